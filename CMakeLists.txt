@@ -1,0 +1,39 @@
+cmake_minimum_required(VERSION 3.25)
+project(wmlab VERSION 0.1.0 DESCRIPTION "Makes event time in Apache Flink visible" LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_COMPILE_WARNING_AS_ERROR ON)
+if(NOT MSVC)
+    add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers -fvisibility=hidden)
+endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    # GCC 12 raises these falsely inside std::string and std::optional (its bugs 105329 and 80635).
+    add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
+endif()
+
+find_package(Threads REQUIRED)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network Widgets PrintSupport Svg Test LinguistTools)
+find_package(QCustomPlotQt6 REQUIRED)
+find_package(simdjson REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(Lua REQUIRED IMPORTED_TARGET lua5.4-c++)
+
+# One static library from the sources under FOLDER. What it may include is what it links.
+function(wmlab_library name folder)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
+    add_library(${name} STATIC ${sources})
+    target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
+    target_link_libraries(${name} PUBLIC ${ARGN})
+endfunction()
+
+add_subdirectory(core)
+
+include(CTest)
+if(BUILD_TESTING)
+    add_subdirectory(tests)
+endif()

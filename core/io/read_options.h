@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/model/scenario.h"
+
+#include <QString>
+#include <QStringList>
+
+#include <functional>
+#include <stop_token>
+
+namespace wmlab {
+
+/// The column for each role: a name, a number from 1 or a dotted path. Empty: choose it.
+struct ColumnChoice {
+    QString ts;
+    QString arrival;
+    QString key;
+    QString value;
+    QString partition;
+    QString stream;
+
+    bool operator==(const ColumnChoice&) const = default;
+};
+
+/// The column and reading flags.
+struct ReadOptions {
+    ColumnChoice columns;
+    std::optional<TimeUnit> unit;
+    std::optional<TimeUnit> arrivalUnit;
+    /// In Java's letters; empty for the forms that are known.
+    QString timeFormat;
+    /// For times that have none; empty for UTC.
+    QString zone;
+    /// Empty for UTF-8, or UTF-16 by its mark.
+    QString encoding;
+    /// Unset: 1 s, or a Kafka dump's record timestamps.
+    std::optional<Millis> pace;
+    bool skipBad = false;
+
+    bool operator==(const ReadOptions&) const = default;
+};
+
+/// How long work is watched and stopped. A stopped one throws Cancelled.
+struct Progress {
+    std::stop_token stop;
+    /// Called on the working thread with the share that is done, from 0 to 1. May be empty.
+    std::function<void(double)> report;
+};
+
+struct LoadedInput {
+    Scenario scenario;
+    /// Whether the file was a scenario, with settings of its own.
+    bool isScenario = false;
+    /// Bad rows passed over.
+    std::size_t skipped = 0;
+    /// Translated sentences on what was chosen and assumed.
+    QStringList notices;
+};
+
+} // namespace wmlab

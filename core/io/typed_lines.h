@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/io/read_options.h"
+
+namespace wmlab {
+
+/// One line of the console's syntax.
+struct TypedLine {
+    enum class Kind { Blank, Record, Wait, End };
+
+    Kind kind = Kind::Blank;
+    /// For a record: all of it but `at` and the key's id.
+    Record record;
+    std::string key;
+    /// The unit in which the record's time was read, if it was a bare number.
+    std::optional<TimeUnit> unit;
+    Millis wait = 0;
+};
+
+/// Uses `unit`, `zone` and `timeFormat` of the options. Throws InputError with the cause and the remedy, and no place.
+TypedLine parseTypedLine(std::string_view line, const ReadOptions& options = {});
+
+/// Adds the line on the stepped clock, which is the scenario's `until` (its `start` while it has neither records nor
+/// an `until`): a record arrives at the clock and moves it on by `pace`. Widens the settings to the record's stream
+/// and partition. Throws InputError, with the scenario unchanged, after `/end` or past a limit.
+void applyTypedLine(Scenario& scenario, const TypedLine& line, Millis pace = kSecond);
+
+/// The typed line that gives this record back exactly, such as `a 15 p=1`. Keys are quoted where they must be.
+QString typedLineFor(const EventLog& log, std::size_t row);
+
+/// `0`, or a number with ms, s, m, h or d, within the limit on durations. Throws InputError with no place.
+Millis parseDuration(const QString& text, bool allowNegative = false);
+
+} // namespace wmlab

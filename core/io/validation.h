@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/model/scenario.h"
+
+namespace wmlab {
+
+/// Checks the rules and limits of the scenario format, so that the engine need not.
+/// Throws InputError whose place is a path such as `operator.size`.
+void validate(const Settings& settings);
+
+/// Also checks that the input fits the settings. It does not read every record unless something is wrong.
+void validate(const Scenario& scenario);
+
+} // namespace wmlab

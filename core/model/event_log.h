@@ -1,0 +1,119 @@
+#pragma once
+
+#include "core/model/column.h"
+#include "core/model/key_table.h"
+#include "core/model/time.h"
+
+namespace wmlab {
+
+enum class RecordKind : std::uint8_t { Event, Watermark, Idle };
+
+/// The partition of an event that names none: it is dealt in turn.
+inline constexpr std::uint16_t kDealt = 0xFFFF;
+
+/// What a record is and where it comes in. It has no initialisers, so that a chunk of them is not written twice.
+struct Route {
+    std::uint16_t partition;
+    std::uint8_t stream;
+    RecordKind kind;
+
+    bool operator==(const Route&) const = default;
+};
+
+struct Record {
+    Millis at = 0;
+    /// An event's timestamp, or the watermark that the source sends.
+    Millis ts = 0;
+    double value = 0;
+    /// From the log's own keys(). Means nothing unless the record is an event.
+    KeyId key = 0;
+    Route route = {kDealt, 0, RecordKind::Event};
+
+    bool isEvent() const { return route.kind == RecordKind::Event; }
+    bool operator==(const Record&) const = default;
+};
+
+/// The extremes among kBlockRows records in a row, so that searches and drawing can pass over the rest.
+struct EventBlock {
+    Millis minTs = kMaxWatermark;
+    Millis maxTs = kMinWatermark;
+    /// Arrival minus timestamp.
+    Millis minLag = kMaxWatermark;
+    Millis maxLag = kMinWatermark;
+    /// The greatest timestamp from the start of the log to the end of this block.
+    Millis maxTsSoFar = kMinWatermark;
+    /// The events with the least and the greatest lag.
+    std::uint32_t minLagRow = 0;
+    std::uint32_t maxLagRow = 0;
+
+    bool hasEvents() const { return minTs <= maxTs; }
+};
+
+inline constexpr std::size_t kBlockRows = 1024;
+
+/// A scenario's input in arrival order, as columns. Cheap to copy; see Column for the rules on threads.
+class EventLog {
+public:
+    /// The caller keeps `at` from falling and everything within core/model/limits.h.
+    void append(std::span<const Record> records);
+    void append(const Record& record) { append({&record, 1}); }
+    KeyId intern(std::string_view key) { return m_keys.intern(key); }
+    /// A log with the same keys and no records, to copy edited records into.
+    EventLog withoutRecords() const;
+
+    std::size_t size() const { return m_at.size(); }
+    bool empty() const { return m_at.empty(); }
+    Record operator[](std::size_t row) const { return {m_at[row], m_ts[row], m_value[row], m_key[row], m_route[row]}; }
+
+    const Column<Millis>& at() const { return m_at; }
+    const Column<Millis>& ts() const { return m_ts; }
+    const Column<double>& value() const { return m_value; }
+    const Column<KeyId>& key() const { return m_key; }
+    const Column<Route>& route() const { return m_route; }
+    const KeyTable& keys() const { return m_keys; }
+    const std::string& keyName(std::size_t row) const { return m_keys.name(m_key[row]); }
+    const Column<EventBlock>& blocks() const { return m_blocks; }
+
+    std::size_t eventCount() const { return size() - m_otherRows.size(); }
+    /// Events among the first `rows` records.
+    std::size_t eventsAmong(std::size_t rows) const;
+    /// Records that arrived up to and including `at`.
+    std::size_t rowsUpTo(Millis at) const;
+    /// The first event whose timestamp is `ts` or more.
+    std::optional<std::size_t> firstReaching(Millis ts) const;
+
+    /// Events below the greatest timestamp before them, and the largest such distance.
+    std::size_t outOfOrder() const { return m_outOfOrder; }
+    std::uint64_t maxDisorder() const { return m_maxDisorder; }
+
+    /// One more than the highest stream that a record names.
+    int streamsNeeded() const { return static_cast<int>(m_partitionsNeeded.size()); }
+    /// One more than the highest partition that a record names on `stream`; 0 if none names one.
+    int partitionsNeeded(int stream) const;
+    /// Whether any event, as against a watermark or idle record, names its partition.
+    bool eventsNamePartitions() const { return m_eventsNamePartitions; }
+
+    /// Whether this log grew out of `prefix` by appending.
+    bool startsWith(const EventLog& prefix) const;
+    /// Keys are compared by name.
+    bool operator==(const EventLog& other) const;
+
+private:
+    void summarize(std::span<const Record> records, std::size_t firstRow);
+
+    Column<Millis> m_at;
+    Column<Millis> m_ts;
+    Column<double> m_value;
+    Column<KeyId> m_key;
+    Column<Route> m_route;
+    KeyTable m_keys;
+
+    Column<EventBlock> m_blocks;
+    Column<std::uint32_t> m_otherRows;
+    std::vector<int> m_partitionsNeeded;
+    std::size_t m_outOfOrder = 0;
+    std::uint64_t m_maxDisorder = 0;
+    bool m_eventsNamePartitions = false;
+};
+
+} // namespace wmlab

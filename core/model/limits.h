@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/model/time.h"
+
+#include <cstddef>
+
+/// What the program accepts. docs/formats.md states these; anything past one is refused by name.
+namespace wmlab::limits {
+
+inline constexpr Millis kTime = Millis{1} << 62;
+inline constexpr Millis kDuration = Millis{1} << 60;
+inline constexpr int kPartitions = 10'000;
+inline constexpr int kReaders = 10'000;
+inline constexpr int kStreams = 64;
+/// Flink's own upper bound on parallelism.
+inline constexpr int kSubtasks = 32'768;
+inline constexpr Millis kWindowsPerEvent = 100'000;
+inline constexpr std::size_t kLineBytes = std::size_t{16} << 20;
+inline constexpr std::size_t kJsonDepth = 1024;
+/// A record takes 32 bytes, so the log stays under 1 GB.
+inline constexpr std::size_t kRecords = 30'000'000;
+/// Keyed windows or timers in one run. Each takes about 110 bytes, so they stay under 2 GB.
+inline constexpr std::size_t kWindows = 15'000'000;
+
+} // namespace wmlab::limits

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/model/scenario.h"
+
+#include <array>
+#include <string_view>
+
+namespace wmlab {
+
+/// The words that files and flags use for an enum, in the order of its values.
+template <typename Enum>
+inline constexpr std::array<std::string_view, 0> kNames{};
+
+template <>
+inline constexpr auto kNames<FlinkVersion> = std::to_array<std::string_view>({"2.2", "1.20"});
+template <>
+inline constexpr auto kNames<TimeCharacteristic> = std::to_array<std::string_view>({"event", "ingestion",
+                                                                                    "processing"});
+template <>
+inline constexpr auto kNames<Placement> = std::to_array<std::string_view>({"source", "operator"});
+template <>
+inline constexpr auto kNames<Combine> = std::to_array<std::string_view>({"union", "connect"});
+template <>
+inline constexpr auto kNames<OperatorKind> = std::to_array<std::string_view>({"tumbling", "sliding", "session",
+                                                                              "timer"});
+template <>
+inline constexpr auto kNames<StrategyKind> = std::to_array<std::string_view>({"bounded", "monotonous", "punctuated",
+                                                                              "legacy-bounded", "legacy-ascending",
+                                                                              "legacy-punctuated", "none", "script"});
+template <>
+inline constexpr auto kNames<TimeUnit> = std::to_array<std::string_view>({"s", "ms", "us", "ns"});
+template <>
+inline constexpr auto kNames<Arrivals> = std::to_array<std::string_view>({"given", "paced", "record-timestamps"});
+
+template <typename Enum>
+constexpr std::string_view nameOf(Enum value) {
+    return kNames<Enum>[static_cast<std::size_t>(value)];
+}
+
+template <typename Enum>
+constexpr std::optional<Enum> fromName(std::string_view name) {
+    for (std::size_t index = 0; index < kNames<Enum>.size(); ++index) {
+        if (kNames<Enum>[index] == name)
+            return static_cast<Enum>(index);
+    }
+    return std::nullopt;
+}
+
+} // namespace wmlab

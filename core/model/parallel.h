@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+namespace wmlab {
+
+/// How many threads the core may use: the machine's cores, unless set. No result depends on it.
+unsigned threadCount();
+/// 0 goes back to the machine's cores.
+void setThreadCount(unsigned count);
+
+/// Calls `work` with each index below `count`, on up to threadCount() threads, and waits for all.
+/// If any throw, it throws what the lowest index threw.
+void parallelFor(std::size_t count, const std::function<void(std::size_t)>& work);
+
+/// Thrown by long work whose std::stop_token was stopped.
+struct Cancelled {};
+
+} // namespace wmlab

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/model/event_log.h"
+#include "core/model/settings.h"
+
+namespace wmlab {
+
+enum class TimeUnit { Seconds, Milliseconds, Microseconds, Nanoseconds };
+
+enum class Arrivals {
+    /// From a scenario, an arrival column or a live clock.
+    Given,
+    /// Assumed: file order, a pace apart.
+    Paced,
+    /// Assumed: a Kafka dump's record timestamps.
+    RecordTimestamps
+};
+
+/// What reading the input took for granted. It has no effect on the trace.
+struct Origin {
+    Arrivals arrivals = Arrivals::Given;
+    /// The unit in which numeric timestamps were read; unset for dates and scenario files.
+    std::optional<TimeUnit> unit;
+    /// By partition number, where the recording named its partitions.
+    std::vector<std::string> partitionNames;
+
+    bool operator==(const Origin&) const = default;
+};
+
+/// The settings and the input. Cheap to copy.
+struct Scenario {
+    Settings settings;
+    EventLog input;
+    Origin origin;
+
+    Millis lastArrival() const { return input.empty() ? settings.start : input.at().back(); }
+    Millis until() const { return settings.until.value_or(lastArrival() + settings.interval); }
+
+    /// Records' timestamps as Flink sees them: under ingestion time, their arrivals.
+    const Column<Millis>& timestamps() const {
+        return settings.time == TimeCharacteristic::Ingestion ? input.at() : input.ts();
+    }
+
+    /// Adds the streams and partitions that the input names and the settings lack.
+    void widenToInput() {
+        if (input.streamsNeeded() > std::ssize(settings.streams)) {
+            const Stream added{.placement = settings.streams[0].placement, .strategy = settings.streams[0].strategy};
+            settings.streams.resize(static_cast<std::size_t>(input.streamsNeeded()), added);
+        }
+        for (int index = 0; Stream & stream : settings.streams)
+            stream.partitions = std::max(stream.partitions, input.partitionsNeeded(index++));
+    }
+
+    bool operator==(const Scenario&) const = default;
+};
+
+} // namespace wmlab

@@ -1,0 +1,25 @@
+#include "core/model/settings.h"
+
+namespace wmlab {
+
+bool Strategy::isPeriodic() const {
+    return kind == StrategyKind::Bounded || kind == StrategyKind::Monotonous || kind == StrategyKind::LegacyBounded ||
+           kind == StrategyKind::LegacyAscending;
+}
+
+bool Strategy::usesDelay() const {
+    return kind != StrategyKind::Monotonous && kind != StrategyKind::LegacyAscending && kind != StrategyKind::None;
+}
+
+Millis Strategy::distance() const {
+    const bool withoutLastMillisecond = kind == StrategyKind::LegacyBounded || kind == StrategyKind::LegacyPunctuated;
+    return (usesDelay() ? delay : 0) + (withoutLastMillisecond ? 0 : 1);
+}
+
+Settings Settings::forNewInput() {
+    Settings settings;
+    settings.streams.front().strategy.delay = 5 * kSecond;
+    return settings;
+}
+
+} // namespace wmlab

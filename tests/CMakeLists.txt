@@ -1,0 +1,22 @@
+find_package(rapidcheck REQUIRED)
+set(CMAKE_AUTOMOC ON)
+
+wmlab_library(wmlab_test_support support wmlab_model Qt6::Test rapidcheck)
+target_compile_definitions(wmlab_test_support PUBLIC WMLAB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+# One program from the test classes under FOLDER, and one CTest entry for each file NAME_test.cpp.
+function(wmlab_tests folder)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
+    string(REPLACE "/" "_" program "${folder}_tests")
+    add_executable(${program} ${sources})
+    target_link_libraries(${program} PRIVATE wmlab_test_support ${ARGN})
+    target_precompile_headers(${program} PRIVATE <QTest>)
+    # Tests gain nothing from the optimiser and take twice as long to compile with it.
+    target_compile_options(${program} PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+    foreach(source IN LISTS sources)
+        if(source MATCHES "([a-z0-9_]+)_test\\.cpp$")
+            add_test(NAME ${folder}/${CMAKE_MATCH_1} COMMAND ${program} ${CMAKE_MATCH_1})
+            set_tests_properties(${folder}/${CMAKE_MATCH_1} PROPERTIES TIMEOUT 600 ENVIRONMENT QT_QPA_PLATFORM=offscreen)
+        endif()
+    endforeach()
+endfunction()
