@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/model/time.h"
+
+#include <QString>
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace wmlab {
+
+/// A date and a time of day as they were written, not yet checked against the calendar.
+struct DateFields {
+    int year = 1970;
+    int month = 1;
+    int day = 1;
+    /// If above 0, it stands for the month and the day.
+    int dayOfYear = 0;
+    int hour = 0;
+    int minute = 0;
+    int second = 0;
+    int milli = 0;
+    /// For a twelve-hour clock.
+    std::optional<bool> afternoon;
+    std::optional<int> offsetSeconds;
+    /// A zone that the text names without giving its offset. It points into that text.
+    std::string_view zone;
+    /// The text starts with two numbers, held here as day then month, that may be the other way round.
+    bool orderIsOpen = false;
+
+    /// Milliseconds since 1970 on the wall clock; unset if there is no such date or time.
+    std::optional<Millis> wallClock() const;
+};
+
+/// Reads ISO 8601 and the dates that databases, loggers, web servers and spreadsheets write.
+std::optional<DateFields> parseKnownDate(std::string_view text);
+
+/// A pattern in the letters of Java's DateTimeFormatter. Names are English, in any case.
+class DatePattern {
+public:
+    /// Throws InputError, placed at `--time-format`, for a letter that it does not know.
+    explicit DatePattern(const QString& pattern);
+    std::optional<DateFields> parse(std::string_view text) const;
+
+private:
+    struct Part {
+        /// 0 for literal text; `[` and `]` enclose an optional section.
+        char letter = 0;
+        int count = 0;
+        /// A number that another follows directly has exactly `count` digits.
+        bool fixed = false;
+        std::string literal;
+    };
+
+    std::vector<Part> m_parts;
+};
+
+} // namespace wmlab

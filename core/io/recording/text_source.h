@@ -1,0 +1,65 @@
+#pragma once
+
+#include <QString>
+#include <QStringDecoder>
+
+#include <memory>
+#include <optional>
+#include <string>
+
+class QIODevice;
+
+namespace wmlab {
+
+/// Turns bytes into UTF-8 in pieces. What does not decode comes out as invalid UTF-8, for the row's reader to report.
+class Transcoder {
+public:
+    /// With no `encoding`, `head` may start with the mark of UTF-16. Throws InputError, placed at `--encoding`.
+    Transcoder(const QString& encoding, std::string_view head);
+
+    /// Whether the bytes are UTF-8 already.
+    bool isIdentity() const { return !m_decoder; }
+    void append(std::string_view bytes, std::string& text);
+
+private:
+    std::optional<QStringDecoder> m_decoder;
+};
+
+/// The cause and the remedy for text that is not valid UTF-8.
+QString undecodableText();
+
+/// A device's content as UTF-8 with no byte-order mark, in which a line feed ends each line. It undoes gzip.
+class TextSource {
+public:
+    /// Borrows the device. This and read() throw InputError if it fails, or its gzip stream is damaged or cut off.
+    TextSource(QIODevice& device, const QString& encoding);
+    ~TextSource();
+    Q_DISABLE_COPY_MOVE(TextSource)
+
+    /// Fills `buffer` and returns `size`, or less at the end of the text.
+    std::size_t read(char* buffer, std::size_t size);
+    /// The same, at the end of `text`. Returns whether there may be more.
+    bool append(std::string& text, std::size_t size);
+    /// From 0 to 1; 0 where the device has no size.
+    double shareRead() const;
+    /// The bytes of a file that is not compressed.
+    std::optional<std::size_t> plainSize() const;
+
+private:
+    class Gunzip;
+
+    std::size_t readDevice(char* buffer, std::size_t size);
+    std::size_t readBytes(char* buffer, std::size_t size);
+    std::size_t readText(char* buffer, std::size_t size);
+
+    QIODevice& m_device;
+    qint64 m_size = 0;
+    qint64 m_taken = 0;
+    bool m_ended = false;
+    std::unique_ptr<Gunzip> m_gunzip;
+    std::optional<Transcoder> m_transcoder;
+    /// Text that is decoded and not yet read.
+    std::string m_ready;
+};
+
+} // namespace wmlab

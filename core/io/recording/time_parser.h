@@ -1,0 +1,110 @@
+#pragma once
+
+#include "core/io/recording/date_text.h"
+#include "core/model/scenario.h"
+
+#include <QTimeZone>
+
+#include <map>
+
+namespace wmlab {
+
+enum class DateOrder : std::uint8_t { Unknown, DayFirst, MonthFirst };
+
+struct TimeRules {
+    /// Wins over the digits of a bare number.
+    std::optional<TimeUnit> unit;
+    /// For a bare number whose digits do not tell.
+    TimeUnit otherUnit = TimeUnit::Seconds;
+    /// In Java's letters. It is tried first.
+    QString pattern;
+    /// What does not fit the pattern is no time.
+    bool patternOnly = false;
+    /// Empty for UTC.
+    QString zone;
+    DateOrder order = DateOrder::Unknown;
+};
+
+struct ParsedTime {
+    enum class Fault : std::uint8_t {
+        None,
+        NotATime,
+        NoSuchDate,
+        OutOfRange,
+        Rounded,
+        DayOrMonth,
+        OtherOrder,
+        UnknownZone
+    };
+    enum class Form : std::uint8_t {
+        /// A bare number of 10, 13, 16 or 19 digits.
+        Epoch,
+        /// Any other bare number.
+        Number,
+        /// A number with a unit.
+        Duration,
+        /// A date that gives its offset or zone.
+        Date,
+        LocalDate,
+        /// A local date that a change of the clocks repeats or skips.
+        ChangingDate
+    };
+
+    Millis time = 0;
+    Fault fault = Fault::None;
+    Form form = Form::Number;
+    /// For a bare number.
+    std::uint8_t unitIndex = 0;
+    /// What the text itself shows, as 16/05/2024 does.
+    DateOrder proves = DateOrder::Unknown;
+    /// The other order of day and month would give another time.
+    bool orderMatters = false;
+
+    bool ok() const { return fault == Fault::None; }
+    bool isDate() const { return form >= Form::Date; }
+    /// Whether the text has the shape of a time, though more may be needed to read it.
+    bool looksLikeTime() const { return fault != Fault::NotATime; }
+    std::optional<TimeUnit> unit() const {
+        return form <= Form::Number ? std::optional(static_cast<TimeUnit>(unitIndex)) : std::nullopt;
+    }
+};
+
+/// Turns the text of a time into milliseconds, rounded down. It caches zone rules, so each thread needs its own.
+class TimeParser {
+public:
+    /// Throws InputError, placed at the flag, for an unknown zone or a bad pattern.
+    explicit TimeParser(TimeRules rules = {});
+
+    /// `text` has no padding.
+    ParsedTime parse(std::string_view text);
+    /// The cause and the remedy, for a text that parse() found fault with.
+    QString explain(std::string_view text, ParsedTime::Fault fault) const;
+    const TimeRules& rules() const { return m_rules; }
+    void setOrder(DateOrder order) { m_rules.order = order; }
+
+private:
+    /// A zone's offsets on one local day: `before` up to the wall-clock time `changeFrom`, `after` from `changeTo`.
+    struct Day {
+        Millis before = 0;
+        Millis after = 0;
+        Millis changeFrom = kMaxWatermark;
+        Millis changeTo = kMaxWatermark;
+    };
+    struct Zone {
+        QTimeZone rules;
+        std::map<Millis, Day> days;
+    };
+
+    ParsedTime parseSlowly(std::string_view text);
+    ParsedTime fromNumber(std::string_view text) const;
+    ParsedTime fromDate(DateFields date);
+    Zone* zoneNamed(std::string_view name);
+    static const Day& dayOf(Zone& zone, Millis wallClock);
+
+    TimeRules m_rules;
+    std::optional<DatePattern> m_pattern;
+    std::optional<Zone> m_zone;
+    std::map<std::string, Zone, std::less<>> m_namedZones;
+};
+
+} // namespace wmlab
