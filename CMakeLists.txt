@@ -32,6 +32,7 @@ function(wmlab_library name folder)
 endfunction()
 
 add_subdirectory(core)
+add_subdirectory(app)
 
 include(CTest)
 if(BUILD_TESTING)

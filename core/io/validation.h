@@ -2,6 +2,8 @@
 
 #include "core/model/scenario.h"
 
+#include <QString>
+
 namespace wmlab {
 
 /// Checks the rules and limits of the scenario format, so that the engine need not.
@@ -10,5 +12,8 @@ void validate(const Settings& settings);
 
 /// Also checks that the input fits the settings. It does not read every record unless something is wrong.
 void validate(const Scenario& scenario);
+
+/// Throws InputError at `path` if the time is past the limit.
+void validateTime(const QString& path, Millis time);
 
 } // namespace wmlab

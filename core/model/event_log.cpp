@@ -41,8 +41,8 @@ void EventLog::summarize(std::span<const Record> records, std::size_t firstRow) 
             m_otherRows.push(row);
             continue;
         }
-        if (named && !m_eventsNamePartitions)
-            m_eventsNamePartitions = true;
+        if (named && !eventsNamePartitions(record.route.stream))
+            m_streamsNamingPartitions |= std::uint64_t{1} << record.route.stream;
         block.minTs = std::min(block.minTs, record.ts);
         block.maxTs = std::max(block.maxTs, record.ts);
         block.maxTsSoFar = std::max(block.maxTsSoFar, record.ts);

@@ -90,8 +90,8 @@ public:
     int streamsNeeded() const { return static_cast<int>(m_partitionsNeeded.size()); }
     /// One more than the highest partition that a record names on `stream`; 0 if none names one.
     int partitionsNeeded(int stream) const;
-    /// Whether any event, as against a watermark or idle record, names its partition.
-    bool eventsNamePartitions() const { return m_eventsNamePartitions; }
+    /// Whether any event of `stream`, as against a watermark or idle record, names its partition.
+    bool eventsNamePartitions(int stream) const { return ((m_streamsNamingPartitions >> stream) & 1U) != 0; }
 
     /// Whether this log grew out of `prefix` by appending.
     bool startsWith(const EventLog& prefix) const;
@@ -113,7 +113,7 @@ private:
     std::vector<int> m_partitionsNeeded;
     std::size_t m_outOfOrder = 0;
     std::uint64_t m_maxDisorder = 0;
-    bool m_eventsNamePartitions = false;
+    std::uint64_t m_streamsNamingPartitions = 0;
 };
 
 } // namespace wmlab

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <stop_token>
 
 namespace wmlab {
 
@@ -16,5 +17,10 @@ void parallelFor(std::size_t count, const std::function<void(std::size_t)>& work
 
 /// Thrown by long work whose std::stop_token was stopped.
 struct Cancelled {};
+
+inline void throwIfStopped(const std::stop_token& stop) {
+    if (stop.stop_requested())
+        throw Cancelled{};
+}
 
 } // namespace wmlab

@@ -51,6 +51,17 @@ struct Scenario {
             stream.partitions = std::max(stream.partitions, input.partitionsNeeded(index++));
     }
 
+    /// Flink's env.setParallelism: the keyed subtasks and the readers, and the partitions where no event names one.
+    void setParallelism(int count) {
+        settings.op.parallelism = count;
+        for (int index = 0; Stream & stream : settings.streams) {
+            stream.readers = count;
+            if (!input.eventsNamePartitions(index))
+                stream.partitions = std::max(count, input.partitionsNeeded(index));
+            ++index;
+        }
+    }
+
     bool operator==(const Scenario&) const = default;
 };
 

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/io/read_options.h"
+
+#include <QCommandLineParser>
+#include <QJsonObject>
+
+class QIODevice;
+
+namespace wmlab {
+
+/// One call of a command: its parsed flags, and where it prints.
+struct Invocation {
+    const QCommandLineParser& flags;
+    QIODevice& out;
+    /// Go to standard error if the command succeeds, so that a failure is one message.
+    QStringList notices;
+
+    /// Reads FILE and applies the setting flags. The scenario is valid. Throws InputError.
+    LoadedInput load();
+    /// The value of a flag, which must be one of `choices`. The first stands for a flag that is absent.
+    QString choice(const QString& flag, const QStringList& choices) const;
+    void print(const QString& text) const;
+    void print(const QJsonObject& json) const;
+};
+
+/// `wmlab NAME FILE [flags]`. It fails by throwing InputError or RunError.
+struct Command {
+    QString name;
+    QString summary;
+    /// Its own, beside the setting, column and reading flags that all have.
+    QList<QCommandLineOption> flags;
+    void (*run)(Invocation&);
+    /// It draws, and so needs a QApplication, though no display.
+    bool draws = false;
+};
+
+Command runCommand();
+
+} // namespace wmlab

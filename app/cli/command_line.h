@@ -1,0 +1,22 @@
+#pragma once
+
+#include "app/cli/command.h"
+
+namespace wmlab {
+
+inline constexpr int kExitBadInput = 2;
+
+std::vector<Command> commands();
+std::optional<Command> commandNamed(const QString& name);
+
+/// Parses `arguments`, which begin with the program's name, after adding the flags that everything takes.
+/// Returns false if it has answered --help or --version on `out`. Throws InputError.
+bool parseArguments(QCommandLineParser& parser, const QStringList& arguments, QIODevice& out);
+
+/// Runs `wmlab COMMAND …`, and returns the exit status.
+int execute(const Command& command, QStringList arguments, QIODevice& out, QIODevice& err);
+
+/// Writes one line of standard error.
+void tell(QIODevice& err, const QString& message);
+
+} // namespace wmlab

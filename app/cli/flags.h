@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/io/read_options.h"
+
+#include <QCommandLineParser>
+
+namespace wmlab {
+
+/// Adds the setting, column and reading flags, which the window and every command take.
+void addCommonFlags(QCommandLineParser& parser);
+
+/// Throws InputError, which names the flag.
+ReadOptions readOptionsFrom(const QCommandLineParser& parser);
+
+/// The setting flags that were given, checked before any file is read.
+class SettingFlags {
+public:
+    SettingFlags() = default;
+    /// Throws InputError, which names the flag.
+    explicit SettingFlags(const QCommandLineParser& parser);
+
+    /// Overrides the settings of all streams. Throws InputError if the scenario is then not valid.
+    void applyTo(Scenario& scenario) const;
+
+private:
+    std::vector<std::function<void(Scenario&)>> m_edits;
+    QStringList m_given;
+};
+
+} // namespace wmlab

@@ -1,0 +1,42 @@
+#include "app/cli/command.h"
+#include "core/engine/simulator.h"
+#include "core/io/run_text.h"
+#include "core/io/scenario_file.h"
+#include "core/io/tr.h"
+#include "core/io/trace.h"
+
+namespace wmlab {
+namespace {
+
+void execute(Invocation& call) {
+    const QString format = call.choice("format", {"summary", "json", "trace", "windows", "scenario"});
+    const LoadedInput loaded = call.load();
+    if (format == "scenario") {
+        writeScenario(loaded.scenario, call.out);
+        return;
+    }
+    const Run run = simulate(loaded.scenario);
+    if (format == "trace") {
+        writeTrace(run, call.out);
+    } else if (format == "windows") {
+        writeFirings(run, call.out);
+    } else {
+        Summary summary = summarize(run);
+        summary.skipped = loaded.skipped;
+        if (format == "json")
+            call.print(summaryToJson(summary));
+        else
+            call.print(summaryText(run, summary));
+    }
+}
+
+} // namespace
+
+Command runCommand() {
+    return {"run",
+            Tr::tr("Print what Flink would do with the input."),
+            {{"format", Tr::tr("summary (the default), json, trace, windows or scenario."), "F"}},
+            execute};
+}
+
+} // namespace wmlab

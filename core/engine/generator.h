@@ -1,0 +1,74 @@
+#pragma once
+
+#include "core/engine/script.h"
+#include "core/model/limits.h"
+
+#include <utility>
+
+namespace wmlab {
+
+/// Flink's WatermarkGenerator for any strategy, with WatermarksWithIdleness around it.
+/// One concrete class, so that the work for each event is a comparison and no virtual call.
+class Generator {
+public:
+    /// Keeps references to `strategy` and `script`, which is null for the built-in kinds.
+    Generator(const Strategy& strategy, Millis firstTick, Script* script)
+        : m_strategy(&strategy), m_script(script), m_distance(strategy.distance()), m_quietSince(firstTick),
+          m_instance(script != nullptr ? script->load() : 0), m_periodic(strategy.isPeriodic()),
+          m_emitsOnEvent(strategy.isPunctuated() || script != nullptr) {}
+
+    /// The first half of onEvent, and all of it unless emitsOnEvent().
+    void observe(Millis timestamp) {
+        m_maxTimestamp = std::max(m_maxTimestamp, timestamp);
+        m_sawEvent = true;
+    }
+    bool emitsOnEvent() const { return m_emitsOnEvent; }
+
+    void onEvent(const ScriptEvent& event, WatermarkOutput& output) {
+        if (m_script != nullptr)
+            m_script->onEvent(m_instance, event, output);
+        else if (!m_strategy->key || *m_strategy->key == event.key)
+            output.emitWatermark(event.timestamp - m_distance);
+    }
+
+    void onPeriodicEmit(Millis now, Millis interval, WatermarkOutput& output) {
+        if (std::exchange(m_sawEvent, false)) {
+            // Flink starts its stopwatch on the next tick. Saying so now lets that tick be skipped.
+            m_quietSince = now + interval;
+            m_saidIdle = false;
+        } else if (m_strategy->idleness && now - *m_strategy->idleness > m_quietSince) {
+            if (!std::exchange(m_saidIdle, true))
+                output.markIdle();
+            return;
+        }
+        if (m_script != nullptr)
+            m_script->onPeriodicEmit(m_instance, output);
+        else if (m_periodic)
+            output.emitWatermark(m_maxTimestamp == kMinWatermark ? kMinWatermark : m_maxTimestamp - m_distance);
+    }
+
+    /// If no record comes, the first tick after this time is the next that can change anything.
+    std::optional<Millis> sleepsUntil(Millis now) const {
+        if (m_saidIdle)
+            return std::nullopt;
+        if (m_script != nullptr)
+            return now;
+        if (!m_strategy->idleness || m_quietSince > limits::kTime + limits::kDuration)
+            return std::nullopt;
+        return m_quietSince + *m_strategy->idleness;
+    }
+
+private:
+    const Strategy* m_strategy;
+    Script* m_script;
+    Millis m_distance;
+    Millis m_maxTimestamp = kMinWatermark;
+    Millis m_quietSince;
+    int m_instance;
+    bool m_periodic;
+    bool m_emitsOnEvent;
+    bool m_sawEvent = false;
+    bool m_saidIdle = false;
+};
+
+} // namespace wmlab

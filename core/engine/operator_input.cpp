@@ -1,0 +1,77 @@
+#include "core/engine/operator_input.h"
+
+namespace wmlab {
+
+OperatorInput::OperatorInput(const Settings& settings, const Moment& now, Column<InputStep>& steps)
+    : m_now(now), m_steps(steps) {
+    if (settings.combine == Combine::Connect)
+        m_connected.emplace(2, settings.flink);
+    std::size_t channels = 0;
+    for (const Stream& stream : settings.streams) {
+        m_firstChannel.push_back(channels);
+        channels += static_cast<std::size_t>(stream.readerCount());
+        if (m_connected)
+            m_valves.emplace_back(std::exchange(channels, 0));
+    }
+    if (!m_connected)
+        m_valves.emplace_back(channels);
+}
+
+void OperatorInput::inputWatermark(ReaderId from, Millis watermark) {
+    m_sender = from;
+    valveOf(from.stream).inputWatermark(m_firstChannel[from.stream] + from.reader, watermark, *this);
+}
+
+void OperatorInput::inputStatus(ReaderId from, bool idle) {
+    m_sender = from;
+    const std::size_t channel = m_firstChannel[from.stream] + from.reader;
+    if (idle)
+        valveOf(from.stream).inputIdle(channel, *this);
+    else
+        valveOf(from.stream).inputActive(channel, *this);
+}
+
+std::optional<ReaderId> OperatorInput::holder() const {
+    const std::optional<std::size_t> valve = m_connected ? m_connected->holder() : 0;
+    const std::optional<std::size_t> channel = valve ? m_valves[*valve].holder() : std::nullopt;
+    if (!channel)
+        return std::nullopt;
+    if (m_connected)
+        return ReaderId{*valve, *channel};
+    const auto first = std::upper_bound(m_firstChannel.begin(), m_firstChannel.end(), *channel) - 1;
+    return ReaderId{static_cast<std::size_t>(first - m_firstChannel.begin()), *channel - *first};
+}
+
+void OperatorInput::emitWatermark(Millis watermark) {
+    if (m_connected) {
+        m_connected->setWatermark(m_sender.stream, watermark);
+        combineStreams();
+    } else {
+        m_watermark = watermark;
+        record(false);
+    }
+}
+
+void OperatorInput::passStatus(bool idle) {
+    if (m_connected) {
+        m_connected->setIdle(m_sender.stream, idle);
+        combineStreams();
+        idle = m_connected->allIdle();
+    }
+    if (std::exchange(m_idle, idle) != idle)
+        record(true);
+}
+
+void OperatorInput::combineStreams() {
+    if (m_connected->combine()) {
+        m_watermark = m_connected->watermark();
+        record(false);
+    }
+}
+
+void OperatorInput::record(bool isStatus) {
+    m_steps.push({m_now.at, m_watermark, m_now.records, static_cast<std::uint16_t>(m_sender.reader),
+                  static_cast<std::uint8_t>(m_sender.stream), m_now.cause, isStatus, m_idle});
+}
+
+} // namespace wmlab

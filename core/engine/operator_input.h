@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/engine/combined_watermark.h"
+#include "core/engine/run.h"
+#include "core/engine/valve.h"
+
+namespace wmlab {
+
+/// Where the job stands, for stamping what happens.
+struct Moment {
+    Millis at = 0;
+    std::uint32_t records = 0;
+    StepCause cause = StepCause::Tick;
+};
+
+struct ReaderId {
+    std::size_t stream;
+    std::size_t reader;
+};
+
+/// Everything between the readers and the keyed operator: one valve under union, two combined under connect.
+class OperatorInput final : private WatermarkOutput {
+public:
+    /// Keeps references to `now` and `steps`.
+    OperatorInput(const Settings& settings, const Moment& now, Column<InputStep>& steps);
+
+    void inputWatermark(ReaderId from, Millis watermark);
+    void inputStatus(ReaderId from, bool idle);
+    /// The reader that the watermark is waiting for.
+    std::optional<ReaderId> holder() const;
+
+private:
+    void emitWatermark(Millis watermark) override;
+    void markIdle() override { passStatus(true); }
+    void markActive() override { passStatus(false); }
+    void passStatus(bool idle);
+    void combineStreams();
+    void record(bool isStatus);
+    Valve& valveOf(std::size_t stream) { return m_valves[m_connected ? stream : 0]; }
+
+    const Moment& m_now;
+    Column<InputStep>& m_steps;
+    std::vector<Valve> m_valves;
+    /// By stream, the channel of its reader 0.
+    std::vector<std::size_t> m_firstChannel;
+    std::optional<CombinedWatermark> m_connected;
+    ReaderId m_sender{};
+    Millis m_watermark = kMinWatermark;
+    bool m_idle = false;
+};
+
+} // namespace wmlab

@@ -1,0 +1,88 @@
+#include "core/engine/reader.h"
+
+namespace wmlab {
+
+Reader::Reader(const Settings& settings, ReaderId id, const Moment& now, OperatorInput& next, StreamHistory& history)
+    : m_id(id), m_readerCount(history.readers.size()), m_now(now), m_next(next), m_history(history),
+      m_splits((history.partitions.size() + m_readerCount - 1 - id.reader) / m_readerCount, settings.flink) {}
+
+void Reader::splitWatermark(std::size_t split, Millis watermark) {
+    const bool rose = m_splits.setWatermark(split, watermark);
+    if (m_now.cause != StepCause::Tick && rose && watermark > m_splits.watermark())
+        combine();
+}
+
+void Reader::splitIdle(std::size_t split) {
+    m_splits.setIdle(split, true);
+    if (m_now.cause != StepCause::Tick)
+        combine();
+}
+
+void Reader::combine() {
+    if (m_splits.empty())
+        return;
+    if (m_splits.combine()) {
+        m_splitsIdle = false;
+        send(m_splits.watermark());
+    }
+    if (m_splits.allIdle()) {
+        m_splitsIdle = true;
+        if (m_mainIdle)
+            sendStatus(true);
+    }
+}
+
+void Reader::mainWatermark(Millis watermark) {
+    m_mainIdle = false;
+    send(watermark);
+}
+
+void Reader::mainIdle() {
+    m_mainIdle = true;
+    if (m_splitsIdle)
+        sendStatus(true);
+}
+
+void Reader::finish() {
+    sendStatus(false);
+    send(kMaxWatermark);
+}
+
+void Reader::send(Millis watermark) {
+    if (watermark <= m_sent.watermark)
+        return;
+    sendStatus(false);
+    m_sent.watermark = watermark;
+    m_next.inputWatermark(m_id, watermark);
+}
+
+void Reader::sendStatus(bool idle) {
+    if (std::exchange(m_sent.idle, idle) != idle)
+        m_next.inputStatus(m_id, idle);
+}
+
+void Reader::recordSplit(std::size_t split) {
+    record(m_history.partitions[partitionOf(split)], m_splits.partial(split));
+}
+
+void Reader::recordSent() {
+    record(m_history.readers[m_id.reader], m_sent);
+}
+
+void Reader::record(Column<SourceStep>& steps, const State& state) const {
+    const State last = steps.empty() ? State{} : State{steps.back().watermark, steps.back().idle};
+    if (state != last)
+        steps.push({m_now.at, state.watermark, m_now.records, state.idle});
+}
+
+Hold Reader::hold() const {
+    Hold hold{m_now.at, m_sent.watermark, static_cast<std::int16_t>(m_id.stream),
+              static_cast<std::int16_t>(m_id.reader)};
+    if (const std::optional<std::size_t> split = m_splits.holder()) {
+        hold.watermark = m_splits.partial(*split).watermark;
+        hold.partition = static_cast<std::int16_t>(partitionOf(*split));
+    }
+    return hold;
+}
+
+} // namespace wmlab

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <exception>
+#include <string>
+
+namespace wmlab {
+
+/// Why a run could not be made. describe() in core/io/run_text.h turns it into a sentence.
+struct RunError : std::exception {
+    enum class Kind { ScriptFailed, ScriptLacksMethod, ScriptTooSlow, ScriptTooBig, TooManyWindows };
+
+    explicit RunError(Kind why, std::string text = {}) : kind(why), detail(std::move(text)) {}
+    const char* what() const noexcept override { return "wmlab::RunError"; }
+
+    Kind kind;
+    /// Lua's message, or the missing method's name.
+    std::string detail;
+    /// In the script, from 1; 0 if not known.
+    int line = 0;
+    int stream = 0;
+};
+
+} // namespace wmlab

@@ -1,0 +1,230 @@
+#include "core/engine/sources.h"
+
+#include "core/model/parallel.h"
+
+namespace wmlab {
+
+class Sources::SlotOutput final : public WatermarkOutput {
+public:
+    SlotOutput(Reader& reader, std::uint32_t split) : m_reader(reader), m_split(split) {}
+
+    void emitWatermark(Millis watermark) override {
+        if (m_split == kNone)
+            m_reader.mainWatermark(watermark);
+        else
+            m_reader.splitWatermark(m_split, watermark);
+    }
+
+    void markIdle() override {
+        if (m_split == kNone)
+            m_reader.mainIdle();
+        else
+            m_reader.splitIdle(m_split);
+    }
+
+private:
+    Reader& m_reader;
+    std::uint32_t m_split;
+};
+
+Sources::Sources(const Settings& settings)
+    : m_settings(settings), m_now{settings.start}, m_input(settings, m_now, m_history.steps),
+      m_nextTick(settings.interval > 0 ? settings.start + settings.interval : kMaxWatermark) {
+    m_history.streams.resize(settings.streams.size());
+    for (std::size_t index = 0; index < settings.streams.size(); ++index)
+        addStream(index);
+    for (std::uint32_t slot = 0; slot < m_slots.size(); ++slot)
+        markDue(slot);
+    recordHolder();
+}
+
+void Sources::addStream(std::size_t index) {
+    const Stream& stream = m_settings.streams[index];
+    const auto readers = static_cast<std::size_t>(stream.readerCount());
+    const auto partitions = static_cast<std::size_t>(stream.partitions);
+    const bool perPartition = stream.placement == Placement::Source;
+    StreamHistory& history = m_history.streams[index];
+    history.readers.resize(readers);
+    history.partitions.resize(perPartition ? partitions : 0);
+
+    Script* script = nullptr;
+    if (stream.strategy.kind == StrategyKind::Script) {
+        m_scripts.push_back(
+            std::make_unique<Script>(stream.strategy, static_cast<int>(index), m_now.at, m_scriptBudget));
+        script = m_scripts.back().get();
+    }
+    const auto addSlot = [&](std::uint32_t split) {
+        m_slots.push_back(
+            {Generator(stream.strategy, m_nextTick, script), static_cast<std::uint32_t>(m_readers.size() - 1), split});
+    };
+    m_firstReader.push_back(m_readers.size());
+    StreamState& state = m_streams.emplace_back(StreamState{std::vector<std::uint32_t>(partitions)});
+    for (std::size_t reader = 0; reader < readers; ++reader) {
+        m_readers.emplace_back(m_settings, ReaderId{index, reader}, m_now, m_input, history);
+        for (std::size_t partition = reader; partition < partitions; partition += readers) {
+            state.slots[partition] = static_cast<std::uint32_t>(m_slots.size());
+            if (perPartition)
+                addSlot(static_cast<std::uint32_t>(partition / readers));
+        }
+        addSlot(kNone);
+    }
+}
+
+void Sources::take(const Scenario& scenario, std::size_t end, const std::stop_token& stop) {
+    while (m_taken < end) {
+        const std::size_t first = m_taken;
+        const auto arrivals = scenario.input.at().span(first, end);
+        const auto timestamps = scenario.timestamps().span(first, end);
+        const auto routes = scenario.input.route().span(first, end);
+        StreamState* const streams = m_streams.data();
+        Slot* const slots = m_slots.data();
+        for (std::size_t i = 0; i < arrivals.size(); ++i) {
+            if (arrivals[i] >= m_nextTick) [[unlikely]] {
+                m_now.records = static_cast<std::uint32_t>(first + i);
+                advanceTo(arrivals[i], stop);
+            }
+            const Route route = routes[i];
+            StreamState& stream = streams[route.stream];
+            const std::uint32_t index =
+                stream.slots[route.partition == kDealt ? deal(first + i, stream) : route.partition];
+            Slot& slot = slots[index];
+            if (!slot.due)
+                markDue(index);
+            if (route.kind == RecordKind::Event)
+                slot.generator.observe(timestamps[i]);
+            if (route.kind != RecordKind::Event || slot.generator.emitsOnEvent()) [[unlikely]] {
+                throwIfStopped(stop);
+                takeSlowly(scenario, first + i, slot);
+            }
+        }
+        m_taken += arrivals.size();
+    }
+    m_now.records = static_cast<std::uint32_t>(end);
+}
+
+std::uint16_t Sources::deal(std::size_t row, StreamState& stream) {
+    const auto partition = static_cast<std::uint16_t>(stream.dealt);
+    stream.dealt = stream.dealt + 1 == stream.slots.size() ? 0 : stream.dealt + 1;
+    while (m_history.dealt.size() <= row)
+        m_history.dealt.push(partition);
+    return partition;
+}
+
+void Sources::takeSlowly(const Scenario& scenario, std::size_t row, Slot& slot) {
+    const Record record = scenario.input[row];
+    // An assigner after the source swallows the source's own watermarks.
+    if (!record.isEvent() && slot.split == kNone)
+        return;
+    m_now = {record.at, static_cast<std::uint32_t>(row + 1), StepCause::Record};
+    Reader& reader = m_readers[slot.reader];
+    SlotOutput output(reader, slot.split);
+    if (record.isEvent())
+        slot.generator.onEvent({scenario.input.keyName(row), record.value, scenario.timestamps()[row]}, output);
+    else if (record.route.kind == RecordKind::Watermark)
+        output.emitWatermark(record.ts);
+    else
+        output.markIdle();
+    if (slot.split != kNone)
+        reader.recordSplit(slot.split);
+    reader.recordSent();
+    recordHolder();
+}
+
+void Sources::markDue(std::uint32_t slot) {
+    if (!std::exchange(m_slots[slot].due, true))
+        m_due.push_back(slot);
+}
+
+Millis Sources::firstTickAfter(Millis time) const {
+    const Millis interval = m_settings.interval;
+    // Reduced one by one, since their difference may not fit.
+    return time + interval - floorMod(floorMod(time, interval) - floorMod(m_settings.start, interval), interval);
+}
+
+void Sources::advanceTo(Millis time, const std::stop_token& stop) {
+    while (m_nextTick <= time) {
+        for (; !m_alarms.empty() && m_alarms.top().first <= m_nextTick; m_alarms.pop()) {
+            m_slots[m_alarms.top().second].hasAlarm = false;
+            markDue(m_alarms.top().second);
+        }
+        if (m_due.empty()) {
+            m_nextTick = std::min(firstTickAfter(time), m_alarms.empty() ? kMaxWatermark : m_alarms.top().first);
+            continue;
+        }
+        throwIfStopped(stop);
+        tick();
+        m_nextTick += m_settings.interval;
+    }
+}
+
+void Sources::tick() {
+    m_now.at = m_nextTick;
+    m_now.cause = StepCause::Tick;
+    sortDue();
+    for (std::size_t first = 0, last = 0; first < m_due.size(); first = last) {
+        while (last < m_due.size() && m_slots[m_due[last]].reader == m_slots[m_due[first]].reader)
+            ++last;
+        tickReader(std::span(m_due).subspan(first, last - first));
+    }
+    m_due.clear();
+    recordHolder();
+}
+
+void Sources::sortDue() {
+    if (m_due.size() * 16 < m_slots.size()) {
+        std::sort(m_due.begin(), m_due.end());
+        return;
+    }
+    // When many are due, picking them out again beats sorting.
+    for (std::uint32_t index = 0, found = 0; found < m_due.size(); ++index) {
+        m_due[found] = index;
+        found += m_slots[index].due ? 1 : 0;
+    }
+}
+
+void Sources::tickReader(std::span<const std::uint32_t> due) {
+    Reader& reader = m_readers[m_slots[due.front()].reader];
+    const bool mainIsDue = m_slots[due.back()].split == kNone;
+    for (const std::uint32_t index : due.first(due.size() - (mainIsDue ? 1 : 0))) {
+        tickGenerator(index);
+        reader.recordSplit(m_slots[index].split);
+    }
+    reader.combine();
+    if (mainIsDue)
+        tickGenerator(due.back());
+    reader.recordSent();
+}
+
+void Sources::tickGenerator(std::uint32_t index) {
+    Slot& slot = m_slots[index];
+    slot.due = false;
+    SlotOutput output(m_readers[slot.reader], slot.split);
+    slot.generator.onPeriodicEmit(m_now.at, m_settings.interval, output);
+    if (slot.hasAlarm)
+        return;
+    if (const std::optional<Millis> time = slot.generator.sleepsUntil(m_now.at)) {
+        slot.hasAlarm = true;
+        m_alarms.emplace(firstTickAfter(*time), index);
+    }
+}
+
+void Sources::finish(Millis at) {
+    m_now.at = at;
+    m_now.cause = StepCause::Finish;
+    for (Reader& reader : m_readers) {
+        reader.finish();
+        reader.recordSent();
+    }
+    recordHolder();
+}
+
+void Sources::recordHolder() {
+    const std::optional<ReaderId> id = m_input.holder();
+    const Hold hold = id ? m_readers[m_firstReader[id->stream] + id->reader].hold() : Hold{m_now.at};
+    Hold last = m_history.holds.empty() ? Hold{} : m_history.holds.back();
+    last.at = hold.at;
+    if (hold != last)
+        m_history.holds.push(hold);
+}
+
+} // namespace wmlab

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "core/engine/generator.h"
+#include "core/engine/reader.h"
+
+#include <queue>
+#include <stop_token>
+
+namespace wmlab {
+
+/// The first half of the job: it routes records to generators and runs the ticks that can change something.
+class Sources {
+public:
+    /// Keeps a reference to `settings`. Like the calls below, it throws RunError if a script fails.
+    explicit Sources(const Settings& settings);
+    Sources(const Sources&) = delete;
+    Sources& operator=(const Sources&) = delete;
+
+    /// Takes the records from the last call's `end` up to this one's.
+    void take(const Scenario& scenario, std::size_t end, const std::stop_token& stop);
+    void advanceTo(Millis time, const std::stop_token& stop);
+    void finish(Millis at);
+
+    const SourceHistory& history() const { return m_history; }
+
+private:
+    /// A generator and its place in the job. They are numbered by reader, with each reader's main one last.
+    struct Slot {
+        Generator generator;
+        std::uint32_t reader;
+        /// kNone for a main generator.
+        std::uint32_t split;
+        bool due = false;
+        bool hasAlarm = false;
+    };
+    struct StreamState {
+        /// By partition.
+        std::vector<std::uint32_t> slots;
+        std::size_t dealt = 0;
+    };
+    class SlotOutput;
+    using Alarm = std::pair<Millis, std::uint32_t>;
+
+    void addStream(std::size_t index);
+    std::uint16_t deal(std::size_t row, StreamState& stream);
+    void takeSlowly(const Scenario& scenario, std::size_t row, Slot& slot);
+    void markDue(std::uint32_t slot);
+    void tick();
+    void sortDue();
+    void tickReader(std::span<const std::uint32_t> due);
+    void tickGenerator(std::uint32_t index);
+    void recordHolder();
+    Millis firstTickAfter(Millis time) const;
+
+    const Settings& m_settings;
+    SourceHistory m_history;
+    Moment m_now;
+    OperatorInput m_input;
+    ScriptBudget m_scriptBudget;
+    std::vector<std::unique_ptr<Script>> m_scripts;
+    std::vector<Reader> m_readers;
+    std::vector<std::size_t> m_firstReader;
+    std::vector<Slot> m_slots;
+    std::vector<StreamState> m_streams;
+    /// The generators that the next tick must call.
+    std::vector<std::uint32_t> m_due;
+    /// The ticks that sleeping generators asked for. One that comes too early does no harm.
+    std::priority_queue<Alarm, std::vector<Alarm>, std::greater<>> m_alarms;
+    Millis m_nextTick;
+    std::size_t m_taken = 0;
+};
+
+} // namespace wmlab

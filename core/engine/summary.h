@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/engine/run.h"
+
+namespace wmlab {
+
+/// The counts once everything up to and including some time has happened. Found by search, not by counting.
+struct Tally {
+    std::size_t records = 0;
+    std::size_t events = 0;
+    std::size_t late = 0;
+    std::size_t fired = 0;
+    /// Keyed windows that have opened, whatever became of them.
+    std::size_t windows = 0;
+    /// Keyed windows that have not fired, or timers still set.
+    std::size_t open = 0;
+};
+
+Tally tallyAt(const Run& run, Millis at);
+
+/// The figures of `wmlab run --format json`.
+struct Summary {
+    std::size_t events = 0;
+    std::size_t skipped = 0;
+    std::size_t outOfOrder = 0;
+    std::uint64_t maxLag = 0;
+    std::size_t behind = 0;
+    std::size_t late = 0;
+    std::size_t fired = 0;
+    std::size_t open = 0;
+    std::optional<double> meanWait;
+    Millis watermark = kMinWatermark;
+
+    bool operator==(const Summary&) const = default;
+};
+
+/// Reads every result, for the mean wait. `skipped` is left for the caller, who read the input.
+Summary summarize(const Run& run);
+
+} // namespace wmlab

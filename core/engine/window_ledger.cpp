@@ -1,0 +1,69 @@
+#include "core/engine/window_ledger.h"
+
+#include "core/engine/run_error.h"
+#include "core/model/limits.h"
+
+namespace wmlab {
+
+std::uint32_t WindowLedger::open(KeyId key, TimeWindow bounds, std::size_t record) {
+    const auto index = static_cast<std::uint32_t>(m_history.windows.size());
+    if (index == limits::kWindows)
+        throw RunError(RunError::Kind::TooManyWindows);
+    m_history.windows.push({0, 0, 0, 0, key, static_cast<std::uint32_t>(record), kNone, kNone, kNone, kNone});
+    if (index % kWindowBlockRows == 0)
+        m_history.windowBlocks.push({});
+    ++m_history.windowBlocks.edit(index / kWindowBlockRows).alive;
+    resize(index, bounds);
+    return index;
+}
+
+void WindowLedger::resize(std::uint32_t index, TimeWindow bounds) {
+    Window& window = m_history.windows.edit(index);
+    window.start = bounds.start;
+    window.end = bounds.end;
+    WindowBlock& block = m_history.windowBlocks.edit(index / kWindowBlockRows);
+    block.minStart = std::min(block.minStart, bounds.start);
+    block.maxEnd = std::max(block.maxEnd, bounds.end);
+}
+
+void WindowLedger::absorb(std::uint32_t index, std::uint32_t into, std::size_t record, Millis at) {
+    Window& window = m_history.windows.edit(index);
+    window.mergedInto = into;
+    window.mergedByRecord = static_cast<std::uint32_t>(record);
+    if (window.firstFiring == kNone)
+        m_history.absorbedBy.push(window.mergedByRecord);
+    markGone(index, at);
+}
+
+void WindowLedger::updateTotals(const LiveWindow& live) {
+    Window& window = m_history.windows.edit(live.index);
+    window.count = live.count;
+    window.sum = live.sum;
+}
+
+void WindowLedger::report(const LiveWindow& live, const Stamp& stamp, bool fires, bool closes) {
+    const auto result = static_cast<std::uint32_t>(m_history.results.size());
+    if (m_firings == limits::kWindows && fires)
+        throw RunError(RunError::Kind::TooManyWindows);
+    updateTotals(live);
+    Window& window = m_history.windows.edit(live.index);
+    m_firings += fires ? 1 : 0;
+    if (fires && window.firstFiring == kNone) {
+        window.firstFiring = result;
+        ++m_firstFirings;
+    }
+    if (closes) {
+        window.closing = result;
+        markGone(live.index, stamp.at);
+    }
+    m_history.results.push({stamp.at, live.sum, live.count, live.index, stamp.records, stamp.steps, m_firings,
+                            m_firstFirings, stamp.cause, fires, closes});
+}
+
+void WindowLedger::markGone(std::uint32_t index, Millis at) {
+    WindowBlock& block = m_history.windowBlocks.edit(index / kWindowBlockRows);
+    --block.alive;
+    block.lastGoneAt = at;
+}
+
+} // namespace wmlab

@@ -1,0 +1,78 @@
+#include "core/io/run_text.h"
+
+#include "core/engine/script.h"
+#include "core/io/time_text.h"
+#include "core/io/tr.h"
+#include "core/model/limits.h"
+
+#include <cmath>
+
+namespace wmlab {
+namespace {
+
+QString problemOf(const RunError& error) {
+    const QString detail = QString::fromStdString(error.detail).simplified();
+    switch (error.kind) {
+    case RunError::Kind::ScriptFailed: return Tr::tr("The script failed: %1. Correct the script.").arg(detail);
+    case RunError::Kind::ScriptLacksMethod:
+        return Tr::tr("The script has no function %1. Define both onEvent and onPeriodicEmit, even if one is empty.")
+            .arg(detail);
+    case RunError::Kind::ScriptTooSlow:
+        return Tr::tr(
+            "The script ran past its time limit. Look for an endless loop or a costly pattern; over a long silence, use a longer interval.");
+    case RunError::Kind::ScriptTooBig:
+        return Tr::tr("The script went past its memory limit of %1 MiB. Keep less in its tables and strings.")
+            .arg(ScriptBudget::kBytes >> 20);
+    case RunError::Kind::TooManyWindows: break;
+    }
+    return Tr::
+        tr("The run is past the limit of %1 windows, timers or firings. Use longer windows, fewer keys or less input.")
+            .arg(countText(limits::kWindows));
+}
+
+QJsonValue number(std::uint64_t count) {
+    return count <= static_cast<std::uint64_t>(kMaxWatermark) ? QJsonValue(static_cast<qint64>(count))
+                                                              : QJsonValue(static_cast<double>(count));
+}
+
+} // namespace
+
+InputError describe(const RunError& error) {
+    if (error.kind == RunError::Kind::TooManyWindows)
+        return {"operator", problemOf(error)};
+    const QString path = QString("streams[%1].strategy.script").arg(error.stream);
+    return InputError(error.line > 0 ? Tr::tr("line %1").arg(error.line) : QString(), problemOf(error)).within(path);
+}
+
+QJsonObject summaryToJson(const Summary& summary) {
+    return {{"events", number(summary.events)},
+            {"skipped", number(summary.skipped)},
+            {"out_of_order", number(summary.outOfOrder)},
+            {"max_lag", number(summary.maxLag)},
+            {"behind", number(summary.behind)},
+            {"late", number(summary.late)},
+            {"fired", number(summary.fired)},
+            {"open", number(summary.open)},
+            {"mean_wait", summary.meanWait ? QJsonValue(*summary.meanWait) : QJsonValue()},
+            {"watermark",
+             summary.watermark == kMinWatermark ? QJsonValue() : QJsonValue(static_cast<qint64>(summary.watermark))}};
+}
+
+QString summaryText(const Run& run, const Summary& summary) {
+    const bool timers = run.settings().op.kind == OperatorKind::Timer;
+    QStringList lines{Tr::tr("Events: %1").arg(countText(summary.events))};
+    if (summary.skipped > 0)
+        lines << Tr::tr("Bad rows skipped: %1").arg(countText(summary.skipped));
+    lines << Tr::tr("Out of order: %1, by at most %2 ms").arg(countText(summary.outOfOrder), countText(summary.maxLag))
+          << Tr::tr("Behind the watermark: %1").arg(countText(summary.behind))
+          << Tr::tr("Late, and dropped: %1").arg(countText(summary.late))
+          << (timers ? Tr::tr("Timers run: %1") : Tr::tr("Window firings: %1")).arg(countText(summary.fired))
+          << (timers ? Tr::tr("Timers still set: %1") : Tr::tr("Windows still open: %1")).arg(countText(summary.open));
+    if (summary.meanWait)
+        lines << Tr::tr("Mean wait for a result: %1")
+                     .arg(durationText(std::llround(std::min(*summary.meanWait, 0x1p62))));
+    lines << Tr::tr("Last watermark: %1").arg(TimeText(run.scenario).fullTime(summary.watermark));
+    return lines.join(u'\n') + u'\n';
+}
+
+} // namespace wmlab

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/engine/run_error.h"
+#include "core/engine/summary.h"
+#include "core/io/input_error.h"
+
+#include <QJsonObject>
+
+namespace wmlab {
+
+/// A failed run as bad input.
+InputError describe(const RunError& error);
+
+/// The object that `wmlab run --format json` prints.
+QJsonObject summaryToJson(const Summary& summary);
+
+/// The lines that `wmlab run` prints for people.
+QString summaryText(const Run& run, const Summary& summary);
+
+} // namespace wmlab

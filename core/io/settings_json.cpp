@@ -1,0 +1,162 @@
+#include "core/io/settings_json.h"
+
+#include "core/io/tr.h"
+#include "core/io/validation.h"
+
+namespace wmlab {
+namespace {
+
+QJsonValue number(Millis value) {
+    return static_cast<qint64>(value);
+}
+
+QJsonObject toJson(const Stream& stream) {
+    const Strategy& from = stream.strategy;
+    QJsonObject strategy{{"kind", qNameOf(from.kind)}};
+    if (from.usesDelay() || from.delay != 0)
+        strategy["delay"] = number(from.delay);
+    if (from.key)
+        strategy["key"] = QString::fromStdString(*from.key);
+    if (from.idleness)
+        strategy["idleness"] = number(*from.idleness);
+    if (!from.script.empty())
+        strategy["script"] = QString::fromStdString(from.script);
+    QJsonObject json{
+        {"partitions", stream.partitions}, {"placement", qNameOf(stream.placement)}, {"strategy", strategy}};
+    if (stream.readers)
+        json["readers"] = *stream.readers;
+    return json;
+}
+
+QJsonObject toJson(const Operator& op) {
+    QJsonObject json{{"kind", qNameOf(op.kind)}, {"parallelism", op.parallelism}};
+    const auto put = [&](const char* name, Millis Operator::*field, bool used) {
+        if (used || op.*field != Operator{}.*field)
+            json[name] = number(op.*field);
+    };
+    put("size", &Operator::size, op.isAligned());
+    put("slide", &Operator::slide, op.kind == OperatorKind::Sliding);
+    put("offset", &Operator::offset, op.isAligned());
+    put("gap", &Operator::gap, op.kind == OperatorKind::Session);
+    put("after", &Operator::after, op.kind == OperatorKind::Timer);
+    put("lateness", &Operator::lateness, op.kind != OperatorKind::Timer);
+    return json;
+}
+
+Stream readStream(JsonFields fields, QStringList& unknown) {
+    Stream stream;
+    stream.partitions = fields.count("partitions").value_or(1);
+    stream.readers = fields.count("readers");
+    stream.placement = fields.choice<Placement>("placement").value_or(stream.placement);
+    JsonFields inner = fields.object("strategy");
+    Strategy& strategy = stream.strategy;
+    strategy.kind = inner.choice<StrategyKind>("kind").value_or(strategy.kind);
+    strategy.delay = inner.integer("delay").value_or(0);
+    if (const std::optional<QString> key = inner.text("key"))
+        strategy.key = key->toStdString();
+    strategy.idleness = inner.integer("idleness");
+    strategy.script = inner.text("script").value_or(QString()).toStdString();
+    unknown << fields.unread() << inner.unread();
+    return stream;
+}
+
+Operator readOperator(JsonFields fields, QStringList& unknown) {
+    Operator op;
+    op.kind = fields.choice<OperatorKind>("kind").value_or(op.kind);
+    const auto read = [&](const char* name, Millis& field, bool required = false) {
+        if (required && !fields.has(name))
+            throw InputError(fields.pathOf(name), Tr::tr("This kind of window needs it. Give it in milliseconds."));
+        field = fields.integer(name).value_or(field);
+    };
+    read("size", op.size);
+    read("slide", op.slide, op.kind == OperatorKind::Sliding);
+    read("offset", op.offset);
+    read("gap", op.gap, op.kind == OperatorKind::Session);
+    read("after", op.after);
+    read("lateness", op.lateness);
+    op.parallelism = fields.count("parallelism").value_or(1);
+    unknown << fields.unread();
+    return op;
+}
+
+QJsonObject merged(QJsonObject target, const QJsonObject& patch) {
+    for (auto field = patch.begin(); field != patch.end(); ++field) {
+        if (field->isNull())
+            target.remove(field.key());
+        else if (field->isObject())
+            target[field.key()] = merged(target.value(field.key()).toObject(), field->toObject());
+        else
+            target[field.key()] = *field;
+    }
+    return target;
+}
+
+QJsonObject difference(const QJsonObject& from, const QJsonObject& to) {
+    QJsonObject patch;
+    for (const QString& name : from.keys() + to.keys()) {
+        if (!to.contains(name))
+            patch[name] = QJsonValue::Null;
+        else if (from[name] != to[name])
+            patch[name] = to[name].isObject() ? difference(from[name].toObject(), to[name].toObject()) : to[name];
+    }
+    return patch;
+}
+
+} // namespace
+
+QJsonObject settingsToJson(const Settings& settings) {
+    QJsonArray streams;
+    for (const Stream& stream : settings.streams)
+        streams << toJson(stream);
+    QJsonObject json{{"flink", qNameOf(settings.flink)},
+                     {"zone", QString::fromStdString(settings.zone)},
+                     {"time", qNameOf(settings.time)},
+                     {"interval", number(settings.interval)},
+                     {"transit", number(settings.transit)},
+                     {"start", number(settings.start)},
+                     {"finish", settings.finish},
+                     {"streams", streams},
+                     {"combine", qNameOf(settings.combine)},
+                     {"operator", toJson(settings.op)}};
+    if (settings.until)
+        json["until"] = number(*settings.until);
+    return json;
+}
+
+Settings settingsFromJson(JsonFields& fields, QStringList& unknown) {
+    Settings settings;
+    settings.flink = fields.choice<FlinkVersion>("flink").value_or(settings.flink);
+    settings.zone = fields.text("zone").value_or("UTC").toStdString();
+    settings.time = fields.choice<TimeCharacteristic>("time").value_or(settings.time);
+    settings.interval = fields.integer("interval").value_or(settings.interval);
+    settings.transit = fields.integer("transit").value_or(0);
+    settings.start = fields.integer("start").value_or(0);
+    settings.until = fields.integer("until");
+    settings.finish = fields.boolean("finish").value_or(false);
+    settings.combine = fields.choice<Combine>("combine").value_or(settings.combine);
+    if (fields.has("streams")) {
+        settings.streams.clear();
+        for (const auto& stream : fields.array("streams"))
+            settings.streams.push_back(
+                readStream({stream, QString("streams[%1]").arg(settings.streams.size())}, unknown));
+    }
+    settings.op = readOperator(fields.object("operator"), unknown);
+    validate(settings);
+    return settings;
+}
+
+Settings patched(const Settings& settings, const QJsonObject& patch) {
+    JsonFields fields(merged(settingsToJson(settings), patch), {});
+    QStringList unknown;
+    Settings result = settingsFromJson(fields, unknown);
+    unknown << fields.unread();
+    if (!unknown.isEmpty())
+        throw InputError(unknown.front(), Tr::tr("There is no such setting. Check its spelling."));
+    return result;
+}
+
+QJsonObject patchBetween(const Settings& from, const Settings& to) {
+    return difference(settingsToJson(from), settingsToJson(to));
+}
+
+} // namespace wmlab

@@ -1,0 +1,134 @@
+#include "core/io/validation.h"
+
+#include "core/io/input_error.h"
+#include "core/io/tr.h"
+#include "core/model/limits.h"
+
+#include <QTimeZone>
+
+namespace wmlab {
+namespace {
+
+void checkDuration(const QString& path, Millis value, bool mayBeZero) {
+    if (value < 0 && mayBeZero)
+        throw InputError(path, Tr::tr("%1 is negative. Use 0 or more.").arg(value));
+    if (value <= 0 && !mayBeZero)
+        throw InputError(path, Tr::tr("It must be above 0, and is %1. Use 1 ms or more.").arg(value));
+    if (value > limits::kDuration)
+        throw InputError(path, Tr::tr("%1 is past the limit on durations, 2^60 ms. Use a shorter one.").arg(value));
+}
+
+void checkCount(const QString& path, qint64 count, int most) {
+    if (count < 1)
+        throw InputError(path, Tr::tr("There must be at least 1."));
+    if (count > most)
+        throw InputError(path, Tr::tr("%1 is past the limit of %2. Use fewer.").arg(count).arg(most));
+}
+
+void check(const Stream& stream, const QString& path) {
+    checkCount(path + ".partitions", stream.partitions, limits::kPartitions);
+    checkCount(path + ".readers", stream.readerCount(), limits::kReaders);
+    checkDuration(path + ".strategy.delay", stream.strategy.delay, true);
+    if (stream.strategy.idleness)
+        checkDuration(path + ".strategy.idleness", *stream.strategy.idleness, false);
+    if (stream.strategy.kind == StrategyKind::Script && stream.strategy.script.empty())
+        throw InputError(path + ".strategy.script",
+                         Tr::tr("The script strategy needs Lua source. Give it here, or with --script."));
+}
+
+void check(const Operator& op) {
+    checkDuration("operator.size", op.size, false);
+    checkDuration("operator.slide", op.slide, false);
+    checkDuration("operator.gap", op.gap, false);
+    checkDuration("operator.after", op.after, true);
+    checkDuration("operator.lateness", op.lateness, true);
+    checkCount("operator.parallelism", op.parallelism, limits::kSubtasks);
+    if (op.isAligned() && (op.offset <= -op.step() || op.offset >= op.step()))
+        throw InputError(
+            "operator.offset",
+            Tr::tr("Windows start every %1 ms, so the offset must be smaller than that in magnitude. It is %2 ms.")
+                .arg(op.step())
+                .arg(op.offset));
+    if (op.kind == OperatorKind::Sliding && (op.size - 1) / op.slide >= limits::kWindowsPerEvent)
+        throw InputError(
+            "operator.slide",
+            Tr::tr(
+                "Each event would be in %1 windows, past the limit of %2 windows an event. Use a longer slide or a smaller size.")
+                .arg((op.size - 1) / op.slide + 1)
+                .arg(limits::kWindowsPerEvent));
+}
+
+QString recordPath(std::size_t row, const char* field) {
+    return QString("input[%1].%2").arg(row).arg(field);
+}
+
+void checkRoutes(const Scenario& scenario) {
+    const std::vector<Stream>& streams = scenario.settings.streams;
+    bool fits = scenario.input.streamsNeeded() <= std::ssize(streams);
+    for (int index = 0; const Stream& stream : streams)
+        fits = fits && scenario.input.partitionsNeeded(index++) <= stream.partitions;
+    for (std::size_t row = 0; !fits && row < scenario.input.size(); ++row) {
+        const Route route = scenario.input.route()[row];
+        if (route.stream >= streams.size())
+            throw InputError(
+                recordPath(row, "stream"),
+                Tr::tr(
+                    "There is no stream %1: they count from 0, and the last is %2. Add a stream, or change the record.")
+                    .arg(route.stream)
+                    .arg(streams.size() - 1));
+        if (route.partition != kDealt && route.partition >= streams[route.stream].partitions)
+            throw InputError(
+                recordPath(row, "partition"),
+                Tr::tr(
+                    "There is no partition %1: they count from 0, and the last is %2. Use at least %3 partitions, or change the record.")
+                    .arg(route.partition)
+                    .arg(streams[route.stream].partitions - 1)
+                    .arg(scenario.input.partitionsNeeded(route.stream)));
+    }
+}
+
+} // namespace
+
+void validateTime(const QString& path, Millis time) {
+    if (time < -limits::kTime || time > limits::kTime)
+        throw InputError(path, Tr::tr("%1 is past the limit on times, ±2^62 ms. Check its unit.").arg(time));
+}
+
+void validate(const Settings& settings) {
+    if (settings.zone != "UTC" && !QTimeZone(QByteArray::fromStdString(settings.zone)).isValid())
+        throw InputError("zone", Tr::tr("“%1” is not a time zone. Use an IANA name such as Asia/Shanghai.")
+                                     .arg(QString::fromStdString(settings.zone)));
+    checkDuration("interval", settings.interval, true);
+    checkDuration("transit", settings.transit, true);
+    validateTime("start", settings.start);
+    validateTime("until", settings.until.value_or(0));
+    if (settings.until && *settings.until < settings.start)
+        throw InputError("until", Tr::tr("The run would stop at %1, before it starts at %2. Move one of them.")
+                                      .arg(*settings.until)
+                                      .arg(settings.start));
+    checkCount("streams", std::ssize(settings.streams), limits::kStreams);
+    for (int index = 0; const Stream& stream : settings.streams)
+        check(stream, QString("streams[%1]").arg(index++));
+    if (settings.combine == Combine::Connect && settings.streams.size() != 2)
+        throw InputError("combine", Tr::tr("connect takes exactly two streams, not %1. Use union, or two streams.")
+                                        .arg(settings.streams.size()));
+    check(settings.op);
+}
+
+void validate(const Scenario& scenario) {
+    const Settings& settings = scenario.settings;
+    validate(settings);
+    checkRoutes(scenario);
+    const EventLog& input = scenario.input;
+    if (!input.empty() && input.at()[0] < settings.start)
+        throw InputError(recordPath(0, "at"),
+                         Tr::tr("It arrives at %1, before the job starts at %2. Make start earlier.")
+                             .arg(input.at()[0])
+                             .arg(settings.start));
+    if (const std::size_t row = input.rowsUpTo(scenario.until()); row < input.size())
+        throw InputError(recordPath(row, "at"), Tr::tr("It arrives at %1, after the run stops at %2. Make until later.")
+                                                    .arg(input.at()[row])
+                                                    .arg(scenario.until()));
+}
+
+} // namespace wmlab
