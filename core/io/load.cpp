@@ -1,48 +1,80 @@
 #include "core/io/load.h"
 
-#include "core/io/input_error.h"
-#include "core/io/recording/text.h"
+#include "core/io/recording/block_reader.h"
 #include "core/io/recording/text_source.h"
 #include "core/io/scenario_file.h"
 #include "core/io/tr.h"
-#include "core/io/typed_lines.h"
+#include "core/model/parallel.h"
 
 #include <QFile>
-#include <QFileInfo>
+
+#include <cstdio>
 
 namespace wmlab {
+namespace {
+
+/// A scenario is one document, so it is read whole.
+LoadedInput loadScenario(Head head, TextSource& source, const Progress& progress) {
+    constexpr std::size_t kPiece = std::size_t{1} << 20;
+    constexpr std::size_t kGiB = std::size_t{1} << 30;
+    // What has no known size must be refused before it fills the memory.
+    const std::size_t limit = source.plainSize() ? 4 * kGiB - kPiece : kGiB - 2 * kPiece;
+    const auto refuseAbove = [limit](std::size_t size) {
+        if (size > limit)
+            throw InputError(
+                {},
+                Tr::tr(
+                    "The scenario is past the limit of 4 GiB in a plain file, or 1 GiB gzipped or on standard input. Use fewer records."));
+    };
+    refuseAbove(source.plainSize().value_or(0));
+    std::string json = std::move(head.text);
+    if (!head.isWhole)
+        json.reserve(source.plainSize().value_or(kGiB) + 2 * kPiece);
+    while (!head.isWhole && source.append(json, kPiece)) {
+        refuseAbove(json.size());
+        if (progress.stop.stop_requested())
+            throw Cancelled();
+    }
+    if (!text::isUtf8(json)) {
+        std::string_view rest = json;
+        std::size_t line = 1;
+        while (text::isUtf8(text::takeLine(rest)))
+            ++line;
+        throw InputError(text::linePlace(line), undecodableText());
+    }
+    return {.scenario = readScenario(std::move(json), progress), .isScenario = true};
+}
+
+LoadedInput loadText(QIODevice& device, const ReadOptions& options, const Progress& progress) {
+    TextSource source(device, options.encoding);
+    Head head = readHead(source, options);
+    if (head.plan.problem)
+        throw InputError(*head.plan.problem);
+    LoadedInput loaded = head.plan.format.layout == Layout::Scenario ? loadScenario(std::move(head), source, progress)
+                                                                     : readRows(head, source, options, progress);
+    if (!options.zone.isEmpty())
+        loaded.scenario.settings.zone = options.zone.toStdString();
+    return loaded;
+}
+
+} // namespace
 
 LoadedInput loadFile(const QString& path, const ReadOptions& options, const Progress& progress) {
     const bool standard = path == QLatin1String("-");
     const QString name = standard ? Tr::tr("standard input") : path;
+    const QIODevice::OpenMode mode = QIODevice::ReadOnly | QIODevice::Unbuffered;
     QFile file(path);
-    if (!(standard ? file.open(0, QIODevice::ReadOnly) : file.open(QIODevice::ReadOnly)))
-        throw InputError(
-            name, Tr::tr("The file cannot be opened: %1. Check its name and permissions.").arg(file.errorString()));
+    if (!(standard ? file.open(fileno(stdin), mode) : file.open(mode)))
+        throw InputError(name, whyNotOpened(file));
     return load(file, name, options, progress);
 }
 
-LoadedInput load(QIODevice& device, const QString& name, const ReadOptions& options, const Progress& progress) try {
-    TextSource source(device, options.encoding);
-    std::string all;
-    while (source.append(all, 1 << 20)) {
+LoadedInput load(QIODevice& device, const QString& name, const ReadOptions& options, const Progress& progress) {
+    try {
+        return loadText(device, options, progress);
+    } catch (const InputError& error) {
+        throw error.within(name);
     }
-    if (text::trimmed(all).starts_with('{'))
-        return {.scenario = readScenario(std::move(all), progress), .isScenario = true};
-    LoadedInput loaded{.scenario = {Settings::forNewInput()}};
-    loaded.scenario.origin.arrivals = Arrivals::Paced;
-    std::string_view rest = all;
-    for (std::size_t line = 1; !rest.empty(); ++line) {
-        try {
-            applyTypedLine(loaded.scenario, parseTypedLine(text::takeLine(rest), options),
-                           options.pace.value_or(kSecond));
-        } catch (const InputError& error) {
-            throw error.within(text::linePlace(line));
-        }
-    }
-    return loaded;
-} catch (const InputError& error) {
-    throw error.within(name);
 }
 
 } // namespace wmlab

@@ -10,7 +10,10 @@
 
 namespace wmlab {
 
-/// The column for each role: a name, a number from 1 or a dotted path. Empty: choose it.
+/// Says that no column has a role, even if one has its usual name.
+inline constexpr QLatin1String kNoColumn("-");
+
+/// The column for each role: a name, a number from 1, a dotted path or kNoColumn. Empty: choose it.
 struct ColumnChoice {
     QString ts;
     QString arrival;

@@ -19,6 +19,9 @@ inline constexpr std::size_t kLineBytes = std::size_t{16} << 20;
 inline constexpr std::size_t kJsonDepth = 1024;
 /// A record takes 32 bytes, so the log stays under 1 GB.
 inline constexpr std::size_t kRecords = 30'000'000;
+/// Distinct keys in a recording, and their text. With a full log they stay under 2 GB.
+inline constexpr std::size_t kKeys = 10'000'000;
+inline constexpr std::size_t kKeyBytes = std::size_t{256} << 20;
 /// Keyed windows or timers in one run. Each takes about 110 bytes, so they stay under 2 GB.
 inline constexpr std::size_t kWindows = 15'000'000;
 

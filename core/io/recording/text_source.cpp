@@ -3,7 +3,8 @@
 #include "core/io/input_error.h"
 #include "core/io/tr.h"
 
-#include <QIODevice>
+#include <QFile>
+#include <QFileInfo>
 
 #include <zlib.h>
 
@@ -47,6 +48,14 @@ void Transcoder::append(std::string_view bytes, std::string& text) {
 QString undecodableText() {
     return Tr::tr(
         "These bytes do not decode as text. Name the encoding with --encoding, such as GB18030 or windows-1252.");
+}
+
+QString whyNotOpened(const QFile& file) {
+    if (QFileInfo(file).isDir())
+        return Tr::tr("This is a folder. Give a file in it.");
+    if (!file.exists())
+        return Tr::tr("There is no such file. Check its name and folder.");
+    return Tr::tr("The file cannot be opened: %1. Check its permissions.").arg(file.errorString());
 }
 
 class TextSource::Gunzip {

@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 
+class QFile;
 class QIODevice;
 
 namespace wmlab {
@@ -27,6 +28,9 @@ private:
 
 /// The cause and the remedy for text that is not valid UTF-8.
 QString undecodableText();
+
+/// The cause and the remedy for a file that failed to open.
+QString whyNotOpened(const QFile& file);
 
 /// A device's content as UTF-8 with no byte-order mark, in which a line feed ends each line. It undoes gzip.
 class TextSource {

@@ -1,0 +1,132 @@
+#include "core/io/recording/batch.h"
+
+#include "core/io/tr.h"
+#include "core/model/limits.h"
+
+namespace wmlab {
+
+std::size_t BatchNames::firstSlot(std::uint64_t fingerprint) const {
+    return ((fingerprint ^ fingerprint >> 29) * 0x9E3779B97F4A7C15 >> 36) & (m_slots.size() - 1);
+}
+
+std::uint32_t BatchNames::add(std::string_view name) {
+    std::uint64_t fingerprint = 0;
+    if (name.size() > sizeof fingerprint) {
+        fingerprint = std::hash<std::string_view>()(name);
+    } else {
+        for (const char c : name)
+            fingerprint = fingerprint << 8 | static_cast<unsigned char>(c);
+    }
+    std::size_t slot = firstSlot(fingerprint);
+    for (; m_slots[slot] != 0; slot = (slot + 1) & (m_slots.size() - 1)) {
+        const std::uint32_t index = m_slots[slot] - 1;
+        if (m_entries[index].fingerprint == fingerprint && m_entries[index].size == name.size() &&
+            (name.size() <= sizeof fingerprint || (*this)[index] == name))
+            return index;
+    }
+    m_entries.push_back(
+        {fingerprint, static_cast<std::uint32_t>(m_text.size()), static_cast<std::uint32_t>(name.size())});
+    m_text += name;
+    m_slots[slot] = static_cast<std::uint32_t>(m_entries.size());
+    if (4 * m_entries.size() > m_slots.size())
+        grow();
+    return static_cast<std::uint32_t>(m_entries.size() - 1);
+}
+
+void BatchNames::grow() {
+    m_slots.assign(4 * m_slots.size(), 0);
+    for (std::uint32_t count = 0; const Entry& entry : m_entries) {
+        std::size_t slot = firstSlot(entry.fingerprint);
+        while (m_slots[slot] != 0)
+            slot = (slot + 1) & (m_slots.size() - 1);
+        m_slots[slot] = ++count;
+    }
+}
+
+void BatchNames::clear() {
+    m_text.clear();
+    m_entries.clear();
+    std::ranges::fill(m_slots, 0);
+}
+
+void Batch::clear() {
+    records.clear();
+    recordLines.clear();
+    keys.clear();
+    partitions.clear();
+    streams.clear();
+    lanes.clear();
+    routeNames.clear();
+    lastWait = 0;
+    firstLine = skipped = 0;
+    ended = false;
+    tsFacts = arrivalFacts = {};
+    proves = DateOrder::Unknown;
+    openDate = firstSkipped = error = {};
+}
+
+void Batch::decode(std::string_view text, RowDecoder& decoder, const Plan& plan, bool skipBad) {
+    clear();
+    bytes = text.size();
+    decoder.start(text);
+    DecodedRow row;
+    for (auto outcome = decoder.next(row); outcome != RowDecoder::Outcome::Done; outcome = decoder.next(row)) {
+        const std::size_t line = decoder.rows().linesBefore() + 1;
+        if (row.ts.isDate() || row.arrival.isDate()) {
+            noteOrder(row.ts, row.tsText, line);
+            noteOrder(row.arrival, row.arrivalText, line);
+        }
+        if (outcome == RowDecoder::Outcome::Good) {
+            firstLine = firstLine == 0 ? line : firstLine;
+            if (ended)
+                error = {line, inputHasEnded()};
+            else
+                add(row, line, plan);
+        } else if (decoder.isFatal()) {
+            error = {line, decoder.problem()};
+        } else if (!skipBad) {
+            error = {line, Tr::tr("%1 To pass over bad rows, use --skip-bad.").arg(decoder.problem())};
+        } else if (skipped++ == 0) {
+            firstSkipped = {line, decoder.problem()};
+        }
+        if (error)
+            break;
+    }
+    lines = decoder.rows().linesBefore();
+    lastBracket = decoder.rows().lastBracket();
+}
+
+void Batch::noteOrder(const ParsedTime& time, std::string_view text, std::size_t line) {
+    if (proves == DateOrder::Unknown)
+        proves = time.proves;
+    if (time.orderMatters && !openDate)
+        openDate = {line, text::toQString(text)};
+}
+
+inline void Batch::add(const DecodedRow& row, std::size_t line, const Plan& plan) {
+    if (row.kind != TypedLine::Kind::Record) {
+        ended = row.kind == TypedLine::Kind::End;
+        lastWait += row.record.ts;
+        if (lastWait > limits::kTime)
+            error = {line, clockPastLimit()};
+        return;
+    }
+    Record& record = records.emplace_back(row.record);
+    recordLines.push_back(static_cast<std::uint32_t>(line));
+    if (record.isEvent())
+        record.key = keys.add(row.key);
+    if (record.route.kind != RecordKind::Idle)
+        tsFacts.add(row.ts);
+    if (plan.arrivals == Arrivals::Paced)
+        record.at = std::exchange(lastWait, 0);
+    else if (plan.arrivals == Arrivals::Given)
+        arrivalFacts.add(row.arrival);
+    else
+        lanes.push_back(row.lane);
+    if (plan.partitionsAreNames)
+        partitions.push_back(routeNames.add(row.partitionName));
+    if (plan.streamsAreNames)
+        streams.push_back(routeNames.add(row.streamName));
+}
+
+} // namespace wmlab

@@ -1,0 +1,98 @@
+#pragma once
+
+#include "core/io/recording/row_decoder.h"
+
+namespace wmlab {
+
+/// The distinct texts of one batch, numbered as they first appear. It keeps its memory when cleared.
+class BatchNames {
+public:
+    std::uint32_t add(std::string_view name);
+    void clear();
+    std::size_t size() const { return m_entries.size(); }
+    std::string_view operator[](std::size_t index) const {
+        return {m_text.data() + m_entries[index].offset, m_entries[index].size};
+    }
+
+private:
+    struct Entry {
+        /// Up to eight bytes are their own fingerprint, so most keys need no comparison of text.
+        std::uint64_t fingerprint = 0;
+        std::uint32_t offset = 0;
+        std::uint32_t size = 0;
+    };
+
+    std::size_t firstSlot(std::uint64_t fingerprint) const;
+    void grow();
+
+    std::string m_text;
+    std::vector<Entry> m_entries;
+    /// An entry's index plus one; 0 where free.
+    std::vector<std::uint32_t> m_slots = std::vector<std::uint32_t>(1024);
+};
+
+/// A row that the reader has something to say about. `line` counts from the start of its batch, from 1.
+struct RowNote {
+    std::size_t line = 0;
+    QString text;
+
+    explicit operator bool() const { return line > 0; }
+};
+
+/// How a recording's times were written, for the notices.
+struct TimeFacts {
+    /// A bit for each ParsedTime::Form, and for each TimeUnit of bare numbers.
+    unsigned forms = 0;
+    unsigned units = 0;
+
+    void add(const ParsedTime& time) {
+        forms |= 1U << static_cast<unsigned>(time.form);
+        units |= time.form <= ParsedTime::Form::Number ? 1U << time.unitIndex : 0;
+    }
+    void add(const TimeFacts& other) {
+        forms |= other.forms;
+        units |= other.units;
+    }
+    bool has(ParsedTime::Form form) const { return (forms >> static_cast<unsigned>(form) & 1U) != 0; }
+};
+
+/// One block of text as records, made without knowing the blocks before it.
+struct Batch {
+    /// Keys are numbered in `keys`. With paced arrivals, `at` is the wait before the record.
+    std::vector<Record> records;
+    std::vector<std::uint32_t> recordLines;
+    BatchNames keys;
+    /// For each record, where the plan needs them.
+    std::vector<std::uint32_t> partitions;
+    std::vector<std::uint32_t> streams;
+    std::vector<std::uint64_t> lanes;
+    BatchNames routeNames;
+
+    std::size_t bytes = 0;
+    std::size_t lines = 0;
+    Millis lastWait = 0;
+    /// The first line that says anything, and whether `/end` came.
+    std::size_t firstLine = 0;
+    bool ended = false;
+    JsonFrame::Bracket lastBracket = JsonFrame::Bracket::None;
+
+    TimeFacts tsFacts;
+    TimeFacts arrivalFacts;
+    DateOrder proves = DateOrder::Unknown;
+    /// The first date that the order of day and month would change.
+    RowNote openDate;
+    std::size_t skipped = 0;
+    RowNote firstSkipped;
+    /// The row at which reading must stop. The records before it are kept.
+    RowNote error;
+
+    /// Replaces what it held.
+    void decode(std::string_view text, RowDecoder& decoder, const Plan& plan, bool skipBad);
+
+private:
+    void clear();
+    void noteOrder(const ParsedTime& time, std::string_view text, std::size_t line);
+    void add(const DecodedRow& row, std::size_t line, const Plan& plan);
+};
+
+} // namespace wmlab

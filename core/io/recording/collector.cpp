@@ -1,0 +1,247 @@
+#include "core/io/recording/collector.h"
+
+#include "core/io/tr.h"
+#include "core/model/limits.h"
+#include "core/model/parallel.h"
+
+#include <bit>
+#include <numeric>
+
+namespace wmlab {
+namespace {
+
+using Form = ParsedTime::Form;
+
+QString unitNames(unsigned units) {
+    const QStringList all = {Tr::tr("seconds"), Tr::tr("milliseconds"), Tr::tr("microseconds"), Tr::tr("nanoseconds")};
+    QStringList names;
+    for (int unit = 0; unit < all.size(); ++unit) {
+        if ((units >> unit & 1U) != 0)
+            names << all[unit];
+    }
+    return names.join(QStringLiteral(", "));
+}
+
+EventLog sortedByArrival(const EventLog& log, const std::stop_token& stop) {
+    std::vector<std::uint32_t> rows(log.size());
+    std::iota(rows.begin(), rows.end(), 0);
+    const auto earlier = [&at = log.at()](std::uint32_t a, std::uint32_t b) { return at[a] < at[b]; };
+    // Merges pieces of doubling size, each round on all cores and with a chance to stop.
+    constexpr std::size_t kFirstPiece = std::size_t{1} << 16;
+    const auto place = [&rows](std::size_t row) {
+        return rows.begin() + static_cast<std::ptrdiff_t>(std::min(row, rows.size()));
+    };
+    for (std::size_t piece = kFirstPiece; piece == kFirstPiece || piece / 2 < rows.size(); piece *= 2) {
+        parallelFor(rows.size() / piece + 1, [&](std::size_t index) {
+            if (stop.stop_requested())
+                throw Cancelled();
+            const auto first = place(index * piece);
+            const auto middle = place(index * piece + piece / 2);
+            const auto last = place((index + 1) * piece);
+            if (piece > kFirstPiece && middle != last)
+                std::inplace_merge(std::upper_bound(first, middle, *middle, earlier), middle, last, earlier);
+            else if (piece == kFirstPiece && !std::is_sorted(first, last, earlier))
+                std::stable_sort(first, last, earlier);
+        });
+    }
+    EventLog sorted = log.withoutRecords();
+    std::vector<Record> records;
+    for (std::size_t from = 0; from < rows.size(); from += kBlockRows) {
+        records.clear();
+        std::transform(place(from), place(from + kBlockRows), std::back_inserter(records),
+                       [&log](std::uint32_t row) { return log[row]; });
+        sorted.append(records);
+    }
+    return sorted;
+}
+
+} // namespace
+
+Collector::Collector(const Plan& plan, const ReadOptions& options, DateOrder order)
+    : m_plan(plan), m_options(options), m_order(order), m_pace(options.pace.value_or(kSecond)),
+      m_lines(plan.format.linesBeforeBody) {}
+
+InputError Collector::errorAt(std::size_t line, const QString& problem) const {
+    return {text::linePlace(m_lines + line), problem};
+}
+
+void Collector::add(Batch& batch) {
+    if (m_ended && batch.firstLine > 0)
+        throw errorAt(batch.firstLine, inputHasEnded());
+    checkLimits(batch);
+    numberKeys(batch);
+    numberRoutes(batch);
+    setArrivals(batch);
+    if (batch.error)
+        throw errorAt(batch.error.line, batch.error.text);
+    m_log.append(batch.records);
+
+    m_ended = m_ended || batch.ended;
+    m_saidAnything = m_saidAnything || batch.firstLine > 0;
+    if (batch.lastBracket != JsonFrame::Bracket::None)
+        m_arrayIsOpen = batch.lastBracket == JsonFrame::Bracket::Opened;
+    m_tsFacts.add(batch.tsFacts);
+    m_arrivalFacts.add(batch.arrivalFacts);
+    m_skipped += batch.skipped;
+    if (batch.openDate && !m_openDate)
+        m_openDate = {m_lines + batch.openDate.line, batch.openDate.text};
+    if (batch.firstSkipped && !m_firstSkipped)
+        m_firstSkipped = {m_lines + batch.firstSkipped.line, batch.firstSkipped.text};
+    m_lines += batch.lines;
+}
+
+void Collector::checkLimits(const Batch& batch) {
+    if (m_log.size() + batch.records.size() > limits::kRecords)
+        throw errorAt(batch.recordLines[limits::kRecords - m_log.size()], tooManyRecords());
+    m_bytesWithoutRecords = batch.records.empty() ? m_bytesWithoutRecords + batch.bytes : 0;
+    if (m_bytesWithoutRecords > limits::kLineBytes && !batch.error)
+        throw errorAt(
+            batch.lines,
+            Tr::tr("The text runs past the limit of 16 MiB without a record. Check that it is the right file."));
+}
+
+void Collector::numberKeys(Batch& batch) {
+    m_ids.resize(batch.keys.size());
+    for (std::size_t index = 0; index < m_ids.size(); ++index) {
+        const std::size_t known = m_log.keys().size();
+        m_ids[index] = m_log.intern(batch.keys[index]);
+        m_keyBytes += m_ids[index] == known ? batch.keys[index].size() : 0;
+    }
+    if (m_log.keys().size() > limits::kKeys || m_keyBytes > limits::kKeyBytes)
+        throw errorAt(
+            batch.lines,
+            Tr::tr("The keys are past the limit of 10,000,000, or 256 MiB in all. Choose another column with --key."));
+    for (Record& record : batch.records)
+        record.key = record.isEvent() ? m_ids[record.key] : 0;
+}
+
+void Collector::numberRoutes(Batch& batch) {
+    const auto number = [&](const std::vector<std::uint32_t>& names, auto member, auto numberOf) {
+        std::vector<int> numbers(names.empty() ? 0 : batch.routeNames.size(), -1);
+        for (std::size_t row = 0; row < names.size(); ++row) {
+            const std::string_view name = batch.routeNames[names[row]];
+            if (name.empty())
+                continue;
+            try {
+                if (numbers[names[row]] < 0)
+                    numbers[names[row]] = (m_routes.*numberOf)(name);
+            } catch (const InputError& error) {
+                throw errorAt(batch.recordLines[row], error.problem());
+            }
+            auto& target = batch.records[row].route.*member;
+            target = static_cast<std::remove_reference_t<decltype(target)>>(numbers[names[row]]);
+        }
+    };
+    number(batch.partitions, &Route::partition, &RouteNames::partition);
+    number(batch.streams, &Route::stream, &RouteNames::stream);
+}
+
+void Collector::advanceClock(Millis duration, std::size_t line) {
+    if (m_clock > limits::kTime - duration)
+        throw errorAt(line, clockPastLimit());
+    m_clock += duration;
+}
+
+void Collector::setArrivals(Batch& batch) {
+    std::vector<Record>& records = batch.records;
+    if (m_plan.arrivals == Arrivals::Paced) {
+        for (std::size_t row = 0; row < records.size(); ++row) {
+            advanceClock(records[row].at, batch.recordLines[row]);
+            records[row].at = m_clock;
+            advanceClock(m_pace, batch.recordLines[row]);
+        }
+        advanceClock(batch.lastWait, batch.lines);
+        return;
+    }
+    for (std::size_t row = 0; row < batch.lanes.size(); ++row) {
+        Millis& greatest = m_laneTimes.try_emplace(batch.lanes[row], kMinWatermark).first->second;
+        greatest = std::max(greatest, records[row].at);
+        // Before a partition's first record timestamp, the event time is all there is to go by.
+        records[row].at = greatest == kMinWatermark ? records[row].ts : greatest;
+        if (m_laneTimes.size() > std::size_t{limits::kPartitions} * limits::kStreams)
+            throw errorAt(
+                batch.recordLines[row],
+                Tr::tr("The dump is past the limit on topics and partitions. Give --pace to keep the file's order."));
+    }
+    if (!records.empty() && m_inOrder) {
+        m_inOrder = (m_log.empty() || m_clock <= records[0].at) && std::ranges::is_sorted(records, {}, &Record::at);
+        m_clock = records.back().at;
+    }
+}
+
+QStringList Collector::timeNotices() const {
+    QStringList notices;
+    if (m_tsFacts.units != 0 && !m_options.unit) {
+        notices << (m_tsFacts.has(Form::Number) ? Tr::tr("Event times are read as %1; --unit sets another unit.")
+                                                : Tr::tr("Event times are read as %1, by their digits."))
+                       .arg(unitNames(m_tsFacts.units));
+    }
+    if (m_arrivalFacts.has(Form::Number) && !m_options.arrivalUnit)
+        notices << Tr::tr("Arrivals are read as %1; --arrival-unit sets another unit.")
+                       .arg(unitNames(m_arrivalFacts.units));
+    TimeFacts both = m_tsFacts;
+    both.add(m_arrivalFacts);
+    if (both.has(Form::LocalDate) && m_options.zone.isEmpty())
+        notices << Tr::tr("Dates without an offset are read as UTC; --zone sets another zone.");
+    if (both.has(Form::ChangingDate))
+        notices << Tr::tr(
+            "Some dates fall where the clocks change. As in Java, they keep the offset from before the change.");
+    if (m_order != DateOrder::Unknown && m_openDate)
+        notices << (m_order == DateOrder::DayFirst
+                        ? Tr::tr("Dates are read with the day first, as some of them require.")
+                        : Tr::tr("Dates are read with the month first, as some of them require."));
+    return notices;
+}
+
+QStringList Collector::notices() const {
+    QStringList notices = m_plan.notices + timeNotices();
+    if (m_plan.arrivals == Arrivals::Paced) {
+        const QString pace = m_pace % kSecond == 0 ? Tr::tr("%1 s").arg(m_pace / kSecond) : Tr::tr("%1 ms").arg(m_pace);
+        notices
+            << (m_plan.format.layout == Layout::TypedLines
+                    ? Tr::tr("Arrivals are assumed: in the order of the lines, %1 apart; --pace changes that.")
+                    : Tr::tr(
+                          "Arrivals are assumed: in the order of the rows, %1 apart; --arrival or --pace changes that."))
+                   .arg(pace);
+    } else if (m_plan.arrivals == Arrivals::RecordTimestamps) {
+        notices << Tr::tr(
+            "Arrivals are assumed: each row at the greatest record timestamp so far on its partition; --arrival or --pace changes that.");
+    } else if (!m_inOrder) {
+        notices << Tr::tr("The rows are sorted by arrival.");
+    }
+    if (m_skipped > 0) {
+        notices << Tr::tr("Bad rows passed over: %1. The first is on line %2. %3")
+                       .arg(QString::number(m_skipped), QString::number(m_firstSkipped.line), m_firstSkipped.text);
+    }
+    return notices;
+}
+
+LoadedInput Collector::finish(bool orderIsSettled, const std::stop_token& stop) {
+    if (m_arrayIsOpen)
+        throw errorAt(1, Tr::tr("The JSON array is cut off. Close it, or copy the file again."));
+    if (!orderIsSettled && m_openDate)
+        throw InputError(text::linePlace(m_openDate.line),
+                         TimeParser().explain(m_openDate.text.toStdString(), ParsedTime::Fault::DayOrMonth));
+    if (!m_saidAnything && m_firstSkipped)
+        throw InputError(text::linePlace(m_firstSkipped.line),
+                         Tr::tr("Every row is bad, and this is the first. %1").arg(m_firstSkipped.text));
+    if (!m_saidAnything)
+        throw InputError({}, Tr::tr("There are no records in it. Check that it is the right file."));
+
+    LoadedInput loaded{.scenario = {Settings::forNewInput()}, .skipped = m_skipped, .notices = notices()};
+    Scenario& scenario = loaded.scenario;
+    scenario.input = m_inOrder ? std::move(m_log) : sortedByArrival(m_log, stop);
+    scenario.widenToInput();
+    scenario.origin = {.arrivals = m_plan.arrivals, .partitionNames = m_routes.partitionNames()};
+    if (m_tsFacts.units != 0)
+        scenario.origin.unit = static_cast<TimeUnit>(std::countr_zero(m_tsFacts.units));
+    if (m_plan.arrivals != Arrivals::Paced)
+        scenario.settings.start = scenario.input.at()[0];
+    if (m_plan.format.layout == Layout::TypedLines) {
+        scenario.settings.until = m_clock;
+        scenario.settings.finish = m_ended;
+    }
+    return loaded;
+}
+
+} // namespace wmlab

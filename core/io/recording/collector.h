@@ -1,0 +1,59 @@
+#pragma once
+
+#include "core/io/recording/batch.h"
+
+#include <unordered_map>
+
+namespace wmlab {
+
+/// Joins batches, in the order of the text, into a scenario, and applies the rules on arrivals.
+class Collector {
+public:
+    /// Borrows the plan and the options. `order` is how its batches read day and month.
+    Collector(const Plan& plan, const ReadOptions& options, DateOrder order);
+
+    /// Changes the batch. Throws InputError, placed at a line, for its bad row or past a limit.
+    void add(Batch& batch);
+    /// The lines of the text so far.
+    std::size_t lines() const { return m_lines; }
+    /// Translated sentences on what was chosen and assumed so far.
+    QStringList notices() const;
+    /// Unless `orderIsSettled`, a date that depends on the order is an error. Throws InputError or Cancelled.
+    LoadedInput finish(bool orderIsSettled, const std::stop_token& stop);
+
+private:
+    InputError errorAt(std::size_t line, const QString& problem) const;
+    void checkLimits(const Batch& batch);
+    void numberKeys(Batch& batch);
+    void numberRoutes(Batch& batch);
+    void setArrivals(Batch& batch);
+    void advanceClock(Millis duration, std::size_t line);
+    QStringList timeNotices() const;
+
+    const Plan& m_plan;
+    const ReadOptions& m_options;
+    DateOrder m_order;
+    Millis m_pace;
+
+    EventLog m_log;
+    RouteNames m_routes;
+    std::vector<KeyId> m_ids;
+    std::unordered_map<std::uint64_t, Millis> m_laneTimes;
+    /// The stepped clock, or the last arrival.
+    Millis m_clock = 0;
+    bool m_inOrder = true;
+    bool m_saidAnything = false;
+    bool m_ended = false;
+    bool m_arrayIsOpen = false;
+    std::size_t m_lines = 0;
+    std::size_t m_keyBytes = 0;
+    std::size_t m_bytesWithoutRecords = 0;
+
+    TimeFacts m_tsFacts;
+    TimeFacts m_arrivalFacts;
+    RowNote m_openDate;
+    std::size_t m_skipped = 0;
+    RowNote m_firstSkipped;
+};
+
+} // namespace wmlab

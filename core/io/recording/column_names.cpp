@@ -1,0 +1,77 @@
+#include "core/io/recording/column_names.h"
+
+#include <QHash>
+
+namespace wmlab {
+namespace {
+
+constexpr std::array kMembers = {&ColumnChoice::ts,    &ColumnChoice::arrival,   &ColumnChoice::key,
+                                 &ColumnChoice::value, &ColumnChoice::partition, &ColumnChoice::stream};
+
+struct Names {
+    Role role;
+    int usualness;
+    const char* words;
+};
+
+constexpr auto kUsualNames = std::to_array<Names>({
+    {Role::Ts, 3,
+     "ts timestamp time datetime eventtime eventts eventtimestamp rowtime 时间 时间戳 事件时间 日期时间 時間 zeit zeitstempel"},
+    {Role::Ts, 1,
+     "t date dt when epoch created createdat createtime eventdate logtime millis seconds 日期 创建时间 发生时间 datum"},
+    {Role::Arrival, 3, "arrival arrivaltime arrivalts arrivaltimestamp arrived arrivedat 到达时间"},
+    {Role::Arrival, 2, "at ingestiontime ingesttime ingestts ingestedat 摄入时间"},
+    {Role::Key, 3, "key 键 主键"},
+    {Role::Key, 2,
+     "user userid username uid sensor sensorid device deviceid customer customerid 用户 用户id 用户名 传感器 传感器id 设备 设备id"},
+    {Role::Key, 1, "id name word 名称 姓名 编号"},
+    {Role::Value, 3, "value val 值 数值"},
+    {Role::Value, 1, "amount price reading temperature temp 金额 价格 温度"},
+    {Role::Partition, 3, "partition partitionid kafkapartition 分区"},
+    {Role::Partition, 1, "shard shardid"},
+    {Role::Stream, 3, "stream 流"},
+});
+
+} // namespace
+
+const QString& choiceFor(const ColumnChoice& choice, Role role) {
+    return choice.*kMembers[static_cast<std::size_t>(role)];
+}
+
+QString& choiceFor(ColumnChoice& choice, Role role) {
+    return choice.*kMembers[static_cast<std::size_t>(role)];
+}
+
+QString flagFor(Role role) {
+    constexpr std::array kFlags = {"--ts", "--arrival", "--key", "--value", "--partition", "--stream"};
+    return QLatin1String(kFlags[static_cast<std::size_t>(role)]);
+}
+
+int usualness(const QString& name, Role role) {
+    static const auto table = [] {
+        QHash<QString, const Names*> byWord;
+        for (const Names& names : kUsualNames) {
+            for (const QString& word : QString::fromUtf8(names.words).split(' '))
+                byWord.insert(word, &names);
+        }
+        return byWord;
+    }();
+    constexpr qsizetype kLongest = 40;
+    QString word;
+    for (const QChar c : QStringView(name).left(std::min(name.size(), kLongest))) {
+        // What stands in brackets is a unit or a zone.
+        if (!word.isEmpty() && (c == u'(' || c == u'（' || c == u'['))
+            break;
+        if (c.isLetterOrNumber())
+            word += c.toLower();
+    }
+    for (const char* suffix : {"", "ms", "millis", "us", "ns", "utc"}) {
+        const Names* names =
+            word.endsWith(QLatin1String(suffix)) ? table.value(word.chopped(qsizetype(qstrlen(suffix)))) : nullptr;
+        if (names != nullptr && names->role == role && (*suffix == 0 || role <= Role::Arrival))
+            return names->usualness;
+    }
+    return 0;
+}
+
+} // namespace wmlab

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/io/read_options.h"
+
+#include <array>
+
+namespace wmlab {
+
+enum class Role { Ts, Arrival, Key, Value, Partition, Stream };
+
+inline constexpr std::array kRoles = {Role::Ts, Role::Arrival, Role::Key, Role::Value, Role::Partition, Role::Stream};
+
+const QString& choiceFor(const ColumnChoice& choice, Role role);
+QString& choiceFor(ColumnChoice& choice, Role role);
+/// `--ts`, `--arrival` and so on.
+QString flagFor(Role role);
+
+/// How usual a column's name is for a role, in any case and with any signs between its words: 3 for the role's own
+/// name, less for names that often mean it, and 0 for the rest.
+int usualness(const QString& name, Role role);
+inline constexpr int kOwnName = 3;
+
+} // namespace wmlab

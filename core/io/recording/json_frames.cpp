@@ -1,0 +1,125 @@
+#include "core/io/recording/json_frames.h"
+
+#include "core/io/recording/text.h"
+#include "core/model/limits.h"
+
+#include <algorithm>
+#include <array>
+
+namespace wmlab {
+namespace {
+
+using Status = JsonFrame::Status;
+
+/// The quote that closes the string at `open`, or a place at or past the end.
+std::size_t stringEnd(std::string_view text, std::size_t open) {
+    std::size_t at = open + 1;
+    while (at < text.size() && text[at] != '"')
+        at += text[at] == '\\' ? 2 : 1;
+    return at;
+}
+
+std::string_view afterSpace(std::string_view text) {
+    while (const std::size_t size = text::leadingSpace(text))
+        text.remove_prefix(size);
+    return text;
+}
+
+} // namespace
+
+JsonFrame nextJsonFrame(std::string_view text) {
+    JsonFrame frame;
+    std::string_view rest = afterSpace(text);
+    for (; !rest.empty(); rest = afterSpace(rest.substr(1))) {
+        if (rest[0] == ']') {
+            frame.bracket = JsonFrame::Bracket::Closed;
+        } else if (rest[0] == '[') {
+            const std::string_view inside = afterSpace(rest.substr(1));
+            if (!inside.empty() && inside[0] != '{' && inside[0] != ']')
+                break;
+            frame.bracket = JsonFrame::Bracket::Opened;
+        } else if (rest[0] != ',') {
+            break;
+        }
+    }
+    frame.begin = text.size() - rest.size();
+    frame.end = text.size();
+    if (rest.empty())
+        return frame;
+    if (rest[0] != '{' && rest[0] != '[') {
+        const bool isScalar = text::isDigit(rest[0]) || rest.starts_with("null");
+        frame.status = Status::Whole;
+        frame.end = std::min(text.size(), text.find_first_of(isScalar ? "\n,]" : "\n", frame.begin));
+        return frame;
+    }
+    frame.status = Status::CutOff;
+    std::size_t depth = 0;
+    for (std::size_t at = frame.begin; at < text.size(); ++at) {
+        const char c = text[at];
+        if (c == '"') {
+            at = stringEnd(text, at);
+        } else if ((c == '{' || c == '[') && ++depth > limits::kJsonDepth) {
+            frame.status = Status::TooDeep;
+            break;
+        } else if ((c == '}' || c == ']') && --depth == 0) {
+            // An object that the array's bracket closes has swallowed the rows after it.
+            if (c == '}' || rest[0] == '[') {
+                frame.status = Status::Whole;
+                frame.end = at + 1;
+            }
+            break;
+        }
+    }
+    return frame;
+}
+
+std::size_t wholeJsonValues(std::string_view text) {
+    for (std::size_t whole = 0;;) {
+        const JsonFrame frame = nextJsonFrame(text.substr(whole));
+        if (frame.status == Status::TooDeep)
+            return text.size();
+        if (frame.status != Status::Whole || whole + frame.end == text.size())
+            return whole;
+        whole += frame.end;
+    }
+}
+
+bool looksLikeScenario(std::string_view text) {
+    constexpr auto kSettings =
+        std::to_array<std::string_view>({"version", "flink", "zone", "interval", "transit", "start", "until", "finish",
+                                         "streams", "combine", "operator", "input"});
+    bool hasInput = false;
+    bool hasStructure = false;
+    bool hasOthers = false;
+    bool hasTopic = false;
+    std::size_t depth = 0;
+    std::size_t at = 0;
+    for (; at < text.size(); ++at) {
+        if (text[at] == '{' || text[at] == '[') {
+            ++depth;
+        } else if ((text[at] == '}' || text[at] == ']') && --depth == 0) {
+            break;
+        } else if (text[at] == '"') {
+            const std::size_t open = std::exchange(at, std::min(stringEnd(text, at), text.size() - 1));
+            const std::string_view after = afterSpace(text.substr(at + 1));
+            if (depth != 1 || !after.starts_with(':'))
+                continue;
+            const std::string_view name = text.substr(open + 1, at - open - 1);
+            const std::string_view value = afterSpace(after.substr(1));
+            const bool isList = value.starts_with('[');
+            const bool isTime = name == "time" && std::ranges::none_of(value.substr(0, 5), text::isDigit);
+            hasInput = hasInput || (name == "input" && isList);
+            hasStructure = hasStructure || name == "input" || (name == "operator" && value.starts_with('{')) ||
+                           (isList && afterSpace(value.substr(1)).starts_with('{'));
+            hasOthers = hasOthers || (!isTime && std::ranges::find(kSettings, name) == kSettings.end());
+            hasTopic = hasTopic || name == "topic" || name == "ts" || name == "timestamp";
+        }
+    }
+    const bool moreFollow = at < text.size() && afterSpace(text.substr(at + 1)).starts_with('{');
+    if (moreFollow)
+        return hasInput && !hasOthers;
+    return hasInput || (!hasTopic && hasStructure) ||
+           (!hasOthers && (at < text.size() || text.find("\n{") == std::string_view::npos));
+}
+
+} // namespace wmlab

@@ -1,0 +1,235 @@
+#include "core/io/recording/plan.h"
+
+#include "core/io/recording/text_source.h"
+#include "core/io/recording/typed_syntax.h"
+#include "core/io/tr.h"
+#include "core/model/limits.h"
+
+namespace wmlab {
+namespace {
+
+using namespace text;
+using Values = std::vector<std::string>;
+
+KafkaTool toolOf(const Plan& plan) {
+    const Survey& survey = plan.survey;
+    if (plan.format.layout == Layout::ConsoleConsumer)
+        return KafkaTool::ConsoleConsumer;
+    if (!plan.format.isJson() || survey.named("partition") == nullptr || survey.named("offset") == nullptr)
+        return KafkaTool::None;
+    if (survey.named("tstype") != nullptr || survey.named("payload") != nullptr ||
+        (survey.named("topic") != nullptr && survey.named("ts") != nullptr))
+        return KafkaTool::Kcat;
+    return survey.named("topic") != nullptr && survey.named("timestamp") != nullptr ? KafkaTool::Rpk : KafkaTool::None;
+}
+
+/// Lets the first date that can settle the order of day and month do so.
+void settleOrder(Plan& plan, const Values& times) {
+    TimeParser parser(plan.tsRules);
+    for (const std::string& time : times) {
+        if (plan.tsRules.order != DateOrder::Unknown || !plan.tsRules.pattern.isEmpty())
+            break;
+        plan.tsRules.order = parser.parse(time).proves;
+        const auto date = parseKnownDate(time);
+        plan.orderIsOpen =
+            plan.tsRules.order == DateOrder::Unknown && (plan.orderIsOpen || (date && date->orderIsOpen));
+    }
+    plan.arrivalRules.order = plan.tsRules.order;
+}
+
+void planTypedLines(Plan& plan, std::string_view head) {
+    plan.chosen = {"2", kNoColumn, "1", "3", kNoColumn, kNoColumn};
+    TypedSyntax syntax(plan.tsRules);
+    Values times;
+    while (!head.empty() && times.size() < 100) {
+        TypedView view;
+        syntax.parse(takeLine(head), view);
+        if (!view.timeText.empty())
+            times.emplace_back(view.timeText);
+    }
+    plan.rowsSeen = times.size();
+    settleOrder(plan, times);
+}
+
+Values valuesOf(const Plan& plan, Role role) {
+    Values values;
+    for (const Survey::Column& column : plan.survey.columns) {
+        if (plan.field(role) && column.field.cell == plan.field(role)->cell &&
+            column.field.path == plan.field(role)->path)
+            std::ranges::copy_if(column.values, std::back_inserter(values),
+                                 [](const std::string& value) { return !value.empty(); });
+    }
+    return values;
+}
+
+/// The unit that a column's digits show, for its rows whose digits do not. A column can cross a power of ten.
+std::optional<TimeUnit> unitByDigits(const Values& values) {
+    constexpr std::size_t kLongNumber = 9;
+    TimeParser parser;
+    std::optional<TimeUnit> unit;
+    for (const std::string& value : values) {
+        const ParsedTime time = parser.parse(value);
+        if (time.ok() && time.form == ParsedTime::Form::Epoch &&
+            std::exchange(unit, time.unit()).value_or(*time.unit()) != time.unit())
+            return std::nullopt;
+        if (time.ok() && time.form == ParsedTime::Form::Number && value.size() < kLongNumber && time.time != 0)
+            return std::nullopt;
+    }
+    return unit;
+}
+
+void planTimes(Plan& plan, const ReadOptions& options) {
+    const Values times = valuesOf(plan, Role::Ts);
+    const Values arrivals = valuesOf(plan, Role::Arrival);
+    plan.tsRules.patternOnly = true;
+    plan.tsRules.otherUnit = unitByDigits(times).value_or(TimeUnit::Seconds);
+    plan.arrivalRules.otherUnit = unitByDigits(arrivals).value_or(options.unit.value_or(plan.tsRules.otherUnit));
+    if (plan.recordTime && plan.field(Role::Ts) == plan.recordTime)
+        plan.tsRules.otherUnit = TimeUnit::Milliseconds;
+    if (plan.recordTime && plan.field(Role::Arrival) == plan.recordTime)
+        plan.arrivalRules.otherUnit = TimeUnit::Milliseconds;
+    TimeParser parser(plan.tsRules);
+    plan.datesOnly =
+        2 * std::ranges::count_if(times, [&](const std::string& time) { return parser.parse(time).isDate(); }) >
+        std::ssize(times);
+    settleOrder(plan, times);
+    settleOrder(plan, arrivals);
+
+    if (plan.field(Role::Arrival))
+        plan.arrivals = Arrivals::Given;
+    else if (plan.recordTime && !options.pace)
+        plan.arrivals = Arrivals::RecordTimestamps;
+}
+
+void planNumbers(Plan& plan) {
+    const auto areNames = [&plan](Role role) {
+        const Values values = valuesOf(plan, role);
+        return 2 * std::ranges::count_if(
+                       values, [](const std::string& value) { return !parseNumber(value) && !meansMissing(value); }) >
+               std::ssize(values);
+    };
+    plan.partitionsAreNames = areNames(Role::Partition);
+    plan.streamsAreNames = areNames(Role::Stream);
+
+    const Values values = valuesOf(plan, Role::Value);
+    for (const std::string& value : values) {
+        if (plan.decimalMark == DecimalMark::Unknown && parseNumber(value))
+            plan.decimalMark = decimalMarkOf(value);
+    }
+    // Spreadsheets part cells with semicolons where the comma is the decimal mark.
+    if (plan.decimalMark == DecimalMark::Unknown && plan.format.delimiter == ";" &&
+        std::ranges::none_of(values, [](const std::string& value) { return value.find('.') != std::string::npos; }) &&
+        std::ranges::any_of(values, [](const std::string& value) { return value.find(',') != std::string::npos; }))
+        plan.decimalMark = DecimalMark::Comma;
+
+    if (plan.format.layout == Layout::Delimited && plan.format.delimiter != " ") {
+        if (plan.format.headerLine > 0)
+            plan.mostCells = static_cast<std::size_t>(plan.format.names.size());
+        else if (plan.field(Role::Value))
+            plan.mostCells = plan.survey.width;
+    }
+}
+
+void planRecording(Plan& plan, const ReadOptions& options) {
+    const Survey& survey = plan.survey;
+    if (!isUtf8(plan.format.header))
+        throw InputError(linePlace(plan.format.headerLine), undecodableText());
+    try {
+        chooseColumns(plan, options);
+    } catch (const InputError&) {
+        // Columns cannot be found in rows that cannot be read, so those are the cause.
+        if (survey.badLine > 0 && (survey.lines.empty() || !options.skipBad))
+            throw InputError(linePlace(survey.badLine), survey.problem);
+        if (survey.lines.empty())
+            throw InputError({}, Tr::tr("There are no records in it. Check that it is the right file."));
+        throw;
+    }
+    planTimes(plan, options);
+    planNumbers(plan);
+}
+
+} // namespace
+
+bool meansMissing(std::string_view cell) {
+    constexpr auto kWords =
+        std::to_array<std::string_view>({"", "-", "na", "n/a", "#n/a", "nan", "null", "none", "\\n"});
+    return std::ranges::any_of(kWords, [cell](std::string_view word) { return equalsIgnoringCase(cell, word); });
+}
+
+QString Plan::description() const {
+    if (tool == KafkaTool::Kcat || tool == KafkaTool::Rpk)
+        return tool == KafkaTool::Kcat ? Tr::tr("a Kafka dump from kcat") : Tr::tr("a Kafka dump from rpk");
+    switch (format.layout) {
+    case Layout::Scenario: return Tr::tr("a scenario");
+    case Layout::TypedLines: return Tr::tr("typed lines (key, time, value)");
+    case Layout::AccessLog: return Tr::tr("a web server's access log");
+    case Layout::ConsoleConsumer: return Tr::tr("a Kafka dump from kafka-console-consumer");
+    case Layout::JsonLines: return Tr::tr("JSON Lines");
+    case Layout::JsonObjects: return Tr::tr("JSON objects, one after another");
+    case Layout::JsonArray: return Tr::tr("a JSON array");
+    case Layout::Delimited: break;
+    }
+    if (format.delimiter == " " || format.delimiter == "\t")
+        return format.delimiter == " " ? Tr::tr("text separated by spaces") : Tr::tr("text separated by tabs");
+    return Tr::tr("text separated by “%1”").arg(toQString(format.delimiter));
+}
+
+Plan planFor(std::string_view head, bool isWhole, const ReadOptions& options) {
+    const std::size_t lastFeed = head.rfind('\n');
+    const bool isJson = trimmed(head).starts_with('{') || trimmed(head).starts_with('[');
+    const std::string_view lines = isWhole || lastFeed == std::string_view::npos ? head : head.substr(0, lastFeed + 1);
+    Plan plan{.format = detectFormat(isJson && lines.size() < head.size() / 2 ? head : lines, options)};
+    plan.tsRules = plan.arrivalRules = timeRulesOf(options);
+    plan.arrivalRules.unit = options.arrivalUnit;
+    if (plan.format.layout == Layout::Scenario)
+        return plan;
+    if (plan.format.layout != Layout::TypedLines) {
+        plan.survey = surveyOf(plan.format, head.substr(plan.format.bodyOffset), isWhole);
+        plan.tool = toolOf(plan);
+        plan.rowsSeen = plan.survey.lines.size();
+    }
+
+    const Format& format = plan.format;
+    if (format.headerLine == 0) {
+        plan.notices << (format.layout == Layout::Delimited ? Tr::tr("Read as %1, with no header.")
+                                                            : Tr::tr("Read as %1."))
+                            .arg(plan.description());
+    } else {
+        plan.notices << (format.hasTitle
+                             ? Tr::tr("Read as %1, with the header on line %2; what is above it is taken for a title.")
+                             : Tr::tr("Read as %1, with the header on line %2."))
+                            .arg(plan.description(), QString::number(format.headerLine));
+    }
+    try {
+        if (format.layout == Layout::TypedLines)
+            planTypedLines(plan, lines);
+        else
+            planRecording(plan, options);
+    } catch (const InputError& error) {
+        plan.problem = error;
+    }
+    return plan;
+}
+
+Head readHead(TextSource& source, const ReadOptions& options) {
+    constexpr std::size_t kHeadBytes = std::size_t{1} << 17;
+    constexpr std::size_t kEnoughRows = 3;
+    // Checks the zone and the pattern before anything waits for input.
+    const TimeParser checked(timeRulesOf(options));
+    Head head;
+    for (std::size_t size = kHeadBytes;; size = std::min(12 * size, limits::kLineBytes + kHeadBytes)) {
+        head.isWhole = !source.append(head.text, size - head.text.size());
+        head.plan = planFor(head.text, head.isWhole, options);
+        const Plan& plan = head.plan;
+        // An object that is cut off may yet turn out to be a long first row.
+        const bool isScenario =
+            plan.format.layout == Layout::Scenario && head.text.find("\"input\"") != std::string::npos;
+        if (head.isWhole || plan.rowsSeen >= kEnoughRows || isScenario || size > limits::kLineBytes)
+            break;
+    }
+    if (!head.isWhole && head.plan.problem && head.plan.survey.lines.empty() && head.plan.survey.badLine == 0)
+        head.plan.problem = InputError(linePlace(head.plan.format.linesBeforeBody + 1), lineTooLong());
+    return head;
+}
+
+} // namespace wmlab

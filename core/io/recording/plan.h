@@ -1,0 +1,74 @@
+#pragma once
+
+#include "core/io/input_error.h"
+#include "core/io/recording/column_names.h"
+#include "core/io/recording/survey.h"
+#include "core/io/recording/text.h"
+#include "core/io/recording/time_parser.h"
+
+namespace wmlab {
+
+class TextSource;
+
+enum class KafkaTool { None, Kcat, ConsoleConsumer, Rpk };
+
+/// All that is decided from the head of a text about how to read its rows.
+struct Plan {
+    Format format;
+    Survey survey;
+    KafkaTool tool = KafkaTool::None;
+    /// How many rows it rests on.
+    std::size_t rowsSeen = 0;
+
+    /// By Role.
+    std::array<std::optional<Field>, kRoles.size()> fields;
+    /// The same by name, with kNoColumn for none. A role that is not settled is empty.
+    ColumnChoice chosen;
+    /// A dump's own columns, where its arrivals come from them.
+    std::optional<Field> recordTime;
+    std::optional<Field> recordPartition;
+    std::optional<Field> recordTopic;
+
+    TimeRules tsRules;
+    TimeRules arrivalRules;
+    /// The times are dates, so a small number among them is a slip.
+    bool datesOnly = false;
+    /// The dates start with day and month, and the head does not settle which is which.
+    bool orderIsOpen = false;
+    text::DecimalMark decimalMark = text::DecimalMark::Unknown;
+    bool partitionsAreNames = false;
+    bool streamsAreNames = false;
+    /// A row with more cells has a delimiter inside a field.
+    std::size_t mostCells = kMostColumns;
+    Arrivals arrivals = Arrivals::Paced;
+
+    /// Translated sentences on the layout and the columns.
+    QStringList notices;
+    /// Why the rows cannot be read. The rest of the plan holds what could be decided.
+    std::optional<InputError> problem;
+
+    const std::optional<Field>& field(Role role) const { return fields[static_cast<std::size_t>(role)]; }
+    /// The layout in a few translated words, such as "JSON Lines".
+    QString description() const;
+};
+
+/// If `isWhole` is false, more text follows `head`. Throws InputError only as detectFormat does.
+Plan planFor(std::string_view head, bool isWhole, const ReadOptions& options);
+
+/// The start of a source, and the plan made from it.
+struct Head {
+    std::string text;
+    bool isWhole = false;
+    Plan plan;
+};
+
+/// Reads as much as a plan needs. Throws InputError.
+Head readHead(TextSource& source, const ReadOptions& options);
+
+/// Gives the surveyed columns their roles. Throws InputError where that would be a guess, with the other roles given.
+void chooseColumns(Plan& plan, const ReadOptions& options);
+
+/// What exports write where a value is missing.
+bool meansMissing(std::string_view cell);
+
+} // namespace wmlab

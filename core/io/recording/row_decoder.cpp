@@ -1,0 +1,213 @@
+#include "core/io/recording/row_decoder.h"
+
+#include "core/io/tr.h"
+#include "core/model/limits.h"
+
+#include <cmath>
+
+namespace wmlab {
+namespace {
+
+using namespace text;
+
+QString tooManyPartitions(std::string_view name) {
+    return Tr::
+        tr("The partition “%1” is past the limit of 10,000 partitions. Choose another column with --partition, or none with --partition=-.")
+            .arg(excerpt(name));
+}
+
+QString tooManyStreams(std::string_view name) {
+    return Tr::
+        tr("The stream “%1” is past the limit of 64 streams. Choose another column with --stream, or none with --stream=-.")
+            .arg(excerpt(name));
+}
+
+} // namespace
+
+RowDecoder::RowDecoder(const Plan& plan)
+    : m_plan(plan), m_rows(plan.format), m_typed(plan.tsRules), m_times(plan.tsRules), m_arrivals(plan.arrivalRules),
+      m_recordTimes({.unit = TimeUnit::Milliseconds}) {}
+
+void RowDecoder::setOrder(DateOrder order) {
+    for (TimeParser* parser : {&m_typed.times(), &m_times, &m_arrivals})
+        parser->setOrder(order);
+}
+
+RowDecoder::Outcome RowDecoder::next(DecodedRow& row) {
+    while (m_rows.next()) {
+        row = {};
+        m_fault = m_rows.fault() == RowScanner::Fault::None ? Fault::None : Fault::Scanner;
+        if (m_plan.format.layout == Layout::TypedLines) {
+            if (m_fault != Fault::None || !decodeTyped(row))
+                return Outcome::Bad;
+            if (row.kind != TypedLine::Kind::Blank)
+                return Outcome::Good;
+        } else if (m_fault == Fault::None && decode(row)) {
+            return Outcome::Good;
+        } else if (isFatal() || row.ts.form != ParsedTime::Form::Number || !isDecoration()) {
+            return Outcome::Bad;
+        }
+    }
+    return Outcome::Done;
+}
+
+bool RowDecoder::isDecoration() const {
+    // Files that were joined repeat their header, and databases draw a rule under theirs and count their rows.
+    const std::string_view line = trimmed(m_rows.text());
+    return !m_plan.format.isJson() &&
+           (isRemark(line) || line == m_plan.format.header ||
+            (line.size() > 2 && line.find_first_not_of("-+=|: \t,;") == std::string_view::npos) ||
+            (line.starts_with('(') && (line.ends_with(" rows)") || line.ends_with(" row)"))));
+}
+
+bool RowDecoder::fail(Fault fault, Role role, std::string_view text) {
+    m_fault = fault;
+    m_faultRole = role;
+    m_faultText = text;
+    return false;
+}
+
+bool RowDecoder::decodeTyped(DecodedRow& row) {
+    TypedView view;
+    const bool good = m_typed.parse(m_rows.text(), view);
+    row.kind = view.kind;
+    row.record = view.record;
+    row.key = view.key;
+    row.ts = view.time;
+    row.tsText = view.timeText;
+    return good || fail(Fault::Typed, Role::Ts, {});
+}
+
+bool RowDecoder::decode(DecodedRow& row) {
+    if (const auto cells = m_rows.cells(); cells.size() > m_plan.mostCells) {
+        if (std::ranges::any_of(cells.subspan(m_plan.mostCells), [](std::string_view extra) { return !extra.empty(); }))
+            return fail(Fault::TooManyCells, Role::Ts, {});
+    }
+    row.tsText = trimmed(cell(Role::Ts));
+    // Kafka writes -1 for a record with no timestamp.
+    if (m_plan.recordTime && row.tsText == "-1")
+        row.tsText = {};
+    row.ts = m_times.parse(row.tsText);
+    m_timeFault = row.ts.fault;
+    if (!row.ts.ok())
+        return fail(Fault::Time, Role::Ts, row.tsText);
+    if (m_plan.datesOnly && row.ts.form == ParsedTime::Form::Number)
+        return fail(Fault::SmallNumber, Role::Ts, row.tsText);
+    row.record.ts = row.ts.time;
+
+    if (m_plan.arrivals == Arrivals::Given) {
+        row.arrivalText = trimmed(cell(Role::Arrival));
+        row.arrival = m_arrivals.parse(row.arrivalText);
+        m_timeFault = row.arrival.fault;
+        if (!row.arrival.ok())
+            return fail(Fault::Time, Role::Arrival, row.arrivalText);
+        row.record.at = row.arrival.time;
+    } else if (m_plan.arrivals == Arrivals::RecordTimestamps) {
+        decodeRecordTime(row);
+    }
+    if (m_plan.field(Role::Key))
+        row.key = cell(Role::Key);
+    if (m_plan.field(Role::Value)) {
+        const std::string_view written = trimmed(cell(Role::Value));
+        const auto value = written.empty() ? 0 : parseNumber(written, m_plan.decimalMark);
+        if (!value && !meansMissing(written))
+            return fail(Fault::Value, Role::Value, written);
+        row.record.value = value.value_or(0);
+    }
+    return decodeRoute(row);
+}
+
+void RowDecoder::decodeRecordTime(DecodedRow& row) {
+    std::string& scratch = m_scratch.back();
+    const ParsedTime time = m_recordTimes.parse(trimmed(m_rows.value(*m_plan.recordTime, scratch)));
+    row.record.at = time.ok() && time.time != -1 ? time.time : kMinWatermark;
+    for (const auto* field : {&m_plan.recordTopic, &m_plan.recordPartition}) {
+        if (*field)
+            row.lane = row.lane * 31 + std::hash<std::string_view>()(m_rows.value(**field, scratch));
+    }
+}
+
+inline std::optional<int> RowDecoder::indexOf(Role role, std::string_view cell, int limit, Fault pastLimit) {
+    if (cell.size() == 1 && isDigit(cell[0]))
+        return cell[0] - '0';
+    const double number = parseNumber(cell).value_or(-1);
+    if (number >= 0 && number < limit && number == std::floor(number))
+        return static_cast<int>(number);
+    fail(number >= limit ? pastLimit : Fault::Index, role, cell);
+    return std::nullopt;
+}
+
+bool RowDecoder::decodeRoute(DecodedRow& row) {
+    if (m_plan.field(Role::Partition)) {
+        const std::string_view written = trimmed(cell(Role::Partition));
+        if (m_plan.partitionsAreNames)
+            row.partitionName = written;
+        else if (const auto index = indexOf(Role::Partition, written, limits::kPartitions, Fault::PartitionLimit))
+            row.record.route.partition = static_cast<std::uint16_t>(*index);
+        else if (!meansMissing(written))
+            return false;
+    }
+    if (m_plan.field(Role::Stream)) {
+        const std::string_view written = trimmed(cell(Role::Stream));
+        if (m_plan.streamsAreNames)
+            row.streamName = written;
+        else if (const auto index = indexOf(Role::Stream, written, limits::kStreams, Fault::StreamLimit))
+            row.record.route.stream = static_cast<std::uint8_t>(*index);
+        else if (!meansMissing(written))
+            return false;
+    }
+    return true;
+}
+
+QString RowDecoder::problem() const {
+    const QString shown = excerpt(m_faultText);
+    QString cause;
+    switch (m_fault) {
+    case Fault::None:
+    case Fault::Scanner: return m_rows.problem();
+    case Fault::Typed: return m_typed.problem();
+    case Fault::PartitionLimit: return tooManyPartitions(m_faultText);
+    case Fault::StreamLimit: return tooManyStreams(m_faultText);
+    case Fault::TooManyCells:
+        return Tr::tr("The row has %1 fields where %2 are expected. Put a field that holds “%3” in double quotes.")
+            .arg(QString::number(m_rows.cells().size()), QString::number(m_plan.mostCells),
+                 toQString(m_plan.format.delimiter));
+    case Fault::Time: cause = (m_faultRole == Role::Ts ? m_times : m_arrivals).explain(m_faultText, m_timeFault); break;
+    case Fault::SmallNumber:
+        cause = Tr::tr("“%1” is not a date, as the other rows have. Correct it.").arg(shown);
+        break;
+    case Fault::Value:
+        cause =
+            parseNumber(m_faultText, DecimalMark::Comma)
+                ? Tr::tr("The comma in “%1” could mark decimals or thousands. Write the number with a decimal point.")
+                      .arg(shown)
+                : Tr::tr("“%1” is not a number. Correct it, or choose another column with --value.").arg(shown);
+        break;
+    case Fault::Index:
+        cause = Tr::tr("“%1” is not a whole number from 0, as the other rows have. Correct it.").arg(shown);
+        break;
+    }
+    return Tr::tr("In column “%1”: %2").arg(choiceFor(m_plan.chosen, m_faultRole), cause);
+}
+
+std::uint16_t RouteNames::partition(std::string_view name) {
+    if (std::cmp_equal(m_partitions.size(), limits::kPartitions) && !m_partitions.find(name))
+        throw InputError({}, tooManyPartitions(name));
+    return static_cast<std::uint16_t>(m_partitions.intern(name));
+}
+
+std::uint8_t RouteNames::stream(std::string_view name) {
+    if (std::cmp_equal(m_streams.size(), limits::kStreams) && !m_streams.find(name))
+        throw InputError({}, tooManyStreams(name));
+    return static_cast<std::uint8_t>(m_streams.intern(name));
+}
+
+std::vector<std::string> RouteNames::partitionNames() const {
+    std::vector<std::string> names;
+    names.reserve(m_partitions.size());
+    for (KeyId id = 0; id < m_partitions.size(); ++id)
+        names.push_back(m_partitions.name(id));
+    return names;
+}
+
+} // namespace wmlab

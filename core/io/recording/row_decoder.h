@@ -1,0 +1,99 @@
+#pragma once
+
+#include "core/io/recording/plan.h"
+#include "core/io/recording/typed_syntax.h"
+
+namespace wmlab {
+
+/// What a row says. Its text holds until the decoder's next row.
+struct DecodedRow {
+    TypedLine::Kind kind = TypedLine::Kind::Record;
+    /// Without the key's id. `at` is the arrival column or the record timestamp, which may be kMinWatermark for none.
+    /// For `/wait`, `ts` is the duration.
+    Record record;
+    std::string_view key;
+    /// Set in place of the route's numbers where the plan says that they are names.
+    std::string_view partitionName;
+    std::string_view streamName;
+    /// Tells a dump's own topics and partitions apart.
+    std::uint64_t lane = 0;
+    /// How the event time and the arrival were written. They are set in a bad row too, as far as it was read.
+    ParsedTime ts;
+    ParsedTime arrival;
+    std::string_view tsText;
+    std::string_view arrivalText;
+};
+
+/// Turns rows into records by a plan, with no allocation for each. Each thread needs its own.
+class RowDecoder {
+public:
+    enum class Outcome { Good, Bad, Done };
+
+    /// Borrows the plan.
+    explicit RowDecoder(const Plan& plan);
+
+    void setOrder(DateOrder order);
+    /// Borrows `rows`, which must start where a row does.
+    void start(std::string_view rows) { m_rows.start(rows); }
+    Outcome next(DecodedRow& row);
+
+    /// For a bad row, until the next: the cause and the remedy, and whether it cannot be passed over.
+    QString problem() const;
+    bool isFatal() const {
+        return m_rows.isFatal() || m_fault == Fault::PartitionLimit || m_fault == Fault::StreamLimit;
+    }
+    const RowScanner& rows() const { return m_rows; }
+
+private:
+    enum class Fault {
+        None,
+        Scanner,
+        Typed,
+        Time,
+        SmallNumber,
+        Value,
+        Index,
+        PartitionLimit,
+        StreamLimit,
+        TooManyCells
+    };
+
+    bool decode(DecodedRow& row);
+    bool decodeTyped(DecodedRow& row);
+    bool decodeRoute(DecodedRow& row);
+    void decodeRecordTime(DecodedRow& row);
+    std::optional<int> indexOf(Role role, std::string_view cell, int limit, Fault pastLimit);
+    bool isDecoration() const;
+    std::string_view cell(Role role) {
+        return m_rows.value(*m_plan.field(role), m_scratch[static_cast<std::size_t>(role)]);
+    }
+    bool fail(Fault fault, Role role, std::string_view text);
+
+    const Plan& m_plan;
+    RowScanner m_rows;
+    TypedSyntax m_typed;
+    TimeParser m_times;
+    TimeParser m_arrivals;
+    TimeParser m_recordTimes;
+    std::array<std::string, kRoles.size() + 1> m_scratch;
+
+    Fault m_fault = Fault::None;
+    Role m_faultRole = Role::Ts;
+    ParsedTime::Fault m_timeFault = ParsedTime::Fault::None;
+    std::string_view m_faultText;
+};
+
+/// Gives the names of a recording's partitions and streams numbers, as they first appear.
+class RouteNames {
+public:
+    /// They throw InputError, with no place, past the limits.
+    std::uint16_t partition(std::string_view name);
+    std::uint8_t stream(std::string_view name);
+    std::vector<std::string> partitionNames() const;
+
+private:
+    KeyTable m_partitions;
+    KeyTable m_streams;
+};
+
+} // namespace wmlab

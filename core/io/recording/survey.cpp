@@ -1,0 +1,98 @@
+#include "core/io/recording/survey.h"
+
+#include "core/io/recording/text.h"
+
+#include <map>
+
+namespace wmlab {
+namespace {
+
+constexpr std::size_t kSurveyRows = 300;
+
+QString nameOf(const Format& format, const Field& field) {
+    QStringList parts;
+    if (!format.isJson()) {
+        const QString name = format.names.value(static_cast<qsizetype>(field.cell));
+        parts << (name.isEmpty() ? QString::number(field.cell + 1) : name);
+    }
+    for (const std::string& part : field.path)
+        parts << text::toQString(std::string_view(part).substr(0, 1000));
+    return parts.join('.');
+}
+
+} // namespace
+
+const Survey::Column* Survey::find(const QString& name) const {
+    const QString wanted = name.trimmed().normalized(QString::NormalizationForm_C);
+    for (const Qt::CaseSensitivity sensitivity : {Qt::CaseSensitive, Qt::CaseInsensitive}) {
+        for (const Column& column : columns) {
+            if (column.name.trimmed().compare(wanted, sensitivity) == 0)
+                return &column;
+        }
+    }
+    const std::size_t number = wanted.toUInt();
+    return number >= 1 && number <= columns.size() ? &columns[number - 1] : nullptr;
+}
+
+QString Survey::choiceOf(const Column& column) const {
+    const bool isFound = !column.name.isEmpty() && find(column.name) == &column;
+    return isFound ? column.name : QString::number(&column - columns.data() + 1);
+}
+
+const Survey::Column* Survey::named(const char* name) const {
+    const auto found = std::ranges::find_if(columns, [name](const Column& column) {
+        return column.name.compare(QLatin1String(name), Qt::CaseInsensitive) == 0;
+    });
+    return found == columns.end() ? nullptr : &*found;
+}
+
+Survey surveyOf(const Format& format, std::string_view body, bool isWhole) {
+    Survey survey;
+    std::map<Field, std::size_t> places;
+    const auto columnAt = [&](const Field& field) -> Survey::Column* {
+        auto place = places.find(field);
+        if (place == places.end()) {
+            if (places.size() == kMostColumns)
+                return nullptr;
+            place = places.emplace(field, places.size()).first;
+            survey.columns.push_back({nameOf(format, field), field});
+        }
+        return &survey.columns[place->second];
+    };
+    const auto store = [&](const Field& field, std::string_view value) {
+        if (Survey::Column* column = columnAt(field)) {
+            column->values.resize(survey.lines.size());
+            column->values.back() = text::trimmed(value).substr(0, 1000);
+        }
+    };
+    for (Field field; format.headerLine > 0 && std::cmp_less(field.cell, format.names.size()); ++field.cell)
+        columnAt(field);
+
+    std::map<std::size_t, std::size_t> widths;
+    RowScanner rows(format);
+    rows.start(isWhole ? body : body.substr(0, rows.wholeRows(body)));
+    while (survey.lines.size() < kSurveyRows && rows.next()) {
+        const std::size_t line = format.linesBeforeBody + rows.linesBefore() + 1;
+        if (rows.fault() != RowScanner::Fault::None) {
+            if (survey.badLine == 0) {
+                survey.badLine = line;
+                survey.problem = rows.problem();
+            }
+            continue;
+        }
+        survey.lines.push_back(line);
+        ++widths[rows.cells().size()];
+        for (Field field; field.cell < rows.cells().size(); ++field.cell)
+            store(field, rows.cells()[field.cell]);
+        rows.visitJson(store);
+    }
+    for (Survey::Column& column : survey.columns)
+        column.values.resize(survey.lines.size());
+    std::ranges::stable_partition(survey.columns,
+                                  [](const Survey::Column& column) { return column.field.path.empty(); });
+    if (!widths.empty())
+        survey.width = std::ranges::max_element(widths, {}, [](const auto& entry) { return entry.second; })->first;
+    return survey;
+}
+
+} // namespace wmlab
