@@ -1,0 +1,133 @@
+#include "core/engine/simulator.h"
+#include "core/engine/summary.h"
+#include "core/io/scenario_file.h"
+#include "tests/core/random_scenario.h"
+#include "tests/support/registry.h"
+
+#include <QBuffer>
+#include <QTest>
+#include <rapidcheck.h>
+
+using namespace wmlab;
+
+namespace {
+
+bool holdsForAnyScenario(const std::function<void(const Scenario&)>& property) {
+    return rc::check([&] {
+        // Five a case, since RapidCheck's hundred cases are few beside the kinds of settings.
+        const auto seed = *rc::gen::resize(100, rc::gen::arbitrary<std::uint32_t>());
+        const auto records = *rc::gen::inRange<std::size_t>(0, 120);
+        for (std::uint32_t variant = 0; variant < 5; ++variant)
+            property(test::randomScenario(seed + variant, records));
+    });
+}
+
+template <typename Step>
+bool neverFalls(const Column<Step>& steps) {
+    for (std::size_t i = 1; i < steps.size(); ++i) {
+        if (steps[i].watermark < steps[i - 1].watermark || steps[i].at < steps[i - 1].at)
+            return false;
+    }
+    return true;
+}
+
+} // namespace
+
+class PropertiesTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void watermarksNeverFall() {
+        QVERIFY(holdsForAnyScenario([](const Scenario& scenario) {
+            const Run run = simulate(scenario);
+            RC_ASSERT(neverFalls(run.source.steps));
+            for (const StreamHistory& stream : run.source.streams) {
+                RC_ASSERT(std::ranges::all_of(stream.partitions, neverFalls<SourceStep>));
+                RC_ASSERT(std::ranges::all_of(stream.readers, neverFalls<SourceStep>));
+            }
+        }));
+    }
+
+    void everyEventIsAccountedFor() {
+        QVERIFY(holdsForAnyScenario([](const Scenario& scenario) {
+            const Run run = simulate(scenario);
+            const Operator& op = scenario.settings.op;
+            RC_ASSERT(run.op.fates.size() == scenario.input.size());
+            std::size_t dropped = 0;
+            std::size_t joined = 0;
+            for (std::size_t row = 0; row < scenario.input.size(); ++row) {
+                const Fate fate = run.op.fates[row];
+                const std::size_t windows = run.windowsJoinedBy(row).size();
+                RC_ASSERT((fate == Fate::NotEvent) != scenario.input[row].isEvent());
+                if (fate == Fate::Dropped)
+                    RC_ASSERT(run.op.late[dropped++] == row);
+                else if (fate == Fate::NoWindow)
+                    RC_ASSERT(op.kind == OperatorKind::Sliding && op.slide > op.size);
+                else if (fate != Fate::NotEvent && op.kind != OperatorKind::Timer)
+                    RC_ASSERT(windows > 0U);
+                joined += windows;
+            }
+            RC_ASSERT(dropped == summarize(run).late);
+            std::size_t counted = 0;
+            for (std::size_t index = 0; index < run.op.windows.size(); ++index)
+                counted += run.op.windows[index].mergedInto == kNone ? run.op.windows[index].count : 0;
+            if (op.kind != OperatorKind::Timer)
+                RC_ASSERT(counted == joined);
+            if (scenario.settings.finish && scenario.settings.time != TimeCharacteristic::Processing)
+                RC_ASSERT(summarize(run).open == 0U);
+        }));
+    }
+
+    void recordsAddedOneAtATimeGiveTheSameRun() {
+        QVERIFY(holdsForAnyScenario([](const Scenario& scenario) {
+            Simulator simulator;
+            Scenario growing = test::firstPartOf(scenario, 0);
+            for (std::size_t row = 0; row < scenario.input.size(); ++row) {
+                const Scenario last = simulator.run(growing).scenario;
+                growing.input.append(scenario.input[row]);
+                growing.settings.until = growing.lastArrival();
+                // Otherwise the simulator would start again, and nothing would be tested.
+                RC_ASSERT(continues(growing, last));
+            }
+            simulator.run(growing);
+            RC_ASSERT(continues(scenario, growing));
+            RC_ASSERT(simulator.run(scenario) == simulate(scenario));
+        }));
+    }
+
+    void aSavedScenarioOpensEqual() {
+        QVERIFY(holdsForAnyScenario([](Scenario scenario) {
+            if (scenario.input.size() % 2 == 1)
+                scenario.origin = {Arrivals::RecordTimestamps, TimeUnit::Microseconds, {"east", "\"西\""}};
+            QBuffer file;
+            file.open(QIODevice::WriteOnly);
+            writeScenario(scenario, file);
+            QStringList notices;
+            RC_ASSERT(readScenario(file.data().toStdString(), {}, &notices) == scenario);
+            RC_ASSERT(notices.isEmpty());
+        }));
+    }
+
+    /// Walking its 3 × 10^14 generator ticks would never end.
+    void tenYearsOfSilenceOnAThousandPartitions() {
+        constexpr Millis kYear = 365 * kDay;
+        Scenario scenario;
+        scenario.settings.interval = 1;
+        scenario.settings.streams[0] = {.partitions = 1000, .strategy = {.idleness = kYear}};
+        const KeyId key = scenario.input.intern("a");
+        scenario.input.append({0, 1000, 0, key, {0, 0, RecordKind::Event}});
+        scenario.input.append({0, 10'000, 0, key, {0, 0, RecordKind::Event}});
+        scenario.input.append({10 * kYear, 20'000, 0, key, {999, 0, RecordKind::Event}});
+        const Run run = simulate(scenario);
+        // The silent partitions start their stopwatches on the tick at 1 ms, and are idle once those pass a year.
+        QCOMPARE(run.watermarkAt(kYear + 1), kMinWatermark);
+        QCOMPARE(run.watermarkAt(kYear + 2), 9999);
+        QCOMPARE(run.op.results.size(), 2U);
+        QCOMPARE(run.op.results[0].at, kYear + 2);
+        QCOMPARE(run.op.results[1].at, 10 * kYear + 1);
+        QCOMPARE(summarize(run).watermark, 19'999);
+    }
+};
+
+WMLAB_TEST(PropertiesTest)
+#include "properties_test.moc"

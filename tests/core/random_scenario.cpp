@@ -1,0 +1,106 @@
+#include "tests/core/random_scenario.h"
+
+#include <random>
+
+namespace wmlab::test {
+namespace {
+
+class Dice {
+public:
+    explicit Dice(std::uint32_t seed) : m_engine(seed) {}
+
+    int below(std::size_t count) { return static_cast<int>(m_engine() % count); }
+    bool oneIn(std::size_t count) { return below(count) == 0; }
+    template <typename T>
+    T oneOf(std::initializer_list<T> choices) {
+        return choices.begin()[below(choices.size())];
+    }
+
+private:
+    std::mt19937 m_engine;
+};
+
+Stream randomStream(Dice& dice) {
+    Stream stream{.partitions = 1 + dice.below(4), .placement = static_cast<Placement>(dice.below(2))};
+    if (dice.oneIn(3))
+        stream.readers = 1 + dice.below(4);
+    stream.strategy.kind = dice.oneIn(2) ? StrategyKind::Bounded : static_cast<StrategyKind>(dice.below(8));
+    stream.strategy.delay = dice.oneOf({0, 1, 2000, 5000});
+    if (dice.oneIn(2))
+        stream.strategy.idleness = dice.oneOf({1, 200, 2500});
+    if (dice.oneIn(3))
+        stream.strategy.key = "a";
+    // It offers falling watermarks too.
+    if (stream.strategy.kind == StrategyKind::Script)
+        stream.strategy.script = "local last\nfunction onEvent(e, t) last = t end\n"
+                                 "function onPeriodicEmit(out) if last then out:emitWatermark(last - delay) end end";
+    return stream;
+}
+
+Settings randomSettings(Dice& dice) {
+    Settings settings;
+    settings.flink = static_cast<FlinkVersion>(dice.below(2));
+    settings.zone = dice.oneOf({"UTC", "Asia/Shanghai"});
+    settings.time = dice.oneIn(3) ? static_cast<TimeCharacteristic>(dice.below(3)) : TimeCharacteristic::Event;
+    settings.interval = dice.oneOf({200, 200, 50, 1000, 0});
+    settings.transit = dice.oneOf({0, 300});
+    settings.start = dice.oneOf<Millis>({0, -7000, 1'700'000'000'123});
+    settings.finish = dice.oneIn(3);
+    settings.streams.resize(dice.oneOf({1, 1, 2, 3}));
+    std::ranges::generate(settings.streams, [&] { return randomStream(dice); });
+    settings.combine = settings.streams.size() == 2 && dice.oneIn(2) ? Combine::Connect : Combine::Union;
+    settings.op = {.kind = static_cast<OperatorKind>(dice.below(4)),
+                   .size = dice.oneOf({3000, 10'000}),
+                   .slide = dice.oneOf({2000, 4000}),
+                   .offset = dice.oneOf({0, 1, -1500}),
+                   .gap = dice.oneOf({1000, 5000}),
+                   .after = dice.oneOf({0, 3000}),
+                   .lateness = dice.oneOf({0, 0, 1, 8000}),
+                   .parallelism = 1 + dice.below(8)};
+    return settings;
+}
+
+} // namespace
+
+Scenario randomScenario(std::uint32_t seed, std::size_t records) {
+    Dice dice(seed);
+    Scenario scenario{randomSettings(dice)};
+    const std::vector<Stream>& streams = scenario.settings.streams;
+    // A long input is denser, so that it has far fewer ticks and windows than records.
+    const std::size_t density = 1 + records / 10'000;
+    Millis at = scenario.settings.start;
+    Millis front = dice.oneOf<Millis>({-20'000, 1'538'359'880'000});
+    for (std::size_t row = 0; row < records; ++row) {
+        if (row % density == 0) {
+            at += dice.oneOf({0, 0, 1, 199, 200, 1000, 6000});
+            front += dice.oneIn(15) ? 60'000 : dice.oneOf({0, 1000, 2000});
+        }
+        const int stream = dice.below(streams.size());
+        Record record{at, front - dice.oneOf({0, 0, 0, 1, -1, 2000, 5000, 30'000})};
+        record.route = {static_cast<std::uint16_t>(dice.below(streams[stream].partitions)),
+                        static_cast<std::uint8_t>(stream), RecordKind::Event};
+        if (dice.oneIn(20)) {
+            record.route.kind = dice.oneIn(3) ? RecordKind::Idle : RecordKind::Watermark;
+            record.ts = record.route.kind == RecordKind::Idle ? 0 : record.ts;
+        } else {
+            record.key = scenario.input.intern(dice.oneOf({"a", "a", "", "张三🙂", "\"\\\n\t=%1"}));
+            record.value = dice.oneOf({0.0, 3.0, -0.1, 1e18, 2.5e-300});
+            record.route.partition = dice.oneIn(4) ? kDealt : record.route.partition;
+        }
+        scenario.input.append(record);
+    }
+    if (dice.oneIn(2))
+        scenario.settings.until = at + dice.oneOf({0, 20'000});
+    return scenario;
+}
+
+Scenario firstPartOf(const Scenario& scenario, std::size_t records) {
+    Scenario part{scenario.settings, scenario.input.withoutRecords()};
+    for (std::size_t row = 0; row < records; ++row)
+        part.input.append(scenario.input[row]);
+    part.settings.until = part.lastArrival();
+    part.settings.finish = false;
+    return part;
+}
+
+} // namespace wmlab::test

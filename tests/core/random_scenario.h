@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/model/scenario.h"
+
+namespace wmlab::test {
+
+/// A valid scenario of any settings, dense in ties, silences and stragglers. The same arguments give the same one.
+Scenario randomScenario(std::uint32_t seed, std::size_t records);
+
+/// The scenario as it stood when its first `records` had arrived.
+Scenario firstPartOf(const Scenario& scenario, std::size_t records);
+
+} // namespace wmlab::test

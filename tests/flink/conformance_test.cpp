@@ -1,0 +1,139 @@
+#include "core/engine/simulator.h"
+#include "core/io/scenario_file.h"
+#include "core/io/trace.h"
+#include "tests/support/registry.h"
+
+#include <QBuffer>
+#include <QDirIterator>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QTest>
+#include <zlib.h>
+
+using namespace wmlab;
+
+namespace {
+
+using Lanes = std::map<QString, std::vector<QJsonObject>>;
+
+QByteArray contents(const QString& path) {
+    // zlib reads plain files too.
+    const std::unique_ptr<gzFile_s, int (*)(gzFile)> file(gzopen(QFile::encodeName(path), "rb"), gzclose);
+    QByteArray text;
+    char piece[1 << 16];
+    for (int size = 0; (size = gzread(file.get(), piece, sizeof piece)) > 0;)
+        text.append(piece, size);
+    return text;
+}
+
+QJsonArray jsonLines(const QByteArray& text) {
+    return QJsonDocument::fromJson('[' + text.trimmed().replace('\n', ',') + ']').array();
+}
+
+bool isResult(const QJsonObject& line) {
+    return line["type"] == "fire" || line["type"] == "close" || line["type"] == "timer";
+}
+
+/// The sequences whose order Flink fixes: each partition, each reader and the operator.
+Lanes lanesOf(const QJsonArray& trace) {
+    Lanes lanes;
+    for (const auto& value : trace) {
+        const QJsonObject line = value.toObject();
+        const QString type = line["type"].toString();
+        lanes[line.contains("stream")
+                  ? QString("stream %1 %2 %3").arg(line["stream"].toInt()).arg(type).arg(line[type].toInt())
+                  : "operator"]
+            .push_back(line);
+    }
+    // Results that fall due together come in the order of Flink's heap.
+    const auto place = [](const QJsonObject& line) {
+        return std::tuple(line["at"].toInteger(), line["key"].toString(),
+                          line["end"].toInteger(line["time"].toInteger()), line["start"].toInteger(),
+                          line["type"].toString());
+    };
+    std::vector<QJsonObject>& lines = lanes["operator"];
+    for (auto last = lines.begin(); last != lines.end();) {
+        const auto first = std::find_if(last, lines.end(), isResult);
+        last = std::find_if_not(first, lines.end(), isResult);
+        std::stable_sort(first, last, [&](const auto& a, const auto& b) { return place(a) < place(b); });
+    }
+    return lanes;
+}
+
+bool same(QJsonObject ours, QJsonObject flinks) {
+    // Merged sessions add their values in another order.
+    const double a = ours.take("sum").toDouble();
+    const double b = flinks.take("sum").toDouble();
+    return ours == flinks && std::abs(a - b) <= 1e-9 * std::max(1.0, std::abs(b));
+}
+
+/// Empty if the traces agree.
+QByteArray firstDifference(const QJsonArray& ourTrace, const QJsonArray& flinksTrace) {
+    Lanes ours = lanesOf(ourTrace);
+    Lanes flinks = lanesOf(flinksTrace);
+    for (const auto& lane : ours)
+        flinks.try_emplace(lane.first);
+    for (auto& [name, wanted] : flinks) {
+        std::vector<QJsonObject>& got = ours[name];
+        got.resize(std::max(got.size(), wanted.size()));
+        wanted.resize(got.size());
+        if (const auto [a, b] = std::ranges::mismatch(got, wanted, same); a != got.end())
+            return name.toUtf8() + "\n got   " + QJsonDocument(*a).toJson(QJsonDocument::Compact) + "\n Flink " +
+                   QJsonDocument(*b).toJson(QJsonDocument::Compact);
+    }
+    return {};
+}
+
+QJsonArray ourTraceOf(const QByteArray& scenario) {
+    QBuffer trace;
+    trace.open(QIODevice::WriteOnly);
+    writeTrace(simulate(readScenario(scenario.toStdString())), trace);
+    return jsonLines(trace.data());
+}
+
+} // namespace
+
+class ConformanceTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void givesFlinksTrace_data() {
+        QTest::addColumn<QByteArray>("scenario");
+        QTest::addColumn<QJsonArray>("trace");
+        const QDir cases(test::sourcePath("tests/flink/cases"));
+        int named = 0;
+        for (QDirIterator files(cases.path(), {"*.json"}, QDir::Files, QDirIterator::Subdirectories); files.hasNext();
+             ++named) {
+            const QString path = files.next();
+            QTest::newRow(qPrintable(cases.relativeFilePath(path)))
+                << contents(path) << jsonLines(contents(path.chopped(4) + "trace.jsonl"));
+        }
+        const QJsonArray random = jsonLines(contents(test::sourcePath("tests/flink/random.jsonl.gz")));
+        for (const QJsonValue& each : random)
+            QTest::newRow(qPrintable(each["name"].toString()))
+                << QJsonDocument(each["scenario"].toObject()).toJson() << each["trace"].toArray();
+        QVERIFY(named >= 47);
+        QVERIFY(random.size() >= 300);
+    }
+
+    void givesFlinksTrace() {
+        QFETCH(QByteArray, scenario);
+        QFETCH(QJsonArray, trace);
+        const QByteArray difference = firstDifference(ourTraceOf(scenario), trace);
+        QVERIFY2(difference.isEmpty(), difference);
+    }
+
+    void theComparisonNoticesOneMillisecondAndAMissingLine() {
+        const QString name = test::sourcePath("tests/flink/cases/teaching/typed-lines");
+        const QJsonArray flinks = jsonLines(contents(name + ".trace.jsonl"));
+        QVERIFY(!firstDifference(ourTraceOf(contents(name + ".json").replace("5000", "5001")), flinks).isEmpty());
+        QJsonArray shorter = flinks;
+        shorter.removeLast();
+        QVERIFY(!firstDifference(shorter, flinks).isEmpty());
+        QVERIFY(!firstDifference(flinks, shorter).isEmpty());
+    }
+};
+
+WMLAB_TEST(ConformanceTest)
+#include "conformance_test.moc"
