@@ -36,5 +36,6 @@ struct Command {
 };
 
 Command runCommand();
+Command exportCommand();
 
 } // namespace wmlab

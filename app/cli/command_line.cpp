@@ -11,6 +11,7 @@ namespace wmlab {
 std::vector<Command> commands() {
     return {
         runCommand(),
+        exportCommand(),
     };
 }
 

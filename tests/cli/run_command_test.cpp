@@ -165,12 +165,6 @@ private slots:
         QCOMPARE(done.err.count(u'\n'), 1);
     }
 
-    void tellsOfAMisspeltField() {
-        const test::Outcome done = run(json("{'operator': {'latenes': 5}, 'input': []}"));
-        QCOMPARE(done.status, 0);
-        QVERIFY2(done.err.contains("operator.latenes"), qPrintable(done.err));
-    }
-
     void isExactAtTheLimitsOfTime() {
         const QByteArray file = json("{'finish': true, 'operator': {'size': 1152921504606846976}, 'input': ["
                                      "{'at': 0, 'ts': 4611686018427387904}, {'at': 0, 'ts': -4611686018427387904}]}");

@@ -76,6 +76,12 @@ private slots:
     }
 #endif
 
+    void tellsOfAMisspeltField() {
+        QStringList notices;
+        readScenario("{\"operator\": {\"latenes\": 5}, \"input\": []}", {}, &notices);
+        QVERIFY(notices.value(0).contains("operator.latenes"));
+    }
+
     void aPatchTurnsAnySettingsIntoAnyOthers() {
         for (std::uint32_t seed = 0; seed < 100; ++seed) {
             const Settings from = test::randomScenario(seed, 0).settings;

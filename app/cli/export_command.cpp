@@ -1,0 +1,40 @@
+#include "app/cli/command.h"
+#include "core/export/java_code.h"
+#include "core/export/java_project.h"
+#include "core/export/sql_code.h"
+#include "core/io/input_error.h"
+#include "core/io/tr.h"
+
+namespace wmlab {
+namespace {
+
+void execute(Invocation& call) {
+    const QString folder = call.flags.value("java");
+    if (folder.isEmpty() != call.flags.isSet("show"))
+        throw InputError(
+            {}, Tr::tr("Give either --java DIR, to write a project, or --show java or sql, to print the code."));
+    const QString language = call.choice("show", {"java", "sql"});
+    const Scenario scenario = call.load().scenario;
+    if (!folder.isEmpty()) {
+        exportJavaProject(scenario, folder);
+        call.print(howToRun(scenario.settings, folder));
+        return;
+    }
+    const Listing code = language == "java" ? javaCode(scenario) : sqlCode(scenario.settings);
+    if (code.lines.empty())
+        throw InputError("--show", code.notes.join(u' '));
+    call.print(code.text());
+    call.notices << code.notes;
+}
+
+} // namespace
+
+Command exportCommand() {
+    return {"export",
+            Tr::tr("Write a job that runs the same on real Flink."),
+            {{"java", Tr::tr("The folder for the job's project."), "DIR"},
+             {"show", Tr::tr("Only print the code for the settings: java or sql."), "LANGUAGE"}},
+            execute};
+}
+
+} // namespace wmlab

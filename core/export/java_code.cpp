@@ -1,0 +1,287 @@
+#include "core/export/java_code.h"
+
+#include "core/export/java_text.h"
+#include "core/io/tr.h"
+#include "core/model/names.h"
+
+#include <QFile>
+#include <QRegularExpression>
+
+#include <set>
+
+namespace wmlab {
+namespace {
+
+/// A file of resources/export/parts.
+QString part(const QString& name) {
+    QFile file(":/export/parts/" + name);
+    file.open(QIODevice::ReadOnly | QIODevice::Text);
+    return QString::fromUtf8(file.readAll()).chopped(1);
+}
+
+struct TimestampField {
+    QString type;
+    QString inMillis;
+    QString unit;
+};
+
+TimestampField timestampField(const Scenario& scenario, JavaUse use) {
+    switch (use == JavaUse::View ? scenario.origin.unit.value_or(TimeUnit::Milliseconds) : TimeUnit::Milliseconds) {
+    case TimeUnit::Milliseconds: return {"long", "event.timestamp", "milliseconds"};
+    case TimeUnit::Microseconds: return {"long", "Math.floorDiv(event.timestamp, 1000)", "microseconds"};
+    case TimeUnit::Nanoseconds: return {"long", "Math.floorDiv(event.timestamp, 1_000_000)", "nanoseconds"};
+    case TimeUnit::Seconds: break;
+    }
+    for (std::size_t row = 0; row < std::min(scenario.input.size(), kChunkRows); ++row) {
+        if (scenario.input[row].isEvent() && scenario.input.ts()[row] % kSecond != 0)
+            return {"double", "Math.round(event.timestamp * 1000)", "seconds"};
+    }
+    return {"long", "event.timestamp * 1000", "seconds"};
+}
+
+class JavaWriter {
+public:
+    JavaWriter(const Scenario& scenario, JavaUse use)
+        : m_settings(scenario.settings), m_exported(use == JavaUse::Export),
+          m_timestamp(timestampField(scenario, use)) {}
+
+    Listing write() {
+        m_code.add(QString("/** For Flink %1. */").arg(nameOf(m_settings.flink).data()), {"flink"});
+        m_code.add("public final class WatermarkJob {");
+        for (std::size_t stream = 0; stream < m_settings.streams.size(); ++stream)
+            writeStrategy(stream);
+        writeConfiguration();
+        writeResults();
+        writeSources();
+        if (m_exported)
+            m_code.add(u'\n' + part("main.java").replace("@STRATEGIES@", forEachStream("strategy%1()").join(", ")));
+        for (const QString& name : m_parts)
+            m_code.add(u'\n' + part(name).replace("@MILLIS@", m_timestamp.inMillis));
+        m_code.add(u'\n' +
+                   part("records.java").replace("@TYPE@", m_timestamp.type).replace("@UNIT@", m_timestamp.unit));
+        m_code.add("}");
+        return withImports();
+    }
+
+private:
+    bool isProcessingTime() const { return m_settings.time == TimeCharacteristic::Processing; }
+    QString suffix(std::size_t stream) const {
+        return m_settings.streams.size() > 1 ? QString::number(stream) : QString();
+    }
+
+    QStringList forEachStream(const QString& pattern) const {
+        QStringList each;
+        for (std::size_t stream = 0; stream < m_settings.streams.size(); ++stream)
+            each << pattern.arg(suffix(stream));
+        return each;
+    }
+
+    void chain(const QString& call, const QStringList& settings = {}) { m_code.add("            " + call, settings); }
+
+    void writeStrategy(std::size_t stream) {
+        m_code.add(QString("    static WatermarkStrategy<Event> strategy%1() {").arg(suffix(stream)));
+        m_code.add("        return WatermarkStrategy");
+        writeGenerator(stream);
+        if (const std::optional<Millis> timeout = m_settings.streams[stream].strategy.idleness)
+            chain(QString(".withIdleness(%1)").arg(javaDuration(*timeout)), {streamPath(stream, "strategy.idleness")});
+        if (m_settings.time == TimeCharacteristic::Ingestion) {
+            chain(".withTimestampAssigner(context -> new IngestionTimeAssigner<>());", {"time"});
+        } else {
+            chain(m_timestamp.unit == "milliseconds"
+                      ? "// Flink's timestamps are in milliseconds, as these are."
+                      : QString("// From %1 to Flink's milliseconds.").arg(m_timestamp.unit));
+            chain(QString(".withTimestampAssigner((event, previous) -> %1);").arg(m_timestamp.inMillis), {"time"});
+        }
+        m_code.add("    }\n");
+    }
+
+    void writeGenerator(std::size_t stream) {
+        const Strategy& strategy = m_settings.streams[stream].strategy;
+        QStringList tags{streamPath(stream, "strategy.kind")};
+        if (strategy.usesDelay())
+            tags << streamPath(stream, "strategy.delay");
+        const QString delay = javaDuration(strategy.delay);
+        const auto own = [&](const QString& name, const QString& arguments) {
+            m_parts.insert(name + ".java");
+            return QString("new %1(%2)").arg(name, arguments);
+        };
+        const auto generator = [&](const QString& made) {
+            chain(".<Event>forGenerator(context -> " + made + u')', tags);
+        };
+        QString arguments = delay;
+        if (strategy.isPunctuated()) {
+            tags << streamPath(stream, "strategy.key");
+            arguments += ", " + (strategy.key ? javaString(*strategy.key, m_exported) : "null");
+        }
+        const auto legacy = [&](const QString& flinks, const QString& assigner, const QString& adapter) {
+            // An old assigner reads the timestamp itself, so it cannot follow ingestion time.
+            if (m_settings.flink == FlinkVersion::V1_20 && m_settings.time != TimeCharacteristic::Ingestion) {
+                m_code.note(
+                    Tr::tr(
+                        "%1 is deprecated in Flink 1.20 and removed in 2.x. Old jobs pass it straight to assignTimestampsAndWatermarks. Here an adapter lets it go with any placement, and with idleness.")
+                        .arg(flinks));
+                generator(own(adapter, own(assigner, strategy.usesDelay() ? arguments : QString())));
+                return true;
+            }
+            if (m_settings.flink == FlinkVersion::V2_2) {
+                m_code.note(
+                    Tr::tr(
+                        "Flink 2.2 has removed the legacy assigners. This generator replaces %1, with the same formula.")
+                        .arg(flinks));
+                chain("// Flink 2.2 has removed the legacy assigners. This replaces", {"flink"});
+                chain("// " + flinks + u'.', {"flink"});
+            }
+            return false;
+        };
+        switch (strategy.kind) {
+        case StrategyKind::Bounded: chain(".<Event>forBoundedOutOfOrderness(" + delay + u')', tags); break;
+        case StrategyKind::LegacyAscending:
+            if (legacy("AscendingTimestampExtractor", "AscendingAssigner", "PeriodicAdapter"))
+                break;
+            [[fallthrough]];
+        case StrategyKind::Monotonous: chain(".<Event>forMonotonousTimestamps()", tags); break;
+        case StrategyKind::None: chain(".<Event>noWatermarks()", tags); break;
+        case StrategyKind::Punctuated: generator(own("Punctuated", arguments)); break;
+        case StrategyKind::LegacyBounded:
+            if (!legacy("BoundedOutOfOrdernessTimestampExtractor", "BoundedAssigner", "PeriodicAdapter"))
+                generator(own("LegacyBounded", arguments));
+            break;
+        case StrategyKind::LegacyPunctuated:
+            if (!legacy("AssignerWithPunctuatedWatermarks", "PunctuatedAssigner", "PunctuatedAdapter"))
+                generator(own("LegacyPunctuated", arguments));
+            break;
+        case StrategyKind::Script:
+            m_code.note(Tr::tr("A script is not translated. Fill in the two methods of the class Custom."));
+            generator(own("Custom", arguments));
+            break;
+        }
+    }
+
+    void writeConfiguration() {
+        m_code.add("    static void configure(StreamExecutionEnvironment env) {");
+        m_code.add(QString("        env.getConfig().setAutoWatermarkInterval(%1);").arg(javaLong(m_settings.interval)),
+                   {"interval"});
+        m_code.add(QString("        env.setParallelism(%1);").arg(m_settings.op.parallelism), {"operator.parallelism"});
+        m_code.add("    }\n");
+    }
+
+    void writeResults() {
+        const Operator& op = m_settings.op;
+        const bool timers = op.kind == OperatorKind::Timer;
+        if (!timers || m_exported)
+            m_code.add("    static final OutputTag<Event> LATE = new OutputTag<Event>(\"late\") {};\n");
+        m_code.add(
+            "    static SingleOutputStreamOperator<Result> results(DataStream<Event> events) {\n        return events");
+        chain(".keyBy(event -> event.key)");
+        if (timers) {
+            const QString name = isProcessingTime() ? "ProcessingTimers" : "EventTimers";
+            m_parts.insert(name + ".java");
+            chain(QString(".process(new %1(%2));").arg(name, javaDuration(op.after)),
+                  {"operator.kind", "operator.after", "time"});
+        } else {
+            writeWindow();
+            if (!isProcessingTime())
+                chain(".allowedLateness(" + javaDuration(op.lateness) + u')', {"operator.lateness"});
+            chain(".sideOutputLateData(LATE) // Read it with getSideOutput(LATE).");
+            chain(".aggregate(new CountAndSum(), new WithWindow());");
+            m_parts.insert("totals.java");
+        }
+        m_code.add("    }\n");
+    }
+
+    void writeWindow() {
+        const Operator& op = m_settings.op;
+        const QString time = isProcessingTime() ? "ProcessingTime" : "EventTime";
+        QStringList tags{"operator.kind", "time"};
+        QStringList durations;
+        const auto take = [&](const char* name, Millis duration) {
+            tags << QString("operator.") + name;
+            durations << javaDuration(duration);
+        };
+        if (op.kind == OperatorKind::Session) {
+            take("gap", op.gap);
+            chain(QString(".window(%1SessionWindows.withGap(%2))").arg(time, durations.front()), tags);
+            return;
+        }
+        take("size", op.size);
+        if (op.kind == OperatorKind::Sliding)
+            take("slide", op.slide);
+        take("offset", op.offset);
+        if (op.offset == 0)
+            durations.removeLast();
+        chain(QString(".window(%1%2Windows.of(%3))")
+                  .arg(op.kind == OperatorKind::Sliding ? "Sliding" : "Tumbling", time, durations.join(", ")),
+              tags);
+    }
+
+    void writeSources() {
+        m_code.add("    static DataStream<Event> events(StreamExecutionEnvironment env, " +
+                   (m_exported ? "Launcher input" : forEachStream("Source<Event, ?, ?> source%1").join(", ")) + ") {");
+        for (std::size_t stream = 0; stream < m_settings.streams.size(); ++stream)
+            writeSource(stream);
+        QStringList names = forEachStream("stream%1");
+        const QString first = "        return " + names.takeFirst();
+        if (m_settings.combine == Combine::Connect) {
+            m_parts.insert("Both.java");
+            m_code.add(first + ".connect(stream1).map(new Both());", {"combine"});
+        } else {
+            m_code.add(first + (names.isEmpty() ? ";" : ".union(" + names.join(", ") + ");"), {"combine"});
+        }
+        m_code.add("    }");
+    }
+
+    void writeSource(std::size_t index) {
+        const Stream& stream = m_settings.streams[index];
+        const bool perPartition = stream.placement == Placement::Source;
+        const QString strategy = "strategy" + suffix(index) + "()";
+        const QString readers = QString(m_exported ? ".setParallelism(input.readers(%1))" : ".setParallelism(%1)")
+                                    .arg(stream.readerCount());
+        const QStringList placement{streamPath(index, "placement")};
+        QStringList counts{streamPath(index, "readers")};
+        if (!stream.readers)
+            counts << streamPath(index, "partitions");
+        m_code.add(perPartition ? "        // A generator for each partition."
+                                : "        // A generator for each subtask, over all its partitions.",
+                   placement);
+        m_code.add("        DataStream<Event> stream" + suffix(index) + " = env");
+        chain(QString(".fromSource(%1, %2, \"stream %3\")")
+                  .arg(m_exported ? QString("input.source(%1)").arg(index) : "source" + suffix(index),
+                       perPartition ? strategy : "WatermarkStrategy.noWatermarks()", QString::number(index)),
+              placement);
+        if (!perPartition) {
+            chain(readers, counts);
+            chain(".assignTimestampsAndWatermarks(" + strategy + u')', placement);
+        }
+        chain(readers + u';', counts);
+    }
+
+    /// Those of the known imports whose class the code names, outside comments and strings.
+    Listing withImports() const {
+        static const QRegularExpression kTokens(R"("(?:[^"\\]++|\\.)*+"|//.*|/\*.*|(?<![.\w])([A-Z]\w+))");
+        std::set<QString> named;
+        for (const QRegularExpressionMatch& match : kTokens.globalMatch(m_code.text()))
+            named.insert(match.captured(1));
+        Listing all{.notes = m_code.notes};
+        for (const QString& import : part("imports.java").split(u'\n')) {
+            if (named.contains(import.section(u'.', -1).chopped(1)))
+                all.add(import);
+        }
+        all.add({});
+        all.lines.insert(all.lines.end(), m_code.lines.begin(), m_code.lines.end());
+        return all;
+    }
+
+    const Settings& m_settings;
+    bool m_exported;
+    TimestampField m_timestamp;
+    Listing m_code;
+    std::set<QString> m_parts;
+};
+
+} // namespace
+
+Listing javaCode(const Scenario& scenario, JavaUse use) {
+    return JavaWriter(scenario, use).write();
+}
+
+} // namespace wmlab

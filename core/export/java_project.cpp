@@ -1,0 +1,102 @@
+#include "core/export/java_project.h"
+
+#include "core/export/java_code.h"
+#include "core/io/atomic_file.h"
+#include "core/io/input_error.h"
+#include "core/io/scenario_file.h"
+#include "core/io/text_writer.h"
+#include "core/io/tr.h"
+
+#include <QCryptographicHash>
+#include <QDir>
+#include <QJsonDocument>
+#include <QJsonObject>
+
+namespace wmlab {
+namespace {
+
+/// Holds the digest of each file as it was exported, to tell it from a user's work.
+constexpr const char* kDigests = ".wmlab-export.json";
+
+using Writer = std::function<void(QIODevice&)>;
+
+QString releaseOf(const Settings& settings) {
+    return settings.flink == FlinkVersion::V2_2 ? "2.2.0" : "1.20.1";
+}
+
+QByteArray contentsOf(const QString& path) {
+    QFile file(path);
+    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+}
+
+QString digestOf(const QString& path) {
+    QFile file(path);
+    QCryptographicHash hash(QCryptographicHash::Sha1);
+    return file.open(QIODevice::ReadOnly) && hash.addData(&file) ? hash.result().toHex() : "unreadable";
+}
+
+Writer writing(const QByteArray& bytes) {
+    return [bytes](QIODevice& device) { (TextWriter(device) << bytes.toStdString()).flush(); };
+}
+
+std::map<QString, Writer> projectFiles(const Scenario& scenario, const Progress& progress) {
+    std::map<QString, Writer> files;
+    for (const QFileInfo& file : QDir(":/export").entryInfoList(QDir::Files)) {
+        const QString place = file.suffix() == "java"         ? "src/main/java/"
+                              : file.suffix() == "properties" ? "src/main/resources/"
+                                                              : "";
+        files[place + file.fileName()] =
+            writing(contentsOf(file.filePath()).replace("@RELEASE@", releaseOf(scenario.settings).toUtf8()));
+    }
+    files["src/main/java/WatermarkJob.java"] = writing(javaCode(scenario, JavaUse::Export).text().toUtf8());
+    files["src/main/resources/scenario.json"] = [&](QIODevice& device) {
+        Scenario bounded = scenario;
+        bounded.settings.until = scenario.until();
+        writeScenario(bounded, device, progress);
+    };
+    return files;
+}
+
+} // namespace
+
+void checkExportable(const Settings& settings) {
+    for (std::size_t stream = 0; stream < settings.streams.size(); ++stream) {
+        if (settings.streams[stream].strategy.kind == StrategyKind::Script)
+            throw InputError(
+                streamPath(stream, "strategy"),
+                Tr::tr(
+                    "An exported job cannot run a Lua script. Choose a built-in strategy, or fill in the Java generator that the Flink code view and --show java give."));
+    }
+}
+
+void exportJavaProject(const Scenario& scenario, const QString& folder, const Progress& progress) {
+    checkExportable(scenario.settings);
+    const QDir root(folder);
+    const std::map<QString, Writer> files = projectFiles(scenario, progress);
+    QJsonObject digests = QJsonDocument::fromJson(contentsOf(root.filePath(kDigests))).object();
+    for (const auto& [name, write] : files) {
+        if (root.exists(name) && digests.value(name) != digestOf(root.filePath(name)))
+            throw InputError(
+                root.filePath(name),
+                Tr::tr(
+                    "Exporting would overwrite this file, which has been edited or is not from an export. Choose another folder, or remove the file."));
+    }
+    if (!root.mkpath("src/main/java") || !root.mkpath("src/main/resources"))
+        throw InputError(folder, Tr::tr("The folder cannot be made. Choose a place where you may write."));
+    for (const auto& [name, write] : files) {
+        writeAtomically(root.filePath(name), write);
+        // After each, so that an export that fails halfway can be repeated.
+        digests[name] = digestOf(root.filePath(name));
+        writeAtomically(root.filePath(kDigests), writing(QJsonDocument(digests).toJson()));
+    }
+}
+
+QString howToRun(const Settings& settings, const QString& folder) {
+    return Tr::tr("The job is in %1. To replay the scenario, set FLINK_HOME to Flink %2 and run these in that folder:")
+               .arg(QDir::toNativeSeparators(folder), releaseOf(settings)) +
+           "\n\n  javac -proc:none -cp \"$FLINK_HOME/lib/*\" -d classes src/main/java/*.java"
+           "\n  java -cp \"classes:src/main/resources:$FLINK_HOME/lib/*\" WatermarkJob\n\n" +
+           Tr::tr("Its README.md covers files, sockets, Kafka and clusters.") + u'\n';
+}
+
+} // namespace wmlab

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/io/read_options.h"
+
+namespace wmlab {
+
+/// Throws InputError if no job can be exported, which is so for a script.
+void checkExportable(const Settings& settings);
+
+/// Writes a Maven project that runs the scenario on Flink. It replaces the files of an earlier export, but refuses a
+/// folder in which one has been edited or is someone else's. Throws InputError, or Cancelled.
+void exportJavaProject(const Scenario& scenario, const QString& folder, const Progress& progress = {});
+
+/// Says where the project is, and gives the commands that run it.
+QString howToRun(const Settings& settings, const QString& folder);
+
+} // namespace wmlab

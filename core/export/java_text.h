@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/model/time.h"
+
+#include <QString>
+
+#include <string_view>
+
+namespace wmlab {
+
+/// An integer literal, grouped: `60_000`.
+QString javaLong(Millis value);
+/// In the largest whole unit: `Duration.ofSeconds(5)`.
+QString javaDuration(Millis duration);
+/// An expression on one line for any text. Only letters stand for themselves beyond ASCII, and with `ascii` none do.
+QString javaString(std::string_view text, bool ascii);
+
+} // namespace wmlab

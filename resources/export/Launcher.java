@@ -1,0 +1,93 @@
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.flink.api.common.RuntimeExecutionMode;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.api.connector.source.Source;
+import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
+import org.apache.flink.streaming.api.environment.LocalStreamEnvironment;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.streaming.api.functions.sink.v2.DiscardingSink;
+import org.apache.flink.util.ExceptionUtils;
+
+/** Reads the arguments, chooses the job's sources, and runs it. */
+final class Launcher {
+    private static final String USAGE =
+            "Usage: WatermarkJob [--wall-clock | (--file PATH | --socket HOST:PORT)... [--parallelism N]]";
+
+    private final Recording recording = new Recording();
+    private final List<Source<WatermarkJob.Event, ?, ?>> sources = new ArrayList<>();
+    private boolean wallClock;
+    /** 0 keeps the scenario's. */
+    private int parallelism;
+
+    static void run(String[] args) throws Exception {
+        var env = StreamExecutionEnvironment.getExecutionEnvironment();
+        var launcher = new Launcher();
+        try {
+            launcher.parse(args);
+        } catch (IllegalArgumentException error) {
+            // On a cluster this process may be the job manager, which must live.
+            if (!(env instanceof LocalStreamEnvironment)) throw error;
+            System.err.println(error.getMessage() + "\n" + USAGE);
+            System.exit(2);
+        }
+        env.setRuntimeMode(RuntimeExecutionMode.STREAMING);
+        if (args.length == 0) {
+            print(Replay.define(env), launcher.recording.transit);
+        } else {
+            launcher.define(env);
+        }
+        try {
+            env.execute("WatermarkJob");
+        } catch (Exception error) {
+            if (ExceptionUtils.findThrowableWithMessage(error, WallClockFeed.STOPPED).isEmpty()) throw error;
+        }
+    }
+
+    Source<WatermarkJob.Event, ?, ?> source(int stream) {
+        return sources.get(stream);
+    }
+
+    int readers(int inScenario) {
+        return parallelism > 0 ? parallelism : inScenario;
+    }
+
+    private void parse(String[] args) {
+        int streams = recording.streams.size();
+        if (args.length == 1 && args[0].equals("--wall-clock")) {
+            wallClock = true;
+            for (int stream = 0; stream < streams; stream++) sources.add(WallClockFeed.source(stream));
+            return;
+        }
+        for (int i = 0; i < args.length; i += 2) {
+            String value = i + 1 < args.length ? args[i + 1] : "";
+            if (args[i].equals("--file") && !value.isEmpty()) {
+                sources.add(Lines.fileSource(value));
+            } else if (args[i].equals("--socket") && value.matches(".+:\\d{1,5}")) {
+                sources.add(Lines.socketSource(value));
+            } else if (args[i].equals("--parallelism") && value.matches("[1-9]\\d{0,4}")) {
+                parallelism = Integer.parseInt(value);
+            } else {
+                throw new IllegalArgumentException("Not understood: " + args[i] + " " + value);
+            }
+        }
+        if (args.length > 0 && sources.size() != streams) {
+            throw new IllegalArgumentException("Give one --file or --socket for each stream. This job has " + streams + ".");
+        }
+    }
+
+    private void define(StreamExecutionEnvironment env) {
+        // This is how `flink run -p N` arrives.
+        if (parallelism == 0 && !wallClock && !(env instanceof LocalStreamEnvironment)) parallelism = env.getParallelism();
+        WatermarkJob.configure(env);
+        if (parallelism > 0) env.setParallelism(parallelism);
+        if (wallClock) env.setBufferTimeout(0);
+        print(WatermarkJob.results(WatermarkJob.events(env, this)), 0);
+    }
+
+    /** Your sinks go here. */
+    private static void print(SingleOutputStreamOperator<WatermarkJob.Result> results, long transit) {
+        results.map(result -> TraceLines.print(result, transit), Types.BOOLEAN).sinkTo(new DiscardingSink<>());
+        results.getSideOutput(WatermarkJob.LATE).map(TraceLines::printLate, Types.BOOLEAN).sinkTo(new DiscardingSink<>());
+    }
+}

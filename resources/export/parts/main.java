@@ -1,0 +1,7 @@
+    public static void main(String[] args) throws Exception {
+        Launcher.run(args);
+    }
+
+    static List<WatermarkStrategy<Event>> strategies() {
+        return List.of(@STRATEGIES@);
+    }

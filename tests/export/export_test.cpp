@@ -1,0 +1,141 @@
+#include "core/export/java_code.h"
+#include "core/export/java_text.h"
+#include "core/export/sql_code.h"
+#include "core/io/load.h"
+#include "core/io/settings_json.h"
+#include "tests/cli/call.h"
+#include "tests/support/registry.h"
+
+#include <QJsonDocument>
+#include <QTest>
+
+using namespace wmlab;
+
+namespace {
+
+Settings with(const Settings& settings, QByteArray patch) {
+    return patched(settings, QJsonDocument::fromJson(patch.replace('\'', '"')).object());
+}
+
+Settings with(const QByteArray& patch) {
+    return with(Settings::forNewInput(), patch);
+}
+
+QStringList linesShowing(const Listing& code, const QStringList& settings) {
+    QStringList lines;
+    for (const CodeLine& line : code.lines) {
+        if (std::ranges::find_first_of(line.settings, settings) != line.settings.end())
+            lines << line.text.trimmed();
+    }
+    return lines;
+}
+
+} // namespace
+
+/// `./dev check-java` and `./dev check-export` put the same code to real Flink.
+class ExportTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aChangedSettingMarksItsLine_data() {
+        QTest::addColumn<QString>("java");
+        QTest::addColumn<QString>("sql");
+        QTest::newRow("{'streams': [{'strategy': {'delay': 2500}}]}")
+            << ".<Event>forBoundedOutOfOrderness(Duration.ofMillis(2500))"
+            << "WATERMARK FOR row_time AS row_time - INTERVAL '2.500' SECOND - INTERVAL '0.001' SECOND";
+        QTest::newRow("{'streams': [{'strategy': {'delay': 5000, 'idleness': 60000}}]}")
+            << ".withIdleness(Duration.ofMinutes(1))"
+            << "SET 'table.exec.source.idle-timeout' = '60000 ms';";
+        QTest::newRow("{'interval': 3000000000}") << "env.getConfig().setAutoWatermarkInterval(3_000_000_000L);"
+                                                  << "SET 'pipeline.auto-watermark-interval' = '3000000000 ms';";
+        QTest::newRow("{'operator': {'size': 100500}}")
+            << ".window(TumblingEventTimeWindows.of(Duration.ofMillis(100_500)))"
+            << "FROM TABLE(TUMBLE(TABLE events, DESCRIPTOR(row_time), INTERVAL '0 00:01:40.500' DAY(3) TO SECOND))";
+        QTest::newRow("{'operator': {'lateness': 2000}}") << ".allowedLateness(Duration.ofSeconds(2))"
+                                                          << "";
+    }
+
+    void aChangedSettingMarksItsLine() {
+        QFETCH(QString, java);
+        QFETCH(QString, sql);
+        const Settings next = with(QTest::currentDataTag());
+        const QStringList changed = changedSettings(Settings::forNewInput(), next);
+        QCOMPARE(changed.size(), 1);
+        QCOMPARE(linesShowing(javaCode({next}), changed).join(u'\n'), java);
+        QCOMPARE(linesShowing(sqlCode(next), changed).join(u'\n'), sql);
+    }
+
+    void theAssignerHasTheUnitOfTheInput() {
+        Scenario scenario{.origin = {.unit = TimeUnit::Seconds}};
+        QVERIFY(javaCode(scenario).text().contains("-> event.timestamp * 1000);"));
+        QVERIFY(javaCode(scenario, JavaUse::Export).text().contains("-> event.timestamp);"));
+        scenario.input.append({0, 1500, 0, scenario.input.intern("a")});
+        QVERIFY(javaCode(scenario).text().contains("-> Math.round(event.timestamp * 1000));"));
+    }
+
+    void legacyAssignersFollowTheVersion() {
+        const Settings settings = with("{'streams': [{'strategy': {'kind': 'legacy-bounded'}}]}");
+        const Listing current = javaCode({settings});
+        QVERIFY(current.notes.value(0).contains("removed the legacy assigners"));
+        QVERIFY(current.text().contains("class LegacyBounded implements WatermarkGenerator"));
+        QVERIFY(!current.text().contains("functions.timestamps"));
+        QVERIFY(javaCode({with(settings, "{'flink': '1.20'}")})
+                    .text()
+                    .contains("extends BoundedOutOfOrdernessTimestampExtractor"));
+    }
+
+    void keysStayData() {
+        const std::string key = "\"\\u0022\n*/%1@TYPE@';张\u202e";
+        QCOMPARE(javaString(key, true), "\"\\\"\\\\u0022\\012*/%1@TYPE@';\\u5f20\\u202e\"");
+        Settings settings;
+        settings.streams[0].strategy = {.kind = StrategyKind::Punctuated, .key = key};
+        QVERIFY(javaCode({settings}).text().contains("\"\\\"\\\\u0022\\012*/%1@TYPE@';张\\u202e\""));
+        QVERIFY(sqlCode(settings).text().contains("= U&'\"\\005cu0022\\000a*/%1@TYPE@''\\003b\\5f20\\202e' THEN"));
+    }
+
+    void sqlSaysWhatItCannotSay() {
+        for (const char* patch : {"{'operator': {'kind': 'timer'}}", "{'time': 'ingestion'}",
+                                  "{'streams': [{'strategy': {'kind': 'none'}}]}"}) {
+            const Listing sql = sqlCode(with(patch));
+            QVERIFY(sql.lines.empty());
+            QCOMPARE(sql.notes.size(), 1);
+        }
+        QVERIFY(sqlCode(with("{'operator': {'lateness': 1}}")).notes.join(u' ').contains("no allowed lateness"));
+    }
+
+    void writesAProjectAndKeepsAUsersEdits() {
+        const QTemporaryDir parent;
+        const QDir folder(parent.filePath("new/job"));
+        const auto exportWith = [&](const char* delay) {
+            return test::call("export", "a 1\na 20\n", {"--java", folder.path(), "--delay", delay});
+        };
+        QVERIFY(exportWith("1s").out.contains("javac"));
+        QVERIFY(folder.exists("pom.xml") && folder.exists("README.md") && folder.exists("src/main/java/Replay.java"));
+        QCOMPARE(exportWith("2s").status, 0);
+        QFile job(folder.filePath("src/main/java/WatermarkJob.java"));
+        QVERIFY(job.open(QIODevice::ReadWrite | QIODevice::Unbuffered));
+        QVERIFY(job.readAll().contains("Duration.ofSeconds(2)"));
+        job.write("// mine\n");
+        const test::Outcome refused = exportWith("3s");
+        QCOMPARE(refused.status, 2);
+        QVERIFY(refused.err.contains("WatermarkJob.java"));
+        const Scenario kept = loadFile(folder.filePath("src/main/resources/scenario.json")).scenario;
+        QCOMPARE(kept.settings.streams[0].strategy.delay, 2000);
+        QCOMPARE(kept.input.size(), 2U);
+    }
+
+    void aScriptIsShownAsAGeneratorToFillInAndNotExported() {
+        const QByteArray file =
+            "{\"streams\": [{\"strategy\": {\"kind\": \"script\", \"script\": \"x = 1\"}}], \"input\": []}";
+        QVERIFY(test::call("export", file, {"--show", "java"}).out.contains("// Fill in"));
+        const QTemporaryDir folder;
+        const test::Outcome refused = test::call("export", file, {"--java", folder.path()});
+        QCOMPARE(refused.status, 2);
+        QVERIFY(refused.err.contains("cannot run a Lua script"));
+        QVERIFY(QDir(folder.path()).isEmpty());
+        QCOMPARE(test::call("export", file).status, 2);
+    }
+};
+
+WMLAB_TEST(ExportTest)
+#include "export_test.moc"
