@@ -35,7 +35,7 @@ final class Replay {
 
         // The job builds its operator in an environment that never runs, and we take it from there.
         var keyed = (OneInputTransformation<WatermarkJob.Event, WatermarkJob.Result>)
-                WatermarkJob.results(new StreamExecutionEnvironment().fromData(type)).getTransformation();
+                WatermarkJob.results(new StreamExecutionEnvironment().fromData(new WatermarkJob.Event())).getTransformation();
         var keys = (KeySelector<WatermarkJob.Event, String>) keyed.getStateKeySelector();
         return DataStreamUtils.reinterpretAsKeyedStream(events, keys, Types.STRING)
                 .transform(keyed.getName(), keyed.getOutputType(), new OnScenarioClock<>(keyed.getOperatorFactory()));
