@@ -111,9 +111,16 @@ inline void Batch::add(const DecodedRow& row, std::size_t line, const Plan& plan
             error = {line, clockPastLimit()};
         return;
     }
-    Record& record = records.emplace_back(row.record);
+    // Field by field: a wide copy would wait for the narrow stores that just wrote them.
+    Record& record = records.emplace_back();
+    record.at = row.record.at;
+    record.ts = row.record.ts;
+    record.value = row.record.value;
+    record.route.partition = row.record.route.partition;
+    record.route.stream = row.record.route.stream;
+    record.route.kind = row.record.route.kind;
     recordLines.push_back(static_cast<std::uint32_t>(line));
-    if (record.isEvent())
+    if (row.record.isEvent())
         record.key = keys.add(row.key);
     if (record.route.kind != RecordKind::Idle)
         tsFacts.add(row.ts);

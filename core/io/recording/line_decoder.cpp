@@ -85,6 +85,7 @@ private:
             if (other && (outcome == Outcome::Bad || other->plan.format.layout == Layout::TypedLines))
                 m_reading = std::move(other);
         }
+        m_row = {};
         if (m_reading && m_reading->decode(line, m_row) == Outcome::Good) {
             if (m_reading->plan.format.headerLine > 0)
                 m_held.reset();

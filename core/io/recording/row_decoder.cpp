@@ -35,7 +35,9 @@ void RowDecoder::setOrder(DateOrder order) {
 
 RowDecoder::Outcome RowDecoder::next(DecodedRow& row) {
     while (m_rows.next()) {
-        row = {};
+        // Clearing the whole row would take a tenth of the time; the rest is set whenever the plan uses it.
+        row.ts = row.arrival = {};
+        row.record.route = Record().route;
         m_fault = m_rows.fault() == RowScanner::Fault::None ? Fault::None : Fault::Scanner;
         if (m_plan.format.layout == Layout::TypedLines) {
             if (m_fault != Fault::None || !decodeTyped(row))
@@ -67,8 +69,13 @@ bool RowDecoder::fail(Fault fault, Role role, std::string_view text) {
     return false;
 }
 
+bool RowDecoder::failAtTime(const ParsedTime& time, Role role, std::string_view text) {
+    m_timeFault = time.fault;
+    return fail(Fault::Time, role, text);
+}
+
 bool RowDecoder::decodeTyped(DecodedRow& row) {
-    TypedView view;
+    TypedView& view = m_view;
     const bool good = m_typed.parse(m_rows.text(), view);
     row.kind = view.kind;
     row.record = view.record;
@@ -87,20 +94,18 @@ bool RowDecoder::decode(DecodedRow& row) {
     // Kafka writes -1 for a record with no timestamp.
     if (m_plan.recordTime && row.tsText == "-1")
         row.tsText = {};
-    row.ts = m_times.parse(row.tsText);
-    m_timeFault = row.ts.fault;
+    m_times.parse(row.tsText, row.ts);
     if (!row.ts.ok())
-        return fail(Fault::Time, Role::Ts, row.tsText);
+        return failAtTime(row.ts, Role::Ts, row.tsText);
     if (m_plan.datesOnly && row.ts.form == ParsedTime::Form::Number)
         return fail(Fault::SmallNumber, Role::Ts, row.tsText);
     row.record.ts = row.ts.time;
 
     if (m_plan.arrivals == Arrivals::Given) {
         row.arrivalText = trimmed(cell(Role::Arrival));
-        row.arrival = m_arrivals.parse(row.arrivalText);
-        m_timeFault = row.arrival.fault;
+        m_arrivals.parse(row.arrivalText, row.arrival);
         if (!row.arrival.ok())
-            return fail(Fault::Time, Role::Arrival, row.arrivalText);
+            return failAtTime(row.arrival, Role::Arrival, row.arrivalText);
         row.record.at = row.arrival.time;
     } else if (m_plan.arrivals == Arrivals::RecordTimestamps) {
         decodeRecordTime(row);
@@ -109,16 +114,19 @@ bool RowDecoder::decode(DecodedRow& row) {
         row.key = cell(Role::Key);
     if (m_plan.field(Role::Value)) {
         const std::string_view written = trimmed(cell(Role::Value));
-        const auto value = written.empty() ? 0 : parseNumber(written, m_plan.decimalMark);
-        if (!value && !meansMissing(written))
-            return fail(Fault::Value, Role::Value, written);
-        row.record.value = value.value_or(0);
+        if (!readPlainNumber(written, m_plan.decimalMark, row.record.value)) {
+            const auto value = written.empty() ? 0 : parseNumber(written, m_plan.decimalMark);
+            if (!value && !meansMissing(written))
+                return fail(Fault::Value, Role::Value, written);
+            row.record.value = value.value_or(0);
+        }
     }
     return decodeRoute(row);
 }
 
 void RowDecoder::decodeRecordTime(DecodedRow& row) {
     std::string& scratch = m_scratch.back();
+    row.lane = 0;
     const ParsedTime time = m_recordTimes.parse(trimmed(m_rows.value(*m_plan.recordTime, scratch)));
     row.record.at = time.ok() && time.time != -1 ? time.time : kMinWatermark;
     for (const auto* field : {&m_plan.recordTopic, &m_plan.recordPartition}) {
@@ -128,8 +136,9 @@ void RowDecoder::decodeRecordTime(DecodedRow& row) {
 }
 
 inline std::optional<int> RowDecoder::indexOf(Role role, std::string_view cell, int limit, Fault pastLimit) {
-    if (cell.size() == 1 && isDigit(cell[0]))
-        return cell[0] - '0';
+    if (std::uint64_t index = 0;
+        !cell.empty() && cell.size() < 8 && readDigits(cell, index) && std::cmp_less(index, limit))
+        return static_cast<int>(index);
     const double number = parseNumber(cell).value_or(-1);
     if (number >= 0 && number < limit && number == std::floor(number))
         return static_cast<int>(number);
@@ -137,7 +146,7 @@ inline std::optional<int> RowDecoder::indexOf(Role role, std::string_view cell, 
     return std::nullopt;
 }
 
-bool RowDecoder::decodeRoute(DecodedRow& row) {
+inline bool RowDecoder::decodeRoute(DecodedRow& row) {
     if (m_plan.field(Role::Partition)) {
         const std::string_view written = trimmed(cell(Role::Partition));
         if (m_plan.partitionsAreNames)

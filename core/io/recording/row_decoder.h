@@ -35,6 +35,7 @@ public:
     void setOrder(DateOrder order);
     /// Borrows `rows`, which must start where a row does.
     void start(std::string_view rows) { m_rows.start(rows); }
+    /// Give it a new row, or the one that it filled last.
     Outcome next(DecodedRow& row);
 
     /// For a bad row, until the next: the cause and the remedy, and whether it cannot be passed over.
@@ -68,10 +69,12 @@ private:
         return m_rows.value(*m_plan.field(role), m_scratch[static_cast<std::size_t>(role)]);
     }
     bool fail(Fault fault, Role role, std::string_view text);
+    bool failAtTime(const ParsedTime& time, Role role, std::string_view text);
 
     const Plan& m_plan;
     RowScanner m_rows;
     TypedSyntax m_typed;
+    TypedView m_view;
     TimeParser m_times;
     TimeParser m_arrivals;
     TimeParser m_recordTimes;

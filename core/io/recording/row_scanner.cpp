@@ -152,7 +152,7 @@ bool RowScanner::next() {
     return false;
 }
 
-bool RowScanner::takeDelimited() {
+inline bool RowScanner::takeDelimited() {
     const char* const start = m_rest.data();
     m_splitter.takeRow(m_rest);
     m_text = {start, m_rest.data() - (m_rest.data()[-1] == '\n' ? 1 : 0)};

@@ -33,6 +33,8 @@ public:
     std::size_t wholeRows(std::string_view text) const;
 
 private:
+    /// The quick way, for a row with no quote. Returns false, with nothing taken, for any other.
+    bool takePlainRow(std::string_view& text);
     void add(std::string_view cell);
     bool isPadding(char c) const { return c == ' ' || (c == '\t' && m_delimiter[0] != '\t'); }
     const char* cellEnd(const char* from, const char* end) const;

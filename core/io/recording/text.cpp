@@ -133,23 +133,8 @@ std::string ungrouped(std::string_view number, DecimalMark mark) {
 }
 
 std::optional<double> parseNumber(std::string_view number, DecimalMark mark) {
-    // Up to 15 digits and their power of ten are exact doubles, so one division rounds correctly.
-    if (!number.empty() && number.size() <= 15) {
-        const char decimal = mark == DecimalMark::Comma ? ',' : '.';
-        std::int64_t digits = 0;
-        std::int64_t scale = 1;
-        std::size_t i = 0;
-        for (; i < number.size() && isDigit(number[i]); ++i)
-            digits = digits * 10 + (number[i] - '0');
-        if (i == number.size())
-            return static_cast<double>(digits);
-        if (i > 0 && number[i] == decimal) {
-            for (++i; i < number.size() && isDigit(number[i]); ++i, scale *= 10)
-                digits = digits * 10 + (number[i] - '0');
-            if (i == number.size())
-                return static_cast<double>(digits) / static_cast<double>(scale);
-        }
-    }
+    if (double value = 0; readPlainNumber(number, mark, value))
+        return value;
     if (mark != DecimalMark::Comma) {
         if (const auto plain = parsePlainNumber(number))
             return plain;

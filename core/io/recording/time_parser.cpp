@@ -8,9 +8,8 @@
 #include <QRegularExpression>
 
 #include <array>
-#include <bit>
+
 #include <charconv>
-#include <cstring>
 
 namespace wmlab {
 namespace {
@@ -41,26 +40,6 @@ std::optional<TimeUnit> unitByDigits(std::ptrdiff_t digits) {
     if (digits < 10 || digits > 19 || digits % 3 != 1)
         return std::nullopt;
     return static_cast<TimeUnit>((digits - 10) / 3);
-}
-
-/// The value of up to 19 digits, eight at a time, or nothing if any byte is not one.
-std::optional<std::uint64_t> wholeNumber(std::string_view digits) {
-    std::uint64_t value = 0;
-    for (; std::endian::native == std::endian::little && digits.size() >= 8; digits.remove_prefix(8)) {
-        std::uint64_t word = 0;
-        std::memcpy(&word, digits.data(), 8);
-        if ((((word + 0x4646464646464646) | (word - 0x3030303030303030)) & 0x8080808080808080) != 0)
-            return std::nullopt;
-        word = (word & 0x0F0F0F0F0F0F0F0F) * (10 * 0x100 + 1) >> 8;
-        word = (word & 0x00FF00FF00FF00FF) * (100 * 0x10000 + 1) >> 16;
-        value = value * 100'000'000 + ((word & 0x0000FFFF0000FFFF) * (10'000 * 0x100000000 + 1) >> 32);
-    }
-    for (const char c : digits) {
-        if (!isDigit(c))
-            return std::nullopt;
-        value = value * 10 + static_cast<std::uint64_t>(c - '0');
-    }
-    return value;
 }
 
 std::string_view takeDigits(std::string_view& text) {
@@ -128,6 +107,15 @@ QString patternFor(std::string_view date, DateOrder order) {
 TimeParser::TimeParser(TimeRules rules) : m_rules(std::move(rules)) {
     if (!m_rules.pattern.isEmpty())
         m_pattern.emplace(m_rules.pattern);
+    m_wholeNumbers.fill({.fault = Fault::OutOfRange});
+    // Up to 15 digits stay within the limit on times in any unit.
+    for (std::ptrdiff_t digits = 1; !m_pattern && digits < std::ssize(m_wholeNumbers); ++digits) {
+        const auto byDigits = unitByDigits(digits);
+        const TimeUnit unit = m_rules.unit.value_or(byDigits.value_or(m_rules.otherUnit));
+        if (digits <= 15 || unit > TimeUnit::Milliseconds)
+            m_wholeNumbers[static_cast<std::size_t>(digits)] = {.form = byDigits ? Form::Epoch : Form::Number,
+                                                                .unitIndex = static_cast<std::uint8_t>(unit)};
+    }
     if (!m_rules.zone.isEmpty() && m_rules.zone != QLatin1String("UTC")) {
         m_zone = Zone{QTimeZone(m_rules.zone.toUtf8())};
         if (!m_zone->rules.isValid()) {
@@ -136,20 +124,6 @@ TimeParser::TimeParser(TimeRules rules) : m_rules(std::move(rules)) {
                 Tr::tr("“%1” is not a time zone. Use an IANA name, such as Asia/Shanghai or UTC.").arg(m_rules.zone));
         }
     }
-}
-
-ParsedTime TimeParser::parse(std::string_view text) {
-    if (text.empty() || text.size() > 15 || m_pattern || text[0] == '0')
-        return parseSlowly(text);
-    const auto number = wholeNumber(text);
-    if (!number)
-        return parseSlowly(text);
-    const auto byDigits = unitByDigits(std::ssize(text));
-    const TimeUnit unit = m_rules.unit.value_or(byDigits.value_or(m_rules.otherUnit));
-    if (unit > TimeUnit::Milliseconds)
-        return parseSlowly(text);
-    return {static_cast<Millis>(*number) * (unit == TimeUnit::Seconds ? kSecond : 1), Fault::None,
-            byDigits ? Form::Epoch : Form::Number, static_cast<std::uint8_t>(unit)};
 }
 
 ParsedTime TimeParser::parseSlowly(std::string_view text) {

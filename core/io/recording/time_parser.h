@@ -1,10 +1,12 @@
 #pragma once
 
 #include "core/io/recording/date_text.h"
+#include "core/io/recording/text.h"
 #include "core/model/scenario.h"
 
 #include <QTimeZone>
 
+#include <array>
 #include <map>
 
 namespace wmlab {
@@ -76,7 +78,28 @@ public:
     explicit TimeParser(TimeRules rules = {});
 
     /// `text` has no padding.
-    ParsedTime parse(std::string_view text);
+    ParsedTime parse(std::string_view text) {
+        ParsedTime parsed;
+        parse(text, parsed);
+        return parsed;
+    }
+    /// The same in place, which is much quicker for the whole numbers that most rows hold.
+    void parse(std::string_view text, ParsedTime& parsed) {
+        std::uint64_t number = 0;
+        if (text.size() >= m_wholeNumbers.size() || !m_wholeNumbers[text.size()].ok() || text[0] == '0' ||
+            !text::readDigits(text, number)) {
+            parsed = parseSlowly(text);
+            return;
+        }
+        parsed = m_wholeNumbers[text.size()];
+        switch (static_cast<TimeUnit>(parsed.unitIndex)) {
+        case TimeUnit::Seconds: number *= 1000; break;
+        case TimeUnit::Milliseconds: break;
+        case TimeUnit::Microseconds: number /= 1000; break;
+        case TimeUnit::Nanoseconds: number /= 1'000'000; break;
+        }
+        parsed.time = static_cast<Millis>(number);
+    }
     /// The cause and the remedy, for a text that parse() found fault with.
     QString explain(std::string_view text, ParsedTime::Fault fault) const;
     const TimeRules& rules() const { return m_rules; }
@@ -102,6 +125,8 @@ private:
     static const Day& dayOf(Zone& zone, Millis wallClock);
 
     TimeRules m_rules;
+    /// How a whole number is read, by its digits; a fault where it needs more care.
+    std::array<ParsedTime, 20> m_wholeNumbers;
     std::optional<DatePattern> m_pattern;
     std::optional<Zone> m_zone;
     std::map<std::string, Zone, std::less<>> m_namedZones;

@@ -12,7 +12,7 @@ namespace {
 using namespace text;
 using Kind = TypedLine::Kind;
 
-std::size_t leadingSeparator(std::string_view text) {
+inline std::size_t leadingSeparator(std::string_view text) {
     if (isAscii(text[0]))
         return text[0] == ',' || text[0] == ' ' || text[0] == '\t' || text[0] == '\r' || text[0] == '\n' ? 1 : 0;
     return text.starts_with("，") ? std::string_view("，").size() : leadingSpace(text);
@@ -34,7 +34,8 @@ int skipSeparators(std::string_view& text) {
 std::string_view takeWord(std::string_view& text) {
     skipSeparators(text);
     std::size_t size = 0;
-    while (size < text.size() && leadingSeparator(text.substr(size)) == 0)
+    while (size < text.size() &&
+           ((text[size] > ',' && isAscii(text[size])) || leadingSeparator(text.substr(size)) == 0))
         ++size;
     const std::string_view word = text.substr(0, size);
     text.remove_prefix(size);
@@ -61,7 +62,11 @@ bool TypedSyntax::fail(Fault fault, std::string_view word) {
 }
 
 bool TypedSyntax::parse(std::string_view line, TypedView& view) {
-    view = {};
+    view.kind = Kind::Blank;
+    view.record = {};
+    view.key = view.timeText = view.valueText = {};
+    view.time = {};
+    view.distinctive = false;
     std::string_view rest = trimmed(line);
     if (rest.empty() || rest[0] == '#')
         return true;
@@ -129,7 +134,7 @@ bool TypedSyntax::takeTime(std::string_view& rest, TypedView& view) {
         return fail(Fault::NoTime, {});
     const char* const start = rest.data();
     view.timeText = unquoted(takeWord(rest));
-    view.time = m_times.parse(view.timeText);
+    m_times.parse(view.timeText, view.time);
     // A date may go on over several words: the longest that reads wins.
     if (!view.time.ok() || view.time.isDate()) {
         constexpr int kMostWords = 6;
