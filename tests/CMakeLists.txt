@@ -24,3 +24,7 @@ wmlab_tests(core wmlab_io)
 wmlab_tests(flink wmlab_io ZLIB::ZLIB)
 wmlab_tests(cli wmlab_cli)
 wmlab_tests(export wmlab_cli)
+wmlab_tests(io wmlab_io)
+# The splitter is checked against libcsv, and gzip is written with zlib.
+target_link_libraries(io_tests PRIVATE csv ZLIB::ZLIB)
+add_subdirectory(fuzz)

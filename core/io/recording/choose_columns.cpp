@@ -233,12 +233,19 @@ private:
         const bool recordTimeIsFree =
             m_recordTime != nullptr && std::ranges::find(m_taken, m_recordTime) == m_taken.end();
         Columns found = recordTimeIsFree ? Columns{m_recordTime} : bestNamed(Role::Ts, kOwnName, reads);
+        // A broker's stamp says when a record arrived, so the payload's one time is when it happened.
+        const SurveyColumn* stampKind = m_survey.named("tstype");
+        if (recordTimeIsFree && holders.size() == 2 && holders[0] == m_recordTime && stampKind != nullptr &&
+            stampKind->values[0] == "logappend")
+            found = {holders[1]};
         if (found.empty())
             found = holders;
         if (found.empty())
             found = bestNamed(Role::Ts, 1,
                               [&](const SurveyColumn& column) { return !isEmpty(column) || m_survey.lines.empty(); });
-        if (found.empty() && m_plan.tool == KafkaTool::None) {
+        // Under a name that says nothing of time, small numbers could be anything.
+        const bool hasNames = m_plan.format.isJson() || !m_plan.format.names.isEmpty();
+        if (found.empty() && m_plan.tool == KafkaTool::None && (!hasNames || m_options.unit)) {
             found = freeColumns(reads);
             if (isLikeTypedLines() && std::ranges::find(found, &m_survey.columns[1]) != found.end())
                 found = {&m_survey.columns[1]};
@@ -261,6 +268,7 @@ private:
         }
         take(Role::Ts, *found[0]);
         std::erase(holders, found[0]);
+        std::erase(holders, m_recordTime);
         m_otherTimes = holders;
     }
 
@@ -305,6 +313,8 @@ private:
         if (!m_otherTimes.empty())
             m_plan.notices
                 << Tr::tr("Times are also in %1; --ts chooses another event time.").arg(listOf(m_otherTimes));
+        if (m_plan.field(Role::Value) && std::ranges::any_of(m_survey.find(m_plan.chosen.value)->values, meansMissing))
+            m_plan.notices << Tr::tr("Missing values count as 0.");
         if (!m_plan.field(Role::Key) && m_options.columns.key.isEmpty())
             m_plan.notices << Tr::tr("No column is the key, so all events share one; --key chooses it.");
     }

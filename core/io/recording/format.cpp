@@ -161,8 +161,8 @@ bool asksForOtherColumns(const ColumnChoice& columns) {
 
 bool isRemark(std::string_view line) {
     // A terminal echoes the key that stopped the tool.
-    return line.starts_with("^C") || line.starts_with('#') || line.starts_with("% ") || line.starts_with("//") ||
-           line.starts_with("Processed a total of ") ||
+    return line.starts_with("^C") || line.starts_with("```") || line.starts_with('#') || line.starts_with("% ") ||
+           line.starts_with("//") || line.starts_with("Processed a total of ") ||
            (line.size() > 2 && line[0] == '%' && isDigit(line[1]) && line[2] == '|');
 }
 

@@ -42,7 +42,7 @@ std::pair<Format, std::size_t> detectDelimited(std::string_view head, const Read
 /// Whether a line that no rows follow yet may turn out to be a header.
 bool mayBeHeader(std::string_view line, const ReadOptions& options);
 
-/// Comments, and the remarks that Kafka's tools print among their records.
+/// Comments, the fences around pasted text, and the remarks that Kafka's tools print among their records.
 bool isRemark(std::string_view line);
 
 } // namespace wmlab

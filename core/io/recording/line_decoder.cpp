@@ -115,7 +115,7 @@ private:
         QString problem;
         try {
             Plan plan = planFor(m_held ? m_heldText + '\n' + std::string(line) : std::string(line), true, m_options);
-            const bool isUnderHeader = m_held && plan.format.headerLine == 1;
+            const bool isUnderHeader = m_held && plan.format.headerLine == 1 && (keepsHeld() || !plan.problem);
             if (m_held && !isUnderHeader)
                 plan = planFor(line, true, m_options);
             if (plan.format.layout == Layout::Scenario || plan.format.layout > Layout::JsonLines ||
@@ -151,6 +151,10 @@ private:
     bool isBelievable(const Plan& plan, const DecodedRow& row) const {
         if (plan.format.layout != Layout::Delimited || plan.format.headerLine > 0 || !m_options.columns.ts.isEmpty())
             return true;
+        // This is a typed line with a slip after its time.
+        if (plan.format.delimiter == " " && plan.survey.width <= 4 && plan.field(Role::Ts)->cell == 1 &&
+            m_options.columns.key.isEmpty())
+            return false;
         return (row.ts.form != ParsedTime::Form::Number || !m_options.columns.key.isEmpty()) &&
                !(m_reading && m_reading->plan.format.layout != Layout::Delimited);
     }

@@ -139,6 +139,11 @@ std::optional<double> parseNumber(std::string_view number, DecimalMark mark) {
         if (const auto plain = parsePlainNumber(number))
             return plain;
     }
+    // Full-width digits start with these bytes.
+    if (number.size() < 200 && number.find("\xEF\xBC") != std::string_view::npos) {
+        const std::string narrow = narrowed(number);
+        return std::ranges::all_of(narrow, isAscii) ? parseNumber(narrow, mark) : std::nullopt;
+    }
     if (const DecimalMark proven = decimalMarkOf(number); proven != DecimalMark::Unknown)
         mark = proven;
     if (mark == DecimalMark::Unknown && number.find(',') != std::string_view::npos)

@@ -1,0 +1,10 @@
+# Every build compiles the targets, so that they cannot rot. Only the fuzz preset links them with libFuzzer.
+foreach(name scenario recording lines)
+    add_library(fuzz_${name}_objects OBJECT ${name}_fuzzer.cpp fuzzing.h)
+    target_link_libraries(fuzz_${name}_objects PUBLIC wmlab_io)
+    if(WMLAB_FUZZ)
+        add_executable(fuzz_${name})
+        target_link_libraries(fuzz_${name} PRIVATE fuzz_${name}_objects)
+        target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+    endif()
+endforeach()

@@ -1,0 +1,143 @@
+#include "core/io/input_error.h"
+#include "core/io/load.h"
+#include "core/model/limits.h"
+#include "core/model/parallel.h"
+#include "tests/io/reading.h"
+#include "tests/support/registry.h"
+
+#include <QBuffer>
+#include <QTest>
+
+using namespace wmlab;
+using namespace wmlab::test;
+
+namespace {
+
+constexpr int kRows = 70000;
+
+/// Each row from a template in which K, T and A stand for a key, a time and an arrival that is not in order.
+QByteArray rowsOf(const QByteArray& shape) {
+    QByteArray text;
+    for (int row = 0; row < kRows; ++row)
+        text += QByteArray(shape)
+                    .replace('K', QByteArray::number(row % 3001))
+                    .replace('T', QByteArray::number(row))
+                    .replace('A', QByteArray::number(row * 7919 % 1000));
+    return text;
+}
+
+/// A head, then one piece for ever.
+class Endless : public QIODevice {
+public:
+    Endless(QByteArray head, const QByteArray& piece) : m_next(std::move(head)), m_pieces(piece.repeated(65536)) {
+        open(ReadOnly);
+    }
+    bool isSequential() const override { return true; }
+
+protected:
+    qint64 readData(char* data, qint64 size) override {
+        if (m_next.isEmpty())
+            m_next = m_pieces;
+        size = std::min<qint64>(size, m_next.size());
+        std::copy_n(m_next.constData(), size, data);
+        m_next.remove(0, size);
+        return size;
+    }
+    qint64 writeData(const char*, qint64) override { return -1; }
+
+private:
+    QByteArray m_next;
+    QByteArray m_pieces;
+};
+
+QString refusalOf(const QByteArray& head, const QByteArray& piece) {
+    try {
+        Endless device(head, piece);
+        load(device, "pipe", optionsOf("--skip-bad"));
+        return {};
+    } catch (const InputError& error) {
+        return error.message();
+    }
+}
+
+} // namespace
+
+class LongInputTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void cleanup() { setThreadCount(0); }
+
+    void neitherLayoutNorThreadsChangeTheResult() {
+        setThreadCount(1);
+        const EventLog expected = loadBytes("key,ts,arrival\n" + rowsOf("K,T,A\n")).scenario.input;
+        QCOMPARE(std::ssize(expected), kRows);
+        for (std::size_t row = 1; row < expected.size(); ++row)
+            QVERIFY(std::pair(expected[row - 1].at, expected[row - 1].ts) <
+                    std::pair(expected[row].at, expected[row].ts));
+        setThreadCount(5);
+        const QByteArray object = "{\"key\":\"K\",\"ts\":T,\"arrival\":A,\"note\":\"}\\\"\"}";
+        for (const QByteArray& text :
+             QByteArrayList{"key,ts,arrival,note\r\n" + rowsOf("\"K\",T,A,\"x\r\n,\"\"\"\r\n"),
+                            gzipped("key ts arrival\r" + rowsOf("K T A\r")), rowsOf(object + '\n'),
+                            '[' + rowsOf(object + ',').chopped(1) + ']'})
+            QVERIFY(loadBytes(text).scenario.input == expected);
+    }
+
+    void theFirstBadRowIsNamedFromAnyBlock() {
+        setThreadCount(5);
+        const QByteArray rows = rowsOf("\"K\nK\",T\n");
+        const QByteArray text = "key,ts\n" + rows + "a,x\n" + rows + "b,y\n";
+        QVERIFY(outcomeOf(text).startsWith(QString("file: line %1:").arg(2 * kRows + 2)));
+        QCOMPARE(loadBytes(text, "--skip-bad").skipped, 2U);
+        QVERIFY(outcomeOf(gzipped("key,ts\n" + rows).chopped(3), "--skip-bad").contains("gzip stream is cut off"));
+    }
+
+    void theLastRowMaySettleDayAgainstMonth() {
+        const QByteArray open = "key,time\n" + rowsOf("K,01/02/1970\n");
+        QCOMPARE(loadBytes(open + "a,13/02/1970").scenario.input[0].ts, 31 * kDay);
+        QCOMPARE(loadBytes(open + "a,02/13/1970").scenario.input[0].ts, kDay);
+        QVERIFY(outcomeOf(open).contains("--time-format"));
+    }
+
+    void endlessInputIsRefusedByName() {
+        QVERIFY(refusalOf("", "a").contains("16 MiB"));
+        QVERIFY(refusalOf("", "\n").contains("16 MiB"));
+        QVERIFY(refusalOf("key,ts\na,1\n\"", "b\n").contains("16 MiB"));
+        QVERIFY(refusalOf("key,ts\na,1\n", "a row with no time\n").contains("16 MiB"));
+        QVERIFY(refusalOf("", "[").contains("1,024 deep"));
+        QVERIFY(refusalOf("{\"ts\":1}\n", "{\"a\":").contains("16 MiB"));
+        QVERIFY(outcomeOf("key,ts,partition\n" + rowsOf("a,1,nT\n"))
+                    .contains("line 10002: The partition “n10000” is past the limit"));
+    }
+
+    void inputAtALimitIsRead() {
+        const auto nested = [](int depth) {
+            return "{\"ts\":1,\"a\":" + QByteArray(depth - 1, '[') + '1' + QByteArray(depth - 1, ']') + "}\n";
+        };
+        QCOMPARE(outcomeOf(nested(1024) + nested(1)), "\"\" 1; \"\" 1");
+        QVERIFY(outcomeOf(nested(1025) + nested(1)).contains("1,024 deep"));
+        const QByteArray longest = "a,1," + QByteArray(limits::kLineBytes - 4, 'x');
+        QCOMPARE(outcomeOf("key,ts,note\n" + longest + "\nb,2\n"), "a 1; b 2");
+        QVERIFY(
+            outcomeOf("key,ts,note\n" + longest + "x\nb,2\n").contains("line 2: The line or record is past the limit"));
+    }
+
+    void progressIsReportedAndCanStop() {
+        setThreadCount(1);
+        QByteArray text = rowsOf("kK T\n");
+        QBuffer device(&text);
+        device.open(QIODevice::ReadOnly);
+        std::stop_source stop;
+        std::vector<double> shares;
+        const Progress progress{stop.get_token(), [&](double share) {
+                                    shares.push_back(share);
+                                    stop.request_stop();
+                                }};
+        QVERIFY_THROWS_EXCEPTION(Cancelled, load(device, "file", {}, progress));
+        QVERIFY(shares.size() == 1 && shares[0] > 0 && shares[0] < 1);
+    }
+};
+
+WMLAB_TEST(LongInputTest)
+#include "long_input_test.moc"

@@ -1,0 +1,73 @@
+#include "tests/io/reading.h"
+
+#include "core/io/input_error.h"
+#include "core/io/load.h"
+#include "core/io/recording/column_names.h"
+#include "core/io/typed_lines.h"
+#include "core/model/names.h"
+#include "tests/support/registry.h"
+
+#include <QBuffer>
+#include <QFile>
+
+#include <zlib.h>
+
+namespace wmlab::test {
+
+ReadOptions optionsOf(const QString& flags) {
+    const QStringList words = flags.split(' ');
+    const auto valueOf = [&words](const QString& flag) {
+        return words.contains(flag) ? words.value(words.indexOf(flag) + 1).replace('~', ' ') : QString();
+    };
+    ReadOptions options{.unit = fromName<TimeUnit>(valueOf("--unit").toStdString()),
+                        .arrivalUnit = fromName<TimeUnit>(valueOf("--arrival-unit").toStdString()),
+                        .timeFormat = valueOf("--time-format"),
+                        .zone = valueOf("--zone"),
+                        .encoding = valueOf("--encoding"),
+                        .skipBad = words.contains("--skip-bad")};
+    if (words.contains("--pace"))
+        options.pace = parseDuration(valueOf("--pace"));
+    for (const Role role : kRoles)
+        choiceFor(options.columns, role) = valueOf(flagFor(role));
+    return options;
+}
+
+LoadedInput loadBytes(QByteArray bytes, const QString& flags) {
+    QBuffer device(&bytes);
+    device.open(QIODevice::ReadOnly);
+    return load(device, "file", optionsOf(flags));
+}
+
+QString outcomeOf(const QByteArray& bytes, const QString& flags) {
+    try {
+        const EventLog log = loadBytes(bytes, flags).scenario.input;
+        QStringList lines;
+        for (std::size_t row = 0; row < log.size(); ++row)
+            lines << typedLineFor(log, row);
+        return lines.join("; ");
+    } catch (const InputError& error) {
+        return error.message();
+    }
+}
+
+QByteArray gzipped(const QByteArray& bytes) {
+    z_stream stream{};
+    deflateInit2(&stream, 1, Z_DEFLATED, 16 + MAX_WBITS, 8, Z_DEFAULT_STRATEGY);
+    QByteArray input = bytes;
+    QByteArray output(bytes.size() + 1000, '\0');
+    stream.next_in = reinterpret_cast<Bytef*>(input.data());
+    stream.avail_in = static_cast<uInt>(input.size());
+    stream.next_out = reinterpret_cast<Bytef*>(output.data());
+    stream.avail_out = static_cast<uInt>(output.size());
+    deflate(&stream, Z_FINISH);
+    output.chop(stream.avail_out);
+    deflateEnd(&stream);
+    return output;
+}
+
+QByteArray contentOf(const QString& relativePath) {
+    QFile file(sourcePath(relativePath));
+    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+}
+
+} // namespace wmlab::test

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/io/read_options.h"
+
+namespace wmlab::test {
+
+/// Options from flags as the command line takes them, such as `--ts 3 --skip-bad`. `~` stands for a space in a value.
+ReadOptions optionsOf(const QString& flags);
+LoadedInput loadBytes(QByteArray bytes, const QString& flags = {});
+/// The records as typed lines with `; ` between them, or the error's message.
+QString outcomeOf(const QByteArray& bytes, const QString& flags = {});
+QByteArray gzipped(const QByteArray& bytes);
+QByteArray contentOf(const QString& relativePath);
+
+} // namespace wmlab::test
