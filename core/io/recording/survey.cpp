@@ -54,8 +54,15 @@ Survey surveyOf(const Format& format, std::string_view body, bool isWhole) {
         if (place == places.end()) {
             if (places.size() == kMostColumns)
                 return nullptr;
-            place = places.emplace(field, places.size()).first;
-            survey.columns.push_back({nameOf(format, field), field});
+            // A JSON name in another case is the same column, unless one row has both.
+            const QString name = nameOf(format, field);
+            const auto same = std::ranges::find_if(survey.columns, [&](const Survey::Column& column) {
+                return !field.path.empty() && column.values.size() < survey.lines.size() &&
+                       column.name.compare(name, Qt::CaseInsensitive) == 0;
+            });
+            place = places.emplace(field, same - survey.columns.begin()).first;
+            if (same == survey.columns.end())
+                survey.columns.push_back({name, field});
         }
         return &survey.columns[place->second];
     };
