@@ -1,4 +1,4 @@
-wmlab_library(wmlab_cli cli wmlab_io wmlab_export)
+wmlab_library(wmlab_cli cli wmlab_analysis wmlab_export)
 target_compile_definitions(wmlab_cli PRIVATE WMLAB_VERSION="${PROJECT_VERSION}")
 
 add_executable(wmlab main.cpp)

@@ -36,6 +36,8 @@ struct Command {
 };
 
 Command runCommand();
+Command explainCommand();
+Command adviseCommand();
 Command exportCommand();
 
 } // namespace wmlab

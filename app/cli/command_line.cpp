@@ -11,6 +11,8 @@ namespace wmlab {
 std::vector<Command> commands() {
     return {
         runCommand(),
+        explainCommand(),
+        adviseCommand(),
         exportCommand(),
     };
 }

@@ -1,0 +1,79 @@
+#include "app/cli/command.h"
+#include "core/analysis/advice.h"
+#include "core/engine/simulator.h"
+#include "core/io/input_error.h"
+#include "core/io/time_text.h"
+#include "core/io/tr.h"
+
+#include <QJsonArray>
+
+#include <cmath>
+
+namespace wmlab {
+namespace {
+
+QJsonObject toJson(const Advice& advice) {
+    QJsonArray curve;
+    for (const DelayPoint& point : advice.curve) {
+        curve << QJsonObject{{"delay", static_cast<qint64>(point.delay)},
+                             {"late", static_cast<qint64>(point.late)},
+                             {"mean_wait", point.meanWait ? QJsonValue(*point.meanWait) : QJsonValue()}};
+    }
+    QJsonObject json{{"delay", advice.delay ? QJsonValue(static_cast<qint64>(*advice.delay)) : QJsonValue()},
+                     {"late", static_cast<qint64>(advice.late)},
+                     {"allowed", static_cast<qint64>(advice.allowed)},
+                     {"curve", curve},
+                     {"waits_estimated", advice.waitsEstimated}};
+    if (!advice.delay)
+        json["reason"] = advice.reason;
+    return json;
+}
+
+QString toText(const Advice& advice, std::optional<Millis> current) {
+    constexpr int kWidth = 14;
+    constexpr std::size_t kRows = 10;
+    const auto row = [](const QString& delay, const QString& late, const QString& wait) {
+        return delay.rightJustified(kWidth) + late.rightJustified(kWidth) + wait.rightJustified(kWidth);
+    };
+    QStringList lines{adviceText(advice)};
+    if (!advice.curve.empty())
+        lines << QString() << row(Tr::tr("Delay"), Tr::tr("Dropped"), Tr::tr("Mean wait"));
+    for (std::size_t index = 0; const DelayPoint& point : advice.curve) {
+        const QString mark = point.delay == advice.delay ? Tr::tr("advised")
+                             : point.delay == current    ? Tr::tr("current")
+                                                         : QString();
+        if (index++ % (advice.curve.size() / kRows + 1) != 0 && mark.isEmpty())
+            continue;
+        const QString wait = point.meanWait ? durationText(std::llround(std::min(*point.meanWait, 0x1p62))) : "-";
+        lines << row(durationText(point.delay), countText(point.late), wait) + (mark.isEmpty() ? mark : "  " + mark);
+    }
+    return lines.join(u'\n') + u'\n';
+}
+
+void execute(Invocation& call) {
+    const QString format = call.choice("format", {"text", "json"});
+    LateTarget target;
+    try {
+        target = LateTarget::parse(call.flags.value("max-late"));
+    } catch (const InputError& error) {
+        throw error.within("--max-late");
+    }
+    const Run run = simulate(call.load().scenario);
+    const Advice advice = advise(run, target);
+    if (format == "json")
+        call.print(toJson(advice));
+    else
+        call.print(toText(advice, currentDelay(run.settings())));
+}
+
+} // namespace
+
+Command adviseCommand() {
+    return {"advise",
+            Tr::tr("Find the smallest delay that drops no more than a target."),
+            {{"max-late", Tr::tr("The share, such as 1% (the default), or the count that may be dropped."), "N", "1%"},
+             {"format", Tr::tr("text (the default) or json."), "F"}},
+            execute};
+}
+
+} // namespace wmlab

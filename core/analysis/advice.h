@@ -1,0 +1,63 @@
+#pragma once
+
+#include "core/engine/run.h"
+
+#include <QString>
+
+#include <stop_token>
+
+namespace wmlab {
+
+/// How many events may be dropped: a count, or a share of all.
+struct LateTarget {
+    /// Events or, for a share, billionths of all events.
+    std::uint64_t amount = 0;
+    bool isShare = false;
+
+    /// `0`, `12` or `0.5%`. Throws InputError with no place.
+    static LateTarget parse(const QString& text);
+    std::size_t allowedAmong(std::size_t events) const;
+    bool operator==(const LateTarget&) const = default;
+};
+
+struct DelayPoint {
+    Millis delay = 0;
+    std::size_t late = 0;
+    /// As Summary::meanWait.
+    std::optional<double> meanWait;
+};
+
+struct Advice {
+    /// The smallest delay that meets the target on every stream that has one. If unset, `reason` says why.
+    std::optional<Millis> delay;
+    /// Dropped at that delay or, with none, the fewest that any delay tried drops.
+    std::size_t late = 0;
+    std::size_t allowed = 0;
+    std::size_t events = 0;
+    QString reason;
+    /// By delay. It includes 0, the current delay and the advised one. Counts are exact.
+    std::vector<DelayPoint> curve;
+    /// On a long input the waits come from a sample of windows.
+    bool waitsEstimated = false;
+};
+
+/// Both throw Cancelled, and RunError if a script fails at another delay.
+Advice advise(const Run& run, LateTarget target, const std::stop_token& stop = {});
+/// Advice::delay alone, which takes fewer runs.
+std::optional<Millis> smallestDelay(const Run& run, std::size_t allowed, const std::stop_token& stop = {});
+
+/// The advice in a sentence or two.
+QString adviceText(const Advice& advice);
+/// `1.25%`, to three figures.
+QString shareText(std::size_t part, std::size_t whole);
+
+/// The greatest delay among the streams whose strategy has one.
+std::optional<Millis> currentDelay(const Settings& settings);
+/// With that delay on every stream whose strategy has one.
+Settings withDelay(Settings settings, Millis delay);
+/// With each monotonous strategy replaced by the bounded one that does the same at delay 0.
+Settings withBoundedStrategies(Settings settings);
+/// A delay that holds every built-in generator's watermark below every event.
+Millis ampleDelay(const Run& run);
+
+} // namespace wmlab

@@ -1,0 +1,101 @@
+#include "core/analysis/comparison.h"
+
+#include "core/model/parallel.h"
+
+namespace wmlab {
+namespace {
+
+/// For each key of `from`, its number in `to`. Keys that `to` lacks are numbered on from its last.
+std::vector<KeyId> translateKeys(const KeyTable& from, const KeyTable& to) {
+    const bool same = to.startsWith(from);
+    std::vector<KeyId> keys(from.size());
+    for (KeyId key = 0; key < keys.size(); ++key)
+        keys[key] = same ? key : to.find(from.name(key)).value_or(static_cast<KeyId>(to.size()) + key);
+    return keys;
+}
+
+void compareFates(const Run& before, const Run& after, const std::vector<KeyId>& keys, Comparison& comparison,
+                  const std::stop_token& stop) {
+    const auto note = [&](std::size_t oldRow, std::size_t row) {
+        const Fate was = before.op.fates[oldRow];
+        const Fate is = after.op.fates[row];
+        if (was == is)
+            return;
+        comparison.changedRows.push_back(static_cast<std::uint32_t>(row));
+        comparison.saved += was == Fate::Dropped ? 1 : 0;
+        comparison.lost += is == Fate::Dropped ? 1 : 0;
+    };
+    const EventLog& old = before.input();
+    const EventLog& log = after.input();
+    if (log.startsWith(old) || old.startsWith(log)) {
+        for (std::size_t row = 0; row < std::min(old.size(), log.size()); ++row)
+            note(row, row);
+        return;
+    }
+    // Far enough to pass over an edit, and short enough for a file whose rows all arrive at once.
+    constexpr std::size_t kLookAhead = 64;
+    for (std::size_t row = 0, next = 0; row < log.size(); ++row) {
+        throwIfStopped(stop);
+        const Record record = log[row];
+        while (next < old.size() && old.at()[next] < record.at)
+            ++next;
+        const std::size_t end = record.isEvent() ? std::min(old.size(), next + kLookAhead) : next;
+        for (std::size_t oldRow = next; oldRow < end && old.at()[oldRow] == record.at; ++oldRow) {
+            if (old.ts()[oldRow] == record.ts && old[oldRow].isEvent() && keys[old.key()[oldRow]] == record.key) {
+                note(oldRow, row);
+                next = oldRow + 1;
+                break;
+            }
+        }
+    }
+}
+
+struct Entry {
+    Millis end;
+    Millis start;
+    KeyId key;
+    std::uint32_t index;
+
+    auto identity() const { return std::tie(end, start, key); }
+    auto operator<=>(const Entry&) const = default;
+};
+
+std::vector<Entry> sortedWindows(const Run& run, const std::vector<KeyId>* keys) {
+    std::vector<Entry> entries;
+    entries.reserve(run.op.windows.size());
+    for (std::uint32_t index = 0; index < run.op.windows.size(); ++index) {
+        const Window& window = run.op.windows[index];
+        if (window.mergedInto == kNone || window.firstFiring != kNone)
+            entries.push_back({window.end, window.start, keys != nullptr ? (*keys)[window.key] : window.key, index});
+    }
+    std::ranges::sort(entries);
+    return entries;
+}
+
+} // namespace
+
+Comparison compare(const Run& before, const Run& after, const std::stop_token& stop) {
+    Comparison comparison{.before = summarize(before), .after = summarize(after)};
+    const std::vector<KeyId> keys = translateKeys(before.input().keys(), after.input().keys());
+    compareFates(before, after, keys, comparison, stop);
+    throwIfStopped(stop);
+    const std::vector<Entry> old = sortedWindows(before, &keys);
+    throwIfStopped(stop);
+    const std::vector<Entry> now = sortedWindows(after, nullptr);
+    for (auto left = old.begin(), right = now.begin(); left != old.end() || right != now.end();) {
+        throwIfStopped(stop);
+        const bool inOld = right == now.end() || (left != old.end() && left->identity() <= right->identity());
+        const bool inNew = left == old.end() || (right != now.end() && right->identity() <= left->identity());
+        WindowPair pair{inOld ? left++->index : kNone, inNew ? right++->index : kNone, true};
+        if (inOld && inNew) {
+            const Window& was = before.op.windows[pair.before];
+            const Window& is = after.op.windows[pair.after];
+            pair.changed = was.count != is.count || before.firedAt(was) != after.firedAt(is);
+        }
+        comparison.changedWindows += pair.changed ? 1 : 0;
+        comparison.windows.push_back(pair);
+    }
+    return comparison;
+}
+
+} // namespace wmlab

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/engine/summary.h"
+
+#include <stop_token>
+
+namespace wmlab {
+
+/// One key's window in two runs: indexes into their windows, or kNone where a run lacks it.
+struct WindowPair {
+    std::uint32_t before = kNone;
+    std::uint32_t after = kNone;
+    /// It is in one run only, or its count or first firing differs.
+    bool changed = false;
+};
+
+struct Comparison {
+    /// Rows of the second run whose event is in both and met another fate, in rising order.
+    std::vector<std::uint32_t> changedRows;
+    /// Of those: dropped only in the first run, and only in the second.
+    std::size_t saved = 0;
+    std::size_t lost = 0;
+    /// By end, start and key. Sessions absorbed before they fired are left out.
+    std::vector<WindowPair> windows;
+    std::size_t changedWindows = 0;
+    Summary before;
+    Summary after;
+};
+
+/// The inputs may differ: events are matched by arrival, timestamp and key. Throws Cancelled.
+Comparison compare(const Run& before, const Run& after, const std::stop_token& stop = {});
+
+} // namespace wmlab

@@ -1,0 +1,338 @@
+#include "core/analysis/explanations.h"
+
+#include "core/analysis/inputs.h"
+#include "core/io/time_text.h"
+#include "core/io/tr.h"
+
+namespace wmlab {
+namespace {
+
+/// Who made a watermark, and from which record.
+struct Maker {
+    Input input;
+    std::optional<std::size_t> row;
+};
+
+class Explainer {
+public:
+    explicit Explainer(const Run& run) : m_run(run), m_op(run.settings().op), m_text(run.scenario) {}
+
+    Explanation record(std::size_t row) const;
+    Explanation step(std::size_t index) const;
+    Explanation result(std::size_t index) const;
+
+private:
+    QString time(Millis time) const { return m_text.time(time); }
+    QString name(const Input& input) const { return inputText(m_run.scenario, input); }
+    QString arrival(std::size_t row) const { return time(m_run.input().at()[row]); }
+
+    Explanation sourceRecord(std::size_t row) const;
+    Explanation dropped(std::size_t row) const;
+    QString joined(std::size_t row) const;
+    std::optional<Maker> makerOf(const InputStep& step) const;
+    std::optional<std::size_t> recordBehind(const Input& input, const InputStep& step) const;
+    std::vector<Input> idleBelow(const InputStep& step) const;
+    QString mover(const InputStep& step) const;
+    QString arithmetic(const Strategy& strategy, Millis timestamp) const;
+    QString waited(const Result& result) const;
+
+    const Run& m_run;
+    const Operator& m_op;
+    TimeText m_text;
+};
+
+std::optional<std::size_t> Explainer::recordBehind(const Input& input, const InputStep& step) const {
+    const Column<SourceStep>& steps = stepsOf(m_run.source, input);
+    const SourceStep& rise = steps[steps.partitionPoint([&](const auto& s) { return s.watermark < step.watermark; })];
+    const EventLog& log = m_run.input();
+    if (rise.records > 0) {
+        const Record last = log[rise.records - 1];
+        if (last.route.kind == RecordKind::Watermark && last.ts == step.watermark && input.partition >= 0 &&
+            inputOf(m_run, rise.records - 1) == input)
+            return rise.records - 1;
+    }
+    const Strategy& strategy = m_run.settings().streams[input.stream].strategy;
+    if (!strategy.isPeriodic() && !strategy.isPunctuated())
+        return std::nullopt;
+    for (std::size_t row = rise.records; row-- > 0;) {
+        if (m_run.timestampOf(row) - strategy.distance() == step.watermark && log[row].isEvent() &&
+            inputOf(m_run, row) == input)
+            return row;
+    }
+    return std::nullopt;
+}
+
+std::optional<Maker> Explainer::makerOf(const InputStep& step) const {
+    const Generators generators(m_run.settings());
+    std::optional<Input> best;
+    for (std::size_t index = 0; index < generators.size(); ++index) {
+        const Input& input = generators[index];
+        const Column<SourceStep>& steps = stepsOf(m_run.source, input);
+        // Readers speak in turn, so within one tick the minimum may be a value that its owner is about to leave.
+        const std::size_t reached = steps.partitionPoint([&](const auto& s) { return s.watermark < step.watermark; });
+        if (reached >= countUpTo(steps, step.at, step.records) || steps[reached].watermark != step.watermark)
+            continue;
+        if (!best || (input.stream == step.stream && input.reader == step.reader))
+            best = input;
+    }
+    return best ? std::optional(Maker{*best, recordBehind(*best, step)}) : std::nullopt;
+}
+
+std::vector<Input> Explainer::idleBelow(const InputStep& step) const {
+    const Generators generators(m_run.settings());
+    std::vector<Input> inputs;
+    for (std::size_t index = 0; index < generators.size(); ++index) {
+        const SourceStep state = stateAt(stepsOf(m_run.source, generators[index]), step.at, step.records);
+        if (state.idle && state.watermark < step.watermark)
+            inputs.push_back(generators[index]);
+    }
+    return inputs;
+}
+
+QString Explainer::mover(const InputStep& step) const {
+    if (step.cause == StepCause::Finish)
+        return Tr::tr("The input ended, and that sends the highest watermark there is.");
+    const std::optional<Maker> maker = makerOf(step);
+    const QString watermark = time(step.watermark);
+    QString sentence;
+    if (!maker || !maker->row) {
+        sentence = Tr::tr("The script of %1 moved the watermark to %2.")
+                       .arg(name(maker ? maker->input : Input{step.stream, step.reader}), watermark);
+    } else if (m_run.input()[*maker->row].isEvent()) {
+        sentence = Tr::tr("Event %1, which arrived on %2 at %3, moved the watermark to %4.")
+                       .arg(eventText(m_run, *maker->row), name(maker->input), arrival(*maker->row), watermark);
+    } else {
+        sentence = Tr::tr("The source itself sent watermark %1 on %2.").arg(watermark, name(maker->input));
+    }
+    const std::vector<Input> idle = idleBelow(step);
+    if (idle.empty())
+        return sentence;
+    const QString ignored =
+        idle.size() == 1 ? Tr::tr("%1 was idle and no longer counted.") : Tr::tr("%1 were idle and no longer counted.");
+    return paragraph({sentence, capitalized(ignored.arg(inputsText(m_run.scenario, idle)))});
+}
+
+QString Explainer::arithmetic(const Strategy& strategy, Millis timestamp) const {
+    QStringList terms{time(timestamp)};
+    if (strategy.usesDelay())
+        terms << durationText(strategy.delay);
+    const bool lastMillisecond = strategy.distance() > (strategy.usesDelay() ? strategy.delay : 0);
+    if (lastMillisecond)
+        terms << durationText(1);
+    const QString sum = terms.join(QStringLiteral(" − ")) + " = " + time(timestamp - strategy.distance());
+    if (!lastMillisecond)
+        return Tr::tr("Timestamp less delay: %1. This older assigner takes off no last millisecond.").arg(sum);
+    return (strategy.usesDelay()
+                ? Tr::tr("Timestamp less delay: %1. The last millisecond lets an event exactly that late still count.")
+                : Tr::tr("%1. The last millisecond lets another event with the same timestamp still count."))
+        .arg(sum);
+}
+
+Explanation Explainer::step(std::size_t index) const {
+    const InputStep& step = m_run.source.steps[index];
+    const QString reader = name({step.stream, step.reader});
+    if (step.isStatus && step.idle) {
+        return {Tr::tr("The input went idle"),
+                {Tr::tr("At %1, %2 was the last to go idle.").arg(time(step.at), reader),
+                 Tr::tr("The watermark stands still until an input speaks again.")}};
+    }
+    if (step.isStatus)
+        return {Tr::tr("The input is active again"), {Tr::tr("At %1, %2 spoke again.").arg(time(step.at), reader)}};
+    if (step.cause == StepCause::Finish)
+        return {Tr::tr("The input ended at %1").arg(time(step.at)),
+                {Tr::tr("Each reader in turn sends the highest watermark there is, so every window fires.")}};
+
+    Explanation explanation{Tr::tr("The watermark rose to %1").arg(time(step.watermark)), {mover(step)}};
+    const std::optional<Maker> maker = makerOf(step);
+    if (maker && maker->row && m_run.input()[*maker->row].isEvent()) {
+        explanation.sentences << arithmetic(m_run.settings().streams[maker->input.stream].strategy,
+                                            m_run.timestampOf(*maker->row));
+    }
+    if (maker && Generators(m_run.settings()).size() > 1 && idleBelow(step).empty())
+        explanation.sentences << Tr::tr("The operator takes the lowest watermark among its inputs.");
+    explanation.sentences << (step.cause == StepCause::Tick
+                                  ? Tr::tr("It reached the operator on the tick at %1.")
+                                  : Tr::tr("It reached the operator at %1, without waiting for a tick."))
+                                 .arg(time(step.at));
+    return explanation;
+}
+
+Explanation Explainer::sourceRecord(std::size_t row) const {
+    const Record record = m_run.input()[row];
+    const Input input = inputOf(m_run, row);
+    Explanation explanation{record.route.kind == RecordKind::Idle
+                                ? Tr::tr("The source marked a partition idle")
+                                : Tr::tr("The source sent watermark %1").arg(time(record.ts)),
+                            {Tr::tr("It arrived on %1 at %2.").arg(name(input), arrival(row))}};
+    if (input.partition < 0)
+        explanation.sentences << Tr::tr("Watermarks are generated after the source, so it was ignored.");
+    else if (m_run.watermarkMetBy(row + 1) == m_run.watermarkMetBy(row))
+        explanation.sentences << Tr::tr("The operator's watermark did not move before the next record.");
+    return explanation;
+}
+
+Explanation Explainer::dropped(std::size_t row) const {
+    const Millis timestamp = m_run.timestampOf(row);
+    const Millis closing = droppingWatermark(m_op, timestamp);
+    const Column<InputStep>& steps = m_run.source.steps;
+    const InputStep& step = steps[steps.partitionPoint([&](const InputStep& s) { return s.watermark < closing; })];
+    const Millis start = m_op.isAligned() ? m_op.lastStartFor(timestamp) : timestamp;
+    const Millis end = start + (m_op.isAligned() ? m_op.size : m_op.gap);
+
+    QString closed = Tr::tr("Its window %1 had closed at %2, when the watermark reached %3.");
+    if (end <= timestamp)
+        closed = Tr::tr("It lies in the gap after window %1, and at %2 the watermark had reached %3.");
+    else if (m_op.kind == OperatorKind::Session)
+        closed = Tr::tr("It touched no open session, and its own, %1, was over at %2, when the watermark reached %3.");
+    else if (m_op.kind == OperatorKind::Sliding)
+        closed = Tr::tr("The last of its windows, %1, had closed at %2, when the watermark reached %3.");
+    Explanation explanation{Tr::tr("Event %1 was dropped").arg(eventText(m_run, row)),
+                            {Tr::tr("It arrived at %1.").arg(arrival(row)),
+                             closed.arg(m_text.window({start, end}), time(step.at), time(closing))},
+                            true};
+    if (m_op.lateness > 0)
+        explanation.sentences << Tr::tr("That includes %1 of allowed lateness.").arg(durationText(m_op.lateness));
+    explanation.sentences << mover(step);
+    return explanation;
+}
+
+QString Explainer::joined(std::size_t row) const {
+    if (m_op.kind == OperatorKind::Timer)
+        return Tr::tr("It set a timer for %1.").arg(time(m_run.windowTimeOf(row) + m_op.after));
+    const std::vector<TimeWindow> windows = m_run.windowsJoinedBy(row);
+    if (windows.empty())
+        return Tr::tr("It lies between two windows, since the slide is longer than the size.");
+    if (m_op.kind == OperatorKind::Session)
+        return Tr::tr("With it, its session spans %1.").arg(m_text.window(windows.front()));
+    if (windows.size() == 1)
+        return Tr::tr("It joined window %1.").arg(m_text.window(windows.front()));
+    return Tr::tr("It joined %1 windows, from %2 to %3.")
+        .arg(countText(windows.size()), m_text.window(windows.front()), m_text.window(windows.back()));
+}
+
+Explanation Explainer::record(std::size_t row) const {
+    const Fate fate = m_run.op.fates[row];
+    if (fate == Fate::NotEvent)
+        return sourceRecord(row);
+    if (fate == Fate::Dropped)
+        return dropped(row);
+    const Millis watermark = m_run.watermarkMetBy(row);
+    const QString from = name(inputOf(m_run, row));
+    QString title = Tr::tr("Event %1 was on time");
+    QStringList sentences{
+        watermark == kMinWatermark
+            ? Tr::tr("It arrived on %1 at %2, before any watermark.").arg(from, arrival(row))
+            : Tr::tr("It arrived on %1 at %2 and met watermark %3.").arg(from, arrival(row), time(watermark)),
+        joined(row)};
+    if (m_run.settings().time == TimeCharacteristic::Processing) {
+        title = Tr::tr("Event %1 was placed by the clock");
+        sentences << Tr::tr("The operator's processing time was %1; the timestamp plays no part.")
+                         .arg(time(m_run.windowTimeOf(row)));
+    } else if (fate == Fate::NoWindow) {
+        title = Tr::tr("Event %1 is in no window");
+    } else if (fate == Fate::Refired) {
+        title = Tr::tr("Event %1 fired its window");
+        sentences << Tr::tr("The watermark had passed the window's end, but %1 of allowed lateness kept it open.")
+                         .arg(durationText(m_op.lateness));
+    } else if (fate == Fate::Behind) {
+        title = Tr::tr("Event %1 was behind, and counted");
+        sentences << (m_op.kind == OperatorKind::Timer
+                          ? Tr::tr("A process function takes every event, however late.")
+                          : Tr::tr("Being behind the watermark drops nothing while a window is still open."));
+    }
+    return {title.arg(eventText(m_run, row)), sentences};
+}
+
+QString Explainer::waited(const Result& result) const {
+    const Window& window = m_run.op.windows[result.window];
+    const auto since = [&](std::size_t row) {
+        return durationText(saturatedDifference(result.at, m_run.input().at()[row]));
+    };
+    if (m_op.kind == OperatorKind::Timer)
+        return Tr::tr("It waited %1 since event %2 set it.")
+            .arg(since(window.firstRecord), eventText(m_run, window.firstRecord));
+    const std::optional<std::size_t> passed = m_run.firstReaching(window.end);
+    if (result.cause == ResultCause::Watermark && passed && *passed < result.records)
+        return Tr::tr("It waited %1 after event %2 first passed its end.")
+            .arg(since(*passed), eventText(m_run, *passed));
+    return Tr::tr("It had been open for %1.").arg(since(window.firstRecord));
+}
+
+Explanation Explainer::result(std::size_t index) const {
+    const Result& result = m_run.op.results[index];
+    const Window& window = m_run.op.windows[result.window];
+    const bool first = window.firstFiring == index;
+    const bool timer = m_op.kind == OperatorKind::Timer;
+    QString title = first ? Tr::tr("%1 fired") : Tr::tr("%1 fired again");
+    if (!result.fires)
+        title = Tr::tr("%1 closed");
+    Explanation explanation{capitalized(title.arg(windowText(m_run, result.window, window.bounds())))};
+    QStringList& sentences = explanation.sentences;
+    if (result.fires && !timer) {
+        sentences << Tr::tr("At %1 it gave count %2 and sum %3.")
+                         .arg(time(result.at), countText(result.count), QString::number(result.sum, 'g', 12));
+    } else {
+        sentences << Tr::tr("That was at %1.").arg(time(result.at));
+    }
+    if (result.cause == ResultCause::Clock) {
+        sentences << Tr::tr("Processing time passed %1.").arg(time(window.end - 1));
+    } else if (result.cause == ResultCause::Event) {
+        sentences << Tr::tr("Event %1 came after the watermark had passed its end, but within the allowed lateness.")
+                         .arg(eventText(m_run, result.records - 1));
+    } else {
+        sentences << Tr::tr("It needed watermark %1.").arg(time(window.end - 1 + (result.fires ? 0 : m_op.lateness)))
+                  << mover(m_run.source.steps[result.steps - 1]);
+    }
+    if (first && result.cause != ResultCause::Event)
+        sentences << waited(result);
+    return explanation;
+}
+
+} // namespace
+
+Explanation explainRecord(const Run& run, std::size_t row) {
+    return Explainer(run).record(row);
+}
+
+Explanation explainStep(const Run& run, std::size_t step) {
+    return Explainer(run).step(step);
+}
+
+Explanation explainResult(const Run& run, std::size_t result) {
+    return Explainer(run).result(result);
+}
+
+Millis droppingWatermark(const Operator& op, Millis timestamp) {
+    const Millis end = op.isAligned() ? op.lastStartFor(timestamp) + op.size : timestamp + op.gap;
+    return std::max(timestamp, end - 1) + op.lateness;
+}
+
+QString eventText(const Run& run, std::size_t row) {
+    const QString time = TimeText(run.scenario).time(run.timestampOf(row));
+    const std::string& key = run.input().keyName(row);
+    return key.empty() ? time : keyText(key) + u' ' + time;
+}
+
+QString windowText(const Run& run, std::uint32_t window, TimeWindow bounds) {
+    const TimeText text(run.scenario);
+    const QString name = run.settings().op.kind == OperatorKind::Timer
+                             ? Tr::tr("the timer for %1").arg(text.time(bounds.start))
+                             : Tr::tr("window %1").arg(text.window(bounds));
+    const KeyTable& keys = run.input().keys();
+    if (keys.size() < 2)
+        return name;
+    return Tr::tr("%1 of %2", "a window of a key").arg(name, keyText(keys.name(run.op.windows[window].key)));
+}
+
+QString paragraph(const QStringList& sentences) {
+    QString text;
+    for (const QString& sentence : sentences) {
+        // A full-width stop carries its own space.
+        if (!text.isEmpty() && !text.endsWith(u'。'))
+            text += u' ';
+        text += sentence;
+    }
+    return text;
+}
+
+} // namespace wmlab

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/engine/run.h"
+
+#include <QStringList>
+
+namespace wmlab {
+
+/// A title and a few translated sentences, all plain text. Made by searching the run, never by simulating.
+struct Explanation {
+    QString title;
+    QStringList sentences;
+    /// Something was lost.
+    bool harmful = false;
+
+    bool operator==(const Explanation&) const = default;
+};
+
+/// Where a record went and why. core/analysis/remedies.h finds the settings that would have kept a dropped one.
+Explanation explainRecord(const Run& run, std::size_t row);
+/// One of the run's input steps: the event behind it, and the arithmetic.
+Explanation explainStep(const Run& run, std::size_t step);
+/// One of the run's results: what caused it, and how long it waited.
+Explanation explainResult(const Run& run, std::size_t result);
+
+/// The least watermark that drops the event; a session that is still open may save it all the same.
+Millis droppingWatermark(const Operator& op, Millis timestamp);
+
+/// `a 27 s`, for use inside a sentence.
+QString eventText(const Run& run, std::size_t row);
+/// `window [0 s, 10 s) of a` or `the timer for 5 s`. The key is left out where there is only one.
+QString windowText(const Run& run, std::uint32_t window, TimeWindow bounds);
+/// Sentences as one paragraph.
+QString paragraph(const QStringList& sentences);
+
+} // namespace wmlab

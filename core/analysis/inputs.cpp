@@ -1,0 +1,135 @@
+#include "core/analysis/inputs.h"
+
+#include "core/engine/valve.h"
+#include "core/io/time_text.h"
+#include "core/io/tr.h"
+
+namespace wmlab {
+namespace {
+
+Input inputFor(const Settings& settings, int stream, int partition) {
+    const Stream& spec = settings.streams[stream];
+    return {stream, spec.readerOf(partition), spec.placement == Placement::Source ? partition : -1};
+}
+
+/// A run does not keep the output of each connected stream's valve, so its readers are played through one again.
+Millis valveOutputAt(const StreamHistory& stream, Millis at) {
+    struct Output final : WatermarkOutput {
+        void emitWatermark(Millis sent) override { watermark = sent; }
+        void markIdle() override {}
+        void markActive() override {}
+        Millis watermark = kMinWatermark;
+    } output;
+    std::vector<std::pair<SourceStep, std::size_t>> steps;
+    for (std::size_t reader = 0; reader < stream.readers.size(); ++reader) {
+        for (std::size_t index = 0, count = countUpTo(stream.readers[reader], at); index < count; ++index)
+            steps.emplace_back(stream.readers[reader][index], reader);
+    }
+    std::ranges::stable_sort(steps, {}, [](const auto& step) { return std::pair(step.first.at, step.first.records); });
+    Valve valve(stream.readers.size());
+    std::vector<bool> idle(stream.readers.size());
+    for (const auto& [step, reader] : steps) {
+        if (idle[reader])
+            valve.inputActive(reader, output);
+        valve.inputWatermark(reader, step.watermark, output);
+        if (step.idle)
+            valve.inputIdle(reader, output);
+        idle[reader] = step.idle;
+    }
+    return output.watermark;
+}
+
+} // namespace
+
+Generators::Generators(const Settings& settings) {
+    for (int stream = 0; stream < std::ssize(settings.streams); ++stream) {
+        std::vector<std::uint32_t>& indexes = m_byPartition.emplace_back();
+        for (int partition = 0; partition < settings.streams[stream].partitions; ++partition) {
+            const Input input = inputFor(settings, stream, partition);
+            if (partitionFeeding(input) == partition) {
+                indexes.push_back(static_cast<std::uint32_t>(m_inputs.size()));
+                m_inputs.push_back(input);
+            } else {
+                indexes.push_back(indexes[input.reader]);
+            }
+        }
+    }
+}
+
+Input inputOf(const Run& run, std::size_t row) {
+    return inputFor(run.settings(), run.input().route()[row].stream, run.partitionOf(row));
+}
+
+const Column<SourceStep>& stepsOf(const SourceHistory& history, const Input& input) {
+    const StreamHistory& stream = history.streams[input.stream];
+    return input.partition >= 0 ? stream.partitions[input.partition] : stream.readers[input.reader];
+}
+
+std::size_t countUpTo(const Column<SourceStep>& steps, Millis at, std::size_t records) {
+    return steps.partitionPoint([&](const SourceStep& step) { return step.at <= at && step.records <= records; });
+}
+
+SourceStep stateAt(const Column<SourceStep>& steps, Millis at, std::size_t records) {
+    const std::size_t count = countUpTo(steps, at, records);
+    return count == 0 ? SourceStep{kMinWatermark, kMinWatermark, 0, false} : steps[count - 1];
+}
+
+std::vector<Holder> holdersAt(const Run& run, Millis at, Millis needs) {
+    std::vector<Holder> holders;
+    for (int stream = 0; stream < std::ssize(run.source.streams); ++stream) {
+        const StreamHistory& history = run.source.streams[stream];
+        const int readers = static_cast<int>(history.readers.size());
+        const Millis output =
+            run.settings().combine == Combine::Connect ? valveOutputAt(history, at) : run.watermarkAt(at);
+        for (int reader = 0; reader < readers; ++reader) {
+            const SourceStep sent = stateAt(history.readers[reader], at);
+            // A reader below its valve's output came back from idleness, and does not count until it catches up.
+            if (sent.idle || sent.watermark >= needs || sent.watermark < output)
+                continue;
+            const std::size_t before = holders.size();
+            for (int partition = reader; partition < std::ssize(history.partitions); partition += readers) {
+                const SourceStep state = stateAt(history.partitions[partition], at);
+                if (!state.idle && state.watermark < needs)
+                    holders.push_back({{stream, reader, partition}, state.watermark});
+            }
+            if (holders.size() == before)
+                holders.push_back({{stream, reader}, sent.watermark});
+        }
+    }
+    std::ranges::stable_sort(holders, {}, &Holder::watermark);
+    return holders;
+}
+
+QString inputText(const Scenario& scenario, const Input& input) {
+    const std::vector<std::string>& names = scenario.origin.partitionNames;
+    QString name = Tr::tr("reader %1").arg(input.reader);
+    if (input.partition >= 0 && input.partition < std::ssize(names))
+        name = Tr::tr("partition %1 (%2)").arg(QString::number(input.partition), keyText(names[input.partition]));
+    else if (input.partition >= 0)
+        name = Tr::tr("partition %1").arg(input.partition);
+    if (scenario.settings.streams.size() > 1)
+        return Tr::tr("%1 of stream %2").arg(name, QString::number(input.stream));
+    return name;
+}
+
+QString inputsText(const Scenario& scenario, const std::vector<Input>& inputs) {
+    constexpr std::size_t kNamed = 4;
+    const std::size_t named = inputs.size() > kNamed ? kNamed - 1 : inputs.size();
+    QStringList names;
+    for (std::size_t index = 0; index < named; ++index)
+        names << inputText(scenario, inputs[index]);
+    if (named < inputs.size())
+        names << Tr::tr("%1 more").arg(countText(inputs.size() - named));
+    if (names.size() < 2)
+        return names.value(0);
+    const QString last = names.takeLast();
+    return Tr::tr("%1 and %2").arg(names.join(Tr::tr(", ", "between the items of a list")), last);
+}
+
+QString capitalized(QString sentence) {
+    if (!sentence.isEmpty())
+        sentence[0] = sentence[0].toUpper();
+    return sentence;
+}
+
+} // namespace wmlab

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/analysis/waiting.h"
+
+#include <stop_token>
+
+namespace wmlab {
+
+struct ReleaseEvent {
+    int stream = 0;
+    int partition = 0;
+    std::string key;
+    Millis ts = 0;
+    /// It only has to wake its partition, so a lower timestamp would do as well.
+    bool anyTimestamp = false;
+};
+
+/// Empty if the next tick alone fires the window.
+using Release = std::vector<ReleaseEvent>;
+
+/// The fewest events, with the lowest timestamps, that fire the window if they arrive at `waiting.at`, in place of
+/// all later input, and one more tick passes. Nothing if no events could. Proved by simulating. Throws Cancelled.
+std::optional<Release> findRelease(const Run& run, const Waiting& waiting, const std::stop_token& stop = {});
+
+/// A sentence or two to follow explainWaiting().
+QString releaseText(const Run& run, const Waiting& waiting, const std::optional<Release>& release);
+
+/// The scenario with the events added at its `until`, and one more tick.
+Scenario withRelease(Scenario scenario, const Release& release);
+
+} // namespace wmlab

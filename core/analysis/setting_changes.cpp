@@ -1,0 +1,126 @@
+#include "core/analysis/setting_changes.h"
+
+#include "core/analysis/inputs.h"
+#include "core/io/time_text.h"
+#include "core/io/tr.h"
+
+namespace wmlab {
+namespace {
+
+QString javaDuration(Millis duration) {
+    if (duration == 0)
+        return "Duration.ZERO";
+    for (const auto& [size, unit] :
+         {std::pair{kDay, "Days"}, {kHour, "Hours"}, {kMinute, "Minutes"}, {kSecond, "Seconds"}}) {
+        if (duration % size == 0 && std::in_range<int>(duration / size))
+            return QString("Duration.of%1(%2)").arg(unit).arg(duration / size);
+    }
+    return QString(std::in_range<int>(duration) ? "Duration.ofMillis(%1)" : "Duration.ofMillis(%1L)").arg(duration);
+}
+
+QString javaDelay(const Strategy& strategy) {
+    if (strategy.kind == StrategyKind::Bounded)
+        return QString("WatermarkStrategy.forBoundedOutOfOrderness(%1)").arg(javaDuration(strategy.delay));
+    return QString("long maxOutOfOrderness = %1L;").arg(strategy.delay);
+}
+
+struct Change {
+    QString label;
+    QString code;
+    QString risk;
+};
+
+std::vector<Change> streamChanges(const Stream& from, const Stream& to) {
+    std::vector<Change> changes;
+    const Strategy& strategy = to.strategy;
+    const QString delay = durationText(strategy.delay);
+    if (from.strategy.kind != strategy.kind) {
+        changes.push_back({Tr::tr("bounded, delay %1").arg(delay), javaDelay(strategy),
+                           Tr::tr("An event more than %1 out of order can still be dropped.").arg(delay)});
+    } else if (from.strategy.delay != strategy.delay) {
+        changes.push_back({Tr::tr("delay %1").arg(delay), javaDelay(strategy),
+                           Tr::tr("Every window stays in state for %1 of event time past its end.").arg(delay)});
+    }
+    if (from.strategy.idleness != strategy.idleness && strategy.idleness) {
+        const QString timeout = durationText(*strategy.idleness);
+        const bool longer = from.strategy.idleness && *from.strategy.idleness < *strategy.idleness;
+        changes.push_back({Tr::tr("idleness %1").arg(timeout),
+                           ".withIdleness(" + javaDuration(*strategy.idleness) + ")",
+                           (longer ? Tr::tr("A silent input now holds every result for up to %1.")
+                                   : Tr::tr("An input that pauses for over %1 can come back to find its events late."))
+                               .arg(timeout)});
+    } else if (from.strategy.idleness != strategy.idleness) {
+        changes.push_back({Tr::tr("no idleness"), "// remove .withIdleness(...)",
+                           Tr::tr("A silent input now holds every result until it speaks.")});
+    }
+    if (from.placement != to.placement) {
+        changes.push_back({Tr::tr("watermarks per partition"), "env.fromSource(source, strategy, \"source\")",
+                           Tr::tr("The slowest partition now sets the pace, and a silent one stops it.")});
+    }
+    if (from.partitions != to.partitions) {
+        changes.push_back({Tr::tr("one partition"), ".assignTimestampsAndWatermarks(strategy).setParallelism(1)",
+                           Tr::tr("One subtask then reads the whole feed.")});
+    } else if (from.readerCount() != to.readerCount()) {
+        changes.push_back({Tr::tr("readers %1").arg(to.readerCount()),
+                           QString("env.fromSource(...).setParallelism(%1)").arg(to.readerCount()),
+                           Tr::tr("No reader is left over for partitions added later.")});
+    }
+    return changes;
+}
+
+QString javaWindow(const Settings& settings) {
+    const Operator& op = settings.op;
+    const QString time = settings.time == TimeCharacteristic::Processing ? "Processing" : "Event";
+    if (op.kind == OperatorKind::Sliding)
+        return QString("Sliding%1TimeWindows.of(%2, %3, %4)")
+            .arg(time, javaDuration(op.size), javaDuration(op.slide), javaDuration(op.offset));
+    return QString("Tumbling%1TimeWindows.of(%2, %3)").arg(time, javaDuration(op.size), javaDuration(op.offset));
+}
+
+} // namespace
+
+SettingChanges describeChanges(const Settings& from, const Settings& to) {
+    SettingChanges result;
+    std::vector<Change> changes;
+    const auto changed = [&](std::size_t index) { return from.streams[index] != to.streams[index]; };
+    std::size_t changedStreams = 0;
+    for (std::size_t index = 0; index < to.streams.size(); ++index)
+        changedStreams += changed(index) ? 1 : 0;
+    for (std::size_t index = 0; index < to.streams.size(); ++index) {
+        result.idleness =
+            result.idleness || from.streams[index].strategy.idleness != to.streams[index].strategy.idleness;
+        for (Change& change : streamChanges(from.streams[index], to.streams[index])) {
+            if (changedStreams < to.streams.size())
+                change.label = Tr::tr("%1 on stream %2").arg(change.label, QString::number(index));
+            changes.push_back(change);
+        }
+    }
+    if (from.interval != to.interval) {
+        changes.push_back({Tr::tr("emit every %1").arg(durationText(to.interval)),
+                           QString("env.getConfig().setAutoWatermarkInterval(%1);").arg(to.interval),
+                           Tr::tr("Events that slipped in before the next tick are now held to the delay.")});
+    }
+    if (from.op.lateness != to.op.lateness) {
+        changes.push_back({Tr::tr("lateness %1").arg(durationText(to.op.lateness)),
+                           ".allowedLateness(" + javaDuration(to.op.lateness) + ")",
+                           Tr::tr("Windows stay in state longer, and fire again for each late event.")});
+    }
+    if (from.op.offset != to.op.offset) {
+        changes.push_back({Tr::tr("offset %1").arg(durationText(to.op.offset)), javaWindow(to),
+                           Tr::tr("The offset is fixed, so it does not follow daylight saving time.")});
+    }
+    QStringList labels;
+    QStringList lines;
+    for (const Change& change : changes) {
+        labels << change.label;
+        lines << change.code;
+        result.risks << change.risk;
+    }
+    for (QStringList* list : {&labels, &lines, &result.risks})
+        list->removeDuplicates();
+    result.label = capitalized(labels.join(Tr::tr(", ", "between the items of a list")));
+    result.code = lines.join(u'\n');
+    return result;
+}
+
+} // namespace wmlab
