@@ -23,10 +23,13 @@ find_package(ZLIB REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(Lua REQUIRED IMPORTED_TARGET lua5.4-c++)
 
-# One static library from the sources under FOLDER. What it may include is what it links.
-function(wmlab_library name folder)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
-    add_library(${name} STATIC ${sources})
+# One static library from the sources under FOLDERS. What it may include is what it links.
+function(wmlab_library name folders)
+    add_library(${name} STATIC)
+    foreach(folder IN LISTS folders)
+        file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
+        target_sources(${name} PRIVATE ${sources})
+    endforeach()
     target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
     target_link_libraries(${name} PUBLIC ${ARGN})
 endfunction()

@@ -1,4 +1,18 @@
-wmlab_library(wmlab_cli cli wmlab_analysis wmlab_export)
+set(CMAKE_AUTOMOC ON)
+
+wmlab_library(wmlab_app "document;widgets;views;panels;window"
+    wmlab_analysis
+    wmlab_export
+    wmlab_query
+    Qt6::Widgets Qt6::Svg Qt6::Network)
+target_link_libraries(wmlab_app PRIVATE QCustomPlotQt6::QCustomPlotQt6)
+target_precompile_headers(wmlab_app PRIVATE
+    <QAction> <QBoxLayout> <QLabel> <QPainter> <QTimeZone> <QTimer> <QUndoStack> <QWidget> <QtEvents>
+    <condition_variable> <span> <thread>)
+file(GLOB resources CONFIGURE_DEPENDS ../resources/icons/* ../resources/generators/* ../resources/samples/* ../resources/lessons/*)
+qt_add_resources(wmlab_app app_resources PREFIX / BASE ../resources FILES ${resources})
+
+wmlab_library(wmlab_cli cli wmlab_app)
 target_compile_definitions(wmlab_cli PRIVATE WMLAB_VERSION="${PROJECT_VERSION}")
 
 add_executable(wmlab main.cpp)

@@ -1,4 +1,5 @@
 #include "app/cli/command_line.h"
+#include "app/cli/window_command.h"
 
 #include <QFile>
 
@@ -8,7 +9,9 @@ int main(int argc, char** argv) {
     QFile err;
     out.open(stdout, QIODevice::WriteOnly);
     err.open(stderr, QIODevice::WriteOnly | QIODevice::Unbuffered);
-    const QCoreApplication application(argc, argv);
     const std::optional<Command> command = commandNamed(argc > 1 ? argv[1] : "");
-    return command ? execute(*command, QCoreApplication::arguments(), out, err) : kExitBadInput;
+    if (!command)
+        return openWindow(argc, argv, out, err);
+    const QCoreApplication application(argc, argv);
+    return execute(*command, QCoreApplication::arguments(), out, err);
 }

@@ -13,3 +13,5 @@ target_compile_definitions(wmlab_analysis PRIVATE QT_NO_KEYWORDS)
 wmlab_library(wmlab_export export wmlab_io)
 file(GLOB_RECURSE job_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/export/*)
 qt_add_resources(wmlab_export export PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${job_files})
+
+wmlab_library(wmlab_query query wmlab_io)

@@ -194,7 +194,7 @@ bool KeyedOperator::fireIfDue(const LiveWindow& live, const Element& element) {
 Fate KeyedOperator::fateWithoutWindow(const Element& element) {
     if (element.time + m_op.lateness > m_horizon)
         return Fate::NoWindow;
-    m_history.late.push(static_cast<std::uint32_t>(element.row));
+    m_ledger.drop(element.row, element.at, element.time);
     return Fate::Dropped;
 }
 

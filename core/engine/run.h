@@ -147,6 +147,20 @@ struct SessionJoin {
     bool operator==(const SessionJoin&) const = default;
 };
 
+/// The extent of kLateBlockRows dropped events in a row, so that millions can be drawn without losing one.
+struct LateBlock {
+    Millis firstAt = 0;
+    Millis lastAt = 0;
+    Millis minTs = kMaxWatermark;
+    Millis maxTs = kMinWatermark;
+    Millis minLag = kMaxWatermark;
+    Millis maxLag = kMinWatermark;
+
+    bool operator==(const LateBlock&) const = default;
+};
+
+inline constexpr std::size_t kLateBlockRows = 64;
+
 /// What happened in the keyed operator.
 struct OperatorHistory {
     /// By record.
@@ -155,6 +169,7 @@ struct OperatorHistory {
     Column<SessionJoin> sessions;
     /// The records that were dropped: the late side output.
     Column<std::uint32_t> late;
+    Column<LateBlock> lateBlocks;
     /// In the order in which they opened.
     Column<Window> windows;
     Column<WindowBlock> windowBlocks;

@@ -135,12 +135,6 @@ void Sources::markDue(std::uint32_t slot) {
         m_due.push_back(slot);
 }
 
-Millis Sources::firstTickAfter(Millis time) const {
-    const Millis interval = m_settings.interval;
-    // Reduced one by one, since their difference may not fit.
-    return time + interval - floorMod(floorMod(time, interval) - floorMod(m_settings.start, interval), interval);
-}
-
 void Sources::advanceTo(Millis time, const std::stop_token& stop) {
     while (m_nextTick <= time) {
         for (; !m_alarms.empty() && m_alarms.top().first <= m_nextTick; m_alarms.pop()) {
@@ -148,7 +142,8 @@ void Sources::advanceTo(Millis time, const std::stop_token& stop) {
             markDue(m_alarms.top().second);
         }
         if (m_due.empty()) {
-            m_nextTick = std::min(firstTickAfter(time), m_alarms.empty() ? kMaxWatermark : m_alarms.top().first);
+            m_nextTick =
+                std::min(m_settings.firstTickAfter(time), m_alarms.empty() ? kMaxWatermark : m_alarms.top().first);
             continue;
         }
         throwIfStopped(stop);
@@ -204,7 +199,7 @@ void Sources::tickGenerator(std::uint32_t index) {
         return;
     if (const std::optional<Millis> time = slot.generator.sleepsUntil(m_now.at)) {
         slot.hasAlarm = true;
-        m_alarms.emplace(firstTickAfter(*time), index);
+        m_alarms.emplace(m_settings.firstTickAfter(*time), index);
     }
 }
 

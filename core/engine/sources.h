@@ -50,7 +50,6 @@ private:
     void tickReader(std::span<const std::uint32_t> due);
     void tickGenerator(std::uint32_t index);
     void recordHolder();
-    Millis firstTickAfter(Millis time) const;
 
     const Settings& m_settings;
     SourceHistory m_history;

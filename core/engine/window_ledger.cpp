@@ -60,6 +60,20 @@ void WindowLedger::report(const LiveWindow& live, const Stamp& stamp, bool fires
                             m_firstFirings, stamp.cause, fires, closes});
 }
 
+void WindowLedger::drop(std::size_t record, Millis at, Millis timestamp) {
+    if (m_history.late.size() % kLateBlockRows == 0)
+        m_history.lateBlocks.push({at});
+    LateBlock& block = m_history.lateBlocks.edit(m_history.late.size() / kLateBlockRows);
+    const Millis lag = saturatedDifference(at, timestamp);
+    block = {block.firstAt,
+             at,
+             std::min(block.minTs, timestamp),
+             std::max(block.maxTs, timestamp),
+             std::min(block.minLag, lag),
+             std::max(block.maxLag, lag)};
+    m_history.late.push(static_cast<std::uint32_t>(record));
+}
+
 void WindowLedger::markGone(std::uint32_t index, Millis at) {
     WindowBlock& block = m_history.windowBlocks.edit(index / kWindowBlockRows);
     --block.alive;

@@ -25,6 +25,7 @@ public:
     void absorb(std::uint32_t index, std::uint32_t into, std::size_t record, Millis at);
     void updateTotals(const LiveWindow& live);
     void report(const LiveWindow& live, const Stamp& stamp, bool fires, bool closes);
+    void drop(std::size_t record, Millis at, Millis timestamp);
 
 private:
     void markGone(std::uint32_t index, Millis at);

@@ -68,8 +68,8 @@ public:
 
     /// The number of leading rows that satisfy `before`, which must hold for a prefix only.
     template <typename Predicate>
-    std::size_t partitionPoint(Predicate before, std::size_t low = 0) const {
-        for (std::size_t high = m_size; low < high;) {
+    std::size_t partitionPoint(Predicate before, std::size_t low = 0, std::size_t high = SIZE_MAX) const {
+        for (high = std::min(high, m_size); low < high;) {
             const std::size_t middle = low + (high - low) / 2;
             if (before((*this)[middle]))
                 low = middle + 1;
@@ -77,6 +77,15 @@ public:
                 high = middle;
         }
         return low;
+    }
+
+    /// The same, for an answer that lies at `low` or not far after it.
+    template <typename Predicate>
+    std::size_t partitionPointNear(Predicate before, std::size_t low) const {
+        std::size_t stride = 1;
+        for (; low + stride <= m_size && before((*this)[low + stride - 1]); stride *= 2)
+            low += stride;
+        return partitionPoint(before, low, low + stride - 1);
     }
 
     /// Quick between a Column and its descendants, since shared chunks are not read.

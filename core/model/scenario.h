@@ -65,4 +65,13 @@ struct Scenario {
     bool operator==(const Scenario&) const = default;
 };
 
+/// The same settings, with no input and the clock back at 0.
+inline Scenario withoutEvents(const Scenario& scenario) {
+    Scenario result{scenario.settings};
+    result.settings.start = 0;
+    result.settings.until = 0;
+    result.settings.finish = false;
+    return result;
+}
+
 } // namespace wmlab

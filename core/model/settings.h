@@ -98,6 +98,12 @@ struct Settings {
         return time == TimeCharacteristic::Processing || op.kind == OperatorKind::Timer ? 0 : op.lateness;
     }
 
+    /// Only if `interval` is above 0.
+    Millis firstTickAfter(Millis moment) const {
+        // Reduced one by one, since their difference may not fit.
+        return moment + interval - floorMod(floorMod(moment, interval) - floorMod(start, interval), interval);
+    }
+
     bool operator==(const Settings&) const = default;
 };
 

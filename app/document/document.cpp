@@ -1,0 +1,232 @@
+#include "app/document/document.h"
+
+#include "core/io/validation.h"
+#include "core/query/windows.h"
+
+#include <QFileInfo>
+
+namespace wmlab {
+namespace {
+
+constexpr int kUndoSteps = 1000;
+
+/// The same thing in another run, whose indexes may differ.
+Selection carriedOver(Selection selection, const Run& from, const Run& to) {
+    if (!selection || !to.input().startsWith(from.input()))
+        return {};
+    if (selection.kind == Selection::Kind::Record || continues(to.scenario, from.scenario))
+        return selection;
+    if (selection.kind == Selection::Kind::Step)
+        return {};
+    const Window& window =
+        from.op.windows[selection.kind == Selection::Kind::Result ? from.op.results[selection.index].window
+                                                                  : selection.index];
+    const std::optional<std::size_t> index = findWindow(to, window.key, window.bounds());
+    return index ? Selection{Selection::Kind::Window, *index} : Selection{};
+}
+
+} // namespace
+
+// Both commands swap their state with the document's, so that what a live stream added meanwhile is not lost.
+
+class Document::SettingsEdit : public QUndoCommand {
+public:
+    SettingsEdit(Document& document, const QString& title, const Settings& settings, QString gesture)
+        : QUndoCommand(title), m_document(document), m_other(settings), m_gesture(std::move(gesture)),
+          m_gestureCount(document.m_gestureCount), m_movesUntil(settings.until != document.settings().until) {}
+
+    void undo() override { redo(); }
+
+    void redo() override {
+        Scenario& scenario = m_document.m_contents.scenario;
+        std::swap(scenario.settings, m_other);
+        if (!m_movesUntil || m_document.m_live || scenario.until() < scenario.lastArrival())
+            scenario.settings.until = m_other.until;
+        scenario.widenToInput();
+        if (scenario.settings.streams.size() != 2)
+            scenario.settings.combine = Combine::Union;
+        m_document.changed();
+    }
+
+    int id() const override { return m_gesture.isEmpty() ? -1 : 1; }
+
+    bool mergeWith(const QUndoCommand* command) override {
+        const auto* next = static_cast<const SettingsEdit*>(command);
+        return next->m_gesture == m_gesture && next->m_gestureCount == m_gestureCount &&
+               next->m_movesUntil == m_movesUntil;
+    }
+
+private:
+    Document& m_document;
+    Settings m_other;
+    QString m_gesture;
+    int m_gestureCount;
+    bool m_movesUntil;
+};
+
+class Document::ContentsEdit : public QUndoCommand {
+public:
+    ContentsEdit(Document& document, const QString& title, Scenario scenario)
+        : QUndoCommand(title), m_document(document), m_other{std::move(scenario)} {}
+
+    void undo() override { redo(); }
+
+    void redo() override {
+        m_document.setLive(false);
+        std::swap(m_document.m_contents, m_other);
+        m_document.changed();
+    }
+
+private:
+    Document& m_document;
+    Contents m_other;
+};
+
+Document::Document(QObject* parent) : QObject(parent) {
+    m_undo.setUndoLimit(kUndoSteps);
+    connect(&m_runner, &Worker::busyChanged, this, &Document::runningChanged);
+    for (const auto signal : {&Document::runChanged, &Document::playheadChanged, &Document::selectionChanged})
+        connect(this, signal, this, &Document::displayChanged);
+    m_run = std::make_shared<const Run>(simulate({}));
+    open({{Settings::forNewInput()}});
+}
+
+Document::~Document() = default;
+
+void Document::open(Contents contents, const QString& name, const QString& path) {
+    validate(contents.scenario);
+    setLive(false);
+    m_undo.clear();
+    m_contents = std::move(contents);
+    m_name = name;
+    m_path = path;
+    m_saved = scenario();
+    m_playhead = kMaxWatermark;
+    m_keyFilter.reset();
+    // The old run must not stay on show under the new name, should the new one fail.
+    m_runner.cancel();
+    m_selection = {};
+    m_run = std::make_shared<const Run>(simulate({}));
+    changed();
+    emit selectionChanged();
+    emit runChanged();
+    emit opened();
+}
+
+void Document::editSettings(const QString& title, const Settings& settings, const QString& gesture) {
+    if (settings == this->settings())
+        return;
+    validate(Scenario{settings, scenario().input});
+    m_undo.push(new SettingsEdit(*this, title, settings, gesture));
+}
+
+void Document::editScenario(const QString& title, Scenario scenario) {
+    validate(scenario);
+    m_undo.push(new ContentsEdit(*this, title, std::move(scenario)));
+}
+
+void Document::extend(const QString& title, Scenario scenario) {
+    editScenario(title, std::move(scenario));
+    setPlayhead(kMaxWatermark);
+}
+
+void Document::setLive(bool live) {
+    if (std::exchange(m_live, live) != live)
+        emit liveChanged(live);
+}
+
+void Document::appendLive(const std::function<void(Scenario&)>& append) {
+    append(m_contents.scenario);
+    m_contents.isExample = false;
+    changed();
+}
+
+bool Document::isModified() const {
+    return !m_saved || m_saved->settings != settings() || m_saved->input.size() != scenario().input.size() ||
+           !scenario().input.startsWith(m_saved->input);
+}
+
+void Document::markSaved(const Scenario& saved, const QString& path) {
+    m_saved = saved;
+    m_path = path;
+    m_name = QFileInfo(path).fileName();
+    m_contents.isExample = false;
+    emit fileChanged();
+}
+
+void Document::markUnsaved() {
+    m_saved.reset();
+    emit fileChanged();
+}
+
+void Document::changed() {
+    Worker::Job job = [this, scenario = scenario()](const std::stop_token& stop) -> Worker::Then {
+        try {
+            return [this, run = std::make_shared<const Run>(m_simulator.run(scenario, stop))] { adopt(run); };
+        } catch (const RunError& error) {
+            return [this, error] { setRunError(error); };
+        }
+    };
+    // A run that the new one will go on from is not stale.
+    if (continues(scenario(), m_submitted))
+        m_runner.follow(std::move(job));
+    else
+        m_runner.replace(std::move(job));
+    m_submitted = scenario();
+    emit scenarioChanged();
+    emit fileChanged();
+}
+
+void Document::adopt(std::shared_ptr<const Run> run) {
+    const Selection before = std::exchange(m_selection, carriedOver(m_selection, *m_run, *run));
+    m_run = std::move(run);
+    setRunError(std::nullopt);
+    emit runChanged();
+    if (m_selection != before)
+        emit selectionChanged();
+}
+
+void Document::setRunError(std::optional<RunError> error) {
+    if (error || m_runError) {
+        m_runError = std::move(error);
+        emit runErrorChanged();
+    }
+}
+
+Millis Document::playhead() const {
+    return std::clamp(m_playhead, m_run->settings().start, m_run->scenario.until());
+}
+
+void Document::setPlayhead(Millis at) {
+    // The newest scenario decides, so that a playhead can be set before its run has come.
+    const Millis playhead = at >= (isRunning() && !m_live ? scenario() : m_run->scenario).until() ? kMaxWatermark : at;
+    if (std::exchange(m_playhead, playhead) != playhead)
+        emit playheadChanged();
+}
+
+void Document::select(Selection selection) {
+    if (std::exchange(m_selection, selection) != selection)
+        emit selectionChanged();
+}
+
+void Document::reveal(Selection selection) {
+    select(selection);
+    emit revealRequested();
+}
+
+std::optional<KeyId> Document::keyFilter() const {
+    // A key that no event has matches nothing.
+    return m_keyFilter ? std::optional(m_run->input().keys().find(*m_keyFilter).value_or(kNone)) : std::nullopt;
+}
+
+void Document::setKeyFilter(std::optional<std::string> key) {
+    m_keyFilter = std::move(key);
+    emit displayChanged();
+}
+
+void Document::setShowsFuture(bool shows) {
+    m_showsFuture = shows;
+    emit displayChanged();
+}
+
+} // namespace wmlab

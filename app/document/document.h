@@ -1,0 +1,130 @@
+#pragma once
+
+#include "app/document/selection.h"
+#include "app/document/worker.h"
+#include "core/engine/run_error.h"
+#include "core/engine/simulator.h"
+#include "core/io/input_error.h"
+
+#include <QUndoStack>
+
+namespace wmlab {
+
+/// The open scenario with its undo history, its run, and the playhead and selection that all views follow.
+///
+/// scenario() changes at once; run() follows from a background thread. Whatever is drawn must come from run() alone,
+/// which holds its own scenario. Edits throw InputError, with nothing changed, if the result would not be valid.
+class Document : public QObject {
+    Q_OBJECT
+
+public:
+    /// What an undo step puts back.
+    struct Contents {
+        Scenario scenario;
+        /// The first typed line replaces the events of the first launch's example.
+        bool isExample = false;
+    };
+
+    explicit Document(QObject* parent = nullptr);
+    ~Document() override;
+
+    const Scenario& scenario() const { return m_contents.scenario; }
+    const Settings& settings() const { return m_contents.scenario.settings; }
+    bool isExample() const { return m_contents.isExample; }
+    QUndoStack& undoStack() { return m_undo; }
+
+    /// Starts afresh, with no undo history. `name` is for the title; `path` is where Save goes, if it is not empty.
+    void open(Contents contents, const QString& name = {}, const QString& path = {});
+    /// Edits in a row with the same non-empty `gesture` make one undo step, until endGesture().
+    void editSettings(const QString& title, const Settings& settings, const QString& gesture = {});
+    void endGesture() { ++m_gestureCount; }
+    /// One undo step that may change anything. It ends a live stream.
+    void editScenario(const QString& title, Scenario scenario);
+    /// As editScenario, for records or time added at the end. The playhead goes there.
+    void extend(const QString& title, Scenario scenario);
+
+    /// While live, the input grows through appendLive(). Any other change to the input ends that.
+    void setLive(bool live);
+    bool isLive() const { return m_live; }
+    /// Changes the scenario in place and without an undo step. `append` must leave it valid.
+    void appendLive(const std::function<void(Scenario&)>& append);
+
+    const QString& name() const { return m_name; }
+    const QString& path() const { return m_path; }
+    bool isModified() const;
+    /// `saved` is what was written, since the scenario may have moved on meanwhile.
+    void markSaved(const Scenario& saved, const QString& path);
+    /// For work that is in no file, such as recovered work.
+    void markUnsaved();
+
+    /// The last run that succeeded. Never null.
+    const std::shared_ptr<const Run>& run() const { return m_run; }
+    /// Whether a newer run is on its way.
+    bool isRunning() const { return m_runner.isBusy(); }
+    /// Why the newest scenario has no run.
+    const std::optional<RunError>& runError() const { return m_runError; }
+
+    /// Everything up to and including this time is shown.
+    Millis playhead() const;
+    /// At or past the end, it stays at the end as the run grows.
+    void setPlayhead(Millis at);
+    bool isAtEnd() const { return m_playhead == kMaxWatermark; }
+
+    Selection selection() const { return m_selection; }
+    void select(Selection selection);
+    /// Also selects it, and asks the views to bring it into sight.
+    void reveal(Selection selection);
+
+    /// The one key whose events and windows the views draw.
+    std::optional<KeyId> keyFilter() const;
+    void setKeyFilter(std::optional<std::string> key);
+    /// Whether views hint at what lies beyond the playhead.
+    bool showsFuture() const { return m_showsFuture; }
+    void setShowsFuture(bool shows);
+
+signals:
+    void opened();
+    void scenarioChanged();
+    /// The name, the path or whether it is modified.
+    void fileChanged();
+    void liveChanged(bool live);
+    void runChanged();
+    void runningChanged(bool running);
+    void runErrorChanged();
+    void playheadChanged();
+    void selectionChanged();
+    void revealRequested();
+    /// Follows any change to what views draw: the run, playhead, selection, key filter or future.
+    void displayChanged();
+
+private:
+    class SettingsEdit;
+    class ContentsEdit;
+
+    void changed();
+    void adopt(std::shared_ptr<const Run> run);
+    void setRunError(std::optional<RunError> error);
+
+    Contents m_contents;
+    QString m_name;
+    QString m_path;
+    std::optional<Scenario> m_saved;
+    bool m_live = false;
+    int m_gestureCount = 0;
+    QUndoStack m_undo;
+
+    std::shared_ptr<const Run> m_run;
+    std::optional<RunError> m_runError;
+    Millis m_playhead = kMaxWatermark;
+    Selection m_selection;
+    std::optional<std::string> m_keyFilter;
+    bool m_showsFuture = true;
+
+    /// The newest scenario given to the runner.
+    Scenario m_submitted;
+    /// Used on the runner's thread alone.
+    Simulator m_simulator;
+    Worker m_runner;
+};
+
+} // namespace wmlab

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "app/document/document.h"
+#include "app/document/playback.h"
+
+namespace wmlab {
+
+/// All that outlives the window, which is built anew when the language changes.
+struct Workspace {
+    Document document;
+    Playback playback{document};
+};
+
+} // namespace wmlab

@@ -1,0 +1,153 @@
+#include "app/panels/console.h"
+
+#include "app/panels/transcript.h"
+#include "app/widgets/duration_edit.h"
+#include "app/widgets/text_label.h"
+#include "core/io/time_text.h"
+#include "core/io/typed_lines.h"
+#include "core/query/due_watermark.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QKeyEvent>
+
+namespace wmlab {
+
+Console::Console(Document& document)
+    : m_document(document), m_input(new QLineEdit), m_hint(new TextLabel), m_options(new QWidget),
+      m_unit(new QComboBox), m_pace(new DurationEdit) {
+    m_input->setObjectName("console");
+    m_input->setAccessibleName(tr("Console"));
+    m_input->setPlaceholderText(tr("key time [value], such as  a 15     / for commands"));
+    m_input->setMaxLength(std::numeric_limits<int>::max());
+    m_input->installEventFilter(this);
+    m_hint->setObjectName("consoleHint");
+    m_unit->setObjectName("unit");
+    m_unit->addItems({tr("auto"), "s", "ms", "µs", "ns"});
+    m_unit->setToolTip(
+        tr("The unit of bare numbers. On auto they are seconds, unless 13, 16 or 19 digits say otherwise."));
+    m_pace->setObjectName("pace");
+    m_pace->setValue(kSecond);
+    m_pace->setMaximumWidth(5 * fontMetrics().height());
+    m_pace->setToolTip(tr("How far each typed record moves the clock."));
+    setFocusProxy(m_input);
+
+    auto* options = new QHBoxLayout(m_options);
+    options->setContentsMargins(0, 0, 0, 0);
+    for (QWidget* widget : QList<QWidget*>{new QLabel(tr("Unit")), m_unit, new QLabel(tr("Pace")), m_pace})
+        options->addWidget(widget);
+    auto* line = new QHBoxLayout;
+    line->addWidget(m_input, 1);
+    line->addWidget(m_options);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(6, 0, 6, 6);
+    layout->setSpacing(3);
+    layout->addWidget(new Transcript(document), 1);
+    layout->addWidget(m_hint);
+    layout->addLayout(line);
+
+    const auto complain = [this](const QString& problem) {
+        m_problem = problem;
+        showHint();
+    };
+    connect(m_input, &QLineEdit::returnPressed, this, &Console::submit);
+    connect(m_input, &QLineEdit::textChanged, this, [complain] { complain({}); });
+    connect(m_pace, &DurationEdit::refused, this, complain);
+    connect(&document, &Document::runChanged, this, &Console::lookForDueWatermark);
+    connect(&document, &Document::playheadChanged, this, &Console::lookForDueWatermark);
+}
+
+ReadOptions Console::readOptions() const {
+    return {.unit = m_unit->currentIndex() > 0 ? std::optional(static_cast<TimeUnit>(m_unit->currentIndex() - 1))
+                                               : std::nullopt,
+            .zone = QString::fromStdString(m_document.settings().zone)};
+}
+
+void Console::submit() {
+    // Pasted text may hold several lines.
+    const QStringList lines = m_input->text().replace(u'\r', u'\n').split(u'\n', Qt::SkipEmptyParts);
+    try {
+        take(lines);
+    } catch (const InputError& error) {
+        m_problem = error.message();
+        showHint();
+        return;
+    }
+    m_history << lines;
+    m_recalled = m_history.size();
+    m_input->clear();
+}
+
+void Console::take(const QStringList& lines) {
+    Scenario scenario = m_document.isExample() ? withoutEvents(m_document.scenario()) : m_document.scenario();
+    bool any = false;
+    for (const QString& text : lines) {
+        try {
+            const TypedLine line = parseTypedLine(text.toStdString(), readOptions());
+            any = any || line.kind != TypedLine::Kind::Blank;
+            // A scenario's clock stands at its `until`, whether or not the file names one.
+            if (!scenario.input.empty())
+                scenario.settings.until = scenario.until();
+            applyTypedLine(scenario, line, m_pace->value());
+        } catch (const InputError& error) {
+            throw lines.size() > 1 ? error.within(keyText(text.toStdString())) : InputError(error);
+        }
+    }
+    if (any)
+        m_document.extend(tr("Type %1").arg(keyText(lines.front().toStdString()).replace("&", "&&")),
+                          std::move(scenario));
+}
+
+void Console::recall(int distance) {
+    if (m_recalled == m_history.size())
+        m_draft = m_input->text();
+    m_recalled = std::clamp<qsizetype>(m_recalled + distance, 0, m_history.size());
+    m_input->setText(m_history.value(m_recalled, m_draft));
+}
+
+bool Console::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() != QEvent::KeyPress && event->type() != QEvent::ShortcutOverride)
+        return false;
+    const auto* key = static_cast<QKeyEvent*>(event);
+    if (event->type() == QEvent::KeyPress && (key->key() == Qt::Key_Up || key->key() == Qt::Key_Down)) {
+        recall(key->key() == Qt::Key_Up ? -1 : 1);
+        return true;
+    }
+    // An empty line has no use for these, so they go on to the window.
+    const bool forWindow =
+        key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo) ||
+        QList<int>{Qt::Key_Space, Qt::Key_Left, Qt::Key_Right, Qt::Key_Home, Qt::Key_End}.contains(key->key());
+    if (!forWindow || !m_input->text().isEmpty())
+        return false;
+    event->ignore();
+    return true;
+}
+
+void Console::lookForDueWatermark() {
+    const Millis at = m_document.playhead();
+    m_lookAhead.replace([this, run = m_document.run(), at](const std::stop_token& stop) -> Worker::Then {
+        return [this, due = dueWatermark(*run, at, stop), text = TimeText(run->scenario), at] {
+            // On the real clock a short wait is over before it can be read.
+            const bool worthSaying = due && (!m_document.isLive() || m_document.settings().interval > kSecond);
+            m_due = !worthSaying ? QString()
+                                 : tr("Watermark %1 is due, but the next tick is %2 away.")
+                                       .arg(text.time(due->watermark), durationText(due->at - at));
+            if (worthSaying && m_document.isAtEnd() && !m_document.isLive())
+                m_due += u' ' + tr("Type /wait %1 to get there.").arg(durationFlag(due->at - at));
+            showHint();
+        };
+    });
+}
+
+void Console::showHint() {
+    m_hint->setTone(m_problem.isEmpty() ? TextLabel::Tone::Muted : TextLabel::Tone::Error);
+    if (!m_problem.isEmpty())
+        m_hint->say(m_problem);
+    else if (m_input->text().startsWith(u'/'))
+        m_hint->say(
+            tr("/wait 30s lets time pass.  /watermark 9 and /idle p=1 come from the source.  /end ends the input."));
+    else
+        m_hint->say(m_due);
+}
+
+} // namespace wmlab

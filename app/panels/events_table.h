@@ -1,0 +1,30 @@
+#pragma once
+
+#include "app/panels/paged_table.h"
+
+namespace wmlab {
+
+class MessageBar;
+
+/// The input or, if `lateOnly`, Flink's late side output. Records are edited and deleted here.
+class EventsTable : public PagedTable {
+    Q_OBJECT
+
+public:
+    EventsTable(Document& document, MessageBar& messages, bool lateOnly);
+
+protected:
+    QStringList headings() const override;
+    std::size_t rowCount() const override;
+    QString text(std::size_t row, int column) const override;
+    QColor colour(std::size_t row, const Theme& theme) const override;
+    Selection subjectOf(std::size_t row) const override { return {Selection::Kind::Record, recordOf(row)}; }
+    std::optional<std::size_t> rowOf(Selection selection) const override;
+
+private:
+    std::size_t recordOf(std::size_t row) const { return m_lateOnly ? run().op.late[row] : row; }
+
+    bool m_lateOnly;
+};
+
+} // namespace wmlab

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "app/document/document.h"
+#include "app/widgets/theme.h"
+#include "core/query/narration.h"
+
+#include <QWidget>
+
+class QLabel;
+class QTableView;
+
+namespace wmlab {
+
+/// A table of the run up to the playhead that shares the document's selection.
+/// Qt's views cost by the row, so it holds one page of rows and turns to the playhead or the selection.
+class PagedTable : public QWidget {
+    Q_OBJECT
+
+public:
+    PagedTable(Document& document, const QString& name);
+
+    QTableView& view() const { return *m_view; }
+
+protected:
+    virtual QStringList headings() const = 0;
+    virtual std::size_t rowCount() const = 0;
+    virtual QString text(std::size_t row, int column) const = 0;
+    virtual QColor colour(std::size_t row, const Theme& theme) const = 0;
+    virtual Selection subjectOf(std::size_t row) const = 0;
+    /// The row that shows a selection; it may lie beyond the playhead.
+    virtual std::optional<std::size_t> rowOf(Selection selection) const = 0;
+
+    Document& document() const { return m_document; }
+    // What the rows now on show were made from.
+    const Run& run() const { return *m_run; }
+    const Narrator& narrator() const { return *m_narrator; }
+    Millis playhead() const { return m_playhead; }
+    /// In rising order.
+    std::vector<std::size_t> selectedRows() const;
+
+    void showEvent(QShowEvent* event) override;
+    void changeEvent(QEvent* event) override;
+
+private:
+    class Model;
+
+    void refresh();
+    void showPage(std::size_t first);
+    bool showSelection();
+    void fitColumns();
+
+    Document& m_document;
+    Model* m_model;
+    QTableView* m_view;
+    QWidget* m_pager;
+    QLabel* m_range;
+    std::shared_ptr<const Run> m_run;
+    std::optional<Narrator> m_narrator;
+    Millis m_playhead = 0;
+    std::size_t m_rows = 0;
+    std::size_t m_first = 0;
+    bool m_syncing = false;
+};
+
+} // namespace wmlab

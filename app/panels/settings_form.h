@@ -1,0 +1,70 @@
+#pragma once
+
+#include "app/document/document.h"
+
+#include <QWidget>
+
+class QGridLayout;
+
+namespace wmlab {
+
+class TextLabel;
+
+/// Rows of controls that are bound to a document's settings: each shows the present value and sends undoable edits.
+/// A row's `name` is the object name of its control; a slider's is `name` + "Slider".
+class SettingsForm : public QWidget {
+    Q_OBJECT
+
+public:
+    template <typename Value>
+    struct Binding {
+        std::function<Value(const Settings&)> get;
+        std::function<void(Settings&, Value)> set;
+    };
+    /// When a row is shown. Empty for always.
+    using Condition = std::function<bool(const Settings&)>;
+
+    /// A `wide` form has each slider on the line of its label, not below it.
+    SettingsForm(Document& document, bool wide);
+
+    void addHeading(const QString& text);
+    void addSlider(const QString& name, const QString& label, bool mayBeZero, const Binding<Millis>& binding,
+                   const Condition& shown = {});
+    /// With a check box for whether there is a value at all.
+    void addOptionalSlider(const QString& name, const QString& label, Millis first,
+                           const Binding<std::optional<Millis>>& binding);
+    void addDuration(const QString& name, const QString& label, bool mayBeNegative, const Binding<Millis>& binding,
+                     const Condition& shown = {});
+    void addCount(const QString& name, const QString& label, int most, const Binding<int>& binding);
+    void addChoice(const QString& name, const QString& label, const QStringList& choices, const Binding<int>& binding,
+                   const Condition& shown = {});
+    void addText(const QString& name, const QString& label, const QString& placeholder, const Binding<QString>& binding,
+                 const Condition& shown = {});
+    void addCheck(const QString& name, const QString& label, const Binding<bool>& binding);
+    /// `show` brings the widget up to date, and may be empty.
+    void addWidget(QWidget* widget, const std::function<void(const Settings&)>& show, const Condition& shown = {});
+
+    void refresh();
+
+private:
+    struct Row {
+        QList<QWidget*> widgets;
+        std::function<void(const Settings&)> show;
+        Condition shown;
+    };
+
+    void addRow(QWidget* label, QWidget* control, QWidget* slider, std::function<void(const Settings&)> show,
+                const Condition& shown);
+    void addSliderRow(const QString& name, QWidget* label, bool mayBeZero, const Binding<Millis>& binding,
+                      const Condition& shown);
+    void edit(QWidget* control, const std::function<void(Settings&)>& change, const QString& gesture = {});
+    void complain(QWidget* control, const QString& problem);
+
+    Document& m_document;
+    bool m_wide;
+    QGridLayout* m_grid;
+    TextLabel* m_problem;
+    std::vector<Row> m_rows;
+};
+
+} // namespace wmlab

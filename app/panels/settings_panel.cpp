@@ -1,0 +1,246 @@
+#include "app/panels/settings_panel.h"
+
+#include "core/io/time_text.h"
+#include "core/model/limits.h"
+
+#include <QComboBox>
+#include <QFile>
+#include <QLabel>
+#include <QScrollBar>
+#include <QToolButton>
+#include <QVBoxLayout>
+
+namespace wmlab {
+namespace {
+
+template <typename Value, typename Field>
+SettingsForm::Binding<Value> of(Field Settings::*field) {
+    return {[=](const Settings& s) { return static_cast<Value>(s.*field); },
+            [=](Settings& s, Value value) { s.*field = static_cast<Field>(value); }};
+}
+
+template <typename Value, typename Field>
+SettingsForm::Binding<Value> of(Field Operator::*field) {
+    return {[=](const Settings& s) { return static_cast<Value>(s.op.*field); },
+            [=](Settings& s, Value value) {
+                s.op.*field = static_cast<Field>(value);
+                // The same windows, so that a slider is never stopped by an offset that is out of sight.
+                if (s.op.isAligned() && s.op.step() > 0)
+                    s.op.offset %= s.op.step();
+            }};
+}
+
+SettingsForm::Condition kindIs(OperatorKind kind) {
+    return [kind](const Settings& s) { return s.op.kind == kind; };
+}
+
+QString formula(const Strategy& strategy) {
+    if (strategy.kind == StrategyKind::None)
+        return SettingsPanel::tr("only what the source sends");
+    if (strategy.kind == StrategyKind::Script)
+        return SettingsPanel::tr("whatever the script emits");
+    QString text = strategy.isPunctuated() ? "ts" : "max(ts)";
+    if (strategy.usesDelay())
+        text += " − " + durationText(strategy.delay);
+    return strategy.distance() > (strategy.usesDelay() ? strategy.delay : 0) ? text + " − 1 ms" : text;
+}
+
+void setKind(Stream& stream, int kind) {
+    stream.strategy.kind = static_cast<StrategyKind>(kind);
+    if (QFile first(":/generators/periodic.lua"); stream.strategy.kind == StrategyKind::Script &&
+                                                  stream.strategy.script.empty() && first.open(QIODevice::ReadOnly))
+        stream.strategy.script = first.readAll().toStdString();
+}
+
+} // namespace
+
+SettingsPanel::SettingsPanel(Document& document, bool slidersOnly) : m_document(document), m_slidersOnly(slidersOnly) {
+    setWidgetResizable(true);
+    setFrameShape(QFrame::NoFrame);
+    setFocusPolicy(Qt::NoFocus);
+    auto* page = new QWidget;
+    auto* layout = new QVBoxLayout(page);
+    auto* form = new SettingsForm(document, slidersOnly);
+    layout->addWidget(form);
+    if (slidersOnly) {
+        layout->setContentsMargins(8, 2, 8, 2);
+        addWatermarkSliders(*form);
+        addOperatorSliders(*form);
+    } else {
+        addStreamChooser(*form);
+        addStrategy(*form);
+        addSource(*form);
+        form->addHeading(tr("Operator"));
+        form->addChoice("kind", tr("Kind"),
+                        {tr("Tumbling window"), tr("Sliding window"), tr("Session window"), tr("Timer")},
+                        of<int>(&Operator::kind));
+        addOperatorSliders(*form);
+
+        auto* toggle = new QToolButton;
+        toggle->setObjectName("more");
+        toggle->setText(tr("More: streams, clock, version"));
+        toggle->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        toggle->setArrowType(Qt::RightArrow);
+        toggle->setAutoRaise(true);
+        auto* more = new SettingsForm(document, false);
+        addMore(*more);
+        more->refresh();
+        layout->addWidget(toggle);
+        layout->addWidget(more);
+        more->hide();
+        connect(toggle, &QToolButton::clicked, this, [toggle, more] {
+            more->setVisible(more->isHidden());
+            toggle->setArrowType(more->isHidden() ? Qt::RightArrow : Qt::DownArrow);
+        });
+    }
+    layout->addStretch();
+    form->refresh();
+    setWidget(page);
+}
+
+QSize SettingsPanel::sizeHint() const {
+    const QSize page = widget()->sizeHint();
+    return {(m_slidersOnly ? 20 * fontMetrics().height() : page.width()) + verticalScrollBar()->sizeHint().width(),
+            page.height()};
+}
+
+const Stream& SettingsPanel::shownStream(const Settings& settings) const {
+    return settings
+        .streams[m_stream >= 0 && m_stream < std::ssize(settings.streams) ? static_cast<std::size_t>(m_stream) : 0];
+}
+
+template <typename Value>
+SettingsForm::Binding<Value> SettingsPanel::ofStream(std::function<Value(const Stream&)> get,
+                                                     std::function<void(Stream&, Value)> set) {
+    return {[this, get = std::move(get)](const Settings& settings) { return get(shownStream(settings)); },
+            [this, set = std::move(set)](Settings& settings, const Value& value) {
+                for (Stream& stream : settings.streams) {
+                    if (m_stream < 0 || &stream == &shownStream(settings))
+                        set(stream, value);
+                }
+            }};
+}
+
+template <typename Value>
+SettingsForm::Binding<Value> SettingsPanel::ofStrategy(Value Strategy::*field) {
+    return ofStream<Value>([=](const Stream& stream) { return stream.strategy.*field; },
+                           [=](Stream& stream, Value value) { stream.strategy.*field = value; });
+}
+
+void SettingsPanel::addStreamChooser(SettingsForm& form) {
+    auto* chooser = new QComboBox;
+    chooser->setObjectName("stream");
+    chooser->setAccessibleName(tr("Stream to edit"));
+    connect(chooser, &QComboBox::activated, this, [this, &form](int index) {
+        m_stream = index - 1;
+        form.refresh();
+    });
+    const auto show = [this, chooser](const Settings& settings) {
+        const auto streams = static_cast<int>(settings.streams.size());
+        if (chooser->count() == streams + 1)
+            return;
+        m_stream = -1;
+        chooser->clear();
+        chooser->addItem(tr("Edit all streams"));
+        for (int index = 0; index < streams; ++index)
+            chooser->addItem(tr("Edit stream %1").arg(index));
+    };
+    form.addWidget(chooser, show, [](const Settings& s) { return s.streams.size() > 1; });
+}
+
+void SettingsPanel::addStrategy(SettingsForm& form) {
+    form.addHeading(tr("Watermarks"));
+    form.addChoice("strategy", tr("Strategy"),
+                   {tr("Bounded disorder"), tr("Monotonous"), tr("Punctuated"), tr("Legacy bounded"),
+                    tr("Legacy ascending"), tr("Legacy punctuated"), tr("No watermarks"), tr("Lua script")},
+                   ofStream<int>([](const Stream& stream) { return static_cast<int>(stream.strategy.kind); }, setKind));
+    form.addText(
+        "strategyKey", tr("On key"), tr("every key"),
+        ofStream<QString>([](const Stream& stream) { return QString::fromStdString(stream.strategy.key.value_or("")); },
+                          [](Stream& stream, const QString& key) {
+                              stream.strategy.key = key.isEmpty() ? std::nullopt : std::optional(key.toStdString());
+                          }),
+        [this](const Settings& s) { return shownStream(s).strategy.isPunctuated(); });
+    addWatermarkSliders(form);
+    auto* chip = new QLabel;
+    chip->setObjectName("formula");
+    chip->setAlignment(Qt::AlignCenter);
+    chip->setMargin(3);
+    chip->setWordWrap(true);
+    chip->setAutoFillBackground(true);
+    chip->setBackgroundRole(QPalette::Mid);
+    chip->setForegroundRole(QPalette::WindowText);
+    form.addWidget(chip, [this, chip](const Settings& s) { chip->setText(formula(shownStream(s).strategy)); });
+}
+
+void SettingsPanel::addWatermarkSliders(SettingsForm& form) {
+    form.addSlider("delay", tr("Delay"), true, ofStrategy(&Strategy::delay),
+                   [this](const Settings& s) { return shownStream(s).strategy.usesDelay(); });
+    form.addOptionalSlider("idleness", tr("Idleness"), 10 * kSecond, ofStrategy(&Strategy::idleness));
+    form.addSlider("interval", tr("Emit every"), true, of<Millis>(&Settings::interval));
+}
+
+void SettingsPanel::addSource(SettingsForm& form) {
+    form.addHeading(tr("Source"));
+    form.addCount("partitions", tr("Partitions"), limits::kPartitions,
+                  ofStream<int>([](const Stream& stream) { return stream.partitions; },
+                                [](Stream& stream, int count) { stream.partitions = count; }));
+    form.addCount("readers", tr("Readers"), limits::kReaders,
+                  ofStream<int>(&Stream::readerCount, [](Stream& stream, int count) {
+                      stream.readers = count == stream.partitions ? std::nullopt : std::optional(count);
+                  }));
+    form.addChoice("placement", tr("Generated"), {tr("per partition"), tr("per reader")},
+                   ofStream<int>([](const Stream& stream) { return static_cast<int>(stream.placement); },
+                                 [](Stream& stream, int index) { stream.placement = static_cast<Placement>(index); }));
+}
+
+void SettingsPanel::addOperatorSliders(SettingsForm& form) {
+    form.addSlider("size", tr("Window size"), false, of<Millis>(&Operator::size),
+                   [](const Settings& s) { return s.op.isAligned(); });
+    form.addSlider("slide", tr("Slide"), false, of<Millis>(&Operator::slide), kindIs(OperatorKind::Sliding));
+    form.addSlider("gap", tr("Gap"), false, of<Millis>(&Operator::gap), kindIs(OperatorKind::Session));
+    form.addSlider("after", tr("Timer after"), true, of<Millis>(&Operator::after), kindIs(OperatorKind::Timer));
+    form.addSlider("lateness", tr("Allowed lateness"), true, of<Millis>(&Operator::lateness), [](const Settings& s) {
+        return s.op.kind != OperatorKind::Timer && s.time != TimeCharacteristic::Processing;
+    });
+}
+
+void SettingsPanel::addMore(SettingsForm& form) {
+    const auto firstArrival = [this](const Settings& s) {
+        return m_document.scenario().input.empty() ? s.start : m_document.scenario().input.at()[0];
+    };
+    form.addChoice("flink", tr("Flink version"), {"2.2", "1.20"}, of<int>(&Settings::flink));
+    form.addChoice("time", tr("Time"), {tr("Event"), tr("Ingestion"), tr("Processing")}, of<int>(&Settings::time));
+    form.addCount("streams", tr("Streams"), limits::kStreams,
+                  {[](const Settings& s) { return static_cast<int>(s.streams.size()); },
+                   [](Settings& s, int count) {
+                       s.streams.resize(static_cast<std::size_t>(count), Stream(s.streams.back()));
+                       s.combine = count == 2 ? s.combine : Combine::Union;
+                   }});
+    form.addChoice("combine", tr("Combined by"), {"union", "connect"}, of<int>(&Settings::combine),
+                   [](const Settings& s) { return s.streams.size() == 2; });
+    form.addCount("subtasks", tr("Keyed subtasks"), limits::kSubtasks, of<int>(&Operator::parallelism));
+    form.addDuration(
+        "offset", tr("Window offset"), true,
+        {[](const Settings& s) { return s.op.offset; }, [](Settings& s, Millis offset) { s.op.offset = offset; }},
+        [](const Settings& s) { return s.op.isAligned(); });
+    form.addDuration("transit", tr("Transit"), false, of<Millis>(&Settings::transit));
+    form.addDuration("start", tr("Starts early by"), false,
+                     {[=](const Settings& s) { return saturatedDifference(firstArrival(s), s.start); },
+                      [=](Settings& s, Millis early) { s.start = firstArrival(s) - early; }});
+    form.addDuration("until", tr("Runs on for"), false,
+                     {[this](const Settings&) {
+                          return saturatedDifference(m_document.scenario().until(),
+                                                     m_document.scenario().lastArrival());
+                      },
+                      [this](Settings& s, Millis after) { s.until = m_document.scenario().lastArrival() + after; }},
+                     [this](const Settings&) { return !m_document.isLive(); });
+    form.addText("zone", tr("Time zone"), "UTC",
+                 {[](const Settings& s) { return QString::fromStdString(s.zone); },
+                  [](Settings& s, const QString& zone) {
+                      s.zone = zone.trimmed().isEmpty() ? "UTC" : zone.trimmed().toStdString();
+                  }});
+    form.addCheck("finish", tr("The input ends, as a file does"), of<bool>(&Settings::finish));
+}
+
+} // namespace wmlab

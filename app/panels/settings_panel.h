@@ -1,0 +1,41 @@
+#pragma once
+
+#include "app/panels/settings_form.h"
+
+#include <QScrollArea>
+
+namespace wmlab {
+
+/// A control for every setting of a scenario or, if `slidersOnly`, just the sliders, for presenting.
+class SettingsPanel : public QScrollArea {
+    Q_OBJECT
+
+public:
+    SettingsPanel(Document& document, bool slidersOnly);
+
+    QSize sizeHint() const override;
+
+private:
+    template <typename Value>
+    using Binding = SettingsForm::Binding<Value>;
+
+    void addStreamChooser(SettingsForm& form);
+    void addStrategy(SettingsForm& form);
+    void addWatermarkSliders(SettingsForm& form);
+    void addSource(SettingsForm& form);
+    void addOperatorSliders(SettingsForm& form);
+    void addMore(SettingsForm& form);
+
+    const Stream& shownStream(const Settings& settings) const;
+    template <typename Value>
+    Binding<Value> ofStream(std::function<Value(const Stream&)> get, std::function<void(Stream&, Value)> set);
+    template <typename Value>
+    Binding<Value> ofStrategy(Value Strategy::*field);
+
+    Document& m_document;
+    bool m_slidersOnly;
+    /// The stream that edits apply to; -1 for all.
+    int m_stream = -1;
+};
+
+} // namespace wmlab

@@ -1,0 +1,55 @@
+#include "app/panels/tally_bar.h"
+
+#include "app/document/document.h"
+#include "app/widgets/theme.h"
+#include "core/engine/summary.h"
+#include "core/io/time_text.h"
+
+#include <QPainter>
+
+namespace wmlab {
+
+TallyBar::TallyBar(Document& document) : m_document(document) {
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+    connect(&document, &Document::displayChanged, this, qOverload<>(&QWidget::update));
+}
+
+QSize TallyBar::sizeHint() const {
+    return {16 * fontMetrics().height(), 3 * fontMetrics().height()};
+}
+
+void TallyBar::paintEvent(QPaintEvent* /*event*/) {
+    const Theme theme = Theme::of(*this);
+    const Tally tally = tallyAt(*m_document.run(), m_document.playhead());
+    const QList<std::tuple<QString, QString, QColor>> figures{{countText(tally.events), tr("events"), theme.ink},
+                                                              {countText(tally.fired), tr("fired"), theme.fired},
+                                                              {countText(tally.open), tr("open"), theme.ink},
+                                                              {countText(tally.late), tr("late"), theme.dropped}};
+    QFont large = theme.bold;
+    const auto widthOf = [&](const auto& figure) {
+        return std::max(QFontMetricsF(large).horizontalAdvance(std::get<0>(figure)),
+                        QFontMetricsF(theme.font).horizontalAdvance(std::get<1>(figure)));
+    };
+    // Long numbers get smaller type, and are never cut.
+    double spare = -1;
+    for (int size = static_cast<int>(24 * theme.scale); spare < 40 && size > 8; --size) {
+        large.setPixelSize(size);
+        spare = width();
+        for (const auto& figure : figures)
+            spare -= widthOf(figure);
+    }
+    QPainter painter(this);
+    double left = 0;
+    for (const auto& figure : figures) {
+        const QRectF cell(left, 0, widthOf(figure) + spare / 4, height());
+        painter.setFont(large);
+        painter.setPen(std::get<2>(figure));
+        painter.drawText(cell.adjusted(0, 0, 0, -fontMetrics().height()), Qt::AlignCenter, std::get<0>(figure));
+        painter.setFont(theme.font);
+        painter.setPen(theme.muted);
+        painter.drawText(cell.adjusted(0, 0, 0, -2), Qt::AlignHCenter | Qt::AlignBottom, std::get<1>(figure));
+        left = cell.right();
+    }
+}
+
+} // namespace wmlab

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <QWidget>
+
+namespace wmlab {
+
+class Document;
+
+/// Four large counts at the playhead: events, fired, open and late.
+class TallyBar : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit TallyBar(Document& document);
+
+    QSize sizeHint() const override;
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    Document& m_document;
+};
+
+} // namespace wmlab

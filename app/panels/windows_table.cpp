@@ -1,0 +1,43 @@
+#include "app/panels/windows_table.h"
+
+#include "core/engine/summary.h"
+#include "core/query/windows.h"
+
+namespace wmlab {
+
+QStringList WindowsTable::headings() const {
+    return {tr("key"), run().settings().op.kind == OperatorKind::Timer ? tr("timer") : tr("window"), tr("count"),
+            tr("fired at")};
+}
+
+std::size_t WindowsTable::rowCount() const {
+    return tallyAt(run(), playhead()).windows;
+}
+
+QString WindowsTable::text(std::size_t row, int column) const {
+    const Window& window = run().op.windows[row];
+    if (column == 0)
+        return keyText(run().input().keys().name(window.key));
+    if (column == 1)
+        return narrator().bounds(run().settings().op.isAligned() ? window.bounds()
+                                                                 : windowAt(run(), row, playhead()).bounds);
+    if (column == 2) {
+        const std::optional<std::size_t> count = windowAt(run(), row, playhead()).count;
+        return count ? countText(*count) : "…";
+    }
+    if (run().firedAt(window) <= playhead())
+        return narrator().text().time(run().firedAt(window));
+    return run().goneAt(window) <= playhead() ? tr("merged") : tr("open");
+}
+
+QColor WindowsTable::colour(std::size_t row, const Theme& theme) const {
+    return run().firedAt(run().op.windows[row]) <= playhead() ? theme.ink : theme.muted;
+}
+
+std::optional<std::size_t> WindowsTable::rowOf(Selection selection) const {
+    if (selection.kind == Selection::Kind::Result)
+        return run().op.results[selection.index].window;
+    return selection.kind == Selection::Kind::Window ? std::optional(selection.index) : std::nullopt;
+}
+
+} // namespace wmlab

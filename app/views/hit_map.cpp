@@ -1,0 +1,40 @@
+#include "app/views/hit_map.h"
+
+namespace wmlab {
+
+void HitMap::clear() {
+    m_spots.clear();
+    m_areas.clear();
+}
+
+Selection HitMap::at(QPointF point, double reach) const {
+    Selection nearest;
+    double best = reach * reach;
+    for (const Spot& spot : m_spots) {
+        const double distance = QPointF::dotProduct(spot.centre - point, spot.centre - point);
+        const double score = spot.urgent ? distance - reach * reach / 2 : distance;
+        if (distance <= reach * reach && score <= best) {
+            best = score;
+            nearest = spot.what;
+        }
+    }
+    for (auto area = m_areas.rbegin(); !nearest && area != m_areas.rend(); ++area) {
+        if (area->polygon.containsPoint(point, Qt::OddEvenFill))
+            nearest = area->what;
+    }
+    return nearest;
+}
+
+std::optional<QPointF> HitMap::placeOf(Selection what) const {
+    for (const Spot& spot : m_spots) {
+        if (spot.what == what)
+            return spot.centre;
+    }
+    for (const Area& area : m_areas) {
+        if (area.what == what)
+            return area.polygon.boundingRect().center();
+    }
+    return std::nullopt;
+}
+
+} // namespace wmlab

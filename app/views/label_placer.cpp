@@ -1,0 +1,101 @@
+#include "app/views/label_placer.h"
+
+#include <cmath>
+#include <cstring>
+
+namespace wmlab {
+namespace {
+
+constexpr double kCell = 2;
+constexpr double kSearchStep = 4;
+/// Places tried in each direction, which bounds the cost of a label.
+constexpr int kMostSteps = 48;
+
+} // namespace
+
+LabelPlacer::LabelPlacer(const QRectF& area)
+    : m_area(area), m_columns(static_cast<int>(area.width() / kCell) + 1),
+      m_rows(static_cast<int>(area.height() / kCell) + 1),
+      m_taken(static_cast<std::size_t>(m_columns) * static_cast<std::size_t>(m_rows)) {}
+
+QRect LabelPlacer::cellsOf(const QRectF& rect) const {
+    const QRectF inside = (rect.normalized().adjusted(0, 0, 0.01, 0.01) & m_area).translated(-m_area.topLeft());
+    if (inside.isEmpty())
+        return {};
+    return {QPoint(static_cast<int>(inside.left() / kCell), static_cast<int>(inside.top() / kCell)),
+            QPoint(std::min(m_columns - 1, static_cast<int>(inside.right() / kCell)),
+                   std::min(m_rows - 1, static_cast<int>(inside.bottom() / kCell)))};
+}
+
+void LabelPlacer::avoid(const QRectF& rect) {
+    const QRect cells = cellsOf(rect);
+    for (std::ptrdiff_t row = cells.top(); row <= cells.bottom(); ++row)
+        std::fill_n(m_taken.begin() + row * m_columns + cells.left(), cells.width(), 1);
+}
+
+void LabelPlacer::avoid(const QLineF& line, double width) {
+    const int pieces =
+        static_cast<int>(std::min({std::abs(line.dx()), std::abs(line.dy()), m_area.width()}) / kCell) + 1;
+    const double half = width / 2;
+    for (int piece = 0; piece < pieces; ++piece)
+        avoid(QRectF(line.pointAt(1.0 * piece / pieces), line.pointAt((piece + 1.0) / pieces))
+                  .normalized()
+                  .adjusted(-half, -half, half, half));
+}
+
+bool LabelPlacer::isFree(const QRectF& rect) const {
+    const QRect cells = cellsOf(rect);
+    for (std::ptrdiff_t row = cells.top(); row <= cells.bottom(); ++row) {
+        if (std::memchr(m_taken.data() + row * m_columns + cells.left(), 1, static_cast<std::size_t>(cells.width())) !=
+            nullptr)
+            return false;
+    }
+    return true;
+}
+
+std::optional<QRectF> LabelPlacer::findPlace(QSizeF size, const Region& region) const {
+    const QRectF within = region.rect & m_area;
+    const QSizeF slack = within.size() - size;
+    for (int down = 0; down < kMostSteps && down * kSearchStep / 2 <= slack.height(); ++down) {
+        for (int across = 0; across < kMostSteps && across * kSearchStep <= slack.width(); ++across) {
+            const double x = across * kSearchStep;
+            const double y = down * kSearchStep / 2;
+            const QRectF place(within.topLeft() +
+                                   QPointF(region.from.testFlag(Qt::AlignRight) ? slack.width() - x : x,
+                                           region.from.testFlag(Qt::AlignBottom) ? slack.height() - y : y),
+                               size);
+            if (isFree(place))
+                return place;
+        }
+    }
+    return std::nullopt;
+}
+
+std::vector<QRectF> LabelPlacer::draw(QPainter& painter, const Theme& theme) {
+    std::vector<QRectF> places;
+    const auto tryToDraw = [&](const Label& label, const QString& text) {
+        const QFont& font = label.bold ? theme.bold : theme.font;
+        // Letters fill less than a line's height, and the rest may lie over other things.
+        const QSizeF size = QFontMetricsF(font).size(0, text) + QSizeF(6, -2) * theme.scale;
+        for (const Region& region : label.regions) {
+            if (const std::optional<QRectF> place = findPlace(size, region)) {
+                painter.setFont(font);
+                painter.setPen(label.colour);
+                painter.drawText(place->translated(3 * theme.scale, 0), Qt::AlignVCenter | Qt::TextDontClip, text);
+                avoid(*place);
+                places.push_back(*place);
+                return true;
+            }
+        }
+        return false;
+    };
+    for (const Label& label : m_labels) {
+        for (const QString& text : label.texts) {
+            if (tryToDraw(label, text))
+                break;
+        }
+    }
+    return places;
+}
+
+} // namespace wmlab

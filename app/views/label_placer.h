@@ -1,0 +1,49 @@
+#pragma once
+
+#include "app/widgets/theme.h"
+
+#include <QPainter>
+
+#include <vector>
+
+namespace wmlab {
+
+/// Puts labels where nothing else is drawn. A label that finds no free place is left out.
+class LabelPlacer {
+public:
+    /// Where a label may go. It is tried from the corner that `from` names.
+    struct Region {
+        QRectF rect;
+        Qt::Alignment from = Qt::AlignLeft | Qt::AlignTop;
+    };
+    struct Label {
+        /// From the fullest wording to the shortest.
+        QStringList texts;
+        std::vector<Region> regions;
+        QColor colour;
+        bool bold = false;
+    };
+
+    explicit LabelPlacer(const QRectF& area);
+
+    void avoid(const QRectF& rect);
+    void avoid(const QLineF& line, double width);
+    bool isFree(const QRectF& rect) const;
+
+    /// Earlier labels choose first.
+    void add(Label label) { m_labels.push_back(std::move(label)); }
+    /// Call it when everything else is drawn. Returns the places that labels took.
+    std::vector<QRectF> draw(QPainter& painter, const Theme& theme);
+
+private:
+    QRect cellsOf(const QRectF& rect) const;
+    std::optional<QRectF> findPlace(QSizeF size, const Region& region) const;
+
+    QRectF m_area;
+    int m_columns;
+    int m_rows;
+    std::vector<char> m_taken;
+    std::vector<Label> m_labels;
+};
+
+} // namespace wmlab

@@ -1,0 +1,258 @@
+#include "app/views/marks.h"
+#include "app/views/time_plot/event_sampler.h"
+#include "app/views/time_plot/scene.h"
+
+#include <cmath>
+
+namespace wmlab {
+namespace {
+
+/// Records read for one frame, and the most that are drawn as marks of their own.
+constexpr std::size_t kSampleBudget = 40'000;
+constexpr std::size_t kMostMarks = 2500;
+/// Above this many dropped events in sight, those that share a pixel's width are drawn as one bar.
+constexpr std::size_t kMostDroppedRead = 30'000;
+
+/// Square cells over the plot.
+template <typename Cell>
+class Grid {
+public:
+    Grid(const QRectF& area, int size)
+        : m_origin(area.topLeft()), m_size(size), m_columns(static_cast<int>(area.width()) / size + 1),
+          m_rows(static_cast<int>(area.height()) / size + 1),
+          m_cells(static_cast<std::size_t>(m_columns) * static_cast<std::size_t>(m_rows)) {}
+
+    QPoint cellOf(QPointF point) const {
+        return {std::clamp(static_cast<int>((point.x() - m_origin.x()) / m_size), 0, m_columns - 1),
+                std::clamp(static_cast<int>((point.y() - m_origin.y()) / m_size), 0, m_rows - 1)};
+    }
+    Cell& operator[](QPoint cell) {
+        return m_cells[static_cast<std::size_t>(cell.y()) * static_cast<std::size_t>(m_columns) +
+                       static_cast<std::size_t>(cell.x())];
+    }
+    QRectF rectOf(QPoint cell) const { return {m_origin + cell * m_size, QSizeF(m_size, m_size)}; }
+
+private:
+    QPointF m_origin;
+    int m_size;
+    int m_columns;
+    int m_rows;
+    std::vector<Cell> m_cells;
+};
+
+class EventsPainter {
+public:
+    explicit EventsPainter(const Scene& scene)
+        : m_scene(scene), m_run(scene.run), m_frame(scene.frame), m_area(scene.frame.area),
+          m_first(m_run.input().rowsUpTo(m_frame.firstAt() - 1)), m_taken(m_run.input().rowsUpTo(scene.playhead)),
+          m_last(std::max(m_first, m_run.input().rowsUpTo(scene.showsFuture ? m_frame.lastAt() : scene.lastShown()))),
+          m_edges(m_area, static_cast<int>(10 * scene.theme.scale)) {}
+
+    void draw() {
+        collect();
+        const double crowding = std::sqrt(static_cast<double>(m_points.size()) / m_area.width());
+        const double radius = m_scene.theme.scale * std::clamp(5 - 4 * (crowding - 0.25), 2.5, 5.0);
+        if (m_points.size() <= kMostMarks)
+            drawMarks(radius);
+        else
+            drawDensity();
+        drawDropped(std::max(radius, 3 * m_scene.theme.scale));
+        drawSelected();
+    }
+
+private:
+    struct Point {
+        QPointF place;
+        std::uint32_t row;
+        float weight;
+    };
+
+    QPointF placeOf(std::size_t row) const {
+        const bool isEvent = m_run.op.fates[row] != Fate::NotEvent;
+        return m_frame.point(m_run.input().at()[row], isEvent ? m_run.timestampOf(row) : m_run.input().ts()[row]);
+    }
+    int colourOf(std::size_t row) const {
+        return colourIndex(m_run.settings(), m_run.input().route()[row].stream, m_run.partitionOf(row));
+    }
+    bool isFilteredOut(std::size_t row) const { return m_scene.key && m_run.input().key()[row] != *m_scene.key; }
+    bool isInSight(QPointF place) const { return place.y() >= m_area.top() && place.y() <= m_area.bottom(); }
+    bool isBetweenSides(QPointF place) const {
+        return place.x() >= m_area.left() - 1 && place.x() <= m_area.right() + 1;
+    }
+
+    void collect() {
+        for (const SampleRun& sample : sampleRecords(m_run, m_frame, m_first, m_last, kSampleBudget, true)) {
+            for (std::size_t row = sample.first; row < sample.last; ++row) {
+                const Fate fate = m_run.op.fates[row];
+                if (fate == Fate::NotEvent ? m_run.input().route()[row].kind == RecordKind::Idle : isFilteredOut(row))
+                    continue;
+                const QPointF place = placeOf(row);
+                if ((fate == Fate::Dropped && row < m_taken) || !isBetweenSides(place))
+                    continue;
+                if (isInSight(place))
+                    m_points.push_back({place, static_cast<std::uint32_t>(row), sample.weight});
+                else if (row < m_taken && isWild(row))
+                    drawAtEdge(place, row, m_scene.theme.partition(colourOf(row)));
+            }
+        }
+    }
+
+    bool isWild(std::size_t row) const {
+        const Millis value = m_frame.valueOf(m_run.input().at()[row], m_run.timestampOf(row));
+        return m_run.op.fates[row] != Fate::NotEvent && (value < m_scene.usual.start || value > m_scene.usual.end);
+    }
+
+    void claim(QPointF place, double radius, std::size_t row, bool urgent) const {
+        m_scene.labels.avoid(QRectF(place - QPointF(radius, radius), place + QPointF(radius, radius)));
+        m_scene.hits.addSpot(place, {Selection::Kind::Record, row}, urgent);
+    }
+
+    void drawMarks(double radius) const {
+        MarkPainter marks(m_scene.painter, m_scene.theme, radius, m_scene.vector);
+        for (const Point& point : m_points) {
+            // What has not come yet has no fate yet.
+            const bool future = point.row >= m_taken;
+            marks.draw(point.place, future ? Fate::OnTime : m_run.op.fates[point.row], colourOf(point.row), future);
+            if (!future)
+                claim(point.place, radius + 1, point.row, false);
+        }
+    }
+
+    void drawDensity() const {
+        Grid<float> weights(m_area, static_cast<int>(std::round(3 * m_scene.theme.scale)));
+        std::vector<const Point*> firsts;
+        float most = 1;
+        for (const Point& point : m_points) {
+            float& weight = weights[weights.cellOf(point.place)];
+            if (weight == 0)
+                firsts.push_back(&point);
+            weight += point.weight;
+            most = std::max(most, weight);
+        }
+        m_scene.painter.setRenderHint(QPainter::Antialiasing, false);
+        for (const Point* point : firsts) {
+            const QPoint cell = weights.cellOf(point->place);
+            const bool future = point->row >= m_taken;
+            const double alpha = future ? 0.12 : 0.5 + 0.5 * std::log1p(weights[cell]) / std::log1p(most);
+            m_scene.painter.fillRect(weights.rectOf(cell).toRect(),
+                                     withAlpha(m_scene.theme.partition(colourOf(point->row)), alpha));
+            if (!future)
+                claim(point->place, 2, point->row, false);
+        }
+    }
+
+    /// No dropped event is thinned away: each lies under a cross, a bar or an edge marker.
+    void drawDropped(double radius) {
+        const Column<std::uint32_t>& late = m_run.op.late;
+        const std::size_t first = late.partitionPoint([this](std::uint32_t row) { return row < m_first; });
+        const std::size_t last =
+            late.partitionPoint([this](std::uint32_t row) { return row < std::min(m_last, m_taken); }, first);
+        MarkPainter marks(m_scene.painter, m_scene.theme, radius, m_scene.vector);
+        Grid<char> drawn(m_area, static_cast<int>(last - first > kMostMarks ? 2 * radius : 2));
+        for (std::size_t index = first; index < last;) {
+            if (last - first > kMostDroppedRead && !m_scene.key && drawDroppedBar(index, last))
+                continue;
+            const std::size_t row = late[index++];
+            const QPointF place = placeOf(row);
+            if (isFilteredOut(row) || !isBetweenSides(place))
+                continue;
+            if (!isInSight(place)) {
+                drawAtEdge(place, row, m_scene.theme.dropped);
+            } else if (std::exchange(drawn[drawn.cellOf(place)], 1) == 0) {
+                marks.draw(place, Fate::Dropped, 0);
+                claim(place, radius + 2, row, true);
+            }
+        }
+    }
+
+    /// Covers the whole block of dropped events that begins at `index`, if there is one and it is narrow.
+    bool drawDroppedBar(std::size_t& index, std::size_t last) {
+        const Column<std::uint32_t>& late = m_run.op.late;
+        if (index % kLateBlockRows != 0 || index + kLateBlockRows > last)
+            return false;
+        const LateBlock& block = m_run.op.lateBlocks[index / kLateBlockRows];
+        const double left = m_frame.x(block.firstAt);
+        const double right = m_frame.x(block.lastAt);
+        if (right - left > 3)
+            return false;
+        const auto held = [this](Millis value) {
+            return std::clamp(m_frame.yOfValue(value), m_area.top(), m_area.bottom());
+        };
+        const double low = held(m_frame.lag ? block.minLag : block.minTs);
+        const double high = held(m_frame.lag ? block.maxLag : block.maxTs);
+        const QRect bar = QRectF(QPointF(left - 1, high - 2), QPointF(right + 1, low + 2)).toRect();
+        if (!m_lastBar.contains(bar)) {
+            m_lastBar = bar.left() == m_lastBar.left() ? bar | m_lastBar : bar;
+            m_scene.painter.fillRect(m_lastBar, m_scene.theme.dropped);
+            m_scene.labels.avoid(m_lastBar);
+            m_scene.hits.addArea(QRectF(m_lastBar), {Selection::Kind::Record, late[index]});
+        }
+        index += kLateBlockRows;
+        return true;
+    }
+
+    QPointF heldAtEdge(QPointF place) const {
+        const double inset = 5 * m_scene.theme.scale;
+        return isInSight(place)
+                   ? place
+                   : QPointF(place.x(), std::clamp(place.y(), m_area.top() + inset, m_area.bottom() - inset));
+    }
+
+    void drawAtEdge(QPointF place, std::size_t row, const QColor& colour) {
+        const QPointF centre = heldAtEdge(place);
+        const char rank = m_run.op.fates[row] == Fate::Dropped ? 2 : 1;
+        char& drawn = m_edges[m_edges.cellOf(centre)];
+        if (drawn >= rank)
+            return;
+        drawn = rank;
+        const double size = 5 * m_scene.theme.scale;
+        const double outwards = place.y() < m_area.top() ? -size : size;
+        m_scene.painter.setRenderHint(QPainter::Antialiasing);
+        m_scene.painter.setPen(Qt::NoPen);
+        m_scene.painter.setBrush(colour);
+        m_scene.painter.drawPolygon(QPolygonF(
+            {centre + QPointF(0, outwards), centre + QPointF(size, -outwards), centre + QPointF(-size, -outwards)}));
+        claim(centre, size, row, true);
+        if (!m_frame.lag && isWild(row) && m_edgeLabels++ < 2) {
+            const QRectF beside(centre.x() + size, centre.y() - 7 * size, 45 * size, 14 * size);
+            const Qt::Alignment edge = outwards < 0 ? Qt::AlignTop : Qt::AlignBottom;
+            m_scene.labels.add({{m_scene.text.fullTime(m_run.timestampOf(row))},
+                                {{beside, edge}, {beside.translated(-47 * size, 0), edge | Qt::AlignRight}},
+                                colour,
+                                true});
+        }
+    }
+
+    void drawSelected() const {
+        const std::size_t row = m_scene.selection.index;
+        if (m_scene.selection.kind != Selection::Kind::Record || row < m_first || row >= std::min(m_last, m_taken) ||
+            m_run.input().route()[row].kind == RecordKind::Idle)
+            return;
+        const QPointF place = heldAtEdge(placeOf(row));
+        if (isInSight(placeOf(row)))
+            MarkPainter::drawShape(m_scene.painter, m_scene.theme, place, 5 * m_scene.theme.scale, m_run.op.fates[row],
+                                   m_scene.theme.partition(colourOf(row)));
+        drawSelectionRing(m_scene.painter, m_scene.theme, place);
+        claim(place, 12 * m_scene.theme.scale, row, false);
+    }
+
+    const Scene& m_scene;
+    const Run& m_run;
+    const Frame& m_frame;
+    QRectF m_area;
+    std::size_t m_first;
+    std::size_t m_taken;
+    std::size_t m_last;
+    std::vector<Point> m_points;
+    Grid<char> m_edges;
+    int m_edgeLabels = 0;
+    QRect m_lastBar;
+};
+
+} // namespace
+
+void drawEvents(const Scene& scene) {
+    EventsPainter(scene).draw();
+}
+
+} // namespace wmlab

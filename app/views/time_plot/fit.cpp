@@ -1,0 +1,99 @@
+#include "app/views/time_plot/fit.h"
+
+#include "core/model/limits.h"
+
+namespace wmlab {
+namespace {
+
+constexpr std::size_t kSamples = 10'000;
+/// Of a long input, short runs of records are read in this many places.
+constexpr std::size_t kPlaces = 250;
+constexpr Millis kFarthest = limits::kTime + limits::kDuration;
+
+Millis shifted(Millis value, Millis by) {
+    return std::clamp(saturatedDifference(value, -by), -kFarthest, kFarthest);
+}
+
+Millis windowLength(const Operator& op) {
+    return op.isAligned() ? op.size : op.kind == OperatorKind::Session ? op.gap : op.after;
+}
+
+std::vector<Millis> sampleValues(const Run& run, bool lag, std::size_t first, std::size_t last) {
+    std::vector<Millis> values;
+    const auto read = [&](std::size_t from, std::size_t to) {
+        for (std::size_t row = from; row < to; ++row) {
+            if (run.op.fates[row] != Fate::NotEvent)
+                values.push_back(shifted(
+                    lag ? saturatedDifference(run.input().at()[row], run.timestampOf(row)) : run.timestampOf(row), 0));
+        }
+    };
+    if (last - first <= kSamples)
+        read(first, last);
+    for (std::size_t place = 0; last - first > kSamples && place <= kPlaces; ++place) {
+        const std::size_t from = first + (last - first - 16) * place / kPlaces;
+        read(from, from + 16);
+    }
+    return values;
+}
+
+Millis quantile(std::vector<Millis>& values, std::size_t quarters) {
+    const auto place = values.begin() + static_cast<std::ptrdiff_t>((values.size() - 1) * quarters / 4);
+    std::nth_element(values.begin(), place, values.end());
+    return *place;
+}
+
+} // namespace
+
+Fit fitValues(const Run& run, bool lag, Millis from, Millis to) {
+    const Operator& op = run.settings().op;
+    const std::size_t last = run.input().rowsUpTo(to);
+    std::vector<Millis> values = sampleValues(run, lag, std::min(last, run.input().rowsUpTo(from - 1)), last);
+    if (values.empty())
+        values = sampleValues(run, lag, last > 0 ? last - 1 : 0, std::min(last + 1, run.input().size()));
+    if (values.empty())
+        return {{0, 30 * kSecond}, {kMinWatermark, kMaxWatermark}, 0};
+
+    Millis delay = 0;
+    for (const Stream& stream : run.settings().streams)
+        delay = std::max(delay, stream.strategy.distance());
+    const TimeWindow middle{quantile(values, 1), quantile(values, 3)};
+    const Millis scale = std::max(
+        {saturatedDifference(middle.end, middle.start), std::min(windowLength(op), kHour) + delay, 15 * kSecond});
+    const Millis reach = 8 * std::min(scale, limits::kDuration / 2);
+    Fit fit{middle, {shifted(middle.start, -reach), shifted(middle.end, reach)}, quantile(values, 2)};
+    const auto include = [&fit](Millis value) {
+        if (value >= fit.usual.start && value <= fit.usual.end)
+            fit.shown = {std::min(fit.shown.start, value), std::max(fit.shown.end, value)};
+    };
+    for (const Millis value : values)
+        include(value);
+
+    const TimeWindow events = fit.shown;
+    if (!lag && run.settings().time != TimeCharacteristic::Processing &&
+        windowLength(op) / 12 <= std::max(saturatedDifference(events.end, events.start), 5 * kSecond) &&
+        saturatedDifference(to, from) >=
+            std::min(saturatedDifference(run.scenario.until(), run.settings().start), windowLength(op))) {
+        include(op.isAligned() ? op.lastStartFor(events.end) + op.size : events.end + windowLength(op));
+        include(op.isAligned() ? op.lastStartFor(events.start) : events.start);
+    }
+    const Column<InputStep>& steps = run.source.steps;
+    const std::size_t firstStep = std::max<std::size_t>(countUpTo(steps, from), 1) - 1;
+    const std::size_t lastStep = countUpTo(steps, to);
+    for (std::size_t index = firstStep; index < lastStep; index += (lastStep - firstStep) / 1000 + 1) {
+        const Millis watermark = steps[index].watermark;
+        if (watermark == kMinWatermark || watermark == kMaxWatermark)
+            continue;
+        include(lag ? saturatedDifference(std::max(steps[index].at, from), watermark) : watermark);
+        if (lag)
+            include(saturatedDifference(index + 1 < lastStep ? steps[index + 1].at : std::min(to, run.scenario.until()),
+                                        watermark));
+    }
+    return fit;
+}
+
+bool readsBetterAsLag(const Scenario& scenario) {
+    const Millis length = saturatedDifference(scenario.until(), scenario.settings.start);
+    return scenario.input.eventCount() > 1000 && length / 40 > windowLength(scenario.settings.op);
+}
+
+} // namespace wmlab

@@ -1,0 +1,132 @@
+#include "app/views/time_plot/event_sampler.h"
+#include "app/views/time_plot/scene.h"
+#include "core/io/tr.h"
+
+#include <cmath>
+
+namespace wmlab {
+namespace {
+
+constexpr std::size_t kSampleBudget = 12'000;
+
+/// What a lane shows in one column of pixels.
+struct LaneColumn {
+    bool arrival = false;
+    bool idle = false;
+    bool holds = false;
+};
+
+class LanesPainter {
+public:
+    explicit LanesPainter(const Scene& scene)
+        : m_scene(scene), m_run(scene.run), m_frame(scene.frame), m_left(static_cast<int>(scene.frame.area.left())),
+          m_width(
+              static_cast<std::size_t>(std::clamp(m_frame.x(scene.playhead) - m_left + 1, 0.0, m_frame.area.width()))),
+          m_columns(scene.lanes.size(), std::vector<LaneColumn>(m_width)) {}
+
+    void draw(double top, double height) {
+        const bool thinned = findArrivals();
+        findStates(thinned);
+        for (std::size_t lane = 0; lane < m_columns.size(); ++lane)
+            drawLane(
+                lane,
+                QRectF(m_left, top + static_cast<double>(lane) * height, m_frame.area.width(), height * 0.84).toRect());
+    }
+
+private:
+    /// Returns whether some records were passed over.
+    bool findArrivals() {
+        const std::size_t first = m_run.input().rowsUpTo(m_frame.firstAt() - 1);
+        const std::size_t last = std::max(first, m_run.input().rowsUpTo(m_scene.lastShown()));
+        for (const SampleRun& sample : sampleRecords(m_run, m_frame, first, last, kSampleBudget, false)) {
+            for (std::size_t row = sample.first; row < sample.last; ++row) {
+                const auto lane = std::find(m_scene.lanes.begin(), m_scene.lanes.end(), laneOf(m_run, row));
+                const double column = m_frame.x(m_run.input().at()[row]) - m_left;
+                if (lane != m_scene.lanes.end() && column >= 0 && column < static_cast<double>(m_width))
+                    m_columns[static_cast<std::size_t>(lane - m_scene.lanes.begin())][static_cast<std::size_t>(column)]
+                        .arrival = true;
+            }
+        }
+        return last - first > kSampleBudget;
+    }
+
+    void findStates(bool thinned) {
+        LaneWalker walker(m_run, m_scene.lanes);
+        std::vector<Millis> watermarks(m_columns.size(), kMaxWatermark);
+        for (std::size_t column = 0; column < m_width; ++column) {
+            const Millis at = std::min(m_frame.atX(m_left + static_cast<double>(column) + 0.5), m_scene.playhead);
+            if (at < m_run.settings().start)
+                continue;
+            walker.moveTo(at);
+            for (std::size_t lane = 0; lane < m_columns.size(); ++lane) {
+                const LaneState state = walker.state(lane);
+                LaneColumn& shown = m_columns[lane][column];
+                // A sample can miss a quiet partition's events, but its watermark tells of them.
+                const bool rose = state.watermark > std::exchange(watermarks[lane], state.watermark);
+                shown = {shown.arrival || (thinned && rose), state.idle, state.holds};
+            }
+        }
+    }
+
+    /// Calls `draw` with the left edge and the width of each stretch in which `flag` is set.
+    template <typename Draw>
+    void forEachStretch(std::size_t lane, bool LaneColumn::*flag, Draw draw) const {
+        const std::vector<LaneColumn>& columns = m_columns[lane];
+        for (std::size_t first = 0; first < m_width; ++first) {
+            std::size_t last = first;
+            while (last < m_width && columns[last].*flag)
+                ++last;
+            if (last > first)
+                draw(m_left + static_cast<int>(first), static_cast<int>(last - first));
+            first = last;
+        }
+    }
+
+    void drawLane(std::size_t lane, const QRect& strip) const {
+        QPainter& painter = m_scene.painter;
+        const Theme& theme = m_scene.theme;
+        const QColor colour = theme.partition(colourIndex(m_run.settings(), m_scene.lanes[lane]));
+        const int bar = std::max(2, strip.height() / 5);
+        const int tick = static_cast<int>(std::round(2 * theme.scale));
+        QFont font = theme.bold;
+        font.setPixelSize(std::min(font.pixelSize(), strip.height() + 1));
+        const QFontMetrics metrics(font);
+        painter.setRenderHint(QPainter::Antialiasing, false);
+        painter.fillRect(strip, theme.panel);
+        painter.setFont(font);
+        painter.setPen(colour);
+        painter.drawText(QRect(0, strip.top(), m_left - 6, strip.height()),
+                         Qt::AlignRight | Qt::AlignVCenter | Qt::TextDontClip,
+                         metrics.elidedText(laneName(m_run, m_scene.lanes[lane]), Qt::ElideLeft, m_left - 8));
+        font.setBold(false);
+        painter.setFont(font);
+        painter.setPen(theme.ink);
+        forEachStretch(lane, &LaneColumn::idle, [&](int left, int width) {
+            const QRect span(left, strip.top(), width, strip.height());
+            painter.fillRect(span, withAlpha(theme.muted, 0.28));
+            if (const QString word = Tr::tr("idle"); metrics.horizontalAdvance(word) + 8 < width)
+                painter.drawText(span, Qt::AlignCenter | Qt::TextDontClip, word);
+        });
+        forEachStretch(lane, &LaneColumn::arrival, [&](int left, int width) {
+            painter.fillRect(left - tick / 2, strip.top() + 1, width + tick - 1, strip.height() - bar - 2, colour);
+        });
+        forEachStretch(lane, &LaneColumn::holds, [&](int left, int width) {
+            painter.fillRect(left, strip.bottom() - bar + 1, width, bar, theme.ink);
+        });
+    }
+
+    const Scene& m_scene;
+    const Run& m_run;
+    const Frame& m_frame;
+    int m_left;
+    std::size_t m_width;
+    std::vector<std::vector<LaneColumn>> m_columns;
+};
+
+} // namespace
+
+void drawLanes(const Scene& scene, double top, double height) {
+    LanesPainter(scene).draw(top, height);
+}
+
+} // namespace wmlab

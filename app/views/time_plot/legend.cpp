@@ -1,0 +1,61 @@
+#include "app/views/time_plot/legend.h"
+
+#include "app/views/marks.h"
+#include "core/io/tr.h"
+
+namespace wmlab {
+
+Legend::Legend(const Run& run, const Theme& theme, const QStringList& notes, int width) {
+    const Settings& settings = run.settings();
+    const auto add = [this](Symbol symbol, Fate fate, const QString& text) {
+        m_entries.push_back({symbol, fate, text, {}});
+    };
+    add(Symbol::Mark, Fate::OnTime, Tr::tr("on time"));
+    add(Symbol::Mark, Fate::Behind, Tr::tr("behind, still counted"));
+    if (settings.lateness() > 0)
+        add(Symbol::Mark, Fate::Refired, Tr::tr("fired again"));
+    if (settings.time != TimeCharacteristic::Processing && settings.op.kind != OperatorKind::Timer)
+        add(Symbol::Mark, Fate::Dropped, Tr::tr("late, dropped"));
+    if (settings.op.kind == OperatorKind::Sliding && settings.op.slide > settings.op.size)
+        add(Symbol::Mark, Fate::NoWindow, Tr::tr("in no window"));
+    if (run.input().eventCount() < run.input().size())
+        add(Symbol::Mark, Fate::NotEvent, Tr::tr("sent by the source"));
+    if (settings.lateness() > 0)
+        add(Symbol::Hatching, {}, Tr::tr("allowed lateness"));
+    add(Symbol::Bar, {}, Tr::tr("holds the watermark"));
+    for (const QString& note : notes)
+        add(Symbol::None, {}, note);
+
+    const QFontMetricsF metrics(theme.font);
+    const double line = metrics.height();
+    QPointF next(line, line / 3);
+    for (Entry& entry : m_entries) {
+        const double needed = metrics.horizontalAdvance(entry.text) + (entry.symbol == Symbol::None ? 0 : 1.1 * line);
+        if (next.x() + needed > width - line / 2 && next.x() > line)
+            next = {line, next.y() + line};
+        entry.place = {next, QSizeF(needed, line)};
+        next.rx() += needed + 0.9 * line;
+    }
+    m_height = static_cast<int>(next.y() + line);
+}
+
+void Legend::draw(QPainter& painter, const Theme& theme) const {
+    painter.setFont(theme.font);
+    for (const Entry& entry : m_entries) {
+        const double line = entry.place.height();
+        const QPointF centre(entry.place.left() + 0.45 * line, entry.place.center().y());
+        if (entry.symbol == Symbol::Mark) {
+            MarkPainter::drawShape(painter, theme, centre, 5 * theme.scale, entry.fate, theme.muted);
+        } else if (entry.symbol == Symbol::Bar) {
+            painter.fillRect(QRectF(centre - QPointF(7, 2) * theme.scale, QSizeF(14, 4) * theme.scale), theme.ink);
+        } else if (entry.symbol == Symbol::Hatching) {
+            painter.setPen(theme.fired);
+            painter.setBrush(QBrush(theme.fired, Qt::BDiagPattern));
+            painter.drawRect(QRectF(centre - QPointF(7, 5) * theme.scale, QSizeF(14, 10) * theme.scale));
+        }
+        painter.setPen(entry.symbol == Symbol::None ? theme.muted : theme.ink);
+        painter.drawText(entry.place, Qt::AlignRight | Qt::AlignVCenter | Qt::TextDontClip, entry.text);
+    }
+}
+
+} // namespace wmlab

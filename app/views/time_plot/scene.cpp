@@ -1,0 +1,31 @@
+#include "app/views/time_plot/scene.h"
+
+#include <cmath>
+
+namespace wmlab {
+
+void Scene::drawLine(const QLineF& line, const QColor& colour, double width, bool dashed) const {
+    const std::optional<QLineF> part = frame.clipped(line);
+    if (!part)
+        return;
+    labels.avoid(*part, width);
+    // Upright and level lines are filled rectangles: crisp, and far quicker than a wide pen.
+    const bool straight = part->dx() == 0 || part->dy() == 0;
+    painter.setRenderHint(QPainter::Antialiasing, !straight);
+    if (straight && !dashed) {
+        const double whole = std::max(1.0, std::round(width));
+        const QRectF rect = QRectF(part->p1(), part->p2()).normalized().translated(-whole / 2, -whole / 2);
+        painter.fillRect(QRectF(std::round(rect.left()), std::round(rect.top()),
+                                std::round(rect.right()) - std::round(rect.left()) + whole,
+                                std::round(rect.bottom()) - std::round(rect.top()) + whole),
+                         colour);
+        return;
+    }
+    QPen pen(colour, width, Qt::SolidLine, Qt::FlatCap);
+    if (dashed)
+        pen.setDashPattern({3, 2.5});
+    painter.setPen(pen);
+    painter.drawLine(*part);
+}
+
+} // namespace wmlab

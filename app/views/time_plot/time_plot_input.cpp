@@ -1,0 +1,122 @@
+#include "app/views/time_plot/time_plot.h"
+#include "core/io/time_text.h"
+
+#include <QApplication>
+#include <QMouseEvent>
+#include <QToolTip>
+
+#include <cmath>
+
+namespace wmlab {
+namespace {
+
+constexpr double kReach = 9;
+constexpr double kZoomPerNotch = 0.8;
+/// A drag must move this far up or down before the vertical axis stops following the data.
+constexpr double kVerticalSlack = 14;
+
+} // namespace
+
+bool TimePlot::isOnPlayhead(QPointF point) const {
+    const QRectF& area = frame().area;
+    const bool nearLine =
+        std::abs(point.x() - frame().x(document().playhead())) <= (point.y() < area.top() ? 2 * kReach : 3);
+    return (nearLine && !m_hits.at(point, kReach / 2)) || (point.y() > area.bottom() && point.x() >= area.left());
+}
+
+void TimePlot::mousePressEvent(QMouseEvent* event) {
+    if (event->button() != Qt::LeftButton)
+        return;
+    m_pressedAt = m_draggedTo = event->position();
+    m_drag = event->modifiers().testFlag(Qt::ShiftModifier) ? Drag::Measure
+             : isOnPlayhead(m_pressedAt)                    ? Drag::Scrub
+                                                            : Drag::Undecided;
+    if (m_drag == Drag::Scrub && m_pressedAt.y() > frame().area.bottom())
+        document().setPlayhead(frame().atX(m_pressedAt.x()));
+}
+
+void TimePlot::mouseMoveEvent(QMouseEvent* event) {
+    const QPointF point = event->position();
+    if (m_drag == Drag::None) {
+        hover(*event);
+        return;
+    }
+    if (m_drag == Drag::Undecided && (point - m_pressedAt).manhattanLength() < QApplication::startDragDistance() / 2.0)
+        return;
+    if (m_drag == Drag::Scrub) {
+        document().setPlayhead(frame().atX(point.x()));
+    } else if (m_drag != Drag::Measure) {
+        m_drag = Drag::Pan;
+        setCursor(Qt::ClosedHandCursor);
+        m_viewport.panAcross(point.x() - m_draggedTo.x());
+        if (m_viewport.isHeldUp() || std::abs(point.y() - m_pressedAt.y()) > kVerticalSlack)
+            m_viewport.panUp(point.y() - m_draggedTo.y());
+    }
+    m_draggedTo = point;
+    replot();
+}
+
+void TimePlot::mouseReleaseEvent(QMouseEvent* event) {
+    if (std::exchange(m_drag, Drag::None) == Drag::Undecided)
+        document().select(m_hits.at(event->position(), kReach));
+    unsetCursor();
+    replot();
+}
+
+void TimePlot::mouseDoubleClickEvent(QMouseEvent* event) {
+    if (!m_hits.at(event->position(), kReach))
+        fit();
+}
+
+void TimePlot::hover(const QMouseEvent& event) {
+    const QPointF point = event.position();
+    const Run& run = *document().run();
+    setCursor(isOnPlayhead(point) ? Qt::SplitHCursor : Qt::ArrowCursor);
+    for (std::size_t index = 0; index < m_lanes.size(); ++index) {
+        const Millis at = frame().atX(point.x());
+        const std::vector<Lane> lanes = laneRect(index).contains(point) ? lanesOf(run) : std::vector<Lane>();
+        if (at > document().playhead() || std::find(lanes.begin(), lanes.end(), m_lanes[index]) == lanes.end())
+            continue;
+        const TimeText text(run.scenario);
+        const LaneState state = laneStateAt(run, m_lanes[index], at);
+        QStringList lines{tr("%1 at %2").arg(laneName(run, m_lanes[index]), text.fullTime(at)),
+                          tr("its watermark: %1").arg(text.fullTime(state.watermark))};
+        if (state.idle || state.holds)
+            lines << (state.idle ? tr("idle, so it does not count") : tr("it holds the operator's watermark"));
+        QToolTip::showText(event.globalPosition().toPoint(), plainTip(lines.join(u'\n')), this);
+        return;
+    }
+    showDetails(m_hits.at(point, kReach), event.globalPosition().toPoint());
+}
+
+void TimePlot::wheelEvent(QWheelEvent* event) {
+    const double factor = std::pow(kZoomPerNotch, event->angleDelta().y() / 120.0);
+    const bool upOnly = event->modifiers().testFlag(Qt::ControlModifier) || event->position().x() < frame().area.left();
+    if (event->angleDelta().x() != 0)
+        m_viewport.panAcross(event->angleDelta().x() / 2.0);
+    if (upOnly || (m_viewport.isHeldUp() && !frame().lag))
+        m_viewport.zoomUp(factor, event->position().y());
+    if (!upOnly)
+        m_viewport.zoomAcross(factor, event->position().x());
+    replot();
+}
+
+void TimePlot::keyPressEvent(QKeyEvent* event) {
+    const QRectF& area = frame().area;
+    const bool shift = event->modifiers().testFlag(Qt::ShiftModifier);
+    const int key = event->key();
+    const double around = std::clamp(frame().x(document().playhead()), area.left(), area.right());
+    if (key == Qt::Key_Plus || key == Qt::Key_Equal || key == Qt::Key_Minus)
+        m_viewport.zoomAcross(key == Qt::Key_Minus ? 1.5 : 1 / 1.5, around);
+    else if (shift && (key == Qt::Key_Left || key == Qt::Key_Right))
+        m_viewport.panAcross(area.width() / (key == Qt::Key_Left ? 8 : -8));
+    else if (shift && (key == Qt::Key_Up || key == Qt::Key_Down))
+        m_viewport.panUp(area.height() / (key == Qt::Key_Up ? 8 : -8));
+    else if (key == Qt::Key_Escape && document().selection())
+        document().select({});
+    else
+        event->ignore();
+    replot();
+}
+
+} // namespace wmlab

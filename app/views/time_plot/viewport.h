@@ -1,0 +1,42 @@
+#pragma once
+
+#include "app/document/document.h"
+#include "app/views/time_plot/fit.h"
+#include "app/views/time_plot/frame.h"
+
+namespace wmlab {
+
+/// Owns zoom and pan. Each axis fits itself until the user takes hold of it; the vertical one follows what is in sight.
+class Viewport {
+public:
+    explicit Viewport(bool lag) { m_frame.lag = lag; }
+
+    /// Brings the axes that fit themselves up to date.
+    void update(const Document& document);
+    void setArea(const QRectF& area) { m_frame.area = area; }
+    const Frame& frame() const { return m_frame; }
+    const Fit& fit() const { return m_fit; }
+
+    void reset();
+    /// A factor below 1 zooms in, around that point.
+    void zoomAcross(double factor, double x);
+    void zoomUp(double factor, double y);
+    /// Moves the picture by that many pixels.
+    void panAcross(double pixels);
+    void panUp(double pixels);
+    bool isHeldUp() const { return m_heldUp; }
+    /// Pans to a time that is out of sight.
+    void bringIntoSight(Millis at);
+
+private:
+    void updateAcross(const Document& document);
+
+    Frame m_frame;
+    Fit m_fit{};
+    bool m_heldAcross = false;
+    bool m_heldUp = false;
+    /// On a live stream, zooming sets how much is shown, and only panning stops the view from following.
+    bool m_panned = false;
+};
+
+} // namespace wmlab

@@ -1,0 +1,148 @@
+#include "app/views/marks.h"
+#include "app/views/time_plot/scene.h"
+
+#include <cmath>
+
+namespace wmlab {
+namespace {
+
+/// Steps read in one column of pixels, besides the column's first and last.
+constexpr std::size_t kStepsPerColumn = 12;
+
+struct Stroke {
+    QColor colour;
+    double width;
+    /// The operator's own line: it can be clicked, and it shows the whole sweep of the steps that share a pixel.
+    bool primary;
+};
+
+template <typename Step>
+class Staircase {
+public:
+    Staircase(const Scene& scene, const Column<Step>& steps, const Stroke& stroke)
+        : m_scene(scene), m_frame(scene.frame), m_steps(steps), m_stroke(stroke), m_from(scene.frame.firstAt()),
+          m_to(scene.lastShown()) {}
+
+    void draw() const {
+        const std::size_t first = countUpTo(m_steps, m_from);
+        const std::size_t last = countUpTo(m_steps, m_to);
+        if (m_from > m_to || last == 0)
+            return;
+        if (static_cast<double>(last - first) < m_frame.area.width() / (m_frame.lag ? 8 : 3))
+            drawSteps(first > 0 ? first - 1 : 0, last);
+        else
+            drawColumns(first);
+    }
+
+private:
+    void drawSteps(std::size_t first, std::size_t last) const {
+        for (std::size_t index = first; index < last; ++index) {
+            const Step& step = m_steps[index];
+            if (step.watermark == kMinWatermark)
+                continue;
+            const Millis from = std::max(step.at, m_from);
+            const Millis to = index + 1 < last ? m_steps[index + 1].at : m_to;
+            const QPointF start = m_frame.point(from, step.watermark);
+            if (index > first && m_steps[index - 1].watermark != kMinWatermark)
+                drawPiece({m_frame.point(from, m_steps[index - 1].watermark), start}, index, false);
+            if (step.watermark != kMaxWatermark)
+                drawPiece({start, m_frame.point(to, step.watermark)}, index, step.idle);
+        }
+    }
+
+    void drawPiece(const QLineF& line, std::size_t index, bool idle) const {
+        m_scene.drawLine(line, m_stroke.colour, m_stroke.width, idle);
+        if (const std::optional<QLineF> part = m_frame.clipped(line); part && m_stroke.primary && part->length() > 0) {
+            const QLineF normal = part->normalVector().unitVector();
+            const QPointF aside = (normal.p2() - normal.p1()) * (m_stroke.width + 2);
+            m_scene.hits.addArea(
+                QPolygonF({part->p1() + aside, part->p2() + aside, part->p2() - aside, part->p1() - aside}),
+                {Selection::Kind::Step, index});
+        }
+    }
+
+    void drawColumns(std::size_t count) const {
+        const QRectF& area = m_frame.area;
+        const auto yOf = [&](Millis at, Millis watermark) {
+            return std::clamp(m_frame.y(at, watermark), area.top() - 10, area.bottom() + 10);
+        };
+        const int right = static_cast<int>(std::min(m_frame.x(m_to), area.right()));
+        const int width = static_cast<int>(std::max(1.0, m_stroke.width * (m_frame.lag ? 0.6 : 0.8)));
+        std::optional<double> previous;
+        m_scene.painter.setRenderHint(QPainter::Antialiasing, false);
+        for (int x = static_cast<int>(area.left()); x <= right; ++x) {
+            const Millis at = std::min(m_frame.atX(x + 1), m_to);
+            const std::size_t first = std::exchange(
+                count, m_steps.partitionPointNear([at](const Step& step) { return step.at <= at; }, count));
+            if (count == 0 || m_steps[count - 1].watermark == kMinWatermark)
+                continue;
+            const Step& last = m_steps[count - 1];
+            const double y = yOf(at, last.watermark);
+            double top = std::min(y, previous.value_or(y));
+            double bottom = std::max(y, previous.value_or(y));
+            previous = y;
+            const std::size_t stride = (count - first) / kStepsPerColumn + 1;
+            for (std::size_t index = std::max<std::size_t>(first, 1); m_frame.lag && m_stroke.primary && index < count;
+                 index += stride) {
+                if (m_steps[index - 1].watermark != kMinWatermark)
+                    top = std::min(top, yOf(m_steps[index].at, m_steps[index - 1].watermark));
+                bottom = std::max(bottom, yOf(m_steps[index].at, m_steps[index].watermark));
+            }
+            if (last.idle && x % 8 >= 4)
+                continue;
+            const QRect column(x - width / 2, static_cast<int>(top) - width / 2, width,
+                               static_cast<int>(bottom) - static_cast<int>(top) + width);
+            m_scene.painter.fillRect(column, m_stroke.colour);
+            m_scene.labels.avoid(column);
+            if (m_stroke.primary && x % 4 == 0)
+                m_scene.hits.addArea(QRectF(column.adjusted(-2, -3, 2, 3)), {Selection::Kind::Step, count - 1});
+        }
+    }
+
+    const Scene& m_scene;
+    const Frame& m_frame;
+    const Column<Step>& m_steps;
+    Stroke m_stroke;
+    Millis m_from;
+    Millis m_to;
+};
+
+void drawSelectedStep(const Scene& scene) {
+    if (scene.selection.kind != Selection::Kind::Step)
+        return;
+    const InputStep& step = scene.run.source.steps[scene.selection.index];
+    const QPointF place = scene.frame.point(step.at, step.watermark);
+    if (step.at <= scene.playhead && scene.frame.area.contains(place)) {
+        drawSelectionRing(scene.painter, scene.theme, place);
+        scene.labels.avoid(QLineF(place, place), 24 * scene.theme.scale);
+    }
+}
+
+} // namespace
+
+void drawStaircase(const Scene& scene, const Column<InputStep>& steps, const QColor& colour, double width) {
+    Staircase(scene, steps, {colour, width, false}).draw();
+}
+
+void drawWatermarks(const Scene& scene) {
+    const double scale = scene.theme.scale;
+    const auto drawOperator = [&] {
+        Staircase(scene, scene.run.source.steps, {scene.theme.ink, 4 * scale, true}).draw();
+    };
+    // A few thin lines on top show who holds the watermark; many would bury it.
+    const bool few = scene.lanes.size() <= 4 && !scene.frame.lag;
+    if (few)
+        drawOperator();
+    // A single lane's line would only repeat the operator's.
+    for (const Lane& lane : std::span(scene.lanes).first(scene.lanes.size() > 1 ? scene.lanes.size() : 0)) {
+        const QColor colour = scene.theme.partition(colourIndex(scene.run.settings(), lane));
+        Staircase(scene, stepsOf(scene.run, lane),
+                  {few ? colour : withAlpha(colour, 0.7), (few ? 1.6 : 1.2) * scale, false})
+            .draw();
+    }
+    if (!few)
+        drawOperator();
+    drawSelectedStep(scene);
+}
+
+} // namespace wmlab

@@ -1,0 +1,269 @@
+#include "app/views/time_plot/scene.h"
+#include "core/io/tr.h"
+#include "core/query/windows.h"
+
+#include <cmath>
+
+namespace wmlab {
+namespace {
+
+/// With more boxes in sight than this, their labels would be noise.
+constexpr std::size_t kMostLabelled = 36;
+constexpr std::size_t kWindowsReadPerBlock = 300;
+
+class WindowsPainter {
+public:
+    explicit WindowsPainter(const Scene& scene)
+        : m_scene(scene), m_run(scene.run), m_frame(scene.frame), m_theme(scene.theme), m_op(scene.run.settings().op),
+          m_onClock(scene.run.settings().time == TimeCharacteristic::Processing),
+          m_line(QFontMetricsF(scene.theme.font).height()) {
+        if (scene.selection.kind == Selection::Kind::Window)
+            m_selected = m_run.op.windows[scene.selection.index];
+        else if (scene.selection.kind == Selection::Kind::Result)
+            m_selected = m_run.op.windows[m_run.op.results[scene.selection.index].window];
+    }
+
+    void draw() {
+        const TimeWindow times = m_onClock ? TimeWindow{kMinWatermark, kMaxWatermark} : m_frame.visibleTimes();
+        const std::size_t most = m_frame.lag && !m_onClock ? 40 : 200;
+        const auto boxes = areTooFine() ? std::nullopt
+                                        : boxesFor(m_run, {m_frame.firstAt(), m_frame.lastAt(), m_scene.playhead,
+                                                           times.start, times.end, m_scene.key, most});
+        if (!boxes) {
+            drawBlocks(times);
+            return;
+        }
+        m_labelled = boxes->size() <= kMostLabelled;
+        // Overlapping fills add up, so each is fainter the more of them can overlap.
+        const double depth = m_op.kind == OperatorKind::Sliding
+                                 ? std::ceil(static_cast<double>(m_op.size) / static_cast<double>(m_op.slide))
+                                 : 1;
+        m_fill = depth > 8 || (!m_op.isAligned() && !m_labelled) ? 0 : (m_frame.lag ? 0.08 : 0.13) / std::sqrt(depth);
+        for (const WindowBox& box : *boxes) {
+            if (m_op.kind == OperatorKind::Timer)
+                drawTimer(box);
+            else
+                drawBox(box);
+        }
+        for (LabelPlacer::Label& label : m_firingLabels)
+            m_scene.labels.add(std::move(label));
+        labelRepeatedFirings();
+    }
+
+private:
+    bool areTooFine() const {
+        const bool acrossOnly = m_frame.lag || m_onClock;
+        const double pixelsPerMilli =
+            acrossOnly ? m_frame.area.width() / m_frame.across.span() : m_frame.area.height() / m_frame.up.span();
+        return m_op.isAligned() && m_run.op.windows.size() > kMostLabelled &&
+               static_cast<double>(m_op.size) * pixelsPerMilli < 3;
+    }
+
+    bool isSelected(const WindowBox& box) const {
+        return m_selected && m_selected->bounds() == m_run.op.windows[box.window].bounds();
+    }
+
+    /// The edge of a window at one moment. A processing-time window spans every event time.
+    QLineF edge(TimeWindow bounds, Millis at) const {
+        if (m_onClock)
+            return {m_frame.x(at), m_frame.area.bottom(), m_frame.x(at), m_frame.area.top()};
+        return {m_frame.point(at, bounds.start), m_frame.point(at, bounds.end)};
+    }
+
+    /// Returns the rectangle around what can be seen of it.
+    QRectF drawBand(const WindowBox& box, Millis from, Millis to, const QBrush& fill, const QColor& outline) const {
+        from = std::max(from, m_frame.firstAt());
+        to = std::min(to, m_scene.lastShown());
+        if (from > to)
+            return {};
+        const QLineF left = edge(box.bounds, from);
+        const QLineF right = edge(box.bounds, to);
+        const QPolygonF band = m_frame.clipped(QPolygonF({left.p1(), left.p2(), right.p2(), right.p1()}));
+        if (fill.color().alpha() > 0) {
+            m_scene.painter.setRenderHint(QPainter::Antialiasing, false);
+            m_scene.painter.setPen(Qt::NoPen);
+            m_scene.painter.setBrush(fill);
+            m_scene.painter.drawPolygon(band);
+        }
+        const bool selected = isSelected(box);
+        for (const QLineF& side : {left, QLineF(left.p1(), right.p1()), QLineF(left.p2(), right.p2())})
+            m_scene.drawLine(side, selected ? m_theme.accent : withAlpha(outline, 0.45),
+                             selected ? 2.5 * m_theme.scale : 1, box.absorbed);
+        m_scene.hits.addArea(band, {Selection::Kind::Window, box.window});
+        return band.boundingRect() & m_frame.area;
+    }
+
+    void drawBox(const WindowBox& box) {
+        const bool fired = box.firedAt != kMaxWatermark;
+        const QColor colour = fired ? m_theme.fired : m_theme.open;
+        const Millis from =
+            m_onClock ? std::max(box.bounds.start - m_run.settings().transit, m_run.settings().start) : box.openedAt;
+        const QRectF body = drawBand(box, from, std::min(box.firedAt, box.goneAt),
+                                     withAlpha(colour, box.absorbed && !fired ? 0 : m_fill), colour);
+        if (fired && box.goneAt > box.firedAt)
+            drawBand(box, box.firedAt, box.goneAt, QBrush(withAlpha(colour, 0.3), Qt::BDiagPattern), colour);
+        if (m_labelled && (fired || !box.absorbed))
+            labelBox(box, body, colour);
+        if (!fired || box.firedAt < m_frame.firstAt() || box.firedAt > m_frame.lastAt())
+            return;
+        const QLineF firing = edge(box.bounds, box.firedAt);
+        m_scene.drawLine(firing, colour, (m_labelled ? 3 : 1.5) * m_theme.scale);
+        if (!m_labelled)
+            return;
+        const QRectF span = QRectF(firing.p1(), firing.p2()).normalized();
+        const double lift = std::max(0.0, 1.2 * m_line - span.height()) / 2;
+        const QString count = countText(box.count.value_or(0));
+        const QRectF right = span.adjusted(3, -lift, 9 * m_line, lift);
+        const QRectF left = span.adjusted(-8 * m_line, 0, -3, 0);
+        m_firingLabels.push_back(
+            {{Tr::tr("fired · count %1").arg(count), Tr::tr("fired\ncount %1").arg(count),
+              Tr::tr("count %1").arg(count), count},
+             m_onClock
+                 ? std::vector<LabelPlacer::Region>{{left, Qt::AlignRight | Qt::AlignBottom}}
+                 : std::vector<LabelPlacer::Region>{{right, Qt::AlignBottom}, {left, Qt::AlignRight | Qt::AlignBottom}},
+             colour,
+             true});
+    }
+
+    void labelBox(const WindowBox& box, const QRectF& body, const QColor& colour) const {
+        QString name = m_scene.text.window(box.bounds);
+        const QString bare = name;
+        if (box.keys > 1)
+            name = Tr::tr("%1 · %2 keys").arg(name, countText(box.keys));
+        else if (m_run.input().keys().size() > 1)
+            name = keyText(m_run.input().keys().name(m_run.op.windows[box.window].key)) + u' ' + name;
+        QStringList texts{name, bare};
+        if (box.firedAt == kMaxWatermark && box.count) {
+            const QString state = Tr::tr("open · count %1").arg(countText(*box.count));
+            texts = QStringList{name + "  " + state, name + u'\n' + state} + texts;
+        }
+        // A box too narrow for its name has it on its left, where earlier windows are not.
+        const QRectF beside(body.left() - 16 * m_line, body.top() - std::max(0.0, m_line - body.height()) / 2,
+                            16 * m_line - 2, std::max(body.height(), m_line));
+        std::vector<LabelPlacer::Region> regions{{body.adjusted(2, 2, -2, -1)}};
+        if (!m_frame.lag && !m_onClock && !body.isNull())
+            regions.push_back({beside, Qt::AlignRight});
+        m_scene.labels.add({texts, regions, colour, false});
+    }
+
+    void labelRepeatedFirings() const {
+        const Column<Result>& results = m_run.op.results;
+        const std::size_t first = countUpTo(results, m_frame.firstAt() - 1);
+        const std::size_t last = countUpTo(results, m_scene.lastShown());
+        for (std::size_t index = first; m_labelled && index < last && last - first <= 2 * kMostLabelled; ++index) {
+            const Result& result = results[index];
+            if (result.cause != ResultCause::Event || m_run.op.windows[result.window].firstFiring == index ||
+                (m_scene.key && m_run.op.windows[result.window].key != *m_scene.key))
+                continue;
+            const QPointF place = m_frame.point(result.at, m_run.timestampOf(result.records - 1));
+            const QString count = countText(result.count);
+            if (m_frame.area.contains(place))
+                m_scene.labels.add({{Tr::tr("again · count %1").arg(count), Tr::tr("count %1").arg(count), count},
+                                    {{QRectF(place.x(), place.y() - 0.6 * m_line, 8 * m_line, 2.4 * m_line)}},
+                                    m_theme.fired,
+                                    true});
+        }
+    }
+
+    /// A dashed line from the event that set it, and a flag where it ran or at the playhead.
+    void drawTimer(const WindowBox& box) const {
+        const bool ran = box.firedAt != kMaxWatermark;
+        const QColor colour = isSelected(box) ? m_theme.accent : ran ? m_theme.fired : m_theme.open;
+        const Millis time = m_onClock ? m_run.timestampOf(m_run.op.windows[box.window].firstRecord) : box.bounds.start;
+        const Millis to = std::min(box.firedAt, m_scene.lastShown());
+        const QPointF foot = m_frame.point(to, time);
+        const QPointF set = m_frame.point(std::max(box.openedAt, m_frame.firstAt()), time);
+        m_scene.drawLine({set, foot}, withAlpha(colour, 0.7), m_theme.scale, true);
+        if (!m_frame.area.contains(foot))
+            return;
+        const double size = 15 * m_theme.scale;
+        const QPointF top = foot - QPointF(0, size);
+        const double side = ran ? 0.7 * size : -0.7 * size;
+        m_scene.drawLine({foot, top}, colour, 1.5 * m_theme.scale);
+        m_scene.painter.setRenderHint(QPainter::Antialiasing);
+        m_scene.painter.setPen(QPen(colour, m_theme.scale));
+        m_scene.painter.setBrush(ran ? colour : m_theme.background);
+        const QPolygonF flag({top, top + QPointF(side, 0.28 * size), top + QPointF(0, 0.56 * size)});
+        m_scene.painter.drawPolygon(flag);
+        m_scene.labels.avoid(flag.boundingRect());
+        m_scene.hits.addSpot(flag.boundingRect().center(), {Selection::Kind::Window, box.window});
+        const QString due = m_scene.text.time(box.bounds.start);
+        const QRectF right(foot.x(), foot.y() - 1.2 * m_line, 10 * m_line, 2.4 * m_line);
+        if (m_labelled)
+            m_scene.labels.add({{(ran ? Tr::tr("timer %1 ran") : Tr::tr("timer %1")).arg(due), due},
+                                {{right}, {right.translated(-right.width(), 0), Qt::AlignRight}},
+                                colour,
+                                ran});
+    }
+
+    std::size_t openedBy(Millis at) const {
+        const std::size_t records = m_run.input().rowsUpTo(std::min(at, m_scene.playhead));
+        return m_run.op.windows.partitionPoint(
+            [records](const Window& window) { return window.firstRecord < records; });
+    }
+
+    /// Windows too small to tell apart: a counted block for those that opened in each stretch of the plot.
+    void drawBlocks(TimeWindow times) const {
+        const QRectF& area = m_frame.area;
+        const double stretch = area.width() / std::max(1.0, std::floor(area.width() / (8 * m_line)));
+        for (int place = 0; place * stretch < area.width() - 1; ++place) {
+            const double left = area.left() + place * stretch;
+            drawBlock(openedBy(m_frame.atX(left) - 1), openedBy(m_frame.atX(left + stretch) - 1), times);
+        }
+    }
+
+    void drawBlock(std::size_t first, std::size_t last, TimeWindow times) const {
+        const std::size_t stride = (last - first) / kWindowsReadPerBlock + 1;
+        TimeWindow extent{kMaxWatermark, kMinWatermark};
+        std::size_t seen = 0;
+        std::size_t fired = 0;
+        for (std::size_t index = first; index < last; index += stride) {
+            const Window& window = m_run.op.windows[index];
+            if (window.end < times.start || window.start > times.end)
+                continue;
+            extent = {std::min(extent.start, window.start), std::max(extent.end, window.end)};
+            ++seen;
+            fired += std::min(m_run.firedAt(window), m_run.goneAt(window)) <= m_scene.playhead ? 1 : 0;
+        }
+        if (seen == 0)
+            return;
+        const QRectF& area = m_frame.area;
+        const bool asStrip = m_frame.lag || m_onClock;
+        const QRectF block = QRectF(QPointF(m_frame.x(m_run.openedAt(m_run.op.windows[first])),
+                                            asStrip ? area.bottom() - 1.5 * m_line : m_frame.yOfValue(extent.end)),
+                                    QPointF(m_frame.x(m_run.openedAt(m_run.op.windows[last - 1])) + 2,
+                                            asStrip ? area.bottom() : m_frame.yOfValue(extent.start) + 2)) &
+                             area;
+        const QColor colour = 2 * fired >= seen ? m_theme.fired : m_theme.open;
+        m_scene.painter.fillRect(block, withAlpha(colour, 0.14));
+        const QString count = countText(last - first);
+        const QString text =
+            last - first == 1
+                ? count
+                : (m_op.kind == OperatorKind::Timer ? Tr::tr("%1 timers") : Tr::tr("%1 windows")).arg(count);
+        // The count is of all keys.
+        if (!m_scene.key)
+            m_scene.labels.add(
+                {{text, count}, {{block}, {block.adjusted(0, -1.3 * m_line, 0, 0), Qt::AlignTop}}, colour, false});
+    }
+
+    const Scene& m_scene;
+    const Run& m_run;
+    const Frame& m_frame;
+    const Theme& m_theme;
+    const Operator& m_op;
+    bool m_onClock;
+    double m_line;
+    std::optional<Window> m_selected;
+    bool m_labelled = false;
+    double m_fill = 0;
+    std::vector<LabelPlacer::Label> m_firingLabels;
+};
+
+} // namespace
+
+void drawWindows(const Scene& scene) {
+    WindowsPainter(scene).draw();
+}
+
+} // namespace wmlab

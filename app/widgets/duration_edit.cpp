@@ -1,0 +1,41 @@
+#include "app/widgets/duration_edit.h"
+
+#include "core/io/input_error.h"
+#include "core/io/time_text.h"
+#include "core/io/typed_lines.h"
+
+namespace wmlab {
+
+DurationEdit::DurationEdit(QWidget* parent) : QLineEdit(durationText(0), parent) {
+    setAlignment(Qt::AlignRight);
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+    connect(this, &QLineEdit::editingFinished, this, &DurationEdit::commit);
+}
+
+void DurationEdit::setValue(Millis value) {
+    if (std::exchange(m_value, value) != value && !isModified())
+        setText(durationText(value));
+}
+
+QSize DurationEdit::sizeHint() const {
+    return {fontMetrics().horizontalAdvance("8888.888 s") + 12, QLineEdit::sizeHint().height()};
+}
+
+void DurationEdit::commit() {
+    if (!isModified())
+        return;
+    QString typed = text().normalized(QString::NormalizationForm_KC).remove(u' ').replace("min", "m");
+    if (!typed.isEmpty() && typed.back().isDigit())
+        typed += u's';
+    try {
+        m_value = parseDuration(typed, m_allowsNegative);
+    } catch (const InputError& error) {
+        setText(durationText(m_value));
+        emit refused(error.problem());
+        return;
+    }
+    setText(durationText(m_value));
+    emit edited(m_value);
+}
+
+} // namespace wmlab

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/model/time.h"
+
+#include <QLineEdit>
+
+namespace wmlab {
+
+/// A field for an exact duration, such as `5 s`, `200ms` or `1.5 min`. A bare number is seconds.
+class DurationEdit : public QLineEdit {
+    Q_OBJECT
+
+public:
+    explicit DurationEdit(QWidget* parent = nullptr);
+
+    void allowNegative() { m_allowsNegative = true; }
+    Millis value() const { return m_value; }
+    /// Sends no signal, and leaves alone what the user is in the middle of typing.
+    void setValue(Millis value);
+    QSize sizeHint() const override;
+
+signals:
+    void edited(wmlab::Millis value);
+    /// The text is no duration, and the field has gone back to its value.
+    void refused(const QString& problem);
+
+private:
+    void commit();
+
+    Millis m_value = 0;
+    bool m_allowsNegative = false;
+};
+
+} // namespace wmlab

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/model/time.h"
+
+#include <QSlider>
+
+namespace wmlab {
+
+/// A slider whose handle comes to the mouse, and that leaves the wheel to the panel until it has the focus.
+class Slider : public QSlider {
+    Q_OBJECT
+
+public:
+    explicit Slider(QWidget* parent = nullptr);
+
+protected:
+    void mousePressEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+};
+
+/// From nothing to a day in round steps, which are finest around a few seconds.
+class DurationSlider : public Slider {
+    Q_OBJECT
+
+public:
+    explicit DurationSlider(bool mayBeZero, QWidget* parent = nullptr);
+
+    /// Goes to the nearest step, and sends no signal.
+    void setDuration(Millis duration);
+
+signals:
+    void moved(wmlab::Millis duration);
+};
+
+} // namespace wmlab

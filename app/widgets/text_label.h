@@ -1,0 +1,32 @@
+#pragma once
+
+#include <QLabel>
+
+namespace wmlab {
+
+/// A wrapping label that never takes its text for markup, and hides itself while it has none.
+class TextLabel : public QLabel {
+public:
+    enum class Tone { Plain, Muted, Error };
+
+    explicit TextLabel(Tone tone = Tone::Plain, QWidget* parent = nullptr) : QLabel(parent) {
+        setTextFormat(Qt::PlainText);
+        setWordWrap(true);
+        setTone(tone);
+        hide();
+    }
+
+    void setTone(Tone tone) {
+        setForegroundRole(tone == Tone::Error   ? QPalette::BrightText
+                          : tone == Tone::Muted ? QPalette::PlaceholderText
+                                                : QPalette::WindowText);
+    }
+
+    /// Put it in a layout first.
+    void say(const QString& text) {
+        setText(text);
+        setVisible(!text.isEmpty());
+    }
+};
+
+} // namespace wmlab

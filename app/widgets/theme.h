@@ -1,0 +1,47 @@
+#pragma once
+
+#include <QColor>
+#include <QFont>
+#include <QIcon>
+#include <QPalette>
+
+class QWidget;
+
+namespace wmlab {
+
+/// Colours and sizes for drawing. It follows a widget's palette and font, so a dark theme or large type is enough.
+struct Theme {
+    static Theme of(const QWidget& widget);
+
+    /// A colour-blind-safe set that leaves red to what was dropped.
+    QColor partition(int index) const;
+    static constexpr int kPartitionColours = 8;
+
+    bool dark = false;
+    QColor background;
+    QColor panel;
+    QColor ink;
+    QColor muted;
+    QColor grid;
+    QColor accent;
+    QColor fired;
+    QColor open;
+    QColor dropped;
+    QFont font;
+    QFont bold;
+    QFont mono;
+    /// 1 at the usual type size. Lines and marks grow with it.
+    double scale = 1;
+};
+
+QPalette paletteFor(bool dark);
+
+QColor withAlpha(QColor colour, double alpha);
+
+/// An icon from resources/icons, in the colour of the palette's text whenever it is drawn.
+QIcon icon(const QString& name);
+
+/// Users' text as a tooltip, in which Qt would otherwise look for markup.
+QString plainTip(const QString& text);
+
+} // namespace wmlab

@@ -1,0 +1,35 @@
+#include "app/window/appearance.h"
+
+#include "app/widgets/theme.h"
+
+#include <QApplication>
+#include <QSettings>
+
+namespace wmlab {
+
+void setUpAppearance() {
+    QApplication::setOrganizationName("wmlab");
+    QApplication::setApplicationName("wmlab");
+    QApplication::setDesktopFileName("wmlab");
+    QApplication::setWindowIcon(QIcon(":/icons/wmlab.svg"));
+    QApplication::setStyle("Fusion");
+    QApplication::setPalette(paletteFor(isDarkTheme()));
+    setLargeType(false);
+}
+
+bool isDarkTheme() {
+    return QSettings().value("darkTheme").toBool();
+}
+
+void setDarkTheme(bool dark) {
+    QSettings().setValue("darkTheme", dark);
+    QApplication::setPalette(paletteFor(dark));
+}
+
+void setLargeType(bool large) {
+    QFont font(QStringList{"Noto Sans", "Noto Sans CJK SC"});
+    font.setPixelSize(large ? 19 : 13);
+    QApplication::setFont(font);
+}
+
+} // namespace wmlab

@@ -1,0 +1,117 @@
+#include "app/window/main_window.h"
+
+#include "app/panels/console.h"
+#include "app/panels/results_panel.h"
+#include "app/panels/settings_panel.h"
+#include "app/widgets/message_bar.h"
+#include "app/widgets/theme.h"
+#include "app/window/edit_actions.h"
+#include "app/window/file_actions.h"
+#include "app/window/transport_bar.h"
+#include "app/window/view_area.h"
+#include "core/io/run_text.h"
+
+#include <QCloseEvent>
+#include <QDockWidget>
+#include <QMenuBar>
+#include <QScreen>
+
+namespace wmlab {
+
+MainWindow::MainWindow(Workspace& workspace)
+    : m_workspace(workspace), m_document(workspace.document), m_messages(new MessageBar),
+      m_views(new ViewArea(m_document, *m_messages)), m_console(new Console(m_document)),
+      m_transport(new TransportBar(workspace)), m_files(new FileActions(m_document, *m_messages, *this)) {
+    setCentralWidget(m_views);
+    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    setContextMenuPolicy(Qt::NoContextMenu);
+    addDock("settingsDock", tr("Settings"), new SettingsPanel(m_document, false), Qt::LeftDockWidgetArea);
+    addDock("resultsDock", tr("Results"), new ResultsPanel(m_document, *m_messages), Qt::RightDockWidgetArea);
+    addDock("consoleDock", tr("Console"), m_console, Qt::BottomDockWidgetArea);
+    addMenus();
+
+    connect(&m_document, &Document::fileChanged, this, &MainWindow::showTitle);
+    connect(&m_document, &Document::runErrorChanged, this, &MainWindow::showRunError);
+    showTitle();
+    resize(QSize(1600, 950).boundedTo(screen()->availableSize()));
+    m_console->setFocus();
+}
+
+QDockWidget* MainWindow::addDock(const QString& name, const QString& title, QWidget* content, Qt::DockWidgetArea area) {
+    auto* dock = new QDockWidget(title);
+    dock->setObjectName(name);
+    dock->setWidget(content);
+    // Title bars would take the room of a row of controls each. The View menu shows and hides the docks.
+    dock->setTitleBarWidget(new QWidget);
+    addDockWidget(area, dock);
+    m_docks << dock;
+    return dock;
+}
+
+void MainWindow::addMenus() {
+    QToolBar* tools = addToolBar(tr("File"));
+    tools->setObjectName("tools");
+    addToolBar(m_transport);
+    for (QToolBar* bar : {tools, static_cast<QToolBar*>(m_transport)}) {
+        bar->setMovable(false);
+        bar->setIconSize({20, 20});
+    }
+
+    QMenu* file = menuBar()->addMenu(tr("&File"));
+    m_files->addTo(*file, *tools);
+    file->addSeparator();
+    file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
+
+    addEditActions(*menuBar()->addMenu(tr("&Edit")), *tools, *m_views, m_document, *m_messages);
+    tools->addSeparator();
+
+    QMenu* view = menuBar()->addMenu(tr("&View"));
+    for (int key = Qt::Key_1; const ViewKind& kind : viewKinds())
+        view->addAction(kind.title, Qt::CTRL | static_cast<Qt::Key>(key++), this,
+                        [this, id = kind.id] { m_views->showView(id); });
+    view->addSeparator();
+    view->addAction(icon("fit"), tr("&Fit all"), m_views, &ViewArea::fit)
+        ->setShortcuts({Qt::Key_F, Qt::CTRL | Qt::Key_0});
+    view->addAction(tr("Go to the &console"), Qt::CTRL | Qt::Key_L, m_console, qOverload<>(&QWidget::setFocus));
+    view->addAction(tr("Go to the &plot"), Qt::CTRL | Qt::Key_G, m_views, qOverload<>(&QWidget::setFocus));
+    view->addSeparator();
+    for (const QDockWidget* dock : m_docks)
+        view->addAction(dock->toggleViewAction());
+
+    menuBar()->addMenu(tr("&Playback"))->addActions(m_transport->commands());
+}
+
+void MainWindow::showTitle() {
+    const QString name = m_document.isExample()        ? tr("Example")
+                         : m_document.name().isEmpty() ? tr("Untitled")
+                                                       : m_document.name();
+    setWindowTitle(name + "[*] — Watermark Lab");
+    setWindowModified(m_document.isModified() && !m_document.isExample());
+}
+
+void MainWindow::showRunError() {
+    if (const std::optional<RunError>& error = m_document.runError()) {
+        m_runError = describe(*error).message();
+        m_messages->showError(m_runError);
+    } else if (m_messages->text() == m_runError) {
+        m_messages->showNotice({});
+    }
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    event->setAccepted(m_mayClose);
+    if (!m_mayClose) {
+        m_files->whenSafeToDrop([this] {
+            m_mayClose = true;
+            QMetaObject::invokeMethod(this, &QWidget::close, Qt::QueuedConnection);
+        });
+    }
+}
+
+void MainWindow::keyPressEvent(QKeyEvent* event) {
+    if ((event->modifiers() & ~Qt::KeypadModifier) != Qt::NoModifier || !m_transport->takeKey(event->key()))
+        QMainWindow::keyPressEvent(event);
+}
+
+} // namespace wmlab

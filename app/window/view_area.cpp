@@ -1,0 +1,138 @@
+#include "app/window/view_area.h"
+
+#include "app/views/time_plot/fit.h"
+#include "app/widgets/message_bar.h"
+#include "app/widgets/theme.h"
+
+#include <QBoxLayout>
+#include <QCompleter>
+#include <QLineEdit>
+#include <QSplitter>
+#include <QStringListModel>
+#include <QTabBar>
+#include <QToolButton>
+
+namespace wmlab {
+namespace {
+
+constexpr std::size_t kMostKeysOffered = 200;
+
+QLineEdit* makeKeyFilter(Document& document) {
+    auto* filter = new QLineEdit;
+    filter->setObjectName("keyFilter");
+    filter->setPlaceholderText(ViewArea::tr("all keys"));
+    filter->setToolTip(ViewArea::tr("Draw the events and windows of one key"));
+    filter->setClearButtonEnabled(true);
+    filter->setFixedWidth(6 * filter->fontMetrics().height());
+    auto* keys = new QStringListModel(filter);
+    filter->setCompleter(new QCompleter(keys, filter));
+    QObject::connect(filter, &QLineEdit::textChanged, &document, [&document, keys](const QString& text) {
+        const KeyTable& table = document.run()->input().keys();
+        QStringList names;
+        for (KeyId key = 0; key < std::min(table.size(), kMostKeysOffered); ++key)
+            names << QString::fromStdString(table.name(key));
+        if (names != keys->stringList())
+            keys->setStringList(names);
+        document.setKeyFilter(text.isEmpty() ? std::nullopt : std::optional(text.toStdString()));
+    });
+    QObject::connect(&document, &Document::opened, filter, &QLineEdit::clear);
+    return filter;
+}
+
+QToolButton* makeButton(const QString& name, const QString& tip) {
+    auto* button = new QToolButton;
+    button->setObjectName(name);
+    button->setIcon(icon(name));
+    button->setToolTip(tip);
+    button->setAccessibleName(tip);
+    button->setAutoRaise(true);
+    return button;
+}
+
+} // namespace
+
+ViewArea::ViewArea(Document& document, MessageBar& messages)
+    : m_document(document), m_kinds(viewKinds()), m_views(m_kinds.size()), m_tabs(new QTabBar), m_tools(new QWidget),
+      m_beside(makeButton("beside", tr("Keep the Timeline beside this view"))), m_splitter(new QSplitter) {
+    m_tabs->setObjectName("views");
+    m_tabs->setDocumentMode(true);
+    m_tabs->setDrawBase(false);
+    m_tabs->setExpanding(false);
+    for (const ViewKind& kind : m_kinds)
+        m_tabs->addTab(kind.title);
+    m_beside->setCheckable(true);
+    m_splitter->setChildrenCollapsible(false);
+    QToolButton* fitButton = makeButton("fit", tr("Fit all (F)"));
+
+    auto* tools = new QHBoxLayout(m_tools);
+    tools->setContentsMargins(0, 0, 2, 0);
+    tools->setSpacing(2);
+    tools->addWidget(makeKeyFilter(document));
+    tools->addWidget(m_beside);
+    tools->addWidget(fitButton);
+    auto* top = new QHBoxLayout;
+    top->addWidget(m_tabs, 1);
+    top->addWidget(m_tools);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(0, 0, 0, 0);
+    layout->setSpacing(0);
+    layout->addWidget(&messages);
+    layout->addLayout(top);
+    layout->addWidget(m_splitter, 1);
+
+    const auto chooseView = [this] { showView(readsBetterAsLag(m_document.scenario()) ? "lag" : "timeline"); };
+    connect(m_tabs, &QTabBar::currentChanged, this, &ViewArea::arrange);
+    connect(m_beside, &QToolButton::toggled, this, &ViewArea::arrange);
+    connect(fitButton, &QToolButton::clicked, this, &ViewArea::fit);
+    connect(&document, &Document::opened, this, chooseView);
+    arrange();
+    chooseView();
+}
+
+void ViewArea::showView(const QString& id) {
+    const auto kind = std::find_if(m_kinds.begin(), m_kinds.end(), [&](const ViewKind& each) { return each.id == id; });
+    if (kind != m_kinds.end())
+        m_tabs->setCurrentIndex(static_cast<int>(kind - m_kinds.begin()));
+}
+
+QString ViewArea::currentId() const {
+    return m_kinds[static_cast<std::size_t>(m_tabs->currentIndex())].id;
+}
+
+View& ViewArea::currentView() {
+    return viewAt(m_tabs->currentIndex());
+}
+
+void ViewArea::setBesideTimeline(bool beside) {
+    m_beside->setChecked(beside);
+}
+
+void ViewArea::fit() {
+    for (View* view : m_views) {
+        if (view != nullptr)
+            view->fit();
+    }
+}
+
+View& ViewArea::viewAt(int index) {
+    View*& view = m_views[static_cast<std::size_t>(index)];
+    if (view == nullptr) {
+        const ViewKind& kind = m_kinds[static_cast<std::size_t>(index)];
+        view = kind.make(m_document);
+        view->setObjectName(kind.id);
+        m_splitter->addWidget(view);
+    }
+    return *view;
+}
+
+void ViewArea::arrange() {
+    const View* current = &currentView();
+    for (View* view : m_views) {
+        if (view != nullptr)
+            view->setVisible(view == current || (view == m_views.front() && m_beside->isChecked()));
+    }
+    m_splitter->setSizes(QList<int>(m_splitter->count(), width()));
+    setFocusProxy(&currentView());
+}
+
+} // namespace wmlab

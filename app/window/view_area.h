@@ -1,0 +1,42 @@
+#pragma once
+
+#include "app/views/view.h"
+
+class QSplitter;
+class QTabBar;
+class QToolButton;
+
+namespace wmlab {
+
+class MessageBar;
+
+/// The tabs and the view that they choose, alone or beside the Timeline. Views are made when first shown.
+class ViewArea : public QWidget {
+    Q_OBJECT
+
+public:
+    ViewArea(Document& document, MessageBar& messages);
+
+    /// By ViewKind::id; an unknown one changes nothing.
+    void showView(const QString& id);
+    QString currentId() const;
+    View& currentView();
+    void setBesideTimeline(bool beside);
+    /// Hides all but the tabs from the top row, for presenting.
+    void setPlain(bool plain) { m_tools->setVisible(!plain); }
+    void fit();
+
+private:
+    View& viewAt(int index);
+    void arrange();
+
+    Document& m_document;
+    std::vector<ViewKind> m_kinds;
+    std::vector<View*> m_views;
+    QTabBar* m_tabs;
+    QWidget* m_tools;
+    QToolButton* m_beside;
+    QSplitter* m_splitter;
+};
+
+} // namespace wmlab

@@ -1,0 +1,94 @@
+#include "core/query/lanes.h"
+
+#include "core/io/time_text.h"
+#include "core/io/tr.h"
+
+namespace wmlab {
+namespace {
+
+const StreamHistory& historyOf(const Run& run, const Lane& lane) {
+    return run.source.streams[static_cast<std::size_t>(lane.stream)];
+}
+
+} // namespace
+
+std::vector<Lane> lanesOf(const Run& run) {
+    std::vector<Lane> lanes;
+    for (int index = 0; const Stream& stream : run.settings().streams) {
+        const int partitions = stream.placement == Placement::Source ? stream.partitions : 0;
+        for (int partition = 0; partition < partitions; ++partition)
+            lanes.push_back({index, stream.readerOf(partition), partition});
+        for (int reader = partitions; reader < stream.readerCount(); ++reader)
+            lanes.push_back({index, reader, -1});
+        ++index;
+    }
+    return lanes;
+}
+
+Lane laneOf(const Run& run, std::size_t row) {
+    const std::uint8_t index = run.input().route()[row].stream;
+    const Stream& stream = run.settings().streams[index];
+    const int partition = run.partitionOf(row);
+    return {index, stream.readerOf(partition), stream.placement == Placement::Source ? partition : -1};
+}
+
+std::optional<Lane> holderAt(const Run& run, Millis at) {
+    const std::size_t count = countUpTo(run.source.holds, at);
+    if (count == 0 || run.source.holds[count - 1].stream < 0)
+        return std::nullopt;
+    const Hold& hold = run.source.holds[count - 1];
+    return Lane{hold.stream, hold.reader, hold.partition};
+}
+
+const Column<SourceStep>& stepsOf(const Run& run, const Lane& lane) {
+    const StreamHistory& history = historyOf(run, lane);
+    return lane.partition < 0 ? history.readers[static_cast<std::size_t>(lane.reader)]
+                              : history.partitions[static_cast<std::size_t>(lane.partition)];
+}
+
+LaneState laneStateAt(const Run& run, const Lane& lane, Millis at) {
+    LaneWalker walker(run, {&lane, 1});
+    walker.moveTo(at);
+    return walker.state(0);
+}
+
+LaneWalker::LaneWalker(const Run& run, std::span<const Lane> lanes) : m_run(run) {
+    for (const Lane& lane : lanes)
+        m_tracks.push_back({&stepsOf(run, lane), &stepsOf(run, {lane.stream, lane.reader, -1})});
+}
+
+void LaneWalker::moveTo(Millis at) {
+    const auto hasCome = [at](const auto& step) { return step.at <= at; };
+    m_at = at;
+    m_holds = m_run.source.holds.partitionPointNear(hasCome, m_holds);
+    for (Track& track : m_tracks)
+        track.taken = track.steps->partitionPointNear(hasCome, track.taken);
+}
+
+LaneState LaneWalker::state(std::size_t lane) const {
+    const Track& track = m_tracks[lane];
+    const SourceStep own = track.taken == 0 ? SourceStep{0, kMinWatermark, 0, false} : (*track.steps)[track.taken - 1];
+    const Hold hold = m_holds == 0 ? Hold{} : m_run.source.holds[m_holds - 1];
+    const bool atTheLevel = !own.idle && hold.stream >= 0 && own.watermark == hold.watermark;
+    return {own.watermark, own.idle, atTheLevel && !stateAt(*track.readerSteps, m_at).idle};
+}
+
+QString laneName(const Run& run, const Lane& lane) {
+    const std::vector<std::string>& names = run.scenario.origin.partitionNames;
+    const QString name = lane.partition < 0                   ? Tr::tr("reader %1").arg(lane.reader)
+                         : lane.partition < std::ssize(names) ? keyText(names[static_cast<std::size_t>(lane.partition)])
+                                                              : Tr::tr("partition %1").arg(lane.partition);
+    return run.settings().streams.size() > 1 ? Tr::tr("stream %1, %2").arg(QString::number(lane.stream), name) : name;
+}
+
+int colourIndex(const Settings& settings, int stream, int partition) {
+    for (const Stream& earlier : std::span(settings.streams).first(static_cast<std::size_t>(stream)))
+        partition += std::max(earlier.partitions, earlier.readerCount());
+    return partition;
+}
+
+int colourIndex(const Settings& settings, const Lane& lane) {
+    return colourIndex(settings, lane.stream, lane.partition < 0 ? lane.reader : lane.partition);
+}
+
+} // namespace wmlab

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/engine/run.h"
+
+#include <QString>
+
+namespace wmlab {
+
+/// One input with a watermark of its own: a partition or, where there is no generator for each, a reader.
+struct Lane {
+    int stream;
+    int reader;
+    /// -1 for a reader.
+    int partition;
+
+    bool operator==(const Lane&) const = default;
+};
+
+struct LaneState {
+    Millis watermark;
+    bool idle;
+    /// The operator's watermark is waiting for it.
+    bool holds;
+};
+
+std::vector<Lane> lanesOf(const Run& run);
+/// The lane through which the record came.
+Lane laneOf(const Run& run, std::size_t row);
+/// The lane that holds the watermark at that time, or the first of several that tie.
+std::optional<Lane> holderAt(const Run& run, Millis at);
+
+const Column<SourceStep>& stepsOf(const Run& run, const Lane& lane);
+LaneState laneStateAt(const Run& run, const Lane& lane, Millis at);
+
+/// The states of some lanes at times that never fall, each found from the one before.
+class LaneWalker {
+public:
+    /// Keeps a reference to `run`.
+    LaneWalker(const Run& run, std::span<const Lane> lanes);
+
+    void moveTo(Millis at);
+    LaneState state(std::size_t lane) const;
+
+private:
+    struct Track {
+        const Column<SourceStep>* steps;
+        const Column<SourceStep>* readerSteps;
+        std::size_t taken = 0;
+    };
+
+    const Run& m_run;
+    std::vector<Track> m_tracks;
+    std::size_t m_holds = 0;
+    Millis m_at = kMinWatermark;
+};
+
+/// `partition 1`, the recording's own name for it, or `reader 0`; after its stream if there are several.
+QString laneName(const Run& run, const Lane& lane);
+
+/// Numbers partitions across all streams, so that each has its own colour.
+int colourIndex(const Settings& settings, int stream, int partition);
+int colourIndex(const Settings& settings, const Lane& lane);
+
+} // namespace wmlab

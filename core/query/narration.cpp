@@ -1,0 +1,142 @@
+#include "core/query/narration.h"
+
+#include "core/engine/key_groups.h"
+#include "core/io/tr.h"
+#include "core/query/lanes.h"
+#include "core/query/windows.h"
+
+namespace wmlab {
+namespace {
+
+QString number(double value) {
+    return QString::number(value, 'g', 12);
+}
+
+} // namespace
+
+QString Narrator::record(std::size_t row) const {
+    const Record record = m_run.input()[row];
+    const QString time = m_text.time(record.ts).remove(" s");
+    QString line = record.isEvent()                             ? keyText(m_run.input().keyName(row)) + u' ' + time
+                   : record.route.kind == RecordKind::Watermark ? "/watermark " + time
+                                                                : "/idle";
+    if (record.value != 0)
+        line += u' ' + number(record.value);
+    if (m_run.settings().streams[record.route.stream].partitions > 1)
+        line += QString(" p=%1").arg(m_run.partitionOf(row));
+    if (m_run.settings().streams.size() > 1)
+        line += QString(" s=%1").arg(record.route.stream);
+    return line;
+}
+
+QString Narrator::joined(std::size_t row) const {
+    const Operator& op = m_run.settings().op;
+    if (op.kind == OperatorKind::Timer)
+        return Tr::tr("sets a timer for %1").arg(m_text.time(m_run.windowTimeOf(row) + op.after));
+    const std::vector<TimeWindow> windows = m_run.windowsJoinedBy(row);
+    if (windows.size() == 1)
+        return Tr::tr("joins window %1").arg(m_text.window(windows.front()));
+    if (windows.size() == 2)
+        return Tr::tr("joins windows %1 and %2").arg(m_text.window(windows.front()), m_text.window(windows.back()));
+    return Tr::tr("joins %1 windows, %2 to %3")
+        .arg(countText(windows.size()), m_text.window(windows.front()), m_text.window(windows.back()));
+}
+
+QString Narrator::outcome(std::size_t row) const {
+    switch (m_run.op.fates[row]) {
+    case Fate::OnTime: return joined(row);
+    case Fate::Behind:
+    case Fate::Refired: return Tr::tr("behind the watermark, %1").arg(joined(row));
+    case Fate::NoWindow: return Tr::tr("falls between windows");
+    case Fate::NotEvent:
+        return laneOf(m_run, row).partition < 0
+                   ? Tr::tr("ignored: the assigner after the source makes its own watermarks")
+                   : Tr::tr("sent by the source");
+    case Fate::Dropped: break;
+    }
+    const TimeWindow window = windowMissedBy(m_run, row);
+    if (window.end <= m_run.windowTimeOf(row))
+        return Tr::tr("late, and between windows");
+    return Tr::tr("late: window %1 closed at %2")
+        .arg(m_text.window(window), m_text.time(timeReaching(m_run, window.end - 1 + m_run.settings().lateness())));
+}
+
+QString Narrator::step(std::size_t index) const {
+    const InputStep& step = m_run.source.steps[index];
+    if (step.isStatus)
+        return step.idle ? Tr::tr("all input is idle") : Tr::tr("the input is active again");
+    return Tr::tr("watermark → %1").arg(m_text.time(step.watermark));
+}
+
+QString Narrator::result(std::size_t index) const {
+    const Result& result = m_run.op.results[index];
+    const Window& window = m_run.op.windows[result.window];
+    const QString key = keyText(m_run.input().keys().name(window.key));
+    if (m_run.settings().op.kind == OperatorKind::Timer)
+        return Tr::tr("timer %1 of %2 runs").arg(bounds(window.bounds()), key);
+    if (!result.fires)
+        return Tr::tr("window %1 of %2 closes").arg(bounds(window.bounds()), key);
+    const QString totals = result.sum == 0
+                               ? Tr::tr("count %1").arg(countText(result.count))
+                               : Tr::tr("count %1, sum %2").arg(countText(result.count), number(result.sum));
+    return (window.firstFiring == index ? Tr::tr("window %1 of %2 fires: %3")
+                                        : Tr::tr("window %1 of %2 fires again: %3"))
+        .arg(bounds(window.bounds()), key, totals);
+}
+
+QString Narrator::bounds(TimeWindow window) const {
+    return m_run.settings().op.kind == OperatorKind::Timer ? m_text.time(window.start) : m_text.window(window);
+}
+
+QString Narrator::recordDetails(std::size_t row) const {
+    const Record event = m_run.input()[row];
+    QStringList lines{
+        record(row), outcome(row),
+        Tr::tr("arrived at %1, on %2").arg(m_text.fullTime(event.at), laneName(m_run, laneOf(m_run, row)))};
+    if (!event.isEvent())
+        return lines.join(u'\n');
+    lines << Tr::tr("timestamp: %1 (%2 ms)").arg(m_text.fullTime(m_run.timestampOf(row))).arg(m_run.timestampOf(row))
+          << Tr::tr("watermark then: %1").arg(m_text.fullTime(m_run.watermarkMetBy(row)));
+    if (const int parallelism = m_run.settings().op.parallelism; parallelism > 1)
+        lines << Tr::tr("subtask %1").arg(subtaskOf(m_run.input().keyName(row), parallelism));
+    return lines.join(u'\n');
+}
+
+QString Narrator::windowDetails(std::size_t index, Millis at) const {
+    const Window& window = m_run.op.windows[index];
+    const WindowState state = windowAt(m_run, index, at);
+    const bool timer = m_run.settings().op.kind == OperatorKind::Timer;
+    QStringList lines{(timer ? Tr::tr("timer %1 of %2") : Tr::tr("window %1 of %2"))
+                          .arg(bounds(state.bounds), keyText(m_run.input().keys().name(window.key))),
+                      Tr::tr("first event at %1").arg(m_text.fullTime(m_run.openedAt(window)))};
+    if (state.count && !timer)
+        lines << Tr::tr("count %1").arg(countText(*state.count));
+    if (m_run.firedAt(window) <= at)
+        lines << Tr::tr("fired at %1").arg(m_text.fullTime(m_run.firedAt(window)));
+    else if (state.phase == WindowPhase::Open && m_run.settings().time != TimeCharacteristic::Processing)
+        lines << Tr::tr("fires at watermark %1").arg(m_text.fullTime(state.bounds.end - 1));
+    if (state.phase == WindowPhase::Absorbed)
+        lines << Tr::tr("merged into a larger session at %1").arg(m_text.fullTime(m_run.goneAt(window)));
+    else if (state.phase == WindowPhase::Closed && !timer)
+        lines << Tr::tr("closed at %1").arg(m_text.fullTime(m_run.goneAt(window)));
+    return lines.join(u'\n');
+}
+
+QString Narrator::stepDetails(std::size_t index) const {
+    const InputStep& step = m_run.source.steps[index];
+    return Tr::tr("watermark %1\nsince %2").arg(m_text.fullTime(step.watermark), m_text.fullTime(step.at));
+}
+
+QString Narrator::fateName(Fate fate) {
+    switch (fate) {
+    case Fate::OnTime: return Tr::tr("on time");
+    case Fate::Behind: return Tr::tr("behind");
+    case Fate::Refired: return Tr::tr("refired");
+    case Fate::Dropped: return Tr::tr("dropped");
+    case Fate::NoWindow: return Tr::tr("no window");
+    case Fate::NotEvent: break;
+    }
+    return {};
+}
+
+} // namespace wmlab
