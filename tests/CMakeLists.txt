@@ -28,3 +28,4 @@ wmlab_tests(io wmlab_io)
 # The splitter is checked against libcsv, and gzip is written with zlib.
 target_link_libraries(io_tests PRIVATE csv ZLIB::ZLIB)
 add_subdirectory(fuzz)
+wmlab_tests(app wmlab_cli)

@@ -1,0 +1,116 @@
+#include "tests/app/lab.h"
+
+#include "app/document/example.h"
+#include "app/widgets/message_bar.h"
+#include "app/window/file_actions.h"
+#include "tests/support/registry.h"
+
+#include <QAbstractItemView>
+#include <QApplication>
+#include <QSlider>
+#include <QStyle>
+#include <QTabBar>
+
+namespace wmlab::test {
+
+Lab::Lab() {
+    document.open(firstExample());
+    window.resize(1280, 720);
+    window.show();
+    window.activateWindow();
+    if (!QTest::qWaitForWindowActive(&window))
+        qFatal("The window did not open.");
+    settle();
+}
+
+bool Lab::isShown(const QObject* object) {
+    return !object->isWidgetType() || static_cast<const QWidget*>(object)->isVisible();
+}
+
+void Lab::settle() {
+    QCoreApplication::processEvents();
+    if (!QTest::qWaitFor([this] { return !document.isRunning() && !window.messages().isBusy(); }, 60'000))
+        qFatal("The window is still busy after a minute.");
+    QTest::qWait(2);
+}
+
+void Lab::open(const QString& relativePath) {
+    window.files().open(sourcePath(relativePath));
+    settle();
+}
+
+void Lab::press(Qt::Key key, Qt::KeyboardModifiers modifiers) {
+    // With no window manager, nothing gives the focus back after a dialog.
+    if (QApplication::activeWindow() == nullptr)
+        QApplication::setActiveWindow(QApplication::activeModalWidget() != nullptr ? QApplication::activeModalWidget()
+                                                                                   : &window);
+    QTest::keyClick(QApplication::focusWidget() != nullptr ? QApplication::focusWidget() : QApplication::activeWindow(),
+                    key, modifiers);
+    if (!document.isLive())
+        settle();
+}
+
+void Lab::type(const QString& line) {
+    QTest::keyClicks(QApplication::focusWidget(), line);
+    press(Qt::Key_Return);
+}
+
+void Lab::fill(const QString& name, const QString& text) {
+    click(find(name));
+    press(Qt::Key_A, Qt::ControlModifier);
+    type(text);
+}
+
+void Lab::click(QWidget& widget, QPoint place) {
+    QTest::mouseClick(&widget, Qt::LeftButton, {}, place);
+    if (!document.isLive())
+        settle();
+}
+
+void Lab::clickTab(const QString& title) {
+    for (QTabBar* bar : window.findChildren<QTabBar*>()) {
+        for (int index = 0; index < bar->count(); ++index) {
+            if (bar->isVisible() && bar->tabText(index).startsWith(title)) {
+                click(*bar, bar->tabRect(index).center());
+                return;
+            }
+        }
+    }
+    qFatal("The window has no tab \"%s\".", qPrintable(title));
+}
+
+void Lab::drag(QWidget& widget, QPoint from, QPoint to, Qt::KeyboardModifiers modifiers) {
+    QTest::mousePress(&widget, Qt::LeftButton, modifiers, from);
+    for (int step = 1; step <= 8; ++step) {
+        QTest::mouseMove(&widget, from + (to - from) * step / 8);
+        QCoreApplication::processEvents();
+    }
+    QTest::mouseRelease(&widget, Qt::LeftButton, modifiers, to);
+    if (!document.isLive())
+        settle();
+}
+
+void Lab::dragSlider(const QString& name, int pixels) {
+    auto& slider = find<QSlider>(name);
+    const int handle = slider.style()->pixelMetric(QStyle::PM_SliderLength, nullptr, &slider);
+    const QPoint from(
+        QStyle::sliderPositionFromValue(slider.minimum(), slider.maximum(), slider.value(), slider.width() - handle) +
+            handle / 2,
+        slider.height() / 2);
+    drag(slider, from, from + QPoint(pixels, 0));
+}
+
+QStringList Lab::rows(const QString& table) const {
+    const QAbstractItemModel& model = *find<QAbstractItemView>(table).model();
+    QStringList rows;
+    for (int row = 0; row < model.rowCount(); ++row) {
+        QStringList cells;
+        for (int column = 0; column < model.columnCount(); ++column)
+            cells << model.index(row, column).data().toString();
+        cells.removeAll(QString());
+        rows << cells.join(" | ");
+    }
+    return rows;
+}
+
+} // namespace wmlab::test
