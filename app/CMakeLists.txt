@@ -14,6 +14,7 @@ qt_add_resources(wmlab_app app_resources PREFIX / BASE ../resources FILES ${reso
 
 wmlab_library(wmlab_cli cli wmlab_app)
 target_compile_definitions(wmlab_cli PRIVATE WMLAB_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(window/view_actions.cpp PROPERTIES COMPILE_DEFINITIONS WMLAB_VERSION="${PROJECT_VERSION}")
 
 add_executable(wmlab main.cpp)
 target_link_libraries(wmlab PRIVATE wmlab_cli)

@@ -1,6 +1,8 @@
 #include "app/cli/command_line.h"
 #include "app/cli/window_command.h"
+#include "app/window/language.h"
 
+#include <QApplication>
 #include <QFile>
 
 int main(int argc, char** argv) {
@@ -12,6 +14,15 @@ int main(int argc, char** argv) {
     const std::optional<Command> command = commandNamed(argc > 1 ? argv[1] : "");
     if (!command)
         return openWindow(argc, argv, out, err);
-    const QCoreApplication application(argc, argv);
-    return execute(*command, QCoreApplication::arguments(), out, err);
+    if (command->draws)
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+    // Qt would take some of the arguments for its own.
+    int none = 1;
+    QStringList arguments;
+    for (const char* argument : std::span(argv, static_cast<std::size_t>(argc)))
+        arguments << QString::fromLocal8Bit(argument);
+    const auto application =
+        command->draws ? std::make_unique<QApplication>(none, argv) : std::make_unique<QCoreApplication>(none, argv);
+    applyLanguage({});
+    return execute(*command, arguments, out, err);
 }

@@ -36,6 +36,7 @@ struct Command {
 };
 
 Command runCommand();
+Command renderCommand();
 Command explainCommand();
 Command adviseCommand();
 Command exportCommand();

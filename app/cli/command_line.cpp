@@ -10,10 +10,7 @@ namespace wmlab {
 
 std::vector<Command> commands() {
     return {
-        runCommand(),
-        explainCommand(),
-        adviseCommand(),
-        exportCommand(),
+        runCommand(), explainCommand(), adviseCommand(), renderCommand(), exportCommand(),
     };
 }
 

@@ -5,7 +5,8 @@
 #include "app/document/example.h"
 #include "app/window/appearance.h"
 #include "app/window/file_actions.h"
-#include "app/window/main_window.h"
+#include "app/window/language.h"
+#include "app/window/shell.h"
 #include "core/io/tr.h"
 
 #include <QApplication>
@@ -51,6 +52,7 @@ int openWindow(int& argc, char** argv, QIODevice& out, QIODevice& err) {
     std::optional<Request> request;
     try {
         const QCoreApplication withoutDisplay(argc, argv);
+        applyLanguage({});
         request = parseRequest(out);
     } catch (const InputError& error) {
         tell(err, error.message());
@@ -61,10 +63,11 @@ int openWindow(int& argc, char** argv, QIODevice& out, QIODevice& err) {
 
     const QApplication application(argc, argv);
     setUpAppearance();
+    applyLanguage(chosenLanguage());
     Workspace workspace;
     workspace.document.open(request->first);
-    MainWindow window(workspace);
-    window.show();
+    const Shell shell(workspace);
+    MainWindow& window = shell.window();
     if (!request->file.isEmpty())
         window.files().open(request->file, request->options,
                             [settings = request->settings](Scenario& scenario) { settings.applyTo(scenario); });

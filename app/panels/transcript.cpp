@@ -99,7 +99,7 @@ private:
     QString text(const Line& shown, int column) const {
         const auto [kind, index] = shown.subject;
         if (column == 0)
-            return m_narrator->text().time(shown.at);
+            return m_narrator->text().time(shown.at) + u' ';
         if (kind == Selection::Kind::Record)
             return column == 1 ? m_narrator->record(index) : m_narrator->outcome(index);
         if (column == 1)

@@ -1,5 +1,7 @@
 #include "app/views/view.h"
 
+#include "app/views/dataflow.h"
+#include "app/views/number_line.h"
 #include "app/views/time_plot/time_plot.h"
 #include "app/widgets/theme.h"
 #include "core/query/narration.h"
@@ -27,6 +29,8 @@ std::vector<ViewKind> viewKinds() {
     return {
         {"timeline", View::tr("Timeline"), [](Document& document) -> View* { return new TimePlot(document, false); }},
         {"lag", View::tr("Lag"), [](Document& document) -> View* { return new TimePlot(document, true); }},
+        {"number-line", View::tr("Number line"), [](Document& document) -> View* { return new NumberLine(document); }},
+        {"dataflow", View::tr("Dataflow"), [](Document& document) -> View* { return new Dataflow(document); }},
     };
 }
 

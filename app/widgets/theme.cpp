@@ -63,6 +63,15 @@ Theme Theme::of(const QWidget& widget) {
     return theme;
 }
 
+Theme Theme::shrunkTo(double pixelSize) const {
+    const int size = std::min(font.pixelSize(), std::max(static_cast<int>(pixelSize), 8));
+    Theme theme = *this;
+    for (QFont* each : {&theme.font, &theme.bold, &theme.mono})
+        each->setPixelSize(size);
+    theme.scale = size / kUsualPixelSize;
+    return theme;
+}
+
 QColor Theme::partition(int index) const {
     // After Okabe and Ito, and Paul Tol.
     static constexpr std::array<QRgb, kPartitionColours> kOnLight{0x0072B2, 0xD98E00, 0xB5569A, 0x2A9D8F,

@@ -13,6 +13,9 @@ namespace wmlab {
 struct Theme {
     static Theme of(const QWidget& widget);
 
+    /// With type of at most that many pixels, for a picture that must fit.
+    Theme shrunkTo(double pixelSize) const;
+
     /// A colour-blind-safe set that leaves red to what was dropped.
     QColor partition(int index) const;
     static constexpr int kPartitionColours = 8;

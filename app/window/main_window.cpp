@@ -4,10 +4,11 @@
 #include "app/panels/results_panel.h"
 #include "app/panels/settings_panel.h"
 #include "app/widgets/message_bar.h"
-#include "app/widgets/theme.h"
 #include "app/window/edit_actions.h"
 #include "app/window/file_actions.h"
+#include "app/window/presenter.h"
 #include "app/window/transport_bar.h"
+#include "app/window/view_actions.h"
 #include "app/window/view_area.h"
 #include "core/io/run_text.h"
 
@@ -15,6 +16,7 @@
 #include <QDockWidget>
 #include <QMenuBar>
 #include <QScreen>
+#include <QToolButton>
 
 namespace wmlab {
 
@@ -30,6 +32,7 @@ MainWindow::MainWindow(Workspace& workspace)
     addDock("resultsDock", tr("Results"), new ResultsPanel(m_document, *m_messages), Qt::RightDockWidgetArea);
     addDock("consoleDock", tr("Console"), m_console, Qt::BottomDockWidgetArea);
     addMenus();
+    addHelpActions(*menuBar()->addMenu(tr("&Help")), *this);
 
     connect(&m_document, &Document::fileChanged, this, &MainWindow::showTitle);
     connect(&m_document, &Document::runErrorChanged, this, &MainWindow::showRunError);
@@ -67,19 +70,35 @@ void MainWindow::addMenus() {
     tools->addSeparator();
 
     QMenu* view = menuBar()->addMenu(tr("&View"));
-    for (int key = Qt::Key_1; const ViewKind& kind : viewKinds())
-        view->addAction(kind.title, Qt::CTRL | static_cast<Qt::Key>(key++), this,
-                        [this, id = kind.id] { m_views->showView(id); });
+    addViewActions(*view, *this, m_document);
     view->addSeparator();
-    view->addAction(icon("fit"), tr("&Fit all"), m_views, &ViewArea::fit)
-        ->setShortcuts({Qt::Key_F, Qt::CTRL | Qt::Key_0});
+    addPresenter(*view);
+    addAppearanceActions(*view, [this] { emit languageChanged(); });
+    view->addSeparator();
     view->addAction(tr("Go to the &console"), Qt::CTRL | Qt::Key_L, m_console, qOverload<>(&QWidget::setFocus));
-    view->addAction(tr("Go to the &plot"), Qt::CTRL | Qt::Key_G, m_views, qOverload<>(&QWidget::setFocus));
-    view->addSeparator();
     for (const QDockWidget* dock : m_docks)
         view->addAction(dock->toggleViewAction());
 
     menuBar()->addMenu(tr("&Playback"))->addActions(m_transport->commands());
+}
+
+void MainWindow::addPresenter(QMenu& menu) {
+    auto* menuButton = new QToolButton;
+    menuButton->setText(tr("Menu"));
+    QAction* menuPlace = m_transport->addWidget(menuButton);
+    menuPlace->setVisible(false);
+    m_presenter = new Presenter(*this, m_document, *menuButton);
+    menu.addAction(&presentAction());
+    m_transport->addAction(&presentAction());
+    connect(m_presenter, &Presenter::toggled, this, [this, menuPlace](bool presenting) {
+        menuPlace->setVisible(presenting);
+        m_views->setPlain(presenting);
+        m_console->setPlain(presenting);
+    });
+}
+
+QAction& MainWindow::presentAction() const {
+    return m_presenter->action();
 }
 
 void MainWindow::showTitle() {
@@ -110,7 +129,9 @@ void MainWindow::closeEvent(QCloseEvent* event) {
 }
 
 void MainWindow::keyPressEvent(QKeyEvent* event) {
-    if ((event->modifiers() & ~Qt::KeypadModifier) != Qt::NoModifier || !m_transport->takeKey(event->key()))
+    if (event->key() == Qt::Key_Escape)
+        presentAction().setChecked(false);
+    else if ((event->modifiers() & ~Qt::KeypadModifier) != Qt::NoModifier || !m_transport->takeKey(event->key()))
         QMainWindow::keyPressEvent(event);
 }
 

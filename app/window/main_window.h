@@ -9,6 +9,7 @@ namespace wmlab {
 class Console;
 class FileActions;
 class MessageBar;
+class Presenter;
 class TransportBar;
 class ViewArea;
 
@@ -22,6 +23,11 @@ public:
     MessageBar& messages() const { return *m_messages; }
     ViewArea& views() const { return *m_views; }
     FileActions& files() const { return *m_files; }
+    QAction& presentAction() const;
+
+signals:
+    /// Another language is in force, and this window still shows the old one.
+    void languageChanged();
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -30,6 +36,7 @@ protected:
 private:
     QDockWidget* addDock(const QString& name, const QString& title, QWidget* content, Qt::DockWidgetArea area);
     void addMenus();
+    void addPresenter(QMenu& menu);
     void showTitle();
     void showRunError();
 
@@ -40,6 +47,7 @@ private:
     Console* m_console;
     TransportBar* m_transport;
     FileActions* m_files;
+    Presenter* m_presenter = nullptr;
     QList<QDockWidget*> m_docks;
     QString m_runError;
     bool m_mayClose = false;

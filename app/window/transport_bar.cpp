@@ -84,6 +84,8 @@ void TransportBar::addSpeeds() {
 }
 
 bool TransportBar::takeKey(int key) {
+    // A clicker sends these.
+    key = key == Qt::Key_PageDown ? Qt::Key_Right : key == Qt::Key_PageUp ? Qt::Key_Left : key;
     const auto command = std::find_if(m_commands.begin(), m_commands.end(),
                                       [key](const QAction* each) { return each->data().toInt() == key; });
     if (command != m_commands.end())

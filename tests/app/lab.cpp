@@ -106,7 +106,7 @@ QStringList Lab::rows(const QString& table) const {
     for (int row = 0; row < model.rowCount(); ++row) {
         QStringList cells;
         for (int column = 0; column < model.columnCount(); ++column)
-            cells << model.index(row, column).data().toString();
+            cells << model.index(row, column).data().toString().trimmed();
         cells.removeAll(QString());
         rows << cells.join(" | ");
     }

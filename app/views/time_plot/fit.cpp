@@ -14,10 +14,6 @@ Millis shifted(Millis value, Millis by) {
     return std::clamp(saturatedDifference(value, -by), -kFarthest, kFarthest);
 }
 
-Millis windowLength(const Operator& op) {
-    return op.isAligned() ? op.size : op.kind == OperatorKind::Session ? op.gap : op.after;
-}
-
 std::vector<Millis> sampleValues(const Run& run, bool lag, std::size_t first, std::size_t last) {
     std::vector<Millis> values;
     const auto read = [&](std::size_t from, std::size_t to) {
@@ -43,6 +39,10 @@ Millis quantile(std::vector<Millis>& values, std::size_t quarters) {
 }
 
 } // namespace
+
+Millis windowLength(const Operator& op) {
+    return op.isAligned() ? op.size : op.kind == OperatorKind::Session ? op.gap : op.after;
+}
 
 Fit fitValues(const Run& run, bool lag, Millis from, Millis to) {
     const Operator& op = run.settings().op;

@@ -99,7 +99,7 @@ PlotAxis TimePlot::verticalAxis(const Theme& theme, int pixels) const {
     const Run& run = *document().run();
     const TimeText text(run.scenario);
     TimeAxis axis = frame().up;
-    const auto room = [line = QFontMetricsF(theme.font).height()](const QString&) { return 2.3 * line; };
+    const auto room = [line = QFontMetricsF(theme.font).height()](const QString&) { return 2.6 * line; };
     if (!frame().lag) {
         const QString title =
             run.settings().time == TimeCharacteristic::Ingestion ? tr("ingestion time") : tr("event time");

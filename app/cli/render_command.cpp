@@ -1,0 +1,91 @@
+#include "app/cli/command.h"
+#include "app/views/picture.h"
+#include "app/views/time_plot/fit.h"
+#include "app/views/view.h"
+#include "app/widgets/theme.h"
+#include "app/window/appearance.h"
+#include "core/io/time_text.h"
+#include "core/io/tr.h"
+#include "core/io/typed_lines.h"
+
+#include <QApplication>
+
+namespace wmlab {
+namespace {
+
+QSize parseSize(const QString& text) {
+    const QSize size(text.toLower().section(u'x', 0, 0).toInt(), text.toLower().section(u'x', 1).toInt());
+    if (size.width() < 320 || size.height() < 200 || size.width() > 8192 || size.height() > 8192)
+        throw InputError(
+            "--size", Tr::tr("“%1” is not a size within the limits. Write one from 320x200 to 8192x8192.").arg(text));
+    return size;
+}
+
+Millis parsePlayhead(const QString& text, const Scenario& scenario) {
+    Millis at = 0;
+    try {
+        at =
+            parseTypedLine("/watermark " + text.toStdString(), {.zone = QString::fromStdString(scenario.settings.zone)})
+                .record.ts;
+    } catch (const InputError&) {
+        throw InputError(
+            "--at", Tr::tr("“%1” is not a time. Write one such as 15s, 1500ms or 2024-05-01T10:00:00Z.").arg(text));
+    }
+    const Millis start = scenario.settings.start;
+    if (at >= start)
+        return at;
+    // Nobody means January 1970 by `--at 30s` on a recording.
+    if (at >= 0 && !TimeText::isDate(at))
+        return start + at;
+    throw InputError(
+        "--at",
+        Tr::tr("That is before the job starts, at %1. Give a later time.").arg(TimeText(scenario).fullTime(start)));
+}
+
+void execute(Invocation& call) {
+    if (!call.flags.isSet("output"))
+        throw InputError("-o", Tr::tr("Name the picture to write, as in -o plot.svg."));
+    const QString path = call.flags.value("output");
+    checkPictureName(path);
+    QString id = call.choice("view", {"timeline", "lag", "number-line", "dataflow", "advice"});
+    const QSize size = parseSize(call.flags.value("size"));
+    setUpAppearance();
+    QApplication::setPalette(paletteFor(call.choice("theme", {"light", "dark"}) == "dark"));
+    const Scenario scenario = call.load().scenario;
+    if (!call.flags.isSet("view") && readsBetterAsLag(scenario))
+        id = "lag";
+
+    Document document;
+    document.open({scenario});
+    if (call.flags.isSet("at"))
+        document.setPlayhead(parsePlayhead(call.flags.value("at"), scenario));
+    const std::vector<ViewKind> kinds = viewKinds();
+    const std::unique_ptr<View> view(
+        std::find_if(kinds.begin(), kinds.end(), [&](const ViewKind& kind) { return kind.id == id; })->make(document));
+    view->resize(size);
+    while (document.isRunning())
+        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    if (const std::optional<RunError>& error = document.runError())
+        throw RunError(*error);
+    view->show();
+    do
+        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    while (!view->isReady());
+    savePicture(*view, path);
+}
+
+} // namespace
+
+Command renderCommand() {
+    return {"render",
+            Tr::tr("Draw a view as PNG, SVG or PDF."),
+            {{{"o", "output"}, Tr::tr("The picture to write: .png, .svg or .pdf."), "OUT"},
+             {"view", Tr::tr("timeline, lag, number-line, dataflow or advice."), "V"},
+             {"at", Tr::tr("The playhead, written as a time in a typed line; the end if absent."), "T"},
+             {"size", Tr::tr("Width and height in pixels."), "WxH", "1280x720"},
+             {"theme", Tr::tr("light or dark."), "NAME"}},
+            execute,
+            true};
+}
+
+} // namespace wmlab

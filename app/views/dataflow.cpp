@@ -1,0 +1,298 @@
+#include "app/views/dataflow.h"
+
+#include "app/views/dataflow_layout.h"
+#include "app/views/marks.h"
+#include "core/engine/key_groups.h"
+#include "core/engine/summary.h"
+#include "core/io/time_text.h"
+
+#include <QPainterPath>
+
+namespace wmlab {
+namespace {
+
+QPointF leftOf(const QRectF& rect) {
+    return {rect.left(), rect.center().y()};
+}
+
+QPointF rightOf(const QRectF& rect) {
+    return {rect.right(), rect.center().y()};
+}
+
+QPainterPath through(const QPolygonF& points) {
+    QPainterPath path;
+    path.addPolygon(points);
+    return path;
+}
+
+} // namespace
+
+class Dataflow::Drawing {
+public:
+    Drawing(const Dataflow& view, QPainter& painter, const Theme& theme, HitMap& hits)
+        : m_painter(painter), m_hits(hits), m_document(view.document()), m_run(*m_document.run()),
+          m_text(m_run.scenario), m_flights(view.flights()), m_at(m_document.playhead()), m_page(view.rect()),
+          m_theme(theme.shrunkTo(m_page.width() / 54)), m_line(QFontMetricsF(m_theme.font).height()),
+          m_layout(m_run, m_at, m_page.adjusted(8, 1.6 * m_line, -8, -1.5 * m_line)),
+          m_rowTheme(m_theme.shrunkTo(0.6 * m_layout.rowHeight)), m_holder(holderAt(m_run, m_at)) {}
+
+    void draw() {
+        drawCaptions();
+        drawFans();
+        drawSelectedPath();
+        for (const Node& partition : m_layout.partitions)
+            drawPartition(partition);
+        for (const Node& reader : m_layout.readers)
+            drawReader(reader);
+        for (std::size_t index = 0; index < m_layout.subtasks.size(); ++index)
+            drawSubtask(index);
+        drawOutputs();
+        for (const Flight& flight : m_flights)
+            drawFlight(flight);
+    }
+
+private:
+    using Node = DataflowLayout::Node;
+
+    bool isMinimum(const Node& reader) const {
+        return m_holder && m_holder->stream == reader.lane.stream && m_holder->reader == reader.lane.reader;
+    }
+    SourceStep stateOf(const Node& node) const { return stateAt(stepsOf(m_run, node.lane), m_at); }
+    QPointF fanOf(const Node& reader) const { return {m_layout.fanX, reader.rect.center().y()}; }
+    QColor colourOf(const Lane& lane) const { return m_theme.partition(colourIndex(m_run.settings(), lane)); }
+    QString valueText(Millis watermark) const {
+        return watermark == kMinWatermark ? tr("none yet") : m_text.time(watermark);
+    }
+
+    /// With several streams the full names are too long for a box.
+    QString nameOf(const Lane& lane) const {
+        if (m_run.settings().streams.size() == 1)
+            return laneName(m_run, lane);
+        return lane.partition < 0 ? QString("s=%1 r=%2").arg(lane.stream).arg(lane.reader)
+                                  : QString("s=%1 p=%2").arg(lane.stream).arg(lane.partition);
+    }
+
+    /// Text that is too wide gets smaller type, and is never cut.
+    void write(const QRectF& rect, const QString& text, QFont font, const QColor& colour,
+               Qt::Alignment alignment = Qt::AlignCenter) {
+        if (const double width = QFontMetricsF(font).size(0, text).width(); width > rect.width() - 2)
+            font.setPixelSize(std::max(7, static_cast<int>(font.pixelSize() * (rect.width() - 2) / width)));
+        m_painter.setFont(font);
+        m_painter.setPen(colour);
+        m_painter.drawText(
+            rect, static_cast<int>(alignment) | Qt::TextDontClip,
+            text.contains(u'\n') ? text : QFontMetricsF(font).elidedText(text, Qt::ElideRight, rect.width() + 4));
+    }
+
+    void drawBox(const QRectF& rect, const QColor& outline, bool dim) {
+        m_painter.setPen(QPen(dim ? withAlpha(m_theme.muted, 0.6) : outline, 1.5 * m_theme.scale,
+                              dim ? Qt::DashLine : Qt::SolidLine));
+        m_painter.setBrush(dim ? m_theme.background : m_theme.panel);
+        m_painter.drawRoundedRect(rect, 4, 4);
+    }
+
+    QPen edgePen(bool holds, bool idle) const {
+        return {holds ? m_theme.ink : withAlpha(m_theme.muted, idle ? 0.4 : 0.6), (holds ? 2.5 : 1) * m_theme.scale,
+                idle ? Qt::DashLine : Qt::SolidLine};
+    }
+
+    void drawEdge(QPointF from, double toX, const QString& label, bool holds, bool idle) {
+        m_painter.setPen(edgePen(holds, idle));
+        m_painter.drawLine(QLineF(from, QPointF(toX, from.y())));
+        write(QRectF(from.x() + 2, from.y() - m_line, toX - from.x() - 4, m_line), label,
+              holds ? m_rowTheme.bold : m_rowTheme.font, idle ? m_theme.muted : m_theme.ink,
+              Qt::AlignHCenter | Qt::AlignBottom);
+    }
+
+    void drawCaptions() {
+        const auto caption = [this](const QRectF& column, const QString& text) {
+            write(QRectF(column.left() - 6, 0, column.width() + 12, 1.4 * m_line), text, m_theme.bold, m_theme.muted);
+        };
+        caption(m_layout.partitions.front().rect, tr("Partitions"));
+        caption(m_layout.readers.front().rect, tr("Readers"));
+        caption(m_layout.subtasks.front(), tr("Keyed subtasks"));
+        caption(m_layout.mainOutput, tr("Outputs"));
+        const QString note =
+            m_layout.isPartial
+                ? tr("The job is larger than this. Its first parts are drawn, and the one that holds the watermark.")
+                : tr("A record goes to one subtask, a watermark to all. The heavy edge carries the minimum.");
+        write(QRectF(4, m_page.height() - 1.4 * m_line, m_page.width() - 8, 1.3 * m_line), note, m_theme.font,
+              m_theme.muted);
+    }
+
+    void drawFans() {
+        const bool many = m_layout.readers.size() * m_layout.subtasks.size() > 24;
+        for (const QRectF& subtask : m_layout.subtasks) {
+            for (const Node& reader : m_layout.readers) {
+                m_painter.setPen(many && !isMinimum(reader) ? QPen(withAlpha(m_theme.muted, 0.2), 1)
+                                                            : edgePen(isMinimum(reader), stateOf(reader).idle));
+                m_painter.drawLine(QLineF(fanOf(reader), leftOf(subtask)));
+            }
+            m_painter.setPen(edgePen(false, false));
+            for (const QRectF& output : {m_layout.mainOutput, m_layout.sideOutput})
+                m_painter.drawLine(QLineF(rightOf(subtask), leftOf(output)));
+        }
+    }
+
+    void drawPartition(const Node& node) {
+        const bool hasGenerator =
+            m_run.settings().streams[static_cast<std::size_t>(node.lane.stream)].placement == Placement::Source;
+        const LaneState state = hasGenerator ? laneStateAt(m_run, node.lane, m_at) : LaneState{};
+        const QString label = !hasGenerator ? QString() : state.idle ? tr("idle") : valueText(state.watermark);
+        drawEdge(rightOf(node.rect), m_layout.readers[node.reader].rect.left(), label, state.holds, state.idle);
+        drawBox(node.rect, colourOf(node.lane), state.idle);
+        write(node.rect.adjusted(2, 0, -2, 0), nameOf(node.lane), m_rowTheme.bold,
+              state.idle ? m_theme.muted : colourOf(node.lane));
+    }
+
+    void drawReader(const Node& node) {
+        const SourceStep state = stateOf(node);
+        drawEdge(rightOf(node.rect), m_layout.fanX, state.idle ? tr("idle") : valueText(state.watermark),
+                 isMinimum(node), state.idle);
+        drawBox(node.rect, m_theme.muted, state.idle);
+        write(node.rect.adjusted(2, 0, -2, 0), nameOf(node.lane), m_rowTheme.font,
+              state.idle ? m_theme.muted : m_theme.ink);
+    }
+
+    void drawSubtask(std::size_t index) {
+        const QRectF& box = m_layout.subtasks[index];
+        drawBox(box, m_theme.ink, false);
+        const Theme theme = m_theme.shrunkTo(box.height() / 3);
+        const double line = QFontMetricsF(theme.font).height();
+        const QRectF title(box.left() + 6, box.top() + 2, box.width() - 12, line);
+        write(title.adjusted(0, 0, -0.55 * title.width(), 0), tr("subtask %1").arg(index), theme.font, theme.muted,
+              Qt::AlignLeft | Qt::AlignVCenter);
+        write(title.adjusted(0.45 * title.width(), 0, 0, 0), valueText(m_run.watermarkAt(m_at)), theme.bold, theme.ink,
+              Qt::AlignRight | Qt::AlignVCenter);
+        if (const std::size_t steps = countUpTo(m_run.source.steps, m_at); steps > 0)
+            m_hits.addArea(box, {Selection::Kind::Step, steps - 1});
+
+        const QRectF inputs(QPointF(title.left(), title.bottom() + 1), box.bottomRight() - QPointF(6, 4));
+        const auto count = static_cast<double>(m_layout.readers.size());
+        // A line for each input where there is room, and otherwise a numbered cell.
+        const bool asLines = inputs.height() / count >= 0.8 * line;
+        const QSizeF cell = asLines ? QSizeF(inputs.width(), std::min(inputs.height() / count, 1.3 * line))
+                                    : QSizeF(inputs.width() / count, std::min(inputs.height(), 1.3 * line));
+        QRectF place(inputs.topLeft(), cell);
+        for (const Node& reader : m_layout.readers) {
+            const SourceStep state = stateOf(reader);
+            const bool minimum = isMinimum(reader);
+            const QColor ink = minimum ? theme.background : state.idle ? withAlpha(theme.muted, 0.7) : theme.ink;
+            if (minimum || (!asLines && !state.idle))
+                m_painter.fillRect(place.adjusted(0, 0, -1, 0), minimum ? theme.ink : theme.grid);
+            if (asLines) {
+                const QString value = state.idle ? tr("idle") : valueText(state.watermark);
+                write(place.adjusted(3, 0, -0.6 * place.width(), 0), nameOf(reader.lane), theme.font, ink,
+                      Qt::AlignLeft | Qt::AlignVCenter);
+                write(place.adjusted(0.4 * place.width(), 0, -4, 0), minimum ? tr("min %1").arg(value) : value,
+                      minimum ? theme.bold : theme.font, ink, Qt::AlignRight | Qt::AlignVCenter);
+            } else {
+                write(place, QString::number(reader.lane.reader), theme.shrunkTo(0.8 * cell.width()).font, ink);
+            }
+            place.translate(asLines ? 0 : cell.width(), asLines ? cell.height() : 0);
+        }
+    }
+
+    void drawOutputs() {
+        const Tally tally = tallyAt(m_run, m_at);
+        const auto drawOutput = [this](const QRectF& box, const QString& name, std::size_t count,
+                                       const QColor& colour) {
+            drawBox(box, colour, false);
+            write(box.adjusted(2, 2, -2, -0.4 * box.height()), name, m_theme.font, colour);
+            write(box.adjusted(2, 0.6 * box.height(), -2, -2), countText(count), m_theme.bold, colour);
+        };
+        drawOutput(m_layout.mainOutput, tr("main\noutput"), tally.fired, m_theme.fired);
+        drawOutput(m_layout.sideOutput, tr("side output\n“late”"), tally.late, m_theme.dropped);
+        if (const std::size_t results = countUpTo(m_run.op.results, m_at); results > 0)
+            m_hits.addArea(m_layout.mainOutput, {Selection::Kind::Result, results - 1});
+        if (tally.late > 0)
+            m_hits.addArea(m_layout.sideOutput, {Selection::Kind::Record, m_run.op.late[tally.late - 1]});
+    }
+
+    const QRectF* subtaskFor(KeyId key) const {
+        const auto index =
+            static_cast<std::size_t>(subtaskOf(m_run.input().keys().name(key), m_run.settings().op.parallelism));
+        return index < m_layout.subtasks.size() ? &m_layout.subtasks[index] : nullptr;
+    }
+
+    /// Empty if the record's partition is not drawn.
+    QPolygonF pathOf(std::size_t row) const {
+        const auto isSource = [&](const Node& node) {
+            return node.lane.stream == m_run.input().route()[row].stream &&
+                   node.lane.partition == m_run.partitionOf(row);
+        };
+        const auto partition = std::find_if(m_layout.partitions.begin(), m_layout.partitions.end(), isSource);
+        if (partition == m_layout.partitions.end())
+            return {};
+        const Node& reader = m_layout.readers[partition->reader];
+        QPolygonF path(
+            {rightOf(partition->rect), {reader.rect.left(), partition->rect.center().y()}, rightOf(reader.rect)});
+        const QRectF* subtask = m_run.op.fates[row] == Fate::NotEvent ? nullptr : subtaskFor(m_run.input().key()[row]);
+        if (subtask != nullptr)
+            path << fanOf(reader) << leftOf(*subtask);
+        if (subtask != nullptr && m_run.op.fates[row] == Fate::Dropped)
+            path << rightOf(*subtask) << leftOf(m_layout.sideOutput);
+        return path;
+    }
+
+    QPolygonF pathOf(const Window& window) const {
+        const QRectF* subtask = subtaskFor(window.key);
+        return subtask != nullptr ? QPolygonF({rightOf(*subtask), leftOf(m_layout.mainOutput)}) : QPolygonF();
+    }
+
+    void drawSelectedPath() {
+        const auto [kind, index] = m_document.selection();
+        m_painter.setPen(
+            QPen(withAlpha(m_theme.accent, 0.45), 7 * m_theme.scale, Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin));
+        if (kind == Selection::Kind::Record)
+            m_painter.drawPolyline(pathOf(index));
+        else if (kind == Selection::Kind::Window || kind == Selection::Kind::Result)
+            m_painter.drawPolyline(
+                pathOf(m_run.op.windows[kind == Selection::Kind::Window ? index : m_run.op.results[index].window]));
+    }
+
+    void drawFlight(const Flight& flight) {
+        const std::size_t index = flight.what.index;
+        const auto fly = [&](const QPolygonF& path, Fate shape, const QColor& colour) {
+            if (!path.isEmpty())
+                MarkPainter::drawShape(m_painter, m_theme, through(path).pointAtPercent(flight.progress),
+                                       6 * m_theme.scale, shape, colour);
+        };
+        if (flight.what.kind == Happening::Kind::Record) {
+            fly(pathOf(index), m_run.op.fates[index],
+                m_theme.partition(
+                    colourIndex(m_run.settings(), m_run.input().route()[index].stream, m_run.partitionOf(index))));
+        } else if (flight.what.kind == Happening::Kind::Result) {
+            if (m_run.op.results[index].fires)
+                fly(pathOf(m_run.op.windows[m_run.op.results[index].window]), Fate::OnTime, m_theme.fired);
+        } else {
+            const Lane sender{m_run.source.steps[index].stream, m_run.source.steps[index].reader, -1};
+            for (const Node& reader : m_layout.readers) {
+                for (const QRectF& subtask :
+                     std::span(m_layout.subtasks).first(reader.lane == sender ? m_layout.subtasks.size() : 0))
+                    fly(QPolygonF({rightOf(reader.rect), fanOf(reader), leftOf(subtask)}), Fate::NotEvent, m_theme.ink);
+            }
+        }
+    }
+
+    QPainter& m_painter;
+    HitMap& m_hits;
+    const Document& m_document;
+    const Run& m_run;
+    TimeText m_text;
+    std::vector<Flight> m_flights;
+    Millis m_at;
+    QRectF m_page;
+    Theme m_theme;
+    double m_line;
+    DataflowLayout m_layout;
+    /// For text that must fit in one row.
+    Theme m_rowTheme;
+    std::optional<Lane> m_holder;
+};
+
+void Dataflow::paint(QPainter& painter, const Theme& theme, HitMap& hits) {
+    Drawing(*this, painter, theme, hits).draw();
+}
+
+} // namespace wmlab

@@ -1,0 +1,320 @@
+#include "app/views/number_line.h"
+
+#include "app/views/label_placer.h"
+#include "app/views/marks.h"
+#include "app/views/ticks.h"
+#include "app/views/time_plot/fit.h"
+#include "core/query/lanes.h"
+#include "core/query/narration.h"
+#include "core/query/windows.h"
+
+#include <cmath>
+
+namespace wmlab {
+namespace {
+
+/// The latest records that are drawn on the line, and the most that get a label.
+constexpr std::size_t kMostRecords = 400;
+constexpr std::size_t kMostLabelled = 24;
+constexpr std::size_t kMostBuckets = 120;
+
+} // namespace
+
+class NumberLine::Drawing {
+public:
+    Drawing(const NumberLine& view, QPainter& painter, const Theme& theme, HitMap& hits)
+        : m_painter(painter), m_theme(theme), m_hits(hits), m_document(view.document()), m_run(*m_document.run()),
+          m_narrator(m_run), m_flights(view.flights()), m_at(m_document.playhead()),
+          m_records(m_run.input().rowsUpTo(m_at)), m_onClock(m_run.settings().time == TimeCharacteristic::Processing),
+          m_line(QFontMetricsF(theme.font).height()), m_page(view.rect()), m_left(2 * m_line),
+          m_right(m_page.width() - 2 * m_line), m_cardsTop(m_page.height() - 4 * m_line),
+          m_axisY(m_cardsTop - 2.6 * m_line),
+          m_labels(QRectF(0, 1.7 * m_line, m_page.width(), m_axisY - 1.7 * m_line)) {}
+
+    void draw() {
+        chooseRange();
+        const double sweep = sweepX();
+        m_painter.fillRect(QRectF(QPointF(0, 1.7 * m_line), QPointF(sweep, m_axisY)), withAlpha(m_theme.muted, 0.09));
+        drawAxis();
+        drawSweep(sweep);
+        drawBuckets(
+            QRectF(QPointF(m_left, 2.2 * m_line), QPointF(m_right, std::max(3 * m_line, m_axisY - 3.4 * m_line))));
+        drawEvents();
+        m_labels.draw(m_painter, m_theme);
+        drawClocks();
+    }
+
+private:
+    double x(Millis time) const {
+        return std::clamp(m_left + (m_axis.offsetOf(time) - m_axis.lower) * (m_right - m_left) / m_axis.span(), -m_line,
+                          m_page.width() + m_line);
+    }
+
+    /// 1 unless that happening is in flight.
+    double progressOf(Happening::Kind kind, std::size_t index) const {
+        for (const Flight& flight : m_flights) {
+            if (flight.what.kind == kind && flight.what.index == index)
+                return flight.progress;
+        }
+        return 1;
+    }
+
+    /// The whole run if its windows would be wide enough; otherwise a stretch that slides along with the playhead.
+    void chooseRange() {
+        const Settings& settings = m_run.settings();
+        const Millis length = std::max<Millis>(windowLength(settings.op), 1);
+        const Millis until = m_run.scenario.until();
+        const TimeWindow whole = m_onClock
+                                     ? TimeWindow{settings.start + settings.transit, until + settings.transit + length}
+                                     : fitValues(m_run, false, settings.start, until).shown;
+        m_axis = {whole.start};
+        m_axis.upper = std::max(m_axis.offsetOf(whole.end), 10.0);
+        const double reach =
+            5 * static_cast<double>(std::max(length, std::min(settings.streams[0].strategy.distance(), 4 * length)));
+        if (m_axis.upper > 2.6 * reach && m_run.input().size() > kMostLabelled) {
+            const Millis lag =
+                m_onClock ? -settings.transit : fitValues(m_run, true, m_at - std::min(2 * length, kDay), m_at).median;
+            m_axis = {saturatedDifference(m_at, lag), -0.75 * reach, 0.25 * reach};
+        }
+    }
+
+    double sweepX() const {
+        if (m_onClock)
+            return x(m_at + m_run.settings().transit);
+        // Each step in flight has moved the line a part of its way.
+        const Column<InputStep>& steps = m_run.source.steps;
+        double place = x(m_run.watermarkAt(m_at));
+        for (const Flight& flight : m_flights) {
+            const std::size_t index = flight.what.index;
+            if (flight.what.kind == Happening::Kind::Step)
+                place -= (1 - flight.progress) *
+                         (x(steps[index].watermark) - x(index > 0 ? steps[index - 1].watermark : kMinWatermark));
+        }
+        return place;
+    }
+
+    void drawAxis() {
+        const TimeText& text = m_narrator.text();
+        const QFontMetricsF metrics(m_theme.font);
+        m_painter.setPen(QPen(m_theme.ink, 1.5 * m_theme.scale));
+        m_painter.drawLine(QLineF(0, m_axisY, m_page.width(), m_axisY));
+        m_painter.setFont(m_theme.font);
+        m_painter.setPen(m_theme.muted);
+        for (const Tick& tick : timeTicks(
+                 m_axis, m_right - m_left, text.utcOffset(m_axis.origin), [&](Millis time) { return text.time(time); },
+                 [&](const QString& label) { return metrics.horizontalAdvance(label) + 1.5 * m_line; })) {
+            const double place = x(m_axis.timeAt(tick.value));
+            const double half = metrics.horizontalAdvance(tick.label) / 2;
+            m_painter.drawLine(QLineF(place, m_axisY, place, m_axisY + 0.25 * m_line));
+            if (place - half > 0 && place + half < m_page.width())
+                m_painter.drawText(QRectF(place, m_axisY + 0.25 * m_line, 0, m_line),
+                                   Qt::AlignCenter | Qt::TextDontClip, tick.label);
+        }
+        const bool ingestion = m_run.settings().time == TimeCharacteristic::Ingestion;
+        m_painter.drawText(QRectF(0, m_axisY + 1.2 * m_line, m_page.width(), m_line), Qt::AlignCenter,
+                           m_onClock   ? tr("processing time")
+                           : ingestion ? tr("ingestion time")
+                                       : tr("event time"));
+    }
+
+    void drawSweep(double place) {
+        const QLineF line(place, 1.5 * m_line, place, m_axisY);
+        m_painter.setPen(QPen(m_theme.ink, 3.5 * m_theme.scale, Qt::SolidLine, Qt::FlatCap));
+        m_painter.drawLine(line);
+        m_labels.avoid(line, 4 * m_theme.scale);
+        const QString text = m_onClock ? tr("clock %1").arg(m_narrator.text().time(m_at + m_run.settings().transit))
+                                       : watermarkLabel(m_narrator.text(), m_run.watermarkAt(m_at));
+        const QSizeF size = tagSize(m_theme, text);
+        const QRectF tag(QPointF(std::max(4.0, std::min(place - size.width() / 2, m_page.width() - size.width() - 4)),
+                                 1.6 * m_line - size.height()),
+                         size);
+        drawTag(m_painter, m_theme, tag, text);
+        if (const std::size_t steps = countUpTo(m_run.source.steps, m_at); steps > 0 && !m_onClock)
+            m_hits.addArea(tag, {Selection::Kind::Step, steps - 1});
+    }
+
+    void drawBuckets(const QRectF& room) {
+        const auto boxes = boxesFor(m_run, {m_run.settings().start, m_at, m_at, m_axis.timeAt(m_axis.lower),
+                                            m_axis.timeAt(m_axis.upper), m_document.keyFilter(), kMostBuckets});
+        if (!boxes) {
+            m_labels.add(
+                {{tr("Too many windows to draw. Choose one key, or see the Timeline.")}, {{room}}, m_theme.muted});
+            return;
+        }
+        // Windows that overlap go on shelves above one another.
+        std::vector<double> shelfEnds;
+        std::vector<std::pair<const WindowBox*, std::size_t>> shelved;
+        std::size_t most = 4;
+        for (const WindowBox& box : *boxes) {
+            if (box.absorbed)
+                continue;
+            const auto shelf =
+                static_cast<std::size_t>(std::find_if(shelfEnds.begin(), shelfEnds.end(),
+                                                      [&](double end) { return end <= x(box.bounds.start); }) -
+                                         shelfEnds.begin());
+            shelfEnds.resize(std::max(shelfEnds.size(), shelf + 1));
+            shelfEnds[shelf] = x(box.bounds.end) + (m_run.settings().op.kind == OperatorKind::Timer ? 4 * m_line : 0);
+            shelved.emplace_back(&box, shelf);
+            most = std::max(most, box.count.value_or(0));
+        }
+        const double height =
+            std::min(room.height() / static_cast<double>(std::max<std::size_t>(shelfEnds.size(), 1)), 8 * m_line);
+        for (const auto& [box, shelf] : shelved) {
+            const double bottom = room.bottom() - static_cast<double>(shelf) * height;
+            const QRectF rect(QPointF(x(box->bounds.start), bottom - 0.92 * height),
+                              QPointF(x(box->bounds.end), bottom));
+            if (m_run.settings().op.kind == OperatorKind::Timer)
+                drawTimer(*box, rect);
+            else
+                drawBucket(*box, rect.adjusted(2, 0, -2, 0),
+                           static_cast<double>(box->count.value_or(0)) / static_cast<double>(most));
+        }
+    }
+
+    QColor colourOf(const WindowBox& box) const {
+        const Selection selected = m_document.selection();
+        if (selected.kind == Selection::Kind::Window &&
+            m_run.op.windows[selected.index].bounds() == m_run.op.windows[box.window].bounds())
+            return m_theme.accent;
+        return box.firedAt != kMaxWatermark ? m_theme.fired : m_theme.open;
+    }
+
+    void drawBucket(const WindowBox& box, const QRectF& rect, double share) {
+        const QColor colour = colourOf(box);
+        const double level = 0.95 * share * rect.height();
+        m_painter.fillRect(QRectF(rect.left(), rect.bottom() - level, rect.width(), level),
+                           withAlpha(colour, box.goneAt != kMaxWatermark ? 0.14 : 0.26));
+        m_painter.setPen(QPen(colour, 2 * m_theme.scale, Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin));
+        m_painter.drawPolyline(QPolygonF({rect.topLeft(), rect.bottomLeft(), rect.bottomRight(), rect.topRight()}));
+        m_hits.addArea(rect, {Selection::Kind::Window, box.window});
+        const QString count = box.count ? countText(*box.count) : "…";
+        const QString state = box.firedAt == kMaxWatermark  ? tr("open")
+                              : box.goneAt == kMaxWatermark ? tr("fired, still open")
+                                                            : tr("fired");
+        const QString bounds = m_narrator.text().window(box.bounds);
+        const QString counted = tr("count %1").arg(count);
+        m_labels.add({{bounds + u'\n' + state + u'\n' + counted, bounds + u'\n' + state + " · " + count,
+                       bounds + "  " + state + " · " + count, state + u'\n' + counted, state + u'\n' + count, count},
+                      {{rect.adjusted(3, 0, -3, -3), Qt::AlignLeft | Qt::AlignBottom}},
+                      colour,
+                      true});
+    }
+
+    void drawTimer(const WindowBox& box, const QRectF& rect) {
+        const bool ran = box.firedAt != kMaxWatermark;
+        const QColor colour = colourOf(box);
+        const QPointF top(rect.left(), std::max(rect.top(), rect.bottom() - 3 * m_line));
+        const QPolygonF flag({top, top + QPointF(0.8, 0.3) * m_line, top + QPointF(0, 0.6) * m_line});
+        m_painter.setPen(QPen(colour, 1.5 * m_theme.scale));
+        m_painter.setBrush(ran ? colour : m_theme.background);
+        m_painter.drawLine(QLineF(top, QPointF(top.x(), m_axisY)));
+        m_painter.drawPolygon(flag);
+        m_labels.avoid(flag.boundingRect());
+        m_labels.avoid(QLineF(top, QPointF(top.x(), m_axisY)), 2);
+        m_hits.addSpot(flag.boundingRect().center(), {Selection::Kind::Window, box.window});
+        const QString time = m_narrator.text().time(box.bounds.start);
+        m_labels.add({{time + u'\n' + (ran ? tr("ran") : tr("set")), time},
+                      {{QRectF(top, QSizeF(6 * m_line, 3 * m_line))}},
+                      colour,
+                      true});
+    }
+
+    void drawEvents() {
+        const std::size_t first = m_records - std::min(m_records, kMostRecords);
+        const double radius = (m_records - first > 4 * kMostLabelled ? 3.5 : 6) * m_theme.scale;
+        const std::optional<KeyId> key = m_document.keyFilter();
+        std::map<int, int> stacks;
+        for (std::size_t row = first; row < m_records; ++row) {
+            const Fate fate = m_run.op.fates[row];
+            const double place = x(m_run.windowTimeOf(row));
+            if (fate == Fate::NotEvent || (key && m_run.input().key()[row] != *key) || place < 0 ||
+                place > m_page.width())
+                continue;
+            const int height = std::min(stacks[static_cast<int>(place / (1.5 * radius))]++, 3);
+            const double rest = m_axisY - radius * (1.4 + 2.2 * height);
+            const QPointF centre(place, rest - (1 - progressOf(Happening::Kind::Record, row)) * (rest - 2 * m_line));
+            const QColor colour = m_theme.partition(
+                colourIndex(m_run.settings(), m_run.input().route()[row].stream, m_run.partitionOf(row)));
+            MarkPainter::drawShape(m_painter, m_theme, centre, radius, fate, colour);
+            m_labels.avoid(QLineF(centre, centre), 2 * radius);
+            m_hits.addSpot(centre, {Selection::Kind::Record, row}, fate == Fate::Dropped);
+            if (row == shownEvent()) {
+                drawSelectionRing(m_painter, m_theme, centre);
+                m_labels.avoid(QLineF(centre, centre), 24 * m_theme.scale);
+            }
+            const QString name = m_narrator.record(row).section(u' ', 0, 1);
+            const double half = QFontMetricsF(m_theme.font).horizontalAdvance(name) / 2 + 4 * m_theme.scale;
+            if (m_records <= kMostLabelled || row == shownEvent())
+                m_labels.add({{name},
+                              {{QRectF(place - half, m_axisY - 3.3 * m_line, 2 * half, 3 * m_line), Qt::AlignBottom}},
+                              fate == Fate::Dropped ? m_theme.dropped : m_theme.ink});
+        }
+    }
+
+    /// The selected record, or else the latest.
+    std::optional<std::size_t> shownEvent() const {
+        const Selection selected = m_document.selection();
+        const std::size_t row = selected.kind == Selection::Kind::Record ? selected.index : m_records - 1;
+        return row < m_records && m_run.op.fates[row] != Fate::NotEvent ? std::optional(row) : std::nullopt;
+    }
+
+    /// One event's three times, side by side. The one that windows go by is marked.
+    void drawClocks() {
+        const std::optional<std::size_t> row = shownEvent();
+        if (!row)
+            return;
+        const Record record = m_run.input()[*row];
+        const QRectF heading(m_line / 2, m_cardsTop, m_page.width() - m_line, 1.2 * m_line);
+        m_painter.setFont(m_theme.font);
+        m_painter.setPen(m_run.op.fates[*row] == Fate::Dropped ? m_theme.dropped : m_theme.ink);
+        m_painter.drawText(heading, Qt::AlignVCenter,
+                           QFontMetricsF(m_theme.font)
+                               .elidedText(m_narrator.record(*row) + "   " + m_narrator.outcome(*row), Qt::ElideRight,
+                                           heading.width()));
+        const QList<std::pair<QString, Millis>> clocks{{tr("event time"), record.ts},
+                                                       {tr("ingestion time"), record.at},
+                                                       {tr("processing time"), record.at + m_run.settings().transit}};
+        for (int index = 0; const auto& [name, time] : clocks) {
+            const bool used = index == static_cast<int>(m_run.settings().time);
+            const QRectF card = QRectF(heading.left() + index++ * heading.width() / 3, heading.bottom(),
+                                       heading.width() / 3, 2.5 * m_line)
+                                    .adjusted(2, 2, -2, 0);
+            m_painter.setPen(used ? QPen(m_theme.accent, 2 * m_theme.scale) : QPen(m_theme.grid));
+            m_painter.setBrush(m_theme.panel);
+            m_painter.drawRoundedRect(card, 5, 5);
+            m_painter.setFont(m_theme.font);
+            m_painter.setPen(m_theme.muted);
+            m_painter.drawText(card.adjusted(0, 0.15 * m_line, 0, 0), Qt::AlignHCenter | Qt::AlignTop, name);
+            m_painter.setFont(m_theme.bold);
+            m_painter.setPen(m_theme.ink);
+            m_painter.drawText(card.adjusted(0, 0, 0, -0.15 * m_line), Qt::AlignHCenter | Qt::AlignBottom,
+                               m_narrator.text().time(time));
+        }
+    }
+
+    QPainter& m_painter;
+    const Theme& m_theme;
+    HitMap& m_hits;
+    const Document& m_document;
+    const Run& m_run;
+    Narrator m_narrator;
+    std::vector<Flight> m_flights;
+    Millis m_at;
+    std::size_t m_records;
+    bool m_onClock;
+    double m_line;
+    QRectF m_page;
+    double m_left;
+    double m_right;
+    double m_cardsTop;
+    double m_axisY;
+    LabelPlacer m_labels;
+    TimeAxis m_axis;
+};
+
+void NumberLine::paint(QPainter& painter, const Theme& theme, HitMap& hits) {
+    // Beside another view, or in large type, the type shrinks until the picture fits.
+    Drawing(*this, painter, theme.shrunkTo(std::min(width() / 30.0, height() / 20.0)), hits).draw();
+}
+
+} // namespace wmlab

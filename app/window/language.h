@@ -1,0 +1,14 @@
+#pragma once
+
+#include <QString>
+
+namespace wmlab {
+
+/// "en" or "zh"; empty to follow the system. It is remembered.
+QString chosenLanguage();
+void chooseLanguage(const QString& language);
+
+/// Sets the default QLocale and installs its translations. Text that is already on screen stays as it is.
+void applyLanguage(const QString& language);
+
+} // namespace wmlab

@@ -1,0 +1,27 @@
+#include "app/window/shell.h"
+
+#include "app/window/view_area.h"
+
+#include <QAction>
+
+namespace wmlab {
+
+Shell::Shell(Workspace& workspace) : m_workspace(workspace) {
+    rebuild();
+}
+
+void Shell::rebuild() {
+    const bool wasPresenting = m_window && m_window->presentAction().isChecked();
+    if (wasPresenting)
+        m_window->presentAction().setChecked(false);
+    const std::unique_ptr<MainWindow> old = std::exchange(m_window, std::make_unique<MainWindow>(m_workspace));
+    if (old) {
+        m_window->restoreGeometry(old->saveGeometry());
+        m_window->views().showView(old->views().currentId());
+    }
+    connect(m_window.get(), &MainWindow::languageChanged, this, &Shell::rebuild, Qt::QueuedConnection);
+    m_window->show();
+    m_window->presentAction().setChecked(wasPresenting);
+}
+
+} // namespace wmlab

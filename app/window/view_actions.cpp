@@ -1,0 +1,119 @@
+#include "app/window/view_actions.h"
+
+#include "app/views/picture.h"
+#include "app/widgets/message_bar.h"
+#include "app/widgets/theme.h"
+#include "app/window/appearance.h"
+#include "app/window/file_actions.h"
+#include "app/window/language.h"
+#include "app/window/main_window.h"
+#include "app/window/view_area.h"
+#include "core/io/tr.h"
+
+#include <QActionGroup>
+#include <QApplication>
+#include <QClipboard>
+#include <QMenu>
+#include <QMessageBox>
+
+namespace wmlab {
+namespace {
+
+/// Sharp enough for a slide.
+constexpr double kPictureRatio = 2;
+
+void savePictureOfView(MainWindow& window) {
+    window.files().askForTarget(Tr::tr("Save the picture"), {"PNG (*.png)", "SVG (*.svg)", "PDF (*.pdf)"},
+                                window.views().currentId(), [&window](const QString& path) {
+                                    try {
+                                        savePicture(window.views().currentView(), path, kPictureRatio);
+                                    } catch (const InputError& error) {
+                                        window.messages().showError(error.message());
+                                    }
+                                });
+}
+
+void tell(MainWindow& window, const QString& title, const QString& text) {
+    auto* box = new QMessageBox(QMessageBox::NoIcon, title, text, QMessageBox::Close, &window);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->open();
+}
+
+QString keysTable() {
+    const QList<std::pair<QString, QString>> rows{
+        {Tr::tr("Space"), Tr::tr("Play or pause")},
+        {"← →, Page Up, Page Down", Tr::tr("Step to the next thing that happened")},
+        {"Home, End", Tr::tr("Go to the start or the end")},
+        {Tr::tr("Wheel, + and −"), Tr::tr("Zoom; with Ctrl, up and down only")},
+        {Tr::tr("Drag, Shift and arrows"), Tr::tr("Pan")},
+        {Tr::tr("Shift and drag"), Tr::tr("Measure")},
+        {"F, Ctrl+0", Tr::tr("Fit all")},
+        {"Ctrl+L, Ctrl+G", Tr::tr("Go to the console or the plot")},
+        {"F5", Tr::tr("Present")},
+        {"a 15 p=1", Tr::tr("An event: key a, at 15 s, on partition 1")},
+        {"/wait 30s", Tr::tr("Time passes with no record")},
+        {"/watermark 9, /idle", Tr::tr("The source's own records")},
+        {"/end", Tr::tr("The input ends")},
+    };
+    QString table = "<table cellpadding=3>";
+    for (const auto& [keys, effect] : rows)
+        table += QString("<tr><td><b>%1</b></td><td>%2</td></tr>").arg(keys, effect);
+    return table + "</table>";
+}
+
+} // namespace
+
+void addViewActions(QMenu& menu, MainWindow& window, Document& document) {
+    ViewArea& views = window.views();
+    for (int key = Qt::Key_1; const ViewKind& kind : viewKinds())
+        menu.addAction(kind.title, Qt::CTRL | static_cast<Qt::Key>(key++), &menu,
+                       [&views, id = kind.id] { views.showView(id); });
+    menu.addSeparator();
+    menu.addAction(icon("fit"), Tr::tr("&Fit all"), &views, &ViewArea::fit)
+        ->setShortcuts({Qt::Key_F, Qt::CTRL | Qt::Key_0});
+    QAction* future =
+        menu.addAction(Tr::tr("Show the f&uture"), Qt::CTRL | Qt::Key_R, &document, &Document::setShowsFuture);
+    future->setCheckable(true);
+    future->setChecked(document.showsFuture());
+    QObject::connect(&document, &Document::displayChanged, future,
+                     [future, &document] { future->setChecked(document.showsFuture()); });
+    menu.addAction(Tr::tr("Go to the &plot"), Qt::CTRL | Qt::Key_G, &views, qOverload<>(&QWidget::setFocus));
+    menu.addSeparator();
+    menu.addAction(Tr::tr("C&opy the picture"), Qt::CTRL | Qt::SHIFT | Qt::Key_C, &menu,
+                   [&views] { QApplication::clipboard()->setImage(imageOf(views.currentView(), kPictureRatio)); });
+    menu.addAction(Tr::tr("&Save the picture…"), &menu, [&window] { savePictureOfView(window); });
+}
+
+void addAppearanceActions(QMenu& menu, const std::function<void()>& relabel) {
+    QAction* dark = menu.addAction(Tr::tr("&Dark theme"), Qt::CTRL | Qt::Key_D, &menu, setDarkTheme);
+    dark->setCheckable(true);
+    dark->setChecked(isDarkTheme());
+    // In both languages, so that it can be found from either.
+    QMenu* languages = menu.addMenu("Language 语言");
+    auto* group = new QActionGroup(languages);
+    for (const auto& [code, name] :
+         QList<std::pair<QString, QString>>{{"", Tr::tr("As the system")}, {"en", "English"}, {"zh", "简体中文"}}) {
+        QAction* action = languages->addAction(name, languages, [relabel, language = code] {
+            chooseLanguage(language);
+            relabel();
+        });
+        action->setObjectName("language-" + code);
+        action->setCheckable(true);
+        action->setChecked(code == chosenLanguage());
+        group->addAction(action);
+    }
+}
+
+void addHelpActions(QMenu& menu, MainWindow& window) {
+    menu.addAction(Tr::tr("&Keys and typed lines"), Qt::Key_F1, &menu,
+                   [&window] { tell(window, Tr::tr("Keys and typed lines"), keysTable()); });
+    menu.addAction(Tr::tr("&About"), &menu, [&window] {
+        tell(
+            window, Tr::tr("About"),
+            Tr::tr(
+                "Watermark Lab %1 makes event time in Apache Flink visible.\n\nIt is free software under the GNU General Public License, version 3 or later. It is not a product of the Apache Software Foundation.")
+                .arg(WMLAB_VERSION));
+    });
+}
+
+} // namespace wmlab

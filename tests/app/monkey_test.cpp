@@ -1,0 +1,183 @@
+#include "app/widgets/message_bar.h"
+#include "app/window/appearance.h"
+#include "app/window/file_actions.h"
+#include "core/io/validation.h"
+#include "tests/app/lab.h"
+#include "tests/support/registry.h"
+
+#include <QApplication>
+#include <QDirIterator>
+#include <QFileDialog>
+#include <QMenu>
+#include <QMenuBar>
+#include <QPointer>
+#include <QRandomGenerator>
+#include <QTemporaryDir>
+#include <QToolButton>
+
+namespace wmlab::test {
+namespace {
+
+/// Does what a user might, at random. It keeps away from what reaches outside: file choosers, sockets and Quit.
+class Monkey {
+public:
+    Monkey(Lab& lab, quint32 seed) : m_lab(lab), m_random(seed) {
+        // Copies, since it may press Save.
+        for (const QString& folder :
+             {sourcePath("tests/flink/cases"), sourcePath("tests/data/spellings"), sourcePath("resources/samples")}) {
+            for (QDirIterator files(folder, QDir::Files, QDirIterator::Subdirectories); files.hasNext();) {
+                const QFileInfo file = files.nextFileInfo();
+                if (!file.fileName().contains(".trace.") &&
+                    QFile::copy(file.filePath(), m_folder.filePath(file.fileName())))
+                    m_files << m_folder.filePath(file.fileName());
+            }
+        }
+        m_files.sort();
+    }
+
+    void act() {
+        QWidget* top = QApplication::activePopupWidget() != nullptr ? QApplication::activePopupWidget()
+                                                                    : QApplication::activeModalWidget();
+        if (top != nullptr && (qobject_cast<QFileDialog*>(top) != nullptr || qobject_cast<QMenu*>(top) != nullptr ||
+                               m_random.bounded(4) == 0)) {
+            top->close();
+            return;
+        }
+        if (top == nullptr && QApplication::activeWindow() != &m_lab.window)
+            QApplication::setActiveWindow(&m_lab.window);
+        const int choice = m_random.bounded(top != nullptr ? 60 : 100);
+        QWidget& within = top != nullptr ? *top : m_lab.window;
+        if (choice < 20)
+            pressKey(within);
+        else if (choice < 60)
+            useMouse(within, choice % 4);
+        else if (choice < 76)
+            typeLine();
+        else if (choice < 84)
+            QTest::keyClick(&m_lab.window, choice < 82 ? Qt::Key_Z : Qt::Key_Y, Qt::ControlModifier);
+        else if (choice < 97)
+            useMenu();
+        else
+            m_lab.window.files().open(pick(m_files));
+    }
+
+private:
+    template <typename Item>
+    Item pick(const QList<Item>& items) {
+        return items[m_random.bounded(static_cast<int>(items.size()))];
+    }
+
+    void pressKey(QWidget& within) {
+        QWidget* focus = within.focusWidget() != nullptr ? within.focusWidget() : &within;
+        QTest::keyClick(focus,
+                        pick<Qt::Key>({Qt::Key_Left, Qt::Key_Right, Qt::Key_Up, Qt::Key_Down, Qt::Key_Space,
+                                       Qt::Key_Return, Qt::Key_Tab, Qt::Key_Home, Qt::Key_End, Qt::Key_PageUp,
+                                       Qt::Key_PageDown, Qt::Key_Delete, Qt::Key_Backspace, Qt::Key_Escape,
+                                       Qt::Key_Plus, Qt::Key_Minus, Qt::Key_F, Qt::Key_2, Qt::Key_F2}),
+                        m_random.bounded(6) == 0 ? Qt::ShiftModifier : Qt::NoModifier);
+    }
+
+    void useMouse(QWidget& within, int gesture) {
+        const QPoint place(m_random.bounded(within.width()), m_random.bounded(within.height()));
+        // Half of the time any control, however small; otherwise whatever lies under a point, which favours the views.
+        QList<QWidget*> shown = within.findChildren<QWidget*>();
+        shown.removeIf([](const QWidget* each) { return !each->isVisible() || each->size().isEmpty(); });
+        const QPointer<QWidget> widget =
+            m_random.bounded(2) == 0 && !shown.isEmpty() ? pick(shown) : within.childAt(place);
+        const auto* button = qobject_cast<QToolButton*>(widget);
+        // Their menus would block until somebody closed them.
+        if (widget == nullptr || qobject_cast<QMenuBar*>(widget) != nullptr ||
+            (button != nullptr && button->menu() != nullptr))
+            return;
+        const QPoint from(m_random.bounded(widget->width()), m_random.bounded(widget->height()));
+        const QPoint to = from + QPoint(m_random.bounded(-150, 150), m_random.bounded(-80, 80));
+        const auto modifiers = pick<Qt::KeyboardModifiers>({{}, {}, {}, Qt::ShiftModifier, Qt::ControlModifier});
+        if (gesture == 0) {
+            QWheelEvent wheel(from, widget->mapToGlobal(from), {}, {0, 120 * m_random.bounded(-12, 13)}, Qt::NoButton,
+                              modifiers, Qt::NoScrollPhase, false);
+            QCoreApplication::sendEvent(widget, &wheel);
+            return;
+        }
+        QTest::mousePress(widget, Qt::LeftButton, modifiers, from);
+        for (int step = 1; gesture == 1 && step <= 2 && widget != nullptr; ++step) {
+            QTest::mouseMove(widget, from + (to - from) * step / 2);
+            QCoreApplication::processEvents();
+        }
+        if (widget != nullptr)
+            QTest::mouseRelease(widget, Qt::LeftButton, modifiers, gesture == 1 ? to : from);
+    }
+
+    void typeLine() {
+        const QString time = m_random.bounded(8) > 0 ? QString::number(m_random.bounded(-5, 60))
+                                                     : pick<QString>({"4611686018427387904ms", "-4611686018427387904ms",
+                                                                      "2024-05-01T10:00:00Z", "9.999", "soon"});
+        const QString line =
+            m_random.bounded(5) > 0
+                ? pick<QString>({"a ", "b ", "<i>%1 "}) + time + pick<QString>({"", "", " 2.5", " p=1", " p=5", " s=1"})
+                : pick<QString>({"/wait 30s", "/wait 3650d", "/watermark " + time, "/idle p=1", "/end", "/"});
+        QWidget& console = m_lab.find("console");
+        console.setFocus();
+        QTest::keyClick(&console, Qt::Key_A, Qt::ControlModifier);
+        QTest::keyClicks(&console, line + '\r');
+    }
+
+    void useMenu() {
+        const QMenu* menu = pick(m_lab.window.menuBar()->actions())->menu();
+        QAction* action = pick(menu->actions());
+        while (action->menu() != nullptr && !action->menu()->isEmpty())
+            action = pick(action->menu()->actions());
+        const bool reachesOutside =
+            menu->title() == "&Live" && (action->text().endsWith(u'…') || action->text().contains("input"));
+        if (!reachesOutside && action->text() != "&Quit" && !action->objectName().startsWith("language") &&
+            !action->text().contains(u'/'))
+            action->trigger();
+    }
+
+    Lab& m_lab;
+    QRandomGenerator m_random;
+    QTemporaryDir m_folder;
+    QStringList m_files;
+};
+
+int fromEnvironment(const char* name, int usual) {
+    return qEnvironmentVariableIsSet(name) ? qEnvironmentVariableIntValue(name) : usual;
+}
+
+} // namespace
+
+class MonkeyTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    /// `./dev monkey` runs it for longer, under the sanitizers.
+    void whateverIsDoneTheRunMatchesTheScenario() {
+        Lab lab;
+        const int seed = fromEnvironment("WMLAB_MONKEY_SEED", 1);
+        qInfo("Seed %d", seed);
+        Monkey monkey(lab, static_cast<quint32>(seed));
+        const int steps = fromEnvironment("WMLAB_MONKEY_STEPS", 500);
+        int compared = 0;
+        for (int step = 1; step <= steps; ++step) {
+            monkey.act();
+            QCoreApplication::processEvents();
+            QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+            validate(lab.document.scenario());
+            if (step % 5 != 0 || lab.document.isLive())
+                continue;
+            lab.settle();
+            if (!lab.document.runError() && !lab.document.isRunning()) {
+                QVERIFY2(*lab.document.run() == simulate(lab.document.scenario()),
+                         qPrintable(QString("at step %1").arg(step)));
+                ++compared;
+            }
+        }
+        setDarkTheme(false);
+        QVERIFY(compared > steps / 20);
+    }
+};
+
+WMLAB_TEST(MonkeyTest)
+
+} // namespace wmlab::test
+
+#include "monkey_test.moc"

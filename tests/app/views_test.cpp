@@ -1,0 +1,119 @@
+#include "app/cli/command_line.h"
+#include "app/views/animated_view.h"
+#include "app/views/label_placer.h"
+#include "tests/app/lab.h"
+#include "tests/support/registry.h"
+
+#include <QBuffer>
+#include <QRandomGenerator>
+#include <QTemporaryDir>
+
+namespace wmlab::test {
+
+class ViewsTest : public QObject {
+    Q_OBJECT
+
+    static int render(const QStringList& flags, QByteArray* message = nullptr) {
+        QBuffer out;
+        QBuffer err(message);
+        out.open(QIODevice::WriteOnly);
+        err.open(QIODevice::WriteOnly);
+        return execute(renderCommand(),
+                       QStringList{"wmlab", "render", sourcePath("tests/flink/cases/teaching/typed-lines.json")} +
+                           flags,
+                       out, err);
+    }
+
+    static QByteArray contents(const QString& path) {
+        QFile file(path);
+        return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+    }
+
+private slots:
+    void renderWritesEachViewInEachFormat_data() {
+        QTest::addColumn<QString>("view");
+        for (const char* view : {"timeline", "lag", "number-line", "dataflow", "advice"})
+            QTest::newRow(view) << view;
+    }
+
+    void renderWritesEachViewInEachFormat() {
+        QFETCH(const QString, view);
+        const QTemporaryDir folder;
+        for (const char* name : {"a.png", "a.svg", "a.pdf"})
+            QCOMPARE(render({"--view", view, "--size", "900x500", "-o", folder.filePath(name)}), 0);
+        QCOMPARE(QImage(folder.filePath("a.png")).size(), QSize(900, 500));
+        const QByteArray svg = contents(folder.filePath("a.svg"));
+        QVERIFY(svg.contains("<text") && !svg.contains("<image"));
+        const QByteArray pdf = contents(folder.filePath("a.pdf"));
+        QVERIFY(pdf.contains("/Type /Font") && !pdf.contains("/Subtype /Image"));
+    }
+
+    void renderStopsAtThePlayhead() {
+        const QTemporaryDir folder;
+        QCOMPARE(render({"--at", "2.5s", "-o", folder.filePath("a.svg")}), 0);
+        const QByteArray svg = contents(folder.filePath("a.svg"));
+        QVERIFY(svg.contains("count 2") && !svg.contains("count 6"));
+    }
+
+    void renderRefusesBadFlags() {
+        const QTemporaryDir folder;
+        for (const QString flag : {"--size", "--view", "--at", "-o"}) {
+            QByteArray message;
+            QCOMPARE(render({"-o", folder.filePath("a.png"), flag, "nonsense"}, &message), kExitBadInput);
+            QVERIFY2(message.contains("nonsense"), message.constData());
+        }
+        QVERIFY(QDir(folder.path()).isEmpty());
+    }
+
+    void theOtherViewsFollowThePlayheadAndShareTheSelection() {
+        Lab lab;
+        const Selection dropped{Selection::Kind::Record, 8};
+        for (const auto& [tab, id] : {std::pair{"Number line", "number-line"}, {"Dataflow", "dataflow"}}) {
+            lab.press(Qt::Key_Home);
+            lab.clickTab(tab);
+            auto& view = lab.find<AnimatedView>(id);
+            QVERIFY(!view.hits().placeOf(dropped));
+            lab.document.setPlayhead(kMaxWatermark);
+            QTRY_VERIFY(view.hits().placeOf(dropped));
+            QTest::qWait(600);
+            lab.document.select({});
+            lab.settle();
+            lab.click(view, view.hits().placeOf(dropped)->toPoint());
+            QVERIFY(lab.document.selection() == dropped);
+        }
+        QVERIFY(!lab.find("timeline").isVisible());
+        lab.click(lab.find("beside"));
+        QVERIFY(lab.find("timeline").isVisible() && lab.find("dataflow").isVisible());
+    }
+
+    void labelsKeepClearOfEachOtherAndOfWhatIsDrawn() {
+        QRandomGenerator random(1);
+        const QRectF area(10, 10, 600, 400);
+        const auto somewhere = [&](double width, double height) {
+            return QRectF(random.bounded(650.0), random.bounded(450.0), width, height);
+        };
+        LabelPlacer placer(area);
+        std::vector<QRectF> taken;
+        for (int count = 0; count < 60; ++count) {
+            taken.push_back(somewhere(count % 2 == 0 ? 80 : 3, count % 2 == 0 ? 3 : 80));
+            placer.avoid(taken.back());
+            placer.add({{"fired · count 12", "12"}, {{somewhere(160, 60)}}, Qt::black});
+        }
+        QImage image(650, 450, QImage::Format_RGB32);
+        QPainter painter(&image);
+        const std::vector<QRectF> places = placer.draw(painter, Theme::of(QWidget()));
+        QVERIFY(places.size() > 20);
+        for (const QRectF& place : places) {
+            QVERIFY(area.contains(place));
+            QVERIFY(
+                std::none_of(taken.begin(), taken.end(), [&](const QRectF& other) { return other.intersects(place); }));
+            taken.push_back(place);
+        }
+    }
+};
+
+WMLAB_TEST(ViewsTest)
+
+} // namespace wmlab::test
+
+#include "views_test.moc"

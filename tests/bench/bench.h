@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/model/scenario.h"
+
+#include <QDir>
+#include <QElapsedTimer>
+
+#include <cstdio>
+
+/// `./dev bench`: each figure is a ratio to a peer that is measured in the same run.
+namespace wmlab::bench {
+
+struct Setup {
+    QString program;
+    /// Holds workload.csv, and the other inputs once they are made.
+    QDir folder;
+    /// Flink's job time in seconds, if there is a Flink.
+    std::optional<double> flink;
+
+    QString workload() const { return folder.filePath("workload.csv"); }
+};
+
+template <typename Work>
+double secondsOf(Work work) {
+    QElapsedTimer timer;
+    timer.start();
+    work();
+    return static_cast<double>(timer.nsecsElapsed()) / 1e9;
+}
+
+inline double median(std::vector<double> values) {
+    std::sort(values.begin(), values.end());
+    return values[values.size() / 2];
+}
+
+inline void print(const QString& line) {
+    std::puts(qPrintable(line));
+    std::fflush(stdout);
+}
+
+/// One row of the table. `must` and `goal` are 0 where there is none.
+void reportRatio(const QString& measure, double seconds, std::optional<double> peerSeconds, double must, double goal);
+void reportRow(const QString& measure, const QString& figure, const QString& target, bool meetsMust, bool meetsGoal);
+bool allMustsHold();
+
+/// The workload with its settings: bounded 5 s, idleness 30 s, tumbling 10 s.
+Scenario loadWorkload(const Setup& setup);
+
+double flinkJobTime(const QString& launcher, const QString& workload);
+void measureCommands(const Setup& setup, std::size_t events);
+void measureScaling(const Setup& setup, const Scenario& workload);
+void measureSliders(const Setup& setup, const Scenario& workload);
+void measureFrames(const Scenario& workload);
+void measureLive(const Setup& setup);
+/// The time of one frame of a QCPGraph scatter of all events.
+double stockScatterFrame(const Scenario& workload, QSize size);
+
+} // namespace wmlab::bench

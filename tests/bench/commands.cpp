@@ -1,0 +1,145 @@
+#include "core/io/atomic_file.h"
+#include "core/io/text_writer.h"
+#include "tests/bench/bench.h"
+
+#include <QDateTime>
+#include <QProcess>
+#include <QRandomGenerator>
+#include <QRegularExpression>
+
+namespace wmlab::bench {
+namespace {
+
+struct Cost {
+    double seconds;
+    double bytes;
+};
+
+QString outputOf(const QString& program, const QStringList& arguments) {
+    QProcess process;
+    process.setProcessChannelMode(QProcess::MergedChannels);
+    process.start(program, arguments);
+    process.waitForFinished(-1);
+    const QByteArray output = process.readAll();
+    if (process.error() != QProcess::UnknownError || process.exitCode() != 0)
+        qFatal("%s %s failed: %s", qPrintable(program), qPrintable(arguments.join(u' ')),
+               output.right(2000).constData());
+    return output;
+}
+
+/// The whole process, as the median of some runs.
+Cost costOf(const Setup& setup, const QString& command, const QString& file, const QStringList& flags, int runs) {
+    const QStringList arguments = QStringList{"-f", "%M", setup.program, command, file, "--format", "json"} + flags;
+    std::vector<double> seconds(static_cast<std::size_t>(runs));
+    QString output;
+    for (double& each : seconds)
+        each = secondsOf([&] { output = outputOf("/usr/bin/time", arguments); });
+    return {median(seconds), output.trimmed().section(u'\n', -1).toDouble() * 1024};
+}
+
+QStringList usualFlags() {
+    return {"--arrival", "arrival", "--idleness", "30s"};
+}
+
+enum class Spelling { Csv, MillionKeys, ThousandPartitions, JsonLines, Gzip, Dates };
+
+void writeRows(TextWriter& out, const EventLog& log, std::size_t rows, Spelling spelling) {
+    QRandomGenerator random(1);
+    if (spelling != Spelling::JsonLines)
+        out << "key,ts,arrival,partition,value\n";
+    for (std::size_t row = 0; row < rows; ++row) {
+        const Record record = log[row];
+        const std::string key =
+            spelling == Spelling::MillionKeys ? "k" + std::to_string(random.bounded(1'000'000)) : log.keyName(row);
+        const int partition = spelling == Spelling::ThousandPartitions ? random.bounded(1000) : record.route.partition;
+        if (spelling == Spelling::JsonLines) {
+            out << "{\"key\":" << JsonText{key} << ",\"ts\":" << record.ts << ",\"arrival\":" << record.at
+                << ",\"partition\":" << partition << ",\"value\":" << record.value << "}\n";
+            continue;
+        }
+        out << key << ",";
+        if (spelling == Spelling::Dates)
+            out << QDateTime::fromMSecsSinceEpoch(record.ts, Qt::UTC).toString(Qt::ISODateWithMs).toStdString();
+        else
+            out << record.ts;
+        out << "," << record.at << "," << partition << "," << record.value << "\n";
+    }
+    out.flush();
+}
+
+/// Made once, and kept for later runs.
+QString inputFile(const Setup& setup, const EventLog& log, std::size_t rows, Spelling spelling) {
+    if (spelling == Spelling::Csv && rows == log.size())
+        return setup.workload();
+    QString path = setup.folder.filePath(QString("input-%1-%2").arg(static_cast<int>(spelling)).arg(rows));
+    if (QFile::exists(path))
+        return path;
+    if (spelling == Spelling::Gzip) {
+        const QString plain = inputFile(setup, log, rows, Spelling::Csv);
+        outputOf("gzip", {"-1", "--keep", "--force", plain});
+        QFile::rename(plain + ".gz", path);
+    } else {
+        writeAtomically(path, [&](QIODevice& file) {
+            TextWriter out(file);
+            writeRows(out, log, rows, spelling);
+        });
+    }
+    return path;
+}
+
+} // namespace
+
+double flinkJobTime(const QString& launcher, const QString& workload) {
+    std::vector<double> seconds(3);
+    for (double& each : seconds)
+        each = QRegularExpression("job time (\\d+) ms")
+                   .match(outputOf(launcher, {"2.2", "Throughput", workload, "5000", "10000"}))
+                   .captured(1)
+                   .toDouble() /
+               1000;
+    return median(seconds);
+}
+
+void measureCommands(const Setup& setup, std::size_t events) {
+    const Cost run = costOf(setup, "run", setup.workload(), usualFlags(), 5);
+    reportRatio("wmlab run, against Flink", run.seconds, setup.flink, 4, 10);
+    const double perEvent = run.bytes / static_cast<double>(events);
+    reportRow("wmlab run, peak memory", QString("%1 bytes an event").arg(perEvent, 0, 'f', 1), "must 80, goal 48",
+              perEvent <= 80, perEvent <= 48);
+    reportRatio("wmlab explain, against Flink", costOf(setup, "explain", setup.workload(), usualFlags(), 3).seconds,
+                setup.flink, 1, 0);
+    reportRatio("wmlab advise, against Flink",
+                costOf(setup, "advise", setup.workload(), usualFlags() + QStringList{"--max-late", "0.01%"}, 3).seconds,
+                setup.flink, 1, 0);
+}
+
+void measureScaling(const Setup& setup, const Scenario& workload) {
+    const QList<std::tuple<QString, Spelling, QStringList>> cases{
+        {"the workload", Spelling::Csv, {}},
+        {"a million keys", Spelling::MillionKeys, {}},
+        {"1,000 partitions", Spelling::ThousandPartitions, {}},
+        {"sliding 1 h by 1 min", Spelling::Csv, {"--window", "sliding:1h/1m"}},
+        {"sessions, gap 500 ms", Spelling::Csv, {"--window", "session:500ms"}},
+        {"lateness 1 h", Spelling::Csv, {"--lateness", "1h"}},
+        {"JSON Lines", Spelling::JsonLines, {}},
+        {"gzip", Spelling::Gzip, {}},
+        {"ISO dates", Spelling::Dates, {}}};
+    print("\nwmlab run                  a tenth of the events     all of them          time    memory");
+    for (const auto& [name, spelling, flags] : cases) {
+        const EventLog& log = workload.input;
+        const Cost small =
+            costOf(setup, "run", inputFile(setup, log, log.size() / 10, spelling), usualFlags() + flags, 3);
+        const Cost large = costOf(setup, "run", inputFile(setup, log, log.size(), spelling), usualFlags() + flags, 3);
+        print(QString::asprintf("%-24s %8.3f s %6.0f MB %10.3f s %6.0f MB %8.1fx %8.1fx", qPrintable(name),
+                                small.seconds, small.bytes / 1e6, large.seconds, large.bytes / 1e6,
+                                large.seconds / small.seconds, large.bytes / small.bytes));
+    }
+    const QString silence = setup.folder.filePath("silence.txt");
+    writeAtomically(silence, [](QIODevice& file) { file.write("a 1\n/wait 3653d\na 2\n"); });
+    const Cost cost =
+        costOf(setup, "run", silence, {"--partitions", "1000", "--interval", "1ms", "--idleness", "30s"}, 3);
+    print(
+        QString("Ten years of silence, 1,000 partitions, a 1 ms interval: %1 ms").arg(cost.seconds * 1000, 0, 'f', 0));
+}
+
+} // namespace wmlab::bench

@@ -1,0 +1,4 @@
+#include "tests/bench/bench.h"
+namespace wmlab::bench {
+void measureLive(const Setup&) {}
+} // namespace wmlab::bench

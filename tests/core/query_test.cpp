@@ -1,0 +1,74 @@
+#include "core/engine/happenings.h"
+#include "core/engine/simulator.h"
+#include "core/engine/summary.h"
+#include "core/query/record_edits.h"
+#include "core/query/windows.h"
+#include "tests/core/random_scenario.h"
+#include "tests/support/registry.h"
+
+#include <QTest>
+
+namespace wmlab::test {
+
+class QueryTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    /// What the playhead shows must be what a run that stopped there would hold.
+    void lookingBackEqualsStoppingEarly() {
+        for (std::uint32_t seed = 0; seed < 300; ++seed) {
+            const Run whole = simulate(randomScenario(seed, 60));
+            const Millis at = whole.input().at()[seed % 40];
+            Scenario cut = firstPartOf(whole.scenario, whole.input().rowsUpTo(at));
+            cut.settings.until = at;
+            const Run early = simulate(cut);
+            if (at == whole.scenario.until())
+                continue;
+            QCOMPARE(tallyAt(whole, at).windows, early.op.windows.size());
+            QCOMPARE(tallyAt(whole, at).open, summarize(early).open);
+            for (std::size_t index = 0; index < early.op.windows.size(); ++index) {
+                const WindowState state = windowAt(whole, index, at);
+                QVERIFY(state.bounds == early.op.windows[index].bounds());
+                QCOMPARE(state.count.value(), early.op.windows[index].count);
+            }
+        }
+    }
+
+    void historyReadsTheSameBackwards() {
+        for (std::uint32_t seed = 0; seed < 200; ++seed) {
+            const Run run = simulate(randomScenario(seed, 60));
+            HistoryCursor cursor;
+            std::vector<Happening> forwards;
+            while (const auto next = cursor.next(run))
+                forwards.push_back(*next);
+            QCOMPARE(forwards.size(), run.input().size() + run.source.steps.size() + run.op.results.size());
+            for (; !forwards.empty(); forwards.pop_back()) {
+                const Happening previous = cursor.previous(run).value();
+                QVERIFY(previous.kind == forwards.back().kind && previous.index == forwards.back().index);
+            }
+        }
+    }
+
+    void anEditedRecordMovesToItsArrival() {
+        EventLog log;
+        for (Millis at = 0; at < 4; ++at)
+            log.append({10 * at, at, 0, log.intern("a")});
+        const auto timestamps = [](const EventLog& edited) {
+            QList<Millis> all;
+            for (std::size_t row = 0; row < edited.size(); ++row)
+                all << edited.ts()[row];
+            return all;
+        };
+        QCOMPARE(timestamps(withRecordReplaced(log, 1, {10, 9}, "b")), QList<Millis>({0, 9, 2, 3}));
+        QCOMPARE(timestamps(withRecordReplaced(log, 1, {15, 9}, "b")), QList<Millis>({0, 9, 2, 3}));
+        QCOMPARE(timestamps(withRecordReplaced(log, 1, {99, 9}, "b")), QList<Millis>({0, 2, 3, 9}));
+        QCOMPARE(timestamps(withRecordReplaced(log, 3, {5, 9}, "b")), QList<Millis>({0, 9, 1, 2}));
+        QCOMPARE(timestamps(withoutRows(log, std::vector<std::size_t>{0, 2})), QList<Millis>({1, 3}));
+    }
+};
+
+WMLAB_TEST(QueryTest)
+
+} // namespace wmlab::test
+
+#include "query_test.moc"
