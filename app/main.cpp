@@ -14,8 +14,11 @@ int main(int argc, char** argv) {
     const std::optional<Command> command = commandNamed(argc > 1 ? argv[1] : "");
     if (!command)
         return openWindow(argc, argv, out, err);
-    if (command->draws)
+    if (command->draws) {
         qputenv("QT_QPA_PLATFORM", "offscreen");
+        // Qt warns of the desktop that it does not find.
+        qputenv("QT_LOGGING_RULES", "*.warning=false");
+    }
     // Qt would take some of the arguments for its own.
     int none = 1;
     QStringList arguments;

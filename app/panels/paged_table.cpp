@@ -144,7 +144,7 @@ void PagedTable::fitColumns() {
         int widest = metrics.horizontalAdvance(m_model->headerData(column, Qt::Horizontal, Qt::DisplayRole).toString());
         for (int row = rows - 1; row >= 0; row -= rows / 12 + 1)
             widest = std::max(widest, metrics.horizontalAdvance(m_model->index(row, column).data().toString()));
-        m_view->setColumnWidth(column, widest + 12);
+        m_view->setColumnWidth(column, widest + 9);
     }
 }
 

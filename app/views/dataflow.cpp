@@ -54,8 +54,13 @@ public:
 private:
     using Node = DataflowLayout::Node;
 
-    bool isMinimum(const Node& reader) const {
+    bool isHolder(const Node& reader) const {
         return m_holder && m_holder->stream == reader.lane.stream && m_holder->reader == reader.lane.reader;
+    }
+    bool isMinimum(const Node& reader) const {
+        const SourceStep state = stateOf(reader);
+        return m_holder && !state.idle &&
+               state.watermark == stateOf({{m_holder->stream, m_holder->reader, -1}}).watermark;
     }
     SourceStep stateOf(const Node& node) const { return stateAt(stepsOf(m_run, node.lane), m_at); }
     QPointF fanOf(const Node& reader) const { return {m_layout.fanX, reader.rect.center().y()}; }
@@ -124,8 +129,8 @@ private:
         const bool many = m_layout.readers.size() * m_layout.subtasks.size() > 24;
         for (const QRectF& subtask : m_layout.subtasks) {
             for (const Node& reader : m_layout.readers) {
-                m_painter.setPen(many && !isMinimum(reader) ? QPen(withAlpha(m_theme.muted, 0.2), 1)
-                                                            : edgePen(isMinimum(reader), stateOf(reader).idle));
+                m_painter.setPen(many && !isHolder(reader) ? QPen(withAlpha(m_theme.muted, 0.2), 1)
+                                                           : edgePen(isMinimum(reader), stateOf(reader).idle));
                 m_painter.drawLine(QLineF(fanOf(reader), leftOf(subtask)));
             }
             m_painter.setPen(edgePen(false, false));

@@ -79,6 +79,9 @@ std::vector<QRectF> LabelPlacer::draw(QPainter& painter, const Theme& theme) {
         const QSizeF size = QFontMetricsF(font).size(0, text) + QSizeF(6, -2) * theme.scale;
         for (const Region& region : label.regions) {
             if (const std::optional<QRectF> place = findPlace(size, region)) {
+                if (std::any_of(m_patterns.begin(), m_patterns.end(),
+                                [&](const QRectF& each) { return each.intersects(*place); }))
+                    painter.fillRect(*place, theme.background);
                 painter.setFont(font);
                 painter.setPen(label.colour);
                 painter.drawText(place->translated(3 * theme.scale, 0), Qt::AlignVCenter | Qt::TextDontClip, text);

@@ -28,6 +28,8 @@ public:
 
     void avoid(const QRectF& rect);
     void avoid(const QLineF& line, double width);
+    /// A pattern that labels may lie on, if it is cleared behind them.
+    void notePattern(const QRectF& rect) { m_patterns.push_back(rect); }
     bool isFree(const QRectF& rect) const;
 
     /// Earlier labels choose first.
@@ -43,6 +45,7 @@ private:
     int m_columns;
     int m_rows;
     std::vector<char> m_taken;
+    std::vector<QRectF> m_patterns;
     std::vector<Label> m_labels;
 };
 

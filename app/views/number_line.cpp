@@ -158,7 +158,7 @@ private:
             most = std::max(most, box.count.value_or(0));
         }
         const double height =
-            std::min(room.height() / static_cast<double>(std::max<std::size_t>(shelfEnds.size(), 1)), 8 * m_line);
+            std::min(room.height() / static_cast<double>(std::max<std::size_t>(shelfEnds.size(), 1)), 12 * m_line);
         for (const auto& [box, shelf] : shelved) {
             const double bottom = room.bottom() - static_cast<double>(shelf) * height;
             const QRectF rect(QPointF(x(box->bounds.start), bottom - 0.92 * height),

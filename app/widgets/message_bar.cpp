@@ -30,11 +30,16 @@ MessageBar::MessageBar(QWidget* parent)
         m_progress->show();
         m_close->setText(tr("Cancel"));
     });
+    // Notices give their room back to the view. Errors stay.
+    m_expiry.setSingleShot(true);
+    m_expiry.setInterval(20'000);
+    connect(&m_expiry, &QTimer::timeout, this, [this] { present({}, TextLabel::Tone::Plain); });
     hide();
 }
 
 void MessageBar::showNotice(const QString& text) {
     present(text, TextLabel::Tone::Plain);
+    m_expiry.start();
 }
 
 void MessageBar::showError(const QString& text) {
@@ -48,6 +53,7 @@ void MessageBar::dismiss() {
 }
 
 void MessageBar::present(const QString& text, TextLabel::Tone tone) {
+    m_expiry.stop();
     m_label->setTone(tone);
     m_label->say(text);
     m_progress->hide();

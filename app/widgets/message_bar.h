@@ -38,6 +38,7 @@ private:
     QToolButton* m_close;
     QString m_taskTitle;
     QTimer m_poll;
+    QTimer m_expiry;
     std::atomic<double> m_share = 0;
     Worker m_worker;
 };

@@ -21,11 +21,11 @@ Presenter::Presenter(MainWindow& window, Document& document, QToolButton& menuBu
     m_action->setToolTip(tr("Present (F5)"));
     connect(m_action, &QAction::toggled, this, [this](bool presenting) {
         m_presenting = presenting;
+        emit toggled(presenting);
         if (presenting)
             enter();
         else
             leave();
-        emit toggled(presenting);
     });
 
     // The teacher stands near these, so they can spare the class some room.

@@ -68,8 +68,11 @@ TimeText::TimeText(const Scenario& scenario) {
         m_zone = QTimeZone(QByteArray::fromStdString(scenario.settings.zone));
     const Millis first =
         isDate(scenario.settings.start) || scenario.input.empty() ? scenario.settings.start : scenario.input.ts()[0];
-    if (isDate(first))
-        m_firstDay = QDateTime::fromMSecsSinceEpoch(first, m_zone).date();
+    if (!isDate(first))
+        return;
+    const Millis length = std::max<Millis>(0, isDate(scenario.until()) ? scenario.until() - first : 0);
+    m_briefDay.start = length < 16 * kHour ? first - 4 * kHour : first - floorMod(first + utcOffset(first), kDay);
+    m_briefDay.end = m_briefDay.start + kDay;
 }
 
 bool TimeText::isDate(Millis time) {
@@ -89,7 +92,9 @@ QString TimeText::format(Millis time, bool withDate) const {
         return seconds(time) + " s";
     const QDateTime local = QDateTime::fromMSecsSinceEpoch(time + utcOffset(time), Qt::UTC);
     const QString clock = local.time().toString(time % kSecond == 0 ? Qt::ISODate : Qt::ISODateWithMs);
-    return withDate || local.date() != m_firstDay ? local.date().toString(Qt::ISODate) + u' ' + clock : clock;
+    return withDate || time < m_briefDay.start || time >= m_briefDay.end
+               ? local.date().toString(Qt::ISODate) + u' ' + clock
+               : clock;
 }
 
 QString TimeText::time(Millis time) const {

@@ -25,7 +25,7 @@ public:
     /// Whether the time reads as a date.
     static bool isDate(Millis time);
 
-    /// Exact. The date is left out on the scenario's first day. MIN and MAX are words.
+    /// Exact. The date is left out where the time of day is enough. MIN and MAX are words.
     QString time(Millis time) const;
     /// Exact, and always with the date.
     QString fullTime(Millis time) const;
@@ -40,7 +40,8 @@ private:
     QString format(Millis time, bool withDate) const;
 
     QTimeZone m_zone = QTimeZone::utc();
-    QDate m_firstDay;
+    /// The 24 hours in which times go without their date: around a short run, or else its first day.
+    TimeWindow m_briefDay;
 };
 
 } // namespace wmlab

@@ -56,7 +56,8 @@ private slots:
         QCOMPARE(laneColourAt(30 * kSecond), laneColourAt(6 * kSecond));
 
         lab.click(lab.find("idlenessCheck"), {8, 10});
-        QCOMPARE(tallyAt(*lab.document.run(), 110 * kSecond).fired, 8U);
+        // The watermark is then 79.999 s: eight windows of a, and one of b.
+        QCOMPARE(tallyAt(*lab.document.run(), 110 * kSecond).fired, 9U);
         QVERIFY(laneColourAt(30 * kSecond).lightness() < laneColourAt(6 * kSecond).lightness() - 20);
         QVERIFY(lab.rows("transcript").contains("11.6 s | partition 1 goes idle"));
     }

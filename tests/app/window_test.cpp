@@ -174,7 +174,9 @@ private slots:
             lab.clickTab(tab);
             auto& plot = lab.find<TimePlot>(QString(tab).toLower());
             lab.document.select({});
-            lab.click(plot, plot.frame().point(kDroppedAt, kDroppedAt - 30'000).toPoint() + QPoint(2, 1));
+            // Off the plot it is a marker at the edge.
+            const QPointF place = plot.frame().point(kDroppedAt, kDroppedAt - 30'000);
+            lab.click(plot, QPointF(place.x() + 2, std::max(place.y(), plot.frame().area.top() + 4)).toPoint());
             QVERIFY(lab.document.selection() == Selection({Selection::Kind::Record, kDroppedAt}));
         }
     }

@@ -10,6 +10,7 @@ namespace {
 /// Records read for one frame, and the most that are drawn as marks of their own.
 constexpr std::size_t kSampleBudget = 40'000;
 constexpr std::size_t kMostMarks = 2500;
+constexpr std::size_t kMostCrosses = 300;
 /// Above this many dropped events in sight, those that share a pixel's width are drawn as one bar.
 constexpr std::size_t kMostDroppedRead = 30'000;
 
@@ -141,27 +142,38 @@ private:
         }
     }
 
-    /// No dropped event is thinned away: each lies under a cross, a bar or an edge marker.
+    /// No dropped event is thinned away: each lies under a cross, a red dot, a bar or an edge marker.
     void drawDropped(double radius) {
         const Column<std::uint32_t>& late = m_run.op.late;
         const std::size_t first = late.partitionPoint([this](std::uint32_t row) { return row < m_first; });
         const std::size_t last =
             late.partitionPoint([this](std::uint32_t row) { return row < std::min(m_last, m_taken); }, first);
-        MarkPainter marks(m_scene.painter, m_scene.theme, radius, m_scene.vector);
-        Grid<char> drawn(m_area, static_cast<int>(last - first > kMostMarks ? 2 * radius : 2));
+        Grid<char> drawn(m_area, 2);
+        Grid<int> neighbours(m_area, static_cast<int>(8 * radius));
+        std::vector<Point> points;
         for (std::size_t index = first; index < last;) {
             if (last - first > kMostDroppedRead && !m_scene.key && drawDroppedBar(index, last))
                 continue;
-            const std::size_t row = late[index++];
-            const QPointF place = placeOf(row);
+            const std::uint32_t row = late[index++];
+            const QPointF place = m_frame.point(m_run.input().at()[row], m_run.timestampOf(row));
             if (isFilteredOut(row) || !isBetweenSides(place))
                 continue;
             if (!isInSight(place)) {
                 drawAtEdge(place, row, m_scene.theme.dropped);
             } else if (std::exchange(drawn[drawn.cellOf(place)], 1) == 0) {
-                marks.draw(place, Fate::Dropped, 0);
-                claim(place, radius + 2, row, true);
+                points.push_back({place, row, 1});
+                ++neighbours[neighbours.cellOf(place)];
             }
+        }
+        MarkPainter marks(m_scene.painter, m_scene.theme, radius, m_scene.vector);
+        m_scene.painter.setRenderHint(QPainter::Antialiasing, false);
+        for (const Point& point : points) {
+            // In a crowd, crosses would bury the watermark and each other.
+            if (points.size() > kMostCrosses && neighbours[neighbours.cellOf(point.place)] > 2)
+                m_scene.painter.fillRect(drawn.rectOf(drawn.cellOf(point.place)).toRect(), m_scene.theme.dropped);
+            else
+                marks.draw(point.place, Fate::Dropped, 0);
+            claim(point.place, radius + 2, point.row, true);
         }
     }
 

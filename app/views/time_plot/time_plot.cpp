@@ -155,7 +155,7 @@ PlotLayout TimePlot::layOut(const Theme& theme) {
     const auto right =
         static_cast<int>(std::max({tagSize(theme, widest).width(), tagSize(theme, tr("no watermark\nyet")).width(),
                                    tagSize(theme, tagText()).width()}) +
-                         12);
+                         8);
     layout.area = QRect(left, top, std::max(20, width() - left - right), height);
     m_viewport.setArea(layout.area);
     layout.x = horizontalAxis(theme);
@@ -167,7 +167,7 @@ void TimePlot::paintPlot(QPainter& painter, const Theme& theme, bool vector) {
     const Run& run = *document().run();
     const QRectF& area = frame().area;
     const TimeText text(run.scenario);
-    LabelPlacer labels(area);
+    LabelPlacer labels(area.adjusted(0, 0, width() - area.right() - 2, 0));
     m_hits.clear();
     const Scene scene{painter,
                       theme,

@@ -47,6 +47,7 @@ void Viewport::updateAcross(const Document& document) {
     } else if (!m_heldAcross) {
         across.upper = std::max(end, run.input().empty() ? 10.0 * kSecond : kLeastSpan);
         across.lower = -0.02 * across.upper;
+        across.upper *= 1.025;
     }
 }
 

@@ -59,6 +59,8 @@ private:
                static_cast<double>(m_op.size) * pixelsPerMilli < 3;
     }
 
+    bool overlap() const { return m_op.kind == OperatorKind::Sliding && m_op.slide < m_op.size; }
+
     bool isSelected(const WindowBox& box) const {
         return m_selected && m_selected->bounds() == m_run.op.windows[box.window].bounds();
     }
@@ -100,15 +102,19 @@ private:
             m_onClock ? std::max(box.bounds.start - m_run.settings().transit, m_run.settings().start) : box.openedAt;
         const QRectF body = drawBand(box, from, std::min(box.firedAt, box.goneAt),
                                      withAlpha(colour, box.absorbed && !fired ? 0 : m_fill), colour);
-        if (fired && box.goneAt > box.firedAt)
-            drawBand(box, box.firedAt, box.goneAt, QBrush(withAlpha(colour, 0.3), Qt::BDiagPattern), colour);
+        QRectF lateness;
+        if (fired && box.goneAt > box.firedAt) {
+            lateness = drawBand(box, box.firedAt, box.goneAt, QBrush(withAlpha(colour, 0.3), Qt::BDiagPattern), colour);
+            m_scene.labels.notePattern(lateness);
+        }
         if (m_labelled && (fired || !box.absorbed))
-            labelBox(box, body, colour);
+            labelBox(box, box.firedAt == box.openedAt && !lateness.isNull() ? lateness : body, colour);
         if (!fired || box.firedAt < m_frame.firstAt() || box.firedAt > m_frame.lastAt())
             return;
         const QLineF firing = edge(box.bounds, box.firedAt);
         m_scene.drawLine(firing, colour, (m_labelled ? 3 : 1.5) * m_theme.scale);
-        if (!m_labelled)
+        // Sliding windows fire along the same edges, so their counts go with their names.
+        if (!m_labelled || overlap())
             return;
         const QRectF span = QRectF(firing.p1(), firing.p2()).normalized();
         const double lift = std::max(0.0, 1.2 * m_line - span.height()) / 2;
@@ -133,9 +139,12 @@ private:
         else if (m_run.input().keys().size() > 1)
             name = keyText(m_run.input().keys().name(m_run.op.windows[box.window].key)) + u' ' + name;
         QStringList texts{name, bare};
-        if (box.firedAt == kMaxWatermark && box.count) {
-            const QString state = Tr::tr("open · count %1").arg(countText(*box.count));
-            texts = QStringList{name + "  " + state, name + u'\n' + state} + texts;
+        if (box.count && (box.firedAt == kMaxWatermark || overlap())) {
+            const QString state =
+                (box.firedAt == kMaxWatermark ? Tr::tr("open · count %1") : Tr::tr("fired · count %1"))
+                    .arg(countText(*box.count));
+            texts =
+                QStringList{name + "  " + state, name + u'\n' + state, bare + " · " + countText(*box.count)} + texts;
         }
         // A box too narrow for its name has it on its left, where earlier windows are not.
         const QRectF beside(body.left() - 16 * m_line, body.top() - std::max(0.0, m_line - body.height()) / 2,
@@ -174,6 +183,10 @@ private:
         const QPointF foot = m_frame.point(to, time);
         const QPointF set = m_frame.point(std::max(box.openedAt, m_frame.firstAt()), time);
         m_scene.drawLine({set, foot}, withAlpha(colour, 0.7), m_theme.scale, true);
+        if (m_labelled && box.openedAt >= m_frame.firstAt())
+            m_scene.drawLine(
+                {m_frame.point(box.openedAt, m_run.timestampOf(m_run.op.windows[box.window].firstRecord)), set},
+                withAlpha(colour, 0.35), m_theme.scale, true);
         if (!m_frame.area.contains(foot))
             return;
         const double size = 15 * m_theme.scale;
@@ -190,10 +203,13 @@ private:
         const QString due = m_scene.text.time(box.bounds.start);
         const QRectF right(foot.x(), foot.y() - 1.2 * m_line, 10 * m_line, 2.4 * m_line);
         if (m_labelled)
-            m_scene.labels.add({{(ran ? Tr::tr("timer %1 ran") : Tr::tr("timer %1")).arg(due), due},
-                                {{right}, {right.translated(-right.width(), 0), Qt::AlignRight}},
-                                colour,
-                                ran});
+            m_scene.labels.add(
+                {{(ran ? Tr::tr("timer %1 ran") : Tr::tr("timer %1")).arg(due), due},
+                 {{right.adjusted(0, 0, 0, -m_line)},
+                  {right.adjusted(0, 0, 0, -m_line).translated(-right.width(), 0), Qt::AlignRight | Qt::AlignBottom},
+                  {right}},
+                 colour,
+                 ran});
     }
 
     std::size_t openedBy(Millis at) const {
