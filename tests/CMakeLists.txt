@@ -29,6 +29,8 @@ wmlab_tests(io wmlab_io)
 target_link_libraries(io_tests PRIVATE csv ZLIB::ZLIB)
 add_subdirectory(fuzz)
 wmlab_tests(app wmlab_cli)
+wmlab_tests(analysis wmlab_cli)
+target_sources(analysis_tests PRIVATE core/random_scenario.cpp)
 
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp bench/*.h)
 add_executable(wmlab_bench EXCLUDE_FROM_ALL ${bench_sources})

@@ -86,7 +86,7 @@ void DelayModel::collectNeeds() {
                 continue;
             if (const Millis need = saturatedDifference(watermark + 1, droppingWatermark(op, timestamps[i]));
                 need > 0) {
-                m_needs.push_back(need);
+                m_needs.push_back({need, static_cast<std::uint32_t>(first + i), m_run.input().key()[first + i]});
                 m_reach = std::max(m_reach, std::min(need, limits::kDuration));
             }
         }
@@ -96,7 +96,14 @@ void DelayModel::collectNeeds() {
 /// The operator's rule for sessions with none of its bookkeeping, since a search asks many times.
 std::size_t DelayModel::countLateSessions(Millis delay) const {
     const Operator& op = m_run.settings().op;
+    constexpr int kRecent = 8;
     std::vector<std::vector<TimeWindow>> byKey(m_run.input().keys().size());
+    // Only a key with an event at risk can drop one, and only up to its last such event.
+    std::vector<std::uint32_t> rowsThatMatter(byKey.size());
+    for (const Need& need : m_needs) {
+        if (need.delay > delay)
+            rowsThatMatter[need.key] = std::max(rowsThatMatter[need.key], need.row + 1);
+    }
     std::size_t late = 0;
     forEachMetWatermark([&](std::size_t first, std::size_t end, Millis watermark) {
         const Millis closedUpTo = watermark == kMinWatermark ? watermark : watermark - delay - op.lateness + 1;
@@ -104,7 +111,7 @@ std::size_t DelayModel::countLateSessions(Millis delay) const {
         const auto routes = m_run.input().route().span(first, end);
         const auto keys = m_run.input().key().span(first, end);
         for (std::size_t i = 0; i < timestamps.size(); ++i) {
-            if (routes[i].kind != RecordKind::Event)
+            if (routes[i].kind != RecordKind::Event || first + i >= rowsThatMatter[keys[i]])
                 continue;
             std::vector<TimeWindow>& sessions = byKey[keys[i]];
             TimeWindow own{timestamps[i], timestamps[i] + op.gap};
@@ -113,7 +120,10 @@ std::size_t DelayModel::countLateSessions(Millis delay) const {
                 sessions.back().end = std::max(sessions.back().end, own.end);
                 continue;
             }
-            const auto last = std::ranges::upper_bound(sessions, own.end, {}, &TimeWindow::start);
+            // Most events are recent, so the search starts among the newest sessions.
+            const bool recent = sessions.size() > kRecent && sessions.end()[-kRecent].start <= own.end;
+            const auto last = std::ranges::upper_bound(recent ? sessions.end() - kRecent : sessions.begin(),
+                                                       sessions.end(), own.end, {}, &TimeWindow::start);
             auto touched = last;
             for (; touched != sessions.begin() && touched[-1].end >= timestamps[i] && touched[-1].end > closedUpTo;
                  --touched)
@@ -123,7 +133,9 @@ std::size_t DelayModel::countLateSessions(Millis delay) const {
                 continue;
             }
             sessions.insert(sessions.erase(touched, last), own);
-            sessions.erase(sessions.begin(), std::ranges::upper_bound(sessions, closedUpTo, {}, &TimeWindow::end));
+            // Closed sessions go in batches, since each erasure moves all that are open.
+            if (sessions[sessions.size() / 2].end <= closedUpTo)
+                sessions.erase(sessions.begin(), std::ranges::upper_bound(sessions, closedUpTo, {}, &TimeWindow::end));
         }
     });
     return late;
@@ -165,7 +177,7 @@ std::size_t DelayModel::lateAt(Millis delay) {
         return m_late[delay] = simulateAt(delay).late;
     if (delay == m_delay)
         return m_late[delay] = m_run.op.late.size();
-    const auto atRisk = std::ranges::count_if(m_needs, [delay](Millis need) { return need > delay; });
+    const auto atRisk = std::ranges::count_if(m_needs, [delay](const Need& need) { return need.delay > delay; });
     const bool sessions = m_run.settings().op.kind == OperatorKind::Session;
     const std::size_t late = sessions && atRisk > 0 ? countLateSessions(delay) : static_cast<std::size_t>(atRisk);
     if (late == 0)
@@ -213,10 +225,10 @@ std::optional<Millis> DelayModel::smallestFor(std::size_t allowed) {
     if (m_needs.size() <= allowed)
         return 0;
     const auto nth = m_needs.begin() + static_cast<std::ptrdiff_t>(allowed);
-    std::nth_element(m_needs.begin(), nth, m_needs.end(), std::greater());
-    const Millis enough = std::min(*nth, limits::kDuration);
+    std::ranges::nth_element(m_needs, nth, std::greater(), &Need::delay);
+    const Millis enough = std::min(nth->delay, limits::kDuration);
     const auto meets = [&](Millis delay) { return lateAt(delay) <= allowed; };
-    if (*nth > enough && !meets(enough))
+    if (nth->delay > enough && !meets(enough))
         return std::nullopt;
     if (m_run.settings().op.kind != OperatorKind::Session)
         return enough;

@@ -26,6 +26,13 @@ public:
     int affordablePoints() const;
 
 private:
+    /// An event that delay 0 would drop, and the least delay that keeps its own window open.
+    struct Need {
+        Millis delay;
+        std::uint32_t row;
+        KeyId key;
+    };
+
     bool isSmall() const;
     template <typename Visit>
     void forEachMetWatermark(Visit visit) const;
@@ -41,8 +48,7 @@ private:
     /// The delay of m_run, if m_shifts.
     Millis m_delay = 0;
     Millis m_reach = 0;
-    /// For each event that delay 0 would drop, the least delay that keeps its own window open.
-    std::vector<Millis> m_needs;
+    std::vector<Need> m_needs;
     std::map<Millis, DelayPoint> m_simulated;
     std::map<Millis, std::size_t> m_late;
 };

@@ -107,7 +107,9 @@ std::optional<Silence> StallFinder::harmfulSilence(const Traffic& traffic, std::
     const auto isUnusual = [&](const Silence& silence) {
         const double byChance = static_cast<double>(peers) * (std::log(static_cast<double>(m_survey.all.events)) + 5);
         const bool sparse = traffic.events * 4 * peers <= m_survey.all.events;
-        return static_cast<double>(silence.others) >= byChance || (sparse && silence.others >= 2 * peers);
+        const bool mostOfTheInput = silence.others * 3 >= m_survey.all.events * 2;
+        return static_cast<double>(silence.others) >= byChance ||
+               ((sparse || mostOfTheInput) && silence.others >= 2 * peers);
     };
     const Silence& tail = traffic.tail;
     const bool stopped = tail.length() / 3 >= traffic.longest.length() && tail.others + 1 >= 2 * peers;

@@ -1,0 +1,127 @@
+#include "core/analysis/advice.h"
+#include "core/analysis/assumptions.h"
+#include "core/analysis/comparison.h"
+#include "core/analysis/remedies.h"
+#include "core/analysis/waiting.h"
+#include "tests/analysis/support.h"
+
+#include <QRegularExpression>
+#include <QTest>
+
+using namespace wmlab;
+using namespace wmlab::test;
+
+class ExplanationsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aStepShowsItsArithmetic() {
+        const Explanation explanation = explainStep(simulate(typed("a 1; a 15")), 1);
+        QCOMPARE(explanation.title, "The watermark rose to 9.999 s");
+        QVERIFY(explanation.sentences[0].startsWith("Event a 15 s, which arrived on partition 0 at 1 s"));
+        QVERIFY(explanation.sentences[1].contains("15 s − 5 s − 1 ms = 9.999 s"));
+    }
+
+    void aFiringSaysHowLongItWaited() {
+        const Explanation explanation = explainResult(simulate(typed("a 1; a 11; a 15")), 0);
+        QCOMPARE(explanation.title, "Window [0 s, 10 s) fired");
+        QCOMPARE(explanation.sentences.last(), "It waited 1.2 s after event a 11 s first passed its end.");
+    }
+
+    void aDroppedEventNamesTheIdlePartitionAndItsRemedies() {
+        Scenario scenario = typed("a 1 p=1; a 2 p=0; /wait 5s; a 17 p=0; a 3 p=1");
+        scenario.settings.streams[0].strategy.idleness = 2000;
+        const Run run = simulate(scenario);
+        const QString text = paragraph(explainRecord(run, 3).sentences);
+        QVERIFY2(text.contains("[0 s, 10 s) had closed at 7.2 s") && text.contains("Partition 1 was idle"), qPrintable(text));
+        QStringList labels;
+        for (const Remedy& remedy : remediesFor(run, 3))
+            labels << remedy.label;
+        QCOMPARE(labels, QStringList({"Idleness 7.6 s", "Delay 7.001 s", "Lateness 2.001 s"}));
+    }
+
+    void eachRemedyIsTheLeastThatKeepsTheEvent() {
+        QVERIFY(holdsForAnySeed(8, [](std::uint32_t seed) {
+            const Run run = simulate(smallScenario(seed));
+            if (run.op.late.empty())
+                return;
+            const std::size_t row = run.op.late.back();
+            const auto keeps = [&](const Settings& settings) {
+                return simulate({settings, run.input()}).op.fates[row] != Fate::Dropped;
+            };
+            const std::vector<Remedy> remedies = remediesFor(run, row);
+            RC_ASSERT(!remedies.empty());
+            for (const Remedy& remedy : remedies) {
+                RC_ASSERT(keeps(remedy.settings));
+                Settings less = remedy.settings;
+                if (remedy.label.startsWith("Lateness")) {
+                    --less.op.lateness;
+                } else if (remedy.label.startsWith("Idleness")) {
+                    const Millis timeout = parseDuration(remedy.label.mid(9).remove(u' ').replace("min", "m"));
+                    for (Stream& stream : less.streams) {
+                        if (stream.strategy.idleness == timeout)
+                            --*stream.strategy.idleness;
+                    }
+                } else if (const Millis delay = *currentDelay(less); delay > 0) {
+                    less = withDelay(less, delay - 1);
+                }
+                RC_ASSERT(less == remedy.settings || !keeps(less));
+            }
+        }));
+    }
+
+    void everythingInAnyRunHasWholeSentences() {
+        QVERIFY(holdsForAnySeed(3, [](std::uint32_t seed) {
+            const Run run = simulate(smallScenario(seed));
+            const bool scripted = std::ranges::any_of(
+                run.settings().streams, [](const Stream& s) { return s.strategy.kind == StrategyKind::Script; });
+            const auto check = [&](const Explanation& explanation) {
+                static const QRegularExpression unfilled(R"(%\d|9223372036)");
+                const QString text = explanation.title + paragraph(explanation.sentences);
+                RC_ASSERT(!explanation.sentences.isEmpty());
+                RC_ASSERT(!text.contains(unfilled));
+                // Blaming a script is what is left when no record explains a watermark.
+                RC_ASSERT(scripted || !text.contains("script"));
+            };
+            for (std::size_t row = 0; row < run.input().size(); ++row)
+                check(explainRecord(run, row));
+            for (std::size_t step = 0; step < run.source.steps.size(); ++step)
+                check(explainStep(run, step));
+            for (std::size_t result = 0; result < run.op.results.size(); ++result)
+                check(explainResult(run, result));
+            for (std::uint32_t window = 0; window < run.op.windows.size(); ++window)
+                check(explainWindow(run, window, run.input().at()[run.input().size() / 2]));
+        }));
+    }
+
+    void secondsShowWhatHappensWithoutMultiplying() {
+        Scenario scenario = typed("a 1700000000; a 1700000020");
+        scenario.origin.unit = TimeUnit::Seconds;
+        const UnmultipliedRun slow = withoutMultiplying(simulate(scenario)).value();
+        QCOMPARE(slow.scenario.input.ts()[1], 1'700'000'020);
+        QVERIFY(slow.text.contains("multiply by 1,000") && slow.text.contains("Firings go from 1 to 0."));
+        scenario.origin.unit = TimeUnit::Milliseconds;
+        QVERIFY(!withoutMultiplying(simulate(scenario)));
+    }
+
+    void aComparisonPairsEventsAndWindows() {
+        const Scenario scenario = typed("a 1; b 2; a 15; a 3; a 30");
+        const Run before = simulate(scenario);
+        const Run after = simulate({withDelay(scenario.settings, 6000), scenario.input});
+        const Comparison comparison = compare(before, after);
+        QCOMPARE(comparison.changedRows, std::vector<std::uint32_t>{3});
+        QCOMPARE(comparison.saved, 1U);
+        QCOMPARE(comparison.windows.size(), 4U);
+        QCOMPARE(comparison.changedWindows, 2U);
+        QCOMPARE(after.op.windows[comparison.windows[0].after].count, 2U);
+
+        // Without two of its events, the rows shift and the keys are numbered anew.
+        const Comparison edited = compare(before, simulate(typed("/wait 1s; b 2; /wait 1s; a 3; a 30")));
+        QCOMPARE(edited.changedRows, std::vector<std::uint32_t>{1});
+        QCOMPARE(std::ranges::count(edited.windows, kNone, &WindowPair::after), 1);
+        QCOMPARE(std::ranges::count(edited.windows, kNone, &WindowPair::before), 0);
+    }
+};
+
+WMLAB_TEST(ExplanationsTest)
+#include "explanations_test.moc"

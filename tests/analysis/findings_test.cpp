@@ -1,0 +1,227 @@
+#include "core/analysis/findings.h"
+#include "core/model/parallel.h"
+#include "tests/analysis/support.h"
+
+#include <QDir>
+#include <QTest>
+
+#include <random>
+
+using namespace wmlab;
+using namespace wmlab::test;
+
+namespace {
+
+constexpr Millis kEpoch = 1'703'196'800'000;
+
+/// A random healthy stream, as records that a fault can be planted in.
+struct Plot {
+    explicit Plot(std::uint32_t seed) : random(seed) {
+        pace = oneOf({100, 250, 1000});
+        span = oneOf({5, 10, 20}) * 1000;
+        const Millis jitter = oneOf({0, 50, 400});
+        settings.start = kEpoch + below(kHour);
+        settings.flink = below(2) == 0 ? FlinkVersion::V2_2 : FlinkVersion::V1_20;
+        settings.finish = below(2) == 0;
+        settings.interval = oneOf({50, 200, 200, 500});
+        settings.op = {.kind = below(4) == 0 ? OperatorKind::Sliding : OperatorKind::Tumbling, .size = span, .slide = span / 2};
+        stream().partitions = static_cast<int>(2 + below(3));
+        stream().placement = below(3) == 0 ? Placement::Operator : Placement::Source;
+        stream().strategy.kind = std::array{StrategyKind::Bounded, StrategyKind::LegacyBounded, StrategyKind::Punctuated}[below(3)];
+        stream().strategy.delay = jitter + 1 + below(1000);
+        const bool inTurn = below(2) == 0;
+        for (Millis index = 0, count = (12 + below(12)) * span / pace; index < count; ++index) {
+            const Millis at = settings.start + index * pace;
+            const auto partition = static_cast<std::uint16_t>(inTurn ? index % stream().partitions : below(stream().partitions));
+            records.push_back({at, at - below(jitter + 1), 1, static_cast<KeyId>(below(3)), {partition, 0, RecordKind::Event}});
+        }
+    }
+
+    Millis below(Millis limit) { return static_cast<Millis>(random() % static_cast<std::uint64_t>(limit)); }
+    Millis oneOf(std::initializer_list<Millis> values) { return values.begin()[below(std::ssize(values))]; }
+    Stream& stream() { return settings.streams[0]; }
+    Millis timeAt(double share) const { return records[static_cast<std::size_t>(share * static_cast<double>(records.size()))].at; }
+
+    void plant(Cause cause) {
+        switch (cause) {
+        case Cause::SilentPartition: {
+            const Millis from = below(2) == 0 ? 0 : timeAt(0.3);
+            const Millis to = below(2) == 0 ? kMaxWatermark : timeAt(0.85);
+            std::erase_if(records, [&](const Record& r) { return r.route.partition == 1 && r.at >= from && r.at < to; });
+            break;
+        }
+        case Cause::UnusedReader: stream().readers = stream().partitions + 1 + below(4); break;
+        case Cause::OtherStream:
+            settings.streams.push_back({});
+            settings.combine = below(2) == 0 ? Combine::Union : Combine::Connect;
+            for (Millis rule = below(3); rule-- > 0;)
+                records[rule * 5].route = {0, 1, RecordKind::Event};
+            break;
+        case Cause::DealtRows:
+            stream().partitions = static_cast<int>(6 + below(10));
+            records.resize(3 + below(stream().partitions));
+            for (Millis index = 0; Record & record : records) {
+                record.route.partition = kDealt;
+                record.ts += index++ * span;
+            }
+            break;
+        case Cause::AllQuiet:
+            settings.finish = false;
+            settings.until = records.back().at + (3 + below(30)) * span;
+            if (below(2) == 0)
+                stream().strategy.idleness = 2 * span + 20 * pace;
+            break;
+        case Cause::NoWatermarks:
+            if (below(2) == 0)
+                stream().strategy.kind = StrategyKind::None;
+            else if (stream().strategy.isPunctuated())
+                stream().strategy.key = "never";
+            else
+                settings.interval = 0;
+            break;
+        case Cause::LongInterval:
+            stream().strategy.kind = StrategyKind::Bounded;
+            settings.interval = (2 + below(30)) * span;
+            if (below(2) == 0)
+                settings.until = records.back().at + pace;
+            break;
+        case Cause::FutureTimestamp:
+            stream().readers = 1;
+            stream().placement = Placement::Operator;
+            records[below(std::ssize(records) / 2)].ts += oneOf({5 * kMinute, kHour, 365 * kDay});
+            break;
+        case Cause::SecondsAsMillis:
+            for (Record& record : records)
+                record.ts /= 1000;
+            break;
+        case Cause::OvertakenPartition: {
+            stream().readers = 1;
+            stream().placement = Placement::Operator;
+            const Millis lag = (2 + below(3)) * span;
+            for (Record& record : records)
+                record.ts -= record.route.partition == 1 ? lag : 0;
+            break;
+        }
+        case Cause::IdleTooSoon: {
+            stream().strategy.idleness = span;
+            const Millis from = timeAt(0.2);
+            const Millis to = timeAt(0.8);
+            for (Record& record : records)
+                record.at = record.route.partition == 1 && record.at > from ? std::max(record.at, to) : record.at;
+            std::ranges::stable_sort(records, {}, &Record::at);
+            break;
+        }
+        case Cause::DelayTooSmall:
+            if (below(3) == 0)
+                stream().readers = 1;
+            for (Record& record : records)
+                record.ts -= below(3 * span + 10 * pace);
+            break;
+        case Cause::DayOffset:
+            settings.zone = std::array{"Asia/Shanghai", "America/New_York", "Asia/Kolkata"}[below(3)];
+            settings.op = {.size = oneOf({kDay, 7 * kDay})};
+            break;
+        }
+    }
+
+    Scenario scenario() const {
+        Scenario scenario{settings};
+        for (const char* key : {"a", "b", "c"})
+            scenario.input.intern(key);
+        scenario.input.append(records);
+        return scenario;
+    }
+
+    std::mt19937 random;
+    Millis pace;
+    Millis span;
+    Settings settings;
+    std::vector<Record> records;
+};
+
+std::string firstCause(const std::vector<Finding>& findings) {
+    return findings.empty() ? "healthy" : causeName(findings.front().cause).toStdString();
+}
+
+void checkFixes(const Run& run, const std::vector<Finding>& findings) {
+    const Summary before = summarize(run);
+    for (const Finding& finding : findings) {
+        if (!finding.fix)
+            continue;
+        const Summary after = summarize(simulate({finding.fix->settings, run.input()}));
+        RC_ASSERT(after == finding.fix->after);
+        RC_ASSERT(!finding.code.isEmpty() && !finding.fix->cost.isEmpty());
+        RC_ASSERT(after.late < before.late || after.fired > before.fired || after.meanWait < before.meanWait ||
+                  finding.cause == Cause::DayOffset || run.settings().op.kind == OperatorKind::Timer);
+    }
+}
+
+} // namespace
+
+class FindingsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void eachTroubleCaseIsNamedFirst() {
+        const QFileInfoList files = QDir(sourcePath("tests/flink/cases/trouble")).entryInfoList({"*.json"});
+        QCOMPARE(files.size(), 14);
+        for (const QFileInfo& file : files)
+            QCOMPARE(firstCause(diagnose(simulate(troubleCase(file.baseName())))).c_str(), file.baseName());
+    }
+
+    void healthyStreamsHaveNone() {
+        QVERIFY(holdsForAnySeed(5, [](std::uint32_t seed) {
+            Plot plot(seed);
+            if (seed % 4 == 0) {
+                for (Record& record : plot.records)
+                    record.route.partition = kDealt;
+            }
+            RC_ASSERT(firstCause(diagnose(simulate(plot.scenario()))) == "healthy");
+        }));
+    }
+
+    void aPlantedFaultIsFound_data() {
+        QTest::addColumn<int>("cause");
+        for (int cause = 0; cause <= static_cast<int>(Cause::DayOffset); ++cause)
+            QTest::newRow(qPrintable(causeName(static_cast<Cause>(cause)))) << cause;
+    }
+
+    void aPlantedFaultIsFound() {
+        QFETCH(int, cause);
+        QVERIFY(holdsForAnySeed(2, [planted = static_cast<Cause>(cause)](std::uint32_t seed) {
+            Plot plot(seed);
+            plot.plant(planted);
+            const Run run = simulate(plot.scenario());
+            const std::vector<Finding> findings = diagnose(run);
+            RC_ASSERT(firstCause(findings) == causeName(planted).toStdString());
+            const bool isNoSetting =
+                planted == Cause::AllQuiet || planted == Cause::FutureTimestamp || planted == Cause::SecondsAsMillis;
+            RC_ASSERT(findings.front().fix.has_value() != isNoSetting);
+            checkFixes(run, findings);
+        }));
+    }
+
+    void everyFixOfAnyScenarioHelps() {
+        QVERIFY(holdsForAnySeed(5, [](std::uint32_t seed) {
+            const Run run = simulate(smallScenario(seed));
+            checkFixes(run, diagnose(run));
+        }));
+    }
+
+    void idlenessOnAssumedArrivalsIsWeakAdvice() {
+        Scenario scenario = troubleCase("silent-partition");
+        QVERIFY(!diagnose(simulate(scenario))[0].sentences.last().contains("weak"));
+        scenario.origin.arrivals = Arrivals::Paced;
+        QVERIFY(diagnose(simulate(scenario))[0].sentences.last().contains("weak"));
+    }
+
+    void canBeCancelled() {
+        const std::stop_source source;
+        source.request_stop();
+        const Run run = simulate(troubleCase("silent-partition"));
+        QVERIFY_THROWS_EXCEPTION(Cancelled, diagnose(run, source.get_token()));
+    }
+};
+
+WMLAB_TEST(FindingsTest)
+#include "findings_test.moc"
