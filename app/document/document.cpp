@@ -1,5 +1,6 @@
 #include "app/document/document.h"
 
+#include "app/document/pin.h"
 #include "core/io/validation.h"
 #include "core/query/windows.h"
 
@@ -82,7 +83,7 @@ private:
     Contents m_other;
 };
 
-Document::Document(QObject* parent) : QObject(parent) {
+Document::Document(QObject* parent) : QObject(parent), m_pin(std::make_unique<Pin>(*this)) {
     m_undo.setUndoLimit(kUndoSteps);
     connect(&m_runner, &Worker::busyChanged, this, &Document::runningChanged);
     for (const auto signal : {&Document::runChanged, &Document::playheadChanged, &Document::selectionChanged})

@@ -10,6 +10,8 @@
 
 namespace wmlab {
 
+class Pin;
+
 /// The open scenario with its undo history, its run, and the playhead and selection that all views follow.
 ///
 /// scenario() changes at once; run() follows from a background thread. Whatever is drawn must come from run() alone,
@@ -63,6 +65,9 @@ public:
     bool isRunning() const { return m_runner.isBusy(); }
     /// Why the newest scenario has no run.
     const std::optional<RunError>& runError() const { return m_runError; }
+
+    /// The run that this one is compared with.
+    Pin& pin() const { return *m_pin; }
 
     /// Everything up to and including this time is shown.
     Millis playhead() const;
@@ -119,6 +124,7 @@ private:
     Selection m_selection;
     std::optional<std::string> m_keyFilter;
     bool m_showsFuture = true;
+    std::unique_ptr<Pin> m_pin;
 
     /// The newest scenario given to the runner.
     Scenario m_submitted;

@@ -1,9 +1,14 @@
 #include "app/panels/results_panel.h"
 
+#include "app/document/pin.h"
 #include "app/panels/events_table.h"
 #include "app/panels/tally_bar.h"
+#include "app/panels/why/comparison_panel.h"
+#include "app/panels/why/explanation_cards.h"
+#include "app/panels/why/findings_panel.h"
 #include "app/panels/windows_table.h"
 
+#include <QSplitter>
 #include <QTabWidget>
 #include <QVBoxLayout>
 
@@ -14,14 +19,39 @@ ResultsPanel::ResultsPanel(Document& document, MessageBar& messages) {
     tabs->setObjectName("tables");
     tabs->setDocumentMode(true);
     tabs->addTab(new WindowsTable(document), tr("Windows"));
+    tabs->addTab(new ComparisonPanel(document), tr("Compared"));
     tabs->addTab(new EventsTable(document, messages, false), tr("Events"));
     tabs->setTabToolTip(tabs->addTab(new EventsTable(document, messages, true), tr("Late")),
                         tr("Flink's side output of late events"));
+    auto* findings = new FindingsPanel(document, messages);
+    const int findingsTab = tabs->addTab(findings, tr("Findings"));
+    connect(findings, &FindingsPanel::plotRequested, this, &ResultsPanel::plotRequested);
+    connect(findings, &FindingsPanel::counted, tabs, [tabs, findingsTab](int count) {
+        tabs->setTabText(findingsTab, count == 0 ? tr("Findings") : tr("Findings %1").arg(count));
+    });
+
+    // The comparison lists the windows too, so it takes their tab's place.
+    const auto chooseTable = [tabs, &pin = document.pin()] {
+        const bool comparing = pin.mode() != Pin::Mode::Off;
+        const bool wasOnShow = tabs->currentIndex() < 2;
+        tabs->setTabVisible(0, !comparing);
+        tabs->setTabVisible(1, comparing);
+        if (comparing || wasOnShow)
+            tabs->setCurrentIndex(comparing ? 1 : 0);
+    };
+    connect(&document.pin(), &Pin::modeChanged, this, chooseTable);
+    chooseTable();
+
+    auto* splitter = new QSplitter(Qt::Vertical);
+    splitter->addWidget(new ExplanationCards(document));
+    splitter->addWidget(tabs);
+    splitter->setCollapsible(1, false);
+    splitter->setSizes({4000, 5000});
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 4, 4, 4);
     layout->addWidget(new TallyBar(document));
-    layout->addWidget(tabs, 1);
+    layout->addWidget(splitter, 1);
 }
 
 QSize ResultsPanel::sizeHint() const {

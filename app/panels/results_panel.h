@@ -7,7 +7,7 @@ namespace wmlab {
 class Document;
 class MessageBar;
 
-/// The column beside the views: the counts, and the tables.
+/// The column beside the views: the counts, the explanations, and the tables and findings.
 class ResultsPanel : public QWidget {
     Q_OBJECT
 
@@ -15,6 +15,10 @@ public:
     ResultsPanel(Document& document, MessageBar& messages);
 
     QSize sizeHint() const override;
+
+signals:
+    /// The user asked to see a place in the plot.
+    void plotRequested();
 };
 
 } // namespace wmlab

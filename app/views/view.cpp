@@ -1,5 +1,6 @@
 #include "app/views/view.h"
 
+#include "app/views/advice/advice_view.h"
 #include "app/views/dataflow.h"
 #include "app/views/number_line.h"
 #include "app/views/time_plot/time_plot.h"
@@ -31,6 +32,7 @@ std::vector<ViewKind> viewKinds() {
         {"lag", View::tr("Lag"), [](Document& document) -> View* { return new TimePlot(document, true); }},
         {"number-line", View::tr("Number line"), [](Document& document) -> View* { return new NumberLine(document); }},
         {"dataflow", View::tr("Dataflow"), [](Document& document) -> View* { return new Dataflow(document); }},
+        {"advice", View::tr("Delay advice"), [](Document& document) -> View* { return new AdviceView(document); }},
     };
 }
 

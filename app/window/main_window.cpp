@@ -4,6 +4,7 @@
 #include "app/panels/results_panel.h"
 #include "app/panels/settings_panel.h"
 #include "app/widgets/message_bar.h"
+#include "app/window/compare_actions.h"
 #include "app/window/edit_actions.h"
 #include "app/window/file_actions.h"
 #include "app/window/presenter.h"
@@ -29,7 +30,10 @@ MainWindow::MainWindow(Workspace& workspace)
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     setContextMenuPolicy(Qt::NoContextMenu);
     addDock("settingsDock", tr("Settings"), new SettingsPanel(m_document, false), Qt::LeftDockWidgetArea);
-    addDock("resultsDock", tr("Results"), new ResultsPanel(m_document, *m_messages), Qt::RightDockWidgetArea);
+    auto* results = new ResultsPanel(m_document, *m_messages);
+    addDock("resultsDock", tr("Results"), results, Qt::RightDockWidgetArea);
+    connect(results, &ResultsPanel::plotRequested, this,
+            [this] { m_views->showView(m_views->currentId() == "lag" ? "lag" : "timeline"); });
     addDock("consoleDock", tr("Console"), m_console, Qt::BottomDockWidgetArea);
     addMenus();
     addHelpActions(*menuBar()->addMenu(tr("&Help")), *this);
@@ -80,6 +84,7 @@ void MainWindow::addMenus() {
         view->addAction(dock->toggleViewAction());
 
     menuBar()->addMenu(tr("&Playback"))->addActions(m_transport->commands());
+    addCompareActions(*menuBar()->addMenu(tr("&Compare")), *tools, m_document.pin());
 }
 
 void MainWindow::addPresenter(QMenu& menu) {

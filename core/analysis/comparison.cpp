@@ -92,7 +92,8 @@ Comparison compare(const Run& before, const Run& after, const std::stop_token& s
             const Window& is = after.op.windows[pair.after];
             pair.changed = was.count != is.count || before.firedAt(was) != after.firedAt(is);
         }
-        comparison.changedWindows += pair.changed ? 1 : 0;
+        if (pair.changed)
+            comparison.changedWindows.push_back(static_cast<std::uint32_t>(comparison.windows.size()));
         comparison.windows.push_back(pair);
     }
     return comparison;

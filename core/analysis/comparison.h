@@ -22,7 +22,8 @@ struct Comparison {
     std::size_t lost = 0;
     /// By end, start and key. Sessions absorbed before they fired are left out.
     std::vector<WindowPair> windows;
-    std::size_t changedWindows = 0;
+    /// Indexes into `windows`.
+    std::vector<std::uint32_t> changedWindows;
     Summary before;
     Summary after;
 };

@@ -15,7 +15,7 @@ public:
     const Settings& settings;
     const std::stop_token& stop;
     const Summary before;
-    const Survey survey;
+    const TrafficSurvey survey;
     const TimeText text;
     const Millis patience;
     std::vector<Finding> findings;

@@ -71,7 +71,7 @@ std::size_t futureTimestamp(Diagnosis& diagnosis) {
 /// The watermark can pass an event that its own generator still waits for only if that generator was left out.
 std::size_t idleTooSoon(Diagnosis& diagnosis) {
     const Run& run = diagnosis.run;
-    const Survey& survey = diagnosis.survey;
+    const TrafficSurvey& survey = diagnosis.survey;
     std::size_t blamed = 0;
     std::size_t firstRow = 0;
     std::vector<bool> guilty(survey.generators.size());

@@ -44,7 +44,7 @@ private:
 
     Diagnosis& m_diagnosis;
     const Settings& m_settings;
-    const Survey& m_survey;
+    const TrafficSurvey& m_survey;
     const TimeText& m_text;
     /// Without `finish`, which fires every window and so hides what held them.
     Run m_run;
@@ -105,10 +105,13 @@ std::optional<Silence> StallFinder::harmfulSilence(const Traffic& traffic, std::
         return std::max(silence.length(), silence.leadRise) > m_diagnosis.patience;
     };
     const auto isUnusual = [&](const Silence& silence) {
-        const double byChance = static_cast<double>(peers) * (std::log(static_cast<double>(m_survey.all.events)) + 5);
+        const double byChance = (std::log(static_cast<double>(m_survey.all.events)) + 5) /
+                                -std::log1p(-1 / static_cast<double>(std::max<std::size_t>(peers, 2)));
+        const bool outOfCharacter = traffic.events >= 6 && silence.length() / 4 > traffic.secondLongest &&
+                                    silence.length() >= traffic.longest.length() && silence.others >= 4 * peers;
         const bool sparse = traffic.events * 4 * peers <= m_survey.all.events;
         const bool mostOfTheInput = silence.others * 3 >= m_survey.all.events * 2;
-        return static_cast<double>(silence.others) >= byChance ||
+        return static_cast<double>(silence.others) >= byChance || outOfCharacter ||
                ((sparse || mostOfTheInput) && silence.others >= 2 * peers);
     };
     const Silence& tail = traffic.tail;
@@ -210,6 +213,10 @@ void StallFinder::report(Cause cause, const QString& title, QStringList sentence
     }
     if (const std::optional<Waiting> waiting = firstWaiting(m_run, finding.evidence.at))
         finding.evidence.window = waiting->window;
+
+    // The end of the input fires everything, so the place to look is just before it.
+    if (m_settings.finish && finding.evidence.at == m_until)
+        finding.evidence.at = std::max(m_settings.start, m_until - 1);
 
     // Where several things hold the watermark, mending one shows no gain until the others are mended too.
     Settings all = fixes.front();

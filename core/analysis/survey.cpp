@@ -95,8 +95,11 @@ struct Counter {
     }
 
     void count(std::size_t row, Millis at, Millis ts, bool trusted, const Traffic& all) {
-        if (saturatedDifference(at, lastAt) > traffic.longest.length()) [[unlikely]]
-            traffic.longest = silenceUntil(at, all);
+        if (const Millis pause = saturatedDifference(at, lastAt); pause > traffic.secondLongest) [[unlikely]] {
+            traffic.secondLongest = std::min(pause, traffic.longest.length());
+            if (pause > traffic.longest.length())
+                traffic.longest = silenceUntil(at, all);
+        }
         lastAt = at;
         eventsThen = all.events + 1;
         if (trusted) {
@@ -112,7 +115,8 @@ struct Counter {
 
 } // namespace
 
-Survey::Survey(const Run& run, const std::stop_token& stop) : generators(run.settings()), wild(findWild(run, stop)) {
+TrafficSurvey::TrafficSurvey(const Run& run, const std::stop_token& stop)
+    : generators(run.settings()), wild(findWild(run, stop)) {
     const EventLog& log = run.input();
     Counter whole{.lastAt = run.settings().start};
     std::vector<Counter> ofGenerator(generators.size(), whole);

@@ -29,14 +29,15 @@ struct Traffic {
     std::size_t lastRow = 0;
     /// The longest that ended with an event; the wait for the first counts.
     Silence longest;
+    Millis secondLongest = 0;
     /// From the last event, or the start, to the last event of the whole input.
     Silence tail;
 };
 
 /// What the input looks like, whatever the operator made of it.
-struct Survey {
+struct TrafficSurvey {
     /// Throws Cancelled.
-    Survey(const Run& run, const std::stop_token& stop);
+    TrafficSurvey(const Run& run, const std::stop_token& stop);
 
     Generators generators;
     /// Events dated far ahead of those around them. They count as traffic, but their timestamps do not.

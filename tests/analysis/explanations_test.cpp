@@ -33,7 +33,8 @@ private slots:
         scenario.settings.streams[0].strategy.idleness = 2000;
         const Run run = simulate(scenario);
         const QString text = paragraph(explainRecord(run, 3).sentences);
-        QVERIFY2(text.contains("[0 s, 10 s) had closed at 7.2 s") && text.contains("Partition 1 was idle"), qPrintable(text));
+        QVERIFY2(text.contains("[0 s, 10 s) had closed at 7.2 s") && text.contains("Partition 1 was idle"),
+                 qPrintable(text));
         QStringList labels;
         for (const Remedy& remedy : remediesFor(run, 3))
             labels << remedy.label;
@@ -76,7 +77,8 @@ private slots:
             const bool scripted = std::ranges::any_of(
                 run.settings().streams, [](const Stream& s) { return s.strategy.kind == StrategyKind::Script; });
             const auto check = [&](const Explanation& explanation) {
-                static const QRegularExpression unfilled(R"(%\d|9223372036)");
+                // One of the random keys ends in "=%1".
+                static const QRegularExpression unfilled(R"((?<!=)%\d|9223372036)");
                 const QString text = explanation.title + paragraph(explanation.sentences);
                 RC_ASSERT(!explanation.sentences.isEmpty());
                 RC_ASSERT(!text.contains(unfilled));
@@ -112,7 +114,7 @@ private slots:
         QCOMPARE(comparison.changedRows, std::vector<std::uint32_t>{3});
         QCOMPARE(comparison.saved, 1U);
         QCOMPARE(comparison.windows.size(), 4U);
-        QCOMPARE(comparison.changedWindows, 2U);
+        QCOMPARE(comparison.changedWindows.size(), 2U);
         QCOMPARE(after.op.windows[comparison.windows[0].after].count, 2U);
 
         // Without two of its events, the rows shift and the keys are numbered anew.

@@ -24,30 +24,37 @@ struct Plot {
         settings.flink = below(2) == 0 ? FlinkVersion::V2_2 : FlinkVersion::V1_20;
         settings.finish = below(2) == 0;
         settings.interval = oneOf({50, 200, 200, 500});
-        settings.op = {.kind = below(4) == 0 ? OperatorKind::Sliding : OperatorKind::Tumbling, .size = span, .slide = span / 2};
+        settings.op = {
+            .kind = below(4) == 0 ? OperatorKind::Sliding : OperatorKind::Tumbling, .size = span, .slide = span / 2};
         stream().partitions = static_cast<int>(2 + below(3));
         stream().placement = below(3) == 0 ? Placement::Operator : Placement::Source;
-        stream().strategy.kind = std::array{StrategyKind::Bounded, StrategyKind::LegacyBounded, StrategyKind::Punctuated}[below(3)];
+        stream().strategy.kind =
+            std::array{StrategyKind::Bounded, StrategyKind::LegacyBounded, StrategyKind::Punctuated}[below(3)];
         stream().strategy.delay = jitter + 1 + below(1000);
         const bool inTurn = below(2) == 0;
         for (Millis index = 0, count = (12 + below(12)) * span / pace; index < count; ++index) {
             const Millis at = settings.start + index * pace;
-            const auto partition = static_cast<std::uint16_t>(inTurn ? index % stream().partitions : below(stream().partitions));
-            records.push_back({at, at - below(jitter + 1), 1, static_cast<KeyId>(below(3)), {partition, 0, RecordKind::Event}});
+            const auto partition =
+                static_cast<std::uint16_t>(inTurn ? index % stream().partitions : below(stream().partitions));
+            records.push_back(
+                {at, at - below(jitter + 1), 1, static_cast<KeyId>(below(3)), {partition, 0, RecordKind::Event}});
         }
     }
 
     Millis below(Millis limit) { return static_cast<Millis>(random() % static_cast<std::uint64_t>(limit)); }
     Millis oneOf(std::initializer_list<Millis> values) { return values.begin()[below(std::ssize(values))]; }
     Stream& stream() { return settings.streams[0]; }
-    Millis timeAt(double share) const { return records[static_cast<std::size_t>(share * static_cast<double>(records.size()))].at; }
+    Millis timeAt(double share) const {
+        return records[static_cast<std::size_t>(share * static_cast<double>(records.size()))].at;
+    }
 
     void plant(Cause cause) {
         switch (cause) {
         case Cause::SilentPartition: {
             const Millis from = below(2) == 0 ? 0 : timeAt(0.3);
             const Millis to = below(2) == 0 ? kMaxWatermark : timeAt(0.85);
-            std::erase_if(records, [&](const Record& r) { return r.route.partition == 1 && r.at >= from && r.at < to; });
+            std::erase_if(records,
+                          [&](const Record& r) { return r.route.partition == 1 && r.at >= from && r.at < to; });
             break;
         }
         case Cause::UnusedReader: stream().readers = stream().partitions + 1 + below(4); break;

@@ -81,7 +81,8 @@ private slots:
                 const std::optional<Waiting> waiting = firstWaiting(of, at);
                 if (!waiting)
                     return std::string();
-                return paragraph(explainWaiting(of, *waiting).sentences << releaseText(of, *waiting, findRelease(of, *waiting)))
+                return paragraph(explainWaiting(of, *waiting).sentences
+                                 << releaseText(of, *waiting, findRelease(of, *waiting)))
                     .toStdString();
             };
             RC_ASSERT(textOf(whole) == textOf(run));

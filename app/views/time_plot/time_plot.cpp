@@ -1,6 +1,7 @@
 #include "app/views/time_plot/time_plot.h"
 
 #include "app/views/marks.h"
+#include "app/views/time_plot/comparison_painter.h"
 #include "app/views/time_plot/scene.h"
 
 #include <QRegularExpression>
@@ -92,6 +93,8 @@ QStringList TimePlot::notes() const {
         notes << tr("Arrival times were assumed.");
     if (m_hiddenLanes > 0)
         notes << tr("Lanes not shown: %1.").arg(countText(m_hiddenLanes));
+    if (const QString note = comparisonNote(document().pin()); !note.isEmpty())
+        notes << note;
     return notes;
 }
 
@@ -190,9 +193,11 @@ void TimePlot::paintPlot(QPainter& painter, const Theme& theme, bool vector) {
 
     painter.setClipRect(area.adjusted(0, 0, 2 * theme.scale, 0));
     drawWindows(scene);
+    drawGhost(scene, document().pin());
     drawWatermarks(scene);
     painter.setClipRect(area.adjusted(-6 * theme.scale, -6 * theme.scale, 6 * theme.scale, 6 * theme.scale));
     drawEvents(scene);
+    drawChangedFates(scene, document().pin());
     painter.setClipping(false);
     drawLanes(scene, laneRect(0).top(), m_laneHeight);
     drawPlayhead(scene);

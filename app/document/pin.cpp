@@ -1,0 +1,55 @@
+#include "app/document/pin.h"
+
+#include "app/document/document.h"
+
+namespace wmlab {
+
+Pin::Pin(Document& document) : m_document(document) {
+    connect(&document, &Document::runChanged, this, &Pin::update);
+    connect(&document, &Document::opened, this, [this] { setMode(Mode::Off); });
+    connect(this, &Pin::comparedChanged, &document, &Document::displayChanged);
+}
+
+void Pin::setMode(Mode mode) {
+    m_mode = mode;
+    m_pinned = mode == Mode::Pinned ? m_document.run() : nullptr;
+    m_worker.cancel();
+    adopt(nullptr);
+    update();
+    emit modeChanged();
+}
+
+void Pin::update() {
+    if (m_mode == Mode::Off)
+        return;
+    Worker::Job job = [this, pinned = m_pinned, run = m_document.run()](const std::stop_token& stop) -> Worker::Then {
+        std::shared_ptr<const Run> before = pinned;
+        if (!before) {
+            Scenario other = run->scenario;
+            other.settings.flink =
+                other.settings.flink == FlinkVersion::V2_2 ? FlinkVersion::V1_20 : FlinkVersion::V2_2;
+            try {
+                before = std::make_shared<const Run>(simulate(other, stop));
+            } catch (const RunError&) {
+                return [this] { adopt(nullptr); };
+            }
+        }
+        const auto compared =
+            std::make_shared<const ComparedRuns>(ComparedRuns{before, run, compare(*before, *run, stop)});
+        return [this, compared] { adopt(compared); };
+    };
+    // A live stream would cancel every comparison before it was done.
+    if (m_document.isLive())
+        m_worker.follow(std::move(job));
+    else
+        m_worker.replace(std::move(job));
+}
+
+void Pin::adopt(std::shared_ptr<const ComparedRuns> compared) {
+    if (m_compared != compared) {
+        m_compared = std::move(compared);
+        emit comparedChanged();
+    }
+}
+
+} // namespace wmlab

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "core/analysis/explanations.h"
+
+#include <QFrame>
+
+#include <functional>
+
+class QPushButton;
+
+namespace wmlab {
+
+class Document;
+class TextLabel;
+
+struct CardButton {
+    /// The button's object name.
+    QString name;
+    QString label;
+    /// Called on the window's thread. It may throw InputError.
+    std::function<void(Document&)> act;
+};
+
+/// A plain value, so that a background thread can make it. A card with no title is hidden.
+struct CardContent {
+    Explanation explanation;
+    std::vector<CardButton> buttons;
+    /// Below the buttons.
+    QStringList notes;
+    QString code;
+};
+
+/// A button that moves the document from one set of settings to another, unless they were edited meanwhile.
+CardButton settingsButton(const QString& name, const QString& label, const Settings& from, const Settings& to);
+
+/// A title, a few sentences and some buttons on a rounded plate.
+class Card : public QFrame {
+    Q_OBJECT
+
+public:
+    Card(Document& document, const QString& name);
+
+    /// Keeps its widgets, so that a button can be pressed while the text changes.
+    void present(CardContent content);
+    /// All of its text but the buttons'.
+    QString text() const;
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void changeEvent(QEvent* event) override;
+
+private:
+    void press(std::size_t index);
+    void arrangeButtons();
+
+    Document& m_document;
+    CardContent m_content;
+    TextLabel* m_title;
+    TextLabel* m_body;
+    TextLabel* m_notes;
+    TextLabel* m_code;
+    QWidget* m_buttonArea;
+    std::vector<QPushButton*> m_buttons;
+};
+
+} // namespace wmlab

@@ -1,0 +1,209 @@
+#include "app/panels/why/comparison_panel.h"
+
+#include "app/document/document.h"
+#include "app/document/pin.h"
+#include "app/widgets/text_label.h"
+#include "app/widgets/theme.h"
+#include "core/analysis/explanations.h"
+#include "core/io/json_fields.h"
+#include "core/io/time_text.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QEvent>
+#include <QHeaderView>
+#include <QSpinBox>
+#include <QTableView>
+
+#include <cmath>
+
+namespace wmlab {
+namespace {
+
+/// Qt's views cost by the row.
+constexpr std::size_t kPageRows = 1000;
+
+QString change(const QString& before, const QString& after) {
+    return before == after ? after : before + QStringLiteral(" → ") + after;
+}
+
+} // namespace
+
+class ComparisonPanel::Model : public QAbstractTableModel {
+public:
+    enum Column { Key, Bounds, Count, FiredAt, Columns };
+
+    using QAbstractTableModel::QAbstractTableModel;
+
+    void load(std::shared_ptr<const ComparedRuns> runs, bool onlyChanged, std::size_t first, const Theme& theme) {
+        beginResetModel();
+        m_runs = std::move(runs);
+        m_theme = theme;
+        m_rows.clear();
+        if (m_runs) {
+            m_text = TimeText(m_runs->after->scenario);
+            const Comparison& comparison = m_runs->comparison;
+            const std::size_t count = onlyChanged ? comparison.changedWindows.size() : comparison.windows.size();
+            for (std::size_t row = first; row < std::min(count, first + kPageRows); ++row)
+                m_rows.push_back(comparison.windows[onlyChanged ? comparison.changedWindows[row] : row]);
+        }
+        endResetModel();
+    }
+
+    /// The row's window in `run`, if that is the run on show and has it.
+    Selection subjectOf(int row, const std::shared_ptr<const Run>& run) const {
+        const bool known = row >= 0 && m_runs->after == run && m_rows[row].after != kNone;
+        return known ? Selection{Selection::Kind::Window, m_rows[row].after} : Selection{};
+    }
+
+    int rowCount(const QModelIndex& /*parent*/) const override { return static_cast<int>(m_rows.size()); }
+    int columnCount(const QModelIndex& /*parent*/) const override { return Columns; }
+
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override {
+        if (role != Qt::DisplayRole || orientation != Qt::Horizontal)
+            return {};
+        return QStringList{ComparisonPanel::tr("key"), ComparisonPanel::tr("window"), ComparisonPanel::tr("count"),
+                           ComparisonPanel::tr("fired at")}
+            .value(section);
+    }
+
+    QVariant data(const QModelIndex& index, int role) const override {
+        const WindowPair& pair = m_rows[index.row()];
+        switch (role) {
+        case Qt::DisplayRole: return text(pair, index.column());
+        case Qt::ToolTipRole: return plainTip(text(pair, index.column()));
+        case Qt::ForegroundRole: return pair.changed ? m_theme.ink : m_theme.muted;
+        default: return {};
+        }
+    }
+
+private:
+    QString text(const WindowPair& pair, int column) const {
+        const auto cell = [&](const Run& run, std::uint32_t index) -> QString {
+            if (index == kNone)
+                return QStringLiteral("–");
+            const Window& window = run.op.windows[index];
+            if (column == Key)
+                return keyText(run.input().keys().name(window.key));
+            if (column == Bounds)
+                return run.settings().op.kind == OperatorKind::Timer ? m_text.time(window.start)
+                                                                     : m_text.window(window.bounds());
+            if (column == Count)
+                return countText(window.count);
+            return window.firstFiring == kNone ? ComparisonPanel::tr("open") : m_text.time(run.firedAt(window));
+        };
+        if (column == Key || column == Bounds)
+            return pair.after != kNone ? cell(*m_runs->after, pair.after) : cell(*m_runs->before, pair.before);
+        return change(cell(*m_runs->before, pair.before), cell(*m_runs->after, pair.after));
+    }
+
+    std::shared_ptr<const ComparedRuns> m_runs;
+    std::vector<WindowPair> m_rows;
+    TimeText m_text;
+    Theme m_theme;
+};
+
+ComparisonPanel::ComparisonPanel(Document& document)
+    : m_document(document), m_model(new Model(this)), m_totals(new TextLabel),
+      m_onlyChanged(new QCheckBox(tr("Only changes"))), m_view(new QTableView), m_page(new QSpinBox) {
+    m_totals->setObjectName("comparisonTotals");
+    m_totals->setContentsMargins(4, 2, 2, 0);
+    m_onlyChanged->setObjectName("onlyChanged");
+    m_page->setPrefix(tr("page "));
+    m_page->setMinimum(1);
+    m_view->setObjectName("comparisonTable");
+    m_view->setModel(m_model);
+    m_view->setShowGrid(false);
+    m_view->setWordWrap(false);
+    m_view->setTabKeyNavigation(false);
+    m_view->setFrameShape(QFrame::NoFrame);
+    m_view->setSelectionBehavior(QAbstractItemView::SelectRows);
+    m_view->setSelectionMode(QAbstractItemView::SingleSelection);
+    m_view->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
+    m_view->verticalHeader()->hide();
+    m_view->verticalHeader()->setMinimumSectionSize(1);
+    m_view->horizontalHeader()->setStretchLastSection(true);
+    m_view->horizontalHeader()->setHighlightSections(false);
+    m_view->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft);
+
+    auto* tools = new QHBoxLayout;
+    tools->setContentsMargins(4, 0, 0, 0);
+    tools->addWidget(m_onlyChanged, 1);
+    tools->addWidget(m_page);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(0, 0, 0, 0);
+    layout->setSpacing(2);
+    layout->addWidget(m_totals);
+    layout->addWidget(m_view, 1);
+    layout->addLayout(tools);
+
+    connect(&document.pin(), &Pin::comparedChanged, this, &ComparisonPanel::refresh);
+    connect(m_onlyChanged, &QCheckBox::toggled, this, &ComparisonPanel::refresh);
+    connect(m_page, &QSpinBox::valueChanged, this, &ComparisonPanel::showPage);
+    connect(m_view->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this](const QModelIndex& index) {
+        if (const Selection subject = m_model->subjectOf(index.row(), m_document.run()))
+            m_document.reveal(subject);
+    });
+}
+
+QString ComparisonPanel::totals() const {
+    const Pin& pin = m_document.pin();
+    if (!pin.compared())
+        return tr("Comparing…");
+    const auto& [before, after, comparison] = *pin.compared();
+    const bool same = comparison.changedRows.empty() && comparison.changedWindows.empty();
+    if (pin.mode() == Pin::Mode::Pinned && before == after)
+        return tr("This run is pinned. Change anything to compare.");
+    const QString sides =
+        pin.mode() == Pin::Mode::Pinned
+            ? tr("Pinned → now.")
+            : tr("Flink %1 → %2.").arg(qNameOf(before->settings().flink), qNameOf(after->settings().flink));
+    if (same)
+        return paragraph({sides, tr("Every event and window fares the same.")});
+    const auto wait = [](const Summary& summary) {
+        return summary.meanWait ? durationText(std::llround(std::min(*summary.meanWait, 0x1p62))) : QStringLiteral("–");
+    };
+    return paragraph({sides, tr("Dropped: %1. Firings: %2. Mean wait: %3. Fates changed: %4.")
+                                 .arg(change(countText(comparison.before.late), countText(comparison.after.late)),
+                                      change(countText(comparison.before.fired), countText(comparison.after.fired)),
+                                      change(wait(comparison.before), wait(comparison.after)),
+                                      countText(comparison.changedRows.size()))});
+}
+
+void ComparisonPanel::refresh() {
+    const std::shared_ptr<const ComparedRuns>& runs = m_document.pin().compared();
+    const std::size_t rows = !runs                        ? 0
+                             : m_onlyChanged->isChecked() ? runs->comparison.changedWindows.size()
+                                                          : runs->comparison.windows.size();
+    const int pages = static_cast<int>((std::max<std::size_t>(rows, 1) - 1) / kPageRows + 1);
+    m_totals->say(totals());
+    m_page->setMaximum(pages);
+    m_page->setSuffix(" / " + QString::number(pages));
+    m_page->setVisible(pages > 1);
+    showPage();
+}
+
+void ComparisonPanel::showPage() {
+    m_model->load(m_document.pin().compared(), m_onlyChanged->isChecked(),
+                  static_cast<std::size_t>(m_page->value() - 1) * kPageRows, Theme::of(*this));
+    const QFontMetrics metrics = fontMetrics();
+    m_view->verticalHeader()->setDefaultSectionSize(metrics.height() + 3);
+    const int rows = m_model->rowCount({});
+    for (int column = 0; column < Model::Columns; ++column) {
+        int widest = metrics.horizontalAdvance(m_model->headerData(column, Qt::Horizontal, Qt::DisplayRole).toString());
+        for (int row = 0; row < rows; row += rows / 40 + 1)
+            widest = std::max(widest, metrics.horizontalAdvance(m_model->index(row, column).data().toString()));
+        m_view->setColumnWidth(column, widest + 10);
+    }
+}
+
+void ComparisonPanel::showEvent(QShowEvent* /*event*/) {
+    refresh();
+}
+
+void ComparisonPanel::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::PaletteChange || event->type() == QEvent::FontChange)
+        showPage();
+}
+
+} // namespace wmlab

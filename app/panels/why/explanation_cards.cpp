@@ -1,0 +1,173 @@
+#include "app/panels/why/explanation_cards.h"
+
+#include "app/document/document.h"
+#include "app/panels/why/card.h"
+#include "core/analysis/release.h"
+#include "core/analysis/remedies.h"
+
+#include <QScrollBar>
+#include <QTimer>
+
+namespace wmlab {
+namespace {
+
+/// Up to this many records, simulating is so quick that a card comes whole.
+constexpr std::size_t kSmallInput = 2000;
+
+/// Makes a card's content on a background thread: its sentences alone or, if `whole`, what needs simulating too.
+using Maker = std::function<CardContent(bool whole, const std::stop_token&)>;
+
+CardContent waitingCard(const std::shared_ptr<const Run>& run, const Waiting& waiting, bool maySend, bool whole,
+                        const std::stop_token& stop) {
+    CardContent content{explainWaiting(*run, waiting)};
+    if (!whole)
+        return content;
+    const std::optional<Release> release = findRelease(*run, waiting, stop);
+    content.explanation.sentences << releaseText(*run, waiting, release);
+    if (release && maySend) {
+        const QString label = release->empty()       ? ExplanationCards::tr("Wait for the tick")
+                              : release->size() == 1 ? ExplanationCards::tr("Send it")
+                                                     : ExplanationCards::tr("Send them");
+        content.buttons.push_back({"sendRelease", label, [run, release](Document& document) {
+                                       if (document.run() == run && !document.isRunning() && !document.runError())
+                                           document.extend(ExplanationCards::tr("Fire the waiting window"),
+                                                           withRelease(run->scenario, *release));
+                                   }});
+    }
+    return content;
+}
+
+CardContent recordCard(const Run& run, std::size_t row, bool whole, const std::stop_token& stop) {
+    CardContent content{explainRecord(run, row)};
+    if (!whole)
+        return content;
+    for (const Remedy& remedy : remediesFor(run, row, stop))
+        content.buttons.push_back(settingsButton("remedy", remedy.label, run.settings(), remedy.settings));
+    if (!content.buttons.empty()) {
+        content.explanation.sentences << (content.buttons.size() == 1
+                                              ? ExplanationCards::tr("This would have kept it:")
+                                              : ExplanationCards::tr("Any of these would have kept it:"));
+    }
+    return content;
+}
+
+CardContent nothingWaits(const Run& run, bool hint) {
+    CardContent content{{ExplanationCards::tr("Nothing is waiting")}};
+    if (run.settings().time == TimeCharacteristic::Processing)
+        content.explanation.sentences << ExplanationCards::tr("Processing time waits for no watermark.");
+    if (hint)
+        content.notes << ExplanationCards::tr("Click an event, a window or a step of the watermark to see why.");
+    return content;
+}
+
+} // namespace
+
+/// Fills one card: the sentences at once, and what needs simulating when the user has paused.
+class ExplanationCards::Feed {
+public:
+    Feed(Document& document, const QString& name) : card(new Card(document, name)) {
+        m_pause.setSingleShot(true);
+        m_pause.setInterval(150);
+        QObject::connect(&m_pause, &QTimer::timeout, card, [this] { m_slow.replace(job(true)); });
+    }
+
+    void request(Maker maker, const Run& run) {
+        m_maker = std::move(maker);
+        const bool small = run.input().size() <= kSmallInput;
+        m_slow.cancel();
+        m_pause.stop();
+        m_quick.follow([this, small, work = job(small)](const std::stop_token& stop) -> Worker::Then {
+            return [this, small, show = work(stop)] {
+                show();
+                if (!small && !m_quick.isBusy())
+                    m_pause.start();
+            };
+        });
+    }
+
+    bool isBusy() const { return m_quick.isBusy() || m_pause.isActive() || m_slow.isBusy(); }
+
+    /// Owned by the column.
+    Card* const card;
+
+private:
+    Worker::Job job(bool whole) const {
+        return [card = card, maker = m_maker, whole](const std::stop_token& stop) -> Worker::Then {
+            return [card, content = maker(whole, stop)] { card->present(content); };
+        };
+    }
+
+    Maker m_maker;
+    QTimer m_pause;
+    Worker m_quick;
+    Worker m_slow;
+};
+
+ExplanationCards::ExplanationCards(Document& document)
+    : m_document(document), m_selected(std::make_unique<Feed>(document, "selectedCard")),
+      m_waiting(std::make_unique<Feed>(document, "waitingCard")) {
+    setObjectName("cards");
+    add(m_selected->card);
+    add(m_waiting->card);
+    for (const auto signal : {&Document::runChanged, &Document::selectionChanged}) {
+        connect(&document, signal, this, &ExplanationCards::explainSelection);
+        connect(&document, signal, this, &ExplanationCards::explainPlayhead);
+    }
+    connect(&document, &Document::selectionChanged, this, [this] { verticalScrollBar()->setValue(0); });
+    connect(&document, &Document::liveChanged, this, &ExplanationCards::explainPlayhead);
+    connect(&document, &Document::playheadChanged, this, [this] {
+        if (m_document.selection().kind == Selection::Kind::Window)
+            explainSelection();
+        explainPlayhead();
+    });
+}
+
+ExplanationCards::~ExplanationCards() = default;
+
+bool ExplanationCards::isBusy() const {
+    return m_selected->isBusy() || m_waiting->isBusy();
+}
+
+void ExplanationCards::showEvent(QShowEvent* /*event*/) {
+    explainSelection();
+    explainPlayhead();
+}
+
+void ExplanationCards::explainSelection() {
+    if (!isVisible())
+        return;
+    const auto make = [run = m_document.run(), selection = m_document.selection(),
+                       at = m_document.playhead()](bool whole, const std::stop_token& stop) -> CardContent {
+        const auto window = static_cast<std::uint32_t>(selection.index);
+        switch (selection.kind) {
+        case Selection::Kind::None: break;
+        case Selection::Kind::Record: return recordCard(*run, selection.index, whole, stop);
+        case Selection::Kind::Step: return {explainStep(*run, selection.index)};
+        case Selection::Kind::Result: return {explainResult(*run, selection.index)};
+        // One that waits takes the other card.
+        case Selection::Kind::Window:
+            return waitingOf(*run, window, at) ? CardContent{} : CardContent{explainWindow(*run, window, at)};
+        }
+        return {};
+    };
+    m_selected->request(make, *m_document.run());
+}
+
+void ExplanationCards::explainPlayhead() {
+    if (!isVisible())
+        return;
+    // Events can be added only after all others, and a live stream takes them from its own source alone.
+    const bool maySend = m_document.isAtEnd() && !m_document.isLive();
+    const auto make = [run = m_document.run(), selection = m_document.selection(), at = m_document.playhead(),
+                       maySend](bool whole, const std::stop_token& stop) {
+        std::optional<Waiting> waiting;
+        if (selection.kind == Selection::Kind::Window)
+            waiting = waitingOf(*run, static_cast<std::uint32_t>(selection.index), at);
+        if (!waiting)
+            waiting = firstWaiting(*run, at);
+        return waiting ? waitingCard(run, *waiting, maySend, whole, stop) : nothingWaits(*run, !selection);
+    };
+    m_waiting->request(make, *m_document.run());
+}
+
+} // namespace wmlab

@@ -1,0 +1,105 @@
+#include "app/panels/why/findings_panel.h"
+
+#include "app/document/document.h"
+#include "app/widgets/message_bar.h"
+#include "core/analysis/assumptions.h"
+#include "core/analysis/findings.h"
+
+namespace wmlab {
+
+FindingsPanel::FindingsPanel(Document& document, MessageBar& messages) : m_document(document), m_messages(messages) {
+    setObjectName("findings");
+    m_pause.setSingleShot(true);
+    connect(&m_pause, &QTimer::timeout, this, &FindingsPanel::examine);
+    connect(&document, &Document::runChanged, this, &FindingsPanel::runChanged);
+    runChanged();
+}
+
+void FindingsPanel::showEvent(QShowEvent* /*event*/) {
+    if (m_document.run()->scenario.origin.unit == TimeUnit::Seconds)
+        examine();
+}
+
+void FindingsPanel::runChanged() {
+    if (m_document.isLive()) {
+        // A live stream never pauses, so it is examined now and then.
+        if (!isBusy())
+            m_pause.start(1000);
+        return;
+    }
+    m_worker.cancel();
+    // On a long input this takes several runs, which would slow a slider that is still moving.
+    const bool isLong = m_document.run()->input().size() > 20'000;
+    m_pause.start(isLong ? 400 : 0);
+    if (isLong) {
+        present({{{tr("Looking for causes…")}}});
+        emit counted(0);
+    }
+}
+
+void FindingsPanel::examine() {
+    m_worker.replace([this, run = m_document.run(), shown = isVisible()](const std::stop_token& stop) -> Worker::Then {
+        std::vector<CardContent> contents;
+        for (const Finding& finding : diagnose(*run, stop))
+            contents.push_back(cardFor(run, finding));
+        const int count = static_cast<int>(contents.size());
+        if (contents.empty())
+            contents.push_back(
+                {{tr("No findings"), {tr("None of the usual causes of missing or dropped results shows.")}}});
+        if (const std::optional<UnmultipliedRun> slow = shown ? withoutMultiplying(*run, stop) : std::nullopt)
+            contents.push_back(secondsCard(slow->text));
+        contents.push_back({.explanation = {tr("Assumed")}, .notes = assumptionsOf(run->scenario)});
+        return [this, run, contents, count] {
+            present(contents);
+            emit counted(count);
+            if (run != m_document.run())
+                runChanged();
+        };
+    });
+}
+
+CardContent FindingsPanel::cardFor(const std::shared_ptr<const Run>& run, const Finding& finding) {
+    CardContent content{.explanation = {finding.title, finding.sentences, true}, .code = finding.code};
+    if (finding.fix) {
+        content.buttons.push_back(settingsButton("fix", finding.fix->label, run->settings(), finding.fix->settings));
+        content.notes << finding.fix->gain << tr("Cost: %1").arg(finding.fix->cost);
+    }
+    content.buttons.push_back(
+        {"showFinding", tr("Show where"), [this, run, place = finding.evidence](Document& document) {
+             if (document.run() != run && !continues(document.run()->scenario, run->scenario))
+                 return;
+             emit plotRequested();
+             document.setPlayhead(place.at);
+             if (place.row)
+                 document.reveal({Selection::Kind::Record, *place.row});
+             else if (place.window)
+                 document.reveal({Selection::Kind::Window, *place.window});
+         }});
+    return content;
+}
+
+CardContent FindingsPanel::secondsCard(const QString& text) {
+    // Made again on demand, since a second copy of a long input is too big to keep for a button.
+    const auto show = [this](Document& document) {
+        const QString title = tr("Read seconds as milliseconds");
+        m_messages.runTask(title, [&document, title, run = document.run()](const Progress& progress) -> Worker::Then {
+            return [&document, title, run, slow = withoutMultiplying(*run, progress.stop)] {
+                if (slow && document.run() == run)
+                    document.editScenario(title, slow->scenario);
+            };
+        });
+    };
+    return {.explanation = {tr("Times were read as seconds"), {text}},
+            .buttons = {{"showUnmultiplied", tr("Show it without"), show}},
+            .code = ".withTimestampAssigner((event, recordTime) -> event.timestamp * 1000L)"};
+}
+
+void FindingsPanel::present(std::vector<CardContent> contents) {
+    while (m_cards.size() < contents.size())
+        add(m_cards.emplace_back(new Card(m_document, "findingCard")));
+    contents.resize(m_cards.size());
+    for (std::size_t index = 0; index < m_cards.size(); ++index)
+        m_cards[index]->present(std::move(contents[index]));
+}
+
+} // namespace wmlab

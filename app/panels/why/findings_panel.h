@@ -1,0 +1,46 @@
+#pragma once
+
+#include "app/document/worker.h"
+#include "app/panels/why/card.h"
+#include "app/panels/why/card_column.h"
+
+#include <QTimer>
+
+namespace wmlab {
+
+class MessageBar;
+struct Finding;
+
+/// A card for each finding, and then for what was assumed. All of it is worked out on a background thread.
+class FindingsPanel : public CardColumn {
+    Q_OBJECT
+
+public:
+    FindingsPanel(Document& document, MessageBar& messages);
+
+    bool isBusy() const { return m_pause.isActive() || m_worker.isBusy(); }
+
+signals:
+    void counted(int findings);
+    /// The user asked to see a finding's place.
+    void plotRequested();
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    void runChanged();
+    void examine();
+    void present(std::vector<CardContent> contents);
+    // These two only build values, and run on the background thread.
+    CardContent cardFor(const std::shared_ptr<const Run>& run, const Finding& finding);
+    CardContent secondsCard(const QString& text);
+
+    Document& m_document;
+    MessageBar& m_messages;
+    std::vector<Card*> m_cards;
+    QTimer m_pause;
+    Worker m_worker;
+};
+
+} // namespace wmlab

@@ -1,0 +1,65 @@
+#include "app/views/time_plot/comparison_painter.h"
+
+#include "app/document/pin.h"
+#include "app/views/time_plot/scene.h"
+#include "core/engine/simulator.h"
+#include "core/io/json_fields.h"
+#include "core/io/tr.h"
+
+namespace wmlab {
+
+void drawGhost(const Scene& scene, const Pin& pin) {
+    if (pin.compared()) {
+        const QColor ink = scene.theme.accent;
+        const QColor paper = scene.theme.background;
+        // Opaque, since the pieces of a staircase overlap at its corners.
+        const QColor pale((2 * ink.red() + 3 * paper.red()) / 5, (2 * ink.green() + 3 * paper.green()) / 5,
+                          (2 * ink.blue() + 3 * paper.blue()) / 5);
+        drawStaircase(scene, pin.compared()->before->source.steps, pale, 6 * scene.theme.scale);
+    }
+}
+
+void drawChangedFates(const Scene& scene, const Pin& pin) {
+    const ComparedRuns* compared = pin.compared().get();
+    if (compared == nullptr ||
+        (compared->after.get() != &scene.run && !continues(scene.run.scenario, compared->after->scenario)))
+        return;
+    constexpr std::ptrdiff_t kMarksPerColumn = 3;
+    const EventLog& log = scene.run.input();
+    const std::vector<std::uint32_t>& rows = compared->comparison.changedRows;
+    const auto firstAfter = [&](Millis at) {
+        return std::partition_point(rows.begin(), rows.end(), [&](std::uint32_t row) { return log.at()[row] <= at; });
+    };
+    const double radius = 10 * scene.theme.scale;
+    scene.painter.setRenderHint(QPainter::Antialiasing);
+    scene.painter.setPen(QPen(scene.theme.accent, 1.6 * scene.theme.scale));
+    scene.painter.setBrush(Qt::NoBrush);
+    const auto end = firstAfter(scene.lastShown());
+    for (auto first = firstAfter(scene.frame.firstAt() - 1); first < end;) {
+        // Where they crowd, a few stand for all in a column as wide as one mark.
+        const Millis at = log.at()[*first];
+        const auto last = std::min(end, firstAfter(std::max(at, scene.frame.atX(scene.frame.x(at) + radius))));
+        const std::ptrdiff_t stride = end - first > 500 ? (last - first) / kMarksPerColumn + 1 : 1;
+        for (std::ptrdiff_t index = 0; index < last - first; index += stride) {
+            const std::uint32_t row = first[index];
+            const QPointF centre = scene.frame.point(log.at()[row], scene.run.timestampOf(row));
+            if ((scene.key && *scene.key != log.key()[row]) || !scene.frame.area.contains(centre))
+                continue;
+            const QPolygonF diamond({centre + QPointF(0, -radius), centre + QPointF(radius, 0),
+                                     centre + QPointF(0, radius), centre + QPointF(-radius, 0)});
+            scene.painter.drawPolygon(diamond);
+            scene.labels.avoid(diamond.boundingRect());
+        }
+        first = last;
+    }
+}
+
+QString comparisonNote(const Pin& pin) {
+    if (!pin.compared())
+        return {};
+    if (pin.mode() == Pin::Mode::Pinned)
+        return Tr::tr("Pale line: the pinned run. Diamond: fate changed.");
+    return Tr::tr("Pale line: Flink %1. Diamond: fate differs.").arg(qNameOf(pin.compared()->before->settings().flink));
+}
+
+} // namespace wmlab

@@ -1,0 +1,182 @@
+#include "app/document/pin.h"
+#include "app/panels/why/explanation_cards.h"
+#include "app/panels/why/findings_panel.h"
+#include "app/views/advice/advice_view.h"
+#include "app/views/time_plot/time_plot.h"
+#include "core/io/typed_lines.h"
+#include "tests/app/lab.h"
+#include "tests/support/registry.h"
+
+#include <QAbstractButton>
+#include <QLabel>
+
+using namespace wmlab;
+using namespace wmlab::test;
+
+namespace {
+
+void settle(Lab& lab) {
+    lab.settle();
+    QTRY_VERIFY(!lab.find<ExplanationCards>().isBusy() && !lab.find<FindingsPanel>().isBusy() &&
+                !lab.document.pin().isBusy());
+    lab.settle();
+}
+
+void click(Lab& lab, const QString& name) {
+    QVERIFY(lab.find(name).isVisible());
+    lab.click(lab.find(name));
+    settle(lab);
+}
+
+void openLines(Lab& lab, const QByteArray& lines, const std::function<void(Settings&)>& adjust = {}) {
+    Scenario scenario{Settings::forNewInput()};
+    for (const QByteArray& line : lines.split(';'))
+        applyTypedLine(scenario, parseTypedLine(line.toStdString()));
+    if (adjust)
+        adjust(scenario.settings);
+    lab.document.open({scenario});
+    settle(lab);
+}
+
+Tally tally(const Lab& lab) {
+    return tallyAt(*lab.document.run(), lab.document.playhead());
+}
+
+} // namespace
+
+class WhyTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void theFixForASilentPartitionFiresTheWindowsAndCanBeUndone() {
+        Lab lab;
+        lab.open("tests/flink/cases/trouble/silent-partition.json");
+        settle(lab);
+        const Settings before = lab.document.settings();
+        lab.clickTab("Findings 1");
+        QVERIFY(lab.find<Card>("findingCard").text().contains("Partition 1 is silent"));
+        QVERIFY(lab.find<Card>("findingCard").text().contains(".withIdleness("));
+
+        click(lab, "fix");
+        QCOMPARE(tally(lab).fired, 34U);
+        QVERIFY(lab.find<Card>("findingCard").text().startsWith("No findings"));
+        lab.clickTab("Windows");
+        QVERIFY(!lab.rows("windowsTable").first().endsWith("open"));
+
+        lab.click(lab.find("timeline"), {2, 2});
+        lab.press(Qt::Key_Z, Qt::ControlModifier);
+        QVERIFY(lab.document.settings() == before);
+        QCOMPARE(tally(lab).fired, 0U);
+        QVERIFY(lab.rows("windowsTable").first().endsWith("open"));
+    }
+
+    void aFindingLeadsToItsPlace() {
+        Lab lab;
+        lab.open("tests/flink/cases/trouble/future-timestamp.json");
+        settle(lab);
+        lab.clickTab("Delay advice");
+        lab.clickTab("Findings");
+        click(lab, "showFinding");
+        QVERIFY(lab.document.selection() == (Selection{Selection::Kind::Record, 21}));
+        QCOMPARE(lab.document.playhead(), lab.document.scenario().input.at()[21]);
+        QVERIFY(lab.find("timeline").isVisible());
+    }
+
+    void oneClickSendsTheEventsThatFireTheWaitingWindow() {
+        Lab lab;
+        openLines(lab, "a 1 p=0; a 2 p=1");
+        QVERIFY(lab.find<Card>("waitingCard").text().contains("An event at 15 s or later on each of"));
+        click(lab, "sendRelease");
+        QCOMPARE(tally(lab).events, 4U);
+        QCOMPARE(tally(lab).fired, 1U);
+
+        lab.document.setPlayhead(0);
+        settle(lab);
+        QVERIFY(lab.find<Card>("waitingCard").text().startsWith("Window [0 s, 10 s) is waiting"));
+    }
+
+    void aDroppedEventOffersWhatWouldHaveKeptIt() {
+        Lab lab;
+        openLines(lab, "a 1; <b>k 17; a 3");
+        auto& plot = lab.find<TimePlot>("timeline");
+        plot.replotNow();
+        lab.click(plot, plot.hits().placeOf({Selection::Kind::Record, 2}).value().toPoint());
+        settle(lab);
+        QVERIFY(lab.find<Card>("selectedCard").text().contains("Event <b>k 17 s"));
+        QCOMPARE(lab.find<QAbstractButton>("remedy").text(), "Delay 7.001 s");
+        click(lab, "remedy");
+        QCOMPARE(tally(lab).late, 0U);
+        QVERIFY(lab.find<Card>("selectedCard").text().startsWith("Event a 3 s was behind, and counted"));
+    }
+
+    void secondsCanBeSeenWithoutMultiplying() {
+        Lab lab;
+        Scenario scenario{Settings::forNewInput(), {}, {.unit = TimeUnit::Seconds}};
+        for (const char* line : {"a 1700000000", "a 1700000020"})
+            applyTypedLine(scenario, parseTypedLine(line));
+        lab.document.open({scenario});
+        lab.settle();
+        lab.clickTab("Findings");
+        settle(lab);
+        click(lab, "showUnmultiplied");
+        QCOMPARE(tally(lab).fired, 0U);
+        QVERIFY(lab.find<Card>("findingCard").text().startsWith("Timestamps in seconds"));
+    }
+
+    void theAdviceSetsTheDelay() {
+        Lab lab;
+        lab.open("tests/flink/cases/trouble/delay-too-small.json");
+        lab.clickTab("Delay advice");
+        auto& view = lab.find<AdviceView>();
+        lab.fill("lateTarget", "0");
+        QTRY_VERIFY(view.isReady());
+        click(lab, "useAdvice");
+        QCOMPARE(currentDelay(lab.document.settings()), 5267);
+        QCOMPARE(tally(lab).late, 0U);
+
+        QTRY_VERIFY(view.isReady());
+        view.replotNow();
+        lab.click(view, view.placeOf(2000).toPoint());
+        QCOMPARE(currentDelay(lab.document.settings()), 2000);
+    }
+
+    void aPinnedRunIsComparedWithTheNext() {
+        Lab lab;
+        openLines(lab, "a 1; a 15; a 3; a 30");
+        auto& plot = lab.find<TimePlot>("timeline");
+        click(lab, "pinButton");
+        lab.document.editSettings("Delay", withDelay(lab.document.settings(), 6000));
+        settle(lab);
+        QCOMPARE(lab.rows("comparisonTable"),
+                 QStringList({"a | [0 s, 10 s) | 1 → 2 | 1.2 s → 3.2 s", "a | [10 s, 20 s) | 1 | 3.2 s",
+                              "a | [30 s, 40 s) | 1 | open"}));
+        QVERIFY(lab.find<QLabel>("comparisonTotals").text().contains("Dropped: 1 → 0"));
+        lab.click(lab.find("onlyChanged"), {8, lab.find("onlyChanged").height() / 2});
+        QCOMPARE(lab.rows("comparisonTable").size(), 1);
+
+        const auto pixelAt = [&](Millis at, Millis time) {
+            plot.replotNow();
+            return plot.grab().toImage().pixel(plot.frame().point(at, time).toPoint());
+        };
+        const QRgb ghost = pixelAt(2500, 9999);
+        click(lab, "pinButton");
+        QVERIFY(pixelAt(2500, 9999) != ghost);
+        QVERIFY(lab.find("windowsTable").isVisible());
+    }
+
+    void oneClickComparesTheVersionsOfFlink() {
+        Lab lab;
+        // When both partitions go idle on one tick, only 2.2 takes the higher of their watermarks.
+        openLines(lab, "a 1 p=0; a 30 p=1; /wait 1m", [](Settings& settings) {
+            settings.interval = 2000;
+            settings.streams[0].readers = 1;
+            settings.streams[0].strategy.idleness = 5000;
+        });
+        click(lab, "versionsButton");
+        QVERIFY(lab.find<QLabel>("comparisonTotals").text().startsWith("Flink 1.20 → 2.2."));
+        QCOMPARE(lab.rows("comparisonTable").first(), "a | [0 s, 10 s) | 1 | open → 10 s");
+    }
+};
+
+WMLAB_TEST(WhyTest)
+#include "why_test.moc"
