@@ -1,6 +1,7 @@
 #include "app/views/view.h"
 
 #include "app/views/advice/advice_view.h"
+#include "app/views/code/code_view.h"
 #include "app/views/dataflow.h"
 #include "app/views/number_line.h"
 #include "app/views/time_plot/time_plot.h"
@@ -33,6 +34,7 @@ std::vector<ViewKind> viewKinds() {
         {"number-line", View::tr("Number line"), [](Document& document) -> View* { return new NumberLine(document); }},
         {"dataflow", View::tr("Dataflow"), [](Document& document) -> View* { return new Dataflow(document); }},
         {"advice", View::tr("Delay advice"), [](Document& document) -> View* { return new AdviceView(document); }},
+        {"code", View::tr("Flink code"), [](Document& document) -> View* { return new CodeView(document); }},
     };
 }
 

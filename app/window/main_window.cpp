@@ -2,10 +2,12 @@
 
 #include "app/panels/console.h"
 #include "app/panels/results_panel.h"
+#include "app/panels/script/script_panel.h"
 #include "app/panels/settings_panel.h"
 #include "app/widgets/message_bar.h"
 #include "app/window/compare_actions.h"
 #include "app/window/edit_actions.h"
+#include "app/window/export_action.h"
 #include "app/window/file_actions.h"
 #include "app/window/presenter.h"
 #include "app/window/transport_bar.h"
@@ -30,6 +32,8 @@ MainWindow::MainWindow(Workspace& workspace)
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     setContextMenuPolicy(Qt::NoContextMenu);
     addDock("settingsDock", tr("Settings"), new SettingsPanel(m_document, false), Qt::LeftDockWidgetArea);
+    auto* script = new ScriptPanel(m_document);
+    script->governs(*addDock("scriptDock", tr("Lua generator"), script, Qt::RightDockWidgetArea));
     auto* results = new ResultsPanel(m_document, *m_messages);
     addDock("resultsDock", tr("Results"), results, Qt::RightDockWidgetArea);
     connect(results, &ResultsPanel::plotRequested, this,
@@ -67,6 +71,7 @@ void MainWindow::addMenus() {
 
     QMenu* file = menuBar()->addMenu(tr("&File"));
     m_files->addTo(*file, *tools);
+    file->addAction(new ExportAction(m_document, *m_messages, *this));
     file->addSeparator();
     file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
 
@@ -115,7 +120,8 @@ void MainWindow::showTitle() {
 }
 
 void MainWindow::showRunError() {
-    if (const std::optional<RunError>& error = m_document.runError()) {
+    if (const std::optional<RunError>& error = m_document.runError();
+        error && !findChild<ScriptPanel*>()->showsError()) {
         m_runError = describe(*error).message();
         m_messages->showError(m_runError);
     } else if (m_messages->text() == m_runError) {
