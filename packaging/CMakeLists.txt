@@ -5,6 +5,7 @@ install(FILES wmlab.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
 install(FILES ../resources/icons/wmlab.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
 install(FILES copyright TYPE DOC)
 install(DIRECTORY ../docs TYPE DOC)
+install(FILES ../resources/export/README.md DESTINATION ${CMAKE_INSTALL_DOCDIR}/resources/export)
 install(FILES ../README.md TYPE DOC OPTIONAL)
 
 configure_file(wmlab.1 wmlab.1 @ONLY)

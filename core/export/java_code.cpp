@@ -106,7 +106,8 @@ private:
             return QString("new %1(%2)").arg(name, arguments);
         };
         const auto generator = [&](const QString& made) {
-            chain(".<Event>forGenerator(context -> " + made + u')', tags);
+            chain(".<Event>forGenerator(context ->");
+            chain("    " + made + u')', tags);
         };
         QString arguments = delay;
         if (strategy.isPunctuated()) {
@@ -192,26 +193,26 @@ private:
     void writeWindow() {
         const Operator& op = m_settings.op;
         const QString time = isProcessingTime() ? "ProcessingTime" : "EventTime";
-        QStringList tags{"operator.kind", "time"};
-        QStringList durations;
-        const auto take = [&](const char* name, Millis duration) {
-            tags << QString("operator.") + name;
-            durations << javaDuration(duration);
-        };
+        const bool sliding = op.kind == OperatorKind::Sliding;
         if (op.kind == OperatorKind::Session) {
-            take("gap", op.gap);
-            chain(QString(".window(%1SessionWindows.withGap(%2))").arg(time, durations.front()), tags);
+            chain(QString(".window(%1SessionWindows.withGap(%2))").arg(time, javaDuration(op.gap)),
+                  {"operator.kind", "time", "operator.gap"});
             return;
         }
-        take("size", op.size);
-        if (op.kind == OperatorKind::Sliding)
-            take("slide", op.slide);
-        take("offset", op.offset);
-        if (op.offset == 0)
-            durations.removeLast();
-        chain(QString(".window(%1%2Windows.of(%3))")
-                  .arg(op.kind == OperatorKind::Sliding ? "Sliding" : "Tumbling", time, durations.join(", ")),
-              tags);
+        const QString call = QString(".window(%1%2Windows.of(").arg(sliding ? "Sliding" : "Tumbling", time);
+        if (!sliding && op.offset == 0) {
+            chain(call + javaDuration(op.size) + "))", {"operator.kind", "time", "operator.size"});
+            return;
+        }
+        chain(call, {"operator.kind", "time"});
+        const auto argument = [this](const QString& name, Millis duration, bool last) {
+            chain("    " + javaDuration(duration) + (last ? ")) // " : ", // ") + name, {"operator." + name});
+        };
+        argument("size", op.size, false);
+        if (sliding)
+            argument("slide", op.slide, op.offset == 0);
+        if (op.offset != 0)
+            argument("offset", op.offset, true);
     }
 
     void writeSources() {

@@ -58,7 +58,11 @@ bool ScriptPanel::showsError() const {
 }
 
 QSize ScriptPanel::minimumSizeHint() const {
-    return QWidget::minimumSizeHint().expandedTo({380, 290});
+    return QWidget::minimumSizeHint().expandedTo({380, 200});
+}
+
+QSize ScriptPanel::sizeHint() const {
+    return {380, 330};
 }
 
 bool ScriptPanel::eventFilter(QObject* watched, QEvent* event) {

@@ -25,6 +25,7 @@ public:
     /// Whether the user can read the run's error here.
     bool showsError() const;
     QSize minimumSizeHint() const override;
+    QSize sizeHint() const override;
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
