@@ -8,6 +8,7 @@
 #include <QComboBox>
 #include <QDockWidget>
 #include <QFile>
+#include <QMainWindow>
 #include <QMenu>
 #include <QPushButton>
 
@@ -51,6 +52,9 @@ void ScriptPanel::governs(QDockWidget& dock) {
     m_dock = &dock;
     dock.setVisible(!m_scripted.empty());
     dock.toggleViewAction()->setEnabled(!m_scripted.empty());
+    // Otherwise the docks that were there first leave it only its minimum.
+    if (auto* window = qobject_cast<QMainWindow*>(dock.parentWidget()); window != nullptr && dock.isVisible())
+        window->resizeDocks({&dock}, {sizeHint().height()}, Qt::Vertical);
 }
 
 bool ScriptPanel::showsError() const {
@@ -58,11 +62,11 @@ bool ScriptPanel::showsError() const {
 }
 
 QSize ScriptPanel::minimumSizeHint() const {
-    return QWidget::minimumSizeHint().expandedTo({380, 200});
+    return QWidget::minimumSizeHint().expandedTo({362, 200});
 }
 
 QSize ScriptPanel::sizeHint() const {
-    return {380, 330};
+    return {362, 300};
 }
 
 bool ScriptPanel::eventFilter(QObject* watched, QEvent* event) {
