@@ -1,0 +1,3185 @@
+<?xml version='1.0' encoding='utf-8'?>
+<TS version="2.1" language="zh_CN" sourcelanguage="en">
+<context>
+    <name>Tr</name>
+    <message>
+        <source>The strategy sends no watermarks, so it has no delay. Choose the bounded strategy.</source>
+        <translation>该策略不发送水位线，因此没有延迟可调。请选择有界乱序策略。</translation>
+    </message>
+    <message>
+        <source>A monotonous strategy has no delay. The bounded strategy would meet the target with %1.</source>
+        <translation>单调递增策略没有延迟。改用有界乱序策略，延迟 %1 即可达到目标。</translation>
+    </message>
+    <message>
+        <source>A monotonous strategy has no delay.</source>
+        <translation>单调递增策略没有延迟。</translation>
+    </message>
+    <message>
+        <source>Row %1 (input[%2]), which arrived on %3 at %4, is dated %5, far ahead of the events around it.</source>
+        <translation>第 %1 行（input[%2]）于 %4 到达%3，时间戳为 %5，远超前后的事件。</translation>
+    </message>
+    <message>
+        <source>Rows like it: %1 in all.</source>
+        <translation>这样的行共有 %1 条。</translation>
+    </message>
+    <message>
+        <source>The watermark followed, and never goes back. Events dropped because of that: %1.</source>
+        <translation>水位线随之跳升，且永不回退。因此丢弃的事件：%1 条。</translation>
+    </message>
+    <message>
+        <source>No setting mends this. Correct such rows, or filter them out before watermarks are made.</source>
+        <translation>没有哪项设置能解决。请修正这些行，或在生成水位线之前把它们过滤掉。</translation>
+    </message>
+    <message>
+        <source>A timestamp from the future made later events late</source>
+        <translation>一个来自未来的时间戳让之后的事件都迟到了</translation>
+    </message>
+    <message>
+        <source>%1 went idle and came back late</source>
+        <translation>%1 被标记为空闲，恢复时已经迟到</translation>
+    </message>
+    <message>
+        <source>%1 was marked idle at %2, with a timeout of %3, and the watermark went on without it.</source>
+        <translation>%1 在 %2 被标记为空闲（超时 %3），水位线不再等它。</translation>
+    </message>
+    <message>
+        <source>Events dropped on coming back: %1, the first at %2. The longest pause was %3.</source>
+        <translation>恢复后丢弃的事件：%1 条，第一条在 %2。最长的停顿为 %3。</translation>
+    </message>
+    <message>
+        <source>%1 is overtaken behind a shared generator</source>
+        <translation>%1 在共用的生成器中被其他分区甩在后面</translation>
+    </message>
+    <message>
+        <source>Watermarks are made after the source, where %1 mixes its partitions, so the one furthest ahead sets the pace.</source>
+        <translation>水位线在数据源之后生成，%1 把各分区混在一起，于是最快的分区决定进度。</translation>
+    </message>
+    <message>
+        <source>Events dropped though within the delay on their own partition: %1. The first is %2.</source>
+        <translation>在本分区内未超出延迟却被丢弃的事件：%1 条。第一条是 %2。</translation>
+    </message>
+    <message>
+        <source>“%1” is not known. Use one of: %2.</source>
+        <translation>无法识别“%1”。请使用以下之一：%2。</translation>
+    </message>
+    <message>
+        <source>The gzip stream is cut off. Copy or download the file again.</source>
+        <translation>gzip 数据不完整。请重新复制或下载该文件。</translation>
+    </message>
+    <message>
+        <source>The gzip stream is damaged. Copy or download the file again.</source>
+        <translation>gzip 数据已损坏。请重新复制或下载该文件。</translation>
+    </message>
+</context>
+<context>
+    <name>ViewArea</name>
+    <message>
+        <source>all keys</source>
+        <translation>所有键</translation>
+    </message>
+    <message>
+        <source>Draw the events and windows of one key</source>
+        <translation>只显示一个键的事件和窗口</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::Console</name>
+    <message>
+        <source>Console</source>
+        <translation>控制台</translation>
+    </message>
+    <message>
+        <source>key time [value], such as  a 15     / for commands</source>
+        <translation>键 时间 [值]，例如  a 15     输入 / 查看命令</translation>
+    </message>
+    <message>
+        <source>auto</source>
+        <translation>自动</translation>
+    </message>
+    <message>
+        <source>The unit of bare numbers. On auto they are seconds, unless 13, 16 or 19 digits say otherwise.</source>
+        <translation>不带单位的数字所用的单位。“自动”按秒处理，13、16 或 19 位的数字除外。</translation>
+    </message>
+    <message>
+        <source>How far each typed record moves the clock.</source>
+        <translation>每输入一条记录，时钟前进多少。</translation>
+    </message>
+    <message>
+        <source>Unit</source>
+        <translation>单位</translation>
+    </message>
+    <message>
+        <source>Pace</source>
+        <translation>步长</translation>
+    </message>
+    <message>
+        <source>Type %1</source>
+        <translation>输入 %1</translation>
+    </message>
+    <message>
+        <source>Watermark %1 is due, but the next tick is %2 away.</source>
+        <translation>水位线 %1 已就绪，但距下次发送还有 %2。</translation>
+    </message>
+    <message>
+        <source>Type /wait %1 to get there.</source>
+        <translation>输入 /wait %1 即可等到。</translation>
+    </message>
+    <message>
+        <source>/wait 30s lets time pass.  /watermark 9 and /idle p=1 come from the source.  /end ends the input.</source>
+        <translation>/wait 30s 让时间流逝。/watermark 9 和 /idle p=1 由数据源发出。/end 结束输入。</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::Dataflow</name>
+    <message>
+        <source>none yet</source>
+        <translation>暂无</translation>
+    </message>
+    <message>
+        <source>Partitions</source>
+        <translation>分区</translation>
+    </message>
+    <message>
+        <source>Readers</source>
+        <translation>读取器</translation>
+    </message>
+    <message>
+        <source>Keyed subtasks</source>
+        <translation>按键分区的子任务</translation>
+    </message>
+    <message>
+        <source>Outputs</source>
+        <translation>输出</translation>
+    </message>
+    <message>
+        <source>The job is larger than this. Its first parts are drawn, and the one that holds the watermark.</source>
+        <translation>作业比图中更大。这里只画出前几个部分，以及卡住水位线的那一个。</translation>
+    </message>
+    <message>
+        <source>A record goes to one subtask, a watermark to all. The heavy edge carries the minimum.</source>
+        <translation>记录只发往一个子任务，水位线广播给所有子任务。粗线上是最小值。</translation>
+    </message>
+    <message>
+        <source>idle</source>
+        <translation>空闲</translation>
+    </message>
+    <message>
+        <source>subtask %1</source>
+        <translation>子任务 %1</translation>
+    </message>
+    <message>
+        <source>min %1</source>
+        <translation>最小 %1</translation>
+    </message>
+    <message>
+        <source>main
+output</source>
+        <translation>主输出流</translation>
+    </message>
+    <message>
+        <source>side output
+“late”</source>
+        <translation>侧输出流
+“late”</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::EventsTable</name>
+    <message>
+        <source>Edit…</source>
+        <translation>编辑…</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>删除</translation>
+    </message>
+    <message>
+        <source>arrival</source>
+        <translation>到达</translation>
+    </message>
+    <message>
+        <source>record</source>
+        <translation>记录</translation>
+    </message>
+    <message>
+        <source>watermark</source>
+        <translation>水位线</translation>
+    </message>
+    <message>
+        <source>fate</source>
+        <translation>去向</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::FileActions</name>
+    <message>
+        <source>&amp;New</source>
+        <translation>新建(&amp;N)</translation>
+    </message>
+    <message>
+        <source>&amp;Open…</source>
+        <translation>打开(&amp;O)…</translation>
+    </message>
+    <message>
+        <source>&amp;Save</source>
+        <translation>保存(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Save &amp;as…</source>
+        <translation>另存为(&amp;A)…</translation>
+    </message>
+    <message>
+        <source>Export &amp;firings as CSV…</source>
+        <translation>将触发结果导出为 CSV(&amp;F)…</translation>
+    </message>
+    <message>
+        <source>Export &amp;late events as CSV…</source>
+        <translation>将迟到数据导出为 CSV(&amp;L)…</translation>
+    </message>
+    <message>
+        <source>Unsaved work</source>
+        <translation>未保存的内容</translation>
+    </message>
+    <message>
+        <source>The scenario has changes that are not saved. Save them?</source>
+        <translation>场景有尚未保存的更改。要保存吗？</translation>
+    </message>
+    <message>
+        <source>Open a scenario or a recording</source>
+        <translation>打开场景或数据文件</translation>
+    </message>
+    <message>
+        <source>Reading %1…</source>
+        <translation>正在读取 %1…</translation>
+    </message>
+    <message>
+        <source>Save the scenario</source>
+        <translation>保存场景</translation>
+    </message>
+    <message>
+        <source>Scenarios</source>
+        <translation>场景</translation>
+    </message>
+    <message>
+        <source>Saving %1…</source>
+        <translation>正在保存 %1…</translation>
+    </message>
+    <message>
+        <source>Export as CSV</source>
+        <translation>导出为 CSV</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::MainWindow</name>
+    <message>
+        <source>Settings</source>
+        <translation>设置</translation>
+    </message>
+    <message>
+        <source>Results</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>Console</source>
+        <translation>控制台</translation>
+    </message>
+    <message>
+        <source>&amp;Help</source>
+        <translation>帮助(&amp;H)</translation>
+    </message>
+    <message>
+        <source>File</source>
+        <translation>文件</translation>
+    </message>
+    <message>
+        <source>&amp;File</source>
+        <translation>文件(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Quit</source>
+        <translation>退出(&amp;Q)</translation>
+    </message>
+    <message>
+        <source>&amp;Edit</source>
+        <translation>编辑(&amp;E)</translation>
+    </message>
+    <message>
+        <source>&amp;View</source>
+        <translation>视图(&amp;V)</translation>
+    </message>
+    <message>
+        <source>Go to the &amp;console</source>
+        <translation>转到控制台(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Playback</source>
+        <translation>播放(&amp;P)</translation>
+    </message>
+    <message>
+        <source>Menu</source>
+        <translation>菜单</translation>
+    </message>
+    <message>
+        <source>Example</source>
+        <translation>示例</translation>
+    </message>
+    <message>
+        <source>Untitled</source>
+        <translation>未命名</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::MessageBar</name>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::NumberLine</name>
+    <message>
+        <source>processing time</source>
+        <translation>处理时间</translation>
+    </message>
+    <message>
+        <source>ingestion time</source>
+        <translation>摄入时间</translation>
+    </message>
+    <message>
+        <source>event time</source>
+        <translation>事件时间</translation>
+    </message>
+    <message>
+        <source>clock %1</source>
+        <translation>时钟 %1</translation>
+    </message>
+    <message>
+        <source>Too many windows to draw. Choose one key, or see the Timeline.</source>
+        <translation>窗口太多，无法画出。请只选一个键，或查看时间线。</translation>
+    </message>
+    <message>
+        <source>open</source>
+        <translation>未触发</translation>
+    </message>
+    <message>
+        <source>fired, still open</source>
+        <translation>已触发，未关闭</translation>
+    </message>
+    <message>
+        <source>fired</source>
+        <translation>已触发</translation>
+    </message>
+    <message>
+        <source>count %1</source>
+        <translation>计数 %1</translation>
+    </message>
+    <message>
+        <source>ran</source>
+        <translation>已执行</translation>
+    </message>
+    <message>
+        <source>set</source>
+        <translation>已注册</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::PagedTable</name>
+    <message>
+        <source>First rows</source>
+        <translation>最前的行</translation>
+    </message>
+    <message>
+        <source>Earlier rows</source>
+        <translation>较早的行</translation>
+    </message>
+    <message>
+        <source>Later rows</source>
+        <translation>较晚的行</translation>
+    </message>
+    <message>
+        <source>from %1 of %2</source>
+        <translation>第 %1 行起，共 %2 行</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::Presenter</name>
+    <message>
+        <source>P&amp;resent</source>
+        <translation>演示(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Present (F5)</source>
+        <translation>演示（F5）</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::ResultsPanel</name>
+    <message>
+        <source>Windows</source>
+        <translation>窗口</translation>
+    </message>
+    <message>
+        <source>Events</source>
+        <translation>事件</translation>
+    </message>
+    <message>
+        <source>Late</source>
+        <translation>迟到</translation>
+    </message>
+    <message>
+        <source>Flink's side output of late events</source>
+        <translation>Flink 迟到数据的侧输出流</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::SettingsForm</name>
+    <message>
+        <source>Change %1</source>
+        <translation>更改%1</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::SettingsPanel</name>
+    <message>
+        <source>only what the source sends</source>
+        <translation>只有数据源发出的水位线</translation>
+    </message>
+    <message>
+        <source>whatever the script emits</source>
+        <translation>由脚本决定</translation>
+    </message>
+    <message>
+        <source>Operator</source>
+        <translation>算子</translation>
+    </message>
+    <message>
+        <source>Kind</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>Tumbling window</source>
+        <translation>滚动窗口</translation>
+    </message>
+    <message>
+        <source>Sliding window</source>
+        <translation>滑动窗口</translation>
+    </message>
+    <message>
+        <source>Session window</source>
+        <translation>会话窗口</translation>
+    </message>
+    <message>
+        <source>Timer</source>
+        <translation>定时器</translation>
+    </message>
+    <message>
+        <source>More: streams, clock, version</source>
+        <translation>更多：流、时钟、版本</translation>
+    </message>
+    <message>
+        <source>Stream to edit</source>
+        <translation>要编辑的流</translation>
+    </message>
+    <message>
+        <source>Edit all streams</source>
+        <translation>编辑所有流</translation>
+    </message>
+    <message>
+        <source>Edit stream %1</source>
+        <translation>编辑流 %1</translation>
+    </message>
+    <message>
+        <source>Watermarks</source>
+        <translation>水位线</translation>
+    </message>
+    <message>
+        <source>Strategy</source>
+        <translation>策略</translation>
+    </message>
+    <message>
+        <source>Bounded disorder</source>
+        <translation>有界乱序</translation>
+    </message>
+    <message>
+        <source>Monotonous</source>
+        <translation>单调递增</translation>
+    </message>
+    <message>
+        <source>Punctuated</source>
+        <translation>断点式</translation>
+    </message>
+    <message>
+        <source>Legacy bounded</source>
+        <translation>旧版有界乱序</translation>
+    </message>
+    <message>
+        <source>Legacy ascending</source>
+        <translation>旧版递增</translation>
+    </message>
+    <message>
+        <source>Legacy punctuated</source>
+        <translation>旧版断点式</translation>
+    </message>
+    <message>
+        <source>No watermarks</source>
+        <translation>无水位线</translation>
+    </message>
+    <message>
+        <source>Lua script</source>
+        <translation>Lua 脚本</translation>
+    </message>
+    <message>
+        <source>On key</source>
+        <translation>限定键</translation>
+    </message>
+    <message>
+        <source>every key</source>
+        <translation>所有键</translation>
+    </message>
+    <message>
+        <source>Delay</source>
+        <translation>延迟</translation>
+    </message>
+    <message>
+        <source>Idleness</source>
+        <translation>空闲超时</translation>
+    </message>
+    <message>
+        <source>Emit every</source>
+        <translation>发送间隔</translation>
+    </message>
+    <message>
+        <source>Source</source>
+        <translation>数据源</translation>
+    </message>
+    <message>
+        <source>Partitions</source>
+        <translation>分区</translation>
+    </message>
+    <message>
+        <source>Readers</source>
+        <translation>读取器</translation>
+    </message>
+    <message>
+        <source>Generated</source>
+        <translation>生成位置</translation>
+    </message>
+    <message>
+        <source>per partition</source>
+        <translation>每个分区</translation>
+    </message>
+    <message>
+        <source>per reader</source>
+        <translation>每个读取器</translation>
+    </message>
+    <message>
+        <source>Window size</source>
+        <translation>窗口大小</translation>
+    </message>
+    <message>
+        <source>Slide</source>
+        <translation>滑动步长</translation>
+    </message>
+    <message>
+        <source>Gap</source>
+        <translation>会话间隔</translation>
+    </message>
+    <message>
+        <source>Timer after</source>
+        <translation>定时器延后</translation>
+    </message>
+    <message>
+        <source>Allowed lateness</source>
+        <translation>允许迟到</translation>
+    </message>
+    <message>
+        <source>Flink version</source>
+        <translation>Flink 版本</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>时间语义</translation>
+    </message>
+    <message>
+        <source>Event</source>
+        <translation>事件时间</translation>
+    </message>
+    <message>
+        <source>Ingestion</source>
+        <translation>摄入时间</translation>
+    </message>
+    <message>
+        <source>Processing</source>
+        <translation>处理时间</translation>
+    </message>
+    <message>
+        <source>Streams</source>
+        <translation>流的数量</translation>
+    </message>
+    <message>
+        <source>Combined by</source>
+        <translation>合流方式</translation>
+    </message>
+    <message>
+        <source>Keyed subtasks</source>
+        <translation>按键分区的子任务</translation>
+    </message>
+    <message>
+        <source>Window offset</source>
+        <translation>窗口偏移</translation>
+    </message>
+    <message>
+        <source>Transit</source>
+        <translation>传输耗时</translation>
+    </message>
+    <message>
+        <source>Starts early by</source>
+        <translation>提前启动</translation>
+    </message>
+    <message>
+        <source>Runs on for</source>
+        <translation>继续运行</translation>
+    </message>
+    <message>
+        <source>Time zone</source>
+        <translation>时区</translation>
+    </message>
+    <message>
+        <source>The input ends, as a file does</source>
+        <translation>输入会结束，如同文件</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::TallyBar</name>
+    <message>
+        <source>events</source>
+        <translation>事件</translation>
+    </message>
+    <message>
+        <source>fired</source>
+        <translation>已触发</translation>
+    </message>
+    <message>
+        <source>open</source>
+        <translation>未触发</translation>
+    </message>
+    <message>
+        <source>late</source>
+        <translation>迟到</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::TimePlot</name>
+    <message>
+        <source>Lag plot</source>
+        <translation>滞后图</translation>
+    </message>
+    <message>
+        <source>Timeline plot</source>
+        <translation>时间线图</translation>
+    </message>
+    <message>
+        <source>Arrival times were assumed.</source>
+        <translation>到达时间是假定的。</translation>
+    </message>
+    <message>
+        <source>Lanes not shown: %1.</source>
+        <translation>未显示的泳道：%1 条。</translation>
+    </message>
+    <message>
+        <source>ingestion time</source>
+        <translation>摄入时间</translation>
+    </message>
+    <message>
+        <source>event time</source>
+        <translation>事件时间</translation>
+    </message>
+    <message>
+        <source>lag, from its median</source>
+        <translation>滞后（相对中位数）</translation>
+    </message>
+    <message>
+        <source>arrival − event time</source>
+        <translation>到达 − 事件时间</translation>
+    </message>
+    <message>
+        <source>processing time</source>
+        <translation>处理时间</translation>
+    </message>
+    <message>
+        <source>no watermark
+yet</source>
+        <translation>尚无
+水位线</translation>
+    </message>
+    <message>
+        <source>watermark
+%1</source>
+        <translation>水位线
+%1</translation>
+    </message>
+    <message>
+        <source>working…</source>
+        <translation>计算中…</translation>
+    </message>
+    <message>
+        <source>Type an event below, such as a 15, or open a recording.</source>
+        <translation>在下方输入一个事件，例如 a 15，或打开数据文件。</translation>
+    </message>
+    <message>
+        <source>now</source>
+        <translation>现在</translation>
+    </message>
+    <message>
+        <source>across %1
+up %2</source>
+        <translation>横向 %1
+纵向 %2</translation>
+    </message>
+    <message>
+        <source>%1 at %2</source>
+        <translation>%1，%2</translation>
+    </message>
+    <message>
+        <source>its watermark: %1</source>
+        <translation>其水位线：%1</translation>
+    </message>
+    <message>
+        <source>idle, so it does not count</source>
+        <translation>空闲，因此不参与计算</translation>
+    </message>
+    <message>
+        <source>it holds the operator's watermark</source>
+        <translation>它决定着算子的水位线</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::Tr</name>
+    <message>
+        <source>Delay</source>
+        <translation>延迟</translation>
+    </message>
+    <message>
+        <source>Dropped</source>
+        <translation>丢弃</translation>
+    </message>
+    <message>
+        <source>Mean wait</source>
+        <translation>平均等待</translation>
+    </message>
+    <message>
+        <source>advised</source>
+        <translation>建议</translation>
+    </message>
+    <message>
+        <source>current</source>
+        <translation>当前</translation>
+    </message>
+    <message>
+        <source>Find the smallest delay that drops no more than a target.</source>
+        <translation>求出丢弃量不超过目标的最小延迟。</translation>
+    </message>
+    <message>
+        <source>The share, such as 1% (the default), or the count that may be dropped.</source>
+        <translation>允许丢弃的比例（如默认的 1%）或条数。</translation>
+    </message>
+    <message>
+        <source>text (the default) or json.</source>
+        <translation>text（默认）或 json。</translation>
+    </message>
+    <message>
+        <source>Name one file, or - for standard input.</source>
+        <translation>请指定一个文件，或用 - 表示标准输入。</translation>
+    </message>
+    <message>
+        <source>“%1” is not known. Use one of: %2.</source>
+        <translation>无法识别“%1”。请使用以下之一：%2。</translation>
+    </message>
+    <message>
+        <source>Show this help.</source>
+        <translation>显示本帮助。</translation>
+    </message>
+    <message>
+        <source>Show the version.</source>
+        <translation>显示版本。</translation>
+    </message>
+    <message>
+        <source>%1 See wmlab --help.</source>
+        <translation>%1 参见 wmlab --help。</translation>
+    </message>
+    <message>
+        <source>A scenario, typed lines or a recording; - is standard input.</source>
+        <translation>场景、输入行或数据文件；- 表示标准输入。</translation>
+    </message>
+    <message>
+        <source>Writing failed: %1. Free some space, or write somewhere else.</source>
+        <translation>写入失败：%1。请释放空间，或写到别处。</translation>
+    </message>
+    <message>
+        <source>%1.</source>
+        <translation>%1。</translation>
+    </message>
+    <message>
+        <source>Fix: %1.</source>
+        <translation>修正：%1。</translation>
+    </message>
+    <message>
+        <source>Nothing is waiting for a watermark.</source>
+        <translation>没有任何内容在等待水位线。</translation>
+    </message>
+    <message>
+        <source>Cost: %1</source>
+        <translation>代价：%1</translation>
+    </message>
+    <message>
+        <source>In Flink: %1</source>
+        <translation>在 Flink 中：%1</translation>
+    </message>
+    <message>
+        <source>No findings.</source>
+        <translation>未发现问题。</translation>
+    </message>
+    <message>
+        <source>Assumed</source>
+        <translation>所作的假定</translation>
+    </message>
+    <message>
+        <source>Say what is waiting, what was dropped, and which setting fixes it.</source>
+        <translation>说明什么在等待、什么被丢弃，以及哪项设置能解决。</translation>
+    </message>
+    <message>
+        <source>Give either --java DIR, to write a project, or --show java or sql, to print the code.</source>
+        <translation>请使用 --java DIR 生成项目，或使用 --show java 或 sql 打印代码。</translation>
+    </message>
+    <message>
+        <source>Write a job that runs the same on real Flink.</source>
+        <translation>生成一个在真实 Flink 上得到相同结果的作业。</translation>
+    </message>
+    <message>
+        <source>The folder for the job's project.</source>
+        <translation>存放作业项目的文件夹。</translation>
+    </message>
+    <message>
+        <source>Only print the code for the settings: java or sql.</source>
+        <translation>只打印与设置对应的代码：java 或 sql。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a count. Use a whole number from 1.</source>
+        <translation>“%1”不是数量。请使用不小于 1 的整数。</translation>
+    </message>
+    <message>
+        <source>“%1” cannot be read: %2. Check the name.</source>
+        <translation>无法读取“%1”：%2。请检查名称。</translation>
+    </message>
+    <message>
+        <source>The script is past the limit of 16 MiB. Shorten it.</source>
+        <translation>脚本超过了 16 MiB 的上限。请缩短。</translation>
+    </message>
+    <message>
+        <source>The timeout must be above 0. To have none, write off.</source>
+        <translation>超时必须大于 0。若不需要，请写 off。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a window. Write tumbling:10s, sliding:1m/30s, session:5s or timer:10s.</source>
+        <translation>“%1”不是窗口。请写 tumbling:10s、sliding:1m/30s、session:5s 或 timer:10s。</translation>
+    </message>
+    <message>
+        <source>Keyed subtasks and readers, and partitions where no event names one.</source>
+        <translation>子任务和读取器的数量；事件未指定分区时也是分区数。</translation>
+    </message>
+    <message>
+        <source>A custom generator in Lua.</source>
+        <translation>用 Lua 编写的自定义生成器。</translation>
+    </message>
+    <message>
+        <source>bounded, monotonous, punctuated, legacy-bounded, legacy-ascending, legacy-punctuated, none or script.</source>
+        <translation>bounded、monotonous、punctuated、legacy-bounded、legacy-ascending、legacy-punctuated、none 或 script。</translation>
+    </message>
+    <message>
+        <source>The bound on disorder. A duration is 0 or a number with ms, s, m, h or d.</source>
+        <translation>乱序的上界。时长写作 0，或数字加 ms、s、m、h、d。</translation>
+    </message>
+    <message>
+        <source>The idleness timeout, or off.</source>
+        <translation>空闲超时，或 off。</translation>
+    </message>
+    <message>
+        <source>Punctuated strategies: only this key sends watermarks.</source>
+        <translation>断点式策略：只有此键发送水位线。</translation>
+    </message>
+    <message>
+        <source>The auto-watermark interval; 0 turns ticks off.</source>
+        <translation>水位线的自动发送间隔；0 表示关闭周期性发送。</translation>
+    </message>
+    <message>
+        <source>Partitions of each stream.</source>
+        <translation>每个流的分区数。</translation>
+    </message>
+    <message>
+        <source>Source subtasks of each stream.</source>
+        <translation>每个流的数据源子任务数。</translation>
+    </message>
+    <message>
+        <source>source: a generator for each partition. operator: one for each reader.</source>
+        <translation>source：每个分区一个生成器。operator：每个读取器一个。</translation>
+    </message>
+    <message>
+        <source>event, ingestion or processing.</source>
+        <translation>event、ingestion 或 processing。</translation>
+    </message>
+    <message>
+        <source>Whose rules apply: 2.2 or 1.20.</source>
+        <translation>采用哪个版本的规则：2.2 或 1.20。</translation>
+    </message>
+    <message>
+        <source>The input ends, as a file does.</source>
+        <translation>输入会结束，如同文件。</translation>
+    </message>
+    <message>
+        <source>tumbling:10s, sliding:1m/30s, session:5s or timer:10s.</source>
+        <translation>tumbling:10s、sliding:1m/30s、session:5s 或 timer:10s。</translation>
+    </message>
+    <message>
+        <source>Shifts tumbling and sliding windows; may be negative.</source>
+        <translation>平移滚动窗口和滑动窗口；可以为负。</translation>
+    </message>
+    <message>
+        <source>Allowed lateness.</source>
+        <translation>允许迟到的时间。</translation>
+    </message>
+    <message>
+        <source>The keyed operator's parallelism.</source>
+        <translation>按键分区算子的并行度。</translation>
+    </message>
+    <message>
+        <source>How long the clock runs on after the last record.</source>
+        <translation>最后一条记录之后时钟继续运行多久。</translation>
+    </message>
+    <message>
+        <source>The zone of times that have none, and of dates shown.</source>
+        <translation>不带时区的时间以及显示日期所用的时区。</translation>
+    </message>
+    <message>
+        <source>The column of timestamps: a name, a number from 1 or a dotted path.</source>
+        <translation>时间戳所在的列：列名、从 1 开始的序号或点分路径。</translation>
+    </message>
+    <message>
+        <source>The column of arrival times.</source>
+        <translation>到达时间所在的列。</translation>
+    </message>
+    <message>
+        <source>The column of keys.</source>
+        <translation>键所在的列。</translation>
+    </message>
+    <message>
+        <source>The column of values to sum.</source>
+        <translation>要求和的值所在的列。</translation>
+    </message>
+    <message>
+        <source>The column of partitions.</source>
+        <translation>分区所在的列。</translation>
+    </message>
+    <message>
+        <source>The column of streams.</source>
+        <translation>流所在的列。</translation>
+    </message>
+    <message>
+        <source>The unit of numeric timestamps: s, ms, us or ns.</source>
+        <translation>数字时间戳的单位：s、ms、us 或 ns。</translation>
+    </message>
+    <message>
+        <source>The unit of numeric arrival times.</source>
+        <translation>数字到达时间的单位。</translation>
+    </message>
+    <message>
+        <source>A date pattern in Java's letters.</source>
+        <translation>用 Java 格式字母写的日期格式。</translation>
+    </message>
+    <message>
+        <source>The file's encoding, if not UTF-8 or UTF-16.</source>
+        <translation>文件的编码（不是 UTF-8 或 UTF-16 时）。</translation>
+    </message>
+    <message>
+        <source>The time between rows that have no arrival time.</source>
+        <translation>没有到达时间的各行之间的间隔。</translation>
+    </message>
+    <message>
+        <source>Pass over bad rows, and count them.</source>
+        <translation>跳过有误的行并计数。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a size within the limits. Write one from 320x200 to 8192x8192.</source>
+        <translation>“%1”不是允许范围内的尺寸。请写 320x200 到 8192x8192 之间的尺寸。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a time. Write one such as 15s, 1500ms or 2024-05-01T10:00:00Z.</source>
+        <translation>“%1”不是时间。请写成 15s、1500ms 或 2024-05-01T10:00:00Z 这样的形式。</translation>
+    </message>
+    <message>
+        <source>That is before the job starts, at %1. Give a later time.</source>
+        <translation>这早于作业的启动时间 %1。请给出更晚的时间。</translation>
+    </message>
+    <message>
+        <source>Name the picture to write, as in -o plot.svg.</source>
+        <translation>请指定要写入的图片，例如 -o plot.svg。</translation>
+    </message>
+    <message>
+        <source>Draw a view as PNG, SVG or PDF.</source>
+        <translation>把视图绘制为 PNG、SVG 或 PDF。</translation>
+    </message>
+    <message>
+        <source>The picture to write: .png, .svg or .pdf.</source>
+        <translation>要写入的图片：.png、.svg 或 .pdf。</translation>
+    </message>
+    <message>
+        <source>timeline, lag, number-line, dataflow or advice.</source>
+        <translation>timeline、lag、number-line、dataflow 或 advice。</translation>
+    </message>
+    <message>
+        <source>The playhead, written as a time in a typed line; the end if absent.</source>
+        <translation>播放位置，写法同输入行中的时间；省略则为末尾。</translation>
+    </message>
+    <message>
+        <source>Width and height in pixels.</source>
+        <translation>宽和高，单位为像素。</translation>
+    </message>
+    <message>
+        <source>light or dark.</source>
+        <translation>light 或 dark。</translation>
+    </message>
+    <message>
+        <source>Print what Flink would do with the input.</source>
+        <translation>打印 Flink 会如何处理该输入。</translation>
+    </message>
+    <message>
+        <source>summary (the default), json, trace, windows or scenario.</source>
+        <translation>summary（默认）、json、trace、windows 或 scenario。</translation>
+    </message>
+    <message>
+        <source>Watermark Lab makes event time in Apache Flink visible. With no command it opens its window.</source>
+        <translation>Watermark Lab 让 Apache Flink 的事件时间看得见。不带命令时打开窗口。</translation>
+    </message>
+    <message>
+        <source>This is not a command, and the window opens one file. See wmlab --help.</source>
+        <translation>这不是命令，而窗口只能打开一个文件。参见 wmlab --help。</translation>
+    </message>
+    <message>
+        <source>Records cannot be changed while a live stream is adding to them. Stop the stream first.</source>
+        <translation>实时流仍在追加记录，此时不能修改。请先停止实时流。</translation>
+    </message>
+    <message>
+        <source>The input changed meanwhile, so nothing was done. Try again.</source>
+        <translation>输入在此期间发生了变化，因此未作修改。请重试。</translation>
+    </message>
+    <message>
+        <source>Edit record</source>
+        <translation>编辑记录</translation>
+    </message>
+    <message>
+        <source>Record</source>
+        <translation>记录</translation>
+    </message>
+    <message>
+        <source>Arrives after the start</source>
+        <translation>启动后多久到达</translation>
+    </message>
+    <message>
+        <source>That is not a record. Write a key and a time, such as a 15.</source>
+        <translation>这不是一条记录。请写出键和时间，例如 a 15。</translation>
+    </message>
+    <message>
+        <source>Delete records</source>
+        <translation>删除记录</translation>
+    </message>
+    <message>
+        <source>watermark %1</source>
+        <translation>水位线 %1</translation>
+    </message>
+    <message>
+        <source>The name must end in .png, .svg or .pdf.</source>
+        <translation>文件名必须以 .png、.svg 或 .pdf 结尾。</translation>
+    </message>
+    <message>
+        <source>idle</source>
+        <translation>空闲</translation>
+    </message>
+    <message>
+        <source>on time</source>
+        <translation>准时</translation>
+    </message>
+    <message>
+        <source>behind, still counted</source>
+        <translation>落后于水位线，仍被计入</translation>
+    </message>
+    <message>
+        <source>fired again</source>
+        <translation>再次触发</translation>
+    </message>
+    <message>
+        <source>late, dropped</source>
+        <translation>迟到，被丢弃</translation>
+    </message>
+    <message>
+        <source>in no window</source>
+        <translation>不属于任何窗口</translation>
+    </message>
+    <message>
+        <source>sent by the source</source>
+        <translation>由数据源发出</translation>
+    </message>
+    <message>
+        <source>allowed lateness</source>
+        <translation>允许迟到</translation>
+    </message>
+    <message>
+        <source>holds the watermark</source>
+        <translation>决定水位线</translation>
+    </message>
+    <message>
+        <source>fired · count %1</source>
+        <translation>触发 · 计数 %1</translation>
+    </message>
+    <message>
+        <source>fired
+count %1</source>
+        <translation>触发
+计数 %1</translation>
+    </message>
+    <message>
+        <source>count %1</source>
+        <translation>计数 %1</translation>
+    </message>
+    <message>
+        <source>%1 · %2 keys</source>
+        <translation>%1 · %2 个键</translation>
+    </message>
+    <message>
+        <source>open · count %1</source>
+        <translation>未触发 · 计数 %1</translation>
+    </message>
+    <message>
+        <source>again · count %1</source>
+        <translation>再次 · 计数 %1</translation>
+    </message>
+    <message>
+        <source>timer %1 ran</source>
+        <translation>定时器 %1 已执行</translation>
+    </message>
+    <message>
+        <source>timer %1</source>
+        <translation>定时器 %1</translation>
+    </message>
+    <message>
+        <source>%1 timers</source>
+        <translation>%1 个定时器</translation>
+    </message>
+    <message>
+        <source>%1 windows</source>
+        <translation>%1 个窗口</translation>
+    </message>
+    <message>
+        <source>&amp;Undo</source>
+        <translation>撤销(&amp;U)</translation>
+    </message>
+    <message>
+        <source>&amp;Redo</source>
+        <translation>重做(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Undo</source>
+        <translation>撤销</translation>
+    </message>
+    <message>
+        <source>Redo</source>
+        <translation>重做</translation>
+    </message>
+    <message>
+        <source>&amp;Edit record…</source>
+        <translation>编辑记录(&amp;E)…</translation>
+    </message>
+    <message>
+        <source>&amp;Delete record</source>
+        <translation>删除记录(&amp;D)</translation>
+    </message>
+    <message>
+        <source>&amp;Clear events</source>
+        <translation>清空事件(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Clear events</source>
+        <translation>清空事件</translation>
+    </message>
+    <message>
+        <source>Save the picture</source>
+        <translation>保存图片</translation>
+    </message>
+    <message>
+        <source>Space</source>
+        <translation>空格</translation>
+    </message>
+    <message>
+        <source>Play or pause</source>
+        <translation>播放或暂停</translation>
+    </message>
+    <message>
+        <source>Step to the next thing that happened</source>
+        <translation>跳到下一件发生的事</translation>
+    </message>
+    <message>
+        <source>Go to the start or the end</source>
+        <translation>跳到开头或末尾</translation>
+    </message>
+    <message>
+        <source>Wheel, + and −</source>
+        <translation>滚轮、+ 和 −</translation>
+    </message>
+    <message>
+        <source>Zoom; with Ctrl, up and down only</source>
+        <translation>缩放；按住 Ctrl 只缩放纵轴</translation>
+    </message>
+    <message>
+        <source>Drag, Shift and arrows</source>
+        <translation>拖动、Shift 加方向键</translation>
+    </message>
+    <message>
+        <source>Pan</source>
+        <translation>平移</translation>
+    </message>
+    <message>
+        <source>Shift and drag</source>
+        <translation>Shift 加拖动</translation>
+    </message>
+    <message>
+        <source>Measure</source>
+        <translation>测量</translation>
+    </message>
+    <message>
+        <source>Fit all</source>
+        <translation>显示全部</translation>
+    </message>
+    <message>
+        <source>Go to the console or the plot</source>
+        <translation>转到控制台或图表</translation>
+    </message>
+    <message>
+        <source>Present</source>
+        <translation>演示</translation>
+    </message>
+    <message>
+        <source>An event: key a, at 15 s, on partition 1</source>
+        <translation>一个事件：键为 a，时间 15 s，分区 1</translation>
+    </message>
+    <message>
+        <source>Time passes with no record</source>
+        <translation>没有记录，时间流逝</translation>
+    </message>
+    <message>
+        <source>The source's own records</source>
+        <translation>数据源自己发出的记录</translation>
+    </message>
+    <message>
+        <source>The input ends</source>
+        <translation>输入结束</translation>
+    </message>
+    <message>
+        <source>&amp;Fit all</source>
+        <translation>显示全部(&amp;F)</translation>
+    </message>
+    <message>
+        <source>Show the f&amp;uture</source>
+        <translation>显示未来的事件(&amp;U)</translation>
+    </message>
+    <message>
+        <source>Go to the &amp;plot</source>
+        <translation>转到图表(&amp;P)</translation>
+    </message>
+    <message>
+        <source>C&amp;opy the picture</source>
+        <translation>复制图片(&amp;O)</translation>
+    </message>
+    <message>
+        <source>&amp;Save the picture…</source>
+        <translation>保存图片(&amp;S)…</translation>
+    </message>
+    <message>
+        <source>&amp;Dark theme</source>
+        <translation>深色主题(&amp;D)</translation>
+    </message>
+    <message>
+        <source>As the system</source>
+        <translation>跟随系统</translation>
+    </message>
+    <message>
+        <source>&amp;Keys and typed lines</source>
+        <translation>按键与输入行(&amp;K)</translation>
+    </message>
+    <message>
+        <source>Keys and typed lines</source>
+        <translation>按键与输入行</translation>
+    </message>
+    <message>
+        <source>&amp;About</source>
+        <translation>关于(&amp;A)</translation>
+    </message>
+    <message>
+        <source>About</source>
+        <translation>关于</translation>
+    </message>
+    <message>
+        <source>Watermark Lab %1 makes event time in Apache Flink visible.
+
+It is free software under the GNU General Public License, version 3 or later. It is not a product of the Apache Software Foundation.</source>
+        <translation>Watermark Lab %1 让 Apache Flink 的事件时间看得见。
+
+本程序是自由软件，采用 GNU 通用公共许可证第 3 版或更新版本。它不是 Apache 软件基金会的产品。</translation>
+    </message>
+    <message>
+        <source>The script sends watermarks that the delay does not hold back.</source>
+        <translation>脚本发出的水位线不受延迟约束。</translation>
+    </message>
+    <message>
+        <source>The source sends watermarks of its own, which no delay holds back.</source>
+        <translation>数据源自己发出水位线，任何延迟都约束不了它。</translation>
+    </message>
+    <message>
+        <source>A stream with a monotonous strategy sets the watermark alone while the others are idle.</source>
+        <translation>其他流空闲时，采用单调递增策略的流独自决定水位线。</translation>
+    </message>
+    <message>
+        <source>The timestamps lie further apart than the longest delay there is.</source>
+        <translation>时间戳之间的差距超过了可设置的最大延迟。</translation>
+    </message>
+    <message>
+        <source>No delay is enough: the best of them still drops %1.</source>
+        <translation>多大的延迟都不够：最好的情况下仍丢弃 %1。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a target. Give a share up to 100%, such as 1%, or a count, such as 0.</source>
+        <translation>“%1”不是目标。请给出不超过 100% 的比例（如 1%）或条数（如 0）。</translation>
+    </message>
+    <message>
+        <source>A delay of %1 drops no event.</source>
+        <translation>延迟为 %1 时不丢弃任何事件。</translation>
+    </message>
+    <message>
+        <source>A delay of %1 drops %2 of %3 events (%4).</source>
+        <translation>延迟为 %1 时，%3 条事件中丢弃 %2 条（%4）。</translation>
+    </message>
+    <message>
+        <source>One millisecond less misses the target.</source>
+        <translation>再少一毫秒就达不到目标。</translation>
+    </message>
+    <message>
+        <source>A result then waits about %1 on average.</source>
+        <translation>此时结果平均等待约 %1。</translation>
+    </message>
+    <message>
+        <source>A result then waits %1 on average.</source>
+        <translation>此时结果平均等待 %1。</translation>
+    </message>
+    <message>
+        <source>Timestamps reach Flink as milliseconds.</source>
+        <translation>时间戳以毫秒传给 Flink。</translation>
+    </message>
+    <message>
+        <source>Timestamps were read as seconds.</source>
+        <translation>时间戳按秒读取。</translation>
+    </message>
+    <message>
+        <source>Timestamps were read as milliseconds.</source>
+        <translation>时间戳按毫秒读取。</translation>
+    </message>
+    <message>
+        <source>Timestamps were read as microseconds, so the job's timestamp assigner must divide by 1,000.</source>
+        <translation>时间戳按微秒读取，因此作业的时间戳分配器必须除以 1,000。</translation>
+    </message>
+    <message>
+        <source>Timestamps were read as nanoseconds, so the job's timestamp assigner must divide by 1,000,000.</source>
+        <translation>时间戳按纳秒读取，因此作业的时间戳分配器必须除以 1,000,000。</translation>
+    </message>
+    <message>
+        <source>Arrival times were assumed: the rows come in order, at an even pace. Waits, and advice about idleness, are weak without real ones.</source>
+        <translation>到达时间是假定的：各行按顺序匀速到达。没有真实的到达时间，等待时长和关于空闲的建议都不太可靠。</translation>
+    </message>
+    <message>
+        <source>Arrival times were assumed from Kafka's record timestamps, as if the job read each record at once. Advice about idleness is weak without real ones.</source>
+        <translation>到达时间是根据 Kafka 的记录时间戳假定的，相当于作业立即读到每条记录。没有真实的到达时间，关于空闲的建议不太可靠。</translation>
+    </message>
+    <message>
+        <source>Arrival times are taken as given.</source>
+        <translation>到达时间按给定的值处理。</translation>
+    </message>
+    <message>
+        <source>a delay of %1</source>
+        <translation>延迟 %1</translation>
+    </message>
+    <message>
+        <source>tumbling windows of %1</source>
+        <translation>%1 的滚动窗口</translation>
+    </message>
+    <message>
+        <source>no allowed lateness</source>
+        <translation>不允许迟到</translation>
+    </message>
+    <message>
+        <source>no idleness</source>
+        <translation>不检测空闲</translation>
+    </message>
+    <message>
+        <source>one partition</source>
+        <translation>一个分区</translation>
+    </message>
+    <message>
+        <source>a reader for each partition</source>
+        <translation>每个分区一个读取器</translation>
+    </message>
+    <message>
+        <source>watermarks per partition</source>
+        <translation>按分区生成水位线</translation>
+    </message>
+    <message>
+        <source>a tick every %1</source>
+        <translation>每 %1 发送一次</translation>
+    </message>
+    <message>
+        <source>dates in UTC</source>
+        <translation>日期采用 UTC</translation>
+    </message>
+    <message>
+        <source>the rules of Flink 2.2</source>
+        <translation>Flink 2.2 的规则</translation>
+    </message>
+    <message>
+        <source>Left at their defaults: %1.</source>
+        <translation>保持默认的设置：%1。</translation>
+    </message>
+    <message>
+        <source>, </source>
+        <comment>between the items of a list</comment>
+        <translation>、</translation>
+    </message>
+    <message>
+        <source>Flink counts milliseconds, so the job's timestamp assigner must multiply by 1,000.</source>
+        <translation>Flink 以毫秒计时，因此作业的时间戳分配器必须乘以 1,000。</translation>
+    </message>
+    <message>
+        <source>If it does not, %1 becomes %2 and event time runs a thousand times slower.</source>
+        <translation>否则 %1 会变成 %2，事件时间将慢一千倍。</translation>
+    </message>
+    <message>
+        <source>Firings go from %1 to %2.</source>
+        <translation>触发次数从 %1 变为 %2。</translation>
+    </message>
+    <message>
+        <source>If it does not, the run fails.</source>
+        <translation>否则运行会失败。</translation>
+    </message>
+    <message>
+        <source>Flink counts milliseconds, so it reads timestamp %1 as %2. As seconds it is %3.</source>
+        <translation>Flink 以毫秒计时，所以把时间戳 %1 读作 %2。按秒理解则是 %3。</translation>
+    </message>
+    <message>
+        <source>Events dated like that: %1 of %2, the first on %3.</source>
+        <translation>这样的事件：%2 条中有 %1 条，第一条在%3。</translation>
+    </message>
+    <message>
+        <source>Event time moves by only %1 over the whole input, so a window takes a thousand times too long to fill.</source>
+        <translation>整个输入中事件时间只前进了 %1，因此填满一个窗口要多花一千倍的时间。</translation>
+    </message>
+    <message>
+        <source>Multiply by 1,000 in the timestamp assigner. Here, read the file with the unit set to seconds.</source>
+        <translation>请在时间戳分配器中乘以 1,000。在这里，请把单位设为秒再读取文件。</translation>
+    </message>
+    <message>
+        <source>Timestamps in seconds are read as milliseconds</source>
+        <translation>以秒为单位的时间戳被当成了毫秒</translation>
+    </message>
+    <message>
+        <source>Days do not start at midnight</source>
+        <translation>一天不是从零点开始</translation>
+    </message>
+    <message>
+        <source>In %1, a window starts at %2.</source>
+        <translation>在 %1，窗口从 %2 开始。</translation>
+    </message>
+    <message>
+        <source>Flink counts days from midnight UTC plus the window's offset, and knows nothing of zones.</source>
+        <translation>Flink 从 UTC 零点加上窗口偏移来划分天，并不考虑时区。</translation>
+    </message>
+    <message>
+        <source>Every window starts at midnight.</source>
+        <translation>每个窗口都从零点开始。</translation>
+    </message>
+    <message>
+        <source>The zone's clocks change during this input, so no one offset is right for every day.</source>
+        <translation>该时区在这段输入期间调整过时钟，因此没有一个偏移对每一天都正确。</translation>
+    </message>
+    <message>
+        <source>Events are further out of order than the delay</source>
+        <translation>事件的乱序程度超过了延迟</translation>
+    </message>
+    <message>
+        <source>Dropped as late: %1 of %2 events (%3).</source>
+        <translation>因迟到被丢弃：%2 条事件中的 %1 条（%3）。</translation>
+    </message>
+    <message>
+        <source>The worst, %1, arrived %2 behind the watermark.</source>
+        <translation>最严重的是 %1，到达时落后水位线 %2。</translation>
+    </message>
+    <message>
+        <source>Other findings explain %1 of them.</source>
+        <translation>其中 %1 条由其他诊断解释。</translation>
+    </message>
+    <message>
+        <source>The watermark runs ahead of the events</source>
+        <translation>水位线跑到了事件前面</translation>
+    </message>
+    <message>
+        <source>No delay is enough, because not every watermark follows it.</source>
+        <translation>多大的延迟都不够，因为并非所有水位线都受它约束。</translation>
+    </message>
+    <message>
+        <source>So few may not be worth the wait: a late side output would catch them without it.</source>
+        <translation>数量这么少，也许不值得多等：用迟到数据的侧输出流就能接住它们。</translation>
+    </message>
+    <message>
+        <source>The input ended, and that sends the highest watermark there is.</source>
+        <translation>输入结束，随之发出最大的水位线。</translation>
+    </message>
+    <message>
+        <source>The script of %1 moved the watermark to %2.</source>
+        <translation>%1 的脚本把水位线推进到 %2。</translation>
+    </message>
+    <message>
+        <source>Event %1, which arrived on %2 at %3, moved the watermark to %4.</source>
+        <translation>事件 %1 于 %3 到达%2，把水位线推进到 %4。</translation>
+    </message>
+    <message>
+        <source>The source itself sent watermark %1 on %2.</source>
+        <translation>数据源自己在%2 上发出了水位线 %1。</translation>
+    </message>
+    <message>
+        <source>%1 was idle and no longer counted.</source>
+        <translation>%1 处于空闲，不再参与计算。</translation>
+    </message>
+    <message>
+        <source>%1 were idle and no longer counted.</source>
+        <translation>%1 处于空闲，不再参与计算。</translation>
+    </message>
+    <message>
+        <source>Timestamp less delay: %1. This older assigner takes off no last millisecond.</source>
+        <translation>时间戳减去延迟：%1。这个旧版分配器不减最后一毫秒。</translation>
+    </message>
+    <message>
+        <source>Timestamp less delay: %1. The last millisecond lets an event exactly that late still count.</source>
+        <translation>时间戳减去延迟：%1。最后一毫秒让恰好晚这么多的事件仍能计入。</translation>
+    </message>
+    <message>
+        <source>%1. The last millisecond lets another event with the same timestamp still count.</source>
+        <translation>%1。最后一毫秒让时间戳相同的另一个事件仍能计入。</translation>
+    </message>
+    <message>
+        <source>The input went idle</source>
+        <translation>输入进入空闲</translation>
+    </message>
+    <message>
+        <source>At %1, %2 was the last to go idle.</source>
+        <translation>在 %1，%2 最后一个进入空闲。</translation>
+    </message>
+    <message>
+        <source>The watermark stands still until an input speaks again.</source>
+        <translation>水位线停止不动，直到某个输入再次有数据。</translation>
+    </message>
+    <message>
+        <source>The input is active again</source>
+        <translation>输入恢复活跃</translation>
+    </message>
+    <message>
+        <source>At %1, %2 spoke again.</source>
+        <translation>在 %1，%2 又有了数据。</translation>
+    </message>
+    <message>
+        <source>The input ended at %1</source>
+        <translation>输入在 %1 结束</translation>
+    </message>
+    <message>
+        <source>Each reader in turn sends the highest watermark there is, so every window fires.</source>
+        <translation>各读取器依次发出最大的水位线，于是所有窗口都触发。</translation>
+    </message>
+    <message>
+        <source>The watermark rose to %1</source>
+        <translation>水位线升到 %1</translation>
+    </message>
+    <message>
+        <source>The operator takes the lowest watermark among its inputs.</source>
+        <translation>算子取各输入中最小的水位线。</translation>
+    </message>
+    <message>
+        <source>It reached the operator on the tick at %1.</source>
+        <translation>它在 %1 的周期发送中到达算子。</translation>
+    </message>
+    <message>
+        <source>It reached the operator at %1, without waiting for a tick.</source>
+        <translation>它在 %1 到达算子，无需等待周期发送。</translation>
+    </message>
+    <message>
+        <source>The source marked a partition idle</source>
+        <translation>数据源把一个分区标记为空闲</translation>
+    </message>
+    <message>
+        <source>The source sent watermark %1</source>
+        <translation>数据源发出水位线 %1</translation>
+    </message>
+    <message>
+        <source>It arrived on %1 at %2.</source>
+        <translation>它于 %2 到达%1。</translation>
+    </message>
+    <message>
+        <source>Watermarks are generated after the source, so it was ignored.</source>
+        <translation>水位线在数据源之后生成，因此它被忽略。</translation>
+    </message>
+    <message>
+        <source>The operator's watermark did not move before the next record.</source>
+        <translation>在下一条记录之前，算子的水位线没有变化。</translation>
+    </message>
+    <message>
+        <source>Its window %1 had closed at %2, when the watermark reached %3.</source>
+        <translation>它的窗口 %1 已在 %2 关闭，当时水位线到达 %3。</translation>
+    </message>
+    <message>
+        <source>It lies in the gap after window %1, and at %2 the watermark had reached %3.</source>
+        <translation>它落在窗口 %1 之后的空隙里，而在 %2 水位线已到达 %3。</translation>
+    </message>
+    <message>
+        <source>It touched no open session, and its own, %1, was over at %2, when the watermark reached %3.</source>
+        <translation>它没有碰到任何未关闭的会话，它自己的会话 %1 在 %2 就已结束，当时水位线到达 %3。</translation>
+    </message>
+    <message>
+        <source>The last of its windows, %1, had closed at %2, when the watermark reached %3.</source>
+        <translation>它的最后一个窗口 %1 已在 %2 关闭，当时水位线到达 %3。</translation>
+    </message>
+    <message>
+        <source>Event %1 was dropped</source>
+        <translation>事件 %1 被丢弃</translation>
+    </message>
+    <message>
+        <source>It arrived at %1.</source>
+        <translation>它在 %1 到达。</translation>
+    </message>
+    <message>
+        <source>That includes %1 of allowed lateness.</source>
+        <translation>其中已包含 %1 的允许迟到时间。</translation>
+    </message>
+    <message>
+        <source>It set a timer for %1.</source>
+        <translation>它注册了 %1 的定时器。</translation>
+    </message>
+    <message>
+        <source>It lies between two windows, since the slide is longer than the size.</source>
+        <translation>滑动步长大于窗口大小，它落在两个窗口之间。</translation>
+    </message>
+    <message>
+        <source>With it, its session spans %1.</source>
+        <translation>加入它之后，会话的范围是 %1。</translation>
+    </message>
+    <message>
+        <source>It joined window %1.</source>
+        <translation>它进入了窗口 %1。</translation>
+    </message>
+    <message>
+        <source>It joined %1 windows, from %2 to %3.</source>
+        <translation>它进入了 %1 个窗口，从 %2 到 %3。</translation>
+    </message>
+    <message>
+        <source>Event %1 was on time</source>
+        <translation>事件 %1 准时到达</translation>
+    </message>
+    <message>
+        <source>It arrived on %1 at %2, before any watermark.</source>
+        <translation>它于 %2 到达%1，当时还没有水位线。</translation>
+    </message>
+    <message>
+        <source>It arrived on %1 at %2 and met watermark %3.</source>
+        <translation>它于 %2 到达%1，当时的水位线是 %3。</translation>
+    </message>
+    <message>
+        <source>Event %1 was placed by the clock</source>
+        <translation>事件 %1 按时钟分配</translation>
+    </message>
+    <message>
+        <source>The operator's processing time was %1; the timestamp plays no part.</source>
+        <translation>算子的处理时间是 %1；时间戳不起作用。</translation>
+    </message>
+    <message>
+        <source>Event %1 is in no window</source>
+        <translation>事件 %1 不属于任何窗口</translation>
+    </message>
+    <message>
+        <source>Event %1 fired its window</source>
+        <translation>事件 %1 触发了它的窗口</translation>
+    </message>
+    <message>
+        <source>The watermark had passed the window's end, but %1 of allowed lateness kept it open.</source>
+        <translation>水位线已越过窗口末端，但 %1 的允许迟到时间让窗口保持未关闭。</translation>
+    </message>
+    <message>
+        <source>Event %1 was behind, and counted</source>
+        <translation>事件 %1 落后于水位线，但被计入</translation>
+    </message>
+    <message>
+        <source>A process function takes every event, however late.</source>
+        <translation>处理函数接收每一个事件，不论多晚。</translation>
+    </message>
+    <message>
+        <source>Being behind the watermark drops nothing while a window is still open.</source>
+        <translation>只要窗口还没关闭，落后于水位线就不会被丢弃。</translation>
+    </message>
+    <message>
+        <source>It waited %1 since event %2 set it.</source>
+        <translation>自事件 %2 注册它以来，等待了 %1。</translation>
+    </message>
+    <message>
+        <source>It waited %1 after event %2 first passed its end.</source>
+        <translation>自事件 %2 首次越过其末端起，等待了 %1。</translation>
+    </message>
+    <message>
+        <source>It had been open for %1.</source>
+        <translation>它已存在 %1。</translation>
+    </message>
+    <message>
+        <source>%1 fired</source>
+        <translation>%1 已触发</translation>
+    </message>
+    <message>
+        <source>%1 fired again</source>
+        <translation>%1 再次触发</translation>
+    </message>
+    <message>
+        <source>%1 closed</source>
+        <translation>%1 已关闭</translation>
+    </message>
+    <message>
+        <source>At %1 it gave count %2 and sum %3.</source>
+        <translation>它在 %1 给出计数 %2、总和 %3。</translation>
+    </message>
+    <message>
+        <source>That was at %1.</source>
+        <translation>时间是 %1。</translation>
+    </message>
+    <message>
+        <source>Processing time passed %1.</source>
+        <translation>处理时间越过了 %1。</translation>
+    </message>
+    <message>
+        <source>Event %1 came after the watermark had passed its end, but within the allowed lateness.</source>
+        <translation>事件 %1 在水位线越过窗口末端之后才到，但仍在允许迟到的时间内。</translation>
+    </message>
+    <message>
+        <source>It needed watermark %1.</source>
+        <translation>它需要水位线 %1。</translation>
+    </message>
+    <message>
+        <source>the timer for %1</source>
+        <translation>%1 的定时器</translation>
+    </message>
+    <message>
+        <source>window %1</source>
+        <translation>窗口 %1</translation>
+    </message>
+    <message>
+        <source>%1 of %2</source>
+        <comment>a window of a key</comment>
+        <translation>%2 的%1</translation>
+    </message>
+    <message>
+        <source>Dropped events go from %1 to %2.</source>
+        <translation>丢弃的事件从 %1 条变为 %2 条。</translation>
+    </message>
+    <message>
+        <source>The mean wait for a result goes from %1 to %2.</source>
+        <translation>结果的平均等待从 %1 变为 %2。</translation>
+    </message>
+    <message>
+        <source>Timers run sooner.</source>
+        <translation>定时器更早执行。</translation>
+    </message>
+    <message>
+        <source>This advice is weak: idleness depends on arrival times, and these were assumed.</source>
+        <translation>这条建议不太可靠：空闲取决于到达时间，而到达时间是假定的。</translation>
+    </message>
+    <message>
+        <source>reader %1</source>
+        <translation>读取器 %1</translation>
+    </message>
+    <message>
+        <source>partition %1 (%2)</source>
+        <translation>分区 %1（%2）</translation>
+    </message>
+    <message>
+        <source>partition %1</source>
+        <translation>分区 %1</translation>
+    </message>
+    <message>
+        <source>%1 of stream %2</source>
+        <translation>流 %2 的%1</translation>
+    </message>
+    <message>
+        <source>%1 more</source>
+        <translation>另外 %1 个</translation>
+    </message>
+    <message>
+        <source>%1 and %2</source>
+        <translation>%1 和 %2</translation>
+    </message>
+    <message>
+        <source>No event could fire it, because %1 has no partition to read.</source>
+        <translation>任何事件都无法触发它，因为%1 没有分区可读。</translation>
+    </message>
+    <message>
+        <source>No event could fire it, because %1 has no watermark strategy.</source>
+        <translation>任何事件都无法触发它，因为%1 没有水位线策略。</translation>
+    </message>
+    <message>
+        <source>No event could fire it, because an interval of 0 turns the ticks off.</source>
+        <translation>任何事件都无法触发它，因为间隔为 0 关闭了周期性发送。</translation>
+    </message>
+    <message>
+        <source>One more event on each input does not make the script send that watermark.</source>
+        <translation>每个输入再来一个事件，脚本也不会发出那个水位线。</translation>
+    </message>
+    <message>
+        <source>No event could fire it yet, because under ingestion time its timestamp is the clock.</source>
+        <translation>目前任何事件都无法触发它，因为在摄入时间下时间戳就是时钟。</translation>
+    </message>
+    <message>
+        <source>No event could fire it by the next tick.</source>
+        <translation>任何事件都无法在下次发送前触发它。</translation>
+    </message>
+    <message>
+        <source>The next tick, in %1, will fire it.</source>
+        <translation>%1 后的下一次发送就会触发它。</translation>
+    </message>
+    <message>
+        <source>any event</source>
+        <translation>任意事件</translation>
+    </message>
+    <message>
+        <source>an event at %1 or later</source>
+        <translation>一个不早于 %1 的事件</translation>
+    </message>
+    <message>
+        <source>%1 on %2</source>
+        <translation>%2 上的%1</translation>
+    </message>
+    <message>
+        <source>%1 on each of %2</source>
+        <translation>%2 上各来%1</translation>
+    </message>
+    <message>
+        <source>%1 would fire it.</source>
+        <translation>%1 就能触发它。</translation>
+    </message>
+    <message>
+        <source>, with </source>
+        <comment>between events to send together</comment>
+        <translation>，加上</translation>
+    </message>
+    <message>
+        <source>Only key %1 sends a watermark.</source>
+        <translation>只有键 %1 会发出水位线。</translation>
+    </message>
+    <message>
+        <source>It takes another key, or it would extend this session.</source>
+        <translation>需要用另一个键，否则会延长这个会话。</translation>
+    </message>
+    <message>
+        <source>Idleness %1</source>
+        <translation>空闲超时 %1</translation>
+    </message>
+    <message>
+        <source>Delay %1</source>
+        <translation>延迟 %1</translation>
+    </message>
+    <message>
+        <source>Bounded, delay %1</source>
+        <translation>有界乱序，延迟 %1</translation>
+    </message>
+    <message>
+        <source>Lateness %1</source>
+        <translation>允许迟到 %1</translation>
+    </message>
+    <message>
+        <source>bounded, delay %1</source>
+        <translation>有界乱序，延迟 %1</translation>
+    </message>
+    <message>
+        <source>An event more than %1 out of order can still be dropped.</source>
+        <translation>乱序超过 %1 的事件仍可能被丢弃。</translation>
+    </message>
+    <message>
+        <source>delay %1</source>
+        <translation>延迟 %1</translation>
+    </message>
+    <message>
+        <source>Every window stays in state for %1 of event time past its end.</source>
+        <translation>每个窗口在结束后还要在状态中保留 %1 的事件时间。</translation>
+    </message>
+    <message>
+        <source>idleness %1</source>
+        <translation>空闲超时 %1</translation>
+    </message>
+    <message>
+        <source>A silent input now holds every result for up to %1.</source>
+        <translation>没有数据的输入现在最多会把所有结果拖住 %1。</translation>
+    </message>
+    <message>
+        <source>An input that pauses for over %1 can come back to find its events late.</source>
+        <translation>停顿超过 %1 的输入恢复时，它的事件可能已经迟到。</translation>
+    </message>
+    <message>
+        <source>A silent input now holds every result until it speaks.</source>
+        <translation>没有数据的输入现在会拖住所有结果，直到它有数据为止。</translation>
+    </message>
+    <message>
+        <source>The slowest partition now sets the pace, and a silent one stops it.</source>
+        <translation>现在由最慢的分区决定进度，没有数据的分区会让水位线停住。</translation>
+    </message>
+    <message>
+        <source>One subtask then reads the whole feed.</source>
+        <translation>届时由一个子任务读取全部数据。</translation>
+    </message>
+    <message>
+        <source>readers %1</source>
+        <translation>读取器 %1 个</translation>
+    </message>
+    <message>
+        <source>No reader is left over for partitions added later.</source>
+        <translation>不再有多余的读取器留给以后新增的分区。</translation>
+    </message>
+    <message>
+        <source>%1 on stream %2</source>
+        <translation>流 %2 的%1</translation>
+    </message>
+    <message>
+        <source>emit every %1</source>
+        <translation>发送间隔 %1</translation>
+    </message>
+    <message>
+        <source>Events that slipped in before the next tick are now held to the delay.</source>
+        <translation>原先趁下次发送之前混进来的事件，现在要受延迟约束。</translation>
+    </message>
+    <message>
+        <source>lateness %1</source>
+        <translation>允许迟到 %1</translation>
+    </message>
+    <message>
+        <source>Windows stay in state longer, and fire again for each late event.</source>
+        <translation>窗口在状态中保留更久，并且每来一条迟到数据就再触发一次。</translation>
+    </message>
+    <message>
+        <source>offset %1</source>
+        <translation>偏移 %1</translation>
+    </message>
+    <message>
+        <source>The offset is fixed, so it does not follow daylight saving time.</source>
+        <translation>偏移是固定的，不会跟随夏令时。</translation>
+    </message>
+    <message>
+        <source>There is no watermark strategy, so no watermark comes from %1.</source>
+        <translation>没有水位线策略，因此%1 不会发出水位线。</translation>
+    </message>
+    <message>
+        <source>Only events of key %1 send a watermark, and none came on %2.</source>
+        <translation>只有键 %1 的事件会发出水位线，而%2 上没有这样的事件。</translation>
+    </message>
+    <message>
+        <source>The strategy emits on ticks, and an interval of 0 turns them off.</source>
+        <translation>该策略按周期发送，而间隔为 0 关闭了周期性发送。</translation>
+    </message>
+    <message>
+        <source>The script never sent a watermark that follows the events of %1.</source>
+        <translation>脚本从未发出跟随%1 的事件的水位线。</translation>
+    </message>
+    <message>
+        <source>Results that were due, and came only when the input ended: %1.</source>
+        <translation>早该产生、却直到输入结束才产生的结果：%1 个。</translation>
+    </message>
+    <message>
+        <source>Results that were due, and never came: %1.</source>
+        <translation>早该产生、却始终没有产生的结果：%1 个。</translation>
+    </message>
+    <message>
+        <source>Stream %1 holds the watermark</source>
+        <translation>流 %1 卡住了水位线</translation>
+    </message>
+    <message>
+        <source>The operator takes the lowest watermark of all its streams.</source>
+        <translation>算子取所有流中最小的水位线。</translation>
+    </message>
+    <message>
+        <source>Nothing sends a watermark</source>
+        <translation>没有任何地方发出水位线</translation>
+    </message>
+    <message>
+        <source>Event time stands still, and Flink reports no error.</source>
+        <translation>事件时间停滞不前，而 Flink 不会报错。</translation>
+    </message>
+    <message>
+        <source>Stream %1 had no event from %2 to %3, while the others had %4.</source>
+        <translation>从 %2 到 %3，流 %1 没有任何事件，而其他流有 %4 条。</translation>
+    </message>
+    <message>
+        <source>The timestamps of stream %1 moved by only %2, and end %3 behind the others.</source>
+        <translation>流 %1 的时间戳只前进了 %2，最终落后其他流 %3。</translation>
+    </message>
+    <message>
+        <source>There are more readers than partitions</source>
+        <translation>读取器比分区多</translation>
+    </message>
+    <message>
+        <source>Readers: %1. Partitions: %2. That leaves nothing to read for %3.</source>
+        <translation>读取器 %1 个，分区 %2 个。%3 没有数据可读。</translation>
+    </message>
+    <message>
+        <source>A reader with no partition sends no watermark, and the operator waits for every reader.</source>
+        <translation>没有分区的读取器不发出水位线，而算子要等每一个读取器。</translation>
+    </message>
+    <message>
+        <source>One feed is dealt over %1 generators</source>
+        <translation>一路数据被轮流分给了 %1 个生成器</translation>
+    </message>
+    <message>
+        <source>Rows go to the generators in turn, and the operator takes the lowest of their watermarks.</source>
+        <translation>各行轮流进入各个生成器，而算子取其中最小的水位线。</translation>
+    </message>
+    <message>
+        <source>%1 needs a row at %2 or later on every one of them, and has that on only %3.</source>
+        <translation>%1 需要每个生成器都收到一行不早于 %2 的数据，目前只有 %3 个收到。</translation>
+    </message>
+    <message>
+        <source>%1 had no event from %2 to %3, while the others had %4.</source>
+        <translation>从 %2 到 %3，%1 没有任何事件，而其他分区有 %4 条。</translation>
+    </message>
+    <message>
+        <source>%1 fell silent too.</source>
+        <translation>%1 也没有了数据。</translation>
+    </message>
+    <message>
+        <source>Until its idleness of %1 runs out, the operator's watermark cannot pass it.</source>
+        <translation>在它 %1 的空闲超时到期之前，算子的水位线无法越过它。</translation>
+    </message>
+    <message>
+        <source>The operator takes the lowest watermark of all its inputs, so it stood still.</source>
+        <translation>算子取所有输入中最小的水位线，所以水位线停住了。</translation>
+    </message>
+    <message>
+        <source>%1 is silent and holds the watermark</source>
+        <translation>%1 没有数据，卡住了水位线</translation>
+    </message>
+    <message>
+        <source>Results wait for the next tick</source>
+        <translation>结果在等待下一次发送</translation>
+    </message>
+    <message>
+        <source>Watermarks are sent only every %1, and a window that is due waits for that.</source>
+        <translation>水位线每 %1 才发送一次，已到期的窗口只能等着。</translation>
+    </message>
+    <message>
+        <source>Every input has stopped</source>
+        <translation>所有输入都停了</translation>
+    </message>
+    <message>
+        <source>No event has come for %1, since %2. Results still to come: %3.</source>
+        <translation>自 %2 起已有 %1 没有事件。尚未产生的结果：%3 个。</translation>
+    </message>
+    <message>
+        <source>Only a newer event moves the watermark. Idleness does not help: it lets other inputs go on, and there are none.</source>
+        <translation>只有更新的事件才能推进水位线。空闲检测也没有用：它只是让其他输入继续，而这里没有其他输入。</translation>
+    </message>
+    <message>
+        <source>Have the producer send heartbeat events, or add a processing-time trigger for early results.</source>
+        <translation>可以让生产者发送心跳事件，或加一个处理时间触发器来提前输出结果。</translation>
+    </message>
+    <message>
+        <source>No input is active, and there is no watermark yet.</source>
+        <translation>没有活跃的输入，也还没有水位线。</translation>
+    </message>
+    <message>
+        <source>No input is active, so the watermark stays at %1.</source>
+        <translation>没有活跃的输入，因此水位线停在 %1。</translation>
+    </message>
+    <message>
+        <source>%1 has sent no watermark yet.</source>
+        <translation>%1 还没有发出水位线。</translation>
+    </message>
+    <message>
+        <source>%1 have sent no watermark yet.</source>
+        <translation>%1 都还没有发出水位线。</translation>
+    </message>
+    <message>
+        <source>The watermark stays at %1 until %2, back from idleness at %3, catches up.</source>
+        <translation>水位线停在 %1，直到从空闲恢复、位于 %3 的%2 追上来。</translation>
+    </message>
+    <message>
+        <source>%1 holds the watermark at %2.</source>
+        <translation>%1 把水位线卡在 %2。</translation>
+    </message>
+    <message>
+        <source>%1 hold the watermark at %2.</source>
+        <translation>%1 把水位线卡在 %2。</translation>
+    </message>
+    <message>
+        <source>%1 is short of it too.</source>
+        <translation>%1 也还没到。</translation>
+    </message>
+    <message>
+        <source>%1 are short of it too.</source>
+        <translation>%1 也都还没到。</translation>
+    </message>
+    <message>
+        <source>%1 is waiting</source>
+        <translation>%1 正在等待</translation>
+    </message>
+    <message>
+        <source>It was set behind the watermark, and runs when the watermark next rises.</source>
+        <translation>它注册时已落后于水位线，将在水位线下次上升时执行。</translation>
+    </message>
+    <message>
+        <source>It fires at watermark %1.</source>
+        <translation>水位线到达 %1 时触发。</translation>
+    </message>
+    <message>
+        <source>%1 is not open yet</source>
+        <translation>%1 尚未创建</translation>
+    </message>
+    <message>
+        <source>Its first event arrives at %1.</source>
+        <translation>它的第一个事件在 %1 到达。</translation>
+    </message>
+    <message>
+        <source>%1 was merged</source>
+        <translation>%1 已被合并</translation>
+    </message>
+    <message>
+        <source>At %1, event %2 made it part of session %3.</source>
+        <translation>在 %1，事件 %2 使它并入会话 %3。</translation>
+    </message>
+    <message>
+        <source>It fires when processing time passes %1. Watermarks play no part.</source>
+        <translation>处理时间越过 %1 时触发。水位线不起作用。</translation>
+    </message>
+    <message>
+        <source>%1 is deprecated in Flink 1.20 and removed in 2.x. Old jobs pass it straight to assignTimestampsAndWatermarks. Here an adapter lets it go with any placement, and with idleness.</source>
+        <translation>%1 在 Flink 1.20 中已弃用，在 2.x 中已移除。旧作业把它直接传给 assignTimestampsAndWatermarks。这里用一个适配器，使它能配合任意生成位置和空闲检测。</translation>
+    </message>
+    <message>
+        <source>Flink 2.2 has removed the legacy assigners. This generator replaces %1, with the same formula.</source>
+        <translation>Flink 2.2 已移除旧版分配器。这个生成器用相同的公式取代 %1。</translation>
+    </message>
+    <message>
+        <source>A script is not translated. Fill in the two methods of the class Custom.</source>
+        <translation>脚本不会被翻译。请自行补全 Custom 类的两个方法。</translation>
+    </message>
+    <message>
+        <source>An exported job cannot run a Lua script. Choose a built-in strategy, or fill in the Java generator that the Flink code view and --show java give.</source>
+        <translation>导出的作业不能运行 Lua 脚本。请选择内置策略，或补全“Flink 代码”视图和 --show java 给出的 Java 生成器。</translation>
+    </message>
+    <message>
+        <source>Exporting would overwrite this file, which has been edited or is not from an export. Choose another folder, or remove the file.</source>
+        <translation>导出会覆盖这个文件，而它已被编辑过或并非由导出生成。请另选文件夹，或删除该文件。</translation>
+    </message>
+    <message>
+        <source>The folder cannot be made. Choose a place where you may write.</source>
+        <translation>无法创建文件夹。请选择有写入权限的位置。</translation>
+    </message>
+    <message>
+        <source>The job is in %1. To replay the scenario, set FLINK_HOME to Flink %2 and run these in that folder:</source>
+        <translation>作业已写入 %1。要重放该场景，请把 FLINK_HOME 设为 Flink %2，并在该文件夹中运行：</translation>
+    </message>
+    <message>
+        <source>Its README.md covers files, sockets, Kafka and clusters.</source>
+        <translation>其中的 README.md 介绍了文件、套接字、Kafka 和集群。</translation>
+    </message>
+    <message>
+        <source>SQL has no timers. Use the Java.</source>
+        <translation>SQL 没有定时器。请使用 Java。</translation>
+    </message>
+    <message>
+        <source>SQL has no ingestion time. The nearest is event time on Kafka's log append time, read as a METADATA column.</source>
+        <translation>SQL 没有摄入时间。最接近的做法是把 Kafka 的日志追加时间作为 METADATA 列读出，用作事件时间。</translation>
+    </message>
+    <message>
+        <source>SQL takes an offset only where the window's size is a multiple of its slide.</source>
+        <translation>只有窗口大小是滑动步长的整数倍时，SQL 才接受偏移。</translation>
+    </message>
+    <message>
+        <source>SQL cannot run a custom generator. Assign watermarks in Java, and declare SOURCE_WATERMARK() when you turn that stream into a table.</source>
+        <translation>SQL 不能运行自定义生成器。请在 Java 中分配水位线，并在把该流转为表时声明 SOURCE_WATERMARK()。</translation>
+    </message>
+    <message>
+        <source>Event-time windows in SQL need a WATERMARK clause. SOURCE_WATERMARK() takes the source's own watermarks, but only a connector that sends them accepts it.</source>
+        <translation>SQL 的事件时间窗口需要 WATERMARK 子句。SOURCE_WATERMARK() 使用数据源自己的水位线，但只有会发出水位线的连接器才接受它。</translation>
+    </message>
+    <message>
+        <source>An interval in Flink SQL must be shorter than 1,000 days.</source>
+        <translation>Flink SQL 中的时间间隔必须短于 1,000 天。</translation>
+    </message>
+    <message>
+        <source>SQL has no connect. UNION ALL takes the same minimum, but can differ once a stream has been idle.</source>
+        <translation>SQL 没有 connect。UNION ALL 同样取最小值，但某个流空闲过之后结果可能不同。</translation>
+    </message>
+    <message>
+        <source>SQL has no allowed lateness and no side output. This query fires each window once, and drops the events that the lateness would have let in.</source>
+        <translation>SQL 没有允许迟到，也没有侧输出流。此查询每个窗口只触发一次，本可因允许迟到而计入的事件会被丢弃。</translation>
+    </message>
+    <message>
+        <source>SQL has no side output. Late rows are dropped, and only a metric counts them.</source>
+        <translation>SQL 没有侧输出流。迟到的行被丢弃，只有一个指标对其计数。</translation>
+    </message>
+    <message>
+        <source>The connector decides the placement. Kafka has a generator for each partition, and follows the scan.watermark options. The filesystem connector has one for each subtask, and ignores them.</source>
+        <translation>生成位置由连接器决定。Kafka 每个分区一个生成器，并遵循 scan.watermark 选项。文件系统连接器每个子任务一个，并忽略这些选项。</translation>
+    </message>
+    <message>
+        <source>SQL takes the watermark as written, while Java's strategies take off one more millisecond. The 0.001 second makes the two agree.</source>
+        <translation>SQL 按所写的值取水位线，而 Java 的策略会多减一毫秒。这 0.001 秒让两者一致。</translation>
+    </message>
+    <message>
+        <source>The HOP table function needs a size that is a multiple of the slide, so this uses the older GROUP BY HOP.</source>
+        <translation>HOP 表函数要求窗口大小是滑动步长的整数倍，因此这里使用较早的 GROUP BY HOP。</translation>
+    </message>
+    <message>
+        <source>It cannot be saved: %1. Free some space, or choose another place.</source>
+        <translation>无法保存：%1。请释放空间，或另选位置。</translation>
+    </message>
+    <message>
+        <source>line %1</source>
+        <translation>第 %1 行</translation>
+    </message>
+    <message>
+        <source>The JSON is nested past the limit of %1 levels. Flatten it.</source>
+        <translation>JSON 的嵌套超过了 %1 层的上限。请减少嵌套。</translation>
+    </message>
+    <message>
+        <source>This must be an object, in { }.</source>
+        <translation>这里必须是对象，写在 { } 中。</translation>
+    </message>
+    <message>
+        <source>This is not valid JSON (%1). Look for a missing or extra comma, quote or bracket, or a file that was cut off.</source>
+        <translation>这不是有效的 JSON（%1）。请检查是否缺少或多出逗号、引号或括号，或文件是否不完整。</translation>
+    </message>
+    <message>
+        <source>This must be a whole number of at most 64 bits, without quotes. Times are in milliseconds.</source>
+        <translation>这里必须是不超过 64 位的整数，不带引号。时间以毫秒为单位。</translation>
+    </message>
+    <message>
+        <source>This must be true or false, without quotes.</source>
+        <translation>这里必须是 true 或 false，不带引号。</translation>
+    </message>
+    <message>
+        <source>This must be text, in double quotes.</source>
+        <translation>这里必须是文本，写在双引号中。</translation>
+    </message>
+    <message>
+        <source>This must be a list, in [ ].</source>
+        <translation>这里必须是列表，写在 [ ] 中。</translation>
+    </message>
+    <message>
+        <source>The scenario is past the limit of 4 GiB in a plain file, or 1 GiB gzipped or on standard input. Use fewer records.</source>
+        <translation>场景超过了上限：普通文件 4 GiB，gzip 压缩或标准输入 1 GiB。请减少记录。</translation>
+    </message>
+    <message>
+        <source>standard input</source>
+        <translation>标准输入</translation>
+    </message>
+    <message>
+        <source>%1 To pass over bad rows, use --skip-bad.</source>
+        <translation>%1 要跳过有误的行，请使用 --skip-bad。</translation>
+    </message>
+    <message>
+        <source>“%1”</source>
+        <translation>“%1”</translation>
+    </message>
+    <message>
+        <source>There is no column %1. Give one of %2, or its number from 1.</source>
+        <translation>没有 %1 这一列。请给出 %2 之一，或从 1 开始的序号。</translation>
+    </message>
+    <message>
+        <source>The columns %1 could each be meant. Choose one with %2.</source>
+        <translation>%1 这几列都有可能。请用 %2 选定一列。</translation>
+    </message>
+    <message>
+        <source>The columns %1 all hold times. Choose the event time with --ts.</source>
+        <translation>%1 这几列都是时间。请用 --ts 选定事件时间。</translation>
+    </message>
+    <message>
+        <source>No column clearly holds times. Choose one of %1 with --ts, and give an unusual form with --time-format.</source>
+        <translation>没有哪一列明显是时间。请用 --ts 从 %1 中选一列，不常见的格式请用 --time-format 给出。</translation>
+    </message>
+    <message>
+        <source>event time from %1</source>
+        <translation>事件时间取自 %1</translation>
+    </message>
+    <message>
+        <source>arrival from %1</source>
+        <translation>到达时间取自 %1</translation>
+    </message>
+    <message>
+        <source>key from %1</source>
+        <translation>键取自 %1</translation>
+    </message>
+    <message>
+        <source>value from %1</source>
+        <translation>值取自 %1</translation>
+    </message>
+    <message>
+        <source>partition from %1</source>
+        <translation>分区取自 %1</translation>
+    </message>
+    <message>
+        <source>stream from %1</source>
+        <translation>流取自 %1</translation>
+    </message>
+    <message>
+        <source>column %1</source>
+        <translation>第 %1 列</translation>
+    </message>
+    <message>
+        <source>Columns: %1.</source>
+        <translation>各列：%1。</translation>
+    </message>
+    <message>
+        <source>Times are also in %1; --ts chooses another event time.</source>
+        <translation>%1 中也有时间；可用 --ts 另选事件时间。</translation>
+    </message>
+    <message>
+        <source>Missing values count as 0.</source>
+        <translation>缺失的值按 0 计。</translation>
+    </message>
+    <message>
+        <source>No column is the key, so all events share one; --key chooses it.</source>
+        <translation>没有哪一列是键，因此所有事件共用一个键；可用 --key 选择。</translation>
+    </message>
+    <message>
+        <source>seconds</source>
+        <translation>秒</translation>
+    </message>
+    <message>
+        <source>milliseconds</source>
+        <translation>毫秒</translation>
+    </message>
+    <message>
+        <source>microseconds</source>
+        <translation>微秒</translation>
+    </message>
+    <message>
+        <source>nanoseconds</source>
+        <translation>纳秒</translation>
+    </message>
+    <message>
+        <source>The text runs past the limit of 16 MiB without a record. Check that it is the right file.</source>
+        <translation>文本超过 16 MiB 的上限仍没有一条记录。请确认文件是否正确。</translation>
+    </message>
+    <message>
+        <source>The keys are past the limit of 10,000,000, or 256 MiB in all. Choose another column with --key.</source>
+        <translation>键超过了上限：10,000,000 个或总共 256 MiB。请用 --key 另选一列。</translation>
+    </message>
+    <message>
+        <source>The dump is past the limit on topics and partitions. Give --pace to keep the file's order.</source>
+        <translation>转储文件的主题和分区数超过了上限。请用 --pace 保持文件中的顺序。</translation>
+    </message>
+    <message>
+        <source>Event times are read as %1; --unit sets another unit.</source>
+        <translation>事件时间按%1读取；可用 --unit 改用其他单位。</translation>
+    </message>
+    <message>
+        <source>Event times are read as %1, by their digits.</source>
+        <translation>根据位数，事件时间按%1读取。</translation>
+    </message>
+    <message>
+        <source>Arrivals are read as %1; --arrival-unit sets another unit.</source>
+        <translation>到达时间按%1读取；可用 --arrival-unit 改用其他单位。</translation>
+    </message>
+    <message>
+        <source>Dates without an offset are read as UTC; --zone sets another zone.</source>
+        <translation>不带时区偏移的日期按 UTC 读取；可用 --zone 改用其他时区。</translation>
+    </message>
+    <message>
+        <source>Some dates fall where the clocks change. As in Java, they keep the offset from before the change.</source>
+        <translation>有些日期正值时钟调整。与 Java 一样，它们沿用调整前的偏移。</translation>
+    </message>
+    <message>
+        <source>Dates are read with the day first, as some of them require.</source>
+        <translation>日期按“日在前”读取，因为其中一些只能这样理解。</translation>
+    </message>
+    <message>
+        <source>Dates are read with the month first, as some of them require.</source>
+        <translation>日期按“月在前”读取，因为其中一些只能这样理解。</translation>
+    </message>
+    <message>
+        <source>%1 s</source>
+        <translation>%1 秒</translation>
+    </message>
+    <message>
+        <source>%1 ms</source>
+        <translation>%1 毫秒</translation>
+    </message>
+    <message>
+        <source>Arrivals are assumed: in the order of the lines, %1 apart; --pace changes that.</source>
+        <translation>到达时间是假定的：按行的顺序，间隔 %1；可用 --pace 更改。</translation>
+    </message>
+    <message>
+        <source>Arrivals are assumed: in the order of the rows, %1 apart; --arrival or --pace changes that.</source>
+        <translation>到达时间是假定的：按行的顺序，间隔 %1；可用 --arrival 或 --pace 更改。</translation>
+    </message>
+    <message>
+        <source>Arrivals are assumed: each row at the greatest record timestamp so far on its partition; --arrival or --pace changes that.</source>
+        <translation>到达时间是假定的：每行取所在分区迄今最大的记录时间戳；可用 --arrival 或 --pace 更改。</translation>
+    </message>
+    <message>
+        <source>The rows are sorted by arrival.</source>
+        <translation>各行已按到达时间排序。</translation>
+    </message>
+    <message>
+        <source>Bad rows passed over: %1. The first is on line %2. %3</source>
+        <translation>跳过的有误行：%1 行。第一处在第 %2 行。%3</translation>
+    </message>
+    <message>
+        <source>The JSON array is cut off. Close it, or copy the file again.</source>
+        <translation>JSON 数组不完整。请补上结尾，或重新复制文件。</translation>
+    </message>
+    <message>
+        <source>Every row is bad, and this is the first. %1</source>
+        <translation>每一行都有误，这是第一行。%1</translation>
+    </message>
+    <message>
+        <source>There are no records in it. Check that it is the right file.</source>
+        <translation>其中没有记录。请确认文件是否正确。</translation>
+    </message>
+    <message>
+        <source>%1 Use Java's letters, as in yyyy-MM-dd'T'HH:mm:ss.SSSXXX, and put other letters in single quotes.</source>
+        <translation>%1 请使用 Java 的格式字母，如 yyyy-MM-dd'T'HH:mm:ss.SSSXXX，其他字母放在单引号中。</translation>
+    </message>
+    <message>
+        <source>The pattern closes a bracket that it did not open.</source>
+        <translation>格式中有一个右括号没有对应的左括号。</translation>
+    </message>
+    <message>
+        <source>The pattern letter “%1” is not known.</source>
+        <translation>无法识别格式字母“%1”。</translation>
+    </message>
+    <message>
+        <source>A quote in the pattern is not closed.</source>
+        <translation>格式中有一个引号没有闭合。</translation>
+    </message>
+    <message>
+        <source>This is a workbook or a zip archive, not text. Save it as CSV, or unpack it.</source>
+        <translation>这是工作簿或 zip 压缩包，不是文本。请另存为 CSV，或先解压。</translation>
+    </message>
+    <message>
+        <source>This is not text in UTF-8. Open a text file, or name its encoding with --encoding, such as UTF-16LE.</source>
+        <translation>这不是 UTF-8 文本。请打开文本文件，或用 --encoding 指明编码，如 UTF-16LE。</translation>
+    </message>
+    <message>
+        <source>This line is not a record. Send one record a line, such as “a 15” or a JSON object with a time.</source>
+        <translation>这一行不是记录。请每行发送一条记录，如“a 15”或带时间的 JSON 对象。</translation>
+    </message>
+    <message>
+        <source>Read as %1, with the header on line %2.</source>
+        <translation>按%1读取，表头在第 %2 行。</translation>
+    </message>
+    <message>
+        <source>This line does not fit the lines before it. Send all in one layout.</source>
+        <translation>这一行与之前的行格式不同。请全部使用同一种格式。</translation>
+    </message>
+    <message>
+        <source>a Kafka dump from kcat</source>
+        <translation> kcat 的 Kafka 转储</translation>
+    </message>
+    <message>
+        <source>a Kafka dump from rpk</source>
+        <translation> rpk 的 Kafka 转储</translation>
+    </message>
+    <message>
+        <source>a scenario</source>
+        <translation>场景</translation>
+    </message>
+    <message>
+        <source>typed lines (key, time, value)</source>
+        <translation>输入行（键、时间、值）</translation>
+    </message>
+    <message>
+        <source>a web server's access log</source>
+        <translation> Web 服务器访问日志</translation>
+    </message>
+    <message>
+        <source>a Kafka dump from kafka-console-consumer</source>
+        <translation> kafka-console-consumer 的 Kafka 转储</translation>
+    </message>
+    <message>
+        <source>JSON Lines</source>
+        <translation> JSON Lines 格式</translation>
+    </message>
+    <message>
+        <source>JSON objects, one after another</source>
+        <translation>连续的 JSON 对象</translation>
+    </message>
+    <message>
+        <source>a JSON array</source>
+        <translation> JSON 数组</translation>
+    </message>
+    <message>
+        <source>text separated by spaces</source>
+        <translation>以空格分隔的文本</translation>
+    </message>
+    <message>
+        <source>text separated by tabs</source>
+        <translation>以制表符分隔的文本</translation>
+    </message>
+    <message>
+        <source>text separated by “%1”</source>
+        <translation>以“%1”分隔的文本</translation>
+    </message>
+    <message>
+        <source>Read as %1, with no header.</source>
+        <translation>按%1读取，没有表头。</translation>
+    </message>
+    <message>
+        <source>Read as %1.</source>
+        <translation>按%1读取。</translation>
+    </message>
+    <message>
+        <source>Read as %1, with the header on line %2; what is above it is taken for a title.</source>
+        <translation>按%1读取，表头在第 %2 行；其上的内容视为标题。</translation>
+    </message>
+    <message>
+        <source>The partition “%1” is past the limit of 10,000 partitions. Choose another column with --partition, or none with --partition=-.</source>
+        <translation>分区“%1”超过了 10,000 个分区的上限。请用 --partition 另选一列，或用 --partition=- 表示不用。</translation>
+    </message>
+    <message>
+        <source>The stream “%1” is past the limit of 64 streams. Choose another column with --stream, or none with --stream=-.</source>
+        <translation>流“%1”超过了 64 个流的上限。请用 --stream 另选一列，或用 --stream=- 表示不用。</translation>
+    </message>
+    <message>
+        <source>The row has %1 fields where %2 are expected. Put a field that holds “%3” in double quotes.</source>
+        <translation>这一行有 %1 个字段，应为 %2 个。含有“%3”的字段请放在双引号中。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a date, as the other rows have. Correct it.</source>
+        <translation>“%1”不像其他行那样是日期。请修正。</translation>
+    </message>
+    <message>
+        <source>The comma in “%1” could mark decimals or thousands. Write the number with a decimal point.</source>
+        <translation>“%1”中的逗号既可能是小数点，也可能是千位分隔符。请用小数点书写数字。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a number. Correct it, or choose another column with --value.</source>
+        <translation>“%1”不是数字。请修正，或用 --value 另选一列。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a whole number from 0, as the other rows have. Correct it.</source>
+        <translation>“%1”不像其他行那样是从 0 开始的整数。请修正。</translation>
+    </message>
+    <message>
+        <source>In column “%1”: %2</source>
+        <translation>在“%1”列中：%2</translation>
+    </message>
+    <message>
+        <source>Text follows a field's closing quote. Write a quote inside a field as two, and close every field.</source>
+        <translation>字段的右引号之后还有文本。字段内的引号请写两次，并闭合每个字段。</translation>
+    </message>
+    <message>
+        <source>“%1” is not valid JSON, or holds a number past 64 bits. Correct it.</source>
+        <translation>“%1”不是有效的 JSON，或含有超过 64 位的数字。请修正。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a JSON object. Write one object for each event.</source>
+        <translation>“%1”不是 JSON 对象。每个事件请写一个对象。</translation>
+    </message>
+    <message>
+        <source>“%1” lacks the fields that kafka-console-consumer printed on the other lines. Remove it.</source>
+        <translation>“%1”缺少 kafka-console-consumer 在其他行打印的字段。请删除它。</translation>
+    </message>
+    <message>
+        <source>A quoted field is cut off. Close its quote, or copy the file again.</source>
+        <translation>带引号的字段不完整。请闭合引号，或重新复制文件。</translation>
+    </message>
+    <message>
+        <source>The JSON value that starts here is cut off. Close it, or copy the file again.</source>
+        <translation>从这里开始的 JSON 值不完整。请补上结尾，或重新复制文件。</translation>
+    </message>
+    <message>
+        <source>The JSON is nested past the limit of 1,024 deep. Flatten it.</source>
+        <translation>JSON 的嵌套超过了 1,024 层的上限。请减少嵌套。</translation>
+    </message>
+    <message>
+        <source>The line or record is past the limit of 16 MiB. Check that lines end, and that quotes and brackets close.</source>
+        <translation>该行或记录超过了 16 MiB 的上限。请检查是否有换行，引号和括号是否闭合。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a known encoding. Use a name such as GB18030, windows-1252 or UTF-16LE.</source>
+        <translation>无法识别编码“%1”。请使用 GB18030、windows-1252 或 UTF-16LE 这样的名称。</translation>
+    </message>
+    <message>
+        <source>These bytes do not decode as text. Name the encoding with --encoding, such as GB18030 or windows-1252.</source>
+        <translation>这些字节无法解码为文本。请用 --encoding 指明编码，如 GB18030 或 windows-1252。</translation>
+    </message>
+    <message>
+        <source>This is a folder. Give a file in it.</source>
+        <translation>这是文件夹。请指定其中的文件。</translation>
+    </message>
+    <message>
+        <source>There is no such file. Check its name and folder.</source>
+        <translation>没有这个文件。请检查名称和所在文件夹。</translation>
+    </message>
+    <message>
+        <source>The file cannot be opened: %1. Check its permissions.</source>
+        <translation>无法打开文件：%1。请检查权限。</translation>
+    </message>
+    <message>
+        <source>Reading failed: %1. Check the file and try again.</source>
+        <translation>读取失败：%1。请检查文件后重试。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a time zone. Use an IANA name, such as Asia/Shanghai or UTC.</source>
+        <translation>“%1”不是时区。请使用 IANA 名称，如 Asia/Shanghai 或 UTC。</translation>
+    </message>
+    <message>
+        <source>“%1” is not in the calendar. Correct it, or give its pattern with --time-format.</source>
+        <translation>日历中没有“%1”。请修正，或用 --time-format 给出格式。</translation>
+    </message>
+    <message>
+        <source>The time “%1” is past the limit of ±2^62 ms. Correct it, or set --unit.</source>
+        <translation>时间“%1”超过了 ±2^62 毫秒的上限。请修正，或设置 --unit。</translation>
+    </message>
+    <message>
+        <source>A spreadsheet has rounded the time “%1”. Format the column as a number with no decimals and export it again.</source>
+        <translation>电子表格对时间“%1”做了舍入。请把该列设为不带小数的数字后重新导出。</translation>
+    </message>
+    <message>
+        <source>Nothing settles whether “%1” has the day or the month first. Give --time-format "%2" or --time-format "%3".</source>
+        <translation>无法确定“%1”是日在前还是月在前。请使用 --time-format "%2" 或 --time-format "%3"。</translation>
+    </message>
+    <message>
+        <source>“%1” has the day and the month in another order than the dates before it. Correct it, or give --time-format.</source>
+        <translation>“%1”的日、月顺序与之前的日期不同。请修正，或使用 --time-format。</translation>
+    </message>
+    <message>
+        <source>The zone in “%1” is not known or has several meanings. Name it with --zone.</source>
+        <translation>“%1”中的时区无法识别或有多种含义。请用 --zone 指明。</translation>
+    </message>
+    <message>
+        <source>The time is missing. Fill it in.</source>
+        <translation>缺少时间。请补上。</translation>
+    </message>
+    <message>
+        <source>“%1” does not fit the pattern %2. Correct it or --time-format.</source>
+        <translation>“%1”不符合格式 %2。请修正它或 --time-format。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a time. Write one like 15, 1500ms or 2024-05-01T10:00:00Z, or give its pattern with --time-format.</source>
+        <translation>“%1”不是时间。请写成 15、1500ms 或 2024-05-01T10:00:00Z 这样的形式，或用 --time-format 给出格式。</translation>
+    </message>
+    <message>
+        <source>The time is missing. Write a key and a time, as in “a 15”, or “/watermark 9”.</source>
+        <translation>缺少时间。请写出键和时间，如“a 15”或“/watermark 9”。</translation>
+    </message>
+    <message>
+        <source>The key's quote is not closed. Write it as in “"a b" 15”.</source>
+        <translation>键的引号没有闭合。请写成“"a b" 15”这样。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a command. Use /watermark, /idle, /wait or /end, or put a key that starts with / in double quotes.</source>
+        <translation>“%1”不是命令。请使用 /watermark、/idle、/wait 或 /end；以 / 开头的键请放在双引号中。</translation>
+    </message>
+    <message>
+        <source>/wait needs a duration from 0 to 2^60 ms. Write it as in “/wait 30s”.</source>
+        <translation>/wait 需要 0 到 2^60 毫秒之间的时长。请写成“/wait 30s”这样。</translation>
+    </message>
+    <message>
+        <source>The value “%1” is not a number. Write a key, a time and perhaps a value, as in “a 15 2.5”.</source>
+        <translation>值“%1”不是数字。请写出键、时间和可选的值，如“a 15 2.5”。</translation>
+    </message>
+    <message>
+        <source>“%1” names no partition: the limit is %2 partitions, numbered from 0. Write it as in “p=1”.</source>
+        <translation>“%1”不是分区：最多 %2 个分区，从 0 开始编号。请写成“p=1”这样。</translation>
+    </message>
+    <message>
+        <source>“%1” names no stream: the limit is %2 streams, numbered from 0. Write it as in “s=1”.</source>
+        <translation>“%1”不是流：最多 %2 个流，从 0 开始编号。请写成“s=1”这样。</translation>
+    </message>
+    <message>
+        <source>“%1” is one word too many. Remove it; a full line is “a 15 2.5 p=1 s=0”.</source>
+        <translation>多出了“%1”。请删除它；完整的一行是“a 15 2.5 p=1 s=0”。</translation>
+    </message>
+    <message>
+        <source>The input has ended, so nothing can follow. Remove /end or turn the finish off first.</source>
+        <translation>输入已经结束，之后不能再有内容。请先去掉 /end 或关闭“输入会结束”。</translation>
+    </message>
+    <message>
+        <source>The input is past the limit of %1 records. Use a shorter part of it.</source>
+        <translation>输入超过了 %1 条记录的上限。请只用其中一部分。</translation>
+    </message>
+    <message>
+        <source>The clock would pass the limit of 2^62 ms. Use a shorter wait or pace.</source>
+        <translation>时钟将超过 2^62 毫秒的上限。请缩短等待时间或步长。</translation>
+    </message>
+    <message>
+        <source>The script failed: %1. Correct the script.</source>
+        <translation>脚本出错：%1。请修正脚本。</translation>
+    </message>
+    <message>
+        <source>The script has no function %1. Define both onEvent and onPeriodicEmit, even if one is empty.</source>
+        <translation>脚本中没有函数 %1。onEvent 和 onPeriodicEmit 都要定义，即使其中一个为空。</translation>
+    </message>
+    <message>
+        <source>The script ran past its time limit. Look for an endless loop or a costly pattern; over a long silence, use a longer interval.</source>
+        <translation>脚本超过了运行时间上限。请检查是否有死循环或开销过大的模式匹配；长时间没有数据时，请加大发送间隔。</translation>
+    </message>
+    <message>
+        <source>The script went past its memory limit of %1 MiB. Keep less in its tables and strings.</source>
+        <translation>脚本超过了 %1 MiB 的内存上限。请减少表和字符串中保存的内容。</translation>
+    </message>
+    <message>
+        <source>The run is past the limit of %1 windows, timers or firings. Use longer windows, fewer keys or less input.</source>
+        <translation>本次运行超过了 %1 个窗口、定时器或触发的上限。请加大窗口、减少键或减少输入。</translation>
+    </message>
+    <message>
+        <source>Events: %1</source>
+        <translation>事件：%1</translation>
+    </message>
+    <message>
+        <source>Bad rows skipped: %1</source>
+        <translation>跳过的有误行：%1</translation>
+    </message>
+    <message>
+        <source>Out of order: %1, by at most %2 ms</source>
+        <translation>乱序：%1，最多 %2 毫秒</translation>
+    </message>
+    <message>
+        <source>Behind the watermark: %1</source>
+        <translation>落后于水位线：%1</translation>
+    </message>
+    <message>
+        <source>Late, and dropped: %1</source>
+        <translation>迟到并被丢弃：%1</translation>
+    </message>
+    <message>
+        <source>Timers run: %1</source>
+        <translation>已执行的定时器：%1</translation>
+    </message>
+    <message>
+        <source>Window firings: %1</source>
+        <translation>窗口触发次数：%1</translation>
+    </message>
+    <message>
+        <source>Timers still set: %1</source>
+        <translation>尚未执行的定时器：%1</translation>
+    </message>
+    <message>
+        <source>Windows still open: %1</source>
+        <translation>尚未触发的窗口：%1</translation>
+    </message>
+    <message>
+        <source>Mean wait for a result: %1</source>
+        <translation>结果的平均等待：%1</translation>
+    </message>
+    <message>
+        <source>Last watermark: %1</source>
+        <translation>最后的水位线：%1</translation>
+    </message>
+    <message>
+        <source>%1 is outside the limit. Use a number from 0 to %2.</source>
+        <translation>%1 超出了范围。请使用 0 到 %2 之间的数。</translation>
+    </message>
+    <message>
+        <source>This must be a number, without quotes.</source>
+        <translation>这里必须是数字，不带引号。</translation>
+    </message>
+    <message>
+        <source>It is missing. Give each record its arrival time in milliseconds.</source>
+        <translation>缺少此项。请给每条记录写上到达时间，单位为毫秒。</translation>
+    </message>
+    <message>
+        <source>A record needs exactly one of "ts", "watermark" and "idle": true.</source>
+        <translation>一条记录必须恰好含有 "ts"、"watermark" 和 "idle": true 三者之一。</translation>
+    </message>
+    <message>
+        <source>%1 is before the arrival of the record above, %2. List the records in the order of their arrival.</source>
+        <translation>%1 早于上一条记录的到达时间 %2。请按到达顺序列出记录。</translation>
+    </message>
+    <message>
+        <source>This file is version %1, and this program reads up to version %2. Update Watermark Lab.</source>
+        <translation>该文件是第 %1 版，而本程序最高支持第 %2 版。请升级 Watermark Lab。</translation>
+    </message>
+    <message>
+        <source>There is no version %1. Use 1.</source>
+        <translation>没有第 %1 版。请使用 1。</translation>
+    </message>
+    <message>
+        <source>A scenario needs a list of records here. Write "input": [] for none.</source>
+        <translation>场景在这里需要一个记录列表。没有记录时请写 "input": []。</translation>
+    </message>
+    <message>
+        <source>This is not valid JSON. Look for a broken escape or a control character in its text.</source>
+        <translation>这不是有效的 JSON。请检查文本中是否有错误的转义或控制字符。</translation>
+    </message>
+    <message>
+        <source>These fields are not known and were passed over: %1.</source>
+        <translation>以下字段无法识别，已被忽略：%1。</translation>
+    </message>
+    <message>
+        <source>This kind of window needs it. Give it in milliseconds.</source>
+        <translation>这种窗口需要此项。请以毫秒给出。</translation>
+    </message>
+    <message>
+        <source>There is no such setting. Check its spelling.</source>
+        <translation>没有这项设置。请检查拼写。</translation>
+    </message>
+    <message>
+        <source>no watermark yet</source>
+        <translation>尚无水位线</translation>
+    </message>
+    <message>
+        <source>end of input</source>
+        <translation>输入结束</translation>
+    </message>
+    <message>
+        <source>The line is past the limit of 16 MiB. Write one record a line.</source>
+        <translation>该行超过了 16 MiB 的上限。请每行写一条记录。</translation>
+    </message>
+    <message>
+        <source>Connect takes exactly two streams. Use s=0 or s=1, or change to union.</source>
+        <translation>connect 恰好需要两个流。请使用 s=0 或 s=1，或改用 union。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a duration. Write 0, or a number with ms, s, m, h or d, such as 5s.</source>
+        <translation>“%1”不是时长。请写 0，或数字加 ms、s、m、h、d，如 5s。</translation>
+    </message>
+    <message>
+        <source>“%1” is past the limit of 2^60 ms. Use a shorter duration.</source>
+        <translation>“%1”超过了 2^60 毫秒的上限。请缩短时长。</translation>
+    </message>
+    <message>
+        <source>“%1” is negative. Use a duration of 0 or more.</source>
+        <translation>“%1”是负数。请使用不小于 0 的时长。</translation>
+    </message>
+    <message>
+        <source>%1 is negative. Use 0 or more.</source>
+        <translation>%1 是负数。请使用不小于 0 的值。</translation>
+    </message>
+    <message>
+        <source>It must be above 0, and is %1. Use 1 ms or more.</source>
+        <translation>必须大于 0，现在是 %1。请使用 1 毫秒或更大的值。</translation>
+    </message>
+    <message>
+        <source>%1 is past the limit on durations, 2^60 ms. Use a shorter one.</source>
+        <translation>%1 超过了时长上限 2^60 毫秒。请缩短。</translation>
+    </message>
+    <message>
+        <source>There must be at least 1.</source>
+        <translation>至少要有 1 个。</translation>
+    </message>
+    <message>
+        <source>%1 is past the limit of %2. Use fewer.</source>
+        <translation>%1 超过了上限 %2。请减少。</translation>
+    </message>
+    <message>
+        <source>The script strategy needs Lua source. Give it here, or with --script.</source>
+        <translation>脚本策略需要 Lua 源代码。请写在这里，或用 --script 给出。</translation>
+    </message>
+    <message>
+        <source>Windows start every %1 ms, so the offset must be smaller than that in magnitude. It is %2 ms.</source>
+        <translation>窗口每 %1 毫秒开始一个，因此偏移的绝对值必须小于它。现在是 %2 毫秒。</translation>
+    </message>
+    <message>
+        <source>Each event would be in %1 windows, past the limit of %2 windows an event. Use a longer slide or a smaller size.</source>
+        <translation>每个事件将属于 %1 个窗口，超过了每个事件 %2 个窗口的上限。请加大滑动步长或减小窗口。</translation>
+    </message>
+    <message>
+        <source>There is no stream %1: they count from 0, and the last is %2. Add a stream, or change the record.</source>
+        <translation>没有流 %1：流从 0 开始编号，最后一个是 %2。请增加流，或修改该记录。</translation>
+    </message>
+    <message>
+        <source>There is no partition %1: they count from 0, and the last is %2. Use at least %3 partitions, or change the record.</source>
+        <translation>没有分区 %1：分区从 0 开始编号，最后一个是 %2。请使用至少 %3 个分区，或修改该记录。</translation>
+    </message>
+    <message>
+        <source>%1 is past the limit on times, ±2^62 ms. Check its unit.</source>
+        <translation>%1 超过了时间上限 ±2^62 毫秒。请检查单位。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a time zone. Use an IANA name such as Asia/Shanghai.</source>
+        <translation>“%1”不是时区。请使用 IANA 名称，如 Asia/Shanghai。</translation>
+    </message>
+    <message>
+        <source>The run would stop at %1, before it starts at %2. Move one of them.</source>
+        <translation>运行将在 %1 停止，早于它的启动时间 %2。请调整其中之一。</translation>
+    </message>
+    <message>
+        <source>connect takes exactly two streams, not %1. Use union, or two streams.</source>
+        <translation>connect 恰好需要两个流，而不是 %1 个。请使用 union，或两个流。</translation>
+    </message>
+    <message>
+        <source>It arrives at %1, before the job starts at %2. Make start earlier.</source>
+        <translation>它在 %1 到达，早于作业的启动时间 %2。请把 start 提前。</translation>
+    </message>
+    <message>
+        <source>It arrives at %1, after the run stops at %2. Make until later.</source>
+        <translation>它在 %1 到达，晚于运行的停止时间 %2。请把 until 推后。</translation>
+    </message>
+    <message>
+        <source>stream %1, %2</source>
+        <translation>流 %1，%2</translation>
+    </message>
+    <message>
+        <source>sets a timer for %1</source>
+        <translation>注册 %1 的定时器</translation>
+    </message>
+    <message>
+        <source>joins window %1</source>
+        <translation>进入窗口 %1</translation>
+    </message>
+    <message>
+        <source>joins windows %1 and %2</source>
+        <translation>进入窗口 %1 和 %2</translation>
+    </message>
+    <message>
+        <source>joins %1 windows, %2 to %3</source>
+        <translation>进入 %1 个窗口，从 %2 到 %3</translation>
+    </message>
+    <message>
+        <source>behind the watermark, %1</source>
+        <translation>落后于水位线，%1</translation>
+    </message>
+    <message>
+        <source>falls between windows</source>
+        <translation>落在窗口之间</translation>
+    </message>
+    <message>
+        <source>ignored: the assigner after the source makes its own watermarks</source>
+        <translation>被忽略：数据源之后的分配器自己生成水位线</translation>
+    </message>
+    <message>
+        <source>late, and between windows</source>
+        <translation>迟到，且落在窗口之间</translation>
+    </message>
+    <message>
+        <source>late: window %1 closed at %2</source>
+        <translation>迟到：窗口 %1 已在 %2 关闭</translation>
+    </message>
+    <message>
+        <source>all input is idle</source>
+        <translation>所有输入都空闲</translation>
+    </message>
+    <message>
+        <source>the input is active again</source>
+        <translation>输入恢复活跃</translation>
+    </message>
+    <message>
+        <source>watermark → %1</source>
+        <translation>水位线 → %1</translation>
+    </message>
+    <message>
+        <source>timer %1 of %2 runs</source>
+        <translation>%2 的定时器 %1 执行</translation>
+    </message>
+    <message>
+        <source>window %1 of %2 closes</source>
+        <translation>%2 的窗口 %1 关闭</translation>
+    </message>
+    <message>
+        <source>count %1, sum %2</source>
+        <translation>计数 %1，总和 %2</translation>
+    </message>
+    <message>
+        <source>window %1 of %2 fires: %3</source>
+        <translation>%2 的窗口 %1 触发：%3</translation>
+    </message>
+    <message>
+        <source>window %1 of %2 fires again: %3</source>
+        <translation>%2 的窗口 %1 再次触发：%3</translation>
+    </message>
+    <message>
+        <source>arrived at %1, on %2</source>
+        <translation>于 %1 到达%2</translation>
+    </message>
+    <message>
+        <source>timestamp: %1 (%2 ms)</source>
+        <translation>时间戳：%1（%2 毫秒）</translation>
+    </message>
+    <message>
+        <source>watermark then: %1</source>
+        <translation>当时的水位线：%1</translation>
+    </message>
+    <message>
+        <source>subtask %1</source>
+        <translation>子任务 %1</translation>
+    </message>
+    <message>
+        <source>timer %1 of %2</source>
+        <translation>%2 的定时器 %1</translation>
+    </message>
+    <message>
+        <source>window %1 of %2</source>
+        <translation>%2 的窗口 %1</translation>
+    </message>
+    <message>
+        <source>first event at %1</source>
+        <translation>第一个事件在 %1</translation>
+    </message>
+    <message>
+        <source>fired at %1</source>
+        <translation>在 %1 触发</translation>
+    </message>
+    <message>
+        <source>fires at watermark %1</source>
+        <translation>水位线到达 %1 时触发</translation>
+    </message>
+    <message>
+        <source>merged into a larger session at %1</source>
+        <translation>在 %1 并入更大的会话</translation>
+    </message>
+    <message>
+        <source>closed at %1</source>
+        <translation>在 %1 关闭</translation>
+    </message>
+    <message>
+        <source>watermark %1
+since %2</source>
+        <translation>水位线 %1
+自 %2 起</translation>
+    </message>
+    <message>
+        <source>behind</source>
+        <translation>落后</translation>
+    </message>
+    <message>
+        <source>refired</source>
+        <translation>再次触发</translation>
+    </message>
+    <message>
+        <source>dropped</source>
+        <translation>丢弃</translation>
+    </message>
+    <message>
+        <source>no window</source>
+        <translation>无窗口</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::Transcript</name>
+    <message>
+        <source>%1 goes idle</source>
+        <translation>%1 进入空闲</translation>
+    </message>
+    <message>
+        <source>%1 is active again</source>
+        <translation>%1 恢复活跃</translation>
+    </message>
+    <message>
+        <source>What happened</source>
+        <translation>发生的事</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::TransportBar</name>
+    <message>
+        <source>Playback</source>
+        <translation>播放</translation>
+    </message>
+    <message>
+        <source>To the start</source>
+        <translation>跳到开头</translation>
+    </message>
+    <message>
+        <source>Step back</source>
+        <translation>后退一步</translation>
+    </message>
+    <message>
+        <source>Play or pause</source>
+        <translation>播放或暂停</translation>
+    </message>
+    <message>
+        <source>Step forward</source>
+        <translation>前进一步</translation>
+    </message>
+    <message>
+        <source>To the end</source>
+        <translation>跳到末尾</translation>
+    </message>
+    <message>
+        <source>Playhead</source>
+        <translation>播放位置</translation>
+    </message>
+    <message>
+        <source>Speed</source>
+        <translation>速度</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::View</name>
+    <message>
+        <source>Timeline</source>
+        <translation>时间线</translation>
+    </message>
+    <message>
+        <source>Lag</source>
+        <translation>滞后</translation>
+    </message>
+    <message>
+        <source>Number line</source>
+        <translation>数轴</translation>
+    </message>
+    <message>
+        <source>Dataflow</source>
+        <translation>数据流</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::ViewArea</name>
+    <message>
+        <source>Keep the Timeline beside this view</source>
+        <translation>在此视图旁显示时间线</translation>
+    </message>
+    <message>
+        <source>Fit all (F)</source>
+        <translation>显示全部（F）</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::WindowsTable</name>
+    <message>
+        <source>key</source>
+        <translation>键</translation>
+    </message>
+    <message>
+        <source>timer</source>
+        <translation>定时器</translation>
+    </message>
+    <message>
+        <source>window</source>
+        <translation>窗口</translation>
+    </message>
+    <message>
+        <source>count</source>
+        <translation>计数</translation>
+    </message>
+    <message>
+        <source>fired at</source>
+        <translation>触发于</translation>
+    </message>
+    <message>
+        <source>merged</source>
+        <translation>已合并</translation>
+    </message>
+    <message>
+        <source>open</source>
+        <translation>未触发</translation>
+    </message>
+</context>
+</TS>
