@@ -11,6 +11,13 @@ target_precompile_headers(wmlab_app PRIVATE
     <condition_variable> <span> <thread>)
 file(GLOB resources CONFIGURE_DEPENDS ../resources/icons/* ../resources/generators/* ../resources/samples/* ../resources/lessons/*)
 qt_add_resources(wmlab_app app_resources PREFIX / BASE ../resources FILES ${resources})
+set(catalogue ${PROJECT_SOURCE_DIR}/resources/translations/wmlab_zh_CN.ts)
+add_custom_command(OUTPUT wmlab_zh_CN.qm DEPENDS ${catalogue}
+    COMMAND Qt6::lrelease -silent -nounfinished ${catalogue} -qm wmlab_zh_CN.qm)
+qt_add_resources(wmlab_app translations PREFIX /translations BASE ${CMAKE_CURRENT_BINARY_DIR}
+    FILES ${CMAKE_CURRENT_BINARY_DIR}/wmlab_zh_CN.qm)
+add_custom_target(translate WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+    COMMAND Qt6::lupdate -I . -locations none -no-obsolete app core -ts ${catalogue})
 
 wmlab_library(wmlab_cli cli wmlab_app)
 target_compile_definitions(wmlab_cli PRIVATE WMLAB_VERSION="${PROJECT_VERSION}")

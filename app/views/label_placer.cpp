@@ -19,12 +19,22 @@ LabelPlacer::LabelPlacer(const QRectF& area)
       m_taken(static_cast<std::size_t>(m_columns) * static_cast<std::size_t>(m_rows)) {}
 
 QRect LabelPlacer::cellsOf(const QRectF& rect) const {
-    const QRectF inside = (rect.normalized().adjusted(0, 0, 0.01, 0.01) & m_area).translated(-m_area.topLeft());
-    if (inside.isEmpty())
+    // By hand, since QRectF's own intersection is slow enough to show in a frame.
+    const QRectF inside(QPointF(std::max(rect.left() - m_area.left(), 0.0), std::max(rect.top() - m_area.top(), 0.0)),
+                        QPointF(std::min(rect.right() - m_area.left(), m_area.width()),
+                                std::min(rect.bottom() - m_area.top(), m_area.height())));
+    if (inside.width() < 0 || inside.height() < 0)
         return {};
     return {QPoint(static_cast<int>(inside.left() / kCell), static_cast<int>(inside.top() / kCell)),
             QPoint(std::min(m_columns - 1, static_cast<int>(inside.right() / kCell)),
                    std::min(m_rows - 1, static_cast<int>(inside.bottom() / kCell)))};
+}
+
+void LabelPlacer::avoid(QPointF point) {
+    const auto column = static_cast<std::ptrdiff_t>((point.x() - m_area.left()) / kCell);
+    const auto row = static_cast<std::ptrdiff_t>((point.y() - m_area.top()) / kCell);
+    if (column >= 0 && column < m_columns && row >= 0 && row < m_rows)
+        m_taken.begin()[row * m_columns + column] = 1;
 }
 
 void LabelPlacer::avoid(const QRectF& rect) {

@@ -26,6 +26,7 @@ public:
 
     explicit LabelPlacer(const QRectF& area);
 
+    void avoid(QPointF point);
     void avoid(const QRectF& rect);
     void avoid(const QLineF& line, double width);
     /// A pattern that labels may lie on, if it is cleared behind them.

@@ -3,6 +3,7 @@
 #include "app/views/time_plot/fit.h"
 #include "app/widgets/message_bar.h"
 #include "app/widgets/theme.h"
+#include "core/io/tr.h"
 
 #include <QBoxLayout>
 #include <QCompleter>
@@ -20,8 +21,8 @@ constexpr std::size_t kMostKeysOffered = 200;
 QLineEdit* makeKeyFilter(Document& document) {
     auto* filter = new QLineEdit;
     filter->setObjectName("keyFilter");
-    filter->setPlaceholderText(ViewArea::tr("all keys"));
-    filter->setToolTip(ViewArea::tr("Draw the events and windows of one key"));
+    filter->setPlaceholderText(Tr::tr("all keys"));
+    filter->setToolTip(Tr::tr("Draw the events and windows of one key"));
     filter->setClearButtonEnabled(true);
     filter->setFixedWidth(6 * filter->fontMetrics().height());
     auto* keys = new QStringListModel(filter);

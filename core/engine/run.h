@@ -147,6 +147,14 @@ struct SessionJoin {
     bool operator==(const SessionJoin&) const = default;
 };
 
+/// A dropped event's times. They are in the input too, but too far apart there to read in every frame.
+struct LateTimes {
+    Millis at;
+    Millis timestamp;
+
+    bool operator==(const LateTimes&) const = default;
+};
+
 /// The extent of kLateBlockRows dropped events in a row, so that millions can be drawn without losing one.
 struct LateBlock {
     Millis firstAt = 0;
@@ -169,6 +177,7 @@ struct OperatorHistory {
     Column<SessionJoin> sessions;
     /// The records that were dropped: the late side output.
     Column<std::uint32_t> late;
+    Column<LateTimes> lateTimes;
     Column<LateBlock> lateBlocks;
     /// In the order in which they opened.
     Column<Window> windows;

@@ -72,6 +72,7 @@ void WindowLedger::drop(std::size_t record, Millis at, Millis timestamp) {
              std::min(block.minLag, lag),
              std::max(block.maxLag, lag)};
     m_history.late.push(static_cast<std::uint32_t>(record));
+    m_history.lateTimes.push({at, timestamp});
 }
 
 void WindowLedger::markGone(std::uint32_t index, Millis at) {

@@ -2,11 +2,8 @@
 
 #include <QCoreApplication>
 
-namespace wmlab {
-
 /// The translation context of sentences made by free functions: `Tr::tr("…")`.
+/// It is in no namespace, because lupdate loses track of namespaces in some C++20 code.
 struct Tr {
-    Q_DECLARE_TR_FUNCTIONS(wmlab::Tr)
+    Q_DECLARE_TR_FUNCTIONS(Tr)
 };
-
-} // namespace wmlab

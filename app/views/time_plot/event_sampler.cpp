@@ -1,7 +1,13 @@
 #include "app/views/time_plot/event_sampler.h"
 
 namespace wmlab {
+namespace {
 
+constexpr double kColumnWidth = 3;
+/// A few runs of neighbours read far fewer cache lines than an even stride.
+constexpr std::size_t kRunsPerColumn = 3;
+
+/// The least and greatest value of the vertical axis among a block's events.
 TimeWindow valuesOfBlock(const Run& run, bool lag, std::size_t block) {
     if (run.settings().time == TimeCharacteristic::Ingestion) {
         const Column<Millis>& at = run.input().at();
@@ -12,48 +18,58 @@ TimeWindow valuesOfBlock(const Run& run, bool lag, std::size_t block) {
     return lag ? TimeWindow{events.minLag, events.maxLag} : TimeWindow{events.minTs, events.maxTs};
 }
 
+/// Adds the events with the least and the greatest lag, and narrows the rows to the blocks that can be seen.
+SampleRun narrowToSight(const Run& run, const Frame& frame, SampleRun column, std::vector<SampleRun>& runs) {
+    const TimeWindow sight{frame.up.timeAt(frame.up.lower), frame.up.timeAt(frame.up.upper + 1)};
+    const Column<EventBlock>& blocks = run.input().blocks();
+    const EventBlock* least = &blocks[column.first / kBlockRows];
+    const EventBlock* greatest = least;
+    SampleRun seen{column.last, column.first, 1};
+    for (std::size_t block = column.first / kBlockRows; block * kBlockRows < column.last; ++block) {
+        least = blocks[block].minLag < least->minLag ? &blocks[block] : least;
+        greatest = blocks[block].maxLag > greatest->maxLag ? &blocks[block] : greatest;
+        if (const TimeWindow values = valuesOfBlock(run, frame.lag, block);
+            values.end >= sight.start && values.start <= sight.end)
+            seen = {std::min(seen.first, std::max(column.first, block * kBlockRows)),
+                    std::min(column.last, (block + 1) * kBlockRows), 1};
+    }
+    for (const std::size_t row : {least->minLagRow, greatest->maxLagRow}) {
+        if (row >= column.first && row < column.last)
+            runs.push_back({row, row + 1, 1});
+    }
+    return seen;
+}
+
+} // namespace
+
 std::vector<SampleRun> sampleRecords(const Run& run, const Frame& frame, std::size_t first, std::size_t last,
                                      std::size_t budget, bool inSightOnly) {
     if (last - first <= budget)
         return {{first, last, 1}};
-    const auto isInSight = [&](std::size_t block) {
-        const TimeWindow values = valuesOfBlock(run, frame.lag, block);
-        return !inSightOnly ||
-               (frame.yOfValue(values.end) <= frame.area.bottom() && frame.yOfValue(values.start) >= frame.area.top());
-    };
-    const std::size_t firstBlock = first / kBlockRows;
-    const std::size_t lastBlock = (last - 1) / kBlockRows;
-    std::size_t inSight = 0;
-    for (std::size_t block = firstBlock; block <= lastBlock; ++block)
-        inSight += isInSight(block) ? 1 : 0;
-    const double share = static_cast<double>(budget) / static_cast<double>(std::max<std::size_t>(inSight, 1));
-
+    const std::size_t perRun =
+        static_cast<std::size_t>(static_cast<double>(budget) * kColumnWidth / frame.area.width()) / kRunsPerColumn + 1;
     std::vector<SampleRun> runs;
-    const Column<Millis>& at = run.input().at();
-    for (std::size_t block = firstBlock; block <= lastBlock; ++block) {
-        const std::size_t from = std::max(first, block * kBlockRows);
-        const std::size_t to = std::min(last, (block + 1) * kBlockRows);
-        if (isInSight(block)) {
-            // The next block's first record is read anyway, so it stands in for this one's last.
-            const double pixels = std::min(frame.x(at[std::min(to, last - 1)]) - frame.x(at[from]), frame.area.width());
-            const double wanted = std::max({2.0, share, pixels * static_cast<double>(budget) / frame.area.width()});
-            const auto count = std::min(to - from, static_cast<std::size_t>(wanted));
-            if (count == to - from) {
-                runs.push_back({from, to, 1});
-                continue;
-            }
-            // One short run for each pixel reads far fewer cache lines than an even stride.
-            const std::size_t pieces = std::min(count, static_cast<std::size_t>(pixels) + 1);
-            const float weight = static_cast<float>(to - from) / static_cast<float>(count);
-            for (std::size_t piece = 0; piece < pieces; ++piece) {
-                const std::size_t start = from + piece * (to - from) / pieces;
-                runs.push_back({start, start + count / pieces, weight});
-            }
+    for (int index = 1; first < last; ++index) {
+        const double right = frame.area.left() + index * kColumnWidth;
+        const Millis at = right < frame.area.right() ? frame.atX(right) : kMaxWatermark;
+        SampleRun column{
+            first,
+            std::min(last, run.input().at().partitionPointNear([at](Millis arrival) { return arrival <= at; }, first)),
+            1};
+        first = column.last;
+        if (inSightOnly && column.last - column.first > kRunsPerColumn * perRun)
+            column = narrowToSight(run, frame, column, runs);
+        if (column.first >= column.last)
+            continue;
+        const std::size_t count = column.last - column.first;
+        if (count <= kRunsPerColumn * perRun) {
+            runs.push_back(column);
+            continue;
         }
-        const EventBlock& events = run.input().blocks()[block];
-        for (const std::size_t row : {events.minLagRow, events.maxLagRow}) {
-            if (inSightOnly && row >= from && row < to)
-                runs.push_back({row, row + 1, 1});
+        for (std::size_t piece = 0; piece < kRunsPerColumn; ++piece) {
+            const std::size_t start = column.first + piece * count / kRunsPerColumn;
+            runs.push_back(
+                {start, start + perRun, static_cast<float>(count) / static_cast<float>(kRunsPerColumn * perRun)});
         }
     }
     return runs;

@@ -12,12 +12,9 @@ struct SampleRun {
     float weight;
 };
 
-/// The least and greatest value of the vertical axis among a block's events.
-TimeWindow valuesOfBlock(const Run& run, bool lag, std::size_t block);
-
-/// Chooses about `budget` of the records from `first` to `last`, whatever their number: all where they lie apart,
-/// and where they crowd a pixel, some of each block and its extremes.
-/// With `inSightOnly`, blocks wholly above or below the frame give their extremes alone.
+/// Chooses at most about `budget` of the records from `first` to `last`, whatever their number. From each narrow
+/// column of the frame it takes all records or, where they crowd, a few runs of them and the column's extremes.
+/// With `inSightOnly` the runs come from blocks that reach into the frame.
 std::vector<SampleRun> sampleRecords(const Run& run, const Frame& frame, std::size_t first, std::size_t last,
                                      std::size_t budget, bool inSightOnly);
 

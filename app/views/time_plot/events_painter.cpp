@@ -2,24 +2,32 @@
 #include "app/views/time_plot/event_sampler.h"
 #include "app/views/time_plot/scene.h"
 
+#include <array>
 #include <cmath>
 
 namespace wmlab {
 namespace {
 
 /// Records read for one frame, and the most that are drawn as marks of their own.
-constexpr std::size_t kSampleBudget = 40'000;
+constexpr std::size_t kSampleBudget = 24'000;
 constexpr std::size_t kMostMarks = 2500;
 constexpr std::size_t kMostCrosses = 300;
 /// Above this many dropped events in sight, those that share a pixel's width are drawn as one bar.
 constexpr std::size_t kMostDroppedRead = 30'000;
+
+constexpr std::size_t kShades = 8;
+
+QColor mixed(const QColor& from, const QColor& to, double share) {
+    const auto mix = [share](int a, int b) { return a + static_cast<int>((b - a) * share); };
+    return {mix(from.red(), to.red()), mix(from.green(), to.green()), mix(from.blue(), to.blue())};
+}
 
 /// Square cells over the plot.
 template <typename Cell>
 class Grid {
 public:
     Grid(const QRectF& area, int size)
-        : m_origin(area.topLeft()), m_size(size), m_columns(static_cast<int>(area.width()) / size + 1),
+        : m_origin(area.topLeft().toPoint()), m_size(size), m_columns(static_cast<int>(area.width()) / size + 1),
           m_rows(static_cast<int>(area.height()) / size + 1),
           m_cells(static_cast<std::size_t>(m_columns) * static_cast<std::size_t>(m_rows)) {}
 
@@ -31,10 +39,10 @@ public:
         return m_cells[static_cast<std::size_t>(cell.y()) * static_cast<std::size_t>(m_columns) +
                        static_cast<std::size_t>(cell.x())];
     }
-    QRectF rectOf(QPoint cell) const { return {m_origin + cell * m_size, QSizeF(m_size, m_size)}; }
+    QRect rectOf(QPoint cell) const { return {m_origin + cell * m_size, QSize(m_size, m_size)}; }
 
 private:
-    QPointF m_origin;
+    QPoint m_origin;
     int m_size;
     int m_columns;
     int m_rows;
@@ -49,14 +57,15 @@ public:
           m_last(std::max(m_first, m_run.input().rowsUpTo(scene.showsFuture ? m_frame.lastAt() : scene.lastShown()))),
           m_edges(m_area, static_cast<int>(10 * scene.theme.scale)) {}
 
-    void draw() {
+    void draw(const std::function<void()>& drawLines) {
         collect();
         const double crowding = std::sqrt(static_cast<double>(m_points.size()) / m_area.width());
         const double radius = m_scene.theme.scale * std::clamp(5 - 4 * (crowding - 0.25), 2.5, 5.0);
+        if (m_points.size() > kMostMarks)
+            drawDensity();
+        drawLines();
         if (m_points.size() <= kMostMarks)
             drawMarks(radius);
-        else
-            drawDensity();
         drawDropped(std::max(radius, 3 * m_scene.theme.scale));
         drawSelected();
     }
@@ -93,7 +102,7 @@ private:
                 if (isInSight(place))
                     m_points.push_back({place, static_cast<std::uint32_t>(row), sample.weight});
                 else if (row < m_taken && isWild(row))
-                    drawAtEdge(place, row, m_scene.theme.partition(colourOf(row)));
+                    drawAtEdge(place, row, false);
             }
         }
     }
@@ -104,7 +113,10 @@ private:
     }
 
     void claim(QPointF place, double radius, std::size_t row, bool urgent) const {
-        m_scene.labels.avoid(QRectF(place - QPointF(radius, radius), place + QPointF(radius, radius)));
+        if (radius > 0)
+            m_scene.labels.avoid(QRectF(place - QPointF(radius, radius), place + QPointF(radius, radius)));
+        else
+            m_scene.labels.avoid(place);
         m_scene.hits.addSpot(place, {Selection::Kind::Record, row}, urgent);
     }
 
@@ -130,15 +142,25 @@ private:
             weight += point.weight;
             most = std::max(most, weight);
         }
+        // Opaque and mixed beforehand, since blending each cell costs several times as much.
+        std::array<std::array<QColor, kShades>, Theme::kPartitionColours> shades;
+        for (int colour = 0; auto& ofColour : shades) {
+            for (std::size_t shade = 0; shade < kShades; ++shade)
+                ofColour[shade] = mixed(m_scene.theme.background, m_scene.theme.partition(colour),
+                                        shade == 0 ? 0.12 : 0.4 + 0.6 * static_cast<double>(shade) / (kShades - 1));
+            ++colour;
+        }
         m_scene.painter.setRenderHint(QPainter::Antialiasing, false);
         for (const Point* point : firsts) {
             const QPoint cell = weights.cellOf(point->place);
             const bool future = point->row >= m_taken;
-            const double alpha = future ? 0.12 : 0.5 + 0.5 * std::log1p(weights[cell]) / std::log1p(most);
-            m_scene.painter.fillRect(weights.rectOf(cell).toRect(),
-                                     withAlpha(m_scene.theme.partition(colourOf(point->row)), alpha));
+            const std::size_t shade =
+                future ? 0 : 1 + static_cast<std::size_t>((kShades - 2) * std::sqrt(weights[cell] / most));
+            m_scene.painter.fillRect(
+                weights.rectOf(cell),
+                shades[static_cast<std::size_t>(colourOf(point->row) % Theme::kPartitionColours)][shade]);
             if (!future)
-                claim(point->place, 2, point->row, false);
+                claim(point->place, 0, point->row, false);
         }
     }
 
@@ -154,12 +176,12 @@ private:
         for (std::size_t index = first; index < last;) {
             if (last - first > kMostDroppedRead && !m_scene.key && drawDroppedBar(index, last))
                 continue;
+            const QPointF place = m_frame.point(m_run.op.lateTimes[index].at, m_run.op.lateTimes[index].timestamp);
             const std::uint32_t row = late[index++];
-            const QPointF place = m_frame.point(m_run.input().at()[row], m_run.timestampOf(row));
             if (isFilteredOut(row) || !isBetweenSides(place))
                 continue;
             if (!isInSight(place)) {
-                drawAtEdge(place, row, m_scene.theme.dropped);
+                drawAtEdge(place, row, true);
             } else if (std::exchange(drawn[drawn.cellOf(place)], 1) == 0) {
                 points.push_back({place, row, 1});
                 ++neighbours[neighbours.cellOf(place)];
@@ -170,10 +192,10 @@ private:
         for (const Point& point : points) {
             // In a crowd, crosses would bury the watermark and each other.
             if (points.size() > kMostCrosses && neighbours[neighbours.cellOf(point.place)] > 2)
-                m_scene.painter.fillRect(drawn.rectOf(drawn.cellOf(point.place)).toRect(), m_scene.theme.dropped);
+                m_scene.painter.fillRect(drawn.rectOf(drawn.cellOf(point.place)), m_scene.theme.dropped);
             else
                 marks.draw(point.place, Fate::Dropped, 0);
-            claim(point.place, radius + 2, point.row, true);
+            claim(point.place, points.size() > kMostMarks ? 0 : radius + 2, point.row, true);
         }
     }
 
@@ -210,13 +232,14 @@ private:
                    : QPointF(place.x(), std::clamp(place.y(), m_area.top() + inset, m_area.bottom() - inset));
     }
 
-    void drawAtEdge(QPointF place, std::size_t row, const QColor& colour) {
+    void drawAtEdge(QPointF place, std::size_t row, bool dropped) {
         const QPointF centre = heldAtEdge(place);
-        const char rank = m_run.op.fates[row] == Fate::Dropped ? 2 : 1;
+        const char rank = dropped ? 2 : 1;
         char& drawn = m_edges[m_edges.cellOf(centre)];
         if (drawn >= rank)
             return;
         drawn = rank;
+        const QColor colour = dropped ? m_scene.theme.dropped : m_scene.theme.partition(colourOf(row));
         const double size = 5 * m_scene.theme.scale;
         const double outwards = place.y() < m_area.top() ? -size : size;
         m_scene.painter.setRenderHint(QPainter::Antialiasing);
@@ -263,8 +286,8 @@ private:
 
 } // namespace
 
-void drawEvents(const Scene& scene) {
-    EventsPainter(scene).draw();
+void drawEvents(const Scene& scene, const std::function<void()>& drawLines) {
+    EventsPainter(scene).draw(drawLines);
 }
 
 } // namespace wmlab

@@ -1,13 +1,15 @@
 #include "app/views/time_plot/event_sampler.h"
 #include "app/views/time_plot/scene.h"
 #include "core/io/tr.h"
+#include "core/model/parallel.h"
 
 #include <cmath>
+#include <future>
 
 namespace wmlab {
 namespace {
 
-constexpr std::size_t kSampleBudget = 12'000;
+constexpr std::size_t kSampleBudget = 10'000;
 
 /// What a lane shows in one column of pixels.
 struct LaneColumn {
@@ -24,9 +26,9 @@ public:
               static_cast<std::size_t>(std::clamp(m_frame.x(scene.playhead) - m_left + 1, 0.0, m_frame.area.width()))),
           m_columns(scene.lanes.size(), std::vector<LaneColumn>(m_width)) {}
 
-    void draw(double top, double height) {
-        const bool thinned = findArrivals();
-        findStates(thinned);
+    void read() { findStates(findArrivals()); }
+
+    void draw(double top, double height) const {
         for (std::size_t lane = 0; lane < m_columns.size(); ++lane)
             drawLane(
                 lane,
@@ -125,8 +127,15 @@ private:
 
 } // namespace
 
-void drawLanes(const Scene& scene, double top, double height) {
-    LanesPainter(scene).draw(top, height);
+void drawLanes(const Scene& scene, double top, double height, const std::function<void()>& drawPlot) {
+    LanesPainter lanes(scene);
+    // Only a long run is worth a thread.
+    const bool apart = scene.run.input().size() > kSampleBudget && threadCount() > 1;
+    std::future<void> reading =
+        std::async(apart ? std::launch::async : std::launch::deferred, [&lanes] { lanes.read(); });
+    drawPlot();
+    reading.get();
+    lanes.draw(top, height);
 }
 
 } // namespace wmlab

@@ -39,8 +39,9 @@ void drawWindows(const Scene& scene);
 void drawWatermarks(const Scene& scene);
 /// One more staircase of an operator's watermark, such as another run's.
 void drawStaircase(const Scene& scene, const Column<InputStep>& steps, const QColor& colour, double width);
-void drawEvents(const Scene& scene);
-/// Below the plot, each `height` tall.
-void drawLanes(const Scene& scene, double top, double height);
+/// `drawLines` is called once: above events that are mere density, and below those that have marks.
+void drawEvents(const Scene& scene, const std::function<void()>& drawLines);
+/// Below the plot, each `height` tall. They are read from the run while `drawPlot` is at work.
+void drawLanes(const Scene& scene, double top, double height, const std::function<void()>& drawPlot);
 
 } // namespace wmlab

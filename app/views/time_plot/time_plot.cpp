@@ -191,15 +191,18 @@ void TimePlot::paintPlot(QPainter& painter, const Theme& theme, bool vector) {
                             area.bottom() - (line.value - frame().up.lower) * area.height() / frame().up.span() - 1,
                             area.width(), 1));
 
-    painter.setClipRect(area.adjusted(0, 0, 2 * theme.scale, 0));
-    drawWindows(scene);
-    drawGhost(scene, document().pin());
-    drawWatermarks(scene);
-    painter.setClipRect(area.adjusted(-6 * theme.scale, -6 * theme.scale, 6 * theme.scale, 6 * theme.scale));
-    drawEvents(scene);
-    drawChangedFates(scene, document().pin());
-    painter.setClipping(false);
-    drawLanes(scene, laneRect(0).top(), m_laneHeight);
+    drawLanes(scene, laneRect(0).top(), m_laneHeight, [&] {
+        painter.setClipRect(area.adjusted(0, 0, 2 * theme.scale, 0));
+        drawWindows(scene);
+        drawEvents(scene, [&] {
+            drawGhost(scene, document().pin());
+            drawWatermarks(scene);
+            // A mark on the edge is drawn whole.
+            painter.setClipRect(area.adjusted(-6 * theme.scale, -6 * theme.scale, 6 * theme.scale, 6 * theme.scale));
+        });
+        drawChangedFates(scene, document().pin());
+        painter.setClipping(false);
+    });
     drawPlayhead(scene);
     labels.draw(painter, theme);
     m_legend.draw(painter, theme);

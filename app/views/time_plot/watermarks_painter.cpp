@@ -68,12 +68,14 @@ private:
         };
         const int right = static_cast<int>(std::min(m_frame.x(m_to), area.right()));
         const int width = static_cast<int>(std::max(1.0, m_stroke.width * (m_frame.lag ? 0.6 : 0.8)));
+        // The thin lines are many, and lose little at half the detail.
+        const int step = m_stroke.primary ? 1 : 2;
         std::optional<double> previous;
         m_scene.painter.setRenderHint(QPainter::Antialiasing, false);
-        for (int x = static_cast<int>(area.left()); x <= right; ++x) {
-            const Millis at = std::min(m_frame.atX(x + 1), m_to);
+        for (int x = static_cast<int>(area.left()); x <= right; x += step) {
+            const Millis at = std::min(m_frame.atX(x + step), m_to);
             const std::size_t first = std::exchange(
-                count, m_steps.partitionPointNear([at](const Step& step) { return step.at <= at; }, count));
+                count, m_steps.partitionPointNear([at](const Step& each) { return each.at <= at; }, count));
             if (count == 0 || m_steps[count - 1].watermark == kMinWatermark)
                 continue;
             const Step& last = m_steps[count - 1];
@@ -93,6 +95,8 @@ private:
             const QRect column(x - width / 2, static_cast<int>(top) - width / 2, width,
                                static_cast<int>(bottom) - static_cast<int>(top) + width);
             m_scene.painter.fillRect(column, m_stroke.colour);
+            if (step > width)
+                m_scene.painter.fillRect(x, static_cast<int>(y), step, width, m_stroke.colour);
             m_scene.labels.avoid(column);
             if (m_stroke.primary && x % 4 == 0)
                 m_scene.hits.addArea(QRectF(column.adjusted(-2, -3, 2, 3)), {Selection::Kind::Step, count - 1});
@@ -136,9 +140,7 @@ void drawWatermarks(const Scene& scene) {
     // A single lane's line would only repeat the operator's.
     for (const Lane& lane : std::span(scene.lanes).first(scene.lanes.size() > 1 ? scene.lanes.size() : 0)) {
         const QColor colour = scene.theme.partition(colourIndex(scene.run.settings(), lane));
-        Staircase(scene, stepsOf(scene.run, lane),
-                  {few ? colour : withAlpha(colour, 0.7), (few ? 1.6 : 1.2) * scale, false})
-            .draw();
+        Staircase(scene, stepsOf(scene.run, lane), {colour, (few ? 1.6 : 1.2) * scale, false}).draw();
     }
     if (!few)
         drawOperator();
