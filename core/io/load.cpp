@@ -42,7 +42,9 @@ LoadedInput loadScenario(Head head, TextSource& source, const Progress& progress
             ++line;
         throw InputError(text::linePlace(line), undecodableText());
     }
-    return {.scenario = readScenario(std::move(json), progress), .isScenario = true};
+    LoadedInput loaded{.isScenario = true};
+    loaded.scenario = readScenario(std::move(json), progress, &loaded.notices);
+    return loaded;
 }
 
 LoadedInput loadText(QIODevice& device, const ReadOptions& options, const Progress& progress) {

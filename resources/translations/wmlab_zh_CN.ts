@@ -70,695 +70,6 @@
         <source>The gzip stream is damaged. Copy or download the file again.</source>
         <translation>gzip 数据已损坏。请重新复制或下载该文件。</translation>
     </message>
-</context>
-<context>
-    <name>ViewArea</name>
-    <message>
-        <source>all keys</source>
-        <translation>所有键</translation>
-    </message>
-    <message>
-        <source>Draw the events and windows of one key</source>
-        <translation>只显示一个键的事件和窗口</translation>
-    </message>
-</context>
-<context>
-    <name>wmlab::Console</name>
-    <message>
-        <source>Console</source>
-        <translation>控制台</translation>
-    </message>
-    <message>
-        <source>key time [value], such as  a 15     / for commands</source>
-        <translation>键 时间 [值]，例如  a 15     输入 / 查看命令</translation>
-    </message>
-    <message>
-        <source>auto</source>
-        <translation>自动</translation>
-    </message>
-    <message>
-        <source>The unit of bare numbers. On auto they are seconds, unless 13, 16 or 19 digits say otherwise.</source>
-        <translation>不带单位的数字所用的单位。“自动”按秒处理，13、16 或 19 位的数字除外。</translation>
-    </message>
-    <message>
-        <source>How far each typed record moves the clock.</source>
-        <translation>每输入一条记录，时钟前进多少。</translation>
-    </message>
-    <message>
-        <source>Unit</source>
-        <translation>单位</translation>
-    </message>
-    <message>
-        <source>Pace</source>
-        <translation>步长</translation>
-    </message>
-    <message>
-        <source>Type %1</source>
-        <translation>输入 %1</translation>
-    </message>
-    <message>
-        <source>Watermark %1 is due, but the next tick is %2 away.</source>
-        <translation>水位线 %1 已就绪，但距下次发送还有 %2。</translation>
-    </message>
-    <message>
-        <source>Type /wait %1 to get there.</source>
-        <translation>输入 /wait %1 即可等到。</translation>
-    </message>
-    <message>
-        <source>/wait 30s lets time pass.  /watermark 9 and /idle p=1 come from the source.  /end ends the input.</source>
-        <translation>/wait 30s 让时间流逝。/watermark 9 和 /idle p=1 由数据源发出。/end 结束输入。</translation>
-    </message>
-</context>
-<context>
-    <name>wmlab::Dataflow</name>
-    <message>
-        <source>none yet</source>
-        <translation>暂无</translation>
-    </message>
-    <message>
-        <source>Partitions</source>
-        <translation>分区</translation>
-    </message>
-    <message>
-        <source>Readers</source>
-        <translation>读取器</translation>
-    </message>
-    <message>
-        <source>Keyed subtasks</source>
-        <translation>按键分区的子任务</translation>
-    </message>
-    <message>
-        <source>Outputs</source>
-        <translation>输出</translation>
-    </message>
-    <message>
-        <source>The job is larger than this. Its first parts are drawn, and the one that holds the watermark.</source>
-        <translation>作业比图中更大。这里只画出前几个部分，以及卡住水位线的那一个。</translation>
-    </message>
-    <message>
-        <source>A record goes to one subtask, a watermark to all. The heavy edge carries the minimum.</source>
-        <translation>记录只发往一个子任务，水位线广播给所有子任务。粗线上是最小值。</translation>
-    </message>
-    <message>
-        <source>idle</source>
-        <translation>空闲</translation>
-    </message>
-    <message>
-        <source>subtask %1</source>
-        <translation>子任务 %1</translation>
-    </message>
-    <message>
-        <source>min %1</source>
-        <translation>最小 %1</translation>
-    </message>
-    <message>
-        <source>main
-output</source>
-        <translation>主输出流</translation>
-    </message>
-    <message>
-        <source>side output
-“late”</source>
-        <translation>侧输出流
-“late”</translation>
-    </message>
-</context>
-<context>
-    <name>wmlab::EventsTable</name>
-    <message>
-        <source>Edit…</source>
-        <translation>编辑…</translation>
-    </message>
-    <message>
-        <source>Delete</source>
-        <translation>删除</translation>
-    </message>
-    <message>
-        <source>arrival</source>
-        <translation>到达</translation>
-    </message>
-    <message>
-        <source>record</source>
-        <translation>记录</translation>
-    </message>
-    <message>
-        <source>watermark</source>
-        <translation>水位线</translation>
-    </message>
-    <message>
-        <source>fate</source>
-        <translation>去向</translation>
-    </message>
-</context>
-<context>
-    <name>wmlab::FileActions</name>
-    <message>
-        <source>&amp;New</source>
-        <translation>新建(&amp;N)</translation>
-    </message>
-    <message>
-        <source>&amp;Open…</source>
-        <translation>打开(&amp;O)…</translation>
-    </message>
-    <message>
-        <source>&amp;Save</source>
-        <translation>保存(&amp;S)</translation>
-    </message>
-    <message>
-        <source>Save &amp;as…</source>
-        <translation>另存为(&amp;A)…</translation>
-    </message>
-    <message>
-        <source>Export &amp;firings as CSV…</source>
-        <translation>将触发结果导出为 CSV(&amp;F)…</translation>
-    </message>
-    <message>
-        <source>Export &amp;late events as CSV…</source>
-        <translation>将迟到数据导出为 CSV(&amp;L)…</translation>
-    </message>
-    <message>
-        <source>Unsaved work</source>
-        <translation>未保存的内容</translation>
-    </message>
-    <message>
-        <source>The scenario has changes that are not saved. Save them?</source>
-        <translation>场景有尚未保存的更改。要保存吗？</translation>
-    </message>
-    <message>
-        <source>Open a scenario or a recording</source>
-        <translation>打开场景或数据文件</translation>
-    </message>
-    <message>
-        <source>Reading %1…</source>
-        <translation>正在读取 %1…</translation>
-    </message>
-    <message>
-        <source>Save the scenario</source>
-        <translation>保存场景</translation>
-    </message>
-    <message>
-        <source>Scenarios</source>
-        <translation>场景</translation>
-    </message>
-    <message>
-        <source>Saving %1…</source>
-        <translation>正在保存 %1…</translation>
-    </message>
-    <message>
-        <source>Export as CSV</source>
-        <translation>导出为 CSV</translation>
-    </message>
-</context>
-<context>
-    <name>wmlab::MainWindow</name>
-    <message>
-        <source>Settings</source>
-        <translation>设置</translation>
-    </message>
-    <message>
-        <source>Results</source>
-        <translation>结果</translation>
-    </message>
-    <message>
-        <source>Console</source>
-        <translation>控制台</translation>
-    </message>
-    <message>
-        <source>&amp;Help</source>
-        <translation>帮助(&amp;H)</translation>
-    </message>
-    <message>
-        <source>File</source>
-        <translation>文件</translation>
-    </message>
-    <message>
-        <source>&amp;File</source>
-        <translation>文件(&amp;F)</translation>
-    </message>
-    <message>
-        <source>&amp;Quit</source>
-        <translation>退出(&amp;Q)</translation>
-    </message>
-    <message>
-        <source>&amp;Edit</source>
-        <translation>编辑(&amp;E)</translation>
-    </message>
-    <message>
-        <source>&amp;View</source>
-        <translation>视图(&amp;V)</translation>
-    </message>
-    <message>
-        <source>Go to the &amp;console</source>
-        <translation>转到控制台(&amp;C)</translation>
-    </message>
-    <message>
-        <source>&amp;Playback</source>
-        <translation>播放(&amp;P)</translation>
-    </message>
-    <message>
-        <source>Menu</source>
-        <translation>菜单</translation>
-    </message>
-    <message>
-        <source>Example</source>
-        <translation>示例</translation>
-    </message>
-    <message>
-        <source>Untitled</source>
-        <translation>未命名</translation>
-    </message>
-</context>
-<context>
-    <name>wmlab::MessageBar</name>
-    <message>
-        <source>Cancel</source>
-        <translation>取消</translation>
-    </message>
-    <message>
-        <source>Close</source>
-        <translation>关闭</translation>
-    </message>
-</context>
-<context>
-    <name>wmlab::NumberLine</name>
-    <message>
-        <source>processing time</source>
-        <translation>处理时间</translation>
-    </message>
-    <message>
-        <source>ingestion time</source>
-        <translation>摄入时间</translation>
-    </message>
-    <message>
-        <source>event time</source>
-        <translation>事件时间</translation>
-    </message>
-    <message>
-        <source>clock %1</source>
-        <translation>时钟 %1</translation>
-    </message>
-    <message>
-        <source>Too many windows to draw. Choose one key, or see the Timeline.</source>
-        <translation>窗口太多，无法画出。请只选一个键，或查看时间线。</translation>
-    </message>
-    <message>
-        <source>open</source>
-        <translation>未触发</translation>
-    </message>
-    <message>
-        <source>fired, still open</source>
-        <translation>已触发，未关闭</translation>
-    </message>
-    <message>
-        <source>fired</source>
-        <translation>已触发</translation>
-    </message>
-    <message>
-        <source>count %1</source>
-        <translation>计数 %1</translation>
-    </message>
-    <message>
-        <source>ran</source>
-        <translation>已执行</translation>
-    </message>
-    <message>
-        <source>set</source>
-        <translation>已注册</translation>
-    </message>
-</context>
-<context>
-    <name>wmlab::PagedTable</name>
-    <message>
-        <source>First rows</source>
-        <translation>最前的行</translation>
-    </message>
-    <message>
-        <source>Earlier rows</source>
-        <translation>较早的行</translation>
-    </message>
-    <message>
-        <source>Later rows</source>
-        <translation>较晚的行</translation>
-    </message>
-    <message>
-        <source>from %1 of %2</source>
-        <translation>第 %1 行起，共 %2 行</translation>
-    </message>
-</context>
-<context>
-    <name>wmlab::Presenter</name>
-    <message>
-        <source>P&amp;resent</source>
-        <translation>演示(&amp;R)</translation>
-    </message>
-    <message>
-        <source>Present (F5)</source>
-        <translation>演示（F5）</translation>
-    </message>
-</context>
-<context>
-    <name>wmlab::ResultsPanel</name>
-    <message>
-        <source>Windows</source>
-        <translation>窗口</translation>
-    </message>
-    <message>
-        <source>Events</source>
-        <translation>事件</translation>
-    </message>
-    <message>
-        <source>Late</source>
-        <translation>迟到</translation>
-    </message>
-    <message>
-        <source>Flink's side output of late events</source>
-        <translation>Flink 迟到数据的侧输出流</translation>
-    </message>
-</context>
-<context>
-    <name>wmlab::SettingsForm</name>
-    <message>
-        <source>Change %1</source>
-        <translation>更改%1</translation>
-    </message>
-</context>
-<context>
-    <name>wmlab::SettingsPanel</name>
-    <message>
-        <source>only what the source sends</source>
-        <translation>只有数据源发出的水位线</translation>
-    </message>
-    <message>
-        <source>whatever the script emits</source>
-        <translation>由脚本决定</translation>
-    </message>
-    <message>
-        <source>Operator</source>
-        <translation>算子</translation>
-    </message>
-    <message>
-        <source>Kind</source>
-        <translation>类型</translation>
-    </message>
-    <message>
-        <source>Tumbling window</source>
-        <translation>滚动窗口</translation>
-    </message>
-    <message>
-        <source>Sliding window</source>
-        <translation>滑动窗口</translation>
-    </message>
-    <message>
-        <source>Session window</source>
-        <translation>会话窗口</translation>
-    </message>
-    <message>
-        <source>Timer</source>
-        <translation>定时器</translation>
-    </message>
-    <message>
-        <source>More: streams, clock, version</source>
-        <translation>更多：流、时钟、版本</translation>
-    </message>
-    <message>
-        <source>Stream to edit</source>
-        <translation>要编辑的流</translation>
-    </message>
-    <message>
-        <source>Edit all streams</source>
-        <translation>编辑所有流</translation>
-    </message>
-    <message>
-        <source>Edit stream %1</source>
-        <translation>编辑流 %1</translation>
-    </message>
-    <message>
-        <source>Watermarks</source>
-        <translation>水位线</translation>
-    </message>
-    <message>
-        <source>Strategy</source>
-        <translation>策略</translation>
-    </message>
-    <message>
-        <source>Bounded disorder</source>
-        <translation>有界乱序</translation>
-    </message>
-    <message>
-        <source>Monotonous</source>
-        <translation>单调递增</translation>
-    </message>
-    <message>
-        <source>Punctuated</source>
-        <translation>断点式</translation>
-    </message>
-    <message>
-        <source>Legacy bounded</source>
-        <translation>旧版有界乱序</translation>
-    </message>
-    <message>
-        <source>Legacy ascending</source>
-        <translation>旧版递增</translation>
-    </message>
-    <message>
-        <source>Legacy punctuated</source>
-        <translation>旧版断点式</translation>
-    </message>
-    <message>
-        <source>No watermarks</source>
-        <translation>无水位线</translation>
-    </message>
-    <message>
-        <source>Lua script</source>
-        <translation>Lua 脚本</translation>
-    </message>
-    <message>
-        <source>On key</source>
-        <translation>限定键</translation>
-    </message>
-    <message>
-        <source>every key</source>
-        <translation>所有键</translation>
-    </message>
-    <message>
-        <source>Delay</source>
-        <translation>延迟</translation>
-    </message>
-    <message>
-        <source>Idleness</source>
-        <translation>空闲超时</translation>
-    </message>
-    <message>
-        <source>Emit every</source>
-        <translation>发送间隔</translation>
-    </message>
-    <message>
-        <source>Source</source>
-        <translation>数据源</translation>
-    </message>
-    <message>
-        <source>Partitions</source>
-        <translation>分区</translation>
-    </message>
-    <message>
-        <source>Readers</source>
-        <translation>读取器</translation>
-    </message>
-    <message>
-        <source>Generated</source>
-        <translation>生成位置</translation>
-    </message>
-    <message>
-        <source>per partition</source>
-        <translation>每个分区</translation>
-    </message>
-    <message>
-        <source>per reader</source>
-        <translation>每个读取器</translation>
-    </message>
-    <message>
-        <source>Window size</source>
-        <translation>窗口大小</translation>
-    </message>
-    <message>
-        <source>Slide</source>
-        <translation>滑动步长</translation>
-    </message>
-    <message>
-        <source>Gap</source>
-        <translation>会话间隔</translation>
-    </message>
-    <message>
-        <source>Timer after</source>
-        <translation>定时器延后</translation>
-    </message>
-    <message>
-        <source>Allowed lateness</source>
-        <translation>允许迟到</translation>
-    </message>
-    <message>
-        <source>Flink version</source>
-        <translation>Flink 版本</translation>
-    </message>
-    <message>
-        <source>Time</source>
-        <translation>时间语义</translation>
-    </message>
-    <message>
-        <source>Event</source>
-        <translation>事件时间</translation>
-    </message>
-    <message>
-        <source>Ingestion</source>
-        <translation>摄入时间</translation>
-    </message>
-    <message>
-        <source>Processing</source>
-        <translation>处理时间</translation>
-    </message>
-    <message>
-        <source>Streams</source>
-        <translation>流的数量</translation>
-    </message>
-    <message>
-        <source>Combined by</source>
-        <translation>合流方式</translation>
-    </message>
-    <message>
-        <source>Keyed subtasks</source>
-        <translation>按键分区的子任务</translation>
-    </message>
-    <message>
-        <source>Window offset</source>
-        <translation>窗口偏移</translation>
-    </message>
-    <message>
-        <source>Transit</source>
-        <translation>传输耗时</translation>
-    </message>
-    <message>
-        <source>Starts early by</source>
-        <translation>提前启动</translation>
-    </message>
-    <message>
-        <source>Runs on for</source>
-        <translation>继续运行</translation>
-    </message>
-    <message>
-        <source>Time zone</source>
-        <translation>时区</translation>
-    </message>
-    <message>
-        <source>The input ends, as a file does</source>
-        <translation>输入会结束，如同文件</translation>
-    </message>
-</context>
-<context>
-    <name>wmlab::TallyBar</name>
-    <message>
-        <source>events</source>
-        <translation>事件</translation>
-    </message>
-    <message>
-        <source>fired</source>
-        <translation>已触发</translation>
-    </message>
-    <message>
-        <source>open</source>
-        <translation>未触发</translation>
-    </message>
-    <message>
-        <source>late</source>
-        <translation>迟到</translation>
-    </message>
-</context>
-<context>
-    <name>wmlab::TimePlot</name>
-    <message>
-        <source>Lag plot</source>
-        <translation>滞后图</translation>
-    </message>
-    <message>
-        <source>Timeline plot</source>
-        <translation>时间线图</translation>
-    </message>
-    <message>
-        <source>Arrival times were assumed.</source>
-        <translation>到达时间是假定的。</translation>
-    </message>
-    <message>
-        <source>Lanes not shown: %1.</source>
-        <translation>未显示的泳道：%1 条。</translation>
-    </message>
-    <message>
-        <source>ingestion time</source>
-        <translation>摄入时间</translation>
-    </message>
-    <message>
-        <source>event time</source>
-        <translation>事件时间</translation>
-    </message>
-    <message>
-        <source>lag, from its median</source>
-        <translation>滞后（相对中位数）</translation>
-    </message>
-    <message>
-        <source>arrival − event time</source>
-        <translation>到达 − 事件时间</translation>
-    </message>
-    <message>
-        <source>processing time</source>
-        <translation>处理时间</translation>
-    </message>
-    <message>
-        <source>no watermark
-yet</source>
-        <translation>尚无
-水位线</translation>
-    </message>
-    <message>
-        <source>watermark
-%1</source>
-        <translation>水位线
-%1</translation>
-    </message>
-    <message>
-        <source>working…</source>
-        <translation>计算中…</translation>
-    </message>
-    <message>
-        <source>Type an event below, such as a 15, or open a recording.</source>
-        <translation>在下方输入一个事件，例如 a 15，或打开数据文件。</translation>
-    </message>
-    <message>
-        <source>now</source>
-        <translation>现在</translation>
-    </message>
-    <message>
-        <source>across %1
-up %2</source>
-        <translation>横向 %1
-纵向 %2</translation>
-    </message>
-    <message>
-        <source>%1 at %2</source>
-        <translation>%1，%2</translation>
-    </message>
-    <message>
-        <source>its watermark: %1</source>
-        <translation>其水位线：%1</translation>
-    </message>
-    <message>
-        <source>idle, so it does not count</source>
-        <translation>空闲，因此不参与计算</translation>
-    </message>
-    <message>
-        <source>it holds the operator's watermark</source>
-        <translation>它决定着算子的水位线</translation>
-    </message>
-</context>
-<context>
-    <name>wmlab::Tr</name>
     <message>
         <source>Delay</source>
         <translation>延迟</translation>
@@ -794,10 +105,6 @@ up %2</source>
     <message>
         <source>Name one file, or - for standard input.</source>
         <translation>请指定一个文件，或用 - 表示标准输入。</translation>
-    </message>
-    <message>
-        <source>“%1” is not known. Use one of: %2.</source>
-        <translation>无法识别“%1”。请使用以下之一：%2。</translation>
     </message>
     <message>
         <source>Show this help.</source>
@@ -1104,6 +411,14 @@ up %2</source>
         <translation>文件名必须以 .png、.svg 或 .pdf 结尾。</translation>
     </message>
     <message>
+        <source>Pale line: the pinned run. Diamond: fate changed.</source>
+        <translation>浅色线：固定的运行。菱形框：去向已改变。</translation>
+    </message>
+    <message>
+        <source>Pale line: Flink %1. Diamond: fate differs.</source>
+        <translation>浅色线：Flink %1。菱形框：去向不同。</translation>
+    </message>
+    <message>
         <source>idle</source>
         <translation>空闲</translation>
     </message>
@@ -1180,6 +495,22 @@ count %1</source>
     <message>
         <source>%1 windows</source>
         <translation>%1 个窗口</translation>
+    </message>
+    <message>
+        <source>&amp;Pin this run</source>
+        <translation>固定本次运行(&amp;P)</translation>
+    </message>
+    <message>
+        <source>Pin this run, then change anything to compare</source>
+        <translation>固定本次运行，再改动任意设置进行对比</translation>
+    </message>
+    <message>
+        <source>&amp;Flink 1.20 against 2.2</source>
+        <translation>对比 Flink 1.20 与 2.2(&amp;F)</translation>
+    </message>
+    <message>
+        <source>Compare Flink 1.20 with 2.2</source>
+        <translation>对比 Flink 1.20 与 2.2</translation>
     </message>
     <message>
         <source>&amp;Undo</source>
@@ -1336,6 +667,14 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>Watermark Lab %1 让 Apache Flink 的事件时间看得见。
 
 本程序是自由软件，采用 GNU 通用公共许可证第 3 版或更新版本。它不是 Apache 软件基金会的产品。</translation>
+    </message>
+    <message>
+        <source>all keys</source>
+        <translation>所有键</translation>
+    </message>
+    <message>
+        <source>Draw the events and windows of one key</source>
+        <translation>只显示一个键的事件和窗口</translation>
     </message>
     <message>
         <source>The script sends watermarks that the delay does not hold back.</source>
@@ -3072,6 +2411,1005 @@ since %2</source>
     </message>
 </context>
 <context>
+    <name>wmlab::AdviceView</name>
+    <message>
+        <source>events dropped</source>
+        <translation>丢弃的事件</translation>
+    </message>
+    <message>
+        <source>Delay advice</source>
+        <translation>延迟建议</translation>
+    </message>
+    <message>
+        <source>A share such as 1%, or a count such as 0</source>
+        <translation>比例（如 1%）或条数（如 0）</translation>
+    </message>
+    <message>
+        <source>Drop at most</source>
+        <translation>最多丢弃</translation>
+    </message>
+    <message>
+        <source>Use %1</source>
+        <translation>采用 %1</translation>
+    </message>
+    <message>
+        <source>Delay %1</source>
+        <translation>延迟 %1</translation>
+    </message>
+    <message>
+        <source>Working…</source>
+        <translation>计算中…</translation>
+    </message>
+    <message>
+        <source>mean wait for a result</source>
+        <translation>结果的平均等待</translation>
+    </message>
+    <message>
+        <source>delay</source>
+        <translation>延迟</translation>
+    </message>
+    <message>
+        <source>Drop at most %1</source>
+        <translation>最多丢弃 %1</translation>
+    </message>
+    <message>
+        <source>%1, drops %2</source>
+        <translation>%1，丢弃 %2</translation>
+    </message>
+    <message>
+        <source>now %1</source>
+        <translation>当前 %1</translation>
+    </message>
+    <message>
+        <source>now, as advised: %1</source>
+        <translation>当前即建议值：%1</translation>
+    </message>
+    <message>
+        <source>advised %1</source>
+        <translation>建议 %1</translation>
+    </message>
+    <message>
+        <source>dropped</source>
+        <translation>丢弃</translation>
+    </message>
+    <message>
+        <source>wait</source>
+        <translation>等待</translation>
+    </message>
+    <message>
+        <source>Click to set the delay to %1</source>
+        <translation>单击把延迟设为 %1</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::Card</name>
+    <message>
+        <source>Right-click to copy</source>
+        <translation>右键单击可复制</translation>
+    </message>
+    <message>
+        <source>&amp;Copy</source>
+        <translation>复制(&amp;C)</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::CodeView</name>
+    <message>
+        <source>Copy</source>
+        <translation>复制</translation>
+    </message>
+    <message>
+        <source>Copy all the code as text</source>
+        <translation>以文本形式复制全部代码</translation>
+    </message>
+    <message>
+        <source>Flink code</source>
+        <translation>Flink 代码</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::ComparisonPanel</name>
+    <message>
+        <source>key</source>
+        <translation>键</translation>
+    </message>
+    <message>
+        <source>window</source>
+        <translation>窗口</translation>
+    </message>
+    <message>
+        <source>count</source>
+        <translation>计数</translation>
+    </message>
+    <message>
+        <source>fired at</source>
+        <translation>触发于</translation>
+    </message>
+    <message>
+        <source>open</source>
+        <translation>未触发</translation>
+    </message>
+    <message>
+        <source>Only changes</source>
+        <translation>只看变化</translation>
+    </message>
+    <message>
+        <source>page </source>
+        <translation>页码 </translation>
+    </message>
+    <message>
+        <source>Comparing…</source>
+        <translation>正在对比…</translation>
+    </message>
+    <message>
+        <source>This run is pinned. Change anything to compare.</source>
+        <translation>本次运行已固定。改动任意设置即可对比。</translation>
+    </message>
+    <message>
+        <source>Pinned → now.</source>
+        <translation>固定的 → 当前。</translation>
+    </message>
+    <message>
+        <source>Flink %1 → %2.</source>
+        <translation>Flink %1 → %2。</translation>
+    </message>
+    <message>
+        <source>Every event and window fares the same.</source>
+        <translation>每个事件和窗口的结果都相同。</translation>
+    </message>
+    <message>
+        <source>Dropped: %1. Firings: %2. Mean wait: %3. Fates changed: %4.</source>
+        <translation>丢弃：%1。触发：%2。平均等待：%3。去向改变：%4。</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::Console</name>
+    <message>
+        <source>Console</source>
+        <translation>控制台</translation>
+    </message>
+    <message>
+        <source>key time [value], such as  a 15     / for commands</source>
+        <translation>键 时间 [值]，例如  a 15     输入 / 查看命令</translation>
+    </message>
+    <message>
+        <source>auto</source>
+        <translation>自动</translation>
+    </message>
+    <message>
+        <source>The unit of bare numbers. On auto they are seconds, unless 13, 16 or 19 digits say otherwise.</source>
+        <translation>不带单位的数字所用的单位。“自动”按秒处理，13、16 或 19 位的数字除外。</translation>
+    </message>
+    <message>
+        <source>How far each typed record moves the clock.</source>
+        <translation>每输入一条记录，时钟前进多少。</translation>
+    </message>
+    <message>
+        <source>Unit</source>
+        <translation>单位</translation>
+    </message>
+    <message>
+        <source>Pace</source>
+        <translation>步长</translation>
+    </message>
+    <message>
+        <source>Type %1</source>
+        <translation>输入 %1</translation>
+    </message>
+    <message>
+        <source>Watermark %1 is due, but the next tick is %2 away.</source>
+        <translation>水位线 %1 已就绪，但距下次发送还有 %2。</translation>
+    </message>
+    <message>
+        <source>Type /wait %1 to get there.</source>
+        <translation>输入 /wait %1 即可等到。</translation>
+    </message>
+    <message>
+        <source>/wait 30s lets time pass.  /watermark 9 and /idle p=1 come from the source.  /end ends the input.</source>
+        <translation>/wait 30s 让时间流逝。/watermark 9 和 /idle p=1 由数据源发出。/end 结束输入。</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::Dataflow</name>
+    <message>
+        <source>none yet</source>
+        <translation>暂无</translation>
+    </message>
+    <message>
+        <source>Partitions</source>
+        <translation>分区</translation>
+    </message>
+    <message>
+        <source>Readers</source>
+        <translation>读取器</translation>
+    </message>
+    <message>
+        <source>Keyed subtasks</source>
+        <translation>按键分区的子任务</translation>
+    </message>
+    <message>
+        <source>Outputs</source>
+        <translation>输出</translation>
+    </message>
+    <message>
+        <source>The job is larger than this. Its first parts are drawn, and the one that holds the watermark.</source>
+        <translation>作业比图中更大。这里只画出前几个部分，以及卡住水位线的那一个。</translation>
+    </message>
+    <message>
+        <source>A record goes to one subtask, a watermark to all. The heavy edge carries the minimum.</source>
+        <translation>记录只发往一个子任务，水位线广播给所有子任务。粗线上是最小值。</translation>
+    </message>
+    <message>
+        <source>idle</source>
+        <translation>空闲</translation>
+    </message>
+    <message>
+        <source>subtask %1</source>
+        <translation>子任务 %1</translation>
+    </message>
+    <message>
+        <source>min %1</source>
+        <translation>最小 %1</translation>
+    </message>
+    <message>
+        <source>main
+output</source>
+        <translation>主输出流</translation>
+    </message>
+    <message>
+        <source>side output
+“late”</source>
+        <translation>侧输出流
+“late”</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::EventsTable</name>
+    <message>
+        <source>Edit…</source>
+        <translation>编辑…</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>删除</translation>
+    </message>
+    <message>
+        <source>arrival</source>
+        <translation>到达</translation>
+    </message>
+    <message>
+        <source>record</source>
+        <translation>记录</translation>
+    </message>
+    <message>
+        <source>watermark</source>
+        <translation>水位线</translation>
+    </message>
+    <message>
+        <source>fate</source>
+        <translation>去向</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::ExplanationCards</name>
+    <message>
+        <source>Wait for the tick</source>
+        <translation>等到下次发送</translation>
+    </message>
+    <message>
+        <source>Send it</source>
+        <translation>发送它</translation>
+    </message>
+    <message>
+        <source>Send them</source>
+        <translation>发送它们</translation>
+    </message>
+    <message>
+        <source>Fire the waiting window</source>
+        <translation>触发等待中的窗口</translation>
+    </message>
+    <message>
+        <source>This would have kept it:</source>
+        <translation>这样就能留住它：</translation>
+    </message>
+    <message>
+        <source>Any of these would have kept it:</source>
+        <translation>以下任一项都能留住它：</translation>
+    </message>
+    <message>
+        <source>Nothing is waiting</source>
+        <translation>没有内容在等待</translation>
+    </message>
+    <message>
+        <source>Processing time waits for no watermark.</source>
+        <translation>处理时间不等待水位线。</translation>
+    </message>
+    <message>
+        <source>Click an event, a window or a step of the watermark to see why.</source>
+        <translation>单击事件、窗口或水位线的台阶，查看原因。</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::ExportAction</name>
+    <message>
+        <source>Export Flink &amp;job…</source>
+        <translation>导出 Flink 作业(&amp;J)…</translation>
+    </message>
+    <message>
+        <source>Choose where to make the folder %1</source>
+        <translation>选择在哪里创建文件夹 %1</translation>
+    </message>
+    <message>
+        <source>Exporting the job…</source>
+        <translation>正在导出作业…</translation>
+    </message>
+    <message>
+        <source>The job is in %1. Its README.md tells how to run it.</source>
+        <translation>作业已写入 %1。其中的 README.md 说明了如何运行。</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::FileActions</name>
+    <message>
+        <source>&amp;New</source>
+        <translation>新建(&amp;N)</translation>
+    </message>
+    <message>
+        <source>&amp;Open…</source>
+        <translation>打开(&amp;O)…</translation>
+    </message>
+    <message>
+        <source>&amp;Save</source>
+        <translation>保存(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Save &amp;as…</source>
+        <translation>另存为(&amp;A)…</translation>
+    </message>
+    <message>
+        <source>Export &amp;firings as CSV…</source>
+        <translation>将触发结果导出为 CSV(&amp;F)…</translation>
+    </message>
+    <message>
+        <source>Export &amp;late events as CSV…</source>
+        <translation>将迟到数据导出为 CSV(&amp;L)…</translation>
+    </message>
+    <message>
+        <source>Unsaved work</source>
+        <translation>未保存的内容</translation>
+    </message>
+    <message>
+        <source>The scenario has changes that are not saved. Save them?</source>
+        <translation>场景有尚未保存的更改。要保存吗？</translation>
+    </message>
+    <message>
+        <source>Open a scenario or a recording</source>
+        <translation>打开场景或数据文件</translation>
+    </message>
+    <message>
+        <source>Reading %1…</source>
+        <translation>正在读取 %1…</translation>
+    </message>
+    <message>
+        <source>Save the scenario</source>
+        <translation>保存场景</translation>
+    </message>
+    <message>
+        <source>Scenarios</source>
+        <translation>场景</translation>
+    </message>
+    <message>
+        <source>Saving %1…</source>
+        <translation>正在保存 %1…</translation>
+    </message>
+    <message>
+        <source>Export as CSV</source>
+        <translation>导出为 CSV</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::FindingsPanel</name>
+    <message>
+        <source>Looking for causes…</source>
+        <translation>正在查找原因…</translation>
+    </message>
+    <message>
+        <source>No findings</source>
+        <translation>未发现问题</translation>
+    </message>
+    <message>
+        <source>None of the usual causes of missing or dropped results shows.</source>
+        <translation>没有发现导致结果缺失或数据丢弃的常见原因。</translation>
+    </message>
+    <message>
+        <source>Assumed</source>
+        <translation>所作的假定</translation>
+    </message>
+    <message>
+        <source>Cost: %1</source>
+        <translation>代价：%1</translation>
+    </message>
+    <message>
+        <source>Show where</source>
+        <translation>查看位置</translation>
+    </message>
+    <message>
+        <source>Read seconds as milliseconds</source>
+        <translation>把秒当作毫秒读取</translation>
+    </message>
+    <message>
+        <source>Times were read as seconds</source>
+        <translation>时间按秒读取</translation>
+    </message>
+    <message>
+        <source>Show it without</source>
+        <translation>看看不乘会怎样</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::MainWindow</name>
+    <message>
+        <source>Settings</source>
+        <translation>设置</translation>
+    </message>
+    <message>
+        <source>Results</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>Console</source>
+        <translation>控制台</translation>
+    </message>
+    <message>
+        <source>&amp;Help</source>
+        <translation>帮助(&amp;H)</translation>
+    </message>
+    <message>
+        <source>File</source>
+        <translation>文件</translation>
+    </message>
+    <message>
+        <source>&amp;File</source>
+        <translation>文件(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Quit</source>
+        <translation>退出(&amp;Q)</translation>
+    </message>
+    <message>
+        <source>&amp;Edit</source>
+        <translation>编辑(&amp;E)</translation>
+    </message>
+    <message>
+        <source>&amp;View</source>
+        <translation>视图(&amp;V)</translation>
+    </message>
+    <message>
+        <source>Go to the &amp;console</source>
+        <translation>转到控制台(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Playback</source>
+        <translation>播放(&amp;P)</translation>
+    </message>
+    <message>
+        <source>Menu</source>
+        <translation>菜单</translation>
+    </message>
+    <message>
+        <source>Example</source>
+        <translation>示例</translation>
+    </message>
+    <message>
+        <source>Untitled</source>
+        <translation>未命名</translation>
+    </message>
+    <message>
+        <source>Lua generator</source>
+        <translation>Lua 生成器</translation>
+    </message>
+    <message>
+        <source>&amp;Compare</source>
+        <translation>对比(&amp;C)</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::MessageBar</name>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::NumberLine</name>
+    <message>
+        <source>processing time</source>
+        <translation>处理时间</translation>
+    </message>
+    <message>
+        <source>ingestion time</source>
+        <translation>摄入时间</translation>
+    </message>
+    <message>
+        <source>event time</source>
+        <translation>事件时间</translation>
+    </message>
+    <message>
+        <source>clock %1</source>
+        <translation>时钟 %1</translation>
+    </message>
+    <message>
+        <source>Too many windows to draw. Choose one key, or see the Timeline.</source>
+        <translation>窗口太多，无法画出。请只选一个键，或查看时间线。</translation>
+    </message>
+    <message>
+        <source>open</source>
+        <translation>未触发</translation>
+    </message>
+    <message>
+        <source>fired, still open</source>
+        <translation>已触发，未关闭</translation>
+    </message>
+    <message>
+        <source>fired</source>
+        <translation>已触发</translation>
+    </message>
+    <message>
+        <source>count %1</source>
+        <translation>计数 %1</translation>
+    </message>
+    <message>
+        <source>ran</source>
+        <translation>已执行</translation>
+    </message>
+    <message>
+        <source>set</source>
+        <translation>已注册</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::PagedTable</name>
+    <message>
+        <source>First rows</source>
+        <translation>最前的行</translation>
+    </message>
+    <message>
+        <source>Earlier rows</source>
+        <translation>较早的行</translation>
+    </message>
+    <message>
+        <source>Later rows</source>
+        <translation>较晚的行</translation>
+    </message>
+    <message>
+        <source>from %1 of %2</source>
+        <translation>第 %1 行起，共 %2 行</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::Presenter</name>
+    <message>
+        <source>P&amp;resent</source>
+        <translation>演示(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Present (F5)</source>
+        <translation>演示（F5）</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::ResultsPanel</name>
+    <message>
+        <source>Windows</source>
+        <translation>窗口</translation>
+    </message>
+    <message>
+        <source>Events</source>
+        <translation>事件</translation>
+    </message>
+    <message>
+        <source>Late</source>
+        <translation>迟到</translation>
+    </message>
+    <message>
+        <source>Flink's side output of late events</source>
+        <translation>Flink 迟到数据的侧输出流</translation>
+    </message>
+    <message>
+        <source>Compared</source>
+        <translation>对比</translation>
+    </message>
+    <message>
+        <source>Findings</source>
+        <translation>诊断</translation>
+    </message>
+    <message>
+        <source>Findings %1</source>
+        <translation>诊断 %1</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::ScriptPanel</name>
+    <message>
+        <source>Lua generator</source>
+        <translation>Lua 生成器</translation>
+    </message>
+    <message>
+        <source>Templates</source>
+        <translation>模板</translation>
+    </message>
+    <message>
+        <source>Periodic: greatest timestamp minus delay</source>
+        <translation>周期性：最大时间戳减去延迟</translation>
+    </message>
+    <message>
+        <source>Punctuated: a watermark after each event</source>
+        <translation>断点式：每个事件后发出水位线</translation>
+    </message>
+    <message>
+        <source>Trailing the clock</source>
+        <translation>跟随时钟</translation>
+    </message>
+    <message>
+        <source>Idle on a last word</source>
+        <translation>收到结束语即空闲</translation>
+    </message>
+    <message>
+        <source>Broken: overflows</source>
+        <translation>错误示例：溢出</translation>
+    </message>
+    <message>
+        <source>Broken: never updates</source>
+        <translation>错误示例：从不更新</translation>
+    </message>
+    <message>
+        <source>Stream %1</source>
+        <translation>流 %1</translation>
+    </message>
+    <message>
+        <source>Edit the script</source>
+        <translation>编辑脚本</translation>
+    </message>
+    <message>
+        <source>It reruns as you type.</source>
+        <translation>边输入边重新运行。</translation>
+    </message>
+    <message>
+        <source>Stream %1: %2</source>
+        <translation>流 %1：%2</translation>
+    </message>
+    <message>
+        <source>Line %1: %2</source>
+        <translation>第 %1 行：%2</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::SettingsForm</name>
+    <message>
+        <source>Change %1</source>
+        <translation>更改%1</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::SettingsPanel</name>
+    <message>
+        <source>only what the source sends</source>
+        <translation>只有数据源发出的水位线</translation>
+    </message>
+    <message>
+        <source>whatever the script emits</source>
+        <translation>由脚本决定</translation>
+    </message>
+    <message>
+        <source>Operator</source>
+        <translation>算子</translation>
+    </message>
+    <message>
+        <source>Kind</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>Tumbling window</source>
+        <translation>滚动窗口</translation>
+    </message>
+    <message>
+        <source>Sliding window</source>
+        <translation>滑动窗口</translation>
+    </message>
+    <message>
+        <source>Session window</source>
+        <translation>会话窗口</translation>
+    </message>
+    <message>
+        <source>Timer</source>
+        <translation>定时器</translation>
+    </message>
+    <message>
+        <source>More: streams, clock, version</source>
+        <translation>更多：流、时钟、版本</translation>
+    </message>
+    <message>
+        <source>Stream to edit</source>
+        <translation>要编辑的流</translation>
+    </message>
+    <message>
+        <source>Edit all streams</source>
+        <translation>编辑所有流</translation>
+    </message>
+    <message>
+        <source>Edit stream %1</source>
+        <translation>编辑流 %1</translation>
+    </message>
+    <message>
+        <source>Watermarks</source>
+        <translation>水位线</translation>
+    </message>
+    <message>
+        <source>Strategy</source>
+        <translation>策略</translation>
+    </message>
+    <message>
+        <source>Bounded disorder</source>
+        <translation>有界乱序</translation>
+    </message>
+    <message>
+        <source>Monotonous</source>
+        <translation>单调递增</translation>
+    </message>
+    <message>
+        <source>Punctuated</source>
+        <translation>断点式</translation>
+    </message>
+    <message>
+        <source>Legacy bounded</source>
+        <translation>旧版有界乱序</translation>
+    </message>
+    <message>
+        <source>Legacy ascending</source>
+        <translation>旧版递增</translation>
+    </message>
+    <message>
+        <source>Legacy punctuated</source>
+        <translation>旧版断点式</translation>
+    </message>
+    <message>
+        <source>No watermarks</source>
+        <translation>无水位线</translation>
+    </message>
+    <message>
+        <source>Lua script</source>
+        <translation>Lua 脚本</translation>
+    </message>
+    <message>
+        <source>On key</source>
+        <translation>限定键</translation>
+    </message>
+    <message>
+        <source>every key</source>
+        <translation>所有键</translation>
+    </message>
+    <message>
+        <source>Delay</source>
+        <translation>延迟</translation>
+    </message>
+    <message>
+        <source>Idleness</source>
+        <translation>空闲超时</translation>
+    </message>
+    <message>
+        <source>Emit every</source>
+        <translation>发送间隔</translation>
+    </message>
+    <message>
+        <source>Source</source>
+        <translation>数据源</translation>
+    </message>
+    <message>
+        <source>Partitions</source>
+        <translation>分区</translation>
+    </message>
+    <message>
+        <source>Readers</source>
+        <translation>读取器</translation>
+    </message>
+    <message>
+        <source>Generated</source>
+        <translation>生成位置</translation>
+    </message>
+    <message>
+        <source>per partition</source>
+        <translation>每个分区</translation>
+    </message>
+    <message>
+        <source>per reader</source>
+        <translation>每个读取器</translation>
+    </message>
+    <message>
+        <source>Window size</source>
+        <translation>窗口大小</translation>
+    </message>
+    <message>
+        <source>Slide</source>
+        <translation>滑动步长</translation>
+    </message>
+    <message>
+        <source>Gap</source>
+        <translation>会话间隔</translation>
+    </message>
+    <message>
+        <source>Timer after</source>
+        <translation>定时器延后</translation>
+    </message>
+    <message>
+        <source>Allowed lateness</source>
+        <translation>允许迟到</translation>
+    </message>
+    <message>
+        <source>Flink version</source>
+        <translation>Flink 版本</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>时间语义</translation>
+    </message>
+    <message>
+        <source>Event</source>
+        <translation>事件时间</translation>
+    </message>
+    <message>
+        <source>Ingestion</source>
+        <translation>摄入时间</translation>
+    </message>
+    <message>
+        <source>Processing</source>
+        <translation>处理时间</translation>
+    </message>
+    <message>
+        <source>Streams</source>
+        <translation>流的数量</translation>
+    </message>
+    <message>
+        <source>Combined by</source>
+        <translation>合流方式</translation>
+    </message>
+    <message>
+        <source>Keyed subtasks</source>
+        <translation>按键分区的子任务</translation>
+    </message>
+    <message>
+        <source>Window offset</source>
+        <translation>窗口偏移</translation>
+    </message>
+    <message>
+        <source>Transit</source>
+        <translation>传输耗时</translation>
+    </message>
+    <message>
+        <source>Starts early by</source>
+        <translation>提前启动</translation>
+    </message>
+    <message>
+        <source>Runs on for</source>
+        <translation>继续运行</translation>
+    </message>
+    <message>
+        <source>Time zone</source>
+        <translation>时区</translation>
+    </message>
+    <message>
+        <source>The input ends, as a file does</source>
+        <translation>输入会结束，如同文件</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::TallyBar</name>
+    <message>
+        <source>events</source>
+        <translation>事件</translation>
+    </message>
+    <message>
+        <source>fired</source>
+        <translation>已触发</translation>
+    </message>
+    <message>
+        <source>open</source>
+        <translation>未触发</translation>
+    </message>
+    <message>
+        <source>late</source>
+        <translation>迟到</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::TimePlot</name>
+    <message>
+        <source>Lag plot</source>
+        <translation>滞后图</translation>
+    </message>
+    <message>
+        <source>Timeline plot</source>
+        <translation>时间线图</translation>
+    </message>
+    <message>
+        <source>Arrival times were assumed.</source>
+        <translation>到达时间是假定的。</translation>
+    </message>
+    <message>
+        <source>Lanes not shown: %1.</source>
+        <translation>未显示的泳道：%1 条。</translation>
+    </message>
+    <message>
+        <source>ingestion time</source>
+        <translation>摄入时间</translation>
+    </message>
+    <message>
+        <source>event time</source>
+        <translation>事件时间</translation>
+    </message>
+    <message>
+        <source>lag, from its median</source>
+        <translation>滞后（相对中位数）</translation>
+    </message>
+    <message>
+        <source>arrival − event time</source>
+        <translation>到达 − 事件时间</translation>
+    </message>
+    <message>
+        <source>processing time</source>
+        <translation>处理时间</translation>
+    </message>
+    <message>
+        <source>no watermark
+yet</source>
+        <translation>尚无
+水位线</translation>
+    </message>
+    <message>
+        <source>watermark
+%1</source>
+        <translation>水位线
+%1</translation>
+    </message>
+    <message>
+        <source>working…</source>
+        <translation>计算中…</translation>
+    </message>
+    <message>
+        <source>Type an event below, such as a 15, or open a recording.</source>
+        <translation>在下方输入一个事件，例如 a 15，或打开数据文件。</translation>
+    </message>
+    <message>
+        <source>now</source>
+        <translation>现在</translation>
+    </message>
+    <message>
+        <source>across %1
+up %2</source>
+        <translation>横向 %1
+纵向 %2</translation>
+    </message>
+    <message>
+        <source>%1 at %2</source>
+        <translation>%1，%2</translation>
+    </message>
+    <message>
+        <source>its watermark: %1</source>
+        <translation>其水位线：%1</translation>
+    </message>
+    <message>
+        <source>idle, so it does not count</source>
+        <translation>空闲，因此不参与计算</translation>
+    </message>
+    <message>
+        <source>it holds the operator's watermark</source>
+        <translation>它决定着算子的水位线</translation>
+    </message>
+</context>
+<context>
     <name>wmlab::Transcript</name>
     <message>
         <source>%1 goes idle</source>
@@ -3138,6 +3476,14 @@ since %2</source>
     <message>
         <source>Dataflow</source>
         <translation>数据流</translation>
+    </message>
+    <message>
+        <source>Delay advice</source>
+        <translation>延迟建议</translation>
+    </message>
+    <message>
+        <source>Flink code</source>
+        <translation>Flink 代码</translation>
     </message>
 </context>
 <context>

@@ -32,6 +32,12 @@ class RunCommandTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void tellsOfAMisspeltField() {
+        const test::Outcome outcome = test::call("run", "{\"operator\": {\"latenes\": 5}, \"input\": []}");
+        QCOMPARE(outcome.status, 0);
+        QVERIFY(outcome.err.contains("operator.latenes"));
+    }
+
     void printsEachFormat() {
         QVERIFY(run(kTyped).out.contains("Late, and dropped: 2\nWindow firings: 2\n"));
         QCOMPARE(
