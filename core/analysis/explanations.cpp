@@ -4,6 +4,8 @@
 #include "core/io/time_text.h"
 #include "core/io/tr.h"
 
+#include <QRegularExpression>
+
 namespace wmlab {
 namespace {
 
@@ -322,6 +324,11 @@ QString windowText(const Run& run, std::uint32_t window, TimeWindow bounds) {
     if (keys.size() < 2)
         return name;
     return Tr::tr("%1 of %2", "a window of a key").arg(name, keyText(keys.name(run.op.windows[window].key)));
+}
+
+QString withUnitsBound(QString text) {
+    static const QRegularExpression beforeUnit(R"((?<=\d) (?=(ms|s|min|h|d)\b))");
+    return text.replace(beforeUnit, QChar(QChar::Nbsp));
 }
 
 QString paragraph(const QStringList& sentences) {

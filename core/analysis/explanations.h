@@ -32,5 +32,7 @@ QString eventText(const Run& run, std::size_t row);
 QString windowText(const Run& run, std::uint32_t window, TimeWindow bounds);
 /// Sentences as one paragraph.
 QString paragraph(const QStringList& sentences);
+/// For text that wraps: keeps each number on one line with its unit.
+QString withUnitsBound(QString text);
 
 } // namespace wmlab

@@ -165,7 +165,7 @@ std::vector<Finding> diagnose(const Run& run, const std::stop_token& stop) {
         findDrops(diagnosis);
         findStalls(diagnosis);
     }
-    std::ranges::stable_sort(diagnosis.findings, std::greater(), &Finding::harm);
+    std::ranges::sort(diagnosis.findings, {}, [](const Finding& each) { return std::pair(-each.harm, each.cause); });
     return std::move(diagnosis.findings);
 }
 

@@ -25,7 +25,9 @@ Millis valveOutputAt(const StreamHistory& stream, Millis at) {
         for (std::size_t index = 0, count = countUpTo(stream.readers[reader], at); index < count; ++index)
             steps.emplace_back(stream.readers[reader][index], reader);
     }
-    std::ranges::stable_sort(steps, {}, [](const auto& step) { return std::pair(step.first.at, step.first.records); });
+    std::ranges::sort(steps, {}, [](const auto& step) {
+        return std::tuple(step.first.at, step.first.records, step.second, step.first.watermark);
+    });
     Valve valve(stream.readers.size());
     std::vector<bool> idle(stream.readers.size());
     for (const auto& [step, reader] : steps) {
@@ -96,7 +98,7 @@ std::vector<Holder> holdersAt(const Run& run, Millis at, Millis needs) {
                 holders.push_back({{stream, reader}, sent.watermark});
         }
     }
-    std::ranges::stable_sort(holders, {}, &Holder::watermark);
+    std::ranges::sort(holders, {}, &Holder::rank);
     return holders;
 }
 

@@ -52,6 +52,8 @@ struct Holder {
     Input input;
     Millis watermark = kMinWatermark;
     bool idle = false;
+
+    std::pair<Millis, Input> rank() const { return {watermark, input}; }
 };
 
 /// The inputs that count towards the operator's watermark at `at` and are below `needs`, lowest first.

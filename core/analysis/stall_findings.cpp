@@ -343,8 +343,8 @@ void StallFinder::silentPartitions(int stream) {
     }
     if (silent.empty())
         return;
-    std::ranges::stable_sort(silent, std::greater(), [&](const auto& each) {
-        return std::pair(each.first.to == m_until, each.first.length());
+    std::ranges::sort(silent, {}, [&](const auto& each) {
+        return std::tuple(each.first.to != m_until, -each.first.length(), each.second);
     });
     // Under placement `operator`, a reader with one partition is known to its user by that partition.
     const Stream& spec = m_settings.streams[stream];

@@ -38,7 +38,7 @@ Waiting describe(const Run& run, std::uint32_t window, TimeWindow bounds, Millis
             if (state.watermark < needs)
                 waiting.heldBy.push_back({generators[index], state.watermark, state.idle});
         }
-        std::ranges::stable_sort(waiting.heldBy, {}, &Holder::watermark);
+        std::ranges::sort(waiting.heldBy, {}, &Holder::rank);
     }
     return waiting;
 }

@@ -115,7 +115,7 @@ struct Plot {
             const Millis to = timeAt(0.8);
             for (Record& record : records)
                 record.at = record.route.partition == 1 && record.at > from ? std::max(record.at, to) : record.at;
-            std::ranges::stable_sort(records, {}, &Record::at);
+            std::ranges::sort(records, {}, [](const Record& record) { return std::pair(record.at, record.ts); });
             break;
         }
         case Cause::DelayTooSmall:

@@ -10,6 +10,7 @@
 #include <QGuiApplication>
 #include <QPainter>
 #include <QPushButton>
+#include <QRegularExpression>
 
 namespace wmlab {
 namespace {
@@ -67,12 +68,13 @@ void Card::present(CardContent content) {
     }
     m_content = std::move(content);
     m_title->setTone(m_content.explanation.harmful ? TextLabel::Tone::Error : TextLabel::Tone::Plain);
-    m_title->say(m_content.explanation.title);
-    m_body->say(paragraph(m_content.explanation.sentences));
-    m_notes->say(m_content.notes.join(u'\n'));
+    m_title->say(withUnitsBound(m_content.explanation.title));
+    const QString body = paragraph(m_content.explanation.sentences);
+    m_body->say(withUnitsBound(m_content.prompt.isEmpty() ? body : body + u'\n' + m_content.prompt));
+    m_notes->say(withUnitsBound(m_content.notes.join(u'\n')));
     // A line of Java has few spaces to wrap at.
-    m_code->say(
-        QString(m_content.code).replace(u'(', QStringLiteral("(\u200B")).replace(u'.', QStringLiteral("\u200B.")));
+    static const QRegularExpression breaks(R"((?<=\()(?=[A-Z])|(?<=\w)(?=\.\w))");
+    m_code->say(QString(m_content.code).replace(breaks, QStringLiteral("\u200B")));
     for (std::size_t index = 0; index < m_buttons.size(); ++index) {
         const bool used = index < m_content.buttons.size();
         m_buttons[index]->setVisible(used);
@@ -85,7 +87,9 @@ void Card::present(CardContent content) {
 }
 
 QString Card::text() const {
-    return (QStringList{m_title->text(), m_body->text()} + m_content.notes << m_content.code).join(u'\n');
+    return (QStringList{m_title->text(), m_body->text()} + m_content.notes << m_content.code)
+        .join(u'\n')
+        .replace(QChar::Nbsp, u' ');
 }
 
 void Card::press(std::size_t index) {

@@ -24,6 +24,8 @@ struct CardButton {
 /// A plain value, so that a background thread can make it. A card with no title is hidden.
 struct CardContent {
     Explanation explanation;
+    /// Leads to the buttons, on a line of its own.
+    QString prompt;
     std::vector<CardButton> buttons;
     /// Below the buttons.
     QStringList notes;

@@ -31,7 +31,7 @@ QString change(const QString& before, const QString& after) {
 
 class ComparisonPanel::Model : public QAbstractTableModel {
 public:
-    enum Column { Key, Bounds, Count, FiredAt, Columns };
+    enum Field { Key, Bounds, Count, FiredAt, Columns };
 
     using QAbstractTableModel::QAbstractTableModel;
 
@@ -46,6 +46,8 @@ public:
             const std::size_t count = onlyChanged ? comparison.changedWindows.size() : comparison.windows.size();
             for (std::size_t row = first; row < std::min(count, first + kPageRows); ++row)
                 m_rows.push_back(comparison.windows[onlyChanged ? comparison.changedWindows[row] : row]);
+            const Column<Window>& windows = m_runs->after->op.windows;
+            m_twoLines = !windows.empty() && TimeText::isDate(windows.back().end);
         }
         endResetModel();
     }
@@ -56,6 +58,8 @@ public:
         return known ? Selection{Selection::Kind::Window, m_rows[row].after} : Selection{};
     }
 
+    /// Two dates side by side are wider than the column has room for.
+    bool hasTwoLines() const { return m_twoLines; }
     int rowCount(const QModelIndex& /*parent*/) const override { return static_cast<int>(m_rows.size()); }
     int columnCount(const QModelIndex& /*parent*/) const override { return Columns; }
 
@@ -70,7 +74,7 @@ public:
     QVariant data(const QModelIndex& index, int role) const override {
         const WindowPair& pair = m_rows[index.row()];
         switch (role) {
-        case Qt::DisplayRole: return text(pair, index.column());
+        case Qt::DisplayRole: return folded(text(pair, index.column()), index.column());
         case Qt::ToolTipRole: return plainTip(text(pair, index.column()));
         case Qt::ForegroundRole: return pair.changed ? m_theme.ink : m_theme.muted;
         default: return {};
@@ -78,6 +82,12 @@ public:
     }
 
 private:
+    QString folded(QString cell, int column) const {
+        if (!m_twoLines || column == Key)
+            return cell;
+        return column == Bounds ? cell.replace(", ", ",\n") : cell.replace(QStringLiteral(" →"), QStringLiteral("\n→"));
+    }
+
     QString text(const WindowPair& pair, int column) const {
         const auto cell = [&](const Run& run, std::uint32_t index) -> QString {
             if (index == kNone)
@@ -101,6 +111,7 @@ private:
     std::vector<WindowPair> m_rows;
     TimeText m_text;
     Theme m_theme;
+    bool m_twoLines = false;
 };
 
 ComparisonPanel::ComparisonPanel(Document& document)
@@ -114,6 +125,7 @@ ComparisonPanel::ComparisonPanel(Document& document)
     m_view->setObjectName("comparisonTable");
     m_view->setModel(m_model);
     m_view->setShowGrid(false);
+    m_view->setAlternatingRowColors(true);
     m_view->setWordWrap(false);
     m_view->setTabKeyNavigation(false);
     m_view->setFrameShape(QFrame::NoFrame);
@@ -140,7 +152,8 @@ ComparisonPanel::ComparisonPanel(Document& document)
     connect(&document.pin(), &Pin::comparedChanged, this, &ComparisonPanel::refresh);
     connect(m_onlyChanged, &QCheckBox::toggled, this, &ComparisonPanel::refresh);
     connect(m_page, &QSpinBox::valueChanged, this, &ComparisonPanel::showPage);
-    connect(m_view->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this](const QModelIndex& index) {
+    connect(m_view->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
+        const QModelIndex index = m_view->selectionModel()->selectedRows().value(0);
         if (const Selection subject = m_model->subjectOf(index.row(), m_document.run()))
             m_document.reveal(subject);
     });
@@ -176,7 +189,7 @@ void ComparisonPanel::refresh() {
                              : m_onlyChanged->isChecked() ? runs->comparison.changedWindows.size()
                                                           : runs->comparison.windows.size();
     const int pages = static_cast<int>((std::max<std::size_t>(rows, 1) - 1) / kPageRows + 1);
-    m_totals->say(totals());
+    m_totals->say(withUnitsBound(totals()));
     m_page->setMaximum(pages);
     m_page->setSuffix(" / " + QString::number(pages));
     m_page->setVisible(pages > 1);
@@ -187,12 +200,12 @@ void ComparisonPanel::showPage() {
     m_model->load(m_document.pin().compared(), m_onlyChanged->isChecked(),
                   static_cast<std::size_t>(m_page->value() - 1) * kPageRows, Theme::of(*this));
     const QFontMetrics metrics = fontMetrics();
-    m_view->verticalHeader()->setDefaultSectionSize(metrics.height() + 3);
+    m_view->verticalHeader()->setDefaultSectionSize((m_model->hasTwoLines() ? 2 : 1) * metrics.height() + 4);
     const int rows = m_model->rowCount({});
     for (int column = 0; column < Model::Columns; ++column) {
         int widest = metrics.horizontalAdvance(m_model->headerData(column, Qt::Horizontal, Qt::DisplayRole).toString());
         for (int row = 0; row < rows; row += rows / 40 + 1)
-            widest = std::max(widest, metrics.horizontalAdvance(m_model->index(row, column).data().toString()));
+            widest = std::max(widest, metrics.size(0, m_model->index(row, column).data().toString()).width());
         m_view->setColumnWidth(column, widest + 10);
     }
 }

@@ -44,9 +44,8 @@ CardContent recordCard(const Run& run, std::size_t row, bool whole, const std::s
     for (const Remedy& remedy : remediesFor(run, row, stop))
         content.buttons.push_back(settingsButton("remedy", remedy.label, run.settings(), remedy.settings));
     if (!content.buttons.empty()) {
-        content.explanation.sentences << (content.buttons.size() == 1
-                                              ? ExplanationCards::tr("This would have kept it:")
-                                              : ExplanationCards::tr("Any of these would have kept it:"));
+        content.prompt = content.buttons.size() == 1 ? ExplanationCards::tr("This would have kept it:")
+                                                     : ExplanationCards::tr("Any of these would have kept it:");
     }
     return content;
 }

@@ -61,7 +61,8 @@ void FindingsPanel::examine() {
 CardContent FindingsPanel::cardFor(const std::shared_ptr<const Run>& run, const Finding& finding) {
     CardContent content{.explanation = {finding.title, finding.sentences, true}, .code = finding.code};
     if (finding.fix) {
-        content.buttons.push_back(settingsButton("fix", finding.fix->label, run->settings(), finding.fix->settings));
+        content.buttons.push_back(
+            settingsButton("fix", tr("Fix: %1").arg(finding.fix->label), run->settings(), finding.fix->settings));
         content.notes << finding.fix->gain << tr("Cost: %1").arg(finding.fix->cost);
     }
     content.buttons.push_back(

@@ -1,6 +1,7 @@
 #include "app/views/advice/advice_view.h"
 
 #include "app/views/label_placer.h"
+#include "core/analysis/explanations.h"
 #include "core/io/run_text.h"
 #include "core/io/time_text.h"
 
@@ -131,7 +132,7 @@ QString AdviceView::headline() const {
         return m_targetError;
     if (m_advice.curve.empty() && m_advice.reason.isEmpty())
         return tr("Working…");
-    return adviceText(m_advice);
+    return withUnitsBound(adviceText(m_advice));
 }
 
 double AdviceView::x(Millis delay) const {
