@@ -213,11 +213,11 @@ void addCommonFlags(QCommandLineParser& parser) {
         parser.addOption({flag.name, flag.help, flag.valueName});
     parser.addOptions({
         {"ts", Tr::tr("The column of timestamps: a name, a number from 1 or a dotted path."), "COLUMN"},
-        {"arrival", Tr::tr("The column of arrival times."), "COLUMN"},
-        {"key", Tr::tr("The column of keys."), "COLUMN"},
-        {"value", Tr::tr("The column of values to sum."), "COLUMN"},
-        {"partition", Tr::tr("The column of partitions."), "COLUMN"},
-        {"stream", Tr::tr("The column of streams."), "COLUMN"},
+        {"arrival", Tr::tr("The column of arrival times, or - for none."), "COLUMN"},
+        {"key", Tr::tr("The column of keys, or - for none."), "COLUMN"},
+        {"value", Tr::tr("The column of values to sum, or - for none."), "COLUMN"},
+        {"partition", Tr::tr("The column of partitions, or - for none."), "COLUMN"},
+        {"stream", Tr::tr("The column of streams, or - for none."), "COLUMN"},
         {"unit", Tr::tr("The unit of numeric timestamps: s, ms, us or ns."), "U"},
         {"arrival-unit", Tr::tr("The unit of numeric arrival times."), "U"},
         {"time-format", Tr::tr("A date pattern in Java's letters."), "PATTERN"},

@@ -3,9 +3,13 @@
 #include "app/cli/command_line.h"
 #include "app/cli/flags.h"
 #include "app/document/example.h"
+#include "app/document/recovery.h"
+#include "app/widgets/message_bar.h"
 #include "app/window/appearance.h"
 #include "app/window/file_actions.h"
 #include "app/window/language.h"
+#include "app/window/opener.h"
+#include "app/window/recovery_offer.h"
 #include "app/window/shell.h"
 #include "core/io/tr.h"
 
@@ -20,7 +24,82 @@ struct Request {
     ReadOptions options;
     SettingFlags settings;
     Document::Contents first;
+    std::optional<LiveRequest> live;
 };
+
+void addLiveFlags(QCommandLineParser& parser) {
+    parser.addOptions({
+        {"connect", Tr::tr("Live: read from a server, as Flink does from nc -lk 9999."), "HOST:PORT"},
+        {"listen", Tr::tr("Live: let senders connect; on loopback unless a host is given."), "[HOST:]PORT"},
+        {"follow", Tr::tr("Live: read a file, and then what is added to it."), "FILE"},
+        {"live", Tr::tr("Live: lines typed in the console arrive on the real clock.")},
+        {"generate", Tr::tr("Live: make up clicks or sensors."), "KIND"},
+        {"seed", Tr::tr("The generator's seed."), "N"},
+    });
+}
+
+Endpoint endpointFrom(const QCommandLineParser& parser, const QString& flag) {
+    try {
+        return Endpoint::parse(parser.value(flag), flag == "listen");
+    } catch (const InputError& error) {
+        throw error.within("--" + flag);
+    }
+}
+
+LiveRequest generatorFrom(const QCommandLineParser& parser) {
+    const QString kind = parser.value("generate");
+    if (kind != "clicks" && kind != "sensors")
+        throw InputError("--generate", Tr::tr("“%1” is not a kind of events. Use clicks or sensors.").arg(kind));
+    bool ok = true;
+    const int seed = parser.isSet("seed") ? parser.value("seed").toInt(&ok) : 1;
+    if (!ok || seed < 0)
+        throw InputError(
+            "--seed", Tr::tr("“%1” is not a seed. Use a whole number from 0 to 2147483647.").arg(parser.value("seed")));
+    return {.kind = kind == "clicks" ? LiveRequest::Kind::Clicks : LiveRequest::Kind::Sensors,
+            .seed = static_cast<std::uint32_t>(seed)};
+}
+
+/// Throws InputError.
+std::optional<LiveRequest> liveRequestFrom(const QCommandLineParser& parser, const QString& file) {
+    using Kind = LiveRequest::Kind;
+    std::vector<LiveRequest> asked;
+    if (file == "-")
+        asked.push_back({Kind::StandardInput});
+    if (parser.isSet("connect"))
+        asked.push_back({Kind::Connect, endpointFrom(parser, "connect")});
+    if (parser.isSet("listen"))
+        asked.push_back({Kind::Listen, endpointFrom(parser, "listen")});
+    if (parser.isSet("follow"))
+        asked.push_back({.kind = Kind::File, .path = parser.value("follow")});
+    if (parser.isSet("live"))
+        asked.push_back({Kind::Console});
+    if (parser.isSet("generate"))
+        asked.push_back(generatorFrom(parser));
+    if (asked.size() > (file.isEmpty() || file == "-" ? 1U : 0U))
+        throw InputError(
+            {},
+            Tr::tr(
+                "The window takes one input. Give only one of FILE, --connect, --listen, --follow, --live and --generate."));
+    return asked.empty() ? std::nullopt : std::optional(asked.front());
+}
+
+void openInput(const Request& request, Workspace& workspace, MainWindow& window) {
+    const auto adjust = [settings = request.settings](Scenario& scenario) { settings.applyTo(scenario); };
+    if (std::optional<LiveRequest> live = request.live) {
+        live->options = request.options;
+        live->adjust = adjust;
+        try {
+            workspace.live.start(*live);
+        } catch (const InputError& error) {
+            window.messages().showError(error.message());
+        }
+    } else if (!request.file.isEmpty()) {
+        InputSource source = InputSource::file(request.file);
+        source.options = request.options;
+        source.adjust = adjust;
+        window.files().opener().openOrAsk(source);
+    }
+}
 
 /// Gives nothing if it has answered --help or --version. Throws InputError.
 std::optional<Request> parseRequest(QIODevice& out) {
@@ -32,6 +111,7 @@ std::optional<Request> parseRequest(QIODevice& out) {
     parser.setApplicationDescription(description);
     parser.addPositionalArgument("FILE", Tr::tr("A scenario, typed lines or a recording; - is standard input."),
                                  "[FILE]");
+    addLiveFlags(parser);
     if (!parseArguments(parser, QCoreApplication::arguments(), out))
         return std::nullopt;
     const QStringList files = parser.positionalArguments();
@@ -39,7 +119,13 @@ std::optional<Request> parseRequest(QIODevice& out) {
         throw InputError(files.front(),
                          Tr::tr("This is not a command, and the window opens one file. See wmlab --help."));
     Request request{files.value(0), readOptionsFrom(parser), SettingFlags(parser), {{Settings::forNewInput()}}};
-    if (files.isEmpty()) {
+    request.live = liveRequestFrom(parser, request.file);
+    if (request.live) {
+        // Bad flags get their message and exit status before the window opens.
+        const LineDecoder checked(request.options, {});
+        Scenario empty = request.first.scenario;
+        request.settings.applyTo(empty);
+    } else if (files.isEmpty()) {
         request.first = firstExample();
         request.settings.applyTo(request.first.scenario);
     }
@@ -66,11 +152,12 @@ int openWindow(int& argc, char** argv, QIODevice& out, QIODevice& err) {
     applyLanguage(chosenLanguage());
     Workspace workspace;
     workspace.document.open(request->first);
+    Recovery recovery(workspace.document);
     const Shell shell(workspace);
-    MainWindow& window = shell.window();
-    if (!request->file.isEmpty())
-        window.files().open(request->file, request->options,
-                            [settings = request->settings](Scenario& scenario) { settings.applyTo(scenario); });
+    QObject::connect(&recovery, &Recovery::failed, &shell,
+                     [&shell](const QString& message) { shell.window().messages().showError(message); });
+    openInput(*request, workspace, shell.window());
+    offerRecovery(recovery, shell.window());
     return QApplication::exec();
 }
 

@@ -34,7 +34,9 @@ class Document::SettingsEdit : public QUndoCommand {
 public:
     SettingsEdit(Document& document, const QString& title, const Settings& settings, QString gesture)
         : QUndoCommand(title), m_document(document), m_other(settings), m_gesture(std::move(gesture)),
-          m_gestureCount(document.m_gestureCount), m_movesUntil(settings.until != document.settings().until) {}
+          m_gestureCount(document.m_gestureCount), m_movesUntil(settings.until != document.settings().until),
+          m_movesFinish(settings.finish != document.settings().finish),
+          m_movesStart(settings.start != document.settings().start) {}
 
     void undo() override { redo(); }
 
@@ -43,6 +45,11 @@ public:
         std::swap(scenario.settings, m_other);
         if (!m_movesUntil || m_document.m_live || scenario.until() < scenario.lastArrival())
             scenario.settings.until = m_other.until;
+        // A live stream may have set these since.
+        if (!m_movesFinish)
+            scenario.settings.finish = m_other.finish;
+        if (!m_movesStart)
+            scenario.settings.start = m_other.start;
         scenario.widenToInput();
         if (scenario.settings.streams.size() != 2)
             scenario.settings.combine = Combine::Union;
@@ -63,6 +70,8 @@ private:
     QString m_gesture;
     int m_gestureCount;
     bool m_movesUntil;
+    bool m_movesFinish;
+    bool m_movesStart;
 };
 
 class Document::ContentsEdit : public QUndoCommand {

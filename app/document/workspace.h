@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/document/document.h"
+#include "app/document/live/live_session.h"
 #include "app/document/playback.h"
 
 namespace wmlab {
@@ -9,6 +10,7 @@ namespace wmlab {
 struct Workspace {
     Document document;
     Playback playback{document};
+    LiveSession live{document};
 };
 
 } // namespace wmlab

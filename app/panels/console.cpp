@@ -1,26 +1,47 @@
 #include "app/panels/console.h"
 
+#include "app/document/live/live_session.h"
 #include "app/panels/transcript.h"
 #include "app/widgets/duration_edit.h"
 #include "app/widgets/text_label.h"
+#include "core/io/recording/preview.h"
 #include "core/io/time_text.h"
 #include "core/io/typed_lines.h"
 #include "core/query/due_watermark.h"
 
 #include <QBoxLayout>
+#include <QClipboard>
 #include <QComboBox>
+#include <QGuiApplication>
 #include <QKeyEvent>
+#include <QMimeData>
 
 namespace wmlab {
+namespace {
 
-Console::Console(Document& document)
-    : m_document(document), m_input(new QLineEdit), m_hint(new TextLabel), m_options(new QWidget),
+/// Whether the clipboard holds a file, a scenario or a recording, as against lines to type.
+bool clipboardIsForOpening() {
+    constexpr qsizetype kHead = 1 << 16;
+    const QMimeData* data = QGuiApplication::clipboard()->mimeData();
+    if (data == nullptr || data->hasUrls())
+        return data != nullptr;
+    const QString head = data->text().left(kHead).trimmed();
+    return (head.contains(u'\n') || head.startsWith(u'{') || head.startsWith(u'[')) &&
+           previewBytes(head.toUtf8()).layout != Layout::TypedLines;
+}
+
+} // namespace
+
+Console::Console(Document& document, LiveSession& live)
+    : m_document(document), m_live(live), m_input(new QLineEdit), m_hint(new TextLabel), m_options(new QWidget),
       m_unit(new QComboBox), m_pace(new DurationEdit) {
     m_input->setObjectName("console");
     m_input->setAccessibleName(tr("Console"));
     m_input->setPlaceholderText(tr("key time [value], such as  a 15     / for commands"));
     m_input->setMaxLength(std::numeric_limits<int>::max());
     m_input->installEventFilter(this);
+    // What is dropped is for the window to open.
+    m_input->setAcceptDrops(false);
     m_hint->setObjectName("consoleHint");
     m_unit->setObjectName("unit");
     m_unit->addItems({tr("auto"), "s", "ms", "µs", "ns"});
@@ -53,6 +74,8 @@ Console::Console(Document& document)
     connect(m_input, &QLineEdit::returnPressed, this, &Console::submit);
     connect(m_input, &QLineEdit::textChanged, this, [complain] { complain({}); });
     connect(m_pace, &DurationEdit::refused, this, complain);
+    m_pace->setDisabled(document.isLive());
+    connect(&document, &Document::liveChanged, m_pace, &QWidget::setDisabled);
     connect(&document, &Document::runChanged, this, &Console::lookForDueWatermark);
     connect(&document, &Document::playheadChanged, this, &Console::lookForDueWatermark);
 }
@@ -67,7 +90,10 @@ void Console::submit() {
     // Pasted text may hold several lines.
     const QStringList lines = m_input->text().replace(u'\r', u'\n').split(u'\n', Qt::SkipEmptyParts);
     try {
-        take(lines);
+        if (m_live.isActive())
+            send(lines);
+        else
+            take(lines);
     } catch (const InputError& error) {
         m_problem = error.message();
         showHint();
@@ -98,6 +124,18 @@ void Console::take(const QStringList& lines) {
                           std::move(scenario));
 }
 
+void Console::send(const QStringList& lines) {
+    std::vector<TypedLine> parsed;
+    for (const QString& text : lines) {
+        try {
+            parsed.push_back(parseTypedLine(text.toStdString(), readOptions()));
+        } catch (const InputError& error) {
+            throw lines.size() > 1 ? error.within(keyText(text.toStdString())) : InputError(error);
+        }
+    }
+    m_live.send(parsed);
+}
+
 void Console::recall(int distance) {
     if (m_recalled == m_history.size())
         m_draft = m_input->text();
@@ -116,6 +154,7 @@ bool Console::eventFilter(QObject* /*watched*/, QEvent* event) {
     // An empty line has no use for these, so they go on to the window.
     const bool forWindow =
         key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo) ||
+        (key->matches(QKeySequence::Paste) && clipboardIsForOpening()) ||
         QList<int>{Qt::Key_Space, Qt::Key_Left, Qt::Key_Right, Qt::Key_Home, Qt::Key_End}.contains(key->key());
     if (!forWindow || !m_input->text().isEmpty())
         return false;
@@ -124,15 +163,20 @@ bool Console::eventFilter(QObject* /*watched*/, QEvent* event) {
 }
 
 void Console::lookForDueWatermark() {
+    // On the real clock a short wait is over before it can be read.
+    if (m_document.isLive() && m_document.settings().interval <= kSecond) {
+        m_lookAhead.cancel();
+        m_due.clear();
+        showHint();
+        return;
+    }
     const Millis at = m_document.playhead();
     m_lookAhead.replace([this, run = m_document.run(), at](const std::stop_token& stop) -> Worker::Then {
         return [this, due = dueWatermark(*run, at, stop), text = TimeText(run->scenario), at] {
-            // On the real clock a short wait is over before it can be read.
-            const bool worthSaying = due && (!m_document.isLive() || m_document.settings().interval > kSecond);
-            m_due = !worthSaying ? QString()
-                                 : tr("Watermark %1 is due, but the next tick is %2 away.")
-                                       .arg(text.time(due->watermark), durationText(due->at - at));
-            if (worthSaying && m_document.isAtEnd() && !m_document.isLive())
+            m_due = !due ? QString()
+                         : tr("Watermark %1 is due, but the next tick is %2 away.")
+                               .arg(text.time(due->watermark), durationText(due->at - at));
+            if (due && m_document.isAtEnd() && !m_document.isLive())
                 m_due += u' ' + tr("Type /wait %1 to get there.").arg(durationFlag(due->at - at));
             showHint();
         };

@@ -11,6 +11,7 @@ class QLineEdit;
 namespace wmlab {
 
 class DurationEdit;
+class LiveSession;
 class TextLabel;
 class Transcript;
 
@@ -19,7 +20,7 @@ class Console : public QWidget {
     Q_OBJECT
 
 public:
-    explicit Console(Document& document);
+    Console(Document& document, LiveSession& live);
 
     /// Hides the unit and the pace, for presenting.
     void setPlain(bool plain) { m_options->setVisible(!plain); }
@@ -32,11 +33,14 @@ private:
     void submit();
     /// Throws InputError with nothing changed.
     void take(const QStringList& lines);
+    /// The same, into the live stream.
+    void send(const QStringList& lines);
     void recall(int distance);
     void lookForDueWatermark();
     void showHint();
 
     Document& m_document;
+    LiveSession& m_live;
     QLineEdit* m_input;
     TextLabel* m_hint;
     QWidget* m_options;

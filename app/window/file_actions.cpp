@@ -1,10 +1,11 @@
 #include "app/window/file_actions.h"
 
 #include "app/document/document.h"
+#include "app/document/recovery.h"
 #include "app/widgets/message_bar.h"
 #include "app/widgets/theme.h"
+#include "app/window/opener.h"
 #include "core/io/atomic_file.h"
-#include "core/io/load.h"
 #include "core/io/scenario_file.h"
 #include "core/io/trace.h"
 
@@ -16,7 +17,8 @@
 namespace wmlab {
 
 FileActions::FileActions(Document& document, MessageBar& messages, QWidget& window)
-    : QObject(&window), m_document(document), m_messages(messages), m_window(window) {}
+    : QObject(&window), m_document(document), m_messages(messages), m_window(window),
+      m_opener(new Opener(*this, document, messages, window)) {}
 
 void FileActions::addTo(QMenu& menu, QToolBar& bar) {
     menu.addAction(icon("new"), tr("&New"), QKeySequence::New, this, [this] {
@@ -25,7 +27,8 @@ void FileActions::addTo(QMenu& menu, QToolBar& bar) {
             m_document.open({{Settings::forNewInput()}});
         });
     });
-    bar.addAction(menu.addAction(icon("open"), tr("&Open…"), QKeySequence::Open, this, &FileActions::chooseAndOpen));
+    m_opener->addTo(menu, bar);
+    menu.addSeparator();
     bar.addAction(menu.addAction(icon("save"), tr("&Save"), QKeySequence::Save, this, [this] { save({}); }));
     menu.addAction(tr("Save &as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, this, [this] { saveAs({}); });
     menu.addSeparator();
@@ -34,8 +37,7 @@ void FileActions::addTo(QMenu& menu, QToolBar& bar) {
 }
 
 void FileActions::whenSafeToDrop(const std::function<void()>& proceed) {
-    // Sliders tried on the first example are nobody's work.
-    if (!m_document.isModified() || m_document.isExample()) {
+    if (!hasUnsavedWork(m_document)) {
         proceed();
         return;
     }
@@ -52,28 +54,11 @@ void FileActions::whenSafeToDrop(const std::function<void()>& proceed) {
     question->open();
 }
 
-void FileActions::chooseAndOpen() {
-    auto* dialog = new QFileDialog(&m_window, tr("Open a scenario or a recording"));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setFileMode(QFileDialog::ExistingFile);
-    connect(
-        dialog, &QFileDialog::fileSelected, this,
-        [this](const QString& path) { whenSafeToDrop([this, path] { open(path); }); }, Qt::QueuedConnection);
-    dialog->open();
-}
-
 void FileActions::open(const QString& path, const ReadOptions& options, const std::function<void(Scenario&)>& adjust) {
-    const QString name = QFileInfo(path).fileName();
-    m_messages.runTask(tr("Reading %1…").arg(name), [=, this](const Progress& progress) -> Worker::Then {
-        LoadedInput loaded = loadFile(path, options, progress);
-        if (adjust)
-            adjust(loaded.scenario);
-        return [=, this] {
-            // Save must never write a scenario over a recording.
-            m_document.open({loaded.scenario}, name, loaded.isScenario && name.endsWith(".json") ? path : QString());
-            m_messages.showNotice(loaded.notices.join(u' '));
-        };
-    });
+    InputSource source = InputSource::file(path);
+    source.options = options;
+    source.adjust = adjust;
+    m_opener->open(source);
 }
 
 void FileActions::askForTarget(const QString& title, const QStringList& filters, const QString& suggestion,
@@ -110,6 +95,7 @@ void FileActions::saveTo(const QString& path, const std::function<void()>& then)
                            saveScenario(scenario, path, progress);
                            return [=, this] {
                                m_document.markSaved(scenario, path);
+                               Opener::remember(path);
                                if (then)
                                    then();
                            };

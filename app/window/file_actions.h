@@ -12,8 +12,9 @@ namespace wmlab {
 
 class Document;
 class MessageBar;
+class Opener;
 
-/// New, Open, Save and the exports, and the question before unsaved work is dropped.
+/// The File menu: New, Save and the exports, and the question before unsaved work is dropped.
 class FileActions : public QObject {
     Q_OBJECT
 
@@ -21,6 +22,7 @@ public:
     FileActions(Document& document, MessageBar& messages, QWidget& window);
 
     void addTo(QMenu& menu, QToolBar& bar);
+    Opener& opener() const { return *m_opener; }
 
     /// Calls `proceed` at once if nothing would be lost, and otherwise once the user has saved or given it up.
     void whenSafeToDrop(const std::function<void()>& proceed);
@@ -32,7 +34,6 @@ public:
                       const std::function<void(const QString&)>& then);
 
 private:
-    void chooseAndOpen();
     void save(const std::function<void()>& then);
     void saveAs(const std::function<void()>& then);
     void saveTo(const QString& path, const std::function<void()>& then);
@@ -41,6 +42,7 @@ private:
     Document& m_document;
     MessageBar& m_messages;
     QWidget& m_window;
+    Opener* m_opener;
 };
 
 } // namespace wmlab

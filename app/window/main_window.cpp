@@ -9,6 +9,7 @@
 #include "app/window/edit_actions.h"
 #include "app/window/export_action.h"
 #include "app/window/file_actions.h"
+#include "app/window/live_actions.h"
 #include "app/window/presenter.h"
 #include "app/window/transport_bar.h"
 #include "app/window/view_actions.h"
@@ -25,7 +26,7 @@ namespace wmlab {
 
 MainWindow::MainWindow(Workspace& workspace)
     : m_workspace(workspace), m_document(workspace.document), m_messages(new MessageBar),
-      m_views(new ViewArea(m_document, *m_messages)), m_console(new Console(m_document)),
+      m_views(new ViewArea(m_document, *m_messages)), m_console(new Console(m_document, workspace.live)),
       m_transport(new TransportBar(workspace)), m_files(new FileActions(m_document, *m_messages, *this)) {
     setCentralWidget(m_views);
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
@@ -89,6 +90,7 @@ void MainWindow::addMenus() {
         view->addAction(dock->toggleViewAction());
 
     menuBar()->addMenu(tr("&Playback"))->addActions(m_transport->commands());
+    new LiveActions(m_workspace, *this);
     addCompareActions(*menuBar()->addMenu(tr("&Compare")), *tools, m_document.pin());
 }
 

@@ -1,0 +1,48 @@
+#include "app/document/live/feed.h"
+
+#include "core/model/limits.h"
+
+namespace wmlab {
+
+Feed::Feed(Inbox& inbox, const ReadOptions& options)
+    : m_inbox(inbox), m_decoder(options, {[this](const TypedLine& line) { m_batch.add(line); },
+                                          [this](const BadLine& line) { m_batch.add(line); }}) {}
+
+void Feed::take(QByteArrayView bytes) {
+    for (qsizetype from = 0; from < bytes.size() && (from == 0 || !m_inbox.isClosed()); from += kPieceBytes) {
+        m_decoder.feed(
+            {bytes.data() + from, static_cast<std::size_t>(std::min<qint64>(kPieceBytes, bytes.size() - from))});
+        deliver();
+    }
+}
+
+void Feed::finish() {
+    m_decoder.finish();
+    deliver();
+}
+
+void Feed::deliver() {
+    const std::vector<std::string> names = m_decoder.partitionNames();
+    m_inbox.report([&](SourceStatus& status) {
+        if (!m_batch.lines.empty())
+            status.notices = m_decoder.notices();
+        std::vector<std::string>& known = status.partitionNames;
+        while (m_partitions.size() < names.size()) {
+            const std::string& name = names[m_partitions.size()];
+            const auto number = std::ranges::find(known, name) - known.begin();
+            if (number == std::ssize(known) && number < limits::kPartitions)
+                known.push_back(name);
+            m_partitions.push_back(static_cast<std::uint16_t>(number));
+        }
+    });
+    if (!m_partitions.empty()) {
+        for (LiveBatch::Line& line : m_batch.lines) {
+            if (std::uint16_t& partition = line.record.route.partition; partition < m_partitions.size())
+                partition = m_partitions[partition];
+        }
+    }
+    m_inbox.put(m_batch);
+    m_inbox.waitForRoom();
+}
+
+} // namespace wmlab

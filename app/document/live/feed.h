@@ -1,0 +1,31 @@
+#pragma once
+
+#include "app/document/live/inbox.h"
+
+namespace wmlab {
+
+/// Decodes the bytes of one connection, pipe or file into an inbox.
+class Feed {
+public:
+    /// How much a source reads at a time.
+    static constexpr qint64 kPieceBytes = qint64{1} << 16;
+
+    /// Throws InputError for bad options.
+    Feed(Inbox& inbox, const ReadOptions& options);
+
+    /// Waits while the inbox is full. Once that is closed, it takes no more than one piece.
+    void take(QByteArrayView bytes);
+    /// A last line with no line ending is whole.
+    void finish();
+
+private:
+    void deliver();
+
+    Inbox& m_inbox;
+    LiveBatch m_batch;
+    LineDecoder m_decoder;
+    /// From this feed's numbers for partition names to the stream's, which outlast a connection.
+    std::vector<std::uint16_t> m_partitions;
+};
+
+} // namespace wmlab

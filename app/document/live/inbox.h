@@ -1,0 +1,81 @@
+#pragma once
+
+#include "core/io/recording/line_decoder.h"
+
+#include <QElapsedTimer>
+
+#include <condition_variable>
+#include <mutex>
+
+namespace wmlab {
+
+/// Decoded lines on their way to the document, packed so that a line needs no allocation.
+struct LiveBatch {
+    struct Line {
+        /// For `/wait`, `ts` is the duration.
+        Record record;
+        std::uint32_t keySize = 0;
+        TypedLine::Kind kind = TypedLine::Kind::Record;
+    };
+    static constexpr std::size_t kKeptBadLines = 100;
+
+    void add(const TypedLine& line);
+    /// Counts it, and keeps the latest few.
+    void add(const BadLine& line);
+    void append(const LiveBatch& other);
+    /// Keeps its memory.
+    void clear();
+
+    std::vector<Line> lines;
+    /// The lines' keys, one after another.
+    std::string keys;
+    std::optional<TimeUnit> unit;
+    QList<BadLine> badLines;
+    std::size_t badCount = 0;
+};
+
+/// What a source says of itself.
+struct SourceStatus {
+    enum class State { Open, Retrying, Ended, Failed };
+
+    State state = State::Open;
+    QString text;
+    /// On the layout and the columns.
+    QStringList notices;
+    quint16 port = 0;
+    std::vector<std::string> partitionNames;
+    /// Standard input that turned out to be a whole file and no stream.
+    QByteArray whole;
+};
+
+/// Where a source's thread leaves lines for the window's. It keeps the live clock, so that no line can be stamped
+/// earlier than a time that the window has already been given.
+class Inbox {
+public:
+    /// Partition names that are known keep their numbers.
+    explicit Inbox(std::vector<std::string> partitionNames);
+
+    /// Holds the source back while the window is behind.
+    void waitForRoom();
+    /// Stamps the lines with the clock, and empties `batch`.
+    void put(LiveBatch& batch);
+    /// Replaces `batch` by all that waits, and gives the milliseconds since the inbox was made.
+    Millis take(LiveBatch& batch);
+    /// Nothing waits for room after this.
+    void close();
+    bool isClosed() const;
+
+    SourceStatus status() const;
+    void report(const std::function<void(SourceStatus&)>& change);
+    void report(SourceStatus::State state, const QString& text);
+
+private:
+    mutable std::mutex m_mutex;
+    std::condition_variable m_room;
+    QElapsedTimer m_clock;
+    LiveBatch m_waiting;
+    SourceStatus m_status;
+    bool m_closed = false;
+};
+
+} // namespace wmlab

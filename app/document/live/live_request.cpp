@@ -1,0 +1,44 @@
+#include "app/document/live/live_request.h"
+
+#include "core/io/input_error.h"
+#include "core/io/tr.h"
+
+#include <QFileInfo>
+#include <QUrl>
+
+namespace wmlab {
+
+Endpoint Endpoint::parse(const QString& text, bool forListening) {
+    // A Chinese keyboard gives a full-width colon, and `nc` is given its host and port apart by a space.
+    QString authority = text.normalized(QString::NormalizationForm_KC).simplified().replace(u' ', u':');
+    if (!authority.contains(u':'))
+        authority.prepend(u':');
+    const bool hasHost = !authority.startsWith(u':');
+    QUrl url;
+    url.setAuthority(hasHost ? authority : "localhost" + authority, QUrl::StrictMode);
+    if (!url.isValid() || url.port() < (forListening ? 0 : 1))
+        throw InputError(
+            {},
+            Tr::tr("“%1” is not an address. Write a host and a port up to 65535, such as localhost:9999.").arg(text));
+    return {hasHost ? url.host() : QString(), static_cast<quint16>(url.port())};
+}
+
+QString Endpoint::text() const {
+    const QString shown = host.isEmpty() ? QString("localhost") : host.contains(u':') ? u'[' + host + u']' : host;
+    return shown + u':' + QString::number(port);
+}
+
+QString LiveRequest::name() const {
+    switch (kind) {
+    case Kind::Connect: return endpoint.text();
+    case Kind::Listen: return Tr::tr("Listening socket");
+    case Kind::StandardInput: return Tr::tr("Standard input");
+    case Kind::File: return QFileInfo(path).fileName();
+    case Kind::Clicks: return Tr::tr("Generated clicks");
+    case Kind::Sensors: return Tr::tr("Generated sensor readings");
+    case Kind::Console: break;
+    }
+    return {};
+}
+
+} // namespace wmlab

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/io/read_options.h"
+#include "core/model/limits.h"
+
+namespace wmlab {
+
+struct Endpoint {
+    /// Empty for loopback.
+    QString host;
+    quint16 port = 0;
+
+    /// `[HOST:]PORT`, with an IPv6 address in brackets. Port 0 is for listening alone, on any that is free.
+    /// Throws InputError with no place.
+    static Endpoint parse(const QString& text, bool forListening);
+    QString text() const;
+};
+
+/// Which live source to start, and how to read it.
+struct LiveRequest {
+    enum class Kind { Connect, Listen, StandardInput, File, Console, Clicks, Sensors };
+
+    Kind kind = Kind::Console;
+    Endpoint endpoint;
+    QString path;
+    std::uint32_t seed = 1;
+    ReadOptions options;
+    /// The setting flags. `finish` and `until` take effect when standard input ends. It may throw InputError.
+    std::function<void(Scenario&)> adjust;
+    std::size_t mostRecords = limits::kRecords;
+
+    bool isGenerated() const { return kind == Kind::Clicks || kind == Kind::Sensors; }
+    /// For the window's title.
+    QString name() const;
+};
+
+} // namespace wmlab

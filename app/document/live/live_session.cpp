@@ -1,0 +1,272 @@
+#include "app/document/live/live_session.h"
+
+#include "app/document/document.h"
+#include "app/document/live/sources.h"
+#include "core/io/time_text.h"
+#include "core/io/validation.h"
+
+#include <QDateTime>
+
+namespace wmlab {
+namespace {
+
+using State = SourceStatus::State;
+using Kind = LiveRequest::Kind;
+
+constexpr int kTickMillis = 40;
+constexpr int kUsualGeneratedPartitions = 3;
+
+} // namespace
+
+LiveSession::LiveSession(Document& document) : m_document(document) {
+    m_timer.setInterval(kTickMillis);
+    connect(&m_timer, &QTimer::timeout, this, &LiveSession::tick);
+    // The document says so before it changes its input, so what was read still goes where it belongs.
+    connect(&document, &Document::liveChanged, this, [this](bool live) {
+        if (!live)
+            stop();
+    });
+    connect(&document, &Document::opened, this, &LiveSession::forget);
+}
+
+LiveSession::~LiveSession() {
+    stopReading();
+}
+
+void LiveSession::start(const LiveRequest& request) {
+    const LineDecoder checked(request.options, {});
+    const Scenario& present = m_document.scenario();
+    const bool goesOn = request.kind == Kind::Console && !m_document.isExample() && !present.input.empty();
+    Scenario scenario = goesOn ? present : withoutEvents(present);
+    scenario.settings.finish = false;
+    const Millis clock = scenario.until();
+    if (request.isGenerated()) {
+        int& partitions = scenario.settings.streams[0].partitions;
+        if (partitions == 1 || partitions > EventGenerator::kMostPartitions)
+            partitions = kUsualGeneratedPartitions;
+    }
+    if (request.adjust)
+        request.adjust(scenario);
+    const Millis runOn = scenario.until() - clock;
+    const bool finishes = std::exchange(scenario.settings.finish, false);
+    scenario.settings.until = clock;
+    validate(scenario);
+
+    stop();
+    if (goesOn) {
+        // With what a source gave as it stopped.
+        scenario.input = present.input;
+        scenario.settings.until = present.until();
+        scenario.widenToInput();
+        m_document.extend(tr("Live clock"), scenario);
+        forget();
+    } else {
+        m_document.open({scenario}, request.name());
+    }
+    m_request = request;
+    m_runOn = runOn;
+    m_finishes = finishes;
+    if (request.isGenerated())
+        m_generator.emplace(request.kind == Kind::Sensors, request.seed,
+                            std::min(scenario.settings.streams[0].partitions, EventGenerator::kMostPartitions), clock);
+    m_generatorOffset = 0;
+    begin();
+}
+
+bool LiveSession::canResume() const {
+    // A file would be read from its start again, and standard input may have been cut inside a line.
+    return !isActive() && !m_status.text.isEmpty() && m_status.state == State::Ended && !m_document.settings().finish &&
+           m_request.kind != Kind::File && m_request.kind != Kind::StandardInput;
+}
+
+void LiveSession::resume() {
+    if (!canResume())
+        return;
+    m_document.extend(tr("Resume the stream"), m_document.scenario());
+    if (m_request.kind == Kind::Listen && port() != 0)
+        m_request.endpoint.port = port();
+    begin();
+}
+
+void LiveSession::begin() {
+    const Scenario& scenario = m_document.scenario();
+    m_offset = scenario.until();
+    m_keyBytes = 0;
+    for (KeyId key = 0; key < scenario.input.keys().size(); ++key)
+        m_keyBytes += scenario.input.keys().name(key).size();
+    m_inbox = std::make_unique<Inbox>(scenario.origin.partitionNames);
+    m_inbox->report(State::Open, m_request.kind == Kind::Console ? tr("Typed lines arrive on the live clock.")
+                                 : m_generator                   ? tr("The generator is running.")
+                                                                 : tr("Starting…"));
+    m_source = sourceFor(m_request, *m_inbox).release();
+    if (m_source != nullptr) {
+        m_source->moveToThread(&m_thread);
+        connect(&m_thread, &QThread::finished, m_source, &QObject::deleteLater);
+        m_thread.start();
+        retry();
+    }
+    m_status = m_inbox->status();
+    m_timer.start();
+    m_document.setLive(true);
+    emit stateChanged();
+}
+
+void LiveSession::retry() {
+    if (m_source != nullptr)
+        QMetaObject::invokeMethod(m_source, &LiveSource::start);
+}
+
+void LiveSession::send(const std::vector<TypedLine>& lines) {
+    LiveBatch batch;
+    for (const TypedLine& line : lines) {
+        if (line.kind != TypedLine::Kind::Blank)
+            batch.add(line);
+    }
+    m_inbox->put(batch);
+    tick();
+}
+
+void LiveSession::tick() {
+    // The status comes first: a source that has ended has by then left all its lines.
+    m_status = m_inbox->status();
+    const QByteArray whole = std::exchange(m_status.whole, {});
+    if (const std::optional<Ending> ending = drain()) {
+        end(*ending);
+    } else if (m_status.state == State::Ended) {
+        m_document.appendLive([this](Scenario& scenario) {
+            // The last line gets its tick, as in a file.
+            const Millis runOn = m_runOn > 0 ? m_runOn : scenario.settings.interval;
+            scenario.settings.until = std::min(scenario.until() + runOn, limits::kTime);
+            scenario.settings.finish = m_finishes;
+        });
+        end({State::Ended, m_status.text});
+        if (!whole.isEmpty())
+            emit wholeInputRead(whole);
+    } else if (m_status.state == State::Failed) {
+        end({State::Failed, m_status.text});
+    }
+    emit progressed();
+}
+
+std::optional<LiveSession::Ending> LiveSession::drain() {
+    const Millis now = m_inbox->take(m_batch);
+    if (m_generator) {
+        // Typed lines come first, and a record never arrives before the one above it.
+        const std::size_t typed = m_batch.lines.size();
+        m_generator->advanceTo(now + m_generatorOffset, m_batch);
+        for (std::size_t index = typed; index < m_batch.lines.size(); ++index) {
+            m_batch.lines[index].record.at -= m_generatorOffset;
+            m_batch.lines[index].record.ts += m_offset - m_generatorOffset;
+        }
+    }
+    m_refused.append({.badLines = m_batch.badLines, .badCount = m_batch.badCount});
+    std::optional<Ending> ending;
+    m_document.appendLive([&](Scenario& scenario) { ending = append(scenario, now); });
+    return ending;
+}
+
+/// Arrivals beside timestamps that are dates must be dates too, or the lag would mean nothing.
+void LiveSession::moveClockToToday(Scenario& scenario) {
+    const auto first = std::ranges::find(m_batch.lines, TypedLine::Kind::Record, &LiveBatch::Line::kind);
+    if (first == m_batch.lines.end() || m_generator || !TimeText::isDate(first->record.ts) ||
+        TimeText::isDate(m_offset))
+        return;
+    const Millis shift = QDateTime::currentMSecsSinceEpoch() - (first->record.at + m_offset);
+    scenario.settings.until = scenario.until() + shift;
+    scenario.settings.start += shift;
+    m_offset += shift;
+}
+
+std::optional<LiveSession::Ending> LiveSession::append(Scenario& scenario, Millis now) {
+    Settings& settings = scenario.settings;
+    EventLog& input = scenario.input;
+    const auto finished = [] { return Ending{State::Ended, tr("The input has ended.")}; };
+    if (settings.finish)
+        return finished();
+    if (input.empty())
+        moveClockToToday(scenario);
+
+    std::optional<Ending> ending;
+    Millis clock = scenario.until();
+    const char* keys = m_batch.keys.data();
+    m_records.clear();
+    for (const LiveBatch::Line& line : m_batch.lines) {
+        const std::string_view key(keys, line.keySize);
+        keys += line.keySize;
+        Record record = line.record;
+        record.at = clock = std::clamp(record.at + m_offset, clock, limits::kTime);
+        if (line.kind == TypedLine::Kind::End) {
+            settings.finish = true;
+            ending = finished();
+        } else if (line.kind == TypedLine::Kind::Wait) {
+            m_offset = std::min(m_offset + record.ts, limits::kTime);
+        } else if (settings.combine == Combine::Connect && record.route.stream > 1) {
+            m_refused.add(
+                BadLine{0, keyText(key), tr("Connect takes exactly two streams. Use s=0 or s=1, or change to union.")});
+        } else if (record.route.partition != kDealt && record.route.partition >= limits::kPartitions) {
+            m_refused.add(BadLine{0, keyText(key), tr("Its partition is past the limit of 10,000. Use fewer.")});
+        } else {
+            const std::size_t known = input.keys().size();
+            record.key = record.isEvent() ? input.intern(key) : 0;
+            m_keyBytes += input.keys().size() > known ? key.size() : 0;
+            m_records.push_back(record);
+            if (input.size() + m_records.size() >= m_request.mostRecords)
+                ending = {State::Failed,
+                          tr("Reading has stopped at the limit of %1 records. Save them, and start a new stream.")
+                              .arg(countText(m_request.mostRecords))};
+            else if (input.keys().size() >= limits::kKeys || m_keyBytes >= limits::kKeyBytes)
+                ending = {
+                    State::Failed,
+                    tr("Reading has stopped at the limit of 10,000,000 keys or 256 MiB of their text. Save the records, and start a new stream.")};
+        }
+        if (ending)
+            break;
+    }
+    input.append(m_records);
+    scenario.widenToInput();
+    settings.until = ending ? clock : std::clamp(now + m_offset, clock, limits::kTime);
+    if (m_batch.unit)
+        scenario.origin.unit = m_batch.unit;
+    if (!m_records.empty())
+        scenario.origin.partitionNames = m_inbox->status().partitionNames;
+    return ending;
+}
+
+void LiveSession::stop() {
+    if (!isActive())
+        return;
+    stopReading();
+    end(drain().value_or(Ending{State::Ended, tr("The stream is stopped.")}));
+}
+
+void LiveSession::stopReading() {
+    if (m_inbox)
+        m_inbox->close();
+    m_thread.quit();
+    m_thread.wait();
+    m_source = nullptr;
+}
+
+void LiveSession::end(const Ending& ending) {
+    m_timer.stop();
+    stopReading();
+    m_generatorOffset += m_inbox->take(m_batch);
+    m_inbox.reset();
+    m_batch = {};
+    m_status.state = ending.state;
+    m_status.text = ending.text;
+    const bool followed = m_document.isAtEnd();
+    m_document.setLive(false);
+    if (followed)
+        m_document.setPlayhead(kMaxWatermark);
+    emit stateChanged();
+}
+
+void LiveSession::forget() {
+    m_status = {};
+    m_refused.clear();
+    m_generator.reset();
+    emit stateChanged();
+}
+
+} // namespace wmlab

@@ -1,0 +1,107 @@
+#include "app/document/recovery.h"
+
+#include "app/document/document.h"
+
+#include <QDir>
+#include <QStandardPaths>
+#include <QUuid>
+
+namespace wmlab {
+namespace {
+
+constexpr int kWriteMillis = 250;
+
+QDir journalFolder() {
+    const QDir folder(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/recovery");
+    folder.mkpath(".");
+    return folder;
+}
+
+} // namespace
+
+bool hasUnsavedWork(const Document& document) {
+    // Sliders tried on the first example, or on a stream that has sent nothing, are nobody's work.
+    const bool isBlank = document.scenario().input.empty() && document.path().isEmpty() &&
+                         std::ranges::all_of(document.settings().streams,
+                                             [](const Stream& stream) { return stream.strategy.script.empty(); });
+    return !document.isExample() && !isBlank && document.isModified();
+}
+
+JournalClaim::JournalClaim(const QString& path) : m_path(path), m_lock(path + ".lock") {
+    // A lock is stale when its process is gone, and never by its age.
+    m_lock.setStaleLockTime(0);
+    m_lock.tryLock();
+}
+
+std::shared_ptr<JournalClaim> JournalClaim::abandoned() {
+    const QDir folder = journalFolder();
+    // A process that was killed may also leave its lock, and a journal that it had not finished writing anew.
+    for (const QFileInfo& lock : folder.entryInfoList({"*.journal.lock"}, QDir::Files)) {
+        if (!JournalClaim(lock.filePath().chopped(5)).m_lock.isLocked())
+            continue;
+        for (const QString& name : folder.entryList({lock.completeBaseName() + ".??????"}, QDir::Files))
+            QFile::remove(folder.filePath(name));
+    }
+    for (const QFileInfo& file : folder.entryInfoList({"*.journal"}, QDir::Files, QDir::Time)) {
+        if (auto claim = std::make_shared<JournalClaim>(file.filePath()); claim->m_lock.isLocked())
+            return claim;
+    }
+    return nullptr;
+}
+
+Recovery::Recovery(Document& document)
+    : m_document(document), m_claim(journalFolder().filePath(QUuid::createUuid().toString(QUuid::Id128) + ".journal")),
+      m_journal(m_claim.path()), m_writer(std::in_place) {
+    m_soon.setSingleShot(true);
+    m_soon.setInterval(kWriteMillis);
+    connect(&m_soon, &QTimer::timeout, this, &Recovery::write);
+    connect(&document, &Document::fileChanged, this, [this] {
+        if (!m_soon.isActive())
+            m_soon.start();
+    });
+}
+
+Recovery::~Recovery() {
+    m_writer.reset();
+    m_journal.remove();
+    dropRestored();
+}
+
+void Recovery::restore(const UnsavedWork& work, std::shared_ptr<JournalClaim> claim) {
+    m_document.open({work.scenario}, work.name, work.path);
+    m_document.markUnsaved();
+    dropRestored();
+    m_restored = std::move(claim);
+}
+
+void Recovery::dropRestored() {
+    if (const auto claim = std::exchange(m_restored, nullptr))
+        QFile::remove(claim->path());
+}
+
+void Recovery::write() {
+    std::optional<UnsavedWork> work;
+    if (hasUnsavedWork(m_document))
+        work = {m_document.scenario(), m_document.name(), m_document.path()};
+    m_writer->follow([this, work, restored = m_restored.get()](const std::stop_token& stop) -> Worker::Then {
+        try {
+            if (work)
+                m_journal.write(*work, stop);
+            else
+                m_journal.remove();
+        } catch (const InputError& error) {
+            return [this, error] {
+                if (!std::exchange(m_failing, true))
+                    emit failed(tr("Unsaved work is not being kept for recovery, so save it yourself. %1")
+                                    .arg(error.message()));
+            };
+        }
+        return [this, restored] {
+            m_failing = false;
+            if (restored == m_restored.get())
+                dropRestored();
+        };
+    });
+}
+
+} // namespace wmlab

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "app/document/recovery_journal.h"
+#include "app/document/worker.h"
+
+#include <QLockFile>
+#include <QTimer>
+
+namespace wmlab {
+
+class Document;
+
+/// Whether dropping the document would lose something that the user made or received.
+bool hasUnsavedWork(const Document& document);
+
+/// A journal that this process alone may use, for as long as it holds this.
+class JournalClaim {
+public:
+    /// The newest journal whose process is gone, or null.
+    static std::shared_ptr<JournalClaim> abandoned();
+
+    explicit JournalClaim(const QString& path);
+    const QString& path() const { return m_path; }
+
+private:
+    QString m_path;
+    QLockFile m_lock;
+};
+
+/// Keeps a document's unsaved work in a journal, in the background. Only a process that is killed leaves one behind.
+class Recovery : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Recovery(Document& document);
+    ~Recovery() override;
+
+    /// Opens work that was read from `claim`, whose journal goes once ours holds the same. Throws InputError.
+    void restore(const UnsavedWork& work, std::shared_ptr<JournalClaim> claim);
+
+signals:
+    /// Once, until writing has worked again.
+    void failed(const QString& message);
+
+private:
+    void write();
+    void dropRestored();
+
+    Document& m_document;
+    JournalClaim m_claim;
+    std::shared_ptr<JournalClaim> m_restored;
+    bool m_failing = false;
+    QTimer m_soon;
+    /// Used on the writer's thread alone.
+    RecoveryJournal m_journal;
+    std::optional<Worker> m_writer;
+};
+
+} // namespace wmlab

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/io/read_options.h"
+
+namespace wmlab {
+
+/// A document as recovery keeps it.
+struct UnsavedWork {
+    Scenario scenario;
+    QString name;
+    QString path;
+};
+
+/// A file that follows a document by appending what changed: a moved slider costs the settings, and a live stream
+/// its new records. It is private to one build on one machine, and no format to exchange.
+class RecoveryJournal {
+public:
+    explicit RecoveryJournal(QString path) : m_path(std::move(path)) {}
+
+    /// Only if records were changed or taken away is the file written anew, and then atomically.
+    /// Throws InputError or Cancelled, after which the file still reads.
+    void write(const UnsavedWork& work, const std::stop_token& stop = {});
+    void remove();
+
+    /// All up to the first entry that is cut off or damaged. Throws InputError if that is nothing, or Cancelled.
+    static UnsavedWork read(const QString& path, const Progress& progress = {});
+
+private:
+    QString m_path;
+    std::optional<UnsavedWork> m_written;
+};
+
+} // namespace wmlab

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "app/panels/import/input_source.h"
+
+#include <QDialog>
+
+class QTabWidget;
+
+namespace wmlab {
+
+class JobPage;
+class MessageBar;
+class ReadingPage;
+
+/// Asks how to read a recording and what job to run on it, and reads it. It stays open until that has worked.
+class ImportDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    /// `problem` is why a first try failed, if there was one. It deletes itself when it closes.
+    ImportDialog(const InputSource& source, const QString& problem, QWidget& parent);
+
+    void done(int result) override;
+
+signals:
+    /// The scenario is valid.
+    void loaded(const wmlab::LoadedInput& input);
+
+private:
+    void read();
+
+    QTabWidget* m_steps;
+    ReadingPage* m_reading;
+    JobPage* m_job;
+    MessageBar* m_progress;
+};
+
+} // namespace wmlab

@@ -1,0 +1,127 @@
+#include "app/panels/import/job_page.h"
+
+#include "app/widgets/duration_edit.h"
+#include "app/widgets/text_label.h"
+#include "core/model/limits.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QFormLayout>
+#include <QSpinBox>
+
+namespace wmlab {
+
+JobPage::JobPage(const Settings& first)
+    : m_first(first), m_form(new QFormLayout), m_problem(new TextLabel(TextLabel::Tone::Error)),
+      m_delay(duration("jobDelay", first.streams[0].strategy.delay)),
+      m_idleness(duration("jobIdleness", first.streams[0].strategy.idleness.value_or(kMinute))), m_kind(new QComboBox),
+      m_size(duration("jobSize", first.op.size)), m_slide(duration("jobSlide", first.op.slide)),
+      m_gap(duration("jobGap", first.op.gap)), m_after(duration("jobAfter", first.op.after)),
+      m_parallelism(new QSpinBox), m_runOn(duration("jobRunOn", first.until.value_or(kMinute))),
+      m_finish(new QCheckBox(tr("Then the input ends, and every open window fires"))) {
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(0, 0, 0, 0);
+    auto* introduction = new TextLabel(TextLabel::Tone::Muted);
+    layout->addWidget(introduction);
+    layout->addLayout(m_form);
+    layout->addWidget(m_problem);
+    layout->addStretch();
+    introduction->say(tr(
+        "Give the settings of the job that reads these events, to see what it does with them. All can be changed later."));
+    m_problem->setObjectName("jobProblem");
+    m_form->setFieldGrowthPolicy(QFormLayout::FieldsStayAtSizeHint);
+
+    m_form->addRow(tr("Watermark delay"), m_delay);
+    m_hasIdleness = addOptional(tr("Idleness timeout"), m_idleness, first.streams[0].strategy.idleness.has_value());
+    m_kind->setObjectName("jobWindow");
+    m_kind->addItems({tr("Tumbling"), tr("Sliding"), tr("Session"), tr("Timer")});
+    m_kind->setCurrentIndex(static_cast<int>(first.op.kind));
+    m_form->addRow(tr("Window"), m_kind);
+    m_form->addRow(tr("Size"), m_size);
+    m_form->addRow(tr("Slide"), m_slide);
+    m_form->addRow(tr("Gap"), m_gap);
+    m_form->addRow(tr("After"), m_after);
+    m_parallelism->setObjectName("jobParallelism");
+    m_parallelism->setRange(0, limits::kReaders);
+    m_parallelism->setSpecialValueText(tr("a reader for each partition"));
+    m_parallelism->setValue(first.streams[0].readers.value_or(0));
+    m_form->addRow(tr("Parallelism"), m_parallelism);
+    m_runsOn = addOptional(tr("Run on after the last record"), m_runOn, first.until.has_value());
+    m_finish->setObjectName("jobFinish");
+    m_finish->setChecked(first.finish);
+    m_form->addRow(m_finish);
+
+    connect(m_kind, &QComboBox::currentIndexChanged, this, &JobPage::showWindowKind);
+    showWindowKind();
+    setFocusProxy(m_delay);
+}
+
+DurationEdit* JobPage::duration(const QString& name, Millis value) {
+    auto* field = new DurationEdit;
+    field->setObjectName(name);
+    field->setValue(value);
+    connect(field, &DurationEdit::edited, this, [this] { showProblem({}); });
+    connect(field, &DurationEdit::refused, this, [this, field](const QString& problem) {
+        showProblem(problem);
+        m_refused = field->hasFocus();
+    });
+    return field;
+}
+
+QCheckBox* JobPage::addOptional(const QString& title, DurationEdit* field, bool on) {
+    auto* box = new QCheckBox(title);
+    box->setObjectName(field->objectName() + "Check");
+    box->setChecked(on);
+    field->setAccessibleName(title);
+    connect(field, &DurationEdit::edited, box, [box] { box->setChecked(true); });
+    m_form->addRow(box, field);
+    return box;
+}
+
+void JobPage::showProblem(const QString& problem) {
+    m_problem->say(problem);
+}
+
+Operator JobPage::chosenOperator() const {
+    Operator op = m_first.op;
+    op.kind = static_cast<OperatorKind>(m_kind->currentIndex());
+    op.size = op.isAligned() ? m_size->value() : op.size;
+    op.slide = op.kind == OperatorKind::Sliding ? m_slide->value() : op.slide;
+    op.gap = op.kind == OperatorKind::Session ? m_gap->value() : op.gap;
+    op.after = m_after->value();
+    return op;
+}
+
+void JobPage::showWindowKind() {
+    const Operator op = chosenOperator();
+    m_form->setRowVisible(m_size, op.isAligned());
+    m_form->setRowVisible(m_slide, op.kind == OperatorKind::Sliding);
+    m_form->setRowVisible(m_gap, op.kind == OperatorKind::Session);
+    m_form->setRowVisible(m_after, op.kind == OperatorKind::Timer);
+}
+
+std::function<void(Scenario&)> JobPage::edit() const {
+    const auto ifChecked = [](const QCheckBox* box, const DurationEdit* field) {
+        return box->isChecked() ? std::optional(field->value()) : std::nullopt;
+    };
+    return [first = m_first, delay = m_delay->value(), idleness = ifChecked(m_hasIdleness, m_idleness),
+            op = chosenOperator(), parallelism = m_parallelism->value(), runOn = ifChecked(m_runsOn, m_runOn),
+            finish = m_finish->isChecked()](Scenario& scenario) {
+        Settings& settings = scenario.settings;
+        settings.op = op;
+        for (Stream& stream : settings.streams) {
+            stream.strategy.delay = delay;
+            stream.strategy.idleness = idleness;
+            if (parallelism == 0)
+                stream.readers.reset();
+        }
+        if (parallelism > 0 && parallelism != first.streams[0].readers)
+            scenario.setParallelism(parallelism);
+        if (runOn != first.until)
+            settings.until = runOn ? std::optional(scenario.lastArrival() + *runOn) : std::nullopt;
+        if (finish != first.finish)
+            settings.finish = finish;
+    };
+}
+
+} // namespace wmlab

@@ -1,0 +1,122 @@
+#include "app/window/live_actions.h"
+
+#include "app/panels/live/live_bar.h"
+#include "app/widgets/message_bar.h"
+#include "app/window/file_actions.h"
+#include "app/window/main_window.h"
+#include "app/window/opener.h"
+
+#include <QFileDialog>
+#include <QInputDialog>
+#include <QMenuBar>
+#include <QSettings>
+#include <QToolBar>
+
+namespace wmlab {
+
+using Kind = LiveRequest::Kind;
+
+LiveActions::LiveActions(Workspace& workspace, MainWindow& window)
+    : QObject(&window), m_workspace(workspace), m_session(workspace.live), m_window(window) {
+    QMenu* menu = window.menuBar()->addMenu(tr("L&ive"));
+    const auto add = [this, menu](const char* name, const QString& title, const std::function<void()>& act) {
+        QAction* action = menu->addAction(title, this, act);
+        action->setObjectName(name);
+        return action;
+    };
+    add("liveConnect", tr("&Connect to a socket…"), [this] { askForEndpoint(Kind::Connect, {}, {}); });
+    add("liveListen", tr("&Listen on a port…"), [this] { askForEndpoint(Kind::Listen, {}, {}); });
+    add("liveFile", tr("&Follow a growing file…"), [this] { askForFile(); });
+    add("liveInput", tr("Read standard &input"), [this] { start({Kind::StandardInput}); });
+    add("liveConsole", tr("&Type on the live clock"), [this] { start({Kind::Console}); });
+    menu->addSeparator();
+    add("liveClicks", tr("&Generate clicks"), [this] { start({Kind::Clicks}); });
+    add("liveSensors", tr("Generate se&nsor readings"), [this] { start({Kind::Sensors}); });
+    menu->addSeparator();
+    QAction* retry = add("liveRetry", tr("Retry n&ow"), [this] { m_session.retry(); });
+    QAction* resume = add("liveResume", tr("&Resume"), [this] { m_session.resume(); });
+    QAction* stop = add("liveStop", tr("&Stop"), [this] { m_session.stop(); });
+    stop->setShortcut(Qt::CTRL | Qt::Key_Period);
+
+    auto* bar = new LiveBar(m_session, workspace.document, {retry, resume, stop});
+    auto* holder = new QToolBar(tr("Live"));
+    holder->setObjectName("liveBar");
+    holder->setMovable(false);
+    holder->addWidget(bar);
+    window.addToolBarBreak();
+    window.addToolBar(holder);
+
+    const auto refresh = [=, this] {
+        retry->setEnabled(m_session.isActive() && m_session.status().state == SourceStatus::State::Retrying);
+        resume->setEnabled(m_session.canResume());
+        stop->setEnabled(m_session.isActive());
+        holder->setVisible(!m_session.status().text.isEmpty());
+    };
+    refresh();
+    connect(&m_session, &LiveSession::stateChanged, this, refresh);
+    connect(&m_session, &LiveSession::progressed, this, refresh);
+    connect(bar, &LiveBar::restartRequested, this,
+            [this](std::uint32_t seed) { start({.kind = m_session.request().kind, .seed = seed}); });
+    connect(&m_session, &LiveSession::wholeInputRead, this, [this](const QByteArray& bytes) {
+        InputSource source = InputSource::text(m_session.request().name(), bytes);
+        source.options = m_session.request().options;
+        source.adjust = m_session.request().adjust;
+        m_window.files().opener().openOrAsk(source);
+    });
+}
+
+void LiveActions::start(const LiveRequest& request) {
+    const auto proceed = [this, request] {
+        m_window.messages().dismiss();
+        try {
+            m_session.start(request);
+        } catch (const InputError& error) {
+            m_window.messages().showError(error.message());
+        }
+    };
+    // The console adds to what is open.
+    if (request.kind == Kind::Console && !m_workspace.document.scenario().input.empty())
+        proceed();
+    else
+        m_window.files().whenSafeToDrop(proceed);
+}
+
+void LiveActions::askForEndpoint(Kind kind, const QString& typed, const QString& problem) {
+    const bool listens = kind == Kind::Listen;
+    const QString setting = listens ? "listenOn" : "connectTo";
+    auto* dialog = new QInputDialog(&m_window);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(listens ? tr("Listen on a port") : tr("Connect to a socket"));
+    dialog->setLabelText(!problem.isEmpty() ? QString(problem).replace("&", "&&")
+                         : listens          ? tr("A port for senders on this computer, or HOST:PORT to let others in:")
+                                            : tr("The host and port of a server, such as nc -lk 9999:"));
+    dialog->setTextValue(
+        !problem.isEmpty() ? typed : QSettings().value(setting, listens ? "9999" : "localhost:9999").toString());
+    connect(
+        dialog, &QInputDialog::textValueSelected, this,
+        [=, this](const QString& text) {
+            try {
+                const Endpoint endpoint = Endpoint::parse(text, listens);
+                QSettings().setValue(setting, text);
+                start({kind, endpoint});
+            } catch (const InputError& error) {
+                askForEndpoint(kind, text, error.message());
+            }
+        },
+        Qt::QueuedConnection);
+    dialog->open();
+    for (QLabel* label : dialog->findChildren<QLabel*>())
+        label->setTextFormat(Qt::PlainText);
+}
+
+void LiveActions::askForFile() {
+    auto* dialog = new QFileDialog(&m_window, tr("Follow a growing file"));
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(QFileDialog::ExistingFile);
+    connect(
+        dialog, &QFileDialog::fileSelected, this,
+        [this](const QString& path) { start({.kind = Kind::File, .path = path}); }, Qt::QueuedConnection);
+    dialog->open();
+}
+
+} // namespace wmlab

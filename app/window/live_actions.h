@@ -1,0 +1,31 @@
+#pragma once
+
+#include "app/document/live/live_request.h"
+
+#include <QObject>
+
+namespace wmlab {
+
+class LiveSession;
+class MainWindow;
+struct Workspace;
+
+/// The Live menu, and the bar that shows while the document has a live source.
+class LiveActions : public QObject {
+    Q_OBJECT
+
+public:
+    /// Adds both to the window, which owns this.
+    LiveActions(Workspace& workspace, MainWindow& window);
+
+private:
+    void start(const LiveRequest& request);
+    void askForEndpoint(LiveRequest::Kind kind, const QString& typed, const QString& problem);
+    void askForFile();
+
+    Workspace& m_workspace;
+    LiveSession& m_session;
+    MainWindow& m_window;
+};
+
+} // namespace wmlab
