@@ -37,3 +37,6 @@ target_sources(analysis_tests PRIVATE core/random_scenario.cpp)
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp bench/*.h)
 add_executable(wmlab_bench EXCLUDE_FROM_ALL ${bench_sources})
 target_link_libraries(wmlab_bench PRIVATE wmlab_app QCustomPlotQt6::QCustomPlotQt6)
+# The recovery test kills the real program.
+add_dependencies(app_tests wmlab)
+set_source_files_properties(app/recovery_test.cpp PROPERTIES COMPILE_DEFINITIONS WMLAB_PROGRAM="$<TARGET_FILE:wmlab>")

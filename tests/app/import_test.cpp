@@ -1,0 +1,200 @@
+#include "app/panels/import/import_dialog.h"
+#include "app/widgets/message_bar.h"
+#include "app/window/file_actions.h"
+#include "app/window/opener.h"
+#include "tests/app/lab.h"
+#include "tests/support/registry.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QComboBox>
+#include <QListView>
+#include <QMenu>
+#include <QMimeData>
+#include <QSemaphore>
+#include <QTemporaryDir>
+
+namespace wmlab::test {
+namespace {
+
+bool isAsking(const Lab& lab) {
+    const QList<ImportDialog*> dialogs = lab.window.findChildren<ImportDialog*>();
+    return std::ranges::any_of(dialogs, &QWidget::isVisible);
+}
+
+bool waitForPreview(Lab& lab) {
+    if (!QTest::qWaitFor([&] { return isAsking(lab) && !lab.rows("importPreview").isEmpty(); }))
+        return false;
+    QApplication::setActiveWindow(&lab.find("import"));
+    return true;
+}
+
+void drop(Lab& lab, const QString& path) {
+    QMimeData data;
+    data.setUrls({QUrl::fromLocalFile(path)});
+    QDragEnterEvent enter({600, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QApplication::sendEvent(&lab.window, &enter);
+    QDropEvent event({600, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QApplication::sendEvent(&lab.window, &event);
+}
+
+void pick(Lab& lab, const QString& name, const QString& item) {
+    auto& box = lab.find<QComboBox>(name);
+    lab.click(box);
+    // A list ignores the release of the click that opened it.
+    QTest::qWait(QApplication::doubleClickInterval() + 50);
+    const QPoint place = box.view()->visualRect(box.model()->index(box.findText(item), 0)).center();
+    QTest::mouseClick(box.view()->viewport(), Qt::LeftButton, {}, place);
+    QApplication::setActiveWindow(&lab.find("import"));
+}
+
+QString problem(const Lab& lab) {
+    return lab.find<QLabel>("importProblem").text();
+}
+
+} // namespace
+
+class ImportTest : public QObject {
+    Q_OBJECT
+
+    QString fileOf(const QByteArray& bytes) {
+        QFile file(m_folder.filePath(QString(QTest::currentTestFunction()) + ".txt"));
+        if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size())
+            qFatal("The file was not written.");
+        return file.fileName();
+    }
+
+    QTemporaryDir m_folder;
+
+private slots:
+    void everySampleTakesOneEnter() {
+        for (int index = 0; index < 3; ++index) {
+            Lab lab;
+            lab.find<QMenu>("samples").actions().at(index)->trigger();
+            QVERIFY(waitForPreview(lab));
+            QCOMPARE(problem(lab), "");
+            lab.press(Qt::Key_Return);
+            QTRY_VERIFY(!isAsking(lab));
+            QVERIFY(lab.document.scenario().input.size() > 100);
+            QVERIFY(lab.document.path().isEmpty());
+        }
+    }
+
+    void columnsAndJobByMouse() {
+        Lab lab;
+        const QString path = fileOf("user,opened,closed\nana,2024-05-16 10:00:00,2024-05-16 10:00:07\n"
+                                    "ben,2024-05-16 10:00:02,2024-05-16 10:00:09\n");
+        drop(lab, path);
+        QVERIFY(waitForPreview(lab));
+        QVERIFY2(problem(lab).contains("“Event time”"), qPrintable(problem(lab)));
+        pick(lab, "import-ts", "closed");
+        QTRY_VERIFY(lab.rows("importPreview").front().section(" | ", 0, 0).contains("10:00:07"));
+        QCOMPARE(problem(lab), "");
+        lab.click(lab.find("import-zone"), {10, 10});
+        QTest::keyClicks(&lab.find("import-zone"), "Asia/Shanghai");
+
+        lab.click(lab.find("importStep"));
+        for (const auto& [name, text] : {std::pair("jobDelay", "2"),
+                                         {"jobIdleness", "30s"},
+                                         {"jobSize", "1m"},
+                                         {"jobRunOn", "5m"},
+                                         {"jobParallelism", "4"}}) {
+            lab.click(lab.find(name));
+            lab.press(Qt::Key_A, Qt::ControlModifier);
+            QTest::keyClicks(QApplication::focusWidget(), text);
+        }
+        lab.click(lab.find("importOpen"));
+        QTRY_VERIFY(!isAsking(lab));
+        const Scenario& scenario = lab.document.scenario();
+        QCOMPARE(scenario.input.ts()[0], 1715824807000);
+        QCOMPARE(scenario.settings.streams[0].strategy.delay, 2 * kSecond);
+        QCOMPARE(scenario.settings.streams[0].strategy.idleness, 30 * kSecond);
+        QCOMPARE(scenario.settings.streams[0].partitions, 4);
+        QCOMPARE(scenario.settings.op.size, kMinute);
+        QCOMPARE(scenario.until(), scenario.lastArrival() + 5 * kMinute);
+
+        auto& recent = lab.find<QMenu>("recentFiles");
+        emit static_cast<QMenu*>(recent.parent())->aboutToShow();
+        recent.actions().front()->trigger();
+        QVERIFY(waitForPreview(lab));
+        QCOMPARE(lab.rows("importPreview").size(), 2);
+    }
+
+    void pastedRowsByKeys() {
+        Lab lab;
+        QApplication::clipboard()->setText("sensor\tts\tvalue\nroof\t1500\t3\nroof\t2500\t4\n");
+        lab.press(Qt::Key_V, Qt::ControlModifier);
+        QVERIFY(waitForPreview(lab));
+        for (int tabs = 0; tabs < 30 && !lab.find("import-unit").hasFocus(); ++tabs)
+            lab.press(Qt::Key_Tab);
+        lab.press(Qt::Key_Down);
+        lab.press(Qt::Key_Down);
+        QTRY_COMPARE(lab.rows("importPreview").front(), "1.5 s | roof | 1500 | 3");
+        lab.press(Qt::Key_N, Qt::AltModifier);
+        QTRY_VERIFY(lab.find("jobDelay").hasFocus());
+        lab.press(Qt::Key_A, Qt::ControlModifier);
+        lab.type("soon");
+        QVERIFY(lab.find<QLabel>("jobProblem").text().contains("not a duration"));
+        QVERIFY(!lab.find<MessageBar>("importProgress").isBusy() && isAsking(lab));
+        lab.press(Qt::Key_A, Qt::ControlModifier);
+        lab.type("1s");
+        QTRY_VERIFY(!isAsking(lab));
+        QCOMPARE(lab.document.scenario().input.ts()[1], 2500);
+        QCOMPARE(lab.document.settings().streams[0].strategy.delay, kSecond);
+        QVERIFY(lab.document.isModified());
+    }
+
+    void aBadRowFarDownCanBeSkipped() {
+        Lab lab;
+        const Scenario before = lab.document.scenario();
+        InputSource source = InputSource::file(fileOf("key,ts\n" + QByteArray("a,1\n").repeated(50'000) + "a,oops\n"));
+        source.adjust = [](Scenario& scenario) { scenario.settings.op.size = kHour; };
+        lab.window.files().opener().openOrAsk(source);
+        QVERIFY(waitForPreview(lab));
+        QVERIFY2(problem(lab).contains("line 50002"), qPrintable(problem(lab)));
+        lab.press(Qt::Key_Return);
+        QTRY_VERIFY(!lab.find<MessageBar>("importProgress").isBusy());
+        QVERIFY(isAsking(lab));
+        QVERIFY(lab.document.scenario() == before);
+        lab.click(lab.find("import-skip-bad"), {8, 10});
+        lab.press(Qt::Key_Return);
+        QTRY_COMPARE(lab.document.scenario().input.size(), 50'000U);
+        QCOMPARE(lab.document.settings().op.size, kHour);
+    }
+
+    void aLongReadCanBeCancelled() {
+        QSemaphore gate;
+        Lab lab;
+        const QSemaphoreReleaser inAnyCase(gate);
+        InputSource source = InputSource::file(fileOf("key,ts\na,1\n"));
+        source.adjust = [&gate](const Scenario& scenario) { gate.acquire(scenario.input.empty() ? 0 : 1); };
+        lab.window.files().opener().import(source);
+        QVERIFY(waitForPreview(lab));
+        lab.press(Qt::Key_Return);
+        auto& progress = lab.find<MessageBar>("importProgress");
+        QTRY_VERIFY(progress.isVisible());
+        lab.click(*progress.findChild<QWidget*>("dismiss"));
+        gate.release();
+        QTest::qWait(100);
+        QVERIFY(isAsking(lab));
+        lab.press(Qt::Key_Escape);
+        QVERIFY(!isAsking(lab));
+        QVERIFY(lab.document.isExample());
+    }
+
+    void scenariosAndMissingFilesNeedNoDialog() {
+        Lab lab;
+        drop(lab, m_folder.filePath("nowhere.csv"));
+        QTRY_VERIFY(lab.window.messages().text().contains("nowhere.csv") && !lab.window.messages().isBusy());
+        QVERIFY(lab.document.isExample());
+        drop(lab, sourcePath("tests/flink/cases/published/alice.json"));
+        QTRY_COMPARE(lab.document.name(), "alice.json");
+        QVERIFY(!isAsking(lab));
+    }
+};
+
+WMLAB_TEST(ImportTest)
+
+} // namespace wmlab::test
+
+#include "import_test.moc"
