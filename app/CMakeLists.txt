@@ -3,6 +3,7 @@ set(CMAKE_AUTOMOC ON)
 wmlab_library(wmlab_app "document;widgets;views;panels;window"
     wmlab_analysis
     wmlab_export
+    wmlab_lessons
     wmlab_query
     Qt6::Widgets Qt6::Svg Qt6::Network)
 target_link_libraries(wmlab_app PRIVATE QCustomPlotQt6::QCustomPlotQt6)

@@ -15,3 +15,5 @@ file(GLOB_RECURSE job_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/ex
 qt_add_resources(wmlab_export export PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${job_files})
 
 wmlab_library(wmlab_query query wmlab_io)
+
+wmlab_library(wmlab_lessons lessons wmlab_query)

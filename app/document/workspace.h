@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/document/document.h"
+#include "app/document/lesson_player.h"
 #include "app/document/live/live_session.h"
 #include "app/document/playback.h"
 
@@ -11,6 +12,7 @@ struct Workspace {
     Document document;
     Playback playback{document};
     LiveSession live{document};
+    LessonPlayer lessons{document};
 };
 
 } // namespace wmlab

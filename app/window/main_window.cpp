@@ -1,6 +1,8 @@
 #include "app/window/main_window.h"
 
 #include "app/panels/console.h"
+#include "app/panels/lessons/classroom.h"
+#include "app/panels/lessons/lesson_panel.h"
 #include "app/panels/results_panel.h"
 #include "app/panels/script/script_panel.h"
 #include "app/panels/settings_panel.h"
@@ -41,10 +43,12 @@ MainWindow::MainWindow(Workspace& workspace)
             [this] { m_views->showView(m_views->currentId() == "lag" ? "lag" : "timeline"); });
     addDock("consoleDock", tr("Console"), m_console, Qt::BottomDockWidgetArea);
     addMenus();
+    new Classroom(workspace, *this, *menuBar()->addMenu(tr("Le&ssons")));
     addHelpActions(*menuBar()->addMenu(tr("&Help")), *this);
 
     connect(&m_document, &Document::fileChanged, this, &MainWindow::showTitle);
     connect(&m_document, &Document::runErrorChanged, this, &MainWindow::showRunError);
+    connect(&workspace.lessons, &LessonPlayer::pageChanged, this, &MainWindow::showTitle);
     showTitle();
     resize(QSize(1600, 950).boundedTo(screen()->availableSize()));
     m_console->setFocus();
@@ -114,7 +118,8 @@ QAction& MainWindow::presentAction() const {
 }
 
 void MainWindow::showTitle() {
-    const QString name = m_document.isExample()        ? tr("Example")
+    const QString name = m_workspace.lessons.isOpen() ? m_workspace.lessons.lesson().title.in(lessonLanguage())
+                         : m_document.isExample()        ? tr("Example")
                          : m_document.name().isEmpty() ? tr("Untitled")
                                                        : m_document.name();
     setWindowTitle(name + "[*] — Watermark Lab");

@@ -79,18 +79,6 @@ Operator readOperator(JsonFields fields, QStringList& unknown) {
     return op;
 }
 
-QJsonObject merged(QJsonObject target, const QJsonObject& patch) {
-    for (auto field = patch.begin(); field != patch.end(); ++field) {
-        if (field->isNull())
-            target.remove(field.key());
-        else if (field->isObject())
-            target[field.key()] = merged(target.value(field.key()).toObject(), field->toObject());
-        else
-            target[field.key()] = *field;
-    }
-    return target;
-}
-
 QJsonObject difference(const QJsonObject& from, const QJsonObject& to) {
     QJsonObject patch;
     for (const QString& name : from.keys() + to.keys()) {
@@ -145,8 +133,20 @@ Settings settingsFromJson(JsonFields& fields, QStringList& unknown) {
     return settings;
 }
 
+QJsonObject mergePatch(QJsonObject target, const QJsonObject& patch) {
+    for (auto field = patch.begin(); field != patch.end(); ++field) {
+        if (field->isNull())
+            target.remove(field.key());
+        else if (field->isObject())
+            target[field.key()] = mergePatch(target.value(field.key()).toObject(), field->toObject());
+        else
+            target[field.key()] = *field;
+    }
+    return target;
+}
+
 Settings patched(const Settings& settings, const QJsonObject& patch) {
-    JsonFields fields(merged(settingsToJson(settings), patch), {});
+    JsonFields fields(mergePatch(settingsToJson(settings), patch), {});
     QStringList unknown;
     Settings result = settingsFromJson(fields, unknown);
     unknown << fields.unread();

@@ -11,7 +11,10 @@ QJsonObject settingsToJson(const Settings& settings);
 /// Throws InputError if they are not valid.
 Settings settingsFromJson(JsonFields& fields, QStringList& unknown);
 
-/// Applies a JSON merge patch (RFC 7396) to the settings. Throws InputError if the result is not valid.
+/// Applies a JSON merge patch (RFC 7396).
+QJsonObject mergePatch(QJsonObject target, const QJsonObject& patch);
+
+/// Applies a merge patch to the settings. Throws InputError if the result is not valid.
 Settings patched(const Settings& settings, const QJsonObject& patch);
 
 /// The least merge patch that turns `from` into `to`. A merge patch replaces lists whole, `streams` among them.

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "app/document/worker.h"
+
+#include <QPointer>
+
+class QAction;
+class QDockWidget;
+class QMenu;
+class QWidget;
+
+namespace wmlab {
+
+class Document;
+class LessonPlayer;
+class MainWindow;
+struct Workspace;
+
+/// The paths of the lessons that come with the program, in order.
+QStringList builtInLessons();
+
+/// Lessons in the window: the menu, the dock, and the view and control that each page asks for. It also starts the
+/// lesson in any scenario file that the document opens.
+class Classroom : public QObject {
+    Q_OBJECT
+
+public:
+    /// The window owns this, the dock that it adds, and the menu.
+    Classroom(Workspace& workspace, MainWindow& window, QMenu& menu);
+
+    /// Reads in the background, and shows any error in the message bar. It does not ask about unsaved work.
+    void open(const QString& path);
+
+private:
+    void fillMenu(QMenu& menu);
+    void chooseFile();
+    void lookForLesson();
+    void showPage();
+    void arrangeDocks();
+    void highlight();
+
+    Workspace& m_workspace;
+    Document& m_document;
+    LessonPlayer& m_player;
+    MainWindow& m_window;
+    QDockWidget* m_dock;
+    /// Enabled while a lesson is open.
+    QList<QAction*> m_commands;
+    QList<QPointer<QWidget>> m_rings;
+    Worker m_search;
+};
+
+} // namespace wmlab

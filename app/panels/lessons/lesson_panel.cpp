@@ -1,0 +1,242 @@
+#include "app/panels/lessons/lesson_panel.h"
+
+#include "app/document/lesson_player.h"
+#include "app/widgets/text_label.h"
+#include "app/widgets/theme.h"
+#include "core/lessons/lesson_file.h"
+
+#include <QBoxLayout>
+#include <QEvent>
+#include <QPushButton>
+#include <QRegularExpression>
+#include <QScrollArea>
+#include <QScrollBar>
+#include <QToolButton>
+
+namespace wmlab {
+namespace {
+
+/// A label breaks lines only between words, and Flink's class names are wider than the panel.
+QString withBreaks(QString text, int longestWord) {
+    return text.replace(QRegularExpression(QString(R"(([!-~]{%1}[!-~]{0,9}?(?=[A-Z][a-z]{2}[!-~]{3})|[!-~]{%2}))")
+                                               .arg(longestWord - 10)
+                                               .arg(longestWord)),
+                        "\\1\u200B");
+}
+
+/// Also keeps a number with its unit, and a window's bounds together.
+QString prose(const LessonText& text) {
+    static const QRegularExpression unit(R"((\d) (ms|s|min|h|d)(?![A-Za-z]))");
+    static const QRegularExpression bounds(R"((\[[-\d:.]+(?:\x{A0}s)?,) )");
+    return withBreaks(text.in(lessonLanguage()), 28).replace(unit, "\\1\u00A0\\2").replace(bounds, "\\1\u00A0");
+}
+
+/// A button whose text wraps.
+class ChoiceButton : public QPushButton {
+public:
+    ChoiceButton() : m_label(new TextLabel) {
+        m_label->setAttribute(Qt::WA_TransparentForMouseEvents);
+        auto* layout = new QVBoxLayout(this);
+        layout->setContentsMargins(10, 4, 10, 4);
+        layout->addWidget(m_label);
+        setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Preferred);
+    }
+
+    void say(const QString& text) {
+        m_label->say(text);
+        setAccessibleName(text);
+    }
+    QSize sizeHint() const override { return layout()->sizeHint(); }
+    QSize minimumSizeHint() const override { return layout()->minimumSize(); }
+
+private:
+    TextLabel* m_label;
+};
+
+template <typename Widget>
+Widget* named(const char* name, Widget* widget) {
+    widget->setObjectName(name);
+    // A click must leave the cursor in the console.
+    if (widget->inherits("QAbstractButton"))
+        widget->setFocusPolicy(Qt::TabFocus);
+    return widget;
+}
+
+void colour(QWidget& label, const QColor& ink) {
+    QPalette palette;
+    palette.setColor(QPalette::WindowText, ink);
+    label.setPalette(palette);
+}
+
+} // namespace
+
+QString lessonLanguage() {
+    return QLocale().language() == QLocale::Chinese ? "zh" : "en";
+}
+
+LessonPanel::LessonPanel(LessonPlayer& player, Document& document)
+    : m_player(player), m_title(named("lessonTitle", new TextLabel)),
+      m_place(named("lessonPlace", new TextLabel(TextLabel::Tone::Muted))),
+      m_answer(named("lessonAnswer", new TextLabel)), m_text(named("lessonText", new TextLabel)),
+      m_code(named("lessonCode", new TextLabel)), m_verdict(named("lessonVerdict", new TextLabel)),
+      m_scroll(named("lessonPage", new QScrollArea)), m_choiceRows(new QVBoxLayout),
+      m_restore(named("lessonRestore", new QPushButton(tr("Back to the lesson")))),
+      m_back(named("lessonBack", new QPushButton(tr("Back")))), m_next(named("lessonNext", new QPushButton)) {
+    auto* close = named("lessonClose", new QToolButton);
+    close->setText("×");
+    close->setToolTip(tr("Close the lesson"));
+    close->setAccessibleName(close->toolTip());
+    close->setAutoRaise(true);
+    m_back->setToolTip(QKeySequence(Qt::Key_PageUp).toString(QKeySequence::NativeText));
+    m_next->setToolTip(QKeySequence(Qt::Key_PageDown).toString(QKeySequence::NativeText));
+    m_place->setWordWrap(false);
+    m_scroll->setWidget(makeBody());
+    m_scroll->setWidgetResizable(true);
+    m_scroll->setFrameShape(QFrame::NoFrame);
+    m_scroll->setFocusPolicy(Qt::NoFocus);
+
+    auto* top = new QHBoxLayout;
+    top->addWidget(m_title, 1);
+    top->addWidget(close, 0, Qt::AlignTop);
+    auto* buttons = new QHBoxLayout;
+    buttons->addWidget(m_back);
+    buttons->addWidget(m_place, 1, Qt::AlignCenter);
+    buttons->addWidget(m_next);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(8, 6, 10, 6);
+    layout->addLayout(top);
+    layout->addWidget(m_scroll, 1);
+    layout->addWidget(m_verdict);
+    layout->addWidget(m_restore);
+    layout->addLayout(buttons);
+
+    connect(close, &QToolButton::clicked, &player, &LessonPlayer::close);
+    connect(m_restore, &QPushButton::clicked, &player, &LessonPlayer::restore);
+    connect(m_back, &QPushButton::clicked, &player, &LessonPlayer::back);
+    connect(m_next, &QPushButton::clicked, &player, &LessonPlayer::next);
+    connect(&player, &LessonPlayer::pageChanged, this, &LessonPanel::showPage);
+    connect(&player, &LessonPlayer::verdictChanged, this, &LessonPanel::showProgress);
+    for (const auto signal : {&Document::scenarioChanged, &Document::runChanged, &Document::playheadChanged})
+        connect(&document, signal, this, &LessonPanel::showProgress);
+    restyle();
+    showPage();
+}
+
+QWidget* LessonPanel::makeBody() {
+    auto* body = new QWidget;
+    auto* layout = new QVBoxLayout(body);
+    layout->setContentsMargins(0, 2, 0, 0);
+    layout->setSpacing(10);
+    for (TextLabel* label : {m_answer, m_text, m_code})
+        layout->addWidget(label);
+    layout->addLayout(m_choiceRows);
+    layout->addStretch(1);
+    m_code->setMargin(6);
+    m_code->setAutoFillBackground(true);
+    m_code->setBackgroundRole(QPalette::Base);
+    m_choiceRows->setSpacing(5);
+    for (int index = 0; index < kMostChoices; ++index) {
+        m_choices << named(qPrintable(QString("lessonChoice%1").arg(index)), new ChoiceButton);
+        m_choiceRows->addWidget(m_choices.back());
+        connect(m_choices.back(), &QPushButton::clicked, this,
+                [this, index] { m_player.choose(static_cast<std::size_t>(index)); });
+    }
+    return body;
+}
+
+QSize LessonPanel::sizeHint() const {
+    return {std::max(320, 20 * fontInfo().pixelSize()), 30 * fontInfo().pixelSize()};
+}
+
+void LessonPanel::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::FontChange || event->type() == QEvent::PaletteChange) {
+        restyle();
+        showProgress();
+    }
+}
+
+void LessonPanel::restyle() {
+    const Theme theme = Theme::of(*this);
+    for (TextLabel* label : {m_title, m_answer, m_verdict})
+        label->setFont(theme.bold);
+    QFont mono = theme.mono;
+    mono.setPixelSize(std::max(12, fontInfo().pixelSize() * 3 / 4));
+    m_code->setFont(mono);
+}
+
+void LessonPanel::showPage() {
+    if (!m_player.isOpen())
+        return;
+    m_title->say(prose(m_player.lesson().title).simplified().left(120));
+    m_place->say(QString("%1 / %2").arg(m_player.stepNumber() + 1).arg(m_player.lesson().steps.size()));
+    m_text->say(prose(m_player.page().text));
+    m_code->say(withBreaks(m_player.page().code.in(lessonLanguage()), 40));
+    m_back->setEnabled(!m_player.isAtStart());
+    m_next->setEnabled(!m_player.isAtEnd());
+    m_scroll->verticalScrollBar()->setValue(0);
+    showChoices();
+    showProgress();
+}
+
+void LessonPanel::showChoices() {
+    const std::optional<Prediction>& prediction = m_player.step().prediction;
+    const qsizetype count = prediction && !m_player.isRevealed() ? std::ssize(prediction->choices) : 0;
+    for (qsizetype index = 0; index < m_choices.size(); ++index) {
+        // A letter for each, so that a class can call out its answer.
+        if (index < count)
+            static_cast<ChoiceButton*>(m_choices[index])
+                ->say(QChar(static_cast<int>('A' + index)) + QString(".  ") +
+                      prose(prediction->choices[static_cast<std::size_t>(index)]));
+        m_choices[index]->setVisible(index < count);
+    }
+}
+
+void LessonPanel::showProgress() {
+    if (!m_player.isOpen())
+        return;
+    const Theme theme = Theme::of(*this);
+    const LessonStep& step = m_player.step();
+    const bool solved = m_player.verdict() == Verdict::Solved;
+    const bool wrong = step.prediction && m_player.choice() && m_player.choice() != step.prediction->right;
+    m_answer->say(outcome());
+    colour(*m_answer, wrong ? theme.dropped : m_player.choice() ? theme.fired : theme.accent);
+    m_verdict->say(verdictText());
+    colour(*m_verdict, solved ? theme.fired : theme.dropped);
+    m_restore->setVisible(m_player.hasStrayed() && !solved);
+    m_next->setText(!step.reveal || m_player.isRevealed() || solved ? tr("Next")
+                    : step.task                                     ? tr("Show a solution")
+                                                                    : tr("Reveal"));
+}
+
+QString LessonPanel::outcome() const {
+    const std::optional<Prediction>& prediction = m_player.step().prediction;
+    if (!m_player.isRevealed())
+        return prediction ? tr("Predict") : m_player.step().task ? tr("Your turn") : QString();
+    if (!prediction)
+        return tr("A solution");
+    const QString right = prose(prediction->choices[prediction->right]);
+    if (!m_player.choice())
+        return tr("The answer: %1").arg(right);
+    return m_player.choice() == prediction->right ? tr("Right: %1").arg(right)
+                                                  : tr("Not quite. The answer: %1").arg(right);
+}
+
+QString LessonPanel::verdictText() const {
+    const std::optional<Task>& task = m_player.step().task;
+    if (!task)
+        return {};
+    switch (m_player.verdict()) {
+    case Verdict::Untried: break;
+    case Verdict::OtherChange: return tr("That changes more than the task allows.");
+    case Verdict::GoalMissed: return tr("Not yet.");
+    case Verdict::NotBest:
+        if (isTyped(*task))
+            return tr("That works, but so does a lower time. Undo, and try again.");
+        return task->best == Task::Best::Least ? tr("That works, but so does less. Type the exact value.")
+                                               : tr("That works, but so does more. Type the exact value.");
+    case Verdict::Solved: return tr("Solved!");
+    }
+    return {};
+}
+
+} // namespace wmlab

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <QWidget>
+
+class QLabel;
+class QPushButton;
+class QScrollArea;
+class QVBoxLayout;
+
+namespace wmlab {
+
+class Document;
+class LessonPlayer;
+class TextLabel;
+
+/// The code of the language in which lessons are shown: `en` or `zh`.
+QString lessonLanguage();
+
+/// The page of the open lesson: its text, the choices or the verdict, and the buttons that step.
+class LessonPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    LessonPanel(LessonPlayer& player, Document& document);
+
+    QSize sizeHint() const override;
+
+protected:
+    void changeEvent(QEvent* event) override;
+
+private:
+    QWidget* makeBody();
+    void showPage();
+    void showChoices();
+    void showProgress();
+    QString outcome() const;
+    QString verdictText() const;
+    void restyle();
+
+    LessonPlayer& m_player;
+    TextLabel* m_title;
+    TextLabel* m_place;
+    TextLabel* m_answer;
+    TextLabel* m_text;
+    TextLabel* m_code;
+    TextLabel* m_verdict;
+    QScrollArea* m_scroll;
+    QVBoxLayout* m_choiceRows;
+    QList<QPushButton*> m_choices;
+    QPushButton* m_restore;
+    QPushButton* m_back;
+    QPushButton* m_next;
+};
+
+} // namespace wmlab
