@@ -31,6 +31,7 @@ add_subdirectory(fuzz)
 wmlab_tests(app wmlab_cli)
 set_source_files_properties(app/translation_test.cpp PROPERTIES
     COMPILE_DEFINITIONS WMLAB_LUPDATE="$<TARGET_FILE:Qt6::lupdate>")
+wmlab_tests(lessons wmlab_lessons)
 wmlab_tests(analysis wmlab_cli)
 target_sources(analysis_tests PRIVATE core/random_scenario.cpp)
 

@@ -43,7 +43,6 @@ MainWindow::MainWindow(Workspace& workspace)
             [this] { m_views->showView(m_views->currentId() == "lag" ? "lag" : "timeline"); });
     addDock("consoleDock", tr("Console"), m_console, Qt::BottomDockWidgetArea);
     addMenus();
-    new Classroom(workspace, *this, *menuBar()->addMenu(tr("Le&ssons")));
     addHelpActions(*menuBar()->addMenu(tr("&Help")), *this);
 
     connect(&m_document, &Document::fileChanged, this, &MainWindow::showTitle);
@@ -95,6 +94,7 @@ void MainWindow::addMenus() {
 
     menuBar()->addMenu(tr("&Playback"))->addActions(m_transport->commands());
     new LiveActions(m_workspace, *this);
+    new Classroom(m_workspace, *this, *menuBar()->addMenu(tr("Le&ssons")));
     addCompareActions(*menuBar()->addMenu(tr("&Compare")), *tools, m_document.pin());
 }
 
@@ -118,8 +118,8 @@ QAction& MainWindow::presentAction() const {
 }
 
 void MainWindow::showTitle() {
-    const QString name = m_workspace.lessons.isOpen() ? m_workspace.lessons.lesson().title.in(lessonLanguage())
-                         : m_document.isExample()        ? tr("Example")
+    const QString name = m_workspace.lessons.isOpen()  ? m_workspace.lessons.lesson().title.in(lessonLanguage())
+                         : m_document.isExample()      ? tr("Example")
                          : m_document.name().isEmpty() ? tr("Untitled")
                                                        : m_document.name();
     setWindowTitle(name + "[*] — Watermark Lab");

@@ -1,0 +1,266 @@
+#include "app/panels/lessons/classroom.h"
+#include "app/widgets/message_bar.h"
+#include "app/window/file_actions.h"
+#include "app/window/view_area.h"
+#include "tests/app/lab.h"
+#include "tests/support/registry.h"
+
+#include <QAction>
+#include <QApplication>
+#include <QFileDialog>
+#include <QMessageBox>
+#include <QPushButton>
+#include <QRegularExpression>
+#include <QScopeGuard>
+#include <QScrollArea>
+#include <QScrollBar>
+#include <QTemporaryDir>
+
+namespace wmlab::test {
+namespace {
+
+/// What a student enters for a lesson's task. It is written here, and not read from the lesson's own solution.
+struct Attempts {
+    QString control;
+    QStringList wrong;
+    QString right;
+};
+
+const QMap<int, Attempts>& attemptsByLesson() {
+    static const QString head = "local m = -9000 function onEvent(e, t, o) m = math.max(m, t) end "
+                                "function onPeriodicEmit(o) o:emitWatermark(";
+    static const QMap<int, Attempts> attempts{
+        {2, {"console", {"a 1547718229999", "a 1547718230001"}, "a 1547718230000"}},
+        {3, {"delay", {"2 s", "2002 ms"}, "2001 ms"}},
+        {4, {"console", {"a 11.9", "a 12.001"}, "a 12"}},
+        {5, {"console", {"a 24.999", "/end"}, "z 25"}},
+        {6, {"interval", {"30 s"}, "1 s"}},
+        {7, {"script", {head + "m - delay) end", head}, head + "m - 1 - delay) end"}},
+        {8, {"script", {head + "m) end"}, head + "m - delay) end"}},
+        {9, {"console", {"Bob 22", "Mary 23"}, "Mary 22"}},
+        {10, {"console", {"sensor_6 8", "sensor_1 8"}, "sensor_1 7.999"}},
+        {11, {"console", {"a 30", "/watermark 20"}, "/watermark 19.999"}},
+        {12, {"console", {"a 15", "a 15;a 16"}, "b 15;c 15"}},
+        {13, {"idleness", {"15 s", "1 min"}, "30 s"}},
+        {14, {"console", {"a 40 s=0", "a 17 s=1"}, "a 17.001 s=1"}},
+        {15, {"console", {"a 14"}, "a 14.001"}},
+        {16, {"lateness", {"4 s", "5 s"}, "4001 ms"}},
+        {17, {"gap", {"11999 ms", "13 s", "20 s"}, "12 s"}}};
+    return attempts;
+}
+
+QString said(const Lab& lab, const QString& label) {
+    return lab.find<QLabel>(label).text().replace(QChar::Nbsp, u' ');
+}
+
+void start(Lab& lab, int number) {
+    lab.find<QAction>(QString("lesson%1").arg(number)).trigger();
+    lab.settle();
+    lab.settle();
+}
+
+/// Enters an attempt by real keys, and waits for the verdict.
+void enter(Lab& lab, const QString& control, const QString& text) {
+    if (control == "console") {
+        lab.click(lab.find(control));
+        for (const QString& line : text.split(u';'))
+            lab.type(line);
+    } else if (control == "script") {
+        lab.find(control).setFocus();
+        lab.press(Qt::Key_A, Qt::ControlModifier);
+        QTest::keyClicks(&lab.find(control), text);
+        lab.settle();
+    } else {
+        lab.fill(control, text);
+    }
+    QTRY_VERIFY(!lab.workspace.lessons.isJudging());
+}
+
+QString write(const QTemporaryDir& folder, const QByteArray& step) {
+    QFile file(folder.filePath("mine.json"));
+    file.open(QIODevice::WriteOnly);
+    file.write(R"({"input": [{"at": 0, "ts": 1}], "lesson": {"title": "<i>Mine</i>", "steps": [)" + step + "]}}");
+    return file.fileName();
+}
+
+} // namespace
+
+class LessonsTest : public QObject {
+    Q_OBJECT
+
+    static void checkPage(Lab& lab, bool chinese) {
+        const Page& page = lab.workspace.lessons.page();
+        const QString text = said(lab, "lessonText");
+        QVERIFY(lab.find("lessonText").isVisible());
+        QVERIFY2(!text.contains(u'{'), qPrintable(text));
+        QCOMPARE(text.contains(QRegularExpression("\\p{Han}")), chinese);
+        QVERIFY(lab.document.run()->scenario == page.scenario);
+        QCOMPARE(lab.document.playhead(), page.playhead);
+        QCOMPARE(lab.window.views().currentId(), page.view);
+        QCOMPARE(static_cast<bool>(lab.document.selection()), page.pointer.kind != Pointer::Kind::None);
+        QVERIFY(page.control.isEmpty() || lab.find("lessonRing").isVisible());
+        QVERIFY(!lab.document.showsFuture());
+        QVERIFY(!lab.document.isModified());
+        QVERIFY(!lab.find("lessonRestore").isVisible());
+        const auto& area = lab.find<QScrollArea>("lessonPage");
+        QTRY_VERIFY2_WITH_TIMEOUT(area.verticalScrollBar()->maximum() + area.horizontalScrollBar()->maximum() == 0,
+                                  qPrintable("This does not fit: " + text), 1000);
+    }
+
+    static void predict(Lab& lab) {
+        const Prediction& prediction = *lab.workspace.lessons.step().prediction;
+        lab.click(lab.find(QString("lessonChoice%1").arg((prediction.right + 1) % prediction.choices.size())));
+        QVERIFY(said(lab, "lessonAnswer").startsWith("Not quite."));
+        lab.press(Qt::Key_PageUp);
+        lab.click(lab.find(QString("lessonChoice%1").arg(prediction.right)));
+        QVERIFY(said(lab, "lessonAnswer").startsWith("Right:"));
+    }
+
+    static void solve(Lab& lab, const Attempts& attempts) {
+        const LessonPlayer& player = lab.workspace.lessons;
+        for (const QString& wrong : attempts.wrong) {
+            enter(lab, attempts.control, wrong);
+            QVERIFY2(player.verdict() != Verdict::Solved && player.verdict() != Verdict::Untried, qPrintable(wrong));
+            QVERIFY(lab.find("lessonVerdict").isVisible());
+            lab.click(lab.find("lessonRestore"));
+        }
+        enter(lab, attempts.control, attempts.right);
+        QCOMPARE(said(lab, "lessonVerdict"), "Solved!");
+        lab.press(Qt::Key_PageDown);
+    }
+
+private slots:
+    void everyStepPlaysWhilePresenting_data() {
+        QTest::addColumn<int>("number");
+        QTest::addColumn<bool>("chinese");
+        for (int number = 1; number <= builtInLessons().size(); ++number) {
+            QTest::addRow("%d-en", number) << number << false;
+            QTest::addRow("%d-zh", number) << number << true;
+        }
+    }
+
+    void everyStepPlaysWhilePresenting() {
+        QFETCH(const int, number);
+        QFETCH(const bool, chinese);
+        const auto restore = qScopeGuard([before = QLocale()] { QLocale::setDefault(before); });
+        QLocale::setDefault(chinese ? QLocale::Chinese : QLocale::English);
+        Lab lab;
+        start(lab, number);
+        lab.press(Qt::Key_F5);
+        // The screen of a test is not a projector's.
+        lab.window.showNormal();
+        lab.window.resize(1280, 720);
+        lab.settle();
+        const LessonPlayer& player = lab.workspace.lessons;
+        int predictions = 0;
+        int tasks = 0;
+        for (std::size_t step = 0; step < player.lesson().steps.size() && !QTest::currentTestFailed(); ++step) {
+            QCOMPARE(player.stepNumber(), step);
+            checkPage(lab, chinese);
+            if (player.step().prediction) {
+                predict(lab);
+                ++predictions;
+            } else if (player.step().task) {
+                solve(lab, attemptsByLesson().value(number));
+                ++tasks;
+            }
+            QCOMPARE(player.isRevealed(), player.step().reveal.has_value());
+            checkPage(lab, chinese);
+            QCOMPARE(lab.window.size(), QSize(1280, 720));
+            lab.press(Qt::Key_PageDown);
+        }
+        QVERIFY(player.isAtEnd());
+        QVERIFY(predictions > 0);
+        QCOMPARE(tasks, attemptsByLesson().contains(number) ? 1 : 0);
+    }
+
+    void aClickerAloneGoesThroughAndBack() {
+        Lab lab;
+        start(lab, 3);
+        const Scenario first = lab.document.scenario();
+        QVERIFY(!lab.find("resultsDock").isVisible());
+        lab.press(Qt::Key_PageDown);
+        lab.press(Qt::Key_PageDown);
+        QCOMPARE(said(lab, "lessonAnswer"), "The answer: It is dropped");
+        for (int press = 0; press < 20; ++press)
+            lab.press(Qt::Key_PageDown);
+        QVERIFY(said(lab, "lessonText").startsWith("The least delay is 2.001 s."));
+        for (int press = 0; press < 20; ++press)
+            lab.press(Qt::Key_PageUp);
+        QVERIFY(lab.document.scenario() == first);
+
+        lab.click(lab.find("lessonClose"));
+        QVERIFY(lab.find("resultsDock").isVisible());
+        QVERIFY(lab.document.showsFuture());
+        const Millis playhead = lab.document.playhead();
+        lab.press(Qt::Key_PageDown);
+        QVERIFY(lab.document.playhead() > playhead);
+    }
+
+    void anExperimentCanBeLeftAndUndoBringsItBack() {
+        Lab lab;
+        start(lab, 5);
+        const Scenario page = lab.document.scenario();
+        lab.type("b 40");
+        lab.dragSlider("delaySlider", 20);
+        const Scenario experiment = lab.document.scenario();
+        lab.click(lab.find("lessonRestore"));
+        QVERIFY(lab.document.scenario() == page);
+        lab.press(Qt::Key_Z, Qt::ControlModifier);
+        QVERIFY(lab.document.scenario() == experiment);
+    }
+
+    void onlyUnsavedWorkIsAskedAbout() {
+        Lab lab;
+        start(lab, 3);
+        for (int press = 0; press < 4; ++press)
+            lab.click(lab.find("lessonNext"));
+        start(lab, 5);
+        QVERIFY(said(lab, "lessonTitle").startsWith("5."));
+        lab.type("b 40");
+        start(lab, 6);
+        lab.click(*lab.find<QMessageBox>().button(QMessageBox::Cancel));
+        QVERIFY(said(lab, "lessonTitle").startsWith("5."));
+        QCOMPARE(lab.document.scenario().input.size(), 3U);
+    }
+
+    void aNewWindowShowsTheSameStep() {
+        Lab lab;
+        start(lab, 3);
+        lab.press(Qt::Key_PageDown);
+        MainWindow rebuilt(lab.workspace);
+        QCOMPARE(rebuilt.findChild<QLabel*>("lessonPlace")->text(), "2 / 6");
+        QVERIFY(!rebuilt.findChild<QWidget*>("lessonDock")->isHidden());
+    }
+
+    void aTeachersFileStartsAndStaysText() {
+        const QTemporaryDir folder;
+        Lab lab;
+        lab.window.files().open(write(folder, R"({"text": "<img src='x'> %1 {events}"})"));
+        QTRY_VERIFY(lab.find("lessonDock").isVisible());
+        QCOMPARE(said(lab, "lessonText"), "<img src='x'> %1 1");
+        for (const QLabel* label : lab.find("lessonDock").findChildren<QLabel*>())
+            QCOMPARE(label->textFormat(), Qt::PlainText);
+        lab.press(Qt::Key_S, Qt::ControlModifier);
+        QCOMPARE(lab.find<QFileDialog>().acceptMode(), QFileDialog::AcceptSave);
+        lab.find<QFileDialog>().reject();
+
+        lab.open("tests/flink/cases/teaching/monotonous.json");
+        QVERIFY(!lab.find("lessonDock").isVisible());
+    }
+
+    void aBadFileIsExplainedAndNotSavedOver() {
+        const QTemporaryDir folder;
+        const QString path = write(folder, R"({"text": "{evnts}"})");
+        Lab lab;
+        lab.window.files().open(path);
+        QTRY_VERIFY(lab.window.messages().text().startsWith(path + ": lesson.steps[0].text: “evnts”"));
+        QVERIFY(lab.document.path().isEmpty());
+    }
+};
+
+WMLAB_TEST(LessonsTest)
+
+} // namespace wmlab::test
+
+#include "lessons_test.moc"
