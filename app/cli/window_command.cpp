@@ -6,6 +6,7 @@
 #include "app/document/recovery.h"
 #include "app/widgets/message_bar.h"
 #include "app/window/appearance.h"
+#include "app/window/classroom.h"
 #include "app/window/file_actions.h"
 #include "app/window/language.h"
 #include "app/window/opener.h"
@@ -25,6 +26,7 @@ struct Request {
     SettingFlags settings;
     Document::Contents first;
     std::optional<LiveRequest> live;
+    QString lesson;
 };
 
 void addLiveFlags(QCommandLineParser& parser) {
@@ -83,6 +85,19 @@ std::optional<LiveRequest> liveRequestFrom(const QCommandLineParser& parser, con
     return asked.empty() ? std::nullopt : std::optional(asked.front());
 }
 
+QString lessonFrom(const QCommandLineParser& parser, bool hasInput) {
+    if (!parser.isSet("lesson"))
+        return {};
+    const QStringList lessons = builtInLessons();
+    QString path = lessons.value(qsizetype{parser.value("lesson").toInt()} - 1);
+    if (path.isEmpty())
+        throw InputError("--lesson", Tr::tr("“%1” is not a lesson. Use a number from 1 to %2.")
+                                         .arg(parser.value("lesson"), QString::number(lessons.size())));
+    if (hasInput)
+        throw InputError("--lesson", Tr::tr("A lesson brings its own events. Give no other input with it."));
+    return path;
+}
+
 void openInput(const Request& request, Workspace& workspace, MainWindow& window) {
     const auto adjust = [settings = request.settings](Scenario& scenario) { settings.applyTo(scenario); };
     if (std::optional<LiveRequest> live = request.live) {
@@ -93,6 +108,8 @@ void openInput(const Request& request, Workspace& workspace, MainWindow& window)
         } catch (const InputError& error) {
             window.messages().showError(error.message());
         }
+    } else if (!request.lesson.isEmpty()) {
+        window.findChild<Classroom*>()->open(request.lesson);
     } else if (!request.file.isEmpty()) {
         InputSource source = InputSource::file(request.file);
         source.options = request.options;
@@ -112,6 +129,7 @@ std::optional<Request> parseRequest(QIODevice& out) {
     parser.addPositionalArgument("FILE", Tr::tr("A scenario, typed lines or a recording; - is standard input."),
                                  "[FILE]");
     addLiveFlags(parser);
+    parser.addOption({"lesson", Tr::tr("Start with a built-in lesson open."), "N"});
     if (!parseArguments(parser, QCoreApplication::arguments(), out))
         return std::nullopt;
     const QStringList files = parser.positionalArguments();
@@ -120,6 +138,7 @@ std::optional<Request> parseRequest(QIODevice& out) {
                          Tr::tr("This is not a command, and the window opens one file. See wmlab --help."));
     Request request{files.value(0), readOptionsFrom(parser), SettingFlags(parser), {{Settings::forNewInput()}}};
     request.live = liveRequestFrom(parser, request.file);
+    request.lesson = lessonFrom(parser, request.live || !files.isEmpty());
     if (request.live) {
         // Bad flags get their message and exit status before the window opens.
         const LineDecoder checked(request.options, {});

@@ -1,12 +1,12 @@
 #include "app/window/main_window.h"
 
 #include "app/panels/console.h"
-#include "app/panels/lessons/classroom.h"
 #include "app/panels/lessons/lesson_panel.h"
 #include "app/panels/results_panel.h"
 #include "app/panels/script/script_panel.h"
 #include "app/panels/settings_panel.h"
 #include "app/widgets/message_bar.h"
+#include "app/window/classroom.h"
 #include "app/window/compare_actions.h"
 #include "app/window/edit_actions.h"
 #include "app/window/export_action.h"

@@ -1,4 +1,5 @@
-<?xml version='1.0' encoding='utf-8'?>
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
 <TS version="2.1" language="zh_CN" sourcelanguage="en">
 <context>
     <name>Tr</name>
@@ -167,7 +168,7 @@
         <translation>生成一个在真实 Flink 上得到相同结果的作业。</translation>
     </message>
     <message>
-        <source>The folder for the job's project.</source>
+        <source>The folder for the job&apos;s project.</source>
         <translation>存放作业项目的文件夹。</translation>
     </message>
     <message>
@@ -259,7 +260,7 @@
         <translation>允许迟到的时间。</translation>
     </message>
     <message>
-        <source>The keyed operator's parallelism.</source>
+        <source>The keyed operator&apos;s parallelism.</source>
         <translation>按键分区算子的并行度。</translation>
     </message>
     <message>
@@ -275,26 +276,6 @@
         <translation>时间戳所在的列：列名、从 1 开始的序号或点分路径。</translation>
     </message>
     <message>
-        <source>The column of arrival times.</source>
-        <translation>到达时间所在的列。</translation>
-    </message>
-    <message>
-        <source>The column of keys.</source>
-        <translation>键所在的列。</translation>
-    </message>
-    <message>
-        <source>The column of values to sum.</source>
-        <translation>要求和的值所在的列。</translation>
-    </message>
-    <message>
-        <source>The column of partitions.</source>
-        <translation>分区所在的列。</translation>
-    </message>
-    <message>
-        <source>The column of streams.</source>
-        <translation>流所在的列。</translation>
-    </message>
-    <message>
         <source>The unit of numeric timestamps: s, ms, us or ns.</source>
         <translation>数字时间戳的单位：s、ms、us 或 ns。</translation>
     </message>
@@ -303,11 +284,11 @@
         <translation>数字到达时间的单位。</translation>
     </message>
     <message>
-        <source>A date pattern in Java's letters.</source>
+        <source>A date pattern in Java&apos;s letters.</source>
         <translation>用 Java 格式字母写的日期格式。</translation>
     </message>
     <message>
-        <source>The file's encoding, if not UTF-8 or UTF-16.</source>
+        <source>The file&apos;s encoding, if not UTF-8 or UTF-16.</source>
         <translation>文件的编码（不是 UTF-8 或 UTF-16 时）。</translation>
     </message>
     <message>
@@ -609,7 +590,7 @@ count %1</source>
         <translation>没有记录，时间流逝</translation>
     </message>
     <message>
-        <source>The source's own records</source>
+        <source>The source&apos;s own records</source>
         <translation>数据源自己发出的记录</translation>
     </message>
     <message>
@@ -733,11 +714,11 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>时间戳按毫秒读取。</translation>
     </message>
     <message>
-        <source>Timestamps were read as microseconds, so the job's timestamp assigner must divide by 1,000.</source>
+        <source>Timestamps were read as microseconds, so the job&apos;s timestamp assigner must divide by 1,000.</source>
         <translation>时间戳按微秒读取，因此作业的时间戳分配器必须除以 1,000。</translation>
     </message>
     <message>
-        <source>Timestamps were read as nanoseconds, so the job's timestamp assigner must divide by 1,000,000.</source>
+        <source>Timestamps were read as nanoseconds, so the job&apos;s timestamp assigner must divide by 1,000,000.</source>
         <translation>时间戳按纳秒读取，因此作业的时间戳分配器必须除以 1,000,000。</translation>
     </message>
     <message>
@@ -745,7 +726,7 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>到达时间是假定的：各行按顺序匀速到达。没有真实的到达时间，等待时长和关于空闲的建议都不太可靠。</translation>
     </message>
     <message>
-        <source>Arrival times were assumed from Kafka's record timestamps, as if the job read each record at once. Advice about idleness is weak without real ones.</source>
+        <source>Arrival times were assumed from Kafka&apos;s record timestamps, as if the job read each record at once. Advice about idleness is weak without real ones.</source>
         <translation>到达时间是根据 Kafka 的记录时间戳假定的，相当于作业立即读到每条记录。没有真实的到达时间，关于空闲的建议不太可靠。</translation>
     </message>
     <message>
@@ -802,7 +783,7 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>、</translation>
     </message>
     <message>
-        <source>Flink counts milliseconds, so the job's timestamp assigner must multiply by 1,000.</source>
+        <source>Flink counts milliseconds, so the job&apos;s timestamp assigner must multiply by 1,000.</source>
         <translation>Flink 以毫秒计时，因此作业的时间戳分配器必须乘以 1,000。</translation>
     </message>
     <message>
@@ -846,7 +827,7 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>在 %1，窗口从 %2 开始。</translation>
     </message>
     <message>
-        <source>Flink counts days from midnight UTC plus the window's offset, and knows nothing of zones.</source>
+        <source>Flink counts days from midnight UTC plus the window&apos;s offset, and knows nothing of zones.</source>
         <translation>Flink 从 UTC 零点加上窗口偏移来划分天，并不考虑时区。</translation>
     </message>
     <message>
@@ -854,7 +835,7 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>每个窗口都从零点开始。</translation>
     </message>
     <message>
-        <source>The zone's clocks change during this input, so no one offset is right for every day.</source>
+        <source>The zone&apos;s clocks change during this input, so no one offset is right for every day.</source>
         <translation>该时区在这段输入期间调整过时钟，因此没有一个偏移对每一天都正确。</translation>
     </message>
     <message>
@@ -982,7 +963,7 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>水位线在数据源之后生成，因此它被忽略。</translation>
     </message>
     <message>
-        <source>The operator's watermark did not move before the next record.</source>
+        <source>The operator&apos;s watermark did not move before the next record.</source>
         <translation>在下一条记录之前，算子的水位线没有变化。</translation>
     </message>
     <message>
@@ -1050,7 +1031,7 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>事件 %1 按时钟分配</translation>
     </message>
     <message>
-        <source>The operator's processing time was %1; the timestamp plays no part.</source>
+        <source>The operator&apos;s processing time was %1; the timestamp plays no part.</source>
         <translation>算子的处理时间是 %1；时间戳不起作用。</translation>
     </message>
     <message>
@@ -1062,7 +1043,7 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>事件 %1 触发了它的窗口</translation>
     </message>
     <message>
-        <source>The watermark had passed the window's end, but %1 of allowed lateness kept it open.</source>
+        <source>The watermark had passed the window&apos;s end, but %1 of allowed lateness kept it open.</source>
         <translation>水位线已越过窗口末端，但 %1 的允许迟到时间让窗口保持未关闭。</translation>
     </message>
     <message>
@@ -1408,7 +1389,7 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>%1 也没有了数据。</translation>
     </message>
     <message>
-        <source>Until its idleness of %1 runs out, the operator's watermark cannot pass it.</source>
+        <source>Until its idleness of %1 runs out, the operator&apos;s watermark cannot pass it.</source>
         <translation>在它 %1 的空闲超时到期之前，算子的水位线无法越过它。</translation>
     </message>
     <message>
@@ -1548,11 +1529,11 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>SQL 没有定时器。请使用 Java。</translation>
     </message>
     <message>
-        <source>SQL has no ingestion time. The nearest is event time on Kafka's log append time, read as a METADATA column.</source>
+        <source>SQL has no ingestion time. The nearest is event time on Kafka&apos;s log append time, read as a METADATA column.</source>
         <translation>SQL 没有摄入时间。最接近的做法是把 Kafka 的日志追加时间作为 METADATA 列读出，用作事件时间。</translation>
     </message>
     <message>
-        <source>SQL takes an offset only where the window's size is a multiple of its slide.</source>
+        <source>SQL takes an offset only where the window&apos;s size is a multiple of its slide.</source>
         <translation>只有窗口大小是滑动步长的整数倍时，SQL 才接受偏移。</translation>
     </message>
     <message>
@@ -1560,7 +1541,7 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>SQL 不能运行自定义生成器。请在 Java 中分配水位线，并在把该流转为表时声明 SOURCE_WATERMARK()。</translation>
     </message>
     <message>
-        <source>Event-time windows in SQL need a WATERMARK clause. SOURCE_WATERMARK() takes the source's own watermarks, but only a connector that sends them accepts it.</source>
+        <source>Event-time windows in SQL need a WATERMARK clause. SOURCE_WATERMARK() takes the source&apos;s own watermarks, but only a connector that sends them accepts it.</source>
         <translation>SQL 的事件时间窗口需要 WATERMARK 子句。SOURCE_WATERMARK() 使用数据源自己的水位线，但只有会发出水位线的连接器才接受它。</translation>
     </message>
     <message>
@@ -1584,7 +1565,7 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>生成位置由连接器决定。Kafka 每个分区一个生成器，并遵循 scan.watermark 选项。文件系统连接器每个子任务一个，并忽略这些选项。</translation>
     </message>
     <message>
-        <source>SQL takes the watermark as written, while Java's strategies take off one more millisecond. The 0.001 second makes the two agree.</source>
+        <source>SQL takes the watermark as written, while Java&apos;s strategies take off one more millisecond. The 0.001 second makes the two agree.</source>
         <translation>SQL 按所写的值取水位线，而 Java 的策略会多减一毫秒。这 0.001 秒让两者一致。</translation>
     </message>
     <message>
@@ -1728,7 +1709,7 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>键超过了上限：10,000,000 个或总共 256 MiB。请用 --key 另选一列。</translation>
     </message>
     <message>
-        <source>The dump is past the limit on topics and partitions. Give --pace to keep the file's order.</source>
+        <source>The dump is past the limit on topics and partitions. Give --pace to keep the file&apos;s order.</source>
         <translation>转储文件的主题和分区数超过了上限。请用 --pace 保持文件中的顺序。</translation>
     </message>
     <message>
@@ -1800,8 +1781,8 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>其中没有记录。请确认文件是否正确。</translation>
     </message>
     <message>
-        <source>%1 Use Java's letters, as in yyyy-MM-dd'T'HH:mm:ss.SSSXXX, and put other letters in single quotes.</source>
-        <translation>%1 请使用 Java 的格式字母，如 yyyy-MM-dd'T'HH:mm:ss.SSSXXX，其他字母放在单引号中。</translation>
+        <source>%1 Use Java&apos;s letters, as in yyyy-MM-dd&apos;T&apos;HH:mm:ss.SSSXXX, and put other letters in single quotes.</source>
+        <translation>%1 请使用 Java 的格式字母，如 yyyy-MM-dd&apos;T&apos;HH:mm:ss.SSSXXX，其他字母放在单引号中。</translation>
     </message>
     <message>
         <source>The pattern closes a bracket that it did not open.</source>
@@ -1852,7 +1833,7 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>输入行（键、时间、值）</translation>
     </message>
     <message>
-        <source>a web server's access log</source>
+        <source>a web server&apos;s access log</source>
         <translation> Web 服务器访问日志</translation>
     </message>
     <message>
@@ -1928,7 +1909,7 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>在“%1”列中：%2</translation>
     </message>
     <message>
-        <source>Text follows a field's closing quote. Write a quote inside a field as two, and close every field.</source>
+        <source>Text follows a field&apos;s closing quote. Write a quote inside a field as two, and close every field.</source>
         <translation>字段的右引号之后还有文本。字段内的引号请写两次，并闭合每个字段。</translation>
     </message>
     <message>
@@ -2000,8 +1981,8 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>电子表格对时间“%1”做了舍入。请把该列设为不带小数的数字后重新导出。</translation>
     </message>
     <message>
-        <source>Nothing settles whether “%1” has the day or the month first. Give --time-format "%2" or --time-format "%3".</source>
-        <translation>无法确定“%1”是日在前还是月在前。请使用 --time-format "%2" 或 --time-format "%3"。</translation>
+        <source>Nothing settles whether “%1” has the day or the month first. Give --time-format &quot;%2&quot; or --time-format &quot;%3&quot;.</source>
+        <translation>无法确定“%1”是日在前还是月在前。请使用 --time-format &quot;%2&quot; 或 --time-format &quot;%3&quot;。</translation>
     </message>
     <message>
         <source>“%1” has the day and the month in another order than the dates before it. Correct it, or give --time-format.</source>
@@ -2028,8 +2009,8 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>缺少时间。请写出键和时间，如“a 15”或“/watermark 9”。</translation>
     </message>
     <message>
-        <source>The key's quote is not closed. Write it as in “"a b" 15”.</source>
-        <translation>键的引号没有闭合。请写成“"a b" 15”这样。</translation>
+        <source>The key&apos;s quote is not closed. Write it as in “&quot;a b&quot; 15”.</source>
+        <translation>键的引号没有闭合。请写成“&quot;a b&quot; 15”这样。</translation>
     </message>
     <message>
         <source>“%1” is not a command. Use /watermark, /idle, /wait or /end, or put a key that starts with / in double quotes.</source>
@@ -2144,8 +2125,8 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>缺少此项。请给每条记录写上到达时间，单位为毫秒。</translation>
     </message>
     <message>
-        <source>A record needs exactly one of "ts", "watermark" and "idle": true.</source>
-        <translation>一条记录必须恰好含有 "ts"、"watermark" 和 "idle": true 三者之一。</translation>
+        <source>A record needs exactly one of &quot;ts&quot;, &quot;watermark&quot; and &quot;idle&quot;: true.</source>
+        <translation>一条记录必须恰好含有 &quot;ts&quot;、&quot;watermark&quot; 和 &quot;idle&quot;: true 三者之一。</translation>
     </message>
     <message>
         <source>%1 is before the arrival of the record above, %2. List the records in the order of their arrival.</source>
@@ -2160,8 +2141,8 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>没有第 %1 版。请使用 1。</translation>
     </message>
     <message>
-        <source>A scenario needs a list of records here. Write "input": [] for none.</source>
-        <translation>场景在这里需要一个记录列表。没有记录时请写 "input": []。</translation>
+        <source>A scenario needs a list of records here. Write &quot;input&quot;: [] for none.</source>
+        <translation>场景在这里需要一个记录列表。没有记录时请写 &quot;input&quot;: []。</translation>
     </message>
     <message>
         <source>This is not valid JSON. Look for a broken escape or a control character in its text.</source>
@@ -2409,6 +2390,278 @@ since %2</source>
         <source>no window</source>
         <translation>无窗口</translation>
     </message>
+    <message>
+        <source>The column of arrival times, or - for none.</source>
+        <translation>到达时间所在的列；没有则写 -。</translation>
+    </message>
+    <message>
+        <source>The column of keys, or - for none.</source>
+        <translation>键所在的列；没有则写 -。</translation>
+    </message>
+    <message>
+        <source>The column of values to sum, or - for none.</source>
+        <translation>要求和的值所在的列；没有则写 -。</translation>
+    </message>
+    <message>
+        <source>The column of partitions, or - for none.</source>
+        <translation>分区所在的列；没有则写 -。</translation>
+    </message>
+    <message>
+        <source>The column of streams, or - for none.</source>
+        <translation>流编号所在的列；没有则写 -。</translation>
+    </message>
+    <message>
+        <source>Live: read from a server, as Flink does from nc -lk 9999.</source>
+        <translation>实时：从服务器读取，就像 Flink 读取 nc -lk 9999 一样。</translation>
+    </message>
+    <message>
+        <source>Live: let senders connect; on loopback unless a host is given.</source>
+        <translation>实时：等待发送方连接；不指定主机时只监听本机回环地址。</translation>
+    </message>
+    <message>
+        <source>Live: read a file, and then what is added to it.</source>
+        <translation>实时：读取文件，并继续读取之后追加的内容。</translation>
+    </message>
+    <message>
+        <source>Live: lines typed in the console arrive on the real clock.</source>
+        <translation>实时：控制台输入的行按真实时钟到达。</translation>
+    </message>
+    <message>
+        <source>Live: make up clicks or sensors.</source>
+        <translation>实时：生成点击（clicks）或传感器读数（sensors）。</translation>
+    </message>
+    <message>
+        <source>The generator&apos;s seed.</source>
+        <translation>事件生成器的随机种子。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a kind of events. Use clicks or sensors.</source>
+        <translation>“%1”不是一种事件。请使用 clicks 或 sensors。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a seed. Use a whole number from 0 to 2147483647.</source>
+        <translation>“%1”不是随机种子。请使用 0 到 2147483647 之间的整数。</translation>
+    </message>
+    <message>
+        <source>The window takes one input. Give only one of FILE, --connect, --listen, --follow, --live and --generate.</source>
+        <translation>窗口只接受一个输入。FILE、--connect、--listen、--follow、--live 和 --generate 只能给出一个。</translation>
+    </message>
+    <message>
+        <source>“%1” is not an address. Write a host and a port up to 65535, such as localhost:9999.</source>
+        <translation>“%1”不是地址。请写出主机和不超过 65535 的端口，例如 localhost:9999。</translation>
+    </message>
+    <message>
+        <source>Listening socket</source>
+        <translation>监听套接字</translation>
+    </message>
+    <message>
+        <source>Standard input</source>
+        <translation>标准输入</translation>
+    </message>
+    <message>
+        <source>Generated clicks</source>
+        <translation>生成的点击</translation>
+    </message>
+    <message>
+        <source>Generated sensor readings</source>
+        <translation>生成的传感器读数</translation>
+    </message>
+    <message>
+        <source>Connecting to %1…</source>
+        <translation>正在连接 %1…</translation>
+    </message>
+    <message>
+        <source>%1 refused the connection. Start a server there, such as nc -lk %2. Retrying…</source>
+        <translation>%1 拒绝了连接。请在那里启动服务器，例如 nc -lk %2。正在重试…</translation>
+    </message>
+    <message>
+        <source>%1 cannot be reached: %2. Retrying…</source>
+        <translation>无法连接 %1：%2。正在重试…</translation>
+    </message>
+    <message>
+        <source>Connected to %1.</source>
+        <translation>已连接到 %1。</translation>
+    </message>
+    <message>
+        <source>The connection to %1 was dropped. Retrying…</source>
+        <translation>与 %1 的连接已断开。正在重试…</translation>
+    </message>
+    <message>
+        <source>Cannot listen on %1: %2. Retrying…</source>
+        <translation>无法监听 %1：%2。正在重试…</translation>
+    </message>
+    <message>
+        <source>Listening on %1. No sender is connected.</source>
+        <translation>正在监听 %1。尚无发送方连接。</translation>
+    </message>
+    <message>
+        <source>Listening on %1. Senders connected: %2.</source>
+        <translation>正在监听 %1。已连接的发送方：%2。</translation>
+    </message>
+    <message>
+        <source>%1 cannot be read: %2. Retrying…</source>
+        <translation>无法读取 %1：%2。正在重试…</translation>
+    </message>
+    <message>
+        <source>%1 is not a plain file. Send a pipe to wmlab - instead.</source>
+        <translation>%1 不是普通文件。管道请改用 wmlab - 读取。</translation>
+    </message>
+    <message>
+        <source>Following %1.</source>
+        <translation>正在跟踪 %1。</translation>
+    </message>
+    <message>
+        <source>Reading standard input.</source>
+        <translation>正在读取标准输入。</translation>
+    </message>
+    <message>
+        <source>Standard input cannot be read: %1.</source>
+        <translation>无法读取标准输入：%1。</translation>
+    </message>
+    <message>
+        <source>Standard input has ended.</source>
+        <translation>标准输入已结束。</translation>
+    </message>
+    <message>
+        <source>Standard input is past the limit of 1 GiB. Open it as a file.</source>
+        <translation>标准输入超过了 1 GiB 的上限。请把它存为文件再打开。</translation>
+    </message>
+    <message>
+        <source>The unsaved work is damaged and cannot be recovered. Discard it.</source>
+        <translation>未保存的工作已损坏，无法恢复。请丢弃它。</translation>
+    </message>
+    <message>
+        <source>A record of “%1”: %2</source>
+        <translation>“%1”的一条记录：%2</translation>
+    </message>
+    <message>
+        <source>Line %1, “%2”: %3</source>
+        <translation>第 %1 行，“%2”：%3</translation>
+    </message>
+    <message>
+        <source>Recovering unsaved work…</source>
+        <translation>正在恢复未保存的工作…</translation>
+    </message>
+    <message>
+        <source>This work was recovered, and is not saved yet.</source>
+        <translation>这份工作已恢复，但尚未保存。</translation>
+    </message>
+    <message>
+        <source>Recover unsaved work</source>
+        <translation>恢复未保存的工作</translation>
+    </message>
+    <message>
+        <source>The program ended on %1 with work that was not saved. Open that work again?</source>
+        <translation>程序于 %1 退出，当时有未保存的工作。要重新打开吗？</translation>
+    </message>
+    <message>
+        <source>&amp;Recover</source>
+        <translation>恢复(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;Discard</source>
+        <translation>丢弃(&amp;D)</translation>
+    </message>
+    <message>
+        <source>Ask &amp;next time</source>
+        <translation>下次再问(&amp;N)</translation>
+    </message>
+    <message>
+        <source>“%1” is not a figure. Write one such as late, ts 3 or count 10000; the manual&apos;s page on lessons lists them all. For a plain brace, put a space after it.</source>
+        <translation>“%1”不是可引用的数值。请写 late、ts 3 或 count 10000 之类；手册的课程一页列出了全部。若要普通的花括号，请在其后加一个空格。</translation>
+    </message>
+    <message>
+        <source>The input has no record %1 at this step. Records are counted from 0.</source>
+        <translation>这一步的输入中没有记录 %1。记录从 0 开始编号。</translation>
+    </message>
+    <message>
+        <source>No such window or timer has opened at this step. Name it by its start in milliseconds, which is not %1, or move the playhead on.</source>
+        <translation>这一步还没有这样的窗口或定时器。请用起始毫秒数指明它（%1 不是），或把播放位置后移。</translation>
+    </message>
+    <message>
+        <source>Record %1 is not an event. Records are counted from 0.</source>
+        <translation>记录 %1 不是事件。记录从 0 开始编号。</translation>
+    </message>
+    <message>
+        <source>“%1” has not happened at this step. Move the playhead on.</source>
+        <translation>在这一步，“%1”还没有发生。请把播放位置后移。</translation>
+    </message>
+    <message>
+        <source>There is no partition or reader %1 at this step. They are counted from 0.</source>
+        <translation>这一步没有分区或读取器 %1。它们从 0 开始编号。</translation>
+    </message>
+    <message>
+        <source>A lesson has no such field here. Check its spelling and its place.</source>
+        <translation>课程在此处没有这个字段。请检查拼写和位置。</translation>
+    </message>
+    <message>
+        <source>A lesson needs this field here. Add it.</source>
+        <translation>课程在此处需要这个字段。请补上。</translation>
+    </message>
+    <message>
+        <source>The text is past the limit of %1 characters. Split the step.</source>
+        <translation>文字超过了 %1 个字符的上限。请把这一步拆开。</translation>
+    </message>
+    <message>
+        <source>The text is empty. Write it in at least one language.</source>
+        <translation>文字为空。请至少用一种语言书写。</translation>
+    </message>
+    <message>
+        <source>No watermark has come by then. Give a later time on the clock, in milliseconds.</source>
+        <translation>那时还没有水位线。请给出更晚的时钟时间，单位为毫秒。</translation>
+    </message>
+    <message>
+        <source>A duration has a least and a greatest, and typed records a least. Remove this.</source>
+        <translation>时长可求最小或最大，输入的记录只能求最小。请删除此项。</translation>
+    </message>
+    <message>
+        <source>The solution in “reveal” gives “%1” here. Change the goal or the solution.</source>
+        <translation>“reveal”中的解法在此得到“%1”。请修改目标或解法。</translation>
+    </message>
+    <message>
+        <source>Give from 2 to %1 choices.</source>
+        <translation>请给出 2 到 %1 个选项。</translation>
+    </message>
+    <message>
+        <source>The answer is “%1”. Make exactly one choice match it.</source>
+        <translation>答案是“%1”。请让恰好一个选项与它相符。</translation>
+    </message>
+    <message>
+        <source>The run lasts from %1 to %2. Give a time between them, in milliseconds.</source>
+        <translation>运行从 %1 持续到 %2。请给出两者之间的时间，单位为毫秒。</translation>
+    </message>
+    <message>
+        <source>This solution is not the best: the goal is still met a millisecond further on. Make it exact, or remove “best”.</source>
+        <translation>这个解法不是最优的：再差一毫秒仍能达到目标。请改为精确值，或删除“best”。</translation>
+    </message>
+    <message>
+        <source>The solution must change “%1”, as the task says, and nothing else.</source>
+        <translation>按任务要求，解法必须修改“%1”，且不能修改其他内容。</translation>
+    </message>
+    <message>
+        <source>The lesson is past the limit of %1 MiB. Use fewer records.</source>
+        <translation>课程超过了 %1 MiB 的上限。请减少记录。</translation>
+    </message>
+    <message>
+        <source>The file has no lesson. Add this field, or open the file as a scenario.</source>
+        <translation>文件中没有课程。请添加此字段，或把文件作为场景打开。</translation>
+    </message>
+    <message>
+        <source>Give from 1 to %1 steps.</source>
+        <translation>请给出 1 到 %1 个步骤。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a lesson. Use a number from 1 to %2.</source>
+        <translation>“%1”不是课程编号。请使用 1 到 %2 之间的数字。</translation>
+    </message>
+    <message>
+        <source>A lesson brings its own events. Give no other input with it.</source>
+        <translation>课程自带事件，请不要同时给出其他输入。</translation>
+    </message>
+    <message>
+        <source>Start with a built-in lesson open.</source>
+        <translation>启动时打开一个内置课程。</translation>
+    </message>
 </context>
 <context>
     <name>wmlab::AdviceView</name>
@@ -2490,6 +2743,45 @@ since %2</source>
     <message>
         <source>&amp;Copy</source>
         <translation>复制(&amp;C)</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::Classroom</name>
+    <message>
+        <source>Lesson</source>
+        <translation>课程</translation>
+    </message>
+    <message>
+        <source>&amp;Open lesson file…</source>
+        <translation>打开课程文件(&amp;O)…</translation>
+    </message>
+    <message>
+        <source>&amp;Next step</source>
+        <translation>下一步(&amp;N)</translation>
+    </message>
+    <message>
+        <source>&amp;Previous step</source>
+        <translation>上一步(&amp;P)</translation>
+    </message>
+    <message>
+        <source>&amp;Back to the lesson</source>
+        <translation>回到课程(&amp;B)</translation>
+    </message>
+    <message>
+        <source>&amp;Close the lesson</source>
+        <translation>关闭课程(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Open a lesson</source>
+        <translation>打开课程</translation>
+    </message>
+    <message>
+        <source>Lessons</source>
+        <translation>课程</translation>
+    </message>
+    <message>
+        <source>Reading %1…</source>
+        <translation>正在读取 %1…</translation>
     </message>
 </context>
 <context>
@@ -2755,10 +3047,6 @@ output</source>
         <translation>新建(&amp;N)</translation>
     </message>
     <message>
-        <source>&amp;Open…</source>
-        <translation>打开(&amp;O)…</translation>
-    </message>
-    <message>
         <source>&amp;Save</source>
         <translation>保存(&amp;S)</translation>
     </message>
@@ -2781,14 +3069,6 @@ output</source>
     <message>
         <source>The scenario has changes that are not saved. Save them?</source>
         <translation>场景有尚未保存的更改。要保存吗？</translation>
-    </message>
-    <message>
-        <source>Open a scenario or a recording</source>
-        <translation>打开场景或数据文件</translation>
-    </message>
-    <message>
-        <source>Reading %1…</source>
-        <translation>正在读取 %1…</translation>
     </message>
     <message>
         <source>Save the scenario</source>
@@ -2844,6 +3124,394 @@ output</source>
     <message>
         <source>Show it without</source>
         <translation>看看不乘会怎样</translation>
+    </message>
+    <message>
+        <source>Fix: %1</source>
+        <translation>修正：%1</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::GeneratorControls</name>
+    <message>
+        <source>Rate</source>
+        <translation>速率</translation>
+    </message>
+    <message>
+        <source>Events a second, over all partitions.</source>
+        <translation>所有分区合计的每秒事件数。</translation>
+    </message>
+    <message>
+        <source>%1 /s</source>
+        <translation>%1 /秒</translation>
+    </message>
+    <message>
+        <source>Disorder</source>
+        <translation>乱序</translation>
+    </message>
+    <message>
+        <source>How far out of order an event can be.</source>
+        <translation>一个事件最多可以乱序多久。</translation>
+    </message>
+    <message>
+        <source>Skew</source>
+        <translation>偏斜</translation>
+    </message>
+    <message>
+        <source>How far the last partition&apos;s event time is behind the first&apos;s.</source>
+        <translation>最后一个分区的事件时间比第一个分区落后多少。</translation>
+    </message>
+    <message>
+        <source>Seed</source>
+        <translation>种子</translation>
+    </message>
+    <message>
+        <source>Restart</source>
+        <translation>重新开始</translation>
+    </message>
+    <message>
+        <source>The same seed gives the same events.</source>
+        <translation>相同的种子生成相同的事件。</translation>
+    </message>
+    <message>
+        <source>P%1</source>
+        <translation>P%1</translation>
+    </message>
+    <message>
+        <source>Partition %1</source>
+        <translation>分区 %1</translation>
+    </message>
+    <message>
+        <source>Silence</source>
+        <translation>静默</translation>
+    </message>
+    <message>
+        <source>Partition %1 sends nothing.</source>
+        <translation>分区 %1 不发送任何数据。</translation>
+    </message>
+    <message>
+        <source>Lag</source>
+        <translation>滞后</translation>
+    </message>
+    <message>
+        <source>Partition %1 falls behind by up to 30 s, and catches up when released.</source>
+        <translation>分区 %1 最多落后 30 s，松开后会追上来。</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::ImportDialog</name>
+    <message>
+        <source>Import %1</source>
+        <translation>导入 %1</translation>
+    </message>
+    <message>
+        <source>&amp;1  Columns and times</source>
+        <translation>&amp;1  列与时间</translation>
+    </message>
+    <message>
+        <source>&amp;2  Your job</source>
+        <translation>&amp;2  你的作业</translation>
+    </message>
+    <message>
+        <source>&amp;Open</source>
+        <translation>打开(&amp;O)</translation>
+    </message>
+    <message>
+        <source>&amp;Next: your job</source>
+        <translation>下一步：你的作业(&amp;N)</translation>
+    </message>
+    <message>
+        <source>&amp;Back</source>
+        <translation>上一步(&amp;B)</translation>
+    </message>
+    <message>
+        <source>Reading %1…</source>
+        <translation>正在读取 %1…</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::JobPage</name>
+    <message>
+        <source>Then the input ends, and every open window fires</source>
+        <translation>随后输入结束，所有未触发的窗口都会触发</translation>
+    </message>
+    <message>
+        <source>Give the settings of the job that reads these events, to see what it does with them. All can be changed later.</source>
+        <translation>填入读取这些事件的作业的设置，看看它会怎样处理它们。所有设置以后都能修改。</translation>
+    </message>
+    <message>
+        <source>Watermark delay</source>
+        <translation>水位线延迟</translation>
+    </message>
+    <message>
+        <source>Idleness timeout</source>
+        <translation>空闲超时</translation>
+    </message>
+    <message>
+        <source>Tumbling</source>
+        <translation>滚动窗口</translation>
+    </message>
+    <message>
+        <source>Sliding</source>
+        <translation>滑动窗口</translation>
+    </message>
+    <message>
+        <source>Session</source>
+        <translation>会话窗口</translation>
+    </message>
+    <message>
+        <source>Timer</source>
+        <translation>定时器</translation>
+    </message>
+    <message>
+        <source>Window</source>
+        <translation>窗口</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>大小</translation>
+    </message>
+    <message>
+        <source>Slide</source>
+        <translation>滑动步长</translation>
+    </message>
+    <message>
+        <source>Gap</source>
+        <translation>会话间隔</translation>
+    </message>
+    <message>
+        <source>After</source>
+        <translation>间隔</translation>
+    </message>
+    <message>
+        <source>a reader for each partition</source>
+        <translation>每个分区一个读取器</translation>
+    </message>
+    <message>
+        <source>Parallelism</source>
+        <translation>并行度</translation>
+    </message>
+    <message>
+        <source>Run on after the last record</source>
+        <translation>最后一条记录后继续运行</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::LessonPanel</name>
+    <message>
+        <source>Back to the lesson</source>
+        <translation>回到课程</translation>
+    </message>
+    <message>
+        <source>Back</source>
+        <translation>上一步</translation>
+    </message>
+    <message>
+        <source>Close the lesson</source>
+        <translation>关闭课程</translation>
+    </message>
+    <message>
+        <source>Next</source>
+        <translation>下一步</translation>
+    </message>
+    <message>
+        <source>Show a solution</source>
+        <translation>显示一种解法</translation>
+    </message>
+    <message>
+        <source>Reveal</source>
+        <translation>揭晓</translation>
+    </message>
+    <message>
+        <source>Predict</source>
+        <translation>预测一下</translation>
+    </message>
+    <message>
+        <source>Your turn</source>
+        <translation>轮到你了</translation>
+    </message>
+    <message>
+        <source>A solution</source>
+        <translation>一种解法</translation>
+    </message>
+    <message>
+        <source>The answer: %1</source>
+        <translation>答案：%1</translation>
+    </message>
+    <message>
+        <source>Right: %1</source>
+        <translation>正确：%1</translation>
+    </message>
+    <message>
+        <source>Not quite. The answer: %1</source>
+        <translation>不太对。答案：%1</translation>
+    </message>
+    <message>
+        <source>That changes more than the task allows.</source>
+        <translation>这样改动超出了任务允许的范围。</translation>
+    </message>
+    <message>
+        <source>Not yet.</source>
+        <translation>还不行。</translation>
+    </message>
+    <message>
+        <source>That works, but so does a lower time. Undo, and try again.</source>
+        <translation>可以，但更小的时间也可以。请撤销后再试。</translation>
+    </message>
+    <message>
+        <source>That works, but so does less. Type the exact value.</source>
+        <translation>可以，但更小的值也可以。请输入精确值。</translation>
+    </message>
+    <message>
+        <source>That works, but so does more. Type the exact value.</source>
+        <translation>可以，但更大的值也可以。请输入精确值。</translation>
+    </message>
+    <message>
+        <source>Solved!</source>
+        <translation>完成！</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::LessonPlayer</name>
+    <message>
+        <source>Go to step %1 of the lesson</source>
+        <translation>转到课程的第 %1 步</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::LiveActions</name>
+    <message>
+        <source>L&amp;ive</source>
+        <translation>实时(&amp;I)</translation>
+    </message>
+    <message>
+        <source>&amp;Connect to a socket…</source>
+        <translation>连接到套接字(&amp;C)…</translation>
+    </message>
+    <message>
+        <source>&amp;Listen on a port…</source>
+        <translation>监听端口(&amp;L)…</translation>
+    </message>
+    <message>
+        <source>&amp;Follow a growing file…</source>
+        <translation>跟踪增长中的文件(&amp;F)…</translation>
+    </message>
+    <message>
+        <source>Read standard &amp;input</source>
+        <translation>读取标准输入(&amp;I)</translation>
+    </message>
+    <message>
+        <source>&amp;Type on the live clock</source>
+        <translation>按实时时钟输入(&amp;T)</translation>
+    </message>
+    <message>
+        <source>&amp;Generate clicks</source>
+        <translation>生成点击(&amp;G)</translation>
+    </message>
+    <message>
+        <source>Generate se&amp;nsor readings</source>
+        <translation>生成传感器读数(&amp;N)</translation>
+    </message>
+    <message>
+        <source>Retry n&amp;ow</source>
+        <translation>立即重试(&amp;O)</translation>
+    </message>
+    <message>
+        <source>&amp;Resume</source>
+        <translation>继续(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;Stop</source>
+        <translation>停止(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Live</source>
+        <translation>实时</translation>
+    </message>
+    <message>
+        <source>Listen on a port</source>
+        <translation>监听端口</translation>
+    </message>
+    <message>
+        <source>Connect to a socket</source>
+        <translation>连接到套接字</translation>
+    </message>
+    <message>
+        <source>A port for senders on this computer, or HOST:PORT to let others in:</source>
+        <translation>供本机发送方连接的端口；要允许其他机器连接，请写 主机:端口：</translation>
+    </message>
+    <message>
+        <source>The host and port of a server, such as nc -lk 9999:</source>
+        <translation>服务器（例如 nc -lk 9999）的主机和端口：</translation>
+    </message>
+    <message>
+        <source>Follow a growing file</source>
+        <translation>跟踪增长中的文件</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::LiveBar</name>
+    <message>
+        <source>Records: %1 (%2 a second)</source>
+        <translation>记录：%1（每秒 %2）</translation>
+    </message>
+    <message>
+        <source>Records: %1</source>
+        <translation>记录：%1</translation>
+    </message>
+    <message>
+        <source>Bad lines: %1</source>
+        <translation>错误行：%1</translation>
+    </message>
+    <message>
+        <source>The latest bad lines</source>
+        <translation>最近的错误行</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::LiveSession</name>
+    <message>
+        <source>Live clock</source>
+        <translation>实时时钟</translation>
+    </message>
+    <message>
+        <source>Resume the stream</source>
+        <translation>继续接收流</translation>
+    </message>
+    <message>
+        <source>Typed lines arrive on the live clock.</source>
+        <translation>输入的行按实时时钟到达。</translation>
+    </message>
+    <message>
+        <source>The generator is running.</source>
+        <translation>事件生成器正在运行。</translation>
+    </message>
+    <message>
+        <source>Starting…</source>
+        <translation>正在启动…</translation>
+    </message>
+    <message>
+        <source>The input has ended.</source>
+        <translation>输入已结束。</translation>
+    </message>
+    <message>
+        <source>Connect takes exactly two streams. Use s=0 or s=1, or change to union.</source>
+        <translation>connect 恰好需要两个流。请使用 s=0 或 s=1，或改用 union。</translation>
+    </message>
+    <message>
+        <source>Its partition is past the limit of 10,000. Use fewer.</source>
+        <translation>它的分区超过了 10,000 的上限。请减少分区。</translation>
+    </message>
+    <message>
+        <source>Reading has stopped at the limit of %1 records. Save them, and start a new stream.</source>
+        <translation>已达到 %1 条记录的上限，读取已停止。请保存它们，再开始新的流。</translation>
+    </message>
+    <message>
+        <source>Reading has stopped at the limit of 10,000,000 keys or 256 MiB of their text. Save the records, and start a new stream.</source>
+        <translation>已达到 10,000,000 个键或 256 MiB 键文本的上限，读取已停止。请保存记录，再开始新的流。</translation>
+    </message>
+    <message>
+        <source>The stream is stopped.</source>
+        <translation>流已停止。</translation>
     </message>
 </context>
 <context>
@@ -2912,6 +3580,10 @@ output</source>
         <source>&amp;Compare</source>
         <translation>对比(&amp;C)</translation>
     </message>
+    <message>
+        <source>Le&amp;ssons</source>
+        <translation>课程(&amp;S)</translation>
+    </message>
 </context>
 <context>
     <name>wmlab::MessageBar</name>
@@ -2972,6 +3644,65 @@ output</source>
     </message>
 </context>
 <context>
+    <name>wmlab::Opener</name>
+    <message>
+        <source>&amp;Open…</source>
+        <translation>打开(&amp;O)…</translation>
+    </message>
+    <message>
+        <source>Open from the clip&amp;board</source>
+        <translation>从剪贴板打开(&amp;B)</translation>
+    </message>
+    <message>
+        <source>Pasted text</source>
+        <translation>粘贴的文本</translation>
+    </message>
+    <message>
+        <source>Open &amp;recent</source>
+        <translation>最近打开(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Sa&amp;mples</source>
+        <translation>示例数据(&amp;M)</translation>
+    </message>
+    <message>
+        <source>Shop clicks</source>
+        <translation>商店点击</translation>
+    </message>
+    <message>
+        <source>Sensors, one of which falls silent</source>
+        <translation>传感器，其中一个变为静默</translation>
+    </message>
+    <message>
+        <source>A Kafka dump with a partition that catches up</source>
+        <translation>Kafka 导出，其中一个分区在追赶</translation>
+    </message>
+    <message>
+        <source>Open a scenario or a recording</source>
+        <translation>打开场景或数据文件</translation>
+    </message>
+    <message>
+        <source>Dropped text</source>
+        <translation>拖入的文本</translation>
+    </message>
+    <message>
+        <source>The window opens one file at a time. Choose one of them.</source>
+        <translation>窗口一次只能打开一个文件。请选择其中一个。</translation>
+    </message>
+    <message>
+        <source>This is a link and not a file on this computer. Download it, and open the file.</source>
+        <translation>这是链接，不是本机上的文件。请先下载，再打开文件。</translation>
+    </message>
+    <message>
+        <source>There is no text or file to open. Copy some rows, or a file, first.</source>
+        <translation>没有可打开的文本或文件。请先复制几行数据或一个文件。</translation>
+    </message>
+    <message>
+        <source>Reading %1…</source>
+        <translation>正在读取 %1…</translation>
+    </message>
+</context>
+<context>
     <name>wmlab::PagedTable</name>
     <message>
         <source>First rows</source>
@@ -3002,6 +3733,124 @@ output</source>
     </message>
 </context>
 <context>
+    <name>wmlab::ReadingPage</name>
+    <message>
+        <source>Event time</source>
+        <translation>事件时间</translation>
+    </message>
+    <message>
+        <source>Key</source>
+        <translation>键</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>值</translation>
+    </message>
+    <message>
+        <source>Arrival</source>
+        <translation>到达时间</translation>
+    </message>
+    <message>
+        <source>Partition</source>
+        <translation>分区</translation>
+    </message>
+    <message>
+        <source>Stream</source>
+        <translation>流</translation>
+    </message>
+    <message>
+        <source>Time unit</source>
+        <translation>时间单位</translation>
+    </message>
+    <message>
+        <source>Arrival unit</source>
+        <translation>到达时间单位</translation>
+    </message>
+    <message>
+        <source>Time format</source>
+        <translation>时间格式</translation>
+    </message>
+    <message>
+        <source>automatic</source>
+        <translation>自动</translation>
+    </message>
+    <message>
+        <source>Time zone</source>
+        <translation>时区</translation>
+    </message>
+    <message>
+        <source>Encoding</source>
+        <translation>编码</translation>
+    </message>
+    <message>
+        <source>Skip bad rows</source>
+        <translation>跳过错误行</translation>
+    </message>
+    <message>
+        <source>Preview</source>
+        <translation>预览</translation>
+    </message>
+    <message>
+        <source>On the command line: %1</source>
+        <translation>命令行写法：%1</translation>
+    </message>
+    <message>
+        <source>Choose…</source>
+        <translation>请选择…</translation>
+    </message>
+    <message>
+        <source>by its digits</source>
+        <translation>按位数判断</translation>
+    </message>
+    <message>
+        <source>seconds</source>
+        <translation>秒</translation>
+    </message>
+    <message>
+        <source>milliseconds</source>
+        <translation>毫秒</translation>
+    </message>
+    <message>
+        <source>microseconds</source>
+        <translation>微秒</translation>
+    </message>
+    <message>
+        <source>nanoseconds</source>
+        <translation>纳秒</translation>
+    </message>
+    <message>
+        <source>“%1”</source>
+        <translation>“%1”</translation>
+    </message>
+    <message>
+        <source>none</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>Event time
+as understood</source>
+        <translation>事件时间
+解析结果</translation>
+    </message>
+    <message>
+        <source>Arrival
+as understood</source>
+        <translation>到达时间
+解析结果</translation>
+    </message>
+    <message>
+        <source>bad row</source>
+        <translation>错误行</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::Recovery</name>
+    <message>
+        <source>Unsaved work is not being kept for recovery, so save it yourself. %1</source>
+        <translation>未保存的工作目前无法备份以供恢复，请自行保存。%1</translation>
+    </message>
+</context>
+<context>
     <name>wmlab::ResultsPanel</name>
     <message>
         <source>Windows</source>
@@ -3016,7 +3865,7 @@ output</source>
         <translation>迟到</translation>
     </message>
     <message>
-        <source>Flink's side output of late events</source>
+        <source>Flink&apos;s side output of late events</source>
         <translation>Flink 迟到数据的侧输出流</translation>
     </message>
     <message>
@@ -3405,7 +4254,7 @@ up %2</source>
         <translation>空闲，因此不参与计算</translation>
     </message>
     <message>
-        <source>it holds the operator's watermark</source>
+        <source>it holds the operator&apos;s watermark</source>
         <translation>它决定着算子的水位线</translation>
     </message>
 </context>

@@ -1,5 +1,5 @@
-#include "app/panels/lessons/classroom.h"
 #include "app/widgets/message_bar.h"
+#include "app/window/classroom.h"
 #include "app/window/file_actions.h"
 #include "app/window/view_area.h"
 #include "tests/app/lab.h"

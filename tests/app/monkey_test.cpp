@@ -18,6 +18,8 @@
 namespace wmlab::test {
 namespace {
 
+constexpr std::array kOutside{"liveConnect", "liveListen", "liveFile", "liveInput"};
+
 /// Does what a user might, at random. It keeps away from what reaches outside: file choosers, sockets and Quit.
 class Monkey {
 public:
@@ -127,7 +129,7 @@ private:
         while (action->menu() != nullptr && !action->menu()->isEmpty())
             action = pick(action->menu()->actions());
         const bool reachesOutside =
-            menu->title() == "&Live" && (action->text().endsWith(u'…') || action->text().contains("input"));
+            std::ranges::any_of(kOutside, [&](const char* name) { return action == &m_lab.find<QAction>(name); });
         if (!reachesOutside && action->text() != "&Quit" && !action->objectName().startsWith("language") &&
             !action->text().contains(u'/'))
             action->trigger();

@@ -4,11 +4,14 @@
 
 #include <QDir>
 #include <QElapsedTimer>
+#include <QSize>
 
 #include <cstdio>
 
 /// `./dev bench`: each figure is a ratio to a peer that is measured in the same run.
 namespace wmlab::bench {
+
+constexpr QSize kWindowSize(1600, 900);
 
 struct Setup {
     QString program;
@@ -51,7 +54,7 @@ void measureCommands(const Setup& setup, std::size_t events);
 void measureScaling(const Setup& setup, const Scenario& workload);
 void measureSliders(const Setup& setup, const Scenario& workload);
 void measureFrames(const Scenario& workload);
-void measureLive(const Setup& setup);
+void measureLive(const Setup& setup, const Scenario& workload);
 /// The time of one frame of a QCPGraph scatter of all events.
 double stockScatterFrame(const Scenario& workload, QSize size);
 

@@ -78,7 +78,7 @@ int main(int argc, char** argv) {
     if (wanted("frames"))
         measureFrames(workload);
     if (wanted("live"))
-        measureLive(setup);
+        measureLive(setup, workload);
     if (wanted("scaling"))
         measureScaling(setup, workload);
     return allMustsHold() ? 0 : 1;

@@ -10,8 +10,6 @@
 namespace wmlab::bench {
 namespace {
 
-constexpr QSize kSize(1600, 900);
-
 void waitForRun(const Document& document) {
     while (document.isRunning())
         QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
@@ -61,7 +59,7 @@ void measureSliders(const Setup& setup, const Scenario& workload) {
     Document& document = workspace.document;
     document.open({workload});
     MainWindow window(workspace);
-    window.resize(kSize);
+    window.resize(kWindowSize);
     window.show();
     waitForRun(document);
     for (const bool delay : {true, false}) {
@@ -89,14 +87,14 @@ void measureSliders(const Setup& setup, const Scenario& workload) {
 }
 
 void measureFrames(const Scenario& workload) {
-    const double stock = stockScatterFrame(workload, kSize);
+    const double stock = stockScatterFrame(workload, kWindowSize);
     print(QString("%1 %2 ms").arg("a stock scatter of all events, one frame", -44).arg(stock * 1000, 0, 'f', 1));
     Document document;
     document.open({workload});
     waitForRun(document);
     for (const bool lag : {false, true}) {
         TimePlot plot(document, lag);
-        plot.resize(kSize);
+        plot.resize(kWindowSize);
         plot.show();
         QCoreApplication::processEvents();
         // Once into a busy stretch, and once into a partition's silence.

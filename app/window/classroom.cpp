@@ -1,4 +1,4 @@
-#include "app/panels/lessons/classroom.h"
+#include "app/window/classroom.h"
 
 #include "app/panels/lessons/lesson_panel.h"
 #include "app/widgets/message_bar.h"
