@@ -64,7 +64,7 @@ QByteArray traceOf(const Run& run) {
 }
 
 /// Starts a listening source, and connects to it.
-std::unique_ptr<QTcpSocket> sender(Lab& lab, const LiveRequest& request = {Kind::Listen}) {
+std::unique_ptr<QTcpSocket> senderTo(Lab& lab, const LiveRequest& request = {Kind::Listen}) {
     if (!lab.workspace.live.isActive())
         lab.workspace.live.start(request);
     auto socket = std::make_unique<QTcpSocket>();
@@ -124,7 +124,7 @@ private slots:
 
     void splitAndBadLinesDoNotStopTheStream() {
         Lab lab;
-        const auto socket = sender(lab);
+        const auto socket = senderTo(lab);
         const QByteArray bytes = "北京 1\n北京 2\n北京 3\n<b>oops</b>\n北京 4 p=2\n";
         for (const char byte : bytes) {
             socket->putChar(byte);
@@ -143,7 +143,7 @@ private slots:
     void aFloodLosesNothingWhilePausedOrEdited() {
         constexpr int kLines = 400'000;
         Lab lab;
-        const auto socket = sender(lab);
+        const auto socket = senderTo(lab);
         QByteArray bytes;
         for (int index = 0; index < kLines; ++index)
             bytes += "k" + QByteArray::number(index % 7) + ' ' + QByteArray::number(index) + "ms\n";
@@ -163,7 +163,7 @@ private slots:
 
     void stopsAtItsLimitAndSaysSo() {
         Lab lab;
-        const auto socket = sender(lab, {.kind = Kind::Listen, .mostRecords = 2});
+        const auto socket = senderTo(lab, {.kind = Kind::Listen, .mostRecords = 2});
         socket->write("a 1\na 2\na 3\n");
         QTRY_VERIFY(!lab.document.isLive());
         QCOMPARE(lines(lab), QStringList({"a 1", "a 2"}));
@@ -172,10 +172,10 @@ private slots:
 
     void partitionNamesAndDatesOutlastAConnection() {
         Lab lab;
-        const auto first = sender(lab);
+        const auto first = senderTo(lab);
         first->write("{\"key\":\"a\",\"ts\":1715853600000,\"partition\":\"east\"}\n");
         QTRY_COMPARE(lines(lab).size(), 1);
-        const auto second = sender(lab);
+        const auto second = senderTo(lab);
         second->write("{\"key\":\"b\",\"ts\":1715853601000,\"partition\":\"west\"}\n");
         QTRY_COMPARE(lines(lab), QStringList({"a 1715853600 p=0", "b 1715853601 p=1"}));
         QVERIFY(std::abs(lab.document.scenario().lastArrival() - QDateTime::currentMSecsSinceEpoch()) < kMinute);

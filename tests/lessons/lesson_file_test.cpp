@@ -16,9 +16,9 @@ namespace {
 
 /// A lesson of these steps. With no delay, `a 12` fires [0 s, 10 s) and `a 8` is dropped. Quotes are written ' here.
 QByteArray lessonOf(const QByteArray& steps) {
-    return ("{'input': [{'at': 0, 'key': 'a', 'ts': 1000}, {'at': 1000, 'key': 'a', 'ts': 12000},"
-            "{'at': 2000, 'key': 'a', 'ts': 8000}], 'until': 3000, 'lesson': {'title': 'T', 'steps': [" +
-            steps + "]}}")
+    return QByteArray("{'input': [{'at': 0, 'key': 'a', 'ts': 1000}, {'at': 1000, 'key': 'a', 'ts': 12000},"
+                      "{'at': 2000, 'key': 'a', 'ts': 8000}], 'until': 3000, 'lesson': {'title': 'T', 'steps': [" +
+                      steps + "]}}")
         .replace('\'', '"');
 }
 
