@@ -17,6 +17,8 @@ endif()
 
 # The moc of Qt 6.4 cannot parse this header of libstdc++, and needs nothing from it.
 set(CMAKE_AUTOMOC_MOC_OPTIONS -D_GLIBCXX_CONCEPTS)
+# Nor does it need the libraries built first, which the linter would have to wait for.
+set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF)
 
 find_package(Threads REQUIRED)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network Widgets PrintSupport Svg Test LinguistTools)

@@ -50,7 +50,7 @@ QString toText(const Advice& advice, std::optional<Millis> current) {
     return lines.join(u'\n') + u'\n';
 }
 
-void execute(Invocation& call) {
+void executeAdvise(Invocation& call) {
     const QString format = call.choice("format", {"text", "json"});
     LateTarget target;
     try {
@@ -73,7 +73,7 @@ Command adviseCommand() {
             Tr::tr("Find the smallest delay that drops no more than a target."),
             {{"max-late", Tr::tr("The share, such as 1% (the default), or the count that may be dropped."), "N", "1%"},
              {"format", Tr::tr("text (the default) or json."), "F"}},
-            execute};
+            executeAdvise};
 }
 
 } // namespace wmlab

@@ -142,7 +142,7 @@ QString toText(const Report& report) {
     return lines.join(u'\n');
 }
 
-void execute(Invocation& call) {
+void executeExplain(Invocation& call) {
     const QString format = call.choice("format", {"text", "json"});
     const Report report = examine(call);
     if (format == "json")
@@ -157,7 +157,7 @@ Command explainCommand() {
     return {"explain",
             Tr::tr("Say what is waiting, what was dropped, and which setting fixes it."),
             {{"format", Tr::tr("text (the default) or json."), "F"}},
-            execute};
+            executeExplain};
 }
 
 } // namespace wmlab

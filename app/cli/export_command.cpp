@@ -8,7 +8,7 @@
 namespace wmlab {
 namespace {
 
-void execute(Invocation& call) {
+void executeExport(Invocation& call) {
     const QString folder = call.flags.value("java");
     if (folder.isEmpty() != call.flags.isSet("show"))
         throw InputError(
@@ -34,7 +34,7 @@ Command exportCommand() {
             Tr::tr("Write a job that runs the same on real Flink."),
             {{"java", Tr::tr("The folder for the job's project."), "DIR"},
              {"show", Tr::tr("Only print the code for the settings: java or sql."), "LANGUAGE"}},
-            execute};
+            executeExport};
 }
 
 } // namespace wmlab

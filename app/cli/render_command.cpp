@@ -42,7 +42,7 @@ Millis parsePlayhead(const QString& text, const Scenario& scenario) {
         Tr::tr("That is before the job starts, at %1. Give a later time.").arg(TimeText(scenario).fullTime(start)));
 }
 
-void execute(Invocation& call) {
+void executeRender(Invocation& call) {
     if (!call.flags.isSet("output"))
         throw InputError("-o", Tr::tr("Name the picture to write, as in -o plot.svg."));
     const QString path = call.flags.value("output");
@@ -84,7 +84,7 @@ Command renderCommand() {
              {"at", Tr::tr("The playhead, written as a time in a typed line; the end if absent."), "T"},
              {"size", Tr::tr("Width and height in pixels."), "WxH", "1280x720"},
              {"theme", Tr::tr("light or dark."), "NAME"}},
-            execute,
+            executeRender,
             true};
 }
 

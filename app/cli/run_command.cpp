@@ -8,7 +8,7 @@
 namespace wmlab {
 namespace {
 
-void execute(Invocation& call) {
+void executeRun(Invocation& call) {
     const QString format = call.choice("format", {"summary", "json", "trace", "windows", "scenario"});
     const LoadedInput loaded = call.load();
     if (format == "scenario") {
@@ -36,7 +36,7 @@ Command runCommand() {
     return {"run",
             Tr::tr("Print what Flink would do with the input."),
             {{"format", Tr::tr("summary (the default), json, trace, windows or scenario."), "F"}},
-            execute};
+            executeRun};
 }
 
 } // namespace wmlab

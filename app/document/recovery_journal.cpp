@@ -95,7 +95,7 @@ void putChanges(QIODevice& file, const UnsavedWork& work, const UnsavedWork* bef
             record = input[row++];
         put(out, Entry::Records,
             QByteArray::fromRawData(reinterpret_cast<const char*>(records.data()),
-                                    static_cast<qsizetype>(records.size() * sizeof(Record))));
+                                    std::ssize(std::as_bytes(std::span(records)))));
     }
     const std::optional<Millis> until = work.scenario.settings.until;
     put(out, Entry::Until, until ? QByteArray::number(static_cast<qint64>(*until)) : QByteArray());

@@ -8,7 +8,7 @@ namespace {
 
 constexpr double kCell = 2;
 constexpr double kSearchStep = 4;
-/// Places tried in each direction, which bounds the cost of a label.
+/// Heights tried, which bounds the cost of a label.
 constexpr int kMostSteps = 48;
 
 } // namespace
@@ -63,16 +63,18 @@ bool LabelPlacer::isFree(const QRectF& rect) const {
     return true;
 }
 
-std::optional<QRectF> LabelPlacer::findPlace(QSizeF size, const Region& region) const {
+std::optional<QRectF> LabelPlacer::findPlace(QSizeF size, const Region& region, bool overGrid) const {
     const QRectF within = region.rect & m_area;
     const QSizeF slack = within.size() - size;
     for (int down = 0; down < kMostSteps && down * kSearchStep / 2 <= slack.height(); ++down) {
-        for (int across = 0; across < kMostSteps && across * kSearchStep <= slack.width(); ++across) {
+        const double y = down * kSearchStep / 2;
+        const double top = within.top() + (region.from.testFlag(Qt::AlignBottom) ? slack.height() - y : y);
+        if (std::ranges::any_of(m_gridLines, [&](double line) { return line > top && line < top + size.height(); }) !=
+            overGrid)
+            continue;
+        for (int across = 0; across * kSearchStep <= std::min(slack.width(), region.reach); ++across) {
             const double x = across * kSearchStep;
-            const double y = down * kSearchStep / 2;
-            const QRectF place(within.topLeft() +
-                                   QPointF(region.from.testFlag(Qt::AlignRight) ? slack.width() - x : x,
-                                           region.from.testFlag(Qt::AlignBottom) ? slack.height() - y : y),
+            const QRectF place({within.left() + (region.from.testFlag(Qt::AlignRight) ? slack.width() - x : x), top},
                                size);
             if (isFree(place))
                 return place;
@@ -83,12 +85,12 @@ std::optional<QRectF> LabelPlacer::findPlace(QSizeF size, const Region& region) 
 
 std::vector<QRectF> LabelPlacer::draw(QPainter& painter, const Theme& theme) {
     std::vector<QRectF> places;
-    const auto tryToDraw = [&](const Label& label, const QString& text) {
+    const auto tryToDraw = [&](const Label& label, const QString& text, bool overGrid) {
         const QFont& font = label.bold ? theme.bold : theme.font;
         // Letters fill less than a line's height, and the rest may lie over other things.
         const QSizeF size = QFontMetricsF(font).size(0, text) + QSizeF(6, -2) * theme.scale;
         for (const Region& region : label.regions) {
-            if (const std::optional<QRectF> place = findPlace(size, region)) {
+            if (const std::optional<QRectF> place = findPlace(size, region, overGrid)) {
                 if (std::any_of(m_patterns.begin(), m_patterns.end(),
                                 [&](const QRectF& each) { return each.intersects(*place); }))
                     painter.fillRect(*place, theme.background);
@@ -104,7 +106,7 @@ std::vector<QRectF> LabelPlacer::draw(QPainter& painter, const Theme& theme) {
     };
     for (const Label& label : m_labels) {
         for (const QString& text : label.texts) {
-            if (tryToDraw(label, text))
+            if (tryToDraw(label, text, false) || tryToDraw(label, text, true))
                 break;
         }
     }

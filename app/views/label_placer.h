@@ -15,6 +15,8 @@ public:
     struct Region {
         QRectF rect;
         Qt::Alignment from = Qt::AlignLeft | Qt::AlignTop;
+        /// How far sideways from that corner it would still be read as belonging there.
+        double reach = 200;
     };
     struct Label {
         /// From the fullest wording to the shortest.
@@ -31,6 +33,8 @@ public:
     void avoid(const QLineF& line, double width);
     /// A pattern that labels may lie on, if it is cleared behind them.
     void notePattern(const QRectF& rect) { m_patterns.push_back(rect); }
+    /// A label crosses a grid line only if it would otherwise have to say less.
+    void noteGridLine(double y) { m_gridLines.push_back(y); }
     bool isFree(const QRectF& rect) const;
 
     /// Earlier labels choose first.
@@ -40,13 +44,14 @@ public:
 
 private:
     QRect cellsOf(const QRectF& rect) const;
-    std::optional<QRectF> findPlace(QSizeF size, const Region& region) const;
+    std::optional<QRectF> findPlace(QSizeF size, const Region& region, bool overGrid) const;
 
     QRectF m_area;
     int m_columns;
     int m_rows;
     std::vector<char> m_taken;
     std::vector<QRectF> m_patterns;
+    std::vector<double> m_gridLines;
     std::vector<Label> m_labels;
 };
 

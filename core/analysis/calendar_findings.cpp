@@ -22,8 +22,8 @@ bool secondsAsMillis(Diagnosis& diagnosis) {
     const Millis moved = saturatedDifference(all.maxTs, all.minTs);
     const Millis elapsed = saturatedDifference(log.at()[all.lastRow], log.at()[0]);
     const bool clockIsReal = run.scenario.origin.arrivals != Arrivals::Paced;
-    const bool allSeconds = looksLikeSeconds(all.minTs) && looksLikeSeconds(all.maxTs) &&
-                            !(clockIsReal && moved >= elapsed / 2 && log.at()[0] / 100 < all.minTs) &&
+    const bool keepsUpAsMillis = clockIsReal && moved >= elapsed / 2 && log.at()[0] / 100 < all.minTs;
+    const bool allSeconds = looksLikeSeconds(all.minTs) && looksLikeSeconds(all.maxTs) && !keepsUpAsMillis &&
                             run.scenario.origin.unit != TimeUnit::Seconds;
     // Small numbers give no date away, but they crawl at a thousandth of the clock's pace.
     const bool crawls = clockIsReal && all.events >= 10 && all.minTs >= 0 && all.maxTs < 10'000'000'000 && moved > 0 &&

@@ -25,7 +25,7 @@ public:
     /// Runs the candidates in turn, and takes the first that helps and drops no more, or else the first that helps.
     std::optional<Fix> bestFix(const std::vector<Settings>& candidates) const;
     /// The fix that led to this run, whether or not it helps.
-    Fix fixFor(const Run& after) const;
+    Fix fixFor(const Run& fixed) const;
     /// Keeps the finding, with the fix's code and, for idleness, a warning if arrivals were assumed.
     void report(Finding finding);
 };

@@ -20,6 +20,7 @@ Scenario thinnedUpTo(const Run& run, const Generators& generators, Millis at, co
     settings.until = at;
     settings.finish = false;
     std::vector<bool> thinned;
+    thinned.reserve(settings.streams.size());
     for (const Stream& stream : settings.streams)
         thinned.push_back(stream.strategy.isPeriodic() || stream.strategy.kind == StrategyKind::None);
 
@@ -265,10 +266,12 @@ void ReleaseSearch::lower(Release& events, std::size_t first, std::size_t count)
     const Millis plain = std::min(high, plainTimestamp(generatorOf(first)));
     Millis lowest = plain;
     bool any = false;
-    if (!firesAt(plain))
+    if (!firesAt(plain)) {
         lowest = bisect(plain, high, firesAt);
-    else if (plain > -limits::kTime && firesAt(plain - 1) && !(any = firesAt(-limits::kTime)))
-        lowest = bisect(-limits::kTime, plain - 1, firesAt);
+    } else if (plain > -limits::kTime && firesAt(plain - 1)) {
+        any = firesAt(-limits::kTime);
+        lowest = any ? plain : bisect(-limits::kTime, plain - 1, firesAt);
+    }
     for (std::size_t index = first; index < first + count; ++index) {
         events[index] = eventOn(generatorOf(index), lowest);
         events[index].anyTimestamp = any;

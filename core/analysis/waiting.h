@@ -25,6 +25,6 @@ std::optional<Waiting> waitingOf(const Run& run, std::uint32_t window, Millis at
 /// What it needs and what holds it back. core/analysis/release.h finds the events that would fire it.
 Explanation explainWaiting(const Run& run, const Waiting& waiting);
 /// Any window as it stands at `at`: not yet open, waiting, absorbed or fired.
-Explanation explainWindow(const Run& run, std::uint32_t window, Millis at);
+Explanation explainWindow(const Run& run, std::uint32_t index, Millis at);
 
 } // namespace wmlab

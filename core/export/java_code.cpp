@@ -46,7 +46,7 @@ public:
           m_timestamp(timestampField(scenario, use)) {}
 
     Listing write() {
-        m_code.add(QString("/** For Flink %1. */").arg(nameOf(m_settings.flink).data()), {"flink"});
+        m_code.add(QString("/** For Flink %1. */").arg(QString::fromUtf8(nameOf(m_settings.flink))), {"flink"});
         m_code.add("public final class WatermarkJob {");
         for (std::size_t stream = 0; stream < m_settings.streams.size(); ++stream)
             writeStrategy(stream);

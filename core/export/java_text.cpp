@@ -25,7 +25,7 @@ QString javaDuration(Millis duration) {
 QString javaString(std::string_view text, bool ascii) {
     // A class file holds no literal above 65,535 bytes.
     constexpr qsizetype kLongestLiteral = 20'000;
-    const QString whole = QString::fromUtf8(text.data(), std::ssize(text));
+    const QString whole = QString::fromUtf8(text);
     QString quoted = "\"";
     for (qsizetype index = 0; index < whole.size(); ++index) {
         const QChar c = whole[index];

@@ -17,7 +17,7 @@ bool isAbsent(const QJsonValue& value) {
 std::size_t indexOfName(const QString& word, std::span<const std::string_view> names, const QString& place) {
     QStringList known;
     for (const std::string_view name : names)
-        known << QString::fromUtf8(name.data(), std::ssize(name));
+        known << QString::fromUtf8(name);
     const qsizetype index = known.indexOf(word.trimmed().toLower());
     if (index < 0)
         throw InputError(place, Tr::tr("“%1” is not known. Use one of: %2.").arg(word.left(60), known.join(", ")));

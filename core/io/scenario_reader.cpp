@@ -40,8 +40,7 @@ public:
 
 private:
     QString path(std::string_view field) const {
-        return QString("input[%1]").arg(m_log.size()) +
-               (field.empty() ? "" : "." + QString::fromUtf8(field.data(), std::ssize(field)));
+        return QString("input[%1]").arg(m_log.size()) + (field.empty() ? "" : "." + QString::fromUtf8(field));
     }
 
     Millis integer(std::string_view name, json::value value) const {
@@ -163,8 +162,8 @@ QByteArray otherFields(json::document& document) {
         if (name == "input")
             continue;
         text += QByteArray(text.size() > 1 ? ",\"" : "\"") +
-                QByteArray(name.data(), std::ssize(name)).toPercentEncoding("$ ") + "\":";
-        text.append(value.data(), std::ssize(value));
+                QByteArrayView(name).toByteArray().toPercentEncoding("$ ") + "\":";
+        text.append(QByteArrayView(value));
     }
     if (document.current_location().error() != simdjson::OUT_OF_BOUNDS)
         throw simdjson::simdjson_error(simdjson::TAPE_ERROR);

@@ -53,7 +53,7 @@ QString countText(std::uint64_t count) {
 
 QString keyText(std::string_view key) {
     constexpr qsizetype kLongest = 40;
-    QString text = QString::fromUtf8(key.data(), std::min(std::ssize(key), 8 * static_cast<std::ptrdiff_t>(kLongest)));
+    QString text = QString::fromUtf8(key.substr(0, 8 * kLongest));
     for (QChar& character : text) {
         if (character.category() == QChar::Other_Control)
             character = u' ';

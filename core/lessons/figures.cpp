@@ -66,7 +66,8 @@ QString Figures::fill(const QString& text) const {
 
 std::size_t Figures::record(Millis number) const {
     if (number < 0 || number >= static_cast<Millis>(m_run.input().size()))
-        throw InputError({}, Tr::tr("The input has no record %1 at this step. Records are counted from 0.").arg(number));
+        throw InputError({},
+                         Tr::tr("The input has no record %1 at this step. Records are counted from 0.").arg(number));
     return static_cast<std::size_t>(number);
 }
 
@@ -136,7 +137,8 @@ Figures::Text Figures::ofRecord(const QString& name, Millis number, const QStrin
 
 Figures::Text Figures::ofWindow(const QString& name, Millis start, const std::optional<QString>& key,
                                 const QString& unit) const {
-    if (!QStringList{"window", "start", "end", "needs", "count", "firings", "firedAt", "closedAt", "firedBy"}.contains(name))
+    if (!QStringList{"window", "start", "end", "needs", "count", "firings", "firedAt", "closedAt", "firedBy"}.contains(
+            name))
         return std::nullopt;
     const std::size_t index = this->window(start, key);
     const WindowState state = windowAt(m_run, index, m_at);
@@ -175,8 +177,9 @@ Figures::Text Figures::ofInput(const QString& name, Millis number, const QString
         if (steps[step].idle && (step == 0 || !steps[step - 1].idle))
             return time(steps[step].at, unit);
     }
-    throw InputError({}, Tr::tr("“%1” has not happened at this step. Move the playhead on.")
-                             .arg(name + u' ' + QString::number(number)));
+    throw InputError(
+        {},
+        Tr::tr("“%1” has not happened at this step. Move the playhead on.").arg(name + u' ' + QString::number(number)));
 }
 
 QString Figures::time(Millis time, const QString& unit) const {

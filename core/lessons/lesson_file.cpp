@@ -113,8 +113,9 @@ Scenario changed(Scenario scenario, JsonFields& fields, const QString& path) {
     QJsonArray streams;
     for (const auto& stream : settingsToJson(scenario.settings).value("streams").toArray())
         streams << mergePatch(stream.toObject(), streamPatch);
-    scenario.settings =
-        under(fields.pathOf("stream"), [&] { return patched(scenario.settings, {{"streams", streams}}); });
+    scenario.settings = under(fields.pathOf("stream"), [&] {
+        return patched(scenario.settings, {{"streams", streams}});
+    });
 
     if (const QJsonArray input = fields.array("input"); replacesInput) {
         QJsonObject whole = settingsToJson(scenario.settings);
@@ -159,7 +160,7 @@ Task readTask(JsonFields fields, const Figures& solved) {
     task.change = oneOf(fields, "change", taskChanges()).value_or(QString());
     if (const std::optional<QString> best = oneOf(fields, "best", {"least", "greatest"})) {
         task.best = best == "least" ? Task::Best::Least : Task::Best::Greatest;
-        if (!durationNames().contains(task.change) && !(isTyped(task) && task.best == Task::Best::Least))
+        if (!durationNames().contains(task.change) && (!isTyped(task) || task.best != Task::Best::Least))
             throw InputError(fields.pathOf("best"),
                              Tr::tr("A duration has a least and a greatest, and typed records a least. Remove this."));
     }
@@ -169,8 +170,8 @@ Task readTask(JsonFields fields, const Figures& solved) {
         const QString place = fields.pathOf("goal." + goal.key().left(60));
         const QString wanted = expectedText(*goal, place);
         if (const QString found = under(place, [&] { return solved.value(goal.key()); }); found != wanted)
-            throw InputError(place, Tr::tr("The solution in “reveal” gives “%1” here. Change the goal or the solution.")
-                                        .arg(found));
+            throw InputError(
+                place, Tr::tr("The solution in “reveal” gives “%1” here. Change the goal or the solution.").arg(found));
         task.goal[goal.key()] = wanted;
     }
     refuseUnknown(fields);
@@ -258,8 +259,8 @@ private:
             throw InputError(path, Tr::tr("This solution is not the best: the goal is still met a millisecond further "
                                           "on. Make it exact, or remove “best”."));
         if (verdict != Verdict::Solved)
-            throw InputError(path,
-                             Tr::tr("The solution must change “%1”, as the task says, and nothing else.").arg(task.change));
+            throw InputError(
+                path, Tr::tr("The solution must change “%1”, as the task says, and nothing else.").arg(task.change));
     }
 
     std::stop_token m_stop;
@@ -274,7 +275,8 @@ QByteArray readFile(const QString& path) {
         throw InputError({}, whyNotOpened(file));
     TextSource source(file, {});
     std::string text;
-    while (source.append(text, kPiece) && text.size() <= kMostLessonBytes) {}
+    while (source.append(text, kPiece) && text.size() <= kMostLessonBytes) {
+    }
     return QByteArray::fromStdString(text);
 }
 

@@ -82,7 +82,8 @@ WindowState windowAt(const Run& run, std::size_t index, Millis at) {
         state.count = countEvents(run, state.bounds, window.key, window.firstRecord, records);
         return state;
     }
-    for (std::size_t row = records; row-- > 0 && records - row < kMostRecordsScanned;) {
+    for (std::size_t back = 1; back <= records && back < kMostRecordsScanned; ++back) {
+        const std::size_t row = records - back;
         if (const SessionJoin& join = run.op.sessions[row]; join.window == index)
             return {{join.start, join.end}, state.phase, join.count};
     }

@@ -76,7 +76,7 @@ void enter(Lab& lab, const QString& control, const QString& text) {
     QTRY_VERIFY(!lab.workspace.lessons.isJudging());
 }
 
-QString write(const QTemporaryDir& folder, const QByteArray& step) {
+QString writeLesson(const QTemporaryDir& folder, const QByteArray& step) {
     QFile file(folder.filePath("mine.json"));
     file.open(QIODevice::WriteOnly);
     file.write(R"({"input": [{"at": 0, "ts": 1}], "lesson": {"title": "<i>Mine</i>", "steps": [)" + step + "]}}");
@@ -236,7 +236,7 @@ private slots:
     void aTeachersFileStartsAndStaysText() {
         const QTemporaryDir folder;
         Lab lab;
-        lab.window.files().open(write(folder, R"({"text": "<img src='x'> %1 {events}"})"));
+        lab.window.files().open(writeLesson(folder, R"({"text": "<img src='x'> %1 {events}"})"));
         QTRY_VERIFY(lab.find("lessonDock").isVisible());
         QCOMPARE(said(lab, "lessonText"), "<img src='x'> %1 1");
         for (const QLabel* label : lab.find("lessonDock").findChildren<QLabel*>())
@@ -251,7 +251,7 @@ private slots:
 
     void aBadFileIsExplainedAndNotSavedOver() {
         const QTemporaryDir folder;
-        const QString path = write(folder, R"({"text": "{evnts}"})");
+        const QString path = writeLesson(folder, R"({"text": "{evnts}"})");
         Lab lab;
         lab.window.files().open(path);
         QTRY_VERIFY(lab.window.messages().text().startsWith(path + ": lesson.steps[0].text: “evnts”"));

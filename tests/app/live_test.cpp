@@ -268,6 +268,7 @@ private slots:
             for (Millis clock = step; clock <= kMinute; clock += step)
                 generator.advanceTo(clock, batch);
             std::vector<Record> records;
+            records.reserve(batch.lines.size());
             for (const LiveBatch::Line& line : batch.lines)
                 records.push_back(line.record);
             return std::pair(records, batch.keys);

@@ -110,7 +110,7 @@ private slots:
                 << contents(path) << jsonLines(contents(path.chopped(4) + "trace.jsonl"));
         }
         const QJsonArray random = jsonLines(contents(test::sourcePath("tests/flink/random.jsonl.gz")));
-        for (const QJsonValue& each : random)
+        for (const QJsonValue each : random)
             QTest::newRow(qPrintable(each["name"].toString()))
                 << QJsonDocument(each["scenario"].toObject()).toJson() << each["trace"].toArray();
         QVERIFY(named >= 47);

@@ -31,7 +31,7 @@ inline ReadOptions takeOptions(std::string_view& input) {
                         .key = kColumns[columns >> 4 & 3],
                         .partition = kColumns[columns >> 6]},
             .unit = (reading & 4) != 0 ? std::optional(static_cast<TimeUnit>(reading & 3)) : std::nullopt,
-            .timeFormat = QString::fromUtf8(pattern.data(), std::ssize(pattern)),
+            .timeFormat = QString::fromUtf8(pattern),
             .zone = (reading & 8) != 0 ? "America/New_York" : "",
             .encoding = kEncodings[reading >> 4 & 3],
             .pace = (reading & 64) != 0 ? std::optional<Millis>(Millis{1} << 20 * (reading & 3)) : std::nullopt,

@@ -12,7 +12,7 @@ using namespace wmlab;
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
     std::string_view input(data, size);
     const ReadOptions options = fuzz::takeOptions(input);
-    QByteArray bytes(input.data(), std::ssize(input));
+    QByteArray bytes = QByteArrayView(input).toByteArray();
     const Preview preview = previewBytes(bytes, options);
     QBuffer device(&bytes);
     device.open(QIODevice::ReadOnly);

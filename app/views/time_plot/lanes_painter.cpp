@@ -9,7 +9,7 @@
 namespace wmlab {
 namespace {
 
-constexpr std::size_t kSampleBudget = 10'000;
+constexpr std::size_t kLaneSampleBudget = 10'000;
 
 /// What a lane shows in one column of pixels.
 struct LaneColumn {
@@ -40,7 +40,7 @@ private:
     bool findArrivals() {
         const std::size_t first = m_run.input().rowsUpTo(m_frame.firstAt() - 1);
         const std::size_t last = std::max(first, m_run.input().rowsUpTo(m_scene.lastShown()));
-        for (const SampleRun& sample : sampleRecords(m_run, m_frame, first, last, kSampleBudget, false)) {
+        for (const SampleRun& sample : sampleRecords(m_run, m_frame, first, last, kLaneSampleBudget, false)) {
             for (std::size_t row = sample.first; row < sample.last; ++row) {
                 const auto lane = std::find(m_scene.lanes.begin(), m_scene.lanes.end(), laneOf(m_run, row));
                 const double column = m_frame.x(m_run.input().at()[row]) - m_left;
@@ -49,7 +49,7 @@ private:
                         .arrival = true;
             }
         }
-        return last - first > kSampleBudget;
+        return last - first > kLaneSampleBudget;
     }
 
     void findStates(bool thinned) {
@@ -130,7 +130,7 @@ private:
 void drawLanes(const Scene& scene, double top, double height, const std::function<void()>& drawPlot) {
     LanesPainter lanes(scene);
     // Only a long run is worth a thread.
-    const bool apart = scene.run.input().size() > kSampleBudget && threadCount() > 1;
+    const bool apart = scene.run.input().size() > kLaneSampleBudget && threadCount() > 1;
     std::future<void> reading =
         std::async(apart ? std::launch::async : std::launch::deferred, [&lanes] { lanes.read(); });
     drawPlot();

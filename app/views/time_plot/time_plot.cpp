@@ -187,9 +187,7 @@ void TimePlot::paintPlot(QPainter& painter, const Theme& theme, bool vector) {
                       labels,
                       m_hits};
     for (const Tick& line : m_gridLines)
-        labels.avoid(QRectF(area.left(),
-                            area.bottom() - (line.value - frame().up.lower) * area.height() / frame().up.span() - 1,
-                            area.width(), 1));
+        labels.noteGridLine(area.bottom() - (line.value - frame().up.lower) * area.height() / frame().up.span());
 
     drawLanes(scene, laneRect(0).top(), m_laneHeight, [&] {
         painter.setClipRect(area.adjusted(0, 0, 2 * theme.scale, 0));

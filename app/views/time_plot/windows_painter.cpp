@@ -121,14 +121,14 @@ private:
         const QString count = countText(box.count.value_or(0));
         const QRectF right = span.adjusted(3, -lift, 9 * m_line, lift);
         const QRectF left = span.adjusted(-8 * m_line, 0, -3, 0);
-        m_firingLabels.push_back(
-            {{Tr::tr("fired · count %1").arg(count), Tr::tr("fired\ncount %1").arg(count),
-              Tr::tr("count %1").arg(count), count},
-             m_onClock
-                 ? std::vector<LabelPlacer::Region>{{left, Qt::AlignRight | Qt::AlignBottom}}
-                 : std::vector<LabelPlacer::Region>{{right, Qt::AlignBottom}, {left, Qt::AlignRight | Qt::AlignBottom}},
-             colour,
-             true});
+        m_firingLabels.push_back({{Tr::tr("fired · count %1").arg(count), Tr::tr("fired\ncount %1").arg(count),
+                                   Tr::tr("count %1").arg(count), count},
+                                  m_onClock
+                                      ? std::vector<LabelPlacer::Region>{{left, Qt::AlignRight | Qt::AlignBottom}}
+                                      : std::vector<LabelPlacer::Region>{{right, Qt::AlignBottom, m_line},
+                                                                         {left, Qt::AlignRight | Qt::AlignBottom}},
+                                  colour,
+                                  true});
     }
 
     void labelBox(const WindowBox& box, const QRectF& body, const QColor& colour) const {

@@ -14,7 +14,7 @@ using namespace text;
 constexpr auto kDelimiters = std::to_array<std::string_view>({"\t", ";", "|", ",", "，", " "});
 constexpr std::size_t kSampleRows = 100;
 
-enum class Kind { Empty, Text, Number, Time };
+enum class CellKind { Empty, Text, Number, Time };
 
 struct SampleRow {
     std::string_view text;
@@ -25,13 +25,13 @@ struct SampleRow {
     bool isComment = false;
     /// Without the empty ones at the end.
     std::vector<std::string> cells;
-    std::vector<Kind> kinds;
+    std::vector<CellKind> kinds;
     /// Empty cells included.
     std::size_t width = 0;
 
-    Kind kindAt(std::size_t column) const { return column < kinds.size() ? kinds[column] : Kind::Empty; }
-    bool holds(Kind kind) const { return std::ranges::find(kinds, kind) != kinds.end(); }
-    bool isAllText() const { return !holds(Kind::Number) && !holds(Kind::Time); }
+    CellKind kindAt(std::size_t column) const { return column < kinds.size() ? kinds[column] : CellKind::Empty; }
+    bool holds(CellKind kind) const { return std::ranges::find(kinds, kind) != kinds.end(); }
+    bool isAllText() const { return !holds(CellKind::Number) && !holds(CellKind::Time); }
 };
 
 /// The head of a text as one delimiter splits it.
@@ -55,17 +55,17 @@ public:
         const std::size_t width = m_typical != nullptr ? m_typical->cells.size() : 0;
         const bool headerFits = m_header != nullptr && m_header->width >= width;
         // Log4j's comma is part of the time where spaces leave it there.
-        const bool isDate = m_timeKind == Kind::Time && width > 1 && !parseNumber(m_typical->cells[m_timeColumn]);
+        const bool isDate = m_timeKind == CellKind::Time && width > 1 && !parseNumber(m_typical->cells[m_timeColumn]);
         return std::tuple(m_dataRows > 0 && 3 * m_dataRows >= m_rows.size(), m_named && m_header->cells.size() > 1,
-                          m_named && headerFits, m_dataRows > 0, m_timeKind == Kind::Time, headerFits, width > 1,
+                          m_named && headerFits, m_dataRows > 0, m_timeKind == CellKind::Time, headerFits, width > 1,
                           isDate && m_header == nullptr ? m_typical->cells[m_timeColumn].size() : 0);
     }
 
     Format format() const {
         Format format{.layout = Layout::Delimited, .delimiter = std::string(m_delimiter)};
         if (m_header == nullptr) {
-            if (m_delimiter == " " && m_timeColumn == 3 && m_timeKind == Kind::Time && m_typical->cells.size() >= 6 &&
-                m_typical->cells[3].starts_with('[')) {
+            if (m_delimiter == " " && m_timeColumn == 3 && m_timeKind == CellKind::Time &&
+                m_typical->cells.size() >= 6 && m_typical->cells[3].starts_with('[')) {
                 format.layout = Layout::AccessLog;
                 format.names = {"host", "ident", "user", "time", "request", "status", "bytes", "referer", "agent"};
             }
@@ -137,26 +137,26 @@ private:
         }
     }
 
-    static Kind kindOf(std::string_view cell, TimeParser& times) {
+    static CellKind kindOf(std::string_view cell, TimeParser& times) {
         if (cell.empty())
-            return Kind::Empty;
+            return CellKind::Empty;
         if (const ParsedTime time = times.parse(cell); time.looksLikeTime())
-            return time.isDate() || time.form == ParsedTime::Form::Epoch ? Kind::Time : Kind::Number;
+            return time.isDate() || time.form == ParsedTime::Form::Epoch ? CellKind::Time : CellKind::Number;
         // A time in a form that is not known, or one inside JSON, still marks a row of data.
         const bool isData = cell[0] == '{' || (isDigit(cell[0]) && std::ranges::count_if(cell, isDigit) >= 4 &&
                                                cell.find_first_of(",;|\t") == std::string_view::npos);
-        return isData ? Kind::Number : Kind::Text;
+        return isData ? CellKind::Number : CellKind::Text;
     }
 
     void findTimeColumn() {
-        for (const Kind kind : {Kind::Time, Kind::Number}) {
+        for (const CellKind kind : {CellKind::Time, CellKind::Number}) {
             std::map<std::size_t, std::size_t> counts;
             for (const SampleRow& row : m_rows) {
                 for (std::size_t column = 0; column < row.kinds.size(); ++column)
                     counts[column] += row.kinds[column] >= kind && !row.isComment ? 1 : 0;
             }
             const auto best = std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; });
-            if (best != counts.end() && best->second > (m_timeKind == Kind::Time ? 2 * m_dataRows : 0)) {
+            if (best != counts.end() && best->second > (m_timeKind == CellKind::Time ? 2 * m_dataRows : 0)) {
                 m_timeKind = kind;
                 std::tie(m_timeColumn, m_dataRows) = *best;
             }
@@ -178,10 +178,10 @@ private:
         for (const SampleRow& row : m_rows) {
             // A title may hold a date too, but hardly one that is written like the rows' and among the same cells.
             if (isData(row) && row.kinds == m_typical->kinds &&
-                (m_timeKind != Kind::Time || row.cells[m_timeColumn].size() == m_typical->cells[m_timeColumn].size() ||
-                 &row == m_typical))
+                (m_timeKind != CellKind::Time ||
+                 row.cells[m_timeColumn].size() == m_typical->cells[m_timeColumn].size() || &row == m_typical))
                 break;
-            const int count = isData(row) || row.holds(Kind::Time) ? 0 : namesIn(row);
+            const int count = isData(row) || row.holds(CellKind::Time) ? 0 : namesIn(row);
             const bool fits = m_typical == nullptr ||
                               (row.cells.size() > m_timeColumn &&
                                (!row.isComment || row.width == m_typical->width || row.text.starts_with("#Fields:")));
@@ -199,7 +199,7 @@ private:
         for (const SampleRow& row : m_rows) {
             if (m_typical == nullptr || isData(row))
                 break;
-            if (!row.isComment && row.isAllText() && row.kindAt(m_timeColumn) == Kind::Text &&
+            if (!row.isComment && row.isAllText() && row.kindAt(m_timeColumn) == CellKind::Text &&
                 !isDigit(row.cells[m_timeColumn][0]) && row.cells.size() >= m_typical->cells.size() &&
                 row.cells.size() <= m_typical->width && !recurs(row))
                 return &row;
@@ -223,7 +223,7 @@ private:
     const ReadOptions& m_options;
     std::vector<SampleRow> m_rows;
     std::size_t m_timeColumn = 0;
-    Kind m_timeKind = Kind::Empty;
+    CellKind m_timeKind = CellKind::Empty;
     std::size_t m_dataRows = 0;
     const SampleRow* m_typical = nullptr;
     const SampleRow* m_header = nullptr;

@@ -156,7 +156,7 @@ private:
             m_options.columns.key.isEmpty())
             return false;
         return (row.ts.form != ParsedTime::Form::Number || !m_options.columns.key.isEmpty()) &&
-               !(m_reading && m_reading->plan.format.layout != Layout::Delimited);
+               (!m_reading || m_reading->plan.format.layout == Layout::Delimited);
     }
 
     void deliver(std::string_view line) {

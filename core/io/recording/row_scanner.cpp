@@ -133,6 +133,12 @@ void RowScanner::fail(Fault fault, bool fatal) {
 
 bool RowScanner::next() {
     while (!m_rest.empty()) {
+        // Millions of empty lines compress to nothing, and must not take seconds to refuse.
+        if (m_rest[0] == '\n') [[unlikely]] {
+            m_rest.remove_prefix(1);
+            ++m_nextLine;
+            continue;
+        }
         m_line = m_nextLine;
         m_fault = Fault::None;
         m_fatal = false;
@@ -243,7 +249,8 @@ std::string_view RowScanner::composedValue(const Field& field, std::string& scra
     element value = levels[0].root;
     for (const std::string& name : field.path) {
         if (value.is_string()) {
-            if (++level == kJsonLevels || !levels[level].parseObject(value.get_string().value_unsafe()))
+            ++level;
+            if (level == kJsonLevels || !levels[level].parseObject(value.get_string().value_unsafe()))
                 return {};
             value = levels[level].root;
         }

@@ -165,7 +165,7 @@ const char* Splitter::takeQuoted(const char* quote, const char* end) {
         return end;
     }
     std::string_view cell(quote + 1, close - 1);
-    if (findEither(cell.data(), quote + close, '"') != quote + close) {
+    if (findEither(quote + 1, quote + close, '"') != quote + close) {
         m_innerLines += static_cast<std::size_t>(std::ranges::count(cell, '\n'));
         if (m_count < kMostColumns) {
             std::string& plain =

@@ -20,7 +20,7 @@ constexpr std::size_t kPieceBytes = std::size_t{1} << 16;
 
 Transcoder::Transcoder(const QString& encoding, std::string_view head) {
     // A mark wins over a name, since it cannot be wrong.
-    if (const auto marked = QStringConverter::encodingForData(QByteArrayView(head.data(), std::ssize(head)))) {
+    if (const auto marked = QStringConverter::encodingForData(head)) {
         if (*marked != QStringConverter::Utf8)
             m_decoder.emplace(*marked);
     } else if (!encoding.isEmpty() && QStringConverter::encodingForName(encoding.toUtf8()) != QStringConverter::Utf8) {
@@ -39,7 +39,7 @@ void Transcoder::append(std::string_view bytes, std::string& text) {
         text += bytes;
         return;
     }
-    QByteArray utf8 = QString(m_decoder->decode(QByteArrayView(bytes.data(), std::ssize(bytes)))).toUtf8();
+    QByteArray utf8 = QString(m_decoder->decode(bytes)).toUtf8();
     if (m_decoder->hasError())
         utf8.replace("\uFFFD", "\xFF");
     text.append(utf8.constData(), static_cast<std::size_t>(utf8.size()));

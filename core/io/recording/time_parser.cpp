@@ -234,7 +234,7 @@ TimeParser::Zone* TimeParser::zoneNamed(std::string_view name) {
     auto found = m_namedZones.find(name);
     if (found == m_namedZones.end()) {
         static const QList<QByteArray> known = QTimeZone::availableTimeZoneIds();
-        const QByteArray id(name.data(), std::ssize(name));
+        const QByteArray id = QByteArrayView(name).toByteArray();
         if (!std::ranges::binary_search(known, id))
             return nullptr;
         found = m_namedZones.emplace(name, Zone{QTimeZone(id)}).first;

@@ -147,7 +147,7 @@ bool TypedSyntax::takeTime(std::string_view& rest, TypedView& view) {
             const std::string_view word = takeWord(ahead);
             if (word.find('=') != std::string_view::npos)
                 break;
-            const std::string_view longer = unquoted({start, ahead.data()});
+            const std::string_view longer = unquoted({start, std::to_address(ahead.begin())});
             const ParsedTime time = m_times.parse(longer);
             // A value such as -5 or 10.30 is no offset and no time of day.
             const bool offsetLike = word.size() == 5 && (word[0] == '+' || word.starts_with("-0"));
