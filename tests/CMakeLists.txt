@@ -29,8 +29,9 @@ wmlab_tests(io wmlab_io)
 target_link_libraries(io_tests PRIVATE csv ZLIB::ZLIB)
 add_subdirectory(fuzz)
 wmlab_tests(app wmlab_cli)
-set_source_files_properties(app/translation_test.cpp PROPERTIES
-    COMPILE_DEFINITIONS WMLAB_LUPDATE="$<TARGET_FILE:Qt6::lupdate>")
+add_dependencies(app_tests wmlab)
+target_compile_definitions(app_tests PRIVATE
+    WMLAB_LUPDATE="$<TARGET_FILE:Qt6::lupdate>" WMLAB_PROGRAM="$<TARGET_FILE:wmlab>")
 wmlab_tests(lessons wmlab_lessons)
 wmlab_tests(analysis wmlab_cli)
 target_sources(analysis_tests PRIVATE core/random_scenario.cpp)
@@ -38,6 +39,3 @@ target_sources(analysis_tests PRIVATE core/random_scenario.cpp)
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp bench/*.h)
 add_executable(wmlab_bench EXCLUDE_FROM_ALL ${bench_sources})
 target_link_libraries(wmlab_bench PRIVATE wmlab_app QCustomPlotQt6::QCustomPlotQt6)
-# The recovery test kills the real program.
-add_dependencies(app_tests wmlab)
-set_source_files_properties(app/recovery_test.cpp PROPERTIES COMPILE_DEFINITIONS WMLAB_PROGRAM="$<TARGET_FILE:wmlab>")

@@ -1,11 +1,12 @@
 #include "app/panels/paged_table.h"
 
+#include "app/widgets/plain_table.h"
+
 #include <QBoxLayout>
 #include <QEvent>
 #include <QHeaderView>
 #include <QLabel>
 #include <QScopedValueRollback>
-#include <QTableView>
 #include <QToolButton>
 
 namespace wmlab {
@@ -54,22 +55,10 @@ private:
 };
 
 PagedTable::PagedTable(Document& document, const QString& name)
-    : m_document(document), m_model(new Model(*this)), m_view(new QTableView), m_pager(new QWidget),
+    : m_document(document), m_model(new Model(*this)), m_view(new PlainTable), m_pager(new QWidget),
       m_range(new QLabel) {
     m_view->setObjectName(name);
     m_view->setModel(m_model);
-    m_view->setShowGrid(false);
-    m_view->setWordWrap(false);
-    m_view->setTabKeyNavigation(false);
-    m_view->setFrameShape(QFrame::NoFrame);
-    m_view->setSelectionBehavior(QAbstractItemView::SelectRows);
-    m_view->setSelectionMode(QAbstractItemView::SingleSelection);
-    m_view->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
-    m_view->verticalHeader()->hide();
-    m_view->verticalHeader()->setMinimumSectionSize(1);
-    m_view->horizontalHeader()->setStretchLastSection(true);
-    m_view->horizontalHeader()->setHighlightSections(false);
-    m_view->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft);
 
     auto* pager = new QHBoxLayout(m_pager);
     pager->setContentsMargins(0, 0, 0, 0);

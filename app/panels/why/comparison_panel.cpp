@@ -2,6 +2,7 @@
 
 #include "app/document/document.h"
 #include "app/document/pin.h"
+#include "app/widgets/plain_table.h"
 #include "app/widgets/text_label.h"
 #include "app/widgets/theme.h"
 #include "core/analysis/explanations.h"
@@ -13,7 +14,6 @@
 #include <QEvent>
 #include <QHeaderView>
 #include <QSpinBox>
-#include <QTableView>
 
 #include <cmath>
 
@@ -116,7 +116,7 @@ private:
 
 ComparisonPanel::ComparisonPanel(Document& document)
     : m_document(document), m_model(new Model(this)), m_totals(new TextLabel),
-      m_onlyChanged(new QCheckBox(tr("Only changes"))), m_view(new QTableView), m_page(new QSpinBox) {
+      m_onlyChanged(new QCheckBox(tr("Only changes"))), m_view(new PlainTable), m_page(new QSpinBox) {
     m_totals->setObjectName("comparisonTotals");
     m_totals->setContentsMargins(4, 2, 2, 0);
     m_onlyChanged->setObjectName("onlyChanged");
@@ -124,19 +124,7 @@ ComparisonPanel::ComparisonPanel(Document& document)
     m_page->setMinimum(1);
     m_view->setObjectName("comparisonTable");
     m_view->setModel(m_model);
-    m_view->setShowGrid(false);
     m_view->setAlternatingRowColors(true);
-    m_view->setWordWrap(false);
-    m_view->setTabKeyNavigation(false);
-    m_view->setFrameShape(QFrame::NoFrame);
-    m_view->setSelectionBehavior(QAbstractItemView::SelectRows);
-    m_view->setSelectionMode(QAbstractItemView::SingleSelection);
-    m_view->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
-    m_view->verticalHeader()->hide();
-    m_view->verticalHeader()->setMinimumSectionSize(1);
-    m_view->horizontalHeader()->setStretchLastSection(true);
-    m_view->horizontalHeader()->setHighlightSections(false);
-    m_view->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft);
 
     auto* tools = new QHBoxLayout;
     tools->setContentsMargins(4, 0, 0, 0);

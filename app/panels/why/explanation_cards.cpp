@@ -1,12 +1,12 @@
 #include "app/panels/why/explanation_cards.h"
 
 #include "app/document/document.h"
+#include "app/document/slow_work.h"
 #include "app/panels/why/card.h"
 #include "core/analysis/release.h"
 #include "core/analysis/remedies.h"
 
 #include <QScrollBar>
-#include <QTimer>
 
 namespace wmlab {
 namespace {
@@ -64,27 +64,23 @@ CardContent nothingWaits(const Run& run, bool hint) {
 /// Fills one card: the sentences at once, and what needs simulating when the user has paused.
 class ExplanationCards::Feed {
 public:
-    Feed(Document& document, const QString& name) : card(new Card(document, name)) {
-        m_pause.setSingleShot(true);
-        m_pause.setInterval(150);
-        QObject::connect(&m_pause, &QTimer::timeout, card, [this] { m_slow.replace(job(true)); });
-    }
+    Feed(Document& document, const QString& name)
+        : card(new Card(document, name)), m_slow(document, [this] { return job(true); }) {}
 
     void request(Maker maker, const Run& run) {
         m_maker = std::move(maker);
         const bool small = run.input().size() <= kSmallInput;
         m_slow.cancel();
-        m_pause.stop();
         m_quick.follow([this, small, work = job(small)](const std::stop_token& stop) -> Worker::Then {
             return [this, small, show = work(stop)] {
                 show();
                 if (!small && !m_quick.isBusy())
-                    m_pause.start();
+                    m_slow.startAfter(250);
             };
         });
     }
 
-    bool isBusy() const { return m_quick.isBusy() || m_pause.isActive() || m_slow.isBusy(); }
+    bool isBusy() const { return m_quick.isBusy() || m_slow.isBusy(); }
 
     /// Owned by the column.
     Card* const card;
@@ -97,9 +93,8 @@ private:
     }
 
     Maker m_maker;
-    QTimer m_pause;
     Worker m_quick;
-    Worker m_slow;
+    SlowWork m_slow;
 };
 
 ExplanationCards::ExplanationCards(Document& document)

@@ -7,38 +7,38 @@
 
 namespace wmlab {
 
-FindingsPanel::FindingsPanel(Document& document, MessageBar& messages) : m_document(document), m_messages(messages) {
+FindingsPanel::FindingsPanel(Document& document, MessageBar& messages)
+    : m_document(document), m_messages(messages), m_work(document, [this] { return examination(); }) {
     setObjectName("findings");
-    m_pause.setSingleShot(true);
-    connect(&m_pause, &QTimer::timeout, this, &FindingsPanel::examine);
+
     connect(&document, &Document::runChanged, this, &FindingsPanel::runChanged);
     runChanged();
 }
 
 void FindingsPanel::showEvent(QShowEvent* /*event*/) {
     if (m_document.run()->scenario.origin.unit == TimeUnit::Seconds)
-        examine();
+        m_work.startAfter(0);
 }
 
 void FindingsPanel::runChanged() {
     if (m_document.isLive()) {
         // A live stream never pauses, so it is examined now and then.
         if (!isBusy())
-            m_pause.start(1000);
+            m_work.startAfter(1000);
         return;
     }
-    m_worker.cancel();
+
     // On a long input this takes several runs, which would slow a slider that is still moving.
     const bool isLong = m_document.run()->input().size() > 20'000;
-    m_pause.start(isLong ? 400 : 0);
+    m_work.startAfter(isLong ? 400 : 0);
     if (isLong) {
         present({{{tr("Looking for causes…")}}});
         emit counted(0);
     }
 }
 
-void FindingsPanel::examine() {
-    m_worker.replace([this, run = m_document.run(), shown = isVisible()](const std::stop_token& stop) -> Worker::Then {
+Worker::Job FindingsPanel::examination() {
+    return [this, run = m_document.run(), shown = isVisible()](const std::stop_token& stop) -> Worker::Then {
         std::vector<CardContent> contents;
         for (const Finding& finding : diagnose(*run, stop))
             contents.push_back(cardFor(run, finding));
@@ -55,7 +55,7 @@ void FindingsPanel::examine() {
             if (run != m_document.run())
                 runChanged();
         };
-    });
+    };
 }
 
 CardContent FindingsPanel::cardFor(const std::shared_ptr<const Run>& run, const Finding& finding) {

@@ -1,10 +1,8 @@
 #pragma once
 
-#include "app/document/worker.h"
+#include "app/document/slow_work.h"
 #include "app/panels/why/card.h"
 #include "app/panels/why/card_column.h"
-
-#include <QTimer>
 
 namespace wmlab {
 
@@ -18,7 +16,7 @@ class FindingsPanel : public CardColumn {
 public:
     FindingsPanel(Document& document, MessageBar& messages);
 
-    bool isBusy() const { return m_pause.isActive() || m_worker.isBusy(); }
+    bool isBusy() const { return m_work.isBusy(); }
 
 signals:
     void counted(int findings);
@@ -30,7 +28,7 @@ protected:
 
 private:
     void runChanged();
-    void examine();
+    Worker::Job examination();
     void present(std::vector<CardContent> contents);
     // These two only build values, and run on the background thread.
     CardContent cardFor(const std::shared_ptr<const Run>& run, const Finding& finding);
@@ -39,8 +37,7 @@ private:
     Document& m_document;
     MessageBar& m_messages;
     std::vector<Card*> m_cards;
-    QTimer m_pause;
-    Worker m_worker;
+    SlowWork m_work;
 };
 
 } // namespace wmlab

@@ -9,7 +9,7 @@ namespace wmlab {
 namespace {
 
 /// Records read for one frame, and the most that are drawn as marks of their own.
-constexpr std::size_t kSampleBudget = 24'000;
+constexpr std::size_t kSampleBudget = 16'000;
 constexpr std::size_t kMostMarks = 2500;
 constexpr std::size_t kMostCrosses = 300;
 /// Above this many dropped events in sight, those that share a pixel's width are drawn as one bar.
@@ -40,6 +40,16 @@ public:
                        static_cast<std::size_t>(cell.x())];
     }
     QRect rectOf(QPoint cell) const { return {m_origin + cell * m_size, QSize(m_size, m_size)}; }
+
+    /// The cells that hold `value`, row by row, which is the order that a picture lies in memory.
+    std::vector<QRect> rectsOf(Cell value) const {
+        std::vector<QRect> rects;
+        for (auto cell = m_cells.begin(); (cell = std::find(cell, m_cells.end(), value)) != m_cells.end(); ++cell) {
+            const auto index = static_cast<int>(cell - m_cells.begin());
+            rects.push_back(rectOf({index % m_columns, index / m_columns}));
+        }
+        return rects;
+    }
 
 private:
     QPoint m_origin;
@@ -91,6 +101,7 @@ private:
     }
 
     void collect() {
+        m_points.reserve(std::min(m_last - m_first, 2 * kSampleBudget));
         for (const SampleRun& sample : sampleRecords(m_run, m_frame, m_first, m_last, kSampleBudget, true)) {
             for (std::size_t row = sample.first; row < sample.last; ++row) {
                 const Fate fate = m_run.op.fates[row];
@@ -142,25 +153,24 @@ private:
             weight += point.weight;
             most = std::max(most, weight);
         }
-        // Opaque and mixed beforehand, since blending each cell costs several times as much.
-        std::array<std::array<QColor, kShades>, Theme::kPartitionColours> shades;
-        for (int colour = 0; auto& ofColour : shades) {
-            for (std::size_t shade = 0; shade < kShades; ++shade)
-                ofColour[shade] = mixed(m_scene.theme.background, m_scene.theme.partition(colour),
-                                        shade == 0 ? 0.12 : 0.4 + 0.6 * static_cast<double>(shade) / (kShades - 1));
-            ++colour;
-        }
-        m_scene.painter.setRenderHint(QPainter::Antialiasing, false);
+        std::array<std::array<std::vector<QRect>, kShades>, Theme::kPartitionColours> cells;
         for (const Point* point : firsts) {
             const QPoint cell = weights.cellOf(point->place);
             const bool future = point->row >= m_taken;
             const std::size_t shade =
                 future ? 0 : 1 + static_cast<std::size_t>((kShades - 2) * std::sqrt(weights[cell] / most));
-            m_scene.painter.fillRect(
-                weights.rectOf(cell),
-                shades[static_cast<std::size_t>(colourOf(point->row) % Theme::kPartitionColours)][shade]);
+            cells[static_cast<std::size_t>(colourOf(point->row) % Theme::kPartitionColours)][shade].push_back(
+                weights.rectOf(cell));
             if (!future)
                 claim(point->place, 0, point->row, false);
+        }
+        // Opaque and mixed beforehand, since blending each cell costs several times as much.
+        for (int colour = 0; const auto& ofColour : cells) {
+            for (std::size_t shade = 0; shade < kShades; ++shade)
+                m_scene.fill(ofColour[shade],
+                             mixed(m_scene.theme.background, m_scene.theme.partition(colour),
+                                   shade == 0 ? 0.12 : 0.4 + 0.6 * static_cast<double>(shade) / (kShades - 1)));
+            ++colour;
         }
     }
 
@@ -170,7 +180,8 @@ private:
         const std::size_t first = late.partitionPoint([this](std::uint32_t row) { return row < m_first; });
         const std::size_t last =
             late.partitionPoint([this](std::uint32_t row) { return row < std::min(m_last, m_taken); }, first);
-        Grid<char> drawn(m_area, 2);
+        enum class Covered : char { No, ByCross, ByDot };
+        Grid<Covered> drawn(m_area, 2);
         Grid<int> neighbours(m_area, static_cast<int>(8 * radius));
         std::vector<Point> points;
         for (std::size_t index = first; index < last;) {
@@ -182,21 +193,23 @@ private:
                 continue;
             if (!isInSight(place)) {
                 drawAtEdge(place, row, true);
-            } else if (std::exchange(drawn[drawn.cellOf(place)], 1) == 0) {
+            } else if (std::exchange(drawn[drawn.cellOf(place)], Covered::ByCross) == Covered::No) {
                 points.push_back({place, row, 1});
                 ++neighbours[neighbours.cellOf(place)];
             }
         }
         MarkPainter marks(m_scene.painter, m_scene.theme, radius, m_scene.vector);
-        m_scene.painter.setRenderHint(QPainter::Antialiasing, false);
+
         for (const Point& point : points) {
             // In a crowd, crosses would bury the watermark and each other.
             if (points.size() > kMostCrosses && neighbours[neighbours.cellOf(point.place)] > 2)
-                m_scene.painter.fillRect(drawn.rectOf(drawn.cellOf(point.place)), m_scene.theme.dropped);
+                drawn[drawn.cellOf(point.place)] = Covered::ByDot;
             else
                 marks.draw(point.place, Fate::Dropped, 0);
             claim(point.place, points.size() > kMostMarks ? 0 : radius + 2, point.row, true);
         }
+        if (points.size() > kMostCrosses)
+            m_scene.fill(drawn.rectsOf(Covered::ByDot), m_scene.theme.dropped);
     }
 
     /// Covers the whole block of dropped events that begins at `index`, if there is one and it is narrow.

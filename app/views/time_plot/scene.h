@@ -33,6 +33,8 @@ struct Scene {
     Millis lastShown() const { return std::min(playhead, frame.lastAt()); }
     /// Draws a line, which labels then keep clear of. It is cut to the area.
     void drawLine(const QLineF& line, const QColor& colour, double width, bool dashed = false) const;
+    /// One call for thousands of rectangles spares the painter's set-up for each.
+    void fill(const std::vector<QRect>& rects, const QColor& colour) const;
 };
 
 void drawWindows(const Scene& scene);

@@ -7,7 +7,7 @@ namespace wmlab {
 namespace {
 
 /// Steps read in one column of pixels, besides the column's first and last.
-constexpr std::size_t kStepsPerColumn = 12;
+constexpr std::size_t kStepsPerColumn = 4;
 
 struct Stroke {
     QColor colour;
@@ -15,6 +15,15 @@ struct Stroke {
     /// The operator's own line: it can be clicked, and it shows the whole sweep of the steps that share a pixel.
     bool primary;
 };
+
+/// A level stretch stays one rectangle, however many columns it covers.
+void join(std::vector<QRect>& pieces, const QRect& next) {
+    if (!pieces.empty() && pieces.back().top() == next.top() && pieces.back().bottom() == next.bottom() &&
+        pieces.back().right() + 1 >= next.left())
+        pieces.back().setRight(std::max(pieces.back().right(), next.right()));
+    else
+        pieces.push_back(next);
+}
 
 template <typename Step>
 class Staircase {
@@ -71,11 +80,15 @@ private:
         // The thin lines are many, and lose little at half the detail.
         const int step = m_stroke.primary ? 1 : 2;
         std::optional<double> previous;
-        m_scene.painter.setRenderHint(QPainter::Antialiasing, false);
+        std::vector<QRect> pieces;
+        std::size_t first = count;
         for (int x = static_cast<int>(area.left()); x <= right; x += step) {
             const Millis at = std::min(m_frame.atX(x + step), m_to);
-            const std::size_t first = std::exchange(
-                count, m_steps.partitionPointNear([at](const Step& each) { return each.at <= at; }, count));
+            // Columns hold about as many steps as the last one did, and a near guess spares the cache.
+            const auto isBefore = [at](const Step& each) { return each.at <= at; };
+            const std::size_t guess = count + (count - first) * 15 / 16;
+            const bool isShort = guess < m_steps.size() && isBefore(m_steps[guess]);
+            first = std::exchange(count, m_steps.partitionPointNear(isBefore, isShort ? guess : count));
             if (count == 0 || m_steps[count - 1].watermark == kMinWatermark)
                 continue;
             const Step& last = m_steps[count - 1];
@@ -94,13 +107,15 @@ private:
                 continue;
             const QRect column(x - width / 2, static_cast<int>(top) - width / 2, width,
                                static_cast<int>(bottom) - static_cast<int>(top) + width);
-            m_scene.painter.fillRect(column, m_stroke.colour);
+            join(pieces, column);
             if (step > width)
-                m_scene.painter.fillRect(x, static_cast<int>(y), step, width, m_stroke.colour);
-            m_scene.labels.avoid(column);
+                join(pieces, {x, static_cast<int>(y), step, width});
             if (m_stroke.primary && x % 4 == 0)
                 m_scene.hits.addArea(QRectF(column.adjusted(-2, -3, 2, 3)), {Selection::Kind::Step, count - 1});
         }
+        m_scene.fill(pieces, m_stroke.colour);
+        for (const QRect& piece : pieces)
+            m_scene.labels.avoid(piece);
     }
 
     const Scene& m_scene;

@@ -10,6 +10,7 @@ namespace {
 /// With more boxes in sight than this, their labels would be noise.
 constexpr std::size_t kMostLabelled = 36;
 constexpr std::size_t kWindowsReadPerBlock = 300;
+constexpr std::size_t kFewEvents = 2500;
 
 class WindowsPainter {
 public:
@@ -25,7 +26,9 @@ public:
 
     void draw() {
         const TimeWindow times = m_onClock ? TimeWindow{kMinWatermark, kMaxWatermark} : m_frame.visibleTimes();
-        const std::size_t most = m_frame.lag && !m_onClock ? 40 : 200;
+        // In the Lag view each window slants through the whole height, and among dense events a few are enough.
+        const bool slanted = m_frame.lag && !m_onClock;
+        const std::size_t most = !slanted ? 200 : m_run.input().size() > kFewEvents ? 10 : 40;
         const auto boxes = areTooFine() ? std::nullopt
                                         : boxesFor(m_run, {m_frame.firstAt(), m_frame.lastAt(), m_scene.playhead,
                                                            times.start, times.end, m_scene.key, most});

@@ -13,6 +13,8 @@ using namespace text;
 
 constexpr auto kDelimiters = std::to_array<std::string_view>({"\t", ";", "|", ",", "，", " "});
 constexpr std::size_t kSampleRows = 100;
+/// Empty ones included, of which a spreadsheet can write this many.
+constexpr std::size_t kSampleLines = std::size_t{1} << 20;
 
 enum class CellKind { Empty, Text, Number, Time };
 
@@ -106,7 +108,7 @@ private:
     void split(std::string_view head, TimeParser& times) {
         Splitter splitter{std::string(m_delimiter)};
         std::string_view rest = head;
-        for (std::size_t line = 0; !rest.empty() && m_rows.size() < kSampleRows;) {
+        for (std::size_t line = 0; !rest.empty() && m_rows.size() < kSampleRows && line < kSampleLines;) {
             const std::string_view start = rest;
             SampleRow row{.line = line, .isComment = rest.starts_with('#') || rest.starts_with("//")};
             if (row.isComment && !rest.substr(1).starts_with(m_delimiter == " " ? "\n" : m_delimiter))

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <QTableView>
+
+namespace wmlab {
+
+/// A table that reads as a list: no grid or row numbers, and one whole row selected at a time.
+class PlainTable : public QTableView {
+public:
+    PlainTable();
+};
+
+} // namespace wmlab
