@@ -55,7 +55,7 @@ ResultsPanel::ResultsPanel(Document& document, MessageBar& messages) {
 }
 
 QSize ResultsPanel::sizeHint() const {
-    return {17 * fontMetrics().height(), 400};
+    return {18 * fontMetrics().height(), 400};
 }
 
 } // namespace wmlab

@@ -224,13 +224,16 @@ private:
         const double radius = (m_records - first > 4 * kMostLabelled ? 3.5 : 6) * m_theme.scale;
         const std::optional<KeyId> key = m_document.keyFilter();
         std::map<int, int> stacks;
+        // One label for each stack: that of the shown event, or of the top one.
+        std::map<int, std::size_t> labelled;
         for (std::size_t row = first; row < m_records; ++row) {
             const Fate fate = m_run.op.fates[row];
             const double place = x(m_run.windowTimeOf(row));
             if (fate == Fate::NotEvent || (key && m_run.input().key()[row] != *key) || place < 0 ||
                 place > m_page.width())
                 continue;
-            const int height = std::min(stacks[static_cast<int>(place / (1.5 * radius))]++, 3);
+            const auto stack = static_cast<int>(place / (1.5 * radius));
+            const int height = std::min(stacks[stack]++, 3);
             const double rest = m_axisY - radius * (1.4 + 2.2 * height);
             const QPointF centre(place, rest - (1 - progressOf(Happening::Kind::Record, row)) * (rest - 2 * m_line));
             const QColor colour = m_theme.partition(
@@ -242,13 +245,27 @@ private:
                 drawSelectionRing(m_painter, m_theme, centre);
                 m_labels.avoid(QLineF(centre, centre), 24 * m_theme.scale);
             }
-            const QString name = m_narrator.record(row).section(u' ', 0, 1);
-            const double half = QFontMetricsF(m_theme.font).horizontalAdvance(name) / 2 + 4 * m_theme.scale;
-            if (m_records <= kMostLabelled || row == shownEvent())
-                m_labels.add({{name},
-                              {{QRectF(place - half, m_axisY - 3.3 * m_line, 2 * half, 3 * m_line), Qt::AlignBottom}},
-                              fate == Fate::Dropped ? m_theme.dropped : m_theme.ink});
+            if (const auto named = labelled.find(stack);
+                row == shownEvent() ||
+                (m_records <= kMostLabelled && (named == labelled.end() || named->second != shownEvent())))
+                labelled[stack] = row;
         }
+        for (const bool shown : {true, false}) {
+            for (const auto& [stack, row] : labelled) {
+                if ((row == shownEvent()) == shown)
+                    labelEvent(row);
+            }
+        }
+    }
+
+    /// Above the event or, where the watermark's line is in the way, a little to one side.
+    void labelEvent(std::size_t row) {
+        const QString name = m_narrator.record(row).section(u' ', 0, 1);
+        const double half = QFontMetricsF(m_theme.font).horizontalAdvance(name) / 2 + 4 * m_theme.scale;
+        const QRectF above(x(m_run.windowTimeOf(row)) - half, m_axisY - 3.3 * m_line, 2 * half, 3 * m_line);
+        m_labels.add({{name},
+                      {{above, Qt::AlignBottom}, {above.adjusted(0, 0, half + m_line / 2, -m_line), Qt::AlignBottom}},
+                      m_run.op.fates[row] == Fate::Dropped ? m_theme.dropped : m_theme.ink});
     }
 
     /// The selected record, or else the latest.

@@ -1,5 +1,6 @@
 #include "app/window/appearance.h"
 
+#include "app/widgets/style.h"
 #include "app/widgets/theme.h"
 
 #include <QApplication>
@@ -12,7 +13,7 @@ void setUpAppearance() {
     QApplication::setApplicationName("wmlab");
     QApplication::setDesktopFileName("wmlab");
     QApplication::setWindowIcon(QIcon(":/icons/wmlab.svg"));
-    QApplication::setStyle("Fusion");
+    QApplication::setStyle(new Style);
     QApplication::setPalette(paletteFor(isDarkTheme()));
     setLargeType(false);
 }

@@ -11,6 +11,12 @@
 #include <QToolButton>
 
 namespace wmlab {
+namespace {
+
+/// Room for five sliders, so that a lesson's next step seldom needs scrolling.
+constexpr QSize kSlidersSize(320, 146);
+
+} // namespace
 
 Presenter::Presenter(MainWindow& window, Document& document, QToolButton& menuButton)
     : QObject(&window), m_window(window), m_document(document), m_menuButton(menuButton),
@@ -33,6 +39,7 @@ Presenter::Presenter(MainWindow& window, Document& document, QToolButton& menuBu
     modest.setPixelSize(14);
     m_sliders->setObjectName("slidersDock");
     m_sliders->setFont(modest);
+    m_sliders->setFixedWidth(kSlidersSize.width());
     m_sliders->setTitleBarWidget(new QWidget);
     m_sliders->setWidget(new SettingsPanel(document, true));
     window.addDockWidget(Qt::BottomDockWidgetArea, m_sliders);
@@ -60,14 +67,16 @@ void Presenter::enter() {
     setLargeType(true);
     m_stateBefore = m_window.windowState();
     m_window.showFullScreen();
-    m_window.resizeDocks({m_sliders}, {m_sliders->widget()->sizeHint().height()}, Qt::Vertical);
-    m_window.resizeDocks({m_window.findChild<QDockWidget*>("consoleDock"), m_sliders}, {m_window.width() - 340, 340},
-                         Qt::Horizontal);
+    // The script editor stands above the console, which it would squeeze.
+    m_window.setCorner(Qt::BottomLeftCorner, Qt::BottomDockWidgetArea);
+    m_window.resizeDocks({m_sliders}, {std::max(kSlidersSize.height(), m_sliders->widget()->sizeHint().height())},
+                         Qt::Vertical);
 }
 
 void Presenter::leave() {
     setLargeType(false);
     m_sliders->hide();
+    m_window.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     for (QAction* menu : m_window.menuBar()->actions())
         m_window.removeAction(menu);
     for (QWidget* widget : m_hidden)

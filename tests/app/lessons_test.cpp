@@ -9,6 +9,7 @@
 #include <QApplication>
 #include <QFileDialog>
 #include <QMessageBox>
+#include <QProcess>
 #include <QPushButton>
 #include <QRegularExpression>
 #include <QScopeGuard>
@@ -231,6 +232,14 @@ private slots:
         MainWindow rebuilt(lab.workspace);
         QCOMPARE(rebuilt.findChild<QLabel*>("lessonPlace")->text(), "2 / 6");
         QVERIFY(!rebuilt.findChild<QWidget*>("lessonDock")->isHidden());
+    }
+
+    void aLessonPastTheLastIsRefusedOnTheCommandLine() {
+        QProcess program;
+        program.start(WMLAB_PROGRAM, {"--lesson", "18"});
+        QVERIFY(program.waitForFinished());
+        QCOMPARE(program.exitCode(), 2);
+        QVERIFY(program.readAllStandardError().contains("17"));
     }
 
     void aTeachersFileStartsAndStaysText() {

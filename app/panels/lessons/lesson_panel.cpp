@@ -24,11 +24,15 @@ QString withBreaks(QString text, int longestWord) {
                         "\\1\u200B");
 }
 
-/// Also keeps a number with its unit, and a window's bounds together.
+/// Also keeps a number with its unit, a window's bounds, and a line to type together.
 QString prose(const LessonText& text) {
     static const QRegularExpression unit(R"((\d) (ms|s|min|h|d)(?![A-Za-z]))");
     static const QRegularExpression bounds(R"((\[[-\d:.]+(?:\x{A0}s)?,) )");
-    return withBreaks(text.in(lessonLanguage()), 28).replace(unit, "\\1\u00A0\\2").replace(bounds, "\\1\u00A0");
+    static const QRegularExpression typed(R"((“[!-~]{1,10}) (?=[ -~]{1,14}”))");
+    return withBreaks(text.in(lessonLanguage()), 28)
+        .replace(unit, "\\1\u00A0\\2")
+        .replace(bounds, "\\1\u00A0")
+        .replace(typed, "\\1\u00A0");
 }
 
 /// A button whose text wraps.

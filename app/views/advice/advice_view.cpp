@@ -228,7 +228,8 @@ void AdviceView::paintPlot(QPainter& painter, const Theme& theme, bool /*vector*
         painter.drawEllipse(QPointF(x(delay), yOfLate(point->late)), 4.5 * theme.scale, 4.5 * theme.scale);
         const QRectF right(x(delay) + 4, m_area.top(), reach, m_area.height());
         labels.add({{tr("%1, drops %2").arg(name, countText(point->late)), name},
-                    {{right & m_area}, {right.translated(-reach - 8, 0) & m_area, Qt::AlignRight | Qt::AlignTop}},
+                    {{right & m_area, Qt::AlignTop, 0},
+                     {right.translated(-reach - 8, 0) & m_area, Qt::AlignRight | Qt::AlignTop, 0}},
                     colour,
                     true});
     };

@@ -75,6 +75,11 @@ Fit fitValues(const Run& run, bool lag, Millis from, Millis to) {
             std::min(saturatedDifference(run.scenario.until(), run.settings().start), windowLength(op))) {
         include(op.isAligned() ? op.lastStartFor(events.end) + op.size : events.end + windowLength(op));
         include(op.isAligned() ? op.lastStartFor(events.start) : events.start);
+        // An event's earlier sliding windows too, if they are few; and room for the last timer's flag.
+        if (op.kind == OperatorKind::Sliding && op.slide < op.size && op.size / op.slide <= 4)
+            include(op.lastStartFor(events.start - op.size) + op.slide);
+        if (op.kind == OperatorKind::Timer)
+            include(fit.shown.end + (fit.shown.end - fit.shown.start) / 16);
     }
     const Column<InputStep>& steps = run.source.steps;
     const std::size_t firstStep = std::max<std::size_t>(countUpTo(steps, from), 1) - 1;

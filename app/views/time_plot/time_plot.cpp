@@ -18,9 +18,12 @@ bool isRelativeLag(const Fit& fit) {
     return std::abs(fit.median) > 10 * kDay;
 }
 
+QString dateOf(const TimeText& text, Millis time) {
+    return TimeText::isDate(time) ? text.fullTime(time).left(10) : QString();
+}
+
 QString withDate(const QString& title, const TimeText& text, Millis time) {
-    return TimeText::isDate(time) ? QString("%1 (%2, %3)").arg(title, text.fullTime(time).left(10), text.zone().id())
-                                  : title;
+    return TimeText::isDate(time) ? QString("%1 (%2, %3)").arg(title, dateOf(text, time), text.zone().id()) : title;
 }
 
 } // namespace
@@ -104,8 +107,11 @@ PlotAxis TimePlot::verticalAxis(const Theme& theme, int pixels) const {
     TimeAxis axis = frame().up;
     const auto room = [line = QFontMetricsF(theme.font).height()](const QString&) { return 2.6 * line; };
     if (!frame().lag) {
-        const QString title =
-            run.settings().time == TimeCharacteristic::Ingestion ? tr("ingestion time") : tr("event time");
+        QString title = run.settings().time == TimeCharacteristic::Ingestion ? tr("ingestion time") : tr("event time");
+        // The other axis gives the date, unless it is another.
+        if (const QString date = dateOf(text, axis.origin);
+            !date.isEmpty() && date != dateOf(text, frame().across.origin))
+            title = QString("%1 (%2)").arg(title, date);
         return {axis.lower, axis.upper, title,
                 timeTicks(
                     axis, pixels, text.utcOffset(axis.origin), [&](Millis time) { return text.time(time); }, room)};

@@ -206,13 +206,13 @@ private:
         const QString due = m_scene.text.time(box.bounds.start);
         const QRectF right(foot.x(), foot.y() - 1.2 * m_line, 10 * m_line, 2.4 * m_line);
         if (m_labelled)
-            m_scene.labels.add(
-                {{(ran ? Tr::tr("timer %1 ran") : Tr::tr("timer %1")).arg(due), due},
-                 {{right.adjusted(0, 0, 0, -m_line)},
-                  {right.adjusted(0, 0, 0, -m_line).translated(-right.width(), 0), Qt::AlignRight | Qt::AlignBottom},
-                  {right}},
-                 colour,
-                 ran});
+            m_scene.labels.add({{(ran ? Tr::tr("timer %1 ran") : Tr::tr("timer %1")).arg(due), due},
+                                {{right.adjusted(0, 0, 0, -m_line), Qt::AlignTop, 1.5 * m_line},
+                                 {right.adjusted(0, 0, 0, -m_line).translated(-right.width(), 0),
+                                  Qt::AlignRight | Qt::AlignBottom, 1.5 * m_line},
+                                 {right, Qt::AlignTop, 1.5 * m_line}},
+                                colour,
+                                ran});
     }
 
     std::size_t openedBy(Millis at) const {
