@@ -14,6 +14,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
     # GCC 12 raises these falsely inside std::string and std::optional (its bugs 105329 and 80635).
     add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_UNITY_BUILD)
+    # It takes the joined files for headers.
+    add_compile_options(-Wno-subobject-linkage)
+endif()
 
 # The moc of Qt 6.4 cannot parse this header of libstdc++, and needs nothing from it.
 set(CMAKE_AUTOMOC_MOC_OPTIONS -D_GLIBCXX_CONCEPTS)
@@ -41,7 +45,7 @@ endfunction()
 
 add_subdirectory(core)
 add_subdirectory(app)
-add_subdirectory(packaging)
+add_subdirectory(resources/packaging)
 
 include(CTest)
 if(BUILD_TESTING)

@@ -46,7 +46,7 @@ ResultsPanel::ResultsPanel(Document& document, MessageBar& messages) {
     splitter->addWidget(new ExplanationCards(document));
     splitter->addWidget(tabs);
     splitter->setCollapsible(1, false);
-    splitter->setSizes({4000, 5000});
+    splitter->setSizes({5000, 5000});
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 4, 4, 4);

@@ -1201,7 +1201,7 @@ It is free software under the GNU General Public License, version 3 or later. It
     </message>
     <message>
         <source>%1 would fire it.</source>
-        <translation>%1 就能触发它。</translation>
+        <translation>%1就能触发它。</translation>
     </message>
     <message>
         <source>, with </source>

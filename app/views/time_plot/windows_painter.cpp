@@ -110,8 +110,14 @@ private:
             lateness = drawBand(box, box.firedAt, box.goneAt, QBrush(withAlpha(colour, 0.3), Qt::BDiagPattern), colour);
             m_scene.labels.notePattern(lateness);
         }
-        if (m_labelled && (fired || !box.absorbed))
-            labelBox(box, box.firedAt == box.openedAt && !lateness.isNull() ? lateness : body, colour);
+        if (m_labelled && (fired || !box.absorbed)) {
+            QRectF room = box.firedAt == box.openedAt && !lateness.isNull() ? lateness : body;
+            // A slanted band fills the top of its rectangle only on the right.
+            if (m_frame.lag && !m_onClock && !room.isNull())
+                room.setTop(std::clamp(m_frame.y(std::max(from, m_frame.firstAt()), box.bounds.start), room.top(),
+                                       room.bottom()));
+            labelBox(box, room, colour);
+        }
         if (!fired || box.firedAt < m_frame.firstAt() || box.firedAt > m_frame.lastAt())
             return;
         const QLineF firing = edge(box.bounds, box.firedAt);
