@@ -2,6 +2,8 @@ find_package(rapidcheck REQUIRED)
 set(CMAKE_AUTOMOC ON)
 
 wmlab_library(wmlab_test_support support wmlab_model Qt6::Test rapidcheck)
+# An object of its own, so that a test program can bring another main().
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(wmlab_test_support PUBLIC WMLAB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # One program from the test classes under FOLDER, and one CTest entry for each file NAME_test.cpp.

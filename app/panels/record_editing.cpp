@@ -18,7 +18,7 @@ namespace {
 void rewriteInput(Document& document, MessageBar& messages, const QString& title, const EventLog& shown,
                   const std::function<EventLog(const EventLog&)>& rewrite) {
     if (document.isLive()) {
-        messages.showError(
+        messages.showNotice(
             Tr::tr("Records cannot be changed while a live stream is adding to them. Stop the stream first."));
         return;
     }

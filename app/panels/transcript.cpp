@@ -129,17 +129,8 @@ Transcript::Transcript(Document& document) : m_document(document), m_model(new M
     setObjectName("transcript");
     setAccessibleName(tr("What happened"));
     setModel(m_model);
-    setShowGrid(false);
-    setWordWrap(false);
-    setTabKeyNavigation(false);
-    setFrameShape(QFrame::NoFrame);
-    setSelectionBehavior(SelectRows);
-    setSelectionMode(SingleSelection);
     setVerticalScrollMode(ScrollPerItem);
     horizontalHeader()->hide();
-    horizontalHeader()->setStretchLastSection(true);
-    verticalHeader()->hide();
-    verticalHeader()->setMinimumSectionSize(1);
     connect(&document, &Document::runChanged, this, &Transcript::refresh);
     connect(&document, &Document::playheadChanged, this, &Transcript::refresh);
     connect(&document, &Document::selectionChanged, this, [this] {

@@ -1,13 +1,12 @@
 #pragma once
 
 #include "app/document/document.h"
-
-#include <QTableView>
+#include "app/widgets/plain_table.h"
 
 namespace wmlab {
 
 /// What happened up to the playhead, a line each, newest last. It is made from the run, so a slider rewrites it.
-class Transcript : public QTableView {
+class Transcript : public PlainTable {
     Q_OBJECT
 
 public:

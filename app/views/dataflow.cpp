@@ -187,9 +187,12 @@ private:
                 m_painter.fillRect(place.adjusted(0, 0, -1, 0), minimum ? theme.ink : theme.grid);
             if (asLines) {
                 const QString value = state.idle ? tr("idle") : valueText(state.watermark);
+                const QString marked = minimum ? tr("min %1").arg(value) : value;
+                const bool fits =
+                    QFontMetricsF(theme.shrunkTo(0).bold).horizontalAdvance(marked) < 0.6 * place.width() - 6;
                 write(place.adjusted(3, 0, -0.6 * place.width(), 0), nameOf(reader.lane), theme.font, ink,
                       Qt::AlignLeft | Qt::AlignVCenter);
-                write(place.adjusted(0.4 * place.width(), 0, -4, 0), minimum ? tr("min %1").arg(value) : value,
+                write(place.adjusted(0.4 * place.width(), 0, -4, 0), fits ? marked : value,
                       minimum ? theme.bold : theme.font, ink, Qt::AlignRight | Qt::AlignVCenter);
             } else {
                 write(place, QString::number(reader.lane.reader), theme.shrunkTo(0.8 * cell.width()).font, ink);

@@ -1,5 +1,6 @@
 #include "app/widgets/duration_slider.h"
 
+#include <QCoreApplication>
 #include <QMouseEvent>
 #include <QStyle>
 #include <QStyleOptionSlider>
@@ -54,6 +55,14 @@ DurationSlider::DurationSlider(bool mayBeZero, QWidget* parent) : Slider(parent)
     setRange(mayBeZero ? 0 : 1, static_cast<int>(stops().size()) - 1);
     connect(this, &QSlider::valueChanged, this,
             [this](int stop) { emit moved(stops()[static_cast<std::size_t>(stop)]); });
+}
+
+void DurationSlider::keyPressEvent(QKeyEvent* event) {
+    // After a drag the slider has the focus, and a clicker's or the playhead's keys must not throw the setting about.
+    if (QList<int>{Qt::Key_Home, Qt::Key_End, Qt::Key_PageUp, Qt::Key_PageDown}.contains(event->key()))
+        QCoreApplication::sendEvent(window(), event);
+    else
+        Slider::keyPressEvent(event);
 }
 
 void DurationSlider::setDuration(Millis duration) {

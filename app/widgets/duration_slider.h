@@ -30,6 +30,9 @@ public:
 
 signals:
     void moved(wmlab::Millis duration);
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
 };
 
 } // namespace wmlab

@@ -8,6 +8,9 @@ namespace wmlab {
 class PlainTable : public QTableView {
 public:
     PlainTable();
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
 };
 
 } // namespace wmlab

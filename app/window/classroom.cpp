@@ -167,6 +167,9 @@ void Classroom::arrangeDocks() {
         if (m_window.dockWidgetArea(editor) != side)
             m_window.addDockWidget(side, editor);
         editor->setVisible(editor->toggleViewAction()->isEnabled() && (!open || m_player.page().control == "script"));
+        // The column that it widened does not shrink by itself.
+        if (auto* settings = m_window.findChild<QDockWidget*>("settingsDock"); open && editor->isHidden())
+            m_window.resizeDocks({settings}, {settings->widget()->sizeHint().width()}, Qt::Horizontal);
     }
     if (open)
         m_window.resizeDocks({m_dock}, {m_dock->widget()->sizeHint().width()}, Qt::Horizontal);

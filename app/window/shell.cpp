@@ -3,6 +3,7 @@
 #include "app/window/view_area.h"
 
 #include <QAction>
+#include <QLineEdit>
 
 namespace wmlab {
 
@@ -18,6 +19,8 @@ void Shell::rebuild() {
     if (old) {
         m_window->restoreGeometry(old->saveGeometry());
         m_window->views().showView(old->views().currentId());
+        m_window->views().setBesideTimeline(old->views().isBesideTimeline());
+        m_window->findChild<QLineEdit*>("console")->setText(old->findChild<QLineEdit*>("console")->text());
     }
     connect(m_window.get(), &MainWindow::languageChanged, this, &Shell::rebuild, Qt::QueuedConnection);
     m_window->show();

@@ -104,6 +104,10 @@ View& ViewArea::currentView() {
     return viewAt(m_tabs->currentIndex());
 }
 
+bool ViewArea::isBesideTimeline() const {
+    return m_beside->isChecked();
+}
+
 void ViewArea::setBesideTimeline(bool beside) {
     m_beside->setChecked(beside);
 }

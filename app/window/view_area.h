@@ -21,6 +21,7 @@ public:
     void showView(const QString& id);
     QString currentId() const;
     View& currentView();
+    bool isBesideTimeline() const;
     void setBesideTimeline(bool beside);
     /// Hides all but the tabs from the top row, for presenting.
     void setPlain(bool plain) { m_tools->setVisible(!plain); }

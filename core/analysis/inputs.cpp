@@ -129,7 +129,8 @@ QString inputsText(const Scenario& scenario, const std::vector<Input>& inputs) {
 }
 
 QString capitalized(QString sentence) {
-    if (!sentence.isEmpty())
+    // A language without capitals may start a sentence with the user's key, which must stay as it is.
+    if (!sentence.isEmpty() && Tr::tr("window %1").front().isLower())
         sentence[0] = sentence[0].toUpper();
     return sentence;
 }

@@ -11,7 +11,7 @@ namespace wmlab {
 inline constexpr std::string_view kSandboxSource = R"lua(
 local check, exhaust = ...
 local rawpcall, rawnext, rawtostring, rawsetmetatable = pcall, next, tostring, setmetatable
-local find, gsub, rep, format, concat = string.find, string.gsub, string.rep, string.format, table.concat
+local find, gsub, sub, rep, format, concat = string.find, string.gsub, string.sub, string.rep, string.format, table.concat
 local function checked(...) check() return ... end
 
 local function caught(ok, ...)
@@ -51,16 +51,35 @@ function string.rep(text, count, separator)
   return checked(rep(text, count, separator))
 end
 
+local function repeatsIn(pattern)
+  local count, at = 0, 1
+  while at <= #pattern do
+    local sign, after = sub(pattern, at, at), sub(pattern, at + 1, at + 1)
+    if sign == "%" then
+      if find(after, "[b%d]") then count = count + 1 end
+      at = at + (after == "b" and 3 or 1)
+    elseif sign == "[" then
+      at = at + (after == "^" and 2 or 1)
+      repeat at = at + (sub(pattern, at, at) == "%" and 2 or 1) until at > #pattern or sub(pattern, at, at) == "]"
+    elseif find(sign, "[*+?-]") then
+      count = count + 1
+    end
+    at = at + 1
+  end
+  return count
+end
+
 -- Backtracking tries at most each way to share the text among the pattern's repeats.
 for _, name in ipairs { "find", "match", "gmatch", "gsub" } do
   local search = string[name]
   string[name] = function(text, pattern, ...)
     local length, source = #tostring(text), tostring(pattern)
     local plain = name == "find" and select(2, ...)
-    local repeats = plain and 0 or select(2, gsub(source, "[*+?-]", "")) + select(2, gsub(source, "%%[b%d]", ""))
+    local repeats = plain and 0 or repeatsIn(source)
     local replacement = name == "gsub" and type(...) == "string" and #... or 0
     local cost = #source + replacement + 1.0
-    for i = 1, repeats + 1 do
+    local anchored = not plain and name ~= "gmatch" and sub(source, 1, 1) == "^"
+    for i = 1, math.max(repeats + (anchored and 0 or 1), 1) do
       cost = cost * (length + i) / i
       if cost > 5e8 then exhaust(false) end
     end

@@ -175,7 +175,10 @@ void readInput(json::document& document, std::string_view text, EventLog& log, Q
                const Progress& progress) {
     json::array records;
     if (document["input"].get_array().get(records) != simdjson::SUCCESS)
-        throw InputError("input", Tr::tr("A scenario needs a list of records here. Write \"input\": [] for none."));
+        throw InputError(
+            "input",
+            Tr::tr(
+                "A scenario needs a list of records here. Write \"input\": [] for none. If this is a recording, remove the object around its list of events."));
     InputReader reader(log, unknown);
     for (auto record : records) {
         if (log.size() % kChunkRows == 0) {

@@ -2141,10 +2141,6 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>没有第 %1 版。请使用 1。</translation>
     </message>
     <message>
-        <source>A scenario needs a list of records here. Write &quot;input&quot;: [] for none.</source>
-        <translation>场景在这里需要一个记录列表。没有记录时请写 &quot;input&quot;: []。</translation>
-    </message>
-    <message>
         <source>This is not valid JSON. Look for a broken escape or a control character in its text.</source>
         <translation>这不是有效的 JSON。请检查文本中是否有错误的转义或控制字符。</translation>
     </message>
@@ -2661,6 +2657,38 @@ since %2</source>
     <message>
         <source>Start with a built-in lesson open.</source>
         <translation>启动时打开一个内置课程。</translation>
+    </message>
+    <message>
+        <source>The dates in %1 go with the times of day in %2.</source>
+        <translation>%1 中的日期与 %2 中的时刻合在一起读取。</translation>
+    </message>
+    <message>
+        <source>The column %1 does not hold plain numbers, so nothing is summed.</source>
+        <translation>列 %1 中不是纯数字，因此不做求和。</translation>
+    </message>
+    <message>
+        <source>“DD” is the day of the year; the day of the month is “dd”.</source>
+        <translation>“DD”表示一年中的第几天；一月中的第几天是“dd”。</translation>
+    </message>
+    <message>
+        <source>“MM” is the month, and “mm” the minute.</source>
+        <translation>“MM”表示月，“mm”表示分钟。</translation>
+    </message>
+    <message>
+        <source>Dates are read with the year last; --time-format sets another order.</source>
+        <translation>日期按年份在最后读取；可用 --time-format 指定其他顺序。</translation>
+    </message>
+    <message>
+        <source>The times are read as numbers. If they are dates, give --time-format yyyyMMddHHmmss.</source>
+        <translation>时间按数字读取。如果它们是日期，请指定 --time-format yyyyMMddHHmmss。</translation>
+    </message>
+    <message>
+        <source>The times are read as seconds. If they are a spreadsheet&apos;s days, format them as dates and export again.</source>
+        <translation>时间按秒读取。如果它们是电子表格的日期序列号，请设为日期格式后重新导出。</translation>
+    </message>
+    <message>
+        <source>A scenario needs a list of records here. Write &quot;input&quot;: [] for none. If this is a recording, remove the object around its list of events.</source>
+        <translation>场景在这里需要一个记录列表。没有记录时请写 &quot;input&quot;: []。如果这是数据文件，请去掉事件列表外面的对象。</translation>
     </message>
 </context>
 <context>
@@ -4256,6 +4284,10 @@ up %2</source>
     <message>
         <source>it holds the operator&apos;s watermark</source>
         <translation>它决定着算子的水位线</translation>
+    </message>
+    <message>
+        <source>The run failed, so nothing is drawn. Records kept: %1.</source>
+        <translation>运行失败，因此没有绘图。保留的记录：%1 条。</translation>
     </message>
 </context>
 <context>

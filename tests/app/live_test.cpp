@@ -8,6 +8,7 @@
 #include <QBuffer>
 #include <QInputDialog>
 #include <QLabel>
+#include <QSlider>
 #include <QTcpServer>
 #include <QTcpSocket>
 #include <QTemporaryDir>
@@ -282,7 +283,8 @@ private slots:
         Lab lab;
         lab.find<QAction>("liveSensors").trigger();
         QTRY_VERIFY(lab.find("silence1").isVisible());
-        QTest::keyClick(&lab.find("generatorDisorder"), Qt::Key_Home);
+        for (int stops = lab.find<QSlider>("generatorDisorder").value(); stops > 0; --stops)
+            QTest::keyClick(&lab.find("generatorDisorder"), Qt::Key_Left);
         for (int step = 0; step < 2; ++step)
             QTest::keyClick(&lab.find("generatorRate"), Qt::Key_PageUp);
         lab.click(lab.find("silence1"));

@@ -48,6 +48,20 @@ private slots:
         QVERIFY(lab.document.scenario() == example);
     }
 
+    void thePlayheadsKeysWorkAfterASliderOrATableWasUsed() {
+        Lab lab;
+        lab.dragSlider("delaySlider", 20);
+        const Settings dragged = lab.document.settings();
+        lab.press(Qt::Key_Home);
+        QCOMPARE(lab.document.playhead(), 0);
+        lab.press(Qt::Key_PageDown);
+        QVERIFY(lab.document.playhead() > 0);
+        QVERIFY(lab.document.settings() == dragged);
+        lab.click(*lab.find<QTableView>("transcript").viewport(), {20, 5});
+        lab.press(Qt::Key_End);
+        QVERIFY(lab.document.isAtEnd());
+    }
+
     void theConsoleHasAHistory() {
         Lab lab;
         lab.type("a 1");

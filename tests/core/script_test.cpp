@@ -55,6 +55,8 @@ private slots:
         QTest::newRow("loop in a handler") << "xpcall(error, function() while true do end end)" << Kind::ScriptTooSlow;
         QTest::newRow("costly pattern") << "string.rep('a', 5000):find(string.rep('a*', 20) .. 'b')"
                                         << Kind::ScriptTooSlow;
+        QTest::newRow("costly pattern after a bracket")
+            << "('[' .. string.rep('a', 5000)):find('%[' .. string.rep('a*', 20) .. ']')" << Kind::ScriptTooSlow;
         QTest::newRow("long library call") << "table.move({}, 1, 1 << 50, 2)" << Kind::ScriptTooSlow;
         QTest::newRow("memory hog") << "local t = {} while true do t[#t + 1] = {} end" << Kind::ScriptTooBig;
         QTest::newRow("doubling string") << "local s = 'x' while true do s = s .. s end" << Kind::ScriptTooBig;
@@ -68,6 +70,17 @@ private slots:
         const std::optional<RunError> error = errorOf(onEvent(body));
         QVERIFY(error);
         QCOMPARE(error->kind, kind);
+    }
+
+    void everydayPatternsAreWithinTheBounds() {
+        QCOMPARE(
+            watermarkOf(
+                "output:emitWatermark(select(6, ('2024-05-16T10:00:07.123Z'):match('^(%d+)%-(%d+)%-(%d+)T(%d+):(%d+):(%d+)')) + 0)"),
+            7);
+        QCOMPARE(
+            watermarkOf(
+                "output:emitWatermark(#('550e8400-e29b-41d4-a716-446655440000'):match('^[a-f0-9]+%-%x+%-%x+%-%x+%-%x+$'))"),
+            36);
     }
 
     void hasNoFilesProcessesOrModules() {

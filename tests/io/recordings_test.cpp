@@ -31,6 +31,18 @@ const Case kReadable[] = {
     {"key,ts\n#tag,1\nkey,ts\nb,2\n", "\"#tag\" 1; b 2"},
     {"用户，时间\n张三，2024年5月16日 下午6:00:00\n", "张三 1715853600", "--zone Asia/Shanghai"},
     {"Date,Time,User\n2024-05-16,10:00:00,a\n", "a 1715853600"},
+    {"Date,Time,User\n2024-05-16,10:00:00,a\n", "a 1715853600", "--ts Time"},
+    {"key,Time,Date\na,10:00:00,2024-05-16\n", "a 1715853600"},
+    {"Date,key,Time\n5/16/2024,a,10:00 AM\n", "a 1715853600"},
+    {"key,Date,Time\na,2024-05-16 00:00:00,10:00:00\n", "a 1715853600"},
+    {"key;Datum;Uhrzeit\na;16.05.2024;10:00 Uhr\n", "a 1715853600"},
+    {R"({"key":"a","date":"2024-05-16","time":"10:00:00"})", "a 1715853600"},
+    {"Date,key,In,Out\n2024-05-16,a,9:00,10:00\n", "a 1715853600", "--ts Out"},
+    {"key,ts\na,\"May 16, 2024 @ 10:00:00.000\"\n", "a 1715853600"},
+    {"key,ts\na,2024年5月16日 星期四 10:00\n", "a 1715853600"},
+    {"a 2024-05-16 10:00:00,007\nb 2024-05-16 18:00:00 +08\n", "a 1715853600007ms; b 1715853600"},
+    {"a,2024-05-16 10:00:00,123\n", "a 1715853600 123"},
+    {"[2024-05-16 10:00:00,123] WARN [Consumer clientId=c] Slow\nCreateTime:1000\thello\n", "\"\" 1"},
     {"2024-05-16 10:00:00,123 INFO hi there\n", "INFO 1715853600123ms", "--key 2"},
     {"May 16 10:00:00 host x\n", "host 11700000", "--time-format MMM~d~HH:mm:ss --key 4"},
     {"a;1715853600;13,2\n", "a 1715853600 13.2"},
@@ -67,6 +79,12 @@ const Case kRefused[] = {
     {"key,ts,value\na,1,\"1,234\"\n", "line 2*decimals or thousands"},
     {"start,end\n1715853600,1715853601\n", "“start”, “end”*--ts"},
     {"name,age\nbob,3\n", "--ts"},
+    {"Date,key,In,Out\n2024-05-16,a,9:00,10:00\n", "“In”, “Out”*--ts"},
+    {"key,Date,Time\na,2024-05-16,10:00\nb,2024-05-16,\nc,2024-05-16,10:01\n", "line 3*missing"},
+    {"key,ts\na,2024-05-16 10:07\n", "--time-format*“dd”", "--time-format YYYY-MM-DD~HH:mm"},
+    {"key,ts\na,2024-05-16 10:07\n", "--time-format*“MM” is the month", "--time-format yyyy-mm-dd~HH:mm"},
+    {"key,ts\na,2024-05-16 10:07\n", "--time-format*“MM” is the month", "--time-format yyyy-MM-dd~HH:MM"},
+    {R"({"data":[{"key":"a","ts":1}]})", "If this is a recording"},
     {"key,ts\na,1\n", "--key*no column “who”*“key”, “ts”", "--key who"},
     {"key,time\na,01/02/2024 10:00\n", "line 2*--time-format \"dd/MM/yyyy HH:mm\"", "--skip-bad"},
     {"key,time\na,13/02/2024\nb,02/13/2024\n", "line 3*another order"},
@@ -128,6 +146,20 @@ private slots:
             QCOMPARE(outcomeOf(each.text, each.flags), QString(each.expected));
     }
 
+    void doubtfulReadingsAreSaid() {
+        const auto noticesOf = [](const char* text) { return loadBytes(text).notices.join(u' '); };
+        QVERIFY(noticesOf("key,ts\na,24/05/16 23:59:59\n").contains("year last"));
+        QVERIFY(noticesOf("key,ts\na,20240516100059\n").contains("yyyyMMddHHmmss"));
+        QVERIFY(noticesOf("key,ts\na,45428.41666667\n").contains("spreadsheet's days"));
+        QVERIFY(noticesOf("key,ts,value\na,1,$12.50\n").contains("nothing is summed"));
+    }
+
+    void aKeyThatRpkPrintsLateIsKept() {
+        const QByteArray start = R"({"topic":"o","value":"x","timestamp":1000,"partition":0,"offset":0)";
+        const EventLog log = loadBytes((start + "}\n").repeated(400) + start + R"(,"key":"a"})").scenario.input;
+        QCOMPARE(log.keyName(400), "a");
+    }
+
     void badFilesNameThePlaceAndTheCause() {
         for (const Case& each : kRefused) {
             const QString message = outcomeOf(each.text, each.flags);
@@ -178,7 +210,7 @@ private slots:
     void aPreviewShowsRowsDespiteAProblem() {
         const QByteArray text = "key,start,end\na,1715853600,1715853601\nb,1715853602,x\n";
         const Preview open = previewBytes(text);
-        QVERIFY(open.isRecording() && open.problem.contains("--ts") && open.chosen.ts.isEmpty());
+        QVERIFY(open.layout == Layout::Delimited && open.problem.contains("--ts") && open.chosen.ts.isEmpty());
         QCOMPARE(open.columns, (QStringList{"key", "start", "end"}));
         QCOMPARE(open.rows[1].cells, (QStringList{"b", "1715853602", "x"}));
         const Preview chosen = previewBytes(text, optionsOf("--ts end"));

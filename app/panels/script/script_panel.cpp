@@ -11,6 +11,7 @@
 #include <QMainWindow>
 #include <QMenu>
 #include <QPushButton>
+#include <QTextBlock>
 
 namespace wmlab {
 
@@ -62,7 +63,7 @@ bool ScriptPanel::showsError() const {
 }
 
 QSize ScriptPanel::minimumSizeHint() const {
-    return QWidget::minimumSizeHint().expandedTo({362, 200});
+    return QWidget::minimumSizeHint().expandedTo({362, 290});
 }
 
 QSize ScriptPanel::sizeHint() const {
@@ -155,6 +156,8 @@ void ScriptPanel::showError() {
     // An unfinished block is reported one line past the end.
     const int line = std::min(error->line, m_code->blockCount());
     m_code->markLines(here && line > 0 ? QList{line} : QList<int>(), CodeEdit::Mark::Error);
+    if (here && line > 0 && !m_code->hasFocus())
+        m_code->setTextCursor(QTextCursor(m_code->document()->findBlockByNumber(line - 1)));
     m_status->setTone(TextLabel::Tone::Error);
     m_status->say(!here      ? tr("Stream %1: %2").arg(QString::number(error->stream), problem)
                   : line > 0 ? tr("Line %1: %2").arg(QString::number(line), problem)

@@ -35,6 +35,7 @@ void drawChangedFates(const Scene& scene, const Pin& pin) {
     scene.painter.setPen(QPen(scene.theme.accent, 1.6 * scene.theme.scale));
     scene.painter.setBrush(Qt::NoBrush);
     const auto end = firstAfter(scene.lastShown());
+    std::optional<QPointF> drawn;
     for (auto first = firstAfter(scene.frame.firstAt() - 1); first < end;) {
         // Where they crowd, a few stand for all in a column as wide as one mark.
         const Millis at = log.at()[*first];
@@ -43,8 +44,10 @@ void drawChangedFates(const Scene& scene, const Pin& pin) {
         for (std::ptrdiff_t index = 0; index < last - first; index += stride) {
             const std::uint32_t row = first[index];
             const QPointF centre = scene.frame.point(log.at()[row], scene.run.timestampOf(row));
-            if ((scene.key && *scene.key != log.key()[row]) || !scene.frame.area.contains(centre))
+            if ((scene.key && *scene.key != log.key()[row]) || !scene.frame.area.contains(centre) ||
+                (drawn && (centre - *drawn).manhattanLength() < radius))
                 continue;
+            drawn = centre;
             const QPolygonF diamond({centre + QPointF(0, -radius), centre + QPointF(radius, 0),
                                      centre + QPointF(0, radius), centre + QPointF(-radius, 0)});
             scene.painter.drawPolygon(diamond);

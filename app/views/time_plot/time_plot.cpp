@@ -42,6 +42,7 @@ TimePlot::TimePlot(Document& document, bool lag) : PlotView(document), m_viewpor
     });
     connect(&document, &Document::runChanged, this, [this] { m_hits.clear(); });
     connect(&document, &Document::displayChanged, this, &TimePlot::replot);
+    connect(&document, &Document::runErrorChanged, this, &TimePlot::replot);
     connect(&document, &Document::opened, this, &TimePlot::fit);
     connect(&document, &Document::liveChanged, this, &TimePlot::fit);
     connect(&document, &Document::revealRequested, this, &TimePlot::revealSelection);
@@ -203,8 +204,8 @@ void TimePlot::paintPlot(QPainter& painter, const Theme& theme, bool vector) {
             drawWatermarks(scene);
             // A mark on the edge is drawn whole.
             painter.setClipRect(area.adjusted(-6 * theme.scale, -6 * theme.scale, 6 * theme.scale, 6 * theme.scale));
+            drawChangedFates(scene, document().pin());
         });
-        drawChangedFates(scene, document().pin());
         painter.setClipping(false);
     });
     drawPlayhead(scene);
@@ -215,9 +216,14 @@ void TimePlot::paintPlot(QPainter& painter, const Theme& theme, bool vector) {
         const QString working = tr("working…");
         drawTag(painter, theme, QRectF(area.topLeft() + QPointF(8, 8), tagSize(theme, working)), working);
     } else if (run.input().empty()) {
+        const QString hint = document().runError() ? tr("The run failed, so nothing is drawn. Records kept: %1.")
+                                                         .arg(countText(document().scenario().input.size()))
+                                                   : tr("Type an event below, such as a 15, or open a recording.");
+        const QRectF place =
+            painter.boundingRect(area.adjusted(12, 0, -12, 0), Qt::AlignCenter | Qt::TextWordWrap, hint);
+        painter.fillRect(place, theme.background);
         painter.setPen(theme.muted);
-        painter.drawText(area.adjusted(12, 0, -12, 0), Qt::AlignCenter | Qt::TextWordWrap,
-                         tr("Type an event below, such as a 15, or open a recording."));
+        painter.drawText(area.adjusted(12, 0, -12, 0), Qt::AlignCenter | Qt::TextWordWrap, hint);
     }
     if (m_drag == Drag::Measure)
         drawMeasure(scene);

@@ -1,5 +1,6 @@
 #include "core/io/recording/plan.h"
 
+#include "core/io/recording/date_text.h"
 #include "core/io/tr.h"
 
 namespace wmlab {
@@ -97,12 +98,51 @@ private:
 
     void take(Role role, const SurveyColumn& column) {
         Field field = column.field;
-        if (role == Role::Ts || role == Role::Arrival)
+        if (role == Role::Ts || role == Role::Arrival) {
             field.span = spanOfTime(column);
+            if (field.span == 1)
+                field = withOtherHalf(role, column);
+        }
         m_plan.fields[static_cast<std::size_t>(role)] = field;
         choiceFor(m_plan.chosen, role) = m_survey.choiceOf(column);
         for (std::size_t cell = 0; cell < field.span; ++cell)
             m_taken.push_back(&column + cell);
+    }
+
+    bool holdsDays(const SurveyColumn& column) {
+        return mostly(
+                   column,
+                   [this](const std::string& value) { return m_times.parse(joinedTime(value, "10:00")).isDate(); }) &&
+               std::ranges::none_of(column.values, [](const std::string& value) {
+                   return withoutMidnight(value).find(':') != std::string_view::npos;
+               });
+    }
+
+    bool holdsTimesOfDay(const SurveyColumn& column) {
+        return mostly(column, [this](const std::string& value) {
+            return value.find(':') != std::string::npos && m_times.parse(joinedTime("2000-01-01", value)).isDate();
+        });
+    }
+
+    /// A column of days with the one that has their times of day, or the other way round.
+    Field withOtherHalf(Role role, const SurveyColumn& column) {
+        const bool isDays = holdsDays(column);
+        if (!isDays && !holdsTimesOfDay(column))
+            return column.field;
+        const Columns others =
+            freeColumns([&](const SurveyColumn& other) { return isDays ? holdsTimesOfDay(other) : holdsDays(other); });
+        if (others.empty() || (!isDays && others.size() > 1))
+            return column.field;
+        if (others.size() > 1)
+            throw InputError(
+                {},
+                Tr::tr("The columns %1 could each be meant. Choose one with %2.").arg(listOf(others), flagFor(role)));
+        const SurveyColumn& days = isDays ? column : *others[0];
+        const SurveyColumn& times = isDays ? *others[0] : column;
+        m_taken.push_back(others[0]);
+        m_plan.notices
+            << Tr::tr("The dates in %1 go with the times of day in %2.").arg(quoted(days.name), quoted(times.name));
+        return {days.field.cell, days.field.path, 1, std::pair(times.field.cell, times.field.path)};
     }
 
     void takeGiven(Role role) {
@@ -315,6 +355,11 @@ private:
                 << Tr::tr("Times are also in %1; --ts chooses another event time.").arg(listOf(m_otherTimes));
         if (m_plan.field(Role::Value) && std::ranges::any_of(m_survey.find(m_plan.chosen.value)->values, meansMissing))
             m_plan.notices << Tr::tr("Missing values count as 0.");
+        if (const SurveyColumn* value = m_survey.named("value");
+            value != nullptr && !m_plan.field(Role::Value) && m_options.columns.value.isEmpty() &&
+            m_plan.tool == KafkaTool::None && std::ranges::find(m_taken, value) == m_taken.end())
+            m_plan.notices
+                << Tr::tr("The column %1 does not hold plain numbers, so nothing is summed.").arg(quoted(value->name));
         if (!m_plan.field(Role::Key) && m_options.columns.key.isEmpty())
             m_plan.notices << Tr::tr("No column is the key, so all events share one; --key chooses it.");
     }

@@ -193,7 +193,7 @@ struct Scanner {
             return false;
         take("秒");
         spaces();
-        if (halfOfDay())
+        if (halfOfDay() || take("uhr"))
             spaces();
         return true;
     }
@@ -275,6 +275,12 @@ struct Scanner {
             take(',');
             spaces();
             take("at ");
+            take("@ ");
+            // The weekday is one more character, of three bytes.
+            if ((take("星期") || take("周")) && rest.size() > 3) {
+                rest.remove_prefix(3);
+                spaces();
+            }
         }
         return clock() && (rest.empty() || zones());
     }
@@ -349,6 +355,20 @@ std::optional<DateFields> parseKnownDate(std::string_view text) {
     return scanner.knownDate() && scanner.rest.empty() ? std::optional(scanner.date) : std::nullopt;
 }
 
+std::string_view withoutMidnight(std::string_view date) {
+    for (const std::string_view midnight : {" 00:00:00", "T00:00:00", " 0:00:00", " 00:00", " 0:00"}) {
+        if (date.ends_with(midnight))
+            return date.substr(0, date.size() - midnight.size());
+    }
+    return date;
+}
+
+std::string joinedTime(std::string_view date, std::string_view timeOfDay) {
+    date = withoutMidnight(trimmed(date));
+    timeOfDay = trimmed(timeOfDay);
+    return date.empty() || timeOfDay.empty() ? std::string() : std::string(date).append(" ").append(timeOfDay);
+}
+
 DatePattern::DatePattern(const QString& pattern) {
     const auto refuse = [](const QString& cause) {
         return InputError(
@@ -385,6 +405,13 @@ DatePattern::DatePattern(const QString& pattern) {
     }
     if (quoted)
         throw refuse(Tr::tr("A quote in the pattern is not closed."));
+    // Slips that would otherwise put every date in January.
+    const auto uses = [this](char letter) { return std::ranges::count(m_parts, letter, &Part::letter); };
+    if (uses('D') > 0 && uses('M') > 0 && uses('[') == 0)
+        throw refuse(Tr::tr("“DD” is the day of the year; the day of the month is “dd”."));
+    if ((uses('d') > 0 && uses('m') > 0 && uses('M') + uses('L') == 0 && uses('y') + uses('Y') + uses('u') > 0) ||
+        (uses('M') > 1 && uses('m') == 0 && uses('[') == 0))
+        throw refuse(Tr::tr("“MM” is the month, and “mm” the minute."));
     m_parts.insert(m_parts.end(), static_cast<std::size_t>(depth), {']'});
 }
 

@@ -37,6 +37,11 @@ struct DateFields {
 /// Reads ISO 8601 and the dates that databases, loggers, web servers and spreadsheets write.
 std::optional<DateFields> parseKnownDate(std::string_view text);
 
+/// A date without the midnight that a spreadsheet may write after it.
+std::string_view withoutMidnight(std::string_view date);
+/// A date and its time of day as one text; empty if either is.
+std::string joinedTime(std::string_view date, std::string_view timeOfDay);
+
 /// A pattern in the letters of Java's DateTimeFormatter. Names are English, in any case.
 class DatePattern {
 public:

@@ -163,6 +163,7 @@ bool isRemark(std::string_view line) {
     // A terminal echoes the key that stopped the tool.
     return line.starts_with("^C") || line.starts_with("```") || line.starts_with('#') || line.starts_with("% ") ||
            line.starts_with("//") || line.starts_with("Processed a total of ") ||
+           (line.starts_with('[') && line.substr(0, 41).ends_with("] WARN [Consumer ")) ||
            (line.size() > 2 && line[0] == '%' && isDigit(line[1]) && line[2] == '|');
 }
 

@@ -5,6 +5,8 @@
 #include "core/io/tr.h"
 #include "core/model/limits.h"
 
+#include <QRegularExpression>
+
 namespace wmlab {
 namespace {
 
@@ -78,6 +80,23 @@ std::optional<TimeUnit> unitByDigits(const Values& values) {
     return unit;
 }
 
+/// Times that read, though perhaps not as they were meant.
+void noteDoubts(Plan& plan, const Values& times) {
+    const auto allLike = [&times](const char* pattern) {
+        const QRegularExpression shape(pattern);
+        return !times.empty() && std::ranges::all_of(times, [&](const std::string& time) {
+            return shape.match(toQString(time)).hasMatch();
+        });
+    };
+    if (allLike(R"(^[0-3]\d[/-][01]\d[/-][0-3]\d\b)"))
+        plan.notices << Tr::tr("Dates are read with the year last; --time-format sets another order.");
+    else if (allLike(R"(^(19|20)\d\d[01]\d[0-3]\d[0-2]\d[0-5]\d[0-5]\d$)"))
+        plan.notices << Tr::tr("The times are read as numbers. If they are dates, give --time-format yyyyMMddHHmmss.");
+    else if (allLike(R"(^[45]\d{4}[.,]\d{5,}$)"))
+        plan.notices << Tr::tr(
+            "The times are read as seconds. If they are a spreadsheet's days, format them as dates and export again.");
+}
+
 void planTimes(Plan& plan, const ReadOptions& options) {
     const Values times = valuesOf(plan, Role::Ts);
     const Values arrivals = valuesOf(plan, Role::Arrival);
@@ -94,6 +113,8 @@ void planTimes(Plan& plan, const ReadOptions& options) {
         std::ssize(times);
     settleOrder(plan, times);
     settleOrder(plan, arrivals);
+    if (options.timeFormat.isEmpty() && !options.unit)
+        noteDoubts(plan, times);
 
     if (plan.field(Role::Arrival))
         plan.arrivals = Arrivals::Given;
@@ -187,6 +208,9 @@ Plan planFor(std::string_view head, bool isWhole, const ReadOptions& options) {
         plan.survey = surveyOf(plan.format, head.substr(plan.format.bodyOffset), isWhole);
         plan.tool = toolOf(plan);
         plan.rowsSeen = plan.survey.lines.size();
+        // rpk leaves out a null key, so the first one may come long after the rows that were looked at.
+        if (plan.tool == KafkaTool::Rpk && plan.survey.named("key") == nullptr)
+            plan.survey.columns.push_back({"key", {.path = {"key"}}, Values(plan.rowsSeen)});
     }
 
     const Format& format = plan.format;

@@ -34,8 +34,6 @@ struct Preview {
     /// The message with which loading would stop; empty if the head gives no cause. The rest is filled as far as it can
     /// be.
     QString problem;
-
-    bool isRecording() const { return layout > Layout::TypedLines; }
 };
 
 inline constexpr std::size_t kPreviewRows = 50;

@@ -1,5 +1,6 @@
 #include "core/io/recording/row_scanner.h"
 
+#include "core/io/recording/date_text.h"
 #include "core/io/recording/text.h"
 #include "core/io/recording/text_source.h"
 #include "core/io/tr.h"
@@ -236,18 +237,30 @@ void RowScanner::splitConsoleLine() {
 }
 
 std::string_view RowScanner::composedValue(const Field& field, std::string& scratch) {
-    if (field.path.empty()) {
-        scratch.clear();
-        for (std::size_t cell = field.cell; cell < std::min(m_cells.size(), field.cell + field.span); ++cell)
-            scratch.append(scratch.empty() ? "" : " ").append(m_cells[cell]);
-        return scratch;
+    if (field.clock) {
+        const std::string date(valueAt(field.cell, field.path, scratch));
+        return scratch = joinedTime(date, valueAt(field.clock->first, field.clock->second, scratch));
     }
+    if (field.span == 1)
+        return valueAt(field.cell, field.path, scratch);
+    // Without its last part a time would pass for midnight.
+    if (field.cell + field.span > m_cells.size() || m_cells[field.cell + field.span - 1].empty())
+        return {};
+    scratch.clear();
+    for (const std::string_view cell : m_cells.subspan(field.cell, field.span))
+        scratch.append(scratch.empty() ? "" : " ").append(cell);
+    return scratch;
+}
+
+std::string_view RowScanner::valueAt(std::size_t cell, const std::vector<std::string>& path, std::string& scratch) {
+    if (path.empty())
+        return cell < m_cells.size() ? m_cells[cell] : std::string_view();
     auto& levels = m_json->levels;
-    if (!m_format.isJson() && (field.cell >= m_cells.size() || !levels[0].parseObject(m_cells[field.cell])))
+    if (!m_format.isJson() && (cell >= m_cells.size() || !levels[0].parseObject(m_cells[cell])))
         return {};
     std::size_t level = 0;
     element value = levels[0].root;
-    for (const std::string& name : field.path) {
+    for (const std::string& name : path) {
         if (value.is_string()) {
             ++level;
             if (level == kJsonLevels || !levels[level].parseObject(value.get_string().value_unsafe()))

@@ -6,6 +6,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 
 namespace wmlab {
 
@@ -17,6 +18,8 @@ struct Field {
     std::vector<std::string> path;
     /// More than 1 where a time is written over several cells, as a date and a time of day.
     std::size_t span = 1;
+    /// The cell and path of a date's time of day, where that stands elsewhere in the row.
+    std::optional<std::pair<std::size_t, std::vector<std::string>>> clock;
 
     auto operator<=>(const Field&) const = default;
 };
@@ -62,7 +65,7 @@ public:
     std::span<const std::string_view> cells() const { return m_cells; }
     /// Empty for what is missing or null. The result may lie in `scratch`.
     std::string_view value(const Field& field, std::string& scratch) {
-        if (field.path.empty() && field.span == 1)
+        if (field.path.empty() && field.span == 1 && !field.clock)
             return field.cell < m_cells.size() ? m_cells[field.cell] : std::string_view();
         return composedValue(field, scratch);
     }
@@ -76,6 +79,7 @@ private:
     bool takeLine();
     bool takeJsonValue();
     void splitConsoleLine();
+    std::string_view valueAt(std::size_t cell, const std::vector<std::string>& path, std::string& scratch);
     void parseJsonRow();
     void fail(Fault fault, bool fatal = false);
     std::string_view composedValue(const Field& field, std::string& scratch);

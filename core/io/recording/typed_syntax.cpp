@@ -130,7 +130,8 @@ bool TypedSyntax::takeQuotedKey(std::string_view& rest, TypedView& view) {
 
 bool TypedSyntax::takeTime(std::string_view& rest, TypedView& view) {
     // Two commas leave the time out; the value after them must not take its place.
-    if (skipSeparators(rest) > 1 || rest.empty())
+    const auto commas = skipSeparators(rest);
+    if (commas > 1 || rest.empty())
         return fail(Fault::NoTime, {});
     const char* const start = rest.data();
     view.timeText = unquoted(takeWord(rest));
@@ -140,9 +141,13 @@ bool TypedSyntax::takeTime(std::string_view& rest, TypedView& view) {
         constexpr int kMostWords = 6;
         std::string_view ahead = rest;
         for (int words = 1; words < kMostWords && !ahead.empty(); ++words) {
-            // After a number, a comma starts the value.
-            if (view.time.looksLikeTime() && (ahead[0] == ',' || ahead.starts_with("，")) && *start != '"' &&
-                m_times.rules().pattern.isEmpty())
+            // After a number, a comma starts the value, unless spaces part the line and it is Log4j's.
+            const bool isMillis = commas == 0 && view.time.isDate() && ahead.size() >= 4 && ahead[0] == ',' &&
+                                  std::ranges::count(view.timeText, ':') == 2 &&
+                                  std::ranges::all_of(ahead.substr(1, 3), isDigit) &&
+                                  (ahead.size() == 4 || ahead[4] == ' ');
+            if (!isMillis && view.time.looksLikeTime() && (ahead[0] == ',' || ahead.starts_with("，")) &&
+                *start != '"' && m_times.rules().pattern.isEmpty())
                 break;
             const std::string_view word = takeWord(ahead);
             if (word.find('=') != std::string_view::npos)
@@ -150,9 +155,10 @@ bool TypedSyntax::takeTime(std::string_view& rest, TypedView& view) {
             const std::string_view longer = unquoted({start, std::to_address(ahead.begin())});
             const ParsedTime time = m_times.parse(longer);
             // A value such as -5 or 10.30 is no offset and no time of day.
-            const bool offsetLike = word.size() == 5 && (word[0] == '+' || word.starts_with("-0"));
+            const bool offsetLike =
+                (word.size() == 3 || word.size() == 5) && (word[0] == '+' || word.starts_with("-0"));
             if (time.isDate() && time.looksLikeTime() &&
-                (!view.time.looksLikeTime() || offsetLike || !parseNumber(word))) {
+                (!view.time.looksLikeTime() || offsetLike || isMillis || !parseNumber(word))) {
                 view.timeText = longer;
                 view.time = time;
                 rest = ahead;
