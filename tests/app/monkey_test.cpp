@@ -13,7 +13,7 @@
 #include <QPointer>
 #include <QRandomGenerator>
 #include <QTemporaryDir>
-#include <QToolButton>
+#include <QTimer>
 
 namespace wmlab::test {
 namespace {
@@ -35,6 +35,12 @@ public:
             }
         }
         m_files.sort();
+        // A button's menu blocks the click that opened it until it is closed.
+        QObject::connect(&m_menuCloser, &QTimer::timeout, [] {
+            if (auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget()))
+                menu->close();
+        });
+        m_menuCloser.start(100);
     }
 
     void act() {
@@ -86,10 +92,7 @@ private:
         shown.removeIf([](const QWidget* each) { return !each->isVisible() || each->size().isEmpty(); });
         const QPointer<QWidget> widget =
             m_random.bounded(2) == 0 && !shown.isEmpty() ? pick(shown) : within.childAt(place);
-        const auto* button = qobject_cast<QToolButton*>(widget);
-        // Their menus would block until somebody closed them.
-        if (widget == nullptr || qobject_cast<QMenuBar*>(widget) != nullptr ||
-            (button != nullptr && button->menu() != nullptr))
+        if (widget == nullptr || qobject_cast<QMenuBar*>(widget) != nullptr)
             return;
         const QPoint from(m_random.bounded(widget->width()), m_random.bounded(widget->height()));
         const QPoint to = from + QPoint(m_random.bounded(-150, 150), m_random.bounded(-80, 80));
@@ -139,6 +142,7 @@ private:
     QRandomGenerator m_random;
     QTemporaryDir m_folder;
     QStringList m_files;
+    QTimer m_menuCloser;
 };
 
 int fromEnvironment(const char* name, int usual) {
