@@ -1,5 +1,6 @@
 #include "core/analysis/diagnosis.h"
 #include "core/analysis/waiting.h"
+#include "core/engine/run_error.h"
 #include "core/engine/simulator.h"
 #include "core/io/tr.h"
 
@@ -64,7 +65,12 @@ StallFinder::StallFinder(Diagnosis& diagnosis)
     if (m_settings.finish) {
         Scenario endless = m_run.scenario;
         endless.settings.finish = false;
-        m_run = simulate(endless, diagnosis.stop);
+        try {
+            m_run = simulate(endless, diagnosis.stop);
+        } catch (const RunError&) {
+            // A script close to its time limit can pass it the second time.
+            m_run = diagnosis.run;
+        }
     }
     m_waiting = firstWaiting(m_run, m_until);
     for (int stream = 0; stream < std::ssize(m_settings.streams); ++stream) {

@@ -45,8 +45,6 @@ struct EventBlock {
     /// The events with the least and the greatest lag.
     std::uint32_t minLagRow = 0;
     std::uint32_t maxLagRow = 0;
-
-    bool hasEvents() const { return minTs <= maxTs; }
 };
 
 inline constexpr std::size_t kBlockRows = 1024;

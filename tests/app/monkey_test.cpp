@@ -1,6 +1,7 @@
 #include "app/widgets/message_bar.h"
 #include "app/window/appearance.h"
 #include "app/window/file_actions.h"
+#include "core/io/run_text.h"
 #include "core/io/validation.h"
 #include "tests/app/lab.h"
 #include "tests/support/registry.h"
@@ -172,8 +173,13 @@ private slots:
                 continue;
             lab.settle();
             if (!lab.document.runError() && !lab.document.isRunning()) {
-                QVERIFY2(*lab.document.run() == simulate(lab.document.scenario()),
-                         qPrintable(QString("at step %1").arg(step)));
+                try {
+                    QVERIFY2(*lab.document.run() == simulate(lab.document.scenario()),
+                             qPrintable(QString("at step %1").arg(step)));
+                } catch (const RunError& error) {
+                    QFAIL(qPrintable(
+                        QString("At step %1 only the second run failed. %2").arg(step).arg(describe(error).message())));
+                }
                 ++compared;
             }
         }

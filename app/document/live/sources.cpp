@@ -41,7 +41,8 @@ protected:
         const auto feed = std::make_shared<Feed>(m_inbox, m_request.options);
         connect(socket, &QIODevice::readyRead, this, [=] { feed->take(socket->readAll()); });
         connect(socket, &QAbstractSocket::disconnected, this, [=] {
-            feed->take(socket->readAll());
+            if (socket->isOpen())
+                feed->take(socket->readAll());
             feed->finish();
             socket->deleteLater();
             closed();
