@@ -79,7 +79,7 @@ Fit fitValues(const Run& run, bool lag, Millis from, Millis to) {
         if (op.kind == OperatorKind::Sliding && op.slide < op.size && op.size / op.slide <= 4)
             include(op.lastStartFor(events.start - op.size) + op.slide);
         if (op.kind == OperatorKind::Timer)
-            include(fit.shown.end + (fit.shown.end - fit.shown.start) / 16);
+            include(fit.shown.end + saturatedDifference(fit.shown.end, fit.shown.start) / 16);
     }
     const Column<InputStep>& steps = run.source.steps;
     const std::size_t firstStep = std::max<std::size_t>(countUpTo(steps, from), 1) - 1;
