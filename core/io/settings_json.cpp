@@ -25,6 +25,8 @@ QJsonObject toJson(const Stream& stream) {
         {"partitions", stream.partitions}, {"placement", qNameOf(stream.placement)}, {"strategy", strategy}};
     if (stream.readers)
         json["readers"] = *stream.readers;
+    if (!stream.name.empty())
+        json["name"] = QString::fromStdString(stream.name);
     return json;
 }
 
@@ -47,6 +49,7 @@ Stream readStream(JsonFields fields, QStringList& unknown) {
     Stream stream;
     stream.partitions = fields.count("partitions").value_or(1);
     stream.readers = fields.count("readers");
+    stream.name = fields.text("name").value_or(QString()).toStdString();
     stream.placement = fields.choice<Placement>("placement").value_or(stream.placement);
     JsonFields inner = fields.object("strategy");
     Strategy& strategy = stream.strategy;

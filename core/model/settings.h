@@ -47,6 +47,8 @@ struct Stream {
     std::optional<int> readers;
     Placement placement = Placement::Source;
     Strategy strategy;
+    /// What the user calls it, such as its topic. It has no effect on the trace.
+    std::string name;
 
     int readerCount() const { return readers.value_or(partitions); }
     int readerOf(int partition) const { return partition % readerCount(); }
