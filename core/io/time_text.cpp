@@ -12,6 +12,11 @@ constexpr Millis kFirstDate = 1'000'000'000;
 /// The end of the year 9999.
 constexpr Millis kLastDate = 253'402'214'400'000;
 
+QDateTime inUtc(Millis time) {
+    static const QDateTime epoch = QDateTime::fromMSecsSinceEpoch(0).toUTC();
+    return epoch.addMSecs(time);
+}
+
 QString seconds(Millis time) {
     QString text = QString::number(std::abs(time / kSecond));
     if (Millis fraction = std::abs(time % kSecond); fraction != 0) {
@@ -80,7 +85,7 @@ bool TimeText::isDate(Millis time) {
 }
 
 Millis TimeText::utcOffset(Millis time) const {
-    return isDate(time) ? m_zone.offsetFromUtc(QDateTime::fromMSecsSinceEpoch(time, Qt::UTC)) * kSecond : 0;
+    return isDate(time) ? m_zone.offsetFromUtc(inUtc(time)) * kSecond : 0;
 }
 
 QString TimeText::format(Millis time, bool withDate) const {
@@ -90,7 +95,7 @@ QString TimeText::format(Millis time, bool withDate) const {
         return Tr::tr("end of input");
     if (!isDate(time))
         return seconds(time) + " s";
-    const QDateTime local = QDateTime::fromMSecsSinceEpoch(time + utcOffset(time), Qt::UTC);
+    const QDateTime local = inUtc(time + utcOffset(time));
     const QString clock = local.time().toString(time % kSecond == 0 ? Qt::ISODate : Qt::ISODateWithMs);
     return withDate || time < m_briefDay.start || time >= m_briefDay.end
                ? local.date().toString(Qt::ISODate) + u' ' + clock

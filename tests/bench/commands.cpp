@@ -3,6 +3,7 @@
 #include "tests/bench/bench.h"
 
 #include <QDateTime>
+#include <QTimeZone>
 #include <QProcess>
 #include <QRandomGenerator>
 #include <QRegularExpression>
@@ -59,7 +60,7 @@ void writeRows(TextWriter& out, const EventLog& log, std::size_t rows, Spelling 
         }
         out << key << ",";
         if (spelling == Spelling::Dates)
-            out << QDateTime::fromMSecsSinceEpoch(record.ts, Qt::UTC).toString(Qt::ISODateWithMs).toStdString();
+            out << QDateTime::fromMSecsSinceEpoch(record.ts, QTimeZone::utc()).toString(Qt::ISODateWithMs).toStdString();
         else
             out << record.ts;
         out << "," << record.at << "," << partition << "," << record.value << "\n";

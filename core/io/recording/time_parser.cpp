@@ -247,7 +247,7 @@ const TimeParser::Day& TimeParser::dayOf(Zone& zone, Millis wallClock) {
     const auto [place, isNew] = zone.days.try_emplace(midnight);
     Day& day = place->second;
     if (isNew) {
-        const QDateTime from = QDateTime::fromMSecsSinceEpoch(midnight - kDay, Qt::UTC);
+        const QDateTime from = QDateTime::fromMSecsSinceEpoch(midnight - kDay, QTimeZone::utc());
         day.before = zone.rules.offsetFromUtc(from) * kSecond;
         const QTimeZone::OffsetData change = zone.rules.nextTransition(from);
         if (change.atUtc.isValid()) {

@@ -1,0 +1,10 @@
+wmlab_library(wmlab_cli USES wmlab_window SOURCES
+    advise_command.cpp
+    command.cpp
+    command_line.cpp
+    explain_command.cpp
+    export_command.cpp
+    flags.cpp
+    render_command.cpp
+    run_command.cpp
+    window_command.cpp)

@@ -1,0 +1,48 @@
+wmlab_library(wmlab_window USES wmlab_panels wmlab_views SOURCES
+    appearance.cpp
+    classroom.cpp
+    compare_actions.cpp
+    edit_actions.cpp
+    export_action.cpp
+    file_actions.cpp
+    language.cpp
+    live_actions.cpp
+    main_window.cpp
+    opener.cpp
+    presenter.cpp
+    recovery_offer.cpp
+    shell.cpp
+    transport_bar.cpp
+    view_actions.cpp
+    view_area.cpp)
+target_compile_definitions(wmlab_window PUBLIC WMLAB_VERSION="${PROJECT_VERSION}")
+wmlab_resources(wmlab_window samples
+    orders-kcat.jsonl
+    sensors.jsonl
+    shop-clicks.csv)
+wmlab_resources(wmlab_window lessons
+    01-three-times.json
+    02-timestamp-assigners.json
+    03-why-watermarks.json
+    04-last-millisecond.json
+    05-typing-into-a-socket.json
+    06-emit-interval.json
+    07-periodic-generator.json
+    08-broken-generators.json
+    09-punctuated.json
+    10-legacy-assigners.json
+    11-source-watermarks.json
+    12-broadcast-and-minimum.json
+    13-idleness.json
+    14-two-streams.json
+    15-timers.json
+    16-late-events.json
+    17-sliding-and-session.json)
+
+set(catalogue ${PROJECT_SOURCE_DIR}/resources/translations/wmlab_zh_CN.ts)
+add_custom_command(OUTPUT wmlab_zh_CN.qm DEPENDS ${catalogue}
+    COMMAND Qt6::lrelease -silent -nounfinished ${catalogue} -qm wmlab_zh_CN.qm)
+qt_add_resources(wmlab_window translations PREFIX /translations BASE ${CMAKE_CURRENT_BINARY_DIR}
+    FILES ${CMAKE_CURRENT_BINARY_DIR}/wmlab_zh_CN.qm)
+add_custom_target(translate WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+    COMMAND Qt6::lupdate -I . -locations none -no-obsolete app core -ts ${catalogue})

@@ -1,0 +1,18 @@
+wmlab_library(wmlab_analysis USES wmlab_export wmlab_query SOURCES
+    advice.cpp
+    assumptions.cpp
+    calendar_findings.cpp
+    comparison.cpp
+    delay_model.cpp
+    drop_findings.cpp
+    explanations.cpp
+    findings.cpp
+    inputs.cpp
+    release.cpp
+    remedies.cpp
+    setting_changes.cpp
+    stall_findings.cpp
+    survey.cpp
+    waiting.cpp)
+# The engine has members named like Qt's keyword macros.
+target_compile_definitions(wmlab_analysis PRIVATE QT_NO_KEYWORDS)

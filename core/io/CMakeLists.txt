@@ -1,0 +1,15 @@
+wmlab_library(wmlab_io USES wmlab_engine Qt6::Core SOURCES
+    atomic_file.cpp
+    json_fields.cpp
+    load.cpp
+    run_text.cpp
+    scenario_reader.cpp
+    scenario_writer.cpp
+    settings_json.cpp
+    text_writer.cpp
+    time_text.cpp
+    trace.cpp
+    typed_lines.cpp
+    validation.cpp)
+target_link_libraries(wmlab_io PRIVATE simdjson::simdjson ZLIB::ZLIB)
+add_subdirectory(recording)

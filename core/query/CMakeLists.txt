@@ -1,0 +1,6 @@
+wmlab_library(wmlab_query USES wmlab_io SOURCES
+    due_watermark.cpp
+    lanes.cpp
+    narration.cpp
+    record_edits.cpp
+    windows.cpp)

@@ -1,0 +1,7 @@
+wmlab_tests(USES wmlab_cli SOURCES
+    ../core/random_scenario.cpp
+    advice_test.cpp
+    commands_test.cpp
+    explanations_test.cpp
+    findings_test.cpp
+    release_test.cpp)

@@ -1,0 +1,17 @@
+wmlab_tests(USES wmlab_cli SOURCES
+    code_test.cpp
+    import_test.cpp
+    lab.cpp
+    lessons_test.cpp
+    live_test.cpp
+    main.cpp
+    monkey_test.cpp
+    recovery_test.cpp
+    teaching_test.cpp
+    translation_test.cpp
+    views_test.cpp
+    why_test.cpp
+    window_test.cpp)
+add_dependencies(app_tests wmlab)
+target_compile_definitions(app_tests PRIVATE
+    WMLAB_LUPDATE="$<TARGET_FILE:Qt6::lupdate>" WMLAB_PROGRAM="$<TARGET_FILE:wmlab>")

@@ -1,0 +1,2 @@
+wmlab_tests(USES wmlab_cli SOURCES
+    export_test.cpp)

@@ -1,0 +1,2 @@
+wmlab_tests(USES wmlab_io ZLIB::ZLIB SOURCES
+    conformance_test.cpp)

@@ -1,0 +1,2 @@
+wmlab_tests(USES wmlab_lessons SOURCES
+    lesson_file_test.cpp)
