@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 
 #include "app/cli/flags.h"
+#include "app/cli/reading_flags.h"
 #include "core/io/input_error.h"
 #include "core/io/load.h"
 #include "core/io/text_writer.h"

@@ -9,9 +9,6 @@ namespace wmlab {
 /// Adds the setting, column and reading flags, which the window and every command take.
 void addCommonFlags(QCommandLineParser& parser);
 
-/// Throws InputError, which names the flag.
-ReadOptions readOptionsFrom(const QCommandLineParser& parser);
-
 /// The setting flags that were given, checked before any file is read.
 class SettingFlags {
 public:

@@ -2,6 +2,7 @@
 
 #include "app/cli/command_line.h"
 #include "app/cli/flags.h"
+#include "app/cli/reading_flags.h"
 #include "app/document/example.h"
 #include "app/document/recovery.h"
 #include "app/widgets/message_bar.h"
