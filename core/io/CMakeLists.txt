@@ -1,5 +1,6 @@
 wmlab_library(wmlab_io USES wmlab_engine Qt6::Core SOURCES
     atomic_file.cpp
+    input_file.cpp
     json_fields.cpp
     load.cpp
     run_text.cpp

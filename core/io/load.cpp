@@ -1,12 +1,11 @@
 #include "core/io/load.h"
 
+#include "core/io/input_file.h"
 #include "core/io/recording/block_reader.h"
 #include "core/io/recording/text_source.h"
 #include "core/io/scenario_file.h"
 #include "core/io/tr.h"
 #include "core/model/parallel.h"
-
-#include <QFile>
 
 #include <cstdio>
 
@@ -64,9 +63,8 @@ LoadedInput loadText(QIODevice& device, const ReadOptions& options, const Progre
 LoadedInput loadFile(const QString& path, const ReadOptions& options, const Progress& progress) {
     const bool standard = path == QLatin1String("-");
     const QString name = standard ? Tr::tr("standard input") : path;
-    const QIODevice::OpenMode mode = QIODevice::ReadOnly | QIODevice::Unbuffered;
-    QFile file(path);
-    if (!(standard ? file.open(fileno(stdin), mode) : file.open(mode)))
+    InputFile file(path, progress.stop);
+    if (!(standard ? file.open(fileno(stdin), QIODevice::ReadOnly | QIODevice::Unbuffered) : file.openToRead()))
         throw InputError(name, whyNotOpened(file));
     return load(file, name, options, progress);
 }

@@ -1,6 +1,7 @@
 #include "core/lessons/lesson_file.h"
 
 #include "core/engine/simulator.h"
+#include "core/io/input_file.h"
 #include "core/io/recording/text_source.h"
 #include "core/io/run_text.h"
 #include "core/io/scenario_file.h"
@@ -269,9 +270,9 @@ private:
     Run m_run;
 };
 
-QByteArray readFile(const QString& path) {
-    QFile file(path);
-    if (!file.open(QIODevice::ReadOnly))
+QByteArray readFile(const QString& path, const std::stop_token& stop = {}) {
+    InputFile file(path, stop);
+    if (!file.openToRead())
         throw InputError({}, whyNotOpened(file));
     TextSource source(file, {});
     std::string text;
@@ -306,7 +307,7 @@ Lesson readLesson(const QByteArray& json, const std::stop_token& stop) {
 }
 
 Lesson loadLesson(const QString& path, const std::stop_token& stop) {
-    return under(path, [&] { return readLesson(readFile(path), stop); });
+    return under(path, [&] { return readLesson(readFile(path, stop), stop); });
 }
 
 LessonText loadLessonTitle(const QString& path) {

@@ -48,9 +48,9 @@ public:
         }
     }
 
-    void refuse(std::string_view start) {
+    void refuse(std::string_view start, const QString& cause) {
         releaseHeld();
-        report(++m_number, start, lineTooLong());
+        report(++m_number, start, cause);
     }
 
     /// What was held as a header was none.
@@ -262,13 +262,20 @@ void LineDecoder::addToPartial(std::string_view text) {
     m_dropping = m_partial.size() + text.size() > limits::kLineBytes;
     m_partial += m_dropping ? text.substr(0, 1000) : text;
     if (m_dropping)
-        m_lines->refuse(std::exchange(m_partial, {}));
+        m_lines->refuse(std::exchange(m_partial, {}), lineTooLong());
 }
 
 void LineDecoder::finish() {
     feedText(std::exchange(m_firstBytes, {}));
     if (!m_partial.empty() || m_dropping)
         feedText("\n");
+    m_lines->releaseHeld();
+}
+
+void LineDecoder::breakOff() {
+    feedText(std::exchange(m_firstBytes, {}));
+    if (!m_partial.empty())
+        m_lines->refuse(std::exchange(m_partial, {}), Tr::tr("The input broke off in this line. Send it again."));
     m_lines->releaseHeld();
 }
 

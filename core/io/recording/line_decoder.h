@@ -41,6 +41,8 @@ public:
     void feed(std::string_view bytes);
     /// The stream has ended: a last line with no line ending is whole.
     void finish();
+    /// The stream was broken off: a last line with no line ending is a bad line.
+    void breakOff();
 
     /// Translated sentences on the layout and the columns; empty until a line has read.
     QStringList notices() const;

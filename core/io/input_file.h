@@ -1,0 +1,24 @@
+#pragma once
+
+#include <QFile>
+
+#include <stop_token>
+
+namespace wmlab {
+
+/// A file to read that may be a pipe. Opening never waits for a writer, and a read that waits throws Cancelled once
+/// it is stopped.
+class InputFile : public QFile {
+public:
+    InputFile(const QString& path, std::stop_token stop) : QFile(path), m_stop(std::move(stop)) {}
+
+    bool openToRead();
+
+protected:
+    qint64 readData(char* data, qint64 size) override;
+
+private:
+    std::stop_token m_stop;
+};
+
+} // namespace wmlab
