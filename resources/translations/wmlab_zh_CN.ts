@@ -2690,6 +2690,10 @@ since %2</source>
         <source>A scenario needs a list of records here. Write &quot;input&quot;: [] for none. If this is a recording, remove the object around its list of events.</source>
         <translation>场景在这里需要一个记录列表。没有记录时请写 &quot;input&quot;: []。如果这是数据文件，请去掉事件列表外面的对象。</translation>
     </message>
+    <message>
+        <source>The input broke off in this line. Send it again.</source>
+        <translation>输入在这一行中途断开。请重新发送这一行。</translation>
+    </message>
 </context>
 <context>
     <name>wmlab::AdviceView</name>
