@@ -11,8 +11,14 @@ unsigned threadCount();
 /// 0 goes back to the machine's cores.
 void setThreadCount(unsigned count);
 
-/// Calls `work` with each index below `count`, on up to threadCount() threads, and waits for all.
-/// If any throw, it throws what the lowest index threw.
+// One pool of threads serves these two.
+
+/// Starts `job` at once, however much else is running or blocked. The job must not throw.
+void runInBackground(std::function<void()> job);
+
+/// Calls `work` with each index below `count`, and waits for all. If any throw, it throws what the lowest index threw.
+/// The calling thread takes index 0, and may take all, so one index must never wait for another to begin.
+/// A call and those nested in it share threadCount() threads.
 void parallelFor(std::size_t count, const std::function<void(std::size_t)>& work);
 
 /// Thrown by long work whose std::stop_token was stopped.

@@ -6,7 +6,9 @@
 #include <QTest>
 
 #include <future>
+#include <latch>
 #include <set>
+#include <thread>
 
 using namespace wmlab;
 
@@ -76,6 +78,74 @@ private slots:
             thrown = index;
         }
         QCOMPARE(thrown, 3U);
+    }
+
+    void nestedLoopsDoEachIndexOnceWithinTheThreadCount() {
+        for (const unsigned threads : {1U, 2U, 5U}) {
+            setThreadCount(threads);
+            std::vector<int> done(std::size_t{6} * 6 * 6);
+            std::atomic<unsigned> working = 0;
+            std::atomic<bool> crowded = false;
+            parallelFor(6, [&](std::size_t outer) {
+                parallelFor(6, [&](std::size_t middle) {
+                    parallelFor(6, [&](std::size_t inner) {
+                        if (++working > threads)
+                            crowded = true;
+                        ++done[(outer * 6 + middle) * 6 + inner];
+                        std::this_thread::sleep_for(std::chrono::microseconds(100));
+                        --working;
+                    });
+                });
+            });
+            QCOMPARE(std::ranges::count(done, 1), std::ssize(done));
+            QVERIFY(!crowded);
+        }
+    }
+
+    void loopsReuseThreadsAndTheCallerTakesTheFirstIndex() {
+        setThreadCount(2);
+        const std::thread::id caller = std::this_thread::get_id();
+        int newThreads = 0;
+        for (int round = 0; round < 1000; ++round) {
+            std::latch both(2);
+            bool callerWasFirst = false;
+            parallelFor(2, [&](std::size_t index) {
+                // The system hands a thread's id on to the next, so a thread is known by a mark of its own.
+                thread_local bool known = false;
+                if (index == 0)
+                    callerWasFirst = std::this_thread::get_id() == caller;
+                else if (!std::exchange(known, true))
+                    ++newThreads;
+                both.arrive_and_wait();
+            });
+            QVERIFY(callerWasFirst);
+        }
+        QVERIFY(newThreads < 100);
+    }
+
+    void blockedJobsHoldUpNoOtherWork() {
+        constexpr int kJobs = 8;
+        setThreadCount(2);
+        const auto started = std::make_shared<std::latch>(2 * kJobs);
+        const auto release = std::make_shared<std::latch>(1);
+        for (int job = 0; job < kJobs; ++job) {
+            runInBackground([=] {
+                parallelFor(2, [&](std::size_t) {
+                    started->count_down();
+                    release->wait();
+                });
+            });
+        }
+        started->wait();
+        // This returns only if it is given a second thread.
+        std::latch both(2);
+        std::array<std::thread::id, 2> threads;
+        parallelFor(2, [&](std::size_t index) {
+            threads.at(index) = std::this_thread::get_id();
+            both.arrive_and_wait();
+        });
+        release->count_down();
+        QVERIFY(threads[0] != threads[1]);
     }
 };
 
