@@ -55,6 +55,9 @@ int execute(const Command& command, QStringList arguments, QIODevice& out, QIODe
     } catch (const RunError& error) {
         tell(err, describe(error).within(parser.positionalArguments().value(0)).message());
         return kExitBadInput;
+    } catch (const std::bad_alloc&) {
+        tell(err, Tr::tr("There is not enough memory for this. Use fewer windows or events, or allow more memory."));
+        return kExitBadInput;
     }
     for (const QString& notice : call.notices)
         tell(err, notice);

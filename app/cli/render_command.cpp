@@ -67,6 +67,8 @@ void executeRender(Invocation& call) {
         QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
     if (const std::optional<RunError>& error = document.runError())
         throw RunError(*error);
+    if (document.hasFailed())
+        throw std::bad_alloc();
     view->show();
     do
         QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);

@@ -4,6 +4,7 @@
 #include "app/cli/flags.h"
 #include "app/cli/reading_flags.h"
 #include "app/document/example.h"
+#include "app/document/memory_alarm.h"
 #include "app/document/recovery.h"
 #include "app/widgets/message_bar.h"
 #include "app/window/appearance.h"
@@ -19,6 +20,21 @@
 
 namespace wmlab {
 namespace {
+
+/// Turns want of memory on the window's own thread into a message.
+class WindowApplication : public QApplication {
+public:
+    using QApplication::QApplication;
+
+    bool notify(QObject* receiver, QEvent* event) override {
+        try {
+            return QApplication::notify(receiver, event);
+        } catch (const std::bad_alloc&) {
+            QMetaObject::invokeMethod(&MemoryAlarm::instance(), &MemoryAlarm::raised, Qt::QueuedConnection);
+            return true;
+        }
+    }
+};
 
 /// What the command line asks of the window.
 struct Request {
@@ -167,7 +183,7 @@ int openWindow(int& argc, char** argv, QIODevice& out, QIODevice& err) {
     if (!request)
         return 0;
 
-    const QApplication application(argc, argv);
+    const WindowApplication application(argc, argv);
     setUpAppearance();
     applyLanguage(chosenLanguage());
     Workspace workspace;

@@ -1,6 +1,8 @@
 #include "app/document/document.h"
 
+#include "app/document/memory_alarm.h"
 #include "app/document/pin.h"
+#include "core/io/run_text.h"
 #include "core/io/validation.h"
 #include "core/query/windows.h"
 
@@ -53,6 +55,7 @@ public:
         scenario.widenToInput();
         if (scenario.settings.streams.size() != 2)
             scenario.settings.combine = Combine::Union;
+        m_document.m_givenUp = false;
         m_document.changed();
     }
 
@@ -84,6 +87,7 @@ public:
     void redo() override {
         m_document.setLive(false);
         std::swap(m_document.m_contents, m_other);
+        m_document.m_givenUp = false;
         m_document.changed();
     }
 
@@ -111,6 +115,7 @@ void Document::open(Contents contents, const QString& name, const QString& path)
     m_name = name;
     m_path = path;
     m_saved = scenario();
+    m_givenUp = true;
     m_playhead = kMaxWatermark;
     m_keyFilter.reset();
     // The old run must not stay on show under the new name, should the new one fail.
@@ -118,6 +123,7 @@ void Document::open(Contents contents, const QString& name, const QString& path)
     m_selection = {};
     m_run = std::make_shared<const Run>(simulate({}));
     changed();
+    setFailure(std::nullopt, false);
     emit selectionChanged();
     emit runChanged();
     emit opened();
@@ -141,12 +147,20 @@ void Document::extend(const QString& title, Scenario scenario) {
 }
 
 void Document::setLive(bool live) {
-    if (std::exchange(m_live, live) != live)
+    if (std::exchange(m_live, live) != live) {
+        updateStale();
         emit liveChanged(live);
+    }
 }
 
 void Document::appendLive(const std::function<void(Scenario&)>& append) {
-    append(m_contents.scenario);
+    try {
+        append(m_contents.scenario);
+    } catch (const std::bad_alloc&) {
+        // Some columns may have grown, and others not.
+        m_contents.scenario = m_submitted;
+        throw;
+    }
     m_contents.isExample = false;
     changed();
 }
@@ -166,6 +180,7 @@ void Document::markSaved(const Scenario& saved, const QString& path) {
 
 void Document::markUnsaved() {
     m_saved.reset();
+    m_givenUp = false;
     emit fileChanged();
 }
 
@@ -174,7 +189,9 @@ void Document::changed() {
         try {
             return [this, run = std::make_shared<const Run>(m_simulator.run(scenario, stop))] { adopt(run); };
         } catch (const RunError& error) {
-            return [this, error] { setRunError(error); };
+            return [this, error] { setFailure(error, false); };
+        } catch (const std::bad_alloc&) {
+            return [this] { setFailure(std::nullopt, true); };
         }
     };
     // A run that the new one will go on from is not stale.
@@ -183,6 +200,7 @@ void Document::changed() {
     else
         m_runner.replace(std::move(job));
     m_submitted = scenario();
+    updateStale();
     emit scenarioChanged();
     emit fileChanged();
 }
@@ -190,17 +208,39 @@ void Document::changed() {
 void Document::adopt(std::shared_ptr<const Run> run) {
     const Selection before = std::exchange(m_selection, carriedOver(m_selection, *m_run, *run));
     m_run = std::move(run);
-    setRunError(std::nullopt);
+    setFailure(std::nullopt, false);
     emit runChanged();
     if (m_selection != before)
         emit selectionChanged();
 }
 
-void Document::setRunError(std::optional<RunError> error) {
-    if (error || m_runError) {
-        m_runError = std::move(error);
+void Document::setFailure(std::optional<RunError> error, bool ranOutOfMemory) {
+    const bool hadFailed = hasFailed();
+    m_runError = std::move(error);
+    m_ranOutOfMemory = ranOutOfMemory;
+    updateStale();
+    if (hadFailed || hasFailed())
         emit runErrorChanged();
-    }
+}
+
+void Document::updateStale() {
+    const bool stale = hasFailed() || (isRunning() && !(m_live && continues(scenario(), m_run->scenario)));
+    if (std::exchange(m_stale, stale) != stale)
+        emit staleChanged();
+}
+
+QString Document::failure() const {
+    return m_runError ? describe(*m_runError).message() : m_ranOutOfMemory ? MemoryAlarm::text() : QString();
+}
+
+void Document::requireCurrentRun() const {
+    if (!m_stale)
+        return;
+    throw InputError(
+        {},
+        hasFailed()
+            ? tr("The results are out of date, since the run failed, so nothing was written or copied. Mend the cause first.")
+            : tr("The run is not finished, so nothing was written or copied. Try again when it is."));
 }
 
 Millis Document::playhead() const {

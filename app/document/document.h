@@ -58,13 +58,24 @@ public:
     void markSaved(const Scenario& saved, const QString& path);
     /// For work that is in no file, such as recovered work.
     void markUnsaved();
+    /// Whether the contents may be replaced with no question. That holds after open(), and ends with any edit.
+    bool isGivenUp() const { return m_givenUp; }
+    void setGivenUp(bool givenUp) { m_givenUp = givenUp; }
 
     /// The last run that succeeded. Never null.
     const std::shared_ptr<const Run>& run() const { return m_run; }
     /// Whether a newer run is on its way.
     bool isRunning() const { return m_runner.isBusy(); }
-    /// Why the newest scenario has no run.
+    /// Whether the last run that was tried failed.
+    bool hasFailed() const { return m_runError || m_ranOutOfMemory; }
+    /// Why it did, in words.
+    QString failure() const;
+    /// The same, unless it was for want of memory.
     const std::optional<RunError>& runError() const { return m_runError; }
+    /// Whether run() is of other settings or input than scenario(). One that only trails a live stream is not.
+    bool isStale() const { return m_stale; }
+    /// Comes before any result is exported or copied. Throws InputError if run() is stale.
+    void requireCurrentRun() const;
 
     /// The run that this one is compared with.
     Pin& pin() const { return *m_pin; }
@@ -96,6 +107,7 @@ signals:
     void runChanged();
     void runningChanged(bool running);
     void runErrorChanged();
+    void staleChanged();
     void playheadChanged();
     void selectionChanged();
     void revealRequested();
@@ -108,18 +120,22 @@ private:
 
     void changed();
     void adopt(std::shared_ptr<const Run> run);
-    void setRunError(std::optional<RunError> error);
+    void setFailure(std::optional<RunError> error, bool ranOutOfMemory);
+    void updateStale();
 
     Contents m_contents;
     QString m_name;
     QString m_path;
     std::optional<Scenario> m_saved;
     bool m_live = false;
+    bool m_givenUp = true;
     int m_gestureCount = 0;
     QUndoStack m_undo;
 
     std::shared_ptr<const Run> m_run;
     std::optional<RunError> m_runError;
+    bool m_ranOutOfMemory = false;
+    bool m_stale = false;
     Millis m_playhead = kMaxWatermark;
     Selection m_selection;
     std::optional<std::string> m_keyFilter;
@@ -128,7 +144,7 @@ private:
 
     /// The newest scenario given to the runner.
     Scenario m_submitted;
-    /// Used on the runner's thread alone.
+    /// Used by the runner's jobs alone.
     Simulator m_simulator;
     Worker m_runner;
 };

@@ -7,6 +7,7 @@ namespace wmlab {
 Pin::Pin(Document& document) : m_document(document) {
     connect(&document, &Document::runChanged, this, &Pin::update);
     connect(&document, &Document::opened, this, [this] { setMode(Mode::Off); });
+    connect(&m_worker, &Worker::ranOutOfMemory, this, [this] { adopt(nullptr); });
     connect(this, &Pin::comparedChanged, &document, &Document::displayChanged);
 }
 

@@ -51,7 +51,7 @@ private:
     std::shared_ptr<JournalClaim> m_restored;
     bool m_failing = false;
     QTimer m_soon;
-    /// Used on the writer's thread alone.
+    /// Used by the writer's jobs alone.
     RecoveryJournal m_journal;
     std::optional<Worker> m_writer;
 };

@@ -12,7 +12,8 @@ struct UnsavedWork {
 };
 
 /// A file that follows a document by appending what changed: a moved slider costs the settings, and a live stream
-/// its new records. It is private to one build on one machine, and no format to exchange.
+/// its new records. It is a released format: a newer version must read what an older one left. Records are stored as
+/// the bytes of `Record`, and enums by their numbers, so neither may change.
 class RecoveryJournal {
 public:
     explicit RecoveryJournal(QString path) : m_path(std::move(path)) {}

@@ -18,6 +18,7 @@ public:
     void startAfter(int milliseconds);
     void cancel();
     bool isBusy() const { return m_pause.isActive() || m_isHeld || m_worker.isBusy(); }
+    const Worker& worker() const { return m_worker; }
 
 private:
     bool mustGiveWay() const;

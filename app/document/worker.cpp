@@ -1,15 +1,21 @@
 #include "app/document/worker.h"
 
+#include "app/document/memory_alarm.h"
 #include "core/model/parallel.h"
+
+#include <QThread>
 
 namespace wmlab {
 
-Worker::Worker(QObject* parent) : QObject(parent), m_thread([this](const std::stop_token& quit) { serve(quit); }) {}
+Worker::Worker(QObject* parent) : QObject(parent) {
+    connect(this, &Worker::ranOutOfMemory, &MemoryAlarm::instance(), &MemoryAlarm::raised);
+}
 
 Worker::~Worker() {
-    const std::scoped_lock lock(m_mutex);
+    std::unique_lock lock(m_mutex);
     m_waiting = nullptr;
     m_stop.request_stop();
+    m_served.wait(lock, [this] { return !m_serving; });
 }
 
 void Worker::replace(Job job) {
@@ -25,10 +31,13 @@ void Worker::follow(Job job) {
     const bool busy = job != nullptr;
     {
         const std::scoped_lock lock(m_mutex);
+        if (busy && !m_serving) {
+            runInBackground([this] { serve(); });
+            m_serving = true;
+        }
         m_waiting = std::move(job);
         ++m_newest;
     }
-    m_wake.notify_one();
     setBusy(busy);
 }
 
@@ -36,9 +45,9 @@ void Worker::cancel() {
     replace(nullptr);
 }
 
-void Worker::serve(const std::stop_token& quit) {
+void Worker::serve() {
     std::unique_lock lock(m_mutex);
-    while (m_wake.wait(lock, quit, [this] { return m_waiting != nullptr; })) {
+    while (m_waiting) {
         Job job = std::exchange(m_waiting, nullptr);
         const std::stop_token stop = m_stop.get_token();
         const std::uint64_t number = m_newest;
@@ -48,16 +57,33 @@ void Worker::serve(const std::stop_token& quit) {
             then = job(stop);
         } catch (const Cancelled&) {
             then = nullptr;
+        } catch (const std::bad_alloc&) {
+            then = [this] { emit ranOutOfMemory(); };
         }
         job = nullptr;
-        QMetaObject::invokeMethod(this, [this, stop, number, then = std::move(then)] {
-            if (stop.stop_requested())
-                return;
-            setBusy(number != m_newest);
-            if (then)
-                then();
-        });
+        deliver(then, stop, number);
+        then = nullptr;
         lock.lock();
+    }
+    m_serving = false;
+    m_served.notify_all();
+}
+
+void Worker::deliver(const Then& then, const std::stop_token& stop, std::uint64_t number) {
+    while (!stop.stop_requested()) {
+        try {
+            QMetaObject::invokeMethod(this, [this, stop, number, then] {
+                if (stop.stop_requested())
+                    return;
+                setBusy(number != m_newest);
+                if (then)
+                    then();
+            });
+            return;
+        } catch (const std::bad_alloc&) {
+            // Another job has taken the last of the memory, and is about to fail and give it back.
+            QThread::msleep(10);
+        }
     }
 }
 

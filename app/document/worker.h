@@ -5,18 +5,18 @@
 #include <condition_variable>
 #include <functional>
 #include <mutex>
-#include <thread>
+#include <stop_token>
 
 namespace wmlab {
 
-/// One background thread on which only the newest job counts.
+/// Runs jobs on the core's pool, one at a time. Only the newest counts.
 class Worker : public QObject {
     Q_OBJECT
 
 public:
     /// What to do with a job's result on the window's thread. It is never called for a cancelled job.
     using Then = std::function<void()>;
-    /// Runs on the background thread, so it must hold copies of what it reads. It may throw Cancelled, and no other.
+    /// Runs on another thread, so it must hold copies of what it reads. It may throw Cancelled or std::bad_alloc.
     using Job = std::function<Then(const std::stop_token&)>;
 
     explicit Worker(QObject* parent = nullptr);
@@ -32,18 +32,22 @@ public:
 
 signals:
     void busyChanged(bool busy);
+    /// In place of a job's result. It raises the MemoryAlarm too.
+    void ranOutOfMemory();
 
 private:
-    void serve(const std::stop_token& quit);
+    void serve();
+    void deliver(const Then& then, const std::stop_token& stop, std::uint64_t number);
     void setBusy(bool busy);
 
     std::mutex m_mutex;
-    std::condition_variable_any m_wake;
+    std::condition_variable m_served;
+    /// Whether a thread of the pool is at work for it.
+    bool m_serving = false;
     Job m_waiting;
     std::stop_source m_stop;
     std::uint64_t m_newest = 0;
     bool m_busy = false;
-    std::jthread m_thread;
 };
 
 } // namespace wmlab

@@ -4,6 +4,7 @@
 #include "app/document/lesson_player.h"
 #include "app/document/live/live_session.h"
 #include "app/document/playback.h"
+#include "app/document/tasks.h"
 
 namespace wmlab {
 
@@ -13,6 +14,7 @@ struct Workspace {
     Playback playback{document};
     LiveSession live{document};
     LessonPlayer lessons{document};
+    Tasks tasks;
 };
 
 } // namespace wmlab

@@ -3,6 +3,7 @@
 #include "app/document/live/live_session.h"
 #include "app/panels/transcript.h"
 #include "app/widgets/duration_edit.h"
+#include "app/widgets/stale_veil.h"
 #include "app/widgets/text_label.h"
 #include "core/io/recording/preview.h"
 #include "core/io/time_text.h"
@@ -63,7 +64,9 @@ Console::Console(Document& document, LiveSession& live)
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(6, 0, 6, 6);
     layout->setSpacing(3);
-    layout->addWidget(new Transcript(document), 1);
+    auto* transcript = new Transcript(document);
+    new StaleVeil(document, *transcript);
+    layout->addWidget(transcript, 1);
     layout->addWidget(m_hint);
     layout->addLayout(line);
 

@@ -8,18 +8,18 @@
 
 namespace wmlab {
 
-EventsTable::EventsTable(Document& document, MessageBar& messages, bool lateOnly)
+EventsTable::EventsTable(Document& document, Tasks& tasks, bool lateOnly)
     : PagedTable(document, lateOnly ? "lateTable" : "eventsTable"), m_lateOnly(lateOnly) {
     view().setSelectionMode(QAbstractItemView::ExtendedSelection);
     view().setContextMenuPolicy(Qt::ActionsContextMenu);
-    const auto edit = [this, &messages] { editSelectedRecord(this->document(), messages); };
+    const auto edit = [this, &tasks] { editSelectedRecord(this->document(), tasks, *this); };
     connect(&view(), &QTableView::doubleClicked, this, edit);
     view().addAction(tr("Edit…"), Qt::Key_Return, this, edit)->setShortcutContext(Qt::WidgetShortcut);
-    const auto remove = [this, &messages] {
+    const auto remove = [this, &tasks] {
         std::vector<std::size_t> records = selectedRows();
         for (std::size_t& row : records)
             row = recordOf(row);
-        deleteRecords(this->document(), messages, records);
+        deleteRecords(this->document(), tasks, records);
     };
     view().addAction(tr("Delete"), QKeySequence::Delete, this, remove)->setShortcutContext(Qt::WidgetShortcut);
 }

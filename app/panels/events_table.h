@@ -4,14 +4,14 @@
 
 namespace wmlab {
 
-class MessageBar;
+class Tasks;
 
 /// The input or, if `lateOnly`, Flink's late side output. Records are edited and deleted here.
 class EventsTable : public PagedTable {
     Q_OBJECT
 
 public:
-    EventsTable(Document& document, MessageBar& messages, bool lateOnly);
+    EventsTable(Document& document, Tasks& tasks, bool lateOnly);
 
 protected:
     QStringList headings() const override;

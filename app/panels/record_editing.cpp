@@ -1,8 +1,9 @@
 #include "app/panels/record_editing.h"
 
 #include "app/document/document.h"
+#include "app/document/tasks.h"
 #include "app/widgets/duration_edit.h"
-#include "app/widgets/message_bar.h"
+#include "app/widgets/text_label.h"
 #include "core/io/tr.h"
 #include "core/io/typed_lines.h"
 #include "core/query/record_edits.h"
@@ -15,14 +16,13 @@ namespace wmlab {
 namespace {
 
 /// Copies the log off the window's thread. `shown` is the input that the user was looking at.
-void rewriteInput(Document& document, MessageBar& messages, const QString& title, const EventLog& shown,
+void rewriteInput(Document& document, Tasks& tasks, const QString& title, const EventLog& shown,
                   const std::function<EventLog(const EventLog&)>& rewrite) {
     if (document.isLive()) {
-        messages.showNotice(
-            Tr::tr("Records cannot be changed while a live stream is adding to them. Stop the stream first."));
+        tasks.refuse(Tr::tr("Records cannot be changed while a live stream is adding to them. Stop the stream first."));
         return;
     }
-    messages.runTask(title, [&document, title, shown, rewrite](const Progress&) -> Worker::Then {
+    tasks.write(title, [&document, title, shown, rewrite](const Progress&) -> Worker::Then {
         return [&document, title, shown, input = rewrite(shown)] {
             Scenario scenario = document.scenario();
             if (scenario.input.size() != shown.size() || !scenario.input.startsWith(shown))
@@ -38,12 +38,12 @@ void rewriteInput(Document& document, MessageBar& messages, const QString& title
 
 } // namespace
 
-void editSelectedRecord(Document& document, MessageBar& messages) {
+void editSelectedRecord(Document& document, Tasks& tasks, QWidget& parent) {
     if (document.selection().kind != Selection::Kind::Record)
         return;
     const std::size_t row = document.selection().index;
     const Scenario scenario = document.run()->scenario;
-    auto* dialog = new QDialog(messages.window());
+    auto* dialog = new QDialog(parent.window());
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle(Tr::tr("Edit record"));
     auto* line = new QLineEdit(typedLineFor(scenario.input, row));
@@ -67,7 +67,7 @@ void editSelectedRecord(Document& document, MessageBar& messages) {
         *refused = true;
     });
     QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
-    QObject::connect(buttons, &QDialogButtonBox::accepted, dialog, [=, &document, &messages] {
+    QObject::connect(buttons, &QDialogButtonBox::accepted, dialog, [=, &document, &tasks] {
         if (std::exchange(*refused, false))
             return;
         try {
@@ -77,7 +77,7 @@ void editSelectedRecord(Document& document, MessageBar& messages) {
                 throw InputError({}, Tr::tr("That is not a record. Write a key and a time, such as a 15."));
             typed.record.at = arrival->value() == arrivedAfter ? scenario.input.at()[row]
                                                                : scenario.settings.start + arrival->value();
-            rewriteInput(document, messages, Tr::tr("Edit record"), scenario.input, [row, typed](const EventLog& log) {
+            rewriteInput(document, tasks, Tr::tr("Edit record"), scenario.input, [row, typed](const EventLog& log) {
                 return withRecordReplaced(log, row, typed.record, typed.key);
             });
             dialog->accept();
@@ -88,9 +88,9 @@ void editSelectedRecord(Document& document, MessageBar& messages) {
     dialog->open();
 }
 
-void deleteRecords(Document& document, MessageBar& messages, const std::vector<std::size_t>& rows) {
+void deleteRecords(Document& document, Tasks& tasks, const std::vector<std::size_t>& rows) {
     if (!rows.empty())
-        rewriteInput(document, messages, Tr::tr("Delete records"), document.run()->input(),
+        rewriteInput(document, tasks, Tr::tr("Delete records"), document.run()->input(),
                      [rows](const EventLog& log) { return withoutRows(log, rows); });
 }
 

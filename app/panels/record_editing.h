@@ -3,15 +3,17 @@
 #include <cstddef>
 #include <vector>
 
+class QWidget;
+
 namespace wmlab {
 
 class Document;
-class MessageBar;
+class Tasks;
 
 /// Opens a dialog on the selected record, if there is one.
-void editSelectedRecord(Document& document, MessageBar& messages);
+void editSelectedRecord(Document& document, Tasks& tasks, QWidget& parent);
 
 /// `rows` are of the document's run, in rising order.
-void deleteRecords(Document& document, MessageBar& messages, const std::vector<std::size_t>& rows);
+void deleteRecords(Document& document, Tasks& tasks, const std::vector<std::size_t>& rows);
 
 } // namespace wmlab

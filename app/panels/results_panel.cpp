@@ -7,6 +7,7 @@
 #include "app/panels/why/explanation_cards.h"
 #include "app/panels/why/findings_panel.h"
 #include "app/panels/windows_table.h"
+#include "app/widgets/stale_veil.h"
 
 #include <QSplitter>
 #include <QTabWidget>
@@ -14,16 +15,16 @@
 
 namespace wmlab {
 
-ResultsPanel::ResultsPanel(Document& document, MessageBar& messages) {
+ResultsPanel::ResultsPanel(Document& document, Tasks& tasks) {
     auto* tabs = new QTabWidget;
     tabs->setObjectName("tables");
     tabs->setDocumentMode(true);
     tabs->addTab(new WindowsTable(document), tr("Windows"));
     tabs->addTab(new ComparisonPanel(document), tr("Compared"));
-    tabs->addTab(new EventsTable(document, messages, false), tr("Events"));
-    tabs->setTabToolTip(tabs->addTab(new EventsTable(document, messages, true), tr("Late")),
+    tabs->addTab(new EventsTable(document, tasks, false), tr("Events"));
+    tabs->setTabToolTip(tabs->addTab(new EventsTable(document, tasks, true), tr("Late")),
                         tr("Flink's side output of late events"));
-    auto* findings = new FindingsPanel(document, messages);
+    auto* findings = new FindingsPanel(document, tasks);
     const int findingsTab = tabs->addTab(findings, tr("Findings"));
     connect(findings, &FindingsPanel::plotRequested, this, &ResultsPanel::plotRequested);
     connect(findings, &FindingsPanel::counted, tabs, [tabs, findingsTab](int count) {
@@ -52,6 +53,7 @@ ResultsPanel::ResultsPanel(Document& document, MessageBar& messages) {
     layout->setContentsMargins(0, 4, 4, 4);
     layout->addWidget(new TallyBar(document));
     layout->addWidget(splitter, 1);
+    new StaleVeil(document, *this);
 }
 
 QSize ResultsPanel::sizeHint() const {

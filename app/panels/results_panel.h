@@ -5,14 +5,14 @@
 namespace wmlab {
 
 class Document;
-class MessageBar;
+class Tasks;
 
 /// The column beside the views: the counts, the explanations, and the tables and findings.
 class ResultsPanel : public QWidget {
     Q_OBJECT
 
 public:
-    ResultsPanel(Document& document, MessageBar& messages);
+    ResultsPanel(Document& document, Tasks& tasks);
 
     QSize sizeHint() const override;
 

@@ -63,7 +63,8 @@ std::vector<AnimatedView::Flight> AnimatedView::flights() const {
     return result;
 }
 
-void AnimatedView::drawTo(QPainter& painter) {
+void AnimatedView::drawTo(QPaintDevice& device) {
+    QPainter painter(&device);
     const Theme theme = Theme::of(*this);
     painter.fillRect(rect(), theme.background);
     painter.setRenderHint(QPainter::Antialiasing);
@@ -72,8 +73,7 @@ void AnimatedView::drawTo(QPainter& painter) {
 }
 
 void AnimatedView::paintEvent(QPaintEvent* /*event*/) {
-    QPainter painter(this);
-    drawTo(painter);
+    drawTo(*this);
 }
 
 void AnimatedView::mousePressEvent(QMouseEvent* event) {

@@ -17,7 +17,7 @@ class AnimatedView : public View {
 public:
     explicit AnimatedView(Document& document);
 
-    void drawTo(QPainter& painter) override;
+    void drawTo(QPaintDevice& device) override;
     /// As of the last frame.
     const HitMap& hits() const { return m_hits; }
 

@@ -4,25 +4,29 @@
 #include "core/io/atomic_file.h"
 #include "core/io/tr.h"
 
+#include <QBuffer>
 #include <QFileInfo>
-#include <QPainter>
 #include <QPdfWriter>
+#include <QRegularExpression>
 #include <QSvgGenerator>
 
 namespace wmlab {
 namespace {
 
-void drawOn(QPaintDevice& device, View& view) {
-    QPainter painter(&device);
-    view.drawTo(painter);
+/// Qt escapes markup, but passes on characters that XML does not allow even when escaped.
+QByteArray withXmlCharactersOnly(const QByteArray& xml) {
+    static const QRegularExpression forbidden(R"([^\t\n\r\x{20}-\x{FFFD}\x{10000}-\x{10FFFF}])");
+    return QString::fromUtf8(xml).replace(forbidden, QChar(QChar::ReplacementCharacter)).toUtf8();
 }
 
 } // namespace
 
 QImage imageOf(View& view, double ratio) {
     QImage image(view.size() * ratio, QImage::Format_RGB32);
+    if (image.isNull())
+        throw std::bad_alloc();
     image.setDevicePixelRatio(ratio);
-    drawOn(image, view);
+    view.drawTo(image);
     return image;
 }
 
@@ -37,20 +41,22 @@ void savePicture(View& view, const QString& path, double ratio) {
     constexpr int kResolution = 72;
     writeAtomically(path, [&](QIODevice& file) {
         if (path.endsWith(".svg", Qt::CaseInsensitive)) {
+            QBuffer xml;
             QSvgGenerator svg;
-            svg.setOutputDevice(&file);
+            svg.setOutputDevice(&xml);
             svg.setSize(view.size());
             svg.setViewBox(view.rect());
             svg.setResolution(kResolution);
             svg.setTitle("Watermark Lab");
             svg.setDescription({});
-            drawOn(svg, view);
+            view.drawTo(svg);
+            file.write(withXmlCharactersOnly(xml.data()));
         } else if (path.endsWith(".pdf", Qt::CaseInsensitive)) {
             QPdfWriter pdf(&file);
             pdf.setResolution(kResolution);
             pdf.setPageSize(QPageSize(view.size(), {}, QPageSize::ExactMatch));
             pdf.setPageMargins({});
-            drawOn(pdf, view);
+            view.drawTo(pdf);
         } else {
             imageOf(view, ratio).save(&file, "PNG");
         }

@@ -72,13 +72,10 @@ void PlotView::applyLayout() {
     m_plot->xAxis->setTickLabelPadding(kPadding + layout.gapBelow);
 }
 
-void PlotView::drawTo(QPainter& painter) {
-    // QCustomPlot draws only with a painter of its own kind, so that one takes over the device.
-    QPaintDevice* device = painter.device();
-    painter.end();
+void PlotView::drawTo(QPaintDevice& device) {
     m_plot->resize(size());
     applyLayout();
-    QCPPainter own(device);
+    QCPPainter own(&device);
     own.setMode(QCPPainter::pmVectorized);
     m_plot->toPainter(&own, width(), height());
 }

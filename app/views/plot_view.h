@@ -32,7 +32,7 @@ class PlotView : public View {
 public:
     explicit PlotView(Document& document);
 
-    void drawTo(QPainter& painter) override;
+    void drawTo(QPaintDevice& device) override;
     /// Draws a frame at once, even while hidden.
     void replotNow();
 

@@ -14,7 +14,9 @@ public:
     explicit View(Document& document) : m_document(document) {}
 
     /// Draws it at its present size, in vectors where the device has them.
-    virtual void drawTo(QPainter& painter) { render(&painter); }
+    virtual void drawTo(QPaintDevice& device) { render(&device); }
+    /// False if it is made from the settings alone, and so is never out of date.
+    virtual bool showsRun() const { return true; }
     /// False while it waits for background work of its own.
     virtual bool isReady() const { return true; }
     /// Undoes zooming and panning.

@@ -5,7 +5,9 @@ wmlab_library(wmlab_widgets USES wmlab_document Qt6::Widgets Qt6::Svg SOURCES
     highlighter.cpp
     message_bar.cpp
     plain_table.cpp
+    stale_veil.cpp
     style.cpp
+    task_bar.cpp
     theme.cpp)
 wmlab_resources(wmlab_widgets icons
     beside.svg

@@ -1,7 +1,6 @@
 #include "app/window/classroom.h"
 
 #include "app/panels/lessons/lesson_panel.h"
-#include "app/widgets/message_bar.h"
 #include "app/window/file_actions.h"
 #include "app/window/main_window.h"
 #include "app/window/view_area.h"
@@ -84,12 +83,13 @@ Classroom::Classroom(Workspace& workspace, MainWindow& window, QMenu& menu)
         arrangeDocks();
         highlight();
     }
+    // The window before this one may not have finished looking.
+    lookForLesson();
 }
 
 void Classroom::fillMenu(QMenu& menu) {
     for (int number = 1; const QString& path : builtInLessons()) {
-        menu.addAction(loadLessonTitle(path).in(lessonLanguage()), this,
-                       [this, path] { m_window.files().whenSafeToDrop([this, path] { open(path); }); })
+        menu.addAction(loadLessonTitle(path).in(lessonLanguage()), this, [this, path] { askAndOpen(path); })
             ->setObjectName(QString("lesson%1").arg(number++));
     }
     menu.addSeparator();
@@ -107,18 +107,22 @@ void Classroom::chooseFile() {
     auto* dialog = new QFileDialog(&m_window, tr("Open a lesson"), {}, tr("Lessons") + " (*.json)");
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setFileMode(QFileDialog::ExistingFile);
-    connect(
-        dialog, &QFileDialog::fileSelected, this,
-        [this](const QString& path) { m_window.files().whenSafeToDrop([this, path] { open(path); }); },
-        Qt::QueuedConnection);
+    connect(dialog, &QFileDialog::fileSelected, this, &Classroom::askAndOpen, Qt::QueuedConnection);
     dialog->open();
 }
 
+void Classroom::askAndOpen(const QString& path) {
+    m_window.files().whenSafeToDrop([path](MainWindow& window) { window.findChild<Classroom*>()->open(path); });
+}
+
 void Classroom::open(const QString& path) {
-    m_window.messages().runTask(tr("Reading %1…").arg(QFileInfo(path).fileName()),
-                                [this, path](const Progress& progress) -> Worker::Then {
-                                    return [this, lesson = loadLesson(path, progress.stop)] { m_player.open(lesson); };
-                                });
+    const auto read = [&workspace = m_workspace, path](const Progress& progress) -> Worker::Then {
+        return [&workspace, lesson = loadLesson(path, progress.stop)] {
+            MainWindow::of(workspace).files().whenStillSafeToDrop(
+                [lesson](MainWindow& window) { window.workspace().lessons.open(lesson); });
+        };
+    };
+    m_workspace.tasks.read(tr("Reading %1…").arg(QFileInfo(path).fileName()), read);
 }
 
 void Classroom::lookForLesson() {

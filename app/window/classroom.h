@@ -28,12 +28,13 @@ public:
     /// The window owns this, the dock that it adds, and the menu.
     Classroom(Workspace& workspace, MainWindow& window, QMenu& menu);
 
-    /// Reads in the background, and shows any error in the message bar. It does not ask about unsaved work.
+    /// Reads in the background, and shows any error in the message bar. It asks only about edits made meanwhile.
     void open(const QString& path);
 
 private:
     void fillMenu(QMenu& menu);
     void chooseFile();
+    void askAndOpen(const QString& path);
     void lookForLesson();
     void showPage();
     void arrangeDocks();

@@ -10,7 +10,7 @@
 
 namespace wmlab {
 
-void addEditActions(QMenu& menu, QToolBar& bar, QWidget& views, Document& document, MessageBar& messages) {
+void addEditActions(QMenu& menu, QToolBar& bar, QWidget& views, Document& document, Tasks& tasks) {
     QAction* undo = document.undoStack().createUndoAction(&menu, Tr::tr("&Undo"));
     undo->setIcon(icon("undo"));
     undo->setShortcuts(QKeySequence::Undo);
@@ -25,9 +25,9 @@ void addEditActions(QMenu& menu, QToolBar& bar, QWidget& views, Document& docume
     menu.addSeparator();
 
     QAction* edit =
-        menu.addAction(Tr::tr("&Edit record…"), Qt::Key_F2, &menu, [&] { editSelectedRecord(document, messages); });
+        menu.addAction(Tr::tr("&Edit record…"), Qt::Key_F2, &menu, [&] { editSelectedRecord(document, tasks, views); });
     QAction* remove = menu.addAction(Tr::tr("&Delete record"), QKeySequence::Delete, &menu,
-                                     [&] { deleteRecords(document, messages, {document.selection().index}); });
+                                     [&] { deleteRecords(document, tasks, {document.selection().index}); });
     remove->setShortcutContext(Qt::WidgetWithChildrenShortcut);
     views.addAction(remove);
     const auto enable = [=, &document] {

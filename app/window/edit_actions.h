@@ -7,9 +7,9 @@ class QWidget;
 namespace wmlab {
 
 class Document;
-class MessageBar;
+class Tasks;
 
 /// Undo, redo, and the edits of records. The Delete key acts on the selection while `views` has the focus.
-void addEditActions(QMenu& menu, QToolBar& bar, QWidget& views, Document& document, MessageBar& messages);
+void addEditActions(QMenu& menu, QToolBar& bar, QWidget& views, Document& document, Tasks& tasks);
 
 } // namespace wmlab

@@ -1,7 +1,7 @@
 #include "app/window/export_action.h"
 
-#include "app/document/document.h"
 #include "app/widgets/message_bar.h"
+#include "app/window/main_window.h"
 #include "core/export/java_project.h"
 
 #include <QFileDialog>
@@ -13,8 +13,8 @@ constexpr const char* kProjectFolder = "watermark-job";
 
 } // namespace
 
-ExportAction::ExportAction(Document& document, MessageBar& messages, QWidget& window)
-    : QAction(tr("Export Flink &job…"), &window), m_document(document), m_messages(messages), m_window(window) {
+ExportAction::ExportAction(Workspace& workspace, QWidget& window)
+    : QAction(tr("Export Flink &job…"), &window), m_workspace(workspace), m_window(window) {
     setObjectName("exportJob");
     setShortcut(Qt::CTRL | Qt::Key_J);
     connect(this, &QAction::triggered, this, &ExportAction::chooseFolder);
@@ -22,9 +22,9 @@ ExportAction::ExportAction(Document& document, MessageBar& messages, QWidget& wi
 
 void ExportAction::chooseFolder() {
     try {
-        checkExportable(m_document.settings());
+        checkExportable(m_workspace.document.settings());
     } catch (const InputError& error) {
-        m_messages.showError(error.problem());
+        m_workspace.tasks.refuse(error.problem());
         return;
     }
     auto* dialog = new QFileDialog(&m_window, tr("Choose where to make the folder %1").arg(kProjectFolder));
@@ -37,12 +37,13 @@ void ExportAction::chooseFolder() {
 
 void ExportAction::exportInto(const QString& chosen) {
     const QString folder = QDir(chosen).dirName() == kProjectFolder ? chosen : QDir(chosen).filePath(kProjectFolder);
-    m_messages.runTask(
+    m_workspace.tasks.write(
         tr("Exporting the job…"),
-        [this, folder, scenario = m_document.scenario()](const Progress& progress) -> Worker::Then {
+        [&workspace = m_workspace, folder,
+         scenario = m_workspace.document.scenario()](const Progress& progress) -> Worker::Then {
             exportJavaProject(scenario, folder, progress);
-            return [this, folder] {
-                m_messages.showNotice(
+            return [&workspace, folder] {
+                MainWindow::of(workspace).messages().showNotice(
                     tr("The job is in %1. Its README.md tells how to run it.").arg(QDir::toNativeSeparators(folder)));
             };
         });

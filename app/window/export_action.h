@@ -4,22 +4,20 @@
 
 namespace wmlab {
 
-class Document;
-class MessageBar;
+struct Workspace;
 
 /// Asks for a folder, and writes the scenario there as a Flink job. The window owns it.
 class ExportAction : public QAction {
     Q_OBJECT
 
 public:
-    ExportAction(Document& document, MessageBar& messages, QWidget& window);
+    ExportAction(Workspace& workspace, QWidget& window);
 
 private:
     void chooseFolder();
     void exportInto(const QString& chosen);
 
-    Document& m_document;
-    MessageBar& m_messages;
+    Workspace& m_workspace;
     QWidget& m_window;
 };
 

@@ -1,13 +1,14 @@
 #include "app/window/file_actions.h"
 
-#include "app/document/document.h"
 #include "app/document/recovery.h"
 #include "app/widgets/message_bar.h"
 #include "app/widgets/theme.h"
+#include "app/window/main_window.h"
 #include "app/window/opener.h"
 #include "core/io/atomic_file.h"
 #include "core/io/scenario_file.h"
 #include "core/io/trace.h"
+#include "core/model/parallel.h"
 
 #include <QFileDialog>
 #include <QMenu>
@@ -16,15 +17,16 @@
 
 namespace wmlab {
 
-FileActions::FileActions(Document& document, MessageBar& messages, QWidget& window)
-    : QObject(&window), m_document(document), m_messages(messages), m_window(window),
-      m_opener(new Opener(*this, document, messages, window)) {}
+FileActions::FileActions(MainWindow& window)
+    : QObject(&window), m_workspace(window.workspace()), m_document(m_workspace.document), m_window(window),
+      m_opener(new Opener(*this, window)) {}
 
 void FileActions::addTo(QMenu& menu, QToolBar& bar) {
     menu.addAction(icon("new"), tr("&New"), QKeySequence::New, this, [this] {
-        whenSafeToDrop([this] {
-            m_messages.dismiss();
-            m_document.open({{Settings::forNewInput()}});
+        whenSafeToDrop([](MainWindow& window) {
+            window.messages().dismiss();
+            window.workspace().tasks.cancelRead();
+            window.workspace().document.open({{Settings::forNewInput()}});
         });
     });
     m_opener->addTo(menu, bar);
@@ -36,20 +38,38 @@ void FileActions::addTo(QMenu& menu, QToolBar& bar) {
     menu.addAction(tr("Export &late events as CSV…"), this, [this] { exportCsv(true); });
 }
 
-void FileActions::whenSafeToDrop(const std::function<void()>& proceed) {
-    if (!hasUnsavedWork(m_document)) {
-        proceed();
-        return;
-    }
+void FileActions::whenSafeToDrop(const Proceed& proceed) {
+    m_document.setGivenUp(false);
+    guard(proceed, {});
+}
+
+void FileActions::whenStillSafeToDrop(const Proceed& proceed) {
+    guard(proceed, tr("What was being read is ready to take its place."));
+}
+
+void FileActions::guard(const Proceed& proceed, const QString& remark) {
+    m_workspace.tasks.afterWrites([&workspace = m_workspace, proceed, remark] {
+        MainWindow& window = MainWindow::of(workspace);
+        if (hasUnsavedWork(workspace.document) && !workspace.document.isGivenUp())
+            window.files().askToSave(proceed, remark);
+        else
+            proceed(window);
+    });
+}
+
+void FileActions::askToSave(const Proceed& proceed, const QString& remark) {
     auto* question = new QMessageBox(QMessageBox::Question, tr("Unsaved work"),
                                      tr("The scenario has changes that are not saved. Save them?"),
                                      QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &m_window);
+    question->setInformativeText(remark);
     question->setAttribute(Qt::WA_DeleteOnClose);
     connect(question, &QDialog::finished, this, [this, proceed](int answer) {
-        if (answer == QMessageBox::Save)
+        if (answer == QMessageBox::Save) {
             save(proceed);
-        else if (answer == QMessageBox::Discard)
-            proceed();
+        } else if (answer == QMessageBox::Discard) {
+            m_document.setGivenUp(true);
+            guard(proceed, {});
+        }
     });
     question->open();
 }
@@ -58,6 +78,7 @@ void FileActions::open(const QString& path, const ReadOptions& options, const st
     InputSource source = InputSource::file(path);
     source.options = options;
     source.adjust = adjust;
+    m_document.setGivenUp(true);
     m_opener->open(source);
 }
 
@@ -72,49 +93,63 @@ void FileActions::askForTarget(const QString& title, const QStringList& filters,
     };
     useEndingOf(filters.front());
     connect(dialog, &QFileDialog::filterSelected, dialog, useEndingOf);
-    connect(dialog, &QFileDialog::fileSelected, this, then, Qt::QueuedConnection);
+    const auto use = [this, then](const QString& path) {
+        try {
+            then(path);
+        } catch (const InputError& error) {
+            m_workspace.tasks.refuse(error.message());
+        }
+    };
+    connect(dialog, &QFileDialog::fileSelected, this, use, Qt::QueuedConnection);
     dialog->open();
 }
 
-void FileActions::save(const std::function<void()>& then) {
+void FileActions::save(const Proceed& then) {
     if (m_document.path().isEmpty())
         saveAs(then);
     else
         saveTo(m_document.path(), then);
 }
 
-void FileActions::saveAs(const std::function<void()>& then) {
+void FileActions::saveAs(const Proceed& then) {
     askForTarget(tr("Save the scenario"), {tr("Scenarios") + " (*.json)"},
                  m_document.path().isEmpty() ? "scenario.json" : m_document.path(),
                  [this, then](const QString& path) { saveTo(path, then); });
 }
 
-void FileActions::saveTo(const QString& path, const std::function<void()>& then) {
-    m_messages.runTask(tr("Saving %1…").arg(QFileInfo(path).fileName()),
-                       [=, this, scenario = m_document.scenario()](const Progress& progress) -> Worker::Then {
-                           saveScenario(scenario, path, progress);
-                           return [=, this] {
-                               m_document.markSaved(scenario, path);
-                               Opener::remember(path);
-                               if (then)
-                                   then();
-                           };
-                       });
+void FileActions::saveTo(const QString& path, const Proceed& then) {
+    // A stream that is about to be dropped would otherwise be ahead of every save.
+    if (then)
+        m_document.setLive(false);
+    m_workspace.tasks.write(
+        tr("Saving %1…").arg(QFileInfo(path).fileName()),
+        [&document = m_document, path, scenario = m_document.scenario()](const Progress& progress) -> Worker::Then {
+            saveScenario(scenario, path, progress);
+            return [&document, path, scenario] {
+                document.markSaved(scenario, path);
+                Opener::remember(path);
+            };
+        });
+    // There may be new edits by the time that it is saved.
+    if (then)
+        guard(then, {});
 }
 
 void FileActions::exportCsv(bool lateEvents) {
-    askForTarget(tr("Export as CSV"), {"CSV (*.csv)"}, lateEvents ? "late.csv" : "firings.csv",
-                 [this, lateEvents](const QString& path) {
-                     m_messages.runTask(tr("Saving %1…").arg(QFileInfo(path).fileName()),
-                                        [=, run = m_document.run()](const Progress&) {
-                                            writeAtomically(path, [&](QIODevice& file) {
-                                                // Without this mark a spreadsheet garbles Chinese keys.
-                                                file.write("\xEF\xBB\xBF");
-                                                (lateEvents ? writeLateEvents : writeFirings)(*run, file);
-                                            });
-                                            return Worker::Then();
-                                        });
-                 });
+    const auto write = [this, lateEvents](const QString& path) {
+        m_document.requireCurrentRun();
+        m_workspace.tasks.write(tr("Saving %1…").arg(QFileInfo(path).fileName()),
+                                [=, run = m_document.run()](const Progress& progress) {
+                                    writeAtomically(path, [&](QIODevice& file) {
+                                        // Without this mark a spreadsheet garbles Chinese keys.
+                                        file.write("\xEF\xBB\xBF");
+                                        (lateEvents ? writeLateEvents : writeFirings)(*run, file);
+                                        throwIfStopped(progress.stop);
+                                    });
+                                    return Worker::Then();
+                                });
+    };
+    askForTarget(tr("Export as CSV"), {"CSV (*.csv)"}, lateEvents ? "late.csv" : "firings.csv", write);
 }
 
 } // namespace wmlab

@@ -66,17 +66,18 @@ LiveActions::LiveActions(Workspace& workspace, MainWindow& window)
 }
 
 void LiveActions::start(const LiveRequest& request) {
-    const auto proceed = [this, request] {
-        m_window.messages().dismiss();
+    const auto proceed = [request](MainWindow& window) {
+        window.messages().dismiss();
+        window.workspace().tasks.cancelRead();
         try {
-            m_session.start(request);
+            window.workspace().live.start(request);
         } catch (const InputError& error) {
-            m_window.messages().showError(error.message());
+            window.messages().showError(error.message());
         }
     };
     // The console adds to what is open.
     if (request.kind == Kind::Console && !m_workspace.document.scenario().input.empty())
-        proceed();
+        proceed(m_window);
     else
         m_window.files().whenSafeToDrop(proceed);
 }

@@ -1,5 +1,6 @@
 #include "app/window/main_window.h"
 
+#include "app/document/memory_alarm.h"
 #include "app/panels/console.h"
 #include "app/panels/lessons/lesson_panel.h"
 #include "app/panels/results_panel.h"
@@ -16,8 +17,8 @@
 #include "app/window/transport_bar.h"
 #include "app/window/view_actions.h"
 #include "app/window/view_area.h"
-#include "core/io/run_text.h"
 
+#include <QApplication>
 #include <QCloseEvent>
 #include <QDockWidget>
 #include <QMenuBar>
@@ -28,16 +29,17 @@ namespace wmlab {
 
 MainWindow::MainWindow(Workspace& workspace)
     : m_workspace(workspace), m_document(workspace.document), m_messages(new MessageBar),
-      m_views(new ViewArea(m_document, *m_messages)), m_console(new Console(m_document, workspace.live)),
-      m_transport(new TransportBar(workspace)), m_files(new FileActions(m_document, *m_messages, *this)) {
+      m_views(new ViewArea(workspace, *m_messages)), m_console(new Console(m_document, workspace.live)),
+      m_transport(new TransportBar(workspace)), m_files(new FileActions(*this)) {
     setCentralWidget(m_views);
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     setContextMenuPolicy(Qt::NoContextMenu);
     addDock("settingsDock", tr("Settings"), new SettingsPanel(m_document, false), Qt::LeftDockWidgetArea);
     auto* script = new ScriptPanel(m_document);
-    script->governs(*addDock("scriptDock", tr("Lua generator"), script, Qt::RightDockWidgetArea));
-    auto* results = new ResultsPanel(m_document, *m_messages);
+    QDockWidget* scriptDock = addDock("scriptDock", tr("Lua generator"), script, Qt::RightDockWidgetArea);
+    script->governs(*scriptDock);
+    auto* results = new ResultsPanel(m_document, workspace.tasks);
     addDock("resultsDock", tr("Results"), results, Qt::RightDockWidgetArea);
     connect(results, &ResultsPanel::plotRequested, this,
             [this] { m_views->showView(m_views->currentId() == "lag" ? "lag" : "timeline"); });
@@ -47,10 +49,26 @@ MainWindow::MainWindow(Workspace& workspace)
 
     connect(&m_document, &Document::fileChanged, this, &MainWindow::showTitle);
     connect(&m_document, &Document::runErrorChanged, this, &MainWindow::showRunError);
+    connect(scriptDock, &QDockWidget::visibilityChanged, this, &MainWindow::showRunError, Qt::QueuedConnection);
+    connect(&workspace.tasks, &Tasks::asked, m_messages, &MessageBar::dismiss);
+    connect(&workspace.tasks, &Tasks::failed, m_messages, &MessageBar::showError);
+    connect(&MemoryAlarm::instance(), &MemoryAlarm::raised, this, [this] {
+        if (m_document.failure() != MemoryAlarm::text())
+            m_messages->showError(MemoryAlarm::text());
+    });
     connect(&workspace.lessons, &LessonPlayer::pageChanged, this, &MainWindow::showTitle);
     showTitle();
+    showRunError();
     resize(QSize(1600, 950).boundedTo(screen()->availableSize()));
     m_console->setFocus();
+}
+
+MainWindow& MainWindow::of(const Workspace& workspace) {
+    for (QWidget* widget : QApplication::topLevelWidgets()) {
+        if (auto* window = qobject_cast<MainWindow*>(widget); window != nullptr && &window->m_workspace == &workspace)
+            return *window;
+    }
+    qFatal("The workspace has no window.");
 }
 
 QDockWidget* MainWindow::addDock(const QString& name, const QString& title, QWidget* content, Qt::DockWidgetArea area) {
@@ -75,11 +93,11 @@ void MainWindow::addMenus() {
 
     QMenu* file = menuBar()->addMenu(tr("&File"));
     m_files->addTo(*file, *tools);
-    file->addAction(new ExportAction(m_document, *m_messages, *this));
+    file->addAction(new ExportAction(m_workspace, *this));
     file->addSeparator();
     file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
 
-    addEditActions(*menuBar()->addMenu(tr("&Edit")), *tools, *m_views, m_document, *m_messages);
+    addEditActions(*menuBar()->addMenu(tr("&Edit")), *tools, *m_views, m_document, m_workspace.tasks);
     tools->addSeparator();
 
     QMenu* view = menuBar()->addMenu(tr("&View"));
@@ -127,21 +145,15 @@ void MainWindow::showTitle() {
 }
 
 void MainWindow::showRunError() {
-    if (const std::optional<RunError>& error = m_document.runError();
-        error && !findChild<ScriptPanel*>()->showsError()) {
-        m_runError = describe(*error).message();
-        m_messages->showError(m_runError);
-    } else if (m_messages->text() == m_runError) {
-        m_messages->showNotice({});
-    }
+    m_views->showFailure(findChild<ScriptPanel*>()->showsError() ? QString() : m_document.failure());
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
     event->setAccepted(m_mayClose);
     if (!m_mayClose) {
-        m_files->whenSafeToDrop([this] {
-            m_mayClose = true;
-            QMetaObject::invokeMethod(this, &QWidget::close, Qt::QueuedConnection);
+        m_files->whenSafeToDrop([](MainWindow& window) {
+            window.m_mayClose = true;
+            QMetaObject::invokeMethod(&window, &QWidget::close, Qt::QueuedConnection);
         });
     }
 }

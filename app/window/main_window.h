@@ -19,7 +19,10 @@ class MainWindow : public QMainWindow {
 
 public:
     explicit MainWindow(Workspace& workspace);
+    /// The window that now shows a workspace. Work that may outlast a change of language finds the window by this.
+    static MainWindow& of(const Workspace& workspace);
 
+    Workspace& workspace() const { return m_workspace; }
     MessageBar& messages() const { return *m_messages; }
     ViewArea& views() const { return *m_views; }
     FileActions& files() const { return *m_files; }
@@ -49,7 +52,6 @@ private:
     FileActions* m_files;
     Presenter* m_presenter = nullptr;
     QList<QDockWidget*> m_docks;
-    QString m_runError;
     bool m_mayClose = false;
 };
 

@@ -1,10 +1,10 @@
 #include "app/window/opener.h"
 
-#include "app/document/document.h"
 #include "app/panels/import/import_dialog.h"
 #include "app/widgets/message_bar.h"
 #include "app/widgets/theme.h"
 #include "app/window/file_actions.h"
+#include "app/window/main_window.h"
 
 #include <QClipboard>
 #include <QDropEvent>
@@ -26,8 +26,8 @@ QStringList recentFiles() {
 
 } // namespace
 
-Opener::Opener(FileActions& files, Document& document, MessageBar& messages, QWidget& window)
-    : QObject(&files), m_files(files), m_document(document), m_messages(messages), m_window(window) {
+Opener::Opener(FileActions& files, MainWindow& window)
+    : QObject(&files), m_files(files), m_workspace(window.workspace()), m_window(window) {
     window.setAcceptDrops(true);
     window.installEventFilter(this);
 }
@@ -100,40 +100,47 @@ bool Opener::eventFilter(QObject* /*watched*/, QEvent* event) {
 void Opener::importData(const QMimeData* data, const QString& name) {
     const QList<QUrl> urls = data != nullptr ? data->urls() : QList<QUrl>();
     if (urls.size() > 1)
-        m_messages.showError(tr("The window opens one file at a time. Choose one of them."));
+        m_window.messages().showError(tr("The window opens one file at a time. Choose one of them."));
     else if (!urls.isEmpty() && urls.front().isLocalFile())
         import(InputSource::file(urls.front().toLocalFile()));
     else if (!urls.isEmpty())
-        m_messages.showError(tr("This is a link and not a file on this computer. Download it, and open the file."));
+        m_window.messages().showError(
+            tr("This is a link and not a file on this computer. Download it, and open the file."));
     else if (data == nullptr || data->text().trimmed().isEmpty())
-        m_messages.showError(tr("There is no text or file to open. Copy some rows, or a file, first."));
+        m_window.messages().showError(tr("There is no text or file to open. Copy some rows, or a file, first."));
     else
         import(InputSource::text(name, data->text().toUtf8()));
 }
 
+Opener& Opener::of(const Workspace& workspace) {
+    return MainWindow::of(workspace).files().opener();
+}
+
 void Opener::import(const InputSource& source) {
-    m_files.whenSafeToDrop([this, source] {
-        m_messages.runTask(tr("Reading %1…").arg(source.name), [this, source](const Progress&) -> Worker::Then {
+    m_files.whenSafeToDrop([source](MainWindow& window) {
+        Workspace& workspace = window.workspace();
+        workspace.tasks.read(tr("Reading %1…").arg(source.name), [&workspace, source](const Progress&) -> Worker::Then {
             if (source.canBeReadAgain() && source.preview().layout != Layout::Scenario)
-                return [this, source] { ask(source, {}); };
-            return [this, source] { open(source); };
+                return [&workspace, source] { of(workspace).ask(source, {}); };
+            return [&workspace, source] { of(workspace).open(source); };
         });
     });
 }
 
 void Opener::read(const InputSource& source, bool mayAsk) {
-    m_messages.runTask(tr("Reading %1…").arg(source.name), [=, this](const Progress& progress) -> Worker::Then {
+    Workspace& workspace = m_workspace;
+    workspace.tasks.read(tr("Reading %1…").arg(source.name), [=, &workspace](const Progress& progress) -> Worker::Then {
         LoadedInput loaded;
         try {
             loaded = source.load(progress);
         } catch (const InputError& error) {
             if (!mayAsk || !source.canBeReadAgain() || source.preview().layout == Layout::Scenario)
                 throw;
-            return [this, source, error] { ask(source, error.message()); };
+            return [&workspace, source, error] { of(workspace).ask(source, error.message()); };
         }
         if (source.adjust)
             source.adjust(loaded.scenario);
-        return [=, this] { adopt(source, loaded); };
+        return [=, &workspace] { of(workspace).adopt(source, loaded); };
     });
 }
 
@@ -144,13 +151,17 @@ void Opener::ask(const InputSource& source, const QString& problem) {
 }
 
 void Opener::adopt(const InputSource& source, const LoadedInput& loaded) {
-    // Save must never write a scenario over a recording.
-    const bool savesBack = loaded.isScenario && source.path.endsWith(".json") && !source.path.startsWith(u':');
-    m_document.open({loaded.scenario}, source.name, savesBack ? source.path : QString());
-    if (source.path.isEmpty())
-        m_document.markUnsaved();
-    remember(source.path);
-    m_messages.showNotice(loaded.notices.join(u' '));
+    m_files.whenStillSafeToDrop([source, loaded](MainWindow& window) {
+        Document& document = window.workspace().document;
+        // Save must never write a scenario over a recording or a pipe.
+        const bool savesBack = loaded.isScenario && source.path.endsWith(".json") && !source.path.startsWith(u':') &&
+                               source.canBeReadAgain();
+        document.open({loaded.scenario}, source.name, savesBack ? source.path : QString());
+        if (source.path.isEmpty())
+            document.markUnsaved();
+        remember(source.path);
+        window.messages().showNotice(loaded.notices.join(u' '));
+    });
 }
 
 } // namespace wmlab

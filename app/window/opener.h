@@ -7,13 +7,12 @@
 class QMenu;
 class QMimeData;
 class QToolBar;
-class QWidget;
 
 namespace wmlab {
 
-class Document;
 class FileActions;
-class MessageBar;
+class MainWindow;
+struct Workspace;
 
 /// Every way in for a file or a text: the menu, a drop, a paste, the recent files and the samples.
 /// Reading is in the background, and a failure leaves what was open as it was.
@@ -21,13 +20,13 @@ class Opener : public QObject {
     Q_OBJECT
 
 public:
-    Opener(FileActions& files, Document& document, MessageBar& messages, QWidget& window);
+    Opener(FileActions& files, MainWindow& window);
 
     void addTo(QMenu& menu, QToolBar& bar);
 
     /// As the menu does: asks about unsaved work, and shows the import dialog for all but a scenario.
     void import(const InputSource& source);
-    /// With no question and no dialog.
+    /// With no dialog. It asks only about edits that are made while it reads.
     void open(const InputSource& source) { read(source, false); }
     /// The same, but a recording that does not read goes to the import dialog.
     void openOrAsk(const InputSource& source) { read(source, true); }
@@ -39,8 +38,11 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    void choose();
+    /// A read may outlast the window that began it, and so ends in whichever there is by then.
+    static Opener& of(const Workspace& workspace);
+
     void importData(const QMimeData* data, const QString& name);
+    void choose();
     void listRecent(QMenu& menu);
     void listSamples(QMenu& menu);
     void read(const InputSource& source, bool mayAsk);
@@ -48,9 +50,8 @@ private:
     void adopt(const InputSource& source, const LoadedInput& loaded);
 
     FileActions& m_files;
-    Document& m_document;
-    MessageBar& m_messages;
-    QWidget& m_window;
+    Workspace& m_workspace;
+    MainWindow& m_window;
 };
 
 } // namespace wmlab

@@ -14,11 +14,13 @@
 namespace wmlab {
 namespace {
 
-void recover(Recovery& recovery, MessageBar& messages, const std::shared_ptr<JournalClaim>& claim) {
-    messages.runTask(Tr::tr("Recovering unsaved work…"), [&, claim](const Progress& progress) -> Worker::Then {
+void recover(Recovery& recovery, Workspace& workspace, const std::shared_ptr<JournalClaim>& claim) {
+    workspace.tasks.read(Tr::tr("Recovering unsaved work…"), [&, claim](const Progress& progress) -> Worker::Then {
         return [&, claim, work = RecoveryJournal::read(claim->path(), progress)] {
-            recovery.restore(work, claim);
-            messages.showNotice(Tr::tr("This work was recovered, and is not saved yet."));
+            MainWindow::of(workspace).files().whenStillSafeToDrop([&recovery, claim, work](MainWindow& window) {
+                recovery.restore(work, claim);
+                window.messages().showNotice(Tr::tr("This work was recovered, and is not saved yet."));
+            });
         };
     });
 }
@@ -41,7 +43,8 @@ void offerRecovery(Recovery& recovery, MainWindow& window) {
     question->setEscapeButton(question->addButton(Tr::tr("Ask &next time"), QMessageBox::RejectRole));
     question->setDefaultButton(open);
     QObject::connect(open, &QPushButton::clicked, &window, [&, claim] {
-        window.files().whenSafeToDrop([&, claim] { recover(recovery, window.messages(), claim); });
+        window.files().whenSafeToDrop(
+            [&recovery, claim](MainWindow& now) { recover(recovery, now.workspace(), claim); });
     });
     QObject::connect(discard, &QPushButton::clicked, &window, [&, claim] {
         if (QFile::remove(claim->path()))

@@ -1,5 +1,6 @@
 #include "app/window/view_actions.h"
 
+#include "app/document/pin.h"
 #include "app/views/picture.h"
 #include "app/widgets/message_bar.h"
 #include "app/widgets/theme.h"
@@ -22,15 +23,31 @@ namespace {
 /// Sharp enough for a slide.
 constexpr double kPictureRatio = 2;
 
+/// Throws InputError if what it shows is out of date.
+View& viewToPicture(MainWindow& window) {
+    const Document& document = window.workspace().document;
+    View& view = window.views().currentView();
+    if (!view.showsRun())
+        return view;
+    document.requireCurrentRun();
+    // On a live stream there is always more to work out.
+    if (!document.isLive() && (!view.isReady() || document.pin().isBusy()))
+        throw InputError({}, Tr::tr("The picture is still being worked out. Try again when it is finished."));
+    return view;
+}
+
 void savePictureOfView(MainWindow& window) {
-    window.files().askForTarget(Tr::tr("Save the picture"), {"PNG (*.png)", "SVG (*.svg)", "PDF (*.pdf)"},
-                                window.views().currentId(), [&window](const QString& path) {
-                                    try {
-                                        savePicture(window.views().currentView(), path, kPictureRatio);
-                                    } catch (const InputError& error) {
-                                        window.messages().showError(error.message());
-                                    }
-                                });
+    window.files().askForTarget(
+        Tr::tr("Save the picture"), {"PNG (*.png)", "SVG (*.svg)", "PDF (*.pdf)"}, window.views().currentId(),
+        [&window](const QString& path) { savePicture(viewToPicture(window), path, kPictureRatio); });
+}
+
+void copyPictureOfView(MainWindow& window) {
+    try {
+        QApplication::clipboard()->setImage(imageOf(viewToPicture(window), kPictureRatio));
+    } catch (const InputError& error) {
+        window.messages().showError(error.message());
+    }
 }
 
 void tell(MainWindow& window, const QString& title, const QString& text) {
@@ -80,7 +97,7 @@ void addViewActions(QMenu& menu, MainWindow& window, Document& document) {
     menu.addAction(Tr::tr("Go to the &plot"), Qt::CTRL | Qt::Key_G, &views, qOverload<>(&QWidget::setFocus));
     menu.addSeparator();
     menu.addAction(Tr::tr("C&opy the picture"), Qt::CTRL | Qt::SHIFT | Qt::Key_C, &menu,
-                   [&views] { QApplication::clipboard()->setImage(imageOf(views.currentView(), kPictureRatio)); });
+                   [&window] { copyPictureOfView(window); });
     menu.addAction(Tr::tr("&Save the picture…"), &menu, [&window] { savePictureOfView(window); });
 }
 

@@ -1,7 +1,10 @@
 #include "app/window/view_area.h"
 
+#include "app/document/workspace.h"
 #include "app/views/time_plot/fit.h"
 #include "app/widgets/message_bar.h"
+#include "app/widgets/stale_veil.h"
+#include "app/widgets/task_bar.h"
 #include "app/widgets/theme.h"
 #include "core/io/tr.h"
 
@@ -52,9 +55,13 @@ QToolButton* makeButton(const QString& name, const QString& tip) {
 
 } // namespace
 
-ViewArea::ViewArea(Document& document, MessageBar& messages)
-    : m_document(document), m_kinds(viewKinds()), m_views(m_kinds.size()), m_tabs(new QTabBar), m_tools(new QWidget),
+ViewArea::ViewArea(Workspace& workspace, MessageBar& messages)
+    : m_document(workspace.document), m_kinds(viewKinds()), m_views(m_kinds.size()),
+      m_failure(new TextLabel(TextLabel::Tone::Error)), m_tabs(new QTabBar), m_tools(new QWidget),
       m_beside(makeButton("beside", tr("Keep the Timeline beside this view"))), m_splitter(new QSplitter) {
+    m_failure->setObjectName("runFailure");
+    m_failure->setContentsMargins(10, 6, 10, 6);
+    m_failure->setTextInteractionFlags(Qt::TextSelectableByMouse);
     m_tabs->setObjectName("views");
     m_tabs->setDocumentMode(true);
     m_tabs->setDrawBase(false);
@@ -68,7 +75,7 @@ ViewArea::ViewArea(Document& document, MessageBar& messages)
     auto* tools = new QHBoxLayout(m_tools);
     tools->setContentsMargins(0, 0, 2, 0);
     tools->setSpacing(2);
-    tools->addWidget(makeKeyFilter(document));
+    tools->addWidget(makeKeyFilter(m_document));
     tools->addWidget(m_beside);
     tools->addWidget(fitButton);
     auto* top = new QHBoxLayout;
@@ -77,7 +84,9 @@ ViewArea::ViewArea(Document& document, MessageBar& messages)
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);
     layout->setSpacing(0);
+    layout->addWidget(m_failure);
     layout->addWidget(&messages);
+    layout->addWidget(new TaskBar(workspace.tasks));
     layout->addLayout(top);
     layout->addWidget(m_splitter, 1);
 
@@ -85,7 +94,7 @@ ViewArea::ViewArea(Document& document, MessageBar& messages)
     connect(m_tabs, &QTabBar::currentChanged, this, &ViewArea::arrange);
     connect(m_beside, &QToolButton::toggled, this, &ViewArea::arrange);
     connect(fitButton, &QToolButton::clicked, this, &ViewArea::fit);
-    connect(&document, &Document::opened, this, chooseView);
+    connect(&m_document, &Document::opened, this, chooseView);
     arrange();
     chooseView();
 }
@@ -119,6 +128,10 @@ void ViewArea::fit() {
     }
 }
 
+void ViewArea::showFailure(const QString& text) {
+    m_failure->say(text);
+}
+
 View& ViewArea::viewAt(int index) {
     View*& view = m_views[static_cast<std::size_t>(index)];
     if (view == nullptr) {
@@ -126,6 +139,8 @@ View& ViewArea::viewAt(int index) {
         view = kind.make(m_document);
         view->setObjectName(kind.id);
         m_splitter->addWidget(view);
+        if (view->showsRun())
+            new StaleVeil(m_document, *view);
     }
     return *view;
 }

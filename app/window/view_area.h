@@ -9,13 +9,15 @@ class QToolButton;
 namespace wmlab {
 
 class MessageBar;
+class TextLabel;
+struct Workspace;
 
 /// The tabs and the view that they choose, alone or beside the Timeline. Views are made when first shown.
 class ViewArea : public QWidget {
     Q_OBJECT
 
 public:
-    ViewArea(Document& document, MessageBar& messages);
+    ViewArea(Workspace& workspace, MessageBar& messages);
 
     /// By ViewKind::id; an unknown one changes nothing.
     void showView(const QString& id);
@@ -26,6 +28,8 @@ public:
     /// Hides all but the tabs from the top row, for presenting.
     void setPlain(bool plain) { m_tools->setVisible(!plain); }
     void fit();
+    /// Why there is no run. Unlike a message, it stays until it is set to nothing.
+    void showFailure(const QString& text);
 
 private:
     View& viewAt(int index);
@@ -34,6 +38,7 @@ private:
     Document& m_document;
     std::vector<ViewKind> m_kinds;
     std::vector<View*> m_views;
+    TextLabel* m_failure;
     QTabBar* m_tabs;
     QWidget* m_tools;
     QToolButton* m_beside;

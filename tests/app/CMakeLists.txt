@@ -6,6 +6,7 @@ wmlab_tests(USES wmlab_cli SOURCES
     live_test.cpp
     main.cpp
     monkey_test.cpp
+    nothing_lost_test.cpp
     recovery_test.cpp
     teaching_test.cpp
     translation_test.cpp

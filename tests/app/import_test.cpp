@@ -135,7 +135,7 @@ private slots:
         lab.press(Qt::Key_A, Qt::ControlModifier);
         lab.type("soon");
         QVERIFY(lab.find<QLabel>("jobProblem").text().contains("not a duration"));
-        QVERIFY(!lab.find<MessageBar>("importProgress").isBusy() && isAsking(lab));
+        QVERIFY(!lab.find<ImportDialog>().isReading() && isAsking(lab));
         lab.press(Qt::Key_A, Qt::ControlModifier);
         lab.type("1s");
         QTRY_VERIFY(!isAsking(lab));
@@ -153,7 +153,7 @@ private slots:
         QVERIFY(waitForPreview(lab));
         QVERIFY2(problem(lab).contains("line 50002"), qPrintable(problem(lab)));
         lab.press(Qt::Key_Return);
-        QTRY_VERIFY(!lab.find<MessageBar>("importProgress").isBusy());
+        QTRY_VERIFY(!lab.find<ImportDialog>().isReading());
         QVERIFY(isAsking(lab));
         QVERIFY(lab.document.scenario() == before);
         lab.click(lab.find("import-skip-bad"), {8, 10});
@@ -171,9 +171,9 @@ private slots:
         lab.window.files().opener().import(source);
         QVERIFY(waitForPreview(lab));
         lab.press(Qt::Key_Return);
-        auto& progress = lab.find<MessageBar>("importProgress");
+        auto& progress = lab.find("importProgress");
         QTRY_VERIFY(progress.isVisible());
-        lab.click(*progress.findChild<QWidget*>("dismiss"));
+        lab.click(*progress.findChild<QWidget*>("cancelTask"));
         gate.release();
         QTest::qWait(100);
         QVERIFY(isAsking(lab));
@@ -185,7 +185,7 @@ private slots:
     void scenariosAndMissingFilesNeedNoDialog() {
         Lab lab;
         drop(lab, m_folder.filePath("nowhere.csv"));
-        QTRY_VERIFY(lab.window.messages().text().contains("nowhere.csv") && !lab.window.messages().isBusy());
+        QTRY_VERIFY(lab.window.messages().text().contains("nowhere.csv") && !lab.workspace.tasks.isBusy());
         QVERIFY(lab.document.isExample());
         drop(lab, sourcePath("tests/flink/cases/published/alice.json"));
         QTRY_COMPARE(lab.document.name(), "alice.json");

@@ -1,7 +1,6 @@
 #include "tests/app/lab.h"
 
 #include "app/document/example.h"
-#include "app/widgets/message_bar.h"
 #include "app/window/file_actions.h"
 #include "tests/support/registry.h"
 
@@ -29,7 +28,7 @@ bool Lab::isShown(const QObject* object) {
 
 void Lab::settle() {
     QCoreApplication::processEvents();
-    if (!QTest::qWaitFor([this] { return !document.isRunning() && !window.messages().isBusy(); }, 60'000))
+    if (!QTest::qWaitFor([this] { return !document.isRunning() && !workspace.tasks.isBusy(); }, 60'000))
         qFatal("The window is still busy after a minute.");
     QTest::qWait(2);
 }

@@ -1,4 +1,5 @@
 #include "core/engine/summary.h"
+#include "core/io/atomic_file.h"
 #include "core/io/load.h"
 #include "core/io/scenario_file.h"
 #include "core/io/trace.h"
@@ -13,6 +14,7 @@
 #include <QTcpSocket>
 #include <QTemporaryDir>
 
+#include <sys/socket.h>
 #include <unistd.h>
 
 namespace wmlab::test {
@@ -197,6 +199,52 @@ private slots:
         QVERIFY(QFile::resize(path, 0));
         addTo(path, "x 4\n");
         QTRY_COMPARE(lines(lab), QStringList({"ana 1", "ben 2", "eli 3", "x 4"}));
+    }
+
+    void followsAFileThatIsReplacedOrRewritten() {
+        Lab lab;
+        const QTemporaryDir folder;
+        const QString path = folder.filePath("events.txt");
+        addTo(path, "a 1\n");
+        lab.workspace.live.start({.kind = Kind::File, .path = path});
+        QStringList expected{"a 1"};
+        QTRY_COMPARE(lines(lab), expected);
+        // By another file of the same size, even one with the same line.
+        for (const char* line : {"b 2", "b 2"}) {
+            writeAtomically(path, [line](QIODevice& file) { file.write(line + QByteArray("\n")); });
+            expected << line;
+            QTRY_COMPARE(lines(lab), expected);
+        }
+        // In place and never shorter: at the same size, longer, and longer with the same first line.
+        for (const QStringList& written : {QStringList{"c 3"}, {"d 4", "e 5"}, {"d 4", "f 6", "g 7"}}) {
+            QFile file(path);
+            QVERIFY(file.open(QIODevice::ReadWrite | QIODevice::Unbuffered));
+            file.write(written.join(u'\n').toUtf8() + '\n');
+            expected << written;
+            QTRY_COMPARE(lines(lab), expected);
+        }
+        addTo(path, "h 8\n");
+        expected << "h 8";
+        QTRY_COMPARE(lines(lab), expected);
+    }
+
+    void aLineThatIsBrokenOffIsNoEvent() {
+        Lab lab;
+        auto socket = senderTo(lab);
+        socket->write("a 1\na 15");
+        QTRY_COMPARE(lines(lab), QStringList({"a 1"}));
+        const linger reset{1, 0};
+        QCOMPARE(setsockopt(static_cast<int>(socket->socketDescriptor()), SOL_SOCKET, SO_LINGER, &reset, sizeof reset),
+                 0);
+        socket->abort();
+        QTRY_COMPARE(lab.workspace.live.badLineCount(), 1U);
+        QVERIFY(lab.find<QLabel>("lastBadLine").text().startsWith("Line 2, “a 15”"));
+
+        socket = senderTo(lab);
+        socket->write("b 2\nb 25");
+        QTRY_COMPARE(lines(lab).size(), 2);
+        lab.workspace.live.stop();
+        QCOMPARE(lines(lab), QStringList({"a 1", "b 2"}));
     }
 
     void standardInputStreamsUntilItEnds() {

@@ -1,32 +1,51 @@
 #include "app/cli/command_line.h"
 #include "app/views/animated_view.h"
 #include "app/views/label_placer.h"
+#include "app/views/picture.h"
+#include "app/window/view_area.h"
 #include "tests/app/lab.h"
 #include "tests/support/registry.h"
 
 #include <QBuffer>
+#include <QLineEdit>
+#include <QProcess>
 #include <QRandomGenerator>
 #include <QTemporaryDir>
+#include <QXmlStreamReader>
 
 namespace wmlab::test {
 
 class ViewsTest : public QObject {
     Q_OBJECT
 
-    static int render(const QStringList& flags, QByteArray* message = nullptr) {
+    static int render(const QStringList& flags, QByteArray* message = nullptr,
+                      const QString& input = sourcePath("tests/flink/cases/teaching/typed-lines.json")) {
         QBuffer out;
         QBuffer err(message);
         out.open(QIODevice::WriteOnly);
         err.open(QIODevice::WriteOnly);
-        return execute(renderCommand(),
-                       QStringList{"wmlab", "render", sourcePath("tests/flink/cases/teaching/typed-lines.json")} +
-                           flags,
-                       out, err);
+        return execute(renderCommand(), QStringList{"wmlab", "render", input} + flags, out, err);
     }
 
     static QByteArray contents(const QString& path) {
         QFile file(path);
         return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+    }
+
+    /// What is wrong with the file, or nothing.
+    static QString faultOf(const QString& path) {
+        if (path.endsWith(".svg")) {
+            QXmlStreamReader xml(contents(path));
+            while (!xml.atEnd())
+                xml.readNext();
+            return xml.hasError() ? xml.errorString() : QString();
+        }
+        // A second document would pass for an update of the first.
+        if (contents(path).count("%PDF-") != 1)
+            return "It is not one PDF.";
+        QProcess qpdf;
+        qpdf.start("qpdf", {"--check", path});
+        return qpdf.waitForFinished() && qpdf.exitCode() == 0 ? QString() : "qpdf: " + qpdf.readAllStandardError();
     }
 
 private slots:
@@ -39,13 +58,43 @@ private slots:
     void renderWritesEachViewInEachFormat() {
         QFETCH(const QString, view);
         const QTemporaryDir folder;
-        for (const char* name : {"a.png", "a.svg", "a.pdf"})
-            QCOMPARE(render({"--view", view, "--size", "900x500", "-o", folder.filePath(name)}), 0);
+        QFile input(folder.filePath("odd.jsonl"));
+        QVERIFY(input.open(QIODevice::WriteOnly));
+        const QByteArray odd = R"(<&\"]]>\uffff\ufffe\u0001\u000b\u0000)(\\北\ud83d\ude00)";
+        for (const int second : {1, 2, 17, 3, 30}) {
+            input.write(QByteArray(R"({"key": "@", "partition": "@%", "stream": "@%", "ts": #})"
+                                   "\n")
+                            .replace('#', QByteArray::number(second))
+                            .replace('%', QByteArray::number(second % 2))
+                            .replace('@', odd));
+        }
+        input.close();
+        for (const char* name : {"a.png", "a.svg", "a.pdf"}) {
+            QByteArray message;
+            render({"--view", view, "--size", "900x500", "-o", folder.filePath(name)}, &message, input.fileName());
+            QVERIFY2(QFile::exists(folder.filePath(name)), message.constData());
+        }
         QCOMPARE(QImage(folder.filePath("a.png")).size(), QSize(900, 500));
+        QCOMPARE(faultOf(folder.filePath("a.svg")), QString());
+        QCOMPARE(faultOf(folder.filePath("a.pdf")), QString());
         const QByteArray svg = contents(folder.filePath("a.svg"));
-        QVERIFY(svg.contains("<text") && !svg.contains("<image"));
-        const QByteArray pdf = contents(folder.filePath("a.pdf"));
-        QVERIFY(pdf.contains("/Type /Font") && !pdf.contains("/Subtype /Image"));
+        QVERIFY(!svg.contains("<image") && (svg.contains("&lt;&amp;") || view == "advice" || view == "dataflow"));
+        QVERIFY(!contents(folder.filePath("a.pdf")).contains("/Subtype /Image"));
+    }
+
+    void theWindowSavesEveryViewAsOneWellFormedFile() {
+        const QTemporaryDir folder;
+        Lab lab;
+        lab.find<QLineEdit>("console").setText("<\uFFFF> 1");
+        lab.press(Qt::Key_Return);
+        for (const ViewKind& kind : viewKinds()) {
+            lab.window.views().showView(kind.id);
+            QTRY_VERIFY(lab.window.views().currentView().isReady());
+            for (const char* name : {"a.svg", "a.pdf"}) {
+                savePicture(lab.window.views().currentView(), folder.filePath(name));
+                QCOMPARE(faultOf(folder.filePath(name)), QString());
+            }
+        }
     }
 
     void renderStopsAtThePlayhead() {

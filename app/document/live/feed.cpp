@@ -1,5 +1,6 @@
 #include "app/document/live/feed.h"
 
+#include "app/document/memory_alarm.h"
 #include "core/model/limits.h"
 
 namespace wmlab {
@@ -10,15 +11,23 @@ Feed::Feed(Inbox& inbox, const ReadOptions& options)
 
 void Feed::take(QByteArrayView bytes) {
     for (qsizetype from = 0; from < bytes.size() && (from == 0 || !m_inbox.isClosed()); from += kPieceBytes) {
-        m_decoder.feed(
-            {bytes.data() + from, static_cast<std::size_t>(std::min<qint64>(kPieceBytes, bytes.size() - from))});
-        deliver();
+        const auto size = static_cast<std::size_t>(std::min<qint64>(kPieceBytes, bytes.size() - from));
+        pass([&] { m_decoder.feed({bytes.data() + from, size}); });
     }
 }
 
-void Feed::finish() {
-    m_decoder.finish();
-    deliver();
+void Feed::finish(bool isProperEnd) {
+    pass([&] { isProperEnd ? m_decoder.finish() : m_decoder.breakOff(); });
+}
+
+void Feed::pass(const std::function<void()>& decode) {
+    try {
+        decode();
+        deliver();
+    } catch (const std::bad_alloc&) {
+        m_batch = {};
+        m_inbox.report(SourceStatus::State::Failed, MemoryAlarm::text());
+    }
 }
 
 void Feed::deliver() {

@@ -15,10 +15,12 @@ public:
 
     /// Waits while the inbox is full. Once that is closed, it takes no more than one piece.
     void take(QByteArrayView bytes);
-    /// A last line with no line ending is whole.
-    void finish();
+    /// A last line with no line ending is whole if the input came to a proper end, and bad if it was broken off.
+    void finish(bool isProperEnd);
 
 private:
+    /// Does `decode`, and hands its lines over. Want of memory fails the stream.
+    void pass(const std::function<void()>& decode);
     void deliver();
 
     Inbox& m_inbox;

@@ -2,6 +2,7 @@
 
 #include "app/document/document.h"
 #include "app/document/live/sources.h"
+#include "app/document/memory_alarm.h"
 #include "core/io/time_text.h"
 #include "core/io/validation.h"
 
@@ -123,6 +124,7 @@ void LiveSession::send(const std::vector<TypedLine>& lines) {
             batch.add(line);
     }
     m_inbox->put(batch);
+    m_document.setGivenUp(false);
     tick();
 }
 
@@ -161,7 +163,11 @@ std::optional<LiveSession::Ending> LiveSession::drain() {
     }
     m_refused.append({.badLines = m_batch.badLines, .badCount = m_batch.badCount});
     std::optional<Ending> ending;
-    m_document.appendLive([&](Scenario& scenario) { ending = append(scenario, now); });
+    try {
+        m_document.appendLive([&](Scenario& scenario) { ending = append(scenario, now); });
+    } catch (const std::bad_alloc&) {
+        ending = {State::Failed, MemoryAlarm::text()};
+    }
     return ending;
 }
 

@@ -1,6 +1,7 @@
 #include "app/document/live/sources.h"
 
 #include "app/document/live/feed.h"
+#include "app/document/memory_alarm.h"
 #include "core/io/recording/preview.h"
 #include "core/io/tr.h"
 
@@ -13,12 +14,32 @@
 #include <QTimer>
 #include <qplatformdefs.h>
 
+#include <sys/socket.h>
+
 namespace wmlab {
 namespace {
 
 using State = SourceStatus::State;
 
 constexpr int kRetryMillis = 1000;
+
+/// A second handle on a connection. Qt reports a reset as it does a proper end, and closes its own handle first.
+class ConnectionWatch {
+public:
+    explicit ConnectionWatch(const QTcpSocket& socket) : m_handle(dup(static_cast<int>(socket.socketDescriptor()))) {}
+    ~ConnectionWatch() { QT_CLOSE(m_handle); }
+    Q_DISABLE_COPY_MOVE(ConnectionWatch)
+
+    /// After a proper end our half of the connection is still open. After a reset there is no peer.
+    bool hasPeer() const {
+        sockaddr_storage peer{};
+        socklen_t size = sizeof peer;
+        return getpeername(m_handle, reinterpret_cast<sockaddr*>(&peer), &size) == 0;
+    }
+
+private:
+    int m_handle;
+};
 
 /// A source with one timer, which calls start() again.
 class TimedSource : public LiveSource {
@@ -39,11 +60,12 @@ protected:
         socket->setReadBufferSize(4 * Feed::kPieceBytes);
         socket->setSocketOption(QAbstractSocket::KeepAliveOption, 1);
         const auto feed = std::make_shared<Feed>(m_inbox, m_request.options);
+        const auto watch = std::make_shared<ConnectionWatch>(*socket);
         connect(socket, &QIODevice::readyRead, this, [=] { feed->take(socket->readAll()); });
         connect(socket, &QAbstractSocket::disconnected, this, [=] {
             if (socket->isOpen())
                 feed->take(socket->readAll());
-            feed->finish();
+            feed->finish(socket->error() == QAbstractSocket::RemoteHostClosedError && watch->hasPeer());
             socket->deleteLater();
             closed();
         });
@@ -168,10 +190,15 @@ public:
             return;
         }
         const QByteArray bytes = m_file.read(Feed::kPieceBytes);
-        m_feed->take(bytes);
-        if (bytes.isEmpty() && wasReplaced()) {
-            m_feed->finish();
+        // Asked after reading, so that no new contents can be taken for more of the old.
+        if (wasRewritten(m_file.pos() - bytes.size()) || (bytes.isEmpty() && hasLostItsName())) {
+            m_feed->finish(m_caughtUp);
             m_file.close();
+        } else {
+            m_feed->take(bytes);
+            m_head += bytes.left(Feed::kPieceBytes - m_head.size());
+            m_tail = (m_tail + bytes).right(Feed::kPieceBytes);
+            m_caughtUp = bytes.size() < Feed::kPieceBytes;
         }
         startAgainIn(bytes.isEmpty() ? kPollMillis : 0);
     }
@@ -189,20 +216,37 @@ private:
             return false;
         }
         m_feed = std::make_unique<Feed>(inbox(), request().options);
+        m_head.clear();
+        m_tail.clear();
         inbox().report(State::Open, Tr::tr("Following %1.").arg(request().name()));
         return true;
     }
 
-    /// A log is rotated by emptying it, or by giving its name to a new file.
-    bool wasReplaced() const {
-        const qint64 before = m_file.size();
-        const QFileInfo named(request().path);
-        const qint64 size = named.size();
-        return before < m_file.pos() ||
-               (named.exists() && before == m_file.pos() && size != before && m_file.size() == before);
+    /// Whether the start or the end of its first `size` bytes is no longer what was read.
+    bool wasRewritten(qint64 size) const {
+        const auto holds = [this](const QByteArray& expected, qint64 at) {
+            QByteArray found(expected.size(), Qt::Uninitialized);
+            const qint64 count = pread(m_file.handle(), found.data(), static_cast<std::size_t>(found.size()), at);
+            // A failed read proves nothing.
+            return count < 0 || found.left(count) == expected;
+        };
+        return !holds(m_head, 0) || !holds(m_tail, size - m_tail.size());
+    }
+
+    /// Whether the name now leads to another file, as when a log is rotated.
+    bool hasLostItsName() const {
+        QT_STATBUF held{};
+        QT_STATBUF named{};
+        return QT_FSTAT(m_file.handle(), &held) == 0 && QT_STAT(QFile::encodeName(request().path), &named) == 0 &&
+               (held.st_ino != named.st_ino || held.st_dev != named.st_dev);
     }
 
     QFile m_file{this};
+    /// The first and the last piece of what has been read.
+    QByteArray m_head;
+    QByteArray m_tail;
+    /// Whether the last read reached the file's end.
+    bool m_caughtUp = false;
     std::unique_ptr<Feed> m_feed;
 };
 
@@ -248,7 +292,12 @@ private:
     void gather(QByteArrayView bytes) {
         if (m_gathered.isEmpty())
             m_sinceFirst.start();
-        m_gathered += bytes;
+        try {
+            m_gathered += bytes;
+        } catch (const std::bad_alloc&) {
+            end(State::Failed, MemoryAlarm::text());
+            return;
+        }
         m_pause.start();
         if (m_sinceFirst.elapsed() > kPauseMillis + m_gathered.size() / kFileBytesPerMilli ||
             m_gathered.size() > kMostGathered / 2)
@@ -273,7 +322,7 @@ private:
         m_notifier->setEnabled(false);
         m_pause.stop();
         if (m_feed)
-            m_feed->finish();
+            m_feed->finish(state == State::Ended);
         else if (state == State::Ended)
             m_inbox.report([this](SourceStatus& status) { status.whole = m_gathered; });
         m_gathered.clear();

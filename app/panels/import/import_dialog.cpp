@@ -2,7 +2,7 @@
 
 #include "app/panels/import/job_page.h"
 #include "app/panels/import/reading_page.h"
-#include "app/widgets/message_bar.h"
+#include "app/widgets/task_bar.h"
 #include "core/io/input_error.h"
 #include "core/io/validation.h"
 
@@ -30,7 +30,7 @@ Settings firstSettings(const InputSource& source) {
 
 ImportDialog::ImportDialog(const InputSource& source, const QString& problem, QWidget& parent)
     : QDialog(&parent), m_steps(new QTabWidget), m_reading(new ReadingPage(source)),
-      m_job(new JobPage(firstSettings(source))), m_progress(new MessageBar) {
+      m_job(new JobPage(firstSettings(source))) {
     setObjectName("import");
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(tr("Import %1").arg(source.name));
@@ -38,7 +38,12 @@ ImportDialog::ImportDialog(const InputSource& source, const QString& problem, QW
     m_steps->addTab(m_job, tr("&2  Your job"));
     for (QWidget* page : QList<QWidget*>{m_reading, m_job})
         page->setContentsMargins(10, 10, 10, 10);
-    m_progress->setObjectName("importProgress");
+    auto* progress = new TaskBar(m_tasks);
+    progress->setObjectName("importProgress");
+    connect(&m_tasks, &Tasks::failed, this, [this](const QString& message) {
+        m_steps->setCurrentWidget(m_reading);
+        m_reading->showProblem(message);
+    });
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     QPushButton* step = buttons->addButton(QString(), QDialogButtonBox::ActionRole);
@@ -47,7 +52,7 @@ ImportDialog::ImportDialog(const InputSource& source, const QString& problem, QW
     open->setObjectName("importOpen");
     auto* layout = new QVBoxLayout(this);
     layout->addWidget(m_steps, 1);
-    layout->addWidget(m_progress);
+    layout->addWidget(progress);
     layout->addWidget(buttons);
 
     const auto nameStep = [this, step] {
@@ -69,7 +74,7 @@ ImportDialog::ImportDialog(const InputSource& source, const QString& problem, QW
 }
 
 void ImportDialog::done(int result) {
-    m_progress->dismiss();
+    m_tasks.cancelRead();
     QDialog::done(result);
 }
 
@@ -78,34 +83,26 @@ void ImportDialog::read() {
     if (m_job->takeRefusal())
         return;
     const InputSource& source = m_reading->source();
-    m_progress->runTask(tr("Reading %1…").arg(source.name),
-                        [this, source, job = m_job->edit()](const Progress& progress) -> Worker::Then {
-                            LoadedInput input;
-                            try {
-                                input = source.load(progress);
-                            } catch (const InputError& error) {
-                                return [this, error] {
-                                    m_steps->setCurrentWidget(m_reading);
-                                    m_reading->showProblem(error.message());
-                                };
-                            }
-                            try {
-                                if (source.adjust)
-                                    source.adjust(input.scenario);
-                                if (!input.isScenario)
-                                    job(input.scenario);
-                                validate(input.scenario);
-                            } catch (const InputError& error) {
-                                return [this, error] {
-                                    m_steps->setCurrentWidget(m_job);
-                                    m_job->showProblem(error.message());
-                                };
-                            }
-                            return [this, input] {
-                                accept();
-                                emit loaded(input);
-                            };
-                        });
+    m_tasks.read(tr("Reading %1…").arg(source.name),
+                 [this, source, job = m_job->edit()](const Progress& progress) -> Worker::Then {
+                     LoadedInput input = source.load(progress);
+                     try {
+                         if (source.adjust)
+                             source.adjust(input.scenario);
+                         if (!input.isScenario)
+                             job(input.scenario);
+                         validate(input.scenario);
+                     } catch (const InputError& error) {
+                         return [this, error] {
+                             m_steps->setCurrentWidget(m_job);
+                             m_job->showProblem(error.message());
+                         };
+                     }
+                     return [this, input] {
+                         accept();
+                         emit loaded(input);
+                     };
+                 });
 }
 
 } // namespace wmlab

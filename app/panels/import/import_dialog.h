@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/document/tasks.h"
 #include "app/panels/import/input_source.h"
 
 #include <QDialog>
@@ -9,7 +10,6 @@ class QTabWidget;
 namespace wmlab {
 
 class JobPage;
-class MessageBar;
 class ReadingPage;
 
 /// Asks how to read a recording and what job to run on it, and reads it. It stays open until that has worked.
@@ -21,6 +21,7 @@ public:
     ImportDialog(const InputSource& source, const QString& problem, QWidget& parent);
 
     void done(int result) override;
+    bool isReading() const { return m_tasks.isBusy(); }
 
 signals:
     /// The scenario is valid.
@@ -32,7 +33,7 @@ private:
     QTabWidget* m_steps;
     ReadingPage* m_reading;
     JobPage* m_job;
-    MessageBar* m_progress;
+    Tasks m_tasks;
 };
 
 } // namespace wmlab

@@ -1,17 +1,19 @@
 #include "app/panels/why/findings_panel.h"
 
 #include "app/document/document.h"
-#include "app/widgets/message_bar.h"
+#include "app/document/memory_alarm.h"
+#include "app/document/tasks.h"
 #include "core/analysis/assumptions.h"
 #include "core/analysis/findings.h"
 
 namespace wmlab {
 
-FindingsPanel::FindingsPanel(Document& document, MessageBar& messages)
-    : m_document(document), m_messages(messages), m_work(document, [this] { return examination(); }) {
+FindingsPanel::FindingsPanel(Document& document, Tasks& tasks)
+    : m_document(document), m_tasks(tasks), m_work(document, [this] { return examination(); }) {
     setObjectName("findings");
 
     connect(&document, &Document::runChanged, this, &FindingsPanel::runChanged);
+    connect(&m_work.worker(), &Worker::ranOutOfMemory, this, [this] { present({{{MemoryAlarm::text()}}}); });
     runChanged();
 }
 
@@ -83,7 +85,7 @@ CardContent FindingsPanel::secondsCard(const QString& text) {
     // Made again on demand, since a second copy of a long input is too big to keep for a button.
     const auto show = [this](Document& document) {
         const QString title = tr("Read seconds as milliseconds");
-        m_messages.runTask(title, [&document, title, run = document.run()](const Progress& progress) -> Worker::Then {
+        m_tasks.write(title, [&document, title, run = document.run()](const Progress& progress) -> Worker::Then {
             return [&document, title, run, slow = withoutMultiplying(*run, progress.stop)] {
                 if (slow && document.run() == run)
                     document.editScenario(title, slow->scenario);

@@ -6,7 +6,7 @@
 
 namespace wmlab {
 
-class MessageBar;
+class Tasks;
 struct Finding;
 
 /// A card for each finding, and then for what was assumed. All of it is worked out on a background thread.
@@ -14,7 +14,7 @@ class FindingsPanel : public CardColumn {
     Q_OBJECT
 
 public:
-    FindingsPanel(Document& document, MessageBar& messages);
+    FindingsPanel(Document& document, Tasks& tasks);
 
     bool isBusy() const { return m_work.isBusy(); }
 
@@ -35,7 +35,7 @@ private:
     CardContent secondsCard(const QString& text);
 
     Document& m_document;
-    MessageBar& m_messages;
+    Tasks& m_tasks;
     std::vector<Card*> m_cards;
     SlowWork m_work;
 };

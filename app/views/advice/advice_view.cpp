@@ -1,5 +1,6 @@
 #include "app/views/advice/advice_view.h"
 
+#include "app/document/memory_alarm.h"
 #include "app/views/label_placer.h"
 #include "core/analysis/explanations.h"
 #include "core/io/run_text.h"
@@ -67,13 +68,14 @@ AdviceView::AdviceView(Document& document)
 
     connect(m_targetBox, &QComboBox::currentTextChanged, this, &AdviceView::readTarget);
     connect(m_use, &QPushButton::clicked, this, [this] { setDelay(m_advice.delay.value_or(0)); });
+    connect(&m_worker, &Worker::ranOutOfMemory, this, [this] { adopt({.reason = MemoryAlarm::text()}); });
     connect(&document, &Document::runChanged, this, &AdviceView::recompute);
     connect(&document, &Document::opened, this, [this] { adopt({}); });
 }
 
-void AdviceView::drawTo(QPainter& painter) {
+void AdviceView::drawTo(QPaintDevice& device) {
     const QScopedValueRollback forPicture(m_forPicture, true);
-    PlotView::drawTo(painter);
+    PlotView::drawTo(device);
 }
 
 void AdviceView::showEvent(QShowEvent* event) {

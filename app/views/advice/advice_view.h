@@ -15,7 +15,7 @@ class AdviceView : public PlotView {
 public:
     explicit AdviceView(Document& document);
 
-    void drawTo(QPainter& painter) override;
+    void drawTo(QPaintDevice& device) override;
     bool isReady() const override { return !m_worker.isBusy() && !m_stale; }
     /// As of the last frame.
     QPointF placeOf(Millis delay) const { return {x(delay), m_area.center().y()}; }

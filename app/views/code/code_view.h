@@ -20,6 +20,7 @@ public:
 
     /// Scrolls to where the imports end.
     void fit() override;
+    bool showsRun() const override { return false; }
 
 protected:
     void showEvent(QShowEvent* event) override;

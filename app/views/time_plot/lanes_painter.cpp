@@ -4,7 +4,6 @@
 #include "core/model/parallel.h"
 
 #include <cmath>
-#include <future>
 
 namespace wmlab {
 namespace {
@@ -129,12 +128,7 @@ private:
 
 void drawLanes(const Scene& scene, double top, double height, const std::function<void()>& drawPlot) {
     LanesPainter lanes(scene);
-    // Only a long run is worth a thread.
-    const bool apart = scene.run.input().size() > kLaneSampleBudget && threadCount() > 1;
-    std::future<void> reading =
-        std::async(apart ? std::launch::async : std::launch::deferred, [&lanes] { lanes.read(); });
-    drawPlot();
-    reading.get();
+    parallelFor(2, [&](std::size_t part) { part == 0 ? drawPlot() : lanes.read(); });
     lanes.draw(top, height);
 }
 

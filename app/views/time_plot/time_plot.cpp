@@ -31,15 +31,6 @@ QString withDate(const QString& title, const TimeText& text, Millis time) {
 TimePlot::TimePlot(Document& document, bool lag) : PlotView(document), m_viewport(lag) {
     setAccessibleName(lag ? tr("Lag plot") : tr("Timeline plot"));
     setMinimumSize(320, 200);
-    m_patience.setSingleShot(true);
-    m_patience.setInterval(40);
-    connect(&m_patience, &QTimer::timeout, this, &TimePlot::replot);
-    connect(&document, &Document::runningChanged, this, [this](bool running) {
-        if (running)
-            m_patience.start();
-        else
-            replot();
-    });
     connect(&document, &Document::runChanged, this, [this] { m_hits.clear(); });
     connect(&document, &Document::displayChanged, this, &TimePlot::replot);
     connect(&document, &Document::runErrorChanged, this, &TimePlot::replot);
@@ -212,13 +203,10 @@ void TimePlot::paintPlot(QPainter& painter, const Theme& theme, bool vector) {
     labels.draw(painter, theme);
     m_legend.draw(painter, theme);
 
-    if (document().isRunning() && !m_patience.isActive()) {
-        const QString working = tr("working…");
-        drawTag(painter, theme, QRectF(area.topLeft() + QPointF(8, 8), tagSize(theme, working)), working);
-    } else if (run.input().empty()) {
-        const QString hint = document().runError() ? tr("The run failed, so nothing is drawn. Records kept: %1.")
-                                                         .arg(countText(document().scenario().input.size()))
-                                                   : tr("Type an event below, such as a 15, or open a recording.");
+    if (run.input().empty() && !document().isRunning()) {
+        const QString hint = document().hasFailed() ? tr("The run failed, so nothing is drawn. Records kept: %1.")
+                                                          .arg(countText(document().scenario().input.size()))
+                                                    : tr("Type an event below, such as a 15, or open a recording.");
         const QRectF place =
             painter.boundingRect(area.adjusted(12, 0, -12, 0), Qt::AlignCenter | Qt::TextWordWrap, hint);
         painter.fillRect(place, theme.background);

@@ -6,8 +6,6 @@
 #include "app/views/time_plot/viewport.h"
 #include "core/query/lanes.h"
 
-#include <QTimer>
-
 namespace wmlab {
 
 struct Scene;
@@ -58,8 +56,6 @@ private:
     double m_laneHeight = 0;
     std::vector<Tick> m_gridLines;
     HitMap m_hits;
-    /// Runs that come sooner than this are not worth announcing.
-    QTimer m_patience;
 
     Drag m_drag = Drag::None;
     QPointF m_pressedAt;

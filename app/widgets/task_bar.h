@@ -1,0 +1,17 @@
+#pragma once
+
+#include <QFrame>
+
+namespace wmlab {
+
+class Tasks;
+
+/// Shows how far a long task has come, with a way to cancel it. It hides itself while there is none.
+class TaskBar : public QFrame {
+    Q_OBJECT
+
+public:
+    explicit TaskBar(Tasks& tasks);
+};
+
+} // namespace wmlab
