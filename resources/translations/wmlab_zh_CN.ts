@@ -2694,6 +2694,14 @@ since %2</source>
         <source>The input broke off in this line. Send it again.</source>
         <translation>输入在这一行中途断开。请重新发送这一行。</translation>
     </message>
+    <message>
+        <source>There is not enough memory for this. Use fewer windows or events, or allow more memory.</source>
+        <translation>内存不足，无法完成。请减少窗口或事件，或允许使用更多内存。</translation>
+    </message>
+    <message>
+        <source>The picture is still being worked out. Try again when it is finished.</source>
+        <translation>图片仍在计算中。请在完成后重试。</translation>
+    </message>
 </context>
 <context>
     <name>wmlab::AdviceView</name>
@@ -2988,6 +2996,17 @@ output</source>
     </message>
 </context>
 <context>
+    <name>wmlab::Document</name>
+    <message>
+        <source>The results are out of date, since the run failed, so nothing was written or copied. Mend the cause first.</source>
+        <translation>运行失败，结果已过时，因此没有写入或复制任何内容。请先排除原因。</translation>
+    </message>
+    <message>
+        <source>The run is not finished, so nothing was written or copied. Try again when it is.</source>
+        <translation>运行尚未完成，因此没有写入或复制任何内容。请在完成后重试。</translation>
+    </message>
+</context>
+<context>
     <name>wmlab::EventsTable</name>
     <message>
         <source>Edit…</source>
@@ -3117,6 +3136,10 @@ output</source>
     <message>
         <source>Export as CSV</source>
         <translation>导出为 CSV</translation>
+    </message>
+    <message>
+        <source>What was being read is ready to take its place.</source>
+        <translation>正在读取的内容已就绪，将取代当前场景。</translation>
     </message>
 </context>
 <context>
@@ -3618,11 +3641,14 @@ output</source>
     </message>
 </context>
 <context>
-    <name>wmlab::MessageBar</name>
+    <name>wmlab::MemoryAlarm</name>
     <message>
-        <source>Cancel</source>
-        <translation>取消</translation>
+        <source>There is not enough memory for this. Your work is kept. Use fewer windows or events, or unpin a pinned run.</source>
+        <translation>内存不足，无法完成。你的工作已保留。请减少窗口或事件，或取消固定已固定的运行。</translation>
     </message>
+</context>
+<context>
+    <name>wmlab::MessageBar</name>
     <message>
         <source>Close</source>
         <translation>关闭</translation>
@@ -4187,6 +4213,17 @@ as understood</source>
     </message>
 </context>
 <context>
+    <name>wmlab::StaleVeil</name>
+    <message>
+        <source>Out of date: the run failed</source>
+        <translation>已过时：运行失败</translation>
+    </message>
+    <message>
+        <source>Working…</source>
+        <translation>计算中…</translation>
+    </message>
+</context>
+<context>
     <name>wmlab::TallyBar</name>
     <message>
         <source>events</source>
@@ -4203,6 +4240,13 @@ as understood</source>
     <message>
         <source>late</source>
         <translation>迟到</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::TaskBar</name>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
     </message>
 </context>
 <context>
@@ -4254,10 +4298,6 @@ yet</source>
 %1</source>
         <translation>水位线
 %1</translation>
-    </message>
-    <message>
-        <source>working…</source>
-        <translation>计算中…</translation>
     </message>
     <message>
         <source>Type an event below, such as a 15, or open a recording.</source>
