@@ -4,6 +4,7 @@
 #include "app/cli/reading_flags.h"
 #include "core/io/input_error.h"
 #include "core/io/load.h"
+#include "core/io/recording/join_inputs.h"
 #include "core/io/text_writer.h"
 #include "core/io/tr.h"
 
@@ -13,10 +14,17 @@ namespace wmlab {
 
 LoadedInput Invocation::load() {
     const QStringList files = flags.positionalArguments();
-    if (files.size() != 1)
-        throw InputError({}, Tr::tr("Name one file, or - for standard input."));
+    if (files.isEmpty() || files.count("-") > 1)
+        throw InputError({}, Tr::tr("Name one file or more. One of them may be -, for standard input."));
     const SettingFlags settings(flags);
-    LoadedInput loaded = loadFile(files.front(), readOptionsFrom(flags));
+    std::vector<NamedInput> inputs;
+    for (const QString& file : files) {
+        inputs.push_back({file == "-" ? Tr::tr("standard input") : file,
+                          [file, options = readOptionsFrom(flags, std::ssize(inputs))](const Progress& progress) {
+                              return loadFile(file, options, progress);
+                          }});
+    }
+    LoadedInput loaded = loadAsStreams(inputs);
     settings.applyTo(loaded.scenario);
     notices << loaded.notices;
     return loaded;

@@ -16,7 +16,7 @@ struct Invocation {
     /// Go to standard error if the command succeeds, so that a failure is one message.
     QStringList notices;
 
-    /// Reads FILE and applies the setting flags. The scenario is valid. Throws InputError.
+    /// Reads the files and applies the setting flags. The scenario is valid. Throws InputError.
     LoadedInput load();
     /// The value of a flag, which must be one of `choices`. The first stands for a flag that is absent.
     QString choice(const QString& flag, const QStringList& choices) const;

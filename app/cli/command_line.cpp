@@ -38,8 +38,10 @@ bool parseArguments(QCommandLineParser& parser, const QStringList& arguments, QI
 int execute(const Command& command, QStringList arguments, QIODevice& out, QIODevice& err) {
     QCommandLineParser parser;
     parser.setApplicationDescription(command.summary);
-    parser.addPositionalArgument("FILE", Tr::tr("A scenario, typed lines or a recording; - is standard input."),
-                                 command.name + " FILE");
+    parser.addPositionalArgument(
+        "FILE",
+        Tr::tr("A scenario, typed lines or a recording; - is standard input. Several files are several streams."),
+        command.name + " FILE...");
     parser.addOptions(command.flags);
     arguments.removeAt(1);
     Invocation call{parser, out};

@@ -7,23 +7,44 @@
 namespace wmlab {
 namespace {
 
-template <typename Parse>
-auto parseFlag(const QCommandLineParser& parser, const QString& name, Parse parse)
-    -> std::optional<decltype(parse(QString()))> {
-    try {
-        if (!parser.isSet(name))
-            return std::nullopt;
-        return parse(parser.value(name));
-    } catch (const InputError& error) {
-        throw error.within("--" + name);
+/// The flags as they apply to one of the files.
+struct FileFlags {
+    const QCommandLineParser& parser;
+    qsizetype file = 0;
+    qsizetype files = 1;
+
+    QString text(const QString& name) const {
+        const QStringList values = parser.values(name);
+        if (files == 1 || values.size() <= 1)
+            return parser.value(name);
+        if (values.size() != files)
+            throw InputError(
+                "--" + name,
+                Tr::tr("It is given %1 times for %2 files. Give it once for all, or once for each in order.")
+                    .arg(QString::number(values.size()), QString::number(files)));
+        return values[file];
     }
-}
+
+    template <typename Parse>
+    auto parsed(const QString& name, Parse parse) const -> std::optional<decltype(parse(QString()))> {
+        const QString value = text(name);
+        try {
+            // An empty value leaves one of several files to itself.
+            if (!parser.isSet(name) || (value.isEmpty() && files > 1))
+                return std::nullopt;
+            return parse(value);
+        } catch (const InputError& error) {
+            throw error.within("--" + name);
+        }
+    }
+};
 
 } // namespace
 
 void addReadingFlags(QCommandLineParser& parser) {
     parser.addOptions({
-        {"ts", Tr::tr("The column of timestamps: a name, a number from 1 or a dotted path."), "COLUMN"},
+        {"ts", Tr::tr("The column of timestamps: a name, a number from 1 or a dotted path. A+B joins columns."),
+         "COLUMN"},
         {"arrival", Tr::tr("The column of arrival times, or - for none."), "COLUMN"},
         {"key", Tr::tr("The column of keys, or - for none."), "COLUMN"},
         {"value", Tr::tr("The column of values to sum, or - for none."), "COLUMN"},
@@ -33,21 +54,26 @@ void addReadingFlags(QCommandLineParser& parser) {
         {"arrival-unit", Tr::tr("The unit of numeric arrival times."), "U"},
         {"time-format", Tr::tr("A date pattern in Java's letters."), "PATTERN"},
         {"encoding", Tr::tr("The file's encoding, if not UTF-8 or UTF-16."), "NAME"},
+        {"separator", Tr::tr("What stands between a row's fields, if it is not found."), "TEXT"},
+        {"records", Tr::tr("The dotted path of the list of events inside a JSON object."), "PATH"},
         {"pace", Tr::tr("The time between rows that have no arrival time."), "D"},
         {"skip-bad", Tr::tr("Pass over bad rows, and count them.")},
     });
 }
 
-ReadOptions readOptionsFrom(const QCommandLineParser& parser) {
+ReadOptions readOptionsFrom(const QCommandLineParser& parser, qsizetype file) {
+    const FileFlags flags{parser, file, std::max<qsizetype>(1, parser.positionalArguments().size())};
     const auto unit = [](const QString& text) { return parseName<TimeUnit>(text, {}); };
-    return {.columns = {parser.value("ts"), parser.value("arrival"), parser.value("key"), parser.value("value"),
-                        parser.value("partition"), parser.value("stream")},
-            .unit = parseFlag(parser, "unit", unit),
-            .arrivalUnit = parseFlag(parser, "arrival-unit", unit),
-            .timeFormat = parser.value("time-format"),
-            .zone = parser.value("zone"),
-            .encoding = parser.value("encoding"),
-            .pace = parseFlag(parser, "pace", [](const QString& text) { return parseDuration(text); }),
+    return {.columns = {flags.text("ts"), flags.text("arrival"), flags.text("key"), flags.text("value"),
+                        flags.text("partition"), flags.text("stream")},
+            .unit = flags.parsed("unit", unit),
+            .arrivalUnit = flags.parsed("arrival-unit", unit),
+            .timeFormat = flags.text("time-format"),
+            .zone = flags.text("zone"),
+            .encoding = flags.text("encoding"),
+            .separator = flags.text("separator"),
+            .records = flags.text("records"),
+            .pace = flags.parsed("pace", [](const QString& text) { return parseDuration(text); }),
             .skipBad = parser.isSet("skip-bad")};
 }
 

@@ -17,6 +17,7 @@
 #include "core/io/tr.h"
 
 #include <QApplication>
+#include <QFileInfo>
 
 namespace wmlab {
 namespace {
@@ -38,7 +39,8 @@ public:
 
 /// What the command line asks of the window.
 struct Request {
-    QString file;
+    /// Each with its own options.
+    std::vector<InputSource> files;
     ReadOptions options;
     SettingFlags settings;
     Document::Contents first;
@@ -127,9 +129,8 @@ void openInput(const Request& request, Workspace& workspace, MainWindow& window)
         }
     } else if (!request.lesson.isEmpty()) {
         window.findChild<Classroom*>()->open(request.lesson);
-    } else if (!request.file.isEmpty()) {
-        InputSource source = InputSource::file(request.file);
-        source.options = request.options;
+    } else if (!request.files.empty()) {
+        InputSource source = InputSource::joining(request.files);
         source.adjust = adjust;
         window.files().opener().openOrAsk(source);
     }
@@ -143,18 +144,23 @@ std::optional<Request> parseRequest(QIODevice& out) {
         description += QString("\n  wmlab %1 FILE  %2").arg(command.name, -7).arg(command.summary);
     QCommandLineParser parser;
     parser.setApplicationDescription(description);
-    parser.addPositionalArgument("FILE", Tr::tr("A scenario, typed lines or a recording; - is standard input."),
-                                 "[FILE]");
+    parser.addPositionalArgument(
+        "FILE",
+        Tr::tr("A scenario, typed lines or a recording; - is standard input. Several files are several streams."),
+        "[FILE...]");
     addLiveFlags(parser);
     parser.addOption({"lesson", Tr::tr("Start with a built-in lesson open."), "N"});
     if (!parseArguments(parser, QCoreApplication::arguments(), out))
         return std::nullopt;
     const QStringList files = parser.positionalArguments();
-    if (files.size() > 1)
-        throw InputError(files.front(),
-                         Tr::tr("This is not a command, and the window opens one file. See wmlab --help."));
-    Request request{files.value(0), readOptionsFrom(parser), SettingFlags(parser), {{Settings::forNewInput()}}};
-    request.live = liveRequestFrom(parser, request.file);
+    if (files.size() > 1 && files.contains("-"))
+        throw InputError({}, Tr::tr("The window reads standard input live, and so not beside other files."));
+    if (files.size() > 1 && !QFileInfo::exists(files.front()))
+        throw InputError(files.front(), Tr::tr("This is neither a command nor a file. See wmlab --help."));
+    Request request{{}, readOptionsFrom(parser), SettingFlags(parser), {{Settings::forNewInput()}}};
+    for (qsizetype index = 0; index < files.size(); ++index)
+        request.files.emplace_back(InputSource::file(files[index])).options = readOptionsFrom(parser, index);
+    request.live = liveRequestFrom(parser, files.value(0));
     request.lesson = lessonFrom(parser, request.live || !files.isEmpty());
     if (request.live) {
         // Bad flags get their message and exit status before the window opens.
@@ -185,7 +191,7 @@ int openWindow(int& argc, char** argv, QIODevice& out, QIODevice& err) {
 
     const WindowApplication application(argc, argv);
     setUpAppearance();
-    applyLanguage(chosenLanguage());
+    applyLanguage(chosenLanguage(), Audience::Window);
     Workspace workspace;
     workspace.document.open(request->first);
     Recovery recovery(workspace.document);

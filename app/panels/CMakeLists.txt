@@ -1,9 +1,11 @@
 wmlab_library(wmlab_panels USES wmlab_widgets SOURCES
     console.cpp
     events_table.cpp
+    import/control_names.cpp
     import/import_dialog.cpp
     import/input_source.cpp
     import/job_page.cpp
+    import/reading_controls.cpp
     import/reading_page.cpp
     lessons/lesson_panel.cpp
     live/generator_controls.cpp

@@ -1,5 +1,7 @@
 #include "app/window/language.h"
 
+#include "app/panels/import/control_names.h"
+
 #include <QCoreApplication>
 #include <QLibraryInfo>
 #include <QLocale>
@@ -14,20 +16,24 @@ QString chosenLanguage() {
 
 void chooseLanguage(const QString& language) {
     QSettings().setValue("language", language);
-    applyLanguage(language);
+    applyLanguage(language, Audience::Window);
 }
 
-void applyLanguage(const QString& language) {
+void applyLanguage(const QString& language, Audience audience) {
     const bool chinese = (language.isEmpty() ? QLocale::system().uiLanguages().value(0) : language).startsWith("zh");
     QLocale::setDefault(chinese ? QLocale(QLocale::Chinese, QLocale::China) : QLocale(QLocale::English));
     qDeleteAll(QCoreApplication::instance()->findChildren<QTranslator*>());
-    if (!chinese)
-        return;
-    for (const QString& catalogue : {QLibraryInfo::path(QLibraryInfo::TranslationsPath) + "/qtbase_zh_CN",
-                                     QString(":/translations/wmlab_zh_CN")}) {
+    const auto install = [](const QString& catalogue) {
         if (auto* translator = new QTranslator(QCoreApplication::instance()); translator->load(catalogue))
             QCoreApplication::installTranslator(translator);
-    }
+    };
+    const QString ours = chinese ? ":/translations/wmlab_zh_CN" : "";
+    if (chinese)
+        install(QLibraryInfo::path(QLibraryInfo::TranslationsPath) + "/qtbase_zh_CN");
+    if (audience == Audience::Window)
+        QCoreApplication::installTranslator(new ControlNames(ours, QCoreApplication::instance()));
+    else if (chinese)
+        install(ours);
 }
 
 } // namespace wmlab

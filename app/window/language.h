@@ -8,7 +8,10 @@ namespace wmlab {
 QString chosenLanguage();
 void chooseLanguage(const QString& language);
 
+/// Messages name flags on the command line, and controls in the window.
+enum class Audience { CommandLine, Window };
+
 /// Sets the default QLocale and installs its translations. Text that is already on screen stays as it is.
-void applyLanguage(const QString& language);
+void applyLanguage(const QString& language, Audience audience = Audience::CommandLine);
 
 } // namespace wmlab

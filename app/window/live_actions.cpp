@@ -1,16 +1,19 @@
 #include "app/window/live_actions.h"
 
+#include "app/panels/import/reading_controls.h"
 #include "app/panels/live/live_bar.h"
 #include "app/widgets/message_bar.h"
 #include "app/window/file_actions.h"
 #include "app/window/main_window.h"
 #include "app/window/opener.h"
 
+#include <QDialogButtonBox>
 #include <QFileDialog>
 #include <QInputDialog>
 #include <QMenuBar>
 #include <QSettings>
 #include <QToolBar>
+#include <QVBoxLayout>
 
 namespace wmlab {
 
@@ -29,6 +32,7 @@ LiveActions::LiveActions(Workspace& workspace, MainWindow& window)
     add("liveFile", tr("&Follow a growing file…"), [this] { askForFile(); });
     add("liveInput", tr("Read standard &input"), [this] { start({Kind::StandardInput}); });
     add("liveConsole", tr("&Type on the live clock"), [this] { start({Kind::Console}); });
+    add("liveColumns", tr("Colu&mns and times…"), [this] { askForColumns(); });
     menu->addSeparator();
     add("liveClicks", tr("&Generate clicks"), [this] { start({Kind::Clicks}); });
     add("liveSensors", tr("Generate se&nsor readings"), [this] { start({Kind::Sensors}); });
@@ -65,7 +69,40 @@ LiveActions::LiveActions(Workspace& workspace, MainWindow& window)
     });
 }
 
-void LiveActions::start(const LiveRequest& request) {
+void LiveActions::askForColumns() {
+    const Kind kind = m_session.request().kind;
+    const bool isReading = m_session.isActive() && (kind == Kind::Connect || kind == Kind::Listen ||
+                                                    kind == Kind::File || kind == Kind::StandardInput);
+    auto* dialog = new QDialog(&m_window);
+    dialog->setObjectName("liveReading");
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(tr("Columns and times of live sources"));
+    auto* controls = new ReadingControls(isReading ? m_session.request().options : m_reading, true);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    auto* note = new TextLabel(TextLabel::Tone::Muted);
+    auto* layout = new QVBoxLayout(dialog);
+    for (QWidget* widget : QList<QWidget*>{controls, note, buttons})
+        layout->addWidget(widget);
+    note->say(isReading ? tr("A change starts the source anew.") : QString());
+    connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
+    connect(buttons, &QDialogButtonBox::accepted, dialog, [=, this] {
+        try {
+            const LineDecoder checked(controls->options(), {});
+        } catch (const InputError& error) {
+            note->setTone(TextLabel::Tone::Error);
+            note->say(error.message());
+            return;
+        }
+        m_reading = controls->options();
+        dialog->accept();
+        if (isReading && m_reading != m_session.request().options)
+            start(m_session.request());
+    });
+    dialog->open();
+}
+
+void LiveActions::start(LiveRequest request) {
+    request.options = m_reading;
     const auto proceed = [request](MainWindow& window) {
         window.messages().dismiss();
         window.workspace().tasks.cancelRead();

@@ -19,13 +19,16 @@ public:
     LiveActions(Workspace& workspace, MainWindow& window);
 
 private:
-    void start(const LiveRequest& request);
+    void start(LiveRequest request);
+    void askForColumns();
     void askForEndpoint(LiveRequest::Kind kind, const QString& typed, const QString& problem);
     void askForFile();
 
     Workspace& m_workspace;
     LiveSession& m_session;
     MainWindow& m_window;
+    /// For the sources that this menu starts.
+    ReadOptions m_reading;
 };
 
 } // namespace wmlab

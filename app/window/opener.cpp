@@ -76,10 +76,10 @@ void Opener::listSamples(QMenu& menu) {
 void Opener::choose() {
     auto* dialog = new QFileDialog(&m_window, tr("Open a scenario or a recording"));
     dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setFileMode(QFileDialog::ExistingFile);
+    dialog->setFileMode(QFileDialog::ExistingFiles);
     connect(
-        dialog, &QFileDialog::fileSelected, this, [this](const QString& path) { import(InputSource::file(path)); },
-        Qt::QueuedConnection);
+        dialog, &QFileDialog::filesSelected, this,
+        [this](const QStringList& paths) { import(InputSource::files(paths)); }, Qt::QueuedConnection);
     dialog->open();
 }
 
@@ -99,10 +99,10 @@ bool Opener::eventFilter(QObject* /*watched*/, QEvent* event) {
 
 void Opener::importData(const QMimeData* data, const QString& name) {
     const QList<QUrl> urls = data != nullptr ? data->urls() : QList<QUrl>();
-    if (urls.size() > 1)
-        m_window.messages().showError(tr("The window opens one file at a time. Choose one of them."));
-    else if (!urls.isEmpty() && urls.front().isLocalFile())
-        import(InputSource::file(urls.front().toLocalFile()));
+    QStringList paths;
+    std::ranges::transform(urls, std::back_inserter(paths), &QUrl::toLocalFile);
+    if (!urls.isEmpty() && std::ranges::all_of(urls, &QUrl::isLocalFile))
+        import(InputSource::files(paths));
     else if (!urls.isEmpty())
         m_window.messages().showError(
             tr("This is a link and not a file on this computer. Download it, and open the file."));
@@ -157,8 +157,10 @@ void Opener::adopt(const InputSource& source, const LoadedInput& loaded) {
         const bool savesBack = loaded.isScenario && source.path.endsWith(".json") && !source.path.startsWith(u':') &&
                                source.canBeReadAgain();
         document.open({loaded.scenario}, source.name, savesBack ? source.path : QString());
-        if (source.path.isEmpty())
+        if (source.path.isEmpty() && source.parts.empty())
             document.markUnsaved();
+        for (const InputSource& part : source.parts)
+            remember(part.path);
         remember(source.path);
         window.messages().showNotice(loaded.notices.join(u' '));
     });

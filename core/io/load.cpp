@@ -47,7 +47,7 @@ LoadedInput loadScenario(Head head, TextSource& source, const Progress& progress
 }
 
 LoadedInput loadText(QIODevice& device, const ReadOptions& options, const Progress& progress) {
-    TextSource source(device, options.encoding);
+    TextSource source(device, options);
     Head head = readHead(source, options);
     if (head.plan.problem)
         throw InputError(*head.plan.problem);

@@ -2,7 +2,7 @@
 
 #include "core/model/scenario.h"
 
-#include <QString>
+#include <QCoreApplication>
 #include <QStringList>
 
 #include <functional>
@@ -13,7 +13,13 @@ namespace wmlab {
 /// Says that no column has a role, even if one has its usual name.
 inline constexpr QLatin1String kNoColumn("-");
 
+/// A flag, such as `--zone`, for a message that has no sentence around it. The window translates it to a control.
+inline QString flagName(const char* flag) {
+    return QCoreApplication::translate("Flag", flag);
+}
+
 /// The column for each role: a name, a number from 1, a dotted path or kNoColumn. Empty: choose it.
+/// A time may be several columns with `+` between them.
 struct ColumnChoice {
     QString ts;
     QString arrival;
@@ -36,9 +42,15 @@ struct ReadOptions {
     QString zone;
     /// Empty for UTF-8, or UTF-16 by its mark.
     QString encoding;
+    /// What stands between a row's fields; empty to find it.
+    QString separator;
+    /// The dotted path of the list that holds the rows, inside a JSON object.
+    QString records;
     /// Unset: 1 s, or a Kafka dump's record timestamps.
     std::optional<Millis> pace;
     bool skipBad = false;
+    /// Where no key is given, choose it by the values too. Only for those who see the choice and can change it.
+    bool suggestsKey = false;
 
     bool operator==(const ReadOptions&) const = default;
 };

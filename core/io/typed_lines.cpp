@@ -37,8 +37,15 @@ TypedLine parseTypedLine(std::string_view line, const ReadOptions& options) {
         throw InputError({}, undecodableText());
     TypedSyntax syntax(timeRulesOf(options));
     TypedView view;
-    if (!syntax.parse(line, view))
+    if (!syntax.parse(line, view)) {
+        // A file's remedy for such a time is a pattern, which there is no way to give here.
+        if (!view.time.ok() && view.time.fault != ParsedTime::Fault::OutOfRange)
+            throw InputError(
+                {},
+                Tr::tr("“%1” is not a time, or could mean several. Write one like 15, 1500ms or 2024-05-01T10:00:00Z.")
+                    .arg(text::excerpt(view.timeText)));
         throw InputError({}, syntax.problem());
+    }
     if (view.kind == TypedLine::Kind::Wait)
         return {.kind = view.kind, .wait = view.record.ts};
     return {view.kind, view.record, std::string(view.key), view.timeText.empty() ? std::nullopt : view.time.unit()};
@@ -97,6 +104,8 @@ Millis parseDuration(const QString& text, bool allowNegative) {
             {}, Tr::tr("“%1” is not a duration. Write 0, or a number with ms, s, m, h or d, such as 5s.").arg(shown));
     if (parsed.fault == ParsedTime::Fault::OutOfRange || std::abs(parsed.time) > limits::kDuration)
         throw InputError({}, Tr::tr("“%1” is past the limit of 2^60 ms. Use a shorter duration.").arg(shown));
+    if (isLostInRounding(bytes, parsed.time))
+        throw InputError({}, belowMillisecond(bytes));
     if (parsed.time < 0 && !allowNegative)
         throw InputError({}, Tr::tr("“%1” is negative. Use a duration of 0 or more.").arg(shown));
     return parsed.time;

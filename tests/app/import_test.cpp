@@ -8,6 +8,7 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QComboBox>
+#include <QDirIterator>
 #include <QListView>
 #include <QMenu>
 #include <QMimeData>
@@ -29,9 +30,9 @@ bool waitForPreview(Lab& lab) {
     return true;
 }
 
-void drop(Lab& lab, const QString& path) {
+void drop(Lab& lab, const QString& path, const QString& second = {}) {
     QMimeData data;
-    data.setUrls({QUrl::fromLocalFile(path)});
+    data.setUrls(QList{QUrl::fromLocalFile(path), QUrl::fromLocalFile(second)}.first(second.isEmpty() ? 1 : 2));
     QDragEnterEvent enter({600, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
     QApplication::sendEvent(&lab.window, &enter);
     QDropEvent event({600, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
@@ -40,12 +41,18 @@ void drop(Lab& lab, const QString& path) {
 
 void pick(Lab& lab, const QString& name, const QString& item) {
     auto& box = lab.find<QComboBox>(name);
-    lab.click(box);
+    lab.click(box, {box.width() - 8, box.height() / 2});
     // A list ignores the release of the click that opened it.
     QTest::qWait(QApplication::doubleClickInterval() + 50);
     const QPoint place = box.view()->visualRect(box.model()->index(box.findText(item), 0)).center();
     QTest::mouseClick(box.view()->viewport(), Qt::LeftButton, {}, place);
     QApplication::setActiveWindow(&lab.find("import"));
+}
+
+void retype(Lab& lab, const QString& name, const QString& text) {
+    lab.click(lab.find(name), {10, 10});
+    lab.press(Qt::Key_A, Qt::ControlModifier);
+    QTest::keyClicks(&lab.find(name), text);
 }
 
 QString problem(const Lab& lab) {
@@ -57,8 +64,8 @@ QString problem(const Lab& lab) {
 class ImportTest : public QObject {
     Q_OBJECT
 
-    QString fileOf(const QByteArray& bytes) {
-        QFile file(m_folder.filePath(QString(QTest::currentTestFunction()) + ".txt"));
+    QString fileOf(const QByteArray& bytes, const QString& name = QTest::currentTestFunction()) {
+        QFile file(m_folder.filePath(name + ".txt"));
         if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size())
             qFatal("The file was not written.");
         return file.fileName();
@@ -180,6 +187,92 @@ private slots:
         lab.press(Qt::Key_Escape);
         QVERIFY(!isAsking(lab));
         QVERIFY(lab.document.isExample());
+    }
+
+    void eachRefusalHasAControlThatEndsIt() {
+        Lab lab;
+        drop(lab, sourcePath("tests/data/ordinary/compact-date-time.csv"));
+        QVERIFY(waitForPreview(lab));
+        QVERIFY2(problem(lab).contains("“Time format”") && !problem(lab).contains("--"), qPrintable(problem(lab)));
+        retype(lab, "import-ts", "Date+Time");
+        retype(lab, "import-time-format", "yyMMdd HHmmss");
+        retype(lab, "import-pace", "100us");
+        QTRY_VERIFY(problem(lab).contains("less than a millisecond"));
+        lab.click(lab.find("importOpen"));
+        QVERIFY(isAsking(lab) && !lab.find<ImportDialog>("import").isReading());
+        retype(lab, "import-pace", "5ms");
+        lab.click(lab.find("importOpen"));
+        QTRY_VERIFY(!isAsking(lab));
+        const EventLog log = lab.document.scenario().input;
+        QCOMPARE(log.ts()[0], 1715903990000);
+        QCOMPARE(log.at()[1], 5);
+        QCOMPARE(log.keyName(0), "INFO");
+        QVERIFY(!lab.window.messages().text().contains("--"));
+
+        drop(lab, sourcePath("tests/data/ordinary/wrapped-array.json"));
+        QVERIFY(waitForPreview(lab));
+        QVERIFY2(problem(lab).contains("“List of events”"), qPrintable(problem(lab)));
+        pick(lab, "import-records", "result.changes");
+        QTRY_COMPARE(lab.rows("importPreview").size(), 3);
+        lab.press(Qt::Key_Escape);
+
+        drop(lab, fileOf("key^ts\n--zone^1\n--zone^x\n"));
+        QVERIFY(waitForPreview(lab));
+        retype(lab, "import-separator", "^");
+        QTRY_VERIFY(lab.rows("importPreview").front() == "1 s | --zone | 1");
+        retype(lab, "import-ts", "key");
+        QTRY_VERIFY(problem(lab).contains("“--zone” is not a time"));
+    }
+
+    void everyFlagInASentenceHasAControl() {
+        static const QRegularExpression flag("(?<=[ \"])--[a-z][a-z-]*");
+        int flags = 0;
+        for (QDirIterator files(sourcePath("core"), {"*.cpp"}, QDir::Files, QDirIterator::Subdirectories);
+             files.hasNext();) {
+            QFile file(files.next());
+            QVERIFY(file.open(QIODevice::ReadOnly));
+            for (const QRegularExpressionMatch& sentence :
+                 QRegularExpression("tr\\(\\s*\"([^\"\\\\]|\\\\.)*").globalMatch(file.readAll())) {
+                flags += sentence.captured().contains(flag) ? 1 : 0;
+                const QString shown = QCoreApplication::translate("Tr", qUtf8Printable(sentence.captured()));
+                QVERIFY2(!shown.contains(flag), qPrintable(shown));
+            }
+        }
+        QVERIFY(flags > 30);
+    }
+
+    void droppedFilesAreStreamsWithTheirOwnColumns() {
+        Lab lab;
+        drop(lab, fileOf("id,shop,ts\n1,x,1\n2,x,2\n3,y,3\n", "orders"),
+             fileOf("key,sent,paid\nx,1715853600,1715853601\nx,1715853602,1715853603\n", "payments"));
+        QVERIFY(waitForPreview(lab));
+        QCOMPARE(lab.find<QComboBox>("import-key").currentText(), "shop");
+        lab.press(Qt::Key_Return);
+        QTRY_VERIFY(lab.rows("importPreview").size() == 2 && problem(lab).contains("“Event time”"));
+        pick(lab, "import-ts", "paid");
+        lab.click(lab.find("importOpen"));
+        QTRY_VERIFY(!isAsking(lab));
+        const Scenario& scenario = lab.document.scenario();
+        QCOMPARE(scenario.settings.streams.at(1).name, "payments");
+        QCOMPARE(scenario.input[1], (Record{0,
+                                            1715853601000,
+                                            0,
+                                            scenario.input[0].key,
+                                            {scenario.input[0].route.partition, 1, RecordKind::Event}}));
+    }
+
+    void aLiveSourceHasTheControlsThatItsMessagesName() {
+        Lab lab;
+        LiveSession& live = lab.window.workspace().live;
+        live.start({.kind = LiveRequest::Kind::File, .path = fileOf("key,sent,paid\na,1715853600,1715853601\n")});
+        QTRY_VERIFY(!live.badLines().empty());
+        QVERIFY(live.badLines().back().cause.contains("“Event time”"));
+        lab.find<QAction>("liveColumns").trigger();
+        QApplication::setActiveWindow(&lab.find("liveReading"));
+        retype(lab, "import-ts", "paid");
+        lab.press(Qt::Key_Return);
+        QTRY_COMPARE(lab.document.scenario().input.size(), 1U);
+        QCOMPARE(lab.document.scenario().input.ts()[0], 1715853601000);
     }
 
     void scenariosAndMissingFilesNeedNoDialog() {

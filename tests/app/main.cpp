@@ -1,4 +1,5 @@
 #include "app/window/appearance.h"
+#include "app/window/language.h"
 #include "tests/support/registry.h"
 
 #include <QApplication>
@@ -14,5 +15,6 @@ int main(int argc, char** argv) {
     const QApplication application(argc, argv);
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     wmlab::setUpAppearance();
+    wmlab::applyLanguage("en", wmlab::Audience::Window);
     return wmlab::test::runTests(QCoreApplication::arguments());
 }

@@ -3,6 +3,7 @@
 #include "tests/cli/call.h"
 #include "tests/support/registry.h"
 
+#include <QJsonArray>
 #include <QJsonDocument>
 #include <QTemporaryFile>
 #include <QTest>
@@ -36,6 +37,21 @@ private slots:
         const test::Outcome outcome = test::call("run", "{\"operator\": {\"latenes\": 5}, \"input\": []}");
         QCOMPARE(outcome.status, 0);
         QVERIFY(outcome.err.contains("operator.latenes"));
+    }
+
+    void aColumnFlagIsForAllFilesOrForEach() {
+        const QString second = test::sourcePath("tests/data/ordinary/change-log.jsonl");
+        const auto inputWith = [&second](const QStringList& flags) {
+            const test::Outcome outcome =
+                test::call("run", "who,es,ts\na,1,2\n", QStringList{second, "--format", "scenario"} + flags);
+            return objectOf(outcome.out)["input"].toArray();
+        };
+        const QJsonArray once = inputWith({"--ts", "es"});
+        QCOMPARE(once[0]["ts"].toInteger(), 1000);
+        QCOMPARE(once[1]["ts"].toInteger(), 1715853600000);
+        const QJsonArray each = inputWith({"--ts", "es", "--ts", "", "--key", "who", "--key", "data.0.id"});
+        QCOMPARE(each[0], objectOf(json("{'at': 0, 'key': 'a', 'ts': 1000}")));
+        QCOMPARE(each[1], objectOf(json("{'at': 0, 'key': '1', 'ts': 1715853600300, 'stream': 1}")));
     }
 
     void printsEachFormat() {
@@ -156,8 +172,12 @@ private slots:
             QTest::newRow(flags) << QByteArray(kTyped) << flags << QString(flags).section(u' ', 0, 0) + ": ";
         QTest::newRow("unknown flag") << QByteArray(kTyped) << "--dealy 1s"
                                       << "dealy";
-        QTest::newRow("two files") << QByteArray(kTyped) << "other"
-                                   << "one file";
+        QTest::newRow("a second file is missing") << QByteArray(kTyped) << "other"
+                                                  << "no such file";
+        QTest::newRow("a flag for too many files") << QByteArray(kTyped) << "other --ts 1 --ts 2 --ts 3"
+                                                   << "3 times for 2 files";
+        QTest::newRow("less than a millisecond") << QByteArray(kTyped) << "--pace 100us"
+                                                 << "--pace: “100us”";
     }
 
     void refusesWithOneMessage() {

@@ -34,6 +34,8 @@ inline ReadOptions takeOptions(std::string_view& input) {
             .timeFormat = QString::fromUtf8(pattern),
             .zone = (reading & 8) != 0 ? "America/New_York" : "",
             .encoding = kEncodings[reading >> 4 & 3],
+            .separator = (reading >> 4 & 3) == 1 && (reading & 1) != 0 ? " -> " : "",
+            .records = (reading >> 4 & 3) == 1 && (reading & 2) != 0 ? "result.changes" : "",
             .pace = (reading & 64) != 0 ? std::optional<Millis>(Millis{1} << 20 * (reading & 3)) : std::nullopt,
             .skipBad = (reading & 128) != 0};
 }

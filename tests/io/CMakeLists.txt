@@ -1,6 +1,7 @@
 wmlab_tests(USES wmlab_io SOURCES
     line_decoder_test.cpp
     long_input_test.cpp
+    ordinary_files_test.cpp
     reading.cpp
     recordings_test.cpp
     splitter_test.cpp

@@ -9,6 +9,7 @@
 
 #include <QBuffer>
 #include <QFile>
+#include <QRegularExpression>
 
 #include <zlib.h>
 
@@ -24,6 +25,8 @@ ReadOptions optionsOf(const QString& flags) {
                         .timeFormat = valueOf("--time-format"),
                         .zone = valueOf("--zone"),
                         .encoding = valueOf("--encoding"),
+                        .separator = valueOf("--separator"),
+                        .records = valueOf("--records"),
                         .skipBad = words.contains("--skip-bad")};
     if (words.contains("--pace"))
         options.pace = parseDuration(valueOf("--pace"));
@@ -48,6 +51,17 @@ QString outcomeOf(const QByteArray& bytes, const QString& flags) {
     } catch (const InputError& error) {
         return error.message();
     }
+}
+
+QString misreadingOf(const Case& each) {
+    const QString outcome = outcomeOf(each.text, each.flags);
+    return outcome == each.expected ? QString() : QString("%1\ngave %2\n").arg(each.text.left(200), outcome);
+}
+
+QString misrefusalOf(const Case& each) {
+    const QString outcome = outcomeOf(each.text, each.flags);
+    const QRegularExpression pattern("^file: .*" + QRegularExpression::escape(each.expected).replace("\\*", ".*"));
+    return outcome.contains(pattern) ? QString() : QString("%1\ngave %2\n").arg(each.text.left(200), outcome);
 }
 
 QByteArray gzipped(const QByteArray& bytes) {

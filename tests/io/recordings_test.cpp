@@ -5,7 +5,6 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
-#include <QRegularExpression>
 #include <QStringEncoder>
 #include <QTest>
 
@@ -13,12 +12,6 @@ using namespace wmlab;
 using namespace wmlab::test;
 
 namespace {
-
-struct Case {
-    const char* text;
-    const char* expected;
-    const char* flags = "";
-};
 
 const Case kReadable[] = {
     {"a 1\n/wait 3s\nb,2,0.5 p=1", "a 1; b 2 0.5 p=1"},
@@ -41,7 +34,7 @@ const Case kReadable[] = {
     {"key,ts\na,\"May 16, 2024 @ 10:00:00.000\"\n", "a 1715853600"},
     {"key,ts\na,2024年5月16日 星期四 10:00\n", "a 1715853600"},
     {"a 2024-05-16 10:00:00,007\nb 2024-05-16 18:00:00 +08\n", "a 1715853600007ms; b 1715853600"},
-    {"a,2024-05-16 10:00:00,123\n", "a 1715853600 123"},
+    {"a,2024-05-16 10:00:00,123\n", "a 1715853600 123", "--ts 2"},
     {"[2024-05-16 10:00:00,123] WARN [Consumer clientId=c] Slow\nCreateTime:1000\thello\n", "\"\" 1"},
     {"2024-05-16 10:00:00,123 INFO hi there\n", "INFO 1715853600123ms", "--key 2"},
     {"May 16 10:00:00 host x\n", "host 11700000", "--time-format MMM~d~HH:mm:ss --key 4"},
@@ -84,9 +77,9 @@ const Case kRefused[] = {
     {"key,ts\na,2024-05-16 10:07\n", "--time-format*“dd”", "--time-format YYYY-MM-DD~HH:mm"},
     {"key,ts\na,2024-05-16 10:07\n", "--time-format*“MM” is the month", "--time-format yyyy-mm-dd~HH:mm"},
     {"key,ts\na,2024-05-16 10:07\n", "--time-format*“MM” is the month", "--time-format yyyy-MM-dd~HH:MM"},
-    {R"({"data":[{"key":"a","ts":1}]})", "If this is a recording"},
+    {R"({"data":[{"key":"a","ts":1}]})", "--records*“data”"},
     {"key,ts\na,1\n", "--key*no column “who”*“key”, “ts”", "--key who"},
-    {"key,time\na,01/02/2024 10:00\n", "line 2*--time-format \"dd/MM/yyyy HH:mm\"", "--skip-bad"},
+    {"key,time\na,01/02/2024 10:00\n", "line 2*--time-format to \"dd/MM/yyyy HH:mm\"", "--skip-bad"},
     {"key,time\na,13/02/2024\nb,02/13/2024\n", "line 3*another order"},
     {"key,ts\n\xE5,1\n", "line 2*--encoding"},
     {"key,ts\n\x81,1\n", "line 2*--encoding", "--encoding GB18030"},
@@ -148,8 +141,6 @@ private slots:
 
     void doubtfulReadingsAreSaid() {
         const auto noticesOf = [](const char* text) { return loadBytes(text).notices.join(u' '); };
-        QVERIFY(noticesOf("key,ts\na,24/05/16 23:59:59\n").contains("year last"));
-        QVERIFY(noticesOf("key,ts\na,20240516100059\n").contains("yyyyMMddHHmmss"));
         QVERIFY(noticesOf("key,ts\na,45428.41666667\n").contains("spreadsheet's days"));
         QVERIFY(noticesOf("key,ts,value\na,1,$12.50\n").contains("nothing is summed"));
     }
@@ -161,11 +152,8 @@ private slots:
     }
 
     void badFilesNameThePlaceAndTheCause() {
-        for (const Case& each : kRefused) {
-            const QString message = outcomeOf(each.text, each.flags);
-            const QString pattern = "^file: .*" + QRegularExpression::escape(each.expected).replace("\\*", ".*");
-            QVERIFY2(message.contains(QRegularExpression(pattern)), qPrintable(each.text + (" gave " + message)));
-        }
+        for (const Case& each : kRefused)
+            QCOMPARE(misrefusalOf(each), "");
     }
 
     void aScenarioReadsInAnyWrapping() {

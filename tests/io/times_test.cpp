@@ -119,9 +119,14 @@ private slots:
 
     void durations() {
         QCOMPARE(parseDuration("0"), 0);
+        QCOMPARE(parseDuration("0.0ms"), 0);
+        QCOMPARE(parseDuration("1500us"), 1);
+        QCOMPARE(parseDuration("-1ms", true), -1);
+        QVERIFY_THROWS_EXCEPTION(InputError, parseDuration("-100us", true));
         QCOMPARE(parseDuration("1.5h"), 90 * kMinute);
         QCOMPARE(parseDuration("-8h", true), -8 * kHour);
-        for (const char* text : {"", "5", "-1s", "s", "5 weeks", "2024-05-16", "99999999999d"})
+        for (const char* text :
+             {"", "5", "-1s", "s", "5 weeks", "2024-05-16", "99999999999d", "100us", "0.5ms", "1ns", "1e-9s"})
             QVERIFY_THROWS_EXCEPTION(InputError, parseDuration(text));
     }
 
@@ -148,6 +153,8 @@ private slots:
         QVERIFY(problemOf("a 1 2 3").contains("too many"));
         QVERIFY(problemOf("a 1 p=10000").contains("limit"));
         QVERIFY(problemOf("/wait -1s").contains("duration"));
+        QVERIFY(problemOf("/wait 100us").contains("less than a millisecond"));
+        QVERIFY(problemOf("/wait 0.0001").contains("less than a millisecond"));
         QVERIFY(problemOf("/stop").contains("not a command"));
         QVERIFY(problemOf("\"a 1").contains("not closed"));
     }

@@ -29,21 +29,21 @@ Settings firstSettings(const InputSource& source) {
 } // namespace
 
 ImportDialog::ImportDialog(const InputSource& source, const QString& problem, QWidget& parent)
-    : QDialog(&parent), m_steps(new QTabWidget), m_reading(new ReadingPage(source)),
-      m_job(new JobPage(firstSettings(source))) {
+    : QDialog(&parent), m_source(source), m_steps(new QTabWidget), m_job(new JobPage(firstSettings(source))) {
     setObjectName("import");
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(tr("Import %1").arg(source.name));
-    m_steps->addTab(m_reading, tr("&1  Columns and times"));
-    m_steps->addTab(m_job, tr("&2  Your job"));
-    for (QWidget* page : QList<QWidget*>{m_reading, m_job})
-        page->setContentsMargins(10, 10, 10, 10);
+    for (const InputSource& part : source.parts.empty() ? std::vector{source} : source.parts) {
+        m_pages.push_back(new ReadingPage(part));
+        m_steps->addTab(m_pages.back(),
+                        source.parts.empty() ? tr("&1  Columns and times") : QString(part.name).replace("&", "&&"));
+    }
+    m_steps->addTab(m_job, source.parts.empty() ? tr("&2  Your job") : tr("Your job"));
+    for (int index = 0; index < m_steps->count(); ++index)
+        m_steps->widget(index)->setContentsMargins(10, 10, 10, 10);
     auto* progress = new TaskBar(m_tasks);
     progress->setObjectName("importProgress");
-    connect(&m_tasks, &Tasks::failed, this, [this](const QString& message) {
-        m_steps->setCurrentWidget(m_reading);
-        m_reading->showProblem(message);
-    });
+    connect(&m_tasks, &Tasks::failed, this, &ImportDialog::showProblem);
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     QPushButton* step = buttons->addButton(QString(), QDialogButtonBox::ActionRole);
@@ -56,21 +56,22 @@ ImportDialog::ImportDialog(const InputSource& source, const QString& problem, QW
     layout->addWidget(buttons);
 
     const auto nameStep = [this, step] {
-        step->setText(m_steps->currentIndex() == 0 ? tr("&Next: your job") : tr("&Back"));
+        const int left = m_steps->count() - 1 - m_steps->currentIndex();
+        step->setText(left > 1 ? tr("&Next file") : left == 1 ? tr("&Next: your job") : tr("&Back"));
     };
     nameStep();
     connect(m_steps, &QTabWidget::currentChanged, this, nameStep);
     connect(step, &QPushButton::clicked, this, [this, open] {
-        m_steps->setCurrentIndex(1 - m_steps->currentIndex());
-        (m_steps->currentIndex() == 1 ? static_cast<QWidget*>(m_job) : open)->setFocus();
+        m_steps->setCurrentIndex((m_steps->currentIndex() + 1) % m_steps->count());
+        (m_steps->currentWidget() == m_job ? static_cast<QWidget*>(m_job) : open)->setFocus();
     });
     connect(buttons, &QDialogButtonBox::accepted, this, &ImportDialog::read);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     open->setDefault(true);
     open->setFocus();
-    m_reading->showProblem(problem);
+    showProblem(problem);
     const int em = fontMetrics().height();
-    resize(QSize(54 * em, 33 * em).boundedTo(parent.size() - QSize(40, 60)));
+    resize(QSize(54 * em, 35 * em).boundedTo(parent.size() - QSize(40, 60)));
 }
 
 void ImportDialog::done(int result) {
@@ -78,11 +79,29 @@ void ImportDialog::done(int result) {
     QDialog::done(result);
 }
 
+void ImportDialog::showProblem(const QString& problem) {
+    const auto named = std::ranges::find_if(m_pages, [&problem](const ReadingPage* page) {
+        return problem.startsWith(page->source().path + ": ") || problem.startsWith(page->source().name + ": ");
+    });
+    ReadingPage* page = named != m_pages.end() ? *named : m_pages.front();
+    m_steps->setCurrentWidget(page);
+    page->showProblem(problem);
+}
+
 void ImportDialog::read() {
     // The Enter that a field has just refused must not go on to open the file.
     if (m_job->takeRefusal())
         return;
-    const InputSource& source = m_reading->source();
+    std::vector<InputSource> parts;
+    for (ReadingPage* page : m_pages) {
+        if (page->hasBadChoice()) {
+            m_steps->setCurrentWidget(page);
+            return;
+        }
+        parts.push_back(page->source());
+    }
+    InputSource source = InputSource::joining(parts);
+    source.adjust = m_source.adjust;
     m_tasks.read(tr("Reading %1…").arg(source.name),
                  [this, source, job = m_job->edit()](const Progress& progress) -> Worker::Then {
                      LoadedInput input = source.load(progress);

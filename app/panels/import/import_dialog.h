@@ -29,9 +29,12 @@ signals:
 
 private:
     void read();
+    void showProblem(const QString& problem);
 
+    InputSource m_source;
     QTabWidget* m_steps;
-    ReadingPage* m_reading;
+    /// One for each file.
+    std::vector<ReadingPage*> m_pages;
     JobPage* m_job;
     Tasks m_tasks;
 };

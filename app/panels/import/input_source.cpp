@@ -1,6 +1,7 @@
 #include "app/panels/import/input_source.h"
 
 #include "core/io/load.h"
+#include "core/io/recording/join_inputs.h"
 
 #include <QBuffer>
 #include <QFileInfo>
@@ -11,16 +12,40 @@ InputSource InputSource::file(const QString& path) {
     return {.name = QFileInfo(path).fileName(), .path = path};
 }
 
+InputSource InputSource::joining(std::vector<InputSource> parts) {
+    if (parts.size() == 1)
+        return parts[0];
+    QStringList names;
+    for (const InputSource& part : parts)
+        names << part.name;
+    return {.name = names.join(" + "), .parts = std::move(parts)};
+}
+
+InputSource InputSource::files(const QStringList& paths) {
+    std::vector<InputSource> parts;
+    std::ranges::transform(paths, std::back_inserter(parts), file);
+    return joining(parts);
+}
+
 bool InputSource::canBeReadAgain() const {
+    if (!parts.empty())
+        return std::ranges::all_of(parts, &InputSource::canBeReadAgain);
     const QFileInfo file(path);
     return path.isEmpty() || (file.isFile() && file.isReadable());
 }
 
 Preview InputSource::preview() const {
+    if (!parts.empty())
+        return parts[0].preview();
     return path.isEmpty() ? previewBytes(bytes, options) : previewFile(path, options);
 }
 
 LoadedInput InputSource::load(const Progress& progress) const {
+    std::vector<NamedInput> inputs;
+    for (const InputSource& part : parts)
+        inputs.push_back({part.name, [&part](const Progress& its) { return part.load(its); }});
+    if (!inputs.empty())
+        return loadAsStreams(inputs, progress);
     if (!path.isEmpty())
         return loadFile(path, options, progress);
     QBuffer buffer;

@@ -6,20 +6,26 @@ namespace wmlab {
 
 /// Something to open, and how: a file, or text that was pasted or piped in.
 struct InputSource {
+    /// Several files, each a stream. One alone comes back as it is.
+    static InputSource joining(std::vector<InputSource> parts);
+    static InputSource files(const QStringList& paths);
     static InputSource file(const QString& path);
     static InputSource text(const QString& name, const QByteArray& bytes) { return {.name = name, .bytes = bytes}; }
 
     /// Not so a pipe, or a file that is missing.
     bool canBeReadAgain() const;
+    /// Of several files, the first one's.
     Preview preview() const;
     /// Does not call `adjust`. Throws InputError or Cancelled.
     LoadedInput load(const Progress& progress) const;
 
     QString name;
-    /// Empty for text.
+    /// Empty for text, and for several files.
     QString path;
     QByteArray bytes;
     ReadOptions options;
+    /// Empty unless it is several files.
+    std::vector<InputSource> parts;
     /// May change the scenario, or throw InputError. May be empty.
     std::function<void(Scenario&)> adjust;
 };

@@ -1,63 +1,50 @@
 #include "app/panels/import/reading_page.h"
 
+#include "app/panels/import/control_names.h"
+#include "app/panels/import/reading_controls.h"
 #include "app/widgets/text_label.h"
 #include "app/widgets/theme.h"
+#include "core/io/recording/zones.h"
 #include "core/io/time_text.h"
 
-#include <QCheckBox>
-#include <QComboBox>
-#include <QGridLayout>
 #include <QHeaderView>
-#include <QLineEdit>
-#include <QRegularExpression>
 #include <QTableWidget>
+#include <QVBoxLayout>
 
 namespace wmlab {
 namespace {
 
-constexpr int kControlsPerRow = 3;
 /// A table of thousands of columns would take long to fill. All can still be given a role.
 constexpr qsizetype kShownColumns = 200;
 
-QComboBox* narrowBox() {
-    auto* box = new QComboBox;
-    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    box->setMinimumContentsLength(10);
-    return box;
+InputSource suggestingKey(InputSource source) {
+    source.options.suggestsKey = true;
+    return source;
+}
+
+QString roleTitles(const ColumnChoice& chosen, const QString& column) {
+    QStringList titles;
+    for (const Role role : kRoles) {
+        const QString& choice = choiceFor(chosen, role);
+        if (column != kNoColumn && (choice == column || choice.split(u'+').contains(column)))
+            titles << controlTitle(kRoleFlags[static_cast<std::size_t>(role)]);
+    }
+    return titles.isEmpty() ? QString() : "→ " + titles.join(", ");
 }
 
 } // namespace
 
 ReadingPage::ReadingPage(InputSource source)
-    : m_source(std::move(source)), m_grid(new QGridLayout), m_table(new QTableWidget),
-      m_notices(new TextLabel(TextLabel::Tone::Muted)), m_problem(new TextLabel(TextLabel::Tone::Error)) {
+    : m_source(suggestingKey(std::move(source))), m_controls(new ReadingControls(m_source.options, false)),
+      m_table(new QTableWidget), m_notices(new TextLabel(TextLabel::Tone::Muted)),
+      m_problem(new TextLabel(TextLabel::Tone::Error)) {
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);
-    layout->addLayout(m_grid);
-
-    addRole("ts", tr("Event time"), &ColumnChoice::ts);
-    addRole("key", tr("Key"), &ColumnChoice::key);
-    addRole("value", tr("Value"), &ColumnChoice::value);
-    addRole("arrival", tr("Arrival"), &ColumnChoice::arrival);
-    addRole("partition", tr("Partition"), &ColumnChoice::partition);
-    addRole("stream", tr("Stream"), &ColumnChoice::stream);
-    addUnit("unit", tr("Time unit"), &ReadOptions::unit);
-    addUnit("arrival-unit", tr("Arrival unit"), &ReadOptions::arrivalUnit);
-    addText("time-format", tr("Time format"), tr("automatic"),
-            {"dd/MM/yyyy HH:mm:ss", "MM/dd/yyyy HH:mm:ss", "dd/MM/yyyy HH:mm", "MM/dd/yyyy HH:mm", "yyyyMMddHHmmss"},
-            &ReadOptions::timeFormat);
-    QStringList zones;
-    for (const QByteArray& zone : QTimeZone::availableTimeZoneIds())
-        zones << QString::fromLatin1(zone);
-    addText("zone", tr("Time zone"), "UTC", zones, &ReadOptions::zone);
-    addText("encoding", tr("Encoding"), "UTF-8",
-            {"UTF-8", "GB18030", "Big5", "Shift_JIS", "windows-1252", "UTF-16LE", "UTF-16BE"}, &ReadOptions::encoding);
-    auto* skip = new QCheckBox(tr("Skip bad rows"));
-    skip->setChecked(m_source.options.skipBad);
-    addControl("skip-bad", skip->text(), skip);
-    connect(skip, &QCheckBox::toggled, this, [this](bool on) {
-        m_source.options.skipBad = on;
-        choicesChanged();
+    layout->addWidget(m_controls);
+    connect(m_controls, &ReadingControls::changed, this, [this] {
+        m_source.options = m_controls->options();
+        m_readProblem = m_controls->problem();
+        refresh();
     });
 
     m_table->setObjectName("importPreview");
@@ -78,104 +65,30 @@ ReadingPage::ReadingPage(InputSource source)
     refresh();
 }
 
-void ReadingPage::addControl(const QString& flag, const QString& title, QWidget* control) {
-    const int row = static_cast<int>(m_titles.size()) / kControlsPerRow;
-    const int column = static_cast<int>(m_titles.size()) % kControlsPerRow * 2;
-    if (qobject_cast<QCheckBox*>(control) == nullptr)
-        m_grid->addWidget(new QLabel(title), row, column, Qt::AlignRight);
-    m_grid->addWidget(control, row, column + 1);
-    m_grid->setColumnStretch(column + 1, 1);
-    control->setObjectName("import-" + flag);
-    control->setAccessibleName(title);
-    control->setToolTip(tr("On the command line: %1").arg("--" + flag));
-    m_titles.emplaceBack("--" + flag, title);
-}
-
-void ReadingPage::addRole(const QString& flag, const QString& title, QString ColumnChoice::*column) {
-    QComboBox* box = narrowBox();
-    box->setPlaceholderText(tr("Choose…"));
-    addControl(flag, title, box);
-    m_roles << Role{title, column, box};
-    connect(box, &QComboBox::activated, this, [=, this] {
-        m_source.options.columns.*column = box->currentData().toString();
-        choicesChanged();
-    });
-}
-
-void ReadingPage::addUnit(const QString& flag, const QString& title, std::optional<TimeUnit> ReadOptions::*unit) {
-    QComboBox* box = narrowBox();
-    box->addItems({tr("by its digits"), tr("seconds"), tr("milliseconds"), tr("microseconds"), tr("nanoseconds")});
-    if (const std::optional<TimeUnit> given = m_source.options.*unit)
-        box->setCurrentIndex(static_cast<int>(*given) + 1);
-    addControl(flag, title, box);
-    connect(box, &QComboBox::activated, this, [=, this](int index) {
-        m_source.options.*unit = index > 0 ? std::optional(static_cast<TimeUnit>(index - 1)) : std::nullopt;
-        choicesChanged();
-    });
-}
-
-void ReadingPage::addText(const QString& flag, const QString& title, const QString& placeholder,
-                          const QStringList& usual, QString ReadOptions::*text) {
-    QComboBox* box = narrowBox();
-    box->setEditable(true);
-    box->setInsertPolicy(QComboBox::NoInsert);
-    // Completion ignores case, and would turn the minutes of a pattern into months.
-    if (text == &ReadOptions::timeFormat)
-        box->setCompleter(nullptr);
-    box->addItems(QStringList(QString()) + usual);
-    box->setEditText(m_source.options.*text);
-    box->lineEdit()->setPlaceholderText(placeholder);
-    addControl(flag, title, box);
-    connect(box, &QComboBox::editTextChanged, this, [=, this](const QString& typed) {
-        m_source.options.*text = typed.trimmed();
-        choicesChanged();
-    });
+bool ReadingPage::hasBadChoice() const {
+    return !m_controls->problem().isEmpty();
 }
 
 void ReadingPage::showProblem(const QString& problem) {
     m_readProblem = problem;
-    QString text = problem;
-    for (const auto& [flag, title] : m_titles)
-        text.replace(QRegularExpression(flag + "(?![a-z-])"), tr("“%1”").arg(title));
-    m_problem->say(text);
-}
-
-void ReadingPage::choicesChanged() {
-    m_readProblem.clear();
-    refresh();
+    m_problem->say(problem);
 }
 
 void ReadingPage::refresh() {
     m_previewer.replace([this, source = m_source](const std::stop_token&) -> Worker::Then {
         return [this, preview = source.preview()] {
-            showRoles(preview);
+            m_controls->offer(preview);
             showRows(preview);
             m_notices->say(preview.notices.join(u' '));
-            showProblem(m_readProblem.isEmpty() ? preview.problem : m_readProblem);
+            m_problem->say(m_readProblem.isEmpty() ? preview.problem : m_readProblem);
         };
     });
 }
 
-void ReadingPage::showRoles(const Preview& preview) {
-    ColumnChoice chosen = preview.chosen;
-    if (preview.layout == Layout::TypedLines && !preview.columns.isEmpty())
-        chosen = {"2", kNoColumn, "1", "3", kNoColumn, kNoColumn};
-    for (const Role& role : m_roles) {
-        role.box->clear();
-        if (role.column != &ColumnChoice::ts)
-            role.box->addItem(tr("none"), QString(kNoColumn));
-        for (const QString& column : preview.columns)
-            role.box->addItem(column, column);
-        const QString& column = chosen.*role.column;
-        role.box->setCurrentIndex(
-            role.box->findData(column.isEmpty() ? m_source.options.columns.*role.column : column));
-    }
-}
-
 void ReadingPage::showRows(const Preview& preview) {
     Scenario zoned;
-    if (const QByteArray zone = m_source.options.zone.toUtf8(); QTimeZone::isTimeZoneIdAvailable(zone))
-        zoned.settings.zone = zone.toStdString();
+    if (isKnownZone(m_source.options.zone))
+        zoned.settings.zone = m_source.options.zone.toStdString();
     const TimeText times(zoned);
     const bool hasArrivals =
         std::ranges::any_of(preview.rows, [](const PreviewRow& row) { return row.arrival.has_value(); });
@@ -184,14 +97,8 @@ void ReadingPage::showRows(const Preview& preview) {
     if (hasArrivals)
         headings << tr("Arrival\nas understood");
     const qsizetype understood = headings.size();
-    for (const QString& column : preview.columns.mid(0, kShownColumns)) {
-        QStringList roles;
-        for (const Role& role : m_roles) {
-            if (column != kNoColumn && role.box->currentData() == column)
-                roles << role.title;
-        }
-        headings << keyText(column.toStdString()) + u'\n' + (roles.isEmpty() ? QString() : "→ " + roles.join(", "));
-    }
+    for (const QString& column : preview.columns.mid(0, kShownColumns))
+        headings << keyText(column.toStdString()) + u'\n' + roleTitles(preview.chosen, column);
     m_table->clear();
     m_table->setColumnCount(static_cast<int>(headings.size()));
     m_table->setRowCount(static_cast<int>(preview.rows.size()));

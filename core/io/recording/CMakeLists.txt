@@ -2,15 +2,22 @@ target_sources(wmlab_io PRIVATE
     batch.cpp
     block_reader.cpp
     choose_columns.cpp
+    choose_time.cpp
     collector.cpp
     column_names.cpp
     date_text.cpp
     detect_delimited.cpp
+    field.cpp
     format.cpp
+    head.cpp
+    join_inputs.cpp
+    json_cells.cpp
     json_frames.cpp
     line_decoder.cpp
     plan.cpp
     preview.cpp
+    printed_lines.cpp
+    record_lists.cpp
     row_decoder.cpp
     row_scanner.cpp
     splitter.cpp
@@ -18,4 +25,5 @@ target_sources(wmlab_io PRIVATE
     text.cpp
     text_source.cpp
     time_parser.cpp
-    typed_syntax.cpp)
+    typed_syntax.cpp
+    zones.cpp)

@@ -93,6 +93,8 @@ void Batch::decode(std::string_view text, RowDecoder& decoder, const Plan& plan,
             break;
     }
     lines = decoder.rows().linesBefore();
+    passed = decoder.passed();
+    partitionEnds = decoder.rows().partitionEnds();
     lastBracket = decoder.rows().lastBracket();
 }
 

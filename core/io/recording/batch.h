@@ -81,6 +81,9 @@ struct Batch {
     DateOrder proves = DateOrder::Unknown;
     /// The first date that the order of day and month would change.
     RowNote openDate;
+    std::vector<PartitionEnd> partitionEnds;
+    /// As RowDecoder::passed().
+    std::size_t passed = 0;
     std::size_t skipped = 0;
     RowNote firstSkipped;
     /// The row at which reading must stop. The records before it are kept.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/recording/plan.h"
+#include "core/io/recording/head.h"
 
 namespace wmlab {
 

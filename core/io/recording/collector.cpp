@@ -83,6 +83,11 @@ void Collector::add(Batch& batch) {
     m_tsFacts.add(batch.tsFacts);
     m_arrivalFacts.add(batch.arrivalFacts);
     m_skipped += batch.skipped;
+    m_passed += batch.passed;
+    for (const auto& [topic, partition] : batch.partitionEnds) {
+        if (m_partitionCounts.size() <= limits::kStreams)
+            m_partitionCounts[topic] = std::max(m_partitionCounts[topic], partition + 1);
+    }
     if (batch.openDate && !m_openDate)
         m_openDate = {m_lines + batch.openDate.line, batch.openDate.text};
     if (batch.firstSkipped && !m_firstSkipped)
@@ -108,9 +113,7 @@ void Collector::numberKeys(Batch& batch) {
         m_keyBytes += m_ids[index] == known ? batch.keys[index].size() : 0;
     }
     if (m_log.keys().size() > limits::kKeys || m_keyBytes > limits::kKeyBytes)
-        throw errorAt(
-            batch.lines,
-            Tr::tr("The keys are past the limit of 10,000,000, or 256 MiB in all. Choose another column with --key."));
+        throw errorAt(batch.lines, tooManyKeys());
     for (Record& record : batch.records)
         record.key = record.isEvent() ? m_ids[record.key] : 0;
 }
@@ -134,6 +137,24 @@ void Collector::numberRoutes(Batch& batch) {
     };
     number(batch.partitions, &Route::partition, &RouteNames::partition);
     number(batch.streams, &Route::stream, &RouteNames::stream);
+}
+
+void Collector::describeStreams(Settings& settings) {
+    const bool byTopic = m_plan.streamsAreNames && m_plan.isFrom(Role::Stream, m_plan.recordTopic);
+    const bool hasOwnPartitions = m_plan.recordPartition ? m_plan.isFrom(Role::Partition, m_plan.recordPartition)
+                                                         : m_plan.field(Role::Partition) && !m_plan.partitionsAreNames;
+    for (const auto& [topic, count] : m_partitionCounts) {
+        if (!hasOwnPartitions || (m_plan.field(Role::Stream) && !byTopic))
+            break;
+        if (count > limits::kPartitions)
+            throw InputError({}, tooManyPartitions(std::to_string(count - 1)));
+        const std::size_t index = byTopic ? m_routes.stream(topic) : 0;
+        if (index == settings.streams.size())
+            settings.streams.push_back({.strategy = settings.streams[0].strategy});
+        settings.streams[index].partitions = std::max(settings.streams[index].partitions, count);
+    }
+    for (KeyId index = 0; index < m_routes.streams().size(); ++index)
+        settings.streams[index].name = m_routes.streams().name(index);
 }
 
 void Collector::advanceClock(Millis duration, std::size_t line) {
@@ -209,6 +230,11 @@ QStringList Collector::notices() const {
     } else if (!m_inOrder) {
         notices << Tr::tr("The rows are sorted by arrival.");
     }
+    if (m_passed > 0) {
+        notices << (m_plan.payload ? Tr::tr("Records passed over, as their payload is a tombstone or no JSON: %1.")
+                                   : Tr::tr("Rows of totals passed over: %1."))
+                       .arg(m_passed);
+    }
     if (m_skipped > 0) {
         notices << Tr::tr("Bad rows passed over: %1. The first is on line %2. %3")
                        .arg(QString::number(m_skipped), QString::number(m_firstSkipped.line), m_firstSkipped.text);
@@ -232,6 +258,7 @@ LoadedInput Collector::finish(bool orderIsSettled, const std::stop_token& stop) 
     Scenario& scenario = loaded.scenario;
     scenario.input = m_inOrder ? std::move(m_log) : sortedByArrival(m_log, stop);
     scenario.widenToInput();
+    describeStreams(scenario.settings);
     scenario.origin = {.arrivals = m_plan.arrivals, .partitionNames = m_routes.partitionNames()};
     if (m_tsFacts.units != 0)
         scenario.origin.unit = static_cast<TimeUnit>(std::countr_zero(m_tsFacts.units));

@@ -26,6 +26,7 @@ private:
     void checkLimits(const Batch& batch);
     void numberKeys(Batch& batch);
     void numberRoutes(Batch& batch);
+    void describeStreams(Settings& settings);
     void setArrivals(Batch& batch);
     void advanceClock(Millis duration, std::size_t line);
     QStringList timeNotices() const;
@@ -37,6 +38,8 @@ private:
 
     EventLog m_log;
     RouteNames m_routes;
+    /// By topic, as the ends of its partitions show.
+    std::map<std::string, int> m_partitionCounts;
     std::vector<KeyId> m_ids;
     std::unordered_map<std::uint64_t, Millis> m_laneTimes;
     /// The stepped clock, or the last arrival.
@@ -52,6 +55,7 @@ private:
     TimeFacts m_tsFacts;
     TimeFacts m_arrivalFacts;
     RowNote m_openDate;
+    std::size_t m_passed = 0;
     std::size_t m_skipped = 0;
     RowNote m_firstSkipped;
 };

@@ -1,6 +1,7 @@
 #include "core/io/recording/column_names.h"
 
 #include <QHash>
+#include <QRegularExpression>
 
 namespace wmlab {
 namespace {
@@ -43,8 +44,22 @@ QString& choiceFor(ColumnChoice& choice, Role role) {
 }
 
 QString flagFor(Role role) {
-    constexpr std::array kFlags = {"--ts", "--arrival", "--key", "--value", "--partition", "--stream"};
-    return QLatin1String(kFlags[static_cast<std::size_t>(role)]);
+    return flagName(kRoleFlags[static_cast<std::size_t>(role)]);
+}
+
+bool endsInWord(const QString& name, const QStringList& words) {
+    static const QRegularExpression last(QStringLiteral(R"(([A-Z]?[a-z]+|[A-Z]+|\p{Han}+)[^\p{L}]*$)"));
+    const QString word = last.match(name.right(100)).captured(1);
+    return std::ranges::any_of(words, [&](const QString& each) {
+        return each[0].script() == QChar::Script_Han ? word.endsWith(each)
+                                                     : word.compare(each, Qt::CaseInsensitive) == 0;
+    });
+}
+
+bool namesAnIdentifier(const QString& name) {
+    static const QStringList words =
+        QStringLiteral("id no nr num number code card phone mobile account isbn 号 手机 电话").split(u' ');
+    return usualness(name, Role::Key) > 0 || endsInWord(name, words);
 }
 
 int usualness(const QString& name, Role role) {

@@ -1,6 +1,7 @@
 #include "core/io/recording/date_text.h"
 
 #include "core/io/input_error.h"
+#include "core/io/read_options.h"
 #include "core/io/recording/text.h"
 #include "core/io/tr.h"
 
@@ -19,26 +20,6 @@ constexpr auto kMonths =
                                      "september", "october", "november", "december"});
 constexpr auto kWeekdays =
     std::to_array<std::string_view>({"monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"});
-
-// Only abbreviations with one meaning: CST is both Chicago and China.
-constexpr auto kZoneHours = std::to_array<std::pair<std::string_view, int>>({{"z", 0},
-                                                                             {"utc", 0},
-                                                                             {"gmt", 0},
-                                                                             {"ut", 0},
-                                                                             {"est", -5},
-                                                                             {"edt", -4},
-                                                                             {"cdt", -5},
-                                                                             {"mst", -7},
-                                                                             {"mdt", -6},
-                                                                             {"pst", -8},
-                                                                             {"pdt", -7},
-                                                                             {"cet", 1},
-                                                                             {"cest", 2},
-                                                                             {"eet", 2},
-                                                                             {"eest", 3},
-                                                                             {"hkt", 8},
-                                                                             {"sgt", 8},
-                                                                             {"jst", 9}});
 
 /// Takes the parts of a date off the front of a text. A step that fails may have moved on.
 struct Scanner {
@@ -63,7 +44,7 @@ struct Scanner {
 
     bool spaces() {
         const std::size_t before = rest.size();
-        while (!rest.empty() && !atDigit()) {
+        while (!rest.empty() && !atDigit() && rest[0] != '\t') {
             const std::size_t size = leadingSpace(rest);
             if (size == 0)
                 break;
@@ -89,6 +70,13 @@ struct Scanner {
         return digits > 0;
     }
 
+    /// After a colon, loggers write a count of milliseconds: there `5` is 5 ms, and no half second.
+    bool milliCount() {
+        const std::size_t digits = static_cast<std::size_t>(std::ranges::find_if_not(rest, isDigit) - rest.begin());
+        date.millisAreShort = digits < 3;
+        return digits > 3 ? fraction() : number(date.milli, 3) > 0;
+    }
+
     std::string_view word() const { return {rest.begin(), std::ranges::find_if_not(rest, isLetter)}; }
 
     /// The place from 1 of a name that is written whole or shortened; 0, and nothing taken, if there is none.
@@ -111,7 +99,8 @@ struct Scanner {
     }
 
     bool halfOfDay() {
-        if (rest.empty() || atDigit())
+        // A longer word may be a zone in America.
+        if (rest.empty() || atDigit() || word().size() > 2)
             return false;
         if (take("am") || take("a.m.") || take("上午") || take("凌晨") || take("早上"))
             date.afternoon = false;
@@ -144,15 +133,15 @@ struct Scanner {
         if (!atLetter())
             return offset();
         std::string_view written = word();
-        if (rest.substr(written.size()).starts_with('/'))
-            written = rest.substr(0, rest.find_first_of(" ])"));
+        if (rest.substr(written.size()).starts_with('/') && rest[0] != toLower(rest[0]))
+            written = rest.substr(0, rest.find_first_of(" \t]),;|\""));
         rest.remove_prefix(written.size());
         if (date.offsetSeconds)
             return true;
-        for (const auto& [abbreviation, hours] : kZoneHours) {
-            if (equalsIgnoringCase(written, abbreviation)) {
-                date.offsetSeconds = hours * 3600;
-                return hours != 0 || !(rest.starts_with('+') || rest.starts_with('-')) || offset();
+        for (const std::string_view utc : {"z", "utc", "gmt", "ut"}) {
+            if (equalsIgnoringCase(written, utc)) {
+                date.offsetSeconds = 0;
+                return !(rest.starts_with('+') || rest.starts_with('-')) || offset();
             }
         }
         date.zone = written;
@@ -189,7 +178,7 @@ struct Scanner {
         } else {
             return false;
         }
-        if ((take('.') || take(',') || take(':')) && !fraction())
+        if (take(':') ? !milliCount() : (take('.') || take(',')) && !fraction())
             return false;
         take("秒");
         spaces();
@@ -288,7 +277,7 @@ struct Scanner {
     /// A space in a pattern stands for any padding.
     bool literal(std::string_view lower) { return lower == " " ? spaces() : take(lower); }
 
-    bool patternField(char letter, int count, bool fixed) {
+    bool patternField(char letter, int count, bool fixed, bool afterColon) {
         const auto field = [&](int& value, int most) {
             const int digits = number(value, fixed ? std::min(count, 9) : std::clamp(count, most, 9));
             return fixed ? digits == count : digits > 0;
@@ -318,7 +307,7 @@ struct Scanner {
         case 'K': return field(date.hour, 2);
         case 'm': return field(date.minute, 2);
         case 's': return field(date.second, 2);
-        case 'S': return fraction(fixed ? count : 18);
+        case 'S': return afterColon && count != 2 && !fixed ? milliCount() : fraction(fixed ? count : 18);
         case 'n':
             if (!field(nanos, 9))
                 return false;
@@ -355,24 +344,10 @@ std::optional<DateFields> parseKnownDate(std::string_view text) {
     return scanner.knownDate() && scanner.rest.empty() ? std::optional(scanner.date) : std::nullopt;
 }
 
-std::string_view withoutMidnight(std::string_view date) {
-    for (const std::string_view midnight : {" 00:00:00", "T00:00:00", " 0:00:00", " 00:00", " 0:00"}) {
-        if (date.ends_with(midnight))
-            return date.substr(0, date.size() - midnight.size());
-    }
-    return date;
-}
-
-std::string joinedTime(std::string_view date, std::string_view timeOfDay) {
-    date = withoutMidnight(trimmed(date));
-    timeOfDay = trimmed(timeOfDay);
-    return date.empty() || timeOfDay.empty() ? std::string() : std::string(date).append(" ").append(timeOfDay);
-}
-
 DatePattern::DatePattern(const QString& pattern) {
     const auto refuse = [](const QString& cause) {
         return InputError(
-            QStringLiteral("--time-format"),
+            flagName("--time-format"),
             Tr::tr("%1 Use Java's letters, as in yyyy-MM-dd'T'HH:mm:ss.SSSXXX, and put other letters in single quotes.")
                 .arg(cause));
     };
@@ -424,7 +399,8 @@ std::optional<DateFields> DatePattern::parse(std::string_view text) const {
         } else if (part->letter == ']') {
             sections.pop_back();
         } else if (part->letter == 0 ? !scanner.literal(part->literal)
-                                     : !scanner.patternField(part->letter, part->count, part->fixed)) {
+                                     : !scanner.patternField(part->letter, part->count, part->fixed,
+                                                             part != m_parts.begin() && part[-1].literal == ":")) {
             if (sections.empty())
                 return std::nullopt;
             scanner = sections.back();
@@ -435,6 +411,7 @@ std::optional<DateFields> DatePattern::parse(std::string_view text) const {
             }
         }
     }
+    scanner.date.millisAreShort = false;
     return scanner.rest.empty() ? std::optional(scanner.date) : std::nullopt;
 }
 

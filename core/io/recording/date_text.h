@@ -29,6 +29,8 @@ struct DateFields {
     std::string_view zone;
     /// The text starts with two numbers, held here as day then month, that may be the other way round.
     bool orderIsOpen = false;
+    /// It ends like `10:00:01:42`, which may be 42 ms or 42 hundredths.
+    bool millisAreShort = false;
 
     /// Milliseconds since 1970 on the wall clock; unset if there is no such date or time.
     std::optional<Millis> wallClock() const;
@@ -36,11 +38,6 @@ struct DateFields {
 
 /// Reads ISO 8601 and the dates that databases, loggers, web servers and spreadsheets write.
 std::optional<DateFields> parseKnownDate(std::string_view text);
-
-/// A date without the midnight that a spreadsheet may write after it.
-std::string_view withoutMidnight(std::string_view date);
-/// A date and its time of day as one text; empty if either is.
-std::string joinedTime(std::string_view date, std::string_view timeOfDay);
 
 /// A pattern in the letters of Java's DateTimeFormatter. Names are English, in any case.
 class DatePattern {

@@ -97,7 +97,8 @@ public:
             return !name.isEmpty() && !parseNumber(cell) && name != kNoColumn &&
                    std::ranges::any_of(kRoles, [&](Role role) {
                        return (name.size() > 1 && usualness(name, role) > 0) ||
-                              name.compare(choiceFor(m_options.columns, role), Qt::CaseInsensitive) == 0;
+                              name.compare(choiceFor(m_options.columns, role), Qt::CaseInsensitive) == 0 ||
+                              choiceFor(m_options.columns, role).split(u'+').contains(name, Qt::CaseInsensitive);
                    });
         }));
     }
@@ -241,13 +242,17 @@ std::pair<Format, std::size_t> detectDelimited(std::string_view head, const Read
     hint.remove_prefix(hint.starts_with('"') ? 1 : 0);
     const bool hinted = hint.size() > 4 && hint.size() < 20 && equalsIgnoringCase(hint.substr(0, 4), "sep=") &&
                         isAscii(hint[4]) && hint[4] != '"' && hint[4] != '\r';
-    const std::array hintedDelimiter = {hinted ? hint.substr(4, 1) : ""};
+    const std::string given = !options.separator.isEmpty() ? separatorOf(options)
+                              : hinted                     ? std::string(hint.substr(4, 1))
+                                                           : "";
+    const std::array onlyDelimiter = {std::string_view(given)};
     if (!hinted)
         rest = head;
 
     TimeParser times(timeRulesOf(options));
     std::unique_ptr<Sample> best;
-    for (const std::string_view delimiter : hinted ? std::span<const std::string_view>(hintedDelimiter) : kDelimiters) {
+    for (const std::string_view delimiter :
+         given.empty() ? kDelimiters : std::span<const std::string_view>(onlyDelimiter)) {
         auto sample = std::make_unique<Sample>(rest, delimiter, options, times);
         if (!best || sample->score() > best->score())
             best = std::move(sample);
@@ -262,6 +267,8 @@ std::pair<Format, std::size_t> detectDelimited(std::string_view head, const Read
 }
 
 bool mayBeHeader(std::string_view line, const ReadOptions& options) {
+    if (!options.separator.isEmpty())
+        return line.find(separatorOf(options)) != std::string_view::npos;
     TimeParser times;
     return std::ranges::any_of(kDelimiters, [&](std::string_view delimiter) {
         const Sample sample(line, delimiter, options, times);

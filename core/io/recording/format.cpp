@@ -1,12 +1,12 @@
 #include "core/io/recording/format.h"
 
 #include "core/io/input_error.h"
+#include "core/io/recording/field.h"
 #include "core/io/recording/json_frames.h"
+#include "core/io/recording/printed_lines.h"
 #include "core/io/recording/text.h"
 #include "core/io/recording/typed_syntax.h"
 #include "core/io/tr.h"
-
-#include <QRegularExpression>
 
 namespace wmlab {
 namespace {
@@ -66,56 +66,6 @@ std::optional<Layout> jsonLayout(std::string_view head, const Lines& lines) {
     return std::nullopt;
 }
 
-/// kafka-console-consumer prints any of its fields, in a fixed order, and labels only the first few.
-std::optional<Format> consoleFormat(const Lines& lines) {
-    static const QRegularExpression first(QStringLiteral(
-        "^(?:(?:CreateTime|LogAppendTime|Partition|Offset):-?\\d+|NO_TIMESTAMP|NO_HEADERS)(\\t|[ ,;|:-]+|$)"));
-    static const QRegularExpression headers(QStringLiteral("^(NO_HEADERS$|[\\w.-]+:[^,]*(,[\\w.-]+:[^,]*)+$)"));
-    constexpr auto kLabels = std::to_array<std::pair<const char*, const char*>>({{"CreateTime:", "timestamp"},
-                                                                                 {"LogAppendTime:", "timestamp"},
-                                                                                 {"NO_TIMESTAMP", "timestamp"},
-                                                                                 {"Partition:", "partition"},
-                                                                                 {"Offset:", "offset"},
-                                                                                 {"Delivery:", "delivery"},
-                                                                                 {"Epoch:", "epoch"}});
-    Format format{.layout = Layout::ConsoleConsumer, .delimiter = "\t"};
-    std::size_t matches = 0;
-    std::array<std::size_t, 4> unlabelled{};
-    bool hasHeaders = false;
-    for (const std::string_view bytes : lines) {
-        const QString line = toQString(bytes.substr(0, 4096));
-        const QRegularExpressionMatch match = first.match(line);
-        if (!match.hasMatch())
-            continue;
-        if (matches++ == 0 && match.capturedLength(1) > 0 && !match.captured(1).contains(':'))
-            format.delimiter = match.captured(1).toStdString();
-        QStringList cells = line.split(toQString(format.delimiter));
-        QStringList names;
-        for (const auto& [label, name] : kLabels) {
-            if (!cells.isEmpty() && cells[0].startsWith(QLatin1String(label))) {
-                names << QLatin1String(name);
-                cells.removeFirst();
-            }
-        }
-        if (names.size() > format.names.size())
-            format.names = names;
-        const auto payload = std::ranges::find_if(cells, [](const QString& cell) { return cell.startsWith('{'); });
-        const qsizetype count =
-            format.delimiter == "\t" ? cells.size() : std::min(cells.size(), payload - cells.begin() + 1);
-        ++unlabelled[static_cast<std::size_t>(std::min<qsizetype>(count, 3))];
-        hasHeaders = hasHeaders || (!cells.isEmpty() && headers.match(cells[0]).hasMatch());
-    }
-    if (matches == 0 || 2 * matches < lines.size())
-        return std::nullopt;
-    auto count = std::ranges::max_element(unlabelled) - unlabelled.begin();
-    if (count == 3 || (hasHeaders && count > 0)) {
-        format.names << QStringLiteral("headers");
-        --count;
-    }
-    format.names << QStringList{"key", "value"}.last(count);
-    return format;
-}
-
 struct TypedEvidence {
     std::size_t good = 0;
     bool distinctive = false;
@@ -130,6 +80,7 @@ TypedEvidence typedEvidence(const Lines& lines, const ReadOptions& options) {
     };
     TypedEvidence evidence;
     std::size_t misplaced = 0;
+    std::size_t millis = 0;
     for (const std::string_view line : lines) {
         TypedView view;
         if (!syntax.parse(line, view) && view.time.fault != ParsedTime::Fault::DayOrMonth)
@@ -141,8 +92,16 @@ TypedEvidence typedEvidence(const Lines& lines, const ReadOptions& options) {
         const bool otherSign = (line[0] != '"' && view.key.find_first_of(";|") != std::string_view::npos) ||
                                (line.find('\t') != std::string_view::npos && line.find(',') != std::string_view::npos);
         misplaced += otherTime || otherSign ? 1 : 0;
+        millis +=
+            mayBeMillis(view.timeText, view.valueText) &&
+                    line.find(std::string(view.timeText) + ',' + std::string(view.valueText)) != std::string_view::npos
+                ? 1
+                : 0;
         ++evidence.good;
     }
+    // As delimited text, the columns settle whether those are values.
+    if (!evidence.distinctive && millis == evidence.good)
+        evidence.good = 0;
     if (!evidence.distinctive && 2 * misplaced > evidence.good)
         evidence.good -= misplaced;
     return evidence;
@@ -161,10 +120,35 @@ bool asksForOtherColumns(const ColumnChoice& columns) {
 
 bool isRemark(std::string_view line) {
     // A terminal echoes the key that stopped the tool.
-    return line.starts_with("^C") || line.starts_with("```") || line.starts_with('#') || line.starts_with("% ") ||
-           line.starts_with("//") || line.starts_with("Processed a total of ") ||
-           (line.starts_with('[') && line.substr(0, 41).ends_with("] WARN [Consumer ")) ||
+    constexpr auto kStarts = std::to_array<std::string_view>(
+        {"^C", "```", "#", "% ", "//", "Processed a total of ", "Option --", "SLF4J", "The consumer rebalance protocol",
+         "org.apache.kafka.", "Caused by: ", "at org.apache.kafka.", "at kafka.", "at java.base/"});
+    const auto has = [line](std::string_view part) { return line.find(part) != std::string_view::npos; };
+    return std::ranges::any_of(kStarts, [line](std::string_view start) { return line.starts_with(start); }) ||
+           (line.starts_with('[') &&
+            (has("] WARN [Consumer ") || has("] INFO [Consumer ") || has(".ConsoleConsumer"))) ||
            (line.size() > 2 && line[0] == '%' && isDigit(line[1]) && line[2] == '|');
+}
+
+bool startsWithTotal(std::string_view line) {
+    constexpr auto kWords =
+        std::to_array<std::string_view>({"Total", "Totals", "TOTAL", "TOTALS", "Grand Total", "Grand total", "Sum",
+                                         "SUM", "Summe", "Gesamt", "合计", "总计"});
+    line.remove_prefix(std::min(line.size(), line.find_first_not_of("\" ,;|\t")));
+    return std::ranges::any_of(kWords, [line](std::string_view word) {
+        const std::string_view rest = line.substr(std::min(line.size(), word.size()));
+        return line.starts_with(word) &&
+               (rest.find_first_of("\" ,;|\t:") == 0 || rest.starts_with("，") || rest.starts_with("："));
+    });
+}
+
+std::string separatorOf(const ReadOptions& options) {
+    std::string separator = QString(options.separator).replace("\\t", "\t").toStdString();
+    if (separator.find_first_of("\"\r\n") != std::string::npos)
+        throw InputError(
+            flagName("--separator"),
+            Tr::tr("A separator cannot hold a quote or a line break. Give what stands between two fields."));
+    return separator;
 }
 
 Format detectFormat(std::string_view head, const ReadOptions& options) {
@@ -172,10 +156,12 @@ Format detectFormat(std::string_view head, const ReadOptions& options) {
     const Lines lines = firstLines(head);
     if (lines.empty())
         return {};
+    if (const auto printed = printedFormat(lines, separatorOf(options)))
+        return *printed;
     if (const auto layout = jsonLayout(head, lines))
         return {.layout = *layout};
-    if (const auto console = consoleFormat(lines))
-        return *console;
+    if (!options.separator.isEmpty())
+        return detectDelimited(head, options).first;
 
     const TypedEvidence typed = typedEvidence(lines, options);
     const bool otherColumns = asksForOtherColumns(options.columns);
@@ -192,7 +178,11 @@ Format detectFormat(std::string_view head, const ReadOptions& options) {
     if (typed.good > 0)
         return typed.good >= dataRows || (format.delimiter == " " && 2 * typed.good >= dataRows) ? Format() : format;
     const bool isShort = format.delimiter == " " && std::ranges::count(lines[0], ' ') <= 2 && lines.size() == 1;
-    return dataRows == 0 || isShort || lines[0].starts_with('/') ? Format() : format;
+    // Lines of one word are more likely parted by something unusual than typed without their times.
+    const bool areWords = lines.size() > 1 && std::ranges::none_of(lines, [](std::string_view line) {
+                              return line.find_first_of(" ,\t") != std::string_view::npos;
+                          });
+    return (dataRows == 0 && !areWords) || isShort || lines[0].starts_with('/') ? Format() : format;
 }
 
 } // namespace wmlab

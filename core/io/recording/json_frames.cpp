@@ -1,6 +1,7 @@
 #include "core/io/recording/json_frames.h"
 
 #include "core/io/recording/text.h"
+#include "core/io/tr.h"
 #include "core/model/limits.h"
 
 #include <algorithm>
@@ -84,6 +85,28 @@ std::size_t wholeJsonValues(std::string_view text) {
     }
 }
 
+std::string withPlainNumbers(std::string_view json) {
+    constexpr std::size_t kAlwaysFits = 18;
+    std::string plain;
+    while (!json.empty()) {
+        const std::size_t size = json[0] == '"' ? stringEnd(json, 0) + 1 : json.find_first_of("{}[],:\" \t\r\n");
+        const std::string_view word = json.substr(0, std::max<std::size_t>(size, 1));
+        const std::string_view bare = word.substr(word[0] == '-' ? 1 : 0);
+        if (bare == "NaN")
+            plain += "null";
+        else if (bare == "Infinity" || (bare.size() > kAlwaysFits && std::ranges::all_of(bare, text::isDigit)))
+            plain.append("\"").append(word).append("\"");
+        else
+            plain += word;
+        json.remove_prefix(word.size());
+    }
+    return plain;
+}
+
+QString jsonTooDeep() {
+    return Tr::tr("The JSON is nested past the limit of 1,024 deep. Flatten it.");
+}
+
 bool looksLikeScenario(std::string_view text) {
     constexpr auto kSettings =
         std::to_array<std::string_view>({"version", "flink", "zone", "interval", "transit", "start", "until", "finish",
@@ -106,11 +129,10 @@ bool looksLikeScenario(std::string_view text) {
                 continue;
             const std::string_view name = text.substr(open + 1, at - open - 1);
             const std::string_view value = afterSpace(after.substr(1));
-            const bool isList = value.starts_with('[');
             const bool isTime = name == "time" && std::ranges::none_of(value.substr(0, 5), text::isDigit);
-            hasInput = hasInput || (name == "input" && isList);
+            hasInput = hasInput || (name == "input" && value.starts_with('['));
             hasStructure = hasStructure || name == "input" || (name == "operator" && value.starts_with('{')) ||
-                           (isList && afterSpace(value.substr(1)).starts_with('{'));
+                           ((name == "streams" || name == "stages") && value.starts_with('['));
             hasOthers = hasOthers || (!isTime && std::ranges::find(kSettings, name) == kSettings.end());
             hasTopic = hasTopic || name == "topic" || name == "ts" || name == "timestamp";
         }

@@ -139,7 +139,9 @@ private:
                 parseTypedLine(line, m_options);
             }
         } catch (const InputError& error) {
-            problem = error.place().startsWith(QLatin1String("--")) ? error.message() : error.problem();
+            const bool isAboutFlag =
+                std::ranges::any_of(kRoles, [&error](Role role) { return error.place() == flagFor(role); });
+            problem = isAboutFlag ? error.message() : error.problem();
         }
         if (cause.isEmpty())
             cause = problem.isEmpty() ? Tr::tr("This line does not fit the lines before it. Send all in one layout.")
@@ -152,7 +154,7 @@ private:
         if (plan.format.layout != Layout::Delimited || plan.format.headerLine > 0 || !m_options.columns.ts.isEmpty())
             return true;
         // This is a typed line with a slip after its time.
-        if (plan.format.delimiter == " " && plan.survey.width <= 4 && plan.field(Role::Ts)->cell == 1 &&
+        if (plan.format.delimiter == " " && plan.survey.width <= 4 && plan.field(Role::Ts)->place.cell == 1 &&
             m_options.columns.key.isEmpty())
             return false;
         return (row.ts.form != ParsedTime::Form::Number || !m_options.columns.key.isEmpty()) &&
@@ -205,6 +207,10 @@ LineDecoder::LineDecoder(ReadOptions options, Handlers handlers) : m_encoding(op
     // Bad options are the caller's to hear about now, not a fault of each line.
     const TimeParser times(timeRulesOf(options));
     const Transcoder transcoder(m_encoding, {});
+    separatorOf(options);
+    if (!options.records.isEmpty())
+        throw InputError(flagName("--records"),
+                         Tr::tr("A live stream has one record a line. To read a list, open it as a file."));
     m_lines = std::make_unique<Lines>(std::move(options), std::move(handlers));
 }
 

@@ -32,7 +32,7 @@ public:
         std::function<void(const BadLine&)> onBadLine;
     };
 
-    /// Throws InputError for a bad zone, pattern or encoding. Nothing else throws, unless a handler does.
+    /// Throws InputError for a bad option. Nothing else throws, unless a handler does.
     LineDecoder(ReadOptions options, Handlers handlers);
     ~LineDecoder();
     Q_DISABLE_COPY_MOVE(LineDecoder)

@@ -1,9 +1,9 @@
 #include "core/io/recording/plan.h"
 
+#include "core/io/recording/chooser.h"
 #include "core/io/recording/text_source.h"
 #include "core/io/recording/typed_syntax.h"
 #include "core/io/tr.h"
-#include "core/model/limits.h"
 
 #include <QRegularExpression>
 
@@ -11,7 +11,7 @@ namespace wmlab {
 namespace {
 
 using namespace text;
-using Values = std::vector<std::string>;
+using Values = Survey::Values;
 
 KafkaTool toolOf(const Plan& plan) {
     const Survey& survey = plan.survey;
@@ -25,11 +25,47 @@ KafkaTool toolOf(const Plan& plan) {
     return survey.named("topic") != nullptr && survey.named("timestamp") != nullptr ? KafkaTool::Rpk : KafkaTool::None;
 }
 
+/// Refuses numbers and dates that read, but as likely as not were meant otherwise.
+void refuseDoubtful(Plan& plan, const Values& times) {
+    const auto allLike = [&times](const char* pattern) {
+        const QRegularExpression shape(pattern);
+        return !times.empty() && std::ranges::all_of(times, [&](const std::string& time) {
+            return shape.match(toQString(time)).hasMatch();
+        });
+    };
+    if (plan.tsRules.order == DateOrder::DayFirst && allLike(R"(^\d\d[/.-][01]\d[/.-](0[1-9]|[12]\d|3[01])\b)")) {
+        // A recording goes on from day to day, and not from year to year.
+        const auto varies = [&times](std::size_t at) {
+            return std::ranges::any_of(
+                times, [&](const std::string& time) { return time.compare(at, 2, times[0], at, 2) != 0; });
+        };
+        // Those who write dates with dots put the day first.
+        if (varies(6) || (!varies(0) && times[0][2] != '.'))
+            throw InputError(
+                {},
+                Tr::tr(
+                    "Nothing settles whether “%1” has the year first or last. Set --time-format to \"%2\" or \"%3\".")
+                    .arg(excerpt(times[0]), patternFor(times[0], {"yy", "MM", "dd"}),
+                         patternFor(times[0], {"dd", "MM", "yy"})));
+    }
+    if (plan.tsRules.unit)
+        return;
+    if (allLike(R"(^(19|20)\d\d(0[1-9]|1[0-2])[0-3]\d([0-2]\d[0-5]\d([0-5]\d(\d{3})?)?)?$)"))
+        throw InputError(
+            {}, Tr::tr("“%1” may be a date or a number. Set --time-format to \"%2\", or choose a unit with --unit.")
+                    .arg(excerpt(times[0]), QStringLiteral("yyyyMMddHHmmssSSS").left(std::ssize(times[0]))));
+    if (allLike(R"(^[45]\d{4}[.,]\d{5,}$)"))
+        plan.notices << Tr::tr(
+            "The times are read as seconds. If they are a spreadsheet's days, format them as dates and export again.");
+}
+
 /// Lets the first date that can settle the order of day and month do so.
 void settleOrder(Plan& plan, const Values& times) {
+    if (!plan.tsRules.pattern.isEmpty())
+        return;
     TimeParser parser(plan.tsRules);
     for (const std::string& time : times) {
-        if (plan.tsRules.order != DateOrder::Unknown || !plan.tsRules.pattern.isEmpty())
+        if (plan.tsRules.order != DateOrder::Unknown)
             break;
         plan.tsRules.order = parser.parse(time).proves;
         const auto date = parseKnownDate(time);
@@ -37,6 +73,7 @@ void settleOrder(Plan& plan, const Values& times) {
             plan.tsRules.order == DateOrder::Unknown && (plan.orderIsOpen || (date && date->orderIsOpen));
     }
     plan.arrivalRules.order = plan.tsRules.order;
+    refuseDoubtful(plan, times);
 }
 
 void planTypedLines(Plan& plan, std::string_view head) {
@@ -53,14 +90,9 @@ void planTypedLines(Plan& plan, std::string_view head) {
     settleOrder(plan, times);
 }
 
-Values valuesOf(const Plan& plan, Role role) {
-    Values values;
-    for (const Survey::Column& column : plan.survey.columns) {
-        if (plan.field(role) && column.field.cell == plan.field(role)->cell &&
-            column.field.path == plan.field(role)->path)
-            std::ranges::copy_if(column.values, std::back_inserter(values),
-                                 [](const std::string& value) { return !value.empty(); });
-    }
+Values presentValues(const Plan& plan, Role role) {
+    Values values = plan.valuesOf(role);
+    std::erase(values, "");
     return values;
 }
 
@@ -80,32 +112,15 @@ std::optional<TimeUnit> unitByDigits(const Values& values) {
     return unit;
 }
 
-/// Times that read, though perhaps not as they were meant.
-void noteDoubts(Plan& plan, const Values& times) {
-    const auto allLike = [&times](const char* pattern) {
-        const QRegularExpression shape(pattern);
-        return !times.empty() && std::ranges::all_of(times, [&](const std::string& time) {
-            return shape.match(toQString(time)).hasMatch();
-        });
-    };
-    if (allLike(R"(^[0-3]\d[/-][01]\d[/-][0-3]\d\b)"))
-        plan.notices << Tr::tr("Dates are read with the year last; --time-format sets another order.");
-    else if (allLike(R"(^(19|20)\d\d[01]\d[0-3]\d[0-2]\d[0-5]\d[0-5]\d$)"))
-        plan.notices << Tr::tr("The times are read as numbers. If they are dates, give --time-format yyyyMMddHHmmss.");
-    else if (allLike(R"(^[45]\d{4}[.,]\d{5,}$)"))
-        plan.notices << Tr::tr(
-            "The times are read as seconds. If they are a spreadsheet's days, format them as dates and export again.");
-}
-
 void planTimes(Plan& plan, const ReadOptions& options) {
-    const Values times = valuesOf(plan, Role::Ts);
-    const Values arrivals = valuesOf(plan, Role::Arrival);
+    const Values times = presentValues(plan, Role::Ts);
+    const Values arrivals = presentValues(plan, Role::Arrival);
     plan.tsRules.patternOnly = true;
     plan.tsRules.otherUnit = unitByDigits(times).value_or(TimeUnit::Seconds);
     plan.arrivalRules.otherUnit = unitByDigits(arrivals).value_or(options.unit.value_or(plan.tsRules.otherUnit));
-    if (plan.recordTime && plan.field(Role::Ts) == plan.recordTime)
+    if (plan.isFrom(Role::Ts, plan.recordTime))
         plan.tsRules.otherUnit = TimeUnit::Milliseconds;
-    if (plan.recordTime && plan.field(Role::Arrival) == plan.recordTime)
+    if (plan.isFrom(Role::Arrival, plan.recordTime))
         plan.arrivalRules.otherUnit = TimeUnit::Milliseconds;
     TimeParser parser(plan.tsRules);
     plan.datesOnly =
@@ -113,8 +128,6 @@ void planTimes(Plan& plan, const ReadOptions& options) {
         std::ssize(times);
     settleOrder(plan, times);
     settleOrder(plan, arrivals);
-    if (options.timeFormat.isEmpty() && !options.unit)
-        noteDoubts(plan, times);
 
     if (plan.field(Role::Arrival))
         plan.arrivals = Arrivals::Given;
@@ -124,15 +137,15 @@ void planTimes(Plan& plan, const ReadOptions& options) {
 
 void planNumbers(Plan& plan) {
     const auto areNames = [&plan](Role role) {
-        const Values values = valuesOf(plan, role);
+        const Values values = presentValues(plan, role);
         return 2 * std::ranges::count_if(
                        values, [](const std::string& value) { return !parseNumber(value) && !meansMissing(value); }) >
                std::ssize(values);
     };
     plan.partitionsAreNames = areNames(Role::Partition);
-    plan.streamsAreNames = areNames(Role::Stream);
+    plan.streamsAreNames = areNames(Role::Stream) || plan.isFrom(Role::Stream, plan.recordTopic);
 
-    const Values values = valuesOf(plan, Role::Value);
+    const Values values = presentValues(plan, Role::Value);
     for (const std::string& value : values) {
         if (plan.decimalMark == DecimalMark::Unknown && parseNumber(value))
             plan.decimalMark = decimalMarkOf(value);
@@ -156,7 +169,7 @@ void planRecording(Plan& plan, const ReadOptions& options) {
     if (!isUtf8(plan.format.header))
         throw InputError(linePlace(plan.format.headerLine), undecodableText());
     try {
-        chooseColumns(plan, options);
+        Chooser(plan, options).choose();
     } catch (const InputError&) {
         // Columns cannot be found in rows that cannot be read, so those are the cause.
         if (survey.badLine > 0 && (survey.lines.empty() || !options.skipBad))
@@ -171,12 +184,6 @@ void planRecording(Plan& plan, const ReadOptions& options) {
 
 } // namespace
 
-bool meansMissing(std::string_view cell) {
-    constexpr auto kWords =
-        std::to_array<std::string_view>({"", "-", "na", "n/a", "#n/a", "nan", "null", "none", "\\n"});
-    return std::ranges::any_of(kWords, [cell](std::string_view word) { return equalsIgnoringCase(cell, word); });
-}
-
 QString Plan::description() const {
     if (tool == KafkaTool::Kcat || tool == KafkaTool::Rpk)
         return tool == KafkaTool::Kcat ? Tr::tr("a Kafka dump from kcat") : Tr::tr("a Kafka dump from rpk");
@@ -184,6 +191,8 @@ QString Plan::description() const {
     case Layout::Scenario: return Tr::tr("a scenario");
     case Layout::TypedLines: return Tr::tr("typed lines (key, time, value)");
     case Layout::AccessLog: return Tr::tr("a web server's access log");
+    case Layout::Tuples: return Tr::tr("what a Flink job printed");
+    case Layout::KeyedJson: return Tr::tr("keys before JSON values");
     case Layout::ConsoleConsumer: return Tr::tr("a Kafka dump from kafka-console-consumer");
     case Layout::JsonLines: return Tr::tr("JSON Lines");
     case Layout::JsonObjects: return Tr::tr("JSON objects, one after another");
@@ -205,7 +214,7 @@ Plan planFor(std::string_view head, bool isWhole, const ReadOptions& options) {
     if (plan.format.layout == Layout::Scenario)
         return plan;
     if (plan.format.layout != Layout::TypedLines) {
-        plan.survey = surveyOf(plan.format, head.substr(plan.format.bodyOffset), isWhole);
+        plan.survey = surveyOf(plan.format, head.substr(plan.format.bodyOffset), isWhole, options.columns);
         plan.tool = toolOf(plan);
         plan.rowsSeen = plan.survey.lines.size();
         // rpk leaves out a null key, so the first one may come long after the rows that were looked at.
@@ -233,27 +242,6 @@ Plan planFor(std::string_view head, bool isWhole, const ReadOptions& options) {
         plan.problem = error;
     }
     return plan;
-}
-
-Head readHead(TextSource& source, const ReadOptions& options) {
-    constexpr std::size_t kHeadBytes = std::size_t{1} << 17;
-    constexpr std::size_t kEnoughRows = 3;
-    // Checks the zone and the pattern before anything waits for input.
-    const TimeParser checked(timeRulesOf(options));
-    Head head;
-    for (std::size_t size = kHeadBytes;; size = std::min(12 * size, limits::kLineBytes + kHeadBytes)) {
-        head.isWhole = !source.append(head.text, size - head.text.size());
-        head.plan = planFor(head.text, head.isWhole, options);
-        const Plan& plan = head.plan;
-        // An object that is cut off may yet turn out to be a long first row.
-        const bool isScenario =
-            plan.format.layout == Layout::Scenario && head.text.find("\"input\"") != std::string::npos;
-        if (head.isWhole || plan.rowsSeen >= kEnoughRows || isScenario || size > limits::kLineBytes)
-            break;
-    }
-    if (!head.isWhole && head.plan.problem && head.plan.survey.lines.empty() && head.plan.survey.badLine == 0)
-        head.plan.problem = InputError(linePlace(head.plan.format.linesBeforeBody + 1), lineTooLong());
-    return head;
 }
 
 } // namespace wmlab

@@ -8,8 +8,6 @@
 
 namespace wmlab {
 
-class TextSource;
-
 enum class KafkaTool { None, Kcat, ConsoleConsumer, Rpk };
 
 /// All that is decided from the head of a text about how to read its rows.
@@ -24,10 +22,13 @@ struct Plan {
     std::array<std::optional<Field>, kRoles.size()> fields;
     /// The same by name, with kNoColumn for none. A role that is not settled is empty.
     ColumnChoice chosen;
-    /// A dump's own columns, where its arrivals come from them.
-    std::optional<Field> recordTime;
-    std::optional<Field> recordPartition;
-    std::optional<Field> recordTopic;
+    /// What each holds in the surveyed rows.
+    std::array<Survey::Values, kRoles.size()> values;
+    /// A dump's own columns.
+    std::optional<Place> recordTime;
+    std::optional<Place> recordPartition;
+    std::optional<Place> recordTopic;
+    std::optional<Place> payload;
 
     TimeRules tsRules;
     TimeRules arrivalRules;
@@ -41,6 +42,10 @@ struct Plan {
     /// A row with more cells has a delimiter inside a field.
     std::size_t mostCells = kMostColumns;
     Arrivals arrivals = Arrivals::Paced;
+    /// Whether a row that starts with "Total" is passed over even if it reads as an event.
+    bool hasTotals = false;
+    /// The paths of the lists of objects inside JSON rows, any of which may be the real rows.
+    QStringList lists;
 
     /// Translated sentences on the layout and the columns.
     QStringList notices;
@@ -48,27 +53,15 @@ struct Plan {
     std::optional<InputError> problem;
 
     const std::optional<Field>& field(Role role) const { return fields[static_cast<std::size_t>(role)]; }
+    const Survey::Values& valuesOf(Role role) const { return values[static_cast<std::size_t>(role)]; }
+    bool isFrom(Role role, const std::optional<Place>& place) const {
+        return field(role) && field(role)->place == place;
+    }
     /// The layout in a few translated words, such as "JSON Lines".
     QString description() const;
 };
 
 /// If `isWhole` is false, more text follows `head`. Throws InputError only as detectFormat does.
 Plan planFor(std::string_view head, bool isWhole, const ReadOptions& options);
-
-/// The start of a source, and the plan made from it.
-struct Head {
-    std::string text;
-    bool isWhole = false;
-    Plan plan;
-};
-
-/// Reads as much as a plan needs. Throws InputError.
-Head readHead(TextSource& source, const ReadOptions& options);
-
-/// Gives the surveyed columns their roles. Throws InputError where that would be a guess, with the other roles given.
-void chooseColumns(Plan& plan, const ReadOptions& options);
-
-/// What exports write where a value is missing.
-bool meansMissing(std::string_view cell);
 
 } // namespace wmlab

@@ -1,6 +1,7 @@
 #include "core/io/recording/preview.h"
 
 #include "core/io/recording/collector.h"
+#include "core/io/recording/head.h"
 #include "core/io/recording/text_source.h"
 
 #include <QBuffer>
@@ -31,7 +32,7 @@ void addRows(Preview& preview, const Plan& plan, std::string_view body) {
             row.cells = typedCells(rows.text(), plan);
         } else {
             for (const Survey::Column& column : plan.survey.columns)
-                row.cells << toQString(rows.value(column.field, scratch).substr(0, 1000));
+                row.cells << toQString(rows.value(column.place, scratch).substr(0, 1000));
         }
         row.cells.resize(std::max<qsizetype>(preview.columns.size(), 1));
         preview.rows.push_back(std::move(row));
@@ -85,11 +86,12 @@ void tryReading(Preview& preview, const Head& head, std::string_view body, const
 Preview previewOf(QIODevice& device, const ReadOptions& options) {
     Preview preview;
     try {
-        TextSource source(device, options.encoding);
+        TextSource source(device, options);
         const Head head = readHead(source, options);
         const Plan& plan = head.plan;
         preview = {.layout = plan.format.layout,
                    .description = plan.description(),
+                   .lists = plan.lists,
                    .chosen = plan.chosen,
                    .arrivals = plan.arrivals,
                    .notices = plan.notices};

@@ -25,7 +25,10 @@ struct Preview {
     /// Each is a value for ColumnChoice: a name, a dotted path or a number.
     QStringList columns;
     std::vector<PreviewRow> rows;
-    /// For each role one of `columns`, or kNoColumn. `ts` is empty where it could not be chosen.
+    /// Values for ReadOptions::records.
+    QStringList lists;
+    /// For each role one of `columns`, several with `+` between them, or kNoColumn. `ts` is empty where it could not be
+    /// chosen.
     ColumnChoice chosen;
     Arrivals arrivals = Arrivals::Paced;
     /// The unit of the event times, where they are bare numbers.

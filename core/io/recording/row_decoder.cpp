@@ -1,5 +1,6 @@
 #include "core/io/recording/row_decoder.h"
 
+#include "core/io/recording/text_source.h"
 #include "core/io/tr.h"
 #include "core/model/limits.h"
 
@@ -10,12 +11,6 @@ namespace {
 
 using namespace text;
 
-QString tooManyPartitions(std::string_view name) {
-    return Tr::
-        tr("The partition “%1” is past the limit of 10,000 partitions. Choose another column with --partition, or none with --partition=-.")
-            .arg(excerpt(name));
-}
-
 QString tooManyStreams(std::string_view name) {
     return Tr::
         tr("The stream “%1” is past the limit of 64 streams. Choose another column with --stream, or none with --stream=-.")
@@ -23,6 +18,12 @@ QString tooManyStreams(std::string_view name) {
 }
 
 } // namespace
+
+QString tooManyPartitions(std::string_view name) {
+    return Tr::
+        tr("The partition “%1” is past the limit of 10,000 partitions. Choose another column with --partition, or none with --partition=-.")
+            .arg(excerpt(name));
+}
 
 RowDecoder::RowDecoder(const Plan& plan)
     : m_plan(plan), m_rows(plan.format), m_typed(plan.tsRules), m_times(plan.tsRules), m_arrivals(plan.arrivalRules),
@@ -39,18 +40,31 @@ RowDecoder::Outcome RowDecoder::next(DecodedRow& row) {
         row.ts = row.arrival = {};
         row.record.route = Record().route;
         m_fault = m_rows.fault() == RowScanner::Fault::None ? Fault::None : Fault::Scanner;
-        if (m_plan.format.layout == Layout::TypedLines) {
-            if (m_fault != Fault::None || !decodeTyped(row))
-                return Outcome::Bad;
-            if (row.kind != TypedLine::Kind::Blank)
-                return Outcome::Good;
-        } else if (m_fault == Fault::None && decode(row)) {
+        const bool isTyped = m_plan.format.layout == Layout::TypedLines;
+        const bool good = m_fault == Fault::None && (isTyped ? decodeTyped(row) : decode(row));
+        if (m_fault == Fault::NoPayload ||
+            ((!good || m_plan.hasTotals) && !isFatal() && startsWithTotal(m_rows.text())))
+            ++m_passed;
+        else if (good && row.kind != TypedLine::Kind::Blank)
             return Outcome::Good;
-        } else if (isFatal() || row.ts.form != ParsedTime::Form::Number || !isDecoration()) {
+        else if (!good && (isTyped || isFatal() || row.ts.form != ParsedTime::Form::Number || !isDecoration()))
             return Outcome::Bad;
-        }
     }
     return Outcome::Done;
+}
+
+/// For a role that came out empty. If it lies in a payload, that may be a tombstone or binary, or else broken.
+bool RowDecoder::checkPayload(Role role) {
+    const Place& place = m_plan.field(role)->place;
+    const auto& payload = m_plan.payload;
+    if (!payload || place.cell != payload->cell || place.path.size() <= payload->path.size() ||
+        !std::equal(payload->path.begin(), payload->path.end(), place.path.begin()))
+        return true;
+    const std::string_view text = trimmed(m_rows.value(*payload, m_scratch.back()));
+    // A missing value counts as 0, so the record is an event still.
+    if (!text.starts_with('{'))
+        return role == Role::Value || fail(Fault::NoPayload, role, text);
+    return m_payload.open(text) || fail(Fault::BrokenPayload, role, text);
 }
 
 bool RowDecoder::isDecoration() const {
@@ -91,6 +105,8 @@ bool RowDecoder::decode(DecodedRow& row) {
             return fail(Fault::TooManyCells, Role::Ts, {});
     }
     row.tsText = trimmed(cell(Role::Ts));
+    if (row.tsText.empty() && !checkPayload(Role::Ts))
+        return false;
     // Kafka writes -1 for a record with no timestamp.
     if (m_plan.recordTime && row.tsText == "-1")
         row.tsText = {};
@@ -110,10 +126,19 @@ bool RowDecoder::decode(DecodedRow& row) {
     } else if (m_plan.arrivals == Arrivals::RecordTimestamps) {
         decodeRecordTime(row);
     }
-    if (m_plan.field(Role::Key))
+    if (m_plan.field(Role::Key)) {
         row.key = cell(Role::Key);
+        if (row.key.empty() && !checkPayload(Role::Key))
+            return false;
+        // Binary keys have control characters. Without any, it is text in another encoding.
+        if (m_rows.wasBinary() && row.key.find(kBadByte) != std::string_view::npos &&
+            std::ranges::none_of(row.key, [](char c) { return isAscii(c) && c < ' '; }))
+            return fail(Fault::Undecodable, Role::Key, {});
+    }
     if (m_plan.field(Role::Value)) {
         const std::string_view written = trimmed(cell(Role::Value));
+        if (written.empty() && !checkPayload(Role::Value))
+            return false;
         if (!readPlainNumber(written, m_plan.decimalMark, row.record.value)) {
             const auto value = written.empty() ? 0 : parseNumber(written, m_plan.decimalMark);
             if (!value && !meansMissing(written))
@@ -182,6 +207,9 @@ QString RowDecoder::problem() const {
             .arg(QString::number(m_rows.cells().size()), QString::number(m_plan.mostCells),
                  toQString(m_plan.format.delimiter));
     case Fault::Time: cause = (m_faultRole == Role::Ts ? m_times : m_arrivals).explain(m_faultText, m_timeFault); break;
+    case Fault::Undecodable: cause = undecodableText(); break;
+    case Fault::NoPayload:
+    case Fault::BrokenPayload: cause = Tr::tr("“%1” is not valid JSON. Correct it.").arg(shown); break;
     case Fault::SmallNumber:
         cause = Tr::tr("“%1” is not a date, as the other rows have. Correct it.").arg(shown);
         break;

@@ -34,7 +34,10 @@ public:
 
     void setOrder(DateOrder order);
     /// Borrows `rows`, which must start where a row does.
-    void start(std::string_view rows) { m_rows.start(rows); }
+    void start(std::string_view rows) {
+        m_rows.start(rows);
+        m_passed = 0;
+    }
     /// Give it a new row, or the one that it filled last.
     Outcome next(DecodedRow& row);
 
@@ -43,6 +46,8 @@ public:
     bool isFatal() const {
         return m_rows.isFatal() || m_fault == Fault::PartitionLimit || m_fault == Fault::StreamLimit;
     }
+    /// The rows since start() that were not bad and yet no events: totals, or records with no JSON payload.
+    std::size_t passed() const { return m_passed; }
     const RowScanner& rows() const { return m_rows; }
 
 private:
@@ -56,7 +61,10 @@ private:
         Index,
         PartitionLimit,
         StreamLimit,
-        TooManyCells
+        TooManyCells,
+        NoPayload,
+        BrokenPayload,
+        Undecodable
     };
 
     bool decode(DecodedRow& row);
@@ -64,6 +72,7 @@ private:
     bool decodeRoute(DecodedRow& row);
     void decodeRecordTime(DecodedRow& row);
     std::optional<int> indexOf(Role role, std::string_view cell, int limit, Fault pastLimit);
+    bool checkPayload(Role role);
     bool isDecoration() const;
     std::string_view cell(Role role) {
         return m_rows.value(*m_plan.field(role), m_scratch[static_cast<std::size_t>(role)]);
@@ -80,11 +89,17 @@ private:
     TimeParser m_recordTimes;
     std::array<std::string, kRoles.size() + 1> m_scratch;
 
+    JsonCells m_payload;
+    std::size_t m_passed = 0;
+
     Fault m_fault = Fault::None;
     Role m_faultRole = Role::Ts;
     ParsedTime::Fault m_timeFault = ParsedTime::Fault::None;
     std::string_view m_faultText;
 };
+
+/// The cause and the remedy.
+QString tooManyPartitions(std::string_view name);
 
 /// Gives the names of a recording's partitions and streams numbers, as they first appear.
 class RouteNames {
@@ -93,6 +108,7 @@ public:
     std::uint16_t partition(std::string_view name);
     std::uint8_t stream(std::string_view name);
     std::vector<std::string> partitionNames() const;
+    const KeyTable& streams() const { return m_streams; }
 
 private:
     KeyTable m_partitions;

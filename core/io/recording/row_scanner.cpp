@@ -1,20 +1,12 @@
 #include "core/io/recording/row_scanner.h"
 
-#include "core/io/recording/date_text.h"
 #include "core/io/recording/text.h"
 #include "core/io/recording/text_source.h"
 #include "core/io/tr.h"
 #include "core/model/limits.h"
 
-#include <simdjson.h>
-
-#include <charconv>
-
 namespace wmlab {
 namespace {
-
-using simdjson::dom::element;
-using simdjson::dom::element_type;
 
 std::size_t lineFeedsIn(std::string_view text) {
     std::size_t count = 0;
@@ -23,92 +15,9 @@ std::size_t lineFeedsIn(std::string_view text) {
     return count;
 }
 
-/// The row itself, a string in it that holds JSON, and a string in that.
-constexpr std::size_t kJsonLevels = 3;
-
-/// A parser that keeps its memory from row to row.
-struct Document {
-    simdjson::dom::parser parser;
-    std::string padded;
-    std::size_t size = 0;
-    simdjson::error_code error = simdjson::EMPTY;
-    element root;
-
-    void parse(std::string_view json) {
-        // Several columns may lie in one payload.
-        if (json == std::string_view(padded.data(), size))
-            return;
-        size = json.size();
-        if (padded.size() < size + simdjson::SIMDJSON_PADDING) {
-            padded.resize(2 * size + simdjson::SIMDJSON_PADDING);
-            if (parser.allocate(padded.size(), limits::kJsonDepth + 1) != simdjson::SUCCESS)
-                throw std::bad_alloc();
-        }
-        json.copy(padded.data(), size);
-        error = parser.parse(padded.data(), size, false).get(root);
-    }
-
-    bool parseObject(std::string_view json) {
-        if (!text::trimmed(json).starts_with('{'))
-            return false;
-        parse(json);
-        return error == simdjson::SUCCESS;
-    }
-};
-
-std::string_view textOf(element value, std::string& scratch) {
-    const auto written = [&scratch](auto number) {
-        scratch.resize(32);
-        return std::string_view(scratch.data(),
-                                std::to_chars(scratch.data(), scratch.data() + scratch.size(), number).ptr);
-    };
-    switch (value.type()) {
-    case element_type::STRING: return value.get_string().value_unsafe();
-    case element_type::INT64: return written(value.get_int64().value_unsafe());
-    case element_type::UINT64: return written(value.get_uint64().value_unsafe());
-    case element_type::DOUBLE: return written(value.get_double().value_unsafe());
-    case element_type::NULL_VALUE: return {};
-    default: return scratch = simdjson::minify(value);
-    }
-}
-
 } // namespace
 
-struct RowScanner::Json {
-    std::array<Document, kJsonLevels> levels;
-
-    void visit(element object, Field& field, std::size_t level,
-               const std::function<void(const Field&, std::string_view)>& visitor) {
-        constexpr std::size_t kDeepestColumn = 16;
-        std::string scratch;
-        const simdjson::dom::object members = object.get_object().value_unsafe();
-        for (const auto [name, value] : members) {
-            field.path.emplace_back(name);
-            if (value.is_object() && field.path.size() < kDeepestColumn) {
-                visit(value, field, level, visitor);
-            } else {
-                const std::string_view text = textOf(value, scratch);
-                visitor(field, text);
-                if (value.is_string() && level + 1 < kJsonLevels && levels[level + 1].parseObject(text))
-                    visit(levels[level + 1].root, field, level + 1, visitor);
-            }
-            field.path.pop_back();
-        }
-    }
-};
-
-RowScanner::RowScanner(const Format& format)
-    : m_format(format), m_splitter(format.delimiter), m_json(std::make_unique<Json>()) {
-    constexpr auto kLabels = std::to_array<std::string_view>({"Partition:", "Offset:", "Delivery:", "Epoch:"});
-    for (const QString& name : format.layout == Layout::ConsoleConsumer ? format.names : QStringList()) {
-        const auto* label = std::ranges::find_if(kLabels, [&name](std::string_view each) {
-            return text::equalsIgnoringCase(each, name.toStdString() + ':');
-        });
-        m_labels.push_back(label != kLabels.end() ? *label : name == QLatin1String("timestamp") ? "Time:" : "");
-    }
-}
-
-RowScanner::~RowScanner() = default;
+RowScanner::RowScanner(const Format& format) : m_format(format), m_splitter(format.delimiter), m_printed(format) {}
 
 std::size_t RowScanner::wholeRows(std::string_view text) const {
     switch (m_format.layout) {
@@ -125,6 +34,7 @@ void RowScanner::start(std::string_view rows) {
     m_lastLineIsOpen = !rows.ends_with('\n');
     m_bracket = JsonFrame::Bracket::None;
     m_line = m_nextLine = 0;
+    m_partitionEnds.clear();
 }
 
 void RowScanner::fail(Fault fault, bool fatal) {
@@ -139,6 +49,14 @@ bool RowScanner::next() {
             m_rest.remove_prefix(1);
             ++m_nextLine;
             continue;
+        }
+        if (m_rest[0] == '%') [[unlikely]] {
+            if (auto end = partitionEndIn(m_rest)) {
+                m_partitionEnds.push_back(std::move(*end));
+                text::takeLine(m_rest);
+                ++m_nextLine;
+                continue;
+            }
         }
         m_line = m_nextLine;
         m_fault = Fault::None;
@@ -165,7 +83,10 @@ inline bool RowScanner::takeDelimited() {
     m_text = {start, m_rest.data() - (m_rest.data()[-1] == '\n' ? 1 : 0)};
     m_cells = m_splitter.cells();
     m_nextLine += 1 + m_splitter.innerLines();
-    if (m_splitter.fault() == Splitter::Fault::OpenQuote)
+    // Servers cut a long line short, in the referer or the agent.
+    constexpr std::size_t kCommonLogCells = 7;
+    if (m_splitter.fault() == Splitter::Fault::OpenQuote &&
+        (m_format.layout != Layout::AccessLog || m_cells.size() <= kCommonLogCells))
         fail(Fault::OpenQuote, m_format.delimiter != " " || (m_rest.empty() && m_lastLineIsOpen));
     else if (m_splitter.fault() == Splitter::Fault::TextAfterQuote)
         fail(Fault::TextAfterQuote, m_splitter.innerLines() > 0);
@@ -178,15 +99,21 @@ bool RowScanner::takeLine() {
     const std::string_view line = text::takeLine(m_rest);
     ++m_nextLine;
     m_text = text::trimmed(line);
-    if (m_text.empty() || (m_format.layout == Layout::TypedLines ? m_text[0] == '#' : isRemark(m_text)))
+    if (m_text.empty() ||
+        (m_format.layout == Layout::TypedLines ? m_text[0] == '#' : m_text[0] != '{' && isRemark(m_text)))
         return false;
-    if (m_format.layout == Layout::ConsoleConsumer) {
-        splitConsoleLine();
-    } else if (m_format.layout == Layout::JsonLines) {
+    spellBinary();
+    if (m_format.layout == Layout::JsonLines) {
         m_text.remove_suffix(m_text.ends_with("},") ? 1 : 0);
         parseJsonRow();
         if (m_fault == Fault::BrokenJson && nextJsonFrame(m_text).status == JsonFrame::Status::CutOff)
             fail(Fault::CutOffJson, m_rest.empty() && m_lastLineIsOpen);
+    } else if (m_format.layout != Layout::TypedLines) {
+        const PrintedSplitter::Line kind = m_printed.split(m_text);
+        m_cells = m_printed.cells();
+        if (kind == PrintedSplitter::Line::Broken)
+            fail(Fault::UnlikeTheOthers);
+        return kind != PrintedSplitter::Line::Notice;
     }
     return true;
 }
@@ -198,8 +125,14 @@ bool RowScanner::takeJsonValue() {
     m_line += lineFeedsIn(m_rest.substr(0, frame.begin));
     m_nextLine = m_line + lineFeedsIn(m_text);
     m_rest.remove_prefix(frame.end);
-    if (frame.status == JsonFrame::Status::NoMore || isRemark(m_text))
+    if (frame.status == JsonFrame::Status::NoMore)
         return false;
+    if (m_text[0] != '{' && isRemark(m_text)) {
+        if (auto end = partitionEndIn(m_text))
+            m_partitionEnds.push_back(std::move(*end));
+        return false;
+    }
+    spellBinary();
     if (frame.status == JsonFrame::Status::Whole)
         parseJsonRow();
     else
@@ -207,82 +140,46 @@ bool RowScanner::takeJsonValue() {
     return true;
 }
 
-void RowScanner::parseJsonRow() {
-    if (m_text.size() > limits::kLineBytes)
+void RowScanner::spellBinary() {
+    if (m_allUtf8 || m_text.size() > limits::kLineBytes || text::isUtf8(m_text))
         return;
-    Document& row = m_json->levels[0];
-    if (!row.parseObject(m_text)) {
+    // Kafka's tools print keys and payloads as they are. Anywhere else such bytes are text in another encoding.
+    const auto has = [this](std::string_view name) { return m_text.find(name) != std::string_view::npos; };
+    if (m_format.layout == Layout::ConsoleConsumer || (m_format.isJson() && has("\"partition\"") && has("\"offset\"")))
+        m_text = m_spelled = text::withBadBytesSpelled(m_text);
+}
+
+void RowScanner::parseJsonRow() {
+    if (m_text.size() <= limits::kLineBytes && !m_json.open(m_text)) {
         const bool tooDeep = nextJsonFrame(m_text).status == JsonFrame::Status::TooDeep;
         fail(tooDeep ? Fault::TooDeep : m_text[0] == '{' ? Fault::BrokenJson : Fault::NotAnObject, tooDeep);
     }
 }
 
-void RowScanner::splitConsoleLine() {
-    m_consoleCells.clear();
-    std::string_view rest = m_text;
-    for (const std::string_view label : m_labels) {
-        const bool isLast = m_consoleCells.size() + 1 == m_labels.size();
-        std::string_view cell = isLast && label.empty() ? rest : rest.substr(0, rest.find(m_format.delimiter));
-        rest.remove_prefix(std::min(rest.size(), cell.size() + m_format.delimiter.size()));
-        const std::string_view written = cell.substr(0, cell.find(':') + 1);
-        if (cell == "null" || cell == "NO_TIMESTAMP" || cell == "NO_HEADERS")
-            cell = {};
-        else if (!written.ends_with(label))
-            fail(Fault::NotAConsoleLine);
-        else if (!label.empty())
-            cell.remove_prefix(written.size());
-        m_consoleCells.push_back(cell);
-    }
-    m_cells = m_consoleCells;
-}
-
-std::string_view RowScanner::composedValue(const Field& field, std::string& scratch) {
-    if (field.clock) {
-        const std::string date(valueAt(field.cell, field.path, scratch));
-        return scratch = joinedTime(date, valueAt(field.clock->first, field.clock->second, scratch));
-    }
-    if (field.span == 1)
-        return valueAt(field.cell, field.path, scratch);
-    // Without its last part a time would pass for midnight.
-    if (field.cell + field.span > m_cells.size() || m_cells[field.cell + field.span - 1].empty())
-        return {};
-    scratch.clear();
-    for (const std::string_view cell : m_cells.subspan(field.cell, field.span))
-        scratch.append(scratch.empty() ? "" : " ").append(cell);
+std::string_view RowScanner::joinedValue(const Field& field, std::string& scratch) {
+    std::string part;
+    scratch = text::trimmed(value(field.place, part));
+    for (const Place& place : field.more)
+        joinPart(scratch, value(place, part), field.joint);
     return scratch;
 }
 
-std::string_view RowScanner::valueAt(std::size_t cell, const std::vector<std::string>& path, std::string& scratch) {
-    if (path.empty())
-        return cell < m_cells.size() ? m_cells[cell] : std::string_view();
-    auto& levels = m_json->levels;
-    if (!m_format.isJson() && (cell >= m_cells.size() || !levels[0].parseObject(m_cells[cell])))
+std::string_view RowScanner::jsonValue(const Place& place, std::string& scratch) {
+    if (m_format.isJson())
+        return m_json.value(place.path, scratch);
+    if (place.cell >= m_cells.size() || !m_json.open(m_cells[place.cell]))
         return {};
-    std::size_t level = 0;
-    element value = levels[0].root;
-    for (const std::string& name : path) {
-        if (value.is_string()) {
-            ++level;
-            if (level == kJsonLevels || !levels[level].parseObject(value.get_string().value_unsafe()))
-                return {};
-            value = levels[level].root;
-        }
-        simdjson::dom::object object;
-        if (value.get(object) != simdjson::SUCCESS ||
-            (object.at_key(name).get(value) != simdjson::SUCCESS &&
-             object.at_key_case_insensitive(name).get(value) != simdjson::SUCCESS))
-            return {};
-    }
-    const std::string_view text = textOf(value, scratch);
-    // The next column may use the same parser for another string.
-    return value.is_string() && (level > 0 || !m_format.isJson()) ? std::string_view(scratch = text) : text;
+    // The next column may lie in another cell.
+    return scratch = m_json.value(place.path, scratch);
 }
 
-void RowScanner::visitJson(const std::function<void(const Field&, std::string_view)>& visit) {
-    Document& top = m_json->levels[0];
-    for (Field field; field.cell < (m_format.isJson() ? 1 : m_cells.size()); ++field.cell) {
-        if (m_format.isJson() || top.parseObject(m_cells[field.cell]))
-            m_json->visit(top.root, field, 0, visit);
+void RowScanner::visitJson(const std::set<std::size_t>& indexes,
+                           const std::function<void(const Place&, std::string_view, bool)>& visit) {
+    for (std::size_t cell = 0; cell < (m_format.isJson() ? 1 : m_cells.size()); ++cell) {
+        if (m_format.isJson() || m_json.open(m_cells[cell]))
+            m_json.visit(indexes, [&](const auto& path, std::string_view value, bool inList) {
+                visit({cell, path}, value, inList);
+            });
     }
 }
 
@@ -293,17 +190,16 @@ QString RowScanner::problem() const {
     case Fault::TextAfterQuote:
         return Tr::tr(
             "Text follows a field's closing quote. Write a quote inside a field as two, and close every field.");
-    case Fault::BrokenJson:
-        return Tr::tr("“%1” is not valid JSON, or holds a number past 64 bits. Correct it.").arg(text::excerpt(m_text));
+    case Fault::BrokenJson: return Tr::tr("“%1” is not valid JSON. Correct it.").arg(text::excerpt(m_text));
     case Fault::NotAnObject:
         return Tr::tr("“%1” is not a JSON object. Write one object for each event.").arg(text::excerpt(m_text));
-    case Fault::NotAConsoleLine:
-        return Tr::tr("“%1” lacks the fields that kafka-console-consumer printed on the other lines. Remove it.")
+    case Fault::UnlikeTheOthers:
+        return Tr::tr("“%1” lacks the fields that the other lines have. Remove it, or set --separator.")
             .arg(text::excerpt(m_text));
     case Fault::OpenQuote: return Tr::tr("A quoted field is cut off. Close its quote, or copy the file again.");
     case Fault::CutOffJson:
         return Tr::tr("The JSON value that starts here is cut off. Close it, or copy the file again.");
-    case Fault::TooDeep: return Tr::tr("The JSON is nested past the limit of 1,024 deep. Flatten it.");
+    case Fault::TooDeep: return jsonTooDeep();
     case Fault::TooLong: break;
     }
     return lineTooLong();

@@ -1,28 +1,12 @@
 #pragma once
 
-#include "core/io/recording/format.h"
+#include "core/io/recording/field.h"
+#include "core/io/recording/json_cells.h"
 #include "core/io/recording/json_frames.h"
+#include "core/io/recording/printed_lines.h"
 #include "core/io/recording/splitter.h"
 
-#include <functional>
-#include <memory>
-#include <optional>
-
 namespace wmlab {
-
-/// Where a column's text is in a row.
-struct Field {
-    /// The cell; 0 in JSON, where the row is one.
-    std::size_t cell = 0;
-    /// Down into the JSON that the cell holds, and through strings that hold more.
-    std::vector<std::string> path;
-    /// More than 1 where a time is written over several cells, as a date and a time of day.
-    std::size_t span = 1;
-    /// The cell and path of a date's time of day, where that stands elsewhere in the row.
-    std::optional<std::pair<std::size_t, std::vector<std::string>>> clock;
-
-    auto operator<=>(const Field&) const = default;
-};
 
 /// Steps through the rows of any layout but a scenario. Each thread needs its own.
 class RowScanner {
@@ -33,7 +17,7 @@ public:
         TextAfterQuote,
         BrokenJson,
         NotAnObject,
-        NotAConsoleLine,
+        UnlikeTheOthers,
         OpenQuote,
         CutOffJson,
         TooDeep,
@@ -41,7 +25,6 @@ public:
     };
 
     explicit RowScanner(const Format& format);
-    ~RowScanner();
     Q_DISABLE_COPY_MOVE(RowScanner)
 
     /// The length of the whole rows at the start of `text`. It may be called from any thread.
@@ -64,31 +47,39 @@ public:
 
     std::span<const std::string_view> cells() const { return m_cells; }
     /// Empty for what is missing or null. The result may lie in `scratch`.
-    std::string_view value(const Field& field, std::string& scratch) {
-        if (field.path.empty() && field.span == 1 && !field.clock)
-            return field.cell < m_cells.size() ? m_cells[field.cell] : std::string_view();
-        return composedValue(field, scratch);
+    std::string_view value(const Place& place, std::string& scratch) {
+        if (place.path.empty())
+            return place.cell < m_cells.size() ? m_cells[place.cell] : std::string_view();
+        return jsonValue(place, scratch);
     }
-    /// Calls `visit` with each value in the row's JSON, and in JSON that its cells and strings hold.
-    void visitJson(const std::function<void(const Field&, std::string_view)>& visit);
+    std::string_view value(const Field& field, std::string& scratch) {
+        return field.more.empty() ? value(field.place, scratch) : joinedValue(field, scratch);
+    }
+    /// Calls `visit` with each value in the row's JSON, and in JSON that its cells and strings hold, and says whether
+    /// it lies in a list. Of a list it visits the elements at `indexes`.
+    void visitJson(const std::set<std::size_t>& indexes,
+                   const std::function<void(const Place&, std::string_view, bool)>& visit);
+    /// Whether the row is from a Kafka dump and had bytes that are not text, which are now spelled out.
+    bool wasBinary() const { return m_text.data() == m_spelled.data(); }
+    /// Those passed since start().
+    const std::vector<PartitionEnd>& partitionEnds() const { return m_partitionEnds; }
 
 private:
-    struct Json;
-
     bool takeDelimited();
     bool takeLine();
     bool takeJsonValue();
-    void splitConsoleLine();
-    std::string_view valueAt(std::size_t cell, const std::vector<std::string>& path, std::string& scratch);
+    void spellBinary();
+    std::string_view jsonValue(const Place& place, std::string& scratch);
     void parseJsonRow();
     void fail(Fault fault, bool fatal = false);
-    std::string_view composedValue(const Field& field, std::string& scratch);
+    std::string_view joinedValue(const Field& field, std::string& scratch);
 
     Format m_format;
     Splitter m_splitter;
-    std::unique_ptr<Json> m_json;
-    std::vector<std::string_view> m_labels;
-    std::vector<std::string_view> m_consoleCells;
+    PrintedSplitter m_printed;
+    JsonCells m_json;
+    std::string m_spelled;
+    std::vector<PartitionEnd> m_partitionEnds;
 
     std::string_view m_rest;
     bool m_allUtf8 = true;

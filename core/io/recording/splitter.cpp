@@ -133,7 +133,7 @@ inline bool Splitter::takePlainRow(std::string_view& text) {
 void Splitter::takeRow(std::string_view& text) {
     m_count = m_unescapedCount = m_innerLines = 0;
     m_fault = Fault::None;
-    if (m_delimiter[0] == ' ') {
+    if (m_atSpaces) {
         splitAtSpaces(trimmed(takeLine(text)));
         return;
     }
@@ -194,6 +194,7 @@ void Splitter::splitAtSpaces(std::string_view line) {
                 end += line[end] == '\\' || line[end] == '"' ? 2 : 1;
             if (end >= line.size()) {
                 m_fault = Fault::OpenQuote;
+                add(line.substr(1));
                 return;
             }
             add(line.substr(1, end - 1));
@@ -215,7 +216,7 @@ void Splitter::splitAtSpaces(std::string_view line) {
 std::size_t Splitter::wholeRows(std::string_view text) const {
     std::size_t whole = 0;
     for (std::size_t from = 0;;) {
-        const std::size_t quote = m_delimiter[0] == ' ' ? kNone : text.find('"', from);
+        const std::size_t quote = m_atSpaces ? kNone : text.find('"', from);
         std::string_view before = text.substr(0, quote);
         if (const std::size_t feed = before.substr(from).rfind('\n'); feed != kNone)
             whole = from + feed + 1;

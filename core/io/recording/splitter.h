@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/io/recording/format.h"
+
 #include <deque>
 #include <span>
 #include <string>
@@ -7,9 +9,6 @@
 #include <vector>
 
 namespace wmlab {
-
-/// Columns after these are passed over.
-inline constexpr std::size_t kMostColumns = 4096;
 
 /// Splits delimited text into cells, by RFC 4180 with padding allowed around a cell.
 ///
@@ -19,7 +18,7 @@ class Splitter {
 public:
     enum class Fault { None, OpenQuote, TextAfterQuote };
 
-    explicit Splitter(std::string delimiter) : m_delimiter(std::move(delimiter)) {}
+    explicit Splitter(std::string delimiter) : m_delimiter(std::move(delimiter)), m_atSpaces(m_delimiter == " ") {}
 
     /// Splits the first row and removes it, with its line feed, from `text`.
     void takeRow(std::string_view& text);
@@ -36,12 +35,15 @@ private:
     /// The quick way, for a row with no quote. Returns false, with nothing taken, for any other.
     bool takePlainRow(std::string_view& text);
     void add(std::string_view cell);
-    bool isPadding(char c) const { return c == ' ' || (c == '\t' && m_delimiter[0] != '\t'); }
+    bool isPadding(char c) const {
+        return (c == ' ' || c == '\t') && c != m_delimiter.front() && c != m_delimiter.back();
+    }
     const char* cellEnd(const char* from, const char* end) const;
     const char* takeQuoted(const char* quote, const char* end);
     void splitAtSpaces(std::string_view line);
 
     std::string m_delimiter;
+    bool m_atSpaces;
     std::vector<std::string_view> m_cells = std::vector<std::string_view>(16);
     std::size_t m_count = 0;
     // A deque, because cells point into its strings while it grows.

@@ -1,5 +1,6 @@
 #include "core/io/recording/survey.h"
 
+#include "core/io/recording/column_names.h"
 #include "core/io/recording/text.h"
 
 #include <map>
@@ -9,7 +10,7 @@ namespace {
 
 constexpr std::size_t kSurveyRows = 300;
 
-QString nameOf(const Format& format, const Field& field) {
+QString nameOf(const Format& format, const Place& field) {
     QStringList parts;
     if (!format.isJson()) {
         const QString name = format.names.value(static_cast<qsizetype>(field.cell));
@@ -22,6 +23,12 @@ QString nameOf(const Format& format, const Field& field) {
 
 } // namespace
 
+bool meansMissing(std::string_view cell) {
+    constexpr auto kWords =
+        std::to_array<std::string_view>({"", "-", "na", "n/a", "#n/a", "nan", "null", "none", "\\n"});
+    return std::ranges::any_of(kWords, [cell](std::string_view word) { return text::equalsIgnoringCase(cell, word); });
+}
+
 const Survey::Column* Survey::find(const QString& name) const {
     const QString wanted = name.trimmed().normalized(QString::NormalizationForm_C);
     for (const Qt::CaseSensitivity sensitivity : {Qt::CaseSensitive, Qt::CaseInsensitive}) {
@@ -31,7 +38,16 @@ const Survey::Column* Survey::find(const QString& name) const {
         }
     }
     const std::size_t number = wanted.toUInt();
-    return number >= 1 && number <= columns.size() ? &columns[number - 1] : nullptr;
+    if (number >= 1 && number <= columns.size())
+        return &columns[number - 1];
+    // Kafka's tools have two names for a record's value, and some of them print neither.
+    const bool isOfValue = wanted.startsWith(QLatin1String("value.")) || wanted.startsWith(QLatin1String("payload."));
+    for (const Column& column : columns) {
+        if (!column.place.path.empty() && column.place.cell + 1 == width &&
+            column.name.section(u'.', 1).compare(wanted.section(u'.', isOfValue ? 1 : 0), Qt::CaseInsensitive) == 0)
+            return &column;
+    }
+    return nullptr;
 }
 
 QString Survey::choiceOf(const Column& column) const {
@@ -46,10 +62,15 @@ const Survey::Column* Survey::named(const char* name) const {
     return found == columns.end() ? nullptr : &*found;
 }
 
-Survey surveyOf(const Format& format, std::string_view body, bool isWhole) {
+Survey surveyOf(const Format& format, std::string_view body, bool isWhole, const ColumnChoice& given) {
+    std::set<std::size_t> indexes = {0};
+    for (const Role role : kRoles) {
+        for (const QString& step : QString(choiceFor(given, role)).replace(u'+', u'.').split(u'.').mid(1))
+            indexes.insert(step.toUInt());
+    }
     Survey survey;
-    std::map<Field, std::size_t> places;
-    const auto columnAt = [&](const Field& field) -> Survey::Column* {
+    std::map<Place, std::size_t> places;
+    const auto columnAt = [&](const Place& field) -> Survey::Column* {
         auto place = places.find(field);
         if (place == places.end()) {
             if (places.size() == kMostColumns)
@@ -66,13 +87,14 @@ Survey surveyOf(const Format& format, std::string_view body, bool isWhole) {
         }
         return &survey.columns[place->second];
     };
-    const auto store = [&](const Field& field, std::string_view value) {
+    const auto store = [&](const Place& field, std::string_view value, bool inList) {
         if (Survey::Column* column = columnAt(field)) {
+            column->inList = inList;
             column->values.resize(survey.lines.size());
             column->values.back() = text::trimmed(value).substr(0, 1000);
         }
     };
-    for (Field field; format.headerLine > 0 && std::cmp_less(field.cell, format.names.size()); ++field.cell)
+    for (Place field; format.headerLine > 0 && std::cmp_less(field.cell, format.names.size()); ++field.cell)
         columnAt(field);
 
     std::map<std::size_t, std::size_t> widths;
@@ -89,14 +111,15 @@ Survey surveyOf(const Format& format, std::string_view body, bool isWhole) {
         }
         survey.lines.push_back(line);
         ++widths[rows.cells().size()];
-        for (Field field; field.cell < rows.cells().size(); ++field.cell)
-            store(field, rows.cells()[field.cell]);
-        rows.visitJson(store);
+        for (Place field; field.cell < rows.cells().size(); ++field.cell)
+            store(field, rows.cells()[field.cell], false);
+        rows.visitJson(indexes, store);
     }
     for (Survey::Column& column : survey.columns)
         column.values.resize(survey.lines.size());
-    std::ranges::stable_partition(survey.columns,
-                                  [](const Survey::Column& column) { return column.field.path.empty(); });
+    std::ranges::stable_sort(survey.columns, {}, [](const Survey::Column& column) {
+        return std::pair(column.inList, !column.place.path.empty());
+    });
     if (!widths.empty())
         survey.width = std::ranges::max_element(widths, {}, [](const auto& entry) { return entry.second; })->first;
     return survey;

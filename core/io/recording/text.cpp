@@ -74,6 +74,20 @@ bool isUtf8(std::string_view text) {
     return text.empty() || simdjson::validate_utf8(text.data(), text.size());
 }
 
+std::string withBadBytesSpelled(std::string_view bytes) {
+    std::string spelled;
+    while (!bytes.empty()) {
+        const auto size = static_cast<std::size_t>(std::max(1, std::countl_one(static_cast<unsigned char>(bytes[0]))));
+        const bool isGood = isAscii(bytes[0]) || isUtf8(bytes.substr(0, size));
+        if (isGood)
+            spelled += bytes.substr(0, size);
+        else
+            spelled.append(kBadByte).append(QByteArray(1, bytes[0]).toHex().constData());
+        bytes.remove_prefix(isGood ? size : 1);
+    }
+    return spelled;
+}
+
 QString excerpt(std::string_view text) {
     constexpr qsizetype kLength = 60;
     QString shown = toQString(text.substr(0, 4 * kLength + 4));
@@ -82,6 +96,14 @@ QString excerpt(std::string_view text) {
     std::ranges::replace_if(
         shown, [](QChar c) { return c.category() == QChar::Other_Control; }, u' ');
     return shown;
+}
+
+QString quotedList(const QStringList& names) {
+    constexpr qsizetype kMostListed = 20;
+    QStringList shown;
+    for (const QString& name : names.mid(0, kMostListed))
+        shown << Tr::tr("“%1”").arg(excerpt(name.toStdString()));
+    return (names.size() > kMostListed ? shown << QStringLiteral("…") : shown).join(QStringLiteral(", "));
 }
 
 QString linePlace(std::size_t line) {

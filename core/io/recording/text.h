@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QString>
+#include <QStringList>
 
 #include <bit>
 #include <cstring>
@@ -40,12 +40,17 @@ std::string_view takeLine(std::string_view& text);
 /// Full-width digits, letters and signs, as an input method types them, become ASCII.
 std::string narrowed(std::string_view text);
 bool isUtf8(std::string_view text);
+/// Writes each byte that is not UTF-8 as kBadByte and two hexadecimal digits, so that binary keys stay distinct.
+std::string withBadBytesSpelled(std::string_view bytes);
+inline constexpr std::string_view kBadByte = "\uFFFD";
 
 inline QString toQString(std::string_view text) {
     return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
 }
 /// The start of `text`, short enough for a message and on one line.
 QString excerpt(std::string_view text);
+/// Names in quotes for a message, with the rest left out if they are many.
+QString quotedList(const QStringList& names);
 /// "line 12"
 QString linePlace(std::size_t line);
 

@@ -1,6 +1,7 @@
 #include "core/io/recording/text_source.h"
 
 #include "core/io/input_error.h"
+#include "core/io/read_options.h"
 #include "core/io/tr.h"
 
 #include <QFile>
@@ -27,7 +28,7 @@ Transcoder::Transcoder(const QString& encoding, std::string_view head) {
         m_decoder.emplace(encoding.toUtf8().constData());
         if (!m_decoder->isValid()) {
             throw InputError(
-                QStringLiteral("--encoding"),
+                flagName("--encoding"),
                 Tr::tr("“%1” is not a known encoding. Use a name such as GB18030, windows-1252 or UTF-16LE.")
                     .arg(encoding));
         }
@@ -39,8 +40,11 @@ void Transcoder::append(std::string_view bytes, std::string& text) {
         text += bytes;
         return;
     }
-    QByteArray utf8 = QString(m_decoder->decode(bytes)).toUtf8();
-    if (m_decoder->hasError())
+    const QString decoded = m_decoder->decode(bytes);
+    // With room for the half of a character that the encoder kept from the piece before.
+    QByteArray utf8(m_encoder.requiredSpace(decoded.size() + 1), Qt::Uninitialized);
+    utf8.resize(m_encoder.appendToBuffer(utf8.data(), decoded) - utf8.data());
+    if (m_decoder->hasError() || m_encoder.hasError())
         utf8.replace("\uFFFD", "\xFF");
     text.append(utf8.constData(), static_cast<std::size_t>(utf8.size()));
 }
@@ -108,7 +112,7 @@ private:
     bool m_betweenMembers = false;
 };
 
-TextSource::TextSource(QIODevice& device, const QString& encoding)
+TextSource::TextSource(QIODevice& device, const ReadOptions& options)
     : m_device(device), m_size(device.isSequential() ? 0 : device.size() - device.pos()) {
     std::string head(4, '\0');
     head.resize(readDevice(head.data(), head.size()));
@@ -117,7 +121,9 @@ TextSource::TextSource(QIODevice& device, const QString& encoding)
         head.resize(4);
         head.resize(readBytes(head.data(), head.size()));
     }
-    m_transcoder.emplace(encoding, head);
+    if (!options.records.isEmpty())
+        m_lists.emplace(options.records);
+    m_transcoder.emplace(options.encoding, head);
     if (head.starts_with("\uFEFF"))
         head.erase(0, 3);
     m_transcoder->append(head, m_ready);
@@ -167,6 +173,11 @@ std::size_t TextSource::read(char* buffer, std::size_t size) {
             m_ready.insert(0, 1, next);
         if (next != '\n')
             buffer[at] = '\n';
+    }
+    if (m_lists) {
+        m_lists->keep({buffer, text.size()});
+        if (text.size() < size)
+            m_lists->finish();
     }
     return text.size();
 }

@@ -1,7 +1,9 @@
 #pragma once
 
-#include <QString>
+#include "core/io/recording/record_lists.h"
+
 #include <QStringDecoder>
+#include <QStringEncoder>
 
 #include <memory>
 #include <optional>
@@ -11,6 +13,8 @@ class QFile;
 class QIODevice;
 
 namespace wmlab {
+
+struct ReadOptions;
 
 /// Turns bytes into UTF-8 in pieces. What does not decode comes out as invalid UTF-8, for the row's reader to report.
 class Transcoder {
@@ -24,6 +28,7 @@ public:
 
 private:
     std::optional<QStringDecoder> m_decoder;
+    QStringEncoder m_encoder{QStringEncoder::Utf8};
 };
 
 /// The cause and the remedy for text that is not valid UTF-8.
@@ -32,11 +37,12 @@ QString undecodableText();
 /// The cause and the remedy for a file that failed to open.
 QString whyNotOpened(const QFile& file);
 
-/// A device's content as UTF-8 with no byte-order mark, in which a line feed ends each line. It undoes gzip.
+/// A device's content as UTF-8 with no byte-order mark, in which a line feed ends each line. It undoes gzip,
+/// and blanks what lies around the list that `--records` names.
 class TextSource {
 public:
     /// Borrows the device. This and read() throw InputError if it fails, or its gzip stream is damaged or cut off.
-    TextSource(QIODevice& device, const QString& encoding);
+    TextSource(QIODevice& device, const ReadOptions& options);
     ~TextSource();
     Q_DISABLE_COPY_MOVE(TextSource)
 
@@ -62,6 +68,7 @@ private:
     bool m_ended = false;
     std::unique_ptr<Gunzip> m_gunzip;
     std::optional<Transcoder> m_transcoder;
+    std::optional<RecordLists> m_lists;
     /// Text that is decoded and not yet read.
     std::string m_ready;
 };

@@ -1,6 +1,5 @@
 #include "core/io/recording/time_parser.h"
 
-#include "core/io/input_error.h"
 #include "core/io/recording/text.h"
 #include "core/io/tr.h"
 #include "core/model/limits.h"
@@ -78,14 +77,13 @@ std::optional<Millis> scaled(std::string_view whole, std::string_view fraction, 
     return value > limits::kTime ? std::nullopt : std::optional(negative ? -value : value);
 }
 
-/// The pattern that reads a date whose first two numbers are in the given order.
-QString patternFor(std::string_view date, DateOrder order) {
+} // namespace
+
+QString patternFor(std::string_view date, const QStringList& order) {
     static const QRegularExpression part(QStringLiteral("\\d+|[AaPp][Mm]|[上下]午|[+-]\\d\\d:?\\d\\d$|Z$|T"));
     const QString written = toQString(date.substr(0, 80));
-    const bool dayFirst = order == DateOrder::DayFirst;
     const bool twelveHours = parseKnownDate(date).value_or(DateFields()).afternoon.has_value();
-    QStringList letters = {
-        dayFirst ? "dd" : "MM", dayFirst ? "MM" : "dd", "y", twelveHours ? "hh" : "HH", "mm", "ss", "S"};
+    QStringList letters = order + QStringList{twelveHours ? "hh" : "HH", "mm", "ss", "S"};
     QString pattern;
     qsizetype done = 0;
     for (const QRegularExpressionMatch& match : part.globalMatch(written)) {
@@ -102,9 +100,7 @@ QString patternFor(std::string_view date, DateOrder order) {
     return pattern + written.mid(done).replace(QRegularExpression(QStringLiteral("[A-Za-z].*")), QStringLiteral("z"));
 }
 
-} // namespace
-
-TimeParser::TimeParser(TimeRules rules) : m_rules(std::move(rules)) {
+TimeParser::TimeParser(TimeRules rules) : m_rules(std::move(rules)), m_zones(m_rules.zone) {
     if (!m_rules.pattern.isEmpty())
         m_pattern.emplace(m_rules.pattern);
     m_wholeNumbers.fill({.fault = Fault::OutOfRange});
@@ -115,14 +111,6 @@ TimeParser::TimeParser(TimeRules rules) : m_rules(std::move(rules)) {
         if (digits <= 15 || unit > TimeUnit::Milliseconds)
             m_wholeNumbers[static_cast<std::size_t>(digits)] = {.form = byDigits ? Form::Epoch : Form::Number,
                                                                 .unitIndex = static_cast<std::uint8_t>(unit)};
-    }
-    if (!m_rules.zone.isEmpty() && m_rules.zone != QLatin1String("UTC")) {
-        m_zone = Zone{QTimeZone(m_rules.zone.toUtf8())};
-        if (!m_zone->rules.isValid()) {
-            throw InputError(
-                QStringLiteral("--zone"),
-                Tr::tr("“%1” is not a time zone. Use an IANA name, such as Asia/Shanghai or UTC.").arg(m_rules.zone));
-        }
     }
 }
 
@@ -214,49 +202,18 @@ ParsedTime TimeParser::fromDate(DateFields date) {
                                             : parsed.proves != DateOrder::Unknown && parsed.proves != m_rules.order)
         return failing(parsed.orderMatters ? Fault::DayOrMonth : Fault::OtherOrder);
 
+    if (date.millisAreShort)
+        return failing(Fault::ShortMillis);
+
     parsed.time = *wallClock - date.offsetSeconds.value_or(0) * kSecond;
     if (date.offsetSeconds)
         return parsed;
-    Zone* zone = m_zone ? &*m_zone : nullptr;
-    if (date.zone.find('/') != std::string_view::npos)
-        zone = zoneNamed(date.zone);
-    if (zone == nullptr)
-        return date.zone.empty() ? parsed : failing(Fault::UnknownZone);
-    // As in Java, a time that is repeated or skipped keeps the offset from before the change.
-    const Day& day = dayOf(*zone, *wallClock);
-    parsed.time -= *wallClock < day.changeTo ? day.before : day.after;
-    if (*wallClock >= day.changeFrom && *wallClock < day.changeTo)
-        parsed.form = Form::ChangingDate;
+    const auto local = m_zones.offsetAt(*wallClock, date.zone);
+    if (!local)
+        return failing(Fault::UnknownZone);
+    parsed.time -= local->offset;
+    parsed.form = local->isChanging ? Form::ChangingDate : parsed.form;
     return parsed;
-}
-
-TimeParser::Zone* TimeParser::zoneNamed(std::string_view name) {
-    auto found = m_namedZones.find(name);
-    if (found == m_namedZones.end()) {
-        static const QList<QByteArray> known = QTimeZone::availableTimeZoneIds();
-        const QByteArray id = QByteArrayView(name).toByteArray();
-        if (!std::ranges::binary_search(known, id))
-            return nullptr;
-        found = m_namedZones.emplace(name, Zone{QTimeZone(id)}).first;
-    }
-    return &found->second;
-}
-
-const TimeParser::Day& TimeParser::dayOf(Zone& zone, Millis wallClock) {
-    const Millis midnight = wallClock - floorMod(wallClock, kDay);
-    const auto [place, isNew] = zone.days.try_emplace(midnight);
-    Day& day = place->second;
-    if (isNew) {
-        const QDateTime from = QDateTime::fromMSecsSinceEpoch(midnight - kDay, QTimeZone::utc());
-        day.before = zone.rules.offsetFromUtc(from) * kSecond;
-        const QTimeZone::OffsetData change = zone.rules.nextTransition(from);
-        if (change.atUtc.isValid()) {
-            day.after = change.offsetFromUtc * kSecond;
-            day.changeFrom = change.atUtc.toMSecsSinceEpoch() + std::min(day.before, day.after);
-            day.changeTo = change.atUtc.toMSecsSinceEpoch() + std::max(day.before, day.after);
-        }
-    }
-    return day;
 }
 
 QString TimeParser::explain(std::string_view text, Fault fault) const {
@@ -272,11 +229,15 @@ QString TimeParser::explain(std::string_view text, Fault fault) const {
                 .arg(shown);
     case Fault::DayOrMonth:
         return Tr::
-            tr("Nothing settles whether “%1” has the day or the month first. Give --time-format \"%2\" or --time-format \"%3\".")
-                .arg(shown, patternFor(text, DateOrder::DayFirst), patternFor(text, DateOrder::MonthFirst));
+            tr("Nothing settles whether “%1” has the day or the month first. Set --time-format to \"%2\" or \"%3\".")
+                .arg(shown, patternFor(text, {"dd", "MM", "y"}), patternFor(text, {"MM", "dd", "y"}));
     case Fault::OtherOrder:
         return Tr::
             tr("“%1” has the day and the month in another order than the dates before it. Correct it, or give --time-format.")
+                .arg(shown);
+    case Fault::ShortMillis:
+        return Tr::
+            tr("Nothing settles whether “%1” ends in milliseconds or hundredths. Set --time-format to a pattern that ends in :SSS or :SS.")
                 .arg(shown);
     case Fault::UnknownZone:
         return Tr::tr("The zone in “%1” is not known or has several meanings. Name it with --zone.").arg(shown);
@@ -284,6 +245,11 @@ QString TimeParser::explain(std::string_view text, Fault fault) const {
     }
     if (text.empty())
         return Tr::tr("The time is missing. Fill it in.");
+    static const QRegularExpression timeOfDay(QStringLiteral(R"(^\d\d?:\d\d)"));
+    if (!m_pattern && timeOfDay.match(shown).hasMatch())
+        return Tr::
+            tr("“%1” has no date. Set --ts to the columns that make up the time, as in Month+Day+Time, and give their pattern with --time-format.")
+                .arg(shown);
     if (m_pattern)
         return Tr::tr("“%1” does not fit the pattern %2. Correct it or --time-format.").arg(shown, m_rules.pattern);
     return Tr::

@@ -2,12 +2,10 @@
 
 #include "core/io/recording/date_text.h"
 #include "core/io/recording/text.h"
+#include "core/io/recording/zones.h"
 #include "core/model/scenario.h"
 
-#include <QTimeZone>
-
 #include <array>
-#include <map>
 
 namespace wmlab {
 
@@ -36,6 +34,7 @@ struct ParsedTime {
         Rounded,
         DayOrMonth,
         OtherOrder,
+        ShortMillis,
         UnknownZone
     };
     enum class Form : std::uint8_t {
@@ -106,30 +105,18 @@ public:
     void setOrder(DateOrder order) { m_rules.order = order; }
 
 private:
-    /// A zone's offsets on one local day: `before` up to the wall-clock time `changeFrom`, `after` from `changeTo`.
-    struct Day {
-        Millis before = 0;
-        Millis after = 0;
-        Millis changeFrom = kMaxWatermark;
-        Millis changeTo = kMaxWatermark;
-    };
-    struct Zone {
-        QTimeZone rules;
-        std::map<Millis, Day> days;
-    };
-
     ParsedTime parseSlowly(std::string_view text);
     ParsedTime fromNumber(std::string_view text) const;
     ParsedTime fromDate(DateFields date);
-    Zone* zoneNamed(std::string_view name);
-    static const Day& dayOf(Zone& zone, Millis wallClock);
 
     TimeRules m_rules;
     /// How a whole number is read, by its digits; a fault where it needs more care.
     std::array<ParsedTime, 20> m_wholeNumbers;
     std::optional<DatePattern> m_pattern;
-    std::optional<Zone> m_zone;
-    std::map<std::string, Zone, std::less<>> m_namedZones;
+    Zones m_zones;
 };
+
+/// A pattern for a date in numbers, such as `dd/MM/yy HH:mm`. `order` has the letters of its first three.
+QString patternFor(std::string_view date, const QStringList& order);
 
 } // namespace wmlab

@@ -100,6 +100,8 @@ bool TypedSyntax::parseCommand(std::string_view word, std::string_view rest, Typ
         skipSeparators(rest);
         const ParsedTime wait = TimeParser({.unit = m_times.rules().unit.value_or(TimeUnit::Seconds)}).parse(rest);
         view.record.ts = wait.time;
+        if (wait.ok() && isLostInRounding(rest, wait.time))
+            return fail(Fault::ShortWait, rest);
         return (wait.ok() && !wait.isDate() && wait.time >= 0 && wait.time <= limits::kDuration) ||
                fail(Fault::Wait, rest);
     }
@@ -213,6 +215,7 @@ QString TypedSyntax::problem() const {
             tr("“%1” is not a command. Use /watermark, /idle, /wait or /end, or put a key that starts with / in double quotes.")
                 .arg(word);
     case Fault::Wait: return Tr::tr("/wait needs a duration from 0 to 2^60 ms. Write it as in “/wait 30s”.");
+    case Fault::ShortWait: return belowMillisecond(m_word);
     case Fault::Value:
         return Tr::tr("The value “%1” is not a number. Write a key, a time and perhaps a value, as in “a 15 2.5”.")
             .arg(word);
@@ -231,12 +234,30 @@ TimeRules timeRulesOf(const ReadOptions& options) {
     return {.unit = options.unit, .pattern = options.timeFormat, .zone = options.zone};
 }
 
+bool isLostInRounding(std::string_view written, Millis duration) {
+    const std::string narrow = narrowed(written);
+    const std::string_view digits = std::string_view(narrow).substr(0, narrow.find_first_of("eE"));
+    // Rounding is down, so what is just below 0 becomes -1.
+    if (duration == -1 && digits.starts_with('-'))
+        duration = TimeParser().parse(std::string_view(narrow).substr(1)).time;
+    return duration == 0 && digits.find_first_of("123456789") != std::string_view::npos;
+}
+
+QString belowMillisecond(std::string_view written) {
+    return Tr::tr("“%1” is less than a millisecond, which is the step of Flink's clock. Use 0, or 1ms or more.")
+        .arg(excerpt(written));
+}
+
 QString inputHasEnded() {
     return Tr::tr("The input has ended, so nothing can follow. Remove /end or turn the finish off first.");
 }
 
 QString tooManyRecords() {
     return Tr::tr("The input is past the limit of %1 records. Use a shorter part of it.").arg(limits::kRecords);
+}
+
+QString tooManyKeys() {
+    return Tr::tr("The keys are past the limit of 10,000,000, or 256 MiB in all. Choose another column with --key.");
 }
 
 QString clockPastLimit() {

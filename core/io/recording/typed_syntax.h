@@ -30,7 +30,7 @@ public:
     TimeParser& times() { return m_times; }
 
 private:
-    enum class Fault { Time, NoTime, Quote, Command, Wait, Value, Partition, Stream, Extra };
+    enum class Fault { Time, NoTime, Quote, Command, Wait, ShortWait, Value, Partition, Stream, Extra };
 
     bool fail(Fault fault, std::string_view word);
     bool parseCommand(std::string_view word, std::string_view rest, TypedView& view);
@@ -49,9 +49,14 @@ private:
 /// The rules by which `--ts` and typed times are read.
 TimeRules timeRulesOf(const ReadOptions& options);
 
+/// Whether a duration that was read as `duration` is not 0, and yet less than a millisecond.
+bool isLostInRounding(std::string_view written, Millis duration);
+
 /// The causes and remedies of what both a console and a file can run into.
+QString belowMillisecond(std::string_view written);
 QString inputHasEnded();
 QString tooManyRecords();
+QString tooManyKeys();
 QString clockPastLimit();
 
 } // namespace wmlab

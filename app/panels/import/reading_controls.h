@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/io/recording/column_names.h"
+#include "core/io/recording/preview.h"
+
+#include <QMap>
+#include <QWidget>
+
+class QComboBox;
+class QGridLayout;
+
+namespace wmlab {
+
+/// A control for each column and reading flag.
+class ReadingControls : public QWidget {
+    Q_OBJECT
+
+public:
+    /// A live stream has no use for those on arrivals, lists and bad rows.
+    ReadingControls(ReadOptions options, bool isLive);
+
+    const ReadOptions& options() const { return m_options; }
+    /// Why what is typed is not in the options; empty if it is.
+    const QString& problem() const { return m_paceProblem; }
+    /// Offers the preview's columns and lists, and shows what was chosen among them.
+    void offer(const Preview& preview);
+
+signals:
+    void changed();
+
+private:
+    void addControl(const QString& flag, QWidget* control);
+    QComboBox* addEditable(const QString& flag, const QString& placeholder);
+    void addRole(const QString& flag, Role role);
+    void addUnit(const QString& flag, std::optional<TimeUnit> ReadOptions::*unit);
+    QComboBox* addText(const QString& flag, const QString& placeholder, const QStringList& usual,
+                       QString ReadOptions::*text);
+    void addPace();
+
+    ReadOptions m_options;
+    QString m_paceProblem;
+    QGridLayout* m_grid;
+    int m_count = 0;
+    QMap<Role, QComboBox*> m_roles;
+    QComboBox* m_lists = nullptr;
+};
+
+} // namespace wmlab

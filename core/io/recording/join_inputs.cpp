@@ -1,0 +1,140 @@
+#include "core/io/recording/join_inputs.h"
+
+#include "core/io/input_error.h"
+#include "core/io/recording/typed_syntax.h"
+#include "core/io/tr.h"
+#include "core/model/limits.h"
+#include "core/model/parallel.h"
+
+#include <QFileInfo>
+
+namespace wmlab {
+namespace {
+
+/// A recording on its way into the joined log.
+struct JoinedPart {
+    Scenario scenario;
+    int firstStream = 0;
+    /// Added to its arrivals.
+    Millis shift = 0;
+    std::vector<KeyId> keys;
+    std::size_t next = 0;
+
+    Millis nextArrival() const {
+        return next < scenario.input.size() ? scenario.input.at()[next] + shift : kMaxWatermark;
+    }
+};
+
+/// By arrival, and at one moment in the order of the files.
+EventLog mergedLog(std::vector<JoinedPart>& parts, const std::stop_token& stop) {
+    EventLog log;
+    for (JoinedPart& part : parts) {
+        const KeyTable& keys = part.scenario.input.keys();
+        for (KeyId key = 0; key < keys.size(); ++key)
+            part.keys.push_back(log.intern(keys.name(key)));
+        if (log.keys().size() > limits::kKeys)
+            throw InputError({}, tooManyKeys());
+    }
+    std::vector<Record> records;
+    do {
+        throwIfStopped(stop);
+        records.clear();
+        while (records.size() < kBlockRows) {
+            JoinedPart& part = *std::ranges::min_element(parts, {}, &JoinedPart::nextArrival);
+            if (part.nextArrival() == kMaxWatermark)
+                break;
+            Record& record = records.emplace_back(part.scenario.input[part.next++]);
+            record.at += part.shift;
+            record.key = record.isEvent() ? part.keys[record.key] : 0;
+            record.route.stream = static_cast<std::uint8_t>(record.route.stream + part.firstStream);
+        }
+        log.append(records);
+    } while (!records.empty());
+    return log;
+}
+
+/// Rows that have no arrivals start with the first that has one, and not decades before it.
+void joinClocks(std::vector<JoinedPart>& parts, LoadedInput& joined) {
+    const auto isPaced = [](const JoinedPart& part) { return part.scenario.origin.arrivals == Arrivals::Paced; };
+    Settings& settings = joined.scenario.settings;
+    std::optional<Millis> start;
+    for (const JoinedPart& part : parts) {
+        if (!isPaced(part))
+            start = std::min(start.value_or(kMaxWatermark), part.scenario.settings.start);
+    }
+    settings.start = start.value_or(0);
+    if (start && std::ranges::any_of(parts, isPaced))
+        joined.notices << Tr::tr("Files with no arrivals start at the first arrival of the others.");
+    Millis until = settings.start;
+    for (JoinedPart& part : parts) {
+        part.shift = isPaced(part) ? settings.start : 0;
+        if (part.scenario.until() > limits::kTime - std::max<Millis>(part.shift, 0))
+            throw InputError({}, clockPastLimit());
+        until = std::max(until, part.scenario.until() + part.shift);
+    }
+    if (std::ranges::any_of(parts, [](const JoinedPart& part) { return part.scenario.settings.until.has_value(); }))
+        settings.until = until;
+    settings.finish = std::ranges::all_of(parts, [](const JoinedPart& part) { return part.scenario.settings.finish; });
+}
+
+/// What holds for all of them.
+Origin joinedOrigin(const std::vector<JoinedPart>& parts) {
+    Origin origin = parts[0].scenario.origin;
+    for (const JoinedPart& part : parts) {
+        const Origin& other = part.scenario.origin;
+        if (origin.arrivals == Arrivals::Given || other.arrivals == Arrivals::Paced)
+            origin.arrivals = other.arrivals;
+        if (origin.unit != other.unit)
+            origin.unit.reset();
+        if (origin.partitionNames != other.partitionNames)
+            origin.partitionNames.clear();
+    }
+    return origin;
+}
+
+} // namespace
+
+LoadedInput loadAsStreams(const std::vector<NamedInput>& inputs, const Progress& progress) {
+    if (inputs.size() == 1)
+        return inputs[0].load(progress);
+    LoadedInput joined{.scenario = {Settings::forNewInput()}};
+    std::vector<Stream> streams;
+    std::vector<JoinedPart> parts;
+    std::size_t records = 0;
+    for (const NamedInput& input : inputs) {
+        const auto report = [&](double share) {
+            if (progress.report)
+                progress.report((static_cast<double>(parts.size()) + share) / static_cast<double>(inputs.size()));
+        };
+        LoadedInput loaded = input.load({progress.stop, report});
+        const Settings& settings = loaded.scenario.settings;
+        records += loaded.scenario.input.size();
+        if (loaded.isScenario)
+            throw InputError(
+                input.name,
+                Tr::tr("A scenario has streams of its own, and cannot be one of several files. Open it alone."));
+        if (streams.size() + settings.streams.size() > limits::kStreams)
+            throw InputError(input.name, Tr::tr("The files are past the limit of 64 streams. Open fewer."));
+        if (records > limits::kRecords)
+            throw InputError(input.name, tooManyRecords());
+        const auto firstStream = static_cast<int>(streams.size());
+        for (int index = 0; Stream stream : settings.streams) {
+            const QString file = QFileInfo(input.name).baseName();
+            if (stream.name.empty())
+                stream.name = (settings.streams.size() > 1 ? file + u' ' + QString::number(index) : file).toStdString();
+            streams.push_back(stream);
+            ++index;
+        }
+        joined.scenario.settings.zone = settings.zone;
+        joined.skipped += loaded.skipped;
+        joined.notices << Tr::tr("%1: %2").arg(input.name, loaded.notices.join(u' '));
+        parts.push_back({std::move(loaded.scenario), firstStream});
+    }
+    joined.scenario.settings.streams = streams;
+    joined.scenario.origin = joinedOrigin(parts);
+    joinClocks(parts, joined);
+    joined.scenario.input = mergedLog(parts, progress.stop);
+    return joined;
+}
+
+} // namespace wmlab
