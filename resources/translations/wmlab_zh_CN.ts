@@ -2,6 +2,77 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="zh_CN" sourcelanguage="en">
 <context>
+    <name>Control</name>
+    <message>
+        <source>Event time</source>
+        <translation>事件时间</translation>
+    </message>
+    <message>
+        <source>Key</source>
+        <translation>键</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>值</translation>
+    </message>
+    <message>
+        <source>Arrival</source>
+        <translation>到达时间</translation>
+    </message>
+    <message>
+        <source>Partition</source>
+        <translation>分区</translation>
+    </message>
+    <message>
+        <source>Stream</source>
+        <translation>流</translation>
+    </message>
+    <message>
+        <source>Time unit</source>
+        <translation>时间单位</translation>
+    </message>
+    <message>
+        <source>Arrival unit</source>
+        <translation>到达时间单位</translation>
+    </message>
+    <message>
+        <source>Time format</source>
+        <translation>时间格式</translation>
+    </message>
+    <message>
+        <source>Time zone</source>
+        <translation>时区</translation>
+    </message>
+    <message>
+        <source>Encoding</source>
+        <translation>编码</translation>
+    </message>
+    <message>
+        <source>Separator</source>
+        <translation>分隔符</translation>
+    </message>
+    <message>
+        <source>List of events</source>
+        <translation>事件列表</translation>
+    </message>
+    <message>
+        <source>Pace</source>
+        <translation>步长</translation>
+    </message>
+    <message>
+        <source>Skip bad rows</source>
+        <translation>跳过错误行</translation>
+    </message>
+    <message>
+        <source>Lua generator</source>
+        <translation>Lua 生成器</translation>
+    </message>
+    <message>
+        <source>Flink code</source>
+        <translation>Flink 代码</translation>
+    </message>
+</context>
+<context>
     <name>Tr</name>
     <message>
         <source>The strategy sends no watermarks, so it has no delay. Choose the bounded strategy.</source>
@@ -104,10 +175,6 @@
         <translation>text（默认）或 json。</translation>
     </message>
     <message>
-        <source>Name one file, or - for standard input.</source>
-        <translation>请指定一个文件，或用 - 表示标准输入。</translation>
-    </message>
-    <message>
         <source>Show this help.</source>
         <translation>显示本帮助。</translation>
     </message>
@@ -118,10 +185,6 @@
     <message>
         <source>%1 See wmlab --help.</source>
         <translation>%1 参见 wmlab --help。</translation>
-    </message>
-    <message>
-        <source>A scenario, typed lines or a recording; - is standard input.</source>
-        <translation>场景、输入行或数据文件；- 表示标准输入。</translation>
     </message>
     <message>
         <source>Writing failed: %1. Free some space, or write somewhere else.</source>
@@ -272,10 +335,6 @@
         <translation>不带时区的时间以及显示日期所用的时区。</translation>
     </message>
     <message>
-        <source>The column of timestamps: a name, a number from 1 or a dotted path.</source>
-        <translation>时间戳所在的列：列名、从 1 开始的序号或点分路径。</translation>
-    </message>
-    <message>
         <source>The unit of numeric timestamps: s, ms, us or ns.</source>
         <translation>数字时间戳的单位：s、ms、us 或 ns。</translation>
     </message>
@@ -350,10 +409,6 @@
     <message>
         <source>Watermark Lab makes event time in Apache Flink visible. With no command it opens its window.</source>
         <translation>Watermark Lab 让 Apache Flink 的事件时间看得见。不带命令时打开窗口。</translation>
-    </message>
-    <message>
-        <source>This is not a command, and the window opens one file. See wmlab --help.</source>
-        <translation>这不是命令，而窗口只能打开一个文件。参见 wmlab --help。</translation>
     </message>
     <message>
         <source>Records cannot be changed while a live stream is adding to them. Stop the stream first.</source>
@@ -1637,10 +1692,6 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>%1 这几列都是时间。请用 --ts 选定事件时间。</translation>
     </message>
     <message>
-        <source>No column clearly holds times. Choose one of %1 with --ts, and give an unusual form with --time-format.</source>
-        <translation>没有哪一列明显是时间。请用 --ts 从 %1 中选一列，不常见的格式请用 --time-format 给出。</translation>
-    </message>
-    <message>
         <source>event time from %1</source>
         <translation>事件时间取自 %1</translation>
     </message>
@@ -1913,16 +1964,8 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>字段的右引号之后还有文本。字段内的引号请写两次，并闭合每个字段。</translation>
     </message>
     <message>
-        <source>“%1” is not valid JSON, or holds a number past 64 bits. Correct it.</source>
-        <translation>“%1”不是有效的 JSON，或含有超过 64 位的数字。请修正。</translation>
-    </message>
-    <message>
         <source>“%1” is not a JSON object. Write one object for each event.</source>
         <translation>“%1”不是 JSON 对象。每个事件请写一个对象。</translation>
-    </message>
-    <message>
-        <source>“%1” lacks the fields that kafka-console-consumer printed on the other lines. Remove it.</source>
-        <translation>“%1”缺少 kafka-console-consumer 在其他行打印的字段。请删除它。</translation>
     </message>
     <message>
         <source>A quoted field is cut off. Close its quote, or copy the file again.</source>
@@ -1979,10 +2022,6 @@ It is free software under the GNU General Public License, version 3 or later. It
     <message>
         <source>A spreadsheet has rounded the time “%1”. Format the column as a number with no decimals and export it again.</source>
         <translation>电子表格对时间“%1”做了舍入。请把该列设为不带小数的数字后重新导出。</translation>
-    </message>
-    <message>
-        <source>Nothing settles whether “%1” has the day or the month first. Give --time-format &quot;%2&quot; or --time-format &quot;%3&quot;.</source>
-        <translation>无法确定“%1”是日在前还是月在前。请使用 --time-format &quot;%2&quot; 或 --time-format &quot;%3&quot;。</translation>
     </message>
     <message>
         <source>“%1” has the day and the month in another order than the dates before it. Correct it, or give --time-format.</source>
@@ -2659,10 +2698,6 @@ since %2</source>
         <translation>启动时打开一个内置课程。</translation>
     </message>
     <message>
-        <source>The dates in %1 go with the times of day in %2.</source>
-        <translation>%1 中的日期与 %2 中的时刻合在一起读取。</translation>
-    </message>
-    <message>
         <source>The column %1 does not hold plain numbers, so nothing is summed.</source>
         <translation>列 %1 中不是纯数字，因此不做求和。</translation>
     </message>
@@ -2673,14 +2708,6 @@ since %2</source>
     <message>
         <source>“MM” is the month, and “mm” the minute.</source>
         <translation>“MM”表示月，“mm”表示分钟。</translation>
-    </message>
-    <message>
-        <source>Dates are read with the year last; --time-format sets another order.</source>
-        <translation>日期按年份在最后读取；可用 --time-format 指定其他顺序。</translation>
-    </message>
-    <message>
-        <source>The times are read as numbers. If they are dates, give --time-format yyyyMMddHHmmss.</source>
-        <translation>时间按数字读取。如果它们是日期，请指定 --time-format yyyyMMddHHmmss。</translation>
     </message>
     <message>
         <source>The times are read as seconds. If they are a spreadsheet&apos;s days, format them as dates and export again.</source>
@@ -2701,6 +2728,158 @@ since %2</source>
     <message>
         <source>The picture is still being worked out. Try again when it is finished.</source>
         <translation>图片仍在计算中。请在完成后重试。</translation>
+    </message>
+    <message>
+        <source>Name one file or more. One of them may be -, for standard input.</source>
+        <translation>请指定一个或多个文件。其中一个可以是 -，表示标准输入。</translation>
+    </message>
+    <message>
+        <source>A scenario, typed lines or a recording; - is standard input. Several files are several streams.</source>
+        <translation>场景、输入行或数据文件；- 表示标准输入。多个文件即多个流。</translation>
+    </message>
+    <message>
+        <source>It is given %1 times for %2 files. Give it once for all, or once for each in order.</source>
+        <translation>%2 个文件却给出了 %1 次。请只给一次（用于所有文件），或按顺序为每个文件各给一次。</translation>
+    </message>
+    <message>
+        <source>The column of timestamps: a name, a number from 1 or a dotted path. A+B joins columns.</source>
+        <translation>时间戳所在的列：名称、从 1 开始的序号或带点的路径。A+B 可连接多列。</translation>
+    </message>
+    <message>
+        <source>What stands between a row&apos;s fields, if it is not found.</source>
+        <translation>一行中各字段之间的分隔符（未能自动识别时使用）。</translation>
+    </message>
+    <message>
+        <source>The dotted path of the list of events inside a JSON object.</source>
+        <translation>JSON 对象中事件列表的带点路径。</translation>
+    </message>
+    <message>
+        <source>The window reads standard input live, and so not beside other files.</source>
+        <translation>窗口会实时读取标准输入，因此不能与其他文件一起打开。</translation>
+    </message>
+    <message>
+        <source>This is neither a command nor a file. See wmlab --help.</source>
+        <translation>这既不是命令也不是文件。请参阅 wmlab --help。</translation>
+    </message>
+    <message>
+        <source>Nothing settles whether column %1 holds the milliseconds of column %2. Set %3 to %2+%1 if it does, or else to %2.</source>
+        <translation>无法确定第 %1 列是否为第 %2 列的毫秒。如果是，请将 %3 设为 %2+%1，否则设为 %2。</translation>
+    </message>
+    <message>
+        <source>Column %1 holds small numbers, but the rows spell out a date in %2. Set --ts to the columns that make up the time, as in 1+2+3, and give their pattern with --time-format.</source>
+        <translation>列 %1 是较小的数字，而各行在 %2 中写有日期。请将 --ts 设为组成时间的各列（如 1+2+3），并用 --time-format 给出其格式。</translation>
+    </message>
+    <message>
+        <source>No column clearly holds times. Choose one of %1 with --ts, or join several as in 1+2. Give an unusual form with --time-format, and an unusual separator with --separator.</source>
+        <translation>没有哪一列明显是时间。请用 --ts 从 %1 中选择一列，或像 1+2 这样连接多列。少见的时间写法请用 --time-format 给出，少见的分隔符请用 --separator 给出。</translation>
+    </message>
+    <message>
+        <source>Nothing settles whether the times are in the zone that column %1 names. If they are, set --ts to %2. If not, name their zone with --zone.</source>
+        <translation>无法确定时间是否属于列 %1 所写的时区。如果是，请将 --ts 设为 %2；如果不是，请用 --zone 指定其时区。</translation>
+    </message>
+    <message>
+        <source>Records passed over, as their payload is a tombstone or no JSON: %1.</source>
+        <translation>因消息体是墓碑或不是 JSON 而跳过的记录：%1 条。</translation>
+    </message>
+    <message>
+        <source>Rows of totals passed over: %1.</source>
+        <translation>已跳过的合计行：%1 行。</translation>
+    </message>
+    <message>
+        <source>A separator cannot hold a quote or a line break. Give what stands between two fields.</source>
+        <translation>分隔符不能包含引号或换行。请给出两个字段之间的内容。</translation>
+    </message>
+    <message>
+        <source>If the events are in a list, choose it with --records: %1.</source>
+        <translation>如果事件在某个列表中，请用 --records 选择它：%1。</translation>
+    </message>
+    <message>
+        <source>This is one JSON object. %1 If it is one event, choose its time with --ts.</source>
+        <translation>这是单个 JSON 对象。%1如果它本身就是一个事件，请用 --ts 选择其时间。</translation>
+    </message>
+    <message>
+        <source>Line %1 is taken for a title.</source>
+        <translation>第 %1 行被视为标题。</translation>
+    </message>
+    <message>
+        <source>“%1” is unlike the rows after it, and may be a title. To pass over it, use --skip-bad. If it is an event, write it as the others are.</source>
+        <translation>“%1”与其后的各行不同，可能是标题。要跳过它，请使用 --skip-bad。如果它是事件，请按其他行的写法书写。</translation>
+    </message>
+    <message>
+        <source>Files with no arrivals start at the first arrival of the others.</source>
+        <translation>没有到达时间的文件从其他文件的首次到达开始。</translation>
+    </message>
+    <message>
+        <source>A scenario has streams of its own, and cannot be one of several files. Open it alone.</source>
+        <translation>场景自带流，不能与其他文件一起打开。请单独打开它。</translation>
+    </message>
+    <message>
+        <source>The files are past the limit of 64 streams. Open fewer.</source>
+        <translation>这些文件超出了 64 个流的上限。请少打开几个。</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>A live stream has one record a line. To read a list, open it as a file.</source>
+        <translation>实时流每行一条记录。要读取列表，请将其作为文件打开。</translation>
+    </message>
+    <message>
+        <source>Nothing settles whether “%1” has the year first or last. Set --time-format to &quot;%2&quot; or &quot;%3&quot;.</source>
+        <translation>无法确定“%1”是年份在前还是在后。请将 --time-format 设为 &quot;%2&quot; 或 &quot;%3&quot;。</translation>
+    </message>
+    <message>
+        <source>“%1” may be a date or a number. Set --time-format to &quot;%2&quot;, or choose a unit with --unit.</source>
+        <translation>“%1”可能是日期，也可能是数字。请将 --time-format 设为 &quot;%2&quot;，或用 --unit 选择单位。</translation>
+    </message>
+    <message>
+        <source>what a Flink job printed</source>
+        <translation>Flink 作业打印的输出</translation>
+    </message>
+    <message>
+        <source>keys before JSON values</source>
+        <translation>键后跟 JSON 值的文本</translation>
+    </message>
+    <message>
+        <source>There is no list %1, nor any other inside a JSON object. Give none.</source>
+        <translation>没有列表 %1，JSON 对象中也没有其他列表。请不要指定列表。</translation>
+    </message>
+    <message>
+        <source>There is no list %1. Give one of %2.</source>
+        <translation>没有列表 %1。请指定 %2 之一。</translation>
+    </message>
+    <message>
+        <source>The JSON object is cut off. Close it, or copy the file again.</source>
+        <translation>JSON 对象被截断。请将其闭合，或重新复制文件。</translation>
+    </message>
+    <message>
+        <source>“%1” is not valid JSON. Correct it.</source>
+        <translation>“%1”不是有效的 JSON。请更正。</translation>
+    </message>
+    <message>
+        <source>“%1” lacks the fields that the other lines have. Remove it, or set --separator.</source>
+        <translation>“%1”缺少其他行都有的字段。请删除它，或设置 --separator。</translation>
+    </message>
+    <message>
+        <source>Nothing settles whether “%1” has the day or the month first. Set --time-format to &quot;%2&quot; or &quot;%3&quot;.</source>
+        <translation>无法确定“%1”是日在前还是月在前。请将 --time-format 设为 &quot;%2&quot; 或 &quot;%3&quot;。</translation>
+    </message>
+    <message>
+        <source>Nothing settles whether “%1” ends in milliseconds or hundredths. Set --time-format to a pattern that ends in :SSS or :SS.</source>
+        <translation>无法确定“%1”的末尾是毫秒还是百分之一秒。请将 --time-format 设为以 :SSS 或 :SS 结尾的格式。</translation>
+    </message>
+    <message>
+        <source>“%1” has no date. Set --ts to the columns that make up the time, as in Month+Day+Time, and give their pattern with --time-format.</source>
+        <translation>“%1”没有日期。请将 --ts 设为组成时间的各列（如 Month+Day+Time），并用 --time-format 给出其格式。</translation>
+    </message>
+    <message>
+        <source>“%1” is less than a millisecond, which is the step of Flink&apos;s clock. Use 0, or 1ms or more.</source>
+        <translation>“%1”不足一毫秒，而 Flink 的时钟以毫秒为步长。请使用 0，或 1ms 及以上。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a time, or could mean several. Write one like 15, 1500ms or 2024-05-01T10:00:00Z.</source>
+        <translation>“%1”不是时间，或有多种含义。请写成 15、1500ms 或 2024-05-01T10:00:00Z 这样的形式。</translation>
     </message>
 </context>
 <context>
@@ -3282,6 +3461,14 @@ output</source>
         <source>Reading %1…</source>
         <translation>正在读取 %1…</translation>
     </message>
+    <message>
+        <source>Your job</source>
+        <translation>你的作业</translation>
+    </message>
+    <message>
+        <source>&amp;Next file</source>
+        <translation>下一个文件(&amp;N)</translation>
+    </message>
 </context>
 <context>
     <name>wmlab::JobPage</name>
@@ -3501,6 +3688,18 @@ output</source>
     <message>
         <source>Follow a growing file</source>
         <translation>跟踪增长中的文件</translation>
+    </message>
+    <message>
+        <source>Colu&amp;mns and times…</source>
+        <translation>列与时间(&amp;M)…</translation>
+    </message>
+    <message>
+        <source>Columns and times of live sources</source>
+        <translation>实时来源的列与时间</translation>
+    </message>
+    <message>
+        <source>A change starts the source anew.</source>
+        <translation>更改后将重新启动该来源。</translation>
     </message>
 </context>
 <context>
@@ -3744,10 +3943,6 @@ output</source>
         <translation>拖入的文本</translation>
     </message>
     <message>
-        <source>The window opens one file at a time. Choose one of them.</source>
-        <translation>窗口一次只能打开一个文件。请选择其中一个。</translation>
-    </message>
-    <message>
         <source>This is a link and not a file on this computer. Download it, and open the file.</source>
         <translation>这是链接，不是本机上的文件。请先下载，再打开文件。</translation>
     </message>
@@ -3791,70 +3986,26 @@ output</source>
     </message>
 </context>
 <context>
-    <name>wmlab::ReadingPage</name>
-    <message>
-        <source>Event time</source>
-        <translation>事件时间</translation>
-    </message>
-    <message>
-        <source>Key</source>
-        <translation>键</translation>
-    </message>
-    <message>
-        <source>Value</source>
-        <translation>值</translation>
-    </message>
-    <message>
-        <source>Arrival</source>
-        <translation>到达时间</translation>
-    </message>
-    <message>
-        <source>Partition</source>
-        <translation>分区</translation>
-    </message>
-    <message>
-        <source>Stream</source>
-        <translation>流</translation>
-    </message>
-    <message>
-        <source>Time unit</source>
-        <translation>时间单位</translation>
-    </message>
-    <message>
-        <source>Arrival unit</source>
-        <translation>到达时间单位</translation>
-    </message>
-    <message>
-        <source>Time format</source>
-        <translation>时间格式</translation>
-    </message>
+    <name>wmlab::ReadingControls</name>
     <message>
         <source>automatic</source>
         <translation>自动</translation>
     </message>
     <message>
-        <source>Time zone</source>
-        <translation>时区</translation>
-    </message>
-    <message>
-        <source>Encoding</source>
-        <translation>编码</translation>
-    </message>
-    <message>
-        <source>Skip bad rows</source>
-        <translation>跳过错误行</translation>
-    </message>
-    <message>
-        <source>Preview</source>
-        <translation>预览</translation>
+        <source>none</source>
+        <translation>无</translation>
     </message>
     <message>
         <source>On the command line: %1</source>
         <translation>命令行写法：%1</translation>
     </message>
     <message>
-        <source>Choose…</source>
-        <translation>请选择…</translation>
+        <source>a column, or A+B</source>
+        <translation>一列，或 A+B</translation>
+    </message>
+    <message>
+        <source>(none)</source>
+        <translation>（无）</translation>
     </message>
     <message>
         <source>by its digits</source>
@@ -3876,13 +4027,12 @@ output</source>
         <source>nanoseconds</source>
         <translation>纳秒</translation>
     </message>
+</context>
+<context>
+    <name>wmlab::ReadingPage</name>
     <message>
-        <source>“%1”</source>
-        <translation>“%1”</translation>
-    </message>
-    <message>
-        <source>none</source>
-        <translation>无</translation>
+        <source>Preview</source>
+        <translation>预览</translation>
     </message>
     <message>
         <source>Event time
