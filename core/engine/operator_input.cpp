@@ -63,7 +63,8 @@ void OperatorInput::passStatus(bool idle) {
 }
 
 void OperatorInput::combineStreams() {
-    if (m_connected->combine()) {
+    // Flink's outputs pass on no watermark between "idle" and "active".
+    if (m_connected->combine() && !m_idle) {
         m_watermark = m_connected->watermark();
         record(false);
     }

@@ -7,7 +7,14 @@ namespace wmlab {
 
 /// Why a run could not be made. describe() in core/io/run_text.h turns it into a sentence.
 struct RunError : std::exception {
-    enum class Kind { ScriptFailed, ScriptLacksMethod, ScriptTooSlow, ScriptTooBig, TooManyWindows };
+    enum class Kind {
+        ScriptFailed,
+        ScriptLacksMethod,
+        ScriptTooSlow,
+        ScriptTooBig,
+        ScriptEmitsTooMuch,
+        TooManyWindows
+    };
 
     explicit RunError(Kind why, std::string text = {}) : kind(why), detail(std::move(text)) {}
     const char* what() const noexcept override { return "wmlab::RunError"; }
@@ -18,6 +25,7 @@ struct RunError : std::exception {
     /// In the script, from 1; 0 if not known.
     int line = 0;
     int stream = 0;
+    int stage = 0;
 };
 
 } // namespace wmlab

@@ -2,18 +2,18 @@
 
 #include "core/engine/run_error.h"
 #include "core/engine/script_sandbox.h"
+#include "core/engine/slow_work_meter.h"
 
-// We link the C++ build of Lua, whose errors unwind our frames as exceptions.
+// Lua raises errors by longjmp. So no frame under it may hold a destructor, and no exception may pass through it.
 #include <lua.hpp>
 
 #include <algorithm>
 #include <charconv>
 #include <cstdlib>
+#include <exception>
 
 namespace wmlab {
 namespace {
-
-using Clock = std::chrono::steady_clock;
 
 constexpr int kHookInstructions = 100;
 /// What a call costs besides its instructions, so that endless ticks use up the budget too.
@@ -51,6 +51,7 @@ public:
             m_budget.time = std::min(m_budget.time + ScriptBudget::kTimePerEvent, ScriptBudget::kTime);
         }
         m_output = &output;
+        m_budget.watermarks = std::min(m_budget.watermarks + 1, ScriptBudget::kWatermarks);
         protect([&](lua_State* lua) {
             lua_rawgeti(lua, LUA_REGISTRYINDEX, instance);
             const int pair = lua_gettop(lua);
@@ -95,9 +96,10 @@ private:
     /// Raises an error whenever the run is over, so that catching one gains nothing.
     static int check(lua_State* lua) {
         Host& host = of(lua);
-        if (!host.m_fatal && (host.m_budget.instructions < 0 || Clock::now() - host.m_callStart > host.m_budget.time))
+        host.m_budget.time -= host.m_meter.lap();
+        if (!host.m_fatal && (host.m_budget.instructions < 0 || host.m_budget.time.count() < 0))
             host.m_fatal = RunError(RunError::Kind::ScriptTooSlow);
-        if (host.m_fatal) {
+        if (host.m_fatal || host.m_thrown) {
             lua_pushnil(lua);
             lua_error(lua);
         }
@@ -118,16 +120,28 @@ private:
     static int emitWatermark(lua_State* lua) {
         luaL_checktype(lua, 2, LUA_TNUMBER);
         const Millis watermark = luaL_checkinteger(lua, 2);
-        // Each can be a step of history, so a loop of them must not be nearly free.
-        of(lua).m_budget.instructions -= kCallInstructions;
-        of(lua).m_output->emitWatermark(watermark);
-        return 0;
+        if (--of(lua).m_budget.watermarks < 0) {
+            of(lua).m_fatal = RunError(RunError::Kind::ScriptEmitsTooMuch);
+            return check(lua);
+        }
+        return send(lua, [watermark](WatermarkOutput& output) { output.emitWatermark(watermark); });
     }
 
     static int markIdle(lua_State* lua) {
-        of(lua).m_budget.instructions -= kCallInstructions;
-        of(lua).m_output->markIdle();
-        return 0;
+        return send(lua, [](WatermarkOutput& output) { output.markIdle(); });
+    }
+
+    template <typename Message>
+    static int send(lua_State* lua, Message message) {
+        Host& host = of(lua);
+        host.m_budget.instructions -= kCallInstructions;
+        try {
+            message(*host.m_output);
+            return 0;
+        } catch (...) {
+            host.m_thrown = std::current_exception();
+        }
+        return check(lua);
     }
 
     static int noteLine(lua_State* lua) {
@@ -211,18 +225,21 @@ private:
     void protect(Work work) {
         lua_State* lua = m_state.get();
         const lua_CFunction callWork = [](lua_State* inner) {
-            check(inner);
             (*static_cast<Work*>(lua_touserdata(inner, 1)))(inner);
             return 0;
         };
         m_budget.instructions -= kCallInstructions;
-        m_callStart = Clock::now();
+        if (m_budget.instructions < 0 || m_budget.time.count() < 0)
+            fail(RunError(RunError::Kind::ScriptTooSlow));
+        m_meter.start();
         lua_settop(lua, 0);
         lua_pushcfunction(lua, noteLine);
         lua_pushcfunction(lua, callWork);
         lua_pushlightuserdata(lua, &work);
         const int status = lua_pcall(lua, 1, 0, 1);
-        m_budget.time -= Clock::now() - m_callStart;
+        m_budget.time -= m_meter.lap();
+        if (m_thrown)
+            std::rethrow_exception(m_thrown);
         if (m_fatal)
             fail(*m_fatal);
         if (status != LUA_OK)
@@ -255,7 +272,9 @@ private:
     std::unique_ptr<lua_State, void (*)(lua_State*)> m_state;
     int m_makeGlobals = LUA_NOREF;
     WatermarkOutput* m_output = nullptr;
-    Clock::time_point m_callStart;
+    SlowWorkMeter m_meter;
+    /// What the engine threw under a call from the script.
+    std::exception_ptr m_thrown;
     std::optional<RunError> m_fatal;
     int m_line = 0;
 };

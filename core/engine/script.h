@@ -19,7 +19,9 @@ struct ScriptEvent {
 struct ScriptBudget {
     static constexpr std::int64_t kInstructions = 150'000'000;
     static constexpr std::int64_t kInstructionsPerEvent = 2000;
-    /// Only a backstop, for slow instructions such as joining long strings. Counting keeps runs repeatable.
+    /// Each watermark can be a step of history. A call of the script gives one back.
+    static constexpr std::int64_t kWatermarks = 5'000'000;
+    /// Processor time in slow instructions alone, such as joining long strings. All others are only counted.
     static constexpr std::chrono::nanoseconds kTime = std::chrono::seconds(4);
     static constexpr std::chrono::nanoseconds kTimePerEvent = std::chrono::microseconds(40);
     static constexpr std::int64_t kBytes = 32 << 20;
@@ -27,6 +29,7 @@ struct ScriptBudget {
     static constexpr std::int64_t kMostBytes = 512 << 20;
 
     std::int64_t instructions = kInstructions;
+    std::int64_t watermarks = kWatermarks;
     std::chrono::nanoseconds time = kTime;
     std::int64_t bytesAllowed = kBytes;
     std::int64_t bytesUsed = 0;

@@ -23,6 +23,10 @@ QString problemOf(const RunError& error) {
     case RunError::Kind::ScriptTooBig:
         return Tr::tr("The script went past its memory limit of %1 MiB. Keep less in its tables and strings.")
             .arg(ScriptBudget::kBytes >> 20);
+    case RunError::Kind::ScriptEmitsTooMuch:
+        return Tr::
+            tr("The script went past the limit of %1 watermarks beyond one a call. Look for a loop that emits without end.")
+                .arg(countText(ScriptBudget::kWatermarks));
     case RunError::Kind::TooManyWindows: break;
     }
     return Tr::

@@ -1,8 +1,11 @@
 #include "core/engine/run_error.h"
+#include "core/engine/script.h"
 #include "core/engine/simulator.h"
 #include "tests/support/registry.h"
 
 #include <QTest>
+
+#include <thread>
 
 using namespace wmlab;
 using Kind = RunError::Kind;
@@ -25,6 +28,21 @@ QString onEvent(const QString& body) {
 
 Millis watermarkOf(const QString& body) {
     return simulate(scenarioWith(onEvent(body))).watermarkAt(kMaxWatermark);
+}
+
+/// Does whatever it is told when a watermark comes.
+struct CallingOutput final : WatermarkOutput {
+    explicit CallingOutput(std::function<void()> what) : call(std::move(what)) {}
+    void emitWatermark(Millis /*watermark*/) override { call(); }
+    void markIdle() override {}
+    std::function<void()> call;
+};
+
+void callOnEvent(const QString& body, ScriptBudget& budget, CallingOutput output) {
+    const Strategy strategy{.kind = StrategyKind::Script, .script = onEvent(body).toStdString()};
+    const Millis clock = 0;
+    Script script(strategy, 0, clock, budget);
+    script.onEvent(script.load(), {"a", 0, 0}, output);
 }
 
 std::optional<RunError> errorOf(const QString& script) {
@@ -58,6 +76,10 @@ private slots:
         QTest::newRow("costly pattern after a bracket")
             << "('[' .. string.rep('a', 5000)):find('%[' .. string.rep('a*', 20) .. ']')" << Kind::ScriptTooSlow;
         QTest::newRow("long library call") << "table.move({}, 1, 1 << 50, 2)" << Kind::ScriptTooSlow;
+        QTest::newRow("slow instructions")
+            << "local a, b = ('x'):rep(1 << 22), ('x'):rep(1 << 22) while a == b do end" << Kind::ScriptTooSlow;
+        QTest::newRow("emits without end")
+            << "for n = 1, 1 << 60 do output:emitWatermark(n) end" << Kind::ScriptEmitsTooMuch;
         QTest::newRow("memory hog") << "local t = {} while true do t[#t + 1] = {} end" << Kind::ScriptTooBig;
         QTest::newRow("doubling string") << "local s = 'x' while true do s = s .. s end" << Kind::ScriptTooBig;
         QTest::newRow("caught memory error")
@@ -70,6 +92,22 @@ private slots:
         const std::optional<RunError> error = errorOf(onEvent(body));
         QVERIFY(error);
         QCOMPARE(error->kind, kind);
+    }
+
+    void timeOffTheProcessorCostsNothing() {
+        ScriptBudget budget{.time = std::chrono::milliseconds(20)};
+        int emitted = 0;
+        callOnEvent("for n = 1, 3 do output:emitWatermark(n) for i = 1, 1000 do end end", budget, CallingOutput([&] {
+                        std::this_thread::sleep_for(std::chrono::milliseconds(30));
+                        ++emitted;
+                    }));
+        QCOMPARE(emitted, 3);
+    }
+
+    void runningOutOfMemoryIsNotTheScriptsError() {
+        ScriptBudget budget;
+        QVERIFY_THROWS_EXCEPTION(std::bad_alloc, callOnEvent("pcall(output.emitWatermark, output, 1)", budget,
+                                                             CallingOutput([] { throw std::bad_alloc(); })));
     }
 
     void everydayPatternsAreWithinTheBounds() {
