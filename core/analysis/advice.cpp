@@ -2,6 +2,7 @@
 
 #include "core/analysis/delay_model.h"
 #include "core/analysis/explanations.h"
+#include "core/engine/simulator.h"
 #include "core/io/input_error.h"
 #include "core/io/time_text.h"
 #include "core/io/tr.h"
@@ -21,8 +22,7 @@ QString reasonWithoutDelay(const Run& run, std::size_t allowed, const std::stop_
     const Settings bounded = withBoundedStrategies(run.settings());
     if (!currentDelay(bounded))
         return Tr::tr("The strategy sends no watermarks, so it has no delay. Choose the bounded strategy.");
-    Run same = run;
-    same.scenario.settings = bounded;
+    const Run same = rerun(run, bounded, stop);
     const std::optional<Millis> delay = smallestDelay(same, allowed, stop);
     return delay ? Tr::tr("A monotonous strategy has no delay. The bounded strategy would meet the target with %1.")
                        .arg(durationText(*delay))
@@ -83,7 +83,7 @@ std::size_t LateTarget::allowedAmong(std::size_t events) const {
 
 Advice advise(const Run& run, LateTarget target, const std::stop_token& stop) {
     const std::size_t events = run.input().eventCount();
-    Advice advice{.late = run.op.late.size(), .allowed = target.allowedAmong(events), .events = events};
+    Advice advice{.late = run.history().late.size(), .allowed = target.allowedAmong(events), .events = events};
     const std::optional<Millis> current = currentDelay(run.settings());
     if (!current) {
         advice.reason = reasonWithoutDelay(run, advice.allowed, stop);
@@ -170,7 +170,7 @@ Millis ampleDelay(const Run& run) {
     }
     if (run.settings().time == TimeCharacteristic::Ingestion) {
         lowest = run.settings().start;
-        highest = run.scenario.until();
+        highest = run.scenario().until();
     }
     return std::clamp<Millis>(saturatedDifference(highest, lowest), 0, limits::kDuration - 1) + 1;
 }

@@ -50,9 +50,9 @@ QStringList assumptionsOf(const Scenario& scenario, const QStringList& chosen) {
     note("delay",
          all([&](const Stream& s) { return s.strategy.kind == usual.kind && s.strategy.delay == usual.delay; }),
          Tr::tr("a delay of %1").arg(durationText(usual.delay)));
-    note("window", settings.op.kind == defaults.op.kind && settings.op.size == defaults.op.size,
-         Tr::tr("tumbling windows of %1").arg(durationText(defaults.op.size)));
-    note("lateness", settings.op.lateness == 0 && settings.op.kind != OperatorKind::Timer,
+    note("window", settings.stages.front().kind == defaults.stages.front().kind && settings.stages.front().size == defaults.stages.front().size,
+         Tr::tr("tumbling windows of %1").arg(durationText(defaults.stages.front().size)));
+    note("lateness", settings.stages.front().lateness == 0 && !setsTimers(settings.stages.front()),
          Tr::tr("no allowed lateness"));
     note("idleness", all([](const Stream& s) { return !s.strategy.idleness; }), Tr::tr("no idleness"));
     note("partitions", all([](const Stream& s) { return s.partitions == 1; }), Tr::tr("one partition"));
@@ -71,10 +71,10 @@ QStringList assumptionsOf(const Scenario& scenario, const QStringList& chosen) {
 
 std::optional<UnmultipliedRun> withoutMultiplying(const Run& run, const std::stop_token& stop) {
     const EventLog& log = run.input();
-    if (run.scenario.origin.unit != TimeUnit::Seconds || run.settings().time != TimeCharacteristic::Event ||
+    if (run.scenario().origin.unit != TimeUnit::Seconds || run.settings().time != TimeCharacteristic::Event ||
         log.eventCount() == 0)
         return std::nullopt;
-    UnmultipliedRun result{{run.settings(), log.withoutRecords(), run.scenario.origin}};
+    UnmultipliedRun result{{run.settings(), log.withoutRecords(), run.scenario().origin}};
     result.scenario.origin.unit = TimeUnit::Milliseconds;
     std::vector<Record> batch;
     for (std::size_t first = 0; first < log.size(); first += kChunkRows) {
@@ -90,10 +90,10 @@ std::optional<UnmultipliedRun> withoutMultiplying(const Run& run, const std::sto
     try {
         result.summary = summarize(simulate(result.scenario, stop));
         const std::size_t row = log.firstReaching(kMinWatermark).value_or(0);
-        const TimeText text(run.scenario);
+        const TimeText text(run.scenario());
         sentences << Tr::tr("If it does not, %1 becomes %2 and event time runs a thousand times slower.")
                          .arg(text.fullTime(log.ts()[row]), text.fullTime(result.scenario.input.ts()[row]));
-        if (const std::size_t fired = tallyAt(run, run.scenario.until()).fired; fired != result.summary.fired)
+        if (const std::size_t fired = tallyAt(run, run.scenario().until()).fired; fired != result.summary.fired)
             sentences << Tr::tr("Firings go from %1 to %2.").arg(countText(fired), countText(result.summary.fired));
     } catch (const RunError&) {
         sentences << Tr::tr("If it does not, the run fails.");

@@ -21,14 +21,14 @@ bool secondsAsMillis(Diagnosis& diagnosis) {
         return false;
     const Millis moved = saturatedDifference(all.maxTs, all.minTs);
     const Millis elapsed = saturatedDifference(log.at()[all.lastRow], log.at()[0]);
-    const bool clockIsReal = run.scenario.origin.arrivals != Arrivals::Paced;
+    const bool clockIsReal = run.scenario().origin.arrivals != Arrivals::Paced;
     const bool keepsUpAsMillis = clockIsReal && moved >= elapsed / 2 && log.at()[0] / 100 < all.minTs;
     const bool allSeconds = looksLikeSeconds(all.minTs) && looksLikeSeconds(all.maxTs) && !keepsUpAsMillis &&
-                            run.scenario.origin.unit != TimeUnit::Seconds;
+                            run.scenario().origin.unit != TimeUnit::Seconds;
     // Small numbers give no date away, but they crawl at a thousandth of the clock's pace.
     const bool crawls = clockIsReal && all.events >= 10 && all.minTs >= 0 && all.maxTs < 10'000'000'000 && moved > 0 &&
                         elapsed / moved >= 500 && elapsed / moved <= 2000 &&
-                        (run.op.results.empty() || run.op.results[0].at == run.scenario.until());
+                        (run.history().results.empty() || run.history().results[0].at == run.scenario().until());
     // One producer among several may be wrong: its times are a thousandth of the others'.
     const bool mixed = looksLikeSeconds(all.minTs) && all.maxTs / all.minTs >= 900 && all.maxTs / all.minTs <= 1100;
     if (!allSeconds && !crawls && !mixed)
@@ -46,7 +46,7 @@ bool secondsAsMillis(Diagnosis& diagnosis) {
                                    diagnosis.text.fullTime(timestamp * kSecond))};
     if (mixed) {
         sentences << Tr::tr("Events dated like that: %1 of %2, the first on %3.")
-                         .arg(countText(count), countText(all.events), inputText(run.scenario, inputOf(run, first)));
+                         .arg(countText(count), countText(all.events), inputText(run.scenario(), inputOf(run, first)));
     } else {
         sentences << Tr::tr("Event time moves by only %1 over the whole input, so a window takes a thousand times too "
                             "long to fill.")
@@ -68,8 +68,8 @@ bool secondsAsMillis(Diagnosis& diagnosis) {
 std::map<Millis, std::uint32_t> startsOffMidnight(const Run& run, const TimeText& text) {
     std::set<Millis> seen;
     std::map<Millis, std::uint32_t> starts;
-    for (std::uint32_t index = 0; index < run.op.windows.size(); ++index) {
-        const Millis start = run.op.windows[index].start;
+    for (std::uint32_t index = 0; index < run.history().windows.size(); ++index) {
+        const Millis start = run.history().windows[index].start;
         if (seen.insert(start).second && TimeText::isDate(start) && floorMod(start + text.utcOffset(start), kDay) != 0)
             starts.emplace(start, index);
     }
@@ -78,14 +78,14 @@ std::map<Millis, std::uint32_t> startsOffMidnight(const Run& run, const TimeText
 
 void dayOffset(Diagnosis& diagnosis) {
     const Run& run = diagnosis.run;
-    const Operator& op = diagnosis.settings.op;
-    if (!op.isAligned() || op.size % kDay != 0 || op.step() % kDay != 0)
+    const Stage& op = diagnosis.settings.stages.front();
+    if (!gridOf(op) || op.size % kDay != 0 || gridOf(op)->step % kDay != 0)
         return;
     const std::map<Millis, std::uint32_t> wrong = startsOffMidnight(run, diagnosis.text);
     if (wrong.empty())
         return;
     const auto [start, index] = *wrong.begin();
-    const Window& window = run.op.windows[index];
+    const Window& window = run.history().windows[index];
     Finding finding{
         Cause::DayOffset,
         Tr::tr("Days do not start at midnight"),
@@ -99,9 +99,9 @@ void dayOffset(Diagnosis& diagnosis) {
     std::set<Millis> tried;
     for (const Millis near : {run.windowTimeOf(window.firstRecord), start, start - kDay, start + kDay}) {
         Settings shifted = diagnosis.settings;
-        shifted.op.offset = (op.offset / kDay * kDay - diagnosis.text.utcOffset(near)) % op.step();
+        shifted.stages.front().offset = (op.offset / kDay * kDay - diagnosis.text.utcOffset(near)) % gridOf(op)->step;
         const std::optional<Run> fixed =
-            tried.insert(shifted.op.offset).second ? diagnosis.tryRun(shifted) : std::nullopt;
+            tried.insert(shifted.stages.front().offset).second ? diagnosis.tryRun(shifted) : std::nullopt;
         if (fixed && startsOffMidnight(*fixed, diagnosis.text).empty()) {
             finding.fix = diagnosis.fixFor(*fixed);
             finding.fix->gain = paragraph({Tr::tr("Every window starts at midnight."), finding.fix->gain}).trimmed();

@@ -17,8 +17,8 @@ std::vector<KeyId> translateKeys(const KeyTable& from, const KeyTable& to) {
 void compareFates(const Run& before, const Run& after, const std::vector<KeyId>& keys, Comparison& comparison,
                   const std::stop_token& stop) {
     const auto note = [&](std::size_t oldRow, std::size_t row) {
-        const Fate was = before.op.fates[oldRow];
-        const Fate is = after.op.fates[row];
+        const Fate was = before.fateOf(oldRow);
+        const Fate is = after.fateOf(row);
         if (was == is)
             return;
         comparison.changedRows.push_back(static_cast<std::uint32_t>(row));
@@ -62,9 +62,9 @@ struct Entry {
 
 std::vector<Entry> sortedWindows(const Run& run, const std::vector<KeyId>* keys) {
     std::vector<Entry> entries;
-    entries.reserve(run.op.windows.size());
-    for (std::uint32_t index = 0; index < run.op.windows.size(); ++index) {
-        const Window& window = run.op.windows[index];
+    entries.reserve(run.history().windows.size());
+    for (std::uint32_t index = 0; index < run.history().windows.size(); ++index) {
+        const Window& window = run.history().windows[index];
         if (window.mergedInto == kNone || window.firstFiring != kNone)
             entries.push_back({window.end, window.start, keys != nullptr ? (*keys)[window.key] : window.key, index});
     }
@@ -88,8 +88,8 @@ Comparison compare(const Run& before, const Run& after, const std::stop_token& s
         const bool inNew = left == old.end() || (right != now.end() && right->identity() <= left->identity());
         WindowPair pair{inOld ? left++->index : kNone, inNew ? right++->index : kNone, true};
         if (inOld && inNew) {
-            const Window& was = before.op.windows[pair.before];
-            const Window& is = after.op.windows[pair.after];
+            const Window& was = before.history().windows[pair.before];
+            const Window& is = after.history().windows[pair.after];
             pair.changed = was.count != is.count || before.firedAt(was) != after.firedAt(is);
         }
         if (pair.changed)

@@ -41,20 +41,20 @@ DelayModel::DelayModel(const Run& run, std::stop_token stop)
 }
 
 bool DelayModel::isSmall() const {
-    const Operator& op = m_run.settings().op;
-    const auto windowsPerEvent = static_cast<std::size_t>(op.isAligned() ? op.size / op.step() + 1 : 2);
-    return m_run.input().size() * windowsPerEvent + 10 * m_run.op.windows.size() < 500'000;
+    const Stage& op = m_run.stage();
+    const auto windowsPerEvent = static_cast<std::size_t>(gridOf(op) ? op.size / gridOf(op)->step + 1 : 2);
+    return m_run.input().size() * windowsPerEvent + 10 * m_run.history().windows.size() < 500'000;
 }
 
 int DelayModel::affordablePoints() const {
-    const bool cheap = m_shifts && m_run.settings().op.kind != OperatorKind::Session;
+    const bool cheap = m_shifts && !mergesWindows(m_run.stage());
     return cheap || isSmall() ? 48 : 4;
 }
 
 /// Calls `visit(first row, end row, watermark)` with the watermark that those rows meet at delay 0.
 template <typename Visit>
 void DelayModel::forEachMetWatermark(Visit visit) const {
-    const Column<InputStep>& steps = m_run.source.steps;
+    const Column<InputStep>& steps = m_run.steps();
     const std::size_t rows = m_run.input().size();
     for (std::size_t row = 0, taken = 0; row < rows;) {
         throwIfStopped(m_stop);
@@ -69,17 +69,17 @@ void DelayModel::forEachMetWatermark(Visit visit) const {
 }
 
 void DelayModel::collectNeeds() {
-    const Operator& op = m_run.settings().op;
+    const Stage& op = m_run.stage();
     m_reach = 0;
-    if (op.kind == OperatorKind::Timer || m_run.settings().time == TimeCharacteristic::Processing)
+    if (setsTimers(op) || m_run.settings().time == TimeCharacteristic::Processing)
         return;
     forEachMetWatermark([&](std::size_t first, std::size_t end, Millis watermark) {
         if (watermark == kMinWatermark)
             return;
         // Every tumbling window from here on is open, which spares most events a division.
         const Millis open = watermark - op.lateness + 1;
-        const Millis safe = op.kind == OperatorKind::Tumbling ? op.lastStartFor(open) : open;
-        const auto timestamps = m_run.scenario.timestamps().span(first, end);
+        const Millis safe = op.kind == StageKind::Tumbling ? gridOf(op)->lastStartFor(open) : open;
+        const auto timestamps = m_run.timestamps().span(first, end);
         const auto routes = m_run.input().route().span(first, end);
         for (std::size_t i = 0; i < timestamps.size(); ++i) {
             if (timestamps[i] >= safe || routes[i].kind != RecordKind::Event)
@@ -95,7 +95,7 @@ void DelayModel::collectNeeds() {
 
 /// The operator's rule for sessions with none of its bookkeeping, since a search asks many times.
 std::size_t DelayModel::countLateSessions(Millis delay) const {
-    const Operator& op = m_run.settings().op;
+    const Stage& op = m_run.stage();
     constexpr int kRecent = 8;
     std::vector<std::vector<TimeWindow>> byKey(m_run.input().keys().size());
     // Only a key with an event at risk can drop one, and only up to its last such event.
@@ -107,7 +107,7 @@ std::size_t DelayModel::countLateSessions(Millis delay) const {
     std::size_t late = 0;
     forEachMetWatermark([&](std::size_t first, std::size_t end, Millis watermark) {
         const Millis closedUpTo = watermark == kMinWatermark ? watermark : watermark - delay - op.lateness + 1;
-        const auto timestamps = m_run.scenario.timestamps().span(first, end);
+        const auto timestamps = m_run.timestamps().span(first, end);
         const auto routes = m_run.input().route().span(first, end);
         const auto keys = m_run.input().key().span(first, end);
         for (std::size_t i = 0; i < timestamps.size(); ++i) {
@@ -142,11 +142,11 @@ std::size_t DelayModel::countLateSessions(Millis delay) const {
 }
 
 std::optional<double> DelayModel::estimateWait(Millis delay) const {
-    if (m_run.settings().op.kind == OperatorKind::Timer || m_run.settings().time == TimeCharacteristic::Processing)
+    if (setsTimers(m_run.stage()) || m_run.settings().time == TimeCharacteristic::Processing)
         return summarize(m_run).meanWait;
     constexpr std::size_t kSample = 1000;
-    const Column<Window>& windows = m_run.op.windows;
-    const Column<InputStep>& steps = m_run.source.steps;
+    const Column<Window>& windows = m_run.history().windows;
+    const Column<InputStep>& steps = m_run.steps();
     double total = 0;
     std::size_t count = 0;
     for (std::size_t index = 0; index < windows.size(); index += windows.size() / kSample + 1) {
@@ -176,9 +176,9 @@ std::size_t DelayModel::lateAt(Millis delay) {
     if (!m_shifts)
         return m_late[delay] = simulateAt(delay).late;
     if (delay == m_delay)
-        return m_late[delay] = m_run.op.late.size();
+        return m_late[delay] = m_run.history().late.size();
     const auto atRisk = std::ranges::count_if(m_needs, [delay](const Need& need) { return need.delay > delay; });
-    const bool sessions = m_run.settings().op.kind == OperatorKind::Session;
+    const bool sessions = mergesWindows(m_run.stage());
     const std::size_t late = sessions && atRisk > 0 ? countLateSessions(delay) : static_cast<std::size_t>(atRisk);
     if (late == 0)
         m_reach = std::min(m_reach, delay);
@@ -190,7 +190,7 @@ DelayPoint DelayModel::pointAt(Millis delay) {
 }
 
 std::size_t DelayModel::fewestLate() const {
-    std::size_t fewest = m_run.op.late.size();
+    std::size_t fewest = m_run.history().late.size();
     for (const auto& [delay, late] : m_late)
         fewest = std::min(fewest, late);
     return fewest;
@@ -230,7 +230,7 @@ std::optional<Millis> DelayModel::smallestFor(std::size_t allowed) {
     const auto meets = [&](Millis delay) { return lateAt(delay) <= allowed; };
     if (nth->delay > enough && !meets(enough))
         return std::nullopt;
-    if (m_run.settings().op.kind != OperatorKind::Session)
+    if (!mergesWindows(m_run.stage()))
         return enough;
     // An open session may take an event whose own window is over, so less may do.
     if (meets(0))

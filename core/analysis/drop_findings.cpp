@@ -35,8 +35,8 @@ std::size_t lateWithoutWild(const Diagnosis& diagnosis) {
     }
     try {
         const Run run = simulate(tamed, diagnosis.stop);
-        const auto isDropped = [&](std::size_t row) { return run.op.fates[row] == Fate::Dropped; };
-        return run.op.late.size() - static_cast<std::size_t>(std::ranges::count_if(wild, isDropped));
+        const auto isDropped = [&](std::size_t row) { return run.fateOf(row) == Fate::Dropped; };
+        return run.history().late.size() - static_cast<std::size_t>(std::ranges::count_if(wild, isDropped));
     } catch (const RunError&) {
         return diagnosis.before.late;
     }
@@ -55,7 +55,7 @@ std::size_t futureTimestamp(Diagnosis& diagnosis) {
     const std::size_t row = wild.front();
     QStringList sentences{
         Tr::tr("Row %1 (input[%2]), which arrived on %3 at %4, is dated %5, far ahead of the events around it.")
-            .arg(QString::number(row + 1), QString::number(row), inputText(run.scenario, inputOf(run, row)),
+            .arg(QString::number(row + 1), QString::number(row), inputText(run.scenario(), inputOf(run, row)),
                  diagnosis.text.time(run.input().at()[row]), diagnosis.text.fullTime(run.timestampOf(row)))};
     if (wild.size() > 1)
         sentences << Tr::tr("Rows like it: %1 in all.").arg(countText(wild.size()));
@@ -75,16 +75,16 @@ std::size_t idleTooSoon(Diagnosis& diagnosis) {
     std::size_t blamed = 0;
     std::size_t firstRow = 0;
     std::vector<bool> guilty(survey.generators.size());
-    for (std::size_t index = 0; survey.generators.size() > 1 && index < run.op.late.size(); ++index) {
+    for (std::size_t index = 0; survey.generators.size() > 1 && index < run.history().late.size(); ++index) {
         throwIfStopped(diagnosis.stop);
-        const std::size_t row = run.op.late[index];
+        const std::size_t row = run.history().late[index];
         const std::size_t generator = survey.generators.indexOf(run, row);
         const Input& input = survey.generators[generator];
         const Stream& stream = diagnosis.settings.streams[input.stream];
         if (!stream.strategy.idleness)
             continue;
-        const SourceStep own = stateAt(stepsOf(run.source, input), run.input().at()[row], row);
-        if (own.watermark < droppingWatermark(diagnosis.settings.op, run.timestampOf(row))) {
+        const SourceStep own = stateAt(stepsOf(run.source(), input), run.input().at()[row], row);
+        if (own.watermark < droppingWatermark(diagnosis.settings.stages.front(), run.timestampOf(row))) {
             firstRow = blamed++ == 0 ? row : firstRow;
             guilty[generator] = true;
         }
@@ -93,7 +93,7 @@ std::size_t idleTooSoon(Diagnosis& diagnosis) {
         return 0;
 
     const Input input = inputOf(run, firstRow);
-    const Column<SourceStep>& steps = stepsOf(run.source, input);
+    const Column<SourceStep>& steps = stepsOf(run.source(), input);
     std::size_t step = countUpTo(steps, run.input().at()[firstRow], firstRow);
     while (step > 0 && !steps[step - 1].idle)
         --step;
@@ -109,7 +109,7 @@ std::size_t idleTooSoon(Diagnosis& diagnosis) {
         timeout = std::max(*timeout, roundedUp(pause));
         longest = std::max(longest, pause);
     }
-    const QString name = inputText(run.scenario, input);
+    const QString name = inputText(run.scenario(), input);
     diagnosis.report(
         {Cause::IdleTooSoon,
          Tr::tr("%1 went idle and came back late").arg(name),
@@ -153,7 +153,7 @@ std::size_t overtakenPartition(Diagnosis& diagnosis) {
             continue;
         Partition& partition = shared[route.stream][run.partitionOf(row)];
         const Millis timestamp = run.timestampOf(row);
-        if (run.op.fates[row] == Fate::Dropped) {
+        if (run.fateOf(row) == Fate::Dropped) {
             ++partition.dropped;
             if (timestamp + perPartition.streams[route.stream].strategy.distance() > partition.maxTs)
                 firstRow = inOrder++ == 0 ? row : firstRow;
@@ -174,13 +174,13 @@ std::size_t overtakenPartition(Diagnosis& diagnosis) {
                partition.dropped * 10 * diagnosis.before.events <= partition.events * late;
     });
     const bool isTheCause = saved == late || (oneIsSpared && 2 * saved >= late);
-    const QString name = inputText(run.scenario, {stream, 0, run.partitionOf(firstRow)});
+    const QString name = inputText(run.scenario(), {stream, 0, run.partitionOf(firstRow)});
     diagnosis.report(
         {Cause::OvertakenPartition,
          Tr::tr("%1 is overtaken behind a shared generator").arg(name),
          {Tr::tr("Watermarks are made after the source, where %1 mixes its partitions, so the one furthest "
                  "ahead sets the pace.")
-              .arg(inputText(run.scenario, inputOf(run, firstRow))),
+              .arg(inputText(run.scenario(), inputOf(run, firstRow))),
           Tr::tr("Events dropped though within the delay on their own partition: %1. The first is %2.")
               .arg(countText(inOrder), eventText(run, firstRow))},
          evidenceOf(run, firstRow),
@@ -193,13 +193,13 @@ void delayTooSmall(Diagnosis& diagnosis, std::size_t explained) {
     const Run& run = diagnosis.run;
     const Settings& settings = diagnosis.settings;
     const std::size_t late = diagnosis.before.late;
-    std::size_t worstRow = run.op.late[0];
+    std::size_t worstRow = run.history().late[0];
     Millis worst = 0;
     for (std::size_t index = 0, steps = 0; index < late; ++index) {
-        const std::size_t row = run.op.late[index];
-        while (steps < run.source.steps.size() && run.source.steps[steps].records <= row)
+        const std::size_t row = run.history().late[index];
+        while (steps < run.steps().size() && run.steps()[steps].records <= row)
             ++steps;
-        const Millis behind = saturatedDifference(run.source.steps[steps - 1].watermark, run.timestampOf(row));
+        const Millis behind = saturatedDifference(run.steps()[steps - 1].watermark, run.timestampOf(row));
         if (behind > worst) {
             worst = behind;
             worstRow = row;
@@ -216,16 +216,15 @@ void delayTooSmall(Diagnosis& diagnosis, std::size_t explained) {
     if (explained > 0)
         finding.sentences << Tr::tr("Other findings explain %1 of them.").arg(countText(explained));
 
-    Run bounded = run;
-    bounded.scenario.settings = withBoundedStrategies(settings);
+    const Settings bounded = withBoundedStrategies(settings);
     std::optional<Millis> delay;
     try {
-        delay = smallestDelay(bounded, explained, diagnosis.stop);
+        delay = smallestDelay(rerun(run, bounded, diagnosis.stop), explained, diagnosis.stop);
     } catch (const RunError&) {
         delay.reset();
     }
     if (delay)
-        finding.fix = diagnosis.bestFix({withDelay(bounded.settings(), *delay)});
+        finding.fix = diagnosis.bestFix({withDelay(bounded, *delay)});
     if (!finding.fix) {
         finding.title = Tr::tr("The watermark runs ahead of the events");
         finding.sentences << Tr::tr("No delay is enough, because not every watermark follows it.");
@@ -235,7 +234,7 @@ void delayTooSmall(Diagnosis& diagnosis, std::size_t explained) {
                 stream.strategy = {.delay = stream.strategy.delay, .idleness = stream.strategy.idleness};
         }
         Settings lenient = settings;
-        lenient.op.lateness = roundedUp(std::min(worst, limits::kDuration) + 1);
+        lenient.stages.front().lateness = roundedUp(std::min(worst, limits::kDuration) + 1);
         finding.fix = diagnosis.bestFix({builtIn, lenient});
     } else if (late * 100 <= diagnosis.before.events) {
         finding.sentences << Tr::tr(

@@ -17,7 +17,7 @@ struct Maker {
 
 class Explainer {
 public:
-    explicit Explainer(const Run& run) : m_run(run), m_op(run.settings().op), m_text(run.scenario) {}
+    explicit Explainer(const Run& run) : m_run(run), m_op(run.stage()), m_text(run.scenario()) {}
 
     Explanation record(std::size_t row) const;
     Explanation step(std::size_t index) const;
@@ -25,7 +25,7 @@ public:
 
 private:
     QString time(Millis time) const { return m_text.time(time); }
-    QString name(const Input& input) const { return inputText(m_run.scenario, input); }
+    QString name(const Input& input) const { return inputText(m_run.scenario(), input); }
     QString arrival(std::size_t row) const { return time(m_run.input().at()[row]); }
 
     Explanation sourceRecord(std::size_t row) const;
@@ -39,12 +39,12 @@ private:
     QString waited(const Result& result) const;
 
     const Run& m_run;
-    const Operator& m_op;
+    const Stage& m_op;
     TimeText m_text;
 };
 
 std::optional<std::size_t> Explainer::recordBehind(const Input& input, const InputStep& step) const {
-    const Column<SourceStep>& steps = stepsOf(m_run.source, input);
+    const Column<SourceStep>& steps = stepsOf(m_run.source(), input);
     const SourceStep& rise = steps[steps.partitionPoint([&](const auto& s) { return s.watermark < step.watermark; })];
     const EventLog& log = m_run.input();
     if (rise.records > 0) {
@@ -69,7 +69,7 @@ std::optional<Maker> Explainer::makerOf(const InputStep& step) const {
     std::optional<Input> best;
     for (std::size_t index = 0; index < generators.size(); ++index) {
         const Input& input = generators[index];
-        const Column<SourceStep>& steps = stepsOf(m_run.source, input);
+        const Column<SourceStep>& steps = stepsOf(m_run.source(), input);
         // Readers speak in turn, so within one tick the minimum may be a value that its owner is about to leave.
         const std::size_t reached = steps.partitionPoint([&](const auto& s) { return s.watermark < step.watermark; });
         if (reached >= countUpTo(steps, step.at, step.records) || steps[reached].watermark != step.watermark)
@@ -84,7 +84,7 @@ std::vector<Input> Explainer::idleBelow(const InputStep& step) const {
     const Generators generators(m_run.settings());
     std::vector<Input> inputs;
     for (std::size_t index = 0; index < generators.size(); ++index) {
-        const SourceStep state = stateAt(stepsOf(m_run.source, generators[index]), step.at, step.records);
+        const SourceStep state = stateAt(stepsOf(m_run.source(), generators[index]), step.at, step.records);
         if (state.idle && state.watermark < step.watermark)
             inputs.push_back(generators[index]);
     }
@@ -111,7 +111,7 @@ QString Explainer::mover(const InputStep& step) const {
         return sentence;
     const QString ignored =
         idle.size() == 1 ? Tr::tr("%1 was idle and no longer counted.") : Tr::tr("%1 were idle and no longer counted.");
-    return paragraph({sentence, capitalized(ignored.arg(inputsText(m_run.scenario, idle)))});
+    return paragraph({sentence, capitalized(ignored.arg(inputsText(m_run.scenario(), idle)))});
 }
 
 QString Explainer::arithmetic(const Strategy& strategy, Millis timestamp) const {
@@ -131,7 +131,7 @@ QString Explainer::arithmetic(const Strategy& strategy, Millis timestamp) const 
 }
 
 Explanation Explainer::step(std::size_t index) const {
-    const InputStep& step = m_run.source.steps[index];
+    const InputStep& step = m_run.steps()[index];
     const QString reader = name({step.stream, step.reader});
     if (step.isStatus && step.idle) {
         return {Tr::tr("The input went idle"),
@@ -176,17 +176,17 @@ Explanation Explainer::sourceRecord(std::size_t row) const {
 Explanation Explainer::dropped(std::size_t row) const {
     const Millis timestamp = m_run.timestampOf(row);
     const Millis closing = droppingWatermark(m_op, timestamp);
-    const Column<InputStep>& steps = m_run.source.steps;
+    const Column<InputStep>& steps = m_run.steps();
     const InputStep& step = steps[steps.partitionPoint([&](const InputStep& s) { return s.watermark < closing; })];
-    const Millis start = m_op.isAligned() ? m_op.lastStartFor(timestamp) : timestamp;
-    const Millis end = start + (m_op.isAligned() ? m_op.size : m_op.gap);
+    const Millis start = gridOf(m_op) ? gridOf(m_op)->lastStartFor(timestamp) : timestamp;
+    const Millis end = start + (gridOf(m_op) ? m_op.size : m_op.gap);
 
     QString closed = Tr::tr("Its window %1 had closed at %2, when the watermark reached %3.");
     if (end <= timestamp)
         closed = Tr::tr("It lies in the gap after window %1, and at %2 the watermark had reached %3.");
-    else if (m_op.kind == OperatorKind::Session)
+    else if (mergesWindows(m_op))
         closed = Tr::tr("It touched no open session, and its own, %1, was over at %2, when the watermark reached %3.");
-    else if (m_op.kind == OperatorKind::Sliding)
+    else if (m_op.kind == StageKind::Sliding)
         closed = Tr::tr("The last of its windows, %1, had closed at %2, when the watermark reached %3.");
     Explanation explanation{Tr::tr("Event %1 was dropped").arg(eventText(m_run, row)),
                             {Tr::tr("It arrived at %1.").arg(arrival(row)),
@@ -199,12 +199,12 @@ Explanation Explainer::dropped(std::size_t row) const {
 }
 
 QString Explainer::joined(std::size_t row) const {
-    if (m_op.kind == OperatorKind::Timer)
+    if (setsTimers(m_op))
         return Tr::tr("It set a timer for %1.").arg(time(m_run.windowTimeOf(row) + m_op.after));
     const std::vector<TimeWindow> windows = m_run.windowsJoinedBy(row);
     if (windows.empty())
         return Tr::tr("It lies between two windows, since the slide is longer than the size.");
-    if (m_op.kind == OperatorKind::Session)
+    if (mergesWindows(m_op))
         return Tr::tr("With it, its session spans %1.").arg(m_text.window(windows.front()));
     if (windows.size() == 1)
         return Tr::tr("It joined window %1.").arg(m_text.window(windows.front()));
@@ -213,7 +213,7 @@ QString Explainer::joined(std::size_t row) const {
 }
 
 Explanation Explainer::record(std::size_t row) const {
-    const Fate fate = m_run.op.fates[row];
+    const Fate fate = m_run.fateOf(row);
     if (fate == Fate::NotEvent)
         return sourceRecord(row);
     if (fate == Fate::Dropped)
@@ -238,7 +238,7 @@ Explanation Explainer::record(std::size_t row) const {
                          .arg(durationText(m_op.lateness));
     } else if (fate == Fate::Behind) {
         title = Tr::tr("Event %1 was behind, and counted");
-        sentences << (m_op.kind == OperatorKind::Timer
+        sentences << (setsTimers(m_op)
                           ? Tr::tr("A process function takes every event, however late.")
                           : Tr::tr("Being behind the watermark drops nothing while a window is still open."));
     }
@@ -246,11 +246,11 @@ Explanation Explainer::record(std::size_t row) const {
 }
 
 QString Explainer::waited(const Result& result) const {
-    const Window& window = m_run.op.windows[result.window];
+    const Window& window = m_run.history().windows[result.window];
     const auto since = [&](std::size_t row) {
         return durationText(saturatedDifference(result.at, m_run.input().at()[row]));
     };
-    if (m_op.kind == OperatorKind::Timer)
+    if (setsTimers(m_op))
         return Tr::tr("It waited %1 since event %2 set it.")
             .arg(since(window.firstRecord), eventText(m_run, window.firstRecord));
     const std::optional<std::size_t> passed = m_run.firstReaching(window.end);
@@ -261,10 +261,10 @@ QString Explainer::waited(const Result& result) const {
 }
 
 Explanation Explainer::result(std::size_t index) const {
-    const Result& result = m_run.op.results[index];
-    const Window& window = m_run.op.windows[result.window];
+    const Result& result = m_run.history().results[index];
+    const Window& window = m_run.history().windows[result.window];
     const bool first = window.firstFiring == index;
-    const bool timer = m_op.kind == OperatorKind::Timer;
+    const bool timer = setsTimers(m_op);
     QString title = first ? Tr::tr("%1 fired") : Tr::tr("%1 fired again");
     if (!result.fires)
         title = Tr::tr("%1 closed");
@@ -283,7 +283,7 @@ Explanation Explainer::result(std::size_t index) const {
                          .arg(eventText(m_run, result.records - 1));
     } else {
         sentences << Tr::tr("It needed watermark %1.").arg(time(window.end - 1 + (result.fires ? 0 : m_op.lateness)))
-                  << mover(m_run.source.steps[result.steps - 1]);
+                  << mover(m_run.steps()[result.steps - 1]);
     }
     if (first && result.cause != ResultCause::Event)
         sentences << waited(result);
@@ -304,26 +304,26 @@ Explanation explainResult(const Run& run, std::size_t result) {
     return Explainer(run).result(result);
 }
 
-Millis droppingWatermark(const Operator& op, Millis timestamp) {
-    const Millis end = op.isAligned() ? op.lastStartFor(timestamp) + op.size : timestamp + op.gap;
+Millis droppingWatermark(const Stage& op, Millis timestamp) {
+    const Millis end = gridOf(op) ? gridOf(op)->lastStartFor(timestamp) + op.size : timestamp + op.gap;
     return std::max(timestamp, end - 1) + op.lateness;
 }
 
 QString eventText(const Run& run, std::size_t row) {
-    const QString time = TimeText(run.scenario).time(run.timestampOf(row));
+    const QString time = TimeText(run.scenario()).time(run.timestampOf(row));
     const std::string& key = run.input().keyName(row);
     return key.empty() ? time : keyText(key) + u' ' + time;
 }
 
 QString windowText(const Run& run, std::uint32_t window, TimeWindow bounds) {
-    const TimeText text(run.scenario);
-    QString name = run.settings().op.kind == OperatorKind::Timer
+    const TimeText text(run.scenario());
+    QString name = setsTimers(run.stage())
                        ? Tr::tr("the timer for %1").arg(text.time(bounds.start))
                        : Tr::tr("window %1").arg(text.window(bounds));
     const KeyTable& keys = run.input().keys();
     if (keys.size() < 2)
         return name;
-    return Tr::tr("%1 of %2", "a window of a key").arg(name, keyText(keys.name(run.op.windows[window].key)));
+    return Tr::tr("%1 of %2", "a window of a key").arg(name, keyText(keys.name(run.history().windows[window].key)));
 }
 
 QString withUnitsBound(QString text) {

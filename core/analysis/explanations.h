@@ -24,7 +24,7 @@ Explanation explainStep(const Run& run, std::size_t step);
 Explanation explainResult(const Run& run, std::size_t result);
 
 /// The least watermark that drops the event; a session that is still open may save it all the same.
-Millis droppingWatermark(const Operator& op, Millis timestamp);
+Millis droppingWatermark(const Stage& op, Millis timestamp);
 
 /// `a 27 s`, for use inside a sentence.
 QString eventText(const Run& run, std::size_t row);

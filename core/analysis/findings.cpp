@@ -47,11 +47,11 @@ QString waitText(double wait) {
 
 /// Summary has no wait for timers, so the same timers are compared by when they ran.
 bool runsTimersSooner(const Run& before, const Run& after) {
-    if (before.settings().op.kind != OperatorKind::Timer || before.op.results.size() != after.op.results.size())
+    if (!setsTimers(before.settings().stages.front()) || before.history().results.size() != after.history().results.size())
         return false;
     double gained = 0;
-    for (std::size_t index = 0; index < before.op.results.size(); ++index)
-        gained += static_cast<double>(saturatedDifference(before.op.results[index].at, after.op.results[index].at));
+    for (std::size_t index = 0; index < before.history().results.size(); ++index)
+        gained += static_cast<double>(saturatedDifference(before.history().results[index].at, after.history().results[index].at));
     return gained > 0;
 }
 
@@ -59,11 +59,11 @@ bool runsTimersSooner(const Run& before, const Run& after) {
 
 Diagnosis::Diagnosis(const Run& examined, const std::stop_token& token)
     : run(examined), settings(examined.settings()), stop(token), before(summarize(examined)), survey(examined, token),
-      text(examined.scenario), patience(patienceFor(settings.op)) {}
+      text(examined.scenario()), patience(patienceFor(settings.stages.front())) {}
 
 std::optional<Run> Diagnosis::tryRun(const Settings& changed) const {
     try {
-        const Scenario scenario{changed, run.input(), run.scenario.origin};
+        const Scenario scenario{changed, run.input(), run.scenario().origin};
         validate(scenario);
         return simulate(scenario, stop);
     } catch (const InputError&) {
@@ -127,7 +127,7 @@ void Diagnosis::report(Finding finding) {
         finding.code = changes.code;
         aboutIdleness = aboutIdleness || changes.idleness;
     }
-    if (aboutIdleness && run.scenario.origin.arrivals != Arrivals::Given)
+    if (aboutIdleness && run.scenario().origin.arrivals != Arrivals::Given)
         finding.sentences << Tr::tr("This advice is weak: idleness depends on arrival times, and these were assumed.");
     for (QString& sentence : finding.sentences)
         sentence = capitalized(sentence);

@@ -78,8 +78,8 @@ SourceStep stateAt(const Column<SourceStep>& steps, Millis at, std::size_t recor
 
 std::vector<Holder> holdersAt(const Run& run, Millis at, Millis needs) {
     std::vector<Holder> holders;
-    for (int stream = 0; stream < std::ssize(run.source.streams); ++stream) {
-        const StreamHistory& history = run.source.streams[stream];
+    for (int stream = 0; stream < std::ssize(run.source().streams); ++stream) {
+        const StreamHistory& history = run.source().streams[stream];
         const int readers = static_cast<int>(history.readers.size());
         const Millis output =
             run.settings().combine == Combine::Connect ? valveOutputAt(history, at) : run.watermarkAt(at);

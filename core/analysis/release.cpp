@@ -2,7 +2,7 @@
 
 #include "core/analysis/search.h"
 #include "core/engine/run_error.h"
-#include "core/engine/sources.h"
+#include "core/engine/simulator.h"
 #include "core/io/time_text.h"
 #include "core/io/tr.h"
 #include "core/model/parallel.h"
@@ -68,7 +68,7 @@ public:
     ReleaseSearch(const Run& run, const Waiting& waiting, const std::stop_token& stop)
         : m_run(run), m_waiting(waiting), m_stop(stop), m_generators(run.settings()),
           m_base(thinnedUpTo(run, m_generators, waiting.at, stop)),
-          m_key(run.input().keys().name(run.op.windows[waiting.window].key)) {}
+          m_key(run.keys().name(run.history().windows[waiting.window].key)) {}
 
     std::optional<Release> find();
 
@@ -107,10 +107,7 @@ private:
 std::optional<SourceHistory> ReleaseSearch::play(const Release& events) const {
     const Scenario scenario = withRelease(m_base, events);
     try {
-        Sources sources(scenario.settings);
-        sources.take(scenario, scenario.input.size(), m_stop);
-        sources.advanceTo(scenario.until(), m_stop);
-        return sources.history();
+        return Simulator().sources(scenario, m_stop);
     } catch (const RunError&) {
         // A script that fails on these events does not fire the window with them.
         return std::nullopt;
@@ -120,9 +117,9 @@ std::optional<SourceHistory> ReleaseSearch::play(const Release& events) const {
 bool ReleaseSearch::fires(const Release& events) const {
     throwIfStopped(m_stop);
     const TimeWindow bounds = m_waiting.bounds;
-    const Operator& op = m_run.settings().op;
+    const Stage& op = m_run.stage();
     const auto growsSession = [&](const ReleaseEvent& event) {
-        return op.kind == OperatorKind::Session && event.key == m_key && event.ts <= bounds.end;
+        return mergesWindows(op) && event.key == m_key && event.ts <= bounds.end;
     };
     if (std::ranges::any_of(events, growsSession))
         return false;
@@ -179,7 +176,7 @@ ReleaseEvent ReleaseSearch::eventOn(std::size_t generator, Millis timestamp) con
     std::string key = m_key;
     if (strategy.isPunctuated() && strategy.key)
         key = *strategy.key;
-    else if (m_run.settings().op.kind == OperatorKind::Session && timestamp <= m_waiting.bounds.end)
+    else if (mergesWindows(m_run.stage()) && timestamp <= m_waiting.bounds.end)
         key = m_key == "other" ? "another" : "other";
     return {m_generators[generator].stream, partitionFeeding(m_generators[generator]), key,
             std::clamp(timestamp, -limits::kTime, limits::kTime)};
@@ -190,7 +187,7 @@ Millis ReleaseSearch::plainTimestamp(std::size_t generator) const {
     const Strategy& strategy = strategyOf(generator);
     const Millis timestamp = std::min(m_waiting.needs, limits::kTime + 1) + strategy.distance();
     const bool growsSession =
-        m_run.settings().op.kind == OperatorKind::Session && strategy.isPunctuated() && strategy.key == m_key;
+        mergesWindows(m_run.stage()) && strategy.isPunctuated() && strategy.key == m_key;
     return growsSession ? std::max(timestamp, m_waiting.bounds.end + 1) : timestamp;
 }
 
@@ -305,7 +302,7 @@ QString whyNoEventCould(const Run& run, const Waiting& waiting) {
     const Settings& settings = run.settings();
     for (const Holder& holder : waiting.heldBy) {
         const Strategy& strategy = settings.streams[holder.input.stream].strategy;
-        const QString name = inputText(run.scenario, holder.input);
+        const QString name = inputText(run.scenario(), holder.input);
         if (isUnusedReader(settings, holder.input))
             return Tr::tr("No event could fire it, because %1 has no partition to read.").arg(name);
         if (strategy.kind == StrategyKind::None)
@@ -332,7 +329,7 @@ std::optional<Release> findRelease(const Run& run, const Waiting& waiting, const
 QString releaseText(const Run& run, const Waiting& waiting, const std::optional<Release>& release) {
     if (!release)
         return whyNoEventCould(run, waiting);
-    const TimeText text(run.scenario);
+    const TimeText text(run.scenario());
     const Settings& settings = run.settings();
     if (release->empty()) {
         const Millis since = floorMod(
@@ -350,13 +347,13 @@ QString releaseText(const Run& run, const Waiting& waiting, const std::optional<
         for (; last != release->end() && last->ts == first->ts && last->anyTimestamp == first->anyTimestamp; ++last)
             inputs.push_back({last->stream, 0, last->partition});
         parts << (inputs.size() == 1 ? Tr::tr("%1 on %2") : Tr::tr("%1 on each of %2"))
-                     .arg(what(*first), inputsText(run.scenario, inputs));
+                     .arg(what(*first), inputsText(run.scenario(), inputs));
     }
     if (settings.streams.size() == 1 && settings.streams.front().partitions == 1)
         parts = QStringList{what(release->front())};
     QStringList sentences{
         capitalized(Tr::tr("%1 would fire it.").arg(parts.join(Tr::tr(", with ", "between events to send together"))))};
-    const std::string& ownKey = run.input().keys().name(run.op.windows[waiting.window].key);
+    const std::string& ownKey = run.keys().name(run.history().windows[waiting.window].key);
     for (const ReleaseEvent& event : *release) {
         const Strategy& strategy = settings.streams[event.stream].strategy;
         if (strategy.isPunctuated() && strategy.key)

@@ -34,19 +34,19 @@ Settings withIdleness(Settings settings, Millis timeout) {
 } // namespace
 
 std::vector<Remedy> remediesFor(const Run& run, std::size_t row, const std::stop_token& stop) {
-    if (run.op.fates[row] != Fate::Dropped)
+    if (run.fateOf(row) != Fate::Dropped)
         return {};
     const Settings& settings = run.settings();
     const auto keeps = [&](const Settings& changed) {
         try {
-            return simulate({changed, run.input()}, stop).op.fates[row] != Fate::Dropped;
+            return simulate({changed, run.input()}, stop).fateOf(row) != Fate::Dropped;
         } catch (const RunError&) {
             return false;
         }
     };
     const Millis overshoot =
         std::min(limits::kDuration, saturatedDifference(run.watermarkMetBy(row),
-                                                        droppingWatermark(settings.op, run.timestampOf(row)) - 1));
+                                                        droppingWatermark(settings.stages.front(), run.timestampOf(row)) - 1));
     std::vector<Remedy> remedies;
 
     // Silence is measured in whole ticks, so only multiples of the interval differ.
@@ -72,12 +72,12 @@ std::vector<Remedy> remediesFor(const Run& run, std::size_t row, const std::stop
 
     Settings lenient = settings;
     const auto keepsAt = [&](Millis lateness) {
-        lenient.op.lateness = lateness;
+        lenient.stages.front().lateness = lateness;
         return keeps(lenient);
     };
-    const Millis enough = std::min(settings.op.lateness + overshoot, limits::kDuration);
-    if (const std::optional<Millis> lateness = least(settings.op.lateness, enough, enough, keepsAt)) {
-        lenient.op.lateness = *lateness;
+    const Millis enough = std::min(settings.stages.front().lateness + overshoot, limits::kDuration);
+    if (const std::optional<Millis> lateness = least(settings.stages.front().lateness, enough, enough, keepsAt)) {
+        lenient.stages.front().lateness = *lateness;
         remedies.push_back({Tr::tr("Lateness %1").arg(durationText(*lateness)), lenient});
     }
     return remedies;

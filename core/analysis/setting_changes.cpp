@@ -69,9 +69,9 @@ std::vector<Change> streamChanges(const Stream& from, const Stream& to) {
 }
 
 QString javaWindow(const Settings& settings) {
-    const Operator& op = settings.op;
+    const Stage& op = settings.stages.front();
     const QString time = settings.time == TimeCharacteristic::Processing ? "Processing" : "Event";
-    if (op.kind == OperatorKind::Sliding)
+    if (op.kind == StageKind::Sliding)
         return QString("Sliding%1TimeWindows.of(%2, %3, %4)")
             .arg(time, javaDuration(op.size), javaDuration(op.slide), javaDuration(op.offset));
     return QString("Tumbling%1TimeWindows.of(%2, %3)").arg(time, javaDuration(op.size), javaDuration(op.offset));
@@ -100,13 +100,13 @@ SettingChanges describeChanges(const Settings& from, const Settings& to) {
                            QString("env.getConfig().setAutoWatermarkInterval(%1);").arg(to.interval),
                            Tr::tr("Events that slipped in before the next tick are now held to the delay.")});
     }
-    if (from.op.lateness != to.op.lateness) {
-        changes.push_back({Tr::tr("lateness %1").arg(durationText(to.op.lateness)),
-                           ".allowedLateness(" + javaDuration(to.op.lateness) + ")",
+    if (from.stages.front().lateness != to.stages.front().lateness) {
+        changes.push_back({Tr::tr("lateness %1").arg(durationText(to.stages.front().lateness)),
+                           ".allowedLateness(" + javaDuration(to.stages.front().lateness) + ")",
                            Tr::tr("Windows stay in state longer, and fire again for each late event.")});
     }
-    if (from.op.offset != to.op.offset) {
-        changes.push_back({Tr::tr("offset %1").arg(durationText(to.op.offset)), javaWindow(to),
+    if (from.stages.front().offset != to.stages.front().offset) {
+        changes.push_back({Tr::tr("offset %1").arg(durationText(to.stages.front().offset)), javaWindow(to),
                            Tr::tr("The offset is fixed, so it does not follow daylight saving time.")});
     }
     QStringList labels;

@@ -61,9 +61,9 @@ private:
 
 StallFinder::StallFinder(Diagnosis& diagnosis)
     : m_diagnosis(diagnosis), m_settings(diagnosis.settings), m_survey(diagnosis.survey), m_text(diagnosis.text),
-      m_run(diagnosis.run), m_until(m_run.scenario.until()) {
+      m_run(diagnosis.run), m_until(m_run.scenario().until()) {
     if (m_settings.finish) {
-        Scenario endless = m_run.scenario;
+        Scenario endless = m_run.scenario();
         endless.settings.finish = false;
         try {
             m_run = simulate(endless, diagnosis.stop);
@@ -85,15 +85,15 @@ StallFinder::StallFinder(Diagnosis& diagnosis)
 
 Backlog StallFinder::backlogUpTo(Millis watermark) const {
     Backlog backlog;
-    for (std::size_t index = 0; index < m_run.op.windows.size(); ++index) {
-        const Window& window = m_run.op.windows[index];
+    for (std::size_t index = 0; index < m_run.history().windows.size(); ++index) {
+        const Window& window = m_run.history().windows[index];
         if (window.firstFiring == kNone && window.mergedInto == kNone && window.end - 1 <= watermark) {
             ++backlog.windows;
             backlog.events += window.count;
         }
     }
-    if (m_settings.op.kind == OperatorKind::Sliding)
-        backlog.events /= static_cast<std::size_t>((m_settings.op.size - 1) / m_settings.op.slide + 1);
+    if (m_settings.stages.front().kind == StageKind::Sliding)
+        backlog.events /= static_cast<std::size_t>((m_settings.stages.front().size - 1) / m_settings.stages.front().slide + 1);
     return backlog;
 }
 
@@ -154,7 +154,7 @@ std::vector<Input> StallFinder::muteInputs(int stream) const {
         const Traffic& traffic = m_survey.byGenerator[index];
         if (input.stream != stream || traffic.events == 0)
             continue;
-        const Column<SourceStep>& steps = stepsOf(m_run.source, input);
+        const Column<SourceStep>& steps = stepsOf(m_run.source(), input);
         const Millis last = stateAt(steps, m_until).watermark;
         const bool stuck = strategy.kind == StrategyKind::Script && !steps.empty() && steps[0].watermark == last &&
                            m_overdue.windows > 0 && last < saturatedDifference(traffic.minTs, strategy.distance());
@@ -166,7 +166,7 @@ std::vector<Input> StallFinder::muteInputs(int stream) const {
 
 QString StallFinder::whyMute(int stream, const std::vector<Input>& mute) const {
     const Strategy& strategy = m_settings.streams[stream].strategy;
-    const QString names = inputsText(m_run.scenario, mute);
+    const QString names = inputsText(m_run.scenario(), mute);
     if (strategy.kind == StrategyKind::None)
         return Tr::tr("There is no watermark strategy, so no watermark comes from %1.").arg(names);
     if (strategy.isPunctuated())
@@ -302,7 +302,7 @@ void StallFinder::unusedReaders(int stream) {
     fewer.streams[stream].readers = spec.partitions;
     report(Cause::UnusedReader, Tr::tr("There are more readers than partitions"),
            {Tr::tr("Readers: %1. Partitions: %2. That leaves nothing to read for %3.")
-                .arg(countText(spec.readerCount()), countText(spec.partitions), inputsText(m_run.scenario, unused)),
+                .arg(countText(spec.readerCount()), countText(spec.partitions), inputsText(m_run.scenario(), unused)),
             Tr::tr("A reader with no partition sends no watermark, and the operator waits for every reader.")},
            {fewer});
     m_diagnosis.findings.back().harm = static_cast<double>(m_survey.all.events);
@@ -361,11 +361,11 @@ void StallFinder::silentPartitions(int stream) {
         inputs.push_back(input);
     }
     const Silence worst = silent.front().first;
-    const QString name = inputText(m_run.scenario, inputs.front());
+    const QString name = inputText(m_run.scenario(), inputs.front());
     QStringList sentences{Tr::tr("%1 had no event from %2 to %3, while the others had %4.")
                               .arg(name, m_text.time(worst.from), m_text.time(worst.to), countText(worst.others))};
     if (inputs.size() > 1)
-        sentences << Tr::tr("%1 fell silent too.").arg(inputsText(m_run.scenario, {inputs.begin() + 1, inputs.end()}));
+        sentences << Tr::tr("%1 fell silent too.").arg(inputsText(m_run.scenario(), {inputs.begin() + 1, inputs.end()}));
     sentences << (spec.strategy.idleness
                       ? Tr::tr("Until its idleness of %1 runs out, the operator's watermark cannot pass it.")
                             .arg(durationText(*spec.strategy.idleness))
@@ -376,9 +376,9 @@ void StallFinder::silentPartitions(int stream) {
 
 void StallFinder::longInterval() {
     const Millis interval = m_settings.interval;
-    const Operator& op = m_settings.op;
+    const Stage& op = m_settings.stages.front();
     const bool isLong = (interval > kSecond && 4 * interval >= m_diagnosis.patience) ||
-                        (interval > kDefaultInterval && op.isAligned() && interval >= 2 * op.size);
+                        (interval > kDefaultInterval && gridOf(op) && interval >= 2 * op.size);
     if (!isLong)
         return;
     Settings shorter = m_settings;
@@ -389,7 +389,7 @@ void StallFinder::longInterval() {
     const Summary& before = m_diagnosis.before;
     const double saved = before.meanWait && fix->after.meanWait ? *before.meanWait - *fix->after.meanWait : 0;
     const bool firesMore = fix->after.open < before.open;
-    if (!firesMore && op.kind != OperatorKind::Timer && saved < static_cast<double>(interval) / 20)
+    if (!firesMore && !setsTimers(op) && saved < static_cast<double>(interval) / 20)
         return;
     Finding finding{Cause::LongInterval,
                     Tr::tr("Results wait for the next tick"),
@@ -400,8 +400,8 @@ void StallFinder::longInterval() {
                     fix};
     if (firesMore && m_waiting)
         finding.evidence.window = m_waiting->window;
-    else if (!m_run.op.results.empty())
-        finding.evidence = {m_run.op.results[0].at, std::nullopt, m_run.op.results[0].window};
+    else if (!m_run.history().results.empty())
+        finding.evidence = {m_run.history().results[0].at, std::nullopt, m_run.history().results[0].window};
     m_diagnosis.report(std::move(finding));
 }
 
@@ -413,7 +413,7 @@ void StallFinder::allQuiet() {
     const Millis beyondTick = quiet - m_settings.interval;
     const Millis meanGap = saturatedDifference(last, m_run.input().at()[0]) / static_cast<Millis>(m_survey.all.events);
     const bool unusual = beyondTick / 2 > m_survey.all.longest.length() || beyondTick / 10 > meanGap;
-    const bool idle = !m_run.source.steps.empty() && m_run.source.steps.back().idle;
+    const bool idle = !m_run.steps().empty() && m_run.steps().back().idle;
     if (!unusual || (!idle && beyondTick <= std::min(m_diagnosis.patience, 10 * kSecond)))
         return;
     // Other causes explain the windows that were already due, and have a fix.

@@ -45,7 +45,7 @@ std::vector<std::size_t> findWild(const Run& run, const std::stop_token& stop) {
     const EventLog& log = run.input();
     const Millis leap = 10 * usualJump(log);
     const Millis farLeap =
-        std::max(leap, 3 * patienceFor(run.settings().op) + currentDelay(run.settings()).value_or(0));
+        std::max(leap, 3 * patienceFor(run.stage()) + currentDelay(run.settings()).value_or(0));
     if (run.settings().time != TimeCharacteristic::Event || log.maxDisorder() <= static_cast<std::uint64_t>(leap))
         return {};
     std::vector<std::size_t> wild;
@@ -126,7 +126,7 @@ TrafficSurvey::TrafficSurvey(const Run& run, const std::stop_token& stop)
     for (std::size_t first = 0; first < log.size(); first += kChunkRows) {
         throwIfStopped(stop);
         const auto arrivals = log.at().span(first, log.size());
-        const auto timestamps = run.scenario.timestamps().span(first, log.size());
+        const auto timestamps = run.timestamps().span(first, log.size());
         const auto routes = log.route().span(first, log.size());
         for (std::size_t i = 0; i < routes.size(); ++i) {
             const Route route = routes[i];
@@ -135,7 +135,7 @@ TrafficSurvey::TrafficSurvey(const Run& run, const std::stop_token& stop)
             const std::size_t row = first + i;
             const bool trusted = nextWild == wild.end() || *nextWild != row;
             nextWild += trusted ? 0 : 1;
-            const int partition = route.partition == kDealt ? run.source.dealt[row] : route.partition;
+            const int partition = run.partitionOf(row);
             ofGenerator[generators.indexOf(route.stream, partition)].count(row, arrivals[i], timestamps[i], trusted,
                                                                            whole.traffic);
             if (!oneStream)
@@ -155,9 +155,9 @@ TrafficSurvey::TrafficSurvey(const Run& run, const std::stop_token& stop)
     all = finish(whole);
 }
 
-Millis patienceFor(const Operator& op) {
-    const Millis span = op.isAligned()                     ? op.size
-                        : op.kind == OperatorKind::Session ? op.gap
+Millis patienceFor(const Stage& op) {
+    const Millis span = gridOf(op)                     ? op.size
+                        : mergesWindows(op) ? op.gap
                                                            : std::max(op.after, 10 * kSecond);
     return std::clamp(span, kSecond, kMinute);
 }

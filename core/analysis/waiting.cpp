@@ -13,11 +13,11 @@ bool isUnfired(const Run& run, const Window& window, Millis at) {
 /// Gives each of `windows`, which is sorted by index, the bounds that it had at `at`.
 void rewindSessions(const Run& run, std::vector<std::pair<std::uint32_t, TimeWindow>>& windows, Millis at) {
     const std::size_t rows = run.input().rowsUpTo(at);
-    if (run.settings().op.kind != OperatorKind::Session || rows == run.input().size())
+    if (!mergesWindows(run.stage()) || rows == run.input().size())
         return;
     std::vector<bool> found(windows.size());
     for (std::size_t row = rows, missing = windows.size(); missing > 0 && row-- > 0;) {
-        const SessionJoin& join = run.op.sessions[row];
+        const SessionJoin& join = run.history().sessions[row];
         const auto window = std::ranges::lower_bound(windows, join.window, {}, [](const auto& w) { return w.first; });
         if (window == windows.end() || window->first != join.window || found[window - windows.begin()])
             continue;
@@ -34,7 +34,7 @@ Waiting describe(const Run& run, std::uint32_t window, TimeWindow bounds, Millis
     if (waiting.heldBy.empty()) {
         const Generators generators(run.settings());
         for (std::size_t index = 0; index < generators.size(); ++index) {
-            const SourceStep state = stateAt(stepsOf(run.source, generators[index]), at);
+            const SourceStep state = stateAt(stepsOf(run.source(), generators[index]), at);
             if (state.watermark < needs)
                 waiting.heldBy.push_back({generators[index], state.watermark, state.idle});
         }
@@ -44,7 +44,7 @@ Waiting describe(const Run& run, std::uint32_t window, TimeWindow bounds, Millis
 }
 
 QStringList holdSentences(const Run& run, const Waiting& waiting) {
-    const TimeText text(run.scenario);
+    const TimeText text(run.scenario());
     const Millis watermark = run.watermarkAt(waiting.at);
     if (std::ranges::all_of(waiting.heldBy, &Holder::idle)) {
         return {watermark == kMinWatermark
@@ -60,7 +60,7 @@ QStringList holdSentences(const Run& run, const Waiting& waiting) {
         least = std::min(least, holder.watermark);
         (holder.watermark == least ? lowest : others).push_back(holder.input);
     }
-    const QString names = inputsText(run.scenario, lowest);
+    const QString names = inputsText(run.scenario(), lowest);
     const bool one = lowest.size() == 1;
     QStringList sentences;
     if (least == kMinWatermark) {
@@ -68,14 +68,14 @@ QStringList holdSentences(const Run& run, const Waiting& waiting) {
             << (one ? Tr::tr("%1 has sent no watermark yet.") : Tr::tr("%1 have sent no watermark yet.")).arg(names);
     } else if (least < watermark) {
         sentences << Tr::tr("The watermark stays at %1 until %2, back from idleness at %3, catches up.")
-                         .arg(text.time(watermark), inputText(run.scenario, lowest.front()), text.time(least));
+                         .arg(text.time(watermark), inputText(run.scenario(), lowest.front()), text.time(least));
     } else {
         sentences << (one ? Tr::tr("%1 holds the watermark at %2.") : Tr::tr("%1 hold the watermark at %2."))
                          .arg(names, text.time(least));
     }
     if (!others.empty()) {
         sentences << (others.size() == 1 ? Tr::tr("%1 is short of it too.") : Tr::tr("%1 are short of it too."))
-                         .arg(inputsText(run.scenario, others));
+                         .arg(inputsText(run.scenario(), others));
     }
     for (QString& sentence : sentences)
         sentence = capitalized(sentence);
@@ -87,12 +87,12 @@ QStringList holdSentences(const Run& run, const Waiting& waiting) {
 std::optional<Waiting> firstWaiting(const Run& run, Millis at) {
     if (run.settings().time == TimeCharacteristic::Processing)
         return std::nullopt;
-    const bool grows = run.settings().op.kind == OperatorKind::Session;
-    const Column<Window>& windows = run.op.windows;
+    const bool grows = mergesWindows(run.stage());
+    const Column<Window>& windows = run.history().windows;
     const std::size_t opened = windows.partitionPoint([&](const Window& w) { return run.openedAt(w) <= at; });
     std::vector<std::pair<std::uint32_t, TimeWindow>> candidates;
     for (std::size_t first = 0; first < opened; first += kWindowBlockRows) {
-        const WindowBlock& block = run.op.windowBlocks[first / kWindowBlockRows];
+        const WindowBlock& block = run.history().windowBlocks[first / kWindowBlockRows];
         if (block.alive == 0 && block.lastGoneAt <= at)
             continue;
         for (std::size_t index = first; index < std::min(opened, first + kWindowBlockRows); ++index) {
@@ -110,15 +110,15 @@ std::optional<Waiting> firstWaiting(const Run& run, Millis at) {
 }
 
 std::optional<Waiting> waitingOf(const Run& run, std::uint32_t window, Millis at) {
-    if (run.settings().time == TimeCharacteristic::Processing || !isUnfired(run, run.op.windows[window], at))
+    if (run.settings().time == TimeCharacteristic::Processing || !isUnfired(run, run.history().windows[window], at))
         return std::nullopt;
-    std::vector candidates{std::pair(window, run.op.windows[window].bounds())};
+    std::vector candidates{std::pair(window, run.history().windows[window].bounds())};
     rewindSessions(run, candidates, at);
     return describe(run, window, candidates.front().second, at);
 }
 
 Explanation explainWaiting(const Run& run, const Waiting& waiting) {
-    const TimeText text(run.scenario);
+    const TimeText text(run.scenario());
     const QString name = windowText(run, waiting.window, waiting.bounds);
     Explanation explanation{capitalized(Tr::tr("%1 is waiting").arg(name))};
     if (waiting.needs > waiting.bounds.end - 1)
@@ -130,19 +130,19 @@ Explanation explainWaiting(const Run& run, const Waiting& waiting) {
 }
 
 Explanation explainWindow(const Run& run, std::uint32_t index, Millis at) {
-    const Window& window = run.op.windows[index];
+    const Window& window = run.history().windows[index];
     if (const std::optional<Waiting> waiting = waitingOf(run, index, at))
         return explainWaiting(run, *waiting);
     if (run.firedAt(window) <= at)
         return explainResult(run, window.firstFiring);
-    const TimeText text(run.scenario);
+    const TimeText text(run.scenario());
     const QString name = windowText(run, index, window.bounds());
     if (run.openedAt(window) > at) {
         return {capitalized(Tr::tr("%1 is not open yet").arg(name)),
                 {Tr::tr("Its first event arrives at %1.").arg(text.time(run.openedAt(window)))}};
     }
     if (run.goneAt(window) <= at) {
-        const SessionJoin& join = run.op.sessions[window.mergedByRecord];
+        const SessionJoin& join = run.history().sessions[window.mergedByRecord];
         return {capitalized(Tr::tr("%1 was merged").arg(name)),
                 {Tr::tr("At %1, event %2 made it part of session %3.")
                      .arg(text.time(run.goneAt(window)), eventText(run, window.mergedByRecord),

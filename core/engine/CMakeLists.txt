@@ -1,15 +1,26 @@
 wmlab_library(wmlab_engine USES wmlab_model SOURCES
-    happenings.cpp
+    history_cursor.cpp
     key_groups.cpp
-    keyed_operator.cpp
+    local_aggregation.cpp
     operator_input.cpp
     reader.cpp
+    reading.cpp
     run.cpp
     script.cpp
     simulator.cpp
     sources.cpp
+    stages/grid_window_operator.cpp
+    stages/session.cpp
+    stages/sliding.cpp
+    stages/stage_operator.cpp
+    stages/stage_type.cpp
+    stages/timer.cpp
+    stages/tumbling.cpp
+    stages/window_ledger.cpp
+    stages/window_operator.cpp
+    stages/window_trigger.cpp
     summary.cpp
-    valve.cpp
-    window_ledger.cpp)
+    tick_maxima.cpp
+    valve.cpp)
 target_include_directories(wmlab_engine SYSTEM PRIVATE ${LUA_INCLUDE_DIR})
 target_link_libraries(wmlab_engine PRIVATE ${LUA_LIBRARIES})

@@ -2,8 +2,8 @@
 
 namespace wmlab {
 
-OperatorInput::OperatorInput(const Settings& settings, const Moment& now, Column<InputStep>& steps)
-    : m_now(now), m_steps(steps) {
+OperatorInput::OperatorInput(const Settings& settings, const Moment& now, SourceHistory& history)
+    : m_now(now), m_history(history) {
     if (settings.combine == Combine::Connect)
         m_connected.emplace(2, settings.flink);
     std::size_t channels = 0;
@@ -63,6 +63,8 @@ void OperatorInput::passStatus(bool idle) {
 }
 
 void OperatorInput::combineStreams() {
+    const CombinedWatermark::Partial& sent = m_connected->partial(m_sender.stream);
+    m_history.streams[m_sender.stream].valve.push({m_now.at, sent.watermark, m_now.records, sent.idle});
     // Flink's outputs pass on no watermark between "idle" and "active".
     if (m_connected->combine() && !m_idle) {
         m_watermark = m_connected->watermark();
@@ -71,7 +73,7 @@ void OperatorInput::combineStreams() {
 }
 
 void OperatorInput::record(bool isStatus) {
-    m_steps.push({m_now.at, m_watermark, m_now.records, static_cast<std::uint16_t>(m_sender.reader),
+    m_history.steps.push({m_now.at, m_watermark, m_now.records, static_cast<std::uint16_t>(m_sender.reader),
                   static_cast<std::uint8_t>(m_sender.stream), m_now.cause, isStatus, m_idle});
 }
 

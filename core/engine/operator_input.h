@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/engine/combined_watermark.h"
-#include "core/engine/run.h"
+#include "core/engine/source_history.h"
 #include "core/engine/valve.h"
 
 namespace wmlab {
@@ -18,11 +18,11 @@ struct ReaderId {
     std::size_t reader;
 };
 
-/// Everything between the readers and the keyed operator: one valve under union, two combined under connect.
+/// Everything between the readers and the first stage: one valve under union, two combined under connect.
 class OperatorInput final : private WatermarkOutput {
 public:
-    /// Keeps references to `now` and `steps`.
-    OperatorInput(const Settings& settings, const Moment& now, Column<InputStep>& steps);
+    /// Keeps references to `now` and `history`.
+    OperatorInput(const Settings& settings, const Moment& now, SourceHistory& history);
 
     void inputWatermark(ReaderId from, Millis watermark);
     void inputStatus(ReaderId from, bool idle);
@@ -39,7 +39,7 @@ private:
     Valve& valveOf(std::size_t stream) { return m_valves[m_connected ? stream : 0]; }
 
     const Moment& m_now;
-    Column<InputStep>& m_steps;
+    SourceHistory& m_history;
     std::vector<Valve> m_valves;
     /// By stream, the channel of its reader 0.
     std::vector<std::size_t> m_firstChannel;

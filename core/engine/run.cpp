@@ -1,36 +1,71 @@
 #include "core/engine/run.h"
 
-#include "core/engine/window_assigner.h"
-
 namespace wmlab {
 
 Millis Run::watermarkMetBy(std::size_t row) const {
-    const std::size_t steps = source.steps.partitionPoint([row](const InputStep& step) { return step.records <= row; });
-    return steps == 0 ? kMinWatermark : source.steps[steps - 1].watermark;
+    const std::size_t count = steps().partitionPoint([row](const InputStep& step) { return step.records <= row; });
+    return count == 0 ? kMinWatermark : steps()[count - 1].watermark;
 }
 
 Millis Run::watermarkAt(Millis at) const {
-    const std::size_t steps = countUpTo(source.steps, at);
-    return steps == 0 ? kMinWatermark : source.steps[steps - 1].watermark;
+    const std::size_t count = countUpTo(steps(), at);
+    return count == 0 ? kMinWatermark : steps()[count - 1].watermark;
+}
+
+std::optional<std::size_t> Run::firstStepReaching(Millis watermark) const {
+    const std::size_t index = steps().partitionPoint([watermark](const InputStep& step) { return step.watermark < watermark; });
+    return index < steps().size() ? std::optional(index) : std::nullopt;
+}
+
+Fate Run::fateOf(std::size_t row) const {
+    if (input().route()[row].kind != RecordKind::Event)
+        return Fate::NotEvent;
+    const bool behind = timestampOf(row) <= watermarkMetBy(row);
+    if (behind) {
+        const Column<std::uint32_t>& late = history().late;
+        const std::size_t index = late.partitionPoint([row](std::uint32_t each) { return each < row; });
+        if (index < late.size() && late[index] == row)
+            return Fate::Dropped;
+        if (firedAtOnce(row))
+            return Fate::Refired;
+    }
+    if (const std::optional<Grid> grid = gridOf(stage()); grid && grid->step > grid->size && grid->assign(windowTimeOf(row)).empty())
+        return Fate::NoWindow;
+    return behind ? Fate::Behind : Fate::OnTime;
+}
+
+bool Run::firedAtOnce(std::size_t row) const {
+    const Column<Result>& results = history().results;
+    for (std::size_t index = results.partitionPoint([row](const Result& result) { return result.records <= row; });
+         index < results.size() && results[index].records == row + 1 && results[index].cause == ResultCause::Event; ++index) {
+        if (!results[index].early)
+            return true;
+    }
+    return false;
 }
 
 std::vector<TimeWindow> Run::windowsJoinedBy(std::size_t row) const {
-    const Operator& spec = settings().op;
-    const Fate fate = op.fates[row];
-    if (spec.kind == OperatorKind::Timer || fate == Fate::Dropped || fate == Fate::NoWindow || fate == Fate::NotEvent)
+    if (input().route()[row].kind != RecordKind::Event)
         return {};
-    if (spec.kind == OperatorKind::Session)
-        return {{op.sessions[row].start, op.sessions[row].end}};
+    switch (keyedStateOf(stage())) {
+    case KeyedState::Timers: return {};
+    case KeyedState::MergingWindows:
+        if (const SessionJoin& join = history().sessions[row]; join.window != kNone)
+            return {{join.start, join.end}};
+        return {};
+    case KeyedState::GridWindows: break;
+    }
+    const Grid grid = *gridOf(stage());
     const Millis watermark = settings().time == TimeCharacteristic::Processing ? kMinWatermark : watermarkMetBy(row);
-    const WindowStarts starts = assignWindows(spec, windowTimeOf(row), watermark);
+    const WindowStarts starts = grid.assign(windowTimeOf(row), watermark, lateness());
     std::vector<TimeWindow> windows;
-    for (Millis start = starts.first; start <= starts.last; start += spec.step())
-        windows.push_back({start, start + spec.size});
+    for (Millis start = starts.first; start <= starts.last; start += grid.step)
+        windows.push_back({start, start + grid.size});
     return windows;
 }
 
 std::optional<std::size_t> Run::firstReaching(Millis ts) const {
-    if (settings().time != TimeCharacteristic::Ingestion)
+    if (!stampsByArrival())
         return input().firstReaching(ts);
     for (std::size_t row = input().rowsUpTo(ts - 1); row < input().size(); ++row) {
         if (input().route()[row].kind == RecordKind::Event)
@@ -39,19 +74,37 @@ std::optional<std::size_t> Run::firstReaching(Millis ts) const {
     return std::nullopt;
 }
 
+std::size_t Run::resultBehind(std::size_t row) const {
+    return m_parts->stages[m_index - 1]->history.results.partitionPoint([row](const Result& result) { return result.firings <= row; });
+}
+
 Millis Run::firedAt(const Window& window) const {
-    return window.firstFiring == kNone ? kMaxWatermark : op.results[window.firstFiring].at;
+    return window.firstFiring == kNone ? kMaxWatermark : history().results[window.firstFiring].at;
 }
 
 Millis Run::goneAt(const Window& window) const {
     if (window.mergedByRecord != kNone)
         return input().at()[window.mergedByRecord];
-    return window.closing == kNone ? kMaxWatermark : op.results[window.closing].at;
+    return window.closing == kNone ? kMaxWatermark : history().results[window.closing].at;
 }
 
-SourceStep stateAt(const Column<SourceStep>& steps, Millis at) {
-    const std::size_t count = countUpTo(steps, at);
-    return count == 0 ? SourceStep{kMinWatermark, kMinWatermark, 0, false} : steps[count - 1];
+Millis Run::timeOf(Item item) const {
+    switch (item.kind) {
+    case Item::Kind::Record: return input().at()[item.index];
+    case Item::Kind::Window: return openedAt(history().windows[item.index]);
+    case Item::Kind::Step: return steps()[item.index].at;
+    case Item::Kind::Result: return history().results[item.index].at;
+    case Item::Kind::None: break;
+    }
+    return settings().start;
+}
+
+bool Run::operator==(const Run& other) const {
+    const auto same = [](const auto& ours, const auto& theirs) {
+        return ours->input == theirs->input && ours->history == theirs->history;
+    };
+    return m_index == other.m_index && scenario() == other.scenario() && source() == other.source() &&
+           std::ranges::equal(m_parts->stages, other.m_parts->stages, same);
 }
 
 } // namespace wmlab

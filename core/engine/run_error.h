@@ -25,7 +25,8 @@ struct RunError : std::exception {
     /// In the script, from 1; 0 if not known.
     int line = 0;
     int stream = 0;
-    int stage = 0;
+    /// -1 where the scenario speaks of its one operator.
+    int stage = -1;
 };
 
 } // namespace wmlab

@@ -1,78 +1,208 @@
 #include "core/engine/simulator.h"
 
-#include "core/engine/keyed_operator.h"
+#include "core/engine/run_error.h"
 #include "core/engine/sources.h"
-#include "core/model/parallel.h"
+#include "core/engine/stages/stage_operator.h"
+#include "core/model/limits.h"
 
 namespace wmlab {
 namespace {
 
-/// Records that one half of the job takes before the two meet again.
-constexpr std::size_t kSliceRows = 16 * kChunkRows;
+/// Whether only records or time were added, whatever became of the other settings.
+bool onlyGrew(const Scenario& next, const Scenario& last) {
+    const std::size_t taken = last.input.size();
+    return !last.settings.finish && next.until() >= last.until() && next.input.startsWith(last.input) &&
+           (next.input.size() == taken || next.input.at()[taken] >= last.until());
+}
+
+/// The settings less those that the sources do not depend on. One that is added later counts until it is listed.
+Settings forSources(Settings settings) {
+    settings.until.reset();
+    settings.finish = false;
+    settings.zone.clear();
+    settings.transit = 0;
+    settings.stages.clear();
+    settings.listsStages = false;
+    for (Stream& stream : settings.streams)
+        stream.name.clear();
+    return settings;
+}
+
+/// What a stage depends on besides its input.
+auto forStage(const Settings& settings, std::size_t index) {
+    Stage stage = settings.stages[index];
+    stage.parallelism = 1;
+    return std::tuple(stage, settings.time, settings.time == TimeCharacteristic::Processing ? settings.transit : 0);
+}
+
+/// Adds to `output` what it lacks of a stage's firings, and of the steps that the stage passed on after them.
+void passOn(const Column<InputStep>& steps, const StageHistory& history, const KeyTable& keys, Flow& output) {
+    const Column<Result>& results = history.results;
+    output.records.setKeys(keys);
+    const std::size_t passed = output.records.size();
+    std::vector<Record> batch;
+    for (std::size_t index = results.partitionPoint([passed](const Result& each) { return each.firings <= passed; });
+         index < results.size(); ++index) {
+        const Result& result = results[index];
+        const Window& window = history.windows[result.window];
+        if (result.fires)
+            batch.push_back({result.at, window.end - 1, result.sum, window.key, {0, 0, RecordKind::Event}});
+        if (batch.size() == kBlockRows || index + 1 == results.size()) {
+            output.records.append(batch);
+            batch.clear();
+        }
+    }
+    for (std::size_t index = output.steps.size(), before = 0; index < steps.size(); ++index) {
+        const auto isBefore = [index](const Result& result) {
+            return result.steps <= index || (result.steps == index + 1 && result.cause == ResultCause::Watermark);
+        };
+        before = results.partitionPointNear(isBefore, before);
+        InputStep step = steps[index];
+        step.records = before == 0 ? 0 : results[before - 1].firings;
+        output.steps.push(step);
+    }
+}
 
 } // namespace
 
-class Simulator::Job {
+struct Run::Digests {
+    Digest<TickMaxima> maxima;
+    Digest<LocalAggregation> sums;
+};
+
+/// The making of one run.
+class Simulator::Pass {
 public:
-    explicit Job(Settings settings) : m_settings(std::move(settings)), m_sources(m_settings), m_operator(m_settings) {}
+    /// Takes the simulator's state, so that a pass that throws halfway leaves none behind.
+    Pass(Simulator& owner, const Scenario& scenario, const std::stop_token& stop)
+        : m_owner(owner), m_last(owner.m_last.get()), m_sources(std::move(owner.m_sources)),
+          m_operators(std::exchange(owner.m_operators, {})), m_stop(stop),
+          m_parts{scenario, Reading(scenario, m_last != nullptr ? m_last->reading : Reading())} {
+        if (m_last == nullptr || forSources(scenario.settings) != forSources(m_last->scenario.settings))
+            return;
+        const Scenario& last = m_last->scenario;
+        if (scenario.until() == last.until() && scenario.settings.finish == last.settings.finish &&
+            scenario.input.size() == last.input.size() && scenario.input.startsWith(last.input))
+            m_upstream = Upstream::Same;
+        else if (m_sources && onlyGrew(scenario, last))
+            m_upstream = Upstream::Grew;
+    }
 
-    const Scenario& scenario() const { return m_scenario; }
-
-    Run advance(const Scenario& scenario, const std::stop_token& stop) {
-        // Nothing flows back from the operator, so the sources work one slice ahead of it on another thread.
-        const std::size_t size = scenario.input.size();
-        std::size_t ready = std::min(size, m_scenario.input.size() + kSliceRows);
-        m_sources.take(scenario, ready, stop);
-        while (ready < size) {
-            throwIfStopped(stop);
-            const Column<InputStep> steps = m_sources.history().steps;
-            const std::size_t next = std::min(size, ready + kSliceRows);
-            parallelFor(2, [&](std::size_t half) {
-                if (half == 0)
-                    m_operator.take(scenario, ready, steps, stop);
-                else
-                    m_sources.take(scenario, next, stop);
-            });
-            ready = next;
+    const SourceHistory& runSources() {
+        if (m_upstream == Upstream::Same) {
+            m_parts.source = m_last->source;
+            return *m_parts.source;
         }
-        m_sources.advanceTo(scenario.until(), stop);
+        const Scenario& scenario = m_parts.scenario;
+        if (m_upstream == Upstream::Changed) {
+            m_sources = nullptr;
+            m_sources = std::make_unique<Sources>(scenario.settings);
+            m_sources->take(m_parts.reading, renew(&Run::Digests::maxima, TickMaxima::of(scenario.settings)), m_stop);
+        } else {
+            m_sources->take(m_parts.reading, {}, m_stop);
+        }
+        m_sources->advanceTo(scenario.until(), m_stop);
         if (scenario.settings.finish)
-            m_sources.finish(scenario.until());
-        m_operator.take(scenario, size, m_sources.history().steps, stop);
-        m_operator.advanceTo(scenario.until(), m_sources.history().steps);
-        m_scenario = scenario;
-        return {scenario, m_sources.history(), m_operator.history()};
+            m_sources->finish(scenario.until());
+        m_parts.source = std::make_shared<const SourceHistory>(m_sources->history());
+        return *m_parts.source;
+    }
+
+    Run finish() {
+        const Settings& settings = m_parts.scenario.settings;
+        m_operators.resize(settings.stages.size());
+        for (std::size_t index = 0; index < settings.stages.size(); ++index) {
+            try {
+                m_parts.stages.push_back(runStage(index));
+            } catch (RunError& error) {
+                error.stage = settings.speakOfStages() ? static_cast<int>(index) : -1;
+                throw;
+            }
+        }
+        m_parts.digests = m_owner.m_digests;
+        m_owner.m_last = std::make_shared<const Run::Parts>(std::move(m_parts));
+        m_owner.m_sources = std::move(m_sources);
+        m_owner.m_operators = std::move(m_operators);
+        return {m_owner.m_last, 0};
     }
 
 private:
-    Settings m_settings;
-    Scenario m_scenario;
-    Sources m_sources;
-    KeyedOperator m_operator;
+    /// How the input of the next part compares with the last run's.
+    enum class Upstream { Same, Grew, Changed };
+
+    template <typename Rule>
+    std::span<const typename Digest<Rule>::Piece> renew(Digest<Rule> Run::Digests::*which, const std::optional<Rule>& rule) {
+        Run::Digests digests = m_owner.m_digests ? *m_owner.m_digests : Run::Digests();
+        digests.*which = Digest<Rule>(rule, m_parts.reading, digests.*which, m_stop);
+        m_owner.m_digests = std::make_shared<const Run::Digests>(std::move(digests));
+        return ((*m_owner.m_digests).*which).pieces();
+    }
+
+    std::shared_ptr<const Run::StagePart> runStage(std::size_t index) {
+        const Scenario& scenario = m_parts.scenario;
+        const Stage& stage = scenario.settings.stages[index];
+        std::unique_ptr<StageOperator>& op = m_operators[index];
+        if (m_upstream != Upstream::Changed &&
+            (index >= m_last->stages.size() || (m_upstream == Upstream::Grew && !op) ||
+             forStage(scenario.settings, index) != forStage(m_last->scenario.settings, index)))
+            m_upstream = Upstream::Changed;
+        if (m_upstream == Upstream::Same)
+            return m_last->stages[index];
+
+        const bool afresh = m_upstream == Upstream::Changed;
+        Run::StagePart part;
+        std::size_t mostWindows = limits::kWindows;
+        for (const auto& earlier : m_parts.stages)
+            mostWindows -= std::min(mostWindows, earlier->history.windows.size());
+        if (index == 0) {
+            part.input = {m_parts.reading.log(), m_parts.source->steps};
+        } else {
+            const Run::StagePart& before = *m_parts.stages.back();
+            part.input = afresh ? Flow() : m_last->stages[index]->input;
+            passOn(before.input.steps, before.history, before.keys, part.input);
+        }
+        if (stage.keyed)
+            part.keys = part.input.records.keys();
+        else
+            part.keys.intern({});
+        if (afresh)
+            op = typeOf(stage.kind).makeOperator(scenario.settings, stage);
+        op->advance({part.input, index == 0 ? scenario.timestamps() : part.input.records.ts(),
+                     index == 0 && afresh ? renew(&Run::Digests::sums, LocalAggregation::of(scenario))
+                                          : std::span<const Digest<LocalAggregation>::Piece>(),
+                     scenario.until(), mostWindows, m_stop});
+        part.history = op->history();
+        return std::make_shared<const Run::StagePart>(std::move(part));
+    }
+
+    Simulator& m_owner;
+    const Run::Parts* m_last;
+    std::unique_ptr<Sources> m_sources;
+    std::vector<std::unique_ptr<StageOperator>> m_operators;
+    const std::stop_token& m_stop;
+    Run::Parts m_parts;
+    Upstream m_upstream = Upstream::Changed;
 };
 
 Simulator::Simulator() = default;
+Simulator::Simulator(const Run& last) : m_last(last.m_parts), m_digests(m_last->digests) {}
 Simulator::~Simulator() = default;
 
 Run Simulator::run(const Scenario& scenario, const std::stop_token& stop) {
-    // Held here, so that a job that throws halfway is dropped.
-    std::unique_ptr<Job> job = std::move(m_job);
-    if (!job || !continues(scenario, job->scenario())) {
-        job = nullptr;
-        job = std::make_unique<Job>(scenario.settings);
-    }
-    Run run = job->advance(scenario, stop);
-    m_job = std::move(job);
-    return run;
+    Pass pass(*this, scenario, stop);
+    pass.runSources();
+    return pass.finish();
+}
+
+SourceHistory Simulator::sources(const Scenario& scenario, const std::stop_token& stop) {
+    return Pass(*this, scenario, stop).runSources();
 }
 
 bool continues(const Scenario& next, const Scenario& last) {
     Settings expected = last.settings;
     expected.until = next.settings.until;
     expected.finish = next.settings.finish;
-    const std::size_t taken = last.input.size();
-    return !last.settings.finish && next.settings == expected && next.until() >= last.until() &&
-           next.input.startsWith(last.input) && (next.input.size() == taken || next.input.at()[taken] >= last.until());
+    return next.settings == expected && onlyGrew(next, last);
 }
 
 } // namespace wmlab

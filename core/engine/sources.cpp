@@ -27,11 +27,11 @@ private:
     std::uint32_t m_split;
 };
 
-Sources::Sources(const Settings& settings)
-    : m_settings(settings), m_now{settings.start}, m_input(settings, m_now, m_history.steps),
-      m_nextTick(settings.interval > 0 ? settings.start + settings.interval : kMaxWatermark) {
-    m_history.streams.resize(settings.streams.size());
-    for (std::size_t index = 0; index < settings.streams.size(); ++index)
+Sources::Sources(Settings settings)
+    : m_settings(std::move(settings)), m_now{m_settings.start}, m_input(m_settings, m_now, m_history),
+      m_nextTick(m_settings.interval > 0 ? m_settings.start + m_settings.interval : kMaxWatermark) {
+    m_history.streams.resize(m_settings.streams.size());
+    for (std::size_t index = 0; index < m_settings.streams.size(); ++index)
         addStream(index);
     for (std::uint32_t slot = 0; slot < m_slots.size(); ++slot)
         markDue(slot);
@@ -58,11 +58,11 @@ void Sources::addStream(std::size_t index) {
             {Generator(stream.strategy, m_nextTick, script), static_cast<std::uint32_t>(m_readers.size() - 1), split});
     };
     m_firstReader.push_back(m_readers.size());
-    StreamState& state = m_streams.emplace_back(StreamState{std::vector<std::uint32_t>(partitions)});
+    std::vector<std::uint32_t>& slots = m_slotOf.emplace_back(partitions);
     for (std::size_t reader = 0; reader < readers; ++reader) {
         m_readers.emplace_back(m_settings, ReaderId{index, reader}, m_now, m_input, history);
         for (std::size_t partition = reader; partition < partitions; partition += readers) {
-            state.slots[partition] = static_cast<std::uint32_t>(m_slots.size());
+            slots[partition] = static_cast<std::uint32_t>(m_slots.size());
             if (perPartition)
                 addSlot(static_cast<std::uint32_t>(partition / readers));
         }
@@ -70,56 +70,63 @@ void Sources::addStream(std::size_t index) {
     }
 }
 
-void Sources::take(const Scenario& scenario, std::size_t end, const std::stop_token& stop) {
+inline void Sources::takeOne(const EventLog& log, const TickMaxima::Item& item, const std::stop_token& stop) {
+    if (item.at >= m_nextTick) [[unlikely]] {
+        m_now.records = item.row;
+        advanceTo(item.at, stop);
+    }
+    const std::uint32_t index = m_slotOf[item.route.stream][item.route.partition];
+    Slot& slot = m_slots[index];
+    if (!slot.due)
+        markDue(index);
+    if (item.route.kind == RecordKind::Event)
+        slot.generator.observe(item.timestamp);
+    if (item.route.kind != RecordKind::Event || slot.generator.emitsOnEvent()) [[unlikely]] {
+        throwIfStopped(stop);
+        takeSlowly(log, item, slot);
+    }
+}
+
+void Sources::take(const Reading& reading, std::span<const Digest<TickMaxima>::Piece> pieces, const std::stop_token& stop) {
+    for (const auto& piece : pieces) {
+        if (!piece.items) {
+            takeRows(reading, piece.last, stop);
+            continue;
+        }
+        for (const TickMaxima::Item& item : *piece.items)
+            takeOne(reading.log(), item, stop);
+        m_taken = piece.last;
+    }
+    takeRows(reading, reading.log().size(), stop);
+    m_now.records = static_cast<std::uint32_t>(m_taken);
+}
+
+void Sources::takeRows(const Reading& reading, std::size_t end, const std::stop_token& stop) {
+    const EventLog& log = reading.log();
     while (m_taken < end) {
         const std::size_t first = m_taken;
-        const auto arrivals = scenario.input.at().span(first, end);
-        const auto timestamps = scenario.timestamps().span(first, end);
-        const auto routes = scenario.input.route().span(first, end);
-        StreamState* const streams = m_streams.data();
-        Slot* const slots = m_slots.data();
-        for (std::size_t i = 0; i < arrivals.size(); ++i) {
-            if (arrivals[i] >= m_nextTick) [[unlikely]] {
-                m_now.records = static_cast<std::uint32_t>(first + i);
-                advanceTo(arrivals[i], stop);
-            }
-            const Route route = routes[i];
-            StreamState& stream = streams[route.stream];
-            const std::uint32_t index =
-                stream.slots[route.partition == kDealt ? deal(first + i, stream) : route.partition];
-            Slot& slot = slots[index];
-            if (!slot.due)
-                markDue(index);
-            if (route.kind == RecordKind::Event)
-                slot.generator.observe(timestamps[i]);
-            if (route.kind != RecordKind::Event || slot.generator.emitsOnEvent()) [[unlikely]] {
-                throwIfStopped(stop);
-                takeSlowly(scenario, first + i, slot);
-            }
+        const auto arrivals = log.at().span(first, end);
+        const auto timestamps = (m_settings.time == TimeCharacteristic::Ingestion ? log.at() : log.ts()).span(first, end);
+        const auto routes = log.route().span(first, end);
+        for (std::size_t i = 0; i < routes.size(); ++i) {
+            Route route = routes[i];
+            route.partition = static_cast<std::uint16_t>(reading.partitionOf(first + i, route));
+            takeOne(log, {arrivals[i], timestamps[i], static_cast<std::uint32_t>(first + i), route}, stop);
         }
-        m_taken += arrivals.size();
+        m_taken += routes.size();
     }
-    m_now.records = static_cast<std::uint32_t>(end);
 }
 
-std::uint16_t Sources::deal(std::size_t row, StreamState& stream) {
-    const auto partition = static_cast<std::uint16_t>(stream.dealt);
-    stream.dealt = stream.dealt + 1 == stream.slots.size() ? 0 : stream.dealt + 1;
-    while (m_history.dealt.size() <= row)
-        m_history.dealt.push(partition);
-    return partition;
-}
-
-void Sources::takeSlowly(const Scenario& scenario, std::size_t row, Slot& slot) {
-    const Record record = scenario.input[row];
+void Sources::takeSlowly(const EventLog& log, const TickMaxima::Item& item, Slot& slot) {
+    const Record record = log[item.row];
     // An assigner after the source swallows the source's own watermarks.
     if (!record.isEvent() && slot.split == kNone)
         return;
-    m_now = {record.at, static_cast<std::uint32_t>(row + 1), StepCause::Record};
+    m_now = {record.at, item.row + 1, StepCause::Record};
     Reader& reader = m_readers[slot.reader];
     SlotOutput output(reader, slot.split);
     if (record.isEvent())
-        slot.generator.onEvent({scenario.input.keyName(row), record.value, scenario.timestamps()[row]}, output);
+        slot.generator.onEvent({log.keyName(item.row), record.value, item.timestamp}, output);
     else if (record.route.kind == RecordKind::Watermark)
         output.emitWatermark(record.ts);
     else

@@ -2,22 +2,23 @@
 
 #include "core/engine/generator.h"
 #include "core/engine/reader.h"
+#include "core/engine/tick_maxima.h"
 
 #include <queue>
 #include <stop_token>
 
 namespace wmlab {
 
-/// The first half of the job: it routes records to generators and runs the ticks that can change something.
+/// The job up to its first stage: it routes records to generators and runs the ticks that can change something.
 class Sources {
 public:
-    /// Keeps a reference to `settings`. Like the calls below, it throws RunError if a script fails.
-    explicit Sources(const Settings& settings);
+    /// Like the calls below, it throws RunError if a script fails.
+    explicit Sources(Settings settings);
     Sources(const Sources&) = delete;
     Sources& operator=(const Sources&) = delete;
 
-    /// Takes the records from the last call's `end` up to this one's.
-    void take(const Scenario& scenario, std::size_t end, const std::stop_token& stop);
+    /// Takes the records that it has not had yet. `pieces` stand in for their rows, of which none may have been taken.
+    void take(const Reading& reading, std::span<const Digest<TickMaxima>::Piece> pieces, const std::stop_token& stop);
     void advanceTo(Millis time, const std::stop_token& stop);
     void finish(Millis at);
 
@@ -33,17 +34,14 @@ private:
         bool due = false;
         bool hasAlarm = false;
     };
-    struct StreamState {
-        /// By partition.
-        std::vector<std::uint32_t> slots;
-        std::size_t dealt = 0;
-    };
+    
     class SlotOutput;
     using Alarm = std::pair<Millis, std::uint32_t>;
 
     void addStream(std::size_t index);
-    std::uint16_t deal(std::size_t row, StreamState& stream);
-    void takeSlowly(const Scenario& scenario, std::size_t row, Slot& slot);
+    void takeRows(const Reading& reading, std::size_t end, const std::stop_token& stop);
+    void takeOne(const EventLog& log, const TickMaxima::Item& item, const std::stop_token& stop);
+    void takeSlowly(const EventLog& log, const TickMaxima::Item& item, Slot& slot);
     void markDue(std::uint32_t slot);
     void tick();
     void sortDue();
@@ -51,7 +49,7 @@ private:
     void tickGenerator(std::uint32_t index);
     void recordHolder();
 
-    const Settings& m_settings;
+    const Settings m_settings;
     SourceHistory m_history;
     Moment m_now;
     OperatorInput m_input;
@@ -60,7 +58,8 @@ private:
     std::vector<Reader> m_readers;
     std::vector<std::size_t> m_firstReader;
     std::vector<Slot> m_slots;
-    std::vector<StreamState> m_streams;
+    /// By stream and partition, the slot of the generator that sees its events.
+    std::vector<std::vector<std::uint32_t>> m_slotOf;
     /// The generators that the next tick must call.
     std::vector<std::uint32_t> m_due;
     /// The ticks that sleeping generators asked for. One that comes too early does no harm.

@@ -1,37 +1,92 @@
 #include "core/engine/summary.h"
 
+#include "core/model/parallel.h"
+
 namespace wmlab {
 namespace {
 
-std::optional<double> meanWait(const Run& run) {
-    if (run.settings().op.kind == OperatorKind::Timer)
-        return std::nullopt;
+struct Waits {
     long double total = 0;
     std::size_t count = 0;
+
+    std::optional<double> mean() const {
+        return count == 0 ? std::nullopt : std::optional(static_cast<double>(total / static_cast<long double>(count)));
+    }
+};
+
+/// A later stage's results wait for the same thing as the first's: an event that the job reads.
+void addWaits(const Run& run, Waits& waits) {
+    if (setsTimers(run.stage()))
+        return;
+    const Run first = run.atStage(0);
+    const StageHistory& history = run.history();
     Millis end = kMinWatermark;
     std::optional<std::size_t> reached;
-    for (std::size_t index = 0; index < run.op.results.size(); ++index) {
-        const Result& result = run.op.results[index];
-        const Window& window = run.op.windows[result.window];
+    for (std::size_t index = 0; index < history.results.size(); ++index) {
+        const Result& result = history.results[index];
+        const Window& window = history.windows[result.window];
         if (window.firstFiring != index)
             continue;
         // Ends mostly rise, and the event that reached the last one often reaches this one too.
-        const bool stillFirst = reached && window.end >= end && run.timestampOf(*reached) >= window.end;
+        const bool stillFirst = reached && window.end >= end && first.timestampOf(*reached) >= window.end;
         if (window.end != end && !stillFirst)
-            reached = run.firstReaching(window.end);
+            reached = first.firstReaching(window.end);
         end = window.end;
-        if (reached && *reached < result.records) {
-            total += static_cast<long double>(saturatedDifference(result.at, run.input().at()[*reached]));
-            ++count;
+        if (reached && (run.stageIndex() == 0 ? *reached < result.records : first.input().at()[*reached] <= result.at)) {
+            waits.total += static_cast<long double>(saturatedDifference(result.at, first.input().at()[*reached]));
+            ++waits.count;
         }
     }
-    return count == 0 ? std::nullopt : std::optional(static_cast<double>(total / static_cast<long double>(count)));
+}
+
+std::size_t countBehind(const Run& run) {
+    const Column<InputStep>& steps = run.steps();
+    std::atomic<std::size_t> behind = 0;
+    parallelFor((run.input().size() + kChunkRows - 1) / kChunkRows, [&](std::size_t chunk) {
+        const std::size_t end = std::min(run.input().size(), (chunk + 1) * kChunkRows);
+        const bool allEvents = run.input().eventCount() == run.input().size();
+        std::size_t count = 0;
+        for (std::size_t row = chunk * kChunkRows, taken = 0; row < end;) {
+            taken = steps.partitionPointNear([row](const InputStep& step) { return step.records <= row; }, taken);
+            const Millis watermark = taken == 0 ? kMinWatermark : steps[taken - 1].watermark;
+            const std::size_t next = taken < steps.size() ? std::min<std::size_t>(end, steps[taken].records) : end;
+            for (const Millis timestamp : run.timestamps().span(row, next)) {
+                count += timestamp <= watermark && (allEvents || run.input().route()[row].kind == RecordKind::Event) ? 1 : 0;
+                ++row;
+            }
+        }
+        behind += count;
+    });
+    return behind;
+}
+
+/// Of the stages from `first` to `last`.
+Summary summarize(const Run& run, std::size_t first, std::size_t last) {
+    const EventLog& input = run.atStage(first).input();
+    // Arrivals never fall, so under ingestion time nothing is out of order.
+    const bool inOrder = first == 0 && run.settings().time == TimeCharacteristic::Ingestion;
+    Summary summary{.events = input.eventCount(),
+                    .outOfOrder = inOrder ? 0 : input.outOfOrder(),
+                    .maxLag = inOrder ? 0 : input.maxDisorder(),
+                    .watermark = run.watermarkAt(run.scenario().until())};
+    Waits waits;
+    for (std::size_t index = first; index < last; ++index) {
+        const Run stage = run.atStage(index);
+        const Tally tally = tallyAt(stage, run.scenario().until());
+        summary.behind += countBehind(stage);
+        summary.late += tally.late;
+        summary.fired += tally.fired;
+        summary.open += tally.open;
+        addWaits(stage, waits);
+    }
+    summary.meanWait = waits.mean();
+    return summary;
 }
 
 } // namespace
 
 Tally tallyAt(const Run& run, Millis at) {
-    const OperatorHistory& op = run.op;
+    const StageHistory& op = run.history();
     const std::size_t records = run.input().rowsUpTo(at);
     const auto isTaken = [records](std::uint32_t row) { return row < records; };
     const std::size_t results = countUpTo(op.results, at);
@@ -43,22 +98,15 @@ Tally tallyAt(const Run& run, Millis at) {
             op.late.partitionPoint(isTaken),
             last.firings,
             windows,
-            windows - last.firstFirings - op.absorbedBy.partitionPoint(isTaken)};
+            windows - last.settled - op.absorbedBy.partitionPoint(isTaken)};
 }
 
 Summary summarize(const Run& run) {
-    const Tally tally = tallyAt(run, run.scenario.until());
-    // Arrivals never fall, so under ingestion time nothing is out of order.
-    const bool inOrder = run.settings().time == TimeCharacteristic::Ingestion;
-    return {.events = tally.events,
-            .outOfOrder = inOrder ? 0 : run.input().outOfOrder(),
-            .maxLag = inOrder ? 0 : run.input().maxDisorder(),
-            .behind = run.op.behind,
-            .late = tally.late,
-            .fired = tally.fired,
-            .open = tally.open,
-            .meanWait = meanWait(run),
-            .watermark = run.watermarkAt(run.scenario.until())};
+    return summarize(run, 0, run.stageCount());
+}
+
+Summary summarizeStage(const Run& run) {
+    return summarize(run, run.stageIndex(), run.stageIndex() + 1);
 }
 
 } // namespace wmlab

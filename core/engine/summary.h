@@ -4,7 +4,7 @@
 
 namespace wmlab {
 
-/// The counts once everything up to and including some time has happened. Found by search, not by counting.
+/// A stage's counts once everything up to and including some time has happened. Found by search, not by counting.
 struct Tally {
     std::size_t records = 0;
     std::size_t events = 0;
@@ -12,7 +12,7 @@ struct Tally {
     std::size_t fired = 0;
     /// Keyed windows that have opened, whatever became of them.
     std::size_t windows = 0;
-    /// Keyed windows that have not fired, or timers still set.
+    /// Keyed windows that have neither fired, early firings aside, nor closed; or timers still set.
     std::size_t open = 0;
 };
 
@@ -34,7 +34,10 @@ struct Summary {
     bool operator==(const Summary&) const = default;
 };
 
-/// Reads every result, for the mean wait. `skipped` is left for the caller, who read the input.
+/// Of the whole job: the events that it read, and the sums over its stages. Reads every timestamp and result.
+/// `skipped` is left for the caller, who read the input.
 Summary summarize(const Run& run);
+/// Of the run's own stage alone.
+Summary summarizeStage(const Run& run);
 
 } // namespace wmlab

@@ -1,6 +1,7 @@
 #include "core/export/java_code.h"
 
 #include "core/export/java_text.h"
+#include "core/engine/stages/stage_type.h"
 #include "core/io/tr.h"
 #include "core/model/names.h"
 
@@ -162,13 +163,13 @@ private:
         m_code.add("    static void configure(StreamExecutionEnvironment env) {");
         m_code.add(QString("        env.getConfig().setAutoWatermarkInterval(%1);").arg(javaLong(m_settings.interval)),
                    {"interval"});
-        m_code.add(QString("        env.setParallelism(%1);").arg(m_settings.op.parallelism), {"operator.parallelism"});
+        m_code.add(QString("        env.setParallelism(%1);").arg(m_settings.stages.front().parallelism), {"operator.parallelism"});
         m_code.add("    }\n");
     }
 
     void writeResults() {
-        const Operator& op = m_settings.op;
-        const bool timers = op.kind == OperatorKind::Timer;
+        const Stage& op = m_settings.stages.front();
+        const bool timers = setsTimers(op);
         if (!timers || m_exported)
             m_code.add("    static final OutputTag<Event> LATE = new OutputTag<Event>(\"late\") {};\n");
         m_code.add(
@@ -191,10 +192,10 @@ private:
     }
 
     void writeWindow() {
-        const Operator& op = m_settings.op;
+        const Stage& op = m_settings.stages.front();
         const QString time = isProcessingTime() ? "ProcessingTime" : "EventTime";
-        const bool sliding = op.kind == OperatorKind::Sliding;
-        if (op.kind == OperatorKind::Session) {
+        const bool sliding = op.kind == StageKind::Sliding;
+        if (mergesWindows(op)) {
             chain(QString(".window(%1SessionWindows.withGap(%2))").arg(time, javaDuration(op.gap)),
                   {"operator.kind", "time", "operator.gap"});
             return;

@@ -1,5 +1,6 @@
 #include "core/export/sql_code.h"
 
+#include "core/engine/stages/stage_type.h"
 #include "core/io/tr.h"
 
 #include <QTime>
@@ -39,21 +40,21 @@ QString sqlString(const std::string& text) {
     return opening + escaped.replace(u'\'', "''") + u'\'';
 }
 
-bool isOffGrid(const Operator& op) {
-    return op.kind == OperatorKind::Sliding && op.size % op.slide != 0;
+bool isOffGrid(const Stage& op) {
+    return op.kind == StageKind::Sliding && op.size % op.slide != 0;
 }
 
 /// Empty if SQL can say it.
 QString obstacle(const Settings& settings) {
-    const Operator& op = settings.op;
-    if (op.kind == OperatorKind::Timer)
+    const Stage& op = settings.stages.front();
+    if (setsTimers(op))
         return Tr::tr("SQL has no timers. Use the Java.");
     if (settings.time == TimeCharacteristic::Ingestion)
         return Tr::tr(
             "SQL has no ingestion time. The nearest is event time on Kafka's log append time, read as a METADATA column.");
     if (isOffGrid(op) && op.offset != 0)
         return Tr::tr("SQL takes an offset only where the window's size is a multiple of its slide.");
-    Millis longest = op.isAligned() ? std::max(op.size, op.step()) : op.gap;
+    Millis longest = gridOf(op) ? std::max(op.size, gridOf(op)->step) : op.gap;
     for (const Stream& stream : settings.streams) {
         if (settings.time == TimeCharacteristic::Processing)
             break;
@@ -75,7 +76,7 @@ public:
 
     Listing write() {
         m_code.add("SET 'table.local-time-zone' = 'UTC'; -- Windows align to this zone.");
-        m_code.add(QString("SET 'parallelism.default' = '%1';").arg(m_settings.op.parallelism),
+        m_code.add(QString("SET 'parallelism.default' = '%1';").arg(m_settings.stages.front().parallelism),
                    {"operator.parallelism"});
         if (m_eventTime)
             writeWatermarkOptions();
@@ -108,7 +109,7 @@ private:
             m_code.add(QString("SET 'table.exec.source.idle-timeout' = '%1 ms';").arg(*timeout),
                        {streamPath(0, "strategy.idleness")});
         m_code.note(
-            m_settings.op.lateness > 0
+            m_settings.stages.front().lateness > 0
                 ? Tr::tr(
                       "SQL has no allowed lateness and no side output. This query fires each window once, and drops the events that the lateness would have let in.")
                 : Tr::tr("SQL has no side output. Late rows are dropped, and only a metric counts them."));
@@ -149,10 +150,10 @@ private:
     }
 
     void writeQuery() {
-        const Operator& op = m_settings.op;
+        const Stage& op = m_settings.stages.front();
         const QStringList tags{"operator.kind", "operator.size", "operator.slide", "operator.offset"};
         const QString durations =
-            (op.kind == OperatorKind::Sliding ? interval(op.slide) + ", " : "") + interval(op.size);
+            (op.kind == StageKind::Sliding ? interval(op.slide) + ", " : "") + interval(op.size);
         if (isOffGrid(op)) {
             m_code.note(Tr::tr(
                 "The HOP table function needs a size that is a multiple of the slide, so this uses the older GROUP BY HOP."));
@@ -165,13 +166,13 @@ private:
             return;
         }
         m_code.add("\nSELECT `key`, window_start, window_end, COUNT(*) AS `count`, SUM(`value`) AS `sum`");
-        if (op.kind == OperatorKind::Session) {
+        if (mergesWindows(op)) {
             m_code.add("FROM TABLE(SESSION(TABLE events PARTITION BY `key`, DESCRIPTOR(row_time), " + interval(op.gap) +
                            "))",
                        {"operator.kind", "operator.gap"});
         } else {
             m_code.add(QString("FROM TABLE(%1(TABLE events, DESCRIPTOR(row_time), %2%3))")
-                           .arg(op.kind == OperatorKind::Sliding ? "HOP" : "TUMBLE", durations,
+                           .arg(op.kind == StageKind::Sliding ? "HOP" : "TUMBLE", durations,
                                 op.offset != 0 ? ", " + interval(op.offset) : ""),
                        tags);
         }

@@ -7,6 +7,7 @@ wmlab_library(wmlab_io USES wmlab_engine Qt6::Core SOURCES
     scenario_reader.cpp
     scenario_writer.cpp
     settings_json.cpp
+    stage_json.cpp
     text_writer.cpp
     time_text.cpp
     trace.cpp

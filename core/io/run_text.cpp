@@ -43,7 +43,7 @@ QJsonValue number(std::uint64_t count) {
 
 InputError describe(const RunError& error) {
     if (error.kind == RunError::Kind::TooManyWindows)
-        return {"operator", problemOf(error)};
+        return {error.stage < 0 ? QString("operator") : QString("stages[%1]").arg(error.stage), problemOf(error)};
     const QString path = QString("streams[%1].strategy.script").arg(error.stream);
     return InputError(error.line > 0 ? Tr::tr("line %1").arg(error.line) : QString(), problemOf(error)).within(path);
 }
@@ -62,8 +62,17 @@ QJsonObject summaryToJson(const Summary& summary) {
              summary.watermark == kMinWatermark ? QJsonValue() : QJsonValue(static_cast<qint64>(summary.watermark))}};
 }
 
+QString stageText(const Stage& stage) {
+    QStringList durations;
+    for (const StageField& field : typeOf(stage.kind).fields()) {
+        if (field.role != StageField::Role::Extra)
+            durations << durationText(stage.*field.value);
+    }
+    return Tr::tr(typeOf(stage.kind).title()) + u' ' + durations.join(" / ");
+}
+
 QString summaryText(const Run& run, const Summary& summary) {
-    const bool timers = run.settings().op.kind == OperatorKind::Timer;
+    const bool timers = std::ranges::all_of(run.settings().stages, setsTimers);
     QStringList lines{Tr::tr("Events: %1").arg(countText(summary.events))};
     if (summary.skipped > 0)
         lines << Tr::tr("Bad rows skipped: %1").arg(countText(summary.skipped));
@@ -75,7 +84,13 @@ QString summaryText(const Run& run, const Summary& summary) {
     if (summary.meanWait)
         lines << Tr::tr("Mean wait for a result: %1")
                      .arg(durationText(std::llround(std::min(*summary.meanWait, 0x1p62))));
-    lines << Tr::tr("Last watermark: %1").arg(TimeText(run.scenario).fullTime(summary.watermark));
+    lines << Tr::tr("Last watermark: %1").arg(TimeText(run.scenario()).fullTime(summary.watermark));
+    for (std::size_t index = 0; run.stageCount() > 1 && index < run.stageCount(); ++index) {
+        const Tally tally = tallyAt(run.atStage(index), run.scenario().until());
+        lines << Tr::tr("Stage %1, %2: took %3, dropped %4, fired %5, still open %6")
+                     .arg(QString::number(index), stageText(run.settings().stages[index]), countText(tally.events),
+                          countText(tally.late), countText(tally.fired), countText(tally.open));
+    }
     return lines.join(u'\n') + u'\n';
 }
 

@@ -14,6 +14,8 @@ InputError describe(const RunError& error);
 /// The object that `wmlab run --format json` prints.
 QJsonObject summaryToJson(const Summary& summary);
 
+/// `Sliding window 1 min / 30 s`.
+QString stageText(const Stage& stage);
 /// The lines that `wmlab run` prints for people.
 QString summaryText(const Run& run, const Summary& summary);
 

@@ -94,6 +94,8 @@ private:
                 throw InputError(path(name), Tr::tr("This must be true or false, without quotes."));
             if (value.get_bool())
                 setKind(RecordKind::Idle);
+        } else if ((name == "begin" || name == "end") && value.type() == json::json_type::boolean) {
+            throw InputError(path(name), Tr::tr("This release does not model it. Remove it, or update Watermark Lab."));
         } else if (m_unknown.size() < 5) {
             m_unknown << path(name);
         }
@@ -143,7 +145,9 @@ void checkVersion(JsonFields& fields) {
                            .arg(version)
                            .arg(kScenarioVersion));
     if (version < 1)
-        throw InputError("version", Tr::tr("There is no version %1. Use 1.").arg(version));
+        throw InputError("version", Tr::tr("There is no version %1. Use 1 or 2.").arg(version));
+    if (version == 2 && !fields.has("stages"))
+        throw InputError("stages", Tr::tr("Version 2 needs this list, in place of \"operator\". Add it, or write version 1."));
 }
 
 Origin readOrigin(JsonFields fields) {

@@ -42,11 +42,13 @@ void writeRecord(TextWriter& out, const EventLog& log, std::size_t row) {
 } // namespace
 
 void writeScenario(const Scenario& scenario, QIODevice& device, const Progress& progress) {
-    QJsonObject fields = settingsToJson(scenario.settings);
+    Settings settings = scenario.settings;
+    settings.listsStages = false;
+    QJsonObject fields = settingsToJson(settings);
     if (scenario.origin != Origin{})
         fields["origin"] = toJson(scenario.origin);
     TextWriter out(device);
-    out << "{\n  \"version\": " << kScenarioVersion << ",\n";
+    out << "{\n  \"version\": " << (settings.needStages() ? 2 : 1) << ",\n";
     for (const QString& name : fields.keys()) {
         const QByteArray inList = QJsonDocument(QJsonArray{fields.value(name)}).toJson(QJsonDocument::Compact);
         out << "  " << JsonText{name.toStdString()} << ": " << inList.sliced(1).chopped(1).toStdString() << ",\n";

@@ -1,5 +1,6 @@
 #include "core/io/settings_json.h"
 
+#include "core/io/stage_json.h"
 #include "core/io/tr.h"
 #include "core/io/validation.h"
 
@@ -30,19 +31,12 @@ QJsonObject toJson(const Stream& stream) {
     return json;
 }
 
-QJsonObject toJson(const Operator& op) {
-    QJsonObject json{{"kind", qNameOf(op.kind)}, {"parallelism", op.parallelism}};
-    const auto put = [&](const char* name, Millis Operator::*field, bool used) {
-        if (used || op.*field != Operator{}.*field)
-            json[name] = number(op.*field);
-    };
-    put("size", &Operator::size, op.isAligned());
-    put("slide", &Operator::slide, op.kind == OperatorKind::Sliding);
-    put("offset", &Operator::offset, op.isAligned());
-    put("gap", &Operator::gap, op.kind == OperatorKind::Session);
-    put("after", &Operator::after, op.kind == OperatorKind::Timer);
-    put("lateness", &Operator::lateness, op.kind != OperatorKind::Timer);
-    return json;
+/// For the fields of the format that would change the run, and that the program does not model.
+void refuseUnmodelled(JsonFields& fields, const QStringList& names) {
+    for (const QString& name : names) {
+        if (fields.has(name) && fields.take(name) != QJsonArray())
+            throw InputError(fields.pathOf(name), Tr::tr("This release does not model it. Remove it, or update Watermark Lab."));
+    }
 }
 
 Stream readStream(JsonFields fields, QStringList& unknown) {
@@ -59,27 +53,22 @@ Stream readStream(JsonFields fields, QStringList& unknown) {
         strategy.key = key->toStdString();
     strategy.idleness = inner.integer("idleness");
     strategy.script = inner.text("script").value_or(QString()).toStdString();
+    refuseUnmodelled(fields, {"rate", "batch"});
     unknown << fields.unread() << inner.unread();
     return stream;
 }
 
-Operator readOperator(JsonFields fields, QStringList& unknown) {
-    Operator op;
-    op.kind = fields.choice<OperatorKind>("kind").value_or(op.kind);
-    const auto read = [&](const char* name, Millis& field, bool required = false) {
-        if (required && !fields.has(name))
-            throw InputError(fields.pathOf(name), Tr::tr("This kind of window needs it. Give it in milliseconds."));
-        field = fields.integer(name).value_or(field);
-    };
-    read("size", op.size);
-    read("slide", op.slide, op.kind == OperatorKind::Sliding);
-    read("offset", op.offset);
-    read("gap", op.gap, op.kind == OperatorKind::Session);
-    read("after", op.after);
-    read("lateness", op.lateness);
-    op.parallelism = fields.count("parallelism").value_or(1);
-    unknown << fields.unread();
-    return op;
+void readStages(JsonFields& fields, Settings& settings, QStringList& unknown) {
+    if (!fields.has("stages")) {
+        settings.stages = {stageFromJson(fields.object("operator"), unknown)};
+        return;
+    }
+    if (fields.has("operator"))
+        throw InputError("operator", Tr::tr("A scenario has either this or \"stages\". Move it into that list."));
+    settings.stages.clear();
+    for (const auto& stage : fields.array("stages"))
+        settings.stages.push_back(stageFromJson({stage, QString("stages[%1]").arg(settings.stages.size())}, unknown));
+    settings.listsStages = settings.stages.empty() || !settings.needStages();
 }
 
 QJsonObject difference(const QJsonObject& from, const QJsonObject& to) {
@@ -107,8 +96,14 @@ QJsonObject settingsToJson(const Settings& settings) {
                      {"start", number(settings.start)},
                      {"finish", settings.finish},
                      {"streams", streams},
-                     {"combine", qNameOf(settings.combine)},
-                     {"operator", toJson(settings.op)}};
+                     {"combine", qNameOf(settings.combine)}};
+    QJsonArray stages;
+    for (const Stage& stage : settings.stages)
+        stages << stageToJson(stage);
+    if (settings.speakOfStages())
+        json["stages"] = stages;
+    else
+        json["operator"] = stages.first();
     if (settings.until)
         json["until"] = number(*settings.until);
     return json;
@@ -131,7 +126,10 @@ Settings settingsFromJson(JsonFields& fields, QStringList& unknown) {
             settings.streams.push_back(
                 readStream({stream, QString("streams[%1]").arg(settings.streams.size())}, unknown));
     }
-    settings.op = readOperator(fields.object("operator"), unknown);
+    readStages(fields, settings, unknown);
+    refuseUnmodelled(fields, {"alignment", "restarts"});
+    if (fields.text("api").value_or("datastream") != "datastream")
+        throw InputError("api", Tr::tr("This release runs the DataStream API alone. Write \"datastream\", or update Watermark Lab."));
     validate(settings);
     return settings;
 }
@@ -149,9 +147,14 @@ QJsonObject mergePatch(QJsonObject target, const QJsonObject& patch) {
 }
 
 Settings patched(const Settings& settings, const QJsonObject& patch) {
-    JsonFields fields(mergePatch(settingsToJson(settings), patch), {});
+    QJsonObject json = settingsToJson(settings);
+    // Stages take the place of the operator that a patch may not know of.
+    if (patch.contains("stages"))
+        json.remove("operator");
+    JsonFields fields(mergePatch(json, patch), {});
     QStringList unknown;
     Settings result = settingsFromJson(fields, unknown);
+    
     unknown << fields.unread();
     if (!unknown.isEmpty())
         throw InputError(unknown.front(), Tr::tr("There is no such setting. Check its spelling."));

@@ -1,6 +1,6 @@
 #include "core/io/trace.h"
 
-#include "core/engine/happenings.h"
+#include "core/engine/history_cursor.h"
 #include "core/engine/key_groups.h"
 #include "core/io/text_writer.h"
 
@@ -11,30 +11,30 @@ namespace {
 
 class TraceWriter {
 public:
-    TraceWriter(const Run& run, QIODevice& device) : m_run(run), m_out(device) {
-        for (std::size_t stream = 0; const StreamHistory& history : run.source.streams) {
+    TraceWriter(const Run& run, QIODevice& device) : m_job(run), m_out(device), m_namesStages(run.settings().speakOfStages()) {
+        for (std::size_t stream = 0; const StreamHistory& history : run.source().streams) {
             addTracks("partition", stream, history.partitions);
             addTracks("reader", stream++, history.readers);
         }
     }
 
     void write() {
-        HistoryCursor cursor;
-        while (const std::optional<Happening> next = cursor.next(m_run)) {
-            // As in the reference, sources are written after what they caused in the operator.
-            writeTracksBefore({next->at, cursor.records, 0});
-            if (next->kind == Happening::Kind::Record)
-                writeEvent(next->index, cursor.steps);
-            else if (next->kind == Happening::Kind::Step)
-                writeStep(m_run.source.steps[next->index]);
-            else
-                writeResult(m_run.op.results[next->index]);
+        std::vector<Walk> walks;
+        for (std::size_t index = 0; index < m_job.stageCount(); ++index)
+            walks.push_back({m_job.atStage(index)});
+        while (writeNext(walks)) {
         }
         writeTracksBefore({kMaxWatermark, 0, 0});
         m_out.flush();
     }
 
 private:
+    struct Walk {
+        Run run;
+        HistoryCursor cursor;
+        std::size_t stepsSent = 0;
+    };
+
     struct Track {
         const char* type;
         std::size_t stream;
@@ -75,51 +75,108 @@ private:
         }
     }
 
-    void writeEvent(std::size_t row, std::size_t steps) {
-        const Fate fate = m_run.op.fates[row];
+    /// Writes the earliest of what the stages did next, and of those at one time the first stage's.
+    bool writeNext(std::vector<Walk>& walks) {
+        Walk* first = nullptr;
+        Millis at = kMaxWatermark;
+        for (Walk& walk : walks) {
+            const Item next = HistoryCursor(walk.cursor).next(walk.run);
+            if (next && (first == nullptr || walk.run.timeOf(next) < at)) {
+                first = &walk;
+                at = walk.run.timeOf(next);
+            }
+        }
+        if (first == nullptr)
+            return false;
+        const Run& run = first->run;
+        const Item item = first->cursor.next(run);
+        // As in the reference, sources are written after what they caused in the operator.
+        writeTracksBefore({at, walks.front().cursor.records, 0});
+        if (item.kind == Item::Kind::Record)
+            writeRecord(run, item.index, first->cursor.steps);
+        else if (item.kind == Item::Kind::Step)
+            writeStep(run, run.steps()[item.index]);
+        else
+            writeResult(run, run.history().results[item.index]);
+        if (m_namesStages)
+            writeOutput(*first);
+        return true;
+    }
+
+    TextWriter& begin(const Run& run, Millis at, const char* type) {
+        begin(at, type);
+        return m_namesStages ? m_out << "\"stage\":" << run.stageIndex() << "," : m_out;
+    }
+
+    /// A stage sends a watermark on once it has given the results that the watermark caused.
+    void writeOutput(Walk& walk) {
+        const Run& run = walk.run;
+        const Item next = HistoryCursor(walk.cursor).next(run);
+        if (walk.stepsSent == walk.cursor.steps ||
+            (next.kind == Item::Kind::Result && run.history().results[next.index].cause == ResultCause::Watermark))
+            return;
+        if (const InputStep& step = run.steps()[walk.stepsSent++]; !step.isStatus)
+            begin(run, step.at, "output") << "\"watermark\":" << step.watermark << "}\n";
+    }
+
+    void writeRecord(const Run& run, std::size_t row, std::size_t steps) {
+        const Millis at = run.input().at()[row];
+        if (m_namesStages && run.stageIndex() == 0)
+            begin(at, "read") << "\"index\":" << row << "}\n";
+        const Fate fate = run.fateOf(row);
         if (fate == Fate::NotEvent)
             return;
-        const std::string& key = m_run.input().keyName(row);
-        const Millis ts = m_run.timestampOf(row);
-        const bool behind = steps > 0 && ts <= m_run.source.steps[steps - 1].watermark;
-        begin(m_run.input().at()[row], "event")
+        const std::string& key = run.keys().name(run.keyOf(row));
+        const Millis ts = run.timestampOf(row);
+        const bool behind = steps > 0 && ts <= run.steps()[steps - 1].watermark;
+        begin(run, at, "event")
             << "\"index\":" << row << ",\"key\":" << JsonText{key} << ",\"ts\":" << ts
-            << ",\"subtask\":" << subtaskOf(key, m_run.settings().op.parallelism) << ",\"behind\":" << behind
+            << ",\"subtask\":" << subtaskOf(key, parallelismOf(run.stage())) << ",\"behind\":" << behind
             << ",\"late\":" << (fate == Fate::Dropped) << ",\"windows\":[";
-        for (const char* opening = "["; const TimeWindow& window : m_run.windowsJoinedBy(row))
+        for (const char* opening = "["; const TimeWindow& window : run.windowsJoinedBy(row))
             m_out << std::exchange(opening, ",[") << window.start << "," << window.end << "]";
         m_out << "]}\n";
+        if (m_namesStages && fate == Fate::Dropped)
+            begin(run, at, "dropped") << "\"index\":" << row << "}\n";
     }
 
-    void writeStep(const InputStep& step) {
+    void writeStep(const Run& run, const InputStep& step) {
         if (step.isStatus)
-            begin(step.at, "status") << "\"idle\":" << step.idle << "}\n";
+            begin(run, step.at, "status") << "\"idle\":" << step.idle << "}\n";
         else
-            begin(step.at, "watermark") << "\"watermark\":" << step.watermark << "}\n";
+            begin(run, step.at, "watermark") << "\"watermark\":" << step.watermark << "}\n";
     }
 
-    void writeResult(const Result& result) {
-        const Window& window = m_run.op.windows[result.window];
-        const JsonText key{m_run.input().keys().name(window.key)};
-        if (m_run.settings().op.kind == OperatorKind::Timer) {
-            begin(result.at, "timer") << "\"key\":" << key << ",\"time\":" << window.start << "}\n";
+    void writeResult(const Run& run, const Result& result) {
+        const Window& window = run.history().windows[result.window];
+        const JsonText key{run.keys().name(window.key)};
+        if (setsTimers(run.stage())) {
+            begin(run, result.at, "timer") << "\"key\":" << key << ",\"time\":" << window.start << "}\n";
             return;
         }
         const auto beginWindow = [&](const char* type) -> TextWriter& {
-            return begin(result.at, type)
+            return begin(run, result.at, type)
                    << "\"key\":" << key << ",\"start\":" << window.start << ",\"end\":" << window.end;
         };
         if (result.fires)
-            beginWindow("fire") << ",\"count\":" << result.count << ",\"sum\":" << result.sum << "}\n";
+            beginWindow("fire") << ",\"count\":" << result.count << ",\"sum\":" << result.sum
+                                << (result.early ? ",\"early\":true}\n" : "}\n");
         if (result.closes)
             beginWindow("close") << "}\n";
     }
 
-    const Run& m_run;
+    const Run& m_job;
     TextWriter m_out;
+    bool m_namesStages;
     std::vector<Track> m_tracks;
     std::priority_queue<Place, std::vector<Place>, std::greater<>> m_next;
 };
+
+void endRow(TextWriter& out, const Run& run) {
+    if (run.stageCount() > 1)
+        out << "," << run.stageIndex();
+    out << "\n";
+}
 
 } // namespace
 
@@ -127,32 +184,44 @@ void writeTrace(const Run& run, QIODevice& device) {
     TraceWriter(run, device).write();
 }
 
-void writeFirings(const Run& run, QIODevice& device) {
-    const bool timers = run.settings().op.kind == OperatorKind::Timer;
+void writeFirings(const Run& job, QIODevice& device) {
+    const bool timers = job.stageCount() == 1 && setsTimers(job.stage());
     TextWriter out(device);
-    out << (timers ? "at,key,time\n" : "at,key,start,end,count,sum\n");
-    for (std::size_t index = 0; index < run.op.results.size(); ++index) {
-        const Result& result = run.op.results[index];
-        if (!result.fires)
-            continue;
-        const Window& window = run.op.windows[result.window];
-        out << result.at << "," << CsvText{run.input().keys().name(window.key)} << "," << window.start;
-        if (!timers)
-            out << "," << window.end << "," << result.count << "," << result.sum;
-        out << "\n";
+    out << (timers ? "at,key,time" : "at,key,start,end,count,sum") << (job.stageCount() > 1 ? ",stage\n" : "\n");
+    for (std::size_t stage = 0; stage < job.stageCount(); ++stage) {
+        const Run run = job.atStage(stage);
+        for (std::size_t index = 0; index < run.history().results.size(); ++index) {
+            const Result& result = run.history().results[index];
+            if (!result.fires)
+                continue;
+            const Window& window = run.history().windows[result.window];
+            out << result.at << "," << CsvText{run.keys().name(window.key)} << "," << window.start;
+            if (!setsTimers(run.stage()))
+                out << "," << window.end << "," << result.count << "," << result.sum;
+            else if (!timers)
+                out << ",,,";
+            endRow(out, run);
+        }
     }
     out.flush();
 }
 
-void writeLateEvents(const Run& run, QIODevice& device) {
+void writeLateEvents(const Run& job, QIODevice& device) {
     TextWriter out(device);
-    out << "at,key,ts,value,stream,partition,watermark\n";
-    for (std::size_t index = 0; index < run.op.late.size(); ++index) {
-        const std::size_t row = run.op.late[index];
-        const Record record = run.input()[row];
-        out << record.at << "," << CsvText{run.input().keyName(row)} << "," << run.timestampOf(row) << ","
-            << record.value << "," << record.route.stream << "," << run.partitionOf(row) << ","
-            << run.watermarkMetBy(row) << "\n";
+    out << "at,key,ts,value,stream,partition,watermark" << (job.stageCount() > 1 ? ",stage\n" : "\n");
+    for (std::size_t stage = 0; stage < job.stageCount(); ++stage) {
+        const Run run = job.atStage(stage);
+        for (std::size_t index = 0; index < run.history().late.size(); ++index) {
+            const std::size_t row = run.history().late[index];
+            const Record record = run.input()[row];
+            out << record.at << "," << CsvText{run.input().keyName(row)} << "," << run.timestampOf(row) << "," << record.value << ",";
+            if (stage == 0)
+                out << record.route.stream << "," << run.partitionOf(row);
+            else
+                out << ",";
+            out << "," << run.watermarkMetBy(row);
+            endRow(out, run);
+        }
     }
     out.flush();
 }

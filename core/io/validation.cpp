@@ -1,6 +1,7 @@
 #include "core/io/validation.h"
 
-#include "core/io/input_error.h"
+#include "core/engine/stages/stage_type.h"
+#include "core/io/stage_json.h"
 #include "core/io/tr.h"
 #include "core/model/limits.h"
 
@@ -36,26 +37,46 @@ void check(const Stream& stream, const QString& path) {
                          Tr::tr("The script strategy needs Lua source. Give it here, or with --script."));
 }
 
-void check(const Operator& op) {
-    checkDuration("operator.size", op.size, false);
-    checkDuration("operator.slide", op.slide, false);
-    checkDuration("operator.gap", op.gap, false);
-    checkDuration("operator.after", op.after, true);
-    checkDuration("operator.lateness", op.lateness, true);
-    checkCount("operator.parallelism", op.parallelism, limits::kSubtasks);
-    if (op.isAligned() && (op.offset <= -op.step() || op.offset >= op.step()))
+void check(const Trigger& trigger, TimeCharacteristic time, const QString& path) {
+    checkCount(path + ".count", trigger.count, static_cast<int>(limits::kRecords));
+    checkDuration(path + ".every", trigger.every, false);
+    if (trigger.kind == TriggerKind::ContinuousEventTime && time == TimeCharacteristic::Processing)
+        throw InputError(path, Tr::tr("A continuous event-time trigger cannot fire processing-time windows. Choose another trigger, or event time."));
+}
+
+void check(const Stage& stage, TimeCharacteristic time, const QString& path) {
+    for (const StageField& field : allStageFields()) {
+        if (field.range != StageField::Range::Signed)
+            checkDuration(path + u'.' + field.name, stage.*field.value, field.range == StageField::Range::NotNegative);
+    }
+    checkCount(path + ".parallelism", stage.parallelism, limits::kSubtasks);
+    check(triggerOf(stage), time, path + ".trigger");
+    const std::optional<Grid> grid = gridOf(stage);
+    if (grid && (grid->offset <= -grid->step || grid->offset >= grid->step))
         throw InputError(
-            "operator.offset",
+            path + ".offset",
             Tr::tr("Windows start every %1 ms, so the offset must be smaller than that in magnitude. It is %2 ms.")
-                .arg(op.step())
-                .arg(op.offset));
-    if (op.kind == OperatorKind::Sliding && (op.size - 1) / op.slide >= limits::kWindowsPerEvent)
+                .arg(grid->step)
+                .arg(grid->offset));
+    if (grid && grid->depth() > limits::kWindowsPerEvent)
         throw InputError(
-            "operator.slide",
+            path + ".slide",
             Tr::tr(
                 "Each event would be in %1 windows, past the limit of %2 windows an event. Use a longer slide or a smaller size.")
-                .arg((op.size - 1) / op.slide + 1)
+                .arg(grid->depth())
                 .arg(limits::kWindowsPerEvent));
+}
+
+/// A result's time is its window's end, so times rise from stage to stage. They must stay clear of the 64-bit limit.
+void checkStages(const Settings& settings) {
+    checkCount("stages", std::ssize(settings.stages), limits::kStages);
+    Millis length = 0;
+    for (std::size_t index = 0; index < settings.stages.size(); ++index) {
+        check(settings.stages[index], settings.time, stagePath(settings, index));
+        length += lengthOf(settings.stages[index]);
+        if (length > limits::kDuration)
+            throw InputError(stagePath(settings, index), Tr::tr("Together, the stages' windows are past the limit on durations, 2^60 ms. Use shorter ones."));
+    }
 }
 
 QString recordPath(std::size_t row, const char* field) {
@@ -112,7 +133,7 @@ void validate(const Settings& settings) {
     if (settings.combine == Combine::Connect && settings.streams.size() != 2)
         throw InputError("combine", Tr::tr("connect takes exactly two streams, not %1. Use union, or two streams.")
                                         .arg(settings.streams.size()));
-    check(settings.op);
+    checkStages(settings);
 }
 
 void validate(const Scenario& scenario) {

@@ -1,29 +1,35 @@
 #include "core/lessons/durations.h"
 
+#include "core/engine/stages/stage_type.h"
+
 #include <QMap>
 
 namespace wmlab {
 namespace {
 
-Millis Operator::*operatorField(const QString& name) {
-    static const QMap<QString, Millis Operator::*> fields{{"size", &Operator::size},
-                                                          {"slide", &Operator::slide},
-                                                          {"gap", &Operator::gap},
-                                                          {"after", &Operator::after},
-                                                          {"lateness", &Operator::lateness}};
-    return fields.value(name, nullptr);
+Millis Stage::*operatorField(const QString& name) {
+    const std::span<const StageField> fields = allStageFields();
+    const auto field = std::ranges::find(fields, name, [](const StageField& each) { return QString(each.name); });
+    return field == fields.end() ? nullptr : field->value;
 }
 
 } // namespace
 
 const QStringList& durationNames() {
-    static const QStringList names{"delay", "idleness", "interval", "size", "slide", "gap", "after", "lateness"};
+    static const QStringList names = [] {
+        QStringList all{"delay", "idleness", "interval"};
+        for (const StageField& field : allStageFields()) {
+            if (field.range != StageField::Range::Signed)
+                all << field.name;
+        }
+        return all;
+    }();
     return names;
 }
 
 Millis durationOf(const Settings& settings, const QString& name) {
     if (const auto field = operatorField(name))
-        return settings.op.*field;
+        return settings.stages.front().*field;
     if (name == "interval")
         return settings.interval;
     const Strategy& strategy = settings.streams.front().strategy;
@@ -32,7 +38,7 @@ Millis durationOf(const Settings& settings, const QString& name) {
 
 Settings withDuration(Settings settings, const QString& name, Millis value) {
     if (const auto field = operatorField(name))
-        settings.op.*field = value;
+        settings.stages.front().*field = value;
     if (name == "interval")
         settings.interval = value;
     for (Stream& stream : settings.streams) {

@@ -74,7 +74,7 @@ std::size_t Figures::record(Millis number) const {
 std::size_t Figures::window(Millis start, const std::optional<QString>& key) const {
     for (std::size_t index = tallyAt(m_run, m_at).windows; index-- > 0;) {
         if (windowAt(m_run, index, m_at).bounds.start == start &&
-            (!key || m_run.input().keys().name(m_run.op.windows[index].key) == key->toStdString()))
+            (!key || m_run.keys().name(m_run.history().windows[index].key) == key->toStdString()))
             return index;
     }
     throw InputError({}, Tr::tr("No such window or timer has opened at this step. Name it by its start in "
@@ -98,7 +98,7 @@ Figures::Text Figures::ofRun(const QString& name, const QString& unit) const {
             greatest = m_run.input()[row].isEvent() ? std::max(greatest, m_run.timestampOf(row)) : greatest;
         return time(greatest, unit);
     }
-    const Column<InputStep>& steps = m_run.source.steps;
+    const Column<InputStep>& steps = m_run.steps();
     if (name == "watermarks")
         return countText(countBelow(countUpTo(steps, m_at), [&](std::size_t step) { return !steps[step].isStatus; }));
     const QMap<QString, std::size_t> counts{{"events", tally.events},
@@ -106,7 +106,7 @@ Figures::Text Figures::ofRun(const QString& name, const QString& unit) const {
                                             {"fired", tally.fired},
                                             {"open", tally.open},
                                             {"inputs", lanesOf(m_run).size()},
-                                            {"subtasks", static_cast<std::size_t>(m_run.settings().op.parallelism)}};
+                                            {"subtasks", static_cast<std::size_t>(m_run.stage().parallelism)}};
     return counts.contains(name) ? Text(countText(counts[name])) : std::nullopt;
 }
 
@@ -132,7 +132,7 @@ Figures::Text Figures::ofRecord(const QString& name, Millis number, const QStrin
     if (name == "joined")
         return countText(m_run.windowsJoinedBy(row).size());
     return QStringList{"on-time", "behind", "refired", "dropped", "no-window"}.value(
-        static_cast<int>(m_run.op.fates[row]));
+        static_cast<int>(m_run.fateOf(row)));
 }
 
 Figures::Text Figures::ofWindow(const QString& name, Millis start, const std::optional<QString>& key,
@@ -150,12 +150,12 @@ Figures::Text Figures::ofWindow(const QString& name, Millis start, const std::op
         return time(state.bounds.end - (name == "needs" ? 1 : 0), unit);
     if (name == "count")
         return state.count ? countText(*state.count) : "?";
-    const Column<Result>& results = m_run.op.results;
+    const Column<Result>& results = m_run.history().results;
     if (name == "firings")
         return countText(countBelow(countUpTo(results, m_at), [&](std::size_t result) {
             return results[result].window == index && results[result].fires;
         }));
-    const Window& window = m_run.op.windows[index];
+    const Window& window = m_run.history().windows[index];
     const Millis at = name == "closedAt" ? m_run.goneAt(window) : m_run.firedAt(window);
     if (at > m_at)
         throw InputError({}, Tr::tr("“%1” has not happened at this step. Move the playhead on.")

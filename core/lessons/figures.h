@@ -10,7 +10,7 @@ namespace wmlab {
 class Figures {
 public:
     /// Keeps a reference to `run`.
-    Figures(const Run& run, Millis at) : m_run(run), m_at(at), m_text(run.scenario) {}
+    Figures(const Run& run, Millis at) : m_run(run), m_at(at), m_text(run.scenario()) {}
 
     QString value(const QString& figure) const;
     /// The text with each `{figure}` replaced.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/engine/item.h"
 #include "core/model/scenario.h"
 
 #include <QMap>
@@ -18,15 +19,6 @@ struct LessonText {
     }
 };
 
-/// What a page points at in its run.
-struct Pointer {
-    enum class Kind { None, Record, Window, Step };
-
-    Kind kind = Kind::None;
-    /// Into the run's input, windows or input steps.
-    std::size_t index = 0;
-};
-
 /// All that the window shows at one point of a lesson. The figures in its texts are filled in.
 struct Page {
     LessonText text;
@@ -34,7 +26,8 @@ struct Page {
     Scenario scenario;
     Millis playhead = 0;
     QString view = "timeline";
-    Pointer pointer;
+    /// What it points at, in the first stage of its run.
+    Item pointer;
     /// The name of a control to highlight, or empty.
     QString control;
 };

@@ -140,17 +140,17 @@ void readPointer(JsonFields fields, const Run& run, Page& page) {
                              QStringList{"strategy", "partitions", "readers", "placement", "kind", "script", "console"})
                        .value_or(QString());
     if (const std::optional<Millis> number = fields.integer("event")) {
-        page.pointer = {Pointer::Kind::Record, under(fields.pathOf("event"), [&] { return figures.record(*number); })};
+        page.pointer = {Item::Kind::Record, under(fields.pathOf("event"), [&] { return figures.record(*number); })};
     } else if (const std::optional<Millis> start = fields.integer("window")) {
         const std::optional<QString> key = fields.text("key");
-        page.pointer = {Pointer::Kind::Window,
+        page.pointer = {Item::Kind::Window,
                         under(fields.pathOf("window"), [&] { return figures.window(*start, key); })};
     } else if (const std::optional<Millis> at = fields.integer("watermark")) {
-        const std::size_t steps = countUpTo(run.source.steps, *at);
+        const std::size_t steps = countUpTo(run.steps(), *at);
         if (steps == 0)
             throw InputError(fields.pathOf("watermark"),
                              Tr::tr("No watermark has come by then. Give a later time on the clock, in milliseconds."));
-        page.pointer = {Pointer::Kind::Step, steps - 1};
+        page.pointer = {Item::Kind::Step, steps - 1};
     }
     refuseUnknown(fields);
 }
@@ -267,7 +267,7 @@ private:
     std::stop_token m_stop;
     Simulator m_simulator;
     Page m_page;
-    Run m_run;
+    Run m_run = simulate({});
 };
 
 QByteArray readFile(const QString& path, const std::stop_token& stop = {}) {

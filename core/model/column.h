@@ -43,12 +43,26 @@ public:
     /// The reference holds until this Column next grows or is copied.
     T& edit(std::size_t row) {
         Chunk& chunk = m_chunks[row / kChunkRows];
-        if (chunk.generation != m_generation.load(std::memory_order_relaxed))
+        if (!isOurs(chunk))
             reallocate(row / kChunkRows, chunk.capacity);
         return chunk.values[row % kChunkRows];
     }
 
-    void push(T value) { grow(1).front() = std::move(value); }
+    void push(T value) {
+        const std::size_t used = m_size % kChunkRows;
+        if (used == 0 || used == m_chunks.back().capacity || !isOurs(m_chunks.back())) [[unlikely]] {
+            grow(1).front() = std::move(value);
+            return;
+        }
+        m_chunks.back().values[used] = std::move(value);
+        ++m_size;
+    }
+
+    /// Drops the rows from `size` on.
+    void truncate(std::size_t size) {
+        m_size = size;
+        m_chunks.resize((size + kChunkRows - 1) / kChunkRows);
+    }
 
     /// Adds up to `count` rows, as many as fit in one chunk, for the caller to fill.
     std::span<T> grow(std::size_t count) {
@@ -88,18 +102,22 @@ public:
         return partitionPoint(before, low, low + stride - 1);
     }
 
-    /// Quick between a Column and its descendants, since shared chunks are not read.
-    bool startsWith(const Column& prefix) const {
-        if (prefix.m_size > m_size)
+    /// Whether both have the rows from `from` to `to`, and alike. Quick between a Column and its descendants, since
+    /// shared chunks are not read.
+    bool sameRows(const Column& other, std::size_t from, std::size_t to) const {
+        if (to > m_size || to > other.m_size)
             return false;
-        for (std::size_t row = 0; row < prefix.m_size; row += kChunkRows) {
-            const auto ours = span(row, prefix.m_size);
-            const auto theirs = prefix.span(row, prefix.m_size);
+        while (from < to) {
+            const auto ours = span(from, to);
+            const auto theirs = other.span(from, to);
             if (ours.data() != theirs.data() && !std::equal(ours.begin(), ours.end(), theirs.begin()))
                 return false;
+            from += ours.size();
         }
         return true;
     }
+
+    bool startsWith(const Column& prefix) const { return sameRows(prefix, 0, prefix.m_size); }
 
     bool operator==(const Column& other) const { return m_size == other.m_size && startsWith(other); }
 
@@ -109,6 +127,8 @@ private:
         std::size_t capacity = 0;
         std::uint64_t generation = 0;
     };
+
+    bool isOurs(const Chunk& chunk) const { return chunk.generation == m_generation.load(std::memory_order_relaxed); }
 
     void reallocate(std::size_t index, std::size_t capacity) {
         Chunk& chunk = m_chunks[index];

@@ -1,6 +1,31 @@
 #include "core/model/event_log.h"
 
+#include "core/model/parallel.h"
+
 namespace wmlab {
+namespace {
+
+/// Rewrites the rows from `first` to `last` of the edited column, which are all that change.
+template <typename T>
+void applyTo(Column<T>& column, T Record::*field, const RecordEdit& edit, std::size_t first, std::size_t last) {
+    const Column<T> old = column;
+    if (edit.inserted.size() != edit.removed.size())
+        column.truncate(first);
+    auto removed = edit.removed.begin();
+    auto inserted = edit.inserted.begin();
+    for (std::size_t row = first, from = first; row < last; ++row) {
+        for (; removed != edit.removed.end() && *removed == from; ++removed)
+            ++from;
+        const bool isNew = inserted != edit.inserted.end() && inserted->first == row;
+        const T value = isNew ? inserted++->second.*field : old[from++];
+        if (row == column.size())
+            column.push(value);
+        else if (value != column[row])
+            column.edit(row) = value;
+    }
+}
+
+} // namespace
 
 void EventLog::append(std::span<const Record> records) {
     while (!records.empty()) {
@@ -18,50 +43,143 @@ void EventLog::append(std::span<const Record> records) {
             key[i] = records[i].key;
             route[i] = records[i].route;
         }
-        summarize(records.first(count), firstRow);
+        if (firstRow % kBlockRows == 0)
+            resetBlock(firstRow / kBlockRows);
+        summarize(firstRow, size());
+        noteRoutes(firstRow, size());
         records = records.subspan(count);
     }
 }
 
-void EventLog::summarize(std::span<const Record> records, std::size_t firstRow) {
-    if (firstRow % kBlockRows == 0)
-        m_blocks.push({.maxTsSoFar = m_blocks.empty() ? kMinWatermark : m_blocks.back().maxTsSoFar});
-    EventBlock block = m_blocks.back();
-    std::size_t outOfOrder = m_outOfOrder;
-    std::uint64_t maxDisorder = m_maxDisorder;
-    for (std::size_t i = 0; i < records.size(); ++i) {
-        const Record& record = records[i];
-        const auto row = static_cast<std::uint32_t>(firstRow + i);
-        if (record.route.stream >= m_partitionsNeeded.size())
-            m_partitionsNeeded.resize(record.route.stream + std::size_t{1});
-        const bool named = record.route.partition != kDealt;
-        if (named && record.route.partition >= m_partitionsNeeded[record.route.stream])
-            m_partitionsNeeded[record.route.stream] = record.route.partition + 1;
-        if (!record.isEvent()) {
-            m_otherRows.push(row);
-            continue;
+RecordEdit EventLog::apply(const RecordEdit& edit) {
+    RecordEdit undo;
+    std::size_t first = size();
+    std::size_t last = 0;
+    const auto note = [&](std::size_t row) {
+        first = std::min(first, row);
+        last = std::max(last, row + 1);
+    };
+    for (const std::size_t row : edit.removed) {
+        undo.inserted.emplace_back(row, (*this)[row]);
+        note(row);
+    }
+    for (const auto& [row, record] : edit.inserted) {
+        undo.removed.push_back(row);
+        note(row);
+    }
+    if (edit.inserted.size() != edit.removed.size())
+        last = size() + edit.inserted.size() - edit.removed.size();
+    parallelFor(5, [&](std::size_t column) {
+        switch (column) {
+        case 0: return applyTo(m_at, &Record::at, edit, first, last);
+        case 1: return applyTo(m_ts, &Record::ts, edit, first, last);
+        case 2: return applyTo(m_value, &Record::value, edit, first, last);
+        case 3: return applyTo(m_key, &Record::key, edit, first, last);
+        default: return applyTo(m_route, &Record::route, edit, first, last);
         }
-        if (named && !eventsNamePartitions(record.route.stream))
-            m_streamsNamingPartitions |= std::uint64_t{1} << record.route.stream;
-        block.minTs = std::min(block.minTs, record.ts);
-        block.maxTs = std::max(block.maxTs, record.ts);
-        block.maxTsSoFar = std::max(block.maxTsSoFar, record.ts);
-        const auto disorder = static_cast<std::uint64_t>(block.maxTsSoFar) - static_cast<std::uint64_t>(record.ts);
-        outOfOrder += disorder != 0 ? 1 : 0;
-        maxDisorder = std::max(maxDisorder, disorder);
-        const Millis lag = saturatedDifference(record.at, record.ts);
+    });
+
+    const std::size_t blocks = (size() + kBlockRows - 1) / kBlockRows;
+    m_blocks.truncate(std::min(blocks, m_blocks.size()));
+    // A block after the edit changes only if the greatest timestamp before it did.
+    bool carries = false;
+    for (std::size_t block = first / kBlockRows; block < blocks && (block * kBlockRows < last || carries); ++block) {
+        const Millis before = block < m_blocks.size() ? m_blocks[block].maxTsSoFar : kMinWatermark;
+        resetBlock(block);
+        summarize(block * kBlockRows, std::min(size(), (block + 1) * kBlockRows));
+        carries = m_blocks[block].maxTsSoFar != before;
+    }
+    const auto route = [](const auto& each) { return each.second.route; };
+    if (!m_otherRows.empty() || !std::ranges::equal(edit.inserted, undo.inserted, {}, route, route)) {
+        m_otherRows = {};
+        m_partitionsNeeded.clear();
+        m_streamsNamingPartitions = 0;
+        m_hasUnnamedPartitions = false;
+        for (std::size_t row = 0; row < size(); row += kChunkRows)
+            noteRoutes(row, size());
+    }
+    return undo;
+}
+
+void EventLog::truncate(std::size_t rows) {
+    m_at.truncate(rows);
+    m_ts.truncate(rows);
+    m_value.truncate(rows);
+    m_key.truncate(rows);
+    m_route.truncate(rows);
+    m_otherRows.truncate(m_otherRows.partitionPoint([rows](std::uint32_t row) { return row < rows; }));
+    m_blocks.truncate(rows / kBlockRows);
+    if (rows % kBlockRows != 0) {
+        resetBlock(rows / kBlockRows);
+        summarize(rows - rows % kBlockRows, rows);
+    }
+}
+
+void EventLog::resetBlock(std::size_t index) {
+    const EventBlock block{.maxTsSoFar = index == 0 ? kMinWatermark : m_blocks[index - 1].maxTsSoFar};
+    if (index == m_blocks.size())
+        m_blocks.push(block);
+    else
+        m_blocks.edit(index) = block;
+}
+
+void EventLog::summarize(std::size_t from, std::size_t to) {
+    const auto arrivals = m_at.span(from, to);
+    const auto timestamps = m_ts.span(from, to);
+    const auto routes = m_route.span(from, to);
+    EventBlock block = m_blocks[from / kBlockRows];
+    for (std::size_t i = 0; i < routes.size(); ++i) {
+        if (routes[i].kind != RecordKind::Event)
+            continue;
+        const Millis ts = timestamps[i];
+        block.minTs = std::min(block.minTs, ts);
+        block.maxTs = std::max(block.maxTs, ts);
+        block.maxTsSoFar = std::max(block.maxTsSoFar, ts);
+        const auto disorder = static_cast<std::uint64_t>(block.maxTsSoFar) - static_cast<std::uint64_t>(ts);
+        block.outOfOrder += disorder != 0 ? 1 : 0;
+        block.maxDisorder = std::max(block.maxDisorder, disorder);
+        const Millis lag = saturatedDifference(arrivals[i], ts);
         if (lag <= block.minLag) {
             block.minLag = lag;
-            block.minLagRow = row;
+            block.minLagRow = static_cast<std::uint32_t>(from + i);
         }
         if (lag >= block.maxLag) {
             block.maxLag = lag;
-            block.maxLagRow = row;
+            block.maxLagRow = static_cast<std::uint32_t>(from + i);
         }
     }
-    m_blocks.edit(m_blocks.size() - 1) = block;
-    m_outOfOrder = outOfOrder;
-    m_maxDisorder = maxDisorder;
+    m_blocks.edit(from / kBlockRows) = block;
+}
+
+void EventLog::noteRoutes(std::size_t from, std::size_t to) {
+    for (auto row = static_cast<std::uint32_t>(from); const Route route : m_route.span(from, to)) {
+        if (route.stream >= m_partitionsNeeded.size())
+            m_partitionsNeeded.resize(route.stream + std::size_t{1});
+        const bool named = route.partition != kDealt;
+        if (named && route.partition >= m_partitionsNeeded[route.stream])
+            m_partitionsNeeded[route.stream] = route.partition + 1;
+        if (route.kind != RecordKind::Event)
+            m_otherRows.push(row);
+        else if (!named)
+            m_hasUnnamedPartitions = true;
+        else if (!eventsNamePartitions(route.stream))
+            m_streamsNamingPartitions |= std::uint64_t{1} << route.stream;
+        ++row;
+    }
+}
+
+std::size_t EventLog::outOfOrder() const {
+    std::size_t count = 0;
+    for (std::size_t block = 0; block < m_blocks.size(); ++block)
+        count += m_blocks[block].outOfOrder;
+    return count;
+}
+
+std::uint64_t EventLog::maxDisorder() const {
+    std::uint64_t most = 0;
+    for (std::size_t block = 0; block < m_blocks.size(); ++block)
+        most = std::max(most, m_blocks[block].maxDisorder);
+    return most;
 }
 
 EventLog EventLog::withoutRecords() const {
@@ -91,9 +209,14 @@ int EventLog::partitionsNeeded(int stream) const {
     return stream < streamsNeeded() ? m_partitionsNeeded[static_cast<std::size_t>(stream)] : 0;
 }
 
+bool EventLog::sameRows(const EventLog& other, std::size_t from, std::size_t to) const {
+    return m_at.sameRows(other.m_at, from, to) && m_ts.sameRows(other.m_ts, from, to) &&
+           m_value.sameRows(other.m_value, from, to) && m_key.sameRows(other.m_key, from, to) &&
+           m_route.sameRows(other.m_route, from, to);
+}
+
 bool EventLog::startsWith(const EventLog& prefix) const {
-    return m_at.startsWith(prefix.m_at) && m_ts.startsWith(prefix.m_ts) && m_value.startsWith(prefix.m_value) &&
-           m_key.startsWith(prefix.m_key) && m_route.startsWith(prefix.m_route) && m_keys.startsWith(prefix.m_keys);
+    return sameRows(prefix, 0, prefix.size()) && m_keys.startsWith(prefix.m_keys);
 }
 
 bool EventLog::operator==(const EventLog& other) const {

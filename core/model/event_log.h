@@ -45,9 +45,20 @@ struct EventBlock {
     /// The events with the least and the greatest lag.
     std::uint32_t minLagRow = 0;
     std::uint32_t maxLagRow = 0;
+    /// Of its events below the greatest timestamp before them: the largest such distance, and their number.
+    std::uint64_t maxDisorder = 0;
+    std::uint32_t outOfOrder = 0;
 };
 
 inline constexpr std::size_t kBlockRows = 1024;
+
+/// Records to take out of a log, and others to put in.
+struct RecordEdit {
+    /// Rows of the log before, in rising order.
+    std::vector<std::size_t> removed;
+    /// With their rows in the log after, in rising order.
+    std::vector<std::pair<std::size_t, Record>> inserted;
+};
 
 /// A scenario's input in arrival order, as columns. Cheap to copy; see Column for the rules on threads.
 class EventLog {
@@ -55,7 +66,13 @@ public:
     /// The caller keeps `at` from falling and everything within core/model/limits.h.
     void append(std::span<const Record> records);
     void append(const Record& record) { append({&record, 1}); }
+    /// Returns the edit that undoes it. Only the chunks whose rows change are copied.
+    RecordEdit apply(const RecordEdit& edit);
+    /// Drops the records from row `rows` on. The streams and partitions that they named still count as needed.
+    void truncate(std::size_t rows);
     KeyId intern(std::string_view key) { return m_keys.intern(key); }
+    /// `keys` must begin with the keys that the records use.
+    void setKeys(const KeyTable& keys) { m_keys = keys; }
     /// A log with the same keys and no records, to copy edited records into.
     EventLog withoutRecords() const;
 
@@ -81,8 +98,8 @@ public:
     std::optional<std::size_t> firstReaching(Millis ts) const;
 
     /// Events below the greatest timestamp before them, and the largest such distance.
-    std::size_t outOfOrder() const { return m_outOfOrder; }
-    std::uint64_t maxDisorder() const { return m_maxDisorder; }
+    std::size_t outOfOrder() const;
+    std::uint64_t maxDisorder() const;
 
     /// One more than the highest stream that a record names.
     int streamsNeeded() const { return static_cast<int>(m_partitionsNeeded.size()); }
@@ -91,13 +108,21 @@ public:
     /// Whether any event of `stream`, as against a watermark or idle record, names its partition.
     bool eventsNamePartitions(int stream) const { return ((m_streamsNamingPartitions >> stream) & 1U) != 0; }
 
+    /// Whether any event names no partition.
+    bool hasUnnamedPartitions() const { return m_hasUnnamedPartitions; }
+
+    /// Whether both have the rows from `from` to `to`, and alike. Keys are compared by number.
+    bool sameRows(const EventLog& other, std::size_t from, std::size_t to) const;
     /// Whether this log grew out of `prefix` by appending.
     bool startsWith(const EventLog& prefix) const;
     /// Keys are compared by name.
     bool operator==(const EventLog& other) const;
 
 private:
-    void summarize(std::span<const Record> records, std::size_t firstRow);
+    /// Adds rows of one block to its summary.
+    void summarize(std::size_t from, std::size_t to);
+    void noteRoutes(std::size_t from, std::size_t to);
+    void resetBlock(std::size_t index);
 
     Column<Millis> m_at;
     Column<Millis> m_ts;
@@ -109,8 +134,7 @@ private:
     Column<EventBlock> m_blocks;
     Column<std::uint32_t> m_otherRows;
     std::vector<int> m_partitionsNeeded;
-    std::size_t m_outOfOrder = 0;
-    std::uint64_t m_maxDisorder = 0;
+    bool m_hasUnnamedPartitions = false;
     std::uint64_t m_streamsNamingPartitions = 0;
 };
 

@@ -12,6 +12,7 @@ inline constexpr Millis kDuration = Millis{1} << 60;
 inline constexpr int kPartitions = 10'000;
 inline constexpr int kReaders = 10'000;
 inline constexpr int kStreams = 64;
+inline constexpr int kStages = 8;
 /// Flink's own upper bound on parallelism.
 inline constexpr int kSubtasks = 32'768;
 inline constexpr Millis kWindowsPerEvent = 100'000;
@@ -22,7 +23,7 @@ inline constexpr std::size_t kRecords = 30'000'000;
 /// Distinct keys in a recording, and their text. With a full log they stay under 2 GB.
 inline constexpr std::size_t kKeys = 10'000'000;
 inline constexpr std::size_t kKeyBytes = std::size_t{256} << 20;
-/// Keyed windows or timers in one run. Each takes about 110 bytes, so they stay under 2 GB.
+/// Keyed windows or timers in one run, over all its stages. Each takes about 110 bytes, so they stay under 2 GB.
 inline constexpr std::size_t kWindows = 15'000'000;
 
 } // namespace wmlab::limits

@@ -53,7 +53,8 @@ struct Scenario {
 
     /// Flink's env.setParallelism: the keyed subtasks and the readers, and the partitions where no event names one.
     void setParallelism(int count) {
-        settings.op.parallelism = count;
+        for (Stage& stage : settings.stages)
+            stage.parallelism = count;
         for (int index = 0; Stream & stream : settings.streams) {
             stream.readers = count;
             if (!input.eventsNamePartitions(index))

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/time.h"
+#include "core/model/stage.h"
 
 #include <optional>
 #include <string>
@@ -12,7 +12,7 @@ enum class FlinkVersion { V2_2, V1_20 };
 enum class TimeCharacteristic { Event, Ingestion, Processing };
 enum class Placement { Source, Operator };
 enum class Combine { Union, Connect };
-enum class OperatorKind { Tumbling, Sliding, Session, Timer };
+
 enum class StrategyKind {
     Bounded,
     Monotonous,
@@ -56,27 +56,6 @@ struct Stream {
     bool operator==(const Stream&) const = default;
 };
 
-/// Durations that `kind` does not use keep their values, so that switching kinds back and forth loses nothing.
-struct Operator {
-    OperatorKind kind = OperatorKind::Tumbling;
-    Millis size = 10 * kSecond;
-    Millis slide = 5 * kSecond;
-    Millis offset = 0;
-    Millis gap = 5 * kSecond;
-    Millis after = 0;
-    Millis lateness = 0;
-    int parallelism = 1;
-
-    /// Tumbling and sliding windows lie on a grid that all keys share.
-    bool isAligned() const { return kind == OperatorKind::Tumbling || kind == OperatorKind::Sliding; }
-    /// The distance between the starts of two aligned windows.
-    Millis step() const { return kind == OperatorKind::Sliding ? slide : size; }
-    /// The start of the last aligned window that begins at or before `time`.
-    Millis lastStartFor(Millis time) const { return time - floorMod(time - offset, step()); }
-
-    bool operator==(const Operator&) const = default;
-};
-
 /// Everything in a scenario but its input. The defaults are the file format's.
 struct Settings {
     FlinkVersion flink = FlinkVersion::V2_2;
@@ -90,21 +69,19 @@ struct Settings {
     bool finish = false;
     std::vector<Stream> streams = std::vector<Stream>(1);
     Combine combine = Combine::Union;
-    Operator op;
+    /// In a row: the first takes the streams, and each other one the results of the one before. Never empty.
+    std::vector<Stage> stages = std::vector<Stage>(1);
+    /// The file had `stages` where `operator` would have done. Its trace, paths and patches then speak of stages too.
+    bool listsStages = false;
 
     /// Where input that is not a scenario starts from: bounded by 5 s, tumbling 10 s.
     static Settings forNewInput();
 
-    /// The allowed lateness in force: processing time and timers have none.
-    Millis lateness() const {
-        return time == TimeCharacteristic::Processing || op.kind == OperatorKind::Timer ? 0 : op.lateness;
-    }
-
+    /// Whether version 1 of the scenario format cannot hold them.
+    bool needStages() const { return stages.size() > 1 || !stages[0].keyed || !stages[0].trigger.isDefault(); }
+    bool speakOfStages() const { return listsStages || needStages(); }
     /// Only if `interval` is above 0.
-    Millis firstTickAfter(Millis moment) const {
-        // Reduced one by one, since their difference may not fit.
-        return moment + interval - floorMod(floorMod(moment, interval) - floorMod(start, interval), interval);
-    }
+    Millis firstTickAfter(Millis moment) const { return wmlab::firstTickAfter(moment, start, interval); }
 
     bool operator==(const Settings&) const = default;
 };

@@ -25,6 +25,12 @@ constexpr Millis floorMod(Millis value, Millis divisor) {
     return remainder < 0 ? remainder + divisor : remainder;
 }
 
+/// The first of `start + k × interval` that is after `moment`. The interval is above 0.
+constexpr Millis firstTickAfter(Millis moment, Millis start, Millis interval) {
+    // Reduced one by one, since their difference may not fit.
+    return moment + interval - floorMod(floorMod(moment, interval) - floorMod(start, interval), interval);
+}
+
 /// `a - b`, held to the range of Millis: two valid times can lie 2^63 apart.
 constexpr Millis saturatedDifference(Millis a, Millis b) {
     if (b < 0 && a > kMaxWatermark + b)

@@ -2,5 +2,4 @@ wmlab_library(wmlab_query USES wmlab_io SOURCES
     due_watermark.cpp
     lanes.cpp
     narration.cpp
-    record_edits.cpp
     windows.cpp)

@@ -7,13 +7,15 @@ namespace wmlab {
 namespace {
 
 const StreamHistory& historyOf(const Run& run, const Lane& lane) {
-    return run.source.streams[static_cast<std::size_t>(lane.stream)];
+    return run.source().streams[static_cast<std::size_t>(lane.stream)];
 }
 
 } // namespace
 
 std::vector<Lane> lanesOf(const Run& run) {
     std::vector<Lane> lanes;
+    if (run.stageIndex() > 0)
+        return lanes;
     for (int index = 0; const Stream& stream : run.settings().streams) {
         const int partitions = stream.placement == Placement::Source ? stream.partitions : 0;
         for (int partition = 0; partition < partitions; ++partition)
@@ -33,10 +35,10 @@ Lane laneOf(const Run& run, std::size_t row) {
 }
 
 std::optional<Lane> holderAt(const Run& run, Millis at) {
-    const std::size_t count = countUpTo(run.source.holds, at);
-    if (count == 0 || run.source.holds[count - 1].stream < 0)
+    const std::size_t count = countUpTo(run.source().holds, at);
+    if (run.stageIndex() > 0 || count == 0 || run.source().holds[count - 1].stream < 0)
         return std::nullopt;
-    const Hold& hold = run.source.holds[count - 1];
+    const Hold& hold = run.source().holds[count - 1];
     return Lane{hold.stream, hold.reader, hold.partition};
 }
 
@@ -60,7 +62,7 @@ LaneWalker::LaneWalker(const Run& run, std::span<const Lane> lanes) : m_run(run)
 void LaneWalker::moveTo(Millis at) {
     const auto hasCome = [at](const auto& step) { return step.at <= at; };
     m_at = at;
-    m_holds = m_run.source.holds.partitionPointNear(hasCome, m_holds);
+    m_holds = m_run.source().holds.partitionPointNear(hasCome, m_holds);
     for (Track& track : m_tracks)
         track.taken = track.steps->partitionPointNear(hasCome, track.taken);
 }
@@ -68,13 +70,15 @@ void LaneWalker::moveTo(Millis at) {
 LaneState LaneWalker::state(std::size_t lane) const {
     const Track& track = m_tracks[lane];
     const SourceStep own = track.taken == 0 ? SourceStep{0, kMinWatermark, 0, false} : (*track.steps)[track.taken - 1];
-    const Hold hold = m_holds == 0 ? Hold{} : m_run.source.holds[m_holds - 1];
+    const Hold hold = m_holds == 0 ? Hold{} : m_run.source().holds[m_holds - 1];
     const bool atTheLevel = !own.idle && hold.stream >= 0 && own.watermark == hold.watermark;
     return {own.watermark, own.idle, atTheLevel && !stateAt(*track.readerSteps, m_at).idle};
 }
 
 QString laneName(const Run& run, const Lane& lane) {
-    const std::vector<std::string>& names = run.scenario.origin.partitionNames;
+    if (run.stageIndex() > 0)
+        return Tr::tr("the output of stage %1").arg(run.stageIndex() - 1);
+    const std::vector<std::string>& names = run.scenario().origin.partitionNames;
     const QString name = lane.partition < 0                   ? Tr::tr("reader %1").arg(lane.reader)
                          : lane.partition < std::ssize(names) ? keyText(names[static_cast<std::size_t>(lane.partition)])
                                                               : Tr::tr("partition %1").arg(lane.partition);

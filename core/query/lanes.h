@@ -23,6 +23,7 @@ struct LaneState {
     bool holds;
 };
 
+/// None for a later stage, whose one input is the stage before.
 std::vector<Lane> lanesOf(const Run& run);
 /// The lane through which the record came.
 Lane laneOf(const Run& run, std::size_t row);

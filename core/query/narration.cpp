@@ -22,6 +22,8 @@ QString Narrator::record(std::size_t row) const {
                                                                 : "/idle";
     if (record.value != 0)
         line += u' ' + number(record.value);
+    if (m_run.stageIndex() > 0)
+        return line;
     if (m_run.settings().streams[record.route.stream].partitions > 1)
         line += QString(" p=%1").arg(m_run.partitionOf(row));
     if (m_run.settings().streams.size() > 1)
@@ -30,9 +32,8 @@ QString Narrator::record(std::size_t row) const {
 }
 
 QString Narrator::joined(std::size_t row) const {
-    const Operator& op = m_run.settings().op;
-    if (op.kind == OperatorKind::Timer)
-        return Tr::tr("sets a timer for %1").arg(m_text.time(m_run.windowTimeOf(row) + op.after));
+    if (setsTimers(m_run.stage()))
+        return Tr::tr("sets a timer for %1").arg(m_text.time(windowFor(m_run.stage(), m_run.windowTimeOf(row)).start));
     const std::vector<TimeWindow> windows = m_run.windowsJoinedBy(row);
     if (windows.size() == 1)
         return Tr::tr("joins window %1").arg(m_text.window(windows.front()));
@@ -43,7 +44,7 @@ QString Narrator::joined(std::size_t row) const {
 }
 
 QString Narrator::outcome(std::size_t row) const {
-    switch (m_run.op.fates[row]) {
+    switch (m_run.fateOf(row)) {
     case Fate::OnTime: return joined(row);
     case Fate::Behind:
     case Fate::Refired: return Tr::tr("behind the watermark, %1").arg(joined(row));
@@ -54,38 +55,40 @@ QString Narrator::outcome(std::size_t row) const {
                    : Tr::tr("sent by the source");
     case Fate::Dropped: break;
     }
-    const TimeWindow window = windowMissedBy(m_run, row);
+    const TimeWindow window = windowFor(m_run.stage(), m_run.windowTimeOf(row));
     if (window.end <= m_run.windowTimeOf(row))
         return Tr::tr("late, and between windows");
     return Tr::tr("late: window %1 closed at %2")
-        .arg(m_text.window(window), m_text.time(timeReaching(m_run, window.end - 1 + m_run.settings().lateness())));
+        .arg(m_text.window(window), m_text.time(timeReaching(m_run, window.end - 1 + m_run.lateness())));
 }
 
 QString Narrator::step(std::size_t index) const {
-    const InputStep& step = m_run.source.steps[index];
+    const InputStep& step = m_run.steps()[index];
     if (step.isStatus)
         return step.idle ? Tr::tr("all input is idle") : Tr::tr("the input is active again");
     return Tr::tr("watermark → %1").arg(m_text.time(step.watermark));
 }
 
 QString Narrator::result(std::size_t index) const {
-    const Result& result = m_run.op.results[index];
-    const Window& window = m_run.op.windows[result.window];
-    const QString key = keyText(m_run.input().keys().name(window.key));
-    if (m_run.settings().op.kind == OperatorKind::Timer)
+    const Result& result = m_run.history().results[index];
+    const Window& window = m_run.history().windows[result.window];
+    const QString key = keyText(m_run.keys().name(window.key));
+    if (setsTimers(m_run.stage()))
         return Tr::tr("timer %1 of %2 runs").arg(bounds(window.bounds()), key);
     if (!result.fires)
         return Tr::tr("window %1 of %2 closes").arg(bounds(window.bounds()), key);
     const QString totals = result.sum == 0
                                ? Tr::tr("count %1").arg(countText(result.count))
                                : Tr::tr("count %1, sum %2").arg(countText(result.count), number(result.sum));
+    if (result.early)
+        return Tr::tr("window %1 of %2 fires early: %3").arg(bounds(window.bounds()), key, totals);
     return (window.firstFiring == index ? Tr::tr("window %1 of %2 fires: %3")
                                         : Tr::tr("window %1 of %2 fires again: %3"))
         .arg(bounds(window.bounds()), key, totals);
 }
 
 QString Narrator::bounds(TimeWindow window) const {
-    return m_run.settings().op.kind == OperatorKind::Timer ? m_text.time(window.start) : m_text.window(window);
+    return setsTimers(m_run.stage()) ? m_text.time(window.start) : m_text.window(window);
 }
 
 QString Narrator::recordDetails(std::size_t row) const {
@@ -97,23 +100,23 @@ QString Narrator::recordDetails(std::size_t row) const {
         return lines.join(u'\n');
     lines << Tr::tr("timestamp: %1 (%2 ms)").arg(m_text.fullTime(m_run.timestampOf(row))).arg(m_run.timestampOf(row))
           << Tr::tr("watermark then: %1").arg(m_text.fullTime(m_run.watermarkMetBy(row)));
-    if (const int parallelism = m_run.settings().op.parallelism; parallelism > 1)
+    if (const int parallelism = parallelismOf(m_run.stage()); parallelism > 1)
         lines << Tr::tr("subtask %1").arg(subtaskOf(m_run.input().keyName(row), parallelism));
     return lines.join(u'\n');
 }
 
 QString Narrator::windowDetails(std::size_t index, Millis at) const {
-    const Window& window = m_run.op.windows[index];
+    const Window& window = m_run.history().windows[index];
     const WindowState state = windowAt(m_run, index, at);
-    const bool timer = m_run.settings().op.kind == OperatorKind::Timer;
+    const bool timer = setsTimers(m_run.stage());
     QStringList lines{(timer ? Tr::tr("timer %1 of %2") : Tr::tr("window %1 of %2"))
-                          .arg(bounds(state.bounds), keyText(m_run.input().keys().name(window.key))),
+                          .arg(bounds(state.bounds), keyText(m_run.keys().name(window.key))),
                       Tr::tr("first event at %1").arg(m_text.fullTime(m_run.openedAt(window)))};
     if (state.count && !timer)
         lines << Tr::tr("count %1").arg(countText(*state.count));
     if (m_run.firedAt(window) <= at)
         lines << Tr::tr("fired at %1").arg(m_text.fullTime(m_run.firedAt(window)));
-    else if (state.phase == WindowPhase::Open && m_run.settings().time != TimeCharacteristic::Processing)
+    else if (state.phase == WindowPhase::Open && m_run.settings().time != TimeCharacteristic::Processing && triggerOf(m_run.stage()).kind != TriggerKind::Count)
         lines << Tr::tr("fires at watermark %1").arg(m_text.fullTime(state.bounds.end - 1));
     if (state.phase == WindowPhase::Absorbed)
         lines << Tr::tr("merged into a larger session at %1").arg(m_text.fullTime(m_run.goneAt(window)));
@@ -123,7 +126,7 @@ QString Narrator::windowDetails(std::size_t index, Millis at) const {
 }
 
 QString Narrator::stepDetails(std::size_t index) const {
-    const InputStep& step = m_run.source.steps[index];
+    const InputStep& step = m_run.steps()[index];
     return Tr::tr("watermark %1\nsince %2").arg(m_text.fullTime(step.watermark), m_text.fullTime(step.at));
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engine/happenings.h"
+#include "core/engine/history_cursor.h"
 #include "core/io/time_text.h"
 
 namespace wmlab {
@@ -9,7 +9,7 @@ namespace wmlab {
 class Narrator {
 public:
     /// Keeps a reference to `run`.
-    explicit Narrator(const Run& run) : m_run(run), m_text(run.scenario) {}
+    explicit Narrator(const Run& run) : m_run(run), m_text(run.scenario()) {}
 
     const TimeText& text() const { return m_text; }
 

@@ -4,10 +4,10 @@
 
 namespace wmlab {
 
-/// The log without the records at `rows`, which are in rising order.
-EventLog withoutRows(const EventLog& log, std::span<const std::size_t> rows);
-
-/// The log with one record replaced, and moved to where its arrival belongs. `key` is the new record's key.
-EventLog withRecordReplaced(const EventLog& log, std::size_t row, Record record, std::string_view key);
+/// The edit that replaces one record, and moves it to where its arrival belongs.
+inline RecordEdit replacing(const EventLog& log, std::size_t row, const Record& record) {
+    const std::size_t place = record.at == log.at()[row] ? row : log.rowsUpTo(record.at);
+    return {{row}, {{place > row ? place - 1 : place, record}}};
+}
 
 } // namespace wmlab

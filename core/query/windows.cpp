@@ -9,22 +9,23 @@ namespace {
 constexpr std::size_t kMostRecordsScanned = 150'000;
 constexpr std::size_t kMostWindowsScanned = 250'000;
 
-/// Events with a time in `bounds` among the records from `first` to `last`.
+/// Events with a time in `bounds` among the records from `first` to `last`, during which its window is open.
 std::optional<std::size_t> countEvents(const Run& run, TimeWindow bounds, std::optional<KeyId> key, std::size_t first,
                                        std::size_t last) {
     if (last - first > kMostRecordsScanned)
         return std::nullopt;
     const bool onClock = run.settings().time == TimeCharacteristic::Processing;
-    const Operator& op = run.settings().op;
-    const Millis shift = (onClock ? run.settings().transit : 0) + (op.kind == OperatorKind::Timer ? op.after : 0);
+    const Millis shift = (onClock ? run.settings().transit : 0) + (setsTimers(run.stage()) ? lengthOf(run.stage()) : 0);
+    if (!run.stage().keyed)
+        key.reset();
     std::size_t count = 0;
     while (first < last) {
-        const auto times = (onClock ? run.input().at() : run.scenario.timestamps()).span(first, last);
+        const auto times = (onClock ? run.input().at() : run.timestamps()).span(first, last);
         const auto keys = run.input().key().span(first, last);
-        const auto fates = run.op.fates.span(first, last);
+        const auto routes = run.input().route().span(first, last);
         for (std::size_t i = 0; i < times.size(); ++i) {
             if ((!key || keys[i] == *key) && times[i] + shift >= bounds.start && times[i] + shift < bounds.end &&
-                fates[i] <= Fate::Refired)
+                routes[i].kind == RecordKind::Event)
                 ++count;
         }
         first += times.size();
@@ -49,7 +50,7 @@ void addToBox(const Run& run, WindowBox& box, const Window& window, Millis at) {
     box.absorbed = box.absorbed && window.mergedInto != kNone;
     ++box.keys;
     if (firedAt == box.firedAt)
-        *box.count += firedAt == kMaxWatermark ? window.count : run.op.results[window.firstFiring].count;
+        *box.count += firedAt == kMaxWatermark ? window.count : run.history().results[window.firstFiring].count;
 }
 
 /// Until now a box that is still open holds its windows' last totals, which may lie ahead of the time asked for.
@@ -59,32 +60,32 @@ void rewind(const Run& run, WindowBox& box, const BoxQuery& query, bool mayCount
         return;
     if (!mayCount) {
         box.count.reset();
-    } else if (run.settings().op.kind == OperatorKind::Session) {
+    } else if (mergesWindows(run.stage())) {
         const WindowState state = windowAt(run, box.window, query.at);
         box.bounds = state.bounds;
         box.count = box.keys == 1 ? state.count : std::nullopt;
     } else {
-        box.count = countEvents(run, box.bounds, query.key, run.op.windows[box.window].firstRecord, records);
+        box.count = countEvents(run, box.bounds, query.key, run.history().windows[box.window].firstRecord, records);
     }
 }
 
 } // namespace
 
 WindowState windowAt(const Run& run, std::size_t index, Millis at) {
-    const Window& window = run.op.windows[index];
+    const Window& window = run.history().windows[index];
     const std::size_t records = run.input().rowsUpTo(at);
     WindowState state{window.bounds(), phaseAt(run, window, at), window.count};
-    const bool complete = state.phase == WindowPhase::Fired ? run.op.results[window.firstFiring].count == window.count
+    const bool complete = state.phase == WindowPhase::Fired ? run.history().results[window.firstFiring].count == window.count
                                                             : state.phase != WindowPhase::Open;
     if (complete || records == run.input().size() || records <= window.firstRecord)
         return state;
-    if (run.settings().op.kind != OperatorKind::Session) {
+    if (!mergesWindows(run.stage())) {
         state.count = countEvents(run, state.bounds, window.key, window.firstRecord, records);
         return state;
     }
     for (std::size_t back = 1; back <= records && back < kMostRecordsScanned; ++back) {
         const std::size_t row = records - back;
-        if (const SessionJoin& join = run.op.sessions[row]; join.window == index)
+        if (const SessionJoin& join = run.history().sessions[row]; join.window == index)
             return {{join.start, join.end}, state.phase, join.count};
     }
     state.count.reset();
@@ -92,39 +93,30 @@ WindowState windowAt(const Run& run, std::size_t index, Millis at) {
 }
 
 std::optional<std::size_t> findWindow(const Run& run, KeyId key, TimeWindow bounds) {
-    for (std::size_t block = 0; block < run.op.windowBlocks.size(); ++block) {
-        if (run.op.windowBlocks[block].minStart > bounds.start || run.op.windowBlocks[block].maxEnd < bounds.end)
+    for (std::size_t block = 0; block < run.history().windowBlocks.size(); ++block) {
+        if (run.history().windowBlocks[block].minStart > bounds.start || run.history().windowBlocks[block].maxEnd < bounds.end)
             continue;
-        const std::size_t last = std::min(run.op.windows.size(), (block + 1) * kWindowBlockRows);
+        const std::size_t last = std::min(run.history().windows.size(), (block + 1) * kWindowBlockRows);
         for (std::size_t index = block * kWindowBlockRows; index < last; ++index) {
-            if (run.op.windows[index].key == key && run.op.windows[index].bounds() == bounds)
+            if (run.history().windows[index].key == key && run.history().windows[index].bounds() == bounds)
                 return index;
         }
     }
     return std::nullopt;
 }
 
-TimeWindow windowMissedBy(const Run& run, std::size_t row) {
-    const Operator& op = run.settings().op;
-    const Millis time = run.windowTimeOf(row);
-    return op.isAligned() ? TimeWindow{op.lastStartFor(time), op.lastStartFor(time) + op.size}
-                          : TimeWindow{time, time + op.gap};
-}
-
 Millis timeReaching(const Run& run, Millis watermark) {
-    const Column<InputStep>& steps = run.source.steps;
-    const std::size_t index =
-        steps.partitionPoint([watermark](const InputStep& step) { return step.watermark < watermark; });
-    return index < steps.size() ? steps[index].at : kMaxWatermark;
+    const std::optional<std::size_t> step = run.firstStepReaching(watermark);
+    return step ? run.steps()[*step].at : kMaxWatermark;
 }
 
 std::optional<std::vector<WindowBox>> boxesFor(const Run& run, const BoxQuery& query) {
     const std::size_t records = run.input().rowsUpTo(std::min(query.to, query.at));
     const std::size_t opened =
-        run.op.windows.partitionPoint([records](const Window& window) { return window.firstRecord < records; });
+        run.history().windows.partitionPoint([records](const Window& window) { return window.firstRecord < records; });
     std::vector<std::size_t> blocks;
     for (std::size_t index = 0; index * kWindowBlockRows < opened; ++index) {
-        const WindowBlock& block = run.op.windowBlocks[index];
+        const WindowBlock& block = run.history().windowBlocks[index];
         if ((block.alive > 0 || block.lastGoneAt >= query.from) && block.maxEnd >= query.lowest &&
             block.minStart <= query.highest)
             blocks.push_back(index);
@@ -136,8 +128,8 @@ std::optional<std::vector<WindowBox>> boxesFor(const Run& run, const BoxQuery& q
     for (const std::size_t block : blocks) {
         for (std::size_t index = block * kWindowBlockRows; index < std::min(opened, (block + 1) * kWindowBlockRows);
              ++index) {
-            const Window& window = run.op.windows[index];
-            if ((query.key && window.key != *query.key) || window.end < query.lowest || window.start > query.highest ||
+            const Window& window = run.history().windows[index];
+            if ((query.key && run.stage().keyed && window.key != *query.key) || window.end < query.lowest || window.start > query.highest ||
                 run.goneAt(window) < query.from)
                 continue;
             auto place = byBounds.find(window.bounds());

@@ -18,8 +18,6 @@ WindowState windowAt(const Run& run, std::size_t index, Millis at);
 
 std::optional<std::size_t> findWindow(const Run& run, KeyId key, TimeWindow bounds);
 
-/// The bounds of the last window that a dropped event would have joined.
-TimeWindow windowMissedBy(const Run& run, std::size_t row);
 /// When the watermark first reached `watermark`; kMaxWatermark if it never did.
 Millis timeReaching(const Run& run, Millis watermark);
 

@@ -1,13 +1,13 @@
-#include "core/engine/window_ledger.h"
+#include "core/engine/stages/window_ledger.h"
 
 #include "core/engine/run_error.h"
-#include "core/model/limits.h"
+
 
 namespace wmlab {
 
 std::uint32_t WindowLedger::open(KeyId key, TimeWindow bounds, std::size_t record) {
     const auto index = static_cast<std::uint32_t>(m_history.windows.size());
-    if (index == limits::kWindows)
+    if (index >= m_most)
         throw RunError(RunError::Kind::TooManyWindows);
     m_history.windows.push({0, 0, 0, 0, key, static_cast<std::uint32_t>(record), kNone, kNone, kNone, kNone});
     if (index % kWindowBlockRows == 0)
@@ -41,23 +41,36 @@ void WindowLedger::updateTotals(const LiveWindow& live) {
     window.sum = live.sum;
 }
 
-void WindowLedger::report(const LiveWindow& live, const Stamp& stamp, bool fires, bool closes) {
+void WindowLedger::report(const LiveWindow& live, const Stamp& stamp, const Outcome& outcome) {
     const auto result = static_cast<std::uint32_t>(m_history.results.size());
-    if (m_firings == limits::kWindows && fires)
+    const bool fires = outcome.contents.has_value();
+    if (fires && m_firings++ >= m_most)
         throw RunError(RunError::Kind::TooManyWindows);
-    updateTotals(live);
     Window& window = m_history.windows.edit(live.index);
-    m_firings += fires ? 1 : 0;
-    if (fires && window.firstFiring == kNone) {
-        window.firstFiring = result;
-        ++m_firstFirings;
+    window.count = live.count;
+    window.sum = live.sum;
+    const bool early = fires && outcome.early && window.firstFiring == kNone;
+    if (window.firstFiring == kNone && !early) {
+        window.firstFiring = fires ? result : kNone;
+        ++m_settled;
     }
-    if (closes) {
+    if (outcome.closes) {
         window.closing = result;
         markGone(live.index, stamp.at);
     }
-    m_history.results.push({stamp.at, live.sum, live.count, live.index, stamp.records, stamp.steps, m_firings,
-                            m_firstFirings, stamp.cause, fires, closes});
+    const Contents contents = outcome.contents.value_or(Contents{live.count, live.sum});
+    m_history.results.push({stamp.at, contents.sum, contents.count, live.index, stamp.records, stamp.steps, m_firings,
+                            m_settled, stamp.cause, fires, outcome.closes, early});
+}
+
+void WindowLedger::join(std::size_t record, const LiveWindow& session) {
+    joinNone(record);
+    m_history.sessions.push({session.start, session.end, session.index, session.count});
+}
+
+void WindowLedger::joinNone(std::size_t records) {
+    while (m_history.sessions.size() < records)
+        m_history.sessions.push({0, 0, kNone, 0});
 }
 
 void WindowLedger::drop(std::size_t record, Millis at, Millis timestamp) {

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/model/time.h"
+
+namespace wmlab {
+
+/// The starts `first`, `first + step`, … `last` of some windows of a Grid. None if `first` is above `last`.
+struct WindowStarts {
+    Millis first;
+    Millis last;
+
+    bool empty() const { return first > last; }
+};
+
+/// Windows whose bounds all keys share: one of `size` starts at `offset` plus each multiple of `step`.
+struct Grid {
+    Millis size;
+    Millis step;
+    Millis offset;
+
+    /// The start of the last window that begins at or before `time`.
+    Millis lastStartFor(Millis time) const { return time - floorMod(time - offset, step); }
+    TimeWindow lastWindowFor(Millis time) const { return {lastStartFor(time), lastStartFor(time) + size}; }
+    /// The most windows that hold one time.
+    Millis depth() const { return (size - 1) / step + 1; }
+
+    /// The windows that hold `time` and that `watermark` has not closed.
+    WindowStarts assign(Millis time, Millis watermark = kMinWatermark, Millis lateness = 0) const {
+        const Millis last = lastStartFor(time);
+        const Millis untilClosed = size - 1 + lateness;
+        if (last + size <= time || last + untilClosed <= watermark)
+            return {last + step, last};
+        Millis first = size <= step ? last : last - (last + size - 1 - time) / step * step;
+        if (first + untilClosed <= watermark)
+            first += ((watermark - first - untilClosed) / step + 1) * step;
+        return {first, last};
+    }
+
+    bool operator==(const Grid&) const = default;
+};
+
+} // namespace wmlab

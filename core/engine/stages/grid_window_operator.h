@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/engine/stages/window_operator.h"
+
+namespace wmlab {
+
+/// The operator of any kind whose windows lie on a Grid.
+class GridWindowOperator final : public WindowOperator {
+public:
+    GridWindowOperator(const Settings& settings, const Stage& stage)
+        : WindowOperator(settings, stage), m_grid(*gridOf(stage)),
+          m_joinsOneQuietly(m_grid.size <= m_grid.step && m_trigger.isDefault()) {}
+
+private:
+    void onElement(const Element& element) override;
+    void addToAll(const Element& element);
+    void flush() override;
+    void markStale(KeyId key, Millis start);
+
+    Grid m_grid;
+    /// An event has one window at most, and fires nothing while that window's end is ahead.
+    bool m_joinsOneQuietly;
+    std::vector<KeyId> m_staleKeys;
+};
+
+} // namespace wmlab

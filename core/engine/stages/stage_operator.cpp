@@ -1,0 +1,124 @@
+#include "core/engine/stages/stage_operator.h"
+
+namespace wmlab {
+namespace {
+
+/// With many keys, each one's state is a miss of the cache. Asking for it this many rows ahead hides the wait.
+constexpr std::size_t kLookAhead = 8;
+
+} // namespace
+
+StageOperator::StageOperator(const Settings& settings, const Stage& stage)
+    : m_keyed(stage.keyed), m_processingTime(settings.time == TimeCharacteristic::Processing),
+      m_transit(settings.transit) {}
+
+void StageOperator::advance(const Input& input) {
+    m_input = &input;
+    m_ledger.setLimit(input.mostWindows);
+    m_keys.resize(m_keyed ? input.flow.records.keys().size() : 1);
+    takeSteps(m_taken);
+    for (const auto& piece : input.pieces) {
+        throwIfStopped(input.stop);
+        if (!piece.items) {
+            takeRows(piece.last);
+            continue;
+        }
+        for (const Element& element : *piece.items) {
+            if (element.row >= m_nextStepRow)
+                takeSteps(element.row);
+            onElement(element);
+        }
+        m_taken = piece.last;
+    }
+    takeRows(input.flow.records.size());
+    takeSteps(m_taken);
+    m_taken = input.flow.records.size();
+    advanceClock(input.until);
+    flush();
+    m_input = nullptr;
+}
+
+void StageOperator::takeRows(std::size_t end) {
+    const EventLog& log = m_input->flow.records;
+    const KeyId mask = m_keyed ? ~KeyId{0} : 0;
+    for (std::size_t first = m_taken; first < end; first = m_taken) {
+        const auto times = (m_processingTime ? log.at() : m_input->timestamps).span(first, end);
+        const auto values = log.value().span(first, end);
+        const auto keys = log.key().span(first, end);
+        const auto routes = log.route().span(first, end);
+        for (std::size_t i = 0; i < times.size(); ++i) {
+            const std::size_t row = first + i;
+            if (row >= m_nextStepRow) [[unlikely]]
+                takeSteps(row);
+            if (m_processingTime) {
+                m_taken = row;
+                advanceClock(times[i]);
+            }
+            if (routes[i].kind != RecordKind::Event)
+                continue;
+            if (i + 2 * kLookAhead < keys.size() && m_keys.size() > kChunkRows) {
+                __builtin_prefetch(&m_keys[keys[i + 2 * kLookAhead]]);
+                __builtin_prefetch(m_keys[keys[i + kLookAhead]].windows.newest().data());
+            }
+            throwIfStopped(m_input->stop);
+            onElement({times[i] + (m_processingTime ? m_transit : 0), values[i], static_cast<std::uint32_t>(row),
+                       keys[i] & mask, 1});
+        }
+        m_taken = first + times.size();
+    }
+}
+
+void StageOperator::takeSteps(std::size_t row) {
+    const Column<InputStep>& steps = m_input->flow.steps;
+    while (m_steps < steps.size() && steps[m_steps].records <= row) {
+        const InputStep& step = steps[m_steps];
+        m_taken = step.records;
+        // Within a millisecond, ticks come before processing-time timers.
+        advanceClock(step.cause == StepCause::Tick ? step.at - 1 : step.at);
+        ++m_steps;
+        if (!m_processingTime && !step.isStatus) {
+            m_horizon = step.watermark;
+            runTimers();
+        }
+    }
+    m_nextStepRow = m_steps < steps.size() ? steps[m_steps].records : SIZE_MAX;
+}
+
+void StageOperator::advanceClock(Millis time) {
+    if (m_processingTime) {
+        m_horizon = std::max(m_horizon, time + m_transit - 1);
+        runTimers();
+    }
+}
+
+void StageOperator::runTimers() {
+    while (m_timers.hasDue(m_horizon)) {
+        throwIfStopped(m_input->stop);
+        const TimerQueue::Timer timer = m_timers.pop();
+        // Windows mostly fall due in the order in which they opened.
+        const Column<Window>& windows = history().windows;
+        if (m_keys.size() > kChunkRows && timer.window + 2 * kLookAhead < windows.size()) {
+            __builtin_prefetch(&m_keys[windows[timer.window + 2 * kLookAhead].key]);
+            __builtin_prefetch(m_keys[windows[timer.window + kLookAhead].key].windows.newest().data());
+        }
+        onTimer(timer);
+    }
+}
+
+LiveWindow StageOperator::open(const Element& element, TimeWindow bounds) {
+    const std::uint32_t index = m_ledger.open(element.key, bounds, element.row);
+    m_timers.push({bounds.end - 1, index});
+    return {bounds.start, bounds.end, 0, 0, index};
+}
+
+WindowLedger::Stamp StageOperator::stampOf(const Element& element) const {
+    return {arrivalOf(element), element.row + 1, static_cast<std::uint32_t>(m_steps), ResultCause::Event};
+}
+
+WindowLedger::Stamp StageOperator::stampOf(TimerQueue::Timer timer) const {
+    return {m_processingTime ? timer.due + 1 - m_transit : m_input->flow.steps[m_steps - 1].at,
+            static_cast<std::uint32_t>(m_taken), static_cast<std::uint32_t>(m_steps),
+            m_processingTime ? ResultCause::Clock : ResultCause::Watermark};
+}
+
+} // namespace wmlab

@@ -1,0 +1,77 @@
+#pragma once
+
+#include "core/engine/local_aggregation.h"
+#include "core/engine/stages/stage_type.h"
+#include "core/engine/stages/timer_queue.h"
+#include "core/engine/stages/window_ledger.h"
+
+namespace wmlab {
+
+/// What all of Flink's keyed operators share: records and watermarks in their order, keyed state, and timers.
+/// One stands for all subtasks, since they see the same watermarks.
+class StageOperator {
+public:
+    struct Input {
+        const Flow& flow;
+        /// Of its records, as Flink sees them.
+        const Column<Millis>& timestamps;
+        /// Stand in for their rows, of which none may have been taken.
+        std::span<const Digest<LocalAggregation>::Piece> pieces;
+        Millis until;
+        std::size_t mostWindows;
+        const std::stop_token& stop;
+    };
+
+    StageOperator(const StageOperator&) = delete;
+    StageOperator& operator=(const StageOperator&) = delete;
+    virtual ~StageOperator() = default;
+
+    /// Takes what the flow has gained since the last call. After a RunError or Cancelled it is of no more use.
+    void advance(const Input& input);
+    const StageHistory& history() const { return m_ledger.history(); }
+
+protected:
+    struct KeyState {
+        LiveWindows windows;
+        /// The history's totals are stale for windows from this start on.
+        Millis staleFrom = kMaxWatermark;
+    };
+
+    StageOperator(const Settings& settings, const Stage& stage);
+
+    virtual void onElement(const Element& element) = 0;
+    virtual void onTimer(TimerQueue::Timer timer) = 0;
+    /// Brings the history up to date, when all input is taken.
+    virtual void flush() {}
+
+    /// Enters a new window in the history, with a timer for its last millisecond.
+    LiveWindow open(const Element& element, TimeWindow bounds);
+    Millis arrivalOf(const Element& element) const { return m_input->flow.records.at()[element.row]; }
+    WindowLedger::Stamp stampOf(const Element& element) const;
+    WindowLedger::Stamp stampOf(TimerQueue::Timer timer) const;
+
+    WindowLedger m_ledger;
+    std::vector<KeyState> m_keys;
+    TimerQueue m_timers;
+    /// What runs timers: the watermark or, under processing time, the last millisecond the clock has left.
+    Millis m_horizon = kMinWatermark;
+    std::size_t m_taken = 0;
+
+private:
+    void takeRows(std::size_t end);
+    /// Those that come before the record in `row`.
+    void takeSteps(std::size_t row);
+    void advanceClock(Millis time);
+    void runTimers();
+
+    bool m_keyed;
+    bool m_processingTime;
+    Millis m_transit;
+    /// Set during advance().
+    const Input* m_input = nullptr;
+    std::size_t m_steps = 0;
+    /// The row before which the next step comes.
+    std::size_t m_nextStepRow = 0;
+};
+
+} // namespace wmlab

@@ -1,0 +1,41 @@
+#include "core/engine/stages/stage_type.h"
+
+#include "core/model/names.h"
+
+namespace wmlab {
+
+const StageType& typeOf(StageKind kind) {
+    switch (kind) {
+    case StageKind::Tumbling: return tumblingType();
+    case StageKind::Sliding: return slidingType();
+    case StageKind::Session: return sessionType();
+    case StageKind::Timer: return timerType();
+    }
+    std::abort();
+}
+
+std::span<const StageField> allStageFields() {
+    static const std::vector<StageField> all = [] {
+        std::vector<StageField> fields;
+        for (std::size_t kind = 0; kind < kNames<StageKind>.size(); ++kind) {
+            for (const StageField& field : typeOf(static_cast<StageKind>(kind)).fields()) {
+                if (std::ranges::find(fields, field.value, &StageField::value) == fields.end())
+                    fields.push_back(field);
+            }
+        }
+        std::ranges::stable_partition(fields, [](const StageField& each) { return each.role != StageField::Role::Extra; });
+        return fields;
+    }();
+    return all;
+}
+
+bool hasField(StageKind kind, Millis Stage::*value) {
+    const std::span<const StageField> fields = typeOf(kind).fields();
+    return std::ranges::find(fields, value, &StageField::value) != fields.end();
+}
+
+Millis latenessOf(const Settings& settings, const Stage& stage) {
+    return settings.time != TimeCharacteristic::Processing && hasField(stage.kind, &Stage::lateness) ? stage.lateness : 0;
+}
+
+} // namespace wmlab

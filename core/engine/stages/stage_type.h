@@ -1,0 +1,104 @@
+#pragma once
+
+#include "core/engine/stages/grid.h"
+#include "core/model/settings.h"
+
+#include <memory>
+#include <span>
+#include <string_view>
+
+// Qt's mark for text that is translated later, written out because the engine has no Qt.
+#define QT_TRANSLATE_NOOP(scope, x) x
+
+namespace wmlab {
+
+class StageOperator;
+
+/// One of a kind's durations. Its JSON field, its flag, its control and its check all follow from this.
+struct StageField {
+    enum class Range { Positive, NotNegative, Signed };
+    enum class Role {
+        /// Part of the kind's short form, such as `sliding:1m/30s`. A file may leave it out.
+        Main,
+        /// The same, but a file must give it.
+        Required,
+        /// It has a flag of its own name.
+        Extra
+    };
+
+    const char* name;
+    Millis Stage::*value;
+    /// For Tr::tr().
+    const char* label;
+    Range range;
+    Role role;
+};
+
+// The fields that several kinds have.
+inline constexpr StageField kSizeField{"size", &Stage::size, QT_TRANSLATE_NOOP("Tr", "Window size"),
+                                       StageField::Range::Positive, StageField::Role::Main};
+inline constexpr StageField kOffsetField{"offset", &Stage::offset, QT_TRANSLATE_NOOP("Tr", "Window offset"),
+                                         StageField::Range::Signed, StageField::Role::Extra};
+inline constexpr StageField kLatenessField{"lateness", &Stage::lateness, QT_TRANSLATE_NOOP("Tr", "Allowed lateness"),
+                                           StageField::Range::NotNegative, StageField::Role::Extra};
+
+/// What a stage keeps for each key. Views and sentences go by this, and not by the kind.
+enum class KeyedState { GridWindows, MergingWindows, Timers };
+
+/// All that the program knows of one StageKind.
+class StageType {
+public:
+    virtual ~StageType() = default;
+
+    /// For Tr::tr().
+    virtual const char* title() const = 0;
+    /// The first is the length of its windows, or how far ahead its timers are set.
+    virtual std::span<const StageField> fields() const = 0;
+    virtual KeyedState keeps() const = 0;
+    /// Set for KeyedState::GridWindows.
+    virtual std::optional<Grid> grid(const Stage& stage) const = 0;
+    /// The last window that an event at `time` would open if it were alone, or its timer.
+    virtual TimeWindow windowFor(const Stage& stage, Millis time) const = 0;
+    virtual std::unique_ptr<StageOperator> makeOperator(const Settings& settings, const Stage& stage) const = 0;
+};
+
+const StageType& tumblingType();
+const StageType& slidingType();
+const StageType& sessionType();
+const StageType& timerType();
+const StageType& typeOf(StageKind kind);
+
+/// The fields of all kinds, each once.
+std::span<const StageField> allStageFields();
+bool hasField(StageKind kind, Millis Stage::*value);
+
+inline KeyedState keyedStateOf(const Stage& stage) {
+    return typeOf(stage.kind).keeps();
+}
+inline bool setsTimers(const Stage& stage) {
+    return keyedStateOf(stage) == KeyedState::Timers;
+}
+inline bool mergesWindows(const Stage& stage) {
+    return keyedStateOf(stage) == KeyedState::MergingWindows;
+}
+inline std::optional<Grid> gridOf(const Stage& stage) {
+    return typeOf(stage.kind).grid(stage);
+}
+inline TimeWindow windowFor(const Stage& stage, Millis time) {
+    return typeOf(stage.kind).windowFor(stage, time);
+}
+inline Millis lengthOf(const Stage& stage) {
+    return stage.*typeOf(stage.kind).fields().front().value;
+}
+/// The allowed lateness in force: processing time has none, nor has a kind without the field.
+Millis latenessOf(const Settings& settings, const Stage& stage);
+/// Flink runs an operator that is not keyed as one subtask.
+inline int parallelismOf(const Stage& stage) {
+    return stage.keyed ? stage.parallelism : 1;
+}
+/// The trigger in force: only windows have one.
+inline Trigger triggerOf(const Stage& stage) {
+    return setsTimers(stage) ? Trigger{} : stage.trigger;
+}
+
+} // namespace wmlab

@@ -1,0 +1,33 @@
+#include "core/engine/stages/grid_window_operator.h"
+
+#include <array>
+
+namespace wmlab {
+namespace {
+
+class TumblingType final : public StageType {
+public:
+    const char* title() const override { return QT_TRANSLATE_NOOP("Tr", "Tumbling window"); }
+
+    std::span<const StageField> fields() const override {
+        static constexpr std::array kFields{kSizeField, kOffsetField, kLatenessField};
+        return kFields;
+    }
+
+    KeyedState keeps() const override { return KeyedState::GridWindows; }
+    std::optional<Grid> grid(const Stage& stage) const override { return Grid{stage.size, stage.size, stage.offset}; }
+    TimeWindow windowFor(const Stage& stage, Millis time) const override { return grid(stage)->lastWindowFor(time); }
+
+    std::unique_ptr<StageOperator> makeOperator(const Settings& settings, const Stage& stage) const override {
+        return std::make_unique<GridWindowOperator>(settings, stage);
+    }
+};
+
+} // namespace
+
+const StageType& tumblingType() {
+    static const TumblingType type;
+    return type;
+}
+
+} // namespace wmlab

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/engine/stage_history.h"
+#include "core/engine/stages/live_windows.h"
+
+namespace wmlab {
+
+/// What a firing gives.
+struct Contents {
+    std::uint32_t count;
+    double sum;
+};
+
+/// Writes the life of windows into a StageHistory. It decides nothing. Past a limit it throws RunError.
+class WindowLedger {
+public:
+    /// When a result comes about, and why.
+    struct Stamp {
+        Millis at;
+        std::uint32_t records;
+        std::uint32_t steps;
+        ResultCause cause;
+    };
+
+    struct Outcome {
+        /// Set if the window fires.
+        std::optional<Contents> contents;
+        bool closes = false;
+        bool early = false;
+    };
+
+    const StageHistory& history() const { return m_history; }
+    /// The most windows, and the most firings, that the history may hold.
+    void setLimit(std::size_t most) { m_most = most; }
+
+    /// Returns the new window's index.
+    std::uint32_t open(KeyId key, TimeWindow bounds, std::size_t record);
+    void resize(std::uint32_t index, TimeWindow bounds);
+    void absorb(std::uint32_t index, std::uint32_t into, std::size_t record, Millis at);
+    void updateTotals(const LiveWindow& live);
+    void report(const LiveWindow& live, const Stamp& stamp, const Outcome& outcome);
+    /// The session that the record joined. Records that were passed over joined none.
+    void join(std::size_t record, const LiveWindow& session);
+    void joinNone(std::size_t records);
+    void drop(std::size_t record, Millis at, Millis timestamp);
+
+private:
+    void markGone(std::uint32_t index, Millis at);
+
+    StageHistory m_history;
+    std::size_t m_most = 0;
+    std::uint32_t m_firings = 0;
+    std::uint32_t m_settled = 0;
+};
+
+} // namespace wmlab

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/model/time.h"
+
+namespace wmlab {
+
+/// What each kind means is in its file under core/engine/stages.
+enum class StageKind { Tumbling, Sliding, Session, Timer };
+enum class TriggerKind { EventTime, Count, ContinuousEventTime };
+
+struct Trigger {
+    TriggerKind kind = TriggerKind::EventTime;
+    int count = 3;
+    Millis every = 2 * kSecond;
+    /// Flink's PurgingTrigger: each firing empties the window.
+    bool purge = false;
+
+    /// Whether it is what a window has when it is given no trigger.
+    bool isDefault() const { return kind == TriggerKind::EventTime && !purge; }
+    bool operator==(const Trigger&) const = default;
+};
+
+/// One keyed operator of the job. Values that `kind` does not use are kept, so that switching kinds loses nothing.
+struct Stage {
+    StageKind kind = StageKind::Tumbling;
+    Millis size = 10 * kSecond;
+    Millis slide = 5 * kSecond;
+    Millis offset = 0;
+    Millis gap = 5 * kSecond;
+    Millis after = 0;
+    Millis lateness = 0;
+    int parallelism = 1;
+    /// If not, all records have the empty key, as under windowAll.
+    bool keyed = true;
+    Trigger trigger;
+
+    bool operator==(const Stage&) const = default;
+};
+
+} // namespace wmlab
