@@ -5,6 +5,7 @@
 #include "core/engine/simulator.h"
 #include "core/io/time_text.h"
 #include "core/io/tr.h"
+#include "core/model/limits.h"
 #include "core/model/parallel.h"
 
 #include <set>

@@ -1,6 +1,7 @@
 wmlab_library(wmlab_export USES wmlab_io SOURCES
     java_code.cpp
     java_project.cpp
+    java_stage.cpp
     java_text.cpp
     listing.cpp
     sql_code.cpp)
@@ -16,6 +17,7 @@ wmlab_resources(wmlab_export export
     TraceLines.java
     WallClockFeed.java
     log4j2.properties
+    parts/AsEvent.java
     parts/AscendingAssigner.java
     parts/Both.java
     parts/BoundedAssigner.java

@@ -1,6 +1,8 @@
 #include "core/export/java_code.h"
 
+#include "core/export/java_stage.h"
 #include "core/export/java_text.h"
+#include "core/io/stage_json.h"
 #include "core/engine/stages/stage_type.h"
 #include "core/io/tr.h"
 #include "core/model/names.h"
@@ -55,7 +57,7 @@ public:
         writeResults();
         writeSources();
         if (m_exported)
-            m_code.add(u'\n' + part("main.java").replace("@STRATEGIES@", forEachStream("strategy%1()").join(", ")));
+            writeMain();
         for (const QString& name : m_parts)
             m_code.add(u'\n' + part(name).replace("@MILLIS@", m_timestamp.inMillis));
         m_code.add(u'\n' +
@@ -65,7 +67,7 @@ public:
     }
 
 private:
-    bool isProcessingTime() const { return m_settings.time == TimeCharacteristic::Processing; }
+    
     QString suffix(std::size_t stream) const {
         return m_settings.streams.size() > 1 ? QString::number(stream) : QString();
     }
@@ -163,57 +165,42 @@ private:
         m_code.add("    static void configure(StreamExecutionEnvironment env) {");
         m_code.add(QString("        env.getConfig().setAutoWatermarkInterval(%1);").arg(javaLong(m_settings.interval)),
                    {"interval"});
-        m_code.add(QString("        env.setParallelism(%1);").arg(m_settings.stages.front().parallelism), {"operator.parallelism"});
+        m_code.add(QString("        env.setParallelism(%1);").arg(m_settings.stages.front().parallelism), {stagePath(m_settings, 0) + ".parallelism"});
         m_code.add("    }\n");
+    }
+
+    QString stageName(std::size_t index) const {
+        return m_settings.stages.size() > 1 ? QString("stage%1").arg(index) : QString("results");
     }
 
     void writeResults() {
-        const Stage& op = m_settings.stages.front();
-        const bool timers = setsTimers(op);
-        if (!timers || m_exported)
+        const auto beginMethod = [this](const QString& name) {
+            m_code.add("    static SingleOutputStreamOperator<Result> " + name + "(DataStream<Event> events) {");
+        };
+        if (m_exported || !std::ranges::all_of(m_settings.stages, setsTimers))
             m_code.add("    static final OutputTag<Event> LATE = new OutputTag<Event>(\"late\") {};\n");
-        m_code.add(
-            "    static SingleOutputStreamOperator<Result> results(DataStream<Event> events) {\n        return events");
-        chain(".keyBy(event -> event.key)");
-        if (timers) {
-            const QString name = isProcessingTime() ? "ProcessingTimers" : "EventTimers";
-            m_parts.insert(name + ".java");
-            chain(QString(".process(new %1(%2));").arg(name, javaDuration(op.after)),
-                  {"operator.kind", "operator.after", "time"});
-        } else {
-            writeWindow();
-            if (!isProcessingTime())
-                chain(".allowedLateness(" + javaDuration(op.lateness) + u')', {"operator.lateness"});
-            chain(".sideOutputLateData(LATE) // Read it with getSideOutput(LATE).");
-            chain(".aggregate(new CountAndSum(), new WithWindow());");
-            m_parts.insert("totals.java");
+        const std::size_t last = m_settings.stages.size() - 1;
+        if (last > 0 && !m_exported) {
+            beginMethod("results");
+            for (std::size_t index = 0; index < last; ++index)
+                m_code.add("        events = " + stageName(index) + "(events).map(new AsEvent());");
+            m_code.add("        return " + stageName(last) + "(events);\n    }\n");
         }
-        m_code.add("    }\n");
+        if (last > 0 || m_exported)
+            m_parts.insert("AsEvent.java");
+        for (std::size_t index = 0; index <= last; ++index) {
+            beginMethod(stageName(index));
+            m_code.add("        return events");
+            m_parts.insert(writeJavaStage(m_settings, index, m_code));
+            m_code.add("    }\n");
+        }
     }
 
-    void writeWindow() {
-        const Stage& op = m_settings.stages.front();
-        const QString time = isProcessingTime() ? "ProcessingTime" : "EventTime";
-        const bool sliding = op.kind == StageKind::Sliding;
-        if (mergesWindows(op)) {
-            chain(QString(".window(%1SessionWindows.withGap(%2))").arg(time, javaDuration(op.gap)),
-                  {"operator.kind", "time", "operator.gap"});
-            return;
-        }
-        const QString call = QString(".window(%1%2Windows.of(").arg(sliding ? "Sliding" : "Tumbling", time);
-        if (!sliding && op.offset == 0) {
-            chain(call + javaDuration(op.size) + "))", {"operator.kind", "time", "operator.size"});
-            return;
-        }
-        chain(call, {"operator.kind", "time"});
-        const auto argument = [this](const QString& name, Millis duration, bool last) {
-            chain("    " + javaDuration(duration) + (last ? ")) // " : ", // ") + name, {"operator." + name});
-        };
-        argument("size", op.size, false);
-        if (sliding)
-            argument("slide", op.slide, op.offset == 0);
-        if (op.offset != 0)
-            argument("offset", op.offset, true);
+    void writeMain() {
+        QStringList stages;
+        for (std::size_t index = 0; index < m_settings.stages.size(); ++index)
+            stages << "WatermarkJob::" + stageName(index);
+        m_code.add(u'\n' + part("main.java").replace("@STRATEGIES@", forEachStream("strategy%1()").join(", ")).replace("@STAGES@", stages.join(", ")));
     }
 
     void writeSources() {

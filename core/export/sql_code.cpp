@@ -1,6 +1,7 @@
 #include "core/export/sql_code.h"
 
 #include "core/engine/stages/stage_type.h"
+#include "core/io/stage_json.h"
 #include "core/io/tr.h"
 
 #include <QTime>
@@ -41,12 +42,27 @@ QString sqlString(const std::string& text) {
 }
 
 bool isOffGrid(const Stage& op) {
-    return op.kind == StageKind::Sliding && op.size % op.slide != 0;
+    const std::optional<Grid> grid = gridOf(op);
+    return grid && grid->size % grid->step != 0;
+}
+
+QString tableFunction(const Stage& stage) {
+    const QString offset = stage.offset != 0 ? ", " + interval(stage.offset) : "";
+    switch (stage.kind) {
+    case StageKind::Tumbling: return "TUMBLE(TABLE events, DESCRIPTOR(row_time), " + interval(stage.size) + offset + u')';
+    case StageKind::Sliding:
+        return "HOP(TABLE events, DESCRIPTOR(row_time), " + interval(stage.slide) + ", " + interval(stage.size) + offset + u')';
+    case StageKind::Session: return "SESSION(TABLE events PARTITION BY `key`, DESCRIPTOR(row_time), " + interval(stage.gap) + u')';
+    case StageKind::Timer: break;
+    }
+    return {};
 }
 
 /// Empty if SQL can say it.
 QString obstacle(const Settings& settings) {
     const Stage& op = settings.stages.front();
+    if (settings.needStages())
+        return Tr::tr("The SQL is written for one keyed stage with the default trigger. Use the Java.");
     if (setsTimers(op))
         return Tr::tr("SQL has no timers. Use the Java.");
     if (settings.time == TimeCharacteristic::Ingestion)
@@ -54,7 +70,7 @@ QString obstacle(const Settings& settings) {
             "SQL has no ingestion time. The nearest is event time on Kafka's log append time, read as a METADATA column.");
     if (isOffGrid(op) && op.offset != 0)
         return Tr::tr("SQL takes an offset only where the window's size is a multiple of its slide.");
-    Millis longest = gridOf(op) ? std::max(op.size, gridOf(op)->step) : op.gap;
+    Millis longest = std::max(lengthOf(op), gridOf(op) ? gridOf(op)->step : 0);
     for (const Stream& stream : settings.streams) {
         if (settings.time == TimeCharacteristic::Processing)
             break;
@@ -77,7 +93,7 @@ public:
     Listing write() {
         m_code.add("SET 'table.local-time-zone' = 'UTC'; -- Windows align to this zone.");
         m_code.add(QString("SET 'parallelism.default' = '%1';").arg(m_settings.stages.front().parallelism),
-                   {"operator.parallelism"});
+                   {stagePath(m_settings, 0) + ".parallelism"});
         if (m_eventTime)
             writeWatermarkOptions();
         QStringList selects;
@@ -151,10 +167,13 @@ private:
 
     void writeQuery() {
         const Stage& op = m_settings.stages.front();
-        const QStringList tags{"operator.kind", "operator.size", "operator.slide", "operator.offset"};
-        const QString durations =
-            (op.kind == StageKind::Sliding ? interval(op.slide) + ", " : "") + interval(op.size);
+        QStringList tags{stagePath(m_settings, 0) + ".kind"};
+        for (const StageField& field : typeOf(op.kind).fields()) {
+            if (field.value != &Stage::lateness)
+                tags << stagePath(m_settings, 0) + u'.' + field.name;
+        }
         if (isOffGrid(op)) {
+            const QString durations = interval(op.slide) + ", " + interval(op.size);
             m_code.note(Tr::tr(
                 "The HOP table function needs a size that is a multiple of the slide, so this uses the older GROUP BY HOP."));
             m_code.add("\nSELECT `key`,");
@@ -166,16 +185,7 @@ private:
             return;
         }
         m_code.add("\nSELECT `key`, window_start, window_end, COUNT(*) AS `count`, SUM(`value`) AS `sum`");
-        if (mergesWindows(op)) {
-            m_code.add("FROM TABLE(SESSION(TABLE events PARTITION BY `key`, DESCRIPTOR(row_time), " + interval(op.gap) +
-                           "))",
-                       {"operator.kind", "operator.gap"});
-        } else {
-            m_code.add(QString("FROM TABLE(%1(TABLE events, DESCRIPTOR(row_time), %2%3))")
-                           .arg(op.kind == StageKind::Sliding ? "HOP" : "TUMBLE", durations,
-                                op.offset != 0 ? ", " + interval(op.offset) : ""),
-                       tags);
-        }
+        m_code.add("FROM TABLE(" + tableFunction(op) + u')', tags);
         m_code.add("GROUP BY `key`, window_start, window_end;");
     }
 

@@ -3,6 +3,7 @@ import java.util.List;
 import org.apache.flink.api.common.RuntimeExecutionMode;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.connector.source.Source;
+import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.streaming.api.environment.LocalStreamEnvironment;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
@@ -33,7 +34,7 @@ final class Launcher {
         }
         env.setRuntimeMode(RuntimeExecutionMode.STREAMING);
         if (args.length == 0) {
-            print(Replay.define(env), launcher.recording.transit);
+            addStages(Replay.events(env), true, launcher.recording.transit);
         } else {
             launcher.define(env);
         }
@@ -82,12 +83,21 @@ final class Launcher {
         WatermarkJob.configure(env);
         if (parallelism > 0) env.setParallelism(parallelism);
         if (wallClock) env.setBufferTimeout(0);
-        print(WatermarkJob.results(WatermarkJob.events(env, this)), 0);
+        addStages(WatermarkJob.events(env, this), false, 0);
     }
 
-    /** Your sinks go here. */
-    private static void print(SingleOutputStreamOperator<WatermarkJob.Result> results, long transit) {
-        results.map(result -> TraceLines.print(result, transit), Types.BOOLEAN).sinkTo(new DiscardingSink<>());
-        results.getSideOutput(WatermarkJob.LATE).map(TraceLines::printLate, Types.BOOLEAN).sinkTo(new DiscardingSink<>());
+    private static void addStages(DataStream<WatermarkJob.Event> events, boolean replay, long transit) {
+        var stages = WatermarkJob.stages();
+        for (int index = 0; index < stages.size(); index++) {
+            var results = replay ? Replay.stage(index, events) : stages.get(index).apply(events);
+            print(results, stages.size() > 1 ? index : null, transit);
+            if (index + 1 < stages.size()) events = results.map(new WatermarkJob.AsEvent()).setParallelism(results.getParallelism());
+        }
+    }
+
+    /** Your sinks go here. `stage` is null in a job of one. */
+    private static void print(SingleOutputStreamOperator<WatermarkJob.Result> results, Integer stage, long transit) {
+        results.map(result -> TraceLines.print(result, stage, transit), Types.BOOLEAN).sinkTo(new DiscardingSink<>());
+        results.getSideOutput(WatermarkJob.LATE).map(event -> TraceLines.printLate(event, stage), Types.BOOLEAN).sinkTo(new DiscardingSink<>());
     }
 }

@@ -21,21 +21,22 @@ import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 
 /**
- * Plays the scenario through WatermarkJob's strategies and keyed operator, in one task and on the scenario's clock.
+ * Plays the scenario through WatermarkJob's strategies and stages, in one task and on the scenario's clock.
  * Flink's own classes do the work. Only the clock is replaced, so that there are no races and no waiting.
  */
 final class Replay {
-    @SuppressWarnings("unchecked")
-    static SingleOutputStreamOperator<WatermarkJob.Result> define(StreamExecutionEnvironment env) {
+    static DataStream<WatermarkJob.Event> events(StreamExecutionEnvironment env) {
         WatermarkJob.configure(env);
         env.configure(new Configuration().set(PipelineOptions.OPERATOR_CHAINING, true));
         env.setParallelism(1);
-        var type = TypeInformation.of(WatermarkJob.Event.class);
-        DataStream<WatermarkJob.Event> events = env.fromSequence(0, 0).transform("replay", type, new Player());
+        return env.fromSequence(0, 0).transform("replay", TypeInformation.of(WatermarkJob.Event.class), new Player());
+    }
 
+    @SuppressWarnings("unchecked")
+    static SingleOutputStreamOperator<WatermarkJob.Result> stage(int index, DataStream<WatermarkJob.Event> events) {
         // The job builds its operator in an environment that never runs, and we take it from there.
-        var keyed = (OneInputTransformation<WatermarkJob.Event, WatermarkJob.Result>)
-                WatermarkJob.results(new StreamExecutionEnvironment().fromData(new WatermarkJob.Event())).getTransformation();
+        var keyed = (OneInputTransformation<WatermarkJob.Event, WatermarkJob.Result>) WatermarkJob.stages().get(index)
+                .apply(new StreamExecutionEnvironment().fromData(new WatermarkJob.Event())).getTransformation();
         var keys = (KeySelector<WatermarkJob.Event, String>) keyed.getStateKeySelector();
         return DataStreamUtils.reinterpretAsKeyedStream(events, keys, Types.STRING)
                 .transform(keyed.getName(), keyed.getOutputType(), new OnScenarioClock<>(keyed.getOperatorFactory()));

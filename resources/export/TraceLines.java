@@ -4,16 +4,21 @@ import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.node.Obje
 
 /** Prints results as the lines of a Watermark Lab trace. Flink's print() would put a subtask's number before each. */
 final class TraceLines {
-    static boolean print(WatermarkJob.Result result, long transit) {
-        ObjectNode line = JsonNodeFactory.instance.objectNode().put("at", result.at - transit);
+    static boolean print(WatermarkJob.Result result, Integer stage, long transit) {
+        ObjectNode line = lineOf(stage).put("at", result.at - transit);
         if (result.count == 0) return write(line.put("type", "timer").put("key", result.key).put("time", result.start));
         line.put("type", "fire").put("key", result.key).put("start", result.start).put("end", result.end);
         return write(putNumber(line.put("count", result.count), "sum", result.sum));
     }
 
-    static boolean printLate(WatermarkJob.Event event) {
-        ObjectNode line = JsonNodeFactory.instance.objectNode().put("type", "late").put("key", event.key);
+    static boolean printLate(WatermarkJob.Event event, Integer stage) {
+        ObjectNode line = lineOf(stage).put("type", "late").put("key", event.key);
         return write(putNumber(line.put("ts", event.timestamp), "value", event.value));
+    }
+
+    private static ObjectNode lineOf(Integer stage) {
+        ObjectNode line = JsonNodeFactory.instance.objectNode();
+        return stage == null ? line : line.put("stage", stage);
     }
 
     private static ObjectNode putNumber(ObjectNode line, String name, double value) {

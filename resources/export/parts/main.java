@@ -5,3 +5,7 @@
     static List<WatermarkStrategy<Event>> strategies() {
         return List.of(@STRATEGIES@);
     }
+
+    static List<Function<DataStream<Event>, SingleOutputStreamOperator<Result>>> stages() {
+        return List.of(@STAGES@);
+    }

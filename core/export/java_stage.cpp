@@ -1,0 +1,99 @@
+#include "core/export/java_stage.h"
+
+#include "core/engine/stages/stage_type.h"
+#include "core/export/java_text.h"
+#include "core/io/stage_json.h"
+
+namespace wmlab {
+namespace {
+
+class JavaStageWriter {
+public:
+    JavaStageWriter(const Settings& settings, std::size_t index, Listing& code)
+        : m_stage(settings.stages[index]), m_path(stagePath(settings, index)), m_code(code),
+          m_onClock(settings.time == TimeCharacteristic::Processing), m_time(m_onClock ? "ProcessingTime" : "EventTime"),
+          m_ownParallelism(parallelismOf(m_stage) != settings.stages.front().parallelism) {}
+
+    QString write() {
+        chain(m_stage.keyed ? ".keyBy(event -> event.key)" : ".keyBy(event -> \"\") // One key for all, as in windowAll.", {"keyed"});
+        switch (m_stage.kind) {
+        case StageKind::Tumbling: writeGridWindows("Tumbling"); return writeWindowFunction();
+        case StageKind::Sliding: writeGridWindows("Sliding"); return writeWindowFunction();
+        case StageKind::Session:
+            chain(QString(".window(%1SessionWindows.withGap(%2))").arg(m_time, javaDuration(m_stage.gap)), {"kind", "time", "gap"});
+            return writeWindowFunction();
+        case StageKind::Timer: {
+            const QString name = m_onClock ? "ProcessingTimers" : "EventTimers";
+            finish(QString(".process(new %1(%2))").arg(name, javaDuration(m_stage.after)), {"kind", "after", "time"});
+            return name + ".java";
+        }
+        }
+        std::abort();
+    }
+
+private:
+    /// `fields` are the stage's own, or the scenario's `time`.
+    void chain(const QString& call, QStringList fields = {}) {
+        for (QString& field : fields)
+            field = field == "time" ? field : m_path + u'.' + field;
+        m_code.add("            " + call, fields);
+    }
+
+    void finish(const QString& call, const QStringList& fields = {}) {
+        chain(m_ownParallelism ? call : call + u';', fields);
+        if (m_ownParallelism)
+            chain(QString(".setParallelism(%1);").arg(parallelismOf(m_stage)), {"parallelism"});
+    }
+
+    /// The assigner takes the kind's fields in their order.
+    void writeGridWindows(const QString& assigner) {
+        std::vector<StageField> arguments;
+        for (const StageField& field : typeOf(m_stage.kind).fields()) {
+            if (field.role != StageField::Role::Extra || (field.value == &Stage::offset && m_stage.offset != 0))
+                arguments.push_back(field);
+        }
+        const QString call = QString(".window(%1%2Windows.of(").arg(assigner, m_time);
+        if (arguments.size() == 1) {
+            chain(call + javaDuration(m_stage.*arguments[0].value) + "))", {"kind", "time", arguments[0].name});
+            return;
+        }
+        chain(call, {"kind", "time"});
+        for (const StageField& field : arguments)
+            chain("    " + javaDuration(m_stage.*field.value) + (&field == &arguments.back() ? ")) // " : ", // ") + field.name, {field.name});
+    }
+
+    QString trigger() const {
+        switch (m_stage.trigger.kind) {
+        case TriggerKind::Count: return QString("CountTrigger.of(%1)").arg(javaLong(m_stage.trigger.count));
+        case TriggerKind::ContinuousEventTime: return QString("ContinuousEventTimeTrigger.of(%1)").arg(javaDuration(m_stage.trigger.every));
+        case TriggerKind::EventTime: break;
+        }
+        return m_time + "Trigger.create()";
+    }
+
+    QString writeWindowFunction() {
+        if (!m_stage.trigger.isDefault())
+            chain(QString(m_stage.trigger.purge ? ".trigger(PurgingTrigger.of(%1))" : ".trigger(%1)").arg(trigger()),
+                  {"trigger.kind", "trigger.count", "trigger.every", "trigger.purge"});
+        if (!m_onClock)
+            chain(".allowedLateness(" + javaDuration(m_stage.lateness) + u')', {"lateness"});
+        chain(".sideOutputLateData(LATE) // Read it with getSideOutput(LATE).");
+        finish(".aggregate(new CountAndSum(), new WithWindow())");
+        return "totals.java";
+    }
+
+    const Stage& m_stage;
+    QString m_path;
+    Listing& m_code;
+    bool m_onClock;
+    QString m_time;
+    bool m_ownParallelism;
+};
+
+} // namespace
+
+QString writeJavaStage(const Settings& settings, std::size_t index, Listing& code) {
+    return JavaStageWriter(settings, index, code).write();
+}
+
+} // namespace wmlab
