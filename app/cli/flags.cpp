@@ -1,6 +1,7 @@
 #include "app/cli/flags.h"
 
 #include "app/cli/reading_flags.h"
+#include "core/engine/stages/stage_type.h"
 #include "core/io/json_fields.h"
 #include "core/io/tr.h"
 #include "core/io/typed_lines.h"
@@ -22,7 +23,9 @@ struct SettingFlag {
     QString help;
     /// The ends of the scenario paths that it sets, for naming it in messages.
     QStringList paths;
-    Edit (*parse)(const QString& value);
+    std::function<Edit(const QString& value)> parse;
+    /// Each time that it is given counts, and not only the last.
+    bool repeats = false;
 };
 
 int parseCount(const QString& text) {
@@ -38,9 +41,8 @@ Edit set(Field Settings::*field, const Value& value) {
     return [=](Scenario& scenario) { scenario.settings.*field = value; };
 }
 
-template <typename Field, typename Value>
-Edit set(Field Operator::*field, const Value& value) {
-    return [=](Scenario& scenario) { scenario.settings.op.*field = value; };
+Edit onFirstStage(const std::function<void(Stage&)>& edit) {
+    return [edit](Scenario& scenario) { edit(scenario.settings.stages.front()); };
 }
 
 Edit onEachStream(const std::function<void(Stream&)>& edit) {
@@ -83,19 +85,108 @@ Edit parseIdleness(const QString& text) {
     return set(&Strategy::idleness, timeout);
 }
 
-Edit parseWindow(const QString& text) {
-    const auto kind = parseName<OperatorKind>(text.section(u':', 0, 0), {});
+std::vector<StageField> shortFormOf(StageKind kind) {
+    std::vector<StageField> fields;
+    std::ranges::copy_if(typeOf(kind).fields(), std::back_inserter(fields),
+                         [](const StageField& field) { return field.role != StageField::Role::Extra; });
+    return fields;
+}
+
+/// `KIND:D/D`, with the durations that the kind's table names.
+std::function<void(Stage&)> parseStage(const QString& text) {
+    const auto kind = parseName<StageKind>(text.section(u':', 0, 0), {});
+    const std::vector<StageField> fields = shortFormOf(kind);
     const QStringList parts = text.section(u':', 1).split(u'/', Qt::SkipEmptyParts);
-    if (parts.size() != (kind == OperatorKind::Sliding ? 2 : 1))
+    if (parts.size() != std::ssize(fields))
         throw InputError(
             {}, Tr::tr("“%1” is not a window. Write tumbling:10s, sliding:1m/30s, session:5s or timer:10s.").arg(text));
-    return [kind, first = parseDuration(parts.front()), last = parseDuration(parts.back())](Scenario& scenario) {
-        Operator& op = scenario.settings.op;
-        op.kind = kind;
-        (op.isAligned() ? op.size : kind == OperatorKind::Session ? op.gap : op.after) = first;
-        if (kind == OperatorKind::Sliding)
-            op.slide = last;
+    std::vector<Millis> durations;
+    std::ranges::transform(parts, std::back_inserter(durations),
+                           [](const QString& part) { return parseDuration(part); });
+    return [=](Stage& stage) {
+        stage.kind = kind;
+        for (std::size_t index = 0; index < fields.size(); ++index)
+            stage.*fields[index].value = durations[index];
     };
+}
+
+Edit parseThen(const QString& text) {
+    return [edit = parseStage(text)](Scenario& scenario) {
+        std::vector<Stage>& stages = scenario.settings.stages;
+        edit(stages.emplace_back(Stage{.parallelism = stages.back().parallelism}));
+    };
+}
+
+Edit parseTrigger(const QString& text) {
+    Trigger trigger{parseName<TriggerKind>(text.section(u':', 0, 0), {})};
+    const QString value = text.section(u':', 1);
+    if (value.isEmpty() != (trigger.kind == TriggerKind::EventTime))
+        throw InputError(
+            {}, Tr::tr("“%1” is not a trigger. Write event-time, count:3 or continuous-event-time:2s.").arg(text));
+    if (trigger.kind == TriggerKind::Count)
+        trigger.count = parseCount(value);
+    if (trigger.kind == TriggerKind::ContinuousEventTime)
+        trigger.every = parseDuration(value);
+    return onFirstStage([trigger](Stage& stage) { stage.trigger = trigger; });
+}
+
+/// The flags of the first stage, and then of those that follow it.
+std::vector<SettingFlag> stageFlags() {
+    using Text = const QString&;
+    std::vector<SettingFlag> flags{
+        {"window", "W", Tr::tr("tumbling:10s, sliding:1m/30s, session:5s or timer:10s."), {}, [](Text v) {
+             return onFirstStage(parseStage(v));
+         }}};
+    for (const StageField& field : allStageFields()) {
+        flags.front().paths << field.name;
+        const bool isSigned = field.range == StageField::Range::Signed;
+        if (field.role == StageField::Role::Extra)
+            flags.push_back({field.name,
+                             "D",
+                             (isSigned ? Tr::tr("%1; may be negative.") : Tr::tr("%1.")).arg(Tr::tr(field.label)),
+                             {field.name},
+                             [field, isSigned](Text v) {
+                                 return onFirstStage([field, value = parseDuration(v, isSigned)](Stage& stage) {
+                                     stage.*field.value = value;
+                                 });
+                             }});
+    }
+    flags.insert(
+        flags.end(),
+        {
+            {"trigger",
+             "T",
+             Tr::tr("event-time, count:3 or continuous-event-time:2s."),
+             {"trigger", "count", "every"},
+             parseTrigger},
+            {"purge",
+             "",
+             Tr::tr("Each firing empties the window."),
+             {},
+             [](Text) { return onFirstStage([](Stage& stage) { stage.trigger.purge = true; }); }},
+            {"window-all",
+             "",
+             Tr::tr("All events have one key, as under windowAll."),
+             {},
+             [](Text) { return onFirstStage([](Stage& stage) { stage.keyed = false; }); }},
+            {"keyed-subtasks",
+             "N",
+             Tr::tr("The keyed operator's parallelism."),
+             {"parallelism"},
+             [](Text v) {
+                 return Edit([count = parseCount(v)](Scenario& scenario) {
+                     for (Stage& stage : scenario.settings.stages)
+                         stage.parallelism = count;
+                 });
+             }},
+            {"then",
+             "W",
+             Tr::tr("Adds a stage that takes the results of the last, written as for --window. May be repeated."),
+             {"stages"},
+             parseThen,
+             true},
+        });
+    return flags;
 }
 
 Edit parseRunOn(const QString& text) {
@@ -107,7 +198,7 @@ Edit parseRunOn(const QString& text) {
 /// In the order in which they apply: the narrower flags come after --parallelism.
 std::vector<SettingFlag> settingFlags() {
     using Text = const QString&;
-    return {
+    std::vector<SettingFlag> flags{
         {"parallelism",
          "N",
          Tr::tr("Keyed subtasks and readers, and partitions where no event names one."),
@@ -166,26 +257,6 @@ std::vector<SettingFlag> settingFlags() {
          Tr::tr("The input ends, as a file does."),
          {},
          [](Text) { return set(&Settings::finish, true); }},
-        {"window",
-         "W",
-         Tr::tr("tumbling:10s, sliding:1m/30s, session:5s or timer:10s."),
-         {"size", "slide", "gap", "after", "offset"},
-         parseWindow},
-        {"offset",
-         "D",
-         Tr::tr("Shifts tumbling and sliding windows; may be negative."),
-         {"offset"},
-         [](Text v) { return set(&Operator::offset, parseDuration(v, true)); }},
-        {"lateness",
-         "D",
-         Tr::tr("Allowed lateness."),
-         {"lateness"},
-         [](Text v) { return set(&Operator::lateness, parseDuration(v)); }},
-        {"keyed-subtasks",
-         "N",
-         Tr::tr("The keyed operator's parallelism."),
-         {"parallelism"},
-         [](Text v) { return set(&Operator::parallelism, parseCount(v)); }},
         {"run-on", "D", Tr::tr("How long the clock runs on after the last record."), {"until"}, parseRunOn},
         {"zone",
          "ZONE",
@@ -193,6 +264,8 @@ std::vector<SettingFlag> settingFlags() {
          {"zone"},
          [](Text v) { return set(&Settings::zone, v.toStdString()); }},
     };
+    std::ranges::move(stageFlags(), std::back_inserter(flags));
+    return flags;
 }
 
 } // namespace
@@ -208,7 +281,9 @@ SettingFlags::SettingFlags(const QCommandLineParser& parser) {
         if (!parser.isSet(flag.name))
             continue;
         try {
-            m_edits.push_back(flag.parse(*flag.valueName == '\0' ? QString() : parser.value(flag.name)));
+            const QString last = *flag.valueName == '\0' ? QString() : parser.value(flag.name);
+            for (const QString& value : flag.repeats ? parser.values(flag.name) : QStringList{last})
+                m_edits.push_back(flag.parse(value));
         } catch (const InputError& error) {
             throw error.within(QString("--") + flag.name);
         }
@@ -224,7 +299,9 @@ void SettingFlags::applyTo(Scenario& scenario) const {
     } catch (const InputError& error) {
         QString place = error.place();
         for (const SettingFlag& flag : settingFlags()) {
-            if (m_given.contains(flag.name) && flag.paths.contains(error.place().section(u'.', -1)))
+            const bool isLaterStage = error.place().startsWith("stages[") && !error.place().startsWith("stages[0]");
+            if (m_given.contains(flag.name) &&
+                (isLaterStage ? flag.repeats : flag.paths.contains(error.place().section(u'.', -1))))
                 place = QString("--") + flag.name;
         }
         throw InputError(place, error.problem());

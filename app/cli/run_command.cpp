@@ -5,8 +5,19 @@
 #include "core/io/tr.h"
 #include "core/io/trace.h"
 
+#include <QJsonArray>
+
 namespace wmlab {
 namespace {
+
+QJsonObject withStages(QJsonObject json, const Run& run) {
+    QJsonArray stages;
+    for (std::size_t index = 0; run.settings().speakOfStages() && index < run.stageCount(); ++index)
+        stages << summaryToJson(summarizeStage(run.atStage(index)));
+    if (!stages.isEmpty())
+        json["stages"] = stages;
+    return json;
+}
 
 void executeRun(Invocation& call) {
     const QString format = call.choice("format", {"summary", "json", "trace", "windows", "scenario"});
@@ -24,7 +35,7 @@ void executeRun(Invocation& call) {
         Summary summary = summarize(run);
         summary.skipped = loaded.skipped;
         if (format == "json")
-            call.print(summaryToJson(summary));
+            call.print(withStages(summaryToJson(summary), run));
         else
             call.print(summaryText(run, summary));
     }

@@ -25,8 +25,8 @@ SettingsForm::Binding<Value> of(Field Operator::*field) {
             [=](Settings& s, Value value) {
                 s.op.*field = static_cast<Field>(value);
                 // The same windows, so that a slider is never stopped by an offset that is out of sight.
-                if (s.op.isAligned() && s.op.step() > 0)
-                    s.op.offset %= s.op.step();
+                if (const std::optional<Grid> grid = gridOf(s.op); grid && grid->step > 0)
+                    s.op.offset %= grid->step;
             }};
 }
 

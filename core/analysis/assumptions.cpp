@@ -50,7 +50,9 @@ QStringList assumptionsOf(const Scenario& scenario, const QStringList& chosen) {
     note("delay",
          all([&](const Stream& s) { return s.strategy.kind == usual.kind && s.strategy.delay == usual.delay; }),
          Tr::tr("a delay of %1").arg(durationText(usual.delay)));
-    note("window", settings.stages.front().kind == defaults.stages.front().kind && settings.stages.front().size == defaults.stages.front().size,
+    note("window",
+         settings.stages.front().kind == defaults.stages.front().kind &&
+             settings.stages.front().size == defaults.stages.front().size,
          Tr::tr("tumbling windows of %1").arg(durationText(defaults.stages.front().size)));
     note("lateness", settings.stages.front().lateness == 0 && !setsTimers(settings.stages.front()),
          Tr::tr("no allowed lateness"));

@@ -317,9 +317,8 @@ QString eventText(const Run& run, std::size_t row) {
 
 QString windowText(const Run& run, std::uint32_t window, TimeWindow bounds) {
     const TimeText text(run.scenario());
-    QString name = setsTimers(run.stage())
-                       ? Tr::tr("the timer for %1").arg(text.time(bounds.start))
-                       : Tr::tr("window %1").arg(text.window(bounds));
+    QString name = setsTimers(run.stage()) ? Tr::tr("the timer for %1").arg(text.time(bounds.start))
+                                           : Tr::tr("window %1").arg(text.window(bounds));
     const KeyTable& keys = run.input().keys();
     if (keys.size() < 2)
         return name;

@@ -47,11 +47,13 @@ QString waitText(double wait) {
 
 /// Summary has no wait for timers, so the same timers are compared by when they ran.
 bool runsTimersSooner(const Run& before, const Run& after) {
-    if (!setsTimers(before.settings().stages.front()) || before.history().results.size() != after.history().results.size())
+    if (!setsTimers(before.settings().stages.front()) ||
+        before.history().results.size() != after.history().results.size())
         return false;
     double gained = 0;
     for (std::size_t index = 0; index < before.history().results.size(); ++index)
-        gained += static_cast<double>(saturatedDifference(before.history().results[index].at, after.history().results[index].at));
+        gained += static_cast<double>(
+            saturatedDifference(before.history().results[index].at, after.history().results[index].at));
     return gained > 0;
 }
 

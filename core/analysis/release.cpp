@@ -187,8 +187,7 @@ ReleaseEvent ReleaseSearch::eventOn(std::size_t generator, Millis timestamp) con
 Millis ReleaseSearch::plainTimestamp(std::size_t generator) const {
     const Strategy& strategy = strategyOf(generator);
     const Millis timestamp = std::min(m_waiting.needs, limits::kTime + 1) + strategy.distance();
-    const bool growsSession =
-        mergesWindows(m_run.stage()) && strategy.isPunctuated() && strategy.key == m_key;
+    const bool growsSession = mergesWindows(m_run.stage()) && strategy.isPunctuated() && strategy.key == m_key;
     return growsSession ? std::max(timestamp, m_waiting.bounds.end + 1) : timestamp;
 }
 

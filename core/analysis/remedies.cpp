@@ -44,9 +44,9 @@ std::vector<Remedy> remediesFor(const Run& run, std::size_t row, const std::stop
             return false;
         }
     };
-    const Millis overshoot =
-        std::min(limits::kDuration, saturatedDifference(run.watermarkMetBy(row),
-                                                        droppingWatermark(settings.stages.front(), run.timestampOf(row)) - 1));
+    const Millis overshoot = std::min(
+        limits::kDuration, saturatedDifference(run.watermarkMetBy(row),
+                                               droppingWatermark(settings.stages.front(), run.timestampOf(row)) - 1));
     std::vector<Remedy> remedies;
 
     // Silence is measured in whole ticks, so only multiples of the interval differ.

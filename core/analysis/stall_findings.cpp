@@ -93,7 +93,8 @@ Backlog StallFinder::backlogUpTo(Millis watermark) const {
         }
     }
     if (m_settings.stages.front().kind == StageKind::Sliding)
-        backlog.events /= static_cast<std::size_t>((m_settings.stages.front().size - 1) / m_settings.stages.front().slide + 1);
+        backlog.events /=
+            static_cast<std::size_t>((m_settings.stages.front().size - 1) / m_settings.stages.front().slide + 1);
     return backlog;
 }
 
@@ -365,7 +366,8 @@ void StallFinder::silentPartitions(int stream) {
     QStringList sentences{Tr::tr("%1 had no event from %2 to %3, while the others had %4.")
                               .arg(name, m_text.time(worst.from), m_text.time(worst.to), countText(worst.others))};
     if (inputs.size() > 1)
-        sentences << Tr::tr("%1 fell silent too.").arg(inputsText(m_run.scenario(), {inputs.begin() + 1, inputs.end()}));
+        sentences
+            << Tr::tr("%1 fell silent too.").arg(inputsText(m_run.scenario(), {inputs.begin() + 1, inputs.end()}));
     sentences << (spec.strategy.idleness
                       ? Tr::tr("Until its idleness of %1 runs out, the operator's watermark cannot pass it.")
                             .arg(durationText(*spec.strategy.idleness))

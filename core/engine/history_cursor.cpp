@@ -18,7 +18,8 @@ Item HistoryCursor::next(const Run& run) {
 
 Item HistoryCursor::previous(const Run& run) {
     if (results > 0) {
-        if (const Result& result = run.history().results[results - 1]; result.records == records && result.steps == steps)
+        if (const Result& result = run.history().results[results - 1];
+            result.records == records && result.steps == steps)
             return {Item::Kind::Result, --results};
     }
     if (steps > 0 && run.steps()[steps - 1].records == records)

@@ -8,7 +8,8 @@ std::optional<LocalAggregation> LocalAggregation::of(const Scenario& scenario) {
     const Settings& settings = scenario.settings;
     const Stage& stage = settings.stages.front();
     const auto isBuiltIn = [](const Stream& stream) {
-        return stream.strategy.isPeriodic() || stream.strategy.isPunctuated() || stream.strategy.kind == StrategyKind::None;
+        return stream.strategy.isPeriodic() || stream.strategy.isPunctuated() ||
+               stream.strategy.kind == StrategyKind::None;
     };
     if (stage.kind == StageKind::Tumbling && stage.trigger.isDefault() && settings.time == TimeCharacteristic::Event &&
         std::ranges::all_of(settings.streams, isBuiltIn) && scenario.input.eventCount() == scenario.input.size())

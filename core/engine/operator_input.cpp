@@ -74,7 +74,7 @@ void OperatorInput::combineStreams() {
 
 void OperatorInput::record(bool isStatus) {
     m_history.steps.push({m_now.at, m_watermark, m_now.records, static_cast<std::uint16_t>(m_sender.reader),
-                  static_cast<std::uint8_t>(m_sender.stream), m_now.cause, isStatus, m_idle});
+                          static_cast<std::uint8_t>(m_sender.stream), m_now.cause, isStatus, m_idle});
 }
 
 } // namespace wmlab

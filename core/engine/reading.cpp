@@ -25,8 +25,8 @@ Reading::Reading(const Scenario& scenario, const Reading& last) : m_log(scenario
 }
 
 bool Reading::sameRows(const Reading& other, std::size_t from, std::size_t to) const {
-    return m_log.sameRows(other.m_log, from, to) &&
-           ((m_rebalanced.empty() && other.m_rebalanced.empty()) || m_rebalanced.sameRows(other.m_rebalanced, from, to));
+    return m_log.sameRows(other.m_log, from, to) && ((m_rebalanced.empty() && other.m_rebalanced.empty()) ||
+                                                     m_rebalanced.sameRows(other.m_rebalanced, from, to));
 }
 
 } // namespace wmlab

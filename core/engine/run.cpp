@@ -13,7 +13,8 @@ Millis Run::watermarkAt(Millis at) const {
 }
 
 std::optional<std::size_t> Run::firstStepReaching(Millis watermark) const {
-    const std::size_t index = steps().partitionPoint([watermark](const InputStep& step) { return step.watermark < watermark; });
+    const std::size_t index =
+        steps().partitionPoint([watermark](const InputStep& step) { return step.watermark < watermark; });
     return index < steps().size() ? std::optional(index) : std::nullopt;
 }
 
@@ -29,7 +30,8 @@ Fate Run::fateOf(std::size_t row) const {
         if (firedAtOnce(row))
             return Fate::Refired;
     }
-    if (const std::optional<Grid> grid = gridOf(stage()); grid && grid->step > grid->size && grid->assign(windowTimeOf(row)).empty())
+    if (const std::optional<Grid> grid = gridOf(stage());
+        grid && grid->step > grid->size && grid->assign(windowTimeOf(row)).empty())
         return Fate::NoWindow;
     return behind ? Fate::Behind : Fate::OnTime;
 }
@@ -37,7 +39,8 @@ Fate Run::fateOf(std::size_t row) const {
 bool Run::firedAtOnce(std::size_t row) const {
     const Column<Result>& results = history().results;
     for (std::size_t index = results.partitionPoint([row](const Result& result) { return result.records <= row; });
-         index < results.size() && results[index].records == row + 1 && results[index].cause == ResultCause::Event; ++index) {
+         index < results.size() && results[index].records == row + 1 && results[index].cause == ResultCause::Event;
+         ++index) {
         if (!results[index].early)
             return true;
     }
@@ -75,7 +78,8 @@ std::optional<std::size_t> Run::firstReaching(Millis ts) const {
 }
 
 std::size_t Run::resultBehind(std::size_t row) const {
-    return m_parts->stages[m_index - 1]->history.results.partitionPoint([row](const Result& result) { return result.firings <= row; });
+    return m_parts->stages[m_index - 1]->history.results.partitionPoint(
+        [row](const Result& result) { return result.firings <= row; });
 }
 
 Millis Run::firedAt(const Window& window) const {

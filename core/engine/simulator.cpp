@@ -76,8 +76,8 @@ public:
     /// Takes the simulator's state, so that a pass that throws halfway leaves none behind.
     Pass(Simulator& owner, const Scenario& scenario, const std::stop_token& stop)
         : m_owner(owner), m_last(owner.m_last.get()), m_sources(std::move(owner.m_sources)),
-          m_operators(std::exchange(owner.m_operators, {})), m_stop(stop),
-          m_parts{scenario, Reading(scenario, m_last != nullptr ? m_last->reading : Reading())} {
+          m_operators(std::exchange(owner.m_operators, {})),
+          m_stop(stop), m_parts{scenario, Reading(scenario, m_last != nullptr ? m_last->reading : Reading())} {
         if (m_last == nullptr || forSources(scenario.settings) != forSources(m_last->scenario.settings))
             return;
         const Scenario& last = m_last->scenario;
@@ -131,7 +131,8 @@ private:
     enum class Upstream { Same, Grew, Changed };
 
     template <typename Rule>
-    std::span<const typename Digest<Rule>::Piece> renew(Digest<Rule> Run::Digests::*which, const std::optional<Rule>& rule) {
+    std::span<const typename Digest<Rule>::Piece> renew(Digest<Rule> Run::Digests::*which,
+                                                        const std::optional<Rule>& rule) {
         Run::Digests digests = m_owner.m_digests ? *m_owner.m_digests : Run::Digests();
         digests.*which = Digest<Rule>(rule, m_parts.reading, digests.*which, m_stop);
         m_owner.m_digests = std::make_shared<const Run::Digests>(std::move(digests));

@@ -66,7 +66,6 @@ struct SourceHistory {
     /// What the first stage gets.
     Column<InputStep> steps;
     Column<Hold> holds;
-    
 
     bool operator==(const SourceHistory&) const = default;
 };

@@ -87,7 +87,8 @@ inline void Sources::takeOne(const EventLog& log, const TickMaxima::Item& item, 
     }
 }
 
-void Sources::take(const Reading& reading, std::span<const Digest<TickMaxima>::Piece> pieces, const std::stop_token& stop) {
+void Sources::take(const Reading& reading, std::span<const Digest<TickMaxima>::Piece> pieces,
+                   const std::stop_token& stop) {
     for (const auto& piece : pieces) {
         if (!piece.items) {
             takeRows(reading, piece.last, stop);
@@ -106,7 +107,8 @@ void Sources::takeRows(const Reading& reading, std::size_t end, const std::stop_
     while (m_taken < end) {
         const std::size_t first = m_taken;
         const auto arrivals = log.at().span(first, end);
-        const auto timestamps = (m_settings.time == TimeCharacteristic::Ingestion ? log.at() : log.ts()).span(first, end);
+        const auto timestamps =
+            (m_settings.time == TimeCharacteristic::Ingestion ? log.at() : log.ts()).span(first, end);
         const auto routes = log.route().span(first, end);
         for (std::size_t i = 0; i < routes.size(); ++i) {
             Route route = routes[i];

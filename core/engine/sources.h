@@ -34,7 +34,7 @@ private:
         bool due = false;
         bool hasAlarm = false;
     };
-    
+
     class SlotOutput;
     using Alarm = std::pair<Millis, std::uint32_t>;
 

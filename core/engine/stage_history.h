@@ -117,7 +117,6 @@ struct StageHistory {
     Column<Result> results;
     /// For each session absorbed before it had fired, the event that did it.
     Column<std::uint32_t> absorbedBy;
-    
 
     bool operator==(const StageHistory&) const = default;
 };

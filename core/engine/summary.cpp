@@ -32,7 +32,8 @@ void addWaits(const Run& run, Waits& waits) {
         if (window.end != end && !stillFirst)
             reached = first.firstReaching(window.end);
         end = window.end;
-        if (reached && (run.stageIndex() == 0 ? *reached < result.records : first.input().at()[*reached] <= result.at)) {
+        if (reached &&
+            (run.stageIndex() == 0 ? *reached < result.records : first.input().at()[*reached] <= result.at)) {
             waits.total += static_cast<long double>(saturatedDifference(result.at, first.input().at()[*reached]));
             ++waits.count;
         }
@@ -51,7 +52,8 @@ std::size_t countBehind(const Run& run) {
             const Millis watermark = taken == 0 ? kMinWatermark : steps[taken - 1].watermark;
             const std::size_t next = taken < steps.size() ? std::min<std::size_t>(end, steps[taken].records) : end;
             for (const Millis timestamp : run.timestamps().span(row, next)) {
-                count += timestamp <= watermark && (allEvents || run.input().route()[row].kind == RecordKind::Event) ? 1 : 0;
+                count +=
+                    timestamp <= watermark && (allEvents || run.input().route()[row].kind == RecordKind::Event) ? 1 : 0;
                 ++row;
             }
         }

@@ -1,9 +1,9 @@
 #include "core/export/java_code.h"
 
+#include "core/engine/stages/stage_type.h"
 #include "core/export/java_stage.h"
 #include "core/export/java_text.h"
 #include "core/io/stage_json.h"
-#include "core/engine/stages/stage_type.h"
 #include "core/io/tr.h"
 #include "core/model/names.h"
 
@@ -67,7 +67,6 @@ public:
     }
 
 private:
-    
     QString suffix(std::size_t stream) const {
         return m_settings.streams.size() > 1 ? QString::number(stream) : QString();
     }
@@ -165,7 +164,8 @@ private:
         m_code.add("    static void configure(StreamExecutionEnvironment env) {");
         m_code.add(QString("        env.getConfig().setAutoWatermarkInterval(%1);").arg(javaLong(m_settings.interval)),
                    {"interval"});
-        m_code.add(QString("        env.setParallelism(%1);").arg(m_settings.stages.front().parallelism), {stagePath(m_settings, 0) + ".parallelism"});
+        m_code.add(QString("        env.setParallelism(%1);").arg(m_settings.stages.front().parallelism),
+                   {stagePath(m_settings, 0) + ".parallelism"});
         m_code.add("    }\n");
     }
 
@@ -200,7 +200,9 @@ private:
         QStringList stages;
         for (std::size_t index = 0; index < m_settings.stages.size(); ++index)
             stages << "WatermarkJob::" + stageName(index);
-        m_code.add(u'\n' + part("main.java").replace("@STRATEGIES@", forEachStream("strategy%1()").join(", ")).replace("@STAGES@", stages.join(", ")));
+        m_code.add(u'\n' + part("main.java")
+                               .replace("@STRATEGIES@", forEachStream("strategy%1()").join(", "))
+                               .replace("@STAGES@", stages.join(", ")));
     }
 
     void writeSources() {

@@ -11,16 +11,20 @@ class JavaStageWriter {
 public:
     JavaStageWriter(const Settings& settings, std::size_t index, Listing& code)
         : m_stage(settings.stages[index]), m_path(stagePath(settings, index)), m_code(code),
-          m_onClock(settings.time == TimeCharacteristic::Processing), m_time(m_onClock ? "ProcessingTime" : "EventTime"),
+          m_onClock(settings.time == TimeCharacteristic::Processing),
+          m_time(m_onClock ? "ProcessingTime" : "EventTime"),
           m_ownParallelism(parallelismOf(m_stage) != settings.stages.front().parallelism) {}
 
     QString write() {
-        chain(m_stage.keyed ? ".keyBy(event -> event.key)" : ".keyBy(event -> \"\") // One key for all, as in windowAll.", {"keyed"});
+        chain(m_stage.keyed ? ".keyBy(event -> event.key)"
+                            : ".keyBy(event -> \"\") // One key for all, as in windowAll.",
+              {"keyed"});
         switch (m_stage.kind) {
         case StageKind::Tumbling: writeGridWindows("Tumbling"); return writeWindowFunction();
         case StageKind::Sliding: writeGridWindows("Sliding"); return writeWindowFunction();
         case StageKind::Session:
-            chain(QString(".window(%1SessionWindows.withGap(%2))").arg(m_time, javaDuration(m_stage.gap)), {"kind", "time", "gap"});
+            chain(QString(".window(%1SessionWindows.withGap(%2))").arg(m_time, javaDuration(m_stage.gap)),
+                  {"kind", "time", "gap"});
             return writeWindowFunction();
         case StageKind::Timer: {
             const QString name = m_onClock ? "ProcessingTimers" : "EventTimers";
@@ -59,13 +63,16 @@ private:
         }
         chain(call, {"kind", "time"});
         for (const StageField& field : arguments)
-            chain("    " + javaDuration(m_stage.*field.value) + (&field == &arguments.back() ? ")) // " : ", // ") + field.name, {field.name});
+            chain("    " + javaDuration(m_stage.*field.value) + (&field == &arguments.back() ? ")) // " : ", // ") +
+                      field.name,
+                  {field.name});
     }
 
     QString trigger() const {
         switch (m_stage.trigger.kind) {
         case TriggerKind::Count: return QString("CountTrigger.of(%1)").arg(javaLong(m_stage.trigger.count));
-        case TriggerKind::ContinuousEventTime: return QString("ContinuousEventTimeTrigger.of(%1)").arg(javaDuration(m_stage.trigger.every));
+        case TriggerKind::ContinuousEventTime:
+            return QString("ContinuousEventTimeTrigger.of(%1)").arg(javaDuration(m_stage.trigger.every));
         case TriggerKind::EventTime: break;
         }
         return m_time + "Trigger.create()";

@@ -49,10 +49,13 @@ bool isOffGrid(const Stage& op) {
 QString tableFunction(const Stage& stage) {
     const QString offset = stage.offset != 0 ? ", " + interval(stage.offset) : "";
     switch (stage.kind) {
-    case StageKind::Tumbling: return "TUMBLE(TABLE events, DESCRIPTOR(row_time), " + interval(stage.size) + offset + u')';
+    case StageKind::Tumbling:
+        return "TUMBLE(TABLE events, DESCRIPTOR(row_time), " + interval(stage.size) + offset + u')';
     case StageKind::Sliding:
-        return "HOP(TABLE events, DESCRIPTOR(row_time), " + interval(stage.slide) + ", " + interval(stage.size) + offset + u')';
-    case StageKind::Session: return "SESSION(TABLE events PARTITION BY `key`, DESCRIPTOR(row_time), " + interval(stage.gap) + u')';
+        return "HOP(TABLE events, DESCRIPTOR(row_time), " + interval(stage.slide) + ", " + interval(stage.size) +
+               offset + u')';
+    case StageKind::Session:
+        return "SESSION(TABLE events PARTITION BY `key`, DESCRIPTOR(row_time), " + interval(stage.gap) + u')';
     case StageKind::Timer: break;
     }
     return {};

@@ -147,7 +147,8 @@ void checkVersion(JsonFields& fields) {
     if (version < 1)
         throw InputError("version", Tr::tr("There is no version %1. Use 1 or 2.").arg(version));
     if (version == 2 && !fields.has("stages"))
-        throw InputError("stages", Tr::tr("Version 2 needs this list, in place of \"operator\". Add it, or write version 1."));
+        throw InputError("stages",
+                         Tr::tr("Version 2 needs this list, in place of \"operator\". Add it, or write version 1."));
 }
 
 Origin readOrigin(JsonFields fields) {

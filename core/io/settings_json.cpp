@@ -35,7 +35,8 @@ QJsonObject toJson(const Stream& stream) {
 void refuseUnmodelled(JsonFields& fields, const QStringList& names) {
     for (const QString& name : names) {
         if (fields.has(name) && fields.take(name) != QJsonArray())
-            throw InputError(fields.pathOf(name), Tr::tr("This release does not model it. Remove it, or update Watermark Lab."));
+            throw InputError(fields.pathOf(name),
+                             Tr::tr("This release does not model it. Remove it, or update Watermark Lab."));
     }
 }
 
@@ -88,14 +89,10 @@ QJsonObject settingsToJson(const Settings& settings) {
     QJsonArray streams;
     for (const Stream& stream : settings.streams)
         streams << toJson(stream);
-    QJsonObject json{{"flink", qNameOf(settings.flink)},
-                     {"zone", QString::fromStdString(settings.zone)},
-                     {"time", qNameOf(settings.time)},
-                     {"interval", number(settings.interval)},
-                     {"transit", number(settings.transit)},
-                     {"start", number(settings.start)},
-                     {"finish", settings.finish},
-                     {"streams", streams},
+    QJsonObject json{{"flink", qNameOf(settings.flink)},    {"zone", QString::fromStdString(settings.zone)},
+                     {"time", qNameOf(settings.time)},      {"interval", number(settings.interval)},
+                     {"transit", number(settings.transit)}, {"start", number(settings.start)},
+                     {"finish", settings.finish},           {"streams", streams},
                      {"combine", qNameOf(settings.combine)}};
     QJsonArray stages;
     for (const Stage& stage : settings.stages)
@@ -129,7 +126,9 @@ Settings settingsFromJson(JsonFields& fields, QStringList& unknown) {
     readStages(fields, settings, unknown);
     refuseUnmodelled(fields, {"alignment", "restarts"});
     if (fields.text("api").value_or("datastream") != "datastream")
-        throw InputError("api", Tr::tr("This release runs the DataStream API alone. Write \"datastream\", or update Watermark Lab."));
+        throw InputError(
+            "api",
+            Tr::tr("This release runs the DataStream API alone. Write \"datastream\", or update Watermark Lab."));
     validate(settings);
     return settings;
 }
@@ -154,7 +153,7 @@ Settings patched(const Settings& settings, const QJsonObject& patch) {
     JsonFields fields(mergePatch(json, patch), {});
     QStringList unknown;
     Settings result = settingsFromJson(fields, unknown);
-    
+
     unknown << fields.unread();
     if (!unknown.isEmpty())
         throw InputError(unknown.front(), Tr::tr("There is no such setting. Check its spelling."));

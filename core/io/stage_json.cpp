@@ -18,7 +18,8 @@ QJsonObject triggerToJson(const Trigger& trigger) {
 Trigger triggerFromJson(JsonFields fields, QStringList& unknown) {
     Trigger trigger;
     trigger.kind = fields.choice<TriggerKind>("kind").value_or(trigger.kind);
-    for (const auto& [kind, name] : {std::pair{TriggerKind::Count, "count"}, {TriggerKind::ContinuousEventTime, "every"}}) {
+    for (const auto& [kind, name] :
+         {std::pair{TriggerKind::Count, "count"}, {TriggerKind::ContinuousEventTime, "every"}}) {
         if (trigger.kind == kind && !fields.has(name))
             throw InputError(fields.pathOf(name), Tr::tr("This kind of trigger needs it. Give a whole number."));
     }
@@ -49,7 +50,8 @@ Stage stageFromJson(JsonFields fields, QStringList& unknown) {
     stage.kind = fields.choice<StageKind>("kind").value_or(stage.kind);
     for (const StageField& field : typeOf(stage.kind).fields()) {
         if (field.role == StageField::Role::Required && !fields.has(field.name))
-            throw InputError(fields.pathOf(field.name), Tr::tr("This kind of window needs it. Give it in milliseconds."));
+            throw InputError(fields.pathOf(field.name),
+                             Tr::tr("This kind of window needs it. Give it in milliseconds."));
     }
     for (const StageField& field : allStageFields())
         stage.*field.value = fields.integer(field.name).value_or(stage.*field.value);

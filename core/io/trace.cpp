@@ -11,7 +11,8 @@ namespace {
 
 class TraceWriter {
 public:
-    TraceWriter(const Run& run, QIODevice& device) : m_job(run), m_out(device), m_namesStages(run.settings().speakOfStages()) {
+    TraceWriter(const Run& run, QIODevice& device)
+        : m_job(run), m_out(device), m_namesStages(run.settings().speakOfStages()) {
         for (std::size_t stream = 0; const StreamHistory& history : run.source().streams) {
             addTracks("partition", stream, history.partitions);
             addTracks("reader", stream++, history.readers);
@@ -129,10 +130,10 @@ private:
         const std::string& key = run.keys().name(run.keyOf(row));
         const Millis ts = run.timestampOf(row);
         const bool behind = steps > 0 && ts <= run.steps()[steps - 1].watermark;
-        begin(run, at, "event")
-            << "\"index\":" << row << ",\"key\":" << JsonText{key} << ",\"ts\":" << ts
-            << ",\"subtask\":" << subtaskOf(key, parallelismOf(run.stage())) << ",\"behind\":" << behind
-            << ",\"late\":" << (fate == Fate::Dropped) << ",\"windows\":[";
+        begin(run, at, "event") << "\"index\":" << row << ",\"key\":" << JsonText{key} << ",\"ts\":" << ts
+                                << ",\"subtask\":" << subtaskOf(key, parallelismOf(run.stage()))
+                                << ",\"behind\":" << behind << ",\"late\":" << (fate == Fate::Dropped)
+                                << ",\"windows\":[";
         for (const char* opening = "["; const TimeWindow& window : run.windowsJoinedBy(row))
             m_out << std::exchange(opening, ",[") << window.start << "," << window.end << "]";
         m_out << "]}\n";
@@ -214,7 +215,8 @@ void writeLateEvents(const Run& job, QIODevice& device) {
         for (std::size_t index = 0; index < run.history().late.size(); ++index) {
             const std::size_t row = run.history().late[index];
             const Record record = run.input()[row];
-            out << record.at << "," << CsvText{run.input().keyName(row)} << "," << run.timestampOf(row) << "," << record.value << ",";
+            out << record.at << "," << CsvText{run.input().keyName(row)} << "," << run.timestampOf(row) << ","
+                << record.value << ",";
             if (stage == 0)
                 out << record.route.stream << "," << run.partitionOf(row);
             else

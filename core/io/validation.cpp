@@ -41,7 +41,10 @@ void check(const Trigger& trigger, TimeCharacteristic time, const QString& path)
     checkCount(path + ".count", trigger.count, static_cast<int>(limits::kRecords));
     checkDuration(path + ".every", trigger.every, false);
     if (trigger.kind == TriggerKind::ContinuousEventTime && time == TimeCharacteristic::Processing)
-        throw InputError(path, Tr::tr("A continuous event-time trigger cannot fire processing-time windows. Choose another trigger, or event time."));
+        throw InputError(
+            path,
+            Tr::tr(
+                "A continuous event-time trigger cannot fire processing-time windows. Choose another trigger, or event time."));
 }
 
 void check(const Stage& stage, TimeCharacteristic time, const QString& path) {
@@ -75,7 +78,9 @@ void checkStages(const Settings& settings) {
         check(settings.stages[index], settings.time, stagePath(settings, index));
         length += lengthOf(settings.stages[index]);
         if (length > limits::kDuration)
-            throw InputError(stagePath(settings, index), Tr::tr("Together, the stages' windows are past the limit on durations, 2^60 ms. Use shorter ones."));
+            throw InputError(
+                stagePath(settings, index),
+                Tr::tr("Together, the stages' windows are past the limit on durations, 2^60 ms. Use shorter ones."));
     }
 }
 

@@ -21,14 +21,14 @@ inline constexpr auto kNames<Placement> = std::to_array<std::string_view>({"sour
 template <>
 inline constexpr auto kNames<Combine> = std::to_array<std::string_view>({"union", "connect"});
 template <>
-inline constexpr auto kNames<StageKind> = std::to_array<std::string_view>({"tumbling", "sliding", "session",
-                                                                              "timer"});
+inline constexpr auto kNames<StageKind> = std::to_array<std::string_view>({"tumbling", "sliding", "session", "timer"});
 template <>
 inline constexpr auto kNames<StrategyKind> = std::to_array<std::string_view>({"bounded", "monotonous", "punctuated",
                                                                               "legacy-bounded", "legacy-ascending",
                                                                               "legacy-punctuated", "none", "script"});
 template <>
-inline constexpr auto kNames<TriggerKind> = std::to_array<std::string_view>({"event-time", "count", "continuous-event-time"});
+inline constexpr auto kNames<TriggerKind> = std::to_array<std::string_view>({"event-time", "count",
+                                                                             "continuous-event-time"});
 template <>
 inline constexpr auto kNames<TimeUnit> = std::to_array<std::string_view>({"s", "ms", "us", "ns"});
 template <>

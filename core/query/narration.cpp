@@ -116,7 +116,8 @@ QString Narrator::windowDetails(std::size_t index, Millis at) const {
         lines << Tr::tr("count %1").arg(countText(*state.count));
     if (m_run.firedAt(window) <= at)
         lines << Tr::tr("fired at %1").arg(m_text.fullTime(m_run.firedAt(window)));
-    else if (state.phase == WindowPhase::Open && m_run.settings().time != TimeCharacteristic::Processing && triggerOf(m_run.stage()).kind != TriggerKind::Count)
+    else if (state.phase == WindowPhase::Open && m_run.settings().time != TimeCharacteristic::Processing &&
+             triggerOf(m_run.stage()).kind != TriggerKind::Count)
         lines << Tr::tr("fires at watermark %1").arg(m_text.fullTime(state.bounds.end - 1));
     if (state.phase == WindowPhase::Absorbed)
         lines << Tr::tr("merged into a larger session at %1").arg(m_text.fullTime(m_run.goneAt(window)));

@@ -75,8 +75,9 @@ WindowState windowAt(const Run& run, std::size_t index, Millis at) {
     const Window& window = run.history().windows[index];
     const std::size_t records = run.input().rowsUpTo(at);
     WindowState state{window.bounds(), phaseAt(run, window, at), window.count};
-    const bool complete = state.phase == WindowPhase::Fired ? run.history().results[window.firstFiring].count == window.count
-                                                            : state.phase != WindowPhase::Open;
+    const bool complete = state.phase == WindowPhase::Fired
+                              ? run.history().results[window.firstFiring].count == window.count
+                              : state.phase != WindowPhase::Open;
     if (complete || records == run.input().size() || records <= window.firstRecord)
         return state;
     if (!mergesWindows(run.stage())) {
@@ -94,7 +95,8 @@ WindowState windowAt(const Run& run, std::size_t index, Millis at) {
 
 std::optional<std::size_t> findWindow(const Run& run, KeyId key, TimeWindow bounds) {
     for (std::size_t block = 0; block < run.history().windowBlocks.size(); ++block) {
-        if (run.history().windowBlocks[block].minStart > bounds.start || run.history().windowBlocks[block].maxEnd < bounds.end)
+        if (run.history().windowBlocks[block].minStart > bounds.start ||
+            run.history().windowBlocks[block].maxEnd < bounds.end)
             continue;
         const std::size_t last = std::min(run.history().windows.size(), (block + 1) * kWindowBlockRows);
         for (std::size_t index = block * kWindowBlockRows; index < last; ++index) {
@@ -129,8 +131,8 @@ std::optional<std::vector<WindowBox>> boxesFor(const Run& run, const BoxQuery& q
         for (std::size_t index = block * kWindowBlockRows; index < std::min(opened, (block + 1) * kWindowBlockRows);
              ++index) {
             const Window& window = run.history().windows[index];
-            if ((query.key && run.stage().keyed && window.key != *query.key) || window.end < query.lowest || window.start > query.highest ||
-                run.goneAt(window) < query.from)
+            if ((query.key && run.stage().keyed && window.key != *query.key) || window.end < query.lowest ||
+                window.start > query.highest || run.goneAt(window) < query.from)
                 continue;
             auto place = byBounds.find(window.bounds());
             if (place == byBounds.end())

@@ -2,7 +2,9 @@
 
 #include "app/widgets/duration_edit.h"
 #include "app/widgets/text_label.h"
+#include "core/io/tr.h"
 #include "core/model/limits.h"
+#include "core/model/names.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -15,8 +17,7 @@ JobPage::JobPage(const Settings& first)
     : m_first(first), m_form(new QFormLayout), m_problem(new TextLabel(TextLabel::Tone::Error)),
       m_delay(duration("jobDelay", first.streams[0].strategy.delay)),
       m_idleness(duration("jobIdleness", first.streams[0].strategy.idleness.value_or(kMinute))), m_kind(new QComboBox),
-      m_size(duration("jobSize", first.op.size)), m_slide(duration("jobSlide", first.op.slide)),
-      m_gap(duration("jobGap", first.op.gap)), m_after(duration("jobAfter", first.op.after)),
+
       m_parallelism(new QSpinBox), m_runOn(duration("jobRunOn", first.until.value_or(kMinute))),
       m_finish(new QCheckBox(tr("Then the input ends, and every open window fires"))) {
     auto* layout = new QVBoxLayout(this);
@@ -34,13 +35,18 @@ JobPage::JobPage(const Settings& first)
     m_form->addRow(tr("Watermark delay"), m_delay);
     m_hasIdleness = addOptional(tr("Idleness timeout"), m_idleness, first.streams[0].strategy.idleness.has_value());
     m_kind->setObjectName("jobWindow");
-    m_kind->addItems({tr("Tumbling"), tr("Sliding"), tr("Session"), tr("Timer")});
-    m_kind->setCurrentIndex(static_cast<int>(first.op.kind));
+    for (std::size_t kind = 0; kind < kNames<StageKind>.size(); ++kind)
+        m_kind->addItem(Tr::tr(typeOf(static_cast<StageKind>(kind)).title()));
+    m_kind->setCurrentIndex(static_cast<int>(first.stages.front().kind));
     m_form->addRow(tr("Window"), m_kind);
-    m_form->addRow(tr("Size"), m_size);
-    m_form->addRow(tr("Slide"), m_slide);
-    m_form->addRow(tr("Gap"), m_gap);
-    m_form->addRow(tr("After"), m_after);
+    for (const StageField& field : allStageFields()) {
+        if (field.role == StageField::Role::Extra)
+            continue;
+        const QString name = field.name;
+        m_durations.emplace_back(
+            field.value, duration("job" + name.left(1).toUpper() + name.mid(1), first.stages.front().*field.value));
+        m_form->addRow(Tr::tr(field.label), m_durations.back().second);
+    }
     m_parallelism->setObjectName("jobParallelism");
     m_parallelism->setRange(0, limits::kReaders);
     m_parallelism->setSpecialValueText(tr("a reader for each partition"));
@@ -82,22 +88,19 @@ void JobPage::showProblem(const QString& problem) {
     m_problem->say(problem);
 }
 
-Operator JobPage::chosenOperator() const {
-    Operator op = m_first.op;
-    op.kind = static_cast<OperatorKind>(m_kind->currentIndex());
-    op.size = op.isAligned() ? m_size->value() : op.size;
-    op.slide = op.kind == OperatorKind::Sliding ? m_slide->value() : op.slide;
-    op.gap = op.kind == OperatorKind::Session ? m_gap->value() : op.gap;
-    op.after = m_after->value();
-    return op;
+Stage JobPage::chosenStage() const {
+    Stage stage = m_first.stages.front();
+    stage.kind = static_cast<StageKind>(m_kind->currentIndex());
+    for (const auto& [value, field] : m_durations) {
+        if (hasField(stage.kind, value))
+            stage.*value = field->value();
+    }
+    return stage;
 }
 
 void JobPage::showWindowKind() {
-    const Operator op = chosenOperator();
-    m_form->setRowVisible(m_size, op.isAligned());
-    m_form->setRowVisible(m_slide, op.kind == OperatorKind::Sliding);
-    m_form->setRowVisible(m_gap, op.kind == OperatorKind::Session);
-    m_form->setRowVisible(m_after, op.kind == OperatorKind::Timer);
+    for (const auto& [value, field] : m_durations)
+        m_form->setRowVisible(field, hasField(static_cast<StageKind>(m_kind->currentIndex()), value));
 }
 
 std::function<void(Scenario&)> JobPage::edit() const {
@@ -105,10 +108,10 @@ std::function<void(Scenario&)> JobPage::edit() const {
         return box->isChecked() ? std::optional(field->value()) : std::nullopt;
     };
     return [first = m_first, delay = m_delay->value(), idleness = ifChecked(m_hasIdleness, m_idleness),
-            op = chosenOperator(), parallelism = m_parallelism->value(), runOn = ifChecked(m_runsOn, m_runOn),
+            stage = chosenStage(), parallelism = m_parallelism->value(), runOn = ifChecked(m_runsOn, m_runOn),
             finish = m_finish->isChecked()](Scenario& scenario) {
         Settings& settings = scenario.settings;
-        settings.op = op;
+        settings.stages.front() = stage;
         for (Stream& stream : settings.streams) {
             stream.strategy.delay = delay;
             stream.strategy.idleness = idleness;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/engine/stages/stage_type.h"
 #include "core/model/scenario.h"
 
 #include <QWidget>
@@ -31,7 +32,7 @@ public:
 private:
     DurationEdit* duration(const QString& name, Millis value);
     QCheckBox* addOptional(const QString& title, DurationEdit* field, bool on);
-    Operator chosenOperator() const;
+    Stage chosenStage() const;
     void showWindowKind();
 
     Settings m_first;
@@ -41,10 +42,7 @@ private:
     DurationEdit* m_idleness;
     QCheckBox* m_hasIdleness;
     QComboBox* m_kind;
-    DurationEdit* m_size;
-    DurationEdit* m_slide;
-    DurationEdit* m_gap;
-    DurationEdit* m_after;
+    std::vector<std::pair<Millis Stage::*, DurationEdit*>> m_durations;
     QSpinBox* m_parallelism;
     DurationEdit* m_runOn;
     QCheckBox* m_runsOn;

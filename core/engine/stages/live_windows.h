@@ -65,7 +65,8 @@ public:
             index = static_cast<std::size_t>(std::ranges::partition_point(*m_earlier, isBefore) - m_earlier->begin());
         }
         Block& found = block(index);
-        return at(index, static_cast<std::size_t>(std::ranges::lower_bound(found, start, {}, &LiveWindow::start) - found.begin()));
+        return at(index, static_cast<std::size_t>(std::ranges::lower_bound(found, start, {}, &LiveWindow::start) -
+                                                  found.begin()));
     }
 
     Iterator insert(Iterator before, const LiveWindow& window) {

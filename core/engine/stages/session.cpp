@@ -71,7 +71,9 @@ public:
     const char* title() const override { return QT_TRANSLATE_NOOP("Tr", "Session window"); }
 
     std::span<const StageField> fields() const override {
-        static constexpr std::array kFields{StageField{"gap", &Stage::gap, QT_TRANSLATE_NOOP("Tr", "Gap"), StageField::Range::Positive, StageField::Role::Required}, kLatenessField};
+        static constexpr std::array kFields{StageField{"gap", &Stage::gap, QT_TRANSLATE_NOOP("Tr", "Gap"),
+                                                       StageField::Range::Positive, StageField::Role::Required},
+                                            kLatenessField};
         return kFields;
     }
 

@@ -10,7 +10,10 @@ public:
     const char* title() const override { return QT_TRANSLATE_NOOP("Tr", "Sliding window"); }
 
     std::span<const StageField> fields() const override {
-        static constexpr std::array kFields{kSizeField, StageField{"slide", &Stage::slide, QT_TRANSLATE_NOOP("Tr", "Slide"), StageField::Range::Positive, StageField::Role::Required}, kOffsetField, kLatenessField};
+        static constexpr std::array kFields{kSizeField,
+                                            StageField{"slide", &Stage::slide, QT_TRANSLATE_NOOP("Tr", "Slide"),
+                                                       StageField::Range::Positive, StageField::Role::Required},
+                                            kOffsetField, kLatenessField};
         return kFields;
     }
 

@@ -23,7 +23,8 @@ std::span<const StageField> allStageFields() {
                     fields.push_back(field);
             }
         }
-        std::ranges::stable_partition(fields, [](const StageField& each) { return each.role != StageField::Role::Extra; });
+        std::ranges::stable_partition(fields,
+                                      [](const StageField& each) { return each.role != StageField::Role::Extra; });
         return fields;
     }();
     return all;
@@ -35,7 +36,8 @@ bool hasField(StageKind kind, Millis Stage::*value) {
 }
 
 Millis latenessOf(const Settings& settings, const Stage& stage) {
-    return settings.time != TimeCharacteristic::Processing && hasField(stage.kind, &Stage::lateness) ? stage.lateness : 0;
+    return settings.time != TimeCharacteristic::Processing && hasField(stage.kind, &Stage::lateness) ? stage.lateness
+                                                                                                     : 0;
 }
 
 } // namespace wmlab

@@ -8,7 +8,8 @@ namespace {
 /// A KeyedProcessFunction that sets a timer for each event. It takes every event, however late.
 class TimerOperator final : public StageOperator {
 public:
-    TimerOperator(const Settings& settings, const Stage& stage) : StageOperator(settings, stage), m_after(stage.after) {}
+    TimerOperator(const Settings& settings, const Stage& stage)
+        : StageOperator(settings, stage), m_after(stage.after) {}
 
 private:
     void onElement(const Element& element) override {
@@ -36,13 +37,16 @@ public:
     const char* title() const override { return QT_TRANSLATE_NOOP("Tr", "Timer"); }
 
     std::span<const StageField> fields() const override {
-        static constexpr std::array kFields{StageField{"after", &Stage::after, QT_TRANSLATE_NOOP("Tr", "Timer after"), StageField::Range::NotNegative, StageField::Role::Main}};
+        static constexpr std::array kFields{StageField{"after", &Stage::after, QT_TRANSLATE_NOOP("Tr", "Timer after"),
+                                                       StageField::Range::NotNegative, StageField::Role::Main}};
         return kFields;
     }
 
     KeyedState keeps() const override { return KeyedState::Timers; }
     std::optional<Grid> grid(const Stage& /*stage*/) const override { return std::nullopt; }
-    TimeWindow windowFor(const Stage& stage, Millis time) const override { return {time + stage.after, time + stage.after + 1}; }
+    TimeWindow windowFor(const Stage& stage, Millis time) const override {
+        return {time + stage.after, time + stage.after + 1};
+    }
 
     std::unique_ptr<StageOperator> makeOperator(const Settings& settings, const Stage& stage) const override {
         return std::make_unique<TimerOperator>(settings, stage);

@@ -2,7 +2,6 @@
 
 #include "core/engine/run_error.h"
 
-
 namespace wmlab {
 
 std::uint32_t WindowLedger::open(KeyId key, TimeWindow bounds, std::size_t record) {

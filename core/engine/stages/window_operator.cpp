@@ -4,7 +4,8 @@ namespace wmlab {
 
 void WindowOperator::offerToTrigger(const LiveWindow& window, const Element& element) {
     if (m_trigger.onElement(window, element, m_horizon, m_timers))
-        m_ledger.report(window, stampOf(element), {.contents = m_trigger.fire(window), .early = window.end - 1 > m_horizon});
+        m_ledger.report(window, stampOf(element),
+                        {.contents = m_trigger.fire(window), .early = window.end - 1 > m_horizon});
 }
 
 void WindowOperator::dropIfLate(const Element& element) {
@@ -24,15 +25,16 @@ void WindowOperator::onTimer(TimerQueue::Timer timer) {
     }
     LiveWindows& windows = m_keys[window.key].windows;
     const auto live = windows.lowerBound(window.start);
-    const WindowLedger::Outcome outcome{
-        m_trigger.onTimer(*live, timer.due, m_horizon) ? m_trigger.fire(*live) : std::nullopt, timer.due == cleanup,
-        timer.due < live->end - 1};
+    const WindowLedger::Outcome outcome{m_trigger.onTimer(*live, timer.due, m_horizon) ? m_trigger.fire(*live)
+                                                                                       : std::nullopt,
+                                        timer.due == cleanup, timer.due < live->end - 1};
     if (outcome.contents || outcome.closes)
         m_ledger.report(*live, stampOf(timer), outcome);
     if (outcome.closes)
         windows.erase(live);
     else
-        m_timers.push({std::min(cleanup, m_trigger.nextTimer(timer.window, history().windows[timer.window])), timer.window});
+        m_timers.push(
+            {std::min(cleanup, m_trigger.nextTimer(timer.window, history().windows[timer.window])), timer.window});
 }
 
 } // namespace wmlab

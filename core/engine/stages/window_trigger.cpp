@@ -61,7 +61,8 @@ void WindowTrigger::onMerge(std::uint32_t index, std::span<const LiveWindow> par
     bool isQueued = false;
     for (const LiveWindow& part : parts) {
         const State& state = m_states[part.index];
-        merged.sincePurge = {merged.sincePurge.count + state.sincePurge.count, merged.sincePurge.sum + state.sincePurge.sum};
+        merged.sincePurge = {merged.sincePurge.count + state.sincePurge.count,
+                             merged.sincePurge.sum + state.sincePurge.sum};
         merged.counted += state.counted;
         if (state.next < merged.next)
             isQueued = part.index == index && state.hasNextTimer;
