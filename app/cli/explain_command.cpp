@@ -32,14 +32,14 @@ Report examine(Invocation& call) {
             return;
         }
         report.unmultiplied = withoutMultiplying(run);
-        report.waiting = firstWaiting(run, run.scenario.until());
+        report.waiting = firstWaiting(run, run.scenario().until());
         if (report.waiting) {
             report.release = findRelease(run, *report.waiting);
             report.explanation = explainWaiting(run, *report.waiting);
             report.explanation.sentences << releaseText(run, *report.waiting, report.release);
         }
     });
-    report.assumptions = assumptionsOf(run.scenario, call.flags.optionNames());
+    report.assumptions = assumptionsOf(run.scenario(), call.flags.optionNames());
     if (report.unmultiplied)
         report.assumptions.insert(2, report.unmultiplied->text);
     return report;
@@ -66,14 +66,14 @@ QJsonObject waitingToJson(const Report& report) {
                               {"key", QString::fromStdString(event.key)},
                               {"ts", number(event.ts)}};
     }
-    const KeyId key = report.run.op.windows[waiting.window].key;
+    const KeyId key = report.run.history().windows[waiting.window].key;
     QJsonObject json{
         {"key", QString::fromStdString(report.run.input().keys().name(key))},
         {"needs", number(waiting.needs)},
         {"text", paragraph(QStringList{Tr::tr("%1.").arg(report.explanation.title)} + report.explanation.sentences)},
         {"held_by", holders},
         {"release", report.release ? QJsonValue(events) : QJsonValue()}};
-    if (report.run.settings().op.kind == OperatorKind::Timer) {
+    if (setsTimers(report.run.stage())) {
         json["time"] = number(waiting.bounds.start);
     } else {
         json["start"] = number(waiting.bounds.start);
@@ -109,8 +109,7 @@ QJsonObject toJson(const Report& report) {
                      {"findings", findings},
                      {"assumptions", QJsonArray::fromStringList(report.assumptions)}};
     if (report.waiting)
-        json[report.run.settings().op.kind == OperatorKind::Timer ? "waiting_timer" : "waiting"] =
-            waitingToJson(report);
+        json[setsTimers(report.run.stage()) ? "waiting_timer" : "waiting"] = waitingToJson(report);
     if (report.unmultiplied)
         json["without_multiplying"] = figures(report.unmultiplied->summary);
     return json;

@@ -15,15 +15,16 @@ constexpr int kUndoSteps = 1000;
 
 /// The same thing in another run, whose indexes may differ.
 Selection carriedOver(Selection selection, const Run& from, const Run& to) {
-    if (!selection || !to.input().startsWith(from.input()))
+    if (!selection || to.stageIndex() != from.stageIndex() || !to.input().startsWith(from.input()))
         return {};
-    if (selection.kind == Selection::Kind::Record || continues(to.scenario, from.scenario))
+    if (selection.kind == Selection::Kind::Record || continues(to.scenario(), from.scenario()))
         return selection;
     if (selection.kind == Selection::Kind::Step)
         return {};
     const Window& window =
-        from.op.windows[selection.kind == Selection::Kind::Result ? from.op.results[selection.index].window
-                                                                  : selection.index];
+        from.history()
+            .windows[selection.kind == Selection::Kind::Result ? from.history().results[selection.index].window
+                                                               : selection.index];
     const std::optional<std::size_t> index = findWindow(to, window.key, window.bounds());
     return index ? Selection{Selection::Kind::Window, *index} : Selection{};
 }
@@ -96,6 +97,37 @@ private:
     Contents m_other;
 };
 
+/// Holds the edit and not the log before it, so that a step costs by the records that it changes.
+class Document::RecordsEdit : public QUndoCommand {
+public:
+    RecordsEdit(Document& document, const QString& title, RecordEdit edit, Scenario after)
+        : QUndoCommand(title), m_document(document), m_edit(std::move(edit)), m_settings(std::move(after.settings)),
+          m_keys(after.input.keys()) {}
+
+    void undo() override { redo(); }
+
+    void redo() override {
+        Contents& contents = m_document.m_contents;
+        EventLog input = contents.scenario.input;
+        // A key that the edit brought stays, unused, when it is undone.
+        if (m_keys.size() > input.keys().size())
+            input.setKeys(m_keys);
+        m_edit = input.apply(m_edit);
+        contents.scenario.input = std::move(input);
+        std::swap(contents.scenario.settings, m_settings);
+        std::swap(contents.isExample, m_isExample);
+        m_document.m_givenUp = false;
+        m_document.changed();
+    }
+
+private:
+    Document& m_document;
+    RecordEdit m_edit;
+    Settings m_settings;
+    KeyTable m_keys;
+    bool m_isExample = false;
+};
+
 Document::Document(QObject* parent) : QObject(parent), m_pin(std::make_unique<Pin>(*this)) {
     m_undo.setUndoLimit(kUndoSteps);
     connect(&m_runner, &Worker::busyChanged, this, &Document::runningChanged);
@@ -118,6 +150,7 @@ void Document::open(Contents contents, const QString& name, const QString& path)
     m_givenUp = true;
     m_playhead = kMaxWatermark;
     m_keyFilter.reset();
+    setFocus({});
     // The old run must not stay on show under the new name, should the new one fail.
     m_runner.cancel();
     m_selection = {};
@@ -139,6 +172,22 @@ void Document::editSettings(const QString& title, const Settings& settings, cons
 void Document::editScenario(const QString& title, Scenario scenario) {
     validate(scenario);
     m_undo.push(new ContentsEdit(*this, title, std::move(scenario)));
+}
+
+void Document::editRecords(const QString& title, RecordEdit edit, std::string_view key) {
+    if (m_live)
+        throw InputError({},
+                         tr("Records cannot be changed while a live stream is adding to them. Stop the stream first."));
+    // The new records alone show what the settings must make room for.
+    Scenario added{settings(), scenario().input.withoutRecords()};
+    for (auto& [row, record] : edit.inserted) {
+        record.key = record.isEvent() ? added.input.intern(key) : 0;
+        added.input.append(record);
+    }
+    added.settings.until = std::max(scenario().until(), added.lastArrival());
+    added.widenToInput();
+    validate(added);
+    m_undo.push(new RecordsEdit(*this, title, std::move(edit), std::move(added)));
 }
 
 void Document::extend(const QString& title, Scenario scenario) {
@@ -187,7 +236,7 @@ void Document::markUnsaved() {
 void Document::changed() {
     Worker::Job job = [this, scenario = scenario()](const std::stop_token& stop) -> Worker::Then {
         try {
-            return [this, run = std::make_shared<const Run>(m_simulator.run(scenario, stop))] { adopt(run); };
+            return [this, run = m_simulator.run(scenario, stop)] { show(run, true); };
         } catch (const RunError& error) {
             return [this, error] { setFailure(error, false); };
         } catch (const std::bad_alloc&) {
@@ -205,10 +254,26 @@ void Document::changed() {
     emit fileChanged();
 }
 
-void Document::adopt(std::shared_ptr<const Run> run) {
+Document::Focus Document::focus() const {
+    return {std::min(m_focus.stage, settings().stages.size() - 1),
+            m_focus.stream < settings().streams.size() && settings().streams.size() > 1 ? m_focus.stream
+                                                                                        : std::nullopt};
+}
+
+void Document::setFocus(Focus focus) {
+    if (std::exchange(m_focus, focus) == focus)
+        return;
+    emit focusChanged();
+    if (m_run->atStage(focus.stage).stageIndex() != m_run->stageIndex())
+        show(*m_run, false);
+}
+
+void Document::show(const Run& job, bool isNew) {
+    auto run = std::make_shared<const Run>(job.atStage(m_focus.stage));
     const Selection before = std::exchange(m_selection, carriedOver(m_selection, *m_run, *run));
     m_run = std::move(run);
-    setFailure(std::nullopt, false);
+    if (isNew)
+        setFailure(std::nullopt, false);
     emit runChanged();
     if (m_selection != before)
         emit selectionChanged();
@@ -224,7 +289,7 @@ void Document::setFailure(std::optional<RunError> error, bool ranOutOfMemory) {
 }
 
 void Document::updateStale() {
-    const bool stale = hasFailed() || (isRunning() && !(m_live && continues(scenario(), m_run->scenario)));
+    const bool stale = hasFailed() || (isRunning() && !(m_live && continues(scenario(), m_run->scenario())));
     if (std::exchange(m_stale, stale) != stale)
         emit staleChanged();
 }
@@ -244,12 +309,13 @@ void Document::requireCurrentRun() const {
 }
 
 Millis Document::playhead() const {
-    return std::clamp(m_playhead, m_run->settings().start, m_run->scenario.until());
+    return std::clamp(m_playhead, m_run->settings().start, m_run->scenario().until());
 }
 
 void Document::setPlayhead(Millis at) {
     // The newest scenario decides, so that a playhead can be set before its run has come.
-    const Millis playhead = at >= (isRunning() && !m_live ? scenario() : m_run->scenario).until() ? kMaxWatermark : at;
+    const Millis playhead =
+        at >= (isRunning() && !m_live ? scenario() : m_run->scenario()).until() ? kMaxWatermark : at;
     if (std::exchange(m_playhead, playhead) != playhead)
         emit playheadChanged();
 }

@@ -27,6 +27,15 @@ public:
         bool isExample = false;
     };
 
+    /// The part of the job whose settings and plot are shown.
+    struct Focus {
+        std::size_t stage = 0;
+        /// One of several streams, which the first stage takes. Unset for all.
+        std::optional<std::size_t> stream;
+
+        bool operator==(const Focus&) const = default;
+    };
+
     explicit Document(QObject* parent = nullptr);
     ~Document() override;
 
@@ -42,6 +51,8 @@ public:
     void endGesture() { ++m_gestureCount; }
     /// One undo step that may change anything. It ends a live stream.
     void editScenario(const QString& title, Scenario scenario);
+    /// One undo step that takes records out or puts them in. The events among the new ones get `key`.
+    void editRecords(const QString& title, RecordEdit edit, std::string_view key = {});
     /// As editScenario, for records or time added at the end. The playhead goes there.
     void extend(const QString& title, Scenario scenario);
 
@@ -62,7 +73,11 @@ public:
     bool isGivenUp() const { return m_givenUp; }
     void setGivenUp(bool givenUp) { m_givenUp = givenUp; }
 
-    /// The last run that succeeded. Never null.
+    /// Always within settings().
+    Focus focus() const;
+    void setFocus(Focus focus);
+
+    /// The last run that succeeded, at the stage in focus. Never null.
     const std::shared_ptr<const Run>& run() const { return m_run; }
     /// Whether a newer run is on its way.
     bool isRunning() const { return m_runner.isBusy(); }
@@ -104,6 +119,7 @@ signals:
     /// The name, the path or whether it is modified.
     void fileChanged();
     void liveChanged(bool live);
+    void focusChanged();
     void runChanged();
     void runningChanged(bool running);
     void runErrorChanged();
@@ -117,9 +133,10 @@ signals:
 private:
     class SettingsEdit;
     class ContentsEdit;
+    class RecordsEdit;
 
     void changed();
-    void adopt(std::shared_ptr<const Run> run);
+    void show(const Run& job, bool isNew);
     void setFailure(std::optional<RunError> error, bool ranOutOfMemory);
     void updateStale();
 
@@ -137,6 +154,7 @@ private:
     bool m_ranOutOfMemory = false;
     bool m_stale = false;
     Millis m_playhead = kMaxWatermark;
+    Focus m_focus;
     Selection m_selection;
     std::optional<std::string> m_keyFilter;
     bool m_showsFuture = true;

@@ -24,7 +24,7 @@ void LessonPlayer::close() {
 
 bool LessonPlayer::hasStrayed() const {
     return m_document.scenario() != page().scenario ||
-           (m_document.run()->scenario == page().scenario && m_document.playhead() != page().playhead);
+           (m_document.run()->scenario() == page().scenario && m_document.playhead() != page().playhead);
 }
 
 void LessonPlayer::next() {
@@ -63,6 +63,7 @@ void LessonPlayer::goTo(std::size_t step, bool revealed, std::optional<std::size
     m_judge.cancel();
     m_document.setLive(false);
     m_document.select({});
+    m_document.setFocus({});
     if (m_document.scenario() != page().scenario)
         m_document.editScenario(tr("Go to step %1 of the lesson").arg(step + 1), page().scenario);
     // With no path, Save asks for one, and so never writes a bare scenario over the lesson.
@@ -74,16 +75,11 @@ void LessonPlayer::goTo(std::size_t step, bool revealed, std::optional<std::size
 }
 
 void LessonPlayer::point() {
-    if (!isOpen() || !m_mustPoint || m_document.run()->scenario != page().scenario)
+    if (!isOpen() || !m_mustPoint || m_document.run()->scenario() != page().scenario)
         return;
     m_mustPoint = false;
-    const auto [kind, index] = page().pointer;
-    switch (kind) {
-    case Pointer::Kind::None: break;
-    case Pointer::Kind::Record: m_document.select({Selection::Kind::Record, index}); break;
-    case Pointer::Kind::Window: m_document.select({Selection::Kind::Window, index}); break;
-    case Pointer::Kind::Step: m_document.select({Selection::Kind::Step, index}); break;
-    }
+    if (page().pointer)
+        m_document.select(page().pointer);
 }
 
 void LessonPlayer::judgeAttempt() {

@@ -24,13 +24,12 @@ void Pin::update() {
     if (m_mode == Mode::Off)
         return;
     Worker::Job job = [this, pinned = m_pinned, run = m_document.run()](const std::stop_token& stop) -> Worker::Then {
-        std::shared_ptr<const Run> before = pinned;
+        auto before = pinned ? std::make_shared<const Run>(pinned->atStage(run->stageIndex())) : nullptr;
         if (!before) {
-            Scenario other = run->scenario;
-            other.settings.flink =
-                other.settings.flink == FlinkVersion::V2_2 ? FlinkVersion::V1_20 : FlinkVersion::V2_2;
+            Settings other = run->settings();
+            other.flink = other.flink == FlinkVersion::V2_2 ? FlinkVersion::V1_20 : FlinkVersion::V2_2;
             try {
-                before = std::make_shared<const Run>(simulate(other, stop));
+                before = std::make_shared<const Run>(rerun(*run, other, stop));
             } catch (const RunError&) {
                 return [this] { adopt(nullptr); };
             }

@@ -1,7 +1,7 @@
 #include "app/document/playback.h"
 
 #include "app/document/document.h"
-#include "core/engine/happenings.h"
+#include "core/engine/history_cursor.h"
 #include "core/query/lanes.h"
 
 namespace wmlab {
@@ -14,9 +14,9 @@ std::pair<Millis, Millis> neighbours(const Run& run, Millis at) {
     Millis before = run.settings().start;
     Millis after = kMaxWatermark;
     if (const auto previous = HistoryCursor::after(run, at).previous(run))
-        before = previous->at;
+        before = run.timeOf(previous);
     if (const auto next = HistoryCursor::after(run, at).next(run))
-        after = next->at;
+        after = run.timeOf(next);
     for (const Lane& lane : lanesOf(run)) {
         const Column<SourceStep>& steps = stepsOf(run, lane);
         const std::size_t count = countUpTo(steps, at);

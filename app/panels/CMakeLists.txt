@@ -7,6 +7,7 @@ wmlab_library(wmlab_panels USES wmlab_widgets SOURCES
     import/job_page.cpp
     import/reading_controls.cpp
     import/reading_page.cpp
+    job_strip.cpp
     lessons/lesson_panel.cpp
     live/generator_controls.cpp
     live/live_bar.cpp
@@ -16,6 +17,7 @@ wmlab_library(wmlab_panels USES wmlab_widgets SOURCES
     script/script_panel.cpp
     settings_form.cpp
     settings_panel.cpp
+    stage_rows.cpp
     tally_bar.cpp
     transcript.cpp
     why/card.cpp

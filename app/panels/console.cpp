@@ -175,7 +175,7 @@ void Console::lookForDueWatermark() {
     }
     const Millis at = m_document.playhead();
     m_lookAhead.replace([this, run = m_document.run(), at](const std::stop_token& stop) -> Worker::Then {
-        return [this, due = dueWatermark(*run, at, stop), text = TimeText(run->scenario), at] {
+        return [this, due = dueWatermark(*run, at, stop), text = TimeText(run->scenario()), at] {
             m_due = !due ? QString()
                          : tr("Watermark %1 is due, but the next tick is %2 away.")
                                .arg(text.time(due->watermark), durationText(due->at - at));

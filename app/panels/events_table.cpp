@@ -37,18 +37,17 @@ QString EventsTable::text(std::size_t row, int column) const {
     const std::size_t record = recordOf(row);
     if (column < 2)
         return column == 0 ? narrator().text().time(run().input().at()[record]) : narrator().record(record);
-    return m_lateOnly ? narrator().text().time(run().watermarkMetBy(record))
-                      : Narrator::fateName(run().op.fates[record]);
+    return m_lateOnly ? narrator().text().time(run().watermarkMetBy(record)) : Narrator::fateName(run().fateOf(record));
 }
 
 QColor EventsTable::colour(std::size_t row, const Theme& theme) const {
-    return run().op.fates[recordOf(row)] == Fate::Dropped ? theme.dropped : theme.ink;
+    return run().fateOf(recordOf(row)) == Fate::Dropped ? theme.dropped : theme.ink;
 }
 
 std::optional<std::size_t> EventsTable::rowOf(Selection selection) const {
-    if (selection.kind != Selection::Kind::Record || (m_lateOnly && run().op.fates[selection.index] != Fate::Dropped))
+    if (selection.kind != Selection::Kind::Record || (m_lateOnly && run().fateOf(selection.index) != Fate::Dropped))
         return std::nullopt;
-    return m_lateOnly ? run().op.late.partitionPoint([&](std::uint32_t row) { return row < selection.index; })
+    return m_lateOnly ? run().history().late.partitionPoint([&](std::uint32_t row) { return row < selection.index; })
                       : selection.index;
 }
 

@@ -22,7 +22,7 @@ protected:
     std::optional<std::size_t> rowOf(Selection selection) const override;
 
 private:
-    std::size_t recordOf(std::size_t row) const { return m_lateOnly ? run().op.late[row] : row; }
+    std::size_t recordOf(std::size_t row) const { return m_lateOnly ? run().history().late[row] : row; }
 
     bool m_lateOnly;
 };

@@ -15,25 +15,14 @@
 namespace wmlab {
 namespace {
 
-/// Copies the log off the window's thread. `shown` is the input that the user was looking at.
-void rewriteInput(Document& document, Tasks& tasks, const QString& title, const EventLog& shown,
-                  const std::function<EventLog(const EventLog&)>& rewrite) {
-    if (document.isLive()) {
-        tasks.refuse(Tr::tr("Records cannot be changed while a live stream is adding to them. Stop the stream first."));
-        return;
-    }
-    tasks.write(title, [&document, title, shown, rewrite](const Progress&) -> Worker::Then {
-        return [&document, title, shown, input = rewrite(shown)] {
-            Scenario scenario = document.scenario();
-            if (scenario.input.size() != shown.size() || !scenario.input.startsWith(shown))
-                throw InputError({}, Tr::tr("The input changed meanwhile, so nothing was done. Try again."));
-            const Millis until = scenario.until();
-            scenario.input = input;
-            scenario.settings.until = std::max(until, scenario.lastArrival());
-            scenario.widenToInput();
-            document.editScenario(title, std::move(scenario));
-        };
-    });
+/// Throws InputError unless the rows on show are those of the document's own input.
+void requireInputOnShow(const Document& document, const Run& shown) {
+    if (shown.stageIndex() > 0)
+        throw InputError(
+            {}, Tr::tr("These records are results of the stage before. To edit events, choose the first stage."));
+    const EventLog& input = document.scenario().input;
+    if (!document.isLive() && (input.size() != shown.input().size() || !input.startsWith(shown.input())))
+        throw InputError({}, Tr::tr("The input changed meanwhile, so nothing was done. Try again."));
 }
 
 } // namespace
@@ -42,7 +31,14 @@ void editSelectedRecord(Document& document, Tasks& tasks, QWidget& parent) {
     if (document.selection().kind != Selection::Kind::Record)
         return;
     const std::size_t row = document.selection().index;
-    const Scenario scenario = document.run()->scenario;
+    const std::shared_ptr<const Run> run = document.run();
+    try {
+        requireInputOnShow(document, *run);
+    } catch (const InputError& error) {
+        tasks.refuse(error.message());
+        return;
+    }
+    const Scenario scenario = run->scenario();
     auto* dialog = new QDialog(parent.window());
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle(Tr::tr("Edit record"));
@@ -67,7 +63,7 @@ void editSelectedRecord(Document& document, Tasks& tasks, QWidget& parent) {
         *refused = true;
     });
     QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
-    QObject::connect(buttons, &QDialogButtonBox::accepted, dialog, [=, &document, &tasks] {
+    QObject::connect(buttons, &QDialogButtonBox::accepted, dialog, [=, &document] {
         if (std::exchange(*refused, false))
             return;
         try {
@@ -77,9 +73,8 @@ void editSelectedRecord(Document& document, Tasks& tasks, QWidget& parent) {
                 throw InputError({}, Tr::tr("That is not a record. Write a key and a time, such as a 15."));
             typed.record.at = arrival->value() == arrivedAfter ? scenario.input.at()[row]
                                                                : scenario.settings.start + arrival->value();
-            rewriteInput(document, tasks, Tr::tr("Edit record"), scenario.input, [row, typed](const EventLog& log) {
-                return withRecordReplaced(log, row, typed.record, typed.key);
-            });
+            requireInputOnShow(document, *run);
+            document.editRecords(Tr::tr("Edit record"), replacing(scenario.input, row, typed.record), typed.key);
             dialog->accept();
         } catch (const InputError& error) {
             problem->say(error.message());
@@ -89,9 +84,13 @@ void editSelectedRecord(Document& document, Tasks& tasks, QWidget& parent) {
 }
 
 void deleteRecords(Document& document, Tasks& tasks, const std::vector<std::size_t>& rows) {
-    if (!rows.empty())
-        rewriteInput(document, tasks, Tr::tr("Delete records"), document.run()->input(),
-                     [rows](const EventLog& log) { return withoutRows(log, rows); });
+    try {
+        requireInputOnShow(document, *document.run());
+        if (!rows.empty())
+            document.editRecords(Tr::tr("Delete records"), {rows});
+    } catch (const InputError& error) {
+        tasks.refuse(error.message());
+    }
 }
 
 } // namespace wmlab

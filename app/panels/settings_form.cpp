@@ -47,6 +47,7 @@ SettingsForm::SettingsForm(Document& document, bool wide)
     m_grid->setColumnStretch(1, 1);
     m_problem->setObjectName("settingProblem");
     connect(&document, &Document::scenarioChanged, this, &SettingsForm::refresh);
+    connect(&document, &Document::focusChanged, this, &SettingsForm::refresh);
 }
 
 void SettingsForm::addRow(QWidget* label, QWidget* control, QWidget* slider, std::function<void(const Settings&)> show,
@@ -64,16 +65,20 @@ void SettingsForm::addRow(QWidget* label, QWidget* control, QWidget* slider, std
     }
     QList<QWidget*> widgets{label, control, slider};
     widgets.removeAll(nullptr);
-    m_rows.push_back({widgets, std::move(show), shown});
+    m_rows.push_back({widgets, std::move(show), shown, m_section});
 }
 
 void SettingsForm::addHeading(const QString& text) {
-    auto* label = new QLabel(text);
+    addHeading([text](const Settings&) { return text; });
+}
+
+void SettingsForm::addHeading(const std::function<QString(const Settings&)>& text) {
+    auto* label = new QLabel;
     QFont bold;
     bold.setBold(true);
     label->setFont(bold);
     label->setContentsMargins(0, m_rows.empty() ? 0 : 6, 0, 0);
-    addWidget(label, {});
+    addWidget(label, [=](const Settings& settings) { label->setText(text(settings)); });
 }
 
 void SettingsForm::addWidget(QWidget* widget, const std::function<void(const Settings&)>& show,
@@ -138,19 +143,21 @@ void SettingsForm::addDuration(const QString& name, const QString& label, bool m
         shown);
 }
 
-void SettingsForm::addCount(const QString& name, const QString& label, int most, const Binding<int>& binding) {
+void SettingsForm::addCount(const QString& name, const QString& label, int most, const Binding<int>& binding,
+                            const Condition& shown) {
     QSpinBox* box = named<NoWheel<QSpinBox>>(name, label);
     box->setRange(1, most);
     box->setKeyboardTracking(false);
     connect(box, &QSpinBox::valueChanged, this,
             [=, this](int value) { edit(box, [&](Settings& s) { binding.set(s, value); }); });
-    addRow(new QLabel(label), box, nullptr,
-           [=](const Settings& settings) {
-               const QSignalBlocker quiet(box);
-               if (box->value() != binding.get(settings))
-                   box->setValue(binding.get(settings));
-           },
-           {});
+    addRow(
+        new QLabel(label), box, nullptr,
+        [=](const Settings& settings) {
+            const QSignalBlocker quiet(box);
+            if (box->value() != binding.get(settings))
+                box->setValue(binding.get(settings));
+        },
+        shown);
 }
 
 void SettingsForm::addChoice(const QString& name, const QString& label, const QStringList& choices,
@@ -184,20 +191,25 @@ void SettingsForm::addText(const QString& name, const QString& label, const QStr
         shown);
 }
 
-void SettingsForm::addCheck(const QString& name, const QString& label, const Binding<bool>& binding) {
+void SettingsForm::addCheck(const QString& name, const QString& label, const Binding<bool>& binding,
+                            const Condition& shown) {
     auto* box = named<QCheckBox>(name, label);
     box->setText(label);
     connect(box, &QCheckBox::clicked, this,
             [=, this](bool on) { edit(box, [&](Settings& s) { binding.set(s, on); }); });
-    addWidget(box, [=](const Settings& settings) { box->setChecked(binding.get(settings)); });
+    addWidget(
+        box, [=](const Settings& settings) { box->setChecked(binding.get(settings)); }, shown);
 }
 
 void SettingsForm::refresh() {
     for (const Row& row : m_rows) {
         if (row.show)
             row.show(m_document.settings());
+        const auto holds = [this](const Condition& condition) {
+            return !condition || condition(m_document.settings());
+        };
         for (QWidget* widget : row.widgets)
-            widget->setVisible(!row.shown || row.shown(m_document.settings()));
+            widget->setVisible(holds(row.section) && holds(row.shown));
     }
 }
 

@@ -27,6 +27,9 @@ public:
     /// A `wide` form has each slider on the line of its label, not below it.
     SettingsForm(Document& document, bool wide);
 
+    /// The rows that are added from now on are shown only while this holds too.
+    void beginSection(const Condition& shown) { m_section = shown; }
+    void addHeading(const std::function<QString(const Settings&)>& text);
     void addHeading(const QString& text);
     void addSlider(const QString& name, const QString& label, bool mayBeZero, const Binding<Millis>& binding,
                    const Condition& shown = {});
@@ -35,12 +38,13 @@ public:
                            const Binding<std::optional<Millis>>& binding);
     void addDuration(const QString& name, const QString& label, bool mayBeNegative, const Binding<Millis>& binding,
                      const Condition& shown = {});
-    void addCount(const QString& name, const QString& label, int most, const Binding<int>& binding);
+    void addCount(const QString& name, const QString& label, int most, const Binding<int>& binding,
+                  const Condition& shown = {});
     void addChoice(const QString& name, const QString& label, const QStringList& choices, const Binding<int>& binding,
                    const Condition& shown = {});
     void addText(const QString& name, const QString& label, const QString& placeholder, const Binding<QString>& binding,
                  const Condition& shown = {});
-    void addCheck(const QString& name, const QString& label, const Binding<bool>& binding);
+    void addCheck(const QString& name, const QString& label, const Binding<bool>& binding, const Condition& shown = {});
     /// `show` brings the widget up to date, and may be empty.
     void addWidget(QWidget* widget, const std::function<void(const Settings&)>& show, const Condition& shown = {});
 
@@ -51,6 +55,7 @@ private:
         QList<QWidget*> widgets;
         std::function<void(const Settings&)> show;
         Condition shown;
+        Condition section;
     };
 
     void addRow(QWidget* label, QWidget* control, QWidget* slider, std::function<void(const Settings&)> show,
@@ -65,6 +70,7 @@ private:
     QGridLayout* m_grid;
     TextLabel* m_problem;
     std::vector<Row> m_rows;
+    Condition m_section;
 };
 
 } // namespace wmlab

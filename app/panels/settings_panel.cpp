@@ -1,5 +1,6 @@
 #include "app/panels/settings_panel.h"
 
+#include "app/panels/stage_rows.h"
 #include "core/io/time_text.h"
 #include "core/model/limits.h"
 
@@ -17,21 +18,6 @@ template <typename Value, typename Field>
 SettingsForm::Binding<Value> of(Field Settings::*field) {
     return {[=](const Settings& s) { return static_cast<Value>(s.*field); },
             [=](Settings& s, Value value) { s.*field = static_cast<Field>(value); }};
-}
-
-template <typename Value, typename Field>
-SettingsForm::Binding<Value> of(Field Operator::*field) {
-    return {[=](const Settings& s) { return static_cast<Value>(s.op.*field); },
-            [=](Settings& s, Value value) {
-                s.op.*field = static_cast<Field>(value);
-                // The same windows, so that a slider is never stopped by an offset that is out of sight.
-                if (const std::optional<Grid> grid = gridOf(s.op); grid && grid->step > 0)
-                    s.op.offset %= grid->step;
-            }};
-}
-
-SettingsForm::Condition kindIs(OperatorKind kind) {
-    return [kind](const Settings& s) { return s.op.kind == kind; };
 }
 
 QString formula(const Strategy& strategy) {
@@ -65,24 +51,23 @@ SettingsPanel::SettingsPanel(Document& document, bool slidersOnly) : m_document(
     if (slidersOnly) {
         layout->setContentsMargins(8, 2, 8, 2);
         addWatermarkSliders(*form);
-        addOperatorSliders(*form);
+        addStageSliders(*form, document);
     } else {
+        form->beginSection([&document](const Settings&) { return document.focus().stage == 0; });
         addStreamChooser(*form);
         addStrategy(*form);
         addSource(*form);
-        form->addHeading(tr("Operator"));
-        form->addChoice("kind", tr("Kind"),
-                        {tr("Tumbling window"), tr("Sliding window"), tr("Session window"), tr("Timer")},
-                        of<int>(&Operator::kind));
-        addOperatorSliders(*form);
-
+        form->beginSection({});
+        addStageKind(*form, document);
+        addStageSliders(*form, document);
         auto* toggle = new QToolButton;
         toggle->setObjectName("more");
-        toggle->setText(tr("More: streams, clock, version"));
+        toggle->setText(tr("More: stages, streams, clock"));
         toggle->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
         toggle->setArrowType(Qt::RightArrow);
         toggle->setAutoRaise(true);
         auto* more = new SettingsForm(document, false);
+        addStageDetails(*more, document);
         addMore(*more);
         more->refresh();
         layout->addWidget(toggle);
@@ -107,8 +92,7 @@ QSize SettingsPanel::sizeHint() const {
 }
 
 const Stream& SettingsPanel::shownStream(const Settings& settings) const {
-    return settings
-        .streams[m_stream >= 0 && m_stream < std::ssize(settings.streams) ? static_cast<std::size_t>(m_stream) : 0];
+    return settings.streams[m_document.focus().stream.value_or(0)];
 }
 
 template <typename Value>
@@ -117,7 +101,7 @@ SettingsForm::Binding<Value> SettingsPanel::ofStream(std::function<Value(const S
     return {[this, get = std::move(get)](const Settings& settings) { return get(shownStream(settings)); },
             [this, set = std::move(set)](Settings& settings, const Value& value) {
                 for (Stream& stream : settings.streams) {
-                    if (m_stream < 0 || &stream == &shownStream(settings))
+                    if (!m_document.focus().stream || &stream == &shownStream(settings))
                         set(stream, value);
                 }
             }};
@@ -133,19 +117,18 @@ void SettingsPanel::addStreamChooser(SettingsForm& form) {
     auto* chooser = new QComboBox;
     chooser->setObjectName("stream");
     chooser->setAccessibleName(tr("Stream to edit"));
-    connect(chooser, &QComboBox::activated, this, [this, &form](int index) {
-        m_stream = index - 1;
-        form.refresh();
+    connect(chooser, &QComboBox::activated, this, [this](int index) {
+        m_document.setFocus({0, index > 0 ? std::optional<std::size_t>(index - 1) : std::nullopt});
     });
     const auto show = [this, chooser](const Settings& settings) {
-        const auto streams = static_cast<int>(settings.streams.size());
-        if (chooser->count() == streams + 1)
-            return;
-        m_stream = -1;
-        chooser->clear();
-        chooser->addItem(tr("Edit all streams"));
-        for (int index = 0; index < streams; ++index)
-            chooser->addItem(tr("Edit stream %1").arg(index));
+        if (const auto streams = static_cast<int>(settings.streams.size()); chooser->count() != streams + 1) {
+            chooser->clear();
+            chooser->addItem(tr("Edit all streams"));
+            for (int index = 0; index < streams; ++index)
+                chooser->addItem(tr("Edit stream %1").arg(index));
+        }
+        const std::optional<std::size_t> stream = m_document.focus().stream;
+        chooser->setCurrentIndex(stream ? static_cast<int>(*stream) + 1 : 0);
     };
     form.addWidget(chooser, show, [](const Settings& s) { return s.streams.size() > 1; });
 }
@@ -196,17 +179,6 @@ void SettingsPanel::addSource(SettingsForm& form) {
                                  [](Stream& stream, int index) { stream.placement = static_cast<Placement>(index); }));
 }
 
-void SettingsPanel::addOperatorSliders(SettingsForm& form) {
-    form.addSlider("size", tr("Window size"), false, of<Millis>(&Operator::size),
-                   [](const Settings& s) { return s.op.isAligned(); });
-    form.addSlider("slide", tr("Slide"), false, of<Millis>(&Operator::slide), kindIs(OperatorKind::Sliding));
-    form.addSlider("gap", tr("Gap"), false, of<Millis>(&Operator::gap), kindIs(OperatorKind::Session));
-    form.addSlider("after", tr("Timer after"), true, of<Millis>(&Operator::after), kindIs(OperatorKind::Timer));
-    form.addSlider("lateness", tr("Allowed lateness"), true, of<Millis>(&Operator::lateness), [](const Settings& s) {
-        return s.op.kind != OperatorKind::Timer && s.time != TimeCharacteristic::Processing;
-    });
-}
-
 void SettingsPanel::addMore(SettingsForm& form) {
     const auto firstArrival = [this](const Settings& s) {
         return m_document.scenario().input.empty() ? s.start : m_document.scenario().input.at()[0];
@@ -221,11 +193,6 @@ void SettingsPanel::addMore(SettingsForm& form) {
                    }});
     form.addChoice("combine", tr("Combined by"), {"union", "connect"}, of<int>(&Settings::combine),
                    [](const Settings& s) { return s.streams.size() == 2; });
-    form.addCount("subtasks", tr("Keyed subtasks"), limits::kSubtasks, of<int>(&Operator::parallelism));
-    form.addDuration(
-        "offset", tr("Window offset"), true,
-        {[](const Settings& s) { return s.op.offset; }, [](Settings& s, Millis offset) { s.op.offset = offset; }},
-        [](const Settings& s) { return s.op.isAligned(); });
     form.addDuration("transit", tr("Transit"), false, of<Millis>(&Settings::transit));
     form.addDuration("start", tr("Starts early by"), false,
                      {[=](const Settings& s) { return saturatedDifference(firstArrival(s), s.start); },

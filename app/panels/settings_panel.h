@@ -23,7 +23,7 @@ private:
     void addStrategy(SettingsForm& form);
     void addWatermarkSliders(SettingsForm& form);
     void addSource(SettingsForm& form);
-    void addOperatorSliders(SettingsForm& form);
+
     void addMore(SettingsForm& form);
 
     const Stream& shownStream(const Settings& settings) const;
@@ -34,8 +34,6 @@ private:
 
     Document& m_document;
     bool m_slidersOnly;
-    /// The stream that edits apply to; -1 for all.
-    int m_stream = -1;
 };
 
 } // namespace wmlab

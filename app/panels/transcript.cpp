@@ -21,20 +21,13 @@ struct Line {
     bool idle = false;
 };
 
-Selection::Kind kindOf(const Happening& happening) {
-    using Kind = Happening::Kind;
-    return happening.kind == Kind::Record ? Selection::Kind::Record
-           : happening.kind == Kind::Step ? Selection::Kind::Step
-                                          : Selection::Kind::Result;
-}
-
 std::vector<Line> linesUpTo(const Run& run, Millis at) {
     std::vector<Line> lines;
     for (HistoryCursor cursor = HistoryCursor::after(run, at); lines.size() < kMostLines;) {
-        const std::optional<Happening> previous = cursor.previous(run);
+        const Item previous = cursor.previous(run);
         if (!previous)
             break;
-        lines.push_back({previous->at, {kindOf(*previous), previous->index}});
+        lines.push_back({run.timeOf(previous), previous});
     }
     const Millis from = lines.size() < kMostLines ? kMinWatermark : lines.back().at;
     std::reverse(lines.begin(), lines.end());
@@ -55,7 +48,7 @@ std::vector<Line> linesUpTo(const Run& run, Millis at) {
                 return line.subject.kind == Selection::Kind::Record
                            ? line.subject.index >= step.records
                            : line.subject.kind == Selection::Kind::Step &&
-                                 run.source.steps[line.subject.index].records >= step.records;
+                                 run.steps()[line.subject.index].records >= step.records;
             });
             lines.insert(place, {step.at, {}, lane, step.idle});
         }
@@ -112,8 +105,8 @@ private:
 
     QColor colour(const Line& shown) const {
         if (shown.subject.kind == Selection::Kind::Record)
-            return m_run->op.fates[shown.subject.index] == Fate::Dropped ? m_theme.dropped : m_theme.ink;
-        return shown.subject.kind == Selection::Kind::Result && m_run->op.results[shown.subject.index].fires
+            return m_run->fateOf(shown.subject.index) == Fate::Dropped ? m_theme.dropped : m_theme.ink;
+        return shown.subject.kind == Selection::Kind::Result && m_run->history().results[shown.subject.index].fires
                    ? m_theme.fired
                    : m_theme.muted;
     }

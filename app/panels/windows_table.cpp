@@ -6,8 +6,7 @@
 namespace wmlab {
 
 QStringList WindowsTable::headings() const {
-    return {tr("key"), run().settings().op.kind == OperatorKind::Timer ? tr("timer") : tr("window"), tr("count"),
-            tr("fired at")};
+    return {tr("key"), setsTimers(run().stage()) ? tr("timer") : tr("window"), tr("count"), tr("fired at")};
 }
 
 std::size_t WindowsTable::rowCount() const {
@@ -15,12 +14,11 @@ std::size_t WindowsTable::rowCount() const {
 }
 
 QString WindowsTable::text(std::size_t row, int column) const {
-    const Window& window = run().op.windows[row];
+    const Window& window = run().history().windows[row];
     if (column == 0)
-        return keyText(run().input().keys().name(window.key));
+        return keyText(run().keys().name(window.key));
     if (column == 1)
-        return narrator().bounds(run().settings().op.isAligned() ? window.bounds()
-                                                                 : windowAt(run(), row, playhead()).bounds);
+        return narrator().bounds(gridOf(run().stage()) ? window.bounds() : windowAt(run(), row, playhead()).bounds);
     if (column == 2) {
         const std::optional<std::size_t> count = windowAt(run(), row, playhead()).count;
         return count ? countText(*count) : "…";
@@ -31,12 +29,12 @@ QString WindowsTable::text(std::size_t row, int column) const {
 }
 
 QColor WindowsTable::colour(std::size_t row, const Theme& theme) const {
-    return run().firedAt(run().op.windows[row]) <= playhead() ? theme.ink : theme.muted;
+    return run().firedAt(run().history().windows[row]) <= playhead() ? theme.ink : theme.muted;
 }
 
 std::optional<std::size_t> WindowsTable::rowOf(Selection selection) const {
     if (selection.kind == Selection::Kind::Result)
-        return run().op.results[selection.index].window;
+        return run().history().results[selection.index].window;
     return selection.kind == Selection::Kind::Window ? std::optional(selection.index) : std::nullopt;
 }
 

@@ -33,7 +33,8 @@ AnimatedView::AnimatedView(Document& document)
 void AnimatedView::follow() {
     const std::shared_ptr<const Run> before = std::exchange(m_run, document().run());
     const HistoryCursor from = std::exchange(m_cursor, HistoryCursor::after(*m_run, document().playhead()));
-    const bool sameHistory = isVisible() && (before == m_run || continues(m_run->scenario, before->scenario));
+    const bool sameHistory = isVisible() && before->stageIndex() == m_run->stageIndex() &&
+                             (before == m_run || continues(m_run->scenario(), before->scenario()));
     const bool forwards =
         m_cursor.records >= from.records && m_cursor.steps >= from.steps && m_cursor.results >= from.results;
     m_hits.clear();
@@ -47,8 +48,8 @@ void AnimatedView::follow() {
     HistoryCursor cursor = m_cursor;
     for (std::size_t count = 0; count < std::min(passed, kMostFlights / 4) && m_flights.size() < kMostFlights;
          ++count) {
-        if (const std::optional<Happening> previous = cursor.previous(*m_run))
-            m_flights.emplace_back(*previous, m_clock.elapsed());
+        if (const Item previous = cursor.previous(*m_run))
+            m_flights.emplace_back(previous, m_clock.elapsed());
     }
     if (!m_flights.empty() && !m_frames.isActive())
         m_frames.start();

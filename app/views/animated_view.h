@@ -3,7 +3,7 @@
 #include "app/views/hit_map.h"
 #include "app/views/view.h"
 #include "app/widgets/theme.h"
-#include "core/engine/happenings.h"
+#include "core/engine/history_cursor.h"
 
 #include <QElapsedTimer>
 #include <QTimer>
@@ -23,7 +23,7 @@ public:
 
 protected:
     struct Flight {
-        Happening what;
+        Item what;
         /// From 0 to 1, eased.
         double progress;
     };
@@ -43,7 +43,7 @@ private:
     std::shared_ptr<const Run> m_run;
     HistoryCursor m_cursor;
     /// With the time at which each took off.
-    std::vector<std::pair<Happening, qint64>> m_flights;
+    std::vector<std::pair<Item, qint64>> m_flights;
     QElapsedTimer m_clock;
     QTimer m_frames;
 };

@@ -31,7 +31,7 @@ class Dataflow::Drawing {
 public:
     Drawing(const Dataflow& view, QPainter& painter, const Theme& theme, HitMap& hits)
         : m_painter(painter), m_hits(hits), m_document(view.document()), m_run(*m_document.run()),
-          m_text(m_run.scenario), m_flights(view.flights()), m_at(m_document.playhead()), m_page(view.rect()),
+          m_text(m_run.scenario()), m_flights(view.flights()), m_at(m_document.playhead()), m_page(view.rect()),
           m_theme(theme.shrunkTo(m_page.width() / 54)), m_line(QFontMetricsF(m_theme.font).height()),
           m_layout(m_run, m_at, m_page.adjusted(8, 1.6 * m_line, -8, -1.5 * m_line)),
           m_rowTheme(m_theme.shrunkTo(0.6 * m_layout.rowHeight)), m_holder(holderAt(m_run, m_at)) {}
@@ -169,7 +169,7 @@ private:
               Qt::AlignLeft | Qt::AlignVCenter);
         write(title.adjusted(0.45 * title.width(), 0, 0, 0), valueText(m_run.watermarkAt(m_at)), theme.bold, theme.ink,
               Qt::AlignRight | Qt::AlignVCenter);
-        if (const std::size_t steps = countUpTo(m_run.source.steps, m_at); steps > 0)
+        if (const std::size_t steps = countUpTo(m_run.steps(), m_at); steps > 0)
             m_hits.addArea(box, {Selection::Kind::Step, steps - 1});
 
         const QRectF inputs(QPointF(title.left(), title.bottom() + 1), box.bottomRight() - QPointF(6, 4));
@@ -211,15 +211,15 @@ private:
         };
         drawOutput(m_layout.mainOutput, tr("main\noutput"), tally.fired, m_theme.fired);
         drawOutput(m_layout.sideOutput, tr("side output\n“late”"), tally.late, m_theme.dropped);
-        if (const std::size_t results = countUpTo(m_run.op.results, m_at); results > 0)
+        if (const std::size_t results = countUpTo(m_run.history().results, m_at); results > 0)
             m_hits.addArea(m_layout.mainOutput, {Selection::Kind::Result, results - 1});
         if (tally.late > 0)
-            m_hits.addArea(m_layout.sideOutput, {Selection::Kind::Record, m_run.op.late[tally.late - 1]});
+            m_hits.addArea(m_layout.sideOutput, {Selection::Kind::Record, m_run.history().late[tally.late - 1]});
     }
 
     const QRectF* subtaskFor(KeyId key) const {
         const auto index =
-            static_cast<std::size_t>(subtaskOf(m_run.input().keys().name(key), m_run.settings().op.parallelism));
+            static_cast<std::size_t>(subtaskOf(m_run.input().keys().name(key), m_run.stage().parallelism));
         return index < m_layout.subtasks.size() ? &m_layout.subtasks[index] : nullptr;
     }
 
@@ -235,10 +235,10 @@ private:
         const Node& reader = m_layout.readers[partition->reader];
         QPolygonF path(
             {rightOf(partition->rect), {reader.rect.left(), partition->rect.center().y()}, rightOf(reader.rect)});
-        const QRectF* subtask = m_run.op.fates[row] == Fate::NotEvent ? nullptr : subtaskFor(m_run.input().key()[row]);
+        const QRectF* subtask = m_run.fateOf(row) == Fate::NotEvent ? nullptr : subtaskFor(m_run.input().key()[row]);
         if (subtask != nullptr)
             path << fanOf(reader) << leftOf(*subtask);
-        if (subtask != nullptr && m_run.op.fates[row] == Fate::Dropped)
+        if (subtask != nullptr && m_run.fateOf(row) == Fate::Dropped)
             path << rightOf(*subtask) << leftOf(m_layout.sideOutput);
         return path;
     }
@@ -256,7 +256,8 @@ private:
             m_painter.drawPolyline(pathOf(index));
         else if (kind == Selection::Kind::Window || kind == Selection::Kind::Result)
             m_painter.drawPolyline(
-                pathOf(m_run.op.windows[kind == Selection::Kind::Window ? index : m_run.op.results[index].window]));
+                pathOf(m_run.history()
+                           .windows[kind == Selection::Kind::Window ? index : m_run.history().results[index].window]));
     }
 
     void drawFlight(const Flight& flight) {
@@ -266,15 +267,16 @@ private:
                 MarkPainter::drawShape(m_painter, m_theme, through(path).pointAtPercent(flight.progress),
                                        6 * m_theme.scale, shape, colour);
         };
-        if (flight.what.kind == Happening::Kind::Record) {
-            fly(pathOf(index), m_run.op.fates[index],
+        if (flight.what.kind == Item::Kind::Record) {
+            fly(pathOf(index), m_run.fateOf(index),
                 m_theme.partition(
                     colourIndex(m_run.settings(), m_run.input().route()[index].stream, m_run.partitionOf(index))));
-        } else if (flight.what.kind == Happening::Kind::Result) {
-            if (m_run.op.results[index].fires)
-                fly(pathOf(m_run.op.windows[m_run.op.results[index].window]), Fate::OnTime, m_theme.fired);
+        } else if (flight.what.kind == Item::Kind::Result) {
+            if (m_run.history().results[index].fires)
+                fly(pathOf(m_run.history().windows[m_run.history().results[index].window]), Fate::OnTime,
+                    m_theme.fired);
         } else {
-            const Lane sender{m_run.source.steps[index].stream, m_run.source.steps[index].reader, -1};
+            const Lane sender{m_run.steps()[index].stream, m_run.steps()[index].reader, -1};
             for (const Node& reader : m_layout.readers) {
                 for (const QRectF& subtask :
                      std::span(m_layout.subtasks).first(reader.lane == sender ? m_layout.subtasks.size() : 0))

@@ -58,8 +58,8 @@ DataflowLayout::DataflowLayout(const Run& run, Millis at, const QRectF& page) {
         place(node, 26, 11);
     fanX = page.left() + 50 * unit;
 
-    const int count = std::min(run.settings().op.parallelism, kMostSubtasks);
-    isPartial = isPartial || count < run.settings().op.parallelism;
+    const int count = std::min(run.stage().parallelism, kMostSubtasks);
+    isPartial = isPartial || count < run.stage().parallelism;
     const double height = std::min(page.height() / count, (7 + 2.6 * static_cast<double>(readers.size())) * unit);
     for (int index = 0; index < count; ++index)
         subtasks.emplace_back(page.left() + 57 * unit, page.center().y() + (index - count / 2.0) * height + 2,

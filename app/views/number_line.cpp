@@ -51,7 +51,7 @@ private:
     }
 
     /// 1 unless that happening is in flight.
-    double progressOf(Happening::Kind kind, std::size_t index) const {
+    double progressOf(Item::Kind kind, std::size_t index) const {
         for (const Flight& flight : m_flights) {
             if (flight.what.kind == kind && flight.what.index == index)
                 return flight.progress;
@@ -62,8 +62,8 @@ private:
     /// The whole run if its windows would be wide enough; otherwise a stretch that slides along with the playhead.
     void chooseRange() {
         const Settings& settings = m_run.settings();
-        const Millis length = std::max<Millis>(windowLength(settings.op), 1);
-        const Millis until = m_run.scenario.until();
+        const Millis length = std::max<Millis>(lengthOf(m_run.stage()), 1);
+        const Millis until = m_run.scenario().until();
         const TimeWindow whole = m_onClock
                                      ? TimeWindow{settings.start + settings.transit, until + settings.transit + length}
                                      : fitValues(m_run, false, settings.start, until).shown;
@@ -82,11 +82,11 @@ private:
         if (m_onClock)
             return x(m_at + m_run.settings().transit);
         // Each step in flight has moved the line a part of its way.
-        const Column<InputStep>& steps = m_run.source.steps;
+        const Column<InputStep>& steps = m_run.steps();
         double place = x(m_run.watermarkAt(m_at));
         for (const Flight& flight : m_flights) {
             const std::size_t index = flight.what.index;
-            if (flight.what.kind == Happening::Kind::Step)
+            if (flight.what.kind == Item::Kind::Step)
                 place -= (1 - flight.progress) *
                          (x(steps[index].watermark) - x(index > 0 ? steps[index - 1].watermark : kMinWatermark));
         }
@@ -129,7 +129,7 @@ private:
                                  1.6 * m_line - size.height()),
                          size);
         drawTag(m_painter, m_theme, tag, text);
-        if (const std::size_t steps = countUpTo(m_run.source.steps, m_at); steps > 0 && !m_onClock)
+        if (const std::size_t steps = countUpTo(m_run.steps(), m_at); steps > 0 && !m_onClock)
             m_hits.addArea(tag, {Selection::Kind::Step, steps - 1});
     }
 
@@ -153,7 +153,7 @@ private:
                                                       [&](double end) { return end <= x(box.bounds.start); }) -
                                          shelfEnds.begin());
             shelfEnds.resize(std::max(shelfEnds.size(), shelf + 1));
-            shelfEnds[shelf] = x(box.bounds.end) + (m_run.settings().op.kind == OperatorKind::Timer ? 4 * m_line : 0);
+            shelfEnds[shelf] = x(box.bounds.end) + (setsTimers(m_run.stage()) ? 4 * m_line : 0);
             shelved.emplace_back(&box, shelf);
             most = std::max(most, box.count.value_or(0));
         }
@@ -163,7 +163,7 @@ private:
             const double bottom = room.bottom() - static_cast<double>(shelf) * height;
             const QRectF rect(QPointF(x(box->bounds.start), bottom - 0.92 * height),
                               QPointF(x(box->bounds.end), bottom));
-            if (m_run.settings().op.kind == OperatorKind::Timer)
+            if (setsTimers(m_run.stage()))
                 drawTimer(*box, rect);
             else
                 drawBucket(*box, rect.adjusted(2, 0, -2, 0),
@@ -174,7 +174,7 @@ private:
     QColor colourOf(const WindowBox& box) const {
         const Selection selected = m_document.selection();
         if (selected.kind == Selection::Kind::Window &&
-            m_run.op.windows[selected.index].bounds() == m_run.op.windows[box.window].bounds())
+            m_run.history().windows[selected.index].bounds() == m_run.history().windows[box.window].bounds())
             return m_theme.accent;
         return box.firedAt != kMaxWatermark ? m_theme.fired : m_theme.open;
     }
@@ -227,7 +227,7 @@ private:
         // One label for each stack: that of the shown event, or of the top one.
         std::map<int, std::size_t> labelled;
         for (std::size_t row = first; row < m_records; ++row) {
-            const Fate fate = m_run.op.fates[row];
+            const Fate fate = m_run.fateOf(row);
             const double place = x(m_run.windowTimeOf(row));
             if (fate == Fate::NotEvent || (key && m_run.input().key()[row] != *key) || place < 0 ||
                 place > m_page.width())
@@ -235,7 +235,7 @@ private:
             const auto stack = static_cast<int>(place / (1.5 * radius));
             const int height = std::min(stacks[stack]++, 3);
             const double rest = m_axisY - radius * (1.4 + 2.2 * height);
-            const QPointF centre(place, rest - (1 - progressOf(Happening::Kind::Record, row)) * (rest - 2 * m_line));
+            const QPointF centre(place, rest - (1 - progressOf(Item::Kind::Record, row)) * (rest - 2 * m_line));
             const QColor colour = m_theme.partition(
                 colourIndex(m_run.settings(), m_run.input().route()[row].stream, m_run.partitionOf(row)));
             MarkPainter::drawShape(m_painter, m_theme, centre, radius, fate, colour);
@@ -265,14 +265,14 @@ private:
         const QRectF above(x(m_run.windowTimeOf(row)) - half, m_axisY - 3.3 * m_line, 2 * half, 3 * m_line);
         m_labels.add({{name},
                       {{above, Qt::AlignBottom}, {above.adjusted(0, 0, half + m_line / 2, -m_line), Qt::AlignBottom}},
-                      m_run.op.fates[row] == Fate::Dropped ? m_theme.dropped : m_theme.ink});
+                      m_run.fateOf(row) == Fate::Dropped ? m_theme.dropped : m_theme.ink});
     }
 
     /// The selected record, or else the latest.
     std::optional<std::size_t> shownEvent() const {
         const Selection selected = m_document.selection();
         const std::size_t row = selected.kind == Selection::Kind::Record ? selected.index : m_records - 1;
-        return row < m_records && m_run.op.fates[row] != Fate::NotEvent ? std::optional(row) : std::nullopt;
+        return row < m_records && m_run.fateOf(row) != Fate::NotEvent ? std::optional(row) : std::nullopt;
     }
 
     /// One event's three times, side by side. The one that windows go by is marked.
@@ -283,7 +283,7 @@ private:
         const Record record = m_run.input()[*row];
         const QRectF heading(m_line / 2, m_cardsTop, m_page.width() - m_line, 1.2 * m_line);
         m_painter.setFont(m_theme.font);
-        m_painter.setPen(m_run.op.fates[*row] == Fate::Dropped ? m_theme.dropped : m_theme.ink);
+        m_painter.setPen(m_run.fateOf(*row) == Fate::Dropped ? m_theme.dropped : m_theme.ink);
         m_painter.drawText(heading, Qt::AlignVCenter,
                            QFontMetricsF(m_theme.font)
                                .elidedText(m_narrator.record(*row) + "   " + m_narrator.outcome(*row), Qt::ElideRight,

@@ -21,7 +21,8 @@ void View::showDetails(Selection selection, const QPoint& globalPosition) {
     case Selection::Kind::Window: text = narrator.windowDetails(selection.index, m_document.playhead()); break;
     case Selection::Kind::Step: text = narrator.stepDetails(selection.index); break;
     case Selection::Kind::Result:
-        text = narrator.windowDetails(m_document.run()->op.results[selection.index].window, m_document.playhead());
+        text =
+            narrator.windowDetails(m_document.run()->history().results[selection.index].window, m_document.playhead());
         break;
     }
     QToolTip::showText(globalPosition, plainTip(text), this);

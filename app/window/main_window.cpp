@@ -2,6 +2,7 @@
 
 #include "app/document/memory_alarm.h"
 #include "app/panels/console.h"
+#include "app/panels/job_strip.h"
 #include "app/panels/lessons/lesson_panel.h"
 #include "app/panels/results_panel.h"
 #include "app/panels/script/script_panel.h"
@@ -45,6 +46,7 @@ MainWindow::MainWindow(Workspace& workspace)
             [this] { m_views->showView(m_views->currentId() == "lag" ? "lag" : "timeline"); });
     addDock("consoleDock", tr("Console"), m_console, Qt::BottomDockWidgetArea);
     addMenus();
+    addJobStrip();
     addHelpActions(*menuBar()->addMenu(tr("&Help")), *this);
 
     connect(&m_document, &Document::fileChanged, this, &MainWindow::showTitle);
@@ -114,6 +116,17 @@ void MainWindow::addMenus() {
     new LiveActions(m_workspace, *this);
     new Classroom(m_workspace, *this, *menuBar()->addMenu(tr("Le&ssons")));
     addCompareActions(*menuBar()->addMenu(tr("&Compare")), *tools, m_document.pin());
+}
+
+void MainWindow::addJobStrip() {
+    addToolBarBreak();
+    QToolBar* bar = addToolBar(tr("Job"));
+    bar->setObjectName("jobBar");
+    bar->setMovable(false);
+    auto* strip = new JobStrip(m_document);
+    bar->addWidget(strip);
+    bar->setVisible(strip->isNeeded());
+    connect(strip, &JobStrip::neededChanged, bar, &QWidget::setVisible);
 }
 
 void MainWindow::addPresenter(QMenu& menu) {

@@ -39,6 +39,7 @@ protected:
 private:
     QDockWidget* addDock(const QString& name, const QString& title, QWidget* content, Qt::DockWidgetArea area);
     void addMenus();
+    void addJobStrip();
     void addPresenter(QMenu& menu);
     void showTitle();
     void showRunError();

@@ -17,7 +17,7 @@ constexpr int kScrubberSteps = 10'000;
 
 TimeAxis clockOf(const Run& run) {
     TimeAxis axis{run.settings().start};
-    axis.upper = std::max(1.0, axis.offsetOf(run.scenario.until()));
+    axis.upper = std::max(1.0, axis.offsetOf(run.scenario().until()));
     return axis;
 }
 
@@ -101,10 +101,10 @@ void TransportBar::showPlayhead() {
         m_scrubber->setValue(m_document.isAtEnd() ? kScrubberSteps
                                                   : static_cast<int>(std::round(clock.offsetOf(m_document.playhead()) /
                                                                                 clock.upper * kScrubberSteps)));
-    const TimeText text(run.scenario);
+    const TimeText text(run.scenario());
     // Wide enough for any time of the run, so that the scrubber does not move under the mouse.
     m_clock->setMinimumWidth(
-        fontMetrics().horizontalAdvance(text.time(run.scenario.until() / kSecond * kSecond + 888)) + 20);
+        fontMetrics().horizontalAdvance(text.time(run.scenario().until() / kSecond * kSecond + 888)) + 20);
     m_clock->setText(text.time(m_document.playhead()));
 }
 

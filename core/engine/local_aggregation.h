@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/engine/digest.h"
-#include "core/engine/stages/grid.h"
+#include "core/engine/stages/window_grid.h"
 
 namespace wmlab {
 
@@ -33,7 +33,7 @@ struct LocalAggregation {
                   std::vector<Item>& items) const;
     bool operator==(const LocalAggregation&) const = default;
 
-    Grid grid;
+    WindowGrid grid;
     bool keyed;
 };
 

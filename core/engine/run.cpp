@@ -30,7 +30,7 @@ Fate Run::fateOf(std::size_t row) const {
         if (firedAtOnce(row))
             return Fate::Refired;
     }
-    if (const std::optional<Grid> grid = gridOf(stage());
+    if (const std::optional<WindowGrid> grid = gridOf(stage());
         grid && grid->step > grid->size && grid->assign(windowTimeOf(row)).empty())
         return Fate::NoWindow;
     return behind ? Fate::Behind : Fate::OnTime;
@@ -58,7 +58,7 @@ std::vector<TimeWindow> Run::windowsJoinedBy(std::size_t row) const {
         return {};
     case KeyedState::GridWindows: break;
     }
-    const Grid grid = *gridOf(stage());
+    const WindowGrid grid = *gridOf(stage());
     const Millis watermark = settings().time == TimeCharacteristic::Processing ? kMinWatermark : watermarkMetBy(row);
     const WindowStarts starts = grid.assign(windowTimeOf(row), watermark, lateness());
     std::vector<TimeWindow> windows;

@@ -42,7 +42,7 @@ QString sqlString(const std::string& text) {
 }
 
 bool isOffGrid(const Stage& op) {
-    const std::optional<Grid> grid = gridOf(op);
+    const std::optional<WindowGrid> grid = gridOf(op);
     return grid && grid->size % grid->step != 0;
 }
 

@@ -54,7 +54,7 @@ void check(const Stage& stage, TimeCharacteristic time, const QString& path) {
     }
     checkCount(path + ".parallelism", stage.parallelism, limits::kSubtasks);
     check(triggerOf(stage), time, path + ".trigger");
-    const std::optional<Grid> grid = gridOf(stage);
+    const std::optional<WindowGrid> grid = gridOf(stage);
     if (grid && (grid->offset <= -grid->step || grid->offset >= grid->step))
         throw InputError(
             path + ".offset",

@@ -54,6 +54,18 @@ LaneState laneStateAt(const Run& run, const Lane& lane, Millis at) {
     return walker.state(0);
 }
 
+SourceStep streamStateAt(const Run& run, std::size_t stream, Millis at) {
+    const StreamHistory& history = run.source().streams[stream];
+    if (run.settings().combine == Combine::Connect)
+        return stateAt(history.valve, at);
+    SourceStep least{at, kMaxWatermark, 0, true};
+    for (const Column<SourceStep>& reader : history.readers) {
+        if (const SourceStep state = stateAt(reader, at); !state.idle && state.watermark <= least.watermark)
+            least = state;
+    }
+    return least;
+}
+
 LaneWalker::LaneWalker(const Run& run, std::span<const Lane> lanes) : m_run(run) {
     for (const Lane& lane : lanes)
         m_tracks.push_back({&stepsOf(run, lane), &stepsOf(run, {lane.stream, lane.reader, -1})});

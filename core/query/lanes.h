@@ -33,6 +33,9 @@ std::optional<Lane> holderAt(const Run& run, Millis at);
 const Column<SourceStep>& stepsOf(const Run& run, const Lane& lane);
 LaneState laneStateAt(const Run& run, const Lane& lane, Millis at);
 
+/// The watermark that a stream offers the first stage at that time: the least of its readers that are not idle.
+SourceStep streamStateAt(const Run& run, std::size_t stream, Millis at);
+
 /// The states of some lanes at times that never fall, each found from the one before.
 class LaneWalker {
 public:

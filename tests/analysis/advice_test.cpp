@@ -41,13 +41,13 @@ private slots:
     void aLongInputHasExactCountsAndCloseWaits() {
         Scenario scenario{Settings::forNewInput()};
         scenario.settings.streams[0].partitions = 3;
-        scenario.settings.op.gap = 40;
+        scenario.settings.stages.front().gap = 40;
         std::mt19937 random(1);
         const KeyId key = scenario.input.intern("a");
         for (Millis at = 0; at < 3'000'000; at += 10)
             scenario.input.append({at, at - static_cast<Millis>(random() % 3000), 0, key});
-        for (const OperatorKind kind : {OperatorKind::Tumbling, OperatorKind::Session}) {
-            scenario.settings.op.kind = kind;
+        for (const StageKind kind : {StageKind::Tumbling, StageKind::Session}) {
+            scenario.settings.stages.front().kind = kind;
             const Advice advice = advise(simulate(scenario), LateTarget::parse("0.1%"));
             QVERIFY(advice.waitsEstimated);
             QVERIFY(summaryAt(scenario, advice.delay.value() - 1).late > 300);

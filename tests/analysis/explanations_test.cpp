@@ -44,11 +44,11 @@ private slots:
     void eachRemedyIsTheLeastThatKeepsTheEvent() {
         QVERIFY(holdsForAnySeed(8, [](std::uint32_t seed) {
             const Run run = simulate(smallScenario(seed));
-            if (run.op.late.empty())
+            if (run.history().late.empty())
                 return;
-            const std::size_t row = run.op.late.back();
+            const std::size_t row = run.history().late.back();
             const auto keeps = [&](const Settings& settings) {
-                return simulate({settings, run.input()}).op.fates[row] != Fate::Dropped;
+                return simulate({settings, run.input()}).fateOf(row) != Fate::Dropped;
             };
             const std::vector<Remedy> remedies = remediesFor(run, row);
             RC_ASSERT(!remedies.empty());
@@ -87,11 +87,11 @@ private slots:
             };
             for (std::size_t row = 0; row < run.input().size(); ++row)
                 check(explainRecord(run, row));
-            for (std::size_t step = 0; step < run.source.steps.size(); ++step)
+            for (std::size_t step = 0; step < run.steps().size(); ++step)
                 check(explainStep(run, step));
-            for (std::size_t result = 0; result < run.op.results.size(); ++result)
+            for (std::size_t result = 0; result < run.history().results.size(); ++result)
                 check(explainResult(run, result));
-            for (std::uint32_t window = 0; window < run.op.windows.size(); ++window)
+            for (std::uint32_t window = 0; window < run.history().windows.size(); ++window)
                 check(explainWindow(run, window, run.input().at()[run.input().size() / 2]));
         }));
     }
@@ -115,7 +115,7 @@ private slots:
         QCOMPARE(comparison.saved, 1U);
         QCOMPARE(comparison.windows.size(), 4U);
         QCOMPARE(comparison.changedWindows.size(), 2U);
-        QCOMPARE(after.op.windows[comparison.windows[0].after].count, 2U);
+        QCOMPARE(after.history().windows[comparison.windows[0].after].count, 2U);
 
         // Without two of its events, the rows shift and the keys are numbered anew.
         const Comparison edited = compare(before, simulate(typed("/wait 1s; b 2; /wait 1s; a 3; a 30")));

@@ -24,8 +24,8 @@ struct Plot {
         settings.flink = below(2) == 0 ? FlinkVersion::V2_2 : FlinkVersion::V1_20;
         settings.finish = below(2) == 0;
         settings.interval = oneOf({50, 200, 200, 500});
-        settings.op = {
-            .kind = below(4) == 0 ? OperatorKind::Sliding : OperatorKind::Tumbling, .size = span, .slide = span / 2};
+        settings.stages.front() = {
+            .kind = below(4) == 0 ? StageKind::Sliding : StageKind::Tumbling, .size = span, .slide = span / 2};
         stream().partitions = static_cast<int>(2 + below(3));
         stream().placement = below(3) == 0 ? Placement::Operator : Placement::Source;
         stream().strategy.kind =
@@ -126,7 +126,7 @@ struct Plot {
             break;
         case Cause::DayOffset:
             settings.zone = std::array{"Asia/Shanghai", "America/New_York", "Asia/Kolkata"}[below(3)];
-            settings.op = {.size = oneOf({kDay, 7 * kDay})};
+            settings.stages.front() = {.size = oneOf({kDay, 7 * kDay})};
             break;
         }
     }
@@ -159,7 +159,7 @@ void checkFixes(const Run& run, const std::vector<Finding>& findings) {
         RC_ASSERT(after == finding.fix->after);
         RC_ASSERT(!finding.code.isEmpty() && !finding.fix->cost.isEmpty());
         RC_ASSERT(after.late < before.late || after.fired > before.fired || after.meanWait < before.meanWait ||
-                  finding.cause == Cause::DayOffset || run.settings().op.kind == OperatorKind::Timer);
+                  finding.cause == Cause::DayOffset || setsTimers(run.stage()));
     }
 }
 

@@ -10,8 +10,8 @@ namespace {
 
 /// Judged by a whole run, and not by the watermark alone as the search does.
 bool fires(const Run& run, const Waiting& waiting, const Release& release) {
-    const Run after = simulate(withRelease(run.scenario, release));
-    const Window& window = after.op.windows[waiting.window];
+    const Run after = simulate(withRelease(run.scenario(), release));
+    const Window& window = after.history().windows[waiting.window];
     return window.firstFiring != kNone && window.bounds() == waiting.bounds;
 }
 
@@ -49,7 +49,7 @@ private slots:
     void isTheFewestEventsWithTheLowestTimestamps() {
         QVERIFY(holdsForAnySeed(20, [](std::uint32_t seed) {
             const Run run = simulate(smallScenario(seed));
-            const std::optional<Waiting> waiting = firstWaiting(run, run.scenario.until());
+            const std::optional<Waiting> waiting = firstWaiting(run, run.scenario().until());
             if (!waiting || Generators(run.settings()).size() > 7)
                 return;
             const std::optional<Release> release = findRelease(run, *waiting);
@@ -91,7 +91,7 @@ private slots:
 
     void doesNotExtendItsSession() {
         Scenario scenario = typed("a 1");
-        scenario.settings.op.kind = OperatorKind::Session;
+        scenario.settings.stages.front().kind = StageKind::Session;
         Strategy& strategy = scenario.settings.streams[0].strategy;
         strategy.delay = 0;
         QCOMPARE(releaseOf(scenario)[0].key, "other");

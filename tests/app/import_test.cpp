@@ -117,7 +117,7 @@ private slots:
         QCOMPARE(scenario.settings.streams[0].strategy.delay, 2 * kSecond);
         QCOMPARE(scenario.settings.streams[0].strategy.idleness, 30 * kSecond);
         QCOMPARE(scenario.settings.streams[0].partitions, 4);
-        QCOMPARE(scenario.settings.op.size, kMinute);
+        QCOMPARE(scenario.settings.stages.front().size, kMinute);
         QCOMPARE(scenario.until(), scenario.lastArrival() + 5 * kMinute);
 
         auto& recent = lab.find<QMenu>("recentFiles");
@@ -155,7 +155,7 @@ private slots:
         Lab lab;
         const Scenario before = lab.document.scenario();
         InputSource source = InputSource::file(fileOf("key,ts\n" + QByteArray("a,1\n").repeated(50'000) + "a,oops\n"));
-        source.adjust = [](Scenario& scenario) { scenario.settings.op.size = kHour; };
+        source.adjust = [](Scenario& scenario) { scenario.settings.stages.front().size = kHour; };
         lab.window.files().opener().openOrAsk(source);
         QVERIFY(waitForPreview(lab));
         QVERIFY2(problem(lab).contains("line 50002"), qPrintable(problem(lab)));
@@ -166,7 +166,7 @@ private slots:
         lab.click(lab.find("import-skip-bad"), {8, 10});
         lab.press(Qt::Key_Return);
         QTRY_COMPARE(lab.document.scenario().input.size(), 50'000U);
-        QCOMPARE(lab.document.settings().op.size, kHour);
+        QCOMPARE(lab.document.settings().stages.front().size, kHour);
     }
 
     void aLongReadCanBeCancelled() {

@@ -95,7 +95,7 @@ class LessonsTest : public QObject {
         QVERIFY(lab.find("lessonText").isVisible());
         QVERIFY2(!text.contains(u'{'), qPrintable(text));
         QCOMPARE(text.contains(QRegularExpression("\\p{Han}")), chinese);
-        QVERIFY(lab.document.run()->scenario == page.scenario);
+        QVERIFY(lab.document.run()->scenario() == page.scenario);
         QCOMPARE(lab.document.playhead(), page.playhead);
         QCOMPARE(lab.window.views().currentId(), page.view);
         QCOMPARE(static_cast<bool>(lab.document.selection()), page.pointer.kind != Pointer::Kind::None);

@@ -123,7 +123,7 @@ private slots:
         journal.write(work);
         const UnsavedWork first = work;
         const qint64 size = QFileInfo(path).size();
-        work.scenario.settings.op.size = kMinute;
+        work.scenario.settings.stages.front().size = kMinute;
         addLines(work.scenario, 1);
         journal.write(work);
         const qint64 added = QFileInfo(path).size() - size;

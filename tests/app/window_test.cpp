@@ -97,7 +97,7 @@ private slots:
     void aRefusedSettingChangesNothing() {
         Lab lab;
         lab.fill("size", "0");
-        QCOMPARE(lab.document.settings().op.size, 10 * kSecond);
+        QCOMPARE(lab.document.settings().stages.front().size, 10 * kSecond);
         QCOMPARE(lab.find<QLineEdit>("size").text(), "10 s");
         QVERIFY(lab.find<QLabel>("settingProblem").text().contains("above 0"));
         lab.fill("delay", "6.001");

@@ -40,8 +40,8 @@ private slots:
     void watermarksNeverFall() {
         QVERIFY(holdsForAnyScenario([](const Scenario& scenario) {
             const Run run = simulate(scenario);
-            RC_ASSERT(neverFalls(run.source.steps));
-            for (const StreamHistory& stream : run.source.streams) {
+            RC_ASSERT(neverFalls(run.steps()));
+            for (const StreamHistory& stream : run.source().streams) {
                 RC_ASSERT(std::ranges::all_of(stream.partitions, neverFalls<SourceStep>));
                 RC_ASSERT(std::ranges::all_of(stream.readers, neverFalls<SourceStep>));
             }
@@ -51,27 +51,27 @@ private slots:
     void everyEventIsAccountedFor() {
         QVERIFY(holdsForAnyScenario([](const Scenario& scenario) {
             const Run run = simulate(scenario);
-            const Operator& op = scenario.settings.op;
+            const Stage& op = scenario.settings.stages.front();
             RC_ASSERT(run.op.fates.size() == scenario.input.size());
             std::size_t dropped = 0;
             std::size_t joined = 0;
             for (std::size_t row = 0; row < scenario.input.size(); ++row) {
-                const Fate fate = run.op.fates[row];
+                const Fate fate = run.fateOf(row);
                 const std::size_t windows = run.windowsJoinedBy(row).size();
                 RC_ASSERT((fate == Fate::NotEvent) != scenario.input[row].isEvent());
                 if (fate == Fate::Dropped)
-                    RC_ASSERT(run.op.late[dropped++] == row);
+                    RC_ASSERT(run.history().late[dropped++] == row);
                 else if (fate == Fate::NoWindow)
-                    RC_ASSERT(op.kind == OperatorKind::Sliding && op.slide > op.size);
-                else if (fate != Fate::NotEvent && op.kind != OperatorKind::Timer)
+                    RC_ASSERT(op.kind == StageKind::Sliding && op.slide > op.size);
+                else if (fate != Fate::NotEvent && !setsTimers(op))
                     RC_ASSERT(windows > 0U);
                 joined += windows;
             }
             RC_ASSERT(dropped == summarize(run).late);
             std::size_t counted = 0;
-            for (std::size_t index = 0; index < run.op.windows.size(); ++index)
-                counted += run.op.windows[index].mergedInto == kNone ? run.op.windows[index].count : 0;
-            if (op.kind != OperatorKind::Timer)
+            for (std::size_t index = 0; index < run.history().windows.size(); ++index)
+                counted += run.history().windows[index].mergedInto == kNone ? run.history().windows[index].count : 0;
+            if (!setsTimers(op))
                 RC_ASSERT(counted == joined);
             if (scenario.settings.finish && scenario.settings.time != TimeCharacteristic::Processing)
                 RC_ASSERT(summarize(run).open == 0U);
@@ -122,9 +122,9 @@ private slots:
         // The silent partitions start their stopwatches on the tick at 1 ms, and are idle once those pass a year.
         QCOMPARE(run.watermarkAt(kYear + 1), kMinWatermark);
         QCOMPARE(run.watermarkAt(kYear + 2), 9999);
-        QCOMPARE(run.op.results.size(), 2U);
-        QCOMPARE(run.op.results[0].at, kYear + 2);
-        QCOMPARE(run.op.results[1].at, 10 * kYear + 1);
+        QCOMPARE(run.history().results.size(), 2U);
+        QCOMPARE(run.history().results[0].at, kYear + 2);
+        QCOMPARE(run.history().results[1].at, 10 * kYear + 1);
         QCOMPARE(summarize(run).watermark, 19'999);
     }
 };

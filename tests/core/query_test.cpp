@@ -1,4 +1,4 @@
-#include "core/engine/happenings.h"
+#include "core/engine/history_cursor.h"
 #include "core/engine/simulator.h"
 #include "core/engine/summary.h"
 #include "core/query/record_edits.h"
@@ -24,12 +24,12 @@ private slots:
             const Run early = simulate(cut);
             if (at == whole.scenario.until())
                 continue;
-            QCOMPARE(tallyAt(whole, at).windows, early.op.windows.size());
+            QCOMPARE(tallyAt(whole, at).windows, early.history().windows.size());
             QCOMPARE(tallyAt(whole, at).open, summarize(early).open);
-            for (std::size_t index = 0; index < early.op.windows.size(); ++index) {
+            for (std::size_t index = 0; index < early.history().windows.size(); ++index) {
                 const WindowState state = windowAt(whole, index, at);
-                QVERIFY(state.bounds == early.op.windows[index].bounds());
-                QCOMPARE(state.count.value(), early.op.windows[index].count);
+                QVERIFY(state.bounds == early.history().windows[index].bounds());
+                QCOMPARE(state.count.value(), early.history().windows[index].count);
             }
         }
     }
@@ -41,7 +41,7 @@ private slots:
             std::vector<Happening> forwards;
             while (const auto next = cursor.next(run))
                 forwards.push_back(*next);
-            QCOMPARE(forwards.size(), run.input().size() + run.source.steps.size() + run.op.results.size());
+            QCOMPARE(forwards.size(), run.input().size() + run.steps().size() + run.history().results.size());
             for (; !forwards.empty(); forwards.pop_back()) {
                 const Happening previous = cursor.previous(run).value();
                 QVERIFY(previous.kind == forwards.back().kind && previous.index == forwards.back().index);

@@ -49,14 +49,24 @@ Settings randomSettings(Dice& dice) {
     settings.streams.resize(dice.oneOf({1, 1, 2, 3}));
     std::ranges::generate(settings.streams, [&] { return randomStream(dice); });
     settings.combine = settings.streams.size() == 2 && dice.oneIn(2) ? Combine::Connect : Combine::Union;
-    settings.op = {.kind = static_cast<OperatorKind>(dice.below(4)),
-                   .size = dice.oneOf({3000, 10'000}),
-                   .slide = dice.oneOf({2000, 4000}),
-                   .offset = dice.oneOf({0, 1, -1500}),
-                   .gap = dice.oneOf({1000, 5000}),
-                   .after = dice.oneOf({0, 3000}),
-                   .lateness = dice.oneOf({0, 0, 1, 8000}),
-                   .parallelism = 1 + dice.below(8)};
+    settings.stages.front() = {.kind = static_cast<StageKind>(dice.below(4)),
+                               .size = dice.oneOf({3000, 10'000}),
+                               .slide = dice.oneOf({2000, 4000}),
+                               .offset = dice.oneOf({0, 1, -1500}),
+                               .gap = dice.oneOf({1000, 5000}),
+                               .after = dice.oneOf({0, 3000}),
+                               .lateness = dice.oneOf({0, 0, 1, 8000}),
+                               .parallelism = 1 + dice.below(8)};
+    settings.stages.resize(dice.oneOf({1, 1, 1, 2, 3}), settings.stages.front());
+    for (Stage& stage : settings.stages) {
+        if (&stage != &settings.stages.front())
+            stage.kind = static_cast<StageKind>(dice.below(4));
+        stage.keyed = !dice.oneIn(6);
+        if (dice.oneIn(4))
+            stage.trigger = {
+                static_cast<TriggerKind>(1 + dice.below(settings.time == TimeCharacteristic::Processing ? 1 : 2)), 2,
+                1500, dice.oneIn(3)};
+    }
     return settings;
 }
 

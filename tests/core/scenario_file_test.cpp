@@ -35,7 +35,7 @@ private slots:
                         {.strategy = {.kind = StrategyKind::Script,
                                       .script = "function onEvent() end\nfunction onPeriodicEmit() end"}}},
             .combine = Combine::Connect,
-            .op = {.kind = OperatorKind::Sliding,
+            .op = {.kind = StageKind::Sliding,
                    .size = 6000,
                    .slide = 2000,
                    .offset = -100,

@@ -20,17 +20,17 @@ private slots:
     void cleanup() { setThreadCount(0); }
 
     void theRunDoesNotDependOnTheThreadCount() {
-        std::set<OperatorKind> seen;
+        std::set<StageKind> seen;
         for (std::uint32_t seed = 0; seen.size() < 4; ++seed) {
             const Run sample = simulate(test::randomScenario(seed, 100));
-            if (sample.source.steps.size() < 10 || !seen.insert(sample.settings().op.kind).second)
+            if (sample.steps().size() < 10 || !seen.insert(sample.settings().stages.front().kind).second)
                 continue;
             // More than two slices, so that the sources and the operator work at once.
             const Scenario scenario = test::randomScenario(seed, 620'000);
             setThreadCount(1);
             const Run alone = simulate(scenario);
             setThreadCount(4);
-            QVERIFY(alone.op.results.size() > 1000);
+            QVERIFY(alone.history().results.size() > 1000);
             QVERIFY(simulate(scenario) == alone);
         }
     }

@@ -41,12 +41,12 @@ public:
         m_theme = theme;
         m_rows.clear();
         if (m_runs) {
-            m_text = TimeText(m_runs->after->scenario);
+            m_text = TimeText(m_runs->after->scenario());
             const Comparison& comparison = m_runs->comparison;
             const std::size_t count = onlyChanged ? comparison.changedWindows.size() : comparison.windows.size();
             for (std::size_t row = first; row < std::min(count, first + kPageRows); ++row)
                 m_rows.push_back(comparison.windows[onlyChanged ? comparison.changedWindows[row] : row]);
-            const Column<Window>& windows = m_runs->after->op.windows;
+            const Column<Window>& windows = m_runs->after->history().windows;
             m_twoLines = !windows.empty() && TimeText::isDate(windows.back().end);
         }
         endResetModel();
@@ -92,12 +92,11 @@ private:
         const auto cell = [&](const Run& run, std::uint32_t index) -> QString {
             if (index == kNone)
                 return QStringLiteral("–");
-            const Window& window = run.op.windows[index];
+            const Window& window = run.history().windows[index];
             if (column == Key)
-                return keyText(run.input().keys().name(window.key));
+                return keyText(run.keys().name(window.key));
             if (column == Bounds)
-                return run.settings().op.kind == OperatorKind::Timer ? m_text.time(window.start)
-                                                                     : m_text.window(window.bounds());
+                return setsTimers(run.stage()) ? m_text.time(window.start) : m_text.window(window.bounds());
             if (column == Count)
                 return countText(window.count);
             return window.firstFiring == kNone ? ComparisonPanel::tr("open") : m_text.time(run.firedAt(window));

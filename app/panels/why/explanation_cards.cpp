@@ -31,7 +31,7 @@ CardContent waitingCard(const std::shared_ptr<const Run>& run, const Waiting& wa
         content.buttons.push_back({"sendRelease", label, [run, release](Document& document) {
                                        if (document.run() == run && !document.isRunning() && !document.runError())
                                            document.extend(ExplanationCards::tr("Fire the waiting window"),
-                                                           withRelease(run->scenario, *release));
+                                                           withRelease(run->scenario(), *release));
                                    }});
     }
     return content;

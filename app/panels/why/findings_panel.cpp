@@ -18,7 +18,7 @@ FindingsPanel::FindingsPanel(Document& document, Tasks& tasks)
 }
 
 void FindingsPanel::showEvent(QShowEvent* /*event*/) {
-    if (m_document.run()->scenario.origin.unit == TimeUnit::Seconds)
+    if (m_document.run()->scenario().origin.unit == TimeUnit::Seconds)
         m_work.startAfter(0);
 }
 
@@ -50,7 +50,7 @@ Worker::Job FindingsPanel::examination() {
                 {{tr("No findings"), {tr("None of the usual causes of missing or dropped results shows.")}}});
         if (const std::optional<UnmultipliedRun> slow = shown ? withoutMultiplying(*run, stop) : std::nullopt)
             contents.push_back(secondsCard(slow->text));
-        contents.push_back({.explanation = {tr("Assumed")}, .notes = assumptionsOf(run->scenario)});
+        contents.push_back({.explanation = {tr("Assumed")}, .notes = assumptionsOf(run->scenario())});
         return [this, run, contents, count] {
             present(contents);
             emit counted(count);
@@ -69,7 +69,7 @@ CardContent FindingsPanel::cardFor(const std::shared_ptr<const Run>& run, const 
     }
     content.buttons.push_back(
         {"showFinding", tr("Show where"), [this, run, place = finding.evidence](Document& document) {
-             if (document.run() != run && !continues(document.run()->scenario, run->scenario))
+             if (document.run() != run && !continues(document.run()->scenario(), run->scenario()))
                  return;
              emit plotRequested();
              document.setPlayhead(place.at);

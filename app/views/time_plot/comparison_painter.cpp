@@ -15,14 +15,14 @@ void drawGhost(const Scene& scene, const Pin& pin) {
         // Opaque, since the pieces of a staircase overlap at its corners.
         const QColor pale((2 * ink.red() + 3 * paper.red()) / 5, (2 * ink.green() + 3 * paper.green()) / 5,
                           (2 * ink.blue() + 3 * paper.blue()) / 5);
-        drawStaircase(scene, pin.compared()->before->source.steps, pale, 6 * scene.theme.scale);
+        drawStaircase(scene, pin.compared()->before->steps(), pale, 6 * scene.theme.scale);
     }
 }
 
 void drawChangedFates(const Scene& scene, const Pin& pin) {
     const ComparedRuns* compared = pin.compared().get();
     if (compared == nullptr ||
-        (compared->after.get() != &scene.run && !continues(scene.run.scenario, compared->after->scenario)))
+        (compared->after.get() != &scene.run && !continues(scene.run.scenario(), compared->after->scenario())))
         return;
     constexpr std::ptrdiff_t kMarksPerColumn = 3;
     const EventLog& log = scene.run.input();

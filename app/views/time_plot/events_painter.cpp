@@ -88,7 +88,7 @@ private:
     };
 
     QPointF placeOf(std::size_t row) const {
-        const bool isEvent = m_run.op.fates[row] != Fate::NotEvent;
+        const bool isEvent = m_run.fateOf(row) != Fate::NotEvent;
         return m_frame.point(m_run.input().at()[row], isEvent ? m_run.timestampOf(row) : m_run.input().ts()[row]);
     }
     int colourOf(std::size_t row) const {
@@ -104,7 +104,7 @@ private:
         m_points.reserve(std::min(m_last - m_first, 2 * kSampleBudget));
         for (const SampleRun& sample : sampleRecords(m_run, m_frame, m_first, m_last, kSampleBudget, true)) {
             for (std::size_t row = sample.first; row < sample.last; ++row) {
-                const Fate fate = m_run.op.fates[row];
+                const Fate fate = m_run.fateOf(row);
                 if (fate == Fate::NotEvent ? m_run.input().route()[row].kind == RecordKind::Idle : isFilteredOut(row))
                     continue;
                 const QPointF place = placeOf(row);
@@ -120,7 +120,7 @@ private:
 
     bool isWild(std::size_t row) const {
         const Millis value = m_frame.valueOf(m_run.input().at()[row], m_run.timestampOf(row));
-        return m_run.op.fates[row] != Fate::NotEvent && (value < m_scene.usual.start || value > m_scene.usual.end);
+        return m_run.fateOf(row) != Fate::NotEvent && (value < m_scene.usual.start || value > m_scene.usual.end);
     }
 
     void claim(QPointF place, double radius, std::size_t row, bool urgent) const {
@@ -136,7 +136,7 @@ private:
         for (const Point& point : m_points) {
             // What has not come yet has no fate yet.
             const bool future = point.row >= m_taken;
-            marks.draw(point.place, future ? Fate::OnTime : m_run.op.fates[point.row], colourOf(point.row), future);
+            marks.draw(point.place, future ? Fate::OnTime : m_run.fateOf(point.row), colourOf(point.row), future);
             if (!future)
                 claim(point.place, radius + 1, point.row, false);
         }
@@ -176,7 +176,7 @@ private:
 
     /// No dropped event is thinned away: each lies under a cross, a red dot, a bar or an edge marker.
     void drawDropped(double radius) {
-        const Column<std::uint32_t>& late = m_run.op.late;
+        const Column<std::uint32_t>& late = m_run.history().late;
         const std::size_t first = late.partitionPoint([this](std::uint32_t row) { return row < m_first; });
         const std::size_t last =
             late.partitionPoint([this](std::uint32_t row) { return row < std::min(m_last, m_taken); }, first);
@@ -187,7 +187,8 @@ private:
         for (std::size_t index = first; index < last;) {
             if (last - first > kMostDroppedRead && !m_scene.key && drawDroppedBar(index, last))
                 continue;
-            const QPointF place = m_frame.point(m_run.op.lateTimes[index].at, m_run.op.lateTimes[index].timestamp);
+            const QPointF place =
+                m_frame.point(m_run.history().lateTimes[index].at, m_run.history().lateTimes[index].timestamp);
             const std::uint32_t row = late[index++];
             if (isFilteredOut(row) || !isBetweenSides(place))
                 continue;
@@ -214,10 +215,10 @@ private:
 
     /// Covers the whole block of dropped events that begins at `index`, if there is one and it is narrow.
     bool drawDroppedBar(std::size_t& index, std::size_t last) {
-        const Column<std::uint32_t>& late = m_run.op.late;
+        const Column<std::uint32_t>& late = m_run.history().late;
         if (index % kLateBlockRows != 0 || index + kLateBlockRows > last)
             return false;
-        const LateBlock& block = m_run.op.lateBlocks[index / kLateBlockRows];
+        const LateBlock& block = m_run.history().lateBlocks[index / kLateBlockRows];
         const double left = m_frame.x(block.firstAt);
         const double right = m_frame.x(block.lastAt);
         if (right - left > 3)
@@ -278,7 +279,7 @@ private:
             return;
         const QPointF place = heldAtEdge(placeOf(row));
         if (isInSight(placeOf(row)))
-            MarkPainter::drawShape(m_scene.painter, m_scene.theme, place, 5 * m_scene.theme.scale, m_run.op.fates[row],
+            MarkPainter::drawShape(m_scene.painter, m_scene.theme, place, 5 * m_scene.theme.scale, m_run.fateOf(row),
                                    m_scene.theme.partition(colourOf(row)));
         drawSelectionRing(m_scene.painter, m_scene.theme, place);
         claim(place, 12 * m_scene.theme.scale, row, false);

@@ -18,7 +18,7 @@ std::vector<Millis> sampleValues(const Run& run, bool lag, std::size_t first, st
     std::vector<Millis> values;
     const auto read = [&](std::size_t from, std::size_t to) {
         for (std::size_t row = from; row < to; ++row) {
-            if (run.op.fates[row] != Fate::NotEvent)
+            if (run.fateOf(row) != Fate::NotEvent)
                 values.push_back(shifted(
                     lag ? saturatedDifference(run.input().at()[row], run.timestampOf(row)) : run.timestampOf(row), 0));
         }
@@ -40,12 +40,8 @@ Millis quantile(std::vector<Millis>& values, std::size_t quarters) {
 
 } // namespace
 
-Millis windowLength(const Operator& op) {
-    return op.isAligned() ? op.size : op.kind == OperatorKind::Session ? op.gap : op.after;
-}
-
 Fit fitValues(const Run& run, bool lag, Millis from, Millis to) {
-    const Operator& op = run.settings().op;
+    const Stage& op = run.stage();
     const std::size_t last = run.input().rowsUpTo(to);
     std::vector<Millis> values = sampleValues(run, lag, std::min(last, run.input().rowsUpTo(from - 1)), last);
     if (values.empty())
@@ -57,8 +53,8 @@ Fit fitValues(const Run& run, bool lag, Millis from, Millis to) {
     for (const Stream& stream : run.settings().streams)
         delay = std::max(delay, stream.strategy.distance());
     const TimeWindow middle{quantile(values, 1), quantile(values, 3)};
-    const Millis scale = std::max(
-        {saturatedDifference(middle.end, middle.start), std::min(windowLength(op), kHour) + delay, 15 * kSecond});
+    const Millis scale =
+        std::max({saturatedDifference(middle.end, middle.start), std::min(lengthOf(op), kHour) + delay, 15 * kSecond});
     const Millis reach = 8 * std::min(scale, limits::kDuration / 2);
     Fit fit{middle, {shifted(middle.start, -reach), shifted(middle.end, reach)}, quantile(values, 2)};
     const auto include = [&fit](Millis value) {
@@ -70,18 +66,19 @@ Fit fitValues(const Run& run, bool lag, Millis from, Millis to) {
 
     const TimeWindow events = fit.shown;
     if (!lag && run.settings().time != TimeCharacteristic::Processing &&
-        windowLength(op) / 12 <= std::max(saturatedDifference(events.end, events.start), 5 * kSecond) &&
+        lengthOf(op) / 12 <= std::max(saturatedDifference(events.end, events.start), 5 * kSecond) &&
         saturatedDifference(to, from) >=
-            std::min(saturatedDifference(run.scenario.until(), run.settings().start), windowLength(op))) {
-        include(op.isAligned() ? op.lastStartFor(events.end) + op.size : events.end + windowLength(op));
-        include(op.isAligned() ? op.lastStartFor(events.start) : events.start);
+            std::min(saturatedDifference(run.scenario().until(), run.settings().start), lengthOf(op))) {
+        include(windowFor(op, events.end).end - (setsTimers(op) ? 1 : 0));
+        include(gridOf(op) ? gridOf(op)->lastStartFor(events.start) : events.start);
         // An event's earlier sliding windows too, if they are few; and room for the last timer's flag.
-        if (op.kind == OperatorKind::Sliding && op.slide < op.size && op.size / op.slide <= 4)
-            include(op.lastStartFor(events.start - op.size) + op.slide);
-        if (op.kind == OperatorKind::Timer)
+        if (const std::optional<WindowGrid> grid = gridOf(op);
+            grid && grid->step < grid->size && grid->size / grid->step <= 4)
+            include(grid->lastStartFor(events.start - grid->size) + grid->step);
+        if (setsTimers(op))
             include(fit.shown.end + saturatedDifference(fit.shown.end, fit.shown.start) / 16);
     }
-    const Column<InputStep>& steps = run.source.steps;
+    const Column<InputStep>& steps = run.steps();
     const std::size_t firstStep = std::max<std::size_t>(countUpTo(steps, from), 1) - 1;
     const std::size_t lastStep = countUpTo(steps, to);
     for (std::size_t index = firstStep; index < lastStep; index += (lastStep - firstStep) / 1000 + 1) {
@@ -90,15 +87,15 @@ Fit fitValues(const Run& run, bool lag, Millis from, Millis to) {
             continue;
         include(lag ? saturatedDifference(std::max(steps[index].at, from), watermark) : watermark);
         if (lag)
-            include(saturatedDifference(index + 1 < lastStep ? steps[index + 1].at : std::min(to, run.scenario.until()),
-                                        watermark));
+            include(saturatedDifference(
+                index + 1 < lastStep ? steps[index + 1].at : std::min(to, run.scenario().until()), watermark));
     }
     return fit;
 }
 
 bool readsBetterAsLag(const Scenario& scenario) {
     const Millis length = saturatedDifference(scenario.until(), scenario.settings.start);
-    return scenario.input.eventCount() > 1000 && length / 40 > windowLength(scenario.settings.op);
+    return scenario.input.eventCount() > 1000 && length / 40 > lengthOf(scenario.settings.stages.front());
 }
 
 } // namespace wmlab

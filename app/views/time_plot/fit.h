@@ -16,9 +16,6 @@ struct Fit {
 /// It reads a bounded sample.
 Fit fitValues(const Run& run, bool lag, Millis from, Millis to);
 
-/// The size, the gap or the timer's distance.
-Millis windowLength(const Operator& op);
-
 /// Whether the recording is so long that its timeline is a mere diagonal.
 bool readsBetterAsLag(const Scenario& scenario);
 

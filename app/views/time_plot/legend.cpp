@@ -12,15 +12,15 @@ Legend::Legend(const Run& run, const Theme& theme, const QStringList& notes, int
     };
     add(Symbol::Mark, Fate::OnTime, Tr::tr("on time"));
     add(Symbol::Mark, Fate::Behind, Tr::tr("behind, still counted"));
-    if (settings.lateness() > 0)
+    if (run.lateness() > 0)
         add(Symbol::Mark, Fate::Refired, Tr::tr("fired again"));
-    if (settings.time != TimeCharacteristic::Processing && settings.op.kind != OperatorKind::Timer)
+    if (settings.time != TimeCharacteristic::Processing && !setsTimers(run.stage()))
         add(Symbol::Mark, Fate::Dropped, Tr::tr("late, dropped"));
-    if (settings.op.kind == OperatorKind::Sliding && settings.op.slide > settings.op.size)
+    if (const std::optional<WindowGrid> grid = gridOf(run.stage()); grid && grid->step > grid->size)
         add(Symbol::Mark, Fate::NoWindow, Tr::tr("in no window"));
     if (run.input().eventCount() < run.input().size())
         add(Symbol::Mark, Fate::NotEvent, Tr::tr("sent by the source"));
-    if (settings.lateness() > 0)
+    if (run.lateness() > 0)
         add(Symbol::Hatching, {}, Tr::tr("allowed lateness"));
     add(Symbol::Bar, {}, Tr::tr("holds the watermark"));
     for (const QString& note : notes)

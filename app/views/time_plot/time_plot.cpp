@@ -54,9 +54,9 @@ void TimePlot::revealSelection() {
     switch (kind) {
     case Selection::Kind::None: return;
     case Selection::Kind::Record: m_viewport.bringIntoSight(run.input().at()[index]); break;
-    case Selection::Kind::Window: m_viewport.bringIntoSight(run.openedAt(run.op.windows[index])); break;
-    case Selection::Kind::Step: m_viewport.bringIntoSight(run.source.steps[index].at); break;
-    case Selection::Kind::Result: m_viewport.bringIntoSight(run.op.results[index].at); break;
+    case Selection::Kind::Window: m_viewport.bringIntoSight(run.openedAt(run.history().windows[index])); break;
+    case Selection::Kind::Step: m_viewport.bringIntoSight(run.steps()[index].at); break;
+    case Selection::Kind::Result: m_viewport.bringIntoSight(run.history().results[index].at); break;
     }
     replot();
 }
@@ -84,7 +84,7 @@ QRectF TimePlot::laneRect(std::size_t lane) const {
 
 QStringList TimePlot::notes() const {
     QStringList notes;
-    if (frame().lag && document().run()->scenario.origin.arrivals != Arrivals::Given)
+    if (frame().lag && document().run()->scenario().origin.arrivals != Arrivals::Given)
         notes << tr("Arrival times were assumed.");
     if (m_hiddenLanes > 0)
         notes << tr("Lanes not shown: %1.").arg(countText(m_hiddenLanes));
@@ -95,7 +95,7 @@ QStringList TimePlot::notes() const {
 
 PlotAxis TimePlot::verticalAxis(const Theme& theme, int pixels) const {
     const Run& run = *document().run();
-    const TimeText text(run.scenario);
+    const TimeText text(run.scenario());
     TimeAxis axis = frame().up;
     const auto room = [line = QFontMetricsF(theme.font).height()](const QString&) { return 2.6 * line; };
     if (!frame().lag) {
@@ -115,7 +115,7 @@ PlotAxis TimePlot::verticalAxis(const Theme& theme, int pixels) const {
 }
 
 PlotAxis TimePlot::horizontalAxis(const Theme& theme) const {
-    const TimeText text(document().run()->scenario);
+    const TimeText text(document().run()->scenario());
     const TimeAxis& axis = frame().across;
     const QFontMetricsF metrics(theme.font);
     return {axis.lower, axis.upper, withDate(tr("processing time"), text, axis.origin),
@@ -130,7 +130,7 @@ QString TimePlot::tagText() const {
     if (watermark == kMinWatermark)
         return tr("no watermark\nyet");
     return tr("watermark\n%1")
-        .arg(TimeText(run.scenario).time(watermark).replace(QRegularExpression(" (?=\\d\\d:)"), "\n"));
+        .arg(TimeText(run.scenario()).time(watermark).replace(QRegularExpression(" (?=\\d\\d:)"), "\n"));
 }
 
 PlotLayout TimePlot::layOut(const Theme& theme) {
@@ -167,7 +167,7 @@ PlotLayout TimePlot::layOut(const Theme& theme) {
 void TimePlot::paintPlot(QPainter& painter, const Theme& theme, bool vector) {
     const Run& run = *document().run();
     const QRectF& area = frame().area;
-    const TimeText text(run.scenario);
+    const TimeText text(run.scenario());
     LabelPlacer labels(area.adjusted(0, 0, width() - area.right() - 2, 0));
     m_hits.clear();
     const Scene scene{painter,

@@ -77,7 +77,7 @@ void TimePlot::hover(const QMouseEvent& event) {
         const std::vector<Lane> lanes = laneRect(index).contains(point) ? lanesOf(run) : std::vector<Lane>();
         if (at > document().playhead() || std::find(lanes.begin(), lanes.end(), m_lanes[index]) == lanes.end())
             continue;
-        const TimeText text(run.scenario);
+        const TimeText text(run.scenario());
         const LaneState state = laneStateAt(run, m_lanes[index], at);
         QStringList lines{tr("%1 at %2").arg(laneName(run, m_lanes[index]), text.fullTime(at)),
                           tr("its watermark: %1").arg(text.fullTime(state.watermark))};

@@ -39,7 +39,7 @@ void Viewport::updateAcross(const Document& document) {
     const Run& run = *document.run();
     TimeAxis& across = m_frame.across;
     across.origin = run.settings().start;
-    const double end = across.offsetOf(run.scenario.until());
+    const double end = across.offsetOf(run.scenario().until());
     if (document.isLive() && !m_panned) {
         const double span = m_heldAcross ? across.span() : std::clamp(end * 1.02, 10.0 * kSecond, kLiveSpan);
         across.upper = std::max(across.offsetOf(document.playhead()), 0.98 * span);

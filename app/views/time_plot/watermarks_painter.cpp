@@ -129,7 +129,7 @@ private:
 void drawSelectedStep(const Scene& scene) {
     if (scene.selection.kind != Selection::Kind::Step)
         return;
-    const InputStep& step = scene.run.source.steps[scene.selection.index];
+    const InputStep& step = scene.run.steps()[scene.selection.index];
     const QPointF place = scene.frame.point(step.at, step.watermark);
     if (step.at <= scene.playhead && scene.frame.area.contains(place)) {
         drawSelectionRing(scene.painter, scene.theme, place);
@@ -145,9 +145,7 @@ void drawStaircase(const Scene& scene, const Column<InputStep>& steps, const QCo
 
 void drawWatermarks(const Scene& scene) {
     const double scale = scene.theme.scale;
-    const auto drawOperator = [&] {
-        Staircase(scene, scene.run.source.steps, {scene.theme.ink, 4 * scale, true}).draw();
-    };
+    const auto drawOperator = [&] { Staircase(scene, scene.run.steps(), {scene.theme.ink, 4 * scale, true}).draw(); };
     // A few thin lines on top show who holds the watermark; many would bury it.
     const bool few = scene.lanes.size() <= 4 && !scene.frame.lag;
     if (few)

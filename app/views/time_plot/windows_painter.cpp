@@ -15,13 +15,13 @@ constexpr std::size_t kFewEvents = 2500;
 class WindowsPainter {
 public:
     explicit WindowsPainter(const Scene& scene)
-        : m_scene(scene), m_run(scene.run), m_frame(scene.frame), m_theme(scene.theme), m_op(scene.run.settings().op),
+        : m_scene(scene), m_run(scene.run), m_frame(scene.frame), m_theme(scene.theme), m_op(scene.run.stage()),
           m_onClock(scene.run.settings().time == TimeCharacteristic::Processing),
           m_line(QFontMetricsF(scene.theme.font).height()) {
         if (scene.selection.kind == Selection::Kind::Window)
-            m_selected = m_run.op.windows[scene.selection.index];
+            m_selected = m_run.history().windows[scene.selection.index];
         else if (scene.selection.kind == Selection::Kind::Result)
-            m_selected = m_run.op.windows[m_run.op.results[scene.selection.index].window];
+            m_selected = m_run.history().windows[m_run.history().results[scene.selection.index].window];
     }
 
     void draw() {
@@ -38,12 +38,10 @@ public:
         }
         m_labelled = boxes->size() <= kMostLabelled;
         // Overlapping fills add up, so each is fainter the more of them can overlap.
-        const double depth = m_op.kind == OperatorKind::Sliding
-                                 ? std::ceil(static_cast<double>(m_op.size) / static_cast<double>(m_op.slide))
-                                 : 1;
-        m_fill = depth > 8 || (!m_op.isAligned() && !m_labelled) ? 0 : (m_frame.lag ? 0.08 : 0.13) / std::sqrt(depth);
+        const double depth = gridOf(m_op) ? static_cast<double>(gridOf(m_op)->depth()) : 1;
+        m_fill = depth > 8 || (!gridOf(m_op) && !m_labelled) ? 0 : (m_frame.lag ? 0.08 : 0.13) / std::sqrt(depth);
         for (const WindowBox& box : *boxes) {
-            if (m_op.kind == OperatorKind::Timer)
+            if (setsTimers(m_op))
                 drawTimer(box);
             else
                 drawBox(box);
@@ -58,14 +56,14 @@ private:
         const bool acrossOnly = m_frame.lag || m_onClock;
         const double pixelsPerMilli =
             acrossOnly ? m_frame.area.width() / m_frame.across.span() : m_frame.area.height() / m_frame.up.span();
-        return m_op.isAligned() && m_run.op.windows.size() > kMostLabelled &&
-               static_cast<double>(m_op.size) * pixelsPerMilli < 3;
+        return gridOf(m_op) && m_run.history().windows.size() > kMostLabelled &&
+               static_cast<double>(lengthOf(m_op)) * pixelsPerMilli < 3;
     }
 
-    bool overlap() const { return m_op.kind == OperatorKind::Sliding && m_op.slide < m_op.size; }
+    bool overlap() const { return gridOf(m_op) && gridOf(m_op)->depth() > 1; }
 
     bool isSelected(const WindowBox& box) const {
-        return m_selected && m_selected->bounds() == m_run.op.windows[box.window].bounds();
+        return m_selected && m_selected->bounds() == m_run.history().windows[box.window].bounds();
     }
 
     /// The edge of a window at one moment. A processing-time window spans every event time.
@@ -146,7 +144,7 @@ private:
         if (box.keys > 1)
             name = Tr::tr("%1 · %2 keys").arg(name, countText(box.keys));
         else if (m_run.input().keys().size() > 1)
-            name = keyText(m_run.input().keys().name(m_run.op.windows[box.window].key)) + u' ' + name;
+            name = keyText(m_run.keys().name(m_run.history().windows[box.window].key)) + u' ' + name;
         QStringList texts{name, bare};
         if (box.count && (box.firedAt == kMaxWatermark || overlap())) {
             const QString state =
@@ -165,13 +163,13 @@ private:
     }
 
     void labelRepeatedFirings() const {
-        const Column<Result>& results = m_run.op.results;
+        const Column<Result>& results = m_run.history().results;
         const std::size_t first = countUpTo(results, m_frame.firstAt() - 1);
         const std::size_t last = countUpTo(results, m_scene.lastShown());
         for (std::size_t index = first; m_labelled && index < last && last - first <= 2 * kMostLabelled; ++index) {
             const Result& result = results[index];
-            if (result.cause != ResultCause::Event || m_run.op.windows[result.window].firstFiring == index ||
-                (m_scene.key && m_run.op.windows[result.window].key != *m_scene.key))
+            if (result.cause != ResultCause::Event || m_run.history().windows[result.window].firstFiring == index ||
+                (m_scene.key && m_run.history().windows[result.window].key != *m_scene.key))
                 continue;
             const QPointF place = m_frame.point(result.at, m_run.timestampOf(result.records - 1));
             const QString count = countText(result.count);
@@ -187,14 +185,15 @@ private:
     void drawTimer(const WindowBox& box) const {
         const bool ran = box.firedAt != kMaxWatermark;
         const QColor colour = isSelected(box) ? m_theme.accent : ran ? m_theme.fired : m_theme.open;
-        const Millis time = m_onClock ? m_run.timestampOf(m_run.op.windows[box.window].firstRecord) : box.bounds.start;
+        const Millis time =
+            m_onClock ? m_run.timestampOf(m_run.history().windows[box.window].firstRecord) : box.bounds.start;
         const Millis to = std::min(box.firedAt, m_scene.lastShown());
         const QPointF foot = m_frame.point(to, time);
         const QPointF set = m_frame.point(std::max(box.openedAt, m_frame.firstAt()), time);
         m_scene.drawLine({set, foot}, withAlpha(colour, 0.7), m_theme.scale, true);
         if (m_labelled && box.openedAt >= m_frame.firstAt())
             m_scene.drawLine(
-                {m_frame.point(box.openedAt, m_run.timestampOf(m_run.op.windows[box.window].firstRecord)), set},
+                {m_frame.point(box.openedAt, m_run.timestampOf(m_run.history().windows[box.window].firstRecord)), set},
                 withAlpha(colour, 0.35), m_theme.scale, true);
         if (!m_frame.area.contains(foot))
             return;
@@ -223,7 +222,7 @@ private:
 
     std::size_t openedBy(Millis at) const {
         const std::size_t records = m_run.input().rowsUpTo(std::min(at, m_scene.playhead));
-        return m_run.op.windows.partitionPoint(
+        return m_run.history().windows.partitionPoint(
             [records](const Window& window) { return window.firstRecord < records; });
     }
 
@@ -243,7 +242,7 @@ private:
         std::size_t seen = 0;
         std::size_t fired = 0;
         for (std::size_t index = first; index < last; index += stride) {
-            const Window& window = m_run.op.windows[index];
+            const Window& window = m_run.history().windows[index];
             if (window.end < times.start || window.start > times.end)
                 continue;
             extent = {std::min(extent.start, window.start), std::max(extent.end, window.end)};
@@ -254,18 +253,16 @@ private:
             return;
         const QRectF& area = m_frame.area;
         const bool asStrip = m_frame.lag || m_onClock;
-        const QRectF block = QRectF(QPointF(m_frame.x(m_run.openedAt(m_run.op.windows[first])),
+        const QRectF block = QRectF(QPointF(m_frame.x(m_run.openedAt(m_run.history().windows[first])),
                                             asStrip ? area.bottom() - 1.5 * m_line : m_frame.yOfValue(extent.end)),
-                                    QPointF(m_frame.x(m_run.openedAt(m_run.op.windows[last - 1])) + 2,
+                                    QPointF(m_frame.x(m_run.openedAt(m_run.history().windows[last - 1])) + 2,
                                             asStrip ? area.bottom() : m_frame.yOfValue(extent.start) + 2)) &
                              area;
         const QColor colour = 2 * fired >= seen ? m_theme.fired : m_theme.open;
         m_scene.painter.fillRect(block, withAlpha(colour, 0.14));
         const QString count = countText(last - first);
         const QString text =
-            last - first == 1
-                ? count
-                : (m_op.kind == OperatorKind::Timer ? Tr::tr("%1 timers") : Tr::tr("%1 windows")).arg(count);
+            last - first == 1 ? count : (setsTimers(m_op) ? Tr::tr("%1 timers") : Tr::tr("%1 windows")).arg(count);
         // The count is of all keys.
         if (!m_scene.key)
             m_scene.labels.add(
@@ -276,7 +273,7 @@ private:
     const Run& m_run;
     const Frame& m_frame;
     const Theme& m_theme;
-    const Operator& m_op;
+    const Stage& m_op;
     bool m_onClock;
     double m_line;
     std::optional<Window> m_selected;

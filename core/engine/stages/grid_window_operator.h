@@ -4,7 +4,7 @@
 
 namespace wmlab {
 
-/// The operator of any kind whose windows lie on a Grid.
+/// The operator of any kind whose windows lie on a WindowGrid.
 class GridWindowOperator final : public WindowOperator {
 public:
     GridWindowOperator(const Settings& settings, const Stage& stage)
@@ -17,7 +17,7 @@ private:
     void flush() override;
     void markStale(KeyId key, Millis start);
 
-    Grid m_grid;
+    WindowGrid m_grid;
     /// An event has one window at most, and fires nothing while that window's end is ahead.
     bool m_joinsOneQuietly;
     std::vector<KeyId> m_staleKeys;

@@ -78,7 +78,7 @@ public:
     }
 
     KeyedState keeps() const override { return KeyedState::MergingWindows; }
-    std::optional<Grid> grid(const Stage& /*stage*/) const override { return std::nullopt; }
+    std::optional<WindowGrid> grid(const Stage& /*stage*/) const override { return std::nullopt; }
     TimeWindow windowFor(const Stage& stage, Millis time) const override { return {time, time + stage.gap}; }
 
     std::unique_ptr<StageOperator> makeOperator(const Settings& settings, const Stage& stage) const override {

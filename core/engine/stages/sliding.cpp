@@ -18,7 +18,9 @@ public:
     }
 
     KeyedState keeps() const override { return KeyedState::GridWindows; }
-    std::optional<Grid> grid(const Stage& stage) const override { return Grid{stage.size, stage.slide, stage.offset}; }
+    std::optional<WindowGrid> grid(const Stage& stage) const override {
+        return WindowGrid{stage.size, stage.slide, stage.offset};
+    }
     TimeWindow windowFor(const Stage& stage, Millis time) const override { return grid(stage)->lastWindowFor(time); }
 
     std::unique_ptr<StageOperator> makeOperator(const Settings& settings, const Stage& stage) const override {

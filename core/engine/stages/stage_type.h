@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engine/stages/grid.h"
+#include "core/engine/stages/window_grid.h"
 #include "core/model/settings.h"
 
 #include <memory>
@@ -56,7 +56,7 @@ public:
     virtual std::span<const StageField> fields() const = 0;
     virtual KeyedState keeps() const = 0;
     /// Set for KeyedState::GridWindows.
-    virtual std::optional<Grid> grid(const Stage& stage) const = 0;
+    virtual std::optional<WindowGrid> grid(const Stage& stage) const = 0;
     /// The last window that an event at `time` would open if it were alone, or its timer.
     virtual TimeWindow windowFor(const Stage& stage, Millis time) const = 0;
     virtual std::unique_ptr<StageOperator> makeOperator(const Settings& settings, const Stage& stage) const = 0;
@@ -81,7 +81,7 @@ inline bool setsTimers(const Stage& stage) {
 inline bool mergesWindows(const Stage& stage) {
     return keyedStateOf(stage) == KeyedState::MergingWindows;
 }
-inline std::optional<Grid> gridOf(const Stage& stage) {
+inline std::optional<WindowGrid> gridOf(const Stage& stage) {
     return typeOf(stage.kind).grid(stage);
 }
 inline TimeWindow windowFor(const Stage& stage, Millis time) {

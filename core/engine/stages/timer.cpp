@@ -43,7 +43,7 @@ public:
     }
 
     KeyedState keeps() const override { return KeyedState::Timers; }
-    std::optional<Grid> grid(const Stage& /*stage*/) const override { return std::nullopt; }
+    std::optional<WindowGrid> grid(const Stage& /*stage*/) const override { return std::nullopt; }
     TimeWindow windowFor(const Stage& stage, Millis time) const override {
         return {time + stage.after, time + stage.after + 1};
     }

@@ -4,7 +4,7 @@
 
 namespace wmlab {
 
-/// The starts `first`, `first + step`, … `last` of some windows of a Grid. None if `first` is above `last`.
+/// The starts `first`, `first + step`, … `last` of some windows of a WindowGrid. None if `first` is above `last`.
 struct WindowStarts {
     Millis first;
     Millis last;
@@ -13,7 +13,7 @@ struct WindowStarts {
 };
 
 /// Windows whose bounds all keys share: one of `size` starts at `offset` plus each multiple of `step`.
-struct Grid {
+struct WindowGrid {
     Millis size;
     Millis step;
     Millis offset;
@@ -36,7 +36,7 @@ struct Grid {
         return {first, last};
     }
 
-    bool operator==(const Grid&) const = default;
+    bool operator==(const WindowGrid&) const = default;
 };
 
 } // namespace wmlab

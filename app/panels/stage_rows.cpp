@@ -1,0 +1,120 @@
+#include "app/panels/stage_rows.h"
+
+#include "core/io/tr.h"
+#include "core/model/limits.h"
+#include "core/model/names.h"
+
+#include <QPushButton>
+
+namespace wmlab {
+namespace {
+
+/// Binds controls to the stage that a document has in focus.
+struct FocusedStage {
+    const Document& document;
+
+    const Stage& in(const Settings& settings) const { return settings.stages[document.focus().stage]; }
+
+    template <typename Value, typename Field>
+    SettingsForm::Binding<Value> bind(Field Stage::*field) const {
+        return {[*this, field](const Settings& s) { return static_cast<Value>(in(s).*field); },
+                [*this, field](Settings& s, Value value) {
+                    Stage& stage = s.stages[document.focus().stage];
+                    const Millis offset = stage.offset;
+                    stage.*field = static_cast<Field>(value);
+                    // The same windows, so that a slider is never stopped by an offset that is out of sight.
+                    if (const std::optional<WindowGrid> grid = gridOf(stage);
+                        grid && grid->step > 0 && stage.offset == offset)
+                        stage.offset %= grid->step;
+                }};
+    }
+
+    template <typename Value, typename Field>
+    SettingsForm::Binding<Value> bind(Field Trigger::*field) const {
+        return {[*this, field](const Settings& s) { return static_cast<Value>(in(s).trigger.*field); },
+                [*this, field](Settings& s, Value value) {
+                    s.stages[document.focus().stage].trigger.*field = static_cast<Field>(value);
+                }};
+    }
+
+    SettingsForm::Condition has(const StageField& field) const {
+        return [*this, field](const Settings& s) {
+            return hasField(in(s).kind, field.value) &&
+                   (field.value != &Stage::lateness || s.time != TimeCharacteristic::Processing);
+        };
+    }
+
+    SettingsForm::Condition triggerIs(TriggerKind kind) const {
+        return [*this, kind](const Settings& s) { return triggerOf(in(s)).kind == kind; };
+    }
+};
+
+QPushButton* makeRemoveButton(Document& document) {
+    auto* button = new QPushButton(Tr::tr("Remove this stage"));
+    button->setObjectName("removeStage");
+    QObject::connect(button, &QPushButton::clicked, &document, [&document] {
+        Settings settings = document.settings();
+        const std::size_t index = document.focus().stage;
+        settings.stages.erase(settings.stages.begin() + static_cast<std::ptrdiff_t>(index));
+        document.editSettings(Tr::tr("Remove a stage"), settings);
+        document.setFocus({index > 0 ? index - 1 : 0});
+    });
+    return button;
+}
+
+} // namespace
+
+void addStageKind(SettingsForm& form, Document& document) {
+    form.addHeading([&document](const Settings& s) {
+        return s.stages.size() > 1 ? Tr::tr("Stage %1").arg(document.focus().stage) : Tr::tr("Operator");
+    });
+    QStringList titles;
+    for (std::size_t kind = 0; kind < kNames<StageKind>.size(); ++kind)
+        titles << Tr::tr(typeOf(static_cast<StageKind>(kind)).title());
+    form.addChoice("kind", Tr::tr("Kind"), titles, FocusedStage{document}.bind<int>(&Stage::kind));
+}
+
+void addStageSliders(SettingsForm& form, Document& document) {
+    const FocusedStage stage{document};
+    for (const StageField& field : allStageFields()) {
+        if (field.range != StageField::Range::Signed)
+            form.addSlider(field.name, Tr::tr(field.label), field.range == StageField::Range::NotNegative,
+                           stage.bind<Millis>(field.value), stage.has(field));
+    }
+}
+
+void addStageDetails(SettingsForm& form, Document& document) {
+    const FocusedStage stage{document};
+    const auto hasWindows = [stage](const Settings& s) { return !setsTimers(stage.in(s)); };
+    form.addChoice("trigger", Tr::tr("Trigger"), {Tr::tr("At the end"), Tr::tr("By count"), Tr::tr("Continuous")},
+                   stage.bind<int>(&Trigger::kind), hasWindows);
+    form.addCount("triggerCount", Tr::tr("Events a firing"), static_cast<int>(limits::kRecords),
+                  stage.bind<int>(&Trigger::count), stage.triggerIs(TriggerKind::Count));
+    form.addSlider("every", Tr::tr("Fire every"), false, stage.bind<Millis>(&Trigger::every),
+                   stage.triggerIs(TriggerKind::ContinuousEventTime));
+    form.addCheck("purge", Tr::tr("A firing empties the window"), stage.bind<bool>(&Trigger::purge), hasWindows);
+    form.addCheck("keyed", Tr::tr("Each key on its own"), stage.bind<bool>(&Stage::keyed));
+    form.addCount("subtasks", Tr::tr("Keyed subtasks"), limits::kSubtasks, stage.bind<int>(&Stage::parallelism),
+                  [stage](const Settings& s) { return stage.in(s).keyed; });
+    for (const StageField& field : allStageFields()) {
+        if (field.range == StageField::Range::Signed)
+            form.addDuration(field.name, Tr::tr(field.label), true, stage.bind<Millis>(field.value), stage.has(field));
+    }
+    form.addWidget(makeRemoveButton(document), {}, [](const Settings& s) { return s.stages.size() > 1; });
+    form.addCount("stages", Tr::tr("Stages"), limits::kStages,
+                  {[](const Settings& s) { return static_cast<int>(s.stages.size()); },
+                   [](Settings& s, int count) {
+                       while (std::ssize(s.stages) < count)
+                           s = withStageAdded(s);
+                       s.stages.resize(static_cast<std::size_t>(count));
+                   }});
+}
+
+Settings withStageAdded(Settings settings) {
+    const Stage& last = settings.stages.back();
+    const Stage added{.size = std::clamp(2 * lengthOf(last), kSecond, 366 * kDay), .parallelism = last.parallelism};
+    settings.stages.push_back(added);
+    return settings;
+}
+
+} // namespace wmlab
