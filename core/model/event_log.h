@@ -48,6 +48,8 @@ struct EventBlock {
     /// Of its events below the greatest timestamp before them: the largest such distance, and their number.
     std::uint64_t maxDisorder = 0;
     std::uint32_t outOfOrder = 0;
+
+    bool operator==(const EventBlock&) const = default;
 };
 
 inline constexpr std::size_t kBlockRows = 1024;

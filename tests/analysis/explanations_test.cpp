@@ -56,7 +56,7 @@ private slots:
                 RC_ASSERT(keeps(remedy.settings));
                 Settings less = remedy.settings;
                 if (remedy.label.startsWith("Lateness")) {
-                    --less.op.lateness;
+                    --less.stages.front().lateness;
                 } else if (remedy.label.startsWith("Idleness")) {
                     const Millis timeout = parseDuration(remedy.label.mid(9).remove(u' ').replace("min", "m"));
                     for (Stream& stream : less.streams) {

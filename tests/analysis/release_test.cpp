@@ -71,9 +71,9 @@ private slots:
         QVERIFY(holdsForAnySeed(5, [](std::uint32_t seed) {
             const Run whole = simulate(smallScenario(seed));
             const Millis at = whole.input().at()[whole.input().size() / 2];
-            if (at == whole.scenario.until())
+            if (at == whole.scenario().until())
                 return;
-            Scenario part = firstPartOf(whole.scenario, whole.input().rowsUpTo(at));
+            Scenario part = firstPartOf(whole.scenario(), whole.input().rowsUpTo(at));
             part.settings.until = at;
             part.settings.finish = false;
             const Run run = simulate(part);

@@ -98,7 +98,7 @@ class LessonsTest : public QObject {
         QVERIFY(lab.document.run()->scenario() == page.scenario);
         QCOMPARE(lab.document.playhead(), page.playhead);
         QCOMPARE(lab.window.views().currentId(), page.view);
-        QCOMPARE(static_cast<bool>(lab.document.selection()), page.pointer.kind != Pointer::Kind::None);
+        QCOMPARE(static_cast<bool>(lab.document.selection()), static_cast<bool>(page.pointer));
         QVERIFY(page.control.isEmpty() || lab.find("lessonRing").isVisible());
         QVERIFY(!lab.document.showsFuture());
         QVERIFY(!lab.document.isModified());

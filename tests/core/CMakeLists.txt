@@ -2,6 +2,7 @@ wmlab_tests(USES wmlab_query SOURCES
     properties_test.cpp
     query_test.cpp
     random_scenario.cpp
+    reuse_test.cpp
     scenario_file_test.cpp
     script_test.cpp
     threads_test.cpp)

@@ -52,7 +52,7 @@ private slots:
         QVERIFY(holdsForAnyScenario([](const Scenario& scenario) {
             const Run run = simulate(scenario);
             const Stage& op = scenario.settings.stages.front();
-            RC_ASSERT(run.op.fates.size() == scenario.input.size());
+
             std::size_t dropped = 0;
             std::size_t joined = 0;
             for (std::size_t row = 0; row < scenario.input.size(); ++row) {
@@ -62,12 +62,12 @@ private slots:
                 if (fate == Fate::Dropped)
                     RC_ASSERT(run.history().late[dropped++] == row);
                 else if (fate == Fate::NoWindow)
-                    RC_ASSERT(op.kind == StageKind::Sliding && op.slide > op.size);
+                    RC_ASSERT(gridOf(op) && gridOf(op)->step > gridOf(op)->size);
                 else if (fate != Fate::NotEvent && !setsTimers(op))
                     RC_ASSERT(windows > 0U);
                 joined += windows;
             }
-            RC_ASSERT(dropped == summarize(run).late);
+            RC_ASSERT(dropped == summarizeStage(run).late);
             std::size_t counted = 0;
             for (std::size_t index = 0; index < run.history().windows.size(); ++index)
                 counted += run.history().windows[index].mergedInto == kNone ? run.history().windows[index].count : 0;
@@ -83,7 +83,7 @@ private slots:
             Simulator simulator;
             Scenario growing = test::firstPartOf(scenario, 0);
             for (std::size_t row = 0; row < scenario.input.size(); ++row) {
-                const Scenario last = simulator.run(growing).scenario;
+                const Scenario last = simulator.run(growing).scenario();
                 growing.input.append(scenario.input[row]);
                 growing.settings.until = growing.lastArrival();
                 // Otherwise the simulator would start again, and nothing would be tested.

@@ -19,10 +19,10 @@ private slots:
         for (std::uint32_t seed = 0; seed < 300; ++seed) {
             const Run whole = simulate(randomScenario(seed, 60));
             const Millis at = whole.input().at()[seed % 40];
-            Scenario cut = firstPartOf(whole.scenario, whole.input().rowsUpTo(at));
+            Scenario cut = firstPartOf(whole.scenario(), whole.input().rowsUpTo(at));
             cut.settings.until = at;
             const Run early = simulate(cut);
-            if (at == whole.scenario.until())
+            if (at == whole.scenario().until())
                 continue;
             QCOMPARE(tallyAt(whole, at).windows, early.history().windows.size());
             QCOMPARE(tallyAt(whole, at).open, summarize(early).open);
@@ -38,12 +38,12 @@ private slots:
         for (std::uint32_t seed = 0; seed < 200; ++seed) {
             const Run run = simulate(randomScenario(seed, 60));
             HistoryCursor cursor;
-            std::vector<Happening> forwards;
+            std::vector<Item> forwards;
             while (const auto next = cursor.next(run))
-                forwards.push_back(*next);
+                forwards.push_back(next);
             QCOMPARE(forwards.size(), run.input().size() + run.steps().size() + run.history().results.size());
             for (; !forwards.empty(); forwards.pop_back()) {
-                const Happening previous = cursor.previous(run).value();
+                const Item previous = cursor.previous(run);
                 QVERIFY(previous.kind == forwards.back().kind && previous.index == forwards.back().index);
             }
         }
@@ -53,17 +53,19 @@ private slots:
         EventLog log;
         for (Millis at = 0; at < 4; ++at)
             log.append({10 * at, at, 0, log.intern("a")});
-        const auto timestamps = [](const EventLog& edited) {
+        const auto timestamps = [&log](const RecordEdit& edit) {
+            EventLog edited = log;
+            edited.apply(edit);
             QList<Millis> all;
             for (std::size_t row = 0; row < edited.size(); ++row)
                 all << edited.ts()[row];
             return all;
         };
-        QCOMPARE(timestamps(withRecordReplaced(log, 1, {10, 9}, "b")), QList<Millis>({0, 9, 2, 3}));
-        QCOMPARE(timestamps(withRecordReplaced(log, 1, {15, 9}, "b")), QList<Millis>({0, 9, 2, 3}));
-        QCOMPARE(timestamps(withRecordReplaced(log, 1, {99, 9}, "b")), QList<Millis>({0, 2, 3, 9}));
-        QCOMPARE(timestamps(withRecordReplaced(log, 3, {5, 9}, "b")), QList<Millis>({0, 9, 1, 2}));
-        QCOMPARE(timestamps(withoutRows(log, std::vector<std::size_t>{0, 2})), QList<Millis>({1, 3}));
+        QCOMPARE(timestamps(replacing(log, 1, {10, 9})), QList<Millis>({0, 9, 2, 3}));
+        QCOMPARE(timestamps(replacing(log, 1, {15, 9})), QList<Millis>({0, 9, 2, 3}));
+        QCOMPARE(timestamps(replacing(log, 1, {99, 9})), QList<Millis>({0, 2, 3, 9}));
+        QCOMPARE(timestamps(replacing(log, 3, {5, 9})), QList<Millis>({0, 9, 1, 2}));
+        QCOMPARE(timestamps({{0, 2}}), QList<Millis>({1, 3}));
     }
 };
 

@@ -5,6 +5,7 @@
 #include "tests/core/random_scenario.h"
 #include "tests/support/registry.h"
 
+#include <QBuffer>
 #include <QTemporaryDir>
 #include <QTest>
 
@@ -35,17 +36,84 @@ private slots:
                         {.strategy = {.kind = StrategyKind::Script,
                                       .script = "function onEvent() end\nfunction onPeriodicEmit() end"}}},
             .combine = Combine::Connect,
-            .op = {.kind = StageKind::Sliding,
-                   .size = 6000,
-                   .slide = 2000,
-                   .offset = -100,
-                   .lateness = 700,
-                   .parallelism = 3}};
+            .stages = {{.kind = StageKind::Sliding,
+                        .size = 6000,
+                        .slide = 2000,
+                        .offset = -100,
+                        .lateness = 700,
+                        .parallelism = 3}}};
         expected.origin = {Arrivals::Paced, TimeUnit::Seconds, {"east", "west"}};
         expected.input.append({5, Millis{1} << 62, 0.1, expected.input.intern("张三")});
         expected.input.append({.at = 6, .ts = -7, .route = {1, 0, RecordKind::Watermark}});
         expected.input.append({.at = 7, .route = {0, 1, RecordKind::Idle}});
         QVERIFY(loadFile(test::sourcePath("tests/core/saved-version-1.json")).scenario == expected);
+    }
+
+    void opensAFileSavedAsVersion2() {
+        const Scenario opened = loadFile(test::sourcePath("tests/core/saved-version-2.json")).scenario;
+        const std::vector<Stage> stages{{.kind = StageKind::Sliding,
+                                         .size = 6000,
+                                         .slide = 2000,
+                                         .lateness = 700,
+                                         .keyed = false,
+                                         .trigger = {TriggerKind::Count, 2, 2000, true}},
+                                        {.kind = StageKind::Timer, .after = 1000}};
+        QVERIFY(opened.settings.stages == stages);
+        QCOMPARE(opened.input.size(), 2U);
+    }
+
+    void isSavedAsVersion1UnlessItNeedsMore_data() {
+        QTest::addColumn<int>("version");
+        QTest::newRow("{'size': 7}") << 1;
+        QTest::newRow("{'keyed': true, 'trigger': {'kind': 'event-time'}}") << 1;
+        QTest::newRow("{'keyed': false}") << 2;
+        QTest::newRow("{'trigger': {'purge': true}}") << 2;
+        QTest::newRow("{}, {}") << 2;
+    }
+
+    void isSavedAsVersion1UnlessItNeedsMore() {
+        QFETCH(int, version);
+        QByteArray text = "{'version': 2, 'streams': [{'name': 'orders'}], 'stages': [" +
+                          QByteArray(QTest::currentDataTag()) + "], 'input': []}";
+        QBuffer file;
+        file.open(QIODevice::WriteOnly);
+        writeScenario(readScenario(text.replace('\'', '"').toStdString()), file);
+        const QJsonObject saved = parseJsonObject(file.data());
+        QCOMPARE(saved["version"].toInt(), version);
+        QCOMPARE(saved.contains("operator"), version == 1);
+        QCOMPARE(saved.contains("stages"), version == 2);
+    }
+
+    void refusesByItsPath_data() {
+        QTest::addColumn<QString>("path");
+        QTest::newRow("'version': 3") << "version";
+        QTest::newRow("'version': 2") << "stages";
+        QTest::newRow("'stages': []") << "stages";
+        QTest::newRow("'stages': [{}], 'operator': {}") << "operator";
+        QTest::newRow("'stages': [{'size': 0}]") << "stages[0].size";
+        QTest::newRow("'stages': [{}, {'kind': 'session'}]") << "stages[1].gap";
+        QTest::newRow("'stages': [{'trigger': {'kind': 'count'}}]") << "stages[0].trigger.count";
+        QTest::newRow("'stages': [{'trigger': {'kind': 'continuous-event-time', 'every': 0}}]")
+            << "stages[0].trigger.every";
+        QTest::newRow("'stages': [{'size': 1152921504606846976}, {}]") << "stages[1]";
+        // A run without these would not be the user's job.
+        QTest::newRow("'stages': [{'kind': 'interval-join'}]") << "stages[0].kind";
+        QTest::newRow("'stages': [{}], 'api': 'sql'") << "api";
+        QTest::newRow("'stages': [{}], 'alignment': {'drift': 1}") << "alignment";
+        QTest::newRow("'stages': [{}], 'restarts': [{'at': 1}]") << "restarts";
+        QTest::newRow("'stages': [{}], 'streams': [{'rate': 1}]") << "streams[0].rate";
+    }
+
+    void refusesByItsPath() {
+        QFETCH(QString, path);
+        QByteArray text = "{" + QByteArray(QTest::currentDataTag()) + ", 'input': []}";
+        QString place;
+        try {
+            readScenario(text.replace('\'', '"').toStdString());
+        } catch (const InputError& error) {
+            place = error.place();
+        }
+        QCOMPARE(place, path);
     }
 
 #ifdef Q_OS_UNIX

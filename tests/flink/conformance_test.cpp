@@ -35,6 +35,15 @@ bool isResult(const QJsonObject& line) {
     return line["type"] == "fire" || line["type"] == "close" || line["type"] == "timer";
 }
 
+template <typename Belongs, typename Place>
+void sortRuns(std::vector<QJsonObject>& lines, Belongs belongs, Place place) {
+    for (auto last = lines.begin(); last != lines.end();) {
+        const auto first = std::find_if(last, lines.end(), belongs);
+        last = std::find_if_not(first, lines.end(), belongs);
+        std::stable_sort(first, last, [&](const auto& a, const auto& b) { return place(a) < place(b); });
+    }
+}
+
 /// The sequences whose order Flink fixes: each partition, each reader and the operator.
 Lanes lanesOf(const QJsonArray& trace) {
     Lanes lanes;
@@ -52,12 +61,35 @@ Lanes lanesOf(const QJsonArray& trace) {
                           line["end"].toInteger(line["time"].toInteger()), line["start"].toInteger(),
                           line["type"].toString());
     };
-    std::vector<QJsonObject>& lines = lanes["operator"];
-    for (auto last = lines.begin(); last != lines.end();) {
-        const auto first = std::find_if(last, lines.end(), isResult);
-        last = std::find_if_not(first, lines.end(), isResult);
-        std::stable_sort(first, last, [&](const auto& a, const auto& b) { return place(a) < place(b); });
+    sortRuns(lanes["operator"], isResult, place);
+    return lanes;
+}
+
+/// The same for a scenario with stages: each partition, each reader, the reading, and each stage.
+Lanes jobLanesOf(const QJsonArray& trace) {
+    Lanes lanes;
+    for (const auto& value : trace) {
+        QJsonObject line = value.toObject();
+        const QString type = line["type"].toString();
+        // What we tell beyond the contract.
+        if (QStringList{"event", "watermark", "status", "close"}.contains(type))
+            continue;
+        line.remove(type == "dropped" ? "index" : "early");
+        lanes[line.contains("stream")
+                  ? QString("stream %1 %2 %3").arg(line["stream"].toInt()).arg(type).arg(line[type].toInt())
+              : line.contains("stage") ? QString("stage %1").arg(line["stage"].toInt())
+                                       : type]
+            .push_back(line);
     }
+    // Between two of a stage's watermarks, what happens in one millisecond has no fixed order.
+    const auto isUnordered = [](const QJsonObject& line) { return line.contains("stage") && line["type"] != "output"; };
+    const auto place = [](const QJsonObject& line) {
+        return std::tuple(line["at"].toInteger(), line["type"].toString(), line["key"].toString(),
+                          line["end"].toInteger(line["time"].toInteger()), line["start"].toInteger(),
+                          line["count"].toInteger(), line["sum"].toDouble());
+    };
+    for (auto& [name, lines] : lanes)
+        sortRuns(lines, isUnordered, place);
     return lanes;
 }
 
@@ -69,9 +101,9 @@ bool same(QJsonObject ours, QJsonObject flinks) {
 }
 
 /// Empty if the traces agree.
-QByteArray firstDifference(const QJsonArray& ourTrace, const QJsonArray& flinksTrace) {
-    Lanes ours = lanesOf(ourTrace);
-    Lanes flinks = lanesOf(flinksTrace);
+QByteArray firstDifference(const QJsonArray& ourTrace, const QJsonArray& flinksTrace, bool hasStages = false) {
+    Lanes ours = (hasStages ? jobLanesOf : lanesOf)(ourTrace);
+    Lanes flinks = (hasStages ? jobLanesOf : lanesOf)(flinksTrace);
     for (const auto& lane : ours)
         flinks.try_emplace(lane.first);
     for (auto& [name, wanted] : flinks) {
@@ -110,9 +142,13 @@ private slots:
                 << contents(path) << jsonLines(contents(path.chopped(4) + "trace.jsonl"));
         }
         const QJsonArray random = jsonLines(contents(test::sourcePath("tests/flink/random.jsonl.gz")));
-        for (const QJsonValue each : random)
-            QTest::newRow(qPrintable(each["name"].toString()))
-                << QJsonDocument(each["scenario"].toObject()).toJson() << each["trace"].toArray();
+        const QJsonArray jobs = jsonLines(contents(test::sourcePath("tests/flink/jobs.jsonl.gz")));
+        for (const QJsonArray& kept : {random, jobs}) {
+            for (const QJsonValue each : kept)
+                QTest::newRow(qPrintable(each["name"].toString()))
+                    << QJsonDocument(each["scenario"].toObject()).toJson() << each["trace"].toArray();
+        }
+        QVERIFY(jobs.size() >= 300);
         QVERIFY(named >= 47);
         QVERIFY(random.size() >= 300);
     }
@@ -120,7 +156,7 @@ private slots:
     void givesFlinksTrace() {
         QFETCH(QByteArray, scenario);
         QFETCH(QJsonArray, trace);
-        const QByteArray difference = firstDifference(ourTraceOf(scenario), trace);
+        const QByteArray difference = firstDifference(ourTraceOf(scenario), trace, scenario.contains("\"stages\""));
         QVERIFY2(difference.isEmpty(), difference);
     }
 
