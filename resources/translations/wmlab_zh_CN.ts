@@ -73,6 +73,13 @@
     </message>
 </context>
 <context>
+    <name>JobStrip</name>
+    <message>
+        <source>stream %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+</context>
+<context>
     <name>Tr</name>
     <message>
         <source>The strategy sends no watermarks, so it has no delay. Choose the bounded strategy.</source>
@@ -315,14 +322,6 @@
         <translation>tumbling:10s、sliding:1m/30s、session:5s 或 timer:10s。</translation>
     </message>
     <message>
-        <source>Shifts tumbling and sliding windows; may be negative.</source>
-        <translation>平移滚动窗口和滑动窗口；可以为负。</translation>
-    </message>
-    <message>
-        <source>Allowed lateness.</source>
-        <translation>允许迟到的时间。</translation>
-    </message>
-    <message>
         <source>The keyed operator&apos;s parallelism.</source>
         <translation>按键分区算子的并行度。</translation>
     </message>
@@ -409,10 +408,6 @@
     <message>
         <source>Watermark Lab makes event time in Apache Flink visible. With no command it opens its window.</source>
         <translation>Watermark Lab 让 Apache Flink 的事件时间看得见。不带命令时打开窗口。</translation>
-    </message>
-    <message>
-        <source>Records cannot be changed while a live stream is adding to them. Stop the stream first.</source>
-        <translation>实时流仍在追加记录，此时不能修改。请先停止实时流。</translation>
     </message>
     <message>
         <source>The input changed meanwhile, so nothing was done. Try again.</source>
@@ -2176,10 +2171,6 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>该文件是第 %1 版，而本程序最高支持第 %2 版。请升级 Watermark Lab。</translation>
     </message>
     <message>
-        <source>There is no version %1. Use 1.</source>
-        <translation>没有第 %1 版。请使用 1。</translation>
-    </message>
-    <message>
         <source>This is not valid JSON. Look for a broken escape or a control character in its text.</source>
         <translation>这不是有效的 JSON。请检查文本中是否有错误的转义或控制字符。</translation>
     </message>
@@ -2881,6 +2872,186 @@ since %2</source>
         <source>“%1” is not a time, or could mean several. Write one like 15, 1500ms or 2024-05-01T10:00:00Z.</source>
         <translation>“%1”不是时间，或有多种含义。请写成 15、1500ms 或 2024-05-01T10:00:00Z 这样的形式。</translation>
     </message>
+    <message>
+        <source>“%1” is not a trigger. Write event-time, count:3 or continuous-event-time:2s.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1; may be negative.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>event-time, count:3 or continuous-event-time:2s.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Each firing empties the window.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>All events have one key, as under windowAll.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Adds a stage that takes the results of the last, written as for --window. May be repeated.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>These records are results of the stage before. To edit events, choose the first stage.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Remove this stage</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Remove a stage</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Stage %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Operator</source>
+        <translation>算子</translation>
+    </message>
+    <message>
+        <source>Kind</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>Trigger</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>At the end</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>By count</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Continuous</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Events a firing</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Fire every</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A firing empties the window</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Each key on its own</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Keyed subtasks</source>
+        <translation>按键分区的子任务</translation>
+    </message>
+    <message>
+        <source>Stages</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Session window</source>
+        <translation>会话窗口</translation>
+    </message>
+    <message>
+        <source>Gap</source>
+        <translation>会话间隔</translation>
+    </message>
+    <message>
+        <source>Sliding window</source>
+        <translation>滑动窗口</translation>
+    </message>
+    <message>
+        <source>Slide</source>
+        <translation>滑动步长</translation>
+    </message>
+    <message>
+        <source>Window size</source>
+        <translation>窗口大小</translation>
+    </message>
+    <message>
+        <source>Window offset</source>
+        <translation>窗口偏移</translation>
+    </message>
+    <message>
+        <source>Allowed lateness</source>
+        <translation>允许迟到</translation>
+    </message>
+    <message>
+        <source>Timer</source>
+        <translation>定时器</translation>
+    </message>
+    <message>
+        <source>Timer after</source>
+        <translation>定时器延后</translation>
+    </message>
+    <message>
+        <source>Tumbling window</source>
+        <translation>滚动窗口</translation>
+    </message>
+    <message>
+        <source>The SQL is written for one keyed stage with the default trigger. Use the Java.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The script went past the limit of %1 watermarks beyond one a call. Look for a loop that emits without end.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Stage %1, %2: took %3, dropped %4, fired %5, still open %6</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This release does not model it. Remove it, or update Watermark Lab.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>There is no version %1. Use 1 or 2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Version 2 needs this list, in place of &quot;operator&quot;. Add it, or write version 1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A scenario has either this or &quot;stages&quot;. Move it into that list.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This release runs the DataStream API alone. Write &quot;datastream&quot;, or update Watermark Lab.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This kind of trigger needs it. Give a whole number.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A continuous event-time trigger cannot fire processing-time windows. Choose another trigger, or event time.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Together, the stages&apos; windows are past the limit on durations, 2^60 ms. Use shorter ones.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the output of stage %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>window %1 of %2 fires early: %3</source>
+        <translation type="unfinished"></translation>
+    </message>
 </context>
 <context>
     <name>wmlab::AdviceView</name>
@@ -3183,6 +3354,10 @@ output</source>
     <message>
         <source>The run is not finished, so nothing was written or copied. Try again when it is.</source>
         <translation>运行尚未完成，因此没有写入或复制任何内容。请在完成后重试。</translation>
+    </message>
+    <message>
+        <source>Records cannot be changed while a live stream is adding to them. Stop the stream first.</source>
+        <translation>实时流仍在追加记录，此时不能修改。请先停止实时流。</translation>
     </message>
 </context>
 <context>
@@ -3489,40 +3664,8 @@ output</source>
         <translation>空闲超时</translation>
     </message>
     <message>
-        <source>Tumbling</source>
-        <translation>滚动窗口</translation>
-    </message>
-    <message>
-        <source>Sliding</source>
-        <translation>滑动窗口</translation>
-    </message>
-    <message>
-        <source>Session</source>
-        <translation>会话窗口</translation>
-    </message>
-    <message>
-        <source>Timer</source>
-        <translation>定时器</translation>
-    </message>
-    <message>
         <source>Window</source>
         <translation>窗口</translation>
-    </message>
-    <message>
-        <source>Size</source>
-        <translation>大小</translation>
-    </message>
-    <message>
-        <source>Slide</source>
-        <translation>滑动步长</translation>
-    </message>
-    <message>
-        <source>Gap</source>
-        <translation>会话间隔</translation>
-    </message>
-    <message>
-        <source>After</source>
-        <translation>间隔</translation>
     </message>
     <message>
         <source>a reader for each partition</source>
@@ -3535,6 +3678,69 @@ output</source>
     <message>
         <source>Run on after the last record</source>
         <translation>最后一条记录后继续运行</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::JobStrip</name>
+    <message>
+        <source>1 partition</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 partitions</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>delay %1</source>
+        <translation>延迟 %1</translation>
+    </message>
+    <message>
+        <source>by key</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>all keys as one</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 open</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 dropped</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>+ stage</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Add a stage that takes the results of the last</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Add a stage</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Results</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>%1 so far</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>idle</source>
+        <translation>空闲</translation>
+    </message>
+    <message>
+        <source>%1 more streams</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>click for the next</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -3837,6 +4043,10 @@ output</source>
     <message>
         <source>Le&amp;ssons</source>
         <translation>课程(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Job</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -4162,34 +4372,6 @@ as understood</source>
         <translation>由脚本决定</translation>
     </message>
     <message>
-        <source>Operator</source>
-        <translation>算子</translation>
-    </message>
-    <message>
-        <source>Kind</source>
-        <translation>类型</translation>
-    </message>
-    <message>
-        <source>Tumbling window</source>
-        <translation>滚动窗口</translation>
-    </message>
-    <message>
-        <source>Sliding window</source>
-        <translation>滑动窗口</translation>
-    </message>
-    <message>
-        <source>Session window</source>
-        <translation>会话窗口</translation>
-    </message>
-    <message>
-        <source>Timer</source>
-        <translation>定时器</translation>
-    </message>
-    <message>
-        <source>More: streams, clock, version</source>
-        <translation>更多：流、时钟、版本</translation>
-    </message>
-    <message>
         <source>Stream to edit</source>
         <translation>要编辑的流</translation>
     </message>
@@ -4286,26 +4468,6 @@ as understood</source>
         <translation>每个读取器</translation>
     </message>
     <message>
-        <source>Window size</source>
-        <translation>窗口大小</translation>
-    </message>
-    <message>
-        <source>Slide</source>
-        <translation>滑动步长</translation>
-    </message>
-    <message>
-        <source>Gap</source>
-        <translation>会话间隔</translation>
-    </message>
-    <message>
-        <source>Timer after</source>
-        <translation>定时器延后</translation>
-    </message>
-    <message>
-        <source>Allowed lateness</source>
-        <translation>允许迟到</translation>
-    </message>
-    <message>
         <source>Flink version</source>
         <translation>Flink 版本</translation>
     </message>
@@ -4334,14 +4496,6 @@ as understood</source>
         <translation>合流方式</translation>
     </message>
     <message>
-        <source>Keyed subtasks</source>
-        <translation>按键分区的子任务</translation>
-    </message>
-    <message>
-        <source>Window offset</source>
-        <translation>窗口偏移</translation>
-    </message>
-    <message>
         <source>Transit</source>
         <translation>传输耗时</translation>
     </message>
@@ -4360,6 +4514,10 @@ as understood</source>
     <message>
         <source>The input ends, as a file does</source>
         <translation>输入会结束，如同文件</translation>
+    </message>
+    <message>
+        <source>More: stages, streams, clock</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
