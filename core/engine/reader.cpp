@@ -71,8 +71,11 @@ void Reader::recordSent() {
 
 void Reader::record(Column<SourceStep>& steps, const State& state) const {
     const State last = steps.empty() ? State{} : State{steps.back().watermark, steps.back().idle};
-    if (state != last)
-        steps.push({m_now.at, state.watermark, m_now.records, state.idle});
+    if (state == last)
+        return;
+    steps.push({m_now.at, state.watermark, m_now.records, state.idle});
+    // So many histories grow at once that the processor does not see where each is going.
+    __builtin_prefetch(&steps.back() + 8, 1);
 }
 
 Hold Reader::hold() const {

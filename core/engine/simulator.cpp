@@ -5,8 +5,13 @@
 #include "core/engine/stages/stage_operator.h"
 #include "core/model/limits.h"
 
+#include <functional>
+
 namespace wmlab {
 namespace {
+
+/// Records that the sources take before the first stage may have them.
+constexpr std::size_t kSliceRows = 16 * kChunkRows;
 
 /// Whether only records or time were added, whatever became of the other settings.
 bool onlyGrew(const Scenario& next, const Scenario& last) {
@@ -77,6 +82,7 @@ public:
     Pass(Simulator& owner, const Scenario& scenario, const std::stop_token& stop)
         : m_owner(owner), m_last(owner.m_last.get()), m_sources(std::move(owner.m_sources)),
           m_operators(std::exchange(owner.m_operators, {})),
+          m_digests(owner.m_digests ? *owner.m_digests : Run::Digests()),
           m_stop(stop), m_parts{scenario, Reading(scenario, m_last != nullptr ? m_last->reading : Reading())} {
         if (m_last == nullptr || forSources(scenario.settings) != forSources(m_last->scenario.settings))
             return;
@@ -88,18 +94,31 @@ public:
             m_upstream = Upstream::Grew;
     }
 
-    const SourceHistory& runSources() {
+    /// `alongside` is called with the rows that the sources have finished and their steps, while they go on.
+    const SourceHistory& runSources(const std::function<void(const Flow&, std::size_t)>& alongside = {}) {
         if (m_upstream == Upstream::Same) {
             m_parts.source = m_last->source;
             return *m_parts.source;
         }
         const Scenario& scenario = m_parts.scenario;
+        const std::size_t size = scenario.input.size();
         if (m_upstream == Upstream::Changed) {
             m_sources = nullptr;
             m_sources = std::make_unique<Sources>(scenario.settings);
-            m_sources->take(m_parts.reading, renew(&Run::Digests::maxima, TickMaxima::of(scenario.settings)), m_stop);
+            const auto pieces = renew(&Run::Digests::maxima, TickMaxima::of(scenario.settings));
+            // Nothing flows back from a stage, so the sources can work one slice ahead of it on another core.
+            Flow done{m_parts.reading.log()};
+            for (std::size_t ready = 0; ready < size; ready += kSliceRows) {
+                done.steps = m_sources->history().steps;
+                parallelFor(alongside && ready > 0 ? 2 : 1, [&](std::size_t part) {
+                    if (part == 0)
+                        m_sources->take(m_parts.reading, pieces, std::min(size, ready + kSliceRows), m_stop);
+                    else
+                        alongside(done, ready);
+                });
+            }
         } else {
-            m_sources->take(m_parts.reading, {}, m_stop);
+            m_sources->take(m_parts.reading, {}, size, m_stop);
         }
         m_sources->advanceTo(scenario.until(), m_stop);
         if (scenario.settings.finish)
@@ -108,16 +127,21 @@ public:
         return *m_parts.source;
     }
 
-    Run finish() {
+    Run runAll() {
         const Settings& settings = m_parts.scenario.settings;
         m_operators.resize(settings.stages.size());
-        for (std::size_t index = 0; index < settings.stages.size(); ++index) {
-            try {
-                m_parts.stages.push_back(runStage(index));
-            } catch (RunError& error) {
-                error.stage = settings.speakOfStages() ? static_cast<int>(index) : -1;
-                throw;
+        try {
+            if (m_upstream == Upstream::Changed) {
+                startAfresh(0);
+                runSources([this](const Flow& flow, std::size_t end) { m_operators[0]->take(inputOf(0, flow), end); });
+            } else {
+                runSources();
             }
+            while (m_parts.stages.size() < settings.stages.size())
+                m_parts.stages.push_back(runStage(m_parts.stages.size()));
+        } catch (RunError& error) {
+            error.stage = settings.speakOfStages() ? static_cast<int>(m_parts.stages.size()) : -1;
+            throw;
         }
         m_parts.digests = m_owner.m_digests;
         m_owner.m_last = std::make_shared<const Run::Parts>(std::move(m_parts));
@@ -133,46 +157,56 @@ private:
     template <typename Rule>
     std::span<const typename Digest<Rule>::Piece> renew(Digest<Rule> Run::Digests::*which,
                                                         const std::optional<Rule>& rule) {
-        Run::Digests digests = m_owner.m_digests ? *m_owner.m_digests : Run::Digests();
-        digests.*which = Digest<Rule>(rule, m_parts.reading, digests.*which, m_stop);
-        m_owner.m_digests = std::make_shared<const Run::Digests>(std::move(digests));
-        return ((*m_owner.m_digests).*which).pieces();
+        m_digests.*which = Digest<Rule>(rule, m_parts.reading, m_digests.*which, m_stop);
+        m_owner.m_digests = std::make_shared<const Run::Digests>(m_digests);
+        return (m_digests.*which).pieces();
     }
 
-    std::shared_ptr<const Run::StagePart> runStage(std::size_t index) {
-        const Scenario& scenario = m_parts.scenario;
-        const Stage& stage = scenario.settings.stages[index];
-        std::unique_ptr<StageOperator>& op = m_operators[index];
-        if (m_upstream != Upstream::Changed &&
-            (index >= m_last->stages.size() || (m_upstream == Upstream::Grew && !op) ||
-             forStage(scenario.settings, index) != forStage(m_last->scenario.settings, index)))
-            m_upstream = Upstream::Changed;
-        if (m_upstream == Upstream::Same)
-            return m_last->stages[index];
+    void startAfresh(std::size_t index) {
+        const Settings& settings = m_parts.scenario.settings;
+        m_upstream = Upstream::Changed;
+        m_operators[index] = typeOf(settings.stages[index].kind).makeOperator(settings, settings.stages[index]);
+        if (index == 0)
+            m_sums = renew(&Run::Digests::sums, LocalAggregation::of(m_parts.scenario));
+    }
 
-        const bool afresh = m_upstream == Upstream::Changed;
-        Run::StagePart part;
+    StageOperator::Input inputOf(std::size_t index, const Flow& flow) const {
         std::size_t mostWindows = limits::kWindows;
         for (const auto& earlier : m_parts.stages)
             mostWindows -= std::min(mostWindows, earlier->history.windows.size());
+        return {flow,
+                index == 0 ? m_parts.scenario.timestamps() : flow.records.ts(),
+                m_sums.first(index == 0 ? m_sums.size() : 0),
+                m_parts.scenario.until(),
+                mostWindows,
+                m_stop};
+    }
+
+    std::shared_ptr<const Run::StagePart> runStage(std::size_t index) {
+        const Settings& settings = m_parts.scenario.settings;
+        // A first stage whose sources changed has been running alongside them.
+        if (m_upstream == Upstream::Changed
+                ? index > 0
+                : index >= m_last->stages.size() || (m_upstream == Upstream::Grew && !m_operators[index]) ||
+                      forStage(settings, index) != forStage(m_last->scenario.settings, index))
+            startAfresh(index);
+        if (m_upstream == Upstream::Same)
+            return m_last->stages[index];
+
+        Run::StagePart part;
         if (index == 0) {
             part.input = {m_parts.reading.log(), m_parts.source->steps};
         } else {
             const Run::StagePart& before = *m_parts.stages.back();
-            part.input = afresh ? Flow() : m_last->stages[index]->input;
+            part.input = m_upstream == Upstream::Grew ? m_last->stages[index]->input : Flow();
             passOn(before.input.steps, before.history, before.keys, part.input);
         }
-        if (stage.keyed)
+        if (settings.stages[index].keyed)
             part.keys = part.input.records.keys();
         else
             part.keys.intern({});
-        if (afresh)
-            op = typeOf(stage.kind).makeOperator(scenario.settings, stage);
-        op->advance({part.input, index == 0 ? scenario.timestamps() : part.input.records.ts(),
-                     index == 0 && afresh ? renew(&Run::Digests::sums, LocalAggregation::of(scenario))
-                                          : std::span<const Digest<LocalAggregation>::Piece>(),
-                     scenario.until(), mostWindows, m_stop});
-        part.history = op->history();
+        m_operators[index]->advance(inputOf(index, part.input));
+        part.history = m_operators[index]->history();
         return std::make_shared<const Run::StagePart>(std::move(part));
     }
 
@@ -180,9 +214,11 @@ private:
     const Run::Parts* m_last;
     std::unique_ptr<Sources> m_sources;
     std::vector<std::unique_ptr<StageOperator>> m_operators;
+    Run::Digests m_digests;
     const std::stop_token& m_stop;
     Run::Parts m_parts;
     Upstream m_upstream = Upstream::Changed;
+    std::span<const Digest<LocalAggregation>::Piece> m_sums;
 };
 
 Simulator::Simulator() = default;
@@ -190,9 +226,7 @@ Simulator::Simulator(const Run& last) : m_last(last.m_parts), m_digests(m_last->
 Simulator::~Simulator() = default;
 
 Run Simulator::run(const Scenario& scenario, const std::stop_token& stop) {
-    Pass pass(*this, scenario, stop);
-    pass.runSources();
-    return pass.finish();
+    return Pass(*this, scenario, stop).runAll();
 }
 
 SourceHistory Simulator::sources(const Scenario& scenario, const std::stop_token& stop) {

@@ -87,9 +87,11 @@ inline void Sources::takeOne(const EventLog& log, const TickMaxima::Item& item, 
     }
 }
 
-void Sources::take(const Reading& reading, std::span<const Digest<TickMaxima>::Piece> pieces,
+void Sources::take(const Reading& reading, std::span<const Digest<TickMaxima>::Piece> pieces, std::size_t end,
                    const std::stop_token& stop) {
     for (const auto& piece : pieces) {
+        if (piece.first < m_taken || piece.last > end)
+            continue;
         if (!piece.items) {
             takeRows(reading, piece.last, stop);
             continue;
@@ -98,7 +100,7 @@ void Sources::take(const Reading& reading, std::span<const Digest<TickMaxima>::P
             takeOne(reading.log(), item, stop);
         m_taken = piece.last;
     }
-    takeRows(reading, reading.log().size(), stop);
+    takeRows(reading, end, stop);
     m_now.records = static_cast<std::uint32_t>(m_taken);
 }
 

@@ -17,8 +17,10 @@ public:
     Sources(const Sources&) = delete;
     Sources& operator=(const Sources&) = delete;
 
-    /// Takes the records that it has not had yet. `pieces` stand in for their rows, of which none may have been taken.
-    void take(const Reading& reading, std::span<const Digest<TickMaxima>::Piece> pieces, const std::stop_token& stop);
+    /// Takes the records from the last call's `end` up to this one's. `pieces` stand in for their rows, if there are
+    /// any, and `end` is then where one ends.
+    void take(const Reading& reading, std::span<const Digest<TickMaxima>::Piece> pieces, std::size_t end,
+              const std::stop_token& stop);
     void advanceTo(Millis time, const std::stop_token& stop);
     void finish(Millis at);
 

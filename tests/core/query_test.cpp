@@ -25,7 +25,7 @@ private slots:
             if (at == whole.scenario().until())
                 continue;
             QCOMPARE(tallyAt(whole, at).windows, early.history().windows.size());
-            QCOMPARE(tallyAt(whole, at).open, summarize(early).open);
+            QCOMPARE(tallyAt(whole, at).open, summarizeStage(early).open);
             for (std::size_t index = 0; index < early.history().windows.size(); ++index) {
                 const WindowState state = windowAt(whole, index, at);
                 QVERIFY(state.bounds == early.history().windows[index].bounds());

@@ -59,7 +59,7 @@ private:
         m_trigger.onMerge(merged.index, m_parts, m_timers);
     }
 
-    void flush() override { m_ledger.joinNone(m_taken); }
+    void flush() override { m_ledger.joinNone(m_rows); }
 
     Millis m_gap;
     /// The sessions that the event overlaps or touches, by start.

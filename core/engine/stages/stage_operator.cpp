@@ -12,13 +12,14 @@ StageOperator::StageOperator(const Settings& settings, const Stage& stage)
     : m_keyed(stage.keyed), m_processingTime(settings.time == TimeCharacteristic::Processing),
       m_transit(settings.transit) {}
 
-void StageOperator::advance(const Input& input) {
+void StageOperator::take(const Input& input, std::size_t end) {
     m_input = &input;
     m_ledger.setLimit(input.mostWindows);
     m_keys.resize(m_keyed ? input.flow.records.keys().size() : 1);
-    takeSteps(m_taken);
-    for (const auto& piece : input.pieces) {
+    m_nextStepRow = 0;
+    for (; m_pieces < input.pieces.size() && input.pieces[m_pieces].last <= end; ++m_pieces) {
         throwIfStopped(input.stop);
+        const auto& piece = input.pieces[m_pieces];
         if (!piece.items) {
             takeRows(piece.last);
             continue;
@@ -28,20 +29,24 @@ void StageOperator::advance(const Input& input) {
                 takeSteps(element.row);
             onElement(element);
         }
-        m_taken = piece.last;
+        m_rows = piece.last;
     }
-    takeRows(input.flow.records.size());
-    takeSteps(m_taken);
-    m_taken = input.flow.records.size();
+    if (input.pieces.empty())
+        takeRows(end);
+}
+
+void StageOperator::advance(const Input& input) {
+    take(input, input.flow.records.size());
+    takeSteps(m_rows);
+    m_timersAfter = m_rows;
     advanceClock(input.until);
     flush();
-    m_input = nullptr;
 }
 
 void StageOperator::takeRows(std::size_t end) {
     const EventLog& log = m_input->flow.records;
     const KeyId mask = m_keyed ? ~KeyId{0} : 0;
-    for (std::size_t first = m_taken; first < end; first = m_taken) {
+    for (std::size_t first = m_rows; first < end; first = m_rows) {
         const auto times = (m_processingTime ? log.at() : m_input->timestamps).span(first, end);
         const auto values = log.value().span(first, end);
         const auto keys = log.key().span(first, end);
@@ -51,7 +56,7 @@ void StageOperator::takeRows(std::size_t end) {
             if (row >= m_nextStepRow) [[unlikely]]
                 takeSteps(row);
             if (m_processingTime) {
-                m_taken = row;
+                m_timersAfter = row;
                 advanceClock(times[i]);
             }
             if (routes[i].kind != RecordKind::Event)
@@ -64,7 +69,7 @@ void StageOperator::takeRows(std::size_t end) {
             onElement({times[i] + (m_processingTime ? m_transit : 0), values[i], static_cast<std::uint32_t>(row),
                        keys[i] & mask, 1});
         }
-        m_taken = first + times.size();
+        m_rows = first + times.size();
     }
 }
 
@@ -72,7 +77,7 @@ void StageOperator::takeSteps(std::size_t row) {
     const Column<InputStep>& steps = m_input->flow.steps;
     while (m_steps < steps.size() && steps[m_steps].records <= row) {
         const InputStep& step = steps[m_steps];
-        m_taken = step.records;
+        m_timersAfter = step.records;
         // Within a millisecond, ticks come before processing-time timers.
         advanceClock(step.cause == StepCause::Tick ? step.at - 1 : step.at);
         ++m_steps;
@@ -117,7 +122,7 @@ WindowLedger::Stamp StageOperator::stampOf(const Element& element) const {
 
 WindowLedger::Stamp StageOperator::stampOf(TimerQueue::Timer timer) const {
     return {m_processingTime ? timer.due + 1 - m_transit : m_input->flow.steps[m_steps - 1].at,
-            static_cast<std::uint32_t>(m_taken), static_cast<std::uint32_t>(m_steps),
+            static_cast<std::uint32_t>(m_timersAfter), static_cast<std::uint32_t>(m_steps),
             m_processingTime ? ResultCause::Clock : ResultCause::Watermark};
 }
 

@@ -15,7 +15,7 @@ public:
         const Flow& flow;
         /// Of its records, as Flink sees them.
         const Column<Millis>& timestamps;
-        /// Stand in for their rows, of which none may have been taken.
+        /// Stand in for their rows. Either none, or the same since the first row.
         std::span<const Digest<LocalAggregation>::Piece> pieces;
         Millis until;
         std::size_t mostWindows;
@@ -26,7 +26,11 @@ public:
     StageOperator& operator=(const StageOperator&) = delete;
     virtual ~StageOperator() = default;
 
-    /// Takes what the flow has gained since the last call. After a RunError or Cancelled it is of no more use.
+    // After a RunError or Cancelled from these two, it is of no more use.
+
+    /// Takes records before row `end`, for which the flow must have all its steps. It may leave some to a later call.
+    void take(const Input& input, std::size_t end);
+    /// Takes all that is left of the flow, and brings the history up to date.
     void advance(const Input& input);
     const StageHistory& history() const { return m_ledger.history(); }
 
@@ -55,7 +59,8 @@ protected:
     TimerQueue m_timers;
     /// What runs timers: the watermark or, under processing time, the last millisecond the clock has left.
     Millis m_horizon = kMinWatermark;
-    std::size_t m_taken = 0;
+    /// The records taken so far.
+    std::size_t m_rows = 0;
 
 private:
     void takeRows(std::size_t end);
@@ -67,9 +72,12 @@ private:
     bool m_keyed;
     bool m_processingTime;
     Millis m_transit;
-    /// Set during advance().
+    /// Set while it takes input.
     const Input* m_input = nullptr;
+    std::size_t m_pieces = 0;
     std::size_t m_steps = 0;
+    /// The records before the timers that are running.
+    std::size_t m_timersAfter = 0;
     /// The row before which the next step comes.
     std::size_t m_nextStepRow = 0;
 };
