@@ -76,7 +76,7 @@
     <name>JobStrip</name>
     <message>
         <source>stream %1</source>
-        <translation type="unfinished"></translation>
+        <translation>流 %1</translation>
     </message>
 </context>
 <context>
@@ -2874,43 +2874,43 @@ since %2</source>
     </message>
     <message>
         <source>“%1” is not a trigger. Write event-time, count:3 or continuous-event-time:2s.</source>
-        <translation type="unfinished"></translation>
+        <translation>“%1”不是触发器。请写成 event-time、count:3 或 continuous-event-time:2s。</translation>
     </message>
     <message>
         <source>%1; may be negative.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1；可以为负。</translation>
     </message>
     <message>
         <source>event-time, count:3 or continuous-event-time:2s.</source>
-        <translation type="unfinished"></translation>
+        <translation>event-time、count:3 或 continuous-event-time:2s。</translation>
     </message>
     <message>
         <source>Each firing empties the window.</source>
-        <translation type="unfinished"></translation>
+        <translation>每次触发后清空窗口。</translation>
     </message>
     <message>
         <source>All events have one key, as under windowAll.</source>
-        <translation type="unfinished"></translation>
+        <translation>所有事件共用一个键，与 windowAll 相同。</translation>
     </message>
     <message>
         <source>Adds a stage that takes the results of the last, written as for --window. May be repeated.</source>
-        <translation type="unfinished"></translation>
+        <translation>添加一个阶段，接收上一阶段的结果，写法同 --window。可以重复给出。</translation>
     </message>
     <message>
         <source>These records are results of the stage before. To edit events, choose the first stage.</source>
-        <translation type="unfinished"></translation>
+        <translation>这些记录是上一阶段的结果。要编辑事件，请选择第一个阶段。</translation>
     </message>
     <message>
         <source>Remove this stage</source>
-        <translation type="unfinished"></translation>
+        <translation>删除此阶段</translation>
     </message>
     <message>
         <source>Remove a stage</source>
-        <translation type="unfinished"></translation>
+        <translation>删除阶段</translation>
     </message>
     <message>
         <source>Stage %1</source>
-        <translation type="unfinished"></translation>
+        <translation>阶段 %1</translation>
     </message>
     <message>
         <source>Operator</source>
@@ -2922,35 +2922,35 @@ since %2</source>
     </message>
     <message>
         <source>Trigger</source>
-        <translation type="unfinished"></translation>
+        <translation>触发器</translation>
     </message>
     <message>
         <source>At the end</source>
-        <translation type="unfinished"></translation>
+        <translation>窗口结束时</translation>
     </message>
     <message>
         <source>By count</source>
-        <translation type="unfinished"></translation>
+        <translation>按计数</translation>
     </message>
     <message>
         <source>Continuous</source>
-        <translation type="unfinished"></translation>
+        <translation>持续触发</translation>
     </message>
     <message>
         <source>Events a firing</source>
-        <translation type="unfinished"></translation>
+        <translation>触发所需事件数</translation>
     </message>
     <message>
         <source>Fire every</source>
-        <translation type="unfinished"></translation>
+        <translation>触发间隔</translation>
     </message>
     <message>
         <source>A firing empties the window</source>
-        <translation type="unfinished"></translation>
+        <translation>触发后清空窗口</translation>
     </message>
     <message>
         <source>Each key on its own</source>
-        <translation type="unfinished"></translation>
+        <translation>每个键单独计算</translation>
     </message>
     <message>
         <source>Keyed subtasks</source>
@@ -2958,7 +2958,7 @@ since %2</source>
     </message>
     <message>
         <source>Stages</source>
-        <translation type="unfinished"></translation>
+        <translation>阶段数</translation>
     </message>
     <message>
         <source>Session window</source>
@@ -3002,55 +3002,55 @@ since %2</source>
     </message>
     <message>
         <source>The SQL is written for one keyed stage with the default trigger. Use the Java.</source>
-        <translation type="unfinished"></translation>
+        <translation>只有单个按键分组、使用默认触发器的阶段才会生成 SQL。请使用 Java。</translation>
     </message>
     <message>
         <source>The script went past the limit of %1 watermarks beyond one a call. Look for a loop that emits without end.</source>
-        <translation type="unfinished"></translation>
+        <translation>除每次调用一个之外，脚本多发送的水位线超过了 %1 个的上限。请检查是否有不停发送的循环。</translation>
     </message>
     <message>
         <source>Stage %1, %2: took %3, dropped %4, fired %5, still open %6</source>
-        <translation type="unfinished"></translation>
+        <translation>阶段 %1，%2：接收 %3，丢弃 %4，触发 %5，仍未触发 %6</translation>
     </message>
     <message>
         <source>This release does not model it. Remove it, or update Watermark Lab.</source>
-        <translation type="unfinished"></translation>
+        <translation>此版本不模拟这一项。请删除它，或更新 Watermark Lab。</translation>
     </message>
     <message>
         <source>There is no version %1. Use 1 or 2.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有版本 %1。请使用 1 或 2。</translation>
     </message>
     <message>
         <source>Version 2 needs this list, in place of &quot;operator&quot;. Add it, or write version 1.</source>
-        <translation type="unfinished"></translation>
+        <translation>版本 2 需要用这个列表代替 &quot;operator&quot;。请添加它，或改写为版本 1。</translation>
     </message>
     <message>
         <source>A scenario has either this or &quot;stages&quot;. Move it into that list.</source>
-        <translation type="unfinished"></translation>
+        <translation>场景中此字段与 &quot;stages&quot; 只能有一个。请把它移入该列表。</translation>
     </message>
     <message>
         <source>This release runs the DataStream API alone. Write &quot;datastream&quot;, or update Watermark Lab.</source>
-        <translation type="unfinished"></translation>
+        <translation>此版本只运行 DataStream API。请写 &quot;datastream&quot;，或更新 Watermark Lab。</translation>
     </message>
     <message>
         <source>This kind of trigger needs it. Give a whole number.</source>
-        <translation type="unfinished"></translation>
+        <translation>这种触发器需要此字段。请给出一个整数。</translation>
     </message>
     <message>
         <source>A continuous event-time trigger cannot fire processing-time windows. Choose another trigger, or event time.</source>
-        <translation type="unfinished"></translation>
+        <translation>持续的事件时间触发器不能触发处理时间窗口。请改用其他触发器，或改用事件时间。</translation>
     </message>
     <message>
         <source>Together, the stages&apos; windows are past the limit on durations, 2^60 ms. Use shorter ones.</source>
-        <translation type="unfinished"></translation>
+        <translation>各阶段的窗口加起来超过了时长上限 2^60 ms。请使用更短的窗口。</translation>
     </message>
     <message>
         <source>the output of stage %1</source>
-        <translation type="unfinished"></translation>
+        <translation>阶段 %1 的输出</translation>
     </message>
     <message>
         <source>window %1 of %2 fires early: %3</source>
-        <translation type="unfinished"></translation>
+        <translation>%2 的窗口 %1 提前触发：%3</translation>
     </message>
 </context>
 <context>
@@ -3684,11 +3684,11 @@ output</source>
     <name>wmlab::JobStrip</name>
     <message>
         <source>1 partition</source>
-        <translation type="unfinished"></translation>
+        <translation>1 个分区</translation>
     </message>
     <message>
         <source>%1 partitions</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 个分区</translation>
     </message>
     <message>
         <source>delay %1</source>
@@ -3696,31 +3696,31 @@ output</source>
     </message>
     <message>
         <source>by key</source>
-        <translation type="unfinished"></translation>
+        <translation>按键分组</translation>
     </message>
     <message>
         <source>all keys as one</source>
-        <translation type="unfinished"></translation>
+        <translation>不分键</translation>
     </message>
     <message>
         <source>%1 open</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 个未触发</translation>
     </message>
     <message>
         <source>%1 dropped</source>
-        <translation type="unfinished"></translation>
+        <translation>丢弃 %1 个</translation>
     </message>
     <message>
         <source>+ stage</source>
-        <translation type="unfinished"></translation>
+        <translation>+ 阶段</translation>
     </message>
     <message>
         <source>Add a stage that takes the results of the last</source>
-        <translation type="unfinished"></translation>
+        <translation>添加一个阶段，接收上一阶段的结果</translation>
     </message>
     <message>
         <source>Add a stage</source>
-        <translation type="unfinished"></translation>
+        <translation>添加阶段</translation>
     </message>
     <message>
         <source>Results</source>
@@ -3728,7 +3728,7 @@ output</source>
     </message>
     <message>
         <source>%1 so far</source>
-        <translation type="unfinished"></translation>
+        <translation>目前 %1 个</translation>
     </message>
     <message>
         <source>idle</source>
@@ -3736,11 +3736,11 @@ output</source>
     </message>
     <message>
         <source>%1 more streams</source>
-        <translation type="unfinished"></translation>
+        <translation>另外 %1 个流</translation>
     </message>
     <message>
         <source>click for the next</source>
-        <translation type="unfinished"></translation>
+        <translation>点击查看下一个</translation>
     </message>
 </context>
 <context>
@@ -4046,7 +4046,7 @@ output</source>
     </message>
     <message>
         <source>Job</source>
-        <translation type="unfinished"></translation>
+        <translation>作业</translation>
     </message>
 </context>
 <context>
@@ -4517,7 +4517,7 @@ as understood</source>
     </message>
     <message>
         <source>More: stages, streams, clock</source>
-        <translation type="unfinished"></translation>
+        <translation>更多：阶段、流、时钟</translation>
     </message>
 </context>
 <context>
