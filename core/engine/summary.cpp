@@ -64,7 +64,8 @@ std::size_t countBehind(const Run& run) {
 
 /// Of the stages from `first` to `last`.
 Summary summarize(const Run& run, std::size_t first, std::size_t last) {
-    const EventLog& input = run.atStage(first).input();
+    const Run head = run.atStage(first);
+    const EventLog& input = head.input();
     // Arrivals never fall, so under ingestion time nothing is out of order.
     const bool inOrder = first == 0 && run.settings().time == TimeCharacteristic::Ingestion;
     Summary summary{.events = input.eventCount(),

@@ -180,7 +180,7 @@ private:
         if (m_exported || !std::ranges::all_of(m_settings.stages, setsTimers))
             m_code.add("    static final OutputTag<Event> LATE = new OutputTag<Event>(\"late\") {};\n");
         const std::size_t last = m_settings.stages.size() - 1;
-        if (last > 0 && !m_exported) {
+        if (last > 0) {
             beginMethod("results");
             for (std::size_t index = 0; index < last; ++index)
                 m_code.add("        events = " + stageName(index) + "(events).map(new AsEvent());");
