@@ -16,15 +16,15 @@ std::optional<std::size_t> countEvents(const Run& run, TimeWindow bounds, std::o
         return std::nullopt;
     const bool onClock = run.settings().time == TimeCharacteristic::Processing;
     const Millis shift = (onClock ? run.settings().transit : 0) + (setsTimers(run.stage()) ? lengthOf(run.stage()) : 0);
-    if (!run.stage().keyed)
-        key.reset();
+    const bool anyKey = !key || !run.stage().keyed;
+    const KeyId wanted = key.value_or(0);
     std::size_t count = 0;
     while (first < last) {
         const auto times = (onClock ? run.input().at() : run.timestamps()).span(first, last);
         const auto keys = run.input().key().span(first, last);
         const auto routes = run.input().route().span(first, last);
         for (std::size_t i = 0; i < times.size(); ++i) {
-            if ((!key || keys[i] == *key) && times[i] + shift >= bounds.start && times[i] + shift < bounds.end &&
+            if ((anyKey || keys[i] == wanted) && times[i] + shift >= bounds.start && times[i] + shift < bounds.end &&
                 routes[i].kind == RecordKind::Event)
                 ++count;
         }
