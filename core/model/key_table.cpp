@@ -4,7 +4,7 @@ namespace wmlab {
 namespace {
 
 std::uint32_t hashOf(std::string_view name) {
-    return static_cast<std::uint32_t>(std::hash<std::string_view>{}(name));
+    return static_cast<std::uint32_t>(hashOfKey(name) >> 32);
 }
 
 } // namespace
@@ -19,6 +19,22 @@ KeyId KeyTable::intern(std::string_view name) {
         m_slots.edit(slot) = {hash, static_cast<std::uint32_t>(m_names.size())};
     }
     return m_slots[slot].entry - 1;
+}
+
+void KeyTable::intern(std::span<const std::string_view> names, std::span<KeyId> keys) {
+    constexpr std::size_t kAhead = 12;
+    for (std::size_t index = 0; index < names.size(); ++index) {
+        // A look-up reads a slot, and then the name that the slot points to.
+        if (index + 2 * kAhead < names.size() && !m_slots.empty()) {
+            const std::size_t mask = m_slots.size() - 1;
+            __builtin_prefetch(&m_slots[hashOf(names[index + 2 * kAhead]) & mask]);
+            const std::uint32_t hash = hashOf(names[index + kAhead]);
+            const Slot& slot = m_slots[(hash + (m_slots[hash & mask].hash == hash ? 0 : 1)) & mask];
+            if (slot.hash == hash && slot.entry != 0)
+                __builtin_prefetch(&m_names[slot.entry - 1]);
+        }
+        keys[index] = intern(names[index]);
+    }
 }
 
 std::optional<KeyId> KeyTable::find(std::string_view name) const {

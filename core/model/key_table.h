@@ -2,6 +2,8 @@
 
 #include "core/model/column.h"
 
+#include <bit>
+#include <cstring>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -10,10 +12,35 @@ namespace wmlab {
 
 using KeyId = std::uint32_t;
 
+/// A hash that is good in its upper bits. Two texts of one length up to 8 bytes are the same if their hashes are.
+inline std::uint64_t hashOfKey(std::string_view key) {
+    const auto mixed = [](std::uint64_t bits) {
+        bits *= 0x9E3779B97F4A7C15;
+        return (bits ^ bits >> 32) * 0xD6E8FEB86659FD93;
+    };
+    const auto bytesAt = [key]<typename Word>(std::size_t at, Word word) -> std::uint64_t {
+        std::memcpy(&word, key.data() + at, sizeof word);
+        return word;
+    };
+    const std::size_t size = key.size();
+    if (size < 4) {
+        const auto byteAt = [&](std::size_t at) { return bytesAt(at, std::uint8_t{}); };
+        return size == 0 ? 0 : mixed(byteAt(0) | byteAt(size / 2) << 8 | byteAt(size - 1) << 16);
+    }
+    if (size <= 8)
+        return mixed(bytesAt(0, std::uint32_t{}) | bytesAt(size - 4, std::uint32_t{}) << 32);
+    std::uint64_t hash = size;
+    for (std::size_t at = 0; at + 8 < size; at += 8)
+        hash = std::rotl(mixed(hash ^ bytesAt(at, std::uint64_t{})), 29);
+    return mixed(hash ^ bytesAt(size - 8, std::uint64_t{}));
+}
+
 /// Interned UTF-8 keys, numbered as they first appear. Cheap to copy.
 class KeyTable {
 public:
     KeyId intern(std::string_view name);
+    /// The same for many. In a large table it is much quicker, since their waits for memory overlap.
+    void intern(std::span<const std::string_view> names, std::span<KeyId> keys);
     std::optional<KeyId> find(std::string_view name) const;
     const std::string& name(KeyId key) const { return m_names[key]; }
     std::size_t size() const { return m_names.size(); }

@@ -1,7 +1,8 @@
 add_executable(wmlab_bench EXCLUDE_FROM_ALL
     commands.cpp
+    kcat.cpp
     live.cpp
     main.cpp
     stock_scatter.cpp
     window.cpp)
-target_link_libraries(wmlab_bench PRIVATE wmlab_window QCustomPlotQt6::QCustomPlotQt6)
+target_link_libraries(wmlab_bench PRIVATE wmlab_window QCustomPlotQt6::QCustomPlotQt6 simdjson::simdjson)

@@ -51,6 +51,7 @@ Scenario loadWorkload(const Setup& setup);
 
 double flinkJobTime(const QString& launcher, const QString& workload);
 void measureCommands(const Setup& setup, std::size_t events);
+void measureKcat(const Setup& setup, const Scenario& workload);
 void measureScaling(const Setup& setup, const Scenario& workload);
 void measureSliders(const Setup& setup, const Scenario& workload);
 void measureFrames(const Scenario& workload);

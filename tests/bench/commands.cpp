@@ -3,10 +3,10 @@
 #include "tests/bench/bench.h"
 
 #include <QDateTime>
-#include <QTimeZone>
 #include <QProcess>
 #include <QRandomGenerator>
 #include <QRegularExpression>
+#include <QTimeZone>
 
 namespace wmlab::bench {
 namespace {
@@ -60,7 +60,9 @@ void writeRows(TextWriter& out, const EventLog& log, std::size_t rows, Spelling 
         }
         out << key << ",";
         if (spelling == Spelling::Dates)
-            out << QDateTime::fromMSecsSinceEpoch(record.ts, QTimeZone::utc()).toString(Qt::ISODateWithMs).toStdString();
+            out << QDateTime::fromMSecsSinceEpoch(record.ts, QTimeZone::utc())
+                       .toString(Qt::ISODateWithMs)
+                       .toStdString();
         else
             out << record.ts;
         out << "," << record.at << "," << partition << "," << record.value << "\n";
@@ -103,10 +105,10 @@ double flinkJobTime(const QString& launcher, const QString& workload) {
 
 void measureCommands(const Setup& setup, std::size_t events) {
     const Cost run = costOf(setup, "run", setup.workload(), usualFlags(), 5);
-    reportRatio("wmlab run, against Flink", run.seconds, setup.flink, 4, 10);
+    reportRatio("wmlab run, against Flink", run.seconds, setup.flink, 8, 12);
     const double perEvent = run.bytes / static_cast<double>(events);
-    reportRow("wmlab run, peak memory", QString("%1 bytes an event").arg(perEvent, 0, 'f', 1), "must 80, goal 48",
-              perEvent <= 80, perEvent <= 48);
+    reportRow("wmlab run, peak memory", QString("%1 bytes an event").arg(perEvent, 0, 'f', 1), "must 48, goal 32",
+              perEvent <= 48, perEvent <= 32);
     reportRatio("wmlab explain, against Flink", costOf(setup, "explain", setup.workload(), usualFlags(), 3).seconds,
                 setup.flink, 1, 0);
     reportRatio("wmlab advise, against Flink",
@@ -125,6 +127,7 @@ void measureScaling(const Setup& setup, const Scenario& workload) {
         {"JSON Lines", Spelling::JsonLines, {}},
         {"gzip", Spelling::Gzip, {}},
         {"ISO dates", Spelling::Dates, {}}};
+    double keysRatio = 0;
     print("\nwmlab run                  a tenth of the events     all of them          time    memory");
     for (const auto& [name, spelling, flags] : cases) {
         const EventLog& log = workload.input;
@@ -134,7 +137,11 @@ void measureScaling(const Setup& setup, const Scenario& workload) {
         print(QString::asprintf("%-24s %8.3f s %6.0f MB %10.3f s %6.0f MB %8.1fx %8.1fx", qPrintable(name),
                                 small.seconds, small.bytes / 1e6, large.seconds, large.bytes / 1e6,
                                 large.seconds / small.seconds, large.bytes / small.bytes));
+        if (spelling == Spelling::MillionKeys)
+            keysRatio = large.seconds / small.seconds;
     }
+    reportRow("A million keys, ten times the input", QString("%1x the time").arg(keysRatio, 0, 'f', 1), "must 11x",
+              keysRatio <= 11, false);
     const QString silence = setup.folder.filePath("silence.txt");
     writeAtomically(silence, [](QIODevice& file) { file.write("a 1\n/wait 3653d\na 2\n"); });
     const Cost cost =

@@ -73,6 +73,8 @@ int main(int argc, char** argv) {
     const wmlab::Scenario workload = loadWorkload(setup);
     if (wanted("commands"))
         measureCommands(setup, workload.input.size());
+    if (wanted("kcat"))
+        measureKcat(setup, workload);
     if (wanted("sliders"))
         measureSliders(setup, workload);
     if (wanted("frames"))

@@ -1,11 +1,13 @@
 #include "core/io/input_error.h"
 #include "core/io/load.h"
+#include "core/io/recording/quick_rows.h"
 #include "core/model/limits.h"
 #include "core/model/parallel.h"
 #include "tests/io/reading.h"
 #include "tests/support/registry.h"
 
 #include <QBuffer>
+#include <QRandomGenerator>
 #include <QTest>
 
 using namespace wmlab;
@@ -25,6 +27,42 @@ QByteArray rowsOf(const QByteArray& shape) {
                     .replace('A', QByteArray::number(row * 7919 % 1000));
     return text;
 }
+
+const QByteArrayList kOddCells = {"",
+                                  "0",
+                                  "007",
+                                  "-1",
+                                  " 5",
+                                  "1.5",
+                                  "1e3",
+                                  "99999999",
+                                  "10000",
+                                  "1715853600",
+                                  "9999999999999999",
+                                  "9223372036854775807",
+                                  "null",
+                                  "x",
+                                  "\"7\"",
+                                  "\"2024-05-16 10:00:00\"",
+                                  "\"a b \"",
+                                  "\"\\u00e9\"",
+                                  "13/02/2024",
+                                  "Total",
+                                  "[1]",
+                                  "{}",
+                                  "NaN",
+                                  "1,2",
+                                  "\xFF",
+                                  "5\r",
+                                  "#",
+                                  "\n"};
+/// Rows with a cell for each `@`, and their flags. `'` stands for a double quote.
+const std::pair<QByteArray, QString> kRowShapes[] = {
+    {"@,@,@,@,@,@\n", "--key 1 --ts 2 --arrival 3 --value 4 --partition 5 --stream 6"},
+    {"k@\t@\t" + QByteArray(70, 'x') + "\t@\tp@\r\n", "--key 1 --ts 2 --value 4 --partition 5"},
+    {"{'key':@,'ts':@,'a':{'arrival':@},'value':@,'partition':@}\n", ""},
+    {"{'topic':'t@','partition':@,'offset':1,'ts':@,'payload':'{\\'k\\':@,\\'t\\':@,\\'v\\':@}'}\n",
+     "--key payload.k --ts payload.t --value payload.v"}};
 
 /// A head, then one piece for ever.
 class Endless : public QIODevice {
@@ -82,6 +120,41 @@ private slots:
                             gzipped("key ts arrival\r" + rowsOf("K T A\r")), rowsOf(object + '\n'),
                             '[' + rowsOf(object + ',').chopped(1) + ']'})
             QVERIFY(loadBytes(text).scenario.input == expected);
+    }
+
+    void theQuickWayReadsAsTheCarefulOneDoes() {
+        QRandomGenerator random(1);
+        for (const auto& [shape, flags] : kRowShapes) {
+            QByteArray text;
+            for (int row = 0; row < 20'000; ++row) {
+                for (const char c : shape)
+                    text += c != '@'                               ? QByteArray(1, c == '\'' ? '"' : c)
+                            : row > 400 && random.bounded(20) == 0 ? kOddCells[random.bounded(kOddCells.size())]
+                                                                   : QByteArray::number(random.bounded(60));
+            }
+            const Plan plan = planFor(text.toStdString(), true, optionsOf(flags));
+            QVERIFY(!plan.problem);
+            RowDecoder decoder(plan);
+            QuickRows quick(plan, decoder);
+            std::size_t records = 0;
+            for (std::string_view rest(text.data(), static_cast<std::size_t>(text.size())); !rest.empty();) {
+                const std::string_view block = rest.substr(0, std::min(rest.find('\n', 1000), rest.size() - 1) + 1);
+                rest.remove_prefix(block.size());
+                std::array<Batch, 2> both;
+                both[0].decode(block, decoder, plan, true);
+                both[1].decode(block, decoder, plan, true, &quick);
+                const auto facts = [](const Batch& batch) {
+                    return std::tuple(batch.records, batch.recordLines, batch.partitions, batch.streams, batch.skipped,
+                                      batch.passed, batch.lines, batch.error.line, batch.tsFacts.forms,
+                                      batch.tsFacts.units, batch.arrivalFacts.units, batch.proves);
+                };
+                QVERIFY2(facts(both[0]) == facts(both[1]), std::string(block).c_str());
+                for (const Record& record : both[0].records)
+                    QVERIFY(both[0].keys[record.key] == both[1].keys[record.key]);
+                records += both[0].records.size();
+            }
+            QVERIFY(records > 5000);
+        }
     }
 
     void theFirstBadRowIsNamedFromAnyBlock() {

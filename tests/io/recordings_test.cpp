@@ -93,6 +93,8 @@ const Case kRefused[] = {
     {"key,ts,stream\na,1,64\n", "line 2*64 streams"},
     {R"({"version":1})", "input"},
     {R"({"input":[{"at":0,"ts":"x"}]})", "input*0*.ts"},
+    {"key,ts\na,45428.41666667\n", "count of days*--unit"},
+    {"2> (a,1,1)\n2> (a,2,1)\nTook,3,s\n", "line 3*lacks the fields"},
     {"PK\x03\x04", "CSV"},
 };
 
@@ -141,7 +143,6 @@ private slots:
 
     void doubtfulReadingsAreSaid() {
         const auto noticesOf = [](const char* text) { return loadBytes(text).notices.join(u' '); };
-        QVERIFY(noticesOf("key,ts\na,45428.41666667\n").contains("spreadsheet's days"));
         QVERIFY(noticesOf("key,ts,value\na,1,$12.50\n").contains("nothing is summed"));
     }
 

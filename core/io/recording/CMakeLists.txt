@@ -17,6 +17,7 @@ target_sources(wmlab_io PRIVATE
     plan.cpp
     preview.cpp
     printed_lines.cpp
+    quick_rows.cpp
     record_lists.cpp
     row_decoder.cpp
     row_scanner.cpp

@@ -1,31 +1,13 @@
 #include "core/io/recording/batch.h"
 
+#include "core/io/recording/quick_rows.h"
 #include "core/io/tr.h"
 #include "core/model/limits.h"
 
 namespace wmlab {
 
-std::size_t BatchNames::firstSlot(std::uint64_t fingerprint) const {
-    return ((fingerprint ^ fingerprint >> 29) * 0x9E3779B97F4A7C15 >> 36) & (m_slots.size() - 1);
-}
-
-std::uint32_t BatchNames::add(std::string_view name) {
-    std::uint64_t fingerprint = 0;
-    if (name.size() > sizeof fingerprint) {
-        fingerprint = std::hash<std::string_view>()(name);
-    } else {
-        for (const char c : name)
-            fingerprint = fingerprint << 8 | static_cast<unsigned char>(c);
-    }
-    std::size_t slot = firstSlot(fingerprint);
-    for (; m_slots[slot] != 0; slot = (slot + 1) & (m_slots.size() - 1)) {
-        const std::uint32_t index = m_slots[slot] - 1;
-        if (m_entries[index].fingerprint == fingerprint && m_entries[index].size == name.size() &&
-            (name.size() <= sizeof fingerprint || (*this)[index] == name))
-            return index;
-    }
-    m_entries.push_back(
-        {fingerprint, static_cast<std::uint32_t>(m_text.size()), static_cast<std::uint32_t>(name.size())});
+std::uint32_t BatchNames::insert(std::string_view name, std::uint64_t hash, std::size_t slot) {
+    m_entries.push_back({hash, static_cast<std::uint32_t>(m_text.size()), static_cast<std::uint32_t>(name.size())});
     m_text += name;
     m_slots[slot] = static_cast<std::uint32_t>(m_entries.size());
     if (4 * m_entries.size() > m_slots.size())
@@ -36,7 +18,7 @@ std::uint32_t BatchNames::add(std::string_view name) {
 void BatchNames::grow() {
     m_slots.assign(4 * m_slots.size(), 0);
     for (std::uint32_t count = 0; const Entry& entry : m_entries) {
-        std::size_t slot = firstSlot(entry.fingerprint);
+        std::size_t slot = firstSlot(entry.hash);
         while (m_slots[slot] != 0)
             slot = (slot + 1) & (m_slots.size() - 1);
         m_slots[slot] = ++count;
@@ -65,12 +47,17 @@ void Batch::clear() {
     openDate = firstSkipped = error = {};
 }
 
-void Batch::decode(std::string_view text, RowDecoder& decoder, const Plan& plan, bool skipBad) {
+void Batch::decode(std::string_view text, RowDecoder& decoder, const Plan& plan, bool skipBad, QuickRows* quick) {
     clear();
     bytes = text.size();
     decoder.start(text);
     DecodedRow row;
-    for (auto outcome = decoder.next(row); outcome != RowDecoder::Outcome::Done; outcome = decoder.next(row)) {
+    while (true) {
+        if (quick != nullptr && firstLine != 0)
+            quick->take(decoder.rows(), *this);
+        const RowDecoder::Outcome outcome = decoder.next(row);
+        if (outcome == RowDecoder::Outcome::Done)
+            break;
         const std::size_t line = decoder.rows().linesBefore() + 1;
         if (row.ts.isDate() || row.arrival.isDate()) {
             noteOrder(row.ts, row.tsText, line);
@@ -130,7 +117,7 @@ inline void Batch::add(const DecodedRow& row, std::size_t line, const Plan& plan
         record.at = std::exchange(lastWait, 0);
     else if (plan.arrivals == Arrivals::Given)
         arrivalFacts.add(row.arrival);
-    else
+    else if (!plan.lanesAreRoutes)
         lanes.push_back(row.lane);
     if (plan.partitionsAreNames)
         partitions.push_back(routeNames.add(row.partitionName));

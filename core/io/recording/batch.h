@@ -4,10 +4,22 @@
 
 namespace wmlab {
 
+class QuickRows;
+
 /// The distinct texts of one batch, numbered as they first appear. It keeps its memory when cleared.
 class BatchNames {
 public:
-    std::uint32_t add(std::string_view name);
+    std::uint32_t add(std::string_view name) {
+        const std::uint64_t hash = hashOfKey(name);
+        std::size_t slot = firstSlot(hash);
+        for (; m_slots[slot] != 0; slot = (slot + 1) & (m_slots.size() - 1)) {
+            const std::uint32_t index = m_slots[slot] - 1;
+            if (m_entries[index].hash == hash && m_entries[index].size == name.size() &&
+                (name.size() <= sizeof hash || (*this)[index] == name))
+                return index;
+        }
+        return insert(name, hash, slot);
+    }
     void clear();
     std::size_t size() const { return m_entries.size(); }
     std::string_view operator[](std::size_t index) const {
@@ -16,19 +28,19 @@ public:
 
 private:
     struct Entry {
-        /// Up to eight bytes are their own fingerprint, so most keys need no comparison of text.
-        std::uint64_t fingerprint = 0;
+        std::uint64_t hash = 0;
         std::uint32_t offset = 0;
         std::uint32_t size = 0;
     };
 
-    std::size_t firstSlot(std::uint64_t fingerprint) const;
+    std::size_t firstSlot(std::uint64_t hash) const { return hash >> 40 & (m_slots.size() - 1); }
+    std::uint32_t insert(std::string_view name, std::uint64_t hash, std::size_t slot);
     void grow();
 
     std::string m_text;
     std::vector<Entry> m_entries;
-    /// An entry's index plus one; 0 where free.
-    std::vector<std::uint32_t> m_slots = std::vector<std::uint32_t>(1024);
+    /// An entry's index plus one; 0 where free. Roomy, because a second probe is a branch that the processor misses.
+    std::vector<std::uint32_t> m_slots = std::vector<std::uint32_t>(2048);
 };
 
 /// A row that the reader has something to say about. `line` counts from the start of its batch, from 1.
@@ -89,12 +101,12 @@ struct Batch {
     /// The row at which reading must stop. The records before it are kept.
     RowNote error;
 
-    /// Replaces what it held.
-    void decode(std::string_view text, RowDecoder& decoder, const Plan& plan, bool skipBad);
+    /// Replaces what it held. `quick` changes nothing but the speed.
+    void decode(std::string_view text, RowDecoder& decoder, const Plan& plan, bool skipBad, QuickRows* quick = nullptr);
+    void noteOrder(const ParsedTime& time, std::string_view text, std::size_t line);
 
 private:
     void clear();
-    void noteOrder(const ParsedTime& time, std::string_view text, std::size_t line);
     void add(const DecodedRow& row, std::size_t line, const Plan& plan);
 };
 

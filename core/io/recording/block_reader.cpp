@@ -1,6 +1,7 @@
 #include "core/io/recording/block_reader.h"
 
 #include "core/io/recording/collector.h"
+#include "core/io/recording/quick_rows.h"
 #include "core/io/recording/text_source.h"
 #include "core/model/limits.h"
 #include "core/model/parallel.h"
@@ -15,7 +16,7 @@ namespace {
 /// Small enough that a block and its records stay in a core's cache.
 constexpr std::size_t kBlockBytes = std::size_t{1} << 18;
 
-/// Each thread cuts a block off the source, decodes it, waits for its turn and hands the batch over.
+/// Each thread cuts a block off the source and decodes it. The batches are handed over in the order of the text.
 ///
 /// While no row has settled the order of day and month, every block is read both ways, since the row that does may
 /// be the last, and standard input cannot be read twice.
@@ -35,24 +36,25 @@ public:
     LoadedInput read() {
         // Past a handful of threads, reading and handing over are the limit.
         constexpr unsigned kMostThreads = 12;
-        parallelFor(m_sourceEnded ? 1 : std::min(threadCount(), kMostThreads), [this](std::size_t) { work(); });
+        const std::size_t threads = m_sourceEnded ? 1 : std::min(threadCount(), kMostThreads);
+        m_blocks.resize(threads == 1 ? 1 : 3 * threads);
+        parallelFor(threads, [this](std::size_t) { work(); });
         if (m_error)
             std::rethrow_exception(m_error);
         return firstCollector().finish(!isOpen(), m_progress.stop);
     }
 
 private:
+    static constexpr std::size_t kOrders = 3;
     struct Block {
-        /// Only ever grows, so that it is not cleared for each block.
-        std::string buffer;
+        /// In the buffer of the thread that decodes it.
         std::string_view text;
-        std::size_t number = 0;
+        std::array<Batch, kOrders> batches;
         double shareRead = 0;
         bool tooLong = false;
+        bool isReady = false;
         std::exception_ptr error;
     };
-    static constexpr std::size_t kOrders = 3;
-    using Batches = std::array<Batch, kOrders>;
 
     static std::size_t indexOf(DateOrder order) { return static_cast<std::size_t>(order); }
     bool isOpen() const { return std::popcount(m_readings.load()) > 1; }
@@ -60,52 +62,68 @@ private:
 
     void work() {
         RowDecoder decoder(m_plan);
-        Block block;
-        Batches batches;
-        while (takeBlock(block)) {
+        QuickRows quick(m_plan, decoder);
+        std::string buffer;
+        while (Block* block = takeBlock(buffer)) {
             try {
                 for (std::size_t order = 0; order < kOrders; ++order) {
                     if ((m_readings >> order & 1U) != 0) {
                         decoder.setOrder(static_cast<DateOrder>(order));
-                        batches[order].decode(block.text, decoder, m_plan, m_options.skipBad);
+                        block->batches[order].decode(block->text, decoder, m_plan, m_options.skipBad, &quick);
                     }
                 }
             } catch (...) {
-                block.error = std::current_exception();
+                block->error = std::current_exception();
             }
-            std::unique_lock lock(m_turnMutex);
-            m_turnChanged.wait(lock, [&] { return m_turn == block.number; });
-            try {
-                if (!m_failed)
-                    handOver(block, batches);
-            } catch (...) {
-                m_error = std::current_exception();
-                m_failed = true;
-            }
-            ++m_turn;
-            lock.unlock();
-            m_turnChanged.notify_all();
+            handOverWhatIsDue(*block);
         }
     }
 
-    bool takeBlock(Block& block) {
+    Block* takeBlock(std::string& buffer) {
         const std::scoped_lock lock(m_sourceMutex);
+        {
+            std::unique_lock turnLock(m_turnMutex);
+            m_turnChanged.wait(turnLock, [this] { return m_blocksTaken - m_turn < m_blocks.size(); });
+        }
         if (m_failed || m_allTaken)
-            return false;
-        block.number = m_blocksTaken++;
+            return nullptr;
+        Block& block = m_blocks[m_blocksTaken++ % m_blocks.size()];
         block.text = {};
         try {
-            cut(block);
+            cut(block, buffer);
         } catch (...) {
             block.error = std::current_exception();
         }
         m_allTaken = m_sourceEnded || block.error || block.tooLong;
         block.shareRead = m_source.shareRead();
-        return true;
+        return &block;
     }
 
-    void cut(Block& block) {
-        std::string& buffer = block.buffer;
+    /// Whoever completes the block that is due hands it over, and those after it that are ready. The others go on.
+    void handOverWhatIsDue(Block& decoded) {
+        const double share = decoded.shareRead;
+        std::unique_lock lock(m_turnMutex);
+        decoded.isReady = true;
+        for (Block* due = &m_blocks[m_turn % m_blocks.size()]; std::exchange(due->isReady, false);
+             due = &m_blocks[++m_turn % m_blocks.size()]) {
+            lock.unlock();
+            try {
+                if (!m_failed)
+                    handOver(*due);
+            } catch (...) {
+                m_error = std::current_exception();
+                m_failed = true;
+            }
+            lock.lock();
+            m_turnChanged.notify_one();
+        }
+        lock.unlock();
+        if (m_progress.report && !m_failed && std::this_thread::get_id() == m_caller)
+            m_progress.report(share);
+    }
+
+    /// The buffer only ever grows, so that it is not cleared for each block.
+    void cut(Block& block, std::string& buffer) {
         std::size_t size = m_carry.size();
         buffer.resize(std::max(buffer.size(), size));
         m_carry.copy(buffer.data(), size);
@@ -123,7 +141,8 @@ private:
         m_carry.assign(buffer, block.text.size(), size - block.text.size());
     }
 
-    void handOver(const Block& block, Batches& batches) {
+    void handOver(Block& block) {
+        auto& batches = block.batches;
         if (m_progress.stop.stop_requested())
             throw Cancelled();
         if (block.error)
@@ -139,8 +158,6 @@ private:
             else
                 m_collectors[order].reset();
         }
-        if (m_progress.report && std::this_thread::get_id() == m_caller)
-            m_progress.report(block.shareRead);
     }
 
     const Plan& m_plan;
@@ -162,6 +179,8 @@ private:
     std::mutex m_turnMutex;
     std::condition_variable m_turnChanged;
     std::size_t m_turn = 0;
+    /// A ring, by the blocks' numbers.
+    std::vector<Block> m_blocks;
     std::array<std::optional<Collector>, kOrders> m_collectors;
     std::exception_ptr m_error;
 };

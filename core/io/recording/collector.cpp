@@ -26,31 +26,40 @@ EventLog sortedByArrival(const EventLog& log, const std::stop_token& stop) {
     std::vector<std::uint32_t> rows(log.size());
     std::iota(rows.begin(), rows.end(), 0);
     const auto earlier = [&at = log.at()](std::uint32_t a, std::uint32_t b) { return at[a] < at[b]; };
-    // Merges pieces of doubling size, each round on all cores and with a chance to stop.
-    constexpr std::size_t kFirstPiece = std::size_t{1} << 16;
+    // Merges pieces of doubling size, each round on all cores and with a chance to stop. The first are small, because
+    // a dump is mostly runs that are in order already.
+    constexpr std::size_t kFirstPiece = 64;
+    constexpr std::size_t kRowsATask = std::size_t{1} << 14;
     const auto place = [&rows](std::size_t row) {
         return rows.begin() + static_cast<std::ptrdiff_t>(std::min(row, rows.size()));
     };
     for (std::size_t piece = kFirstPiece; piece == kFirstPiece || piece / 2 < rows.size(); piece *= 2) {
-        parallelFor(rows.size() / piece + 1, [&](std::size_t index) {
-            if (stop.stop_requested())
-                throw Cancelled();
-            const auto first = place(index * piece);
-            const auto middle = place(index * piece + piece / 2);
-            const auto last = place((index + 1) * piece);
-            if (piece > kFirstPiece && middle != last)
-                std::inplace_merge(std::upper_bound(first, middle, *middle, earlier), middle, last, earlier);
-            else if (piece == kFirstPiece && !std::is_sorted(first, last, earlier))
-                std::stable_sort(first, last, earlier);
+        const std::size_t task = std::max(piece, kRowsATask);
+        parallelFor(rows.size() / task + 1, [&](std::size_t index) {
+            throwIfStopped(stop);
+            for (std::size_t from = index * task; from < (index + 1) * task; from += piece) {
+                const auto [first, middle, last] =
+                    std::tuple(place(from), place(from + piece / 2), place(from + piece));
+                if (piece == kFirstPiece && !std::is_sorted(first, last, earlier))
+                    std::stable_sort(first, last, earlier);
+                else if (middle != last && earlier(*middle, middle[-1]))
+                    std::inplace_merge(std::upper_bound(first, middle, *middle, earlier), middle,
+                                       std::lower_bound(middle, last, middle[-1], earlier), earlier);
+            }
         });
     }
+    // One thread appends a piece while another gathers the next.
     EventLog sorted = log.withoutRecords();
-    std::vector<Record> records;
-    for (std::size_t from = 0; from < rows.size(); from += kBlockRows) {
-        records.clear();
-        std::transform(place(from), place(from + kBlockRows), std::back_inserter(records),
-                       [&log](std::uint32_t row) { return log[row]; });
-        sorted.append(records);
+    std::array<std::vector<Record>, 2> pieces;
+    for (std::size_t from = 0; from < rows.size() + kRowsATask; from += kRowsATask) {
+        parallelFor(2, [&](std::size_t index) {
+            if (index == 0)
+                return sorted.append(pieces[0]);
+            pieces[1].resize(static_cast<std::size_t>(place(from + kRowsATask) - place(from)));
+            std::transform(place(from), place(from + kRowsATask), pieces[1].begin(),
+                           [&log](std::uint32_t row) { return log[row]; });
+        });
+        std::swap(pieces[0], pieces[1]);
     }
     return sorted;
 }
@@ -107,12 +116,14 @@ void Collector::checkLimits(const Batch& batch) {
 
 void Collector::numberKeys(Batch& batch) {
     m_ids.resize(batch.keys.size());
-    for (std::size_t index = 0; index < m_ids.size(); ++index) {
-        const std::size_t known = m_log.keys().size();
-        m_ids[index] = m_log.intern(batch.keys[index]);
-        m_keyBytes += m_ids[index] == known ? batch.keys[index].size() : 0;
-    }
-    if (m_log.keys().size() > limits::kKeys || m_keyBytes > limits::kKeyBytes)
+    m_names.resize(m_ids.size());
+    for (std::size_t index = 0; index < m_ids.size(); ++index)
+        m_names[index] = batch.keys[index];
+    const std::size_t known = m_keys.size();
+    m_keys.intern(m_names, m_ids);
+    for (std::size_t index = 0; index < m_ids.size(); ++index)
+        m_keyBytes += m_ids[index] >= known ? m_names[index].size() : 0;
+    if (m_keys.size() > limits::kKeys || m_keyBytes > limits::kKeyBytes)
         throw errorAt(batch.lines, tooManyKeys());
     for (Record& record : batch.records)
         record.key = record.isEvent() ? m_ids[record.key] : 0;
@@ -174,8 +185,11 @@ void Collector::setArrivals(Batch& batch) {
         advanceClock(batch.lastWait, batch.lines);
         return;
     }
-    for (std::size_t row = 0; row < batch.lanes.size(); ++row) {
-        Millis& greatest = m_laneTimes.try_emplace(batch.lanes[row], kMinWatermark).first->second;
+    for (std::size_t row = 0; row < records.size() && m_plan.arrivals == Arrivals::RecordTimestamps; ++row) {
+        const Route route = records[row].route;
+        const std::uint64_t lane =
+            m_plan.lanesAreRoutes ? std::uint64_t{route.stream} << 16 | route.partition : batch.lanes[row];
+        Millis& greatest = m_laneTimes.try_emplace(lane, kMinWatermark).first->second;
         greatest = std::max(greatest, records[row].at);
         // Before a partition's first record timestamp, the event time is all there is to go by.
         records[row].at = greatest == kMinWatermark ? records[row].ts : greatest;
@@ -256,6 +270,7 @@ LoadedInput Collector::finish(bool orderIsSettled, const std::stop_token& stop) 
 
     LoadedInput loaded{.scenario = {Settings::forNewInput()}, .skipped = m_skipped, .notices = notices()};
     Scenario& scenario = loaded.scenario;
+    m_log.setKeys(m_keys);
     scenario.input = m_inOrder ? std::move(m_log) : sortedByArrival(m_log, stop);
     scenario.widenToInput();
     describeStreams(scenario.settings);

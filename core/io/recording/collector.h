@@ -37,9 +37,11 @@ private:
     Millis m_pace;
 
     EventLog m_log;
+    KeyTable m_keys;
     RouteNames m_routes;
     /// By topic, as the ends of its partitions show.
     std::map<std::string, int> m_partitionCounts;
+    std::vector<std::string_view> m_names;
     std::vector<KeyId> m_ids;
     std::unordered_map<std::uint64_t, Millis> m_laneTimes;
     /// The stepped clock, or the last arrival.

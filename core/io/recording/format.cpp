@@ -136,9 +136,10 @@ bool startsWithTotal(std::string_view line) {
                                          "SUM", "Summe", "Gesamt", "合计", "总计"});
     line.remove_prefix(std::min(line.size(), line.find_first_not_of("\" ,;|\t")));
     return std::ranges::any_of(kWords, [line](std::string_view word) {
-        const std::string_view rest = line.substr(std::min(line.size(), word.size()));
-        return line.starts_with(word) &&
-               (rest.find_first_of("\" ,;|\t:") == 0 || rest.starts_with("，") || rest.starts_with("："));
+        if (line.empty() || line[0] != word[0] || !line.starts_with(word))
+            return false;
+        const std::string_view rest = line.substr(word.size());
+        return (rest.find_first_of("\" ,;|\t:") == 0 || rest.starts_with("，") || rest.starts_with("："));
     });
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/io/recording/json_frames.h"
 #include "core/io/recording/text.h"
+#include "core/model/key_table.h"
 #include "core/model/limits.h"
 
 #include <simdjson.h>
@@ -108,6 +109,92 @@ struct JsonCells::Levels {
 
     std::array<Document, kJsonLevels> documents;
 };
+
+struct JsonPicker::Node {
+    bool parse(std::string_view json) {
+        element root;
+        return parser.parse(json.data(), json.size(), false).get(root) == simdjson::SUCCESS && takeMembers(root);
+    }
+
+    bool takeMembers(element object) {
+        simdjson::dom::object members;
+        if (object.get(members) != simdjson::SUCCESS)
+            return false;
+        // A bit for each child.
+        unsigned wanted = (1U << children.size()) - 1;
+        for (auto member = members.begin(), end = members.end(); wanted != 0 && member != end; ++member) {
+            const std::string_view key = member.key();
+            for (unsigned fitting = wanted & byLength[key.size() % byLength.size()]; fitting != 0;
+                 fitting &= fitting - 1) {
+                Node& child = *children[static_cast<std::size_t>(std::countr_zero(fitting))];
+                if (key.size() != child.name.size() || hashOfKey(key) != child.hash ||
+                    (key.size() > sizeof hash && key != child.name))
+                    continue;
+                if (!child.take(member.value()))
+                    return false;
+                wanted &= ~(1U << std::countr_zero(fitting));
+            }
+        }
+        return wanted == 0;
+    }
+
+    bool take(element found) {
+        using Kind = Value::Kind;
+        switch (found.type()) {
+        case element_type::STRING:
+            value.kind = Kind::Text;
+            value.text = found.get_string().value_unsafe();
+            // The parser's strings are padded as its input must be.
+            return children.empty() || parse(value.text);
+        case element_type::INT64:
+            value.whole = static_cast<std::uint64_t>(found.get_int64().value_unsafe());
+            value.real = static_cast<double>(found.get_int64().value_unsafe());
+            value.kind = value.real < 0 ? Kind::Real : Kind::Whole;
+            break;
+        case element_type::DOUBLE:
+            value.kind = Kind::Real;
+            value.real = found.get_double().value_unsafe();
+            break;
+        case element_type::NULL_VALUE: value = {}; break;
+        default: return !isWanted && takeMembers(found);
+        }
+        return children.empty();
+    }
+
+    std::string name;
+    std::uint64_t hash = 0;
+    bool isWanted = false;
+    Value value;
+    std::vector<std::unique_ptr<Node>> children;
+    /// The children whose names have that length, so that most members need no comparison.
+    std::array<unsigned, 32> byLength{};
+    simdjson::dom::parser parser;
+};
+
+static_assert(JsonPicker::kPadding >= simdjson::SIMDJSON_PADDING);
+
+JsonPicker::JsonPicker() : m_root(std::make_unique<Node>()) {}
+JsonPicker::~JsonPicker() = default;
+
+const JsonPicker::Value* JsonPicker::want(const JsonCells::Path& path) {
+    Node* node = m_root.get();
+    for (const std::string& name : path) {
+        auto child = std::ranges::find(node->children, name, &Node::name);
+        if (child == node->children.end()) {
+            node->byLength[name.size() % node->byLength.size()] |= 1U << node->children.size();
+            child = node->children.insert(child, std::make_unique<Node>());
+            (*child)->name = name;
+            (*child)->hash = hashOfKey(name);
+        }
+        node = child->get();
+    }
+    node->isWanted = true;
+    return &node->value;
+}
+
+bool JsonPicker::pick(std::string_view json) {
+    return m_root->parse(json);
+}
 
 JsonCells::JsonCells() : m_levels(std::make_unique<Levels>()) {}
 JsonCells::~JsonCells() = default;

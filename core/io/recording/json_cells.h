@@ -34,4 +34,35 @@ private:
     std::unique_ptr<Levels> m_levels;
 };
 
+/// Takes the same few values out of one object after another, in one pass over each.
+class JsonPicker {
+public:
+    struct Value {
+        enum class Kind { Text, Whole, Real };
+
+        Kind kind = Kind::Text;
+        /// Empty for null.
+        std::string_view text;
+        std::uint64_t whole = 0;
+        double real = 0;
+    };
+    /// The bytes after an object's text that must be there to read.
+    static constexpr std::size_t kPadding = 64;
+
+    JsonPicker();
+    ~JsonPicker();
+    JsonPicker(const JsonPicker&) = delete;
+    JsonPicker& operator=(const JsonPicker&) = delete;
+
+    /// Where pick() will put the value at that path.
+    const Value* want(const JsonCells::Path& path);
+    /// Returns false unless the text is an object with a string, number or null at each of those paths, spelled just
+    /// so.
+    bool pick(std::string_view json);
+
+private:
+    struct Node;
+    std::unique_ptr<Node> m_root;
+};
+
 } // namespace wmlab

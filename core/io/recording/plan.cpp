@@ -55,8 +55,11 @@ void refuseDoubtful(Plan& plan, const Values& times) {
             {}, Tr::tr("“%1” may be a date or a number. Set --time-format to \"%2\", or choose a unit with --unit.")
                     .arg(excerpt(times[0]), QStringLiteral("yyyyMMddHHmmssSSS").left(std::ssize(times[0]))));
     if (allLike(R"(^[45]\d{4}[.,]\d{5,}$)"))
-        plan.notices << Tr::tr(
-            "The times are read as seconds. If they are a spreadsheet's days, format them as dates and export again.");
+        throw InputError(
+            {},
+            Tr::tr(
+                "“%1” may be a spreadsheet's count of days. Format the column as dates and export it again, or choose a unit with --unit.")
+                .arg(excerpt(times[0])));
 }
 
 /// Lets the first date that can settle the order of day and month do so.
@@ -144,6 +147,8 @@ void planNumbers(Plan& plan) {
     };
     plan.partitionsAreNames = areNames(Role::Partition);
     plan.streamsAreNames = areNames(Role::Stream) || plan.isFrom(Role::Stream, plan.recordTopic);
+    plan.lanesAreRoutes = plan.isFrom(Role::Partition, plan.recordPartition) &&
+                          (plan.recordTopic ? plan.isFrom(Role::Stream, plan.recordTopic) : !plan.field(Role::Stream));
 
     const Values values = presentValues(plan, Role::Value);
     for (const std::string& value : values) {

@@ -42,6 +42,8 @@ struct Plan {
     /// A row with more cells has a delimiter inside a field.
     std::size_t mostCells = kMostColumns;
     Arrivals arrivals = Arrivals::Paced;
+    /// The streams and partitions are the dump's own.
+    bool lanesAreRoutes = false;
     /// Whether a row that starts with "Total" is passed over even if it reads as an event.
     bool hasTotals = false;
     /// The paths of the lists of objects inside JSON rows, any of which may be the real rows.

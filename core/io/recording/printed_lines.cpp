@@ -180,7 +180,7 @@ PrintedSplitter::Line PrintedSplitter::split(std::string_view line) {
         return splitConsole(line);
     if (m_layout == Layout::Tuples) {
         splitTuple(line, m_cells);
-        return Line::Record;
+        return isTuple(line) || withoutSubtask(line).size() < line.size() ? Line::Record : Line::Broken;
     }
     const std::size_t end = std::min(keyEnd(line, m_delimiter), line.size());
     // A tombstone's tab is gone with the line's padding.

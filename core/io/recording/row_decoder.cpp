@@ -155,7 +155,7 @@ void RowDecoder::decodeRecordTime(DecodedRow& row) {
     const ParsedTime time = m_recordTimes.parse(trimmed(m_rows.value(*m_plan.recordTime, scratch)));
     row.record.at = time.ok() && time.time != -1 ? time.time : kMinWatermark;
     for (const auto* field : {&m_plan.recordTopic, &m_plan.recordPartition}) {
-        if (*field)
+        if (*field && !m_plan.lanesAreRoutes)
             row.lane = row.lane * 31 + std::hash<std::string_view>()(m_rows.value(**field, scratch));
     }
 }

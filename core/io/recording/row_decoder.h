@@ -48,7 +48,8 @@ public:
     }
     /// The rows since start() that were not bad and yet no events: totals, or records with no JSON payload.
     std::size_t passed() const { return m_passed; }
-    const RowScanner& rows() const { return m_rows; }
+    RowScanner& rows() { return m_rows; }
+    TimeParser& times(Role role) { return role == Role::Ts ? m_times : m_arrivals; }
 
 private:
     enum class Fault {

@@ -35,6 +35,14 @@ public:
     /// Moves to the next row that is not empty. What it gives holds until the next call.
     bool next();
 
+    /// What follows this row, if all of it is UTF-8, for QuickRows to take whole lines from.
+    std::string_view rest() const { return m_allUtf8 ? m_rest : std::string_view(); }
+    std::size_t linesBeforeRest() const { return m_nextLine; }
+    void skip(std::size_t bytes, std::size_t lines) {
+        m_rest.remove_prefix(bytes);
+        m_nextLine += lines;
+    }
+
     std::string_view text() const { return m_text; }
     /// The lines before this row; after the last row, all lines.
     std::size_t linesBefore() const { return m_line; }

@@ -6,10 +6,6 @@
 #include <bit>
 #include <cstring>
 
-#ifdef __SSE2__
-#include <emmintrin.h>
-#endif
-
 namespace wmlab {
 namespace {
 
@@ -30,25 +26,6 @@ inline const char* findEither(const char* from, const char* end, char wanted) {
     while (from != end && *from != wanted && *from != '\n')
         ++from;
     return from;
-}
-
-constexpr int kWindow = 48;
-
-/// A bit for each delimiter, line feed and quote among the next kWindow bytes.
-inline std::uint64_t marksIn(const char* window, char delimiter) {
-    std::uint64_t marks = 0;
-#ifdef __SSE2__
-    for (int at = 0; at < kWindow; at += 16) {
-        const __m128i bytes = _mm_loadu_si128(reinterpret_cast<const __m128i*>(window + at));
-        const auto equal = [bytes](char c) { return _mm_cmpeq_epi8(bytes, _mm_set1_epi8(c)); };
-        const int found = _mm_movemask_epi8(_mm_or_si128(equal(delimiter), _mm_or_si128(equal('\n'), equal('"'))));
-        marks |= static_cast<std::uint64_t>(found) << at;
-    }
-#else
-    for (int at = 0; at < kWindow; ++at)
-        marks |= static_cast<std::uint64_t>(window[at] == delimiter || window[at] == '\n' || window[at] == '"') << at;
-#endif
-    return marks;
 }
 
 /// The quote that closes the one at `open`, passing over doubled ones.
@@ -106,30 +83,6 @@ inline const char* Splitter::cellEnd(const char* from, const char* end) const {
     return from;
 }
 
-inline bool Splitter::takePlainRow(std::string_view& text) {
-    const char* const end = text.data() + text.size();
-    const char* start = text.data();
-    const char delimiter = m_delimiter[0];
-    std::string_view* const first = m_cells.data();
-    std::string_view* const last = first + m_cells.size();
-    std::string_view* cell = first;
-    for (const char* window = start; end - window >= kWindow; window += kWindow) {
-        for (std::uint64_t marks = marksIn(window, delimiter); marks != 0; marks &= marks - 1) {
-            const char* const mark = window + std::countr_zero(marks);
-            if (*mark == '"' || cell == last)
-                return false;
-            *cell++ = trimmed({start, mark});
-            start = mark + 1;
-            if (*mark == '\n') {
-                m_count = static_cast<std::size_t>(cell - first);
-                text = {start, end};
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
 void Splitter::takeRow(std::string_view& text) {
     m_count = m_unescapedCount = m_innerLines = 0;
     m_fault = Fault::None;
@@ -137,8 +90,6 @@ void Splitter::takeRow(std::string_view& text) {
         splitAtSpaces(trimmed(takeLine(text)));
         return;
     }
-    if (m_delimiter.size() == 1 && takePlainRow(text))
-        return;
     const char* at = text.data();
     const char* const end = at + text.size();
     while (true) {

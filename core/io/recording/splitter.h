@@ -32,8 +32,6 @@ public:
     std::size_t wholeRows(std::string_view text) const;
 
 private:
-    /// The quick way, for a row with no quote. Returns false, with nothing taken, for any other.
-    bool takePlainRow(std::string_view& text);
     void add(std::string_view cell);
     bool isPadding(char c) const {
         return (c == ' ' || c == '\t') && c != m_delimiter.front() && c != m_delimiter.back();

@@ -76,7 +76,7 @@ inline bool readDigits(std::string_view digits, std::uint64_t& number) {
         }
         return true;
     }
-    constexpr std::uint64_t kPowers[] = {1, 10, 100, 1000, 10'000, 100'000, 1'000'000, 10'000'000, 100'000'000};
+    static constexpr std::uint64_t kPowers[] = {1, 10, 100, 1000, 10'000, 100'000, 1'000'000, 10'000'000, 100'000'000};
     bool good = eightAt(digits.data(), 0, number);
     // The last word overlaps the one before it.
     for (std::size_t done = 8; done < digits.size(); done += 8) {

@@ -85,19 +85,20 @@ public:
     /// The same in place, which is much quicker for the whole numbers that most rows hold.
     void parse(std::string_view text, ParsedTime& parsed) {
         std::uint64_t number = 0;
-        if (text.size() >= m_wholeNumbers.size() || !m_wholeNumbers[text.size()].ok() || text[0] == '0' ||
-            !text::readDigits(text, number)) {
+        if (text.empty() || text.size() >= m_wholeNumbers.size() || text[0] == '0' || !text::readDigits(text, number) ||
+            !parseWhole(number, text.size(), parsed))
             parsed = parseSlowly(text);
-            return;
-        }
-        parsed = m_wholeNumbers[text.size()];
-        switch (static_cast<TimeUnit>(parsed.unitIndex)) {
-        case TimeUnit::Seconds: number *= 1000; break;
-        case TimeUnit::Milliseconds: break;
-        case TimeUnit::Microseconds: number /= 1000; break;
-        case TimeUnit::Nanoseconds: number /= 1'000'000; break;
-        }
+    }
+    /// For a number of up to 19 digits with no leading zero. Returns false if its text needs parse().
+    bool parseWhole(std::uint64_t number, std::size_t digits, ParsedTime& parsed) const {
+        parsed = m_wholeNumbers[digits];
+        const auto unit = static_cast<TimeUnit>(parsed.unitIndex);
+        if (unit != TimeUnit::Milliseconds)
+            number = unit == TimeUnit::Seconds        ? number * 1000
+                     : unit == TimeUnit::Microseconds ? number / 1000
+                                                      : number / 1'000'000;
         parsed.time = static_cast<Millis>(number);
+        return parsed.ok();
     }
     /// The cause and the remedy, for a text that parse() found fault with.
     QString explain(std::string_view text, ParsedTime::Fault fault) const;
