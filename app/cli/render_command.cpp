@@ -50,30 +50,19 @@ void executeRender(Invocation& call) {
     QString id = call.choice("view", {"timeline", "lag", "number-line", "dataflow", "advice"});
     const QSize size = parseSize(call.flags.value("size"));
     setUpAppearance();
-    QApplication::setPalette(paletteFor(call.choice("theme", {"light", "dark"}) == "dark"));
+    const QPalette palette = paletteFor(call.choice("theme", {"light", "dark"}) == "dark");
     const Scenario scenario = call.load().scenario;
     if (!call.flags.isSet("view") && readsBetterAsLag(scenario))
         id = "lag";
 
-    Document document;
-    document.open({scenario});
-    if (call.flags.isSet("at"))
-        document.setPlayhead(parsePlayhead(call.flags.value("at"), scenario));
-    const std::vector<ViewKind> kinds = viewKinds();
-    const std::unique_ptr<View> view(
-        std::find_if(kinds.begin(), kinds.end(), [&](const ViewKind& kind) { return kind.id == id; })->make(document));
-    view->resize(size);
-    while (document.isRunning())
-        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
-    if (const std::optional<RunError>& error = document.runError())
-        throw RunError(*error);
-    if (document.hasFailed())
-        throw std::bad_alloc();
-    view->show();
-    do
-        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
-    while (!view->isReady());
-    savePicture(*view, path);
+    const Millis at = call.flags.isSet("at") ? parsePlayhead(call.flags.value("at"), scenario) : kMaxWatermark;
+    const Run run = simulate(scenario);
+    const auto paint = [&](QPainter& painter) {
+        HitMap hits;
+        viewKind(id).paint(painter, run, {size, Theme::of(palette, QApplication::font())},
+                           {std::min(at, scenario.until())}, hits);
+    };
+    savePicture({size, paint}, path);
 }
 
 } // namespace

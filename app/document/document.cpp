@@ -131,6 +131,11 @@ private:
 Document::Document(QObject* parent) : QObject(parent), m_pin(std::make_unique<Pin>(*this)) {
     m_undo.setUndoLimit(kUndoSteps);
     connect(&m_runner, &Worker::busyChanged, this, &Document::runningChanged);
+    // Unpinning gives memory back.
+    connect(m_pin.get(), &Pin::modeChanged, this, [this] {
+        if (m_ranOutOfMemory && !isRunning())
+            changed();
+    });
     for (const auto signal : {&Document::runChanged, &Document::playheadChanged, &Document::selectionChanged})
         connect(this, signal, this, &Document::displayChanged);
     m_run = std::make_shared<const Run>(simulate({}));

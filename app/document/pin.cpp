@@ -7,7 +7,10 @@ namespace wmlab {
 Pin::Pin(Document& document) : m_document(document) {
     connect(&document, &Document::runChanged, this, &Pin::update);
     connect(&document, &Document::opened, this, [this] { setMode(Mode::Off); });
-    connect(&m_worker, &Worker::ranOutOfMemory, this, [this] { adopt(nullptr); });
+    connect(&m_worker, &Worker::ranOutOfMemory, this, [this] {
+        m_compared = nullptr;
+        emit comparedChanged();
+    });
     connect(this, &Pin::comparedChanged, &document, &Document::displayChanged);
 }
 
@@ -15,8 +18,8 @@ void Pin::setMode(Mode mode) {
     m_mode = mode;
     m_pinned = mode == Mode::Pinned ? m_document.run() : nullptr;
     m_worker.cancel();
-    adopt(nullptr);
     update();
+    adopt(nullptr);
     emit modeChanged();
 }
 

@@ -1,15 +1,17 @@
 wmlab_library(wmlab_views USES wmlab_widgets SOURCES
+    advice/advice_painter.cpp
     advice/advice_view.cpp
     animated_view.cpp
+    axes.cpp
     code/code_view.cpp
     dataflow.cpp
     dataflow_layout.cpp
+    fill.cpp
     hit_map.cpp
     label_placer.cpp
     marks.cpp
     number_line.cpp
     picture.cpp
-    plot_view.cpp
     ticks.cpp
     time_plot/comparison_painter.cpp
     time_plot/event_sampler.cpp
@@ -20,7 +22,7 @@ wmlab_library(wmlab_views USES wmlab_widgets SOURCES
     time_plot/legend.cpp
     time_plot/scene.cpp
     time_plot/time_plot.cpp
-    time_plot/time_plot_input.cpp
+    time_plot/time_plot_painter.cpp
     time_plot/viewport.cpp
     time_plot/watermarks_painter.cpp
     time_plot/windows_painter.cpp

@@ -2,7 +2,6 @@
 
 #include <QEasingCurve>
 #include <QMouseEvent>
-#include <QPainter>
 
 namespace wmlab {
 namespace {
@@ -13,11 +12,9 @@ constexpr double kReach = 10;
 
 } // namespace
 
-AnimatedView::AnimatedView(Document& document)
-    : View(document), m_run(document.run()), m_cursor(HistoryCursor::after(*m_run, document.playhead())) {
-    setFocusPolicy(Qt::StrongFocus);
-    setMouseTracking(true);
-    setMinimumSize(320, 200);
+AnimatedView::AnimatedView(Document& document, Paint painting)
+    : PaintedView(document), m_paint(painting), m_run(document.run()),
+      m_cursor(HistoryCursor::after(*m_run, document.playhead())) {
     m_clock.start();
     m_frames.setInterval(16);
     connect(&m_frames, &QTimer::timeout, this, [this] {
@@ -37,8 +34,6 @@ void AnimatedView::follow() {
                              (before == m_run || continues(m_run->scenario(), before->scenario()));
     const bool forwards =
         m_cursor.records >= from.records && m_cursor.steps >= from.steps && m_cursor.results >= from.results;
-    m_hits.clear();
-    update();
     if (!sameHistory || !forwards) {
         m_flights.clear();
         return;
@@ -55,7 +50,7 @@ void AnimatedView::follow() {
         m_frames.start();
 }
 
-std::vector<AnimatedView::Flight> AnimatedView::flights() const {
+std::vector<Flight> AnimatedView::flights() const {
     const QEasingCurve ease(QEasingCurve::InOutQuad);
     std::vector<Flight> result;
     result.reserve(m_flights.size());
@@ -64,25 +59,16 @@ std::vector<AnimatedView::Flight> AnimatedView::flights() const {
     return result;
 }
 
-void AnimatedView::drawTo(QPaintDevice& device) {
-    QPainter painter(&device);
-    const Theme theme = Theme::of(*this);
-    painter.fillRect(rect(), theme.background);
-    painter.setRenderHint(QPainter::Antialiasing);
-    m_hits.clear();
-    paint(painter, theme, m_hits);
-}
-
-void AnimatedView::paintEvent(QPaintEvent* /*event*/) {
-    drawTo(*this);
+void AnimatedView::paint(QPainter& painter, const ViewState& state, const Moment& moment, HitMap& hits) {
+    m_paint(painter, *document().run(), state, moment, hits);
 }
 
 void AnimatedView::mousePressEvent(QMouseEvent* event) {
-    document().select(m_hits.at(event->position(), kReach));
+    document().select(hits().at(event->position(), kReach));
 }
 
 void AnimatedView::mouseMoveEvent(QMouseEvent* event) {
-    showDetails(m_hits.at(event->position(), kReach), event->globalPosition().toPoint());
+    showDetails(hits().at(event->position(), kReach), event->globalPosition().toPoint());
 }
 
 } // namespace wmlab

@@ -1,8 +1,6 @@
 #pragma once
 
-#include "app/views/hit_map.h"
 #include "app/views/view.h"
-#include "app/widgets/theme.h"
 #include "core/engine/history_cursor.h"
 
 #include <QElapsedTimer>
@@ -11,35 +9,26 @@
 namespace wmlab {
 
 /// A picture of one moment that moves: what the playhead has just passed stays in flight for half a second.
-class AnimatedView : public View {
+/// This widget is the only part of a view that reads the wall clock.
+class AnimatedView : public PaintedView {
     Q_OBJECT
 
 public:
-    explicit AnimatedView(Document& document);
+    using Paint = decltype(ViewKind::paint);
 
-    void drawTo(QPaintDevice& device) override;
-    /// As of the last frame.
-    const HitMap& hits() const { return m_hits; }
+    AnimatedView(Document& document, Paint painting);
 
 protected:
-    struct Flight {
-        Item what;
-        /// From 0 to 1, eased.
-        double progress;
-    };
+    void paint(QPainter& painter, const ViewState& state, const Moment& moment, HitMap& hits) override;
+    std::vector<Flight> flights() const override;
 
-    /// On a cleared background.
-    virtual void paint(QPainter& painter, const Theme& theme, HitMap& hits) = 0;
-    std::vector<Flight> flights() const;
-
-    void paintEvent(QPaintEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
 
 private:
     void follow();
 
-    HitMap m_hits;
+    Paint m_paint;
     std::shared_ptr<const Run> m_run;
     HistoryCursor m_cursor;
     /// With the time at which each took off.

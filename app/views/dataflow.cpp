@@ -25,14 +25,12 @@ QPainterPath through(const QPolygonF& points) {
     return path;
 }
 
-} // namespace
-
-class Dataflow::Drawing {
+class DataflowPainter {
 public:
-    Drawing(const Dataflow& view, QPainter& painter, const Theme& theme, HitMap& hits)
-        : m_painter(painter), m_hits(hits), m_document(view.document()), m_run(*m_document.run()),
-          m_text(m_run.scenario()), m_flights(view.flights()), m_at(m_document.playhead()), m_page(view.rect()),
-          m_theme(theme.shrunkTo(m_page.width() / 54)), m_line(QFontMetricsF(m_theme.font).height()),
+    DataflowPainter(QPainter& painter, const Run& run, const ViewState& state, const Moment& moment, HitMap& hits)
+        : m_painter(painter), m_hits(hits), m_state(state), m_run(run), m_text(m_run.scenario()),
+          m_flights(moment.flights), m_at(moment.playhead), m_page(state.rect()),
+          m_theme(state.theme.shrunkTo(m_page.width() / 54)), m_line(QFontMetricsF(m_theme.font).height()),
           m_layout(m_run, m_at, m_page.adjusted(8, 1.6 * m_line, -8, -1.5 * m_line)),
           m_rowTheme(m_theme.shrunkTo(0.6 * m_layout.rowHeight)), m_holder(holderAt(m_run, m_at)) {}
 
@@ -66,7 +64,7 @@ private:
     QPointF fanOf(const Node& reader) const { return {m_layout.fanX, reader.rect.center().y()}; }
     QColor colourOf(const Lane& lane) const { return m_theme.partition(colourIndex(m_run.settings(), lane)); }
     QString valueText(Millis watermark) const {
-        return watermark == kMinWatermark ? tr("none yet") : m_text.time(watermark);
+        return watermark == kMinWatermark ? Tr::tr("none yet") : m_text.time(watermark);
     }
 
     /// With several streams the full names are too long for a box.
@@ -113,14 +111,15 @@ private:
         const auto caption = [this](const QRectF& column, const QString& text) {
             write(QRectF(column.left() - 6, 0, column.width() + 12, 1.4 * m_line), text, m_theme.bold, m_theme.muted);
         };
-        caption(m_layout.partitions.front().rect, tr("Partitions"));
-        caption(m_layout.readers.front().rect, tr("Readers"));
-        caption(m_layout.subtasks.front(), tr("Keyed subtasks"));
-        caption(m_layout.mainOutput, tr("Outputs"));
+        caption(m_layout.partitions.front().rect, Tr::tr("Partitions"));
+        caption(m_layout.readers.front().rect, Tr::tr("Readers"));
+        caption(m_layout.subtasks.front(), Tr::tr("Keyed subtasks"));
+        caption(m_layout.mainOutput, Tr::tr("Outputs"));
         const QString note =
             m_layout.isPartial
-                ? tr("The job is larger than this. Its first parts are drawn, and the one that holds the watermark.")
-                : tr("A record goes to one subtask, a watermark to all. The heavy edge carries the minimum.");
+                ? Tr::tr(
+                      "The job is larger than this. Its first parts are drawn, and the one that holds the watermark.")
+                : Tr::tr("A record goes to one subtask, a watermark to all. The heavy edge carries the minimum.");
         write(QRectF(4, m_page.height() - 1.4 * m_line, m_page.width() - 8, 1.3 * m_line), note, m_theme.font,
               m_theme.muted);
     }
@@ -143,7 +142,7 @@ private:
         const bool hasGenerator =
             m_run.settings().streams[static_cast<std::size_t>(node.lane.stream)].placement == Placement::Source;
         const LaneState state = hasGenerator ? laneStateAt(m_run, node.lane, m_at) : LaneState{};
-        const QString label = !hasGenerator ? QString() : state.idle ? tr("idle") : valueText(state.watermark);
+        const QString label = !hasGenerator ? QString() : state.idle ? Tr::tr("idle") : valueText(state.watermark);
         drawEdge(rightOf(node.rect), m_layout.readers[node.reader].rect.left(), label, state.holds, state.idle);
         drawBox(node.rect, colourOf(node.lane), state.idle);
         write(node.rect.adjusted(2, 0, -2, 0), nameOf(node.lane), m_rowTheme.bold,
@@ -152,7 +151,7 @@ private:
 
     void drawReader(const Node& node) {
         const SourceStep state = stateOf(node);
-        drawEdge(rightOf(node.rect), m_layout.fanX, state.idle ? tr("idle") : valueText(state.watermark),
+        drawEdge(rightOf(node.rect), m_layout.fanX, state.idle ? Tr::tr("idle") : valueText(state.watermark),
                  isMinimum(node), state.idle);
         drawBox(node.rect, m_theme.muted, state.idle);
         write(node.rect.adjusted(2, 0, -2, 0), nameOf(node.lane), m_rowTheme.font,
@@ -165,7 +164,7 @@ private:
         const Theme theme = m_theme.shrunkTo(box.height() / 3);
         const double line = QFontMetricsF(theme.font).height();
         const QRectF title(box.left() + 6, box.top() + 2, box.width() - 12, line);
-        write(title.adjusted(0, 0, -0.55 * title.width(), 0), tr("subtask %1").arg(index), theme.font, theme.muted,
+        write(title.adjusted(0, 0, -0.55 * title.width(), 0), Tr::tr("subtask %1").arg(index), theme.font, theme.muted,
               Qt::AlignLeft | Qt::AlignVCenter);
         write(title.adjusted(0.45 * title.width(), 0, 0, 0), valueText(m_run.watermarkAt(m_at)), theme.bold, theme.ink,
               Qt::AlignRight | Qt::AlignVCenter);
@@ -186,8 +185,8 @@ private:
             if (minimum || (!asLines && !state.idle))
                 m_painter.fillRect(place.adjusted(0, 0, -1, 0), minimum ? theme.ink : theme.grid);
             if (asLines) {
-                const QString value = state.idle ? tr("idle") : valueText(state.watermark);
-                const QString marked = minimum ? tr("min %1").arg(value) : value;
+                const QString value = state.idle ? Tr::tr("idle") : valueText(state.watermark);
+                const QString marked = minimum ? Tr::tr("min %1").arg(value) : value;
                 const bool fits =
                     QFontMetricsF(theme.shrunkTo(0).bold).horizontalAdvance(marked) < 0.6 * place.width() - 6;
                 write(place.adjusted(3, 0, -0.6 * place.width(), 0), nameOf(reader.lane), theme.font, ink,
@@ -209,8 +208,8 @@ private:
             write(box.adjusted(2, 2, -2, -0.4 * box.height()), name, m_theme.font, colour);
             write(box.adjusted(2, 0.6 * box.height(), -2, -2), countText(count), m_theme.bold, colour);
         };
-        drawOutput(m_layout.mainOutput, tr("main\noutput"), tally.fired, m_theme.fired);
-        drawOutput(m_layout.sideOutput, tr("side output\n“late”"), tally.late, m_theme.dropped);
+        drawOutput(m_layout.mainOutput, Tr::tr("main\noutput"), tally.fired, m_theme.fired);
+        drawOutput(m_layout.sideOutput, Tr::tr("side output\n“late”"), tally.late, m_theme.dropped);
         if (const std::size_t results = countUpTo(m_run.history().results, m_at); results > 0)
             m_hits.addArea(m_layout.mainOutput, {Selection::Kind::Result, results - 1});
         if (tally.late > 0)
@@ -249,7 +248,7 @@ private:
     }
 
     void drawSelectedPath() {
-        const auto [kind, index] = m_document.selection();
+        const auto [kind, index] = m_state.selection;
         m_painter.setPen(
             QPen(withAlpha(m_theme.accent, 0.45), 7 * m_theme.scale, Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin));
         if (kind == Selection::Kind::Record)
@@ -287,10 +286,10 @@ private:
 
     QPainter& m_painter;
     HitMap& m_hits;
-    const Document& m_document;
+    const ViewState& m_state;
     const Run& m_run;
     TimeText m_text;
-    std::vector<Flight> m_flights;
+    const std::vector<Flight>& m_flights;
     Millis m_at;
     QRectF m_page;
     Theme m_theme;
@@ -301,8 +300,12 @@ private:
     std::optional<Lane> m_holder;
 };
 
-void Dataflow::paint(QPainter& painter, const Theme& theme, HitMap& hits) {
-    Drawing(*this, painter, theme, hits).draw();
+} // namespace
+
+void paintDataflow(QPainter& painter, const Run& run, const ViewState& state, const Moment& moment, HitMap& hits) {
+    painter.fillRect(state.rect(), state.theme.background);
+    painter.setRenderHint(QPainter::Antialiasing);
+    DataflowPainter(painter, run, state, moment, hits).draw();
 }
 
 } // namespace wmlab

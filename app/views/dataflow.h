@@ -1,21 +1,13 @@
 #pragma once
 
-#include "app/views/animated_view.h"
+#include "app/views/hit_map.h"
+#include "app/views/view_state.h"
+
+class QPainter;
 
 namespace wmlab {
 
 /// The job at the playhead as boxes and edges: records go to one subtask, and watermarks to all.
-class Dataflow : public AnimatedView {
-    Q_OBJECT
-
-public:
-    using AnimatedView::AnimatedView;
-
-protected:
-    void paint(QPainter& painter, const Theme& theme, HitMap& hits) override;
-
-private:
-    class Drawing;
-};
+void paintDataflow(QPainter& painter, const Run& run, const ViewState& state, const Moment& moment, HitMap& hits);
 
 } // namespace wmlab

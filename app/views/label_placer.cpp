@@ -85,10 +85,8 @@ std::optional<QRectF> LabelPlacer::findPlace(QSizeF size, const Region& region, 
 
 std::vector<QRectF> LabelPlacer::draw(QPainter& painter, const Theme& theme) {
     std::vector<QRectF> places;
-    const auto tryToDraw = [&](const Label& label, const QString& text, bool overGrid) {
+    const auto tryToDraw = [&](const Label& label, const QString& text, QSizeF size, bool overGrid) {
         const QFont& font = label.bold ? theme.bold : theme.font;
-        // Letters fill less than a line's height, and the rest may lie over other things.
-        const QSizeF size = QFontMetricsF(font).size(0, text) + QSizeF(6, -2) * theme.scale;
         for (const Region& region : label.regions) {
             if (const std::optional<QRectF> place = findPlace(size, region, overGrid)) {
                 if (std::any_of(m_patterns.begin(), m_patterns.end(),
@@ -105,8 +103,20 @@ std::vector<QRectF> LabelPlacer::draw(QPainter& painter, const Theme& theme) {
         return false;
     };
     for (const Label& label : m_labels) {
+        const QFontMetricsF metrics(label.bold ? theme.bold : theme.font);
+        // Letters fill less than a line's height, and the rest may lie over other things.
+        const QSizeF padding = QSizeF(6, -2) * theme.scale;
+        // Measuring is slow, so it is spared where not even one letter would fit.
+        const QSizeF least = QSizeF(metrics.averageCharWidth() / 2, metrics.height()) + padding;
+        if (std::ranges::none_of(label.regions, [&](const Region& region) {
+                return findPlace(least, region, false) || findPlace(least, region, true);
+            }))
+            continue;
         for (const QString& text : label.texts) {
-            if (tryToDraw(label, text, false) || tryToDraw(label, text, true))
+            const QSizeF size = (text.contains(u'\n') ? metrics.size(0, text)
+                                                      : QSizeF(metrics.horizontalAdvance(text), metrics.height())) +
+                                padding;
+            if (tryToDraw(label, text, size, false) || tryToDraw(label, text, size, true))
                 break;
         }
     }

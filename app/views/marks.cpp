@@ -3,9 +3,15 @@
 #include "core/io/time_text.h"
 #include "core/io/tr.h"
 
+#include <QPaintEngine>
+
 #include <cmath>
 
 namespace wmlab {
+
+MarkPainter::MarkPainter(QPainter& painter, const Theme& theme, double radius)
+    : m_painter(painter), m_theme(theme), m_radius(radius),
+      m_vector(painter.paintEngine()->type() != QPaintEngine::Raster) {}
 
 void MarkPainter::draw(QPointF centre, Fate fate, int colour, bool faded) {
     const auto paint = [&](QPainter& painter, QPointF place) {

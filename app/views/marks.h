@@ -15,8 +15,7 @@ class TimeText;
 class MarkPainter {
 public:
     /// On a raster device each kind of mark is drawn once and then stamped, which is several times quicker.
-    MarkPainter(QPainter& painter, const Theme& theme, double radius, bool vector)
-        : m_painter(painter), m_theme(theme), m_radius(radius), m_vector(vector) {}
+    MarkPainter(QPainter& painter, const Theme& theme, double radius);
 
     void draw(QPointF centre, Fate fate, int colour, bool faded = false);
 

@@ -4,6 +4,7 @@
 #include "app/views/marks.h"
 #include "app/views/ticks.h"
 #include "app/views/time_plot/fit.h"
+#include "core/io/tr.h"
 #include "core/query/lanes.h"
 #include "core/query/narration.h"
 #include "core/query/windows.h"
@@ -18,15 +19,14 @@ constexpr std::size_t kMostRecords = 400;
 constexpr std::size_t kMostLabelled = 24;
 constexpr std::size_t kMostBuckets = 120;
 
-} // namespace
-
-class NumberLine::Drawing {
+class NumberLinePainter {
 public:
-    Drawing(const NumberLine& view, QPainter& painter, const Theme& theme, HitMap& hits)
-        : m_painter(painter), m_theme(theme), m_hits(hits), m_document(view.document()), m_run(*m_document.run()),
-          m_narrator(m_run), m_flights(view.flights()), m_at(m_document.playhead()),
+    NumberLinePainter(QPainter& painter, const Run& run, const ViewState& state, const Moment& moment, HitMap& hits)
+        : m_painter(painter),
+          m_theme(state.theme.shrunkTo(std::min(state.size.width() / 30.0, state.size.height() / 20.0))), m_hits(hits),
+          m_state(state), m_run(run), m_narrator(m_run), m_flights(moment.flights), m_at(moment.playhead),
           m_records(m_run.input().rowsUpTo(m_at)), m_onClock(m_run.settings().time == TimeCharacteristic::Processing),
-          m_line(QFontMetricsF(theme.font).height()), m_page(view.rect()), m_left(2 * m_line),
+          m_line(QFontMetricsF(m_theme.font).height()), m_page(state.rect()), m_left(2 * m_line),
           m_right(m_page.width() - 2 * m_line), m_cardsTop(m_page.height() - 4 * m_line),
           m_axisY(m_cardsTop - 2.6 * m_line),
           m_labels(QRectF(0, 1.7 * m_line, m_page.width(), m_axisY - 1.7 * m_line)) {}
@@ -112,9 +112,9 @@ private:
         }
         const bool ingestion = m_run.settings().time == TimeCharacteristic::Ingestion;
         m_painter.drawText(QRectF(0, m_axisY + 1.2 * m_line, m_page.width(), m_line), Qt::AlignCenter,
-                           m_onClock   ? tr("processing time")
-                           : ingestion ? tr("ingestion time")
-                                       : tr("event time"));
+                           m_onClock   ? Tr::tr("processing time")
+                           : ingestion ? Tr::tr("ingestion time")
+                                       : Tr::tr("event time"));
     }
 
     void drawSweep(double place) {
@@ -122,7 +122,7 @@ private:
         m_painter.setPen(QPen(m_theme.ink, 3.5 * m_theme.scale, Qt::SolidLine, Qt::FlatCap));
         m_painter.drawLine(line);
         m_labels.avoid(line, 4 * m_theme.scale);
-        const QString text = m_onClock ? tr("clock %1").arg(m_narrator.text().time(m_at + m_run.settings().transit))
+        const QString text = m_onClock ? Tr::tr("clock %1").arg(m_narrator.text().time(m_at + m_run.settings().transit))
                                        : watermarkLabel(m_narrator.text(), m_run.watermarkAt(m_at));
         const QSizeF size = tagSize(m_theme, text);
         const QRectF tag(QPointF(std::max(4.0, std::min(place - size.width() / 2, m_page.width() - size.width() - 4)),
@@ -135,10 +135,10 @@ private:
 
     void drawBuckets(const QRectF& room) {
         const auto boxes = boxesFor(m_run, {m_run.settings().start, m_at, m_at, m_axis.timeAt(m_axis.lower),
-                                            m_axis.timeAt(m_axis.upper), m_document.keyFilter(), kMostBuckets});
+                                            m_axis.timeAt(m_axis.upper), m_state.key, kMostBuckets});
         if (!boxes) {
             m_labels.add(
-                {{tr("Too many windows to draw. Choose one key, or see the Timeline.")}, {{room}}, m_theme.muted});
+                {{Tr::tr("Too many windows to draw. Choose one key, or see the Timeline.")}, {{room}}, m_theme.muted});
             return;
         }
         // Windows that overlap go on shelves above one another.
@@ -172,7 +172,7 @@ private:
     }
 
     QColor colourOf(const WindowBox& box) const {
-        const Selection selected = m_document.selection();
+        const Selection selected = m_state.selection;
         if (selected.kind == Selection::Kind::Window &&
             m_run.history().windows[selected.index].bounds() == m_run.history().windows[box.window].bounds())
             return m_theme.accent;
@@ -188,11 +188,11 @@ private:
         m_painter.drawPolyline(QPolygonF({rect.topLeft(), rect.bottomLeft(), rect.bottomRight(), rect.topRight()}));
         m_hits.addArea(rect, {Selection::Kind::Window, box.window});
         const QString count = box.count ? countText(*box.count) : "…";
-        const QString state = box.firedAt == kMaxWatermark  ? tr("open")
-                              : box.goneAt == kMaxWatermark ? tr("fired, still open")
-                                                            : tr("fired");
+        const QString state = box.firedAt == kMaxWatermark  ? Tr::tr("open")
+                              : box.goneAt == kMaxWatermark ? Tr::tr("fired, still open")
+                                                            : Tr::tr("fired");
         const QString bounds = m_narrator.text().window(box.bounds);
-        const QString counted = tr("count %1").arg(count);
+        const QString counted = Tr::tr("count %1").arg(count);
         m_labels.add({{bounds + u'\n' + state + u'\n' + counted, bounds + u'\n' + state + " · " + count,
                        bounds + "  " + state + " · " + count, state + u'\n' + counted, state + u'\n' + count, count},
                       {{rect.adjusted(3, 0, -3, -3), Qt::AlignLeft | Qt::AlignBottom}},
@@ -213,7 +213,7 @@ private:
         m_labels.avoid(QLineF(top, QPointF(top.x(), m_axisY)), 2);
         m_hits.addSpot(flag.boundingRect().center(), {Selection::Kind::Window, box.window});
         const QString time = m_narrator.text().time(box.bounds.start);
-        m_labels.add({{time + u'\n' + (ran ? tr("ran") : tr("set")), time},
+        m_labels.add({{time + u'\n' + (ran ? Tr::tr("ran") : Tr::tr("set")), time},
                       {{QRectF(top, QSizeF(6 * m_line, 3 * m_line))}},
                       colour,
                       true});
@@ -222,7 +222,7 @@ private:
     void drawEvents() {
         const std::size_t first = m_records - std::min(m_records, kMostRecords);
         const double radius = (m_records - first > 4 * kMostLabelled ? 3.5 : 6) * m_theme.scale;
-        const std::optional<KeyId> key = m_document.keyFilter();
+        const std::optional<KeyId> key = m_state.key;
         std::map<int, int> stacks;
         // One label for each stack: that of the shown event, or of the top one.
         std::map<int, std::size_t> labelled;
@@ -270,7 +270,7 @@ private:
 
     /// The selected record, or else the latest.
     std::optional<std::size_t> shownEvent() const {
-        const Selection selected = m_document.selection();
+        const Selection selected = m_state.selection;
         const std::size_t row = selected.kind == Selection::Kind::Record ? selected.index : m_records - 1;
         return row < m_records && m_run.fateOf(row) != Fate::NotEvent ? std::optional(row) : std::nullopt;
     }
@@ -288,9 +288,10 @@ private:
                            QFontMetricsF(m_theme.font)
                                .elidedText(m_narrator.record(*row) + "   " + m_narrator.outcome(*row), Qt::ElideRight,
                                            heading.width()));
-        const QList<std::pair<QString, Millis>> clocks{{tr("event time"), record.ts},
-                                                       {tr("ingestion time"), record.at},
-                                                       {tr("processing time"), record.at + m_run.settings().transit}};
+        const QList<std::pair<QString, Millis>> clocks{
+            {Tr::tr("event time"), record.ts},
+            {Tr::tr("ingestion time"), record.at},
+            {Tr::tr("processing time"), record.at + m_run.settings().transit}};
         for (int index = 0; const auto& [name, time] : clocks) {
             const bool used = index == static_cast<int>(m_run.settings().time);
             const QRectF card = QRectF(heading.left() + index++ * heading.width() / 3, heading.bottom(),
@@ -310,12 +311,13 @@ private:
     }
 
     QPainter& m_painter;
-    const Theme& m_theme;
+    /// Beside another view, or in large type, the type shrinks until the picture fits.
+    Theme m_theme;
     HitMap& m_hits;
-    const Document& m_document;
+    const ViewState& m_state;
     const Run& m_run;
     Narrator m_narrator;
-    std::vector<Flight> m_flights;
+    const std::vector<Flight>& m_flights;
     Millis m_at;
     std::size_t m_records;
     bool m_onClock;
@@ -329,9 +331,12 @@ private:
     TimeAxis m_axis;
 };
 
-void NumberLine::paint(QPainter& painter, const Theme& theme, HitMap& hits) {
-    // Beside another view, or in large type, the type shrinks until the picture fits.
-    Drawing(*this, painter, theme.shrunkTo(std::min(width() / 30.0, height() / 20.0)), hits).draw();
+} // namespace
+
+void paintNumberLine(QPainter& painter, const Run& run, const ViewState& state, const Moment& moment, HitMap& hits) {
+    painter.fillRect(state.rect(), state.theme.background);
+    painter.setRenderHint(QPainter::Antialiasing);
+    NumberLinePainter(painter, run, state, moment, hits).draw();
 }
 
 } // namespace wmlab

@@ -1,21 +1,13 @@
 #pragma once
 
-#include "app/views/animated_view.h"
+#include "app/views/hit_map.h"
+#include "app/views/view_state.h"
+
+class QPainter;
 
 namespace wmlab {
 
 /// The whiteboard picture at the playhead: event time across, windows as buckets, the watermark sweeping right.
-class NumberLine : public AnimatedView {
-    Q_OBJECT
-
-public:
-    using AnimatedView::AnimatedView;
-
-protected:
-    void paint(QPainter& painter, const Theme& theme, HitMap& hits) override;
-
-private:
-    class Drawing;
-};
+void paintNumberLine(QPainter& painter, const Run& run, const ViewState& state, const Moment& moment, HitMap& hits);
 
 } // namespace wmlab

@@ -1,17 +1,23 @@
 #include "app/views/picture.h"
 
-#include "app/views/view.h"
 #include "core/io/atomic_file.h"
+#include "core/io/input_error.h"
 #include "core/io/tr.h"
 
 #include <QBuffer>
 #include <QFileInfo>
+#include <QPainter>
 #include <QPdfWriter>
 #include <QRegularExpression>
 #include <QSvgGenerator>
 
 namespace wmlab {
 namespace {
+
+void paintOn(QPaintDevice& device, const Picture& picture) {
+    QPainter painter(&device);
+    picture.paint(painter);
+}
 
 /// Qt escapes markup, but passes on characters that XML does not allow even when escaped.
 QByteArray withXmlCharactersOnly(const QByteArray& xml) {
@@ -21,12 +27,12 @@ QByteArray withXmlCharactersOnly(const QByteArray& xml) {
 
 } // namespace
 
-QImage imageOf(View& view, double ratio) {
-    QImage image(view.size() * ratio, QImage::Format_RGB32);
+QImage imageOf(const Picture& picture, double ratio) {
+    QImage image(picture.size * ratio, QImage::Format_RGB32);
     if (image.isNull())
         throw std::bad_alloc();
     image.setDevicePixelRatio(ratio);
-    view.drawTo(image);
+    paintOn(image, picture);
     return image;
 }
 
@@ -35,7 +41,7 @@ void checkPictureName(const QString& path) {
         throw InputError(path, Tr::tr("The name must end in .png, .svg or .pdf."));
 }
 
-void savePicture(View& view, const QString& path, double ratio) {
+void savePicture(const Picture& picture, const QString& path, double ratio) {
     checkPictureName(path);
     // At 72 dots an inch a pixel is a point, so type keeps its size against the drawing.
     constexpr int kResolution = 72;
@@ -44,21 +50,21 @@ void savePicture(View& view, const QString& path, double ratio) {
             QBuffer xml;
             QSvgGenerator svg;
             svg.setOutputDevice(&xml);
-            svg.setSize(view.size());
-            svg.setViewBox(view.rect());
+            svg.setSize(picture.size);
+            svg.setViewBox(QRect(QPoint(), picture.size));
             svg.setResolution(kResolution);
             svg.setTitle("Watermark Lab");
             svg.setDescription({});
-            view.drawTo(svg);
+            paintOn(svg, picture);
             file.write(withXmlCharactersOnly(xml.data()));
         } else if (path.endsWith(".pdf", Qt::CaseInsensitive)) {
             QPdfWriter pdf(&file);
             pdf.setResolution(kResolution);
-            pdf.setPageSize(QPageSize(view.size(), {}, QPageSize::ExactMatch));
+            pdf.setPageSize(QPageSize(picture.size, {}, QPageSize::ExactMatch));
             pdf.setPageMargins({});
-            view.drawTo(pdf);
+            paintOn(pdf, picture);
         } else {
-            imageOf(view, ratio).save(&file, "PNG");
+            imageOf(picture, ratio).save(&file, "PNG");
         }
     });
 }

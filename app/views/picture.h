@@ -3,17 +3,23 @@
 #include <QImage>
 #include <QString>
 
+#include <functional>
+
 namespace wmlab {
 
-class View;
+/// Something to save or copy.
+struct Picture {
+    QSize size;
+    std::function<void(QPainter&)> paint;
+};
 
-/// The view at its present size, with `ratio` pixels to a point.
-QImage imageOf(View& view, double ratio = 1);
+/// With `ratio` pixels to a point.
+QImage imageOf(const Picture& picture, double ratio = 1);
 
 /// Throws InputError unless the name ends in .png, .svg or .pdf.
 void checkPictureName(const QString& path);
 
 /// Writes atomically, in the format that the name's ending gives. SVG and PDF are vector drawings. Throws InputError.
-void savePicture(View& view, const QString& path, double ratio = 1);
+void savePicture(const Picture& picture, const QString& path, double ratio = 1);
 
 } // namespace wmlab

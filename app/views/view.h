@@ -1,20 +1,26 @@
 #pragma once
 
 #include "app/document/document.h"
+#include "app/views/hit_map.h"
+#include "app/views/picture.h"
+#include "app/views/view_state.h"
 
 #include <QWidget>
 
 namespace wmlab {
 
-/// One picture of the document's run at its playhead.
+/// The widget around a picture of the document's run. It supplies the state and the moment, and takes the user's
+/// input. The painting itself needs no widget: see ViewKind::paint.
 class View : public QWidget {
     Q_OBJECT
 
 public:
     explicit View(Document& document) : m_document(document) {}
 
-    /// Draws it at its present size, in vectors where the device has them.
-    virtual void drawTo(QPaintDevice& device) { render(&device); }
+    /// For saving or copying at once: at its present size, and with nothing in flight.
+    Picture picture() {
+        return {size(), [this](QPainter& painter) { paintStill(painter); }};
+    }
     /// False if it is made from the settings alone, and so is never out of date.
     virtual bool showsRun() const { return true; }
     /// False while it waits for background work of its own.
@@ -24,11 +30,35 @@ public:
 
 protected:
     Document& document() const { return m_document; }
-    /// Shows a selection's exact values beside the mouse, or hides them if nothing is selected.
-    void showDetails(Selection selection, const QPoint& globalPosition);
+    virtual void paintStill(QPainter& painter) { render(&painter); }
 
 private:
     Document& m_document;
+};
+
+/// A view that paints all of itself, and anew whenever the document's display changes.
+class PaintedView : public View {
+    Q_OBJECT
+
+public:
+    explicit PaintedView(Document& document);
+
+    /// As of the last frame.
+    const HitMap& hits() const { return m_hits; }
+
+protected:
+    virtual void paint(QPainter& painter, const ViewState& state, const Moment& moment, HitMap& hits) = 0;
+    virtual std::vector<Flight> flights() const { return {}; }
+    /// Shows a selection's exact values beside the mouse, or hides them if nothing is selected.
+    void showDetails(Selection selection, const QPoint& globalPosition);
+
+    void paintStill(QPainter& painter) override;
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    ViewState state() const;
+
+    HitMap m_hits;
 };
 
 struct ViewKind {
@@ -36,9 +66,13 @@ struct ViewKind {
     QString id;
     QString title;
     View* (*make)(Document&);
+    /// Paints the view as it first appears, onto any painter. Null for the code, which is text. May throw RunError.
+    void (*paint)(QPainter&, const Run&, const ViewState&, const Moment&, HitMap&);
 };
 
 /// In the order of the tabs.
 std::vector<ViewKind> viewKinds();
+/// `id` must be one of theirs.
+ViewKind viewKind(const QString& id);
 
 } // namespace wmlab

@@ -55,7 +55,7 @@ void StaleVeil::paintEvent(QPaintEvent* /*event*/) {
     const Theme theme = Theme::of(*this);
     QPainter painter(this);
     painter.fillRect(rect(), withAlpha(theme.background, 0.6));
-    const QString text = m_document.hasFailed() ? tr("Out of date: the run failed") : tr("Working…");
+    const QString text = m_document.hasFailed() ? tr("Out of date: the run failed") : tr("Out of date: working…");
     painter.setFont(theme.bold);
     const QRectF tag =
         painter.boundingRect(QRectF(0, 0, width(), height() / 2.0), Qt::AlignCenter, text).adjusted(-8, -4, 8, 4);

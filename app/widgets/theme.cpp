@@ -49,10 +49,14 @@ private:
 } // namespace
 
 Theme Theme::of(const QWidget& widget) {
-    Theme theme = colours(widget.palette().color(QPalette::Base).lightness() < 128);
+    return of(widget.palette(), widget.font());
+}
+
+Theme Theme::of(const QPalette& palette, const QFont& font) {
+    Theme theme = colours(palette.color(QPalette::Base).lightness() < 128);
     // In pixels, so that a picture is laid out alike on screen and on paper.
-    const int size = QFontInfo(widget.font()).pixelSize();
-    theme.font = widget.font();
+    const int size = QFontInfo(font).pixelSize();
+    theme.font = font;
     theme.font.setPixelSize(size);
     theme.bold = theme.font;
     theme.bold.setBold(true);
@@ -103,6 +107,11 @@ QPalette paletteFor(bool dark) {
 QColor withAlpha(QColor colour, double alpha) {
     colour.setAlphaF(static_cast<float>(alpha));
     return colour;
+}
+
+QColor mixed(const QColor& from, const QColor& to, double share) {
+    const auto mix = [share](int a, int b) { return a + static_cast<int>((b - a) * share); };
+    return {mix(from.red(), to.red()), mix(from.green(), to.green()), mix(from.blue(), to.blue())};
 }
 
 QIcon icon(const QString& name) {

@@ -12,6 +12,7 @@ namespace wmlab {
 /// Colours and sizes for drawing. It follows a widget's palette and font, so a dark theme or large type is enough.
 struct Theme {
     static Theme of(const QWidget& widget);
+    static Theme of(const QPalette& palette, const QFont& font);
 
     /// With type of at most that many pixels, for a picture that must fit.
     Theme shrunkTo(double pixelSize) const;
@@ -40,6 +41,8 @@ struct Theme {
 QPalette paletteFor(bool dark);
 
 QColor withAlpha(QColor colour, double alpha);
+/// The opaque colour that lies `share` of the way from one to the other.
+QColor mixed(const QColor& from, const QColor& to, double share);
 
 /// An icon from resources/icons, in the colour of the palette's text whenever it is drawn.
 QIcon icon(const QString& name);

@@ -158,6 +158,8 @@ void MainWindow::showTitle() {
 }
 
 void MainWindow::showRunError() {
+    if (m_document.hasFailed() && m_messages->text() == m_document.failure())
+        m_messages->dismiss();
     m_views->showFailure(findChild<ScriptPanel*>()->showsError() ? QString() : m_document.failure());
 }
 

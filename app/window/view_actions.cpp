@@ -24,27 +24,27 @@ namespace {
 constexpr double kPictureRatio = 2;
 
 /// Throws InputError if what it shows is out of date.
-View& viewToPicture(MainWindow& window) {
+Picture currentPicture(MainWindow& window) {
     const Document& document = window.workspace().document;
     View& view = window.views().currentView();
     if (!view.showsRun())
-        return view;
+        return view.picture();
     document.requireCurrentRun();
     // On a live stream there is always more to work out.
     if (!document.isLive() && (!view.isReady() || document.pin().isBusy()))
         throw InputError({}, Tr::tr("The picture is still being worked out. Try again when it is finished."));
-    return view;
+    return view.picture();
 }
 
 void savePictureOfView(MainWindow& window) {
     window.files().askForTarget(
         Tr::tr("Save the picture"), {"PNG (*.png)", "SVG (*.svg)", "PDF (*.pdf)"}, window.views().currentId(),
-        [&window](const QString& path) { savePicture(viewToPicture(window), path, kPictureRatio); });
+        [&window](const QString& path) { savePicture(currentPicture(window), path, kPictureRatio); });
 }
 
 void copyPictureOfView(MainWindow& window) {
     try {
-        QApplication::clipboard()->setImage(imageOf(viewToPicture(window), kPictureRatio));
+        QApplication::clipboard()->setImage(imageOf(currentPicture(window), kPictureRatio));
     } catch (const InputError& error) {
         window.messages().showError(error.message());
     }

@@ -74,15 +74,16 @@ LaneWalker::LaneWalker(const Run& run, std::span<const Lane> lanes) : m_run(run)
 void LaneWalker::moveTo(Millis at) {
     const auto hasCome = [at](const auto& step) { return step.at <= at; };
     m_at = at;
-    m_holds = m_run.source().holds.partitionPointNear(hasCome, m_holds);
+    m_holds.seek(m_run.source().holds, hasCome);
     for (Track& track : m_tracks)
-        track.taken = track.steps->partitionPointNear(hasCome, track.taken);
+        track.taken.seek(*track.steps, hasCome);
 }
 
 LaneState LaneWalker::state(std::size_t lane) const {
     const Track& track = m_tracks[lane];
-    const SourceStep own = track.taken == 0 ? SourceStep{0, kMinWatermark, 0, false} : (*track.steps)[track.taken - 1];
-    const Hold hold = m_holds == 0 ? Hold{} : m_run.source().holds[m_holds - 1];
+    const SourceStep own =
+        track.taken.row() == 0 ? SourceStep{0, kMinWatermark, 0, false} : (*track.steps)[track.taken.row() - 1];
+    const Hold hold = m_holds.row() == 0 ? Hold{} : m_run.source().holds[m_holds.row() - 1];
     const bool atTheLevel = !own.idle && hold.stream >= 0 && own.watermark == hold.watermark;
     return {own.watermark, own.idle, atTheLevel && !stateAt(*track.readerSteps, m_at).idle};
 }

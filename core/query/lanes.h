@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/engine/run.h"
+#include "core/model/seeker.h"
 
 #include <QString>
 
@@ -49,12 +50,12 @@ private:
     struct Track {
         const Column<SourceStep>* steps;
         const Column<SourceStep>* readerSteps;
-        std::size_t taken = 0;
+        Seeker taken{};
     };
 
     const Run& m_run;
     std::vector<Track> m_tracks;
-    std::size_t m_holds = 0;
+    Seeker m_holds;
     Millis m_at = kMinWatermark;
 };
 

@@ -7,7 +7,9 @@ wmlab_tests(USES wmlab_cli SOURCES
     main.cpp
     monkey_test.cpp
     nothing_lost_test.cpp
+    pictures_test.cpp
     recovery_test.cpp
+    released_test.cpp
     teaching_test.cpp
     translation_test.cpp
     views_test.cpp

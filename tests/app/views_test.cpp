@@ -91,7 +91,7 @@ private slots:
             lab.window.views().showView(kind.id);
             QTRY_VERIFY(lab.window.views().currentView().isReady());
             for (const char* name : {"a.svg", "a.pdf"}) {
-                savePicture(lab.window.views().currentView(), folder.filePath(name));
+                savePicture(lab.window.views().currentView().picture(), folder.filePath(name));
                 QCOMPARE(faultOf(folder.filePath(name)), QString());
             }
         }

@@ -99,7 +99,7 @@ private slots:
         Lab lab;
         openLines(lab, "a 1; <b>k 17; a 3");
         auto& plot = lab.find<TimePlot>("timeline");
-        plot.replotNow();
+        plot.repaint();
         lab.click(plot, plot.hits().placeOf({Selection::Kind::Record, 2}).value().toPoint());
         settle(lab);
         QVERIFY(lab.find<Card>("selectedCard").text().contains("Event <b>k 17 s"));
@@ -135,7 +135,7 @@ private slots:
         QCOMPARE(tally(lab).late, 0U);
 
         QTRY_VERIFY(view.isReady());
-        view.replotNow();
+        view.repaint();
         lab.click(view, view.placeOf(2000).toPoint());
         QCOMPARE(currentDelay(lab.document.settings()), 2000);
     }
@@ -155,7 +155,7 @@ private slots:
         QCOMPARE(lab.rows("comparisonTable").size(), 1);
 
         const auto pixelAt = [&](Millis at, Millis time) {
-            plot.replotNow();
+            plot.repaint();
             return plot.grab().toImage().pixel(plot.frame().point(at, time).toPoint());
         };
         const QRgb ghost = pixelAt(2500, 9999);

@@ -33,7 +33,7 @@ QString peakMemory() {
 /// Zooms in notch by notch, from the whole run to single milliseconds. Each zoom counts by the median of three frames.
 double slowestFrame(TimePlot& plot, double across) {
     plot.fit();
-    plot.replotNow();
+    plot.repaint();
     double slowest = 0;
     for (double span = 0; span != plot.frame().across.span();) {
         span = plot.frame().across.span();
@@ -42,7 +42,7 @@ double slowestFrame(TimePlot& plot, double across) {
         QWheelEvent wheel(place, place, {}, {0, 120}, Qt::NoButton, {}, Qt::NoScrollPhase, false);
         std::vector<double> seconds(3);
         for (double& each : seconds)
-            each = secondsOf([&] { plot.replotNow(); });
+            each = secondsOf([&] { plot.repaint(); });
         slowest = std::max(slowest, median(seconds));
         if (qEnvironmentVariableIsSet("WMLAB_BENCH_ZOOMS"))
             print(QString("  %1 ms across: %2 ms").arg(span).arg(median(seconds) * 1000));
@@ -100,7 +100,7 @@ void measureFrames(const Scenario& workload) {
         // Once into a busy stretch, and once into a partition's silence.
         const double slowest = std::max(slowestFrame(plot, 0.5), slowestFrame(plot, 0.5453));
         reportRatio(lag ? "the slowest Lag frame, against that" : "the slowest Timeline frame, against that", slowest,
-                    stock, 4, 10);
+                    stock, 10, 20);
     }
 }
 

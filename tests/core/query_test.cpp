@@ -6,6 +6,7 @@
 #include "tests/core/random_scenario.h"
 #include "tests/support/registry.h"
 
+#include <QRandomGenerator>
 #include <QTest>
 
 namespace wmlab::test {
@@ -14,6 +15,18 @@ class QueryTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aSeekerFindsWhatASearchFromTheStartDoes() {
+        QRandomGenerator random(1);
+        Column<int> values;
+        for (int value = 0; value < 20'000; value += random.bounded(3))
+            values.push(value);
+        Seeker seeker;
+        for (int limit = -5; limit < 21'000; limit += random.bounded(1 << random.bounded(9))) {
+            const auto before = [limit](int value) { return value <= limit; };
+            QCOMPARE(seeker.seek(values, before), values.partitionPoint(before));
+        }
+    }
+
     /// What the playhead shows must be what a run that stopped there would hold.
     void lookingBackEqualsStoppingEarly() {
         for (std::uint32_t seed = 0; seed < 300; ++seed) {

@@ -149,7 +149,7 @@ ComparisonPanel::ComparisonPanel(Document& document)
 QString ComparisonPanel::totals() const {
     const Pin& pin = m_document.pin();
     if (!pin.compared())
-        return tr("Comparing…");
+        return pin.isBusy() ? tr("Comparing…") : tr("The runs could not be compared.");
     const auto& [before, after, comparison] = *pin.compared();
     const bool same = comparison.changedRows.empty() && comparison.changedWindows.empty();
     if (pin.mode() == Pin::Mode::Pinned && before == after)

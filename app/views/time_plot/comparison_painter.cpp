@@ -1,32 +1,23 @@
 #include "app/views/time_plot/comparison_painter.h"
 
-#include "app/document/pin.h"
-#include "app/views/time_plot/scene.h"
 #include "core/engine/simulator.h"
 #include "core/io/json_fields.h"
 #include "core/io/tr.h"
 
 namespace wmlab {
 
-void drawGhost(const Scene& scene, const Pin& pin) {
-    if (pin.compared()) {
-        const QColor ink = scene.theme.accent;
-        const QColor paper = scene.theme.background;
-        // Opaque, since the pieces of a staircase overlap at its corners.
-        const QColor pale((2 * ink.red() + 3 * paper.red()) / 5, (2 * ink.green() + 3 * paper.green()) / 5,
-                          (2 * ink.blue() + 3 * paper.blue()) / 5);
-        drawStaircase(scene, pin.compared()->before->steps(), pale, 6 * scene.theme.scale);
-    }
+LineReader ghostLine(const Scene& scene, const ComparedRuns& compared) {
+    // Opaque, since the pieces of a staircase overlap at its corners.
+    return staircaseLine(scene, compared.before->steps(), mixed(scene.theme.background, scene.theme.accent, 0.4),
+                         6 * scene.theme.scale);
 }
 
-void drawChangedFates(const Scene& scene, const Pin& pin) {
-    const ComparedRuns* compared = pin.compared().get();
-    if (compared == nullptr ||
-        (compared->after.get() != &scene.run && !continues(scene.run.scenario(), compared->after->scenario())))
+void drawChangedFates(const Scene& scene, const ComparedRuns& compared) {
+    if (compared.after.get() != &scene.run && !continues(scene.run.scenario(), compared.after->scenario()))
         return;
     constexpr std::ptrdiff_t kMarksPerColumn = 3;
     const EventLog& log = scene.run.input();
-    const std::vector<std::uint32_t>& rows = compared->comparison.changedRows;
+    const std::vector<std::uint32_t>& rows = compared.comparison.changedRows;
     const auto firstAfter = [&](Millis at) {
         return std::partition_point(rows.begin(), rows.end(), [&](std::uint32_t row) { return log.at()[row] <= at; });
     };
@@ -57,12 +48,12 @@ void drawChangedFates(const Scene& scene, const Pin& pin) {
     }
 }
 
-QString comparisonNote(const Pin& pin) {
-    if (!pin.compared())
+QString comparisonNote(const ViewState& state) {
+    if (!state.compared)
         return {};
-    if (pin.mode() == Pin::Mode::Pinned)
+    if (state.comparison == Pin::Mode::Pinned)
         return Tr::tr("Pale line: the pinned run. Diamond: fate changed.");
-    return Tr::tr("Pale line: Flink %1. Diamond: fate differs.").arg(qNameOf(pin.compared()->before->settings().flink));
+    return Tr::tr("Pale line: Flink %1. Diamond: fate differs.").arg(qNameOf(state.compared->before->settings().flink));
 }
 
 } // namespace wmlab

@@ -1,17 +1,15 @@
 #pragma once
 
-#include <QString>
+#include "app/views/time_plot/scene.h"
+#include "app/views/view_state.h"
 
 namespace wmlab {
 
-class Pin;
-struct Scene;
-
 /// The other run's watermark, to be drawn under the present one.
-void drawGhost(const Scene& scene, const Pin& pin);
+LineReader ghostLine(const Scene& scene, const ComparedRuns& compared);
 /// A diamond around each event whose fate differs.
-void drawChangedFates(const Scene& scene, const Pin& pin);
+void drawChangedFates(const Scene& scene, const ComparedRuns& compared);
 /// What those two mean, for the legend. Empty while nothing is compared.
-QString comparisonNote(const Pin& pin);
+QString comparisonNote(const ViewState& state);
 
 } // namespace wmlab

@@ -1,5 +1,7 @@
 #include "app/views/time_plot/event_sampler.h"
 
+#include "core/model/seeker.h"
+
 namespace wmlab {
 namespace {
 
@@ -49,13 +51,12 @@ std::vector<SampleRun> sampleRecords(const Run& run, const Frame& frame, std::si
     const std::size_t perRun =
         static_cast<std::size_t>(static_cast<double>(budget) * kColumnWidth / frame.area.width()) / kRunsPerColumn + 1;
     std::vector<SampleRun> runs;
+    Seeker arrived(first);
     for (int index = 1; first < last; ++index) {
         const double right = frame.area.left() + index * kColumnWidth;
         const Millis at = right < frame.area.right() ? frame.atX(right) : kMaxWatermark;
         SampleRun column{
-            first,
-            std::min(last, run.input().at().partitionPointNear([at](Millis arrival) { return arrival <= at; }, first)),
-            1};
+            first, std::min(last, arrived.seek(run.input().at(), [at](Millis arrival) { return arrival <= at; })), 1};
         first = column.last;
         if (inSightOnly && column.last - column.first > kRunsPerColumn * perRun)
             column = narrowToSight(run, frame, column, runs);

@@ -1,3 +1,4 @@
+#include "app/views/fill.h"
 #include "app/views/marks.h"
 #include "app/views/time_plot/event_sampler.h"
 #include "app/views/time_plot/scene.h"
@@ -17,16 +18,11 @@ constexpr std::size_t kMostDroppedRead = 30'000;
 
 constexpr std::size_t kShades = 8;
 
-QColor mixed(const QColor& from, const QColor& to, double share) {
-    const auto mix = [share](int a, int b) { return a + static_cast<int>((b - a) * share); };
-    return {mix(from.red(), to.red()), mix(from.green(), to.green()), mix(from.blue(), to.blue())};
-}
-
 /// Square cells over the plot.
 template <typename Cell>
-class Grid {
+class Cells {
 public:
-    Grid(const QRectF& area, int size)
+    Cells(const QRectF& area, int size)
         : m_origin(area.topLeft().toPoint()), m_size(size), m_columns(static_cast<int>(area.width()) / size + 1),
           m_rows(static_cast<int>(area.height()) / size + 1),
           m_cells(static_cast<std::size_t>(m_columns) * static_cast<std::size_t>(m_rows)) {}
@@ -40,16 +36,6 @@ public:
                        static_cast<std::size_t>(cell.x())];
     }
     QRect rectOf(QPoint cell) const { return {m_origin + cell * m_size, QSize(m_size, m_size)}; }
-
-    /// The cells that hold `value`, row by row, which is the order that a picture lies in memory.
-    std::vector<QRect> rectsOf(Cell value) const {
-        std::vector<QRect> rects;
-        for (auto cell = m_cells.begin(); (cell = std::find(cell, m_cells.end(), value)) != m_cells.end(); ++cell) {
-            const auto index = static_cast<int>(cell - m_cells.begin());
-            rects.push_back(rectOf({index % m_columns, index / m_columns}));
-        }
-        return rects;
-    }
 
 private:
     QPoint m_origin;
@@ -67,16 +53,40 @@ public:
           m_last(std::max(m_first, m_run.input().rowsUpTo(scene.showsFuture ? m_frame.lastAt() : scene.lastShown()))),
           m_edges(m_area, static_cast<int>(10 * scene.theme.scale)) {}
 
-    void draw(const std::function<void()>& drawLines) {
+    void read() {
         collect();
         const double crowding = std::sqrt(static_cast<double>(m_points.size()) / m_area.width());
-        const double radius = m_scene.theme.scale * std::clamp(5 - 4 * (crowding - 0.25), 2.5, 5.0);
+        m_radius = m_scene.theme.scale * std::clamp(5 - 4 * (crowding - 0.25), 2.5, 5.0);
         if (m_points.size() > kMostMarks)
-            drawDensity();
-        drawLines();
-        if (m_points.size() <= kMostMarks)
-            drawMarks(radius);
-        drawDropped(std::max(radius, 3 * m_scene.theme.scale));
+            readDensity();
+        else
+            readMarks();
+        readDropped();
+    }
+
+    void drawDensity() const {
+        // Opaque and mixed beforehand, since blending each cell costs several times as much.
+        for (int colour = 0; const auto& ofColour : m_density) {
+            for (std::size_t shade = 0; shade < kShades; ++shade)
+                fillRects(m_scene.painter, ofColour[shade],
+                          mixed(m_scene.theme.background, m_scene.theme.partition(colour),
+                                shade == 0 ? 0.12 : 0.4 + 0.6 * static_cast<double>(shade) / (kShades - 1)));
+            ++colour;
+        }
+        for (const Point& point : m_firstInCell)
+            claim(point.place, 0, point.row, false);
+    }
+
+    void drawMarks() {
+        MarkPainter marks(m_scene.painter, m_scene.theme, m_radius);
+        for (const auto& [point, fate] : m_marks) {
+            marks.draw(point.place, fate, point.colour, point.row >= m_taken);
+            if (point.row < m_taken)
+                claim(point.place, m_radius + 1, point.row, false);
+        }
+        for (const auto& [point, dropped] : m_offPlot)
+            drawAtEdge(point.place, point.row, dropped);
+        drawDropped();
         drawSelected();
     }
 
@@ -84,12 +94,13 @@ private:
     struct Point {
         QPointF place;
         std::uint32_t row;
-        float weight;
+        int colour = 0;
+        float weight = 1;
     };
 
+    bool isEvent(std::size_t row) const { return m_run.input().route()[row].kind == RecordKind::Event; }
     QPointF placeOf(std::size_t row) const {
-        const bool isEvent = m_run.fateOf(row) != Fate::NotEvent;
-        return m_frame.point(m_run.input().at()[row], isEvent ? m_run.timestampOf(row) : m_run.input().ts()[row]);
+        return m_frame.point(m_run.input().at()[row], isEvent(row) ? m_run.timestampOf(row) : m_run.input().ts()[row]);
     }
     int colourOf(std::size_t row) const {
         return colourIndex(m_run.settings(), m_run.input().route()[row].stream, m_run.partitionOf(row));
@@ -100,27 +111,33 @@ private:
         return place.x() >= m_area.left() - 1 && place.x() <= m_area.right() + 1;
     }
 
+    /// All but the dropped events, which are never sampled.
     void collect() {
+        const Column<std::uint32_t>& late = m_run.history().late;
         m_points.reserve(std::min(m_last - m_first, 2 * kSampleBudget));
         for (const SampleRun& sample : sampleRecords(m_run, m_frame, m_first, m_last, kSampleBudget, true)) {
+            std::size_t nextLate = late.partitionPoint([&](std::uint32_t row) { return row < sample.first; });
             for (std::size_t row = sample.first; row < sample.last; ++row) {
-                const Fate fate = m_run.fateOf(row);
-                if (fate == Fate::NotEvent ? m_run.input().route()[row].kind == RecordKind::Idle : isFilteredOut(row))
+                if (row < m_taken && nextLate < late.size() && late[nextLate] == row) {
+                    ++nextLate;
+                    continue;
+                }
+                if (isEvent(row) ? isFilteredOut(row) : m_run.input().route()[row].kind == RecordKind::Idle)
                     continue;
                 const QPointF place = placeOf(row);
-                if ((fate == Fate::Dropped && row < m_taken) || !isBetweenSides(place))
+                if (!isBetweenSides(place))
                     continue;
                 if (isInSight(place))
-                    m_points.push_back({place, static_cast<std::uint32_t>(row), sample.weight});
+                    m_points.push_back({place, static_cast<std::uint32_t>(row), 0, sample.weight});
                 else if (row < m_taken && isWild(row))
-                    drawAtEdge(place, row, false);
+                    keepAtEdge(place, row, false);
             }
         }
     }
 
     bool isWild(std::size_t row) const {
         const Millis value = m_frame.valueOf(m_run.input().at()[row], m_run.timestampOf(row));
-        return m_run.fateOf(row) != Fate::NotEvent && (value < m_scene.usual.start || value > m_scene.usual.end);
+        return isEvent(row) && (value < m_scene.usual.start || value > m_scene.usual.end);
     }
 
     void claim(QPointF place, double radius, std::size_t row, bool urgent) const {
@@ -131,19 +148,15 @@ private:
         m_scene.hits.addSpot(place, {Selection::Kind::Record, row}, urgent);
     }
 
-    void drawMarks(double radius) const {
-        MarkPainter marks(m_scene.painter, m_scene.theme, radius, m_scene.vector);
-        for (const Point& point : m_points) {
-            // What has not come yet has no fate yet.
-            const bool future = point.row >= m_taken;
-            marks.draw(point.place, future ? Fate::OnTime : m_run.fateOf(point.row), colourOf(point.row), future);
-            if (!future)
-                claim(point.place, radius + 1, point.row, false);
-        }
+    void readMarks() {
+        // What has not come yet has no fate yet.
+        for (const Point& point : m_points)
+            m_marks.emplace_back(Point{point.place, point.row, colourOf(point.row)},
+                                 point.row >= m_taken ? Fate::OnTime : m_run.fateOf(point.row));
     }
 
-    void drawDensity() const {
-        Grid<float> weights(m_area, static_cast<int>(std::round(3 * m_scene.theme.scale)));
+    void readDensity() {
+        Cells<float> weights(m_area, static_cast<int>(std::round(3 * m_scene.theme.scale)));
         std::vector<const Point*> firsts;
         float most = 1;
         for (const Point& point : m_points) {
@@ -153,68 +166,72 @@ private:
             weight += point.weight;
             most = std::max(most, weight);
         }
-        std::array<std::array<std::vector<QRect>, kShades>, Theme::kPartitionColours> cells;
+        m_firstInCell.reserve(firsts.size());
         for (const Point* point : firsts) {
             const QPoint cell = weights.cellOf(point->place);
             const bool future = point->row >= m_taken;
             const std::size_t shade =
                 future ? 0 : 1 + static_cast<std::size_t>((kShades - 2) * std::sqrt(weights[cell] / most));
-            cells[static_cast<std::size_t>(colourOf(point->row) % Theme::kPartitionColours)][shade].push_back(
+            m_density[static_cast<std::size_t>(colourOf(point->row) % Theme::kPartitionColours)][shade].push_back(
                 weights.rectOf(cell));
             if (!future)
-                claim(point->place, 0, point->row, false);
-        }
-        // Opaque and mixed beforehand, since blending each cell costs several times as much.
-        for (int colour = 0; const auto& ofColour : cells) {
-            for (std::size_t shade = 0; shade < kShades; ++shade)
-                m_scene.fill(ofColour[shade],
-                             mixed(m_scene.theme.background, m_scene.theme.partition(colour),
-                                   shade == 0 ? 0.12 : 0.4 + 0.6 * static_cast<double>(shade) / (kShades - 1)));
-            ++colour;
+                m_firstInCell.push_back(*point);
         }
     }
 
+    double crossRadius() const { return std::max(m_radius, 3 * m_scene.theme.scale); }
+
     /// No dropped event is thinned away: each lies under a cross, a red dot, a bar or an edge marker.
-    void drawDropped(double radius) {
+    void readDropped() {
         const Column<std::uint32_t>& late = m_run.history().late;
         const std::size_t first = late.partitionPoint([this](std::uint32_t row) { return row < m_first; });
         const std::size_t last =
             late.partitionPoint([this](std::uint32_t row) { return row < std::min(m_last, m_taken); }, first);
-        enum class Covered : char { No, ByCross, ByDot };
-        Grid<Covered> drawn(m_area, 2);
-        Grid<int> neighbours(m_area, static_cast<int>(8 * radius));
-        std::vector<Point> points;
+        if (first == last)
+            return;
+        Cells<char> covered(m_area, 2);
+        Cells<int> neighbours(m_area, static_cast<int>(8 * crossRadius()));
+        m_dropped.reserve(std::min(last - first, kMostDroppedRead));
         for (std::size_t index = first; index < last;) {
-            if (last - first > kMostDroppedRead && !m_scene.key && drawDroppedBar(index, last))
+            if (last - first > kMostDroppedRead && !m_scene.key && readDroppedBar(index, last))
                 continue;
-            const QPointF place =
-                m_frame.point(m_run.history().lateTimes[index].at, m_run.history().lateTimes[index].timestamp);
+            const auto& times = m_run.history().lateTimes[index];
+            const QPointF place = m_frame.point(times.at, times.timestamp);
             const std::uint32_t row = late[index++];
             if (isFilteredOut(row) || !isBetweenSides(place))
                 continue;
             if (!isInSight(place)) {
-                drawAtEdge(place, row, true);
-            } else if (std::exchange(drawn[drawn.cellOf(place)], Covered::ByCross) == Covered::No) {
-                points.push_back({place, row, 1});
+                keepAtEdge(place, row, true);
+            } else if (std::exchange(covered[covered.cellOf(place)], 1) == 0) {
+                m_dropped.push_back({place, row});
                 ++neighbours[neighbours.cellOf(place)];
             }
         }
-        MarkPainter marks(m_scene.painter, m_scene.theme, radius, m_scene.vector);
-
-        for (const Point& point : points) {
+        for (const Point& point : m_dropped) {
             // In a crowd, crosses would bury the watermark and each other.
-            if (points.size() > kMostCrosses && neighbours[neighbours.cellOf(point.place)] > 2)
-                drawn[drawn.cellOf(point.place)] = Covered::ByDot;
+            if (m_dropped.size() > kMostCrosses && neighbours[neighbours.cellOf(point.place)] > 2)
+                m_dots.push_back(covered.rectOf(covered.cellOf(point.place)));
             else
-                marks.draw(point.place, Fate::Dropped, 0);
-            claim(point.place, points.size() > kMostMarks ? 0 : radius + 2, point.row, true);
+                m_crosses.push_back(point.place);
         }
-        if (points.size() > kMostCrosses)
-            m_scene.fill(drawn.rectsOf(Covered::ByDot), m_scene.theme.dropped);
+    }
+
+    void drawDropped() const {
+        for (const auto& [bar, row] : m_bars) {
+            m_scene.painter.fillRect(bar, m_scene.theme.dropped);
+            m_scene.labels.avoid(bar);
+            m_scene.hits.addArea(QRectF(bar), {Selection::Kind::Record, row});
+        }
+        MarkPainter marks(m_scene.painter, m_scene.theme, crossRadius());
+        for (const QPointF& place : m_crosses)
+            marks.draw(place, Fate::Dropped, 0);
+        fillRects(m_scene.painter, m_dots, m_scene.theme.dropped);
+        for (const Point& point : m_dropped)
+            claim(point.place, m_dropped.size() > kMostMarks ? 0 : crossRadius() + 2, point.row, true);
     }
 
     /// Covers the whole block of dropped events that begins at `index`, if there is one and it is narrow.
-    bool drawDroppedBar(std::size_t& index, std::size_t last) {
+    bool readDroppedBar(std::size_t& index, std::size_t last) {
         const Column<std::uint32_t>& late = m_run.history().late;
         if (index % kLateBlockRows != 0 || index + kLateBlockRows > last)
             return false;
@@ -229,12 +246,10 @@ private:
         const double low = held(m_frame.lag ? block.minLag : block.minTs);
         const double high = held(m_frame.lag ? block.maxLag : block.maxTs);
         const QRect bar = QRectF(QPointF(left - 1, high - 2), QPointF(right + 1, low + 2)).toRect();
-        if (!m_lastBar.contains(bar)) {
-            m_lastBar = bar.left() == m_lastBar.left() ? bar | m_lastBar : bar;
-            m_scene.painter.fillRect(m_lastBar, m_scene.theme.dropped);
-            m_scene.labels.avoid(m_lastBar);
-            m_scene.hits.addArea(QRectF(m_lastBar), {Selection::Kind::Record, late[index]});
-        }
+        if (m_bars.empty() || bar.left() != m_bars.back().first.left())
+            m_bars.emplace_back(bar, late[index]);
+        else
+            m_bars.back().first |= bar;
         index += kLateBlockRows;
         return true;
     }
@@ -246,13 +261,17 @@ private:
                    : QPointF(place.x(), std::clamp(place.y(), m_area.top() + inset, m_area.bottom() - inset));
     }
 
+    /// One marker stands for all in its place, unless a dropped event comes to cover it.
+    void keepAtEdge(QPointF place, std::size_t row, bool dropped) {
+        const char rank = dropped ? 2 : 1;
+        if (char& kept = m_edges[m_edges.cellOf(heldAtEdge(place))]; kept < rank) {
+            kept = rank;
+            m_offPlot.emplace_back(Point{place, static_cast<std::uint32_t>(row)}, dropped);
+        }
+    }
+
     void drawAtEdge(QPointF place, std::size_t row, bool dropped) {
         const QPointF centre = heldAtEdge(place);
-        const char rank = dropped ? 2 : 1;
-        char& drawn = m_edges[m_edges.cellOf(centre)];
-        if (drawn >= rank)
-            return;
-        drawn = rank;
         const QColor colour = dropped ? m_scene.theme.dropped : m_scene.theme.partition(colourOf(row));
         const double size = 5 * m_scene.theme.scale;
         const double outwards = place.y() < m_area.top() ? -size : size;
@@ -293,15 +312,29 @@ private:
     std::size_t m_taken;
     std::size_t m_last;
     std::vector<Point> m_points;
-    Grid<char> m_edges;
+    double m_radius = 0;
+    Cells<char> m_edges;
     int m_edgeLabels = 0;
-    QRect m_lastBar;
+
+    // What is to be drawn.
+    std::array<std::array<std::vector<QRect>, kShades>, Theme::kPartitionColours> m_density;
+    std::vector<Point> m_firstInCell;
+    std::vector<std::pair<Point, Fate>> m_marks;
+    /// With whether each was dropped.
+    std::vector<std::pair<Point, bool>> m_offPlot;
+    std::vector<Point> m_dropped;
+    std::vector<QPointF> m_crosses;
+    std::vector<QRect> m_dots;
+    /// With the first record of each.
+    std::vector<std::pair<QRect, std::uint32_t>> m_bars;
 };
 
 } // namespace
 
-void drawEvents(const Scene& scene, const std::function<void()>& drawLines) {
-    EventsPainter(scene).draw(drawLines);
+EventLayers readEvents(const Scene& scene) {
+    const auto events = std::make_shared<EventsPainter>(scene);
+    events->read();
+    return {[events] { events->drawDensity(); }, [events] { events->drawMarks(); }};
 }
 
 } // namespace wmlab

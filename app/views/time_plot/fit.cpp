@@ -18,7 +18,7 @@ std::vector<Millis> sampleValues(const Run& run, bool lag, std::size_t first, st
     std::vector<Millis> values;
     const auto read = [&](std::size_t from, std::size_t to) {
         for (std::size_t row = from; row < to; ++row) {
-            if (run.fateOf(row) != Fate::NotEvent)
+            if (run.input().route()[row].kind == RecordKind::Event)
                 values.push_back(shifted(
                     lag ? saturatedDifference(run.input().at()[row], run.timestampOf(row)) : run.timestampOf(row), 0));
         }

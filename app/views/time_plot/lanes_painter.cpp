@@ -1,7 +1,7 @@
+#include "app/views/fill.h"
 #include "app/views/time_plot/event_sampler.h"
 #include "app/views/time_plot/scene.h"
 #include "core/io/tr.h"
-#include "core/model/parallel.h"
 
 #include <cmath>
 
@@ -25,7 +25,12 @@ public:
               static_cast<std::size_t>(std::clamp(m_frame.x(scene.playhead) - m_left + 1, 0.0, m_frame.area.width()))),
           m_columns(scene.lanes.size(), std::vector<LaneColumn>(m_width)) {}
 
-    void read() { findStates(findArrivals()); }
+    void read() {
+        const std::size_t first = m_run.input().rowsUpTo(m_frame.firstAt() - 1);
+        const std::size_t last = std::max(first, m_run.input().rowsUpTo(m_scene.lastShown()));
+        findStates(last - first > kLaneSampleBudget);
+        findArrivals(first, last);
+    }
 
     void draw(double top, double height) const {
         for (std::size_t lane = 0; lane < m_columns.size(); ++lane)
@@ -35,36 +40,40 @@ public:
     }
 
 private:
-    /// Returns whether some records were passed over.
-    bool findArrivals() {
-        const std::size_t first = m_run.input().rowsUpTo(m_frame.firstAt() - 1);
-        const std::size_t last = std::max(first, m_run.input().rowsUpTo(m_scene.lastShown()));
-        for (const SampleRun& sample : sampleRecords(m_run, m_frame, first, last, kLaneSampleBudget, false)) {
-            for (std::size_t row = sample.first; row < sample.last; ++row) {
-                const auto lane = std::find(m_scene.lanes.begin(), m_scene.lanes.end(), laneOf(m_run, row));
-                const double column = m_frame.x(m_run.input().at()[row]) - m_left;
-                if (lane != m_scene.lanes.end() && column >= 0 && column < static_cast<double>(m_width))
-                    m_columns[static_cast<std::size_t>(lane - m_scene.lanes.begin())][static_cast<std::size_t>(column)]
-                        .arrival = true;
-            }
-        }
-        return last - first > kLaneSampleBudget;
-    }
-
+    /// Marks arrivals too if the records will be `thinned`, and then reads every second column.
     void findStates(bool thinned) {
         LaneWalker walker(m_run, m_scene.lanes);
         std::vector<Millis> watermarks(m_columns.size(), kMaxWatermark);
-        for (std::size_t column = 0; column < m_width; ++column) {
-            const Millis at = std::min(m_frame.atX(m_left + static_cast<double>(column) + 0.5), m_scene.playhead);
+        const std::size_t step = thinned ? 2 : 1;
+        for (std::size_t column = 0; column < m_width; column += step) {
+            const std::size_t end = std::min(column + step, m_width);
+            const Millis at = std::min(m_frame.atX(m_left + static_cast<double>(end) - 0.5), m_scene.playhead);
             if (at < m_run.settings().start)
                 continue;
             walker.moveTo(at);
             for (std::size_t lane = 0; lane < m_columns.size(); ++lane) {
                 const LaneState state = walker.state(lane);
-                LaneColumn& shown = m_columns[lane][column];
                 // A sample can miss a quiet partition's events, but its watermark tells of them.
                 const bool rose = state.watermark > std::exchange(watermarks[lane], state.watermark);
-                shown = {shown.arrival || (thinned && rose), state.idle, state.holds};
+                std::fill_n(&m_columns[lane][column], end - column,
+                            LaneColumn{thinned && rose, state.idle, state.holds});
+            }
+        }
+    }
+
+    void findArrivals(std::size_t first, std::size_t last) {
+        std::vector<char> isFull(m_width);
+        for (std::size_t column = 0; column < m_width; ++column)
+            isFull[column] =
+                std::ranges::all_of(m_columns, [column](const auto& lane) { return lane[column].arrival; }) ? 1 : 0;
+        for (const SampleRun& sample : sampleRecords(m_run, m_frame, first, last, kLaneSampleBudget, false)) {
+            for (std::size_t row = sample.first; row < sample.last; ++row) {
+                const double x = m_frame.x(m_run.input().at()[row]) - m_left;
+                if (x < 0 || x >= static_cast<double>(m_width) || isFull[static_cast<std::size_t>(x)] != 0)
+                    continue;
+                if (const auto lane = std::ranges::find(m_scene.lanes, laneOf(m_run, row)); lane != m_scene.lanes.end())
+                    m_columns[static_cast<std::size_t>(lane - m_scene.lanes.begin())][static_cast<std::size_t>(x)]
+                        .arrival = true;
             }
         }
     }
@@ -108,12 +117,15 @@ private:
             if (const QString word = Tr::tr("idle"); metrics.horizontalAdvance(word) + 8 < width)
                 painter.drawText(span, Qt::AlignCenter | Qt::TextDontClip, word);
         });
+        std::vector<QRect> arrivals;
         forEachStretch(lane, &LaneColumn::arrival, [&](int left, int width) {
-            painter.fillRect(left - tick / 2, strip.top() + 1, width + tick - 1, strip.height() - bar - 2, colour);
+            arrivals.emplace_back(left - tick / 2, strip.top() + 1, width + tick - 1, strip.height() - bar - 2);
         });
-        forEachStretch(lane, &LaneColumn::holds, [&](int left, int width) {
-            painter.fillRect(left, strip.bottom() - bar + 1, width, bar, theme.ink);
-        });
+        fillRects(painter, arrivals, colour);
+        std::vector<QRect> holds;
+        forEachStretch(lane, &LaneColumn::holds,
+                       [&](int left, int width) { holds.emplace_back(left, strip.bottom() - bar + 1, width, bar); });
+        fillRects(painter, holds, theme.ink);
     }
 
     const Scene& m_scene;
@@ -126,10 +138,10 @@ private:
 
 } // namespace
 
-void drawLanes(const Scene& scene, double top, double height, const std::function<void()>& drawPlot) {
-    LanesPainter lanes(scene);
-    parallelFor(2, [&](std::size_t part) { part == 0 ? drawPlot() : lanes.read(); });
-    lanes.draw(top, height);
+Layer readLanes(const Scene& scene, double top, double height) {
+    const auto lanes = std::make_shared<LanesPainter>(scene);
+    lanes->read();
+    return [=] { lanes->draw(top, height); };
 }
 
 } // namespace wmlab

@@ -28,11 +28,4 @@ void Scene::drawLine(const QLineF& line, const QColor& colour, double width, boo
     painter.drawLine(*part);
 }
 
-void Scene::fill(const std::vector<QRect>& rects, const QColor& colour) const {
-    painter.setRenderHint(QPainter::Antialiasing, false);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(colour);
-    painter.drawRects(rects.data(), static_cast<int>(rects.size()));
-}
-
 } // namespace wmlab

@@ -13,8 +13,6 @@ namespace wmlab {
 struct Scene {
     QPainter& painter;
     const Theme& theme;
-    /// The device is SVG or PDF, and must get no images.
-    bool vector;
     const Run& run;
     const TimeText& text;
     const Frame& frame;
@@ -33,17 +31,30 @@ struct Scene {
     Millis lastShown() const { return std::min(playhead, frame.lastAt()); }
     /// Draws a line, which labels then keep clear of. It is cut to the area.
     void drawLine(const QLineF& line, const QColor& colour, double width, bool dashed = false) const;
-    /// One call for thousands of rectangles spares the painter's set-up for each.
-    void fill(const std::vector<QRect>& rects, const QColor& colour) const;
+};
+
+/// A part of the picture that has been read from the run. Calling it draws it.
+///
+/// Reading leaves the scene's painter, labels and hits alone, so the parts are read at once on several threads.
+using Layer = std::function<void()>;
+/// Reads one staircase.
+using LineReader = std::function<Layer()>;
+
+struct EventLayers {
+    /// Events that are mere density.
+    Layer belowLines;
+    /// Those that have marks.
+    Layer aboveLines;
 };
 
 void drawWindows(const Scene& scene);
-void drawWatermarks(const Scene& scene);
+/// From the lowest to the topmost.
+std::vector<LineReader> watermarkLines(const Scene& scene);
 /// One more staircase of an operator's watermark, such as another run's.
-void drawStaircase(const Scene& scene, const Column<InputStep>& steps, const QColor& colour, double width);
-/// `drawLines` is called once: above events that are mere density, and below those that have marks.
-void drawEvents(const Scene& scene, const std::function<void()>& drawLines);
-/// Below the plot, each `height` tall. They are read from the run while `drawPlot` is at work.
-void drawLanes(const Scene& scene, double top, double height, const std::function<void()>& drawPlot);
+LineReader staircaseLine(const Scene& scene, const Column<InputStep>& steps, const QColor& colour, double width);
+void drawSelectedStep(const Scene& scene);
+EventLayers readEvents(const Scene& scene);
+/// Below the plot, each `height` tall.
+Layer readLanes(const Scene& scene, double top, double height);
 
 } // namespace wmlab

@@ -1,17 +1,12 @@
 #pragma once
 
-#include "app/views/hit_map.h"
-#include "app/views/plot_view.h"
-#include "app/views/time_plot/legend.h"
-#include "app/views/time_plot/viewport.h"
-#include "core/query/lanes.h"
+#include "app/views/time_plot/time_plot_painter.h"
+#include "app/views/view.h"
 
 namespace wmlab {
 
-struct Scene;
-
-/// The Timeline or, with `lag`, the Lag view. It lays the picture out; the painters in scene.h draw its parts.
-class TimePlot : public PlotView {
+/// The widget of the Timeline or, with `lag`, the Lag view: zooming, panning, scrubbing and selecting.
+class TimePlot : public PaintedView {
     Q_OBJECT
 
 public:
@@ -20,13 +15,11 @@ public:
     void fit() override;
 
     // As of the last frame.
-    const Frame& frame() const { return m_viewport.frame(); }
-    const HitMap& hits() const { return m_hits; }
-    QRectF laneRect(std::size_t lane) const;
+    const Frame& frame() const { return m_painter.frame(); }
+    QRectF laneRect(std::size_t lane) const { return m_painter.laneRect(lane); }
 
 protected:
-    PlotLayout layOut(const Theme& theme) override;
-    void paintPlot(QPainter& painter, const Theme& theme, bool vector) override;
+    void paint(QPainter& painter, const ViewState& state, const Moment& moment, HitMap& hits) override;
 
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
@@ -38,25 +31,13 @@ protected:
 private:
     enum class Drag { None, Undecided, Pan, Scrub, Measure };
 
-    void chooseLanes(const Theme& theme);
-    QStringList notes() const;
-    PlotAxis verticalAxis(const Theme& theme, int pixels) const;
-    PlotAxis horizontalAxis(const Theme& theme) const;
-    QString tagText() const;
-    void drawPlayhead(const Scene& scene) const;
-    void drawMeasure(const Scene& scene) const;
+    void drawMeasure(QPainter& painter, const Theme& theme) const;
     bool isOnPlayhead(QPointF point) const;
     void hover(const QMouseEvent& event);
     void revealSelection();
 
-    Viewport m_viewport;
-    Legend m_legend;
-    std::vector<Lane> m_lanes;
-    std::size_t m_hiddenLanes = 0;
-    double m_laneHeight = 0;
-    std::vector<Tick> m_gridLines;
-    HitMap m_hits;
-
+    TimePlotPainter m_painter;
+    Viewport& m_viewport = m_painter.viewport();
     Drag m_drag = Drag::None;
     QPointF m_pressedAt;
     QPointF m_draggedTo;

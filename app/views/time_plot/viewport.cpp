@@ -23,11 +23,11 @@ void pan(TimeAxis& axis, double distance) {
 
 } // namespace
 
-void Viewport::update(const Document& document) {
-    updateAcross(document);
+void Viewport::update(const Run& run, bool isLive, Millis playhead) {
+    updateAcross(run, isLive, playhead);
     if (m_heldUp)
         return;
-    m_fit = fitValues(*document.run(), m_frame.lag, m_frame.firstAt(), m_frame.lastAt());
+    m_fit = fitValues(run, m_frame.lag, m_frame.firstAt(), m_frame.lastAt());
     TimeAxis& up = m_frame.up;
     up.origin = m_fit.median;
     const double margin = std::max(0.06 * (up.offsetOf(m_fit.shown.end) - up.offsetOf(m_fit.shown.start)), kLeastSpan);
@@ -35,14 +35,13 @@ void Viewport::update(const Document& document) {
     up.upper = up.offsetOf(m_fit.shown.end) + margin;
 }
 
-void Viewport::updateAcross(const Document& document) {
-    const Run& run = *document.run();
+void Viewport::updateAcross(const Run& run, bool isLive, Millis playhead) {
     TimeAxis& across = m_frame.across;
     across.origin = run.settings().start;
     const double end = across.offsetOf(run.scenario().until());
-    if (document.isLive() && !m_panned) {
+    if (isLive && !m_panned) {
         const double span = m_heldAcross ? across.span() : std::clamp(end * 1.02, 10.0 * kSecond, kLiveSpan);
-        across.upper = std::max(across.offsetOf(document.playhead()), 0.98 * span);
+        across.upper = std::max(across.offsetOf(playhead), 0.98 * span);
         across.lower = across.upper - span;
     } else if (!m_heldAcross) {
         across.upper = std::max(end, run.input().empty() ? 10.0 * kSecond : kLeastSpan);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "app/document/document.h"
 #include "app/views/time_plot/fit.h"
 #include "app/views/time_plot/frame.h"
 
@@ -12,7 +11,7 @@ public:
     explicit Viewport(bool lag) { m_frame.lag = lag; }
 
     /// Brings the axes that fit themselves up to date.
-    void update(const Document& document);
+    void update(const Run& run, bool isLive, Millis playhead);
     void setArea(const QRectF& area) { m_frame.area = area; }
     const Frame& frame() const { return m_frame; }
     const Fit& fit() const { return m_fit; }
@@ -29,7 +28,7 @@ public:
     void bringIntoSight(Millis at);
 
 private:
-    void updateAcross(const Document& document);
+    void updateAcross(const Run& run, bool isLive, Millis playhead);
 
     Frame m_frame;
     Fit m_fit{};

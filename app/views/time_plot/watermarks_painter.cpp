@@ -1,5 +1,7 @@
+#include "app/views/fill.h"
 #include "app/views/marks.h"
 #include "app/views/time_plot/scene.h"
+#include "core/model/seeker.h"
 
 #include <cmath>
 
@@ -32,15 +34,14 @@ public:
         : m_scene(scene), m_frame(scene.frame), m_steps(steps), m_stroke(stroke), m_from(scene.frame.firstAt()),
           m_to(scene.lastShown()) {}
 
-    void draw() const {
+    Layer read() const {
         const std::size_t first = countUpTo(m_steps, m_from);
         const std::size_t last = countUpTo(m_steps, m_to);
         if (m_from > m_to || last == 0)
-            return;
+            return [] {};
         if (static_cast<double>(last - first) < m_frame.area.width() / (m_frame.lag ? 8 : 3))
-            drawSteps(first > 0 ? first - 1 : 0, last);
-        else
-            drawColumns(first);
+            return [*this, first, last] { drawSteps(first > 0 ? first - 1 : 0, last); };
+        return readColumns(Seeker(first));
     }
 
 private:
@@ -70,7 +71,7 @@ private:
         }
     }
 
-    void drawColumns(std::size_t count) const {
+    Layer readColumns(Seeker taken) const {
         const QRectF& area = m_frame.area;
         const auto yOf = [&](Millis at, Millis watermark) {
             return std::clamp(m_frame.y(at, watermark), area.top() - 10, area.bottom() + 10);
@@ -81,14 +82,12 @@ private:
         const int step = m_stroke.primary ? 1 : 2;
         std::optional<double> previous;
         std::vector<QRect> pieces;
-        std::size_t first = count;
+        std::vector<std::pair<QRect, std::size_t>> targets;
+        pieces.reserve(static_cast<std::size_t>(area.width()));
         for (int x = static_cast<int>(area.left()); x <= right; x += step) {
             const Millis at = std::min(m_frame.atX(x + step), m_to);
-            // Columns hold about as many steps as the last one did, and a near guess spares the cache.
-            const auto isBefore = [at](const Step& each) { return each.at <= at; };
-            const std::size_t guess = count + (count - first) * 15 / 16;
-            const bool isShort = guess < m_steps.size() && isBefore(m_steps[guess]);
-            first = std::exchange(count, m_steps.partitionPointNear(isBefore, isShort ? guess : count));
+            const std::size_t first = taken.row();
+            const std::size_t count = taken.seek(m_steps, [at](const Step& each) { return each.at <= at; });
             if (count == 0 || m_steps[count - 1].watermark == kMinWatermark)
                 continue;
             const Step& last = m_steps[count - 1];
@@ -111,11 +110,15 @@ private:
             if (step > width)
                 join(pieces, {x, static_cast<int>(y), step, width});
             if (m_stroke.primary && x % 4 == 0)
-                m_scene.hits.addArea(QRectF(column.adjusted(-2, -3, 2, 3)), {Selection::Kind::Step, count - 1});
+                targets.emplace_back(column.adjusted(-2, -3, 2, 3), count - 1);
         }
-        m_scene.fill(pieces, m_stroke.colour);
-        for (const QRect& piece : pieces)
-            m_scene.labels.avoid(piece);
+        return [&scene = m_scene, colour = m_stroke.colour, pieces = std::move(pieces), targets = std::move(targets)] {
+            fillRects(scene.painter, pieces, colour);
+            for (const QRect& piece : pieces)
+                scene.labels.avoid(piece);
+            for (const auto& [target, index] : targets)
+                scene.hits.addArea(QRectF(target), {Selection::Kind::Step, index});
+        };
     }
 
     const Scene& m_scene;
@@ -125,6 +128,13 @@ private:
     Millis m_from;
     Millis m_to;
 };
+
+template <typename Step>
+LineReader lineOf(const Scene& scene, const Column<Step>& steps, const Stroke& stroke) {
+    return [staircase = Staircase(scene, steps, stroke)] { return staircase.read(); };
+}
+
+} // namespace
 
 void drawSelectedStep(const Scene& scene) {
     if (scene.selection.kind != Selection::Kind::Step)
@@ -137,27 +147,23 @@ void drawSelectedStep(const Scene& scene) {
     }
 }
 
-} // namespace
-
-void drawStaircase(const Scene& scene, const Column<InputStep>& steps, const QColor& colour, double width) {
-    Staircase(scene, steps, {colour, width, false}).draw();
+LineReader staircaseLine(const Scene& scene, const Column<InputStep>& steps, const QColor& colour, double width) {
+    return lineOf(scene, steps, {colour, width, false});
 }
 
-void drawWatermarks(const Scene& scene) {
+std::vector<LineReader> watermarkLines(const Scene& scene) {
     const double scale = scene.theme.scale;
-    const auto drawOperator = [&] { Staircase(scene, scene.run.steps(), {scene.theme.ink, 4 * scale, true}).draw(); };
     // A few thin lines on top show who holds the watermark; many would bury it.
     const bool few = scene.lanes.size() <= 4 && !scene.frame.lag;
-    if (few)
-        drawOperator();
+    std::vector<LineReader> lines;
     // A single lane's line would only repeat the operator's.
     for (const Lane& lane : std::span(scene.lanes).first(scene.lanes.size() > 1 ? scene.lanes.size() : 0)) {
         const QColor colour = scene.theme.partition(colourIndex(scene.run.settings(), lane));
-        Staircase(scene, stepsOf(scene.run, lane), {colour, (few ? 1.6 : 1.2) * scale, false}).draw();
+        lines.push_back(lineOf(scene, stepsOf(scene.run, lane), {colour, (few ? 1.6 : 1.2) * scale, false}));
     }
-    if (!few)
-        drawOperator();
-    drawSelectedStep(scene);
+    lines.insert(few ? lines.begin() : lines.end(),
+                 lineOf(scene, scene.run.steps(), {scene.theme.ink, 4 * scale, true}));
+    return lines;
 }
 
 } // namespace wmlab

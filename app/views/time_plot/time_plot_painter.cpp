@@ -1,0 +1,230 @@
+#include "app/views/time_plot/time_plot_painter.h"
+
+#include "app/views/marks.h"
+#include "app/views/time_plot/comparison_painter.h"
+#include "app/views/time_plot/scene.h"
+#include "core/io/tr.h"
+#include "core/model/parallel.h"
+
+#include <QRegularExpression>
+
+#include <cmath>
+
+namespace wmlab {
+namespace {
+
+constexpr double kLaneGap = 8;
+
+/// Paced arrivals count from 0 while timestamps may be dates, and a lag of fifty years says nothing.
+bool isRelativeLag(const Fit& fit) {
+    return std::abs(fit.median) > 10 * kDay;
+}
+
+QString dateOf(const TimeText& text, Millis time) {
+    return TimeText::isDate(time) ? text.fullTime(time).left(10) : QString();
+}
+
+QString withDate(const QString& title, const TimeText& text, Millis time) {
+    return TimeText::isDate(time) ? QString("%1 (%2, %3)").arg(title, dateOf(text, time), text.zone().id()) : title;
+}
+
+QString tagText(const Run& run, Millis playhead) {
+    static const QRegularExpression beforeTimeOfDay(" (?=\\d\\d:)");
+    const Millis watermark = run.watermarkAt(playhead);
+    if (watermark == kMinWatermark)
+        return Tr::tr("no watermark\nyet");
+    return Tr::tr("watermark\n%1").arg(TimeText(run.scenario()).time(watermark).replace(beforeTimeOfDay, "\n"));
+}
+
+void drawHint(const Scene& scene, const QString& hint) {
+    const QRectF room = scene.frame.area.adjusted(12, 0, -12, 0);
+    constexpr int kFlags = Qt::AlignCenter | Qt::TextWordWrap;
+    scene.painter.setFont(scene.theme.font);
+    scene.painter.fillRect(scene.painter.boundingRect(room, kFlags, hint), scene.theme.background);
+    scene.painter.setPen(scene.theme.muted);
+    scene.painter.drawText(room, kFlags, hint);
+}
+
+} // namespace
+
+void TimePlotPainter::chooseLanes(const Run& run, const ViewState& state, Millis playhead) {
+    const Theme& theme = state.theme;
+    const std::vector<Lane> all = lanesOf(run);
+    const double room = 0.3 * state.size.height();
+    const auto most = static_cast<std::size_t>(std::clamp(room / (13 * theme.scale), 2.0, 16.0));
+    m_lanes.assign(all.begin(), all.begin() + static_cast<std::ptrdiff_t>(std::min(most, all.size())));
+    m_hiddenLanes = all.size() - m_lanes.size();
+    // Whatever else is left out, the lane that matters is shown.
+    const std::optional<Lane> holder = holderAt(run, playhead);
+    if (holder && m_hiddenLanes > 0 && std::find(m_lanes.begin(), m_lanes.end(), *holder) == m_lanes.end())
+        m_lanes.back() = *holder;
+    m_laneHeight =
+        std::floor(std::clamp(0.6 * room / static_cast<double>(m_lanes.size()), 13 * theme.scale, 26 * theme.scale));
+}
+
+QRectF TimePlotPainter::laneRect(std::size_t lane) const {
+    const QRectF& area = frame().area;
+    return {area.left(), area.bottom() + kLaneGap + static_cast<double>(lane) * m_laneHeight, area.width(),
+            m_laneHeight};
+}
+
+QStringList TimePlotPainter::notes(const Run& run, const ViewState& state) const {
+    QStringList notes;
+    if (frame().lag && run.scenario().origin.arrivals != Arrivals::Given)
+        notes << Tr::tr("Arrival times were assumed.");
+    if (m_hiddenLanes > 0)
+        notes << Tr::tr("Lanes not shown: %1.").arg(countText(m_hiddenLanes));
+    if (const QString note = comparisonNote(state); !note.isEmpty())
+        notes << note;
+    return notes;
+}
+
+PlotAxis TimePlotPainter::verticalAxis(const Run& run, const Theme& theme, int pixels) const {
+    const TimeText text(run.scenario());
+    TimeAxis axis = frame().up;
+    const auto room = [line = QFontMetricsF(theme.font).height()](const QString&) { return 2.6 * line; };
+    if (!frame().lag) {
+        QString title =
+            run.settings().time == TimeCharacteristic::Ingestion ? Tr::tr("ingestion time") : Tr::tr("event time");
+        // The other axis gives the date, unless it is another.
+        if (const QString date = dateOf(text, axis.origin);
+            !date.isEmpty() && date != dateOf(text, frame().across.origin))
+            title = QString("%1 (%2)").arg(title, date);
+        return {axis.lower, axis.upper, title,
+                timeTicks(
+                    axis, pixels, text.utcOffset(axis.origin), [&](Millis time) { return text.time(time); }, room)};
+    }
+    const bool relative = isRelativeLag(m_viewport.fit());
+    axis.origin = relative ? 0 : axis.origin;
+    return {axis.lower, axis.upper, relative ? Tr::tr("lag, from its median") : Tr::tr("arrival − event time"),
+            timeTicks(axis, pixels, 0, durationText, room)};
+}
+
+PlotAxis TimePlotPainter::horizontalAxis(const Run& run, const Theme& theme) const {
+    const TimeText text(run.scenario());
+    const TimeAxis& axis = frame().across;
+    const QFontMetricsF metrics(theme.font);
+    return {axis.lower, axis.upper, withDate(Tr::tr("processing time"), text, axis.origin),
+            timeTicks(
+                axis, frame().area.width(), text.utcOffset(axis.origin), [&](Millis time) { return text.time(time); },
+                [&](const QString& label) { return metrics.horizontalAdvance(label) + 1.8 * metrics.height(); })};
+}
+
+PlotLayout TimePlotPainter::layOut(const Run& run, const ViewState& state, Millis playhead) {
+    const Theme& theme = state.theme;
+    const int width = state.size.width();
+    m_viewport.update(run, state.isLive, playhead);
+    chooseLanes(run, state, playhead);
+    m_legend = Legend(run, theme, notes(run, state), width);
+    const QFontMetrics bold(theme.bold);
+
+    PlotLayout layout;
+    layout.gapBelow = static_cast<int>(kLaneGap + m_laneHeight * static_cast<double>(m_lanes.size()));
+    const int top = m_legend.height() + bold.height();
+    const int height = std::max(20, state.size.height() - top - layout.gapBelow - Axes::heightOfX(theme));
+    layout.y = verticalAxis(run, theme, height);
+    int left = Axes::widthOfY(layout.y, theme);
+    for (const Lane& lane : m_lanes)
+        left = std::max(left, std::min(bold.horizontalAdvance(laneName(run, lane)) + 14, width / 4));
+    // Room for the watermark's tag that does not change as the playhead moves.
+    const QString widest = TimeText::isDate(run.watermarkAt(kMaxWatermark - 1)) ||
+                                   TimeText::isDate(run.input().empty() ? 0 : run.timestampOf(0))
+                               ? "00:00:00.000"
+                               : "0000.000 s";
+    const auto right =
+        static_cast<int>(std::max({tagSize(theme, widest).width(), tagSize(theme, Tr::tr("no watermark\nyet")).width(),
+                                   tagSize(theme, tagText(run, playhead)).width()}) +
+                         8);
+    layout.area = QRect(left, top, std::max(20, width - left - right), height);
+    m_viewport.setArea(layout.area);
+    layout.x = horizontalAxis(run, theme);
+    return layout;
+}
+
+void TimePlotPainter::paint(QPainter& painter, const Run& run, const ViewState& state, const Moment& moment,
+                            HitMap& hits) {
+    const PlotLayout layout = layOut(run, state, moment.playhead);
+    const Theme& theme = state.theme;
+    const QRectF& area = frame().area;
+    const TimeText text(run.scenario());
+    LabelPlacer labels(area.adjusted(0, 0, state.size.width() - area.right() - 2, 0));
+    for (const Tick& line : layout.y.ticks)
+        labels.noteGridLine(area.bottom() - (line.value - frame().up.lower) * area.height() / frame().up.span());
+    const Scene scene{painter,
+                      theme,
+                      run,
+                      text,
+                      frame(),
+                      moment.playhead,
+                      state.showsFuture,
+                      state.key,
+                      state.selection,
+                      m_lanes,
+                      m_viewport.fit().usual,
+                      labels,
+                      hits};
+
+    // While this thread paints what lies underneath, others read the rest from the run.
+    EventLayers events;
+    Layer lanes;
+    std::vector<LineReader> lines = watermarkLines(scene);
+    if (state.compared)
+        lines.insert(lines.begin(), ghostLine(scene, *state.compared));
+    std::vector<Layer> staircases(lines.size());
+    parallelFor(3 + lines.size(), [&](std::size_t part) {
+        if (part == 0) {
+            painter.fillRect(state.rect(), theme.background);
+            m_axes.draw(painter, state.size, layout, theme);
+            m_legend.draw(painter, theme);
+            painter.setClipRect(area.adjusted(0, 0, 2 * theme.scale, 0));
+            drawWindows(scene);
+        } else if (part == 1) {
+            events = readEvents(scene);
+        } else if (part == 2) {
+            lanes = readLanes(scene, laneRect(0).top(), m_laneHeight);
+        } else {
+            staircases[part - 3] = lines[part - 3]();
+        }
+    });
+
+    events.belowLines();
+    for (const Layer& staircase : staircases)
+        staircase();
+    drawSelectedStep(scene);
+    // A mark on the edge is drawn whole.
+    painter.setClipRect(area.adjusted(-6 * theme.scale, -6 * theme.scale, 6 * theme.scale, 6 * theme.scale));
+    if (state.compared)
+        drawChangedFates(scene, *state.compared);
+    events.aboveLines();
+    painter.setClipping(false);
+    lanes();
+    drawPlayhead(scene);
+    labels.draw(painter, theme);
+    if (run.input().empty())
+        drawHint(scene, state.hint);
+}
+
+void TimePlotPainter::drawPlayhead(const Scene& scene) const {
+    const QRectF& area = frame().area;
+    const double x = frame().x(scene.playhead);
+    if (x < area.left() - 1 || x > area.right() + 1)
+        return;
+    QPainter& painter = scene.painter;
+    const QRectF line(std::round(x), area.top(), std::round(scene.theme.scale),
+                      laneRect(m_lanes.size()).top() - area.top());
+    painter.fillRect(line, scene.theme.muted);
+    scene.labels.avoid(line);
+    painter.setFont(scene.theme.bold);
+    painter.setPen(scene.theme.ink);
+    painter.drawText(QRectF(x, area.top(), 0, 0), Qt::AlignHCenter | Qt::AlignBottom | Qt::TextDontClip, Tr::tr("now"));
+
+    const QString text = tagText(scene.run, scene.playhead);
+    const QSizeF size = tagSize(scene.theme, text);
+    const double y = frame().y(scene.playhead, scene.run.watermarkAt(scene.playhead)) - size.height() / 2;
+    const QRectF tag(QPointF(x + 7, std::clamp(y, area.top(), std::max(area.top(), area.bottom() - size.height()))),
+                     size);
+    drawTag(painter, scene.theme, tag, text);
+    scene.labels.avoid(tag);
+}
+
+} // namespace wmlab
