@@ -14,19 +14,18 @@ namespace {
 constexpr int kUndoSteps = 1000;
 
 /// The same thing in another run, whose indexes may differ.
-Selection carriedOver(Selection selection, const Run& from, const Run& to) {
+Item carriedOver(Item selection, const Run& from, const Run& to) {
     if (!selection || to.stageIndex() != from.stageIndex() || !to.input().startsWith(from.input()))
         return {};
-    if (selection.kind == Selection::Kind::Record || continues(to.scenario(), from.scenario()))
+    if (selection.kind == Item::Kind::Record || continues(to.scenario(), from.scenario()))
         return selection;
-    if (selection.kind == Selection::Kind::Step)
+    if (selection.kind == Item::Kind::Step)
         return {};
     const Window& window =
-        from.history()
-            .windows[selection.kind == Selection::Kind::Result ? from.history().results[selection.index].window
-                                                               : selection.index];
+        from.history().windows[selection.kind == Item::Kind::Result ? from.history().results[selection.index].window
+                                                                    : selection.index];
     const std::optional<std::size_t> index = findWindow(to, window.key, window.bounds());
-    return index ? Selection{Selection::Kind::Window, *index} : Selection{};
+    return index ? Item{Item::Kind::Window, *index} : Item{};
 }
 
 } // namespace
@@ -275,7 +274,7 @@ void Document::setFocus(Focus focus) {
 
 void Document::show(const Run& job, bool isNew) {
     auto run = std::make_shared<const Run>(job.atStage(m_focus.stage));
-    const Selection before = std::exchange(m_selection, carriedOver(m_selection, *m_run, *run));
+    const Item before = std::exchange(m_selection, carriedOver(m_selection, *m_run, *run));
     m_run = std::move(run);
     if (isNew)
         setFailure(std::nullopt, false);
@@ -325,12 +324,12 @@ void Document::setPlayhead(Millis at) {
         emit playheadChanged();
 }
 
-void Document::select(Selection selection) {
+void Document::select(Item selection) {
     if (std::exchange(m_selection, selection) != selection)
         emit selectionChanged();
 }
 
-void Document::reveal(Selection selection) {
+void Document::reveal(Item selection) {
     select(selection);
     emit revealRequested();
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/document/selection.h"
 #include "app/document/worker.h"
+#include "core/engine/item.h"
 #include "core/engine/run_error.h"
 #include "core/engine/simulator.h"
 #include "core/io/input_error.h"
@@ -101,10 +101,10 @@ public:
     void setPlayhead(Millis at);
     bool isAtEnd() const { return m_playhead == kMaxWatermark; }
 
-    Selection selection() const { return m_selection; }
-    void select(Selection selection);
+    Item selection() const { return m_selection; }
+    void select(Item selection);
     /// Also selects it, and asks the views to bring it into sight.
-    void reveal(Selection selection);
+    void reveal(Item selection);
 
     /// The one key whose events and windows the views draw.
     std::optional<KeyId> keyFilter() const;
@@ -155,7 +155,7 @@ private:
     bool m_stale = false;
     Millis m_playhead = kMaxWatermark;
     Focus m_focus;
-    Selection m_selection;
+    Item m_selection;
     std::optional<std::string> m_keyFilter;
     bool m_showsFuture = true;
     std::unique_ptr<Pin> m_pin;

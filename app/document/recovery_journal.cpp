@@ -69,7 +69,8 @@ void takeRecords(const QByteArray& bytes, Scenario& scenario) {
         validateTime({}, record.at);
         validateTime({}, record.ts);
         if (record.at < std::exchange(clock, record.at) || route.kind > RecordKind::Idle ||
-            route.stream >= limits::kStreams || (route.partition != kDealt && route.partition >= limits::kPartitions) ||
+            route.stream >= limits::kStreams ||
+            (route.partition != kRebalanced && route.partition >= limits::kPartitions) ||
             (record.isEvent() && record.key >= scenario.input.keys().size()))
             throw InputError({}, {});
     }

@@ -44,8 +44,8 @@ QColor EventsTable::colour(std::size_t row, const Theme& theme) const {
     return run().fateOf(recordOf(row)) == Fate::Dropped ? theme.dropped : theme.ink;
 }
 
-std::optional<std::size_t> EventsTable::rowOf(Selection selection) const {
-    if (selection.kind != Selection::Kind::Record || (m_lateOnly && run().fateOf(selection.index) != Fate::Dropped))
+std::optional<std::size_t> EventsTable::rowOf(Item selection) const {
+    if (selection.kind != Item::Kind::Record || (m_lateOnly && run().fateOf(selection.index) != Fate::Dropped))
         return std::nullopt;
     return m_lateOnly ? run().history().late.partitionPoint([&](std::uint32_t row) { return row < selection.index; })
                       : selection.index;

@@ -18,8 +18,8 @@ protected:
     std::size_t rowCount() const override;
     QString text(std::size_t row, int column) const override;
     QColor colour(std::size_t row, const Theme& theme) const override;
-    Selection subjectOf(std::size_t row) const override { return {Selection::Kind::Record, recordOf(row)}; }
-    std::optional<std::size_t> rowOf(Selection selection) const override;
+    Item subjectOf(std::size_t row) const override { return {Item::Kind::Record, recordOf(row)}; }
+    std::optional<std::size_t> rowOf(Item selection) const override;
 
 private:
     std::size_t recordOf(std::size_t row) const { return m_lateOnly ? run().history().late[row] : row; }

@@ -26,9 +26,9 @@ protected:
     virtual std::size_t rowCount() const = 0;
     virtual QString text(std::size_t row, int column) const = 0;
     virtual QColor colour(std::size_t row, const Theme& theme) const = 0;
-    virtual Selection subjectOf(std::size_t row) const = 0;
+    virtual Item subjectOf(std::size_t row) const = 0;
     /// The row that shows a selection; it may lie beyond the playhead.
-    virtual std::optional<std::size_t> rowOf(Selection selection) const = 0;
+    virtual std::optional<std::size_t> rowOf(Item selection) const = 0;
 
     Document& document() const { return m_document; }
     // What the rows now on show were made from.

@@ -28,7 +28,7 @@ void requireInputOnShow(const Document& document, const Run& shown) {
 } // namespace
 
 void editSelectedRecord(Document& document, Tasks& tasks, QWidget& parent) {
-    if (document.selection().kind != Selection::Kind::Record)
+    if (document.selection().kind != Item::Kind::Record)
         return;
     const std::size_t row = document.selection().index;
     const std::shared_ptr<const Run> run = document.run();

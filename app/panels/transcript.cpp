@@ -15,7 +15,7 @@ constexpr std::size_t kMostLanesTold = 16;
 
 struct Line {
     Millis at;
-    Selection subject;
+    Item subject;
     /// For a line without a subject: the lane that went idle or came back.
     Lane lane{};
     bool idle = false;
@@ -34,7 +34,7 @@ std::vector<Line> linesUpTo(const Run& run, Millis at) {
     const std::vector<Lane> lanes = lanesOf(run);
     for (const Lane& lane :
          std::span(lanes).first(lanes.size() > 1 && lanes.size() <= kMostLanesTold ? lanes.size() : 0)) {
-        const Column<SourceStep>& steps = stepsOf(run, lane);
+        const Column<SourceStep>& steps = stepsOf(run.source(), lane);
         const std::size_t last = countUpTo(steps, at);
         for (std::size_t index = std::max(countUpTo(steps, from), last - std::min(last, kMostLines)); index < last;
              ++index) {
@@ -45,9 +45,9 @@ std::vector<Line> linesUpTo(const Run& run, Millis at) {
             const auto place = std::find_if(lines.begin(), lines.end(), [&](const Line& line) {
                 if (line.at != step.at)
                     return line.at > step.at;
-                return line.subject.kind == Selection::Kind::Record
+                return line.subject.kind == Item::Kind::Record
                            ? line.subject.index >= step.records
-                           : line.subject.kind == Selection::Kind::Step &&
+                           : line.subject.kind == Item::Kind::Step &&
                                  run.steps()[line.subject.index].records >= step.records;
             });
             lines.insert(place, {step.at, {}, lane, step.idle});
@@ -93,20 +93,20 @@ private:
         const auto [kind, index] = shown.subject;
         if (column == 0)
             return m_narrator->text().time(shown.at) + u' ';
-        if (kind == Selection::Kind::Record)
+        if (kind == Item::Kind::Record)
             return column == 1 ? m_narrator->record(index) : m_narrator->outcome(index);
         if (column == 1)
             return {};
-        if (kind == Selection::Kind::None)
+        if (kind == Item::Kind::None)
             return (shown.idle ? Transcript::tr("%1 goes idle") : Transcript::tr("%1 is active again"))
                 .arg(laneName(*m_run, shown.lane));
-        return kind == Selection::Kind::Step ? m_narrator->step(index) : m_narrator->result(index);
+        return kind == Item::Kind::Step ? m_narrator->step(index) : m_narrator->result(index);
     }
 
     QColor colour(const Line& shown) const {
-        if (shown.subject.kind == Selection::Kind::Record)
+        if (shown.subject.kind == Item::Kind::Record)
             return m_run->fateOf(shown.subject.index) == Fate::Dropped ? m_theme.dropped : m_theme.ink;
-        return shown.subject.kind == Selection::Kind::Result && m_run->history().results[shown.subject.index].fires
+        return shown.subject.kind == Item::Kind::Result && m_run->history().results[shown.subject.index].fires
                    ? m_theme.fired
                    : m_theme.muted;
     }

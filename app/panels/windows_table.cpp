@@ -32,10 +32,10 @@ QColor WindowsTable::colour(std::size_t row, const Theme& theme) const {
     return run().firedAt(run().history().windows[row]) <= playhead() ? theme.ink : theme.muted;
 }
 
-std::optional<std::size_t> WindowsTable::rowOf(Selection selection) const {
-    if (selection.kind == Selection::Kind::Result)
+std::optional<std::size_t> WindowsTable::rowOf(Item selection) const {
+    if (selection.kind == Item::Kind::Result)
         return run().history().results[selection.index].window;
-    return selection.kind == Selection::Kind::Window ? std::optional(selection.index) : std::nullopt;
+    return selection.kind == Item::Kind::Window ? std::optional(selection.index) : std::nullopt;
 }
 
 } // namespace wmlab

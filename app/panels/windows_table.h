@@ -16,8 +16,8 @@ protected:
     std::size_t rowCount() const override;
     QString text(std::size_t row, int column) const override;
     QColor colour(std::size_t row, const Theme& theme) const override;
-    Selection subjectOf(std::size_t row) const override { return {Selection::Kind::Window, row}; }
-    std::optional<std::size_t> rowOf(Selection selection) const override;
+    Item subjectOf(std::size_t row) const override { return {Item::Kind::Window, row}; }
+    std::optional<std::size_t> rowOf(Item selection) const override;
 };
 
 } // namespace wmlab

@@ -60,7 +60,7 @@ private:
         return m_holder && !state.idle &&
                state.watermark == stateOf({{m_holder->stream, m_holder->reader, -1}}).watermark;
     }
-    SourceStep stateOf(const Node& node) const { return stateAt(stepsOf(m_run, node.lane), m_at); }
+    SourceStep stateOf(const Node& node) const { return stateAt(stepsOf(m_run.source(), node.lane), m_at); }
     QPointF fanOf(const Node& reader) const { return {m_layout.fanX, reader.rect.center().y()}; }
     QColor colourOf(const Lane& lane) const { return m_theme.partition(colourIndex(m_run.settings(), lane)); }
     QString valueText(Millis watermark) const {
@@ -169,7 +169,7 @@ private:
         write(title.adjusted(0.45 * title.width(), 0, 0, 0), valueText(m_run.watermarkAt(m_at)), theme.bold, theme.ink,
               Qt::AlignRight | Qt::AlignVCenter);
         if (const std::size_t steps = countUpTo(m_run.steps(), m_at); steps > 0)
-            m_hits.addArea(box, {Selection::Kind::Step, steps - 1});
+            m_hits.addArea(box, {Item::Kind::Step, steps - 1});
 
         const QRectF inputs(QPointF(title.left(), title.bottom() + 1), box.bottomRight() - QPointF(6, 4));
         const auto count = static_cast<double>(m_layout.readers.size());
@@ -211,9 +211,9 @@ private:
         drawOutput(m_layout.mainOutput, Tr::tr("main\noutput"), tally.fired, m_theme.fired);
         drawOutput(m_layout.sideOutput, Tr::tr("side output\n“late”"), tally.late, m_theme.dropped);
         if (const std::size_t results = countUpTo(m_run.history().results, m_at); results > 0)
-            m_hits.addArea(m_layout.mainOutput, {Selection::Kind::Result, results - 1});
+            m_hits.addArea(m_layout.mainOutput, {Item::Kind::Result, results - 1});
         if (tally.late > 0)
-            m_hits.addArea(m_layout.sideOutput, {Selection::Kind::Record, m_run.history().late[tally.late - 1]});
+            m_hits.addArea(m_layout.sideOutput, {Item::Kind::Record, m_run.history().late[tally.late - 1]});
     }
 
     const QRectF* subtaskFor(KeyId key) const {
@@ -251,12 +251,11 @@ private:
         const auto [kind, index] = m_state.selection;
         m_painter.setPen(
             QPen(withAlpha(m_theme.accent, 0.45), 7 * m_theme.scale, Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin));
-        if (kind == Selection::Kind::Record)
+        if (kind == Item::Kind::Record)
             m_painter.drawPolyline(pathOf(index));
-        else if (kind == Selection::Kind::Window || kind == Selection::Kind::Result)
-            m_painter.drawPolyline(
-                pathOf(m_run.history()
-                           .windows[kind == Selection::Kind::Window ? index : m_run.history().results[index].window]));
+        else if (kind == Item::Kind::Window || kind == Item::Kind::Result)
+            m_painter.drawPolyline(pathOf(
+                m_run.history().windows[kind == Item::Kind::Window ? index : m_run.history().results[index].window]));
     }
 
     void drawFlight(const Flight& flight) {

@@ -7,8 +7,8 @@ void HitMap::clear() {
     m_areas.clear();
 }
 
-Selection HitMap::at(QPointF point, double reach) const {
-    Selection nearest;
+Item HitMap::at(QPointF point, double reach) const {
+    Item nearest;
     double best = reach * reach;
     for (const Spot& spot : m_spots) {
         const double distance = QPointF::dotProduct(spot.centre - point, spot.centre - point);
@@ -25,7 +25,7 @@ Selection HitMap::at(QPointF point, double reach) const {
     return nearest;
 }
 
-std::optional<QPointF> HitMap::placeOf(Selection what) const {
+std::optional<QPointF> HitMap::placeOf(Item what) const {
     for (const Spot& spot : m_spots) {
         if (spot.what == what)
             return spot.centre;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/document/selection.h"
+#include "core/engine/item.h"
 
 #include <QPolygonF>
 
@@ -14,23 +14,23 @@ public:
     void clear();
 
     /// A mark. An `urgent` one wins over ordinary marks that lie a little nearer.
-    void addSpot(QPointF centre, Selection what, bool urgent = false) { m_spots.push_back({centre, what, urgent}); }
+    void addSpot(QPointF centre, Item what, bool urgent = false) { m_spots.push_back({centre, what, urgent}); }
     /// Of the areas that hold a point, the last added wins. Marks win over areas.
-    void addArea(QPolygonF area, Selection what) { m_areas.push_back({std::move(area), what}); }
+    void addArea(QPolygonF area, Item what) { m_areas.push_back({std::move(area), what}); }
 
-    Selection at(QPointF point, double reach) const;
+    Item at(QPointF point, double reach) const;
     /// A point at which at() finds `what`, if it was drawn.
-    std::optional<QPointF> placeOf(Selection what) const;
+    std::optional<QPointF> placeOf(Item what) const;
 
 private:
     struct Spot {
         QPointF centre;
-        Selection what;
+        Item what;
         bool urgent;
     };
     struct Area {
         QPolygonF polygon;
-        Selection what;
+        Item what;
     };
 
     std::vector<Spot> m_spots;

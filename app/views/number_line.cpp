@@ -50,7 +50,7 @@ private:
                           m_page.width() + m_line);
     }
 
-    /// 1 unless that happening is in flight.
+    /// 1 unless that item is in flight.
     double progressOf(Item::Kind kind, std::size_t index) const {
         for (const Flight& flight : m_flights) {
             if (flight.what.kind == kind && flight.what.index == index)
@@ -130,7 +130,7 @@ private:
                          size);
         drawTag(m_painter, m_theme, tag, text);
         if (const std::size_t steps = countUpTo(m_run.steps(), m_at); steps > 0 && !m_onClock)
-            m_hits.addArea(tag, {Selection::Kind::Step, steps - 1});
+            m_hits.addArea(tag, {Item::Kind::Step, steps - 1});
     }
 
     void drawBuckets(const QRectF& room) {
@@ -172,8 +172,8 @@ private:
     }
 
     QColor colourOf(const WindowBox& box) const {
-        const Selection selected = m_state.selection;
-        if (selected.kind == Selection::Kind::Window &&
+        const Item selected = m_state.selection;
+        if (selected.kind == Item::Kind::Window &&
             m_run.history().windows[selected.index].bounds() == m_run.history().windows[box.window].bounds())
             return m_theme.accent;
         return box.firedAt != kMaxWatermark ? m_theme.fired : m_theme.open;
@@ -186,7 +186,7 @@ private:
                            withAlpha(colour, box.goneAt != kMaxWatermark ? 0.14 : 0.26));
         m_painter.setPen(QPen(colour, 2 * m_theme.scale, Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin));
         m_painter.drawPolyline(QPolygonF({rect.topLeft(), rect.bottomLeft(), rect.bottomRight(), rect.topRight()}));
-        m_hits.addArea(rect, {Selection::Kind::Window, box.window});
+        m_hits.addArea(rect, {Item::Kind::Window, box.window});
         const QString count = box.count ? countText(*box.count) : "…";
         const QString state = box.firedAt == kMaxWatermark  ? Tr::tr("open")
                               : box.goneAt == kMaxWatermark ? Tr::tr("fired, still open")
@@ -211,7 +211,7 @@ private:
         m_painter.drawPolygon(flag);
         m_labels.avoid(flag.boundingRect());
         m_labels.avoid(QLineF(top, QPointF(top.x(), m_axisY)), 2);
-        m_hits.addSpot(flag.boundingRect().center(), {Selection::Kind::Window, box.window});
+        m_hits.addSpot(flag.boundingRect().center(), {Item::Kind::Window, box.window});
         const QString time = m_narrator.text().time(box.bounds.start);
         m_labels.add({{time + u'\n' + (ran ? Tr::tr("ran") : Tr::tr("set")), time},
                       {{QRectF(top, QSizeF(6 * m_line, 3 * m_line))}},
@@ -240,7 +240,7 @@ private:
                 colourIndex(m_run.settings(), m_run.input().route()[row].stream, m_run.partitionOf(row)));
             MarkPainter::drawShape(m_painter, m_theme, centre, radius, fate, colour);
             m_labels.avoid(QLineF(centre, centre), 2 * radius);
-            m_hits.addSpot(centre, {Selection::Kind::Record, row}, fate == Fate::Dropped);
+            m_hits.addSpot(centre, {Item::Kind::Record, row}, fate == Fate::Dropped);
             if (row == shownEvent()) {
                 drawSelectionRing(m_painter, m_theme, centre);
                 m_labels.avoid(QLineF(centre, centre), 24 * m_theme.scale);
@@ -270,8 +270,8 @@ private:
 
     /// The selected record, or else the latest.
     std::optional<std::size_t> shownEvent() const {
-        const Selection selected = m_state.selection;
-        const std::size_t row = selected.kind == Selection::Kind::Record ? selected.index : m_records - 1;
+        const Item selected = m_state.selection;
+        const std::size_t row = selected.kind == Item::Kind::Record ? selected.index : m_records - 1;
         return row < m_records && m_run.fateOf(row) != Fate::NotEvent ? std::optional(row) : std::nullopt;
     }
 

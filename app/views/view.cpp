@@ -75,15 +75,15 @@ void PaintedView::paintEvent(QPaintEvent* /*event*/) {
     paint(painter, state(), {document().playhead(), flights()}, m_hits);
 }
 
-void PaintedView::showDetails(Selection selection, const QPoint& globalPosition) {
+void PaintedView::showDetails(Item selection, const QPoint& globalPosition) {
     const Narrator narrator(*document().run());
     QString text;
     switch (selection.kind) {
-    case Selection::Kind::None: QToolTip::hideText(); return;
-    case Selection::Kind::Record: text = narrator.recordDetails(selection.index); break;
-    case Selection::Kind::Window: text = narrator.windowDetails(selection.index, document().playhead()); break;
-    case Selection::Kind::Step: text = narrator.stepDetails(selection.index); break;
-    case Selection::Kind::Result:
+    case Item::Kind::None: QToolTip::hideText(); return;
+    case Item::Kind::Record: text = narrator.recordDetails(selection.index); break;
+    case Item::Kind::Window: text = narrator.windowDetails(selection.index, document().playhead()); break;
+    case Item::Kind::Step: text = narrator.stepDetails(selection.index); break;
+    case Item::Kind::Result:
         text =
             narrator.windowDetails(document().run()->history().results[selection.index].window, document().playhead());
         break;

@@ -50,7 +50,7 @@ protected:
     virtual void paint(QPainter& painter, const ViewState& state, const Moment& moment, HitMap& hits) = 0;
     virtual std::vector<Flight> flights() const { return {}; }
     /// Shows a selection's exact values beside the mouse, or hides them if nothing is selected.
-    void showDetails(Selection selection, const QPoint& globalPosition);
+    void showDetails(Item selection, const QPoint& globalPosition);
 
     void paintStill(QPainter& painter) override;
     void paintEvent(QPaintEvent* event) override;

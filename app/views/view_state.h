@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/document/pin.h"
-#include "app/document/selection.h"
 #include "app/widgets/theme.h"
+#include "core/engine/item.h"
 
 #include <QSize>
 
@@ -12,7 +12,7 @@ namespace wmlab {
 struct ViewState {
     QSize size;
     Theme theme;
-    Selection selection;
+    Item selection;
     /// The one key whose events and windows are drawn.
     std::optional<KeyId> key;
     /// Whether what lies beyond the playhead is hinted at.

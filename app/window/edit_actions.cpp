@@ -31,7 +31,7 @@ void addEditActions(QMenu& menu, QToolBar& bar, QWidget& views, Document& docume
     remove->setShortcutContext(Qt::WidgetWithChildrenShortcut);
     views.addAction(remove);
     const auto enable = [=, &document] {
-        edit->setEnabled(document.selection().kind == Selection::Kind::Record);
+        edit->setEnabled(document.selection().kind == Item::Kind::Record);
         remove->setEnabled(edit->isEnabled());
     };
     QObject::connect(&document, &Document::selectionChanged, &menu, enable);

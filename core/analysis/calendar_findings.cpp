@@ -46,7 +46,7 @@ bool secondsAsMillis(Diagnosis& diagnosis) {
                                    diagnosis.text.fullTime(timestamp * kSecond))};
     if (mixed) {
         sentences << Tr::tr("Events dated like that: %1 of %2, the first on %3.")
-                         .arg(countText(count), countText(all.events), inputText(run.scenario(), inputOf(run, first)));
+                         .arg(countText(count), countText(all.events), inputText(run.scenario(), laneOf(run, first)));
     } else {
         sentences << Tr::tr("Event time moves by only %1 over the whole input, so a window takes a thousand times too "
                             "long to fill.")

@@ -55,7 +55,7 @@ std::size_t futureTimestamp(Diagnosis& diagnosis) {
     const std::size_t row = wild.front();
     QStringList sentences{
         Tr::tr("Row %1 (input[%2]), which arrived on %3 at %4, is dated %5, far ahead of the events around it.")
-            .arg(QString::number(row + 1), QString::number(row), inputText(run.scenario(), inputOf(run, row)),
+            .arg(QString::number(row + 1), QString::number(row), inputText(run.scenario(), laneOf(run, row)),
                  diagnosis.text.time(run.input().at()[row]), diagnosis.text.fullTime(run.timestampOf(row)))};
     if (wild.size() > 1)
         sentences << Tr::tr("Rows like it: %1 in all.").arg(countText(wild.size()));
@@ -79,7 +79,7 @@ std::size_t idleTooSoon(Diagnosis& diagnosis) {
         throwIfStopped(diagnosis.stop);
         const std::size_t row = run.history().late[index];
         const std::size_t generator = survey.generators.indexOf(run, row);
-        const Input& input = survey.generators[generator];
+        const Lane& input = survey.generators[generator];
         const Stream& stream = diagnosis.settings.streams[input.stream];
         if (!stream.strategy.idleness)
             continue;
@@ -92,7 +92,7 @@ std::size_t idleTooSoon(Diagnosis& diagnosis) {
     if (blamed == 0)
         return 0;
 
-    const Input input = inputOf(run, firstRow);
+    const Lane input = laneOf(run, firstRow);
     const Column<SourceStep>& steps = stepsOf(run.source(), input);
     std::size_t step = countUpTo(steps, run.input().at()[firstRow], firstRow);
     while (step > 0 && !steps[step - 1].idle)
@@ -180,7 +180,7 @@ std::size_t overtakenPartition(Diagnosis& diagnosis) {
          Tr::tr("%1 is overtaken behind a shared generator").arg(name),
          {Tr::tr("Watermarks are made after the source, where %1 mixes its partitions, so the one furthest "
                  "ahead sets the pace.")
-              .arg(inputText(run.scenario(), inputOf(run, firstRow))),
+              .arg(inputText(run.scenario(), laneOf(run, firstRow))),
           Tr::tr("Events dropped though within the delay on their own partition: %1. The first is %2.")
               .arg(countText(inOrder), eventText(run, firstRow))},
          evidenceOf(run, firstRow),

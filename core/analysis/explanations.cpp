@@ -11,7 +11,7 @@ namespace {
 
 /// Who made a watermark, and from which record.
 struct Maker {
-    Input input;
+    Lane input;
     std::optional<std::size_t> row;
 };
 
@@ -25,15 +25,15 @@ public:
 
 private:
     QString time(Millis time) const { return m_text.time(time); }
-    QString name(const Input& input) const { return inputText(m_run.scenario(), input); }
+    QString name(const Lane& input) const { return inputText(m_run.scenario(), input); }
     QString arrival(std::size_t row) const { return time(m_run.input().at()[row]); }
 
     Explanation sourceRecord(std::size_t row) const;
     Explanation dropped(std::size_t row) const;
     QString joined(std::size_t row) const;
     std::optional<Maker> makerOf(const InputStep& step) const;
-    std::optional<std::size_t> recordBehind(const Input& input, const InputStep& step) const;
-    std::vector<Input> idleBelow(const InputStep& step) const;
+    std::optional<std::size_t> recordBehind(const Lane& input, const InputStep& step) const;
+    std::vector<Lane> idleBelow(const InputStep& step) const;
     QString mover(const InputStep& step) const;
     QString arithmetic(const Strategy& strategy, Millis timestamp) const;
     QString waited(const Result& result) const;
@@ -43,14 +43,14 @@ private:
     TimeText m_text;
 };
 
-std::optional<std::size_t> Explainer::recordBehind(const Input& input, const InputStep& step) const {
+std::optional<std::size_t> Explainer::recordBehind(const Lane& input, const InputStep& step) const {
     const Column<SourceStep>& steps = stepsOf(m_run.source(), input);
     const SourceStep& rise = steps[steps.partitionPoint([&](const auto& s) { return s.watermark < step.watermark; })];
     const EventLog& log = m_run.input();
     if (rise.records > 0) {
         const Record last = log[rise.records - 1];
         if (last.route.kind == RecordKind::Watermark && last.ts == step.watermark && input.partition >= 0 &&
-            inputOf(m_run, rise.records - 1) == input)
+            laneOf(m_run, rise.records - 1) == input)
             return rise.records - 1;
     }
     const Strategy& strategy = m_run.settings().streams[input.stream].strategy;
@@ -58,7 +58,7 @@ std::optional<std::size_t> Explainer::recordBehind(const Input& input, const Inp
         return std::nullopt;
     for (std::size_t row = rise.records; row-- > 0;) {
         if (m_run.timestampOf(row) - strategy.distance() == step.watermark && log[row].isEvent() &&
-            inputOf(m_run, row) == input)
+            laneOf(m_run, row) == input)
             return row;
     }
     return std::nullopt;
@@ -66,9 +66,9 @@ std::optional<std::size_t> Explainer::recordBehind(const Input& input, const Inp
 
 std::optional<Maker> Explainer::makerOf(const InputStep& step) const {
     const Generators generators(m_run.settings());
-    std::optional<Input> best;
+    std::optional<Lane> best;
     for (std::size_t index = 0; index < generators.size(); ++index) {
-        const Input& input = generators[index];
+        const Lane& input = generators[index];
         const Column<SourceStep>& steps = stepsOf(m_run.source(), input);
         // Readers speak in turn, so within one tick the minimum may be a value that its owner is about to leave.
         const std::size_t reached = steps.partitionPoint([&](const auto& s) { return s.watermark < step.watermark; });
@@ -80,9 +80,9 @@ std::optional<Maker> Explainer::makerOf(const InputStep& step) const {
     return best ? std::optional(Maker{*best, recordBehind(*best, step)}) : std::nullopt;
 }
 
-std::vector<Input> Explainer::idleBelow(const InputStep& step) const {
+std::vector<Lane> Explainer::idleBelow(const InputStep& step) const {
     const Generators generators(m_run.settings());
-    std::vector<Input> inputs;
+    std::vector<Lane> inputs;
     for (std::size_t index = 0; index < generators.size(); ++index) {
         const SourceStep state = stateAt(stepsOf(m_run.source(), generators[index]), step.at, step.records);
         if (state.idle && state.watermark < step.watermark)
@@ -99,14 +99,14 @@ QString Explainer::mover(const InputStep& step) const {
     QString sentence;
     if (!maker || !maker->row) {
         sentence = Tr::tr("The script of %1 moved the watermark to %2.")
-                       .arg(name(maker ? maker->input : Input{step.stream, step.reader}), watermark);
+                       .arg(name(maker ? maker->input : Lane{step.stream, step.reader}), watermark);
     } else if (m_run.input()[*maker->row].isEvent()) {
         sentence = Tr::tr("Event %1, which arrived on %2 at %3, moved the watermark to %4.")
                        .arg(eventText(m_run, *maker->row), name(maker->input), arrival(*maker->row), watermark);
     } else {
         sentence = Tr::tr("The source itself sent watermark %1 on %2.").arg(watermark, name(maker->input));
     }
-    const std::vector<Input> idle = idleBelow(step);
+    const std::vector<Lane> idle = idleBelow(step);
     if (idle.empty())
         return sentence;
     const QString ignored =
@@ -161,7 +161,7 @@ Explanation Explainer::step(std::size_t index) const {
 
 Explanation Explainer::sourceRecord(std::size_t row) const {
     const Record record = m_run.input()[row];
-    const Input input = inputOf(m_run, row);
+    const Lane input = laneOf(m_run, row);
     Explanation explanation{record.route.kind == RecordKind::Idle
                                 ? Tr::tr("The source marked a partition idle")
                                 : Tr::tr("The source sent watermark %1").arg(time(record.ts)),
@@ -219,7 +219,7 @@ Explanation Explainer::record(std::size_t row) const {
     if (fate == Fate::Dropped)
         return dropped(row);
     const Millis watermark = m_run.watermarkMetBy(row);
-    const QString from = name(inputOf(m_run, row));
+    const QString from = name(laneOf(m_run, row));
     QString title = Tr::tr("Event %1 was on time");
     QStringList sentences{
         watermark == kMinWatermark

@@ -12,7 +12,7 @@ enum class Cause {
     SilentPartition,
     UnusedReader,
     OtherStream,
-    DealtRows,
+    RebalancedRows,
     AllQuiet,
     NoWatermarks,
     LongInterval,

@@ -1,53 +1,15 @@
 #include "core/analysis/inputs.h"
 
-#include "core/engine/valve.h"
 #include "core/io/time_text.h"
 #include "core/io/tr.h"
 
 namespace wmlab {
-namespace {
-
-Input inputFor(const Settings& settings, int stream, int partition) {
-    const Stream& spec = settings.streams[stream];
-    return {stream, spec.readerOf(partition), spec.placement == Placement::Source ? partition : -1};
-}
-
-/// A run does not keep the output of each connected stream's valve, so its readers are played through one again.
-Millis valveOutputAt(const StreamHistory& stream, Millis at) {
-    struct Output final : WatermarkOutput {
-        void emitWatermark(Millis sent) override { watermark = sent; }
-        void markIdle() override {}
-        void markActive() override {}
-        Millis watermark = kMinWatermark;
-    } output;
-    std::vector<std::pair<SourceStep, std::size_t>> steps;
-    for (std::size_t reader = 0; reader < stream.readers.size(); ++reader) {
-        for (std::size_t index = 0, count = countUpTo(stream.readers[reader], at); index < count; ++index)
-            steps.emplace_back(stream.readers[reader][index], reader);
-    }
-    std::ranges::sort(steps, {}, [](const auto& step) {
-        return std::tuple(step.first.at, step.first.records, step.second, step.first.watermark);
-    });
-    Valve valve(stream.readers.size());
-    std::vector<bool> idle(stream.readers.size());
-    for (const auto& [step, reader] : steps) {
-        if (idle[reader])
-            valve.inputActive(reader, output);
-        valve.inputWatermark(reader, step.watermark, output);
-        if (step.idle)
-            valve.inputIdle(reader, output);
-        idle[reader] = step.idle;
-    }
-    return output.watermark;
-}
-
-} // namespace
 
 Generators::Generators(const Settings& settings) {
     for (int stream = 0; stream < std::ssize(settings.streams); ++stream) {
         std::vector<std::uint32_t>& indexes = m_byPartition.emplace_back();
         for (int partition = 0; partition < settings.streams[stream].partitions; ++partition) {
-            const Input input = inputFor(settings, stream, partition);
+            const Lane input = laneOf(settings, stream, partition);
             if (partitionFeeding(input) == partition) {
                 indexes.push_back(static_cast<std::uint32_t>(m_inputs.size()));
                 m_inputs.push_back(input);
@@ -56,15 +18,6 @@ Generators::Generators(const Settings& settings) {
             }
         }
     }
-}
-
-Input inputOf(const Run& run, std::size_t row) {
-    return inputFor(run.settings(), run.input().route()[row].stream, run.partitionOf(row));
-}
-
-const Column<SourceStep>& stepsOf(const SourceHistory& history, const Input& input) {
-    const StreamHistory& stream = history.streams[input.stream];
-    return input.partition >= 0 ? stream.partitions[input.partition] : stream.readers[input.reader];
 }
 
 std::size_t countUpTo(const Column<SourceStep>& steps, Millis at, std::size_t records) {
@@ -82,7 +35,7 @@ std::vector<Holder> holdersAt(const Run& run, Millis at, Millis needs) {
         const StreamHistory& history = run.source().streams[stream];
         const int readers = static_cast<int>(history.readers.size());
         const Millis output =
-            run.settings().combine == Combine::Connect ? valveOutputAt(history, at) : run.watermarkAt(at);
+            run.settings().combine == Combine::Connect ? stateAt(history.valve, at).watermark : run.watermarkAt(at);
         for (int reader = 0; reader < readers; ++reader) {
             const SourceStep sent = stateAt(history.readers[reader], at);
             // A reader below its valve's output came back from idleness, and does not count until it catches up.
@@ -102,7 +55,7 @@ std::vector<Holder> holdersAt(const Run& run, Millis at, Millis needs) {
     return holders;
 }
 
-QString inputText(const Scenario& scenario, const Input& input) {
+QString inputText(const Scenario& scenario, const Lane& input) {
     const std::vector<std::string>& names = scenario.origin.partitionNames;
     QString name = Tr::tr("reader %1").arg(input.reader);
     if (input.partition >= 0 && input.partition < std::ssize(names))
@@ -114,7 +67,7 @@ QString inputText(const Scenario& scenario, const Input& input) {
     return name;
 }
 
-QString inputsText(const Scenario& scenario, const std::vector<Input>& inputs) {
+QString inputsText(const Scenario& scenario, const std::vector<Lane>& inputs) {
     constexpr std::size_t kNamed = 4;
     const std::size_t named = inputs.size() > kNamed ? kNamed - 1 : inputs.size();
     QStringList names;

@@ -1,20 +1,8 @@
 #pragma once
 
-#include "core/engine/run.h"
-
-#include <QString>
+#include "core/query/lanes.h"
 
 namespace wmlab {
-
-/// Where a watermark comes from: a partition or, under placement `operator` or with no partition, a reader.
-struct Input {
-    int stream = 0;
-    int reader = 0;
-    /// -1 for the reader itself.
-    int partition = -1;
-
-    auto operator<=>(const Input&) const = default;
-};
 
 /// Numbers the inputs whose generators can see events, by stream and then by partition or reader.
 class Generators {
@@ -22,47 +10,44 @@ public:
     explicit Generators(const Settings& settings);
 
     std::size_t size() const { return m_inputs.size(); }
-    const Input& operator[](std::size_t index) const { return m_inputs[index]; }
+    const Lane& operator[](std::size_t index) const { return m_inputs[index]; }
     std::size_t indexOf(int stream, int partition) const { return m_byPartition[stream][partition]; }
     std::size_t indexOf(const Run& run, std::size_t row) const {
         return indexOf(run.input().route()[row].stream, run.partitionOf(row));
     }
 
 private:
-    std::vector<Input> m_inputs;
+    std::vector<Lane> m_inputs;
     std::vector<std::vector<std::uint32_t>> m_byPartition;
 };
 
-/// The input whose generator saw the record.
-Input inputOf(const Run& run, std::size_t row);
 /// A partition whose events reach the input's generator. The input must not be an unused reader.
-inline int partitionFeeding(const Input& input) {
+inline int partitionFeeding(const Lane& input) {
     return input.partition >= 0 ? input.partition : input.reader;
 }
-inline bool isUnusedReader(const Settings& settings, const Input& input) {
+inline bool isUnusedReader(const Settings& settings, const Lane& input) {
     return input.reader >= settings.streams[input.stream].partitions;
 }
 
-const Column<SourceStep>& stepsOf(const SourceHistory& history, const Input& input);
 /// The number of steps up to `at` that happened with at most `records` records taken.
 std::size_t countUpTo(const Column<SourceStep>& steps, Millis at, std::size_t records);
 SourceStep stateAt(const Column<SourceStep>& steps, Millis at, std::size_t records);
 
 struct Holder {
-    Input input;
+    Lane input;
     Millis watermark = kMinWatermark;
     bool idle = false;
 
-    std::pair<Millis, Input> rank() const { return {watermark, input}; }
+    std::pair<Millis, Lane> rank() const { return {watermark, input}; }
 };
 
 /// The inputs that count towards the operator's watermark at `at` and are below `needs`, lowest first.
 std::vector<Holder> holdersAt(const Run& run, Millis at, Millis needs);
 
 /// `partition 1`, `reader 2 of stream 1`: for use inside a sentence.
-QString inputText(const Scenario& scenario, const Input& input);
+QString inputText(const Scenario& scenario, const Lane& input);
 /// The first few by name, and how many more.
-QString inputsText(const Scenario& scenario, const std::vector<Input>& inputs);
+QString inputsText(const Scenario& scenario, const std::vector<Lane>& inputs);
 /// For a sentence that may begin with one of these names.
 QString capitalized(QString sentence);
 

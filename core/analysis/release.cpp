@@ -130,15 +130,15 @@ bool ReleaseSearch::fires(const Release& events) const {
 
 /// Returns false if a reader that no event can reach holds the window back.
 bool ReleaseSearch::sortGenerators(const SourceHistory& ticked) {
-    const auto lags = [&](const Input& input) {
+    const auto lags = [&](const Lane& input) {
         const SourceStep state = stateAt(stepsOf(ticked, input), kMaxWatermark);
         return !state.idle && state.watermark < m_waiting.needs;
     };
     std::vector<bool> needed(m_generators.size());
-    std::set<Input> readers;
-    std::set<Input> served;
+    std::set<Lane> readers;
+    std::set<Lane> served;
     for (const Holder& holder : holdersAt(m_run, m_waiting.at, m_waiting.needs)) {
-        const Input reader{holder.input.stream, holder.input.reader};
+        const Lane reader{holder.input.stream, holder.input.reader};
         if (!lags(reader))
             continue;
         if (isUnusedReader(m_run.settings(), reader))
@@ -152,7 +152,7 @@ bool ReleaseSearch::sortGenerators(const SourceHistory& ticked) {
     }
     std::vector<std::pair<int, std::size_t>> ranked;
     for (std::size_t index = 0; index < m_generators.size(); ++index) {
-        const Input& input = m_generators[index];
+        const Lane& input = m_generators[index];
         const Millis watermark = stateAt(stepsOf(ticked, input), kMaxWatermark).watermark;
         m_highest = std::max(m_highest, watermark);
         if (needed[index])
@@ -163,7 +163,7 @@ bool ReleaseSearch::sortGenerators(const SourceHistory& ticked) {
     std::ranges::sort(ranked);
     for (const auto& [rank, index] : ranked) {
         m_optional.push_back(index);
-        const Input reader{m_generators[index].stream, m_generators[index].reader};
+        const Lane reader{m_generators[index].stream, m_generators[index].reader};
         if (readers.contains(reader) && served.insert(reader).second)
             m_guess.push_back(index);
     }
@@ -343,7 +343,7 @@ QString releaseText(const Run& run, const Waiting& waiting, const std::optional<
     };
     QStringList parts;
     for (auto first = release->begin(), last = first; first != release->end(); first = last) {
-        std::vector<Input> inputs;
+        std::vector<Lane> inputs;
         for (; last != release->end() && last->ts == first->ts && last->anyTimestamp == first->anyTimestamp; ++last)
             inputs.push_back({last->stream, 0, last->partition});
         parts << (inputs.size() == 1 ? Tr::tr("%1 on %2") : Tr::tr("%1 on each of %2"))

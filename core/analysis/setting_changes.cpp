@@ -1,22 +1,12 @@
 #include "core/analysis/setting_changes.h"
 
 #include "core/analysis/inputs.h"
+#include "core/export/java_text.h"
 #include "core/io/time_text.h"
 #include "core/io/tr.h"
 
 namespace wmlab {
 namespace {
-
-QString javaDuration(Millis duration) {
-    if (duration == 0)
-        return "Duration.ZERO";
-    for (const auto& [size, unit] :
-         {std::pair{kDay, "Days"}, {kHour, "Hours"}, {kMinute, "Minutes"}, {kSecond, "Seconds"}}) {
-        if (duration % size == 0 && std::in_range<int>(duration / size))
-            return QString("Duration.of%1(%2)").arg(unit).arg(duration / size);
-    }
-    return QString(std::in_range<int>(duration) ? "Duration.ofMillis(%1)" : "Duration.ofMillis(%1L)").arg(duration);
-}
 
 QString javaDelay(const Strategy& strategy) {
     if (strategy.kind == StrategyKind::Bounded)

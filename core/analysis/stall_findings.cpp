@@ -26,10 +26,10 @@ public:
 
 private:
     Backlog backlogUpTo(Millis watermark) const;
-    bool holds(int stream, const Input* input = nullptr) const;
-    std::optional<Silence> harmfulSilence(const Traffic& traffic, std::size_t peers, int stream, const Input* input);
-    std::vector<Input> muteInputs(int stream) const;
-    QString whyMute(int stream, const std::vector<Input>& mute) const;
+    bool holds(int stream, const Lane* input = nullptr) const;
+    std::optional<Silence> harmfulSilence(const Traffic& traffic, std::size_t peers, int stream, const Lane* input);
+    std::vector<Lane> muteInputs(int stream) const;
+    QString whyMute(int stream, const std::vector<Lane>& mute) const;
     Settings withWatermarks(Settings settings, int stream) const;
     std::vector<Settings> withIdleness(Settings settings, int stream, Millis silence) const;
     void report(Cause cause, const QString& title, QStringList sentences, std::vector<Settings> fixes,
@@ -99,7 +99,7 @@ Backlog StallFinder::backlogUpTo(Millis watermark) const {
 }
 
 /// Whether the stream, or that input of it, holds back the window that waits at the end.
-bool StallFinder::holds(int stream, const Input* input) const {
+bool StallFinder::holds(int stream, const Lane* input) const {
     return m_waiting && std::ranges::any_of(m_waiting->heldBy, [&](const Holder& holder) {
                return !holder.idle && holder.input.stream == stream && (input == nullptr || holder.input == *input);
            });
@@ -107,7 +107,7 @@ bool StallFinder::holds(int stream, const Input* input) const {
 
 /// A silence that held up a window, and that chance does not explain among `peers` inputs that share the events.
 std::optional<Silence> StallFinder::harmfulSilence(const Traffic& traffic, std::size_t peers, int stream,
-                                                   const Input* input) {
+                                                   const Lane* input) {
     const auto isLong = [&](const Silence& silence) {
         return std::max(silence.length(), silence.leadRise) > m_diagnosis.patience;
     };
@@ -143,15 +143,15 @@ std::optional<Silence> StallFinder::harmfulSilence(const Traffic& traffic, std::
 }
 
 /// Generators that have seen events, and whose watermark has nothing to show for them.
-std::vector<Input> StallFinder::muteInputs(int stream) const {
+std::vector<Lane> StallFinder::muteInputs(int stream) const {
     const Strategy& strategy = m_settings.streams[stream].strategy;
     const bool ticked =
         m_settings.interval == 0 || saturatedDifference(m_until, m_settings.start) >= m_settings.interval;
     if (strategy.isPeriodic() ? m_settings.interval > 0 : strategy.kind == StrategyKind::Script && !ticked)
         return {};
-    std::vector<Input> mute;
+    std::vector<Lane> mute;
     for (std::size_t index = 0; index < m_survey.generators.size(); ++index) {
-        const Input& input = m_survey.generators[index];
+        const Lane& input = m_survey.generators[index];
         const Traffic& traffic = m_survey.byGenerator[index];
         if (input.stream != stream || traffic.events == 0)
             continue;
@@ -165,7 +165,7 @@ std::vector<Input> StallFinder::muteInputs(int stream) const {
     return mute;
 }
 
-QString StallFinder::whyMute(int stream, const std::vector<Input>& mute) const {
+QString StallFinder::whyMute(int stream, const std::vector<Lane>& mute) const {
     const Strategy& strategy = m_settings.streams[stream].strategy;
     const QString names = inputsText(m_run.scenario(), mute);
     if (strategy.kind == StrategyKind::None)
@@ -240,11 +240,11 @@ void StallFinder::report(Cause cause, const QString& title, QStringList sentence
 }
 
 bool StallFinder::noWatermarks(int stream) {
-    const std::vector<Input> mute = muteInputs(stream);
+    const std::vector<Lane> mute = muteInputs(stream);
     const Strategy& strategy = m_settings.streams[stream].strategy;
     // A marker or a script's watermark may simply not have been due yet.
     const bool neverWill = strategy.kind == StrategyKind::None || strategy.isPeriodic();
-    const bool holding = std::ranges::any_of(mute, [&](const Input& input) { return holds(stream, &input); });
+    const bool holding = std::ranges::any_of(mute, [&](const Lane& input) { return holds(stream, &input); });
     const bool nothingMoved = m_run.watermarkAt(m_until) == kMinWatermark;
     if (!m_waiting || mute.empty() || !(holding || nothingMoved) || (!neverWill && m_overdue.windows == 0))
         return false;
@@ -292,11 +292,11 @@ bool StallFinder::otherStream(int stream) {
 
 void StallFinder::unusedReaders(int stream) {
     const Stream& spec = m_settings.streams[stream];
-    const Input first{stream, spec.partitions};
+    const Lane first{stream, spec.partitions};
     // With idleness they hold the watermark only until the timeout.
     if (!holds(stream, &first) || (spec.strategy.idleness && m_overdue.windows == 0))
         return;
-    std::vector<Input> unused;
+    std::vector<Lane> unused;
     for (int reader = spec.partitions; reader < spec.readerCount(); ++reader)
         unused.push_back({stream, reader});
     Settings fewer = m_settings;
@@ -330,7 +330,7 @@ void StallFinder::dealtRows(int stream) {
     Settings one = m_settings;
     one.streams[stream].partitions = 1;
     one.streams[stream].readers.reset();
-    report(Cause::DealtRows, Tr::tr("One feed is dealt over %1 generators").arg(generators),
+    report(Cause::RebalancedRows, Tr::tr("One feed is dealt over %1 generators").arg(generators),
            {Tr::tr("Rows go to the generators in turn, and the operator takes the lowest of their watermarks."),
             Tr::tr("%1 needs a row at %2 or later on every one of them, and has that on only %3.")
                 .arg(windowText(m_run, m_waiting->window, m_waiting->bounds), m_text.time(enough),
@@ -339,9 +339,9 @@ void StallFinder::dealtRows(int stream) {
 }
 
 void StallFinder::silentPartitions(int stream) {
-    std::vector<std::pair<Silence, Input>> silent;
+    std::vector<std::pair<Silence, Lane>> silent;
     for (std::size_t index = 0; index < m_survey.generators.size(); ++index) {
-        const Input& input = m_survey.generators[index];
+        const Lane& input = m_survey.generators[index];
         if (input.stream != stream)
             continue;
         if (const auto silence =
@@ -355,7 +355,7 @@ void StallFinder::silentPartitions(int stream) {
     });
     // Under placement `operator`, a reader with one partition is known to its user by that partition.
     const Stream& spec = m_settings.streams[stream];
-    std::vector<Input> inputs;
+    std::vector<Lane> inputs;
     for (auto [silence, input] : silent) {
         if (input.partition < 0 && input.reader + spec.readerCount() >= spec.partitions)
             input.partition = input.reader;

@@ -51,8 +51,8 @@ QStringList holdSentences(const Run& run, const Waiting& waiting) {
                     ? Tr::tr("No input is active, and there is no watermark yet.")
                     : Tr::tr("No input is active, so the watermark stays at %1.").arg(text.time(watermark))};
     }
-    std::vector<Input> lowest;
-    std::vector<Input> others;
+    std::vector<Lane> lowest;
+    std::vector<Lane> others;
     Millis least = kMaxWatermark;
     for (const Holder& holder : waiting.heldBy) {
         if (holder.idle)

@@ -18,7 +18,7 @@ Reading::Reading(const Scenario& scenario, const Reading& last) : m_log(scenario
         for (std::size_t i = 0; i < routes.size(); ++i) {
             int& turn = m_turns[routes[i].stream];
             partitions[i] = static_cast<std::uint16_t>(turn);
-            if (routes[i].partition == kDealt && ++turn == m_partitions[routes[i].stream])
+            if (routes[i].partition == kRebalanced && ++turn == m_partitions[routes[i].stream])
                 turn = 0;
         }
     }

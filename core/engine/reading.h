@@ -15,7 +15,7 @@ public:
     const EventLog& log() const { return m_log; }
     int partitionOf(std::size_t row) const { return partitionOf(row, m_log.route()[row]); }
     int partitionOf(std::size_t row, Route route) const {
-        return route.partition != kDealt ? route.partition : m_rebalanced.empty() ? 0 : m_rebalanced[row];
+        return route.partition != kRebalanced ? route.partition : m_rebalanced.empty() ? 0 : m_rebalanced[row];
     }
     bool sameRows(const Reading& other, std::size_t from, std::size_t to) const;
 

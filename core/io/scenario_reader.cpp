@@ -123,7 +123,7 @@ private:
             m_record.key = m_log.intern(m_hasKey ? m_key : std::string_view());
         } else {
             m_record.value = 0;
-            m_record.route.partition = m_record.route.partition == kDealt ? 0 : m_record.route.partition;
+            m_record.route.partition = m_record.route.partition == kRebalanced ? 0 : m_record.route.partition;
         }
         m_log.append(m_record);
     }

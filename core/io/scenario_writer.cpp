@@ -34,7 +34,7 @@ void writeRecord(TextWriter& out, const EventLog& log, std::size_t row) {
         out << ", \"value\": " << record.value;
     if (record.route.stream != 0)
         out << ", \"stream\": " << record.route.stream;
-    if (record.route.partition != kDealt)
+    if (record.route.partition != kRebalanced)
         out << ", \"partition\": " << record.route.partition;
     out << "}";
 }

@@ -87,7 +87,7 @@ QString typedLineFor(const EventLog& log, std::size_t row) {
     }
     if (record.isEvent() && record.value != 0)
         words << QString::number(record.value, 'g', QLocale::FloatingPointShortest);
-    if (record.route.partition != kDealt && (record.isEvent() || record.route.partition != 0))
+    if (record.route.partition != kRebalanced && (record.isEvent() || record.route.partition != 0))
         words << QStringLiteral("p=%1").arg(record.route.partition);
     if (record.route.stream != 0)
         words << QStringLiteral("s=%1").arg(record.route.stream);

@@ -102,7 +102,7 @@ void checkRoutes(const Scenario& scenario) {
                     "There is no stream %1: they count from 0, and the last is %2. Add a stream, or change the record.")
                     .arg(route.stream)
                     .arg(streams.size() - 1));
-        if (route.partition != kDealt && route.partition >= streams[route.stream].partitions)
+        if (route.partition != kRebalanced && route.partition >= streams[route.stream].partitions)
             throw InputError(
                 recordPath(row, "partition"),
                 Tr::tr(

@@ -170,7 +170,7 @@ Figures::Text Figures::ofInput(const QString& name, Millis number, const QString
     if (number < 0 || number >= std::ssize(lanes))
         throw InputError(
             {}, Tr::tr("There is no partition or reader %1 at this step. They are counted from 0.").arg(number));
-    const Column<SourceStep>& steps = stepsOf(m_run, lanes[static_cast<std::size_t>(number)]);
+    const Column<SourceStep>& steps = stepsOf(m_run.source(), lanes[static_cast<std::size_t>(number)]);
     if (name == "input")
         return time(stateAt(steps, m_at).watermark, unit);
     for (std::size_t step = countUpTo(steps, m_at); step-- > 0;) {

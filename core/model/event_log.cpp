@@ -155,7 +155,7 @@ void EventLog::noteRoutes(std::size_t from, std::size_t to) {
     for (auto row = static_cast<std::uint32_t>(from); const Route route : m_route.span(from, to)) {
         if (route.stream >= m_partitionsNeeded.size())
             m_partitionsNeeded.resize(route.stream + std::size_t{1});
-        const bool named = route.partition != kDealt;
+        const bool named = route.partition != kRebalanced;
         if (named && route.partition >= m_partitionsNeeded[route.stream])
             m_partitionsNeeded[route.stream] = route.partition + 1;
         if (route.kind != RecordKind::Event)

@@ -8,8 +8,8 @@ namespace wmlab {
 
 enum class RecordKind : std::uint8_t { Event, Watermark, Idle };
 
-/// The partition of an event that names none: it is dealt in turn.
-inline constexpr std::uint16_t kDealt = 0xFFFF;
+/// The partition of an event that names none: such events go to the partitions in turn, as after rebalance().
+inline constexpr std::uint16_t kRebalanced = 0xFFFF;
 
 /// What a record is and where it comes in. It has no initialisers, so that a chunk of them is not written twice.
 struct Route {
@@ -27,7 +27,7 @@ struct Record {
     double value = 0;
     /// From the log's own keys(). Means nothing unless the record is an event.
     KeyId key = 0;
-    Route route = {kDealt, 0, RecordKind::Event};
+    Route route = {kRebalanced, 0, RecordKind::Event};
 
     bool isEvent() const { return route.kind == RecordKind::Event; }
     bool operator==(const Record&) const = default;

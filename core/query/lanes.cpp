@@ -4,13 +4,6 @@
 #include "core/io/tr.h"
 
 namespace wmlab {
-namespace {
-
-const StreamHistory& historyOf(const Run& run, const Lane& lane) {
-    return run.source().streams[static_cast<std::size_t>(lane.stream)];
-}
-
-} // namespace
 
 std::vector<Lane> lanesOf(const Run& run) {
     std::vector<Lane> lanes;
@@ -27,11 +20,13 @@ std::vector<Lane> lanesOf(const Run& run) {
     return lanes;
 }
 
+Lane laneOf(const Settings& settings, int stream, int partition) {
+    const Stream& spec = settings.streams[static_cast<std::size_t>(stream)];
+    return {stream, spec.readerOf(partition), spec.placement == Placement::Source ? partition : -1};
+}
+
 Lane laneOf(const Run& run, std::size_t row) {
-    const std::uint8_t index = run.input().route()[row].stream;
-    const Stream& stream = run.settings().streams[index];
-    const int partition = run.partitionOf(row);
-    return {index, stream.readerOf(partition), stream.placement == Placement::Source ? partition : -1};
+    return laneOf(run.settings(), run.input().route()[row].stream, run.partitionOf(row));
 }
 
 std::optional<Lane> holderAt(const Run& run, Millis at) {
@@ -42,8 +37,8 @@ std::optional<Lane> holderAt(const Run& run, Millis at) {
     return Lane{hold.stream, hold.reader, hold.partition};
 }
 
-const Column<SourceStep>& stepsOf(const Run& run, const Lane& lane) {
-    const StreamHistory& history = historyOf(run, lane);
+const Column<SourceStep>& stepsOf(const SourceHistory& source, const Lane& lane) {
+    const StreamHistory& history = source.streams[static_cast<std::size_t>(lane.stream)];
     return lane.partition < 0 ? history.readers[static_cast<std::size_t>(lane.reader)]
                               : history.partitions[static_cast<std::size_t>(lane.partition)];
 }
@@ -68,7 +63,7 @@ SourceStep streamStateAt(const Run& run, std::size_t stream, Millis at) {
 
 LaneWalker::LaneWalker(const Run& run, std::span<const Lane> lanes) : m_run(run) {
     for (const Lane& lane : lanes)
-        m_tracks.push_back({&stepsOf(run, lane), &stepsOf(run, {lane.stream, lane.reader, -1})});
+        m_tracks.push_back({&stepsOf(run.source(), lane), &stepsOf(run.source(), {lane.stream, lane.reader, -1})});
 }
 
 void LaneWalker::moveTo(Millis at) {

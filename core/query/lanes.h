@@ -9,12 +9,12 @@ namespace wmlab {
 
 /// One input with a watermark of its own: a partition or, where there is no generator for each, a reader.
 struct Lane {
-    int stream;
-    int reader;
+    int stream = 0;
+    int reader = 0;
     /// -1 for a reader.
-    int partition;
+    int partition = -1;
 
-    bool operator==(const Lane&) const = default;
+    auto operator<=>(const Lane&) const = default;
 };
 
 struct LaneState {
@@ -26,12 +26,14 @@ struct LaneState {
 
 /// None for a later stage, whose one input is the stage before.
 std::vector<Lane> lanesOf(const Run& run);
+/// The lane whose generator sees that partition's events.
+Lane laneOf(const Settings& settings, int stream, int partition);
 /// The lane through which the record came.
 Lane laneOf(const Run& run, std::size_t row);
 /// The lane that holds the watermark at that time, or the first of several that tie.
 std::optional<Lane> holderAt(const Run& run, Millis at);
 
-const Column<SourceStep>& stepsOf(const Run& run, const Lane& lane);
+const Column<SourceStep>& stepsOf(const SourceHistory& source, const Lane& lane);
 LaneState laneStateAt(const Run& run, const Lane& lane, Millis at);
 
 /// The watermark that a stream offers the first stage at that time: the least of its readers that are not idle.

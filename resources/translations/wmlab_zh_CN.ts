@@ -2701,10 +2701,6 @@ since %2</source>
         <translation>“MM”表示月，“mm”表示分钟。</translation>
     </message>
     <message>
-        <source>The times are read as seconds. If they are a spreadsheet&apos;s days, format them as dates and export again.</source>
-        <translation>时间按秒读取。如果它们是电子表格的日期序列号，请设为日期格式后重新导出。</translation>
-    </message>
-    <message>
         <source>A scenario needs a list of records here. Write &quot;input&quot;: [] for none. If this is a recording, remove the object around its list of events.</source>
         <translation>场景在这里需要一个记录列表。没有记录时请写 &quot;input&quot;: []。如果这是数据文件，请去掉事件列表外面的对象。</translation>
     </message>
@@ -3052,32 +3048,9 @@ since %2</source>
         <source>window %1 of %2 fires early: %3</source>
         <translation>%2 的窗口 %1 提前触发：%3</translation>
     </message>
-</context>
-<context>
-    <name>wmlab::AdviceView</name>
     <message>
         <source>events dropped</source>
         <translation>丢弃的事件</translation>
-    </message>
-    <message>
-        <source>Delay advice</source>
-        <translation>延迟建议</translation>
-    </message>
-    <message>
-        <source>A share such as 1%, or a count such as 0</source>
-        <translation>比例（如 1%）或条数（如 0）</translation>
-    </message>
-    <message>
-        <source>Drop at most</source>
-        <translation>最多丢弃</translation>
-    </message>
-    <message>
-        <source>Use %1</source>
-        <translation>采用 %1</translation>
-    </message>
-    <message>
-        <source>Delay %1</source>
-        <translation>延迟 %1</translation>
     </message>
     <message>
         <source>Working…</source>
@@ -3112,12 +3085,146 @@ since %2</source>
         <translation>建议 %1</translation>
     </message>
     <message>
-        <source>dropped</source>
-        <translation>丢弃</translation>
-    </message>
-    <message>
         <source>wait</source>
         <translation>等待</translation>
+    </message>
+    <message>
+        <source>none yet</source>
+        <translation>暂无</translation>
+    </message>
+    <message>
+        <source>Partitions</source>
+        <translation>分区</translation>
+    </message>
+    <message>
+        <source>Readers</source>
+        <translation>读取器</translation>
+    </message>
+    <message>
+        <source>Outputs</source>
+        <translation>输出</translation>
+    </message>
+    <message>
+        <source>The job is larger than this. Its first parts are drawn, and the one that holds the watermark.</source>
+        <translation>作业比图中更大。这里只画出前几个部分，以及卡住水位线的那一个。</translation>
+    </message>
+    <message>
+        <source>A record goes to one subtask, a watermark to all. The heavy edge carries the minimum.</source>
+        <translation>记录只发往一个子任务，水位线广播给所有子任务。粗线上是最小值。</translation>
+    </message>
+    <message>
+        <source>min %1</source>
+        <translation>最小 %1</translation>
+    </message>
+    <message>
+        <source>main
+output</source>
+        <translation>主输出流</translation>
+    </message>
+    <message>
+        <source>side output
+“late”</source>
+        <translation>侧输出流
+“late”</translation>
+    </message>
+    <message>
+        <source>processing time</source>
+        <translation>处理时间</translation>
+    </message>
+    <message>
+        <source>ingestion time</source>
+        <translation>摄入时间</translation>
+    </message>
+    <message>
+        <source>event time</source>
+        <translation>事件时间</translation>
+    </message>
+    <message>
+        <source>clock %1</source>
+        <translation>时钟 %1</translation>
+    </message>
+    <message>
+        <source>Too many windows to draw. Choose one key, or see the Timeline.</source>
+        <translation>窗口太多，无法画出。请只选一个键，或查看时间线。</translation>
+    </message>
+    <message>
+        <source>open</source>
+        <translation>未触发</translation>
+    </message>
+    <message>
+        <source>fired, still open</source>
+        <translation>已触发，未关闭</translation>
+    </message>
+    <message>
+        <source>fired</source>
+        <translation>已触发</translation>
+    </message>
+    <message>
+        <source>ran</source>
+        <translation>已执行</translation>
+    </message>
+    <message>
+        <source>set</source>
+        <translation>已注册</translation>
+    </message>
+    <message>
+        <source>no watermark
+yet</source>
+        <translation>尚无
+水位线</translation>
+    </message>
+    <message>
+        <source>watermark
+%1</source>
+        <translation>水位线
+%1</translation>
+    </message>
+    <message>
+        <source>Arrival times were assumed.</source>
+        <translation>到达时间是假定的。</translation>
+    </message>
+    <message>
+        <source>Lanes not shown: %1.</source>
+        <translation>未显示的泳道：%1 条。</translation>
+    </message>
+    <message>
+        <source>lag, from its median</source>
+        <translation>滞后（相对中位数）</translation>
+    </message>
+    <message>
+        <source>arrival − event time</source>
+        <translation>到达 − 事件时间</translation>
+    </message>
+    <message>
+        <source>now</source>
+        <translation>现在</translation>
+    </message>
+    <message>
+        <source>“%1” may be a spreadsheet&apos;s count of days. Format the column as dates and export it again, or choose a unit with --unit.</source>
+        <translation type="unfinished"></translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::AdviceView</name>
+    <message>
+        <source>Delay advice</source>
+        <translation>延迟建议</translation>
+    </message>
+    <message>
+        <source>A share such as 1%, or a count such as 0</source>
+        <translation>比例（如 1%）或条数（如 0）</translation>
+    </message>
+    <message>
+        <source>Drop at most</source>
+        <translation>最多丢弃</translation>
+    </message>
+    <message>
+        <source>Use %1</source>
+        <translation>采用 %1</translation>
+    </message>
+    <message>
+        <source>Delay %1</source>
+        <translation>延迟 %1</translation>
     </message>
     <message>
         <source>Click to set the delay to %1</source>
@@ -3243,6 +3350,10 @@ since %2</source>
         <source>Dropped: %1. Firings: %2. Mean wait: %3. Fates changed: %4.</source>
         <translation>丢弃：%1。触发：%2。平均等待：%3。去向改变：%4。</translation>
     </message>
+    <message>
+        <source>The runs could not be compared.</source>
+        <translation type="unfinished"></translation>
+    </message>
 </context>
 <context>
     <name>wmlab::Console</name>
@@ -3289,60 +3400,6 @@ since %2</source>
     <message>
         <source>/wait 30s lets time pass.  /watermark 9 and /idle p=1 come from the source.  /end ends the input.</source>
         <translation>/wait 30s 让时间流逝。/watermark 9 和 /idle p=1 由数据源发出。/end 结束输入。</translation>
-    </message>
-</context>
-<context>
-    <name>wmlab::Dataflow</name>
-    <message>
-        <source>none yet</source>
-        <translation>暂无</translation>
-    </message>
-    <message>
-        <source>Partitions</source>
-        <translation>分区</translation>
-    </message>
-    <message>
-        <source>Readers</source>
-        <translation>读取器</translation>
-    </message>
-    <message>
-        <source>Keyed subtasks</source>
-        <translation>按键分区的子任务</translation>
-    </message>
-    <message>
-        <source>Outputs</source>
-        <translation>输出</translation>
-    </message>
-    <message>
-        <source>The job is larger than this. Its first parts are drawn, and the one that holds the watermark.</source>
-        <translation>作业比图中更大。这里只画出前几个部分，以及卡住水位线的那一个。</translation>
-    </message>
-    <message>
-        <source>A record goes to one subtask, a watermark to all. The heavy edge carries the minimum.</source>
-        <translation>记录只发往一个子任务，水位线广播给所有子任务。粗线上是最小值。</translation>
-    </message>
-    <message>
-        <source>idle</source>
-        <translation>空闲</translation>
-    </message>
-    <message>
-        <source>subtask %1</source>
-        <translation>子任务 %1</translation>
-    </message>
-    <message>
-        <source>min %1</source>
-        <translation>最小 %1</translation>
-    </message>
-    <message>
-        <source>main
-output</source>
-        <translation>主输出流</translation>
-    </message>
-    <message>
-        <source>side output
-“late”</source>
-        <translation>侧输出流
-“late”</translation>
     </message>
 </context>
 <context>
@@ -4064,53 +4121,6 @@ output</source>
     </message>
 </context>
 <context>
-    <name>wmlab::NumberLine</name>
-    <message>
-        <source>processing time</source>
-        <translation>处理时间</translation>
-    </message>
-    <message>
-        <source>ingestion time</source>
-        <translation>摄入时间</translation>
-    </message>
-    <message>
-        <source>event time</source>
-        <translation>事件时间</translation>
-    </message>
-    <message>
-        <source>clock %1</source>
-        <translation>时钟 %1</translation>
-    </message>
-    <message>
-        <source>Too many windows to draw. Choose one key, or see the Timeline.</source>
-        <translation>窗口太多，无法画出。请只选一个键，或查看时间线。</translation>
-    </message>
-    <message>
-        <source>open</source>
-        <translation>未触发</translation>
-    </message>
-    <message>
-        <source>fired, still open</source>
-        <translation>已触发，未关闭</translation>
-    </message>
-    <message>
-        <source>fired</source>
-        <translation>已触发</translation>
-    </message>
-    <message>
-        <source>count %1</source>
-        <translation>计数 %1</translation>
-    </message>
-    <message>
-        <source>ran</source>
-        <translation>已执行</translation>
-    </message>
-    <message>
-        <source>set</source>
-        <translation>已注册</translation>
-    </message>
-</context>
-<context>
     <name>wmlab::Opener</name>
     <message>
         <source>&amp;Open…</source>
@@ -4182,6 +4192,17 @@ output</source>
     <message>
         <source>from %1 of %2</source>
         <translation>第 %1 行起，共 %2 行</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::PaintedView</name>
+    <message>
+        <source>The run failed, so nothing is drawn. Records kept: %1.</source>
+        <translation>运行失败，因此没有绘图。保留的记录：%1 条。</translation>
+    </message>
+    <message>
+        <source>Type an event below, such as a 15, or open a recording.</source>
+        <translation>在下方输入一个事件，例如 a 15，或打开数据文件。</translation>
     </message>
 </context>
 <context>
@@ -4527,8 +4548,8 @@ as understood</source>
         <translation>已过时：运行失败</translation>
     </message>
     <message>
-        <source>Working…</source>
-        <translation>计算中…</translation>
+        <source>Out of date: working…</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -4568,54 +4589,6 @@ as understood</source>
         <translation>时间线图</translation>
     </message>
     <message>
-        <source>Arrival times were assumed.</source>
-        <translation>到达时间是假定的。</translation>
-    </message>
-    <message>
-        <source>Lanes not shown: %1.</source>
-        <translation>未显示的泳道：%1 条。</translation>
-    </message>
-    <message>
-        <source>ingestion time</source>
-        <translation>摄入时间</translation>
-    </message>
-    <message>
-        <source>event time</source>
-        <translation>事件时间</translation>
-    </message>
-    <message>
-        <source>lag, from its median</source>
-        <translation>滞后（相对中位数）</translation>
-    </message>
-    <message>
-        <source>arrival − event time</source>
-        <translation>到达 − 事件时间</translation>
-    </message>
-    <message>
-        <source>processing time</source>
-        <translation>处理时间</translation>
-    </message>
-    <message>
-        <source>no watermark
-yet</source>
-        <translation>尚无
-水位线</translation>
-    </message>
-    <message>
-        <source>watermark
-%1</source>
-        <translation>水位线
-%1</translation>
-    </message>
-    <message>
-        <source>Type an event below, such as a 15, or open a recording.</source>
-        <translation>在下方输入一个事件，例如 a 15，或打开数据文件。</translation>
-    </message>
-    <message>
-        <source>now</source>
-        <translation>现在</translation>
-    </message>
-    <message>
         <source>across %1
 up %2</source>
         <translation>横向 %1
@@ -4636,10 +4609,6 @@ up %2</source>
     <message>
         <source>it holds the operator&apos;s watermark</source>
         <translation>它决定着算子的水位线</translation>
-    </message>
-    <message>
-        <source>The run failed, so nothing is drawn. Records kept: %1.</source>
-        <translation>运行失败，因此没有绘图。保留的记录：%1 条。</translation>
     </message>
 </context>
 <context>

@@ -64,11 +64,11 @@ struct Plot {
             for (Millis rule = below(3); rule-- > 0;)
                 records[rule * 5].route = {0, 1, RecordKind::Event};
             break;
-        case Cause::DealtRows:
+        case Cause::RebalancedRows:
             stream().partitions = static_cast<int>(6 + below(10));
             records.resize(3 + below(stream().partitions));
             for (Millis index = 0; Record & record : records) {
-                record.route.partition = kDealt;
+                record.route.partition = kRebalanced;
                 record.ts += index++ * span;
             }
             break;
@@ -181,7 +181,7 @@ private slots:
             Plot plot(seed);
             if (seed % 4 == 0) {
                 for (Record& record : plot.records)
-                    record.route.partition = kDealt;
+                    record.route.partition = kRebalanced;
             }
             RC_ASSERT(firstCause(diagnose(simulate(plot.scenario()))) == "healthy");
         }));

@@ -22,7 +22,7 @@ std::optional<std::size_t> fewestByTrial(const Run& run, const Waiting& waiting)
     for (unsigned set = 0; set < 1U << generators.size(); ++set) {
         Release release;
         for (std::size_t index = 0; index < generators.size(); ++index) {
-            const Input& input = generators[index];
+            const Lane& input = generators[index];
             if ((set >> index & 1U) != 0) {
                 release.push_back({input.stream, partitionFeeding(input),
                                    run.settings().streams[input.stream].strategy.key.value_or("unused"),

@@ -116,7 +116,7 @@ private slots:
 
     void theOtherViewsFollowThePlayheadAndShareTheSelection() {
         Lab lab;
-        const Selection dropped{Selection::Kind::Record, 8};
+        const Item dropped{Item::Kind::Record, 8};
         for (const auto& [tab, id] : {std::pair{"Number line", "number-line"}, {"Dataflow", "dataflow"}}) {
             lab.press(Qt::Key_Home);
             lab.clickTab(tab);

@@ -77,7 +77,7 @@ private slots:
         lab.clickTab("Delay advice");
         lab.clickTab("Findings");
         click(lab, "showFinding");
-        QVERIFY(lab.document.selection() == (Selection{Selection::Kind::Record, 21}));
+        QVERIFY(lab.document.selection() == (Item{Item::Kind::Record, 21}));
         QCOMPARE(lab.document.playhead(), lab.document.scenario().input.at()[21]);
         QVERIFY(lab.find("timeline").isVisible());
     }
@@ -100,7 +100,7 @@ private slots:
         openLines(lab, "a 1; <b>k 17; a 3");
         auto& plot = lab.find<TimePlot>("timeline");
         plot.repaint();
-        lab.click(plot, plot.hits().placeOf({Selection::Kind::Record, 2}).value().toPoint());
+        lab.click(plot, plot.hits().placeOf({Item::Kind::Record, 2}).value().toPoint());
         settle(lab);
         QVERIFY(lab.find<Card>("selectedCard").text().contains("Event <b>k 17 s"));
         QCOMPARE(lab.find<QAbstractButton>("remedy").text(), "Delay 7.001 s");

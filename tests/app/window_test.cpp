@@ -21,7 +21,7 @@ namespace wmlab::test {
 class WindowTest : public QObject {
     Q_OBJECT
 
-    static QPoint placeOf(Lab& lab, Selection what) {
+    static QPoint placeOf(Lab& lab, Item what) {
         return lab.find<TimePlot>("timeline").hits().placeOf(what).value().toPoint();
     }
     static Millis delayOf(const Lab& lab) { return lab.document.settings().streams[0].strategy.delay; }
@@ -124,7 +124,7 @@ private slots:
 
     void thePlotAndTheTablesShareOneSelection() {
         Lab lab;
-        const Selection dropped{Selection::Kind::Record, 8};
+        const Item dropped{Item::Kind::Record, 8};
         lab.clickTab("Events");
         lab.click(lab.find("timeline"), placeOf(lab, dropped));
         QVERIFY(lab.document.selection() == dropped);
@@ -133,15 +133,14 @@ private slots:
         auto& windows = lab.find<QTableView>("windowsTable");
         lab.click(*windows.viewport(), windows.visualRect(windows.model()->index(1, 0)).center());
         lab.dragSlider("delaySlider", 10);
-        QVERIFY(lab.document.selection() == Selection({Selection::Kind::Window, 1}));
+        QVERIFY(lab.document.selection() == Item({Item::Kind::Window, 1}));
     }
 
     void hoverGivesExactValuesAndNoMarkup() {
         Lab lab;
         lab.type("<b>x 9.999");
         auto& plot = lab.find("timeline");
-        QTest::mouseMove(lab.window.windowHandle(),
-                         plot.mapTo(&lab.window, placeOf(lab, {Selection::Kind::Record, 0})));
+        QTest::mouseMove(lab.window.windowHandle(), plot.mapTo(&lab.window, placeOf(lab, {Item::Kind::Record, 0})));
         QTRY_VERIFY(QToolTip::text().contains("9999 ms"));
         QVERIFY(QToolTip::text().contains("&lt;b&gt;x"));
     }
@@ -162,13 +161,13 @@ private slots:
         QCOMPARE(plot.frame().across.span(), whole.span());
     }
 
-    void aWildTimestampDoesNotFlattenThePlot() {
+    void anOutlyingTimestampDoesNotFlattenThePlot() {
         Lab lab;
         for (const char* line : {"a 1", "a 5", "a 9", "a 2033-01-01T00:00:00Z", "a 12"})
             lab.type(line);
         const auto& plot = lab.find<TimePlot>("timeline");
         QVERIFY(plot.frame().up.span() < kMinute);
-        QVERIFY(placeOf(lab, {Selection::Kind::Record, 3}).y() < plot.frame().area.top() + 10);
+        QVERIFY(placeOf(lab, {Item::Kind::Record, 3}).y() < plot.frame().area.top() + 10);
     }
 
     void oneDroppedEventAmongManyCanBeClicked() {
@@ -191,7 +190,7 @@ private slots:
             // Off the plot it is a marker at the edge.
             const QPointF place = plot.frame().point(kDroppedAt, kDroppedAt - 30'000);
             lab.click(plot, QPointF(place.x() + 2, std::max(place.y(), plot.frame().area.top() + 4)).toPoint());
-            QVERIFY(lab.document.selection() == Selection({Selection::Kind::Record, kDroppedAt}));
+            QVERIFY(lab.document.selection() == Item({Item::Kind::Record, kDroppedAt}));
         }
     }
 
@@ -199,7 +198,7 @@ private slots:
         Lab lab;
         for (const char* line : {"a 1", "a 2", "a 3"})
             lab.type(line);
-        lab.click(lab.find("timeline"), placeOf(lab, {Selection::Kind::Record, 0}));
+        lab.click(lab.find("timeline"), placeOf(lab, {Item::Kind::Record, 0}));
         lab.press(Qt::Key_F2);
         QTRY_VERIFY(QApplication::activeModalWidget() != nullptr);
         QTest::keyClick(&lab.find("recordLine"), Qt::Key_A, Qt::ControlModifier);
@@ -212,7 +211,7 @@ private slots:
                  QStringList({"1 s | a 2 | on time", "1.5 s | b 4 | on time", "2 s | a 3 | on time"}));
 
         QApplication::setActiveWindow(&lab.window);
-        lab.click(lab.find("timeline"), placeOf(lab, {Selection::Kind::Record, 1}));
+        lab.click(lab.find("timeline"), placeOf(lab, {Item::Kind::Record, 1}));
         lab.press(Qt::Key_Delete);
         QCOMPARE(lab.rows("eventsTable"), QStringList({"1 s | a 2 | on time", "2 s | a 3 | on time"}));
         lab.press(Qt::Key_K, Qt::ControlModifier | Qt::ShiftModifier);

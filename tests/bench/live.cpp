@@ -32,7 +32,7 @@ bool sameEvents(const EventLog& received, const EventLog& sent) {
 
 void measureLive(const Setup& setup, const Scenario& workload) {
     constexpr std::size_t kMillion = 1'000'000;
-    constexpr int kPatienceMillis = 200'000;
+    constexpr int kTimeoutMillis = 200'000;
     Workspace workspace;
     const Document& document = workspace.document;
     workspace.document.open({withoutEvents(workload)});
@@ -54,7 +54,7 @@ void measureLive(const Setup& setup, const Scenario& workload) {
         if (shown >= workload.input.size())
             loop.quit();
     });
-    QTimer::singleShot(kPatienceMillis, &loop, &QEventLoop::quit);
+    QTimer::singleShot(kTimeoutMillis, &loop, &QEventLoop::quit);
     clock.start();
     const std::unique_ptr<QThread> sender(QThread::create(sendFile, setup.workload(), workspace.live.port()));
     sender->start();

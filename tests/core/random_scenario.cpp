@@ -95,7 +95,7 @@ Scenario randomScenario(std::uint32_t seed, std::size_t records) {
         } else {
             record.key = scenario.input.intern(dice.oneOf({"a", "a", "", "张三🙂", "\"\\\n\t=%1"}));
             record.value = dice.oneOf({0.0, 3.0, -0.1, 1e18, 2.5e-300});
-            record.route.partition = dice.oneIn(4) ? kDealt : record.route.partition;
+            record.route.partition = dice.oneIn(4) ? kRebalanced : record.route.partition;
         }
         scenario.input.append(record);
     }

@@ -41,7 +41,7 @@ Scenario busyStream(std::uint32_t seed, std::size_t records) {
                                at - lag,
                                dice() % 50 == 0 ? 1e17 : 0.1,
                                scenario.input.intern(std::to_string(dice() % 5)),
-                               {seed % 3 == 2 ? kDealt : partition, 0, RecordKind::Event}});
+                               {seed % 3 == 2 ? kRebalanced : partition, 0, RecordKind::Event}});
     }
     return scenario;
 }

@@ -209,7 +209,7 @@ std::optional<LiveSession::Ending> LiveSession::append(Scenario& scenario, Milli
         } else if (settings.combine == Combine::Connect && record.route.stream > 1) {
             m_refused.add(
                 BadLine{0, keyText(key), tr("Connect takes exactly two streams. Use s=0 or s=1, or change to union.")});
-        } else if (record.route.partition != kDealt && record.route.partition >= limits::kPartitions) {
+        } else if (record.route.partition != kRebalanced && record.route.partition >= limits::kPartitions) {
             m_refused.add(BadLine{0, keyText(key), tr("Its partition is past the limit of 10,000. Use fewer.")});
         } else {
             const std::size_t known = input.keys().size();

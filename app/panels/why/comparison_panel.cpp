@@ -53,9 +53,9 @@ public:
     }
 
     /// The row's window in `run`, if that is the run on show and has it.
-    Selection subjectOf(int row, const std::shared_ptr<const Run>& run) const {
+    Item subjectOf(int row, const std::shared_ptr<const Run>& run) const {
         const bool known = row >= 0 && m_runs->after == run && m_rows[row].after != kNone;
-        return known ? Selection{Selection::Kind::Window, m_rows[row].after} : Selection{};
+        return known ? Item{Item::Kind::Window, m_rows[row].after} : Item{};
     }
 
     /// Two dates side by side are wider than the column has room for.
@@ -141,7 +141,7 @@ ComparisonPanel::ComparisonPanel(Document& document)
     connect(m_page, &QSpinBox::valueChanged, this, &ComparisonPanel::showPage);
     connect(m_view->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
         const QModelIndex index = m_view->selectionModel()->selectedRows().value(0);
-        if (const Selection subject = m_model->subjectOf(index.row(), m_document.run()))
+        if (const Item subject = m_model->subjectOf(index.row(), m_document.run()))
             m_document.reveal(subject);
     });
 }

@@ -110,7 +110,7 @@ ExplanationCards::ExplanationCards(Document& document)
     connect(&document, &Document::selectionChanged, this, [this] { verticalScrollBar()->setValue(0); });
     connect(&document, &Document::liveChanged, this, &ExplanationCards::explainPlayhead);
     connect(&document, &Document::playheadChanged, this, [this] {
-        if (m_document.selection().kind == Selection::Kind::Window)
+        if (m_document.selection().kind == Item::Kind::Window)
             explainSelection();
         explainPlayhead();
     });
@@ -134,12 +134,12 @@ void ExplanationCards::explainSelection() {
                        at = m_document.playhead()](bool whole, const std::stop_token& stop) -> CardContent {
         const auto window = static_cast<std::uint32_t>(selection.index);
         switch (selection.kind) {
-        case Selection::Kind::None: break;
-        case Selection::Kind::Record: return recordCard(*run, selection.index, whole, stop);
-        case Selection::Kind::Step: return {explainStep(*run, selection.index)};
-        case Selection::Kind::Result: return {explainResult(*run, selection.index)};
+        case Item::Kind::None: break;
+        case Item::Kind::Record: return recordCard(*run, selection.index, whole, stop);
+        case Item::Kind::Step: return {explainStep(*run, selection.index)};
+        case Item::Kind::Result: return {explainResult(*run, selection.index)};
         // One that waits takes the other card.
-        case Selection::Kind::Window:
+        case Item::Kind::Window:
             return waitingOf(*run, window, at) ? CardContent{} : CardContent{explainWindow(*run, window, at)};
         }
         return {};
@@ -155,7 +155,7 @@ void ExplanationCards::explainPlayhead() {
     const auto make = [run = m_document.run(), selection = m_document.selection(), at = m_document.playhead(),
                        maySend](bool whole, const std::stop_token& stop) {
         std::optional<Waiting> waiting;
-        if (selection.kind == Selection::Kind::Window)
+        if (selection.kind == Item::Kind::Window)
             waiting = waitingOf(*run, static_cast<std::uint32_t>(selection.index), at);
         if (!waiting)
             waiting = firstWaiting(*run, at);

@@ -74,9 +74,9 @@ CardContent FindingsPanel::cardFor(const std::shared_ptr<const Run>& run, const 
              emit plotRequested();
              document.setPlayhead(place.at);
              if (place.row)
-                 document.reveal({Selection::Kind::Record, *place.row});
+                 document.reveal({Item::Kind::Record, *place.row});
              else if (place.window)
-                 document.reveal({Selection::Kind::Window, *place.window});
+                 document.reveal({Item::Kind::Window, *place.window});
          }});
     return content;
 }

@@ -129,13 +129,13 @@ private:
                     continue;
                 if (isInSight(place))
                     m_points.push_back({place, static_cast<std::uint32_t>(row), 0, sample.weight});
-                else if (row < m_taken && isWild(row))
+                else if (row < m_taken && isOutlier(row))
                     keepAtEdge(place, row, false);
             }
         }
     }
 
-    bool isWild(std::size_t row) const {
+    bool isOutlier(std::size_t row) const {
         const Millis value = m_frame.valueOf(m_run.input().at()[row], m_run.timestampOf(row));
         return isEvent(row) && (value < m_scene.usual.start || value > m_scene.usual.end);
     }
@@ -145,7 +145,7 @@ private:
             m_scene.labels.avoid(QRectF(place - QPointF(radius, radius), place + QPointF(radius, radius)));
         else
             m_scene.labels.avoid(place);
-        m_scene.hits.addSpot(place, {Selection::Kind::Record, row}, urgent);
+        m_scene.hits.addSpot(place, {Item::Kind::Record, row}, urgent);
     }
 
     void readMarks() {
@@ -220,7 +220,7 @@ private:
         for (const auto& [bar, row] : m_bars) {
             m_scene.painter.fillRect(bar, m_scene.theme.dropped);
             m_scene.labels.avoid(bar);
-            m_scene.hits.addArea(QRectF(bar), {Selection::Kind::Record, row});
+            m_scene.hits.addArea(QRectF(bar), {Item::Kind::Record, row});
         }
         MarkPainter marks(m_scene.painter, m_scene.theme, crossRadius());
         for (const QPointF& place : m_crosses)
@@ -281,7 +281,7 @@ private:
         m_scene.painter.drawPolygon(QPolygonF(
             {centre + QPointF(0, outwards), centre + QPointF(size, -outwards), centre + QPointF(-size, -outwards)}));
         claim(centre, size, row, true);
-        if (!m_frame.lag && isWild(row) && m_edgeLabels++ < 2) {
+        if (!m_frame.lag && isOutlier(row) && m_edgeLabels++ < 2) {
             const QRectF beside(centre.x() + size, centre.y() - 7 * size, 45 * size, 14 * size);
             const Qt::Alignment edge = outwards < 0 ? Qt::AlignTop : Qt::AlignBottom;
             m_scene.labels.add({{m_scene.text.fullTime(m_run.timestampOf(row))},
@@ -293,7 +293,7 @@ private:
 
     void drawSelected() const {
         const std::size_t row = m_scene.selection.index;
-        if (m_scene.selection.kind != Selection::Kind::Record || row < m_first || row >= std::min(m_last, m_taken) ||
+        if (m_scene.selection.kind != Item::Kind::Record || row < m_first || row >= std::min(m_last, m_taken) ||
             m_run.input().route()[row].kind == RecordKind::Idle)
             return;
         const QPointF place = heldAtEdge(placeOf(row));

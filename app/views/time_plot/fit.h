@@ -7,7 +7,7 @@ namespace wmlab {
 struct Fit {
     /// The values that the vertical axis should span.
     TimeWindow shown;
-    /// Values outside these are wild, and were left out so as not to flatten the plot.
+    /// Values outside these are outliers, and were left out so as not to flatten the plot.
     TimeWindow usual;
     Millis median;
 };

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "app/document/selection.h"
 #include "app/views/hit_map.h"
 #include "app/views/label_placer.h"
 #include "app/views/time_plot/frame.h"
+#include "core/engine/item.h"
 #include "core/io/time_text.h"
 #include "core/query/lanes.h"
 
@@ -19,7 +19,7 @@ struct Scene {
     Millis playhead;
     bool showsFuture;
     std::optional<KeyId> key;
-    Selection selection;
+    Item selection;
     /// The lanes that have room to be shown.
     const std::vector<Lane>& lanes;
     /// Off the plot, only events beyond these values of the vertical axis get an edge marker, and dropped ones.

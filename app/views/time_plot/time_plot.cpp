@@ -39,11 +39,11 @@ void TimePlot::revealSelection() {
     const Run& run = *document().run();
     const auto [kind, index] = document().selection();
     switch (kind) {
-    case Selection::Kind::None: return;
-    case Selection::Kind::Record: m_viewport.bringIntoSight(run.input().at()[index]); break;
-    case Selection::Kind::Window: m_viewport.bringIntoSight(run.openedAt(run.history().windows[index])); break;
-    case Selection::Kind::Step: m_viewport.bringIntoSight(run.steps()[index].at); break;
-    case Selection::Kind::Result: m_viewport.bringIntoSight(run.history().results[index].at); break;
+    case Item::Kind::None: return;
+    case Item::Kind::Record: m_viewport.bringIntoSight(run.input().at()[index]); break;
+    case Item::Kind::Window: m_viewport.bringIntoSight(run.openedAt(run.history().windows[index])); break;
+    case Item::Kind::Step: m_viewport.bringIntoSight(run.steps()[index].at); break;
+    case Item::Kind::Result: m_viewport.bringIntoSight(run.history().results[index].at); break;
     }
     update();
 }

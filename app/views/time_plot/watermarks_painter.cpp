@@ -67,7 +67,7 @@ private:
             const QPointF aside = (normal.p2() - normal.p1()) * (m_stroke.width + 2);
             m_scene.hits.addArea(
                 QPolygonF({part->p1() + aside, part->p2() + aside, part->p2() - aside, part->p1() - aside}),
-                {Selection::Kind::Step, index});
+                {Item::Kind::Step, index});
         }
     }
 
@@ -117,7 +117,7 @@ private:
             for (const QRect& piece : pieces)
                 scene.labels.avoid(piece);
             for (const auto& [target, index] : targets)
-                scene.hits.addArea(QRectF(target), {Selection::Kind::Step, index});
+                scene.hits.addArea(QRectF(target), {Item::Kind::Step, index});
         };
     }
 
@@ -137,7 +137,7 @@ LineReader lineOf(const Scene& scene, const Column<Step>& steps, const Stroke& s
 } // namespace
 
 void drawSelectedStep(const Scene& scene) {
-    if (scene.selection.kind != Selection::Kind::Step)
+    if (scene.selection.kind != Item::Kind::Step)
         return;
     const InputStep& step = scene.run.steps()[scene.selection.index];
     const QPointF place = scene.frame.point(step.at, step.watermark);
@@ -159,7 +159,7 @@ std::vector<LineReader> watermarkLines(const Scene& scene) {
     // A single lane's line would only repeat the operator's.
     for (const Lane& lane : std::span(scene.lanes).first(scene.lanes.size() > 1 ? scene.lanes.size() : 0)) {
         const QColor colour = scene.theme.partition(colourIndex(scene.run.settings(), lane));
-        lines.push_back(lineOf(scene, stepsOf(scene.run, lane), {colour, (few ? 1.6 : 1.2) * scale, false}));
+        lines.push_back(lineOf(scene, stepsOf(scene.run.source(), lane), {colour, (few ? 1.6 : 1.2) * scale, false}));
     }
     lines.insert(few ? lines.begin() : lines.end(),
                  lineOf(scene, scene.run.steps(), {scene.theme.ink, 4 * scale, true}));

@@ -18,9 +18,9 @@ public:
         : m_scene(scene), m_run(scene.run), m_frame(scene.frame), m_theme(scene.theme), m_op(scene.run.stage()),
           m_onClock(scene.run.settings().time == TimeCharacteristic::Processing),
           m_line(QFontMetricsF(scene.theme.font).height()) {
-        if (scene.selection.kind == Selection::Kind::Window)
+        if (scene.selection.kind == Item::Kind::Window)
             m_selected = m_run.history().windows[scene.selection.index];
-        else if (scene.selection.kind == Selection::Kind::Result)
+        else if (scene.selection.kind == Item::Kind::Result)
             m_selected = m_run.history().windows[m_run.history().results[scene.selection.index].window];
     }
 
@@ -92,7 +92,7 @@ private:
         for (const QLineF& side : {left, QLineF(left.p1(), right.p1()), QLineF(left.p2(), right.p2())})
             m_scene.drawLine(side, selected ? m_theme.accent : withAlpha(outline, 0.45),
                              selected ? 2.5 * m_theme.scale : 1, box.absorbed);
-        m_scene.hits.addArea(band, {Selection::Kind::Window, box.window});
+        m_scene.hits.addArea(band, {Item::Kind::Window, box.window});
         return band.boundingRect() & m_frame.area;
     }
 
@@ -207,7 +207,7 @@ private:
         const QPolygonF flag({top, top + QPointF(side, 0.28 * size), top + QPointF(0, 0.56 * size)});
         m_scene.painter.drawPolygon(flag);
         m_scene.labels.avoid(flag.boundingRect());
-        m_scene.hits.addSpot(flag.boundingRect().center(), {Selection::Kind::Window, box.window});
+        m_scene.hits.addSpot(flag.boundingRect().center(), {Item::Kind::Window, box.window});
         const QString due = m_scene.text.time(box.bounds.start);
         const QRectF right(foot.x(), foot.y() - 1.2 * m_line, 10 * m_line, 2.4 * m_line);
         if (m_labelled)
