@@ -1,7 +1,7 @@
 #include "app/cli/command.h"
 #include "core/analysis/assumptions.h"
 #include "core/analysis/findings.h"
-#include "core/analysis/release.h"
+#include "core/analysis/firing_events.h"
 #include "core/engine/simulator.h"
 #include "core/io/run_text.h"
 #include "core/io/settings_json.h"
@@ -15,7 +15,7 @@ struct Report {
     Run run;
     std::size_t skipped = 0;
     std::optional<Waiting> waiting;
-    std::optional<Release> release;
+    std::optional<FiringEvents> firingEvents;
     Explanation explanation;
     std::vector<Finding> findings;
     QStringList assumptions;
@@ -34,9 +34,9 @@ Report examine(Invocation& call) {
         report.unmultiplied = withoutMultiplying(run);
         report.waiting = firstWaiting(run, run.scenario().until());
         if (report.waiting) {
-            report.release = findRelease(run, *report.waiting);
+            report.firingEvents = findFiringEvents(run, *report.waiting);
             report.explanation = explainWaiting(run, *report.waiting);
-            report.explanation.sentences << releaseText(run, *report.waiting, report.release);
+            report.explanation.sentences << firingEventsText(run, *report.waiting, report.firingEvents);
         }
     });
     report.assumptions = assumptionsOf(run.scenario(), call.flags.optionNames());
@@ -60,7 +60,7 @@ QJsonObject waitingToJson(const Report& report) {
                                {"idle", holder.idle}};
     }
     QJsonArray events;
-    for (const ReleaseEvent& event : report.release.value_or(Release{})) {
+    for (const FiringEvent& event : report.firingEvents.value_or(FiringEvents{})) {
         events << QJsonObject{{"stream", event.stream},
                               {"partition", event.partition},
                               {"key", QString::fromStdString(event.key)},
@@ -68,11 +68,11 @@ QJsonObject waitingToJson(const Report& report) {
     }
     const KeyId key = report.run.history().windows[waiting.window].key;
     QJsonObject json{
-        {"key", QString::fromStdString(report.run.input().keys().name(key))},
+        {"key", QString::fromStdString(report.run.keys().name(key))},
         {"needs", number(waiting.needs)},
         {"text", paragraph(QStringList{Tr::tr("%1.").arg(report.explanation.title)} + report.explanation.sentences)},
         {"held_by", holders},
-        {"release", report.release ? QJsonValue(events) : QJsonValue()}};
+        {"release", report.firingEvents ? QJsonValue(events) : QJsonValue()}};
     if (setsTimers(report.run.stage())) {
         json["time"] = number(waiting.bounds.start);
     } else {

@@ -7,9 +7,11 @@ wmlab_library(wmlab_analysis USES wmlab_export wmlab_query SOURCES
     drop_findings.cpp
     explanations.cpp
     findings.cpp
+    firing_events.cpp
+    firing_events_text.cpp
     inputs.cpp
-    release.cpp
     remedies.cpp
+    search.cpp
     setting_changes.cpp
     stall_findings.cpp
     survey.cpp

@@ -3,6 +3,7 @@
 #include "core/analysis/delay_model.h"
 #include "core/analysis/explanations.h"
 #include "core/engine/simulator.h"
+#include "core/engine/summary.h"
 #include "core/io/input_error.h"
 #include "core/io/time_text.h"
 #include "core/io/tr.h"
@@ -37,8 +38,8 @@ QString reasonNoneIsEnough(const Run& run, std::size_t fewest) {
     QStringList causes;
     if (any([](const Strategy& strategy) { return strategy.kind == StrategyKind::Script; }))
         causes << Tr::tr("The script sends watermarks that the delay does not hold back.");
-    for (std::size_t row = 0; row < run.input().size(); ++row) {
-        const Route route = run.input().route()[row];
+    for (std::size_t row = 0; row < run.scenario().input.size(); ++row) {
+        const Route route = run.scenario().input.route()[row];
         if (route.kind == RecordKind::Watermark && streams[route.stream].placement == Placement::Source) {
             causes << Tr::tr("The source sends watermarks of its own, which no delay holds back.");
             break;
@@ -82,10 +83,11 @@ std::size_t LateTarget::allowedAmong(std::size_t events) const {
 }
 
 Advice advise(const Run& run, LateTarget target, const std::stop_token& stop) {
-    const std::size_t events = run.input().eventCount();
-    Advice advice{.late = run.history().late.size(), .allowed = target.allowedAmong(events), .events = events};
+    const std::size_t events = run.scenario().input.eventCount();
+    Advice advice{.allowed = target.allowedAmong(events), .events = events};
     const std::optional<Millis> current = currentDelay(run.settings());
     if (!current) {
+        advice.late = summarize(run).late;
         advice.reason = reasonWithoutDelay(run, advice.allowed, stop);
         return advice;
     }
@@ -164,9 +166,9 @@ Settings withBoundedStrategies(Settings settings) {
 Millis ampleDelay(const Run& run) {
     Millis lowest = kMaxWatermark;
     Millis highest = kMinWatermark;
-    for (std::size_t index = 0; index < run.input().blocks().size(); ++index) {
-        lowest = std::min(lowest, run.input().blocks()[index].minTs);
-        highest = std::max(highest, run.input().blocks()[index].maxTs);
+    for (std::size_t index = 0; index < run.scenario().input.blocks().size(); ++index) {
+        lowest = std::min(lowest, run.scenario().input.blocks()[index].minTs);
+        highest = std::max(highest, run.scenario().input.blocks()[index].maxTs);
     }
     if (run.settings().time == TimeCharacteristic::Ingestion) {
         lowest = run.settings().start;

@@ -72,7 +72,7 @@ QStringList assumptionsOf(const Scenario& scenario, const QStringList& chosen) {
 }
 
 std::optional<UnmultipliedRun> withoutMultiplying(const Run& run, const std::stop_token& stop) {
-    const EventLog& log = run.input();
+    const EventLog& log = run.scenario().input;
     if (run.scenario().origin.unit != TimeUnit::Seconds || run.settings().time != TimeCharacteristic::Event ||
         log.eventCount() == 0)
         return std::nullopt;
@@ -95,7 +95,7 @@ std::optional<UnmultipliedRun> withoutMultiplying(const Run& run, const std::sto
         const TimeText text(run.scenario());
         sentences << Tr::tr("If it does not, %1 becomes %2 and event time runs a thousand times slower.")
                          .arg(text.fullTime(log.ts()[row]), text.fullTime(result.scenario.input.ts()[row]));
-        if (const std::size_t fired = tallyAt(run, run.scenario().until()).fired; fired != result.summary.fired)
+        if (const std::size_t fired = summarize(run).fired; fired != result.summary.fired)
             sentences << Tr::tr("Firings go from %1 to %2.").arg(countText(fired), countText(result.summary.fired));
     } catch (const RunError&) {
         sentences << Tr::tr("If it does not, the run fails.");

@@ -76,8 +76,8 @@ std::vector<Entry> sortedWindows(const Run& run, const std::vector<KeyId>* keys)
 
 Comparison compare(const Run& before, const Run& after, const std::stop_token& stop) {
     Comparison comparison{.before = summarize(before), .after = summarize(after)};
-    const std::vector<KeyId> keys = translateKeys(before.input().keys(), after.input().keys());
-    compareFates(before, after, keys, comparison, stop);
+    compareFates(before, after, translateKeys(before.input().keys(), after.input().keys()), comparison, stop);
+    const std::vector<KeyId> keys = translateKeys(before.keys(), after.keys());
     throwIfStopped(stop);
     const std::vector<Entry> old = sortedWindows(before, &keys);
     throwIfStopped(stop);

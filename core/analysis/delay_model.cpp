@@ -12,13 +12,36 @@
 namespace wmlab {
 namespace {
 
-bool delayOnlyShifts(const Run& run) {
-    const std::vector<Stream>& streams = run.settings().streams;
-    for (const Stream& stream : streams) {
-        const Strategy& strategy = stream.strategy;
-        if (strategy.kind == StrategyKind::Script || (!strategy.usesDelay() && strategy.kind != StrategyKind::None))
-            return false;
+bool shiftsWithDelay(StrategyKind kind) {
+    switch (kind) {
+    case StrategyKind::Bounded:
+    case StrategyKind::Punctuated:
+    case StrategyKind::LegacyBounded:
+    case StrategyKind::LegacyPunctuated:
+    case StrategyKind::None: return true;
+    case StrategyKind::Monotonous:
+    case StrategyKind::LegacyAscending:
+    case StrategyKind::Script: break;
     }
+    return false;
+}
+
+bool judgesEachEventAlone(const Stage& stage) {
+    switch (keyedStateOf(stage)) {
+    case KeyedState::GridWindows: return stage.trigger.isDefault();
+    case KeyedState::Timers: return true;
+    // An open session may take an event whose own window is over.
+    case KeyedState::MergingWindows: break;
+    }
+    return false;
+}
+
+/// The jobs for which the needs are exact. advice_test.cpp holds them against the engine.
+bool needsDecide(const Run& run) {
+    const std::vector<Stream>& streams = run.settings().streams;
+    if (run.stageCount() != 1 || !judgesEachEventAlone(run.stage()) ||
+        !std::ranges::all_of(streams, [](const Stream& stream) { return shiftsWithDelay(stream.strategy.kind); }))
+        return false;
     const EventLog& log = run.input();
     for (std::size_t row = 0; log.eventCount() < log.size() && row < log.size(); ++row) {
         const Route route = log.route()[row];
@@ -31,114 +54,53 @@ bool delayOnlyShifts(const Run& run) {
 } // namespace
 
 DelayModel::DelayModel(const Run& run, std::stop_token stop)
-    : m_run(run), m_stop(std::move(stop)), m_shifts(delayOnlyShifts(run)), m_reach(ampleDelay(run)) {
-    if (!m_shifts)
-        return;
-    m_delay = currentDelay(run.settings()).value_or(0);
-    if (Scenario even{withDelay(run.settings(), m_delay), run.input()}; even.settings != run.settings())
-        m_run = simulate(even, m_stop);
+    : m_run(run.atStage(0)), m_stop(std::move(stop)), m_needsDecide(needsDecide(m_run)),
+      m_affordable(affordableRuns(run)), m_delay(currentDelay(run.settings()).value_or(0)) {
+    m_run = rerun(m_run, withDelay(run.settings(), m_delay), m_stop);
     collectNeeds();
-}
-
-bool DelayModel::isSmall() const {
-    const Stage& op = m_run.stage();
-    const auto windowsPerEvent = static_cast<std::size_t>(gridOf(op) ? op.size / gridOf(op)->step + 1 : 2);
-    return m_run.input().size() * windowsPerEvent + 10 * m_run.history().windows.size() < 500'000;
-}
-
-int DelayModel::affordablePoints() const {
-    const bool cheap = m_shifts && !mergesWindows(m_run.stage());
-    return cheap || isSmall() ? 48 : 4;
-}
-
-/// Calls `visit(first row, end row, watermark)` with the watermark that those rows meet at delay 0.
-template <typename Visit>
-void DelayModel::forEachMetWatermark(Visit visit) const {
-    const Column<InputStep>& steps = m_run.steps();
-    const std::size_t rows = m_run.input().size();
-    for (std::size_t row = 0, taken = 0; row < rows;) {
-        throwIfStopped(m_stop);
-        while (taken < steps.size() && steps[taken].records <= row)
-            ++taken;
-        const Millis met = taken == 0 ? kMinWatermark : steps[taken - 1].watermark;
-        const std::size_t chunkEnd = std::min(rows, row - row % kChunkRows + kChunkRows);
-        const std::size_t end = taken < steps.size() ? std::min<std::size_t>(chunkEnd, steps[taken].records) : chunkEnd;
-        visit(row, end, met == kMinWatermark ? met : met + m_delay);
-        row = end;
-    }
+    if (!m_needsDecide)
+        m_reach = ampleDelay(m_run);
 }
 
 void DelayModel::collectNeeds() {
-    const Stage& op = m_run.stage();
-    m_reach = 0;
-    if (setsTimers(op) || m_run.settings().time == TimeCharacteristic::Processing)
+    const Stage& stage = m_run.stage();
+    if (setsTimers(stage) || m_run.settings().time == TimeCharacteristic::Processing)
         return;
-    forEachMetWatermark([&](std::size_t first, std::size_t end, Millis watermark) {
-        if (watermark == kMinWatermark)
-            return;
-        // Every tumbling window from here on is open, which spares most events a division.
-        const Millis open = watermark - op.lateness + 1;
-        const Millis safe = op.kind == StageKind::Tumbling ? gridOf(op)->lastStartFor(open) : open;
-        const auto timestamps = m_run.timestamps().span(first, end);
-        const auto routes = m_run.input().route().span(first, end);
-        for (std::size_t i = 0; i < timestamps.size(); ++i) {
-            if (timestamps[i] >= safe || routes[i].kind != RecordKind::Event)
-                continue;
-            if (const Millis need = saturatedDifference(watermark + 1, droppingWatermark(op, timestamps[i]));
-                need > 0) {
-                m_needs.push_back({need, static_cast<std::uint32_t>(first + i), m_run.input().key()[first + i]});
-                m_reach = std::max(m_reach, std::min(need, limits::kDuration));
+    const std::optional<WindowGrid> grid = gridOf(stage);
+    const Column<InputStep>& steps = m_run.steps();
+    for (std::size_t step = 0; step < steps.size(); ++step) {
+        if (steps[step].watermark == kMinWatermark)
+            continue;
+        // What the rows up to the next step would meet at delay 0.
+        const Millis watermark = std::min(steps[step].watermark, limits::kTime + limits::kDuration) + m_delay;
+        // Every window from here on is open, which spares most events a division.
+        const Millis open = watermark - stage.lateness + 1;
+        const Millis safe = grid && grid->step == grid->size ? grid->lastStartFor(open) : open;
+        const std::size_t end = step + 1 < steps.size() ? steps[step + 1].records : m_run.input().size();
+        for (std::size_t first = steps[step].records; first < end;) {
+            throwIfStopped(m_stop);
+            const auto timestamps = m_run.timestamps().span(first, end);
+            const auto routes = m_run.input().route().span(first, end);
+            for (std::size_t i = 0; i < timestamps.size(); ++i) {
+                if (timestamps[i] >= safe || routes[i].kind != RecordKind::Event)
+                    continue;
+                if (const Millis need = saturatedDifference(watermark + 1, droppingWatermark(stage, timestamps[i]));
+                    need > 0) {
+                    m_needs.push_back(need);
+                    m_reach = std::max(m_reach, std::min(need, limits::kDuration));
+                }
             }
+            first += timestamps.size();
         }
-    });
+    }
 }
 
-/// The operator's rule for sessions with none of its bookkeeping, since a search asks many times.
-std::size_t DelayModel::countLateSessions(Millis delay) const {
-    const Stage& op = m_run.stage();
-    constexpr int kRecent = 8;
-    std::vector<std::vector<TimeWindow>> byKey(m_run.input().keys().size());
-    // Only a key with an event at risk can drop one, and only up to its last such event.
-    std::vector<std::uint32_t> rowsThatMatter(byKey.size());
-    for (const Need& need : m_needs) {
-        if (need.delay > delay)
-            rowsThatMatter[need.key] = std::max(rowsThatMatter[need.key], need.row + 1);
-    }
-    std::size_t late = 0;
-    forEachMetWatermark([&](std::size_t first, std::size_t end, Millis watermark) {
-        const Millis closedUpTo = watermark == kMinWatermark ? watermark : watermark - delay - op.lateness + 1;
-        const auto timestamps = m_run.timestamps().span(first, end);
-        const auto routes = m_run.input().route().span(first, end);
-        const auto keys = m_run.input().key().span(first, end);
-        for (std::size_t i = 0; i < timestamps.size(); ++i) {
-            if (routes[i].kind != RecordKind::Event || first + i >= rowsThatMatter[keys[i]])
-                continue;
-            std::vector<TimeWindow>& sessions = byKey[keys[i]];
-            TimeWindow own{timestamps[i], timestamps[i] + op.gap};
-            if (!sessions.empty() && sessions.back().end > closedUpTo && own.start >= sessions.back().start &&
-                own.start <= sessions.back().end) [[likely]] {
-                sessions.back().end = std::max(sessions.back().end, own.end);
-                continue;
-            }
-            // Most events are recent, so the search starts among the newest sessions.
-            const bool recent = sessions.size() > kRecent && sessions.end()[-kRecent].start <= own.end;
-            const auto last = std::ranges::upper_bound(recent ? sessions.end() - kRecent : sessions.begin(),
-                                                       sessions.end(), own.end, {}, &TimeWindow::start);
-            auto touched = last;
-            for (; touched != sessions.begin() && touched[-1].end >= timestamps[i] && touched[-1].end > closedUpTo;
-                 --touched)
-                own = {std::min(own.start, touched[-1].start), std::max(own.end, touched[-1].end)};
-            if (own.end <= closedUpTo) {
-                ++late;
-                continue;
-            }
-            sessions.insert(sessions.erase(touched, last), own);
-            // Closed sessions go in batches, since each erasure moves all that are open.
-            if (sessions[sessions.size() / 2].end <= closedUpTo)
-                sessions.erase(sessions.begin(), std::ranges::upper_bound(sessions, closedUpTo, {}, &TimeWindow::end));
-        }
-    });
-    return late;
+Millis DelayModel::needFor(std::size_t allowed) {
+    if (m_needs.size() <= allowed)
+        return 0;
+    const auto nth = m_needs.begin() + static_cast<std::ptrdiff_t>(allowed);
+    std::ranges::nth_element(m_needs, nth, std::greater());
+    return *nth;
 }
 
 std::optional<double> DelayModel::estimateWait(Millis delay) const {
@@ -163,7 +125,7 @@ std::optional<double> DelayModel::estimateWait(Millis delay) const {
 
 const DelayPoint& DelayModel::simulateAt(Millis delay) {
     if (!m_simulated.contains(delay)) {
-        const Summary summary = summarize(simulate({withDelay(m_run.settings(), delay), m_run.input()}, m_stop));
+        const Summary summary = summarize(rerun(m_run, withDelay(m_run.settings(), delay), m_stop));
         m_simulated[delay] = {delay, summary.late, summary.meanWait};
     }
     return m_simulated[delay];
@@ -173,16 +135,10 @@ std::size_t DelayModel::lateAt(Millis delay) {
     if (const auto known = m_late.find(delay); known != m_late.end())
         return known->second;
     throwIfStopped(m_stop);
-    if (!m_shifts)
+    if (!m_needsDecide)
         return m_late[delay] = simulateAt(delay).late;
-    if (delay == m_delay)
-        return m_late[delay] = m_run.history().late.size();
-    const auto atRisk = std::ranges::count_if(m_needs, [delay](const Need& need) { return need.delay > delay; });
-    const bool sessions = mergesWindows(m_run.stage());
-    const std::size_t late = sessions && atRisk > 0 ? countLateSessions(delay) : static_cast<std::size_t>(atRisk);
-    if (late == 0)
-        m_reach = std::min(m_reach, delay);
-    return m_late[delay] = late;
+    const auto late = std::ranges::count_if(m_needs, [delay](Millis need) { return need > delay; });
+    return m_late[delay] = static_cast<std::size_t>(late);
 }
 
 DelayPoint DelayModel::pointAt(Millis delay) {
@@ -190,52 +146,43 @@ DelayPoint DelayModel::pointAt(Millis delay) {
 }
 
 std::size_t DelayModel::fewestLate() const {
-    std::size_t fewest = m_run.history().late.size();
+    std::size_t fewest = summarize(m_run).late;
     for (const auto& [delay, late] : m_late)
         fewest = std::min(fewest, late);
     return fewest;
 }
 
-/// With idle inputs or a script a longer delay can drop more, so the range is walked upwards before it is halved.
+/// With idle inputs or a script a longer delay can drop more, so the range is walked upwards before it is halved: in
+/// steps as fine as are affordable or, where runs are dear, from the guess.
 std::optional<Millis> DelayModel::searchByRuns(std::size_t allowed) {
     const auto meets = [&](Millis delay) { return lateAt(delay) <= allowed; };
     if (meets(0))
         return 0;
-    const double growth = m_run.input().size() < 2000 ? 1.02 : isSmall() ? 1.5 : 8;
+    const bool isDear = m_affordable < kCurvePoints;
+    const double growth =
+        isDear ? 8 : std::max(1.02, std::pow(static_cast<double>(m_reach), 2 / static_cast<double>(m_affordable)));
     const bool scripted = std::ranges::any_of(
         m_run.settings().streams, [](const Stream& stream) { return stream.strategy.kind == StrategyKind::Script; });
     const Millis last = scripted ? limits::kDuration : m_reach;
-    for (Millis fails = 0; fails < last;) {
-        const double grown = std::ceil(static_cast<double>(fails + 1) * (fails < m_reach ? growth : 1000));
-        const Millis limit = fails < m_reach ? m_reach : last;
-        const Millis next = grown < static_cast<double>(limit) ? static_cast<Millis>(grown) : limit;
+    for (Millis fails = 0, next = isDear ? std::clamp<Millis>(needFor(allowed), 1, last) : 1; fails < last;) {
         if (meets(next)) {
-            const Millis found = bisect(fails, next, meets);
+            const Millis found = bisectFromGuess(fails, next, meets);
             m_reach = std::min(m_reach, 2 * found);
             return found;
         }
         fails = next;
+        const double grown = std::ceil(static_cast<double>(fails + 1) * (fails < m_reach ? growth : 1000));
+        const Millis limit = fails < m_reach ? m_reach : last;
+        next = grown < static_cast<double>(limit) ? static_cast<Millis>(grown) : limit;
     }
     return std::nullopt;
 }
 
 std::optional<Millis> DelayModel::smallestFor(std::size_t allowed) {
-    if (!m_shifts)
+    if (!m_needsDecide)
         return searchByRuns(allowed);
-    if (m_needs.size() <= allowed)
-        return 0;
-    const auto nth = m_needs.begin() + static_cast<std::ptrdiff_t>(allowed);
-    std::ranges::nth_element(m_needs, nth, std::greater(), &Need::delay);
-    const Millis enough = std::min(nth->delay, limits::kDuration);
-    const auto meets = [&](Millis delay) { return lateAt(delay) <= allowed; };
-    if (nth->delay > enough && !meets(enough))
-        return std::nullopt;
-    if (!mergesWindows(m_run.stage()))
-        return enough;
-    // An open session may take an event whose own window is over, so less may do.
-    if (meets(0))
-        return 0;
-    return meets(enough - 1) ? bisect(0, enough - 1, meets) : enough;
+    const Millis enough = std::min(needFor(allowed), limits::kDuration);
+    return lateAt(enough) <= allowed ? std::optional(enough) : std::nullopt;
 }
 
 } // namespace wmlab

@@ -6,49 +6,44 @@
 
 namespace wmlab {
 
-/// What a scenario does at any delay. Its calls throw Cancelled or RunError.
+/// What a job does at any delay. Its calls throw Cancelled or RunError.
 ///
 /// Where every watermark comes from a built-in generator with a delay, another delay moves them all by the same amount
-/// and changes no comparison between them. One run then answers for every delay, and a longer one never drops more.
-/// Otherwise each delay takes a run of its own.
+/// and changes no comparison between them. If an event's fate then hangs on its own windows alone, one run answers for
+/// every delay. Otherwise that answer is only a first guess, and each delay takes a run of its own.
 class DelayModel {
 public:
     DelayModel(const Run& run, std::stop_token stop);
 
+    /// Over all stages.
     std::size_t lateAt(Millis delay);
     DelayPoint pointAt(Millis delay);
     std::optional<Millis> smallestFor(std::size_t allowed);
     /// A delay past which nothing more is saved, as near as is known without more runs.
     Millis reach() const { return m_reach; }
     std::size_t fewestLate() const;
-    bool estimatesWaits() const { return m_shifts && !isSmall(); }
+    bool estimatesWaits() const { return m_needsDecide && m_affordable < kCurvePoints; }
     /// How many points of a curve are worth their cost.
-    int affordablePoints() const;
+    int affordablePoints() const { return m_needsDecide || m_affordable >= kCurvePoints ? kCurvePoints : 4; }
 
 private:
-    /// An event that delay 0 would drop, and the least delay that keeps its own window open.
-    struct Need {
-        Millis delay;
-        std::uint32_t row;
-        KeyId key;
-    };
+    static constexpr int kCurvePoints = 48;
 
-    bool isSmall() const;
-    template <typename Visit>
-    void forEachMetWatermark(Visit visit) const;
     void collectNeeds();
-    std::size_t countLateSessions(Millis delay) const;
+    Millis needFor(std::size_t allowed);
     std::optional<double> estimateWait(Millis delay) const;
     const DelayPoint& simulateAt(Millis delay);
     std::optional<Millis> searchByRuns(std::size_t allowed);
 
     Run m_run;
     std::stop_token m_stop;
-    bool m_shifts;
-    /// The delay of m_run, if m_shifts.
-    Millis m_delay = 0;
+    bool m_needsDecide;
+    std::size_t m_affordable;
+    /// The delay of m_run.
+    Millis m_delay;
     Millis m_reach = 0;
-    std::vector<Need> m_needs;
+    /// For each event that delay 0 would drop, the least delay that keeps its own window open.
+    std::vector<Millis> m_needs;
     std::map<Millis, DelayPoint> m_simulated;
     std::map<Millis, std::size_t> m_late;
 };

@@ -17,7 +17,7 @@ public:
     const Summary before;
     const TrafficSurvey survey;
     const TimeText text;
-    const Millis patience;
+    const Millis maxWait;
     std::vector<Finding> findings;
 
     /// Nothing if the settings do not fit the input, or their run fails.

@@ -38,7 +38,7 @@ std::size_t lateWithoutWild(const Diagnosis& diagnosis) {
         const auto isDropped = [&](std::size_t row) { return run.fateOf(row) == Fate::Dropped; };
         return run.history().late.size() - static_cast<std::size_t>(std::ranges::count_if(wild, isDropped));
     } catch (const RunError&) {
-        return diagnosis.before.late;
+        return diagnosis.run.history().late.size();
     }
 }
 
@@ -48,7 +48,8 @@ std::size_t futureTimestamp(Diagnosis& diagnosis) {
     const std::vector<std::size_t>& wild = diagnosis.survey.wild;
     if (wild.empty())
         return 0;
-    const std::size_t blamed = diagnosis.before.late - std::min(diagnosis.before.late, lateWithoutWild(diagnosis));
+    const std::size_t blamed =
+        diagnosis.run.history().late.size() - std::min(diagnosis.run.history().late.size(), lateWithoutWild(diagnosis));
     if (blamed == 0)
         return 0;
     const Run& run = diagnosis.run;
@@ -162,7 +163,7 @@ std::size_t overtakenPartition(Diagnosis& diagnosis) {
         partition.maxTs = std::max(partition.maxTs, timestamp);
     }
     const std::optional<Fix> fix = inOrder == 0 ? std::nullopt : diagnosis.bestFix({perPartition});
-    const std::size_t late = diagnosis.before.late;
+    const std::size_t late = diagnosis.run.history().late.size();
     if (!fix || fix->after.late >= late)
         return 0;
 
@@ -192,7 +193,7 @@ std::size_t overtakenPartition(Diagnosis& diagnosis) {
 void delayTooSmall(Diagnosis& diagnosis, std::size_t explained) {
     const Run& run = diagnosis.run;
     const Settings& settings = diagnosis.settings;
-    const std::size_t late = diagnosis.before.late;
+    const std::size_t late = diagnosis.run.history().late.size();
     std::size_t worstRow = run.history().late[0];
     Millis worst = 0;
     for (std::size_t index = 0, steps = 0; index < late; ++index) {
@@ -246,7 +247,7 @@ void delayTooSmall(Diagnosis& diagnosis, std::size_t explained) {
 } // namespace
 
 void findDrops(Diagnosis& diagnosis) {
-    const std::size_t late = diagnosis.before.late;
+    const std::size_t late = diagnosis.run.history().late.size();
     if (late == 0)
         return;
     // After a wild timestamp, no figure on the other causes could be trusted.

@@ -34,7 +34,9 @@ private:
     std::optional<Maker> makerOf(const InputStep& step) const;
     std::optional<std::size_t> recordBehind(const Lane& input, const InputStep& step) const;
     std::vector<Lane> idleBelow(const InputStep& step) const;
-    QString mover(const InputStep& step) const;
+    QString mover(std::size_t index) const;
+    QString origin(std::size_t row) const;
+    QString cause(const Result& result) const;
     QString arithmetic(const Strategy& strategy, Millis timestamp) const;
     QString waited(const Result& result) const;
 
@@ -91,7 +93,10 @@ std::vector<Lane> Explainer::idleBelow(const InputStep& step) const {
     return inputs;
 }
 
-QString Explainer::mover(const InputStep& step) const {
+QString Explainer::mover(std::size_t index) const {
+    if (m_run.stageIndex() > 0)
+        return Explainer(m_run.atStage(0)).mover(index);
+    const InputStep& step = m_run.steps()[index];
     if (step.cause == StepCause::Finish)
         return Tr::tr("The input ended, and that sends the highest watermark there is.");
     const std::optional<Maker> maker = makerOf(step);
@@ -144,7 +149,7 @@ Explanation Explainer::step(std::size_t index) const {
         return {Tr::tr("The input ended at %1").arg(time(step.at)),
                 {Tr::tr("Each reader in turn sends the highest watermark there is, so every window fires.")}};
 
-    Explanation explanation{Tr::tr("The watermark rose to %1").arg(time(step.watermark)), {mover(step)}};
+    Explanation explanation{Tr::tr("The watermark rose to %1").arg(time(step.watermark)), {mover(index)}};
     const std::optional<Maker> maker = makerOf(step);
     if (maker && maker->row && m_run.input()[*maker->row].isEvent()) {
         explanation.sentences << arithmetic(m_run.settings().streams[maker->input.stream].strategy,
@@ -176,26 +181,34 @@ Explanation Explainer::sourceRecord(std::size_t row) const {
 Explanation Explainer::dropped(std::size_t row) const {
     const Millis timestamp = m_run.timestampOf(row);
     const Millis closing = droppingWatermark(m_op, timestamp);
-    const Column<InputStep>& steps = m_run.steps();
-    const InputStep& step = steps[steps.partitionPoint([&](const InputStep& s) { return s.watermark < closing; })];
-    const Millis start = gridOf(m_op) ? gridOf(m_op)->lastStartFor(timestamp) : timestamp;
-    const Millis end = start + (gridOf(m_op) ? m_op.size : m_op.gap);
+    const std::size_t step = m_run.firstStepReaching(closing).value_or(0);
+    const auto [start, end] = windowFor(m_op, timestamp);
 
     QString closed = Tr::tr("Its window %1 had closed at %2, when the watermark reached %3.");
     if (end <= timestamp)
         closed = Tr::tr("It lies in the gap after window %1, and at %2 the watermark had reached %3.");
     else if (mergesWindows(m_op))
         closed = Tr::tr("It touched no open session, and its own, %1, was over at %2, when the watermark reached %3.");
-    else if (m_op.kind == StageKind::Sliding)
+    else if (gridOf(m_op)->step < gridOf(m_op)->size)
         closed = Tr::tr("The last of its windows, %1, had closed at %2, when the watermark reached %3.");
     Explanation explanation{Tr::tr("Event %1 was dropped").arg(eventText(m_run, row)),
                             {Tr::tr("It arrived at %1.").arg(arrival(row)),
-                             closed.arg(m_text.window({start, end}), time(step.at), time(closing))},
+                             closed.arg(m_text.window({start, end}), time(m_run.steps()[step].at), time(closing))},
                             true};
     if (m_op.lateness > 0)
         explanation.sentences << Tr::tr("That includes %1 of allowed lateness.").arg(durationText(m_op.lateness));
-    explanation.sentences << mover(step);
+    explanation.sentences << (m_run.stageIndex() > 0 ? origin(row) : mover(step));
     return explanation;
+}
+
+QString Explainer::origin(std::size_t row) const {
+    const Run before = m_run.atStage(m_run.stageIndex() - 1);
+    const std::uint32_t window = before.history().results[m_run.resultBehind(row)].window;
+    const QString name = windowText(before, window, before.history().windows[window].bounds());
+    return (setsTimers(before.stage())
+                ? Tr::tr("It is a result of %1 in stage %2, and has the timer's time as its timestamp.")
+                : Tr::tr("It is a result of %1 in stage %2, and has that window's last millisecond as its timestamp."))
+        .arg(name, QString::number(before.stageIndex()));
 }
 
 QString Explainer::joined(std::size_t row) const {
@@ -219,13 +232,21 @@ Explanation Explainer::record(std::size_t row) const {
     if (fate == Fate::Dropped)
         return dropped(row);
     const Millis watermark = m_run.watermarkMetBy(row);
-    const QString from = name(laneOf(m_run, row));
     QString title = Tr::tr("Event %1 was on time");
-    QStringList sentences{
-        watermark == kMinWatermark
-            ? Tr::tr("It arrived on %1 at %2, before any watermark.").arg(from, arrival(row))
-            : Tr::tr("It arrived on %1 at %2 and met watermark %3.").arg(from, arrival(row), time(watermark)),
-        joined(row)};
+    QStringList sentences;
+    if (m_run.stageIndex() > 0) {
+        sentences << origin(row)
+                  << (watermark == kMinWatermark
+                          ? Tr::tr("It arrived at %1, before any watermark.").arg(arrival(row))
+                          : Tr::tr("It arrived at %1 and met watermark %2.").arg(arrival(row), time(watermark)));
+    } else {
+        const QString from = name(laneOf(m_run, row));
+        sentences
+            << (watermark == kMinWatermark
+                    ? Tr::tr("It arrived on %1 at %2, before any watermark.").arg(from, arrival(row))
+                    : Tr::tr("It arrived on %1 at %2 and met watermark %3.").arg(from, arrival(row), time(watermark)));
+    }
+    sentences << joined(row);
     if (m_run.settings().time == TimeCharacteristic::Processing) {
         title = Tr::tr("Event %1 was placed by the clock");
         sentences << Tr::tr("The operator's processing time was %1; the timestamp plays no part.")
@@ -260,6 +281,24 @@ QString Explainer::waited(const Result& result) const {
     return Tr::tr("It had been open for %1.").arg(since(window.firstRecord));
 }
 
+QString Explainer::cause(const Result& result) const {
+    const Millis last = m_run.history().windows[result.window].end - 1;
+    const Trigger trigger = triggerOf(m_op);
+    switch (result.cause) {
+    case ResultCause::Clock: return Tr::tr("Processing time passed %1.").arg(time(last));
+    case ResultCause::Event:
+        if (trigger.kind == TriggerKind::Count)
+            return Tr::tr("Event %1 brought its trigger's count to %2.")
+                .arg(eventText(m_run, result.records - 1), countText(trigger.count));
+        return Tr::tr("Event %1 came after the watermark had passed its end, but within the allowed lateness.")
+            .arg(eventText(m_run, result.records - 1));
+    case ResultCause::Watermark: break;
+    }
+    if (result.fires && result.early)
+        return Tr::tr("Its trigger fires it every %1 of event time until its end.").arg(durationText(trigger.every));
+    return Tr::tr("It needed watermark %1.").arg(time(last + (result.fires ? 0 : m_op.lateness)));
+}
+
 Explanation Explainer::result(std::size_t index) const {
     const Result& result = m_run.history().results[index];
     const Window& window = m_run.history().windows[result.window];
@@ -268,6 +307,8 @@ Explanation Explainer::result(std::size_t index) const {
     QString title = first ? Tr::tr("%1 fired") : Tr::tr("%1 fired again");
     if (!result.fires)
         title = Tr::tr("%1 closed");
+    else if (result.early)
+        title = Tr::tr("%1 fired early");
     Explanation explanation{capitalized(title.arg(windowText(m_run, result.window, window.bounds())))};
     QStringList& sentences = explanation.sentences;
     if (result.fires && !timer) {
@@ -276,15 +317,12 @@ Explanation Explainer::result(std::size_t index) const {
     } else {
         sentences << Tr::tr("That was at %1.").arg(time(result.at));
     }
-    if (result.cause == ResultCause::Clock) {
-        sentences << Tr::tr("Processing time passed %1.").arg(time(window.end - 1));
-    } else if (result.cause == ResultCause::Event) {
-        sentences << Tr::tr("Event %1 came after the watermark had passed its end, but within the allowed lateness.")
-                         .arg(eventText(m_run, result.records - 1));
-    } else {
-        sentences << Tr::tr("It needed watermark %1.").arg(time(window.end - 1 + (result.fires ? 0 : m_op.lateness)))
-                  << mover(m_run.steps()[result.steps - 1]);
-    }
+    sentences << cause(result);
+    if (result.cause == ResultCause::Watermark)
+        sentences << mover(result.steps - 1);
+    if (!result.fires && triggerOf(m_op).kind == TriggerKind::Count)
+        sentences << Tr::tr(
+            "A count trigger does not fire at the end, so events since its last firing give no result.");
     if (first && result.cause != ResultCause::Event)
         sentences << waited(result);
     return explanation;
@@ -297,7 +335,10 @@ Explanation explainRecord(const Run& run, std::size_t row) {
 }
 
 Explanation explainStep(const Run& run, std::size_t step) {
-    return Explainer(run).step(step);
+    Explanation explanation = Explainer(run.atStage(0)).step(step);
+    if (run.stageIndex() > 0)
+        explanation.sentences << Tr::tr("Each stage passes a watermark on after the results that it caused.");
+    return explanation;
 }
 
 Explanation explainResult(const Run& run, std::size_t result) {
@@ -305,8 +346,7 @@ Explanation explainResult(const Run& run, std::size_t result) {
 }
 
 Millis droppingWatermark(const Stage& op, Millis timestamp) {
-    const Millis end = gridOf(op) ? gridOf(op)->lastStartFor(timestamp) + op.size : timestamp + op.gap;
-    return std::max(timestamp, end - 1) + op.lateness;
+    return std::max(timestamp, windowFor(op, timestamp).end - 1) + op.lateness;
 }
 
 QString eventText(const Run& run, std::size_t row) {
@@ -319,7 +359,7 @@ QString windowText(const Run& run, std::uint32_t window, TimeWindow bounds) {
     const TimeText text(run.scenario());
     QString name = setsTimers(run.stage()) ? Tr::tr("the timer for %1").arg(text.time(bounds.start))
                                            : Tr::tr("window %1").arg(text.window(bounds));
-    const KeyTable& keys = run.input().keys();
+    const KeyTable& keys = run.keys();
     if (keys.size() < 2)
         return name;
     return Tr::tr("%1 of %2", "a window of a key").arg(name, keyText(keys.name(run.history().windows[window].key)));

@@ -61,13 +61,12 @@ bool runsTimersSooner(const Run& before, const Run& after) {
 
 Diagnosis::Diagnosis(const Run& examined, const std::stop_token& token)
     : run(examined), settings(examined.settings()), stop(token), before(summarize(examined)), survey(examined, token),
-      text(examined.scenario()), patience(patienceFor(settings.stages.front())) {}
+      text(examined.scenario()), maxWait(maxWaitFor(settings.stages.front())) {}
 
 std::optional<Run> Diagnosis::tryRun(const Settings& changed) const {
     try {
-        const Scenario scenario{changed, run.input(), run.scenario().origin};
-        validate(scenario);
-        return simulate(scenario, stop);
+        validate({changed, run.input(), run.scenario().origin});
+        return rerun(run, changed, stop);
     } catch (const InputError&) {
         return std::nullopt;
     } catch (const RunError&) {
@@ -158,9 +157,10 @@ QString causeName(Cause cause) {
 }
 
 std::vector<Finding> diagnose(const Run& run, const std::stop_token& stop) {
-    if (run.input().eventCount() == 0)
+    if (run.scenario().input.eventCount() == 0)
         return {};
-    Diagnosis diagnosis(run, stop);
+    const Run first = run.atStage(0);
+    Diagnosis diagnosis(first, stop);
     // In the wrong unit every duration is a thousand times off, and advice on them would mislead.
     const bool wrongUnit = findCalendarFaults(diagnosis);
     if (!wrongUnit && run.settings().time != TimeCharacteristic::Processing) {

@@ -19,7 +19,7 @@ std::optional<Millis> least(Millis fails, Millis guess, Millis most, Keeps keeps
         return std::nullopt;
     guess = std::clamp(guess, fails + 1, most);
     if (keeps(guess))
-        return guess - 1 > fails && keeps(guess - 1) ? bisect(fails, guess - 1, keeps) : guess;
+        return bisectFromGuess(fails, guess, keeps);
     return guess < most && keeps(most) ? std::optional(bisect(guess, most, keeps)) : std::nullopt;
 }
 
@@ -39,18 +39,21 @@ std::vector<Remedy> remediesFor(const Run& run, std::size_t row, const std::stop
     const Settings& settings = run.settings();
     const auto keeps = [&](const Settings& changed) {
         try {
-            return simulate({changed, run.input()}, stop).fateOf(row) != Fate::Dropped;
+            return rerun(run, changed, stop).fateOf(row) != Fate::Dropped;
         } catch (const RunError&) {
             return false;
         }
     };
-    const Millis overshoot = std::min(
-        limits::kDuration, saturatedDifference(run.watermarkMetBy(row),
-                                               droppingWatermark(settings.stages.front(), run.timestampOf(row)) - 1));
+    const Millis overshoot =
+        std::min(limits::kDuration, saturatedDifference(run.watermarkMetBy(row),
+                                                        droppingWatermark(run.stage(), run.timestampOf(row)) - 1));
     std::vector<Remedy> remedies;
 
+    // Another watermark would give a later stage other records, so only its lateness can keep this one.
+    const bool isFirstStage = run.stageIndex() == 0;
     // Silence is measured in whole ticks, so only multiples of the interval differ.
-    if (const Millis interval = settings.interval; interval > 0 && withIdleness(settings, kMaxWatermark) != settings) {
+    if (const Millis interval = settings.interval;
+        isFirstStage && interval > 0 && withIdleness(settings, kMaxWatermark) != settings) {
         const Millis elapsed = saturatedDifference(run.input().at()[row], settings.start);
         const Millis most = std::min(elapsed, limits::kDuration) / interval;
         const auto keepsAt = [&](Millis ticks) { return keeps(withIdleness(settings, ticks * interval)); };
@@ -61,7 +64,7 @@ std::vector<Remedy> remediesFor(const Run& run, std::size_t row, const std::stop
     }
 
     const Settings bounded = withBoundedStrategies(settings);
-    if (const std::optional<Millis> current = currentDelay(bounded)) {
+    if (const std::optional<Millis> current = currentDelay(bounded); current && isFirstStage) {
         const Millis guess = std::min(*current + overshoot, limits::kDuration);
         const auto keepsAt = [&](Millis delay) { return keeps(withDelay(bounded, delay)); };
         if (const std::optional<Millis> delay = least(-1, guess, std::max(guess, ampleDelay(run)), keepsAt)) {
@@ -72,12 +75,12 @@ std::vector<Remedy> remediesFor(const Run& run, std::size_t row, const std::stop
 
     Settings lenient = settings;
     const auto keepsAt = [&](Millis lateness) {
-        lenient.stages.front().lateness = lateness;
+        lenient.stages[run.stageIndex()].lateness = lateness;
         return keeps(lenient);
     };
-    const Millis enough = std::min(settings.stages.front().lateness + overshoot, limits::kDuration);
-    if (const std::optional<Millis> lateness = least(settings.stages.front().lateness, enough, enough, keepsAt)) {
-        lenient.stages.front().lateness = *lateness;
+    const Millis enough = std::min(run.stage().lateness + overshoot, limits::kDuration);
+    if (const std::optional<Millis> lateness = least(run.stage().lateness, enough, enough, keepsAt)) {
+        lenient.stages[run.stageIndex()].lateness = *lateness;
         remedies.push_back({Tr::tr("Lateness %1").arg(durationText(*lateness)), lenient});
     }
     return remedies;

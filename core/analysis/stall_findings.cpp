@@ -38,7 +38,7 @@ private:
     bool noWatermarks(int stream);
     bool otherStream(int stream);
     void unusedReaders(int stream);
-    void dealtRows(int stream);
+    void rebalancedRows(int stream);
     void silentPartitions(int stream);
     void longInterval();
     void allQuiet();
@@ -109,7 +109,7 @@ bool StallFinder::holds(int stream, const Lane* input) const {
 std::optional<Silence> StallFinder::harmfulSilence(const Traffic& traffic, std::size_t peers, int stream,
                                                    const Lane* input) {
     const auto isLong = [&](const Silence& silence) {
-        return std::max(silence.length(), silence.leadRise) > m_diagnosis.patience;
+        return std::max(silence.length(), silence.leadRise) > m_diagnosis.maxWait;
     };
     const auto isUnusual = [&](const Silence& silence) {
         const double byChance = (std::log(static_cast<double>(m_survey.all.events)) + 5) /
@@ -130,7 +130,7 @@ std::optional<Silence> StallFinder::harmfulSilence(const Traffic& traffic, std::
     // With idleness on, a pause that ended was either cut short or is one that the user chose to wait for.
     const Strategy& strategy = m_settings.streams[stream].strategy;
     const Silence& past = traffic.longest;
-    if (strategy.idleness || past.length() <= m_diagnosis.patience || !isUnusual(past) || m_looksLeft-- <= 0)
+    if (strategy.idleness || past.length() <= m_diagnosis.maxWait || !isUnusual(past) || m_looksLeft-- <= 0)
         return std::nullopt;
     const std::optional<Waiting> then = firstWaiting(m_run, past.to - 1);
     const auto isIt = [&](const Holder& holder) {
@@ -182,7 +182,7 @@ Settings StallFinder::withWatermarks(Settings settings, int stream) const {
     Strategy& strategy = settings.streams[stream].strategy;
     if (!strategy.isPeriodic()) {
         const Millis disorder = m_survey.byStream[stream].disorder;
-        const Millis delay = disorder == 0 ? 0 : roundedUp(std::min(disorder, m_diagnosis.patience));
+        const Millis delay = disorder == 0 ? 0 : roundedUp(std::min(disorder, m_diagnosis.maxWait));
         strategy = {.delay = std::max(strategy.delay, delay), .idleness = strategy.idleness};
     }
     if (settings.interval == 0)
@@ -193,7 +193,7 @@ Settings StallFinder::withWatermarks(Settings settings, int stream) const {
 /// Timeouts well inside the silence. The first is also well above the pauses of the busiest input, if it can be.
 std::vector<Settings> StallFinder::withIdleness(Settings settings, int stream, Millis silence) const {
     const Traffic& busiest = *std::ranges::max_element(m_survey.byGenerator, {}, &Traffic::events);
-    const Millis safe = roundedUp(std::max(2 * std::min(busiest.longest.length(), kDay), m_diagnosis.patience / 2));
+    const Millis safe = roundedUp(std::max(2 * std::min(busiest.longest.length(), kDay), m_diagnosis.maxWait / 2));
     const Millis first = std::min(safe, roundedDown(silence / 2));
     std::vector<Settings> candidates;
     for (const Millis timeout :
@@ -281,7 +281,7 @@ bool StallFinder::otherStream(int stream) {
     }
     const Millis moved = saturatedDifference(traffic.maxTs, traffic.minTs);
     const Millis behind = saturatedDifference(m_survey.all.maxTs, traffic.maxTs);
-    if (m_overdue.windows == 0 || !holds(stream) || behind <= 2 * m_diagnosis.patience || moved > behind / 3)
+    if (m_overdue.windows == 0 || !holds(stream) || behind <= 2 * m_diagnosis.maxWait || moved > behind / 3)
         return false;
     const QString seen = Tr::tr("The timestamps of stream %1 moved by only %2, and end %3 behind the others.")
                              .arg(QString::number(stream), durationText(moved), durationText(behind));
@@ -309,7 +309,7 @@ void StallFinder::unusedReaders(int stream) {
     m_diagnosis.findings.back().harm = static_cast<double>(m_survey.all.events);
 }
 
-void StallFinder::dealtRows(int stream) {
+void StallFinder::rebalancedRows(int stream) {
     if (m_overdue.windows == 0)
         return;
     const Stream& spec = m_settings.streams[stream];
@@ -324,7 +324,7 @@ void StallFinder::dealtRows(int stream) {
     }
     // On a long feed the last window is often a row or two short, and that is no fault.
     const bool matters = m_overdue.events * 4 >= m_survey.all.events ||
-                         saturatedDifference(m_due, m_waiting->needs) > m_diagnosis.patience;
+                         saturatedDifference(m_due, m_waiting->needs) > m_diagnosis.maxWait;
     if (behind == 0 || behind == generators || !matters || !holds(stream))
         return;
     Settings one = m_settings;
@@ -379,7 +379,7 @@ void StallFinder::silentPartitions(int stream) {
 void StallFinder::longInterval() {
     const Millis interval = m_settings.interval;
     const Stage& op = m_settings.stages.front();
-    const bool isLong = (interval > kSecond && 4 * interval >= m_diagnosis.patience) ||
+    const bool isLong = (interval > kSecond && 4 * interval >= m_diagnosis.maxWait) ||
                         (interval > kDefaultInterval && gridOf(op) && interval >= 2 * op.size);
     if (!isLong)
         return;
@@ -416,7 +416,7 @@ void StallFinder::allQuiet() {
     const Millis meanGap = saturatedDifference(last, m_run.input().at()[0]) / static_cast<Millis>(m_survey.all.events);
     const bool unusual = beyondTick / 2 > m_survey.all.longest.length() || beyondTick / 10 > meanGap;
     const bool idle = !m_run.steps().empty() && m_run.steps().back().idle;
-    if (!unusual || (!idle && beyondTick <= std::min(m_diagnosis.patience, 10 * kSecond)))
+    if (!unusual || (!idle && beyondTick <= std::min(m_diagnosis.maxWait, 10 * kSecond)))
         return;
     // Other causes explain the windows that were already due, and have a fix.
     const Backlog open = backlogUpTo(kMaxWatermark);
@@ -441,7 +441,7 @@ void StallFinder::findAll() {
         if (m_run.input().eventsNamePartitions(stream))
             silentPartitions(stream);
         else
-            dealtRows(stream);
+            rebalancedRows(stream);
     }
     longInterval();
     allQuiet();

@@ -44,7 +44,7 @@ std::vector<Millis> following(const Run& run, std::size_t row, bool ownPartition
 std::vector<std::size_t> findWild(const Run& run, const std::stop_token& stop) {
     const EventLog& log = run.input();
     const Millis leap = 10 * usualJump(log);
-    const Millis farLeap = std::max(leap, 3 * patienceFor(run.stage()) + currentDelay(run.settings()).value_or(0));
+    const Millis farLeap = std::max(leap, 3 * maxWaitFor(run.stage()) + currentDelay(run.settings()).value_or(0));
     if (run.settings().time != TimeCharacteristic::Event || log.maxDisorder() <= static_cast<std::uint64_t>(leap))
         return {};
     std::vector<std::size_t> wild;
@@ -154,7 +154,7 @@ TrafficSurvey::TrafficSurvey(const Run& run, const std::stop_token& stop)
     all = finish(whole);
 }
 
-Millis patienceFor(const Stage& op) {
+Millis maxWaitFor(const Stage& op) {
     const Millis span = gridOf(op) ? op.size : mergesWindows(op) ? op.gap : std::max(op.after, 10 * kSecond);
     return std::clamp(span, kSecond, kMinute);
 }

@@ -48,6 +48,6 @@ struct TrafficSurvey {
 };
 
 /// How long a result can be held up before that is worth a finding: about one window.
-Millis patienceFor(const Stage& op);
+Millis maxWaitFor(const Stage& op);
 
 } // namespace wmlab

@@ -6,6 +6,10 @@
 namespace wmlab {
 namespace {
 
+bool waitsForWatermarks(const Run& run) {
+    return run.settings().time != TimeCharacteristic::Processing && triggerOf(run.stage()).kind != TriggerKind::Count;
+}
+
 bool isUnfired(const Run& run, const Window& window, Millis at) {
     return run.openedAt(window) <= at && run.firedAt(window) > at && run.goneAt(window) > at;
 }
@@ -85,7 +89,7 @@ QStringList holdSentences(const Run& run, const Waiting& waiting) {
 } // namespace
 
 std::optional<Waiting> firstWaiting(const Run& run, Millis at) {
-    if (run.settings().time == TimeCharacteristic::Processing)
+    if (!waitsForWatermarks(run))
         return std::nullopt;
     const bool grows = mergesWindows(run.stage());
     const Column<Window>& windows = run.history().windows;
@@ -110,7 +114,7 @@ std::optional<Waiting> firstWaiting(const Run& run, Millis at) {
 }
 
 std::optional<Waiting> waitingOf(const Run& run, std::uint32_t window, Millis at) {
-    if (run.settings().time == TimeCharacteristic::Processing || !isUnfired(run, run.history().windows[window], at))
+    if (!waitsForWatermarks(run) || !isUnfired(run, run.history().windows[window], at))
         return std::nullopt;
     std::vector candidates{std::pair(window, run.history().windows[window].bounds())};
     rewindSessions(run, candidates, at);
@@ -125,6 +129,11 @@ Explanation explainWaiting(const Run& run, const Waiting& waiting) {
         explanation.sentences << Tr::tr("It was set behind the watermark, and runs when the watermark next rises.");
     else
         explanation.sentences << Tr::tr("It fires at watermark %1.").arg(text.time(waiting.needs));
+    if (run.stageIndex() > 0 && mergesWindows(run.stage()))
+        explanation.sentences << Tr::tr("A result that the stage before still holds may extend it first.");
+    if (triggerOf(run.stage()).purge && triggerOf(run.stage()).kind != TriggerKind::EventTime)
+        explanation.sentences << Tr::tr(
+            "Each firing empties it, so it gives a result only if an event has come since.");
     explanation.sentences << holdSentences(run, waiting);
     return explanation;
 }
@@ -141,12 +150,20 @@ Explanation explainWindow(const Run& run, std::uint32_t index, Millis at) {
         return {capitalized(Tr::tr("%1 is not open yet").arg(name)),
                 {Tr::tr("Its first event arrives at %1.").arg(text.time(run.openedAt(window)))}};
     }
+    if (run.goneAt(window) <= at && window.mergedByRecord == kNone)
+        return explainResult(run, window.closing);
     if (run.goneAt(window) <= at) {
         const SessionJoin& join = run.history().sessions[window.mergedByRecord];
         return {capitalized(Tr::tr("%1 was merged").arg(name)),
                 {Tr::tr("At %1, event %2 made it part of session %3.")
                      .arg(text.time(run.goneAt(window)), eventText(run, window.mergedByRecord),
                           text.window({join.start, join.end}))}};
+    }
+    if (const Trigger trigger = triggerOf(run.stage()); trigger.kind == TriggerKind::Count) {
+        return {capitalized(Tr::tr("%1 is open").arg(name)),
+                {Tr::tr("Its trigger fires it each time that the count of new events reaches %1.")
+                     .arg(countText(trigger.count)),
+                 Tr::tr("Its end only closes it, with no result.")}};
     }
     return {
         capitalized(Tr::tr("%1 is waiting").arg(name)),

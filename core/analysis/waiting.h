@@ -17,14 +17,14 @@ struct Waiting {
     std::vector<Holder> heldBy;
 };
 
-/// Of the windows unfired at `at`, the one that ends first. Nothing under processing time.
+/// Of the windows unfired at `at`, the one that ends first. Nothing under processing time or a count trigger.
 std::optional<Waiting> firstWaiting(const Run& run, Millis at);
 /// Nothing unless the window is open and unfired at `at`, and waits for a watermark.
 std::optional<Waiting> waitingOf(const Run& run, std::uint32_t window, Millis at);
 
-/// What it needs and what holds it back. core/analysis/release.h finds the events that would fire it.
+/// What it needs and what holds it back. core/analysis/firing_events.h finds the events that would fire it.
 Explanation explainWaiting(const Run& run, const Waiting& waiting);
-/// Any window as it stands at `at`: not yet open, waiting, absorbed or fired.
+/// Any window as it stands at `at`: not yet open, waiting, absorbed, fired or closed.
 Explanation explainWindow(const Run& run, std::uint32_t index, Millis at);
 
 } // namespace wmlab

@@ -3201,7 +3201,63 @@ yet</source>
     </message>
     <message>
         <source>“%1” may be a spreadsheet&apos;s count of days. Format the column as dates and export it again, or choose a unit with --unit.</source>
-        <translation type="unfinished"></translation>
+        <translation>“%1”可能是电子表格里的天数。请把该列设为日期格式后重新导出，或用 --unit 指定单位。</translation>
+    </message>
+    <message>
+        <source>It is a result of %1 in stage %2, and has the timer&apos;s time as its timestamp.</source>
+        <translation>它是阶段 %2 中%1的结果，时间戳就是定时器的时间。</translation>
+    </message>
+    <message>
+        <source>It is a result of %1 in stage %2, and has that window&apos;s last millisecond as its timestamp.</source>
+        <translation>它是阶段 %2 中%1 的结果，时间戳是该窗口的最后一毫秒。</translation>
+    </message>
+    <message>
+        <source>It arrived at %1, before any watermark.</source>
+        <translation>它在 %1 到达，当时还没有水位线。</translation>
+    </message>
+    <message>
+        <source>It arrived at %1 and met watermark %2.</source>
+        <translation>它在 %1 到达，当时水位线是 %2。</translation>
+    </message>
+    <message>
+        <source>Event %1 brought its trigger&apos;s count to %2.</source>
+        <translation>事件 %1 使触发器的计数达到了 %2。</translation>
+    </message>
+    <message>
+        <source>Its trigger fires it every %1 of event time until its end.</source>
+        <translation>在窗口结束之前，事件时间每前进 %1，触发器就触发它一次。</translation>
+    </message>
+    <message>
+        <source>%1 fired early</source>
+        <translation>%1 提前触发</translation>
+    </message>
+    <message>
+        <source>A count trigger does not fire at the end, so events since its last firing give no result.</source>
+        <translation>计数触发器不会在窗口结束时触发，所以上次触发之后的事件不会产生结果。</translation>
+    </message>
+    <message>
+        <source>Each stage passes a watermark on after the results that it caused.</source>
+        <translation>每个阶段先输出水位线引发的结果，再把水位线传给下游。</translation>
+    </message>
+    <message>
+        <source>A result that the stage before still holds may extend it first.</source>
+        <translation>上一阶段尚未输出的结果可能会先把它延长。</translation>
+    </message>
+    <message>
+        <source>Each firing empties it, so it gives a result only if an event has come since.</source>
+        <translation>每次触发都会清空它，所以只有此后又来了事件，它才会输出结果。</translation>
+    </message>
+    <message>
+        <source>%1 is open</source>
+        <translation>%1 已打开</translation>
+    </message>
+    <message>
+        <source>Its trigger fires it each time that the count of new events reaches %1.</source>
+        <translation>新事件的数量每达到 %1，触发器就触发它一次。</translation>
+    </message>
+    <message>
+        <source>Its end only closes it, with no result.</source>
+        <translation>窗口结束时只会关闭，不输出结果。</translation>
     </message>
 </context>
 <context>
@@ -3352,7 +3408,7 @@ yet</source>
     </message>
     <message>
         <source>The runs could not be compared.</source>
-        <translation type="unfinished"></translation>
+        <translation>无法对比这两次运行。</translation>
     </message>
 </context>
 <context>
@@ -4549,7 +4605,7 @@ as understood</source>
     </message>
     <message>
         <source>Out of date: working…</source>
-        <translation type="unfinished"></translation>
+        <translation>已过期，正在计算…</translation>
     </message>
 </context>
 <context>

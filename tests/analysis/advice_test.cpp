@@ -1,4 +1,5 @@
 #include "core/analysis/advice.h"
+#include "core/analysis/delay_model.h"
 #include "core/engine/summary.h"
 #include "core/io/input_error.h"
 #include "tests/analysis/support.h"
@@ -38,23 +39,32 @@ private slots:
         }));
     }
 
+    void theCountAtAnyDelayIsTheEngines() {
+        QVERIFY(holdsForAnySeed(8, [](std::uint32_t seed) {
+            const Scenario scenario = smallScenario(seed);
+            DelayModel model(simulate(scenario), {});
+            for (const Millis delay : {0, 1, 1999, 2000, 30'001})
+                RC_ASSERT(model.lateAt(delay) == summaryAt(scenario, delay).late);
+        }));
+    }
+
     void aLongInputHasExactCountsAndCloseWaits() {
         Scenario scenario{Settings::forNewInput()};
         scenario.settings.streams[0].partitions = 3;
         scenario.settings.stages.front().gap = 40;
         std::mt19937 random(1);
         const KeyId key = scenario.input.intern("a");
-        for (Millis at = 0; at < 3'000'000; at += 10)
+        for (Millis at = 0; at < 4'000'000; at += 10)
             scenario.input.append({at, at - static_cast<Millis>(random() % 3000), 0, key});
         for (const StageKind kind : {StageKind::Tumbling, StageKind::Session}) {
             scenario.settings.stages.front().kind = kind;
             const Advice advice = advise(simulate(scenario), LateTarget::parse("0.1%"));
-            QVERIFY(advice.waitsEstimated);
-            QVERIFY(summaryAt(scenario, advice.delay.value() - 1).late > 300);
+            QCOMPARE(advice.waitsEstimated, kind == StageKind::Tumbling);
+            QVERIFY(summaryAt(scenario, advice.delay.value() - 1).late > 400);
             const DelayPoint point = *std::ranges::find(advice.curve, *advice.delay, &DelayPoint::delay);
             const Summary summary = summaryAt(scenario, point.delay);
             QCOMPARE(point.late, summary.late);
-            QVERIFY(point.late <= 300);
+            QVERIFY(point.late <= 400);
             QVERIFY(std::abs(point.meanWait.value() / summary.meanWait.value() - 1) < 0.05);
         }
     }

@@ -41,14 +41,28 @@ private slots:
         QCOMPARE(labels, QStringList({"Idleness 7.6 s", "Delay 7.001 s", "Lateness 2.001 s"}));
     }
 
+    void aLaterStageAndAnEarlyFiringSayWhereTheyComeFrom() {
+        Scenario scenario = typed("a 1; a 2; a 3; a 40");
+        scenario.settings.stages = {{.trigger = {TriggerKind::Count, 2}}, {.size = 20'000}};
+        const Run run = simulate(scenario);
+        const Explanation early = explainResult(run, 0);
+        QCOMPARE(early.title, "Window [0 s, 10 s) fired early");
+        QCOMPARE(early.sentences.last(), "Event a 2 s brought its trigger's count to 2.");
+        QVERIFY(!firstWaiting(run, 1000));
+        QVERIFY(explainWindow(run, 0, scenario.until()).sentences.last().contains("give no result"));
+        QVERIFY(explainRecord(run.atStage(1), 0).sentences[0].contains("window [0 s, 10 s) in stage 0"));
+        QVERIFY(paragraph(explainResult(run.atStage(1), 0).sentences).contains("Event a 40 s, which arrived on"));
+    }
+
     void eachRemedyIsTheLeastThatKeepsTheEvent() {
         QVERIFY(holdsForAnySeed(8, [](std::uint32_t seed) {
-            const Run run = simulate(smallScenario(seed));
+            const Run run = simulate(smallScenario(seed)).atStage(seed % 3);
             if (run.history().late.empty())
                 return;
             const std::size_t row = run.history().late.back();
             const auto keeps = [&](const Settings& settings) {
-                return simulate({settings, run.input()}).fateOf(row) != Fate::Dropped;
+                return simulate({settings, run.scenario().input}).atStage(run.stageIndex()).fateOf(row) !=
+                       Fate::Dropped;
             };
             const std::vector<Remedy> remedies = remediesFor(run, row);
             RC_ASSERT(!remedies.empty());
@@ -56,7 +70,7 @@ private slots:
                 RC_ASSERT(keeps(remedy.settings));
                 Settings less = remedy.settings;
                 if (remedy.label.startsWith("Lateness")) {
-                    --less.stages.front().lateness;
+                    --less.stages[run.stageIndex()].lateness;
                 } else if (remedy.label.startsWith("Idleness")) {
                     const Millis timeout = parseDuration(remedy.label.mid(9).remove(u' ').replace("min", "m"));
                     for (Stream& stream : less.streams) {
@@ -73,7 +87,7 @@ private slots:
 
     void everythingInAnyRunHasWholeSentences() {
         QVERIFY(holdsForAnySeed(3, [](std::uint32_t seed) {
-            const Run run = simulate(smallScenario(seed));
+            const Run run = simulate(smallScenario(seed)).atStage(seed % 3);
             const bool scripted = std::ranges::any_of(
                 run.settings().streams, [](const Stream& s) { return s.strategy.kind == StrategyKind::Script; });
             const auto check = [&](const Explanation& explanation) {

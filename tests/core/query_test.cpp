@@ -1,6 +1,7 @@
 #include "core/engine/history_cursor.h"
 #include "core/engine/simulator.h"
 #include "core/engine/summary.h"
+#include "core/model/seeker.h"
 #include "core/query/record_edits.h"
 #include "core/query/windows.h"
 #include "tests/core/random_scenario.h"

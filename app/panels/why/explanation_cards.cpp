@@ -3,7 +3,7 @@
 #include "app/document/document.h"
 #include "app/document/slow_work.h"
 #include "app/panels/why/card.h"
-#include "core/analysis/release.h"
+#include "core/analysis/firing_events.h"
 #include "core/analysis/remedies.h"
 
 #include <QScrollBar>
@@ -22,16 +22,16 @@ CardContent waitingCard(const std::shared_ptr<const Run>& run, const Waiting& wa
     CardContent content{explainWaiting(*run, waiting)};
     if (!whole)
         return content;
-    const std::optional<Release> release = findRelease(*run, waiting, stop);
-    content.explanation.sentences << releaseText(*run, waiting, release);
-    if (release && maySend) {
-        const QString label = release->empty()       ? ExplanationCards::tr("Wait for the tick")
-                              : release->size() == 1 ? ExplanationCards::tr("Send it")
-                                                     : ExplanationCards::tr("Send them");
-        content.buttons.push_back({"sendRelease", label, [run, release](Document& document) {
+    const std::optional<FiringEvents> events = findFiringEvents(*run, waiting, stop);
+    content.explanation.sentences << firingEventsText(*run, waiting, events);
+    if (events && maySend) {
+        const QString label = events->empty()       ? ExplanationCards::tr("Wait for the tick")
+                              : events->size() == 1 ? ExplanationCards::tr("Send it")
+                                                    : ExplanationCards::tr("Send them");
+        content.buttons.push_back({"sendRelease", label, [run, events](Document& document) {
                                        if (document.run() == run && !document.isRunning() && !document.runError())
                                            document.extend(ExplanationCards::tr("Fire the waiting window"),
-                                                           withRelease(run->scenario(), *release));
+                                                           withFiringEvents(run->scenario(), *events));
                                    }});
     }
     return content;

@@ -6,7 +6,7 @@
 
 namespace wmlab {
 
-struct ReleaseEvent {
+struct FiringEvent {
     int stream = 0;
     int partition = 0;
     std::string key;
@@ -16,16 +16,17 @@ struct ReleaseEvent {
 };
 
 /// Empty if the next tick alone fires the window.
-using Release = std::vector<ReleaseEvent>;
+using FiringEvents = std::vector<FiringEvent>;
 
 /// The fewest events, with the lowest timestamps, that fire the window if they arrive at `waiting.at`, in place of
-/// all later input, and one more tick passes. Nothing if no events could. Proved by simulating. Throws Cancelled.
-std::optional<Release> findRelease(const Run& run, const Waiting& waiting, const std::stop_token& stop = {});
+/// all later input, and one more tick passes. Nothing if no events could. Proved by simulating. Where runs are dear the
+/// search stops early, with events that fire it but may not be the fewest. Throws Cancelled.
+std::optional<FiringEvents> findFiringEvents(const Run& run, const Waiting& waiting, const std::stop_token& stop = {});
 
 /// A sentence or two to follow explainWaiting().
-QString releaseText(const Run& run, const Waiting& waiting, const std::optional<Release>& release);
+QString firingEventsText(const Run& run, const Waiting& waiting, const std::optional<FiringEvents>& events);
 
 /// The scenario with the events added at its `until`, and one more tick.
-Scenario withRelease(Scenario scenario, const Release& release);
+Scenario withFiringEvents(Scenario scenario, const FiringEvents& events);
 
 } // namespace wmlab

@@ -1,4 +1,5 @@
-#include "core/analysis/release.h"
+#include "core/analysis/firing_events.h"
+#include "core/analysis/search.h"
 #include "tests/analysis/support.h"
 
 #include <QTest>
@@ -9,8 +10,18 @@ using namespace wmlab::test;
 namespace {
 
 /// Judged by a whole run, and not by the watermark alone as the search does.
-bool fires(const Run& run, const Waiting& waiting, const Release& release) {
-    const Run after = simulate(withRelease(run.scenario(), release));
+bool fires(const Run& run, const Waiting& waiting, const FiringEvents& events) {
+    const Run after = simulate(withFiringEvents(run.scenario(), events)).atStage(run.stageIndex());
+    // Their cards say that the watermark may not be enough.
+    if (triggerOf(run.stage()).purge || (run.stageIndex() > 0 && mergesWindows(run.stage()))) {
+        const auto extends = [&](const FiringEvent& event) {
+            const Window& window = run.history().windows[waiting.window];
+            return run.stageIndex() == 0 && mergesWindows(run.stage()) &&
+                   (!run.stage().keyed || event.key == run.keys().name(window.key)) &&
+                   (run.settings().time == TimeCharacteristic::Ingestion ? waiting.at : event.ts) <= window.end;
+        };
+        return after.watermarkAt(kMaxWatermark) >= waiting.needs && std::ranges::none_of(events, extends);
+    }
     const Window& window = after.history().windows[waiting.window];
     return window.firstFiring != kNone && window.bounds() == waiting.bounds;
 }
@@ -20,47 +31,47 @@ std::optional<std::size_t> fewestByTrial(const Run& run, const Waiting& waiting)
     const Generators generators(run.settings());
     std::optional<std::size_t> fewest;
     for (unsigned set = 0; set < 1U << generators.size(); ++set) {
-        Release release;
+        FiringEvents events;
         for (std::size_t index = 0; index < generators.size(); ++index) {
             const Lane& input = generators[index];
             if ((set >> index & 1U) != 0) {
-                release.push_back({input.stream, partitionFeeding(input),
-                                   run.settings().streams[input.stream].strategy.key.value_or("unused"),
-                                   waiting.needs + kDay});
+                events.push_back({input.stream, partitionFeeding(input),
+                                  run.settings().streams[input.stream].strategy.key.value_or("unused"),
+                                  waiting.needs + kDay});
             }
         }
-        if ((!fewest || release.size() < *fewest) && fires(run, waiting, release))
-            fewest = release.size();
+        if ((!fewest || events.size() < *fewest) && fires(run, waiting, events))
+            fewest = events.size();
     }
     return fewest;
 }
 
-Release releaseOf(const Scenario& scenario) {
+FiringEvents firingEventsOf(const Scenario& scenario) {
     const Run run = simulate(scenario);
-    return findRelease(run, firstWaiting(run, scenario.until()).value()).value();
+    return findFiringEvents(run, firstWaiting(run, scenario.until()).value()).value();
 }
 
 } // namespace
 
-class ReleaseTest : public QObject {
+class FiringEventsTest : public QObject {
     Q_OBJECT
 
 private slots:
     void isTheFewestEventsWithTheLowestTimestamps() {
         QVERIFY(holdsForAnySeed(20, [](std::uint32_t seed) {
-            const Run run = simulate(smallScenario(seed));
+            const Run run = simulate(smallScenario(seed)).atStage(seed % 3);
             const std::optional<Waiting> waiting = firstWaiting(run, run.scenario().until());
             if (!waiting || Generators(run.settings()).size() > 7)
                 return;
-            const std::optional<Release> release = findRelease(run, *waiting);
+            const std::optional<FiringEvents> events = findFiringEvents(run, *waiting);
             const std::optional<std::size_t> fewest = fewestByTrial(run, *waiting);
-            RC_ASSERT(release.has_value() == fewest.has_value());
-            if (!release)
+            RC_ASSERT(events.has_value() == fewest.has_value());
+            if (!events)
                 return;
-            RC_ASSERT(release->size() == *fewest);
-            RC_ASSERT(fires(run, *waiting, *release));
+            RC_ASSERT(events->size() == *fewest);
+            RC_ASSERT(fires(run, *waiting, *events));
             for (std::size_t index = 0; run.settings().time == TimeCharacteristic::Event && index < *fewest; ++index) {
-                Release lower = *release;
+                FiringEvents lower = *events;
                 --lower[index].ts;
                 RC_ASSERT(fires(run, *waiting, lower) == lower[index].anyTimestamp);
             }
@@ -82,7 +93,7 @@ private slots:
                 if (!waiting)
                     return std::string();
                 return paragraph(explainWaiting(of, *waiting).sentences
-                                 << releaseText(of, *waiting, findRelease(of, *waiting)))
+                                 << firingEventsText(of, *waiting, findFiringEvents(of, *waiting)))
                     .toStdString();
             };
             RC_ASSERT(textOf(whole) == textOf(run));
@@ -94,11 +105,11 @@ private slots:
         scenario.settings.stages.front().kind = StageKind::Session;
         Strategy& strategy = scenario.settings.streams[0].strategy;
         strategy.delay = 0;
-        QCOMPARE(releaseOf(scenario)[0].key, "other");
-        QCOMPARE(releaseOf(scenario)[0].ts, 6000);
+        QCOMPARE(firingEventsOf(scenario)[0].key, "other");
+        QCOMPARE(firingEventsOf(scenario)[0].ts, 6000);
         strategy = {.kind = StrategyKind::Punctuated, .key = "a"};
-        QCOMPARE(releaseOf(scenario)[0].key, "a");
-        QCOMPARE(releaseOf(scenario)[0].ts, 6001);
+        QCOMPARE(firingEventsOf(scenario)[0].key, "a");
+        QCOMPARE(firingEventsOf(scenario)[0].ts, 6001);
     }
 
     void followsAScript() {
@@ -106,15 +117,24 @@ private slots:
         scenario.settings.streams[0].strategy = {
             .kind = StrategyKind::Script,
             .script = "function onEvent(e, t, out) out:emitWatermark(t // 2) end function onPeriodicEmit() end"};
-        QCOMPARE(releaseOf(scenario)[0].ts, 19998);
+        QCOMPARE(firingEventsOf(scenario)[0].ts, 19998);
+    }
+
+    void findsAScriptsOwnDistanceWhereRunsAreDear() {
+        Scenario scenario = typed("a 1; /wait 3h");
+        scenario.settings.streams[0].strategy = {
+            .kind = StrategyKind::Script,
+            .script = "function onEvent(e, t, out) out:emitWatermark(t - 3500) end function onPeriodicEmit() end"};
+        QVERIFY(affordableRuns(simulate(scenario)) < 14);
+        QCOMPARE(firingEventsOf(scenario)[0].ts, 13'499);
     }
 
     void reachesThousandsOfPartitions() {
         Scenario scenario = typed("a 20 p=7; a 1 p=0");
         scenario.settings.streams[0].partitions = 5000;
-        QCOMPARE(releaseOf(scenario).size(), 4999U);
+        QCOMPARE(firingEventsOf(scenario).size(), 4999U);
     }
 };
 
-WMLAB_TEST(ReleaseTest)
-#include "release_test.moc"
+WMLAB_TEST(FiringEventsTest)
+#include "firing_events_test.moc"
