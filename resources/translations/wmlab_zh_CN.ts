@@ -4605,7 +4605,7 @@ as understood</source>
     </message>
     <message>
         <source>Out of date: working…</source>
-        <translation>已过期，正在计算…</translation>
+        <translation>已过时：正在计算…</translation>
     </message>
 </context>
 <context>
