@@ -42,6 +42,15 @@ Millis parsePlayhead(const QString& text, const Scenario& scenario) {
         Tr::tr("That is before the job starts, at %1. Give a later time.").arg(TimeText(scenario).fullTime(start)));
 }
 
+std::size_t parseStage(const QString& text, const Settings& settings) {
+    bool isNumber = false;
+    const std::size_t stage = text.toUInt(&isNumber);
+    if (!isNumber || stage >= settings.stages.size())
+        throw InputError("--stage", Tr::tr("“%1” is not a stage of this job. Give a number from 0 to %2.")
+                                        .arg(text, QString::number(settings.stages.size() - 1)));
+    return stage;
+}
+
 void executeRender(Invocation& call) {
     if (!call.flags.isSet("output"))
         throw InputError("-o", Tr::tr("Name the picture to write, as in -o plot.svg."));
@@ -56,7 +65,7 @@ void executeRender(Invocation& call) {
         id = "lag";
 
     const Millis at = call.flags.isSet("at") ? parsePlayhead(call.flags.value("at"), scenario) : kMaxWatermark;
-    const Run run = simulate(scenario);
+    const Run run = simulate(scenario).atStage(parseStage(call.flags.value("stage"), scenario.settings));
     const auto paint = [&](QPainter& painter) {
         HitMap hits;
         viewKind(id).paint(painter, run, {size, Theme::of(palette, QApplication::font())},
@@ -73,6 +82,7 @@ Command renderCommand() {
             {{{"o", "output"}, Tr::tr("The picture to write: .png, .svg or .pdf."), "OUT"},
              {"view", Tr::tr("timeline, lag, number-line, dataflow or advice."), "V"},
              {"at", Tr::tr("The playhead, written as a time in a typed line; the end if absent."), "T"},
+             {"stage", Tr::tr("The stage to draw, counted from 0."), "N", "0"},
              {"size", Tr::tr("Width and height in pixels."), "WxH", "1280x720"},
              {"theme", Tr::tr("light or dark."), "NAME"}},
             executeRender,

@@ -3259,6 +3259,14 @@ yet</source>
         <source>Its end only closes it, with no result.</source>
         <translation>窗口结束时只会关闭，不输出结果。</translation>
     </message>
+    <message>
+        <source>“%1” is not a stage of this job. Give a number from 0 to %2.</source>
+        <translation>“%1”不是这个作业的阶段。请给出 0 到 %2 之间的数字。</translation>
+    </message>
+    <message>
+        <source>The stage to draw, counted from 0.</source>
+        <translation>要绘制的阶段，从 0 开始计数。</translation>
+    </message>
 </context>
 <context>
     <name>wmlab::AdviceView</name>

@@ -6,3 +6,4 @@ add_executable(wmlab_bench EXCLUDE_FROM_ALL
     stock_scatter.cpp
     window.cpp)
 target_link_libraries(wmlab_bench PRIVATE wmlab_window QCustomPlotQt6::QCustomPlotQt6 simdjson::simdjson)
+target_compile_definitions(wmlab_bench PRIVATE WMLAB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

@@ -53,6 +53,8 @@ double flinkJobTime(const QString& launcher, const QString& workload);
 void measureCommands(const Setup& setup, std::size_t events);
 void measureKcat(const Setup& setup, const Scenario& workload);
 void measureScaling(const Setup& setup, const Scenario& workload);
+/// Inputs on which a search or a sorted insert is easily slow.
+void measureHardCases(const Setup& setup);
 void measureSliders(const Setup& setup, const Scenario& workload);
 void measureFrames(const Scenario& workload);
 void measureLive(const Setup& setup, const Scenario& workload);

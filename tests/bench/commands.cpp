@@ -8,6 +8,8 @@
 #include <QRegularExpression>
 #include <QTimeZone>
 
+#include <numeric>
+
 namespace wmlab::bench {
 namespace {
 
@@ -148,6 +150,50 @@ void measureScaling(const Setup& setup, const Scenario& workload) {
         costOf(setup, "run", silence, {"--partitions", "1000", "--interval", "1ms", "--idleness", "30s"}, 3);
     print(
         QString("Ten years of silence, 1,000 partitions, a 1 ms interval: %1 ms").arg(cost.seconds * 1000, 0, 'f', 0));
+}
+
+void measureHardCases(const Setup& setup) {
+    const auto file = [&](const QString& name, const std::function<void(TextWriter&)>& write) {
+        writeAtomically(setup.folder.filePath(name), [&](QIODevice& device) {
+            TextWriter out(device);
+            write(out);
+            out.flush();
+        });
+        return setup.folder.filePath(name);
+    };
+    const auto shuffled = [&](std::size_t count) {
+        std::vector<Millis> times(count);
+        std::iota(times.begin(), times.end(), 0);
+        std::shuffle(times.begin(), times.end(), QRandomGenerator(1));
+        return file(QString("shuffled-%1.txt").arg(count), [&](TextWriter& out) {
+            for (const Millis time : times)
+                out << "a " << time << "\n";
+        });
+    };
+    for (const QString window : {"timer:1s", "session:500ms"}) {
+        const QStringList flags{"--window", window, "--delay", "10d", "--pace", "1ms"};
+        const double ratio = costOf(setup, "run", shuffled(400'000), flags, 3).seconds /
+                             costOf(setup, "run", shuffled(40'000), flags, 3).seconds;
+        reportRow("shuffled, " + window + ", 10x the input", QString("%1x the time").arg(ratio, 0, 'f', 1),
+                  "must 15x, goal 10x", ratio <= 15, ratio <= 10);
+    }
+
+    const auto compareWithRun = [&](const QString& name, const QString& input, const QStringList& flags) {
+        const double run = costOf(setup, "run", input, flags, 3).seconds;
+        for (const QString command : {"explain", "advise"}) {
+            const double runs = costOf(setup, command, input, flags, 3).seconds / run;
+            reportRow(command + ", " + name, QString("%1 runs' time").arg(runs, 0, 'f', 1), "must 40", runs <= 40,
+                      false);
+        }
+    };
+    compareWithRun("a script and a day's wait",
+                   file("wait.txt", [](TextWriter& out) { out << "a 1\na 20\na 3\n/wait 1d\n"; }),
+                   {"--script", QStringLiteral(WMLAB_SOURCE_DIR "/resources/generators/periodic.lua")});
+    const QString streams = file("streams.txt", [](TextWriter& out) {
+        for (int stream = 0; stream < 64; ++stream)
+            out << "a " << 1 + stream << " p=9999 s=" << stream << "\n";
+    });
+    compareWithRun("64 streams of 10,000 partitions", streams, {"--partitions", "10000"});
 }
 
 } // namespace wmlab::bench

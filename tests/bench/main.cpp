@@ -83,5 +83,7 @@ int main(int argc, char** argv) {
         measureLive(setup, workload);
     if (wanted("scaling"))
         measureScaling(setup, workload);
+    if (wanted("hard"))
+        measureHardCases(setup);
     return allMustsHold() ? 0 : 1;
 }

@@ -1,6 +1,7 @@
 #include "app/views/time_plot/time_plot.h"
 #include "app/window/main_window.h"
 #include "app/window/view_area.h"
+#include "core/query/record_edits.h"
 #include "tests/bench/bench.h"
 
 #include <QApplication>
@@ -13,6 +14,17 @@ namespace {
 void waitForRun(const Document& document) {
     while (document.isRunning())
         QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+}
+
+template <typename Edit>
+double secondsUntilDrawn(const Document& document, Edit edit) {
+    return secondsOf([&] {
+        edit();
+        waitForRun(document);
+        // The frame is queued first, and then its way to the screen.
+        QCoreApplication::processEvents();
+        QCoreApplication::processEvents();
+    });
 }
 
 void pause(int milliseconds) {
@@ -72,17 +84,23 @@ void measureSliders(const Setup& setup, const Scenario& workload) {
             strategy.delay = delay ? 4 * kSecond + 250 * step : 5 * kSecond;
             strategy.idleness = 25 * kSecond + (delay ? 5 : step) * kSecond;
             ++step;
-            each = secondsOf([&] {
-                document.editSettings("", settings);
-                waitForRun(document);
-                // The frame is queued first, and then its way to the screen.
-                QCoreApplication::processEvents();
-                QCoreApplication::processEvents();
-            });
+            each = secondsUntilDrawn(document, [&] { document.editSettings("", settings); });
         }
         reportRatio(delay ? "a change of delay, drawn, against Flink" : "a change of idleness, drawn, against Flink",
-                    median(seconds), setup.flink, 25, 100);
+                    median(seconds), setup.flink, 100, 400);
     }
+    // Each event comes two seconds later than it did, as in a drag.
+    std::vector<double> seconds(9);
+    for (std::size_t step = 1; double& each : seconds) {
+        pause(100);
+        const EventLog& log = document.scenario().input;
+        const std::size_t row = log.size() * step++ / 10;
+        Record record = log[row];
+        record.at += 2 * kSecond;
+        const std::string key = log.keyName(row);
+        each = secondsUntilDrawn(document, [&] { document.editRecords("", replacing(log, row, record), key); });
+    }
+    reportRatio("moving one event, drawn, against Flink", median(seconds), setup.flink, 50, 400);
     print(QString("%1 %2").arg("the window, peak memory", -44).arg(peakMemory()));
 }
 

@@ -106,6 +106,21 @@ private slots:
                  settingsToJson(patched(readScenario(file.toStdString()).settings, objectOf(patch))));
     }
 
+    void flagsBuildARowOfStages() {
+        const QString flags = "--window tumbling:5s --trigger count:2 --then tumbling:20s --then timer:1s --format ";
+        const QByteArray lines = "a 1\na 2\nb 3\na 60\n";
+        const std::vector<Stage> stages =
+            readScenario(run(lines, flags + "scenario").out.toStdString()).settings.stages;
+        QCOMPARE(stages.size(), 3U);
+        QVERIFY(stages[0].trigger == (Trigger{TriggerKind::Count, 2}));
+        QCOMPARE(stages[1].size, 20'000);
+        QVERIFY(stages[2].kind == StageKind::Timer && stages[2].after == 1000);
+        const QJsonValue byStage = objectOf(run(lines, flags + "json").out)["stages"];
+        QCOMPARE(byStage[0]["events"], 4);
+        QCOMPARE(byStage[1]["events"], 1);
+        QCOMPARE(byStage[2]["fired"], 1);
+    }
+
     void takesAScriptFile() {
         QTemporaryFile script;
         QVERIFY(script.open());
@@ -165,10 +180,10 @@ private slots:
         file("'operator': {'size': 1152921504606846977},", "", "operator.size: ");
         file("'operator': {'offset': 10000},", "", "operator.offset: ");
         file("'operator': {'kind': 'sliding', 'size': 100001, 'slide': 1},", "", "operator.slide: ");
-        for (const char* flags :
-             {"--delay 5", "--delay -1s", "--idleness 0", "--strategy fast", "--window sliding:1m",
-              "--window tumbling:0", "--offset 10s", "--partitions 0", "--readers 10001", "--keyed-subtasks 32769",
-              "--format xml", "--flink 3", "--unit days", "--script missing.lua", "--strategy script"})
+        for (const char* flags : {"--delay 5", "--delay -1s", "--idleness 0", "--strategy fast", "--window sliding:1m",
+                                  "--window tumbling:0", "--offset 10s", "--partitions 0", "--readers 10001",
+                                  "--keyed-subtasks 32769", "--format xml", "--flink 3", "--unit days",
+                                  "--script missing.lua", "--strategy script", "--then hourly", "--trigger count:0"})
             QTest::newRow(flags) << QByteArray(kTyped) << flags << QString(flags).section(u' ', 0, 0) + ": ";
         QTest::newRow("unknown flag") << QByteArray(kTyped) << "--dealy 1s"
                                       << "dealy";
