@@ -1,6 +1,7 @@
 wmlab_tests(USES wmlab_cli SOURCES
     code_test.cpp
     import_test.cpp
+    job_test.cpp
     lab.cpp
     lessons_test.cpp
     live_test.cpp

@@ -26,7 +26,7 @@ bool isAsking(const Lab& lab) {
 bool waitForPreview(Lab& lab) {
     if (!QTest::qWaitFor([&] { return isAsking(lab) && !lab.rows("importPreview").isEmpty(); }))
         return false;
-    QApplication::setActiveWindow(&lab.find("import"));
+    Lab::activate(lab.find("import"));
     return true;
 }
 
@@ -46,7 +46,7 @@ void pick(Lab& lab, const QString& name, const QString& item) {
     QTest::qWait(QApplication::doubleClickInterval() + 50);
     const QPoint place = box.view()->visualRect(box.model()->index(box.findText(item), 0)).center();
     QTest::mouseClick(box.view()->viewport(), Qt::LeftButton, {}, place);
-    QApplication::setActiveWindow(&lab.find("import"));
+    Lab::activate(lab.find("import"));
 }
 
 void retype(Lab& lab, const QString& name, const QString& text) {
@@ -268,7 +268,7 @@ private slots:
         QTRY_VERIFY(!live.badLines().empty());
         QVERIFY(live.badLines().back().cause.contains("“Event time”"));
         lab.find<QAction>("liveColumns").trigger();
-        QApplication::setActiveWindow(&lab.find("liveReading"));
+        Lab::activate(lab.find("liveReading"));
         retype(lab, "import-ts", "paid");
         lab.press(Qt::Key_Return);
         QTRY_COMPARE(lab.document.scenario().input.size(), 1U);

@@ -6,6 +6,7 @@
 
 #include <QAbstractItemView>
 #include <QApplication>
+#include <QComboBox>
 #include <QSlider>
 #include <QStyle>
 #include <QTabBar>
@@ -16,10 +17,14 @@ Lab::Lab() {
     document.open(firstExample());
     window.resize(1280, 720);
     window.show();
-    window.activateWindow();
-    if (!QTest::qWaitForWindowActive(&window))
-        qFatal("The window did not open.");
+    activate(window);
     settle();
+}
+
+void Lab::activate(QWidget& window) {
+    window.activateWindow();
+    if (!QTest::qWaitForWindowActive(&window, 60'000))
+        qFatal("The window did not become active.");
 }
 
 bool Lab::isShown(const QObject* object) {
@@ -41,8 +46,7 @@ void Lab::open(const QString& relativePath) {
 void Lab::press(Qt::Key key, Qt::KeyboardModifiers modifiers) {
     // With no window manager, nothing gives the focus back after a dialog.
     if (QApplication::activeWindow() == nullptr)
-        QApplication::setActiveWindow(QApplication::activeModalWidget() != nullptr ? QApplication::activeModalWidget()
-                                                                                   : &window);
+        activate(QApplication::activeModalWidget() != nullptr ? *QApplication::activeModalWidget() : window);
     QTest::keyClick(QApplication::focusWidget() != nullptr ? QApplication::focusWidget() : QApplication::activeWindow(),
                     key, modifiers);
     if (!document.isLive())
@@ -64,6 +68,19 @@ void Lab::click(QWidget& widget, QPoint place) {
     QTest::mouseClick(&widget, Qt::LeftButton, {}, place);
     if (!document.isLive())
         settle();
+}
+
+void Lab::choose(const QString& name, const QString& entry) {
+    auto& box = find<QComboBox>(name);
+    if (!box.isVisible() || box.findText(entry) < 0)
+        qFatal("No list \"%s\" offers \"%s\".", qPrintable(name), qPrintable(entry));
+    click(box);
+    QAbstractItemView& list = *box.view();
+    const QPoint place = list.visualRect(box.model()->index(box.findText(entry), 0)).center();
+    // A list that has just opened takes no click until the mouse has moved.
+    QMouseEvent move(QEvent::MouseMove, place, list.viewport()->mapToGlobal(place + QPoint(50, 50)), Qt::NoButton, {}, {});
+    QCoreApplication::sendEvent(list.viewport(), &move);
+    click(*list.viewport(), place);
 }
 
 void Lab::clickTab(const QString& title) {

@@ -25,6 +25,8 @@ public:
         return shown != all.end() ? **shown : *all.front();
     }
 
+    /// Gives a window the keyboard, as a window manager would.
+    static void activate(QWidget& window);
     /// Waits until reading and running are over and the result is drawn.
     void settle();
     /// Opens a file of the source tree, with no import dialog.
@@ -36,6 +38,8 @@ public:
     /// Clicks a field, and replaces its text.
     void fill(const QString& name, const QString& text);
     void click(QWidget& widget, QPoint place = {});
+    /// Opens a list, and clicks the entry of that text.
+    void choose(const QString& name, const QString& entry);
     void clickTab(const QString& title);
     void drag(QWidget& widget, QPoint from, QPoint to, Qt::KeyboardModifiers modifiers = {});
     /// Takes a slider by its handle, and moves it by that many pixels.

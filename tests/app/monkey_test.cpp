@@ -6,6 +6,7 @@
 #include "tests/app/lab.h"
 #include "tests/support/registry.h"
 
+#include <QAbstractButton>
 #include <QApplication>
 #include <QDirIterator>
 #include <QFileDialog>
@@ -53,15 +54,17 @@ public:
             return;
         }
         if (top == nullptr && QApplication::activeWindow() != &m_lab.window)
-            QApplication::setActiveWindow(&m_lab.window);
+            Lab::activate(m_lab.window);
         const int choice = m_random.bounded(top != nullptr ? 60 : 100);
         QWidget& within = top != nullptr ? *top : m_lab.window;
         if (choice < 20)
             pressKey(within);
         else if (choice < 60)
             useMouse(within, choice % 4);
-        else if (choice < 76)
+        else if (choice < 70)
             typeLine();
+        else if (choice < 76)
+            changeJob();
         else if (choice < 84)
             QTest::keyClick(&m_lab.window, choice < 82 ? Qt::Key_Z : Qt::Key_Y, Qt::ControlModifier);
         else if (choice < 97)
@@ -127,6 +130,22 @@ private:
         QTest::keyClicks(&console, line + '\r');
     }
 
+    /// The controls for chains and triggers are folded away, where chance alone would seldom find them.
+    void changeJob() {
+        if (!m_lab.find("stages").isVisible())
+            QTest::mouseClick(&m_lab.find("more"), Qt::LeftButton);
+        const auto name = pick<QString>({"stages", "stages", "trigger", "trigger", "kind", "triggerCount", "purge", "keyed"});
+        QWidget& control = m_lab.find(name);
+        if (control.isVisible())
+            QTest::keyClick(&control, control.inherits("QCheckBox") ? Qt::Key_Space
+                                      : (m_random.bounded(4) > 0) == control.inherits("QSpinBox") ? Qt::Key_Up
+                                                                                                  : Qt::Key_Down);
+        QList<QAbstractButton*> boxes = m_lab.find("jobStrip").findChildren<QAbstractButton*>();
+        boxes.removeIf([](const QWidget* each) { return !each->isVisible(); });
+        if (!boxes.isEmpty())
+            QTest::mouseClick(pick(boxes), Qt::LeftButton);
+    }
+
     void useMenu() {
         const QMenu* menu = pick(m_lab.window.menuBar()->actions())->menu();
         QAction* action = pick(menu->actions());
@@ -164,11 +183,15 @@ private slots:
         Monkey monkey(lab, static_cast<quint32>(seed));
         const int steps = fromEnvironment("WMLAB_MONKEY_STEPS", 500);
         int compared = 0;
+        bool metLaterStage = false;
+        bool metTrigger = false;
         for (int step = 1; step <= steps; ++step) {
             monkey.act();
             QCoreApplication::processEvents();
             QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
             validate(lab.document.scenario());
+            metLaterStage = metLaterStage || lab.document.focus().stage > 0;
+            metTrigger = metTrigger || std::ranges::any_of(lab.document.settings().stages, [](const Stage& stage) { return !stage.trigger.isDefault(); });
             if (step % 5 != 0 || lab.document.isLive())
                 continue;
             lab.settle();
@@ -185,6 +208,8 @@ private slots:
         }
         setDarkTheme(false);
         QVERIFY(compared > steps / 20);
+        QVERIFY(metLaterStage);
+        QVERIFY(metTrigger);
     }
 };
 

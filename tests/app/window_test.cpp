@@ -210,7 +210,7 @@ private slots:
         QCOMPARE(lab.rows("eventsTable"),
                  QStringList({"1 s | a 2 | on time", "1.5 s | b 4 | on time", "2 s | a 3 | on time"}));
 
-        QApplication::setActiveWindow(&lab.window);
+        Lab::activate(lab.window);
         lab.click(lab.find("timeline"), placeOf(lab, {Item::Kind::Record, 1}));
         lab.press(Qt::Key_Delete);
         QCOMPARE(lab.rows("eventsTable"), QStringList({"1 s | a 2 | on time", "2 s | a 3 | on time"}));
