@@ -1,5 +1,6 @@
 wmlab_library(wmlab_document USES wmlab_analysis wmlab_lessons Qt6::Gui Qt6::Network SOURCES
     document.cpp
+    event_edits.cpp
     example.cpp
     lesson_player.cpp
     live/event_generator.cpp
@@ -11,6 +12,7 @@ wmlab_library(wmlab_document USES wmlab_analysis wmlab_lessons Qt6::Gui Qt6::Net
     memory_alarm.cpp
     pin.cpp
     playback.cpp
+    record_drag.cpp
     recovery.cpp
     recovery_journal.cpp
     slow_work.cpp

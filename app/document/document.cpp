@@ -2,8 +2,10 @@
 
 #include "app/document/memory_alarm.h"
 #include "app/document/pin.h"
+#include "core/io/recording/typed_syntax.h"
 #include "core/io/run_text.h"
 #include "core/io/validation.h"
+#include "core/model/limits.h"
 #include "core/query/windows.h"
 
 #include <QFileInfo>
@@ -87,6 +89,7 @@ public:
     void redo() override {
         m_document.setLive(false);
         std::swap(m_document.m_contents, m_other);
+        m_document.m_editedRow.reset();
         m_document.m_givenUp = false;
         m_document.changed();
     }
@@ -99,9 +102,23 @@ private:
 /// Holds the edit and not the log before it, so that a step costs by the records that it changes.
 class Document::RecordsEdit : public QUndoCommand {
 public:
-    RecordsEdit(Document& document, const QString& title, RecordEdit edit, Scenario after)
+    RecordsEdit(Document& document, const QString& title, RecordEdit edit, Scenario after, bool isMove)
         : QUndoCommand(title), m_document(document), m_edit(std::move(edit)), m_settings(std::move(after.settings)),
-          m_keys(after.input.keys()) {}
+          m_keys(after.input.keys()), m_gesture(isMove ? std::optional(document.m_gestureCount) : std::nullopt) {}
+
+    bool isOfPresentGesture() const { return m_gesture == m_document.m_gestureCount; }
+
+    int id() const override { return m_gesture ? 2 : -1; }
+
+    bool mergeWith(const QUndoCommand* command) override {
+        // Both hold the edits that undo them by now.
+        const auto* next = static_cast<const RecordsEdit*>(command);
+        if (!isOfPresentGesture() ||
+            !std::ranges::equal(m_edit.removed, next->m_edit.inserted, {}, {}, &std::pair<std::size_t, Record>::first))
+            return false;
+        m_edit.removed = next->m_edit.removed;
+        return true;
+    }
 
     void undo() override { redo(); }
 
@@ -112,6 +129,7 @@ public:
         if (m_keys.size() > input.keys().size())
             input.setKeys(m_keys);
         m_edit = input.apply(m_edit);
+        m_document.m_editedRow = m_edit.removed.empty() ? std::nullopt : std::optional(m_edit.removed.front());
         contents.scenario.input = std::move(input);
         std::swap(contents.scenario.settings, m_settings);
         std::swap(contents.isExample, m_isExample);
@@ -124,6 +142,7 @@ private:
     RecordEdit m_edit;
     Settings m_settings;
     KeyTable m_keys;
+    std::optional<int> m_gesture;
     bool m_isExample = false;
 };
 
@@ -158,6 +177,7 @@ void Document::open(Contents contents, const QString& name, const QString& path)
     // The old run must not stay on show under the new name, should the new one fail.
     m_runner.cancel();
     m_selection = {};
+    m_editedRow.reset();
     m_run = std::make_shared<const Run>(simulate({}));
     changed();
     setFailure(std::nullopt, false);
@@ -178,20 +198,50 @@ void Document::editScenario(const QString& title, Scenario scenario) {
     m_undo.push(new ContentsEdit(*this, title, std::move(scenario)));
 }
 
-void Document::editRecords(const QString& title, RecordEdit edit, std::string_view key) {
-    if (m_live)
-        throw InputError({},
-                         tr("Records cannot be changed while a live stream is adding to them. Stop the stream first."));
-    // The new records alone show what the settings must make room for.
-    Scenario added{settings(), scenario().input.withoutRecords()};
+void Document::editRecords(const QString& title, RecordEdit edit, std::optional<std::string_view> key) {
+    EventLog keyed = scenario().input.withoutRecords();
     for (auto& [row, record] : edit.inserted) {
-        record.key = record.isEvent() ? added.input.intern(key) : 0;
-        added.input.append(record);
+        if (key)
+            record.key = record.isEvent() ? keyed.intern(*key) : 0;
     }
-    added.settings.until = std::max(scenario().until(), added.lastArrival());
+    pushRecords(title, std::move(edit), keyed.keys(), scenario().until(), false);
+}
+
+void Document::moveRecords(const QString& title, RecordEdit edit, Millis until) {
+    pushRecords(title, std::move(edit), scenario().input.keys(), until, true);
+}
+
+void Document::withdrawMoves() {
+    const auto* last = dynamic_cast<const RecordsEdit*>(m_undo.command(m_undo.index() - 1));
+    if (last == nullptr || !last->isOfPresentGesture())
+        return;
+    // The stack drops an obsolete step without undoing it, and hands its steps out as constants only.
+    auto* step = const_cast<RecordsEdit*>(last);
+    step->undo();
+    step->setObsolete(true);
+    m_undo.undo();
+}
+
+void Document::insertRecords(const QString& title, const Scenario& added) {
+    if (scenario().input.size() + added.input.size() > limits::kRecords)
+        throw InputError({}, tooManyRecords());
+    RecordEdit edit;
+    for (std::size_t row = 0; row < added.input.size(); ++row)
+        edit.inserted.emplace_back(scenario().input.rowsUpTo(added.input.at()[row]) + row, added.input[row]);
+    pushRecords(title, std::move(edit), added.input.keys(), std::max(scenario().until(), added.until()), false);
+}
+
+void Document::pushRecords(const QString& title, RecordEdit edit, const KeyTable& keys, Millis until, bool isMove) {
+    requireNotLive();
+    // The new records alone show what the settings must make room for.
+    Scenario added{settings()};
+    added.input.setKeys(keys);
+    for (const auto& [row, record] : edit.inserted)
+        added.input.append(record);
+    added.settings.until = std::max(until, added.lastArrival());
     added.widenToInput();
     validate(added);
-    m_undo.push(new RecordsEdit(*this, title, std::move(edit), std::move(added)));
+    m_undo.push(new RecordsEdit(*this, title, std::move(edit), std::move(added), isMove));
 }
 
 void Document::extend(const QString& title, Scenario scenario) {
@@ -204,6 +254,12 @@ void Document::setLive(bool live) {
         updateStale();
         emit liveChanged(live);
     }
+}
+
+void Document::requireNotLive() const {
+    if (m_live)
+        throw InputError({},
+                         tr("Records cannot be changed while a live stream is adding to them. Stop the stream first."));
 }
 
 void Document::appendLive(const std::function<void(Scenario&)>& append) {
@@ -276,6 +332,12 @@ void Document::show(const Run& job, bool isNew) {
     auto run = std::make_shared<const Run>(job.atStage(m_focus.stage));
     const Item before = std::exchange(m_selection, carriedOver(m_selection, *m_run, *run));
     m_run = std::move(run);
+    if (isNew && !isRunning()) {
+        if (const auto row = std::exchange(m_editedRow, std::nullopt); row && m_run->stageIndex() == 0) {
+            m_selection = {Item::Kind::Record, *row};
+            m_pointedAt = false;
+        }
+    }
     if (isNew)
         setFailure(std::nullopt, false);
     emit runChanged();
@@ -325,8 +387,32 @@ void Document::setPlayhead(Millis at) {
 }
 
 void Document::select(Item selection) {
-    if (std::exchange(m_selection, selection) != selection)
-        emit selectionChanged();
+    setSelection(selection, false);
+}
+
+void Document::pointAt(Item selection) {
+    setSelection(selection, true);
+}
+
+void Document::setSelection(Item selection, bool pointedAt) {
+    m_editedRow.reset();
+    if (m_selection == selection && m_pointedAt == pointedAt)
+        return;
+    m_selection = selection;
+    m_pointedAt = pointedAt;
+    emit selectionChanged();
+}
+
+std::optional<std::size_t> Document::selectedRow() const {
+    if (m_editedRow && m_run->stageIndex() == 0)
+        return m_editedRow;
+    return m_selection.kind == Item::Kind::Record && hasRowsOf(*m_run) ? std::optional(m_selection.index)
+                                                                       : std::nullopt;
+}
+
+bool Document::hasRowsOf(const Run& run) const {
+    return run.stageIndex() == 0 && scenario().input.size() == run.input().size() &&
+           scenario().input.startsWith(run.input());
 }
 
 void Document::reveal(Item selection) {

@@ -51,14 +51,23 @@ public:
     void endGesture() { ++m_gestureCount; }
     /// One undo step that may change anything. It ends a live stream.
     void editScenario(const QString& title, Scenario scenario);
-    /// One undo step that takes records out or puts them in. The events among the new ones get `key`.
-    void editRecords(const QString& title, RecordEdit edit, std::string_view key = {});
+    /// One undo step that takes records out or puts them in. The events among the new ones get `key`, if there is one.
+    /// The first new record is selected when its run comes.
+    void editRecords(const QString& title, RecordEdit edit, std::optional<std::string_view> key = {});
+    /// The same, with the clock running to `until`. Moves of the same records make one undo step, until endGesture().
+    void moveRecords(const QString& title, RecordEdit edit, Millis until);
+    /// Takes back the moves since endGesture(), and leaves nothing to redo.
+    void withdrawMoves();
+    /// Puts each record of `added` where its arrival belongs. Its keys must have grown out of the input's.
+    void insertRecords(const QString& title, const Scenario& added);
     /// As editScenario, for records or time added at the end. The playhead goes there.
     void extend(const QString& title, Scenario scenario);
 
     /// While live, the input grows through appendLive(). Any other change to the input ends that.
     void setLive(bool live);
     bool isLive() const { return m_live; }
+    /// Throws InputError while live.
+    void requireNotLive() const;
     /// Changes the scenario in place and without an undo step. `append` must leave it valid.
     void appendLive(const std::function<void(Scenario&)>& append);
 
@@ -103,11 +112,19 @@ public:
 
     Item selection() const { return m_selection; }
     void select(Item selection);
+    /// As select(), but for a lesson, whose own text explains it.
+    void pointAt(Item selection);
+    bool isPointedAt() const { return m_pointedAt; }
+    /// The row in scenario() of the selected record, even while the run has not caught up with an edit of it.
+    std::optional<std::size_t> selectedRow() const;
+    /// Whether the records of that run are those of scenario(), row for row.
+    bool hasRowsOf(const Run& run) const;
     /// Also selects it, and asks the views to bring it into sight.
     void reveal(Item selection);
 
     /// The one key whose events and windows the views draw.
     std::optional<KeyId> keyFilter() const;
+    const std::optional<std::string>& keyFilterName() const { return m_keyFilter; }
     void setKeyFilter(std::optional<std::string> key);
     /// Whether views hint at what lies beyond the playhead.
     bool showsFuture() const { return m_showsFuture; }
@@ -135,6 +152,8 @@ private:
     class ContentsEdit;
     class RecordsEdit;
 
+    void pushRecords(const QString& title, RecordEdit edit, const KeyTable& keys, Millis until, bool isMove);
+    void setSelection(Item selection, bool pointedAt);
     void changed();
     void show(const Run& job, bool isNew);
     void setFailure(std::optional<RunError> error, bool ranOutOfMemory);
@@ -156,6 +175,9 @@ private:
     Millis m_playhead = kMaxWatermark;
     Focus m_focus;
     Item m_selection;
+    bool m_pointedAt = false;
+    /// The record that was last put into scenario(), until its run has come.
+    std::optional<std::size_t> m_editedRow;
     std::optional<std::string> m_keyFilter;
     bool m_showsFuture = true;
     std::unique_ptr<Pin> m_pin;

@@ -79,7 +79,7 @@ void LessonPlayer::point() {
         return;
     m_mustPoint = false;
     if (page().pointer)
-        m_document.select(page().pointer);
+        m_document.pointAt(page().pointer);
 }
 
 void LessonPlayer::judgeAttempt() {

@@ -31,6 +31,20 @@ bool clipboardIsForOpening() {
            previewBytes(head.toUtf8()).layout != Layout::TypedLines;
 }
 
+/// What a typed time of day is near to: the timestamp that last arrived by `at`, or with none, today's noon.
+Millis lastTimeOf(const Scenario& scenario, Millis at) {
+    const EventLog& input = scenario.input;
+    for (std::size_t rows = std::min(input.size(), std::max<std::size_t>(input.rowsUpTo(at), 1)); rows > 0; --rows) {
+        if (input.route()[rows - 1].kind != RecordKind::Idle)
+            return input.ts()[rows - 1];
+    }
+    return QDateTime(QDate::currentDate(), QTime(12, 0), TimeText(scenario).zone()).toMSecsSinceEpoch();
+}
+
+QString undoTitle(const QStringList& lines) {
+    return Console::tr("Type %1").arg(keyText(lines.front().toStdString()).replace("&", "&&"));
+}
+
 } // namespace
 
 Console::Console(Document& document, LiveSession& live)
@@ -45,10 +59,12 @@ Console::Console(Document& document, LiveSession& live)
     m_input->setAcceptDrops(false);
     m_hint->setObjectName("consoleHint");
     m_unit->setObjectName("unit");
+    m_unit->setAccessibleName(tr("Unit"));
     m_unit->addItems({tr("auto"), "s", "ms", "µs", "ns"});
     m_unit->setToolTip(
         tr("The unit of bare numbers. On auto they are seconds, unless 13, 16 or 19 digits say otherwise."));
     m_pace->setObjectName("pace");
+    m_pace->setAccessibleName(tr("Pace"));
     m_pace->setValue(kSecond);
     m_pace->setMaximumWidth(5 * fontMetrics().height());
     m_pace->setToolTip(tr("How far each typed record moves the clock."));
@@ -95,8 +111,10 @@ void Console::submit() {
     try {
         if (m_live.isActive())
             send(lines);
+        else if (m_document.isAtEnd())
+            append(lines);
         else
-            take(lines);
+            insert(lines);
     } catch (const InputError& error) {
         m_problem = error.message();
         showHint();
@@ -107,35 +125,55 @@ void Console::submit() {
     m_input->clear();
 }
 
-void Console::take(const QStringList& lines) {
-    Scenario scenario = m_document.isExample() ? withoutEvents(m_document.scenario()) : m_document.scenario();
-    bool any = false;
+void Console::forEachLine(const QStringList& lines, const Scenario& scenario,
+                          const std::function<void(const TypedLine&)>& use) const {
+    const ReadOptions options = readOptions();
+    Millis near = lastTimeOf(scenario, m_document.isAtEnd() ? kMaxWatermark : m_document.playhead());
     for (const QString& text : lines) {
         try {
-            const TypedLine line = parseTypedLine(text.toStdString(), readOptions());
-            any = any || line.kind != TypedLine::Kind::Blank;
-            // A scenario's clock stands at its `until`, whether or not the file names one.
-            if (!scenario.input.empty())
-                scenario.settings.until = scenario.until();
-            applyTypedLine(scenario, line, m_pace->value());
+            const TypedLine line = parseTypedLine(text.toStdString(), options, near);
+            if (line.kind == TypedLine::Kind::Record && line.record.route.kind != RecordKind::Idle)
+                near = line.record.ts;
+            if (line.kind != TypedLine::Kind::Blank)
+                use(line);
         } catch (const InputError& error) {
             throw lines.size() > 1 ? error.within(keyText(text.toStdString())) : InputError(error);
         }
     }
+}
+
+void Console::append(const QStringList& lines) {
+    Scenario scenario = m_document.isExample() ? withoutEvents(m_document.scenario()) : m_document.scenario();
+    bool any = false;
+    forEachLine(lines, scenario, [&](const TypedLine& line) {
+        any = true;
+        // A scenario's clock stands at its `until`, whether or not the file names one.
+        if (!scenario.input.empty())
+            scenario.settings.until = scenario.until();
+        applyTypedLine(scenario, line, m_pace->value());
+    });
     if (any)
-        m_document.extend(tr("Type %1").arg(keyText(lines.front().toStdString()).replace("&", "&&")),
-                          std::move(scenario));
+        m_document.extend(undoTitle(lines), std::move(scenario));
+}
+
+void Console::insert(const QStringList& lines) {
+    Scenario added{m_document.settings(), m_document.scenario().input.withoutRecords()};
+    added.settings.until = std::max(m_document.playhead(), added.settings.start);
+    added.settings.finish = false;
+    forEachLine(lines, m_document.scenario(), [&](const TypedLine& line) {
+        if (line.kind == TypedLine::Kind::End)
+            throw InputError({},
+                             tr("The input can end only after its last record. Move the playhead to the end first."));
+        applyTypedLine(added, line, m_pace->value());
+    });
+    if (!added.input.empty() || added.until() > m_document.scenario().until())
+        m_document.insertRecords(undoTitle(lines), added);
+    m_document.setPlayhead(added.until());
 }
 
 void Console::send(const QStringList& lines) {
     std::vector<TypedLine> parsed;
-    for (const QString& text : lines) {
-        try {
-            parsed.push_back(parseTypedLine(text.toStdString(), readOptions()));
-        } catch (const InputError& error) {
-            throw lines.size() > 1 ? error.within(keyText(text.toStdString())) : InputError(error);
-        }
-    }
+    forEachLine(lines, m_document.scenario(), [&](const TypedLine& line) { parsed.push_back(line); });
     m_live.send(parsed);
 }
 

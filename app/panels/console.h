@@ -14,6 +14,7 @@ class DurationEdit;
 class LiveSession;
 class TextLabel;
 class Transcript;
+struct TypedLine;
 
 /// Takes typed lines, and shows their consequences above them.
 class Console : public QWidget {
@@ -31,9 +32,12 @@ protected:
 private:
     ReadOptions readOptions() const;
     void submit();
-    /// Throws InputError with nothing changed.
-    void take(const QStringList& lines);
-    /// The same, into the live stream.
+    /// Passes over blank lines, and names the line in an InputError if there are several.
+    void forEachLine(const QStringList& lines, const Scenario& scenario,
+                     const std::function<void(const TypedLine&)>& use) const;
+    // After the last record, at the playhead, or into the live stream. Each throws InputError with nothing changed.
+    void append(const QStringList& lines);
+    void insert(const QStringList& lines);
     void send(const QStringList& lines);
     void recall(int distance);
     void lookForDueWatermark();

@@ -1,6 +1,7 @@
 #include "app/panels/record_editing.h"
 
 #include "app/document/document.h"
+#include "app/document/event_edits.h"
 #include "app/document/tasks.h"
 #include "app/widgets/duration_edit.h"
 #include "app/widgets/text_label.h"
@@ -13,19 +14,6 @@
 #include <QFormLayout>
 
 namespace wmlab {
-namespace {
-
-/// Throws InputError unless the rows on show are those of the document's own input.
-void requireInputOnShow(const Document& document, const Run& shown) {
-    if (shown.stageIndex() > 0)
-        throw InputError(
-            {}, Tr::tr("These records are results of the stage before. To edit events, choose the first stage."));
-    const EventLog& input = document.scenario().input;
-    if (!document.isLive() && (input.size() != shown.input().size() || !input.startsWith(shown.input())))
-        throw InputError({}, Tr::tr("The input changed meanwhile, so nothing was done. Try again."));
-}
-
-} // namespace
 
 void editSelectedRecord(Document& document, Tasks& tasks, QWidget& parent) {
     if (document.selection().kind != Item::Kind::Record)
@@ -33,7 +21,7 @@ void editSelectedRecord(Document& document, Tasks& tasks, QWidget& parent) {
     const std::size_t row = document.selection().index;
     const std::shared_ptr<const Run> run = document.run();
     try {
-        requireInputOnShow(document, *run);
+        requireEditable(document, *run);
     } catch (const InputError& error) {
         tasks.refuse(error.message());
         return;
@@ -68,12 +56,13 @@ void editSelectedRecord(Document& document, Tasks& tasks, QWidget& parent) {
             return;
         try {
             TypedLine typed =
-                parseTypedLine(line->text().toStdString(), {.zone = QString::fromStdString(scenario.settings.zone)});
+                parseTypedLine(line->text().toStdString(), {.zone = QString::fromStdString(scenario.settings.zone)},
+                               scenario.input.ts()[row]);
             if (typed.kind != TypedLine::Kind::Record)
                 throw InputError({}, Tr::tr("That is not a record. Write a key and a time, such as a 15."));
             typed.record.at = arrival->value() == arrivedAfter ? scenario.input.at()[row]
                                                                : scenario.settings.start + arrival->value();
-            requireInputOnShow(document, *run);
+            requireEditable(document, *run);
             document.editRecords(Tr::tr("Edit record"), replacing(scenario.input, row, typed.record), typed.key);
             dialog->accept();
         } catch (const InputError& error) {
@@ -85,12 +74,16 @@ void editSelectedRecord(Document& document, Tasks& tasks, QWidget& parent) {
 
 void deleteRecords(Document& document, Tasks& tasks, const std::vector<std::size_t>& rows) {
     try {
-        requireInputOnShow(document, *document.run());
+        requireEditable(document, *document.run());
         if (!rows.empty())
             document.editRecords(Tr::tr("Delete records"), {rows});
     } catch (const InputError& error) {
         tasks.refuse(error.message());
     }
+}
+
+void clearEvents(Document& document) {
+    document.extend(Tr::tr("Clear events"), withoutEvents(document.scenario()));
 }
 
 } // namespace wmlab

@@ -16,4 +16,6 @@ void editSelectedRecord(Document& document, Tasks& tasks, QWidget& parent);
 /// `rows` are of the document's run, in rising order.
 void deleteRecords(Document& document, Tasks& tasks, const std::vector<std::size_t>& rows);
 
+void clearEvents(Document& document);
+
 } // namespace wmlab

@@ -14,13 +14,16 @@ wmlab_library(wmlab_views USES wmlab_widgets SOURCES
     picture.cpp
     ticks.cpp
     time_plot/comparison_painter.cpp
+    time_plot/event_editor.cpp
     time_plot/event_sampler.cpp
     time_plot/events_painter.cpp
     time_plot/fit.cpp
     time_plot/frame.cpp
+    time_plot/ghost.cpp
     time_plot/lanes_painter.cpp
     time_plot/legend.cpp
     time_plot/scene.cpp
+    time_plot/snap.cpp
     time_plot/time_plot.cpp
     time_plot/time_plot_painter.cpp
     time_plot/viewport.cpp

@@ -32,6 +32,12 @@ Millis TimeAxis::timeAt(double offset) const {
     return std::clamp(saturatedDifference(origin, -whole), -kFarthest, kFarthest);
 }
 
+Millis roundStep(double least) {
+    const auto step =
+        std::ranges::find_if(roundSteps(), [least](Millis each) { return static_cast<double>(each) >= least; });
+    return step != roundSteps().end() ? *step : roundSteps().back();
+}
+
 std::vector<Tick> timeTicks(const TimeAxis& axis, double pixels, Millis utcOffset,
                             const std::function<QString(Millis)>& label,
                             const std::function<double(const QString&)>& room) {

@@ -26,6 +26,9 @@ struct TimeAxis {
     Millis timeAt(double offset) const;
 };
 
+/// The shortest round duration that is `least` or more.
+Millis roundStep(double least);
+
 /// Ticks at round times, as close as the room that each label asks for allows on an axis `pixels` long.
 /// `utcOffset` makes them round in the user's zone.
 std::vector<Tick> timeTicks(const TimeAxis& axis, double pixels, Millis utcOffset,

@@ -37,7 +37,7 @@ void addEditActions(QMenu& menu, QToolBar& bar, QWidget& views, Document& docume
     QObject::connect(&document, &Document::selectionChanged, &menu, enable);
     enable();
     menu.addAction(Tr::tr("&Clear events"), Qt::CTRL | Qt::SHIFT | Qt::Key_K, &menu,
-                   [&document] { document.extend(Tr::tr("Clear events"), withoutEvents(document.scenario())); });
+                   [&document] { clearEvents(document); });
 }
 
 } // namespace wmlab

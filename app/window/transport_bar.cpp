@@ -73,6 +73,7 @@ void TransportBar::addSpeeds() {
     auto* speeds = new QComboBox;
     speeds->setObjectName("speed");
     speeds->setToolTip(tr("Speed"));
+    speeds->setAccessibleName(speeds->toolTip());
     speeds->setFocusPolicy(Qt::TabFocus);
     for (const double speed : {0.1, 0.25, 0.5, 1.0, 2.0, 5.0, 10.0, 60.0, 600.0, 3600.0})
         speeds->addItem(QString::number(speed) + "×", speed);

@@ -2,10 +2,12 @@
 
 #include "app/document/workspace.h"
 #include "app/views/time_plot/fit.h"
+#include "app/views/time_plot/time_plot.h"
 #include "app/widgets/message_bar.h"
 #include "app/widgets/stale_veil.h"
 #include "app/widgets/task_bar.h"
 #include "app/widgets/theme.h"
+#include "app/window/plot_menu.h"
 #include "core/io/tr.h"
 
 #include <QBoxLayout>
@@ -24,6 +26,7 @@ constexpr std::size_t kMostKeysOffered = 200;
 QLineEdit* makeKeyFilter(Document& document) {
     auto* filter = new QLineEdit;
     filter->setObjectName("keyFilter");
+    filter->setAccessibleName(Tr::tr("Key to draw"));
     filter->setPlaceholderText(Tr::tr("all keys"));
     filter->setToolTip(Tr::tr("Draw the events and windows of one key"));
     filter->setClearButtonEnabled(true);
@@ -56,13 +59,14 @@ QToolButton* makeButton(const QString& name, const QString& tip) {
 } // namespace
 
 ViewArea::ViewArea(Workspace& workspace, MessageBar& messages)
-    : m_document(workspace.document), m_kinds(viewKinds()), m_views(m_kinds.size()),
+    : m_workspace(workspace), m_document(workspace.document), m_kinds(viewKinds()), m_views(m_kinds.size()),
       m_failure(new TextLabel(TextLabel::Tone::Error)), m_tabs(new QTabBar), m_tools(new QWidget),
       m_beside(makeButton("beside", tr("Keep the Timeline beside this view"))), m_splitter(new QSplitter) {
     m_failure->setObjectName("runFailure");
     m_failure->setContentsMargins(10, 6, 10, 6);
     m_failure->setTextInteractionFlags(Qt::TextSelectableByMouse);
     m_tabs->setObjectName("views");
+    m_tabs->setAccessibleName(tr("Views"));
     m_tabs->setDocumentMode(true);
     m_tabs->setDrawBase(false);
     m_tabs->setExpanding(false);
@@ -139,6 +143,8 @@ View& ViewArea::viewAt(int index) {
         view = kind.make(m_document);
         view->setObjectName(kind.id);
         m_splitter->addWidget(view);
+        if (auto* plot = qobject_cast<TimePlot*>(view))
+            addPlotMenu(*plot, m_workspace);
         if (view->showsRun())
             new StaleVeil(m_document, *view);
     }

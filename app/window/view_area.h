@@ -35,6 +35,7 @@ private:
     View& viewAt(int index);
     void arrange();
 
+    Workspace& m_workspace;
     Document& m_document;
     std::vector<ViewKind> m_kinds;
     std::vector<View*> m_views;

@@ -30,12 +30,12 @@ QString timeText(Millis time) {
 
 } // namespace
 
-TypedLine parseTypedLine(std::string_view line, const ReadOptions& options) {
+TypedLine parseTypedLine(std::string_view line, const ReadOptions& options, std::optional<Millis> near) {
     if (line.size() > limits::kLineBytes)
         throw InputError({}, Tr::tr("The line is past the limit of 16 MiB. Write one record a line."));
     if (!text::isUtf8(line))
         throw InputError({}, undecodableText());
-    TypedSyntax syntax(timeRulesOf(options));
+    TypedSyntax syntax(timeRulesOf(options), near);
     TypedView view;
     if (!syntax.parse(line, view)) {
         // A file's remedy for such a time is a pattern, which there is no way to give here.

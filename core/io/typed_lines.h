@@ -18,7 +18,8 @@ struct TypedLine {
 };
 
 /// Uses `unit`, `zone` and `timeFormat` of the options. Throws InputError with the cause and the remedy, and no place.
-TypedLine parseTypedLine(std::string_view line, const ReadOptions& options = {});
+/// With `near`, a time of day such as 09:00:05 is the nearest such time to it or, if that is no date, counts from 0.
+TypedLine parseTypedLine(std::string_view line, const ReadOptions& options = {}, std::optional<Millis> near = {});
 
 /// Adds the line on the stepped clock, which is the scenario's `until` (its `start` while it has neither records nor
 /// an `until`): a record arrives at the clock and moves it on by `pace`. Widens the settings to the record's stream

@@ -19,7 +19,8 @@ constexpr double kVerticalSlack = 14;
 
 } // namespace
 
-TimePlot::TimePlot(Document& document, bool lag) : PaintedView(document), m_painter(lag) {
+TimePlot::TimePlot(Document& document, bool lag)
+    : PaintedView(document), m_painter(lag), m_editor(document, m_painter) {
     setAccessibleName(lag ? tr("Lag plot") : tr("Timeline plot"));
     connect(&document, &Document::opened, this, &TimePlot::fit);
     connect(&document, &Document::liveChanged, this, &TimePlot::fit);
@@ -31,6 +32,7 @@ TimePlot::TimePlot(Document& document, bool lag) : PaintedView(document), m_pain
 }
 
 void TimePlot::fit() {
+    endDrag(true);
     m_viewport.reset();
     update();
 }
@@ -49,7 +51,7 @@ void TimePlot::revealSelection() {
 }
 
 void TimePlot::paint(QPainter& painter, const ViewState& state, const Moment& moment, HitMap& hits) {
-    m_painter.paint(painter, *document().run(), state, moment, hits);
+    m_painter.paint(painter, *document().run(), state, moment, hits, m_editor.ghost());
     if (m_drag == Drag::Measure)
         drawMeasure(painter, state.theme);
 }
@@ -67,61 +69,125 @@ void TimePlot::drawMeasure(QPainter& painter, const Theme& theme) const {
     drawTag(painter, theme, {corner, size}, text);
 }
 
+Item TimePlot::itemAt(QPointF point) const {
+    return hits().at(point, kReach * Theme::of(*this).scale);
+}
+
 bool TimePlot::isOnPlayhead(QPointF point) const {
     const QRectF& area = frame().area;
     const bool nearLine =
         std::abs(point.x() - frame().x(document().playhead())) <= (point.y() < area.top() ? 2 * kReach : 3);
-    return (nearLine && !hits().at(point, kReach / 2)) || (point.y() > area.bottom() && point.x() >= area.left());
+    const bool isBelow = point.y() > area.bottom() && point.x() >= area.left();
+    return itemAt(point).kind != Item::Kind::Record && (isBelow || (nearLine && !hits().at(point, kReach / 2)));
 }
 
 void TimePlot::mousePressEvent(QMouseEvent* event) {
     if (event->button() != Qt::LeftButton)
         return;
+    endDrag(true);
     m_pressedAt = m_draggedTo = event->position();
-    m_drag = event->modifiers().testFlag(Qt::ShiftModifier) ? Drag::Measure
-             : isOnPlayhead(m_pressedAt)                    ? Drag::Scrub
-                                                            : Drag::Undecided;
+    m_drag = event->modifiers().testFlag(Qt::ShiftModifier)                  ? Drag::Measure
+             : isOnPlayhead(m_pressedAt) && !m_editor.arrivalAt(m_pressedAt) ? Drag::Scrub
+                                                                             : Drag::Undecided;
     if (m_drag == Drag::Scrub && m_pressedAt.y() > frame().area.bottom())
         document().setPlayhead(frame().atX(m_pressedAt.x()));
 }
 
+void TimePlot::decideDrag(QPointF point) {
+    const QPointF moved = point - m_pressedAt;
+    if (moved.manhattanLength() < QApplication::startDragDistance() / 2.0)
+        return;
+    Item held = itemAt(m_pressedAt);
+    // On a lane, a drag across moves the playhead, and one up or down takes the arrival to another lane.
+    const std::optional<std::size_t> arrival = m_editor.arrivalAt(m_pressedAt);
+    if (arrival)
+        held = std::abs(moved.y()) > std::abs(moved.x()) ? Item{Item::Kind::Record, *arrival} : Item{};
+    m_drag = m_editor.mayDrag(held) ? Drag::Record : arrival ? Drag::Scrub : Drag::Pan;
+    if (m_drag == Drag::Record)
+        m_editor.beginDrag(held.index, m_pressedAt);
+    setCursor(m_drag == Drag::Pan ? Qt::ClosedHandCursor : m_drag == Drag::Scrub ? Qt::SplitHCursor : Qt::ArrowCursor);
+    QToolTip::hideText();
+}
+
 void TimePlot::mouseMoveEvent(QMouseEvent* event) {
     const QPointF point = event->position();
-    if (m_drag == Drag::None) {
-        hover(*event);
-        return;
-    }
-    if (m_drag == Drag::Undecided && (point - m_pressedAt).manhattanLength() < QApplication::startDragDistance() / 2.0)
-        return;
-    if (m_drag == Drag::Scrub) {
-        document().setPlayhead(frame().atX(point.x()));
-    } else if (m_drag != Drag::Measure) {
-        m_drag = Drag::Pan;
-        setCursor(Qt::ClosedHandCursor);
+    if (m_drag == Drag::Undecided)
+        decideDrag(point);
+    switch (m_drag) {
+    case Drag::None: hover(*event); return;
+    case Drag::Undecided: return;
+    case Drag::Measure: break;
+    case Drag::Scrub: document().setPlayhead(frame().atX(point.x())); break;
+    case Drag::Record: m_editor.dragTo(point); break;
+    case Drag::Pan:
         m_viewport.panAcross(point.x() - m_draggedTo.x());
         if (m_viewport.isHeldUp() || std::abs(point.y() - m_pressedAt.y()) > kVerticalSlack)
             m_viewport.panUp(point.y() - m_draggedTo.y());
+        break;
     }
     m_draggedTo = point;
     update();
 }
 
 void TimePlot::mouseReleaseEvent(QMouseEvent* event) {
-    if (std::exchange(m_drag, Drag::None) == Drag::Undecided)
-        document().select(hits().at(event->position(), kReach));
+    if (event->button() != Qt::LeftButton)
+        return;
+    if (m_drag == Drag::Undecided && isOnPlayhead(m_pressedAt))
+        document().setPlayhead(frame().atX(m_pressedAt.x()));
+    else if (m_drag == Drag::Undecided)
+        document().select(itemAt(event->position()));
+    endDrag(true);
+}
+
+void TimePlot::endDrag(bool kept) {
+    if (std::exchange(m_drag, Drag::None) == Drag::Record)
+        m_editor.endDrag(kept);
     unsetCursor();
     update();
 }
 
+void TimePlot::hideEvent(QHideEvent* /*event*/) {
+    endDrag(true);
+}
+
 void TimePlot::mouseDoubleClickEvent(QMouseEvent* event) {
-    if (!hits().at(event->position(), kReach))
+    const QPointF point = event->position();
+    const QRectF& area = frame().area;
+    if (event->button() != Qt::LeftButton)
+        return;
+    if (const Item item = itemAt(point); item.kind == Item::Kind::Record) {
+        document().select(item);
+        emit editRequested();
+    } else if (point.x() < area.left() || point.y() < area.top() || point.y() > area.bottom()) {
         fit();
+    } else {
+        m_editor.add(m_editor.spotAt(point, {}));
+    }
+}
+
+void TimePlot::contextMenuEvent(QContextMenuEvent* event) {
+    endDrag(false);
+    if (event->reason() == QContextMenuEvent::Keyboard) {
+        openMenuByKey();
+        return;
+    }
+    const std::optional<std::size_t> arrival = m_editor.arrivalAt(event->pos());
+    const Item item = arrival ? Item{Item::Kind::Record, *arrival} : itemAt(event->pos());
+    document().select(item);
+    emit menuRequested(m_editor.spotAt(event->pos(), item), event->globalPos());
+}
+
+void TimePlot::openMenuByKey() {
+    const QPointF place = hits().placeOf(document().selection()).value_or(frame().area.center());
+    emit menuRequested(m_editor.spotAtPlayhead(), mapToGlobal(place.toPoint()));
 }
 
 void TimePlot::hover(const QMouseEvent& event) {
     const QPointF point = event.position();
     const Run& run = *document().run();
-    setCursor(isOnPlayhead(point) ? Qt::SplitHCursor : Qt::ArrowCursor);
+    setCursor(isOnPlayhead(point)               ? Qt::SplitHCursor
+              : m_editor.mayDrag(itemAt(point)) ? Qt::SizeAllCursor
+                                                : Qt::ArrowCursor);
     for (std::size_t index = 0; index < m_painter.lanes().size(); ++index) {
         const Millis at = frame().atX(point.x());
         const std::vector<Lane> lanes = laneRect(index).contains(point) ? lanesOf(run) : std::vector<Lane>();
@@ -137,7 +203,7 @@ void TimePlot::hover(const QMouseEvent& event) {
         QToolTip::showText(event.globalPosition().toPoint(), plainTip(lines.join(u'\n')), this);
         return;
     }
-    showDetails(hits().at(point, kReach), event.globalPosition().toPoint());
+    showDetails(itemAt(point), event.globalPosition().toPoint());
 }
 
 void TimePlot::wheelEvent(QWheelEvent* event) {
@@ -157,7 +223,16 @@ void TimePlot::keyPressEvent(QKeyEvent* event) {
     const bool shift = event->modifiers().testFlag(Qt::ShiftModifier);
     const int key = event->key();
     const double around = std::clamp(frame().x(document().playhead()), area.left(), area.right());
-    if (key == Qt::Key_Plus || key == Qt::Key_Equal || key == Qt::Key_Minus)
+    if (m_drag == Drag::Record) {
+        if (key == Qt::Key_Escape)
+            endDrag(false);
+        return;
+    }
+    if (m_editor.takeKey(*event))
+        return;
+    if (shift && key == Qt::Key_F10)
+        openMenuByKey();
+    else if (key == Qt::Key_Plus || key == Qt::Key_Equal || key == Qt::Key_Minus)
         m_viewport.zoomAcross(key == Qt::Key_Minus ? 1.5 : 1 / 1.5, around);
     else if (shift && (key == Qt::Key_Left || key == Qt::Key_Right))
         m_viewport.panAcross(area.width() / (key == Qt::Key_Left ? 8 : -8));

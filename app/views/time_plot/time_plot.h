@@ -1,11 +1,12 @@
 #pragma once
 
-#include "app/views/time_plot/time_plot_painter.h"
+#include "app/views/time_plot/event_editor.h"
 #include "app/views/view.h"
 
 namespace wmlab {
 
 /// The widget of the Timeline or, with `lag`, the Lag view: zooming, panning, scrubbing and selecting.
+/// What the mouse and the keys do to events is for its EventEditor.
 class TimePlot : public PaintedView {
     Q_OBJECT
 
@@ -18,6 +19,13 @@ public:
     const Frame& frame() const { return m_painter.frame(); }
     QRectF laneRect(std::size_t lane) const { return m_painter.laneRect(lane); }
 
+    EventEditor& editor() { return m_editor; }
+
+signals:
+    void menuRequested(const wmlab::PlotSpot& spot, const QPoint& globalPosition);
+    /// For the selected record.
+    void editRequested();
+
 protected:
     void paint(QPainter& painter, const ViewState& state, const Moment& moment, HitMap& hits) override;
 
@@ -25,19 +33,26 @@ protected:
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
     void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    enum class Drag { None, Undecided, Pan, Scrub, Measure };
+    enum class Drag { None, Undecided, Pan, Scrub, Measure, Record };
 
     void drawMeasure(QPainter& painter, const Theme& theme) const;
     bool isOnPlayhead(QPointF point) const;
+    Item itemAt(QPointF point) const;
+    void decideDrag(QPointF point);
+    void endDrag(bool kept);
+    void openMenuByKey();
     void hover(const QMouseEvent& event);
     void revealSelection();
 
     TimePlotPainter m_painter;
     Viewport& m_viewport = m_painter.viewport();
+    EventEditor m_editor;
     Drag m_drag = Drag::None;
     QPointF m_pressedAt;
     QPointF m_draggedTo;

@@ -142,7 +142,7 @@ PlotLayout TimePlotPainter::layOut(const Run& run, const ViewState& state, Milli
 }
 
 void TimePlotPainter::paint(QPainter& painter, const Run& run, const ViewState& state, const Moment& moment,
-                            HitMap& hits) {
+                            HitMap& hits, const std::optional<Ghost>& ghost) {
     const PlotLayout layout = layOut(run, state, moment.playhead);
     const Theme& theme = state.theme;
     const QRectF& area = frame().area;
@@ -195,11 +195,15 @@ void TimePlotPainter::paint(QPainter& painter, const Run& run, const ViewState& 
     painter.setClipRect(area.adjusted(-6 * theme.scale, -6 * theme.scale, 6 * theme.scale, 6 * theme.scale));
     if (state.compared)
         drawChangedFates(scene, *state.compared);
+    if (ghost)
+        drawGhost(scene, *ghost);
     events.aboveLines();
     painter.setClipping(false);
     lanes();
     drawPlayhead(scene);
     labels.draw(painter, theme);
+    if (ghost)
+        drawGhostTimes(scene, *ghost, laneRect(m_lanes.size()).top());
     if (run.input().empty())
         drawHint(scene, state.hint);
 }

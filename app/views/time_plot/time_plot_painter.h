@@ -2,6 +2,7 @@
 
 #include "app/views/axes.h"
 #include "app/views/hit_map.h"
+#include "app/views/time_plot/ghost.h"
 #include "app/views/time_plot/legend.h"
 #include "app/views/time_plot/viewport.h"
 #include "app/views/view_state.h"
@@ -16,7 +17,8 @@ class TimePlotPainter {
 public:
     explicit TimePlotPainter(bool lag) : m_viewport(lag) {}
 
-    void paint(QPainter& painter, const Run& run, const ViewState& state, const Moment& moment, HitMap& hits);
+    void paint(QPainter& painter, const Run& run, const ViewState& state, const Moment& moment, HitMap& hits,
+               const std::optional<Ghost>& ghost = {});
 
     /// The zoom and the pan, which are all that one picture hands on to the next.
     Viewport& viewport() { return m_viewport; }

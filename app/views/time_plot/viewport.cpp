@@ -21,10 +21,20 @@ void pan(TimeAxis& axis, double distance) {
     zoom(axis, 1, axis.lower);
 }
 
+void widen(TimeAxis& axis, const TimeAxis& kept) {
+    const double shift = axis.offsetOf(kept.origin);
+    axis.lower = std::min(axis.lower, kept.lower + shift);
+    axis.upper = std::max(axis.upper, kept.upper + shift);
+}
+
 } // namespace
 
 void Viewport::update(const Run& run, bool isLive, Millis playhead) {
+    if (m_frozen)
+        return;
     updateAcross(run, isLive, playhead);
+    if (m_kept && !m_heldAcross)
+        widen(m_frame.across, m_kept->across);
     if (m_heldUp)
         return;
     m_fit = fitValues(run, m_frame.lag, m_frame.firstAt(), m_frame.lastAt());
@@ -33,6 +43,8 @@ void Viewport::update(const Run& run, bool isLive, Millis playhead) {
     const double margin = std::max(0.06 * (up.offsetOf(m_fit.shown.end) - up.offsetOf(m_fit.shown.start)), kLeastSpan);
     up.lower = up.offsetOf(m_fit.shown.start) - margin;
     up.upper = up.offsetOf(m_fit.shown.end) + margin;
+    if (m_kept && !m_heldAcross)
+        widen(up, m_kept->up);
 }
 
 void Viewport::updateAcross(const Run& run, bool isLive, Millis playhead) {
@@ -52,6 +64,7 @@ void Viewport::updateAcross(const Run& run, bool isLive, Millis playhead) {
 
 void Viewport::reset() {
     m_heldAcross = m_heldUp = m_panned = false;
+    letGo();
 }
 
 void Viewport::zoomAcross(double factor, double x) {

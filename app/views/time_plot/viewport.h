@@ -26,12 +26,19 @@ public:
     bool isHeldUp() const { return m_heldUp; }
     /// Pans to a time that is out of sight.
     void bringIntoSight(Millis at);
+    /// While an event is dragged, nothing moves under the mouse.
+    void setFrozen(bool frozen) { m_frozen = frozen; }
+    /// What is in sight now stays so, and fitting only adds to it. It lasts until reset() or letGo().
+    void keepSight() { m_kept = m_frame; }
+    void letGo() { m_kept.reset(); }
 
 private:
     void updateAcross(const Run& run, bool isLive, Millis playhead);
 
     Frame m_frame;
     Fit m_fit{};
+    std::optional<Frame> m_kept;
+    bool m_frozen = false;
     bool m_heldAcross = false;
     bool m_heldUp = false;
     /// On a live stream, zooming sets how much is shown, and only panning stops the view from following.

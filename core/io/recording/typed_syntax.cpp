@@ -1,6 +1,7 @@
 #include "core/io/recording/typed_syntax.h"
 
 #include "core/io/recording/text.h"
+#include "core/io/time_text.h"
 #include "core/io/tr.h"
 #include "core/model/limits.h"
 
@@ -167,9 +168,30 @@ bool TypedSyntax::takeTime(std::string_view& rest, TypedView& view) {
             }
         }
     }
+    if (m_near && !view.time.looksLikeTime())
+        readTimeOfDay(view);
     view.record.ts = view.time.time;
     m_timeFault = view.time.fault;
     return view.time.ok() || fail(Fault::Time, view.timeText);
+}
+
+void TypedSyntax::readTimeOfDay(TypedView& view) {
+    const auto on = [&](QDate day, const char* zone) {
+        return m_times.parse(day.toString(Qt::ISODate).toStdString() + ' ' + std::string(view.timeText) + zone);
+    };
+    if (narrowed(view.timeText).find(':') == std::string::npos)
+        return;
+    const QDate epoch(1970, 1, 1);
+    if (!TimeText::isDate(*m_near)) {
+        view.time = on(epoch, "Z");
+        return;
+    }
+    // In the user's zone, the day may be two from the one in UTC.
+    for (Millis day = *m_near / kDay - 2; day <= *m_near / kDay + 2; ++day) {
+        const ParsedTime time = on(epoch.addDays(day), "");
+        if (time.ok() && (!view.time.ok() || std::abs(time.time - *m_near) < std::abs(view.time.time - *m_near)))
+            view.time = time;
+    }
 }
 
 bool TypedSyntax::parseTail(std::string_view rest, TypedView& view) {

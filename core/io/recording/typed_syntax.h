@@ -21,7 +21,8 @@ struct TypedView {
 /// Reads typed lines one after another without allocating.
 class TypedSyntax {
 public:
-    explicit TypedSyntax(TimeRules rules) : m_times(std::move(rules)) {}
+    /// `near` is as for parseTypedLine().
+    explicit TypedSyntax(TimeRules rules, std::optional<Millis> near = {}) : m_times(std::move(rules)), m_near(near) {}
 
     /// Returns false for a bad line. The view holds until the next call.
     bool parse(std::string_view line, TypedView& view);
@@ -36,9 +37,11 @@ private:
     bool parseCommand(std::string_view word, std::string_view rest, TypedView& view);
     bool takeQuotedKey(std::string_view& rest, TypedView& view);
     bool takeTime(std::string_view& rest, TypedView& view);
+    void readTimeOfDay(TypedView& view);
     bool parseTail(std::string_view rest, TypedView& view);
 
     TimeParser m_times;
+    std::optional<Millis> m_near;
     std::string m_key;
     std::string m_narrow;
     Fault m_fault = Fault::Time;

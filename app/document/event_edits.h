@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/query/lanes.h"
+
+namespace wmlab {
+
+class Document;
+class Tasks;
+
+// What can be done to events at the whiteboard. Each is one undo step, and throws InputError with nothing changed.
+
+/// Throws unless the rows of `shown` are the document's own, and may be edited.
+void requireEditable(const Document& document, const Run& shown);
+
+/// Where the clock stops once a record arrives at `at`: after a new last one it runs on, as after a typed line.
+Millis untilWith(const Scenario& scenario, Millis at);
+/// Moves the playhead on to a time that it has not reached, so that what happens then is shown.
+void advancePlayheadTo(Document& document, Millis at);
+
+/// It takes the key that the views are limited to or else, like its partition, that of the event before it.
+void addEvent(Document& document, Millis at, Millis ts);
+
+/// The edit that sends one record through another partition, and every other through the same as before.
+RecordEdit rerouting(const Run& run, std::size_t row, int stream, int partition);
+
+// These two may copy the whole log, and so work in the background.
+
+/// Adds a partition to the record's stream, with that record alone in it.
+void moveToNewPartition(Document& document, Tasks& tasks, std::size_t row);
+/// Takes out the lane's records from row `first` on.
+void silence(Document& document, Tasks& tasks, const Lane& lane, std::size_t first);
+
+} // namespace wmlab

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/query/lanes.h"
+
+#include <QObject>
+
+namespace wmlab {
+
+class Document;
+
+/// One record on its way under the mouse. However far it goes, that is one undo step, or none if it comes back.
+///
+/// A new place is passed on when the run of the last has come. So a long input shows every run that it pays for.
+class RecordDrag : public QObject {
+    Q_OBJECT
+
+public:
+    /// The document's run must be editable, and `row` one of its own.
+    RecordDrag(Document& document, std::size_t row);
+
+    const Record& original() const { return m_original; }
+    const Record& wanted() const { return m_wanted; }
+    /// The lane that it is being sent to, if any.
+    const std::optional<Lane>& lane() const { return m_lane; }
+    /// Whether something else has changed the scenario, which ends the drag.
+    bool isOver() const { return m_over; }
+
+    void moveTo(Millis at, Millis ts);
+    /// With the times that it had at first.
+    void moveTo(const Lane& lane);
+    void drop();
+    void cancel();
+
+signals:
+    void refused(const QString& why);
+
+private:
+    void followWhenFree();
+    void follow();
+
+    Document& m_document;
+    Run m_run;
+    std::size_t m_originalRow;
+    std::size_t m_row;
+    Record m_original;
+    Record m_present;
+    Record m_wanted;
+    std::optional<Lane> m_lane;
+    bool m_editing = false;
+    bool m_over = false;
+};
+
+} // namespace wmlab

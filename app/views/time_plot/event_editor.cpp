@@ -1,0 +1,202 @@
+#include "app/views/time_plot/event_editor.h"
+
+#include "app/document/document.h"
+#include "app/document/event_edits.h"
+#include "app/views/time_plot/snap.h"
+#include "core/query/record_edits.h"
+
+#include <QKeyEvent>
+#include <QScopedValueRollback>
+
+namespace wmlab {
+namespace {
+
+/// A drag along one axis leaves the other time exactly as it was, unless it strays by more pixels than this.
+constexpr double kStray = 6;
+
+} // namespace
+
+EventEditor::EventEditor(Document& document, TimePlotPainter& painter) : m_document(document), m_painter(painter) {
+    connect(&document, &Document::scenarioChanged, this, [this] {
+        // The picture stays put for as long as the selected event is all that changes.
+        if (!m_editing && !m_drag && !m_document.selectedRow())
+            m_painter.viewport().letGo();
+    });
+}
+
+std::optional<Lane> EventEditor::laneAt(QPointF point) const {
+    const std::vector<Lane> all = lanesOf(*m_document.run());
+    for (std::size_t index = 0; index < m_painter.lanes().size(); ++index) {
+        const QRectF strip = m_painter.laneRect(index);
+        // The last picture may be of an older run.
+        if (point.y() >= strip.top() && point.y() < strip.bottom() &&
+            std::ranges::count(all, m_painter.lanes()[index]) > 0)
+            return m_painter.lanes()[index];
+    }
+    return std::nullopt;
+}
+
+Millis EventEditor::timeAt(Millis at, double y) const {
+    const Millis value = frame().up.timeAt(frame().offsetAtY(y) + 0.5);
+    return Snap::ofTimestamps(*m_document.run(), frame()).nearest(frame().valueOf(at, value));
+}
+
+PlotSpot EventEditor::spotAt(QPointF point, Item item) const {
+    const Run& run = *m_document.run();
+    const Millis at = Snap::ofArrivals(run, frame()).nearest(frame().atX(point.x()));
+    const bool byArrival = run.settings().time == TimeCharacteristic::Ingestion;
+    return {item, laneAt(point), at,
+            byArrival ? at : timeAt(at, std::clamp(point.y(), frame().area.top(), frame().area.bottom()))};
+}
+
+PlotSpot EventEditor::spotAtPlayhead() const {
+    const Item selection = m_document.selection();
+    const Millis at = m_document.playhead();
+    return {selection, std::nullopt, at,
+            selection.kind == Item::Kind::Record ? m_document.run()->input().ts()[selection.index]
+                                                 : timeAt(at, frame().area.center().y())};
+}
+
+std::optional<std::size_t> EventEditor::arrivalAt(QPointF point) const {
+    const Run& run = *m_document.run();
+    const std::optional<Lane> lane = laneAt(point);
+    const std::size_t first = run.input().rowsUpTo(frame().atX(point.x() - kStray) - 1);
+    const std::size_t last = run.input().rowsUpTo(std::min(frame().atX(point.x() + kStray), m_document.playhead()));
+    const auto distance = [&](std::size_t row) { return std::abs(frame().x(run.input().at()[row]) - point.x()); };
+    std::optional<std::size_t> nearest;
+    // Where there are more records than pixels, a mark stands for no one of them.
+    for (std::size_t row = first; lane && row < last && static_cast<double>(last - first) <= 2 * kStray; ++row) {
+        if (laneOf(run, row) == lane && (!nearest || distance(row) < distance(*nearest)))
+            nearest = row;
+    }
+    return nearest;
+}
+
+bool EventEditor::mayDrag(Item item) const {
+    const Run& run = *m_document.run();
+    if (item.kind != Item::Kind::Record || m_document.isLive() || m_document.isStale() || !m_document.hasRowsOf(run))
+        return false;
+    // A crowd leaves no empty space to pan by, so there an event must be selected first.
+    const std::size_t inSight = run.input().rowsUpTo(frame().lastAt()) - run.input().rowsUpTo(frame().firstAt());
+    return static_cast<double>(inSight) <= frame().area.width() || item == m_document.selection();
+}
+
+void EventEditor::beginDrag(std::size_t row, QPointF grabbedAt) {
+    m_grabbedAt = grabbedAt;
+    m_drag = std::make_unique<RecordDrag>(m_document, row);
+    connect(m_drag.get(), &RecordDrag::refused, this, &EventEditor::refused);
+    m_painter.viewport().setFrozen(true);
+}
+
+void EventEditor::dragTo(QPointF point) {
+    if (m_drag->isOver())
+        return;
+    if (const std::optional<Lane> lane = laneAt(point)) {
+        m_drag->moveTo(*lane);
+        return;
+    }
+    const Record& from = m_drag->original();
+    if (laneAt(m_grabbedAt)) {
+        m_drag->moveTo(from.at, from.ts);
+        return;
+    }
+    const QPointF moved = point - m_grabbedAt;
+    const Run& run = *m_document.run();
+    const Millis at = std::abs(moved.x()) <= kStray
+                          ? from.at
+                          : Snap::ofArrivals(run, frame()).nearest(frame().atX(frame().x(from.at) + moved.x()));
+    const bool isFixed = from.isEvent() && run.settings().time == TimeCharacteristic::Ingestion;
+    const bool isLevel = std::abs(moved.y()) <= kStray && (!frame().lag || at == from.at);
+    // The mark of a record that is off the plot lies at its edge.
+    const auto held = [this](double y) { return std::clamp(y, frame().area.top(), frame().area.bottom()); };
+    m_drag->moveTo(at, isFixed || isLevel ? from.ts : timeAt(at, held(held(frame().y(from.at, from.ts)) + moved.y())));
+}
+
+void EventEditor::endDrag(bool kept) {
+    if (!m_drag->isOver())
+        m_painter.viewport().keepSight();
+    if (kept)
+        m_drag->drop();
+    else
+        m_drag->cancel();
+    m_drag.reset();
+    m_painter.viewport().setFrozen(false);
+}
+
+std::optional<Ghost> EventEditor::ghost() const {
+    if (!m_drag || m_drag->isOver())
+        return std::nullopt;
+    Ghost ghost{m_drag->original(), m_drag->wanted()};
+    for (std::size_t index = 0; index < m_painter.lanes().size(); ++index) {
+        if (m_painter.lanes()[index] == m_drag->lane())
+            ghost.lane = m_painter.laneRect(index);
+    }
+    return ghost;
+}
+
+void EventEditor::attempt(const std::function<void()>& edit) {
+    const QScopedValueRollback editing(m_editing, true);
+    try {
+        edit();
+        m_painter.viewport().keepSight();
+    } catch (const InputError& error) {
+        emit refused(error.message());
+    }
+}
+
+void EventEditor::add(const PlotSpot& spot) {
+    attempt([&] { addEvent(m_document, spot.at, spot.ts); });
+}
+
+bool EventEditor::takeKey(const QKeyEvent& key) {
+    const Qt::KeyboardModifiers modifiers = key.modifiers() & ~Qt::KeypadModifier;
+    const bool isUpright = key.key() == Qt::Key_Up || key.key() == Qt::Key_Down;
+    if (modifiers == Qt::ControlModifier && (isUpright || key.key() == Qt::Key_Left || key.key() == Qt::Key_Right)) {
+        // A key that is held down makes one undo step.
+        if (!key.isAutoRepeat())
+            m_document.endGesture();
+        attempt([&] { nudge(key.key()); });
+    } else if (modifiers == Qt::NoModifier && isUpright) {
+        selectNeighbour(key.key() == Qt::Key_Down);
+    } else if (modifiers == Qt::NoModifier && key.key() == Qt::Key_Insert) {
+        add(spotAtPlayhead());
+    } else {
+        return false;
+    }
+    return true;
+}
+
+void EventEditor::selectNeighbour(bool later) {
+    const EventLog& input = m_document.run()->input();
+    if (input.empty())
+        return;
+    const Item selection = m_document.selection();
+    const std::size_t row = selection.kind != Item::Kind::Record
+                                ? std::max<std::size_t>(input.rowsUpTo(m_document.playhead()), 1) - 1
+                            : later ? std::min(selection.index + 1, input.size() - 1)
+                                    : std::max<std::size_t>(selection.index, 1) - 1;
+    advancePlayheadTo(m_document, input.at()[row]);
+    m_document.reveal({Item::Kind::Record, row});
+}
+
+void EventEditor::nudge(int key) {
+    const Run& run = *m_document.run();
+    const std::optional<std::size_t> row = m_document.selectedRow();
+    if (!row) {
+        requireEditable(m_document, run);
+        throw InputError({}, tr("Select an event first, with a click or with ↑ and ↓."));
+    }
+    const Scenario& scenario = m_document.scenario();
+    Record record = scenario.input[*row];
+    if (key == Qt::Key_Left || key == Qt::Key_Right)
+        record.at = Snap::ofArrivals(run, frame()).next(record.at, key == Qt::Key_Right);
+    else
+        record.ts = Snap::ofTimestamps(run, frame()).next(record.ts, (key == Qt::Key_Up) != frame().lag);
+    if (record == scenario.input[*row])
+        return;
+    m_document.moveRecords(RecordDrag::tr("Move an event"), replacing(scenario.input, *row, record),
+                           untilWith(scenario, record.at));
+    advancePlayheadTo(m_document, record.at);
+}
+
+} // namespace wmlab

@@ -1,0 +1,64 @@
+#include "app/views/time_plot/snap.h"
+
+#include "core/io/time_text.h"
+#include "core/model/limits.h"
+
+namespace wmlab {
+namespace {
+
+/// A hand holds a mouse about this steady.
+constexpr double kPixelsBetweenStops = 8;
+
+} // namespace
+
+Snap::Snap(const Run& run, const TimeAxis& axis, double pixels, Millis least, bool hasWindows)
+    : m_step(roundStep(kPixelsBetweenStops * axis.span() / pixels)), m_least(least),
+      m_utcOffset(TimeText(run.scenario()).utcOffset(run.input().empty() ? axis.origin : run.timestampOf(0))) {
+    if (const std::optional<WindowGrid> grid = gridOf(run.stage()); hasWindows && grid && grid->step >= m_step)
+        m_grid = grid;
+}
+
+Snap Snap::ofArrivals(const Run& run, const Frame& frame) {
+    const Settings& settings = run.settings();
+    Snap snap(run, frame.across, frame.area.width(), settings.start, settings.time != TimeCharacteristic::Event);
+    snap.m_transit = settings.time == TimeCharacteristic::Processing ? settings.transit : 0;
+    return snap;
+}
+
+Snap Snap::ofTimestamps(const Run& run, const Frame& frame) {
+    return {run, frame.up, frame.area.height(), -limits::kTime, run.settings().time == TimeCharacteristic::Event};
+}
+
+Millis Snap::held(Millis time) const {
+    return std::clamp(time, m_least, limits::kTime);
+}
+
+std::vector<Snap::Stop> Snap::stopsAround(Millis time) const {
+    std::vector<Stop> stops;
+    const Millis round = time - floorMod(time + m_utcOffset, m_step);
+    for (const Millis each : {round - m_step, round, round + m_step})
+        stops.push_back({each, each});
+    if (m_grid) {
+        const Millis lastEnd = m_grid->lastStartFor(time + m_transit - m_grid->size) + m_grid->size - m_transit;
+        for (const Millis end : {lastEnd, lastEnd + m_grid->step})
+            stops.insert(stops.end(), {{end, end}, {end - 1, end - 1 - m_step / 3}});
+    }
+    return stops;
+}
+
+Millis Snap::nearest(Millis time) const {
+    time = held(time);
+    return held(
+        std::ranges::min(stopsAround(time), {}, [time](const Stop& stop) { return std::abs(stop.place - time); }).time);
+}
+
+Millis Snap::next(Millis time, bool up) const {
+    Millis best = up ? kMaxWatermark : kMinWatermark;
+    for (const Stop& stop : stopsAround(time)) {
+        if (up ? time < stop.time && stop.time < best : best < stop.time && stop.time < time)
+            best = stop.time;
+    }
+    return held(best);
+}
+
+} // namespace wmlab

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "app/views/time_plot/frame.h"
+#include "core/engine/run.h"
+
+namespace wmlab {
+
+/// The times that the mouse and the keys can give an event: round ones, and each window's end and last millisecond.
+class Snap {
+public:
+    static Snap ofArrivals(const Run& run, const Frame& frame);
+    static Snap ofTimestamps(const Run& run, const Frame& frame);
+
+    /// A window's last millisecond shares its pixel with the end, so it is given the pixels just inside the window.
+    Millis nearest(Millis time) const;
+    /// The next one above `time` or, if not `up`, below it.
+    Millis next(Millis time, bool up) const;
+
+private:
+    struct Stop {
+        Millis time;
+        /// Where the mouse finds it.
+        Millis place;
+    };
+
+    Snap(const Run& run, const TimeAxis& axis, double pixels, Millis least, bool hasWindows);
+    std::vector<Stop> stopsAround(Millis time) const;
+    Millis held(Millis time) const;
+
+    Millis m_step;
+    Millis m_least;
+    Millis m_utcOffset;
+    std::optional<WindowGrid> m_grid;
+    /// From a time on this axis to the one that chooses its window.
+    Millis m_transit = 0;
+};
+
+} // namespace wmlab
