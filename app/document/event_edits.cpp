@@ -4,6 +4,7 @@
 #include "app/document/tasks.h"
 #include "core/io/tr.h"
 #include "core/model/limits.h"
+#include "core/model/parallel.h"
 
 namespace wmlab {
 namespace {

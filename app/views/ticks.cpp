@@ -32,7 +32,7 @@ Millis TimeAxis::timeAt(double offset) const {
     return std::clamp(saturatedDifference(origin, -whole), -kFarthest, kFarthest);
 }
 
-Millis roundStep(double least) {
+Millis roundDuration(double least) {
     const auto step =
         std::ranges::find_if(roundSteps(), [least](Millis each) { return static_cast<double>(each) >= least; });
     return step != roundSteps().end() ? *step : roundSteps().back();

@@ -27,7 +27,7 @@ struct TimeAxis {
 };
 
 /// The shortest round duration that is `least` or more.
-Millis roundStep(double least);
+Millis roundDuration(double least);
 
 /// Ticks at round times, as close as the room that each label asks for allows on an axis `pixels` long.
 /// `utcOffset` makes them round in the user's zone.

@@ -14,6 +14,7 @@ wmlab_tests(USES wmlab_cli SOURCES
     teaching_test.cpp
     translation_test.cpp
     views_test.cpp
+    whiteboard_test.cpp
     why_test.cpp
     window_test.cpp)
 add_dependencies(app_tests wmlab)

@@ -1,6 +1,8 @@
+#include "app/views/time_plot/time_plot.h"
 #include "app/widgets/message_bar.h"
 #include "app/window/appearance.h"
 #include "app/window/file_actions.h"
+#include "app/window/view_area.h"
 #include "core/io/run_text.h"
 #include "core/io/validation.h"
 #include "tests/app/lab.h"
@@ -59,8 +61,10 @@ public:
         QWidget& within = top != nullptr ? *top : m_lab.window;
         if (choice < 20)
             pressKey(within);
-        else if (choice < 60)
+        else if (choice < 48 || top != nullptr)
             useMouse(within, choice % 4);
+        else if (choice < 60)
+            touchEvents(choice % 4);
         else if (choice < 70)
             typeLine();
         else if (choice < 76)
@@ -81,12 +85,12 @@ private:
 
     void pressKey(QWidget& within) {
         QWidget* focus = within.focusWidget() != nullptr ? within.focusWidget() : &within;
-        QTest::keyClick(focus,
-                        pick<Qt::Key>({Qt::Key_Left, Qt::Key_Right, Qt::Key_Up, Qt::Key_Down, Qt::Key_Space,
-                                       Qt::Key_Return, Qt::Key_Tab, Qt::Key_Home, Qt::Key_End, Qt::Key_PageUp,
-                                       Qt::Key_PageDown, Qt::Key_Delete, Qt::Key_Backspace, Qt::Key_Escape,
-                                       Qt::Key_Plus, Qt::Key_Minus, Qt::Key_F, Qt::Key_2, Qt::Key_F2}),
-                        m_random.bounded(6) == 0 ? Qt::ShiftModifier : Qt::NoModifier);
+        QTest::keyClick(
+            focus, pick<Qt::Key>({Qt::Key_Left,     Qt::Key_Right,  Qt::Key_Up,        Qt::Key_Down,   Qt::Key_Space,
+                                  Qt::Key_Return,   Qt::Key_Tab,    Qt::Key_Home,      Qt::Key_End,    Qt::Key_PageUp,
+                                  Qt::Key_PageDown, Qt::Key_Delete, Qt::Key_Backspace, Qt::Key_Escape, Qt::Key_Plus,
+                                  Qt::Key_Minus,    Qt::Key_F,      Qt::Key_2,         Qt::Key_F2,     Qt::Key_Insert}),
+            pick<Qt::KeyboardModifiers>({{}, {}, {}, {}, Qt::ShiftModifier, Qt::ControlModifier}));
     }
 
     void useMouse(QWidget& within, int gesture) {
@@ -116,10 +120,51 @@ private:
             QTest::mouseRelease(widget, Qt::LeftButton, modifiers, gesture == 1 ? to : from);
     }
 
+    /// Aims at the marks, which a point at random would seldom hit.
+    void touchEvents(int gesture) {
+        m_lab.window.views().showView(pick<QString>({"timeline", "timeline", "lag"}));
+        QCoreApplication::processEvents();
+        auto& plot = static_cast<TimePlot&>(m_lab.window.views().currentView());
+        const auto anywhere = [&] {
+            return QPoint(m_random.bounded(-20, plot.width() + 20), m_random.bounded(-20, plot.height() + 20));
+        };
+        const auto rows = static_cast<quint64>(m_lab.document.run()->input().size());
+        const QPoint mark = plot.hits()
+                                .placeOf({Item::Kind::Record, static_cast<std::size_t>(m_random.bounded(rows + 1))})
+                                .value_or(anywhere())
+                                .toPoint();
+        if (gesture == 0) {
+            QTest::mouseDClick(&plot, Qt::LeftButton, {}, anywhere());
+        } else if (gesture == 1) {
+            QContextMenuEvent click(QContextMenuEvent::Mouse, mark, plot.mapToGlobal(mark));
+            QCoreApplication::sendEvent(&plot, &click);
+            if (auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget())) {
+                leafOf(*menu).trigger();
+                menu->close();
+            }
+        } else {
+            QTest::mousePress(&plot, Qt::LeftButton, {}, mark);
+            for (int step = 0; step < 4; ++step) {
+                QTest::mouseMove(&plot, anywhere());
+                QTest::qWait(1);
+                if (m_random.bounded(12) == 0)
+                    QTest::keyClick(&plot, pick<Qt::Key>({Qt::Key_Z, Qt::Key_Y, Qt::Key_Escape, Qt::Key_0}),
+                                    Qt::ControlModifier);
+            }
+            QTest::mouseRelease(&plot, Qt::LeftButton, {}, anywhere());
+        }
+    }
+
+    QAction& leafOf(const QMenu& menu) {
+        QAction* action = pick(menu.actions());
+        return action->menu() != nullptr && !action->menu()->isEmpty() ? leafOf(*action->menu()) : *action;
+    }
+
     void typeLine() {
-        const QString time = m_random.bounded(8) > 0 ? QString::number(m_random.bounded(-5, 60))
-                                                     : pick<QString>({"4611686018427387904ms", "-4611686018427387904ms",
-                                                                      "2024-05-01T10:00:00Z", "9.999", "soon"});
+        const QString time = m_random.bounded(8) > 0
+                                 ? QString::number(m_random.bounded(-5, 60))
+                                 : pick<QString>({"4611686018427387904ms", "-4611686018427387904ms",
+                                                  "2024-05-01T10:00:00Z", "09:00:05", "9.999", "soon"});
         const QString line =
             m_random.bounded(5) > 0
                 ? pick<QString>({"a ", "b ", "<i>%1 "}) + time + pick<QString>({"", "", " 2.5", " p=1", " p=5", " s=1"})
@@ -134,10 +179,11 @@ private:
     void changeJob() {
         if (!m_lab.find("stages").isVisible())
             QTest::mouseClick(&m_lab.find("more"), Qt::LeftButton);
-        const auto name = pick<QString>({"stages", "stages", "trigger", "trigger", "kind", "triggerCount", "purge", "keyed"});
+        const auto name =
+            pick<QString>({"stages", "stages", "trigger", "trigger", "kind", "triggerCount", "purge", "keyed"});
         QWidget& control = m_lab.find(name);
         if (control.isVisible())
-            QTest::keyClick(&control, control.inherits("QCheckBox") ? Qt::Key_Space
+            QTest::keyClick(&control, control.inherits("QCheckBox")                               ? Qt::Key_Space
                                       : (m_random.bounded(4) > 0) == control.inherits("QSpinBox") ? Qt::Key_Up
                                                                                                   : Qt::Key_Down);
         QList<QAbstractButton*> boxes = m_lab.find("jobStrip").findChildren<QAbstractButton*>();
@@ -147,10 +193,7 @@ private:
     }
 
     void useMenu() {
-        const QMenu* menu = pick(m_lab.window.menuBar()->actions())->menu();
-        QAction* action = pick(menu->actions());
-        while (action->menu() != nullptr && !action->menu()->isEmpty())
-            action = pick(action->menu()->actions());
+        QAction* action = &leafOf(*pick(m_lab.window.menuBar()->actions())->menu());
         const bool reachesOutside =
             std::ranges::any_of(kOutside, [&](const char* name) { return action == &m_lab.find<QAction>(name); });
         if (!reachesOutside && action->text() != "&Quit" && !action->objectName().startsWith("language") &&
@@ -185,13 +228,17 @@ private slots:
         int compared = 0;
         bool metLaterStage = false;
         bool metTrigger = false;
+        QSet<QString> edits;
         for (int step = 1; step <= steps; ++step) {
             monkey.act();
             QCoreApplication::processEvents();
             QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
             validate(lab.document.scenario());
             metLaterStage = metLaterStage || lab.document.focus().stage > 0;
-            metTrigger = metTrigger || std::ranges::any_of(lab.document.settings().stages, [](const Stage& stage) { return !stage.trigger.isDefault(); });
+            metTrigger = metTrigger || std::ranges::any_of(lab.document.settings().stages, [](const Stage& stage) {
+                             return !stage.trigger.isDefault();
+                         });
+            edits << lab.document.undoStack().undoText();
             if (step % 5 != 0 || lab.document.isLive())
                 continue;
             lab.settle();
@@ -210,6 +257,8 @@ private slots:
         QVERIFY(compared > steps / 20);
         QVERIFY(metLaterStage);
         QVERIFY(metTrigger);
+        QVERIFY(edits.contains("Move an event"));
+        QVERIFY(edits.contains("Add an event"));
     }
 };
 

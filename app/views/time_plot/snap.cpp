@@ -12,7 +12,7 @@ constexpr double kPixelsBetweenStops = 8;
 } // namespace
 
 Snap::Snap(const Run& run, const TimeAxis& axis, double pixels, Millis least, bool hasWindows)
-    : m_step(roundStep(kPixelsBetweenStops * axis.span() / pixels)), m_least(least),
+    : m_step(roundDuration(kPixelsBetweenStops * axis.span() / pixels)), m_least(least),
       m_utcOffset(TimeText(run.scenario()).utcOffset(run.input().empty() ? axis.origin : run.timestampOf(0))) {
     if (const std::optional<WindowGrid> grid = gridOf(run.stage()); hasWindows && grid && grid->step >= m_step)
         m_grid = grid;
