@@ -421,8 +421,10 @@ void Document::reveal(Item selection) {
 }
 
 std::optional<KeyId> Document::keyFilter() const {
+    if (!m_keyFilter || !inputHasKeys(*m_run))
+        return std::nullopt;
     // A key that no event has matches nothing.
-    return m_keyFilter ? std::optional(m_run->input().keys().find(*m_keyFilter).value_or(kNone)) : std::nullopt;
+    return m_run->input().keys().find(*m_keyFilter).value_or(kNone);
 }
 
 void Document::setKeyFilter(std::optional<std::string> key) {

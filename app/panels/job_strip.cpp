@@ -6,7 +6,7 @@
 #include "core/io/run_text.h"
 #include "core/io/time_text.h"
 #include "core/model/limits.h"
-#include "core/query/lanes.h"
+#include "core/query/naming.h"
 
 #include <QPainter>
 #include <QToolButton>
@@ -15,11 +15,6 @@ namespace wmlab {
 namespace {
 
 constexpr std::size_t kStreamRows = 2;
-
-QString streamTitle(const Settings& settings, std::size_t index) {
-    const std::string& name = settings.streams[index].name;
-    return name.empty() ? JobStrip::tr("stream %1").arg(index) : keyText(name);
-}
 
 QString streamDetail(const Stream& stream) {
     QStringList parts{stream.partitions == 1 ? JobStrip::tr("1 partition")
@@ -167,7 +162,7 @@ void JobStrip::showStreams(const Run& run, Millis at) {
             !folds ? row : std::min(chosen.value_or(holder ? holder->stream : 0), settings.streams.size() - 1);
         const SourceStep state = streamStateAt(run, index, at);
         Box* box = boxAt(m_streams, row, "stream");
-        box->present(streamTitle(settings, index), streamDetail(settings.streams[index]), {0, index}, chosen == index);
+        box->present(streamName(settings, index), streamDetail(settings.streams[index]), {0, index}, chosen == index);
         m_edges.push_back({box, m_stages.front(),
                            state.idle ? tr("idle") : TimeText(run.scenario()).time(state.watermark),
                            holder && std::cmp_equal(holder->stream, index)});

@@ -1,7 +1,7 @@
 #include "app/panels/transcript.h"
 
 #include "app/widgets/theme.h"
-#include "core/query/lanes.h"
+#include "core/query/naming.h"
 #include "core/query/narration.h"
 
 #include <QEvent>

@@ -16,7 +16,7 @@ std::size_t WindowsTable::rowCount() const {
 QString WindowsTable::text(std::size_t row, int column) const {
     const Window& window = run().history().windows[row];
     if (column == 0)
-        return keyText(run().keys().name(window.key));
+        return run().stage().keyed ? keyText(run().keys().name(window.key)) : tr("all keys");
     if (column == 1)
         return narrator().bounds(gridOf(run().stage()) ? window.bounds() : windowAt(run(), row, playhead()).bounds);
     if (column == 2) {
@@ -25,7 +25,9 @@ QString WindowsTable::text(std::size_t row, int column) const {
     }
     if (run().firedAt(window) <= playhead())
         return narrator().text().time(run().firedAt(window));
-    return run().goneAt(window) <= playhead() ? tr("merged") : tr("open");
+    if (run().goneAt(window) <= playhead())
+        return window.mergedInto != kNone ? tr("merged") : tr("closed");
+    return tr("open");
 }
 
 QColor WindowsTable::colour(std::size_t row, const Theme& theme) const {

@@ -29,5 +29,6 @@ wmlab_library(wmlab_views USES wmlab_widgets SOURCES
     time_plot/viewport.cpp
     time_plot/watermarks_painter.cpp
     time_plot/windows_painter.cpp
-    view.cpp)
+    view.cpp
+    window_texts.cpp)
 target_link_libraries(wmlab_views PRIVATE QCustomPlotQt6::QCustomPlotQt6)

@@ -4,7 +4,9 @@
 #include "app/views/marks.h"
 #include "core/engine/key_groups.h"
 #include "core/engine/summary.h"
+#include "core/io/run_text.h"
 #include "core/io/time_text.h"
+#include "core/query/naming.h"
 
 #include <QPainterPath>
 
@@ -28,10 +30,11 @@ QPainterPath through(const QPolygonF& points) {
 class DataflowPainter {
 public:
     DataflowPainter(QPainter& painter, const Run& run, const ViewState& state, const Moment& moment, HitMap& hits)
-        : m_painter(painter), m_hits(hits), m_state(state), m_run(run), m_text(m_run.scenario()),
-          m_flights(moment.flights), m_at(moment.playhead), m_page(state.rect()),
-          m_theme(state.theme.shrunkTo(m_page.width() / 54)), m_line(QFontMetricsF(m_theme.font).height()),
-          m_layout(m_run, m_at, m_page.adjusted(8, 1.6 * m_line, -8, -1.5 * m_line)),
+        : m_painter(painter), m_hits(hits), m_state(state), m_focus(run), m_run(run.atStage(0)),
+          m_text(m_run.scenario()), m_flights(moment.flights), m_at(moment.playhead), m_page(state.rect()),
+          m_theme(state.theme.shrunkTo(m_page.width() / (0.54 * DataflowLayout::unitsFor(run)))),
+          m_line(QFontMetricsF(m_theme.font).height()),
+          m_layout(m_run, m_at, m_page.adjusted(8, (isChain() ? 3.4 : 1.6) * m_line, -8, -1.5 * m_line), m_line),
           m_rowTheme(m_theme.shrunkTo(0.6 * m_layout.rowHeight)), m_holder(holderAt(m_run, m_at)) {}
 
     void draw() {
@@ -44,6 +47,8 @@ public:
             drawReader(reader);
         for (std::size_t index = 0; index < m_layout.subtasks.size(); ++index)
             drawSubtask(index);
+        for (std::size_t stage = 1; stage < m_run.stageCount(); ++stage)
+            drawLaterStage(stage);
         drawOutputs();
         for (const Flight& flight : m_flights)
             drawFlight(flight);
@@ -52,6 +57,8 @@ public:
 private:
     using Node = DataflowLayout::Node;
 
+    bool isChain() const { return m_run.stageCount() > 1; }
+    bool isInFocus(std::size_t stage) const { return stage == m_focus.stageIndex(); }
     bool isHolder(const Node& reader) const {
         return m_holder && m_holder->stream == reader.lane.stream && m_holder->reader == reader.lane.reader;
     }
@@ -67,12 +74,12 @@ private:
         return watermark == kMinWatermark ? Tr::tr("none yet") : m_text.time(watermark);
     }
 
-    /// With several streams the full names are too long for a box.
-    QString nameOf(const Lane& lane) const {
-        if (m_run.settings().streams.size() == 1)
-            return laneName(m_run, lane);
-        return lane.partition < 0 ? QString("s=%1 r=%2").arg(lane.stream).arg(lane.reader)
-                                  : QString("s=%1 p=%2").arg(lane.stream).arg(lane.partition);
+    /// Its stream has a line of its own, if there are several and the box is tall enough.
+    QString partitionName(const Node& node) const {
+        const QString name = laneName(m_run, node.lane);
+        const QString own = nameInStream(m_run.scenario(), node.lane);
+        const QString stream = streamName(m_run.settings(), static_cast<std::size_t>(node.lane.stream));
+        return name != own && name != stream && node.rect.height() >= 1.8 * m_line ? stream + u'\n' + own : name;
     }
 
     /// Text that is too wide gets smaller type, and is never cut.
@@ -113,8 +120,14 @@ private:
         };
         caption(m_layout.partitions.front().rect, Tr::tr("Partitions"));
         caption(m_layout.readers.front().rect, Tr::tr("Readers"));
-        caption(m_layout.subtasks.front(), Tr::tr("Keyed subtasks"));
-        caption(m_layout.mainOutput, Tr::tr("Outputs"));
+        const QRectF& subtask = m_layout.subtasks.front();
+        if (isChain()) {
+            describeStage(m_run, {subtask.left(), 0.2 * m_line, subtask.width(), 3 * m_line});
+            caption(m_layout.mainOutput, Tr::tr("Later stages"));
+        } else {
+            caption(subtask, m_run.stage().keyed ? Tr::tr("Keyed subtasks") : Tr::tr("One subtask for all keys"));
+            caption(m_layout.mainOutput, Tr::tr("Outputs"));
+        }
         const QString note =
             m_layout.isPartial
                 ? Tr::tr(
@@ -133,9 +146,55 @@ private:
                 m_painter.drawLine(QLineF(fanOf(reader), leftOf(subtask)));
             }
             m_painter.setPen(edgePen(false, false));
-            for (const QRectF& output : {m_layout.mainOutput, m_layout.sideOutput})
-                m_painter.drawLine(QLineF(rightOf(subtask), leftOf(output)));
+            m_painter.drawLine(QLineF(rightOf(subtask), m_layout.edgeAfter(0).front()));
+            if (!isChain())
+                m_painter.drawLine(QLineF(rightOf(subtask), leftOf(m_layout.sideOutput)));
         }
+        for (std::size_t stage = 0; isChain() && stage < m_run.stageCount(); ++stage)
+            drawEdgeAfter(stage);
+    }
+
+    void drawEdgeAfter(std::size_t stage) {
+        const QPolygonF edge = m_layout.edgeAfter(stage);
+        const QPointF end = edge.back();
+        const double height = m_layout.mainOutput.height() / 2;
+        const double tip = std::min(4 * m_theme.scale, height / 3);
+        m_painter.setPen(QPen(m_theme.ink, 1.5 * m_theme.scale));
+        m_painter.setBrush(m_theme.ink);
+        m_painter.drawPolyline(edge);
+        m_painter.drawPolygon(QPolygonF({end, end - QPointF(tip, 1.5 * tip), end - QPointF(-tip, 1.5 * tip)}));
+        // A stage passes on the watermark that it has.
+        write(QRectF(QPointF(end.x() + 2 * tip, end.y() - height), m_layout.mainOutput.topRight()),
+              watermarkLabel(m_text, m_run.atStage(stage).watermarkAt(m_at)), m_theme.shrunkTo(0.8 * height).bold,
+              m_theme.ink, Qt::AlignLeft | Qt::AlignVCenter);
+    }
+
+    /// Three lines: its number, its kind and its counts.
+    void describeStage(const Run& run, const QRectF& room) {
+        const Theme theme = m_theme.shrunkTo(room.height() / 3.6);
+        const Tally tally = tallyAt(run, m_at);
+        const int subtasks = parallelismOf(run.stage());
+        const QRectF line(room.topLeft(), QSizeF(room.width(), room.height() / 3));
+        write(line,
+              subtasks > 1 ? Tr::tr("Stage %1, in %2 subtasks").arg(run.stageIndex()).arg(subtasks)
+                           : Tr::tr("Stage %1").arg(run.stageIndex()),
+              theme.bold, isInFocus(run.stageIndex()) ? theme.accent : theme.muted);
+        write(line.translated(0, line.height()), stageText(run.stage()), theme.font, theme.ink);
+        write(line.translated(0, 2 * line.height()),
+              Tr::tr("fired %1 · late %2").arg(countText(tally.fired), countText(tally.late)), theme.font,
+              tally.late > 0 ? theme.dropped : theme.fired);
+    }
+
+    void drawLaterStage(std::size_t stage) {
+        const QRectF& box = m_layout.laterStages[stage - 1];
+        drawBox(box, isInFocus(stage) ? m_theme.accent : m_theme.ink, false);
+        describeStage(m_run.atStage(stage), box.adjusted(3, 2, -3, -2));
+        offerStep(box, stage);
+    }
+
+    void offerStep(const QRectF& box, std::size_t stage) {
+        if (const std::size_t steps = countUpTo(m_run.steps(), m_at); steps > 0 && isInFocus(stage))
+            m_hits.addArea(box, {Item::Kind::Step, steps - 1});
     }
 
     void drawPartition(const Node& node) {
@@ -145,7 +204,7 @@ private:
         const QString label = !hasGenerator ? QString() : state.idle ? Tr::tr("idle") : valueText(state.watermark);
         drawEdge(rightOf(node.rect), m_layout.readers[node.reader].rect.left(), label, state.holds, state.idle);
         drawBox(node.rect, colourOf(node.lane), state.idle);
-        write(node.rect.adjusted(2, 0, -2, 0), nameOf(node.lane), m_rowTheme.bold,
+        write(node.rect.adjusted(2, 0, -2, 0), partitionName(node), m_rowTheme.bold,
               state.idle ? m_theme.muted : colourOf(node.lane));
     }
 
@@ -154,13 +213,13 @@ private:
         drawEdge(rightOf(node.rect), m_layout.fanX, state.idle ? Tr::tr("idle") : valueText(state.watermark),
                  isMinimum(node), state.idle);
         drawBox(node.rect, m_theme.muted, state.idle);
-        write(node.rect.adjusted(2, 0, -2, 0), nameOf(node.lane), m_rowTheme.font,
+        write(node.rect.adjusted(2, 0, -2, 0), nameInStream(m_run.scenario(), node.lane), m_rowTheme.font,
               state.idle ? m_theme.muted : m_theme.ink);
     }
 
     void drawSubtask(std::size_t index) {
         const QRectF& box = m_layout.subtasks[index];
-        drawBox(box, m_theme.ink, false);
+        drawBox(box, isChain() && isInFocus(0) ? m_theme.accent : m_theme.ink, false);
         const Theme theme = m_theme.shrunkTo(box.height() / 3);
         const double line = QFontMetricsF(theme.font).height();
         const QRectF title(box.left() + 6, box.top() + 2, box.width() - 12, line);
@@ -168,8 +227,7 @@ private:
               Qt::AlignLeft | Qt::AlignVCenter);
         write(title.adjusted(0.45 * title.width(), 0, 0, 0), valueText(m_run.watermarkAt(m_at)), theme.bold, theme.ink,
               Qt::AlignRight | Qt::AlignVCenter);
-        if (const std::size_t steps = countUpTo(m_run.steps(), m_at); steps > 0)
-            m_hits.addArea(box, {Item::Kind::Step, steps - 1});
+        offerStep(box, 0);
 
         const QRectF inputs(QPointF(title.left(), title.bottom() + 1), box.bottomRight() - QPointF(6, 4));
         const auto count = static_cast<double>(m_layout.readers.size());
@@ -187,12 +245,13 @@ private:
             if (asLines) {
                 const QString value = state.idle ? Tr::tr("idle") : valueText(state.watermark);
                 const QString marked = minimum ? Tr::tr("min %1").arg(value) : value;
+                const double forName = (m_run.settings().streams.size() > 1 ? 0.55 : 0.4) * place.width();
                 const bool fits =
-                    QFontMetricsF(theme.shrunkTo(0).bold).horizontalAdvance(marked) < 0.6 * place.width() - 6;
-                write(place.adjusted(3, 0, -0.6 * place.width(), 0), nameOf(reader.lane), theme.font, ink,
+                    QFontMetricsF(theme.shrunkTo(0).bold).horizontalAdvance(marked) < place.width() - forName - 6;
+                write(place.adjusted(3, 0, forName - place.width(), 0), laneName(m_run, reader.lane), theme.font, ink,
                       Qt::AlignLeft | Qt::AlignVCenter);
-                write(place.adjusted(0.4 * place.width(), 0, -4, 0), fits ? marked : value,
-                      minimum ? theme.bold : theme.font, ink, Qt::AlignRight | Qt::AlignVCenter);
+                write(place.adjusted(forName, 0, -4, 0), fits ? marked : value, minimum ? theme.bold : theme.font, ink,
+                      Qt::AlignRight | Qt::AlignVCenter);
             } else {
                 write(place, QString::number(reader.lane.reader), theme.shrunkTo(0.8 * cell.width()).font, ink);
             }
@@ -201,29 +260,35 @@ private:
     }
 
     void drawOutputs() {
-        const Tally tally = tallyAt(m_run, m_at);
+        const Run last = m_run.atStage(m_run.stageCount() - 1);
+        const Tally tally = tallyAt(last, m_at);
         const auto drawOutput = [this](const QRectF& box, const QString& name, std::size_t count,
                                        const QColor& colour) {
             drawBox(box, colour, false);
-            write(box.adjusted(2, 2, -2, -0.4 * box.height()), name, m_theme.font, colour);
-            write(box.adjusted(2, 0.6 * box.height(), -2, -2), countText(count), m_theme.bold, colour);
+            const Theme theme = m_theme.shrunkTo(box.height() / 3.6);
+            write(box.adjusted(2, 2, -2, -0.4 * box.height()), name, theme.font, colour);
+            write(box.adjusted(2, 0.6 * box.height(), -2, -2), countText(count), theme.bold, colour);
         };
         drawOutput(m_layout.mainOutput, Tr::tr("main\noutput"), tally.fired, m_theme.fired);
-        drawOutput(m_layout.sideOutput, Tr::tr("side output\n“late”"), tally.late, m_theme.dropped);
-        if (const std::size_t results = countUpTo(m_run.history().results, m_at); results > 0)
+        if (const std::size_t results = countUpTo(last.history().results, m_at);
+            results > 0 && isInFocus(last.stageIndex()))
             m_hits.addArea(m_layout.mainOutput, {Item::Kind::Result, results - 1});
+        if (isChain())
+            return;
+        drawOutput(m_layout.sideOutput, Tr::tr("side output\n“late”"), tally.late, m_theme.dropped);
         if (tally.late > 0)
             m_hits.addArea(m_layout.sideOutput, {Item::Kind::Record, m_run.history().late[tally.late - 1]});
     }
 
     const QRectF* subtaskFor(KeyId key) const {
-        const auto index =
-            static_cast<std::size_t>(subtaskOf(m_run.input().keys().name(key), m_run.stage().parallelism));
+        const auto index = static_cast<std::size_t>(subtaskOf(m_run.keys().name(key), parallelismOf(m_run.stage())));
         return index < m_layout.subtasks.size() ? &m_layout.subtasks[index] : nullptr;
     }
 
     /// Empty if the record's partition is not drawn.
     QPolygonF pathOf(std::size_t row) const {
+        if (!isInFocus(0))
+            return m_layout.edgeAfter(m_focus.stageIndex() - 1);
         const auto isSource = [&](const Node& node) {
             return node.lane.stream == m_run.input().route()[row].stream &&
                    node.lane.partition == m_run.partitionOf(row);
@@ -234,17 +299,20 @@ private:
         const Node& reader = m_layout.readers[partition->reader];
         QPolygonF path(
             {rightOf(partition->rect), {reader.rect.left(), partition->rect.center().y()}, rightOf(reader.rect)});
-        const QRectF* subtask = m_run.fateOf(row) == Fate::NotEvent ? nullptr : subtaskFor(m_run.input().key()[row]);
+        const QRectF* subtask = m_run.fateOf(row) == Fate::NotEvent ? nullptr : subtaskFor(m_run.keyOf(row));
         if (subtask != nullptr)
             path << fanOf(reader) << leftOf(*subtask);
-        if (subtask != nullptr && m_run.fateOf(row) == Fate::Dropped)
+        if (subtask != nullptr && !isChain() && m_run.fateOf(row) == Fate::Dropped)
             path << rightOf(*subtask) << leftOf(m_layout.sideOutput);
         return path;
     }
 
     QPolygonF pathOf(const Window& window) const {
+        const QPolygonF edge = m_layout.edgeAfter(m_focus.stageIndex());
+        if (!isInFocus(0))
+            return edge;
         const QRectF* subtask = subtaskFor(window.key);
-        return subtask != nullptr ? QPolygonF({rightOf(*subtask), leftOf(m_layout.mainOutput)}) : QPolygonF();
+        return subtask != nullptr ? QPolygonF(QPolygonF({rightOf(*subtask)}) + edge) : QPolygonF();
     }
 
     void drawSelectedPath() {
@@ -254,8 +322,9 @@ private:
         if (kind == Item::Kind::Record)
             m_painter.drawPolyline(pathOf(index));
         else if (kind == Item::Kind::Window || kind == Item::Kind::Result)
-            m_painter.drawPolyline(pathOf(
-                m_run.history().windows[kind == Item::Kind::Window ? index : m_run.history().results[index].window]));
+            m_painter.drawPolyline(
+                pathOf(m_focus.history()
+                           .windows[kind == Item::Kind::Window ? index : m_focus.history().results[index].window]));
     }
 
     void drawFlight(const Flight& flight) {
@@ -266,15 +335,17 @@ private:
                                        6 * m_theme.scale, shape, colour);
         };
         if (flight.what.kind == Item::Kind::Record) {
-            fly(pathOf(index), m_run.fateOf(index),
-                m_theme.partition(
-                    colourIndex(m_run.settings(), m_run.input().route()[index].stream, m_run.partitionOf(index))));
+            fly(pathOf(index), m_focus.fateOf(index),
+                m_theme.partition(colourIndex(m_focus.settings(), m_focus.input().route()[index].stream,
+                                              m_focus.partitionOf(index))));
         } else if (flight.what.kind == Item::Kind::Result) {
-            if (m_run.history().results[index].fires)
-                fly(pathOf(m_run.history().windows[m_run.history().results[index].window]), Fate::OnTime,
+            if (m_focus.history().results[index].fires)
+                fly(pathOf(m_focus.history().windows[m_focus.history().results[index].window]), Fate::OnTime,
                     m_theme.fired);
+        } else if (!isInFocus(0)) {
+            fly(m_layout.edgeAfter(m_focus.stageIndex() - 1), Fate::NotEvent, m_theme.ink);
         } else {
-            const Lane sender{m_run.steps()[index].stream, m_run.steps()[index].reader, -1};
+            const Lane sender{m_focus.steps()[index].stream, m_focus.steps()[index].reader, -1};
             for (const Node& reader : m_layout.readers) {
                 for (const QRectF& subtask :
                      std::span(m_layout.subtasks).first(reader.lane == sender ? m_layout.subtasks.size() : 0))
@@ -286,7 +357,10 @@ private:
     QPainter& m_painter;
     HitMap& m_hits;
     const ViewState& m_state;
-    const Run& m_run;
+    /// At the stage whose items the selection, the flights and the hits name.
+    const Run& m_focus;
+    /// At the first stage.
+    Run m_run;
     TimeText m_text;
     const std::vector<Flight>& m_flights;
     Millis m_at;

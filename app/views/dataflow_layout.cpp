@@ -18,7 +18,7 @@ void keepFirst(std::vector<Lane>& all, std::size_t most, const std::optional<Lan
 
 } // namespace
 
-DataflowLayout::DataflowLayout(const Run& run, Millis at, const QRectF& page) {
+DataflowLayout::DataflowLayout(const Run& run, Millis at, const QRectF& page, double line) {
     const std::vector<Stream>& streams = run.settings().streams;
     const std::optional<Lane> holder = holderAt(run, at);
     std::vector<Lane> shownReaders;
@@ -44,7 +44,7 @@ DataflowLayout::DataflowLayout(const Run& run, Millis at, const QRectF& page) {
         rows = std::max(rows, first + 1);
         readers.push_back({reader, QRectF(0, first, 0, rows - first)});
     }
-    const double unit = page.width() / 100;
+    const double unit = page.width() / unitsFor(run);
     rowHeight = std::min(page.height() / rows, 9 * unit);
     const double top = page.center().y() - rows * rowHeight / 2;
     const double gap = std::min(0.12 * rowHeight, 1.5 * unit);
@@ -58,14 +58,41 @@ DataflowLayout::DataflowLayout(const Run& run, Millis at, const QRectF& page) {
         place(node, 26, 11);
     fanX = page.left() + 50 * unit;
 
-    const int count = std::min(run.stage().parallelism, kMostSubtasks);
-    isPartial = isPartial || count < run.stage().parallelism;
+    const int count = std::min(parallelismOf(run.stage()), kMostSubtasks);
+    isPartial = isPartial || count < parallelismOf(run.stage());
     const double height = std::min(page.height() / count, (7 + 2.6 * static_cast<double>(readers.size())) * unit);
     for (int index = 0; index < count; ++index)
         subtasks.emplace_back(page.left() + 57 * unit, page.center().y() + (index - count / 2.0) * height + 2,
                               27 * unit, height - 4);
+    if (run.stageCount() > 1) {
+        m_meeting = {page.left() + 87 * unit, page.center().y()};
+        placeLaterStages(run.stageCount() - 1, {page.left() + 90 * unit, page.top(), 22 * unit, page.height()}, line);
+        return;
+    }
     mainOutput = {page.left() + 88 * unit, page.center().y() - 11 * unit, 12 * unit, 10 * unit};
     sideOutput = mainOutput.translated(0, 12 * unit);
+    m_meeting = {mainOutput.left(), mainOutput.center().y()};
+}
+
+/// Each box has an edge above it, which takes a line of text.
+void DataflowLayout::placeLaterStages(std::size_t count, const QRectF& column, double line) {
+    const double boxes = static_cast<double>(count) + 1;
+    const double pitch = std::min(column.height() / boxes, 6 * line);
+    double top = column.center().y() - boxes * pitch / 2;
+    m_bridgeY = top + 0.2 * pitch;
+    for (; laterStages.size() < count; top += pitch)
+        laterStages.emplace_back(column.left(), top + 0.36 * pitch, column.width(), 0.64 * pitch);
+    mainOutput = {column.left(), top + 0.36 * pitch, column.width(), 0.64 * pitch};
+}
+
+QPolygonF DataflowLayout::edgeAfter(std::size_t stage) const {
+    if (laterStages.empty())
+        return QPolygonF({m_meeting});
+    const QRectF& next = stage < laterStages.size() ? laterStages[stage] : mainOutput;
+    const QPointF end(next.left() + next.width() / 6, next.top());
+    if (stage > 0)
+        return QPolygonF({{end.x(), laterStages[stage - 1].bottom()}, end});
+    return QPolygonF({m_meeting, {m_meeting.x(), m_bridgeY}, {end.x(), m_bridgeY}, end});
 }
 
 } // namespace wmlab

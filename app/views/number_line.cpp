@@ -4,10 +4,10 @@
 #include "app/views/marks.h"
 #include "app/views/ticks.h"
 #include "app/views/time_plot/fit.h"
+#include "app/views/window_texts.h"
 #include "core/io/tr.h"
-#include "core/query/lanes.h"
+#include "core/query/naming.h"
 #include "core/query/narration.h"
-#include "core/query/windows.h"
 
 #include <cmath>
 
@@ -141,6 +141,7 @@ private:
                 {{Tr::tr("Too many windows to draw. Choose one key, or see the Timeline.")}, {{room}}, m_theme.muted});
             return;
         }
+        readExtraFirings(*boxes);
         // Windows that overlap go on shelves above one another.
         std::vector<double> shelfEnds;
         std::vector<std::pair<const WindowBox*, std::size_t>> shelved;
@@ -155,7 +156,7 @@ private:
             shelfEnds.resize(std::max(shelfEnds.size(), shelf + 1));
             shelfEnds[shelf] = x(box.bounds.end) + (setsTimers(m_run.stage()) ? 4 * m_line : 0);
             shelved.emplace_back(&box, shelf);
-            most = std::max(most, box.count.value_or(0));
+            most = std::max(most, box.fill.value_or(0));
         }
         const double height =
             std::min(room.height() / static_cast<double>(std::max<std::size_t>(shelfEnds.size(), 1)), 12 * m_line);
@@ -166,38 +167,71 @@ private:
             if (setsTimers(m_run.stage()))
                 drawTimer(*box, rect);
             else
-                drawBucket(*box, rect.adjusted(2, 0, -2, 0),
-                           static_cast<double>(box->count.value_or(0)) / static_cast<double>(most));
+                drawBucket(*box, rect.adjusted(2, 0, -2, 0), 0.95 * rect.height() / static_cast<double>(most));
         }
     }
 
     QColor colourOf(const WindowBox& box) const {
         const Item selected = m_state.selection;
-        if (selected.kind == Item::Kind::Window &&
-            m_run.history().windows[selected.index].bounds() == m_run.history().windows[box.window].bounds())
+        if (selected.kind == Item::Kind::Window && boxIdOf(m_run, m_run.history().windows[selected.index]) == box.id)
             return m_theme.accent;
         return box.firedAt != kMaxWatermark ? m_theme.fired : m_theme.open;
     }
 
-    void drawBucket(const WindowBox& box, const QRectF& rect, double share) {
+    void readExtraFirings(const std::vector<WindowBox>& boxes) {
+        if (boxes.empty())
+            return;
+        const ExtraFirings firings =
+            extraFirings(m_run, std::ranges::min(boxes, {}, &WindowBox::openedAt).openedAt, m_at, m_state.key);
+        m_hasAllFirings = firings.areAll;
+        for (const std::size_t index : firings.results)
+            m_extraFirings[m_run.history().results[index].window].push_back(index);
+    }
+
+    /// A dashed line at each level where it fired early. Returns the words for its newest firing of any extra kind.
+    QStringList drawExtraFirings(const WindowBox& box, const QRectF& rect, double perEvent) {
+        std::vector<std::size_t> results;
+        for (const KeyedWindow& window : box.windows) {
+            if (const auto found = m_extraFirings.find(window.index); found != m_extraFirings.end())
+                results.insert(results.end(), found->second.begin(), found->second.end());
+        }
+        if (results.empty())
+            return {};
+        // Keys that share a bucket have no level of their own, and a sample may lack the newest.
+        if (box.keys > 1 || !m_hasAllFirings)
+            return {m_run.history().results[results.front()].early ? Tr::tr("fired early") : Tr::tr("fired again")};
+        double level = 0;
+        m_painter.setPen(QPen(m_theme.fired, 2 * m_theme.scale, Qt::DotLine, Qt::FlatCap));
+        for (const std::size_t index : results) {
+            const Result& result = m_run.history().results[index];
+            level = (triggerOf(m_run.stage()).purge ? level : 0) + result.count * perEvent;
+            const double y = std::max(rect.top(), rect.bottom() - level);
+            if (result.early) {
+                m_painter.drawLine(QLineF(rect.left(), y, rect.right(), y));
+                m_labels.notePattern(QRectF(rect.left(), y - 1, rect.width(), 2));
+            }
+        }
+        const bool isNewest = !box.hasFired() || results.back() > m_run.history().windows[box.item().index].firstFiring;
+        return isNewest ? WindowTexts(m_run).extra({&results.back(), 1}) : QStringList();
+    }
+
+    void drawBucket(const WindowBox& box, const QRectF& rect, double perEvent) {
         const QColor colour = colourOf(box);
-        const double level = 0.95 * share * rect.height();
+        const double level = static_cast<double>(box.fill.value_or(0)) * perEvent;
         m_painter.fillRect(QRectF(rect.left(), rect.bottom() - level, rect.width(), level),
-                           withAlpha(colour, box.goneAt != kMaxWatermark ? 0.14 : 0.26));
+                           withAlpha(colour, box.isGone() ? 0.14 : 0.26));
         m_painter.setPen(QPen(colour, 2 * m_theme.scale, Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin));
         m_painter.drawPolyline(QPolygonF({rect.topLeft(), rect.bottomLeft(), rect.bottomRight(), rect.topRight()}));
-        m_hits.addArea(rect, {Item::Kind::Window, box.window});
-        const QString count = box.count ? countText(*box.count) : "…";
-        const QString state = box.firedAt == kMaxWatermark  ? Tr::tr("open")
-                              : box.goneAt == kMaxWatermark ? Tr::tr("fired, still open")
-                                                            : Tr::tr("fired");
+        m_hits.addArea(rect, box.item());
+        const QStringList extra = drawExtraFirings(box, rect, perEvent);
         const QString bounds = m_narrator.text().window(box.bounds);
-        const QString counted = Tr::tr("count %1").arg(count);
-        m_labels.add({{bounds + u'\n' + state + u'\n' + counted, bounds + u'\n' + state + " · " + count,
-                       bounds + "  " + state + " · " + count, state + u'\n' + counted, state + u'\n' + count, count},
-                      {{rect.adjusted(3, 0, -3, -3), Qt::AlignLeft | Qt::AlignBottom}},
-                      colour,
-                      true});
+        const QStringList states = WindowTexts(m_run).state(box);
+        QStringList texts;
+        for (qsizetype index = 0; index < std::min<qsizetype>(extra.size(), 2); ++index)
+            texts << QStringList{bounds, states[std::min(index, states.size() - 1)], extra[index]}.join(u'\n');
+        for (const QString& state : states)
+            texts << bounds + u'\n' + state << bounds + "  " + state;
+        m_labels.add({texts + states, {{rect.adjusted(3, 0, -3, -3), Qt::AlignLeft | Qt::AlignBottom}}, colour, true});
     }
 
     void drawTimer(const WindowBox& box, const QRectF& rect) {
@@ -211,7 +245,7 @@ private:
         m_painter.drawPolygon(flag);
         m_labels.avoid(flag.boundingRect());
         m_labels.avoid(QLineF(top, QPointF(top.x(), m_axisY)), 2);
-        m_hits.addSpot(flag.boundingRect().center(), {Item::Kind::Window, box.window});
+        m_hits.addSpot(flag.boundingRect().center(), box.item());
         const QString time = m_narrator.text().time(box.bounds.start);
         m_labels.add({{time + u'\n' + (ran ? Tr::tr("ran") : Tr::tr("set")), time},
                       {{QRectF(top, QSizeF(6 * m_line, 3 * m_line))}},
@@ -260,7 +294,7 @@ private:
 
     /// Above the event or, where the watermark's line is in the way, a little to one side.
     void labelEvent(std::size_t row) {
-        const QString name = m_narrator.record(row).section(u' ', 0, 1);
+        const QString name = eventName(m_run, row);
         const double half = QFontMetricsF(m_theme.font).horizontalAdvance(name) / 2 + 4 * m_theme.scale;
         const QRectF above(x(m_run.windowTimeOf(row)) - half, m_axisY - 3.3 * m_line, 2 * half, 3 * m_line);
         m_labels.add({{name},
@@ -329,6 +363,9 @@ private:
     double m_axisY;
     LabelPlacer m_labels;
     TimeAxis m_axis;
+    /// By window.
+    std::map<std::size_t, std::vector<std::size_t>> m_extraFirings;
+    bool m_hasAllFirings = true;
 };
 
 } // namespace

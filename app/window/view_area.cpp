@@ -9,6 +9,7 @@
 #include "app/widgets/theme.h"
 #include "app/window/plot_menu.h"
 #include "core/io/tr.h"
+#include "core/query/windows.h"
 
 #include <QBoxLayout>
 #include <QCompleter>
@@ -43,6 +44,8 @@ QLineEdit* makeKeyFilter(Document& document) {
         document.setKeyFilter(text.isEmpty() ? std::nullopt : std::optional(text.toStdString()));
     });
     QObject::connect(&document, &Document::opened, filter, &QLineEdit::clear);
+    QObject::connect(&document, &Document::runChanged, filter,
+                     [&document, filter] { filter->setEnabled(inputHasKeys(*document.run())); });
     return filter;
 }
 

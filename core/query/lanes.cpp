@@ -1,8 +1,5 @@
 #include "core/query/lanes.h"
 
-#include "core/io/time_text.h"
-#include "core/io/tr.h"
-
 namespace wmlab {
 
 std::vector<Lane> lanesOf(const Run& run) {
@@ -81,16 +78,6 @@ LaneState LaneWalker::state(std::size_t lane) const {
     const Hold hold = m_holds.row() == 0 ? Hold{} : m_run.source().holds[m_holds.row() - 1];
     const bool atTheLevel = !own.idle && hold.stream >= 0 && own.watermark == hold.watermark;
     return {own.watermark, own.idle, atTheLevel && !stateAt(*track.readerSteps, m_at).idle};
-}
-
-QString laneName(const Run& run, const Lane& lane) {
-    if (run.stageIndex() > 0)
-        return Tr::tr("the output of stage %1").arg(run.stageIndex() - 1);
-    const std::vector<std::string>& names = run.scenario().origin.partitionNames;
-    const QString name = lane.partition < 0                   ? Tr::tr("reader %1").arg(lane.reader)
-                         : lane.partition < std::ssize(names) ? keyText(names[static_cast<std::size_t>(lane.partition)])
-                                                              : Tr::tr("partition %1").arg(lane.partition);
-    return run.settings().streams.size() > 1 ? Tr::tr("stream %1, %2").arg(QString::number(lane.stream), name) : name;
 }
 
 int colourIndex(const Settings& settings, int stream, int partition) {

@@ -3,8 +3,6 @@
 #include "core/engine/run.h"
 #include "core/model/seeker.h"
 
-#include <QString>
-
 namespace wmlab {
 
 /// One input with a watermark of its own: a partition or, where there is no generator for each, a reader.
@@ -60,9 +58,6 @@ private:
     Seeker m_holds;
     Millis m_at = kMinWatermark;
 };
-
-/// `partition 1`, the recording's own name for it, or `reader 0`; after its stream if there are several.
-QString laneName(const Run& run, const Lane& lane);
 
 /// Numbers partitions across all streams, so that each has its own colour.
 int colourIndex(const Settings& settings, int stream, int partition);

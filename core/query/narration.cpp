@@ -2,7 +2,7 @@
 
 #include "core/engine/key_groups.h"
 #include "core/io/tr.h"
-#include "core/query/lanes.h"
+#include "core/query/naming.h"
 #include "core/query/windows.h"
 
 namespace wmlab {
@@ -16,18 +16,14 @@ QString number(double value) {
 
 QString Narrator::record(std::size_t row) const {
     const Record record = m_run.input()[row];
-    const QString time = m_text.time(record.ts).remove(" s");
-    QString line = record.isEvent()                             ? keyText(m_run.input().keyName(row)) + u' ' + time
-                   : record.route.kind == RecordKind::Watermark ? "/watermark " + time
+    QString line = record.isEvent()                             ? eventName(m_run, row)
+                   : record.route.kind == RecordKind::Watermark ? "/watermark " + m_text.time(record.ts).remove(" s")
                                                                 : "/idle";
     if (record.value != 0)
         line += u' ' + number(record.value);
-    if (m_run.stageIndex() > 0)
-        return line;
-    if (m_run.settings().streams[record.route.stream].partitions > 1)
-        line += QString(" p=%1").arg(m_run.partitionOf(row));
-    if (m_run.settings().streams.size() > 1)
-        line += QString(" s=%1").arg(record.route.stream);
+    const std::vector<Stream>& streams = m_run.settings().streams;
+    if (m_run.stageIndex() == 0 && (streams.size() > 1 || streams.front().partitions > 1))
+        line += " · " + laneName(m_run, {record.route.stream, 0, m_run.partitionOf(row)});
     return line;
 }
 
@@ -72,19 +68,26 @@ QString Narrator::step(std::size_t index) const {
 QString Narrator::result(std::size_t index) const {
     const Result& result = m_run.history().results[index];
     const Window& window = m_run.history().windows[result.window];
-    const QString key = keyText(m_run.keys().name(window.key));
+    const QString name = windowName(window.key, window.bounds());
     if (setsTimers(m_run.stage()))
-        return Tr::tr("timer %1 of %2 runs").arg(bounds(window.bounds()), key);
+        return Tr::tr("%1 runs").arg(name);
     if (!result.fires)
-        return Tr::tr("window %1 of %2 closes").arg(bounds(window.bounds()), key);
+        return (window.firstFiring == kNone ? Tr::tr("%1 closes with no final firing") : Tr::tr("%1 closes")).arg(name);
     const QString totals = result.sum == 0
                                ? Tr::tr("count %1").arg(countText(result.count))
                                : Tr::tr("count %1, sum %2").arg(countText(result.count), number(result.sum));
-    if (result.early)
-        return Tr::tr("window %1 of %2 fires early: %3").arg(bounds(window.bounds()), key, totals);
-    return (window.firstFiring == index ? Tr::tr("window %1 of %2 fires: %3")
-                                        : Tr::tr("window %1 of %2 fires again: %3"))
-        .arg(bounds(window.bounds()), key, totals);
+    return (result.early                  ? Tr::tr("%1 fires early: %2")
+            : window.firstFiring == index ? Tr::tr("%1 fires: %2")
+                                          : Tr::tr("%1 fires again: %2"))
+        .arg(name, totals);
+}
+
+QString Narrator::windowName(KeyId key, TimeWindow window) const {
+    const bool timer = setsTimers(m_run.stage());
+    if (!m_run.stage().keyed || (m_run.stageIndex() > 0 && m_run.keys().name(key).empty()))
+        return (timer ? Tr::tr("timer %1") : Tr::tr("window %1")).arg(bounds(window));
+    return (timer ? Tr::tr("timer %1 of %2") : Tr::tr("window %1 of %2"))
+        .arg(bounds(window), keyText(m_run.keys().name(key)));
 }
 
 QString Narrator::bounds(TimeWindow window) const {
@@ -109,11 +112,12 @@ QString Narrator::windowDetails(std::size_t index, Millis at) const {
     const Window& window = m_run.history().windows[index];
     const WindowState state = windowAt(m_run, index, at);
     const bool timer = setsTimers(m_run.stage());
-    QStringList lines{(timer ? Tr::tr("timer %1 of %2") : Tr::tr("window %1 of %2"))
-                          .arg(bounds(state.bounds), keyText(m_run.keys().name(window.key))),
+    QStringList lines{windowName(window.key, state.bounds),
                       Tr::tr("first event at %1").arg(m_text.fullTime(m_run.openedAt(window)))};
+    // A window that is purged never gives the count of all that it took.
     if (state.count && !timer)
-        lines << Tr::tr("count %1").arg(countText(*state.count));
+        lines << (triggerOf(m_run.stage()).purge ? Tr::tr("events taken, purged or not: %1") : Tr::tr("count %1"))
+                     .arg(countText(*state.count));
     if (m_run.firedAt(window) <= at)
         lines << Tr::tr("fired at %1").arg(m_text.fullTime(m_run.firedAt(window)));
     else if (state.phase == WindowPhase::Open && m_run.settings().time != TimeCharacteristic::Processing &&
@@ -122,7 +126,8 @@ QString Narrator::windowDetails(std::size_t index, Millis at) const {
     if (state.phase == WindowPhase::Absorbed)
         lines << Tr::tr("merged into a larger session at %1").arg(m_text.fullTime(m_run.goneAt(window)));
     else if (state.phase == WindowPhase::Closed && !timer)
-        lines << Tr::tr("closed at %1").arg(m_text.fullTime(m_run.goneAt(window)));
+        lines << (window.firstFiring == kNone ? Tr::tr("closed at %1, with no final firing") : Tr::tr("closed at %1"))
+                     .arg(m_text.fullTime(m_run.goneAt(window)));
     return lines.join(u'\n');
 }
 

@@ -13,7 +13,7 @@ public:
 
     const TimeText& text() const { return m_text; }
 
-    /// The record as one might have typed it.
+    /// `a 7 2.5 · partition 1`: its name, any value, and where it came from if there is a choice.
     QString record(std::size_t row) const;
     /// `joins window [0 s, 10 s)`, `late: window [0 s, 10 s) closed at 2.2 s`.
     QString outcome(std::size_t row) const;
@@ -33,6 +33,7 @@ public:
 
 private:
     QString joined(std::size_t row) const;
+    QString windowName(KeyId key, TimeWindow window) const;
 
     const Run& m_run;
     TimeText m_text;

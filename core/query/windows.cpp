@@ -1,5 +1,6 @@
 #include "core/query/windows.h"
 
+#include <array>
 #include <map>
 
 namespace wmlab {
@@ -8,29 +9,29 @@ namespace {
 /// What one answer may read, so that it fits in a frame.
 constexpr std::size_t kMostRecordsScanned = 150'000;
 constexpr std::size_t kMostWindowsScanned = 250'000;
+constexpr std::size_t kMostResultsScanned = 4000;
 
-/// Events with a time in `bounds` among the records from `first` to `last`, during which its window is open.
-std::optional<std::size_t> countEvents(const Run& run, TimeWindow bounds, std::optional<KeyId> key, std::size_t first,
-                                       std::size_t last) {
+/// Calls `take` with the window key of each event that has a time in `bounds`, among the records from `first` to
+/// `last`, during which its window is open. False if they are too many to read.
+template <typename Take>
+bool forEachEvent(const Run& run, TimeWindow bounds, std::size_t first, std::size_t last, Take take) {
     if (last - first > kMostRecordsScanned)
-        return std::nullopt;
+        return false;
     const bool onClock = run.settings().time == TimeCharacteristic::Processing;
     const Millis shift = (onClock ? run.settings().transit : 0) + (setsTimers(run.stage()) ? lengthOf(run.stage()) : 0);
-    const bool anyKey = !key || !run.stage().keyed;
-    const KeyId wanted = key.value_or(0);
-    std::size_t count = 0;
+    const bool keyed = run.stage().keyed;
     while (first < last) {
         const auto times = (onClock ? run.input().at() : run.timestamps()).span(first, last);
         const auto keys = run.input().key().span(first, last);
         const auto routes = run.input().route().span(first, last);
         for (std::size_t i = 0; i < times.size(); ++i) {
-            if ((anyKey || keys[i] == wanted) && times[i] + shift >= bounds.start && times[i] + shift < bounds.end &&
+            if (times[i] + shift >= bounds.start && times[i] + shift < bounds.end &&
                 routes[i].kind == RecordKind::Event)
-                ++count;
+                take(keyed ? keys[i] : 0);
         }
         first += times.size();
     }
-    return count;
+    return true;
 }
 
 WindowPhase phaseAt(const Run& run, const Window& window, Millis at) {
@@ -43,30 +44,49 @@ Millis unlessAfter(Millis time, Millis at) {
     return time <= at ? time : kMaxWatermark;
 }
 
-void addToBox(const Run& run, WindowBox& box, const Window& window, Millis at) {
+void addToBox(const Run& run, WindowBox& box, std::size_t index, Millis at) {
+    const Window& window = run.history().windows[index];
     const Millis firedAt = unlessAfter(run.firedAt(window), at);
-    box.firedAt = std::min(box.firedAt, firedAt);
-    box.goneAt = std::max(box.goneAt, unlessAfter(run.goneAt(window), at));
-    box.absorbed = box.absorbed && window.mergedInto != kNone;
-    ++box.keys;
-    if (firedAt == box.firedAt)
-        *box.count += firedAt == kMaxWatermark ? window.count : run.history().results[window.firstFiring].count;
+    const Millis goneAt = unlessAfter(run.goneAt(window), at);
+    const std::size_t count = firedAt == kMaxWatermark ? window.count : run.history().results[window.firstFiring].count;
+    if (firedAt < box.firedAt) {
+        box.firedAt = firedAt;
+        box.keysFired = 0;
+    }
+    box.keysFired += box.hasFired() && firedAt == box.firedAt ? 1 : 0;
+    box.goneAt = std::max(box.goneAt, goneAt);
+    box.absorbed = box.absorbed && window.mergedInto != kNone && goneAt != kMaxWatermark;
+    *box.fill += count;
+    if (box.keys++ < kFewKeys)
+        box.windows.push_back({index, window.key, firedAt, goneAt, count});
 }
 
 /// Until now a box that is still open holds its windows' last totals, which may lie ahead of the time asked for.
 void rewind(const Run& run, WindowBox& box, const BoxQuery& query, bool mayCount) {
     const std::size_t records = run.input().rowsUpTo(query.at);
-    if (box.firedAt != kMaxWatermark || box.goneAt != kMaxWatermark || records == run.input().size())
+    if (box.hasFired() || box.isGone() || records == run.input().size())
         return;
-    if (!mayCount) {
-        box.count.reset();
-    } else if (mergesWindows(run.stage())) {
-        const WindowState state = windowAt(run, box.window, query.at);
+    KeyedWindow& first = box.windows.front();
+    if (mayCount && mergesWindows(run.stage())) {
+        const WindowState state = windowAt(run, first.index, query.at);
         box.bounds = state.bounds;
-        box.count = box.keys == 1 ? state.count : std::nullopt;
-    } else {
-        box.count = countEvents(run, box.bounds, query.key, run.history().windows[box.window].firstRecord, records);
+        box.fill = first.count = state.count;
+        return;
     }
+    // With more keys than it lists, no count of one is shown.
+    const bool listsAll = box.keys == box.windows.size();
+    std::size_t all = 0;
+    std::array<std::size_t, kFewKeys> counts{};
+    const auto take = [&](KeyId key) {
+        all += box.keys > 1 || key == first.key ? 1 : 0;
+        for (std::size_t place = 0; listsAll && place < box.windows.size(); ++place)
+            counts[place] += box.windows[place].key == key ? 1 : 0;
+    };
+    const bool counted =
+        mayCount && forEachEvent(run, box.bounds, run.history().windows[first.index].firstRecord, records, take);
+    box.fill = counted ? std::optional(all) : std::nullopt;
+    for (std::size_t place = 0; place < box.windows.size(); ++place)
+        box.windows[place].count = counted && listsAll ? std::optional(counts[place]) : std::nullopt;
 }
 
 } // namespace
@@ -81,7 +101,10 @@ WindowState windowAt(const Run& run, std::size_t index, Millis at) {
     if (complete || records == run.input().size() || records <= window.firstRecord)
         return state;
     if (!mergesWindows(run.stage())) {
-        state.count = countEvents(run, state.bounds, window.key, window.firstRecord, records);
+        std::size_t count = 0;
+        const auto take = [&](KeyId key) { count += key == window.key ? 1 : 0; };
+        state.count =
+            forEachEvent(run, state.bounds, window.firstRecord, records, take) ? std::optional(count) : std::nullopt;
         return state;
     }
     for (std::size_t back = 1; back <= records && back < kMostRecordsScanned; ++back) {
@@ -112,6 +135,15 @@ Millis timeReaching(const Run& run, Millis watermark) {
     return step ? run.steps()[*step].at : kMaxWatermark;
 }
 
+BoxId boxIdOf(const Run& run, const Window& window) {
+    return {window.bounds(), mergesWindows(run.stage()) ? window.key : 0};
+}
+
+WindowBox WindowBox::of(const KeyedWindow& window) const {
+    const std::size_t fired = window.firedAt != kMaxWatermark ? 1 : 0;
+    return {id, bounds, openedAt, window.firedAt, window.goneAt, absorbed, 1, fired, {window}, window.count};
+}
+
 std::optional<std::vector<WindowBox>> boxesFor(const Run& run, const BoxQuery& query) {
     const std::size_t records = run.input().rowsUpTo(std::min(query.to, query.at));
     const std::size_t opened =
@@ -126,33 +158,47 @@ std::optional<std::vector<WindowBox>> boxesFor(const Run& run, const BoxQuery& q
     if (blocks.size() * kWindowBlockRows > kMostWindowsScanned)
         return std::nullopt;
 
-    std::map<TimeWindow, WindowBox> byBounds;
+    std::map<BoxId, WindowBox> byId;
     for (const std::size_t block : blocks) {
         for (std::size_t index = block * kWindowBlockRows; index < std::min(opened, (block + 1) * kWindowBlockRows);
              ++index) {
             const Window& window = run.history().windows[index];
-            if ((query.key && run.stage().keyed && window.key != *query.key) || window.end < query.lowest ||
-                window.start > query.highest || run.goneAt(window) < query.from)
+            if (!passesFilter(run, window, query.key) || window.end < query.lowest || window.start > query.highest ||
+                run.goneAt(window) < query.from)
                 continue;
-            auto place = byBounds.find(window.bounds());
-            if (place == byBounds.end())
-                place = byBounds
-                            .emplace(window.bounds(), WindowBox{window.bounds(), run.openedAt(window), kMaxWatermark,
-                                                                kMinWatermark, true, index, 0, 0})
-                            .first;
-            addToBox(run, place->second, window, query.at);
+            const BoxId id = boxIdOf(run, window);
+            auto place = byId.find(id);
+            if (place == byId.end())
+                place = byId.emplace(id, WindowBox{id, window.bounds(), run.openedAt(window)}).first;
+            addToBox(run, place->second, index, query.at);
         }
-        if (byBounds.size() > query.mostBoxes)
+        if (byId.size() > query.mostBoxes)
             return std::nullopt;
     }
     std::vector<WindowBox> boxes;
-    const bool mayCount = byBounds.size() <= 24 || records <= kMostRecordsScanned / 8;
-    for (auto& [bounds, box] : byBounds) {
-        box.absorbed = box.absorbed && box.goneAt != kMaxWatermark;
+    const bool mayCount = byId.size() <= 24 || records <= kMostRecordsScanned / 8;
+    for (auto& [id, box] : byId) {
         rewind(run, box, query, mayCount);
-        boxes.push_back(box);
+        boxes.push_back(std::move(box));
     }
     return boxes;
+}
+
+ExtraFirings extraFirings(const Run& run, Millis from, Millis to, std::optional<KeyId> key) {
+    if (triggerOf(run.stage()).kind == TriggerKind::EventTime && run.lateness() == 0)
+        return {};
+    const Column<Result>& results = run.history().results;
+    const std::size_t first = countUpTo(results, from - 1);
+    const std::size_t last = std::max(first, countUpTo(results, to));
+    const std::size_t stride = (last - first) / kMostResultsScanned + 1;
+    ExtraFirings firings{{}, stride == 1};
+    for (std::size_t index = first; index < last; index += stride) {
+        const Result& result = results[index];
+        if (result.fires && (result.early || result.cause == ResultCause::Event) &&
+            passesFilter(run, run.history().windows[result.window], key))
+            firings.results.push_back(index);
+    }
+    return firings;
 }
 
 } // namespace wmlab

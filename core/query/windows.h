@@ -21,19 +21,46 @@ std::optional<std::size_t> findWindow(const Run& run, KeyId key, TimeWindow boun
 /// When the watermark first reached `watermark`; kMaxWatermark if it never did.
 Millis timeReaching(const Run& run, Millis watermark);
 
-/// The windows of all keys that have the same bounds, as they stood at some time.
-struct WindowBox {
-    TimeWindow bounds;
-    Millis openedAt;
-    /// kMaxWatermark where that time has not come.
+/// So many keys can each have a colour, a row and a line of their own.
+inline constexpr std::size_t kFewKeys = 8;
+
+/// Windows with the same id share a box: those of all keys with the same bounds, but a session is always alone.
+using BoxId = std::pair<TimeWindow, KeyId>;
+BoxId boxIdOf(const Run& run, const Window& window);
+
+/// One key's window in a box. Times that have not come are kMaxWatermark.
+struct KeyedWindow {
+    std::size_t index;
+    KeyId key;
+    /// Early firings aside.
     Millis firedAt;
     Millis goneAt;
-    bool absorbed;
-    /// The window that opened first.
-    std::size_t window;
-    std::size_t keys;
-    /// At the first firing, or so far. Unset where it would take too long to count.
+    /// What that firing gave, or else the events so far. Unset where it would take too long to count.
     std::optional<std::size_t> count;
+};
+
+/// Windows that are drawn as one, as they stood at some time. Flink gives a result for each, and none for the box.
+struct WindowBox {
+    BoxId id;
+    TimeWindow bounds;
+    Millis openedAt;
+    /// When the first fired and when the last went; kMaxWatermark where that time has not come.
+    Millis firedAt = kMaxWatermark;
+    Millis goneAt = kMinWatermark;
+    bool absorbed = true;
+    std::size_t keys = 0;
+    /// Those whose windows fired at `firedAt`.
+    std::size_t keysFired = 0;
+    /// The first kFewKeys to open.
+    std::vector<KeyedWindow> windows;
+    /// The sum of all its windows' counts. It says how full to draw the box, and is never written.
+    std::optional<std::size_t> fill = 0;
+
+    bool hasFired() const { return firedAt != kMaxWatermark; }
+    bool isGone() const { return goneAt != kMaxWatermark; }
+    Item item() const { return {Item::Kind::Window, windows.front().index}; }
+    /// The box that one of its windows would have alone.
+    WindowBox of(const KeyedWindow& window) const;
 };
 
 struct BoxQuery {
@@ -48,7 +75,27 @@ struct BoxQuery {
     std::size_t mostBoxes = 300;
 };
 
-/// By start. Gives nothing, quickly, if there are too many to draw one by one.
+/// By id, and so by start. Gives nothing, quickly, if there are too many to draw one by one.
 std::optional<std::vector<WindowBox>> boxesFor(const Run& run, const BoxQuery& query);
+
+/// Firings other than a window's first when its end has come: early ones, and those that a late event causes.
+struct ExtraFirings {
+    /// Indexes of results, rising.
+    std::vector<std::size_t> results;
+    /// If not, there were too many to read, and these are an even sample.
+    bool areAll = true;
+};
+
+ExtraFirings extraFirings(const Run& run, Millis from, Millis to, std::optional<KeyId> key);
+
+/// False after a stage that is not keyed, whose results all have the empty key.
+inline bool inputHasKeys(const Run& run) {
+    return std::ranges::all_of(std::span(run.settings().stages).first(run.stageIndex()), &Stage::keyed);
+}
+
+/// Whether the window is drawn when only that key's events are. A stage that is not keyed has one for all keys.
+inline bool passesFilter(const Run& run, const Window& window, std::optional<KeyId> key) {
+    return !key || !run.stage().keyed || window.key == *key;
+}
 
 } // namespace wmlab

@@ -75,8 +75,16 @@
 <context>
     <name>JobStrip</name>
     <message>
-        <source>stream %1</source>
-        <translation>流 %1</translation>
+        <source>1 partition</source>
+        <translation>1 个分区</translation>
+    </message>
+    <message>
+        <source>%1 partitions</source>
+        <translation>%1 个分区</translation>
+    </message>
+    <message>
+        <source>delay %1</source>
+        <translation>延迟 %1</translation>
     </message>
 </context>
 <context>
@@ -487,29 +495,15 @@
     </message>
     <message>
         <source>fired · count %1</source>
-        <translation>触发 · 计数 %1</translation>
-    </message>
-    <message>
-        <source>fired
-count %1</source>
-        <translation>触发
-计数 %1</translation>
+        <translation>已触发 · 计数 %1</translation>
     </message>
     <message>
         <source>count %1</source>
         <translation>计数 %1</translation>
     </message>
     <message>
-        <source>%1 · %2 keys</source>
-        <translation>%1 · %2 个键</translation>
-    </message>
-    <message>
         <source>open · count %1</source>
         <translation>未触发 · 计数 %1</translation>
-    </message>
-    <message>
-        <source>again · count %1</source>
-        <translation>再次 · 计数 %1</translation>
     </message>
     <message>
         <source>timer %1 ran</source>
@@ -2279,10 +2273,6 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>它在 %1 到达，晚于运行的停止时间 %2。请把 until 推后。</translation>
     </message>
     <message>
-        <source>stream %1, %2</source>
-        <translation>流 %1，%2</translation>
-    </message>
-    <message>
         <source>sets a timer for %1</source>
         <translation>注册 %1 的定时器</translation>
     </message>
@@ -2331,24 +2321,8 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>水位线 → %1</translation>
     </message>
     <message>
-        <source>timer %1 of %2 runs</source>
-        <translation>%2 的定时器 %1 执行</translation>
-    </message>
-    <message>
-        <source>window %1 of %2 closes</source>
-        <translation>%2 的窗口 %1 关闭</translation>
-    </message>
-    <message>
         <source>count %1, sum %2</source>
         <translation>计数 %1，总和 %2</translation>
-    </message>
-    <message>
-        <source>window %1 of %2 fires: %3</source>
-        <translation>%2 的窗口 %1 触发：%3</translation>
-    </message>
-    <message>
-        <source>window %1 of %2 fires again: %3</source>
-        <translation>%2 的窗口 %1 再次触发：%3</translation>
     </message>
     <message>
         <source>arrived at %1, on %2</source>
@@ -3045,10 +3019,6 @@ since %2</source>
         <translation>阶段 %1 的输出</translation>
     </message>
     <message>
-        <source>window %1 of %2 fires early: %3</source>
-        <translation>%2 的窗口 %1 提前触发：%3</translation>
-    </message>
-    <message>
         <source>events dropped</source>
         <translation>丢弃的事件</translation>
     </message>
@@ -3152,10 +3122,6 @@ output</source>
         <translation>未触发</translation>
     </message>
     <message>
-        <source>fired, still open</source>
-        <translation>已触发，未关闭</translation>
-    </message>
-    <message>
         <source>fired</source>
         <translation>已触发</translation>
     </message>
@@ -3204,6 +3170,7 @@ yet</source>
         <translation>“%1”可能是电子表格里的天数。请把该列设为日期格式后重新导出，或用 --unit 指定单位。</translation>
     </message>
     <message>
+<<<<<<< HEAD
         <source>It is a result of %1 in stage %2, and has the timer&apos;s time as its timestamp.</source>
         <translation>它是阶段 %2 中%1的结果，时间戳就是定时器的时间。</translation>
     </message>
@@ -3266,6 +3233,131 @@ yet</source>
     <message>
         <source>The stage to draw, counted from 0.</source>
         <translation>要绘制的阶段，从 0 开始计数。</translation>
+=======
+        <source>Later stages</source>
+        <translation>后续阶段</translation>
+    </message>
+    <message>
+        <source>One subtask for all keys</source>
+        <translation>所有键共用一个子任务</translation>
+    </message>
+    <message>
+        <source>Stage %1, in %2 subtasks</source>
+        <translation>阶段 %1，%2 个子任务</translation>
+    </message>
+    <message>
+        <source>fired %1 · late %2</source>
+        <translation>触发 %1 次 · 迟到 %2 个</translation>
+    </message>
+    <message>
+        <source>fired early</source>
+        <translation>提前触发</translation>
+    </message>
+    <message>
+        <source>early firing</source>
+        <translation>提前触发</translation>
+    </message>
+    <message>
+        <source>The events are the results of stage %1.</source>
+        <translation>这些事件是阶段 %1 的结果。</translation>
+    </message>
+    <message>
+        <source>This stage is not keyed, so its windows count all keys.</source>
+        <translation>此阶段不分键，所以它的窗口统计所有键。</translation>
+    </message>
+    <message>
+        <source>closed · no final firing</source>
+        <translation>已关闭 · 没有最终触发</translation>
+    </message>
+    <message>
+        <source>closed</source>
+        <translation>已关闭</translation>
+    </message>
+    <message>
+        <source>still open</source>
+        <translation>未关闭</translation>
+    </message>
+    <message>
+        <source>still open · count %1</source>
+        <translation>未关闭 · 计数 %1</translation>
+    </message>
+    <message>
+        <source>%1 fires %2</source>
+        <translation>%1 触发，计数 %2</translation>
+    </message>
+    <message>
+        <source>%1 keys fire</source>
+        <translation>%1 个键触发</translation>
+    </message>
+    <message>
+        <source>%1 fires %2 early</source>
+        <translation>%1 提前触发，计数 %2</translation>
+    </message>
+    <message>
+        <source>%1 fires again with %2</source>
+        <translation>%1 再次触发，计数 %2</translation>
+    </message>
+    <message>
+        <source>fired early · count %1</source>
+        <translation>提前触发 · 计数 %1</translation>
+    </message>
+    <message>
+        <source>fired again · count %1</source>
+        <translation>再次触发 · 计数 %1</translation>
+    </message>
+    <message>
+        <source>%1 early firings</source>
+        <translation>提前触发 %1 次</translation>
+    </message>
+    <message>
+        <source>%1 firings</source>
+        <translation>触发 %1 次</translation>
+    </message>
+    <message>
+        <source>stream %1</source>
+        <translation>流 %1</translation>
+    </message>
+    <message>
+        <source>%1, %2</source>
+        <comment>a stream, and one of its partitions or readers</comment>
+        <translation>%1，%2</translation>
+    </message>
+    <message>
+        <source>result %1</source>
+        <translation>结果 %1</translation>
+    </message>
+    <message>
+        <source>%1 runs</source>
+        <translation>%1 执行</translation>
+    </message>
+    <message>
+        <source>%1 closes with no final firing</source>
+        <translation>%1 关闭，没有最终触发</translation>
+    </message>
+    <message>
+        <source>%1 closes</source>
+        <translation>%1 关闭</translation>
+    </message>
+    <message>
+        <source>%1 fires early: %2</source>
+        <translation>%1 提前触发：%2</translation>
+    </message>
+    <message>
+        <source>%1 fires: %2</source>
+        <translation>%1 触发：%2</translation>
+    </message>
+    <message>
+        <source>%1 fires again: %2</source>
+        <translation>%1 再次触发：%2</translation>
+    </message>
+    <message>
+        <source>events taken, purged or not: %1</source>
+        <translation>收到的事件（含已清除的）：%1</translation>
+    </message>
+    <message>
+        <source>closed at %1, with no final firing</source>
+        <translation>在 %1 关闭，没有最终触发</translation>
+>>>>>>> a120862 (Draw early firings, closed windows and chains of stages)
     </message>
 </context>
 <context>
@@ -3803,18 +3895,6 @@ yet</source>
 </context>
 <context>
     <name>wmlab::JobStrip</name>
-    <message>
-        <source>1 partition</source>
-        <translation>1 个分区</translation>
-    </message>
-    <message>
-        <source>%1 partitions</source>
-        <translation>%1 个分区</translation>
-    </message>
-    <message>
-        <source>delay %1</source>
-        <translation>延迟 %1</translation>
-    </message>
     <message>
         <source>by key</source>
         <translation>按键分组</translation>
@@ -4792,6 +4872,14 @@ up %2</source>
     <message>
         <source>open</source>
         <translation>未触发</translation>
+    </message>
+    <message>
+        <source>all keys</source>
+        <translation>所有键</translation>
+    </message>
+    <message>
+        <source>closed</source>
+        <translation>已关闭</translation>
     </message>
 </context>
 </TS>

@@ -3,6 +3,7 @@ wmlab_tests(USES wmlab_cli SOURCES
     import_test.cpp
     job_test.cpp
     lab.cpp
+    labels_test.cpp
     lessons_test.cpp
     live_test.cpp
     main.cpp

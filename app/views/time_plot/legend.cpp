@@ -22,7 +22,10 @@ Legend::Legend(const Run& run, const Theme& theme, const QStringList& notes, int
         add(Symbol::Mark, Fate::NotEvent, Tr::tr("sent by the source"));
     if (run.lateness() > 0)
         add(Symbol::Hatching, {}, Tr::tr("allowed lateness"));
-    add(Symbol::Bar, {}, Tr::tr("holds the watermark"));
+    if (triggerOf(run.stage()).kind != TriggerKind::EventTime)
+        add(Symbol::Dashes, {}, Tr::tr("early firing"));
+    if (run.stageIndex() == 0)
+        add(Symbol::Bar, {}, Tr::tr("holds the watermark"));
     for (const QString& note : notes)
         add(Symbol::None, {}, note);
 
@@ -48,6 +51,9 @@ void Legend::draw(QPainter& painter, const Theme& theme) const {
             MarkPainter::drawShape(painter, theme, centre, 5 * theme.scale, entry.fate, theme.muted);
         } else if (entry.symbol == Symbol::Bar) {
             painter.fillRect(QRectF(centre - QPointF(7, 2) * theme.scale, QSizeF(14, 4) * theme.scale), theme.ink);
+        } else if (entry.symbol == Symbol::Dashes) {
+            painter.setPen(QPen(theme.fired, 2 * theme.scale, Qt::DotLine, Qt::FlatCap));
+            painter.drawLine(QLineF(centre - QPointF(0, 0.45 * line), centre + QPointF(0, 0.45 * line)));
         } else if (entry.symbol == Symbol::Hatching) {
             painter.setPen(theme.fired);
             painter.setBrush(QBrush(theme.fired, Qt::BDiagPattern));

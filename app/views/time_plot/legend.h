@@ -18,7 +18,7 @@ public:
     void draw(QPainter& painter, const Theme& theme) const;
 
 private:
-    enum class Symbol { Mark, Bar, Hatching, None };
+    enum class Symbol { Mark, Bar, Dashes, Hatching, None };
     struct Entry {
         Symbol symbol;
         Fate fate;

@@ -5,7 +5,7 @@
 #include "app/views/time_plot/frame.h"
 #include "core/engine/item.h"
 #include "core/io/time_text.h"
-#include "core/query/lanes.h"
+#include "core/query/naming.h"
 
 namespace wmlab {
 

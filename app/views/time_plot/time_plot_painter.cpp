@@ -58,8 +58,8 @@ void TimePlotPainter::chooseLanes(const Run& run, const ViewState& state, Millis
     const std::optional<Lane> holder = holderAt(run, playhead);
     if (holder && m_hiddenLanes > 0 && std::find(m_lanes.begin(), m_lanes.end(), *holder) == m_lanes.end())
         m_lanes.back() = *holder;
-    m_laneHeight =
-        std::floor(std::clamp(0.6 * room / static_cast<double>(m_lanes.size()), 13 * theme.scale, 26 * theme.scale));
+    m_laneHeight = std::floor(std::clamp(0.6 * room / static_cast<double>(std::max<std::size_t>(m_lanes.size(), 1)),
+                                         13 * theme.scale, 26 * theme.scale));
 }
 
 QRectF TimePlotPainter::laneRect(std::size_t lane) const {
@@ -70,6 +70,10 @@ QRectF TimePlotPainter::laneRect(std::size_t lane) const {
 
 QStringList TimePlotPainter::notes(const Run& run, const ViewState& state) const {
     QStringList notes;
+    if (run.stageIndex() > 0)
+        notes << Tr::tr("The events are the results of stage %1.").arg(run.stageIndex() - 1);
+    if (state.key && !run.stage().keyed)
+        notes << Tr::tr("This stage is not keyed, so its windows count all keys.");
     if (frame().lag && run.scenario().origin.arrivals != Arrivals::Given)
         notes << Tr::tr("Arrival times were assumed.");
     if (m_hiddenLanes > 0)

@@ -6,7 +6,7 @@
 #include "app/views/time_plot/legend.h"
 #include "app/views/time_plot/viewport.h"
 #include "app/views/view_state.h"
-#include "core/query/lanes.h"
+#include "core/query/naming.h"
 
 namespace wmlab {
 

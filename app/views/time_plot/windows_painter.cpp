@@ -1,8 +1,9 @@
 #include "app/views/time_plot/scene.h"
+#include "app/views/window_texts.h"
 #include "core/io/tr.h"
-#include "core/query/windows.h"
 
 #include <cmath>
+#include <map>
 
 namespace wmlab {
 namespace {
@@ -17,7 +18,7 @@ public:
     explicit WindowsPainter(const Scene& scene)
         : m_scene(scene), m_run(scene.run), m_frame(scene.frame), m_theme(scene.theme), m_op(scene.run.stage()),
           m_onClock(scene.run.settings().time == TimeCharacteristic::Processing),
-          m_line(QFontMetricsF(scene.theme.font).height()) {
+          m_line(QFontMetricsF(scene.theme.font).height()), m_texts(scene.run) {
         if (scene.selection.kind == Item::Kind::Window)
             m_selected = m_run.history().windows[scene.selection.index];
         else if (scene.selection.kind == Item::Kind::Result)
@@ -46,9 +47,9 @@ public:
             else
                 drawBox(box);
         }
+        drawExtraFirings(*boxes);
         for (LabelPlacer::Label& label : m_firingLabels)
             m_scene.labels.add(std::move(label));
-        labelRepeatedFirings();
     }
 
 private:
@@ -62,9 +63,7 @@ private:
 
     bool overlap() const { return gridOf(m_op) && gridOf(m_op)->depth() > 1; }
 
-    bool isSelected(const WindowBox& box) const {
-        return m_selected && m_selected->bounds() == m_run.history().windows[box.window].bounds();
-    }
+    bool isSelected(const WindowBox& box) const { return m_selected && boxIdOf(m_run, *m_selected) == box.id; }
 
     /// The edge of a window at one moment. A processing-time window spans every event time.
     QLineF edge(TimeWindow bounds, Millis at) const {
@@ -92,7 +91,7 @@ private:
         for (const QLineF& side : {left, QLineF(left.p1(), right.p1()), QLineF(left.p2(), right.p2())})
             m_scene.drawLine(side, selected ? m_theme.accent : withAlpha(outline, 0.45),
                              selected ? 2.5 * m_theme.scale : 1, box.absorbed);
-        m_scene.hits.addArea(band, {Item::Kind::Window, box.window});
+        m_scene.hits.addArea(band, box.item());
         return band.boundingRect() & m_frame.area;
     }
 
@@ -116,43 +115,45 @@ private:
                                        room.bottom()));
             labelBox(box, room, colour);
         }
-        if (!fired || box.firedAt < m_frame.firstAt() || box.firedAt > m_frame.lastAt())
+        const Millis end = fired ? box.firedAt : box.goneAt;
+        if ((box.absorbed && !fired) || end < m_frame.firstAt() || end > m_frame.lastAt())
             return;
-        const QLineF firing = edge(box.bounds, box.firedAt);
-        m_scene.drawLine(firing, colour, (m_labelled ? 3 : 1.5) * m_theme.scale);
+        // Only a firing has a heavy edge.
+        const QLineF side = edge(box.bounds, end);
+        m_scene.drawLine(side, colour, !fired ? 1 : (m_labelled ? 3 : 1.5) * m_theme.scale);
         // Sliding windows fire along the same edges, so their counts go with their names.
-        if (!m_labelled || overlap())
-            return;
-        const QRectF span = QRectF(firing.p1(), firing.p2()).normalized();
-        const double lift = std::max(0.0, 1.2 * m_line - span.height()) / 2;
-        const QString count = countText(box.count.value_or(0));
-        const QRectF right = span.adjusted(3, -lift, 9 * m_line, lift);
-        const QRectF left = span.adjusted(-8 * m_line, 0, -3, 0);
-        m_firingLabels.push_back({{Tr::tr("fired · count %1").arg(count), Tr::tr("fired\ncount %1").arg(count),
-                                   Tr::tr("count %1").arg(count), count},
-                                  m_onClock
-                                      ? std::vector<LabelPlacer::Region>{{left, Qt::AlignRight | Qt::AlignBottom}}
-                                      : std::vector<LabelPlacer::Region>{{right, Qt::AlignBottom, m_line},
-                                                                         {left, Qt::AlignRight | Qt::AlignBottom}},
-                                  colour,
-                                  true});
+        if (m_labelled && !overlap())
+            labelEdge(side, m_texts.state(box), colour, fired);
+    }
+
+    void labelEdge(const QLineF& side, const QStringList& texts, const QColor& colour, bool bold) {
+        const QRectF span = QRectF(side.p1(), side.p2()).normalized();
+        const double lines = static_cast<double>(texts.front().count(u'\n')) + 1.2;
+        const double lack = std::max(0.0, lines * m_line - span.height());
+        // What a low box lacks is found below it, where later windows are not.
+        const QRectF right = span.adjusted(3, -std::min(lack, 0.3 * m_line), 12 * m_line, lack);
+        const QRectF left = span.adjusted(-12 * m_line, 0, -3, 0);
+        std::vector<LabelPlacer::Region> regions{{left, Qt::AlignRight | Qt::AlignBottom, 2 * m_line}};
+        if (!m_onClock)
+            regions.insert(regions.begin(), {right, lack > 0 ? Qt::AlignTop : Qt::AlignBottom, m_line});
+        m_firingLabels.push_back({texts, regions, colour, bold});
     }
 
     void labelBox(const WindowBox& box, const QRectF& body, const QColor& colour) const {
-        QString name = m_scene.text.window(box.bounds);
-        const QString bare = name;
-        if (box.keys > 1)
-            name = Tr::tr("%1 · %2 keys").arg(name, countText(box.keys));
-        else if (m_run.input().keys().size() > 1)
-            name = keyText(m_run.keys().name(m_run.history().windows[box.window].key)) + u' ' + name;
-        QStringList texts{name, bare};
-        if (box.count && (box.firedAt == kMaxWatermark || overlap())) {
-            const QString state =
-                (box.firedAt == kMaxWatermark ? Tr::tr("open · count %1") : Tr::tr("fired · count %1"))
-                    .arg(countText(*box.count));
-            texts =
-                QStringList{name + "  " + state, name + u'\n' + state, bare + " · " + countText(*box.count)} + texts;
+        const QString bare = m_scene.text.window(box.bounds);
+        const bool isOver = box.hasFired() || box.isGone();
+        // A firing names its own keys.
+        const QString name = box.keys == 1 && m_texts.namesKeys() && !box.hasFired()
+                                 ? keyText(m_run.keys().name(box.windows.front().key)) + u' ' + bare
+                                 : bare;
+        QStringList texts;
+        for (const QString& state : !isOver || overlap() ? m_texts.state(box) : QStringList()) {
+            if (!state.contains(u'\n'))
+                texts << name + "  " + state;
+            texts << name + u'\n' + state;
         }
+        texts << name << bare;
+        texts.removeDuplicates();
         // A box too narrow for its name has it on its left, where earlier windows are not.
         const QRectF beside(body.left() - 16 * m_line, body.top() - std::max(0.0, m_line - body.height()) / 2,
                             16 * m_line - 2, std::max(body.height(), m_line));
@@ -162,22 +163,37 @@ private:
         m_scene.labels.add({texts, regions, colour, false});
     }
 
-    void labelRepeatedFirings() const {
-        const Column<Result>& results = m_run.history().results;
-        const std::size_t first = countUpTo(results, m_frame.firstAt() - 1);
-        const std::size_t last = countUpTo(results, m_scene.lastShown());
-        for (std::size_t index = first; m_labelled && index < last && last - first <= 2 * kMostLabelled; ++index) {
-            const Result& result = results[index];
-            if (result.cause != ResultCause::Event || m_run.history().windows[result.window].firstFiring == index ||
-                (m_scene.key && m_run.history().windows[result.window].key != *m_scene.key))
-                continue;
-            const QPointF place = m_frame.point(result.at, m_run.timestampOf(result.records - 1));
-            const QString count = countText(result.count);
-            if (m_frame.area.contains(place))
-                m_scene.labels.add({{Tr::tr("again · count %1").arg(count), Tr::tr("count %1").arg(count), count},
-                                    {{QRectF(place.x(), place.y() - 0.6 * m_line, 8 * m_line, 2.4 * m_line)}},
-                                    m_theme.fired,
-                                    true});
+    /// An early firing is a dashed edge inside its box. One that a late event causes has that event's diamond.
+    void drawExtraFirings(const std::vector<WindowBox>& boxes) {
+        const ExtraFirings firings = extraFirings(m_run, m_frame.firstAt(), m_scene.lastShown(), m_scene.key);
+        // Those of one box that the eye cannot tell apart.
+        std::map<std::tuple<const WindowBox*, bool, int>, std::vector<std::size_t>> groups;
+        for (const std::size_t index : firings.results) {
+            const Result& result = m_run.history().results[index];
+            const Window& window = m_run.history().windows[result.window];
+            const auto box = std::ranges::lower_bound(boxes, boxIdOf(m_run, window), {}, &WindowBox::id);
+            if (box != boxes.end() && box->id == boxIdOf(m_run, window) &&
+                (window.firstFiring != index || result.at != box->firedAt))
+                groups[{&*box, result.early, static_cast<int>(m_frame.x(result.at) / 3)}].push_back(index);
+        }
+        const bool labelled = m_labelled && firings.areAll && groups.size() <= kMostLabelled;
+        for (const auto& [place, results] : groups) {
+            const Result& result = m_run.history().results[results.front()];
+            if (result.early) {
+                const QLineF side = edge(std::get<0>(place)->bounds, result.at);
+                m_scene.drawLine(side, m_theme.fired, labelled ? 2 * m_theme.scale : 1, true);
+                m_scene.hits.addArea(QRectF(side.p1(), side.p2()).normalized().adjusted(-4, 0, 4, 0),
+                                     {Item::Kind::Result, results.front()});
+                if (labelled)
+                    labelEdge(side, m_texts.extra(results), m_theme.fired, true);
+            } else if (const QPointF event = m_frame.point(result.at, m_run.timestampOf(result.records - 1));
+                       labelled && m_frame.area.contains(event)) {
+                m_firingLabels.push_back(
+                    {m_texts.extra(results),
+                     {{QRectF(event.x(), event.y() - 0.6 * m_line, 14 * m_line, 3.4 * m_line), Qt::AlignTop, m_line}},
+                     m_theme.fired,
+                     true});
+            }
         }
     }
 
@@ -185,16 +201,14 @@ private:
     void drawTimer(const WindowBox& box) const {
         const bool ran = box.firedAt != kMaxWatermark;
         const QColor colour = isSelected(box) ? m_theme.accent : ran ? m_theme.fired : m_theme.open;
-        const Millis time =
-            m_onClock ? m_run.timestampOf(m_run.history().windows[box.window].firstRecord) : box.bounds.start;
+        const Millis stamp = m_run.timestampOf(m_run.history().windows[box.item().index].firstRecord);
+        const Millis time = m_onClock ? stamp : box.bounds.start;
         const Millis to = std::min(box.firedAt, m_scene.lastShown());
         const QPointF foot = m_frame.point(to, time);
         const QPointF set = m_frame.point(std::max(box.openedAt, m_frame.firstAt()), time);
         m_scene.drawLine({set, foot}, withAlpha(colour, 0.7), m_theme.scale, true);
         if (m_labelled && box.openedAt >= m_frame.firstAt())
-            m_scene.drawLine(
-                {m_frame.point(box.openedAt, m_run.timestampOf(m_run.history().windows[box.window].firstRecord)), set},
-                withAlpha(colour, 0.35), m_theme.scale, true);
+            m_scene.drawLine({m_frame.point(box.openedAt, stamp), set}, withAlpha(colour, 0.35), m_theme.scale, true);
         if (!m_frame.area.contains(foot))
             return;
         const double size = 15 * m_theme.scale;
@@ -207,7 +221,7 @@ private:
         const QPolygonF flag({top, top + QPointF(side, 0.28 * size), top + QPointF(0, 0.56 * size)});
         m_scene.painter.drawPolygon(flag);
         m_scene.labels.avoid(flag.boundingRect());
-        m_scene.hits.addSpot(flag.boundingRect().center(), {Item::Kind::Window, box.window});
+        m_scene.hits.addSpot(flag.boundingRect().center(), box.item());
         const QString due = m_scene.text.time(box.bounds.start);
         const QRectF right(foot.x(), foot.y() - 1.2 * m_line, 10 * m_line, 2.4 * m_line);
         if (m_labelled)
@@ -247,7 +261,9 @@ private:
                 continue;
             extent = {std::min(extent.start, window.start), std::max(extent.end, window.end)};
             ++seen;
-            fired += std::min(m_run.firedAt(window), m_run.goneAt(window)) <= m_scene.playhead ? 1 : 0;
+            // A session that was merged fires as part of another.
+            fired +=
+                (window.mergedInto == kNone ? m_run.firedAt(window) : m_run.goneAt(window)) <= m_scene.playhead ? 1 : 0;
         }
         if (seen == 0)
             return;
@@ -264,7 +280,7 @@ private:
         const QString text =
             last - first == 1 ? count : (setsTimers(m_op) ? Tr::tr("%1 timers") : Tr::tr("%1 windows")).arg(count);
         // The count is of all keys.
-        if (!m_scene.key)
+        if (!m_scene.key || !m_op.keyed)
             m_scene.labels.add(
                 {{text, count}, {{block}, {block.adjusted(0, -1.3 * m_line, 0, 0), Qt::AlignTop}}, colour, false});
     }
@@ -276,6 +292,7 @@ private:
     const Stage& m_op;
     bool m_onClock;
     double m_line;
+    WindowTexts m_texts;
     std::optional<Window> m_selected;
     bool m_labelled = false;
     double m_fill = 0;

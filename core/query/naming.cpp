@@ -1,0 +1,43 @@
+#include "core/query/naming.h"
+
+#include "core/io/time_text.h"
+#include "core/io/tr.h"
+
+namespace wmlab {
+
+QString streamName(const Settings& settings, std::size_t stream) {
+    const std::string& name = settings.streams[stream].name;
+    return name.empty() ? Tr::tr("stream %1").arg(stream) : keyText(name);
+}
+
+QString nameInStream(const Scenario& scenario, const Lane& lane) {
+    const std::vector<std::string>& names = scenario.origin.partitionNames;
+    return lane.partition < 0                   ? Tr::tr("reader %1").arg(lane.reader)
+           : lane.partition < std::ssize(names) ? keyText(names[static_cast<std::size_t>(lane.partition)])
+                                                : Tr::tr("partition %1").arg(lane.partition);
+}
+
+QString laneName(const Scenario& scenario, const Lane& lane) {
+    const Settings& settings = scenario.settings;
+    if (settings.streams.size() == 1)
+        return nameInStream(scenario, lane);
+    const auto index = static_cast<std::size_t>(lane.stream);
+    if (settings.streams[index].partitions == 1 && settings.streams[index].readerCount() == 1)
+        return streamName(settings, index);
+    return Tr::tr("%1, %2", "a stream, and one of its partitions or readers")
+        .arg(streamName(settings, index), nameInStream(scenario, lane));
+}
+
+QString laneName(const Run& run, const Lane& lane) {
+    return run.stageIndex() > 0 ? Tr::tr("the output of stage %1").arg(run.stageIndex() - 1)
+                                : laneName(run.scenario(), lane);
+}
+
+QString eventName(const Run& run, std::size_t row) {
+    const QString time = TimeText(run.scenario()).time(run.input().ts()[row]).remove(" s");
+    const std::string& key = run.input().keyName(row);
+    // The results of a stage that is not keyed have no key to go by.
+    return key.empty() && run.stageIndex() > 0 ? Tr::tr("result %1").arg(time) : keyText(key) + u' ' + time;
+}
+
+} // namespace wmlab

@@ -1,0 +1,146 @@
+#include "app/views/view.h"
+#include "core/io/typed_lines.h"
+#include "tests/app/lab.h"
+#include "tests/support/registry.h"
+
+#include <QApplication>
+#include <QBuffer>
+#include <QLineEdit>
+#include <QPainter>
+#include <QSvgGenerator>
+#include <QXmlStreamReader>
+
+namespace wmlab::test {
+namespace {
+
+/// Lines apart by "; ", with a delay of 2 s.
+Scenario typedScenario(const QString& lines, const std::function<void(Settings&)>& change = {}) {
+    Scenario scenario{Settings::forNewInput()};
+    scenario.settings.streams[0].strategy.delay = 2 * kSecond;
+    for (const QString& line : lines.split("; "))
+        applyTypedLine(scenario, parseTypedLine(line.toStdString()));
+    if (change)
+        change(scenario.settings);
+    return scenario;
+}
+
+/// What a view wrote, a line at a time, and what it offers to the mouse.
+struct Written {
+    QStringList lines;
+    HitMap hits;
+
+    bool has(const QString& part) const { return !lines.filter(part).isEmpty(); }
+    QByteArray all() const { return lines.join(" | ").toUtf8(); }
+};
+
+Written writtenBy(const QString& view, const Run& run, const std::function<void(ViewState&)>& change = {},
+                  Millis at = kMaxWatermark) {
+    ViewState state{{1100, 640}, Theme::of(paletteFor(false), QApplication::font())};
+    if (change)
+        change(state);
+    Written written;
+    QBuffer buffer;
+    QSvgGenerator svg;
+    svg.setOutputDevice(&buffer);
+    svg.setSize(state.size);
+    QPainter painter(&svg);
+    viewKind(view).paint(painter, run, state, {std::min(at, run.scenario().until())}, written.hits);
+    painter.end();
+    for (QXmlStreamReader xml(buffer.data()); !xml.atEnd();) {
+        if (xml.readNext() == QXmlStreamReader::StartElement && xml.name() == u"text")
+            written.lines << xml.readElementText();
+    }
+    return written;
+}
+
+void addUnkeyedStage(Settings& settings) {
+    settings.stages.push_back({.size = 20 * kSecond, .keyed = false});
+}
+
+} // namespace
+
+/// What the views say.
+class LabelsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void anEarlyFiringIsMarkedOnItsWindow() {
+        const Run run = simulate(typedScenario("a 1; a 2; a 3; a 4; a 25", [](Settings& settings) {
+            settings.stages[0].trigger = {.kind = TriggerKind::Count, .count = 3};
+        }));
+        const Written timeline = writtenBy("timeline", run);
+        QVERIFY2(timeline.has("early firing") && timeline.hits.placeOf({Item::Kind::Result, 0}), timeline.all());
+        for (const char* view : {"timeline", "number-line"}) {
+            const Written whole = writtenBy(view, run);
+            QVERIFY2(whole.has("fired early") && whole.has("count 3"), whole.all());
+            // The fourth event is in no result.
+            QVERIFY2(whole.has("no final firing") && !whole.has("count 4"), whole.all());
+            QVERIFY(!writtenBy(view, run, {}, 1500).has("fired early"));
+        }
+    }
+
+    void aWindowThatNeverFiresDoesNotReadAsFired() {
+        const Scenario scenario = typedScenario("a 1; a 2; a 25", [](Settings& settings) {
+            settings.stages[0].trigger = {.kind = TriggerKind::Count, .count = 3};
+        });
+        for (const char* view : {"timeline", "number-line"}) {
+            const Written written = writtenBy(view, simulate(scenario));
+            QVERIFY2(written.has("closed") && !written.has("fired"), written.all());
+        }
+        Lab lab;
+        lab.document.open({scenario});
+        lab.settle();
+        QCOMPARE(lab.rows("windowsTable").front(), "a | [0 s, 10 s) | 2 | closed");
+        QVERIFY(!lab.rows("transcript").filter("window [0 s, 10 s) of a closes with no final firing").isEmpty());
+    }
+
+    void dataflowDrawsEachStageWithTheWatermarkOnItsEdge() {
+        const Run run = simulate(typedScenario("a 1; b 2; a 14; b 25", [](Settings& settings) {
+            addUnkeyedStage(settings);
+            settings.stages.push_back({.kind = StageKind::Session, .parallelism = 3});
+        }));
+        for (std::size_t stage = 0; stage < run.stageCount(); ++stage) {
+            const Written written = writtenBy("dataflow", run.atStage(stage));
+            for (const char* line : {"partition 0", "Stage 0", "fired 3 · late 0", "Stage 1", "Tumbling window 20 s",
+                                     "fired 1 · late 0", "Stage 2, in 3 subtasks"})
+                QVERIFY2(written.lines.contains(line), written.all());
+            QCOMPARE(written.lines.count("watermark 22.999 s"), 3);
+        }
+    }
+
+    void aLaterStageHasNoLanes() {
+        const Run run = simulate(typedScenario("a 1 p=0; b 2 p=1; a 24 p=0; b 25 p=1", addUnkeyedStage));
+        const Written first = writtenBy("timeline", run);
+        QVERIFY2(first.has("partition 1") && first.has("holds the watermark"), first.all());
+        const Written second = writtenBy("timeline", run.atStage(1));
+        QVERIFY2(!second.has("partition") && !second.has("holds the watermark"), second.all());
+        QVERIFY2(second.has("The events are the results of stage 0.") && second.has("count 2"), second.all());
+    }
+
+    void theKeyFilterKeepsTheWindowsOfAStageThatIsNotKeyed() {
+        const Scenario scenario = typedScenario("a 1; b 2; b 3; a 25; a 45", [](Settings& settings) {
+            settings.stages[0].keyed = false;
+            addUnkeyedStage(settings);
+        });
+        for (const char* view : {"timeline", "number-line"}) {
+            const Written written = writtenBy(view, simulate(scenario), [](ViewState& state) { state.key = 1; });
+            QVERIFY2(written.has("count 3") && !written.has("\"\""), written.all());
+            QVERIFY(written.hits.placeOf({Item::Kind::Record, 1}) && !written.hits.placeOf({Item::Kind::Record, 0}));
+        }
+        Lab lab;
+        lab.document.open({scenario});
+        lab.settle();
+        lab.fill("keyFilter", "b");
+        QCOMPARE(lab.document.keyFilter(), std::optional<KeyId>(1));
+        QVERIFY(!lab.rows("transcript").filter("window [0 s, 10 s) fires: count 3").isEmpty());
+        // Its results have no keys to choose from.
+        lab.click(lab.find("stageBox1"));
+        QVERIFY(!lab.document.keyFilter() && !lab.find("keyFilter").isEnabled());
+    }
+};
+
+WMLAB_TEST(LabelsTest)
+
+} // namespace wmlab::test
+
+#include "labels_test.moc"
