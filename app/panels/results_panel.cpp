@@ -18,6 +18,7 @@ namespace wmlab {
 ResultsPanel::ResultsPanel(Document& document, Tasks& tasks) {
     auto* tabs = new QTabWidget;
     tabs->setObjectName("tables");
+    tabs->setAccessibleName(tr("Tables"));
     tabs->setDocumentMode(true);
     tabs->addTab(new WindowsTable(document), tr("Windows"));
     tabs->addTab(new ComparisonPanel(document), tr("Compared"));
@@ -56,8 +57,12 @@ ResultsPanel::ResultsPanel(Document& document, Tasks& tasks) {
     new StaleVeil(document, *this);
 }
 
+void ResultsPanel::setPlain(bool plain) {
+    findChild<QWidget*>("tables")->setVisible(!plain);
+}
+
 QSize ResultsPanel::sizeHint() const {
-    return {18 * fontMetrics().height(), 400};
+    return {(findChild<QWidget*>("tables")->isHidden() ? 14 : 18) * fontMetrics().height(), 400};
 }
 
 } // namespace wmlab

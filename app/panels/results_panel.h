@@ -14,6 +14,8 @@ class ResultsPanel : public QWidget {
 public:
     ResultsPanel(Document& document, Tasks& tasks);
 
+    /// Hides the tables, for presenting.
+    void setPlain(bool plain);
     QSize sizeHint() const override;
 
 signals:

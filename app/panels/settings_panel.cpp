@@ -81,8 +81,6 @@ SettingsPanel::SettingsPanel(Document& document, bool slidersOnly) : m_document(
     layout->addStretch();
     form->refresh();
     setWidget(page);
-    if (slidersOnly)
-        setMinimumWidth(300);
 }
 
 QSize SettingsPanel::sizeHint() const {

@@ -11,7 +11,26 @@ namespace wmlab {
 
 TallyBar::TallyBar(Document& document) : m_document(document) {
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
-    connect(&document, &Document::displayChanged, this, qOverload<>(&QWidget::update));
+    setObjectName("tally");
+    connect(&document, &Document::displayChanged, this, &TallyBar::refresh);
+    refresh();
+}
+
+QList<std::tuple<QString, QString, QColor>> TallyBar::figures() const {
+    const Theme theme = Theme::of(*this);
+    const Tally tally = tallyAt(*m_document.run(), m_document.playhead());
+    return {{countText(tally.events), tr("events"), theme.ink},
+            {countText(tally.fired), tr("fired"), theme.fired},
+            {countText(tally.open), tr("open"), theme.ink},
+            {countText(tally.late), tr("late"), theme.dropped}};
+}
+
+void TallyBar::refresh() {
+    QStringList spoken;
+    for (const auto& [count, word, colour] : figures())
+        spoken << count + u' ' + word;
+    setAccessibleName(spoken.join(", "));
+    update();
 }
 
 QSize TallyBar::sizeHint() const {
@@ -20,11 +39,7 @@ QSize TallyBar::sizeHint() const {
 
 void TallyBar::paintEvent(QPaintEvent* /*event*/) {
     const Theme theme = Theme::of(*this);
-    const Tally tally = tallyAt(*m_document.run(), m_document.playhead());
-    const QList<std::tuple<QString, QString, QColor>> figures{{countText(tally.events), tr("events"), theme.ink},
-                                                              {countText(tally.fired), tr("fired"), theme.fired},
-                                                              {countText(tally.open), tr("open"), theme.ink},
-                                                              {countText(tally.late), tr("late"), theme.dropped}};
+    const auto figures = this->figures();
     QFont large = theme.bold;
     const auto widthOf = [&](const auto& figure) {
         return std::max(QFontMetricsF(large).horizontalAdvance(std::get<0>(figure)),

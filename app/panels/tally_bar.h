@@ -19,6 +19,10 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
+    /// Each count with its word and its colour.
+    QList<std::tuple<QString, QString, QColor>> figures() const;
+    void refresh();
+
     Document& m_document;
 };
 

@@ -9,6 +9,7 @@ wmlab_library(wmlab_window USES wmlab_panels wmlab_views SOURCES
     live_actions.cpp
     main_window.cpp
     opener.cpp
+    placement.cpp
     plot_menu.cpp
     presenter.cpp
     recovery_offer.cpp

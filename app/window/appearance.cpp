@@ -15,7 +15,7 @@ void setUpAppearance() {
     QApplication::setWindowIcon(QIcon(":/icons/wmlab.svg"));
     QApplication::setStyle(new Style);
     QApplication::setPalette(paletteFor(isDarkTheme()));
-    setLargeType(false);
+    setTypeSize(kUsualTypeSize);
 }
 
 bool isDarkTheme() {
@@ -27,9 +27,9 @@ void setDarkTheme(bool dark) {
     QApplication::setPalette(paletteFor(dark));
 }
 
-void setLargeType(bool large) {
+void setTypeSize(int pixels) {
     QFont font(QStringList{"Noto Sans", "Noto Sans CJK SC"});
-    font.setPixelSize(large ? 19 : 13);
+    font.setPixelSize(pixels);
     QApplication::setFont(font);
 }
 

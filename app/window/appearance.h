@@ -9,7 +9,8 @@ bool isDarkTheme();
 /// Applies to every window, and is remembered.
 void setDarkTheme(bool dark);
 
-/// Large type, which makes lines and marks heavier too.
-void setLargeType(bool large);
+inline constexpr int kUsualTypeSize = 13;
+/// For the whole program. Lines and marks grow with it.
+void setTypeSize(int pixels);
 
 } // namespace wmlab

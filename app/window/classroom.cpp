@@ -163,7 +163,7 @@ void Classroom::arrangeDocks() {
         command->setEnabled(open);
     // Any step may lead up to a prediction, so none shows the future.
     m_document.setShowsFuture(!open && !presenting);
-    m_window.findChild<QWidget*>("resultsDock")->setVisible(!open && !presenting);
+    m_window.findChild<QWidget*>("resultsDock")->setVisible(!open);
     m_dock->setVisible(open);
     if (auto* editor = m_window.findChild<QDockWidget*>("scriptDock")) {
         // The editor and a page do not fit in one column, and it leaves the plot little room in the other.

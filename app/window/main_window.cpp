@@ -23,7 +23,6 @@
 #include <QCloseEvent>
 #include <QDockWidget>
 #include <QMenuBar>
-#include <QScreen>
 #include <QToolButton>
 
 namespace wmlab {
@@ -61,7 +60,8 @@ MainWindow::MainWindow(Workspace& workspace)
     connect(&workspace.lessons, &LessonPlayer::pageChanged, this, &MainWindow::showTitle);
     showTitle();
     showRunError();
-    resize(QSize(1600, 950).boundedTo(screen()->availableSize()));
+    // Left to its layout, a window grows past a small screen, and out of full screen, when a panel asks for more.
+    setMinimumSize(640, 400);
     m_console->setFocus();
 }
 
@@ -138,7 +138,10 @@ void MainWindow::addPresenter(QMenu& menu) {
     menu.addAction(&presentAction());
     m_transport->addAction(&presentAction());
     connect(m_presenter, &Presenter::toggled, this, [this, menuPlace](bool presenting) {
+        if (presenting)
+            emit placementEnding();
         menuPlace->setVisible(presenting);
+        findChild<ResultsPanel*>()->setPlain(presenting);
         m_views->setPlain(presenting);
         m_console->setPlain(presenting);
     });
@@ -165,7 +168,9 @@ void MainWindow::showRunError() {
 
 void MainWindow::closeEvent(QCloseEvent* event) {
     event->setAccepted(m_mayClose);
-    if (!m_mayClose) {
+    if (m_mayClose) {
+        emit placementEnding();
+    } else {
         m_files->whenSafeToDrop([](MainWindow& window) {
             window.m_mayClose = true;
             QMetaObject::invokeMethod(&window, &QWidget::close, Qt::QueuedConnection);

@@ -31,6 +31,8 @@ public:
 signals:
     /// Another language is in force, and this window still shows the old one.
     void languageChanged();
+    /// It is about to close or to present, and is still as the user arranged it.
+    void placementEnding();
 
 protected:
     void closeEvent(QCloseEvent* event) override;

@@ -4,7 +4,9 @@
 #include "app/widgets/theme.h"
 #include "app/window/appearance.h"
 #include "app/window/main_window.h"
+#include "app/window/placement.h"
 
+#include <QApplication>
 #include <QDockWidget>
 #include <QMenu>
 #include <QMenuBar>
@@ -13,8 +15,13 @@
 namespace wmlab {
 namespace {
 
+/// What is presented is laid out for this screen and this type, and scaled to any other.
+constexpr QSizeF kModelScreen(1280, 720);
+constexpr double kModelType = 19;
 /// Room for five sliders, so that a lesson's next step seldom needs scrolling.
 constexpr QSize kSlidersSize(320, 146);
+/// The teacher stands near the sliders, so they can spare the class some room.
+constexpr double kSlidersType = 14;
 
 } // namespace
 
@@ -27,6 +34,8 @@ Presenter::Presenter(MainWindow& window, Document& document, QToolButton& menuBu
     m_action->setToolTip(tr("Present (F5)"));
     connect(m_action, &QAction::toggled, this, [this](bool presenting) {
         m_presenting = presenting;
+        if (presenting)
+            m_sizesBefore = dockSizes(m_window);
         emit toggled(presenting);
         if (presenting)
             enter();
@@ -34,23 +43,19 @@ Presenter::Presenter(MainWindow& window, Document& document, QToolButton& menuBu
             leave();
     });
 
-    // The teacher stands near these, so they can spare the class some room.
-    QFont modest;
-    modest.setPixelSize(14);
     m_sliders->setObjectName("slidersDock");
-    m_sliders->setFont(modest);
-    m_sliders->setFixedWidth(kSlidersSize.width());
     m_sliders->setTitleBarWidget(new QWidget);
     m_sliders->setWidget(new SettingsPanel(document, true));
     window.addDockWidget(Qt::BottomDockWidgetArea, m_sliders);
     m_sliders->hide();
+    window.installEventFilter(this);
     menuButton.setMenu(new QMenu(&menuButton));
     menuButton.setPopupMode(QToolButton::InstantPopup);
 }
 
 Presenter::~Presenter() {
     if (m_presenting)
-        setLargeType(false);
+        setTypeSize(kUsualTypeSize);
 }
 
 void Presenter::enter() {
@@ -58,23 +63,47 @@ void Presenter::enter() {
     m_menuButton.menu()->addActions(m_window.menuBar()->actions());
     m_window.addActions(m_window.menuBar()->actions());
     m_hidden = {m_window.menuBar(), m_window.findChild<QWidget*>("settingsDock"),
-                m_window.findChild<QWidget*>("resultsDock"), m_window.findChild<QWidget*>("tools")};
+                m_window.findChild<QWidget*>("tools")};
     m_hidden.removeIf([](const QWidget* widget) { return widget->isHidden(); });
     for (QWidget* widget : m_hidden)
         widget->hide();
     m_sliders->show();
     m_document.setShowsFuture(false);
-    setLargeType(true);
     m_stateBefore = m_window.windowState();
     m_window.showFullScreen();
     // The script editor stands above the console, which it would squeeze.
     m_window.setCorner(Qt::BottomLeftCorner, Qt::BottomDockWidgetArea);
-    m_window.resizeDocks({m_sliders}, {std::max(kSlidersSize.height(), m_sliders->widget()->sizeHint().height())},
-                         Qt::Vertical);
+    fitToWindow();
+}
+
+void Presenter::fitToWindow() {
+    if (!m_presenting)
+        return;
+    const double share = std::min(m_window.width() / kModelScreen.width(), m_window.height() / kModelScreen.height());
+    const int type = std::max(kUsualTypeSize + 1, static_cast<int>(kModelType * share));
+    if (type != QApplication::font().pixelSize())
+        setTypeSize(type);
+    const double scale = type / kModelType;
+    QFont modest;
+    modest.setPixelSize(qCeil(kSlidersType * scale));
+    m_sliders->setFont(modest);
+    m_sliders->setFixedWidth(qRound(kSlidersSize.width() * scale));
+    m_window.resizeDocks({m_sliders}, {qRound(kSlidersSize.height() * scale)}, Qt::Vertical);
+    for (QDockWidget* dock : m_window.findChildren<QDockWidget*>()) {
+        if (!dock->isHidden() && m_window.dockWidgetArea(dock) != Qt::BottomDockWidgetArea)
+            m_window.resizeDocks({dock}, {dock->widget()->sizeHint().width()}, Qt::Horizontal);
+    }
+}
+
+bool Presenter::eventFilter(QObject* /*watched*/, QEvent* event) {
+    // A window manager grants the full screen some time after it is asked to.
+    if (event->type() == QEvent::Resize && m_presenting)
+        QMetaObject::invokeMethod(this, &Presenter::fitToWindow, Qt::QueuedConnection);
+    return false;
 }
 
 void Presenter::leave() {
-    setLargeType(false);
+    setTypeSize(kUsualTypeSize);
     m_sliders->hide();
     m_window.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     for (QAction* menu : m_window.menuBar()->actions())
@@ -83,6 +112,9 @@ void Presenter::leave() {
         widget->show();
     m_document.setShowsFuture(true);
     m_window.setWindowState(m_stateBefore);
+    // Queued, since the docks ask for the room of the large type until they have heard of the small.
+    QMetaObject::invokeMethod(
+        this, [this] { setDockSizes(m_window, m_sizesBefore); }, Qt::QueuedConnection);
 }
 
 } // namespace wmlab

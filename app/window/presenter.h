@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QObject>
+#include <QVariantMap>
 
 class QAction;
 class QDockWidget;
@@ -12,6 +13,7 @@ class Document;
 class MainWindow;
 
 /// Presenting: full screen and large type, with the console and the sliders below the view and the future hidden.
+/// The type takes the same share of any screen, since that is what counts from the back of a room.
 class Presenter : public QObject {
     Q_OBJECT
 
@@ -25,7 +27,11 @@ public:
 signals:
     void toggled(bool presenting);
 
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 private:
+    void fitToWindow();
     void enter();
     void leave();
 
@@ -35,6 +41,7 @@ private:
     QAction* m_action;
     QDockWidget* m_sliders;
     QList<QWidget*> m_hidden;
+    QVariantMap m_sizesBefore;
     Qt::WindowStates m_stateBefore;
     bool m_presenting = false;
 };

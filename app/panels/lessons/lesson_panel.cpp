@@ -1,6 +1,8 @@
 #include "app/panels/lessons/lesson_panel.h"
 
 #include "app/document/lesson_player.h"
+#include "app/panels/tally_bar.h"
+#include "app/panels/why/explanation_cards.h"
 #include "app/widgets/text_label.h"
 #include "app/widgets/theme.h"
 #include "core/lessons/lesson_file.h"
@@ -111,10 +113,17 @@ LessonPanel::LessonPanel(LessonPlayer& player, Document& document)
     layout->setContentsMargins(8, 6, 10, 6);
     layout->addLayout(top);
     layout->addWidget(m_scroll, 1);
+    auto* cards = new ExplanationCards(document, true);
+    layout->addWidget(cards, 1);
     layout->addWidget(m_verdict);
     layout->addWidget(m_restore);
+    layout->addWidget(new TallyBar(document));
     layout->addLayout(buttons);
 
+    cards->hide();
+    // A card for what the lesson points at would repeat its text, or give its answer away.
+    connect(&document, &Document::selectionChanged, cards,
+            [cards, &document] { cards->setVisible(document.selection() && !document.isPointedAt()); });
     connect(close, &QToolButton::clicked, &player, &LessonPlayer::close);
     connect(m_restore, &QPushButton::clicked, &player, &LessonPlayer::restore);
     connect(m_back, &QPushButton::clicked, &player, &LessonPlayer::back);
@@ -150,7 +159,7 @@ QWidget* LessonPanel::makeBody() {
 }
 
 QSize LessonPanel::sizeHint() const {
-    return {std::max(320, 20 * fontInfo().pixelSize()), 30 * fontInfo().pixelSize()};
+    return {24 * fontInfo().pixelSize(), 30 * fontInfo().pixelSize()};
 }
 
 void LessonPanel::changeEvent(QEvent* event) {
@@ -165,7 +174,8 @@ void LessonPanel::restyle() {
     for (TextLabel* label : {m_title, m_answer, m_verdict})
         label->setFont(theme.bold);
     QFont mono = theme.mono;
-    mono.setPixelSize(std::max(12, fontInfo().pixelSize() * 3 / 4));
+    // As tall as the prose, and narrow enough for 39 characters in a line.
+    mono.setStretch(QFont::SemiCondensed);
     m_code->setFont(mono);
 }
 

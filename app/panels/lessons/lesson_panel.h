@@ -17,6 +17,7 @@ class TextLabel;
 QString lessonLanguage();
 
 /// The page of the open lesson: its text, the choices or the verdict, and the buttons that step.
+/// It takes the place of the results, so it has their counts, and the card of what the user clicks.
 class LessonPanel : public QWidget {
     Q_OBJECT
 

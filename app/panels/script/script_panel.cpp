@@ -2,6 +2,7 @@
 
 #include "app/widgets/code_edit.h"
 #include "app/widgets/text_label.h"
+#include "app/widgets/theme.h"
 #include "core/io/run_text.h"
 
 #include <QBoxLayout>
@@ -19,6 +20,7 @@ ScriptPanel::ScriptPanel(Document& document)
     : m_document(document), m_streams(new QComboBox), m_code(new CodeEdit(CodeLanguage::Lua)), m_status(new TextLabel) {
     setObjectName("scriptPanel");
     m_streams->setObjectName("scriptStream");
+    m_streams->setAccessibleName(tr("Stream to edit"));
     m_streams->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     m_code->setObjectName("script");
     m_code->setAccessibleName(tr("Lua generator"));
@@ -63,11 +65,12 @@ bool ScriptPanel::showsError() const {
 }
 
 QSize ScriptPanel::minimumSizeHint() const {
-    return QWidget::minimumSizeHint().expandedTo({362, 290});
+    return QWidget::minimumSizeHint().expandedTo({0, 8 * fontMetrics().height()});
 }
 
 QSize ScriptPanel::sizeHint() const {
-    return {362, 300};
+    // A line of the templates, with its number.
+    return {QFontMetrics(Theme::of(*this).mono).horizontalAdvance(QString(45, u'0')), 17 * fontMetrics().height()};
 }
 
 bool ScriptPanel::eventFilter(QObject* watched, QEvent* event) {

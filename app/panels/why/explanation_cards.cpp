@@ -97,8 +97,9 @@ private:
     SlowWork m_slow;
 };
 
-ExplanationCards::ExplanationCards(Document& document)
-    : m_document(document), m_selected(std::make_unique<Feed>(document, "selectedCard")),
+ExplanationCards::ExplanationCards(Document& document, bool selectionOnly)
+    : m_document(document), m_selectionOnly(selectionOnly),
+      m_selected(std::make_unique<Feed>(document, "selectedCard")),
       m_waiting(std::make_unique<Feed>(document, "waitingCard")) {
     setObjectName("cards");
     add(m_selected->card);
@@ -152,11 +153,13 @@ void ExplanationCards::explainPlayhead() {
         return;
     // Events can be added only after all others, and a live stream takes them from its own source alone.
     const bool maySend = m_document.isAtEnd() && !m_document.isLive();
-    const auto make = [run = m_document.run(), selection = m_document.selection(), at = m_document.playhead(),
-                       maySend](bool whole, const std::stop_token& stop) {
+    const auto make = [run = m_document.run(), selection = m_document.selection(), at = m_document.playhead(), maySend,
+                       selectionOnly = m_selectionOnly](bool whole, const std::stop_token& stop) {
         std::optional<Waiting> waiting;
         if (selection.kind == Item::Kind::Window)
             waiting = waitingOf(*run, static_cast<std::uint32_t>(selection.index), at);
+        if (!waiting && selectionOnly)
+            return CardContent{};
         if (!waiting)
             waiting = firstWaiting(*run, at);
         return waiting ? waitingCard(run, *waiting, maySend, whole, stop) : nothingWaits(*run, !selection);

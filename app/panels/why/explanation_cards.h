@@ -13,7 +13,8 @@ class ExplanationCards : public CardColumn {
     Q_OBJECT
 
 public:
-    explicit ExplanationCards(Document& document);
+    /// With `selectionOnly`, a window that waits is explained only if it is selected.
+    explicit ExplanationCards(Document& document, bool selectionOnly = false);
     ~ExplanationCards() override;
 
     bool isBusy() const;
@@ -28,6 +29,7 @@ private:
     void explainPlayhead();
 
     Document& m_document;
+    bool m_selectionOnly;
     std::unique_ptr<Feed> m_selected;
     std::unique_ptr<Feed> m_waiting;
 };
