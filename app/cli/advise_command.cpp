@@ -2,24 +2,30 @@
 #include "core/analysis/advice.h"
 #include "core/engine/simulator.h"
 #include "core/io/input_error.h"
+#include "core/io/run_text.h"
 #include "core/io/time_text.h"
 #include "core/io/tr.h"
 
 #include <QJsonArray>
 
-#include <cmath>
-
 namespace wmlab {
 namespace {
 
 QJsonObject toJson(const Advice& advice) {
+    const auto duration = [](std::optional<Millis> value) {
+        return value ? QJsonValue(static_cast<qint64>(*value)) : QJsonValue();
+    };
     QJsonArray curve;
     for (const DelayPoint& point : advice.curve) {
         curve << QJsonObject{{"delay", static_cast<qint64>(point.delay)},
                              {"late", static_cast<qint64>(point.late)},
-                             {"mean_wait", point.meanWait ? QJsonValue(*point.meanWait) : QJsonValue()}};
+                             {"mean_wait", point.meanWait ? QJsonValue(*point.meanWait) : QJsonValue()},
+                             {"robust_wait", point.robustWait ? QJsonValue(*point.robustWait) : QJsonValue()}};
     }
-    QJsonObject json{{"delay", advice.delay ? QJsonValue(static_cast<qint64>(*advice.delay)) : QJsonValue()},
+    QJsonObject json{{"delay", duration(advice.delay)},
+                     {"idleness", duration(advice.idleness)},
+                     {"lateness", duration(advice.lateness)},
+                     {"stalled", advice.stalled},
                      {"late", static_cast<qint64>(advice.late)},
                      {"allowed", static_cast<qint64>(advice.allowed)},
                      {"curve", curve},
@@ -44,8 +50,8 @@ QString toText(const Advice& advice, std::optional<Millis> current) {
                                                          : QString();
         if (index++ % (advice.curve.size() / kRows + 1) != 0 && mark.isEmpty())
             continue;
-        const QString wait = point.meanWait ? durationText(std::llround(std::min(*point.meanWait, 0x1p62))) : "-";
-        lines << row(durationText(point.delay), countText(point.late), wait) + (mark.isEmpty() ? mark : "  " + mark);
+        lines << row(durationText(point.delay), countText(point.late), waitText(point.robustWait)) +
+                     (mark.isEmpty() ? mark : "  " + mark);
     }
     return lines.join(u'\n') + u'\n';
 }

@@ -21,6 +21,7 @@ wmlab_library(wmlab_panels USES wmlab_widgets SOURCES
     tally_bar.cpp
     transcript.cpp
     why/card.cpp
+    why/choice_table.cpp
     why/comparison_panel.cpp
     why/explanation_cards.cpp
     why/findings_panel.cpp

@@ -45,10 +45,12 @@ ResultsPanel::ResultsPanel(Document& document, Tasks& tasks) {
     chooseTable();
 
     auto* splitter = new QSplitter(Qt::Vertical);
-    splitter->addWidget(new ExplanationCards(document));
+    auto* cards = new ExplanationCards(document);
+    connect(findings, &FindingsPanel::verdictChanged, cards, &ExplanationCards::setVerdict);
+    splitter->addWidget(cards);
     splitter->addWidget(tabs);
     splitter->setCollapsible(1, false);
-    splitter->setSizes({5000, 5000});
+    splitter->setSizes({6500, 3500});
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 4, 4, 4);

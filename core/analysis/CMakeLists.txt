@@ -1,19 +1,22 @@
 wmlab_library(wmlab_analysis USES wmlab_export wmlab_query SOURCES
     advice.cpp
     assumptions.cpp
-    calendar_findings.cpp
+    clock_findings.cpp
+    clocks.cpp
     comparison.cpp
     delay_model.cpp
     drop_findings.cpp
     explanations.cpp
+    finding_text.cpp
     findings.cpp
     firing_events.cpp
     firing_events_text.cpp
+    fixes.cpp
     inputs.cpp
     remedies.cpp
     search.cpp
     setting_changes.cpp
-    stall_findings.cpp
+    stall.cpp
     survey.cpp
     waiting.cpp)
 # The engine has members named like Qt's keyword macros.

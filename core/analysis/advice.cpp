@@ -1,10 +1,14 @@
 #include "core/analysis/advice.h"
 
 #include "core/analysis/delay_model.h"
+#include "core/analysis/diagnosis.h"
 #include "core/analysis/explanations.h"
+#include "core/analysis/finding_text.h"
+#include "core/analysis/stall.h"
 #include "core/engine/simulator.h"
 #include "core/engine/summary.h"
 #include "core/io/input_error.h"
+#include "core/io/run_text.h"
 #include "core/io/time_text.h"
 #include "core/io/tr.h"
 #include "core/model/limits.h"
@@ -12,6 +16,7 @@
 #include <QRegularExpression>
 
 #include <cmath>
+#include <ranges>
 #include <set>
 
 namespace wmlab {
@@ -24,7 +29,7 @@ QString reasonWithoutDelay(const Run& run, std::size_t allowed, const std::stop_
     if (!currentDelay(bounded))
         return Tr::tr("The strategy sends no watermarks, so it has no delay. Choose the bounded strategy.");
     const Run same = rerun(run, bounded, stop);
-    const std::optional<Millis> delay = smallestDelay(same, allowed, stop);
+    const std::optional<Millis> delay = DelayModel(same, stop).smallestFor(allowed);
     return delay ? Tr::tr("A monotonous strategy has no delay. The bounded strategy would meet the target with %1.")
                        .arg(durationText(*delay))
                  : Tr::tr("A monotonous strategy has no delay.");
@@ -51,6 +56,60 @@ QString reasonNoneIsEnough(const Run& run, std::size_t fewest) {
         causes << Tr::tr("The timestamps lie further apart than the longest delay there is.");
     return paragraph(
         QStringList{Tr::tr("No delay is enough: the best of them still drops %1.").arg(countText(fewest))} + causes);
+}
+
+/// Gives the reason for a stall, and the idleness that ends it.
+void adviseOnStall(Diagnosis& diagnosis, Advice& advice) {
+    proveFixes(diagnosis);
+    const Finding& worst = diagnosis.findings.front();
+    const FindingText text = describe(diagnosis.run, worst);
+    advice.stalled = true;
+    advice.reason =
+        paragraph({Tr::tr("The job has stalled, so no delay can be advised: what does not fire drops nothing."),
+                   Tr::tr("%1.").arg(text.title), text.sentences.front()});
+    for (const Choice& choice : worst.choices | std::views::reverse) {
+        for (std::size_t index = 0; index < choice.settings.streams.size(); ++index) {
+            if (const auto timeout = choice.settings.streams[index].strategy.idleness;
+                timeout != diagnosis.settings.streams[index].strategy.idleness)
+                advice.idleness = timeout;
+        }
+    }
+}
+
+/// One that would keep a silent input from stalling the job, and costs this input no event.
+std::optional<Millis> harmlessIdleness(Diagnosis& diagnosis) {
+    if (diagnosis.survey.generators.size() < 2 || diagnosis.settings.interval == 0)
+        return std::nullopt;
+    Millis timeout = 0;
+    for (int stream = 0; stream < std::ssize(diagnosis.settings.streams); ++stream)
+        timeout = std::max(timeout, usualTimeout(diagnosis.survey, stream, diagnosis.maxWait));
+    Millis longest = timeout;
+    for (const Traffic& traffic : diagnosis.survey.byGenerator)
+        longest = std::max({longest, traffic.longest.length(), traffic.tail.length()});
+    for (const Millis each : {timeout, roundedUp(longest)}) {
+        Settings settings = diagnosis.settings;
+        for (Stream& stream : settings.streams)
+            stream.strategy.idleness = each;
+        if (const std::optional<Summary> after = diagnosis.tryFigures(settings);
+            after && after->late <= diagnosis.before.late)
+            return each;
+    }
+    return std::nullopt;
+}
+
+/// Lateness keeps a window open just as delay does.
+std::optional<Millis> latenessFor(Diagnosis& diagnosis, std::size_t allowed) {
+    const Run& run = diagnosis.run;
+    std::vector<Millis> needs;
+    for (const Drop& drop : dropsOf(run))
+        needs.push_back(drop.need);
+    if (needs.size() <= allowed)
+        return std::nullopt;
+    std::ranges::nth_element(needs, needs.begin() + static_cast<std::ptrdiff_t>(allowed), std::greater());
+    Settings lenient = diagnosis.settings;
+    lenient.stages.front().lateness += needs[allowed];
+    const std::optional<Summary> after = diagnosis.tryFigures(lenient);
+    return after && after->late <= allowed ? std::optional(lenient.stages.front().lateness) : std::nullopt;
 }
 
 /// Half are evenly spread, and half crowd towards 0, where the curve is steep.
@@ -84,10 +143,17 @@ std::size_t LateTarget::allowedAmong(std::size_t events) const {
 
 Advice advise(const Run& run, LateTarget target, const std::stop_token& stop) {
     const std::size_t events = run.scenario().input.eventCount();
-    Advice advice{.allowed = target.allowedAmong(events), .events = events};
+    Diagnosis diagnosis(run, stop);
+    Advice advice{.late = diagnosis.before.late, .allowed = target.allowedAmong(events), .events = events};
     const std::optional<Millis> current = currentDelay(run.settings());
+    diagnosis.findings = findStalls(diagnosis.run, diagnosis.survey, stop);
+    if (!diagnosis.findings.empty()) {
+        adviseOnStall(diagnosis, advice);
+        return advice;
+    }
+    advice.idleness = harmlessIdleness(diagnosis);
+    advice.lateness = latenessFor(diagnosis, advice.allowed);
     if (!current) {
-        advice.late = summarize(run).late;
         advice.reason = reasonWithoutDelay(run, advice.allowed, stop);
         return advice;
     }
@@ -108,13 +174,18 @@ Advice advise(const Run& run, LateTarget target, const std::stop_token& stop) {
     return advice;
 }
 
-std::optional<Millis> smallestDelay(const Run& run, std::size_t allowed, const std::stop_token& stop) {
-    return currentDelay(run.settings()) ? DelayModel(run, stop).smallestFor(allowed) : std::nullopt;
-}
-
 QString adviceText(const Advice& advice) {
+    QStringList others;
+    if (advice.lateness)
+        others << Tr::tr("At the present delay, an allowed lateness of %1 would meet it too.")
+                      .arg(durationText(*advice.lateness));
+    if (advice.idleness) {
+        others << (advice.stalled ? Tr::tr("An idleness of %1 ends the stall. Set it, and ask again.")
+                                  : Tr::tr("An idleness of %1 would guard against a silent input, and drop no more."))
+                      .arg(durationText(*advice.idleness));
+    }
     if (!advice.delay)
-        return advice.reason;
+        return paragraph(QStringList{advice.reason} + others);
     const QString delay = durationText(*advice.delay);
     QStringList sentences{advice.late == 0 ? Tr::tr("A delay of %1 drops no event.").arg(delay)
                                            : Tr::tr("A delay of %1 drops %2 of %3 events (%4).")
@@ -123,12 +194,12 @@ QString adviceText(const Advice& advice) {
     if (*advice.delay > 0)
         sentences << Tr::tr("One millisecond less misses the target.");
     const auto point = std::ranges::find(advice.curve, *advice.delay, &DelayPoint::delay);
-    if (point != advice.curve.end() && point->meanWait) {
+    if (point != advice.curve.end() && point->robustWait) {
         sentences << (advice.waitsEstimated ? Tr::tr("A result then waits about %1 on average.")
                                             : Tr::tr("A result then waits %1 on average."))
-                         .arg(durationText(std::llround(*point->meanWait)));
+                         .arg(waitText(point->robustWait));
     }
-    return paragraph(sentences);
+    return paragraph(sentences + others);
 }
 
 QString shareText(std::size_t part, std::size_t whole) {

@@ -23,8 +23,9 @@ struct LateTarget {
 struct DelayPoint {
     Millis delay = 0;
     std::size_t late = 0;
-    /// As Summary::meanWait.
+    /// As in Summary.
     std::optional<double> meanWait;
+    std::optional<double> robustWait;
 };
 
 struct Advice {
@@ -39,14 +40,18 @@ struct Advice {
     std::vector<DelayPoint> curve;
     /// On a long input the waits come from a sample of windows.
     bool waitsEstimated = false;
+    /// Results have stopped, so nothing is dropped at any delay and none is advised.
+    bool stalled = false;
+    /// A timeout that ends the stall or, with none, that ordinary pauses do not reach. Proved by a run.
+    std::optional<Millis> idleness;
+    /// The first stage's allowed lateness that meets the target at the present delay, if that misses it.
+    std::optional<Millis> lateness;
 };
 
-/// Both throw Cancelled, and RunError if a script fails at another delay.
+/// Throws Cancelled, and RunError if a script fails at another delay.
 Advice advise(const Run& run, LateTarget target, const std::stop_token& stop = {});
-/// Advice::delay alone, which takes fewer runs.
-std::optional<Millis> smallestDelay(const Run& run, std::size_t allowed, const std::stop_token& stop = {});
 
-/// The advice in a sentence or two.
+/// The advice in a few sentences.
 QString adviceText(const Advice& advice);
 /// `1.25%`, to three figures.
 QString shareText(std::size_t part, std::size_t whole);

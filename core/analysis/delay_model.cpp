@@ -2,6 +2,7 @@
 
 #include "core/analysis/explanations.h"
 #include "core/analysis/search.h"
+#include "core/engine/passing_events.h"
 #include "core/engine/simulator.h"
 #include "core/engine/summary.h"
 #include "core/model/limits.h"
@@ -103,30 +104,41 @@ Millis DelayModel::needFor(std::size_t allowed) {
     return *nth;
 }
 
-std::optional<double> DelayModel::estimateWait(Millis delay) const {
-    if (setsTimers(m_run.stage()) || m_run.settings().time == TimeCharacteristic::Processing)
-        return summarize(m_run).meanWait;
-    constexpr std::size_t kSample = 1000;
-    const Column<Window>& windows = m_run.history().windows;
-    const Column<InputStep>& steps = m_run.steps();
-    double total = 0;
-    std::size_t count = 0;
-    for (std::size_t index = 0; index < windows.size(); index += windows.size() / kSample + 1) {
-        const Millis needs = windows[index].end - 1 + delay - m_delay;
-        const std::size_t step = steps.partitionPoint([needs](const InputStep& s) { return s.watermark < needs; });
-        const std::optional<std::size_t> passed = m_run.firstReaching(windows[index].end);
-        if (step < steps.size() && passed && *passed < steps[step].records) {
-            total += static_cast<double>(saturatedDifference(steps[step].at, m_run.input().at()[*passed]));
-            ++count;
+DelayPoint DelayModel::estimateAt(Millis delay) {
+    if (m_run.settings().time == TimeCharacteristic::Processing)
+        return {delay, 0, simulateAt(m_delay).meanWait, simulateAt(m_delay).robustWait};
+    if (m_sample.empty()) {
+        constexpr std::size_t kSample = 1000;
+        const Column<Window>& windows = m_run.history().windows;
+        for (std::size_t index = 0; index < windows.size(); index += windows.size() / kSample + 1)
+            m_sample.push_back({windows[index].end, std::nullopt, windows[index].firstRecord});
+        std::ranges::sort(m_sample, {}, &SampledWindow::end);
+        PassingEvents passing(m_run);
+        for (SampledWindow& window : m_sample) {
+            if (!setsTimers(m_run.stage()))
+                window = {window.end, passing.first(window.end), passing.firstTrusted(window.end)};
         }
     }
-    return count == 0 ? std::nullopt : std::optional(total / static_cast<double>(count));
+    const auto meanFrom = [&](std::optional<std::size_t> SampledWindow::*start) {
+        double total = 0;
+        std::size_t count = 0;
+        for (const SampledWindow& window : m_sample) {
+            const std::optional<std::size_t> step = m_run.firstStepReaching(window.end - 1 + delay - m_delay);
+            if (const std::optional<std::size_t> row = window.*start;
+                step && row && *row < m_run.steps()[*step].records) {
+                total += static_cast<double>(saturatedDifference(m_run.steps()[*step].at, m_run.input().at()[*row]));
+                ++count;
+            }
+        }
+        return count == 0 ? std::nullopt : std::optional(total / static_cast<double>(count));
+    };
+    return {delay, lateAt(delay), meanFrom(&SampledWindow::first), meanFrom(&SampledWindow::trusted)};
 }
 
 const DelayPoint& DelayModel::simulateAt(Millis delay) {
     if (!m_simulated.contains(delay)) {
         const Summary summary = summarize(rerun(m_run, withDelay(m_run.settings(), delay), m_stop));
-        m_simulated[delay] = {delay, summary.late, summary.meanWait};
+        m_simulated[delay] = {delay, summary.late, summary.meanWait, summary.robustWait};
     }
     return m_simulated[delay];
 }
@@ -142,7 +154,7 @@ std::size_t DelayModel::lateAt(Millis delay) {
 }
 
 DelayPoint DelayModel::pointAt(Millis delay) {
-    return estimatesWaits() ? DelayPoint{delay, lateAt(delay), estimateWait(delay)} : simulateAt(delay);
+    return estimatesWaits() ? estimateAt(delay) : simulateAt(delay);
 }
 
 std::size_t DelayModel::fewestLate() const {

@@ -29,9 +29,16 @@ public:
 private:
     static constexpr int kCurvePoints = 48;
 
+    /// With the rows from which its two waits are counted.
+    struct SampledWindow {
+        Millis end;
+        std::optional<std::size_t> first;
+        std::optional<std::size_t> trusted;
+    };
+
     void collectNeeds();
     Millis needFor(std::size_t allowed);
-    std::optional<double> estimateWait(Millis delay) const;
+    DelayPoint estimateAt(Millis delay);
     const DelayPoint& simulateAt(Millis delay);
     std::optional<Millis> searchByRuns(std::size_t allowed);
 
@@ -44,6 +51,7 @@ private:
     Millis m_reach = 0;
     /// For each event that delay 0 would drop, the least delay that keeps its own window open.
     std::vector<Millis> m_needs;
+    std::vector<SampledWindow> m_sample;
     std::map<Millis, DelayPoint> m_simulated;
     std::map<Millis, std::size_t> m_late;
 };

@@ -1,43 +1,61 @@
 #pragma once
 
 #include "core/analysis/findings.h"
-#include "core/analysis/survey.h"
-#include "core/io/time_text.h"
 
 namespace wmlab {
 
-/// What the checks for each cause share. It keeps references to the run and the stop token.
+/// What the checks for each cause share. It keeps a reference to the stop token.
 class Diagnosis {
 public:
     Diagnosis(const Run& examined, const std::stop_token& token);
 
-    const Run& run;
+    /// At its first stage.
+    const Run run;
     const Settings& settings;
     const std::stop_token& stop;
     const Summary before;
     const TrafficSurvey survey;
-    const TimeText text;
     const Millis maxWait;
     std::vector<Finding> findings;
 
     /// Nothing if the settings do not fit the input, or their run fails.
     std::optional<Run> tryRun(const Settings& changed) const;
-    /// Runs the candidates in turn, and takes the first that helps and drops no more, or else the first that helps.
-    std::optional<Fix> bestFix(const std::vector<Settings>& candidates) const;
-    /// The fix that led to this run, whether or not it helps.
-    Fix fixFor(const Run& fixed) const;
-    /// Keeps the finding, with the fix's code and, for idleness, a warning if arrivals were assumed.
-    void report(Finding finding);
+    /// The figures of that run. The same settings are run only once.
+    std::optional<Summary> tryFigures(const Settings& changed);
+    /// Adds a finding that shows at one of the input's records.
+    void report(Cause cause, Facts facts, std::size_t harm, std::size_t row);
+
+private:
+    std::vector<std::pair<Settings, std::optional<Summary>>> m_tried;
 };
 
-/// Why results are missing or slow.
-void findStalls(Diagnosis& diagnosis);
-/// Why events were dropped.
-void findDrops(Diagnosis& diagnosis);
-/// Times in the wrong unit, and days that start at the wrong hour. Returns whether the unit is wrong.
-bool findCalendarFaults(Diagnosis& diagnosis);
+struct Drop {
+    std::size_t row;
+    /// How far it was below the watermark.
+    Millis behind;
+    /// The further delay or lateness that would have kept its window open.
+    Millis need;
+};
 
-/// The nearest of 1, 2, 5, 10, 20, 30 s, 1 min and the like: durations that people would type.
+/// The records that the run's stage dropped, in their order.
+std::vector<Drop> dropsOf(const Run& run);
+
+/// Times in the wrong unit. Returns whether they hide all else.
+bool findWrongUnit(Diagnosis& diagnosis);
+/// Days that start at the wrong hour.
+void findDayOffset(Diagnosis& diagnosis);
+/// Wrong clocks. Returns the run as it would be without them, if what that drops is worth looking into.
+std::optional<Run> findWrongClocks(Diagnosis& diagnosis);
+/// Why that run dropped events.
+void findDrops(Diagnosis& diagnosis, const Run& run);
+/// Gives the findings their choices.
+void proveFixes(Diagnosis& diagnosis);
+
+/// With a generator for each partition, wherever several share one.
+Settings withSourcePlacement(Settings settings, const EventLog& input);
+/// A timeout for idleness that the stream's busiest input does not reach in its ordinary pauses.
+Millis usualTimeout(const TrafficSurvey& survey, int stream, Millis maxWait);
+/// A duration that people would type: 6 s, 15 s, 2 min, 8 h.
 Millis roundedUp(Millis duration);
 Millis roundedDown(Millis duration);
 

@@ -1,6 +1,7 @@
 #include "core/analysis/explanations.h"
 
 #include "core/analysis/inputs.h"
+#include "core/engine/passing_events.h"
 #include "core/io/time_text.h"
 #include "core/io/tr.h"
 
@@ -274,10 +275,11 @@ QString Explainer::waited(const Result& result) const {
     if (setsTimers(m_op))
         return Tr::tr("It waited %1 since event %2 set it.")
             .arg(since(window.firstRecord), eventText(m_run, window.firstRecord));
-    const std::optional<std::size_t> passed = m_run.firstReaching(window.end);
-    if (result.cause == ResultCause::Watermark && passed && *passed < result.records)
+    const std::optional<std::size_t> passed = PassingEvents(m_run).firstTrusted(window.end);
+    const Run first = m_run.atStage(0);
+    if (result.cause == ResultCause::Watermark && passed && *passed < first.steps()[result.steps - 1].records)
         return Tr::tr("It waited %1 after event %2 first passed its end.")
-            .arg(since(*passed), eventText(m_run, *passed));
+            .arg(durationText(saturatedDifference(result.at, first.input().at()[*passed])), eventText(first, *passed));
     return Tr::tr("It had been open for %1.").arg(since(window.firstRecord));
 }
 

@@ -1,10 +1,7 @@
 #pragma once
 
+#include "core/analysis/facts.h"
 #include "core/engine/summary.h"
-
-#include <QStringList>
-
-#include <stop_token>
 
 namespace wmlab {
 
@@ -21,43 +18,44 @@ enum class Cause {
     OvertakenPartition,
     IdleTooSoon,
     DelayTooSmall,
-    DayOffset
+    DayOffset,
+    LateTail,
+    ZoneShift,
+    Backlog,
+    LateResult
 };
 
 /// `silent-partition`, as `wmlab explain` prints it.
 QString causeName(Cause cause);
 
-/// Where a finding shows: a moment, and perhaps a record or one of the run's windows.
-struct Evidence {
-    Millis at = 0;
-    std::optional<std::size_t> row;
-    std::optional<std::uint32_t> window;
-};
-
-/// Settings whose run drops fewer events, fires more windows, fires them sooner or starts days at midnight.
-struct Fix {
-    /// `Idleness 5 s`.
-    QString label;
+/// Other settings, and the figures of their run.
+struct Choice {
     Settings settings;
     Summary after;
-    /// Sentences: the figures that get better, and what is paid for them.
-    QString gain;
-    QString cost;
 };
 
+/// Plain data. core/analysis/finding_text.h words it.
 struct Finding {
     Cause cause;
-    QString title;
-    QStringList sentences;
-    Evidence evidence;
+    Facts facts;
     /// Roughly the events that it loses or holds up.
     double harm = 0;
-    std::optional<Fix> fix;
-    /// The Java that makes the fix, or that mends a cause that is no setting. May be empty.
-    QString code;
+    /// Where it shows: a moment, and perhaps a record or a window of `stage`.
+    Millis at = 0;
+    Item item;
+    std::size_t stage = 0;
+    /// Results that were due when the input stopped, and had not come.
+    std::size_t overdue = 0;
+    /// Results have stopped, and more of the same traffic would not bring them.
+    bool stalls = false;
+    Summary before;
+    /// Those that do more good than harm. The first is the fix.
+    std::vector<Choice> choices;
+    /// Those that one might think of, and that do harm.
+    std::vector<Choice> rejected;
 };
 
-/// What is wrong with the run, most harmful first. Runs each fix. Throws Cancelled.
+/// What is wrong with the job, most harmful first. Runs each choice. Throws Cancelled.
 std::vector<Finding> diagnose(const Run& run, const std::stop_token& stop = {});
 
 } // namespace wmlab

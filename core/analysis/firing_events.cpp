@@ -27,6 +27,7 @@ public:
           m_trialsLeft(std::max(kLeastTrials, affordableRuns(run))) {}
 
     std::optional<FiringEvents> find();
+    bool wasComplete() const { return m_triedAllSets && m_trialsLeft > 0; }
 
 private:
     using Choice = std::vector<std::size_t>;
@@ -62,6 +63,7 @@ private:
     Millis m_highest = kMinWatermark;
     /// With none left every trial fails, so the search keeps the best that it has proved.
     std::size_t m_trialsLeft;
+    bool m_triedAllSets = true;
 };
 
 std::optional<SourceHistory> FiringSearch::play(const FiringEvents& events) {
@@ -193,7 +195,8 @@ std::optional<FiringSearch::Choice> FiringSearch::chooseExtra() {
         if (Choice choice; tryChoices(choice, 0, size, reserve))
             return choice;
     }
-    if (m_trialsLeft > reserve || !fires(eventsFor(m_optional)))
+    m_triedAllSets = m_trialsLeft > reserve;
+    if (m_triedAllSets || !fires(eventsFor(m_optional)))
         return std::nullopt;
     // Too many sets to try: start from all, and leave out ever smaller groups.
     Choice choice = m_optional;
@@ -269,11 +272,13 @@ std::optional<FiringEvents> FiringSearch::find() {
 
 } // namespace
 
-std::optional<FiringEvents> findFiringEvents(const Run& run, const Waiting& waiting, const std::stop_token& stop) {
+FiringSearchResult findFiringEvents(const Run& run, const Waiting& waiting, const std::stop_token& stop) {
     // Nothing rises above MAX, so a timer set after it never runs.
     if (run.watermarkAt(waiting.at) == kMaxWatermark)
-        return std::nullopt;
-    return FiringSearch(run, waiting, stop).find();
+        return {};
+    FiringSearch search(run, waiting, stop);
+    std::optional<FiringEvents> events = search.find();
+    return {std::move(events), search.wasComplete()};
 }
 
 Scenario withFiringEvents(Scenario scenario, const FiringEvents& events) {

@@ -18,10 +18,16 @@ struct FiringEvent {
 /// Empty if the next tick alone fires the window.
 using FiringEvents = std::vector<FiringEvent>;
 
+struct FiringSearchResult {
+    /// Nothing if no events could.
+    std::optional<FiringEvents> events;
+    /// If not, the search stopped early because runs were dear. The events fire the window, but fewer or lower may too.
+    bool isComplete = true;
+};
+
 /// The fewest events, with the lowest timestamps, that fire the window if they arrive at `waiting.at`, in place of
-/// all later input, and one more tick passes. Nothing if no events could. Proved by simulating. Where runs are dear the
-/// search stops early, with events that fire it but may not be the fewest. Throws Cancelled.
-std::optional<FiringEvents> findFiringEvents(const Run& run, const Waiting& waiting, const std::stop_token& stop = {});
+/// all later input, and one more tick passes. Proved by simulating. Throws Cancelled.
+FiringSearchResult findFiringEvents(const Run& run, const Waiting& waiting, const std::stop_token& stop = {});
 
 /// A sentence or two to follow explainWaiting().
 QString firingEventsText(const Run& run, const Waiting& waiting, const std::optional<FiringEvents>& events);

@@ -7,6 +7,9 @@ namespace {
 
 QString whyNoEventCould(const Run& run, const Waiting& waiting) {
     const Settings& settings = run.settings();
+    if (const std::optional<Millis> distance = sourceShortBy(run, waiting))
+        return Tr::tr("The source sends the watermarks itself, and its last is %1 short. Only a higher one fires it.")
+            .arg(durationText(*distance));
     for (const Holder& holder : waiting.heldBy) {
         const Strategy& strategy = settings.streams[holder.input.stream].strategy;
         const QString name = inputText(run.scenario(), holder.input);

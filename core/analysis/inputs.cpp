@@ -55,6 +55,11 @@ std::vector<Holder> holdersAt(const Run& run, Millis at, Millis needs) {
     return holders;
 }
 
+QString streamName(const Settings& settings, std::size_t stream) {
+    const std::string& name = settings.streams[stream].name;
+    return name.empty() ? Tr::tr("stream %1").arg(stream) : keyText(name);
+}
+
 QString inputText(const Scenario& scenario, const Lane& input) {
     const std::vector<std::string>& names = scenario.origin.partitionNames;
     QString name = Tr::tr("reader %1").arg(input.reader);
@@ -63,7 +68,7 @@ QString inputText(const Scenario& scenario, const Lane& input) {
     else if (input.partition >= 0)
         name = Tr::tr("partition %1").arg(input.partition);
     if (scenario.settings.streams.size() > 1)
-        return Tr::tr("%1 of stream %2").arg(name, QString::number(input.stream));
+        return Tr::tr("%1 of %2", "a partition of a stream").arg(name, streamName(scenario.settings, input.stream));
     return name;
 }
 

@@ -11,6 +11,7 @@ public:
 
     std::size_t size() const { return m_inputs.size(); }
     const Lane& operator[](std::size_t index) const { return m_inputs[index]; }
+    int partitionsOf(int stream) const { return static_cast<int>(m_byPartition[stream].size()); }
     std::size_t indexOf(int stream, int partition) const { return m_byPartition[stream][partition]; }
     std::size_t indexOf(const Run& run, std::size_t row) const {
         return indexOf(run.input().route()[row].stream, run.partitionOf(row));
@@ -44,6 +45,7 @@ struct Holder {
 /// The inputs that count towards the operator's watermark at `at` and are below `needs`, lowest first.
 std::vector<Holder> holdersAt(const Run& run, Millis at, Millis needs);
 
+QString streamName(const Settings& settings, std::size_t stream);
 /// `partition 1`, `reader 2 of stream 1`: for use inside a sentence.
 QString inputText(const Scenario& scenario, const Lane& input);
 /// The first few by name, and how many more.

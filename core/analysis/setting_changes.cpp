@@ -59,12 +59,12 @@ std::vector<Change> streamChanges(const Stream& from, const Stream& to) {
 }
 
 QString javaWindow(const Settings& settings) {
-    const Stage& op = settings.stages.front();
+    const Stage& stage = settings.stages.front();
     const QString time = settings.time == TimeCharacteristic::Processing ? "Processing" : "Event";
-    if (op.kind == StageKind::Sliding)
+    if (hasField(stage.kind, &Stage::slide))
         return QString("Sliding%1TimeWindows.of(%2, %3, %4)")
-            .arg(time, javaDuration(op.size), javaDuration(op.slide), javaDuration(op.offset));
-    return QString("Tumbling%1TimeWindows.of(%2, %3)").arg(time, javaDuration(op.size), javaDuration(op.offset));
+            .arg(time, javaDuration(stage.size), javaDuration(stage.slide), javaDuration(stage.offset));
+    return QString("Tumbling%1TimeWindows.of(%2, %3)").arg(time, javaDuration(stage.size), javaDuration(stage.offset));
 }
 
 } // namespace
@@ -81,7 +81,7 @@ SettingChanges describeChanges(const Settings& from, const Settings& to) {
             result.idleness || from.streams[index].strategy.idleness != to.streams[index].strategy.idleness;
         for (Change& change : streamChanges(from.streams[index], to.streams[index])) {
             if (changedStreams < to.streams.size())
-                change.label = Tr::tr("%1 on stream %2").arg(change.label, QString::number(index));
+                change.label = Tr::tr("%1 on %2", "a setting on a stream").arg(change.label, streamName(to, index));
             changes.push_back(change);
         }
     }
@@ -90,9 +90,13 @@ SettingChanges describeChanges(const Settings& from, const Settings& to) {
                            QString("env.getConfig().setAutoWatermarkInterval(%1);").arg(to.interval),
                            Tr::tr("Events that slipped in before the next tick are now held to the delay.")});
     }
-    if (from.stages.front().lateness != to.stages.front().lateness) {
-        changes.push_back({Tr::tr("lateness %1").arg(durationText(to.stages.front().lateness)),
-                           ".allowedLateness(" + javaDuration(to.stages.front().lateness) + ")",
+    for (std::size_t index = 0; index < to.stages.size(); ++index) {
+        const Millis lateness = to.stages[index].lateness;
+        if (lateness == from.stages[index].lateness)
+            continue;
+        const QString label = Tr::tr("lateness %1").arg(durationText(lateness));
+        changes.push_back({to.stages.size() > 1 ? Tr::tr("%1 in stage %2").arg(label, QString::number(index)) : label,
+                           ".allowedLateness(" + javaDuration(lateness) + ")",
                            Tr::tr("Windows stay in state longer, and fire again for each late event.")});
     }
     if (from.stages.front().offset != to.stages.front().offset) {

@@ -1,8 +1,6 @@
 #pragma once
 
-#include "core/analysis/inputs.h"
-
-#include <stop_token>
+#include "core/analysis/clocks.h"
 
 namespace wmlab {
 
@@ -12,9 +10,10 @@ struct Silence {
     Millis to = 0;
     /// Events that came on other inputs meanwhile.
     std::size_t others = 0;
-    /// The greatest timestamp of all at its end, and how far that rose during it.
+    /// The greatest timestamp of all at its end.
     Millis lead = kMinWatermark;
-    Millis leadRise = 0;
+    /// The input's next events that were still well short of that: they had only been held up.
+    std::size_t backlog = 0;
 
     Millis length() const { return saturatedDifference(to, from); }
 };
@@ -24,30 +23,35 @@ struct Traffic {
     std::size_t events = 0;
     Millis minTs = kMaxWatermark;
     Millis maxTs = kMinWatermark;
-    /// The furthest that an event lay below an earlier one.
-    Millis disorder = 0;
     std::size_t lastRow = 0;
+    /// The greatest timestamp of all when its last event came.
+    Millis leadAtLast = kMinWatermark;
     /// The longest that ended with an event; the wait for the first counts.
     Silence longest;
-    Millis secondLongest = 0;
+    /// The lengths of the longest four, falling.
+    std::array<Millis, 4> pauses{};
     /// From the last event, or the start, to the last event of the whole input.
     Silence tail;
+
+    /// A pause that is long for this input, with up to three outages left out.
+    Millis ordinaryPause() const { return pauses.back(); }
 };
 
-/// What the input looks like, whatever the operator made of it.
+/// What the input looks like, whatever the job made of it. An outlier counts as traffic, but its timestamp does not.
 struct TrafficSurvey {
-    /// Throws Cancelled.
+    /// Of a run at its first stage. Throws Cancelled.
     TrafficSurvey(const Run& run, const std::stop_token& stop);
 
+    /// The stream with the most events.
+    int mainStream() const;
+
     Generators generators;
-    /// Events dated far ahead of those around them. They count as traffic, but their timestamps do not.
-    std::vector<std::size_t> wild;
+    Clocks clocks;
     std::vector<Traffic> byGenerator;
     std::vector<Traffic> byStream;
     Traffic all;
+    /// Nine events in ten are no further than this below an earlier one of their stream.
+    Millis usualDisorder = 0;
 };
-
-/// How long a result can be held up before that is worth a finding: about one window.
-Millis maxWaitFor(const Stage& op);
 
 } // namespace wmlab

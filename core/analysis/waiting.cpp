@@ -6,10 +6,6 @@
 namespace wmlab {
 namespace {
 
-bool waitsForWatermarks(const Run& run) {
-    return run.settings().time != TimeCharacteristic::Processing && triggerOf(run.stage()).kind != TriggerKind::Count;
-}
-
 bool isUnfired(const Run& run, const Window& window, Millis at) {
     return run.openedAt(window) <= at && run.firedAt(window) > at && run.goneAt(window) > at;
 }
@@ -87,6 +83,20 @@ QStringList holdSentences(const Run& run, const Waiting& waiting) {
 }
 
 } // namespace
+
+bool waitsForWatermarks(const Run& run) {
+    return run.settings().time != TimeCharacteristic::Processing && triggerOf(run.stage()).kind != TriggerKind::Count;
+}
+
+std::optional<Millis> sourceShortBy(const Run& run, const Waiting& waiting) {
+    if (waiting.heldBy.empty())
+        return std::nullopt;
+    const Holder& holder = waiting.heldBy.front();
+    if (holder.watermark == kMinWatermark ||
+        run.settings().streams[holder.input.stream].strategy.kind != StrategyKind::None)
+        return std::nullopt;
+    return saturatedDifference(waiting.needs, holder.watermark);
+}
 
 std::optional<Waiting> firstWaiting(const Run& run, Millis at) {
     if (!waitsForWatermarks(run))

@@ -17,7 +17,12 @@ struct Waiting {
     std::vector<Holder> heldBy;
 };
 
-/// Of the windows unfired at `at`, the one that ends first. Nothing under processing time or a count trigger.
+/// False under processing time or a count trigger.
+bool waitsForWatermarks(const Run& run);
+/// How far the lowest watermark is from firing it, if the source itself sent that and no strategy adds to it.
+std::optional<Millis> sourceShortBy(const Run& run, const Waiting& waiting);
+
+/// Of the windows unfired at `at`, the one that ends first.
 std::optional<Waiting> firstWaiting(const Run& run, Millis at);
 /// Nothing unless the window is open and unfired at `at`, and waits for a watermark.
 std::optional<Waiting> waitingOf(const Run& run, std::uint32_t window, Millis at);

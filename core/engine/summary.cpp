@@ -1,5 +1,6 @@
 #include "core/engine/summary.h"
 
+#include "core/engine/passing_events.h"
 #include "core/model/parallel.h"
 
 namespace wmlab {
@@ -9,33 +10,35 @@ struct Waits {
     long double total = 0;
     std::size_t count = 0;
 
+    void add(Millis from, Millis to) {
+        total += static_cast<long double>(saturatedDifference(to, from));
+        ++count;
+    }
     std::optional<double> mean() const {
         return count == 0 ? std::nullopt : std::optional(static_cast<double>(total / static_cast<long double>(count)));
     }
 };
 
 /// A later stage's results wait for the same thing as the first's: an event that the job reads.
-void addWaits(const Run& run, Waits& waits) {
-    if (setsTimers(run.stage()))
-        return;
-    const Run first = run.atStage(0);
+void addWaits(const Run& run, Waits& waits, Waits& robustWaits) {
+    const Column<Millis>& arrivals = run.scenario().input.at();
     const StageHistory& history = run.history();
-    Millis end = kMinWatermark;
-    std::optional<std::size_t> reached;
+    const bool timers = setsTimers(run.stage());
+    PassingEvents passing(run);
     for (std::size_t index = 0; index < history.results.size(); ++index) {
         const Result& result = history.results[index];
         const Window& window = history.windows[result.window];
         if (window.firstFiring != index)
             continue;
-        // Ends mostly rise, and the event that reached the last one often reaches this one too.
-        const bool stillFirst = reached && window.end >= end && first.timestampOf(*reached) >= window.end;
-        if (window.end != end && !stillFirst)
-            reached = first.firstReaching(window.end);
-        end = window.end;
-        if (reached &&
-            (run.stageIndex() == 0 ? *reached < result.records : first.input().at()[*reached] <= result.at)) {
-            waits.total += static_cast<long double>(saturatedDifference(result.at, first.input().at()[*reached]));
-            ++waits.count;
+        const auto add = [&](Waits& sum, std::optional<std::size_t> row) {
+            if (row && (run.stageIndex() == 0 ? *row < result.records : arrivals[*row] <= result.at))
+                sum.add(arrivals[*row], result.at);
+        };
+        if (timers) {
+            robustWaits.add(run.openedAt(window), result.at);
+        } else {
+            add(waits, passing.first(window.end));
+            add(robustWaits, passing.firstTrusted(window.end));
         }
     }
 }
@@ -73,6 +76,7 @@ Summary summarize(const Run& run, std::size_t first, std::size_t last) {
                     .maxLag = inOrder ? 0 : input.maxDisorder(),
                     .watermark = run.watermarkAt(run.scenario().until())};
     Waits waits;
+    Waits robustWaits;
     for (std::size_t index = first; index < last; ++index) {
         const Run stage = run.atStage(index);
         const Tally tally = tallyAt(stage, run.scenario().until());
@@ -80,9 +84,10 @@ Summary summarize(const Run& run, std::size_t first, std::size_t last) {
         summary.late += tally.late;
         summary.fired += tally.fired;
         summary.open += tally.open;
-        addWaits(stage, waits);
+        addWaits(stage, waits, robustWaits);
     }
     summary.meanWait = waits.mean();
+    summary.robustWait = robustWaits.mean();
     return summary;
 }
 

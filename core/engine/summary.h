@@ -29,6 +29,8 @@ struct Summary {
     std::size_t fired = 0;
     std::size_t open = 0;
     std::optional<double> meanWait;
+    /// The wait that is shown: the same, but no wrong clock starts it, and a timer waits from when it was set.
+    std::optional<double> robustWait;
     Millis watermark = kMinWatermark;
 
     bool operator==(const Summary&) const = default;

@@ -58,8 +58,13 @@ QJsonObject summaryToJson(const Summary& summary) {
             {"fired", number(summary.fired)},
             {"open", number(summary.open)},
             {"mean_wait", summary.meanWait ? QJsonValue(*summary.meanWait) : QJsonValue()},
+            {"robust_wait", summary.robustWait ? QJsonValue(*summary.robustWait) : QJsonValue()},
             {"watermark",
              summary.watermark == kMinWatermark ? QJsonValue() : QJsonValue(static_cast<qint64>(summary.watermark))}};
+}
+
+QString waitText(std::optional<double> wait) {
+    return wait ? durationText(std::llround(std::min(*wait, 0x1p62))) : QStringLiteral("–");
 }
 
 QString stageText(const Stage& stage) {
@@ -81,9 +86,8 @@ QString summaryText(const Run& run, const Summary& summary) {
           << Tr::tr("Late, and dropped: %1").arg(countText(summary.late))
           << (timers ? Tr::tr("Timers run: %1") : Tr::tr("Window firings: %1")).arg(countText(summary.fired))
           << (timers ? Tr::tr("Timers still set: %1") : Tr::tr("Windows still open: %1")).arg(countText(summary.open));
-    if (summary.meanWait)
-        lines << Tr::tr("Mean wait for a result: %1")
-                     .arg(durationText(std::llround(std::min(*summary.meanWait, 0x1p62))));
+    if (summary.robustWait)
+        lines << Tr::tr("Mean wait for a result: %1").arg(waitText(summary.robustWait));
     lines << Tr::tr("Last watermark: %1").arg(TimeText(run.scenario()).fullTime(summary.watermark));
     for (std::size_t index = 0; run.stageCount() > 1 && index < run.stageCount(); ++index) {
         const Tally tally = tallyAt(run.atStage(index), run.scenario().until());

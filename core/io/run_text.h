@@ -13,6 +13,8 @@ InputError describe(const RunError& error);
 
 /// The object that `wmlab run --format json` prints.
 QJsonObject summaryToJson(const Summary& summary);
+/// To the millisecond, or a dash.
+QString waitText(std::optional<double> wait);
 
 /// `Sliding window 1 min / 30 s`.
 QString stageText(const Stage& stage);

@@ -45,6 +45,14 @@ QString durationText(Millis duration) {
     return number + u' ' + (unit == u'm' ? "min" : unit);
 }
 
+QString roughDurationText(Millis duration) {
+    for (const Millis unit : {kDay, kHour, kMinute}) {
+        if (duration >= 2 * unit)
+            return durationText((duration / (unit / 2) + 1) / 2 * unit);
+    }
+    return durationText(duration >= 10 * kSecond ? (duration + 500) / kSecond * kSecond : duration);
+}
+
 QString durationFlag(Millis duration) {
     const auto [number, unit] = inLargestUnit(duration);
     return number + unit;

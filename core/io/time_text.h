@@ -9,6 +9,8 @@ namespace wmlab {
 
 /// Exact, in the largest unit that keeps it short: `200 ms`, `6.001 s`, `2 min`, `1 d`.
 QString durationText(Millis duration);
+/// As a person would say it: `8 h`, `25 min`, `4.2 s`.
+QString roughDurationText(Millis duration);
 /// The same as flags and typed lines take it: `200ms`, `6.001s`, `2m`.
 QString durationFlag(Millis duration);
 /// With the digit grouping of the user's language: `9,600`.

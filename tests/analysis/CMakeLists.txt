@@ -4,4 +4,6 @@ wmlab_tests(USES wmlab_cli SOURCES
     commands_test.cpp
     explanations_test.cpp
     findings_test.cpp
-    firing_events_test.cpp)
+    firing_events_test.cpp
+    traffic.cpp
+    verdicts_test.cpp)

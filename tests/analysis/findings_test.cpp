@@ -1,4 +1,5 @@
-#include "core/analysis/findings.h"
+#include "core/analysis/explanations.h"
+#include "core/analysis/finding_text.h"
 #include "core/model/parallel.h"
 #include "tests/analysis/support.h"
 
@@ -128,6 +129,7 @@ struct Plot {
             settings.zone = std::array{"Asia/Shanghai", "America/New_York", "Asia/Kolkata"}[below(3)];
             settings.stages.front() = {.size = oneOf({kDay, 7 * kDay})};
             break;
+        default: qFatal("verdicts_test.cpp has this fault.");
         }
     }
 
@@ -153,13 +155,18 @@ std::string firstCause(const std::vector<Finding>& findings) {
 void checkFixes(const Run& run, const std::vector<Finding>& findings) {
     const Summary before = summarize(run);
     for (const Finding& finding : findings) {
-        if (!finding.fix)
-            continue;
-        const Summary after = summarize(simulate({finding.fix->settings, run.input()}));
-        RC_ASSERT(after == finding.fix->after);
-        RC_ASSERT(!finding.code.isEmpty() && !finding.fix->cost.isEmpty());
-        RC_ASSERT(after.late < before.late || after.fired > before.fired || after.meanWait < before.meanWait ||
-                  finding.cause == Cause::DayOffset || setsTimers(run.stage()));
+        const FindingText text = describe(run, finding);
+        RC_ASSERT(!text.title.isEmpty() && !paragraph(text.sentences).contains("9223372036"));
+        for (std::size_t index = 0; const Choice& choice : finding.choices) {
+            const Summary after = summarize(simulate({choice.settings, run.input()}));
+            RC_ASSERT(after == choice.after);
+            RC_ASSERT(!text.choices[index].code.isEmpty() && !text.choices[index].cost.isEmpty());
+            RC_ASSERT(after.late < before.late || after.fired > before.fired || after.robustWait < before.robustWait ||
+                      finding.cause == Cause::DayOffset);
+            RC_ASSERT(after.late <= before.late + before.events / 20);
+            RC_ASSERT(after.fired * 5 >= before.fired * 4);
+            ++index;
+        }
     }
 }
 
@@ -203,7 +210,7 @@ private slots:
             RC_ASSERT(firstCause(findings) == causeName(planted).toStdString());
             const bool isNoSetting =
                 planted == Cause::AllQuiet || planted == Cause::FutureTimestamp || planted == Cause::SecondsAsMillis;
-            RC_ASSERT(findings.front().fix.has_value() != isNoSetting);
+            RC_ASSERT(findings.front().choices.empty() == isNoSetting);
             checkFixes(run, findings);
         }));
     }
@@ -217,9 +224,13 @@ private slots:
 
     void idlenessOnAssumedArrivalsIsWeakAdvice() {
         Scenario scenario = troubleCase("silent-partition");
-        QVERIFY(!diagnose(simulate(scenario))[0].sentences.last().contains("weak"));
+        const auto lastSentence = [&] {
+            const Run run = simulate(scenario);
+            return describe(run, diagnose(run)[0]).sentences.last();
+        };
+        QVERIFY(!lastSentence().contains("weak"));
         scenario.origin.arrivals = Arrivals::Paced;
-        QVERIFY(diagnose(simulate(scenario))[0].sentences.last().contains("weak"));
+        QVERIFY(lastSentence().contains("weak"));
     }
 
     void canBeCancelled() {

@@ -48,7 +48,7 @@ std::optional<std::size_t> fewestByTrial(const Run& run, const Waiting& waiting)
 
 FiringEvents firingEventsOf(const Scenario& scenario) {
     const Run run = simulate(scenario);
-    return findFiringEvents(run, firstWaiting(run, scenario.until()).value()).value();
+    return findFiringEvents(run, firstWaiting(run, scenario.until()).value()).events.value();
 }
 
 } // namespace
@@ -63,7 +63,7 @@ private slots:
             const std::optional<Waiting> waiting = firstWaiting(run, run.scenario().until());
             if (!waiting || Generators(run.settings()).size() > 7)
                 return;
-            const std::optional<FiringEvents> events = findFiringEvents(run, *waiting);
+            const std::optional<FiringEvents> events = findFiringEvents(run, *waiting).events;
             const std::optional<std::size_t> fewest = fewestByTrial(run, *waiting);
             RC_ASSERT(events.has_value() == fewest.has_value());
             if (!events)
@@ -93,7 +93,7 @@ private slots:
                 if (!waiting)
                     return std::string();
                 return paragraph(explainWaiting(of, *waiting).sentences
-                                 << firingEventsText(of, *waiting, findFiringEvents(of, *waiting)))
+                                 << firingEventsText(of, *waiting, findFiringEvents(of, *waiting).events))
                     .toStdString();
             };
             RC_ASSERT(textOf(whole) == textOf(run));

@@ -53,6 +53,8 @@ private slots:
         lab.open("tests/flink/cases/trouble/silent-partition.json");
         settle(lab);
         const Settings before = lab.document.settings();
+        QVERIFY(lab.find<Card>("verdictCard").text().contains("Partition 1 is silent"));
+        QVERIFY(lab.find("verdictCard").y() < lab.find("waitingCard").y());
         lab.clickTab("Findings 1");
         QVERIFY(lab.find<Card>("findingCard").text().contains("Partition 1 is silent"));
         QVERIFY(lab.find<Card>("findingCard").text().contains(".withIdleness("));
@@ -68,6 +70,20 @@ private slots:
         QVERIFY(lab.document.settings() == before);
         QCOMPARE(tally(lab).fired, 0U);
         QVERIFY(lab.rows("windowsTable").first().endsWith("open"));
+    }
+
+    void theChoiceThatIsPickedIsCopiedAndApplied() {
+        Lab lab;
+        lab.open("tests/flink/cases/trouble/unused-reader.json");
+        settle(lab);
+        QVERIFY(lab.find<Card>("verdictCard").text().contains("setParallelism(3)"));
+        click(lab, "choice1");
+        click(lab, "copyCode");
+        QVERIFY(QGuiApplication::clipboard()->text().startsWith(".withIdleness("));
+        click(lab, "fix");
+        QVERIFY(lab.document.settings().streams[0].strategy.idleness);
+        QCOMPARE(lab.document.settings().streams[0].readerCount(), 5);
+        QVERIFY(!lab.find("verdictCard").isVisible());
     }
 
     void aFindingLeadsToItsPlace() {

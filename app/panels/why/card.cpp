@@ -32,13 +32,13 @@ CardButton settingsButton(const QString& name, const QString& label, const Setti
 }
 
 Card::Card(Document& document, const QString& name)
-    : m_document(document), m_title(new TextLabel), m_body(new TextLabel),
+    : m_document(document), m_title(new TextLabel), m_body(new TextLabel), m_table(new ChoiceTable),
       m_notes(new TextLabel(TextLabel::Tone::Muted)), m_code(new TextLabel), m_buttonArea(new QWidget) {
     setObjectName(name);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(kMargin, kMargin - 2, kMargin, kMargin - 1);
     layout->setSpacing(kGap);
-    for (QWidget* part : std::initializer_list<QWidget*>{m_title, m_body, m_buttonArea, m_notes, m_code})
+    for (QWidget* part : std::initializer_list<QWidget*>{m_title, m_body, m_table, m_buttonArea, m_code, m_notes})
         layout->addWidget(part);
     for (TextLabel* label : {m_title, m_body, m_notes, m_code}) {
         // A long key must not widen the column.
@@ -52,15 +52,30 @@ Card::Card(Document& document, const QString& name)
     QFont mono;
     mono.setFamilies(Theme::of(*this).mono.families());
     m_code->setFont(mono);
-    // Breaks are put into the code on show, so copying it goes through a menu.
+    // Breaks are put into the code on show, so a button copies it.
     m_code->setTextInteractionFlags(Qt::NoTextInteraction);
-    m_code->setContextMenuPolicy(Qt::ActionsContextMenu);
-    m_code->setToolTip(tr("Right-click to copy"));
-    m_code->addAction(tr("&Copy"), this, [this] { QGuiApplication::clipboard()->setText(m_content.code); });
+    connect(m_table, &ChoiceTable::pickedAnother, this, &Card::showPicked);
     hide();
 }
 
 void Card::present(CardContent content) {
+    m_given = std::move(content);
+    m_table->present(m_given.table);
+    showPicked();
+}
+
+void Card::showPicked() {
+    CardContent content = m_given;
+    if (const std::size_t picked = m_table->picked(); picked < content.applies.size()) {
+        content.buttons.insert(content.buttons.begin(), content.applies[picked]);
+        content.notes.prepend(tr("Cost: %1").arg(content.table.choices[picked].cost));
+        content.code = content.table.choices[picked].code;
+    }
+    if (!content.code.isEmpty()) {
+        content.buttons.push_back({"copyCode", tr("Copy code"), [code = content.code](Document& /*document*/) {
+                                       QGuiApplication::clipboard()->setText(code);
+                                   }});
+    }
     while (m_buttons.size() < content.buttons.size()) {
         const std::size_t index = m_buttons.size();
         connect(m_buttons.emplace_back(new QPushButton(m_buttonArea)), &QPushButton::clicked, this,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/panels/why/choice_table.h"
 #include "core/analysis/explanations.h"
 
 #include <QFrame>
@@ -30,6 +31,9 @@ struct CardContent {
     /// Below the buttons.
     QStringList notes;
     QString code;
+    /// Above the buttons. The picked choice brings its own cost and code, and the one of `applies` that is its button.
+    ChoiceTable::Rows table;
+    std::vector<CardButton> applies;
 };
 
 /// A button that moves the document from one set of settings to another, unless they were edited meanwhile.
@@ -54,12 +58,16 @@ protected:
 
 private:
     void press(std::size_t index);
+    void showPicked();
     void arrangeButtons();
 
     Document& m_document;
+    CardContent m_given;
+    /// The same, with what the picked choice brings.
     CardContent m_content;
     TextLabel* m_title;
     TextLabel* m_body;
+    ChoiceTable* m_table;
     TextLabel* m_notes;
     TextLabel* m_code;
     QWidget* m_buttonArea;

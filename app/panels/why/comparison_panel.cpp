@@ -7,6 +7,7 @@
 #include "app/widgets/theme.h"
 #include "core/analysis/explanations.h"
 #include "core/io/json_fields.h"
+#include "core/io/run_text.h"
 #include "core/io/time_text.h"
 
 #include <QBoxLayout>
@@ -14,8 +15,6 @@
 #include <QEvent>
 #include <QHeaderView>
 #include <QSpinBox>
-
-#include <cmath>
 
 namespace wmlab {
 namespace {
@@ -160,9 +159,7 @@ QString ComparisonPanel::totals() const {
             : tr("Flink %1 → %2.").arg(qNameOf(before->settings().flink), qNameOf(after->settings().flink));
     if (same)
         return paragraph({sides, tr("Every event and window fares the same.")});
-    const auto wait = [](const Summary& summary) {
-        return summary.meanWait ? durationText(std::llround(std::min(*summary.meanWait, 0x1p62))) : QStringLiteral("–");
-    };
+    const auto wait = [](const Summary& summary) { return waitText(summary.robustWait); };
     return paragraph({sides, tr("Dropped: %1. Firings: %2. Mean wait: %3. Fates changed: %4.")
                                  .arg(change(countText(comparison.before.late), countText(comparison.after.late)),
                                       change(countText(comparison.before.fired), countText(comparison.after.fired)),

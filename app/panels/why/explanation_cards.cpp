@@ -2,7 +2,6 @@
 
 #include "app/document/document.h"
 #include "app/document/slow_work.h"
-#include "app/panels/why/card.h"
 #include "core/analysis/firing_events.h"
 #include "core/analysis/remedies.h"
 
@@ -22,7 +21,7 @@ CardContent waitingCard(const std::shared_ptr<const Run>& run, const Waiting& wa
     CardContent content{explainWaiting(*run, waiting)};
     if (!whole)
         return content;
-    const std::optional<FiringEvents> events = findFiringEvents(*run, waiting, stop);
+    const std::optional<FiringEvents> events = findFiringEvents(*run, waiting, stop).events;
     content.explanation.sentences << firingEventsText(*run, waiting, events);
     if (events && maySend) {
         const QString label = events->empty()       ? ExplanationCards::tr("Wait for the tick")
@@ -69,7 +68,7 @@ public:
 
     void request(Maker maker, const Run& run) {
         m_maker = std::move(maker);
-        const bool small = run.input().size() <= kSmallInput;
+        const bool small = run.scenario().input.size() <= kSmallInput;
         m_slow.cancel();
         m_quick.follow([this, small, work = job(small)](const std::stop_token& stop) -> Worker::Then {
             return [this, small, show = work(stop)] {
@@ -100,9 +99,10 @@ private:
 ExplanationCards::ExplanationCards(Document& document, bool selectionOnly)
     : m_document(document), m_selectionOnly(selectionOnly),
       m_selected(std::make_unique<Feed>(document, "selectedCard")),
-      m_waiting(std::make_unique<Feed>(document, "waitingCard")) {
+      m_waiting(std::make_unique<Feed>(document, "waitingCard")), m_verdictCard(new Card(document, "verdictCard")) {
     setObjectName("cards");
     add(m_selected->card);
+    add(m_verdictCard);
     add(m_waiting->card);
     for (const auto signal : {&Document::runChanged, &Document::selectionChanged}) {
         connect(&document, signal, this, &ExplanationCards::explainSelection);
@@ -114,7 +114,23 @@ ExplanationCards::ExplanationCards(Document& document, bool selectionOnly)
         if (m_document.selection().kind == Item::Kind::Window)
             explainSelection();
         explainPlayhead();
+        showVerdict();
     });
+    connect(&document, &Document::opened, this, [this] { setVerdict({}); });
+}
+
+void ExplanationCards::setVerdict(const CardContent& content) {
+    m_verdict = content;
+    showVerdict();
+}
+
+void ExplanationCards::showVerdict() {
+    // It judges the whole run. Someone who steps through it, or types a few events to learn, is asking about the
+    // moment.
+    constexpr std::size_t kFewEvents = 20;
+    const bool isStudied = !m_document.isAtEnd() || m_document.isExample() ||
+                           (m_document.name().isEmpty() && m_document.scenario().input.size() < kFewEvents);
+    m_verdictCard->present(isStudied ? CardContent() : m_verdict);
 }
 
 ExplanationCards::~ExplanationCards() = default;

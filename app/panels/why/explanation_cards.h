@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/panels/why/card.h"
 #include "app/panels/why/card_column.h"
 
 #include <memory>
@@ -8,7 +9,7 @@ namespace wmlab {
 
 class Document;
 
-/// A card for what is selected, and one for the window that waits at the playhead.
+/// A card for what is selected, one for the worst finding, and one for the window that waits at the playhead.
 class ExplanationCards : public CardColumn {
     Q_OBJECT
 
@@ -18,6 +19,7 @@ public:
     ~ExplanationCards() override;
 
     bool isBusy() const;
+    void setVerdict(const CardContent& content);
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -27,11 +29,14 @@ private:
 
     void explainSelection();
     void explainPlayhead();
+    void showVerdict();
 
     Document& m_document;
     bool m_selectionOnly;
     std::unique_ptr<Feed> m_selected;
     std::unique_ptr<Feed> m_waiting;
+    CardContent m_verdict;
+    Card* m_verdictCard;
 };
 
 } // namespace wmlab

@@ -4,7 +4,7 @@
 #include "app/document/memory_alarm.h"
 #include "app/document/tasks.h"
 #include "core/analysis/assumptions.h"
-#include "core/analysis/findings.h"
+#include "core/analysis/finding_text.h"
 
 namespace wmlab {
 
@@ -31,10 +31,11 @@ void FindingsPanel::runChanged() {
     }
 
     // On a long input this takes several runs, which would slow a slider that is still moving.
-    const bool isLong = m_document.run()->input().size() > 20'000;
+    const bool isLong = m_document.run()->scenario().input.size() > 20'000;
     m_work.startAfter(isLong ? 400 : 0);
     if (isLong) {
         present({{{tr("Looking for causes…")}}});
+        emit verdictChanged({});
         emit counted(0);
     }
 }
@@ -50,10 +51,13 @@ Worker::Job FindingsPanel::examination() {
                 {{tr("No findings"), {tr("None of the usual causes of missing or dropped results shows.")}}});
         if (const std::optional<UnmultipliedRun> slow = shown ? withoutMultiplying(*run, stop) : std::nullopt)
             contents.push_back(secondsCard(slow->text));
+        if (const QStringList notes = notesOn(*run, summarize(*run)); !notes.isEmpty())
+            contents.push_back({{tr("Worth knowing"), notes}});
         contents.push_back({.explanation = {tr("Assumed")}, .notes = assumptionsOf(run->scenario())});
         return [this, run, contents, count] {
             present(contents);
             emit counted(count);
+            emit verdictChanged(count > 0 ? contents.front() : CardContent());
             if (run != m_document.run())
                 runChanged();
         };
@@ -61,23 +65,25 @@ Worker::Job FindingsPanel::examination() {
 }
 
 CardContent FindingsPanel::cardFor(const std::shared_ptr<const Run>& run, const Finding& finding) {
-    CardContent content{.explanation = {finding.title, finding.sentences, true}, .code = finding.code};
-    if (finding.fix) {
-        content.buttons.push_back(
-            settingsButton("fix", tr("Fix: %1").arg(finding.fix->label), run->settings(), finding.fix->settings));
-        content.notes << finding.fix->gain << tr("Cost: %1").arg(finding.fix->cost);
+    const FindingText text = describe(*run, finding);
+    CardContent content{.explanation = {text.title, text.sentences, true},
+                        .code = text.code,
+                        .table = {text.asItIs, text.choices, text.rejected}};
+    for (std::size_t index = 0; const Choice& choice : finding.choices) {
+        content.applies.push_back(settingsButton("fix", text.choices[index++].label, run->settings(), choice.settings));
+        content.applies.back().label = tr("Apply");
     }
-    content.buttons.push_back(
-        {"showFinding", tr("Show where"), [this, run, place = finding.evidence](Document& document) {
-             if (document.run() != run && !continues(document.run()->scenario(), run->scenario()))
-                 return;
-             emit plotRequested();
-             document.setPlayhead(place.at);
-             if (place.row)
-                 document.reveal({Item::Kind::Record, *place.row});
-             else if (place.window)
-                 document.reveal({Item::Kind::Window, *place.window});
-         }});
+    const auto show = [this, run, at = finding.at, item = finding.item, stage = finding.stage](Document& document) {
+        if (document.run() != run && !continues(document.run()->scenario(), run->scenario()))
+            return;
+        emit plotRequested();
+        if (stage != document.focus().stage)
+            document.setFocus({stage});
+        document.setPlayhead(at);
+        if (item)
+            document.reveal(item);
+    };
+    content.buttons.push_back({"showFinding", tr("Show where"), show});
     return content;
 }
 

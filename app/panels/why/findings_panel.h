@@ -20,6 +20,8 @@ public:
 
 signals:
     void counted(int findings);
+    /// The worst finding's card, which has no title if there is none.
+    void verdictChanged(const wmlab::CardContent& content);
     /// The user asked to see a finding's place.
     void plotRequested();
 

@@ -68,7 +68,7 @@ PlotLayout AdvicePainter::layOut(const ViewState& state, const AdviceState& show
     double longestWait = 0;
     for (const DelayPoint& point : shown.advice.curve) {
         mostLate = std::max(mostLate, point.late);
-        longestWait = std::max(longestWait, point.meanWait.value_or(0));
+        longestWait = std::max(longestWait, point.robustWait.value_or(0));
     }
     m_counts = countAxis(mostLate, tall, line);
     m_waits = {0, 1.1 * std::max(longestWait, 1.0), Tr::tr("mean wait for a result")};
@@ -155,8 +155,8 @@ void AdvicePainter::drawCurves(QPainter& painter, const Theme& theme, const Advi
     QPolygonF waits;
     for (const DelayPoint& point : advice.curve) {
         dropped << QPointF(x(point.delay), yOfLate(point.late));
-        if (point.meanWait)
-            waits << QPointF(x(point.delay), yOfWait(*point.meanWait));
+        if (point.robustWait)
+            waits << QPointF(x(point.delay), yOfWait(*point.robustWait));
     }
     stroke(waits, theme.accent, 2, Qt::SolidLine);
     stroke(dropped, theme.dropped, 3, Qt::SolidLine);

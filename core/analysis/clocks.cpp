@@ -1,0 +1,178 @@
+#include "core/analysis/clocks.h"
+
+#include "core/io/time_text.h"
+#include "core/model/limits.h"
+#include "core/model/parallel.h"
+
+namespace wmlab {
+namespace {
+
+constexpr std::size_t kClockSample = 4001;
+
+/// Whether arrivals are times of day, which a timestamp can be held against.
+bool arrivalsAreDates(const Run& run) {
+    return run.scenario().origin.arrivals != Arrivals::Paced && TimeText::isDate(run.input().at()[0]);
+}
+
+Millis distanceBetween(Millis one, Millis other) {
+    return saturatedDifference(std::max(one, other), std::min(one, other));
+}
+
+/// A stream is shifted if nearly all of it is a zone's offset from its arrivals or, where those may be assumed, if both
+/// its ends are that far from the busiest stream's.
+std::vector<Millis> findShifts(const Run& run) {
+    constexpr std::size_t kEnd = 5;
+    struct Sample {
+        std::size_t events = 0;
+        std::vector<Millis> leads;
+        std::vector<Millis> first;
+        std::vector<Millis> last = std::vector<Millis>(kEnd);
+    };
+    const EventLog& log = run.input();
+    std::vector<Sample> samples(run.settings().streams.size());
+    for (std::size_t row = 0, stride = log.size() / kClockSample + 1; row < log.size(); ++row) {
+        if (log.route()[row].kind != RecordKind::Event)
+            continue;
+        Sample& sample = samples[log.route()[row].stream];
+        if (sample.events < kEnd)
+            sample.first.push_back(log.ts()[row]);
+        if (sample.events < kEnd || sample.events == sample.leads.size() * stride)
+            sample.leads.push_back(saturatedDifference(log.ts()[row], log.at()[row]));
+        sample.last[sample.events++ % kEnd] = log.ts()[row];
+    }
+    const Sample& busiest = *std::ranges::max_element(samples, {}, &Sample::events);
+    const bool dated = arrivalsAreDates(run);
+    std::vector<Millis> shifts;
+    for (const Sample& sample : samples) {
+        Millis shift = sample.events > 0 && dated ? zoneOffsetNear(quantile(sample.leads, 0.5)) : 0;
+        const auto agrees = [&](Millis lead) { return distanceBetween(lead, shift) < kHour / 2; };
+        if (std::ranges::count_if(sample.leads, agrees) * 10 < std::ssize(sample.leads) * 9)
+            shift = 0;
+        shifts.push_back(shift);
+    }
+    if ((dated && run.scenario().origin.arrivals == Arrivals::Given) ||
+        std::ranges::any_of(shifts, [](Millis shift) { return shift != 0; }))
+        return shifts;
+    for (std::size_t stream = 0; stream < samples.size(); ++stream) {
+        const auto offsetOf = [&](std::vector<Millis> Sample::*end) {
+            return zoneOffsetNear(
+                saturatedDifference(quantile(samples[stream].*end, 0.5), quantile(busiest.*end, 0.5)));
+        };
+        if (samples[stream].events >= kEnd && offsetOf(&Sample::first) == offsetOf(&Sample::last))
+            shifts[stream] = offsetOf(&Sample::first);
+    }
+    return shifts;
+}
+
+/// A small distance between the timestamps of two events in a row. Wrong clocks make most large ones.
+Millis smallJump(const EventLog& log) {
+    std::vector<Millis> jumps;
+    for (std::size_t row = 1; row < log.size(); row += log.size() / kClockSample + 1) {
+        if (log[row].isEvent() && log[row - 1].isEvent())
+            jumps.push_back(distanceBetween(log.ts()[row], log.ts()[row - 1]));
+    }
+    return jumps.empty() ? 0 : std::min(quantile(std::move(jumps), 0.25), limits::kDuration / 16);
+}
+
+/// Where time goes on after the row: the lowest among the medians of the next events, of those a little further on and
+/// of those much further, so that a burst of wrong ones is seen past. Its own partition's count where it has some.
+std::optional<Millis> timeAfter(const EventLog& log, std::size_t row) {
+    constexpr std::size_t kEvents = 11;
+    constexpr std::size_t kRows = 2000;
+    const Route own = log.route()[row];
+    std::optional<Millis> lowest;
+    for (const std::size_t skip : {0, 100, 1000}) {
+        std::vector<Millis> ofPartition;
+        std::vector<Millis> ofStream;
+        const std::size_t from = row + 1 + skip;
+        for (std::size_t next = from; next < std::min(log.size(), from + kRows) && ofPartition.size() < kEvents;
+             ++next) {
+            const Route route = log.route()[next];
+            if (route == own)
+                ofPartition.push_back(log.ts()[next]);
+            if (route.kind == own.kind && route.stream == own.stream && ofStream.size() < kEvents)
+                ofStream.push_back(log.ts()[next]);
+        }
+        // A few could all be stragglers, so further on they do not count.
+        const std::vector<Millis>& next = ofPartition.size() >= 3 || skip > 0 ? ofPartition : ofStream;
+        if (skip == 0 ? !next.empty() : next.size() == kEvents)
+            lowest = std::min(lowest.value_or(kMaxWatermark), quantile(next, 0.5));
+    }
+    return lowest;
+}
+
+/// An event is from the future if its watermark would close a window that its arrival has not reached. With no such
+/// clock to go by, it is if it leaps far ahead of those before it, and time then falls back.
+std::vector<Outlier> findOutliers(const Run& run, const Generators& generators, const std::vector<Millis>& shifts,
+                                  const std::stop_token& stop) {
+    const EventLog& log = run.input();
+    const bool dated = arrivalsAreDates(run);
+    const Millis maxWait = std::max(maxWaitFor(run.stage()), 5 * kSecond);
+    const Millis farLeap = std::max(10 * smallJump(log), 3 * maxWait);
+    std::vector<Outlier> outliers;
+    std::vector<Millis> leads(generators.size(), kMinWatermark);
+    for (std::size_t row = 0; row < log.size(); ++row) {
+        const Route route = log.route()[row];
+        if (route.kind != RecordKind::Event)
+            continue;
+        const Millis ts = log.ts()[row];
+        Millis& lead = leads[generators.indexOf(route.stream, run.partitionOf(row))];
+        if (ts <= lead)
+            continue;
+        const Millis delay = run.settings().streams[route.stream].strategy.distance();
+        // Timestamps that were shifted together with their assumed arrivals are on the clock as they are.
+        const Millis clock = log.at()[row] + std::max<Millis>(shifts[route.stream], 0);
+        const bool onTheClock =
+            dated && std::min(distanceBetween(ts, clock), distanceBetween(ts, log.at()[row])) <= delay + maxWait;
+        std::optional<Millis> plausible;
+        if (dated && !onTheClock && ts > clock) {
+            plausible = clock;
+        } else if (!onTheClock && saturatedDifference(ts, lead) > delay + farLeap) {
+            throwIfStopped(stop);
+            // Nothing follows the last event, but no stream of dates pauses for a month.
+            const bool skipsAMonth =
+                TimeText::isDate(lead) && saturatedDifference(ts, lead) > std::max(30 * kDay, 100 * farLeap);
+            const Millis after = timeAfter(log, row).value_or(skipsAMonth ? lead : ts);
+            if (saturatedDifference(ts, after) > delay + farLeap)
+                plausible = lead == kMinWatermark ? after - farLeap / 3 : lead;
+        }
+        if (plausible)
+            outliers.push_back({row, std::max(*plausible, -limits::kTime)});
+        else
+            lead = ts;
+    }
+    return outliers;
+}
+
+} // namespace
+
+Clocks::Clocks(const Run& run, const Generators& generators, const std::stop_token& stop)
+    : shifts(run.settings().streams.size()) {
+    if (run.settings().time != TimeCharacteristic::Event || run.input().empty())
+        return;
+    shifts = findShifts(run);
+    outliers = findOutliers(run, generators, shifts, stop);
+}
+
+Millis zoneOffsetNear(Millis distance) {
+    constexpr std::array kOddMinutes{210, 270, 330, 345, 390, 570, 630};
+    for (Millis minutes = 60; minutes <= 14 * Millis{60}; minutes += 15) {
+        const Millis offset = (distance < 0 ? -minutes : minutes) * kMinute;
+        if (distanceBetween(distance, offset) <= kMinute &&
+            (minutes % 60 == 0 || std::ranges::count(kOddMinutes, minutes) > 0))
+            return offset;
+    }
+    return 0;
+}
+
+Millis maxWaitFor(const Stage& stage) {
+    return std::clamp(setsTimers(stage) ? std::max(stage.after, 10 * kSecond) : lengthOf(stage), kSecond, kMinute);
+}
+
+Millis quantile(std::vector<Millis> values, double share) {
+    const auto nth = values.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(values.size() - 1));
+    std::nth_element(values.begin(), nth, values.end());
+    return *nth;
+}
+
+} // namespace wmlab

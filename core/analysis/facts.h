@@ -1,0 +1,142 @@
+#pragma once
+
+#include "core/analysis/survey.h"
+
+#include <variant>
+
+/// What was seen, for each kind of finding. fixes.cpp and finding_text.cpp do not compile until they handle all.
+namespace wmlab::facts {
+
+struct SilentPartitions {
+    /// The worst first, and its silence.
+    std::vector<Lane> lanes;
+    Silence silence;
+};
+
+struct SilentStream {
+    int stream;
+    Silence silence;
+};
+
+/// Generators that see events, and whose watermark does not follow them.
+struct MuteGenerators {
+    int stream;
+    std::vector<Lane> lanes;
+    /// Where the first of them stands.
+    Millis watermark;
+};
+
+/// A stream that speaks, with timestamps far behind the others.
+struct StreamBehind {
+    int stream;
+    Millis moved;
+    Millis behind;
+};
+
+/// A partition whose old events are read long after the others' of the same time.
+struct Backlog {
+    Lane lane;
+    Millis behind;
+    /// Partitions like it, and itself.
+    std::size_t count;
+};
+
+struct UnusedReaders {
+    int stream;
+};
+
+struct RebalancedRows {
+    int stream;
+    std::size_t generators;
+    /// Those that have a row at `enough` or later, which the waiting window needs.
+    std::size_t passed;
+    Millis enough;
+    TimeWindow window;
+};
+
+struct LongInterval {};
+
+struct AllQuiet {
+    Millis since;
+    std::size_t open;
+    /// What the first window lacks, where the source makes the watermarks.
+    std::optional<Millis> sourceShortBy;
+};
+
+struct FutureTimestamps {
+    std::size_t count;
+    /// Of the first, which is the finding's item.
+    Millis ahead;
+    /// The one key that all have, among others that have none.
+    std::optional<KeyId> key;
+    std::size_t generatorsAhead;
+    std::size_t dropped;
+};
+
+struct ZoneShift {
+    int stream;
+    Millis offset;
+    /// It is the watermark that is shifted against the events, and not the events against the clock.
+    bool ofWatermark;
+    std::size_t dropped;
+};
+
+struct SecondsAsMillis {
+    std::size_t count;
+    /// Only some producers are wrong.
+    bool mixed;
+    Millis moved;
+};
+
+struct DayOffset {
+    Millis start;
+    /// One that is right for every day of the input.
+    std::optional<Millis> offset;
+};
+
+struct IdleTooSoon {
+    Lane lane;
+    Millis idleAt;
+    std::size_t dropped;
+    /// By stream, the longest pause of the inputs that lost events.
+    std::vector<Millis> pauses;
+};
+
+struct OvertakenPartition {
+    std::size_t dropped;
+};
+
+struct LateTail {
+    std::size_t dropped;
+    /// How far behind the watermark the finding's item was.
+    Millis worst;
+    /// The further lateness that keeps half, nine in ten and all of them.
+    std::array<Millis, 3> needs;
+};
+
+struct Disorder {
+    std::size_t dropped;
+    /// Of them, by other findings.
+    std::size_t explained;
+    Millis worst;
+    /// The least that keep all the others, and nine in ten of them. Empty if no delay is enough.
+    std::vector<Millis> delays;
+};
+
+/// Results that reach a later stage behind the watermark.
+struct LateResults {
+    std::size_t dropped;
+    Millis worst;
+};
+
+} // namespace wmlab::facts
+
+namespace wmlab {
+
+using Facts =
+    std::variant<facts::SilentPartitions, facts::SilentStream, facts::MuteGenerators, facts::StreamBehind,
+                 facts::Backlog, facts::UnusedReaders, facts::RebalancedRows, facts::LongInterval, facts::AllQuiet,
+                 facts::FutureTimestamps, facts::ZoneShift, facts::SecondsAsMillis, facts::DayOffset,
+                 facts::IdleTooSoon, facts::OvertakenPartition, facts::LateTail, facts::Disorder, facts::LateResults>;
+
+} // namespace wmlab

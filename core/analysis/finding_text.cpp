@@ -1,0 +1,378 @@
+#include "core/analysis/finding_text.h"
+
+#include "core/analysis/advice.h"
+#include "core/analysis/explanations.h"
+#include "core/analysis/setting_changes.h"
+#include "core/export/java_text.h"
+#include "core/io/run_text.h"
+#include "core/io/time_text.h"
+#include "core/io/tr.h"
+
+#include <cmath>
+
+namespace wmlab {
+namespace {
+
+class Wording {
+public:
+    Wording(const Run& run, const Finding& finding)
+        : m_run(run.atStage(finding.stage)), m_settings(run.settings()), m_finding(finding), m_text(run.scenario()) {}
+
+    FindingText operator()(const facts::SilentPartitions& found) const {
+        const std::optional<Millis>& idleness = m_settings.streams[found.lanes.front().stream].strategy.idleness;
+        QStringList sentences{silenceOf(name(found.lanes.front()), found.silence)};
+        if (found.lanes.size() > 1)
+            sentences << Tr::tr("%1 fell silent too.")
+                             .arg(inputsText(m_run.scenario(), {found.lanes.begin() + 1, found.lanes.end()}));
+        sentences << (idleness
+                          ? Tr::tr("Until its idleness of %1 runs out, the operator's watermark cannot pass it.")
+                                .arg(durationText(*idleness))
+                          : Tr::tr("The operator takes the lowest watermark of all its inputs, so it stood still."));
+        return {Tr::tr("%1 is silent and holds the watermark").arg(name(found.lanes.front())), sentences};
+    }
+
+    FindingText operator()(const facts::SilentStream& found) const {
+        return otherStream(found.stream, silenceOf(name(found.stream), found.silence));
+    }
+
+    FindingText operator()(const facts::StreamBehind& found) const {
+        return otherStream(found.stream, Tr::tr("The timestamps of %1 moved by %2, and end %3 behind the others.")
+                                             .arg(name(found.stream), roughDurationText(found.moved),
+                                                  roughDurationText(found.behind)));
+    }
+
+    FindingText operator()(const facts::MuteGenerators& found) const {
+        const Strategy& strategy = m_settings.streams[found.stream].strategy;
+        const QString names = inputsText(m_run.scenario(), found.lanes);
+        QString why = Tr::tr("The script never sent a watermark that follows the events of %1.").arg(names);
+        if (found.watermark != kMinWatermark)
+            why = Tr::tr("The watermark of %1 has stood at %2 while its events went on.")
+                      .arg(name(found.lanes.front()), m_text.time(found.watermark));
+        else if (strategy.kind == StrategyKind::None)
+            why = Tr::tr("There is no watermark strategy, so no watermark comes from %1.").arg(names);
+        else if (strategy.isPunctuated())
+            why = Tr::tr("Only events of key %1 send a watermark, and none came on %2.")
+                      .arg(keyText(strategy.key.value_or("")), names);
+        else if (m_settings.interval == 0)
+            why = Tr::tr("The strategy emits on ticks, and an interval of 0 turns them off.");
+        if (m_finding.cause == Cause::OtherStream)
+            return otherStream(found.stream, why);
+        return {Tr::tr("Nothing sends a watermark"),
+                {why, Tr::tr("Event time stands still, and Flink reports no error.")}};
+    }
+
+    FindingText operator()(const facts::Backlog& found) const {
+        QStringList sentences{
+            Tr::tr("The events of %1 are read up to %2 behind those of the others, and results wait for them.")
+                .arg(name(found.lane), roughDurationText(found.behind))};
+        if (found.count > 1)
+            sentences
+                << Tr::tr(
+                       "Partitions like it: %1 in all. That is how a backlog looks when it is read one partition after another.")
+                       .arg(countText(found.count));
+        if (const auto& tried = m_finding.rejected; !tried.empty() && tried.front().after.late > m_finding.before.late)
+            sentences << Tr::tr("Idleness is no remedy: the watermark would go on, and drop %1 of %2 events.")
+                             .arg(countText(tried.front().after.late), countText(m_finding.before.events));
+        sentences << Tr::tr("Nothing is lost by waiting, but windows pile up in state until it has caught up.");
+        return {Tr::tr("%1 is a backlog that holds the watermark").arg(name(found.lane)), sentences};
+    }
+
+    FindingText operator()(const facts::UnusedReaders& found) const {
+        const Stream& spec = m_settings.streams[found.stream];
+        std::vector<Lane> unused;
+        for (int reader = spec.partitions; reader < spec.readerCount(); ++reader)
+            unused.push_back({found.stream, reader});
+        QStringList sentences{
+            Tr::tr("Readers: %1. Partitions: %2. That leaves nothing to read for %3.")
+                .arg(countText(spec.readerCount()), countText(spec.partitions), inputsText(m_run.scenario(), unused)),
+            Tr::tr("A reader with no partition sends no watermark, and the operator waits for every reader.")};
+        if (m_run.scenario().origin.arrivals != Arrivals::Given)
+            sentences << Tr::tr(
+                "A recording cannot show an empty partition. If the source has one, only idleness helps.");
+        return {Tr::tr("There are more readers than partitions"), sentences};
+    }
+
+    FindingText operator()(const facts::RebalancedRows& found) const {
+        return {Tr::tr("One feed is dealt over %1 generators").arg(found.generators),
+                {Tr::tr("Rows go to the generators in turn, and the operator takes the lowest of their watermarks."),
+                 Tr::tr("%1 needs a row at %2 or later on every one of them, and has that on only %3.")
+                     .arg(windowText(m_run, static_cast<std::uint32_t>(row()), found.window), m_text.time(found.enough),
+                          countText(found.passed))}};
+    }
+
+    FindingText operator()(const facts::LongInterval& /*found*/) const {
+        return {Tr::tr("Results wait for the next tick"),
+                {Tr::tr("Watermarks are sent only every %1, and a window that is due waits for that.")
+                     .arg(durationText(m_settings.interval))}};
+    }
+
+    FindingText operator()(const facts::AllQuiet& found) const {
+        return {
+            Tr::tr("Every input has stopped"),
+            {Tr::tr("No event has come for %1, since %2. Results still to come: %3.")
+                 .arg(roughDurationText(saturatedDifference(m_finding.at, found.since)), m_text.time(found.since),
+                      countText(found.open)),
+             found.sourceShortBy
+                 ? Tr::tr(
+                       "The source sends the watermarks itself, and its last is %1 short. Only a higher one fires it.")
+                       .arg(durationText(*found.sourceShortBy))
+                 : Tr::tr(
+                       "Only a newer event moves the watermark. Idleness does not help: it lets other inputs go on, and there are none."),
+             Tr::tr("Have the producer send heartbeat events, or add a processing-time trigger for early results.")}};
+    }
+
+    FindingText operator()(const facts::FutureTimestamps& found) const {
+        QStringList sentences{Tr::tr("Row %1 (input[%2]), which arrived on %3 at %4, is dated %5, which is %6 ahead.")
+                                  .arg(QString::number(row() + 1), QString::number(row()), name(laneOf(m_run, row())),
+                                       m_text.time(m_finding.at), m_text.fullTime(m_run.timestampOf(row())),
+                                       roughDurationText(found.ahead))};
+        if (found.key)
+            sentences << Tr::tr("Rows like it: %1 in all, and all of key %2, whose clock is wrong.")
+                             .arg(countText(found.count), keyText(m_run.input().keys().name(*found.key)));
+        else if (found.count > 1)
+            sentences << Tr::tr("Rows like it: %1 in all.").arg(countText(found.count));
+        sentences
+            << (found.dropped > 0
+                    ? Tr::tr("The watermark followed, and never goes back. Events dropped because of that: %1.")
+                          .arg(countText(found.dropped))
+                    : Tr::tr(
+                          "Inputs whose watermark is now far ahead: %1. Nothing is dropped for it yet, but later events will be once no other input holds the watermark back.")
+                          .arg(countText(found.generatorsAhead)))
+            << Tr::tr(
+                   "No setting mends this. Cap the time in the timestamp assigner: a filter comes too late, after the source has made its watermark.");
+        return {
+            .title = found.dropped > 0 ? Tr::tr("A timestamp from the future made later events late")
+                                       : Tr::tr("Timestamps from the future have run the watermark ahead"),
+            .sentences = sentences,
+            .code =
+                ".withTimestampAssigner((event, recordTime) -> Math.min(event.timestamp, System.currentTimeMillis()))"};
+    }
+
+    FindingText operator()(const facts::ZoneShift& found) const {
+        const QString offset = durationText(std::abs(found.offset));
+        const bool ahead = found.offset > 0;
+        const QString seen = found.ofWatermark ? (ahead ? Tr::tr("The watermark of %1 is %2 ahead of its events.")
+                                                        : Tr::tr("The watermark of %1 is %2 behind its events."))
+                                               : (ahead ? Tr::tr("All timestamps of %1 are %2 ahead.")
+                                                        : Tr::tr("All timestamps of %1 are %2 behind."));
+        QStringList sentences{
+            seen.arg(name(found.stream), offset),
+            Tr::tr("That is a time zone's offset: a local time was read as UTC, or the offset was applied twice.")};
+        if (found.dropped > 0)
+            sentences << Tr::tr("Events dropped because of that: %1.").arg(countText(found.dropped));
+        sentences
+            << (found.ofWatermark
+                    ? Tr::tr("Make the watermark from the same timestamps as the events, with no offset.")
+                    : Tr::tr(
+                          "Read the time in its own zone in the timestamp assigner. To start days at local midnight, use the window's offset."));
+        return {.title = found.ofWatermark ? Tr::tr("The watermark is shifted by a time zone")
+                                           : Tr::tr("Timestamps are shifted by a time zone"),
+                .sentences = sentences,
+                .code = found.ofWatermark
+                            ? QString("output.emitWatermark(new Watermark(maxTimestamp - delay - 1));")
+                            : QString(".withTimestampAssigner((event, recordTime) -> event.timestamp %1 %2)")
+                                  .arg(ahead ? "-" : "+", javaLong(std::abs(found.offset)))};
+    }
+
+    FindingText operator()(const facts::SecondsAsMillis& found) const {
+        const Millis timestamp = m_run.timestampOf(row());
+        return {
+            .title = Tr::tr("Timestamps in seconds are read as milliseconds"),
+            .sentences =
+                {Tr::tr("Flink counts milliseconds, so it reads timestamp %1 as %2. As seconds it is %3.")
+                     .arg(QString::number(timestamp), m_text.fullTime(timestamp), m_text.fullTime(timestamp * kSecond)),
+                 found.mixed
+                     ? Tr::tr("Events dated like that: %1 of %2, the first on %3.")
+                           .arg(countText(found.count), countText(m_finding.before.events), name(laneOf(m_run, row())))
+                     : Tr::tr(
+                           "Event time moves by only %1 over the whole input, so a window takes a thousand times too long to fill.")
+                           .arg(durationText(found.moved)),
+                 Tr::tr(
+                     "Multiply by 1,000 in the timestamp assigner. Here, read the file with the unit set to seconds.")},
+            .code = ".withTimestampAssigner((event, recordTime) -> event.timestamp * 1000L)"};
+    }
+
+    FindingText operator()(const facts::DayOffset& found) const {
+        QStringList sentences{
+            Tr::tr("In %1, a window starts at %2.")
+                .arg(QString::fromStdString(m_settings.zone), m_text.fullTime(found.start)),
+            Tr::tr("Flink counts days from midnight UTC plus the window's offset, and knows nothing of zones.")};
+        if (!found.offset)
+            sentences << Tr::tr("The zone's clocks change during this input, so no one offset is right for every day.");
+        return {Tr::tr("Days do not start at midnight"), sentences};
+    }
+
+    FindingText operator()(const facts::IdleTooSoon& found) const {
+        return {Tr::tr("%1 went idle and came back late").arg(name(found.lane)),
+                {Tr::tr("%1 was marked idle at %2, with a timeout of %3, and the watermark went on without it.")
+                     .arg(name(found.lane), m_text.time(found.idleAt),
+                          durationText(m_settings.streams[found.lane.stream].strategy.idleness.value_or(0))),
+                 Tr::tr("Events dropped on coming back: %1, the first at %2. The longest pause was %3.")
+                     .arg(countText(found.dropped), m_text.time(m_finding.at),
+                          roughDurationText(std::ranges::max(found.pauses)))}};
+    }
+
+    FindingText operator()(const facts::OvertakenPartition& found) const {
+        const Lane reader = laneOf(m_run, row());
+        return {
+            Tr::tr("%1 is overtaken behind a shared generator")
+                .arg(name(Lane{reader.stream, 0, m_run.partitionOf(row())})),
+            {Tr::tr(
+                 "Watermarks are made after the source, where %1 mixes its partitions, so the one furthest ahead sets the pace.")
+                 .arg(name(reader)),
+             Tr::tr("Events dropped though within the delay on their own partition: %1. The first is %2.")
+                 .arg(countText(found.dropped), eventText(m_run, row()))}};
+    }
+
+    FindingText operator()(const facts::LateTail& found) const {
+        return {
+            .title = Tr::tr("A few events come very late"),
+            .sentences =
+                {droppedOfAll(found.dropped), worstWas(found.worst),
+                 Tr::tr(
+                     "No sensible delay keeps them, since every result would wait as long. Catch them in a side output, or allow lateness so that they update their windows.")},
+            .code = ".sideOutputLateData(lateTag)"};
+    }
+
+    FindingText operator()(const facts::Disorder& found) const {
+        FindingText text{Tr::tr("Events are further out of order than the delay"),
+                         {droppedOfAll(found.dropped), worstWas(found.worst)}};
+        if (found.explained > 0)
+            text.sentences << Tr::tr("Other findings explain %1 of them.").arg(countText(found.explained));
+        if (found.delays.empty()) {
+            text.title = Tr::tr("The watermark runs ahead of the events");
+            text.sentences << Tr::tr("No delay is enough, because not every watermark follows it.");
+        } else if (found.dropped * 100 <= m_finding.before.events) {
+            text.sentences << Tr::tr(
+                "So few may not be worth the wait: a late side output would catch them without it.");
+        }
+        return text;
+    }
+
+    FindingText operator()(const facts::LateResults& found) const {
+        return {
+            Tr::tr("Stage %1 drops results of the stage before").arg(m_finding.stage),
+            {Tr::tr(
+                 "A result that comes after the watermark has passed, as one for a late event does, is itself late in the next stage."),
+             Tr::tr("Results dropped there: %1.").arg(countText(found.dropped)), worstWas(found.worst)}};
+    }
+
+private:
+    std::size_t row() const { return m_finding.item.index; }
+    QString name(const Lane& lane) const { return inputText(m_run.scenario(), lane); }
+    QString name(int stream) const { return streamName(m_settings, stream); }
+
+    QString silenceOf(const QString& who, const Silence& silence) const {
+        return Tr::tr("%1 had no event for %2, from %3 to %4, while the others had %5.")
+            .arg(who, roughDurationText(silence.length()), m_text.time(silence.from), m_text.time(silence.to),
+                 countText(silence.others));
+    }
+    FindingText otherStream(int stream, const QString& seen) const {
+        return {Tr::tr("%1 holds the watermark").arg(name(stream)),
+                {seen, Tr::tr("The operator takes the lowest watermark of all its streams.")}};
+    }
+    QString droppedOfAll(std::size_t dropped) const {
+        return Tr::tr("Dropped as late: %1 of %2 events (%3).")
+            .arg(countText(dropped), countText(m_finding.before.events), shareText(dropped, m_finding.before.events));
+    }
+    QString worstWas(Millis behind) const {
+        return Tr::tr("The worst, %1, arrived %2 behind the watermark.")
+            .arg(eventText(m_run, row()), roughDurationText(behind));
+    }
+
+    Run m_run;
+    const Settings& m_settings;
+    const Finding& m_finding;
+    TimeText m_text;
+};
+
+ChoiceText figuresOf(const QString& label, const Summary& summary) {
+    const std::optional<double> wait = summary.robustWait;
+    // A tenth of a second is as fine as a choice needs.
+    return {label, countText(summary.fired), countText(summary.late),
+            wait ? roughDurationText(std::llround(std::min(*wait, 0x1p62) / 100) * 100) : waitText(wait)};
+}
+
+ChoiceText describeChoice(const Settings& settings, const Finding& finding, const Choice& choice) {
+    const Summary& before = finding.before;
+    const Summary& after = choice.after;
+    const SettingChanges changes = describeChanges(settings, choice.settings);
+    const ChoiceText was = figuresOf({}, before);
+    ChoiceText text = figuresOf(changes.label, after);
+    QStringList gains;
+    QStringList costs;
+    if (finding.cause == Cause::DayOffset)
+        gains << Tr::tr("Every window starts at midnight.");
+    if (after.late != before.late)
+        (after.late < before.late ? gains : costs)
+            << Tr::tr("Dropped events go from %1 to %2.").arg(was.dropped, text.dropped);
+    if (after.fired != before.fired) {
+        // With lateness, fewer firings may only mean fewer repeats.
+        (after.fired > before.fired || (after.open <= before.open && !gains.isEmpty()) ? gains : costs)
+            << Tr::tr("Firings go from %1 to %2.").arg(was.results, text.results);
+    }
+    if (before.robustWait && after.robustWait && was.wait != text.wait)
+        (*after.robustWait < *before.robustWait ? gains : costs)
+            << Tr::tr("The mean wait for a result goes from %1 to %2.").arg(was.wait, text.wait);
+    text.gain = paragraph(gains);
+    text.cost = paragraph(costs + changes.risks);
+    text.code = changes.code;
+    return text;
+}
+
+} // namespace
+
+FindingText describe(const Run& run, const Finding& finding) {
+    const Settings& settings = run.settings();
+    FindingText text = std::visit(Wording(run, finding), finding.facts);
+    if (finding.overdue > 0) {
+        text.sentences << (settings.finish ? Tr::tr("Results that were due, and came only when the input ended: %1.")
+                                           : Tr::tr("Results that were due, and never came: %1."))
+                              .arg(countText(finding.overdue));
+    }
+    text.asItIs = figuresOf(Tr::tr("As it is"), finding.before);
+    for (const Choice& choice : finding.choices) {
+        ChoiceText& worded = text.choices.emplace_back(describeChoice(settings, finding, choice));
+        worded.code = (worded.code + u'\n' + text.code).trimmed();
+    }
+    for (const Choice& choice : finding.rejected)
+        text.rejected.push_back(describeChoice(settings, finding, choice));
+    if (!text.choices.empty())
+        text.code = text.choices.front().code;
+
+    const bool aboutIdleness =
+        finding.cause == Cause::IdleTooSoon || finding.cause == Cause::SilentPartition ||
+        (!finding.choices.empty() && describeChanges(settings, finding.choices.front().settings).idleness);
+    if (aboutIdleness && run.scenario().origin.arrivals != Arrivals::Given)
+        text.sentences << Tr::tr("This advice is weak: idleness depends on arrival times, and these were assumed.");
+    for (QString& sentence : text.sentences)
+        sentence = capitalized(sentence);
+    text.title = capitalized(text.title);
+    return text;
+}
+
+QStringList notesOn(const Run& run, const Summary& summary) {
+    QStringList notes;
+    if (summary.behind > summary.late && run.settings().time != TimeCharacteristic::Processing) {
+        notes << (std::ranges::all_of(run.settings().stages, setsTimers)
+                      ? Tr::tr("Events behind the watermark: %1. A process function takes them all.")
+                      : Tr::tr(
+                            "Events that were behind the watermark and kept, since their window was still open: %1."))
+                     .arg(countText(summary.behind - summary.late));
+    }
+    const Run last = run.atStage(run.stageCount() - 1);
+    const Column<Result>& results = last.history().results;
+    const std::size_t steps =
+        last.steps().partitionPoint([](const InputStep& step) { return step.cause != StepCause::Finish; });
+    const std::size_t before = results.partitionPoint([steps](const Result& result) { return result.steps <= steps; });
+    if (const std::size_t fired =
+            before == results.size() ? 0 : results.back().firings - (before == 0 ? 0 : results[before - 1].firings);
+        fired > 0)
+        notes
+            << Tr::tr(
+                   "Results that only the end of the input fired: %1. With an endless source, such as Kafka, they would still be waiting.")
+                   .arg(countText(fired));
+    return notes;
+}
+
+} // namespace wmlab

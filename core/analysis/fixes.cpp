@@ -1,0 +1,251 @@
+#include "core/analysis/advice.h"
+#include "core/analysis/diagnosis.h"
+#include "core/analysis/search.h"
+#include "core/model/limits.h"
+
+namespace wmlab {
+namespace {
+
+using Candidates = std::vector<Settings>;
+
+/// For each kind of finding, the settings that might mend it, likeliest first.
+class Proposer {
+public:
+    Proposer(const Diagnosis& diagnosis, const Settings& from, std::size_t stage)
+        : m_diagnosis(diagnosis), m_survey(diagnosis.survey), m_from(from), m_stage(stage) {}
+
+    Candidates operator()(const facts::SilentPartitions& found) const {
+        return idleness(found.lanes.front().stream, found.silence.length());
+    }
+    Candidates operator()(const facts::SilentStream& found) const {
+        return idleness(found.stream, found.silence.length());
+    }
+    Candidates operator()(const facts::StreamBehind& found) const {
+        const Traffic& traffic = m_survey.byStream[found.stream];
+        return idleness(found.stream, std::max(traffic.longest.length(), traffic.tail.length()));
+    }
+    /// It is what one would try, so its harm is worth showing.
+    Candidates operator()(const facts::Backlog& found) const {
+        return {idleness(found.lane.stream, wholeRun()).front()};
+    }
+
+    Candidates operator()(const facts::MuteGenerators& found) const {
+        Candidates candidates;
+        if (found.stream != m_survey.mainStream())
+            candidates.push_back(idleness(found.stream, m_survey.byStream[found.stream].tail.length()).front());
+        for (const Millis factor : {2, 10}) {
+            Settings& settings = candidates.emplace_back(m_from);
+            Strategy& strategy = settings.streams[found.stream].strategy;
+            const Millis delay = m_survey.usualDisorder == 0 ? 0 : roundedUp(factor * m_survey.usualDisorder);
+            if (!strategy.isPeriodic())
+                strategy = {.delay = std::max(strategy.delay, delay), .idleness = strategy.idleness};
+            settings.interval = settings.interval == 0 ? Settings().interval : settings.interval;
+        }
+        return candidates;
+    }
+
+    Candidates operator()(const facts::UnusedReaders& found) const {
+        Settings fewer = m_from;
+        fewer.streams[found.stream].readers = fewer.streams[found.stream].partitions;
+        const Settings idle = idleness(found.stream, wholeRun()).front();
+        // A recording cannot show an empty partition, and only idleness works with one too.
+        return m_diagnosis.run.scenario().origin.arrivals == Arrivals::Given ? Candidates{fewer, idle}
+                                                                             : Candidates{idle, fewer};
+    }
+
+    Candidates operator()(const facts::RebalancedRows& found) const {
+        Settings one = m_from;
+        one.streams[found.stream].partitions = 1;
+        one.streams[found.stream].readers.reset();
+        return {one};
+    }
+
+    Candidates operator()(const facts::LongInterval& /*found*/) const {
+        Candidates shorter{m_from, m_from};
+        shorter[0].interval = Settings().interval;
+        shorter[1].interval = std::min(m_from.interval, kSecond);
+        return shorter;
+    }
+
+    Candidates operator()(const facts::DayOffset& found) const {
+        Settings shifted = m_from;
+        shifted.stages.front().offset = found.offset.value_or(shifted.stages.front().offset);
+        return {shifted};
+    }
+
+    Candidates operator()(const facts::IdleTooSoon& found) const {
+        Candidates longer{m_from, m_from};
+        for (std::size_t stream = 0; stream < found.pauses.size(); ++stream) {
+            if (std::optional<Millis>& timeout = longer[0].streams[stream].strategy.idleness;
+                timeout && found.pauses[stream] > 0) {
+                timeout = std::max(*timeout, roundedUp(found.pauses[stream]));
+                longer[1].streams[stream].strategy.idleness.reset();
+            }
+        }
+        return longer;
+    }
+
+    Candidates operator()(const facts::OvertakenPartition& /*found*/) const {
+        return {withSourcePlacement(m_from, m_diagnosis.run.input())};
+    }
+    Candidates operator()(const facts::LateTail& found) const {
+        return {lateness(found.needs[1]), lateness(found.needs[0]), lateness(found.needs[2])};
+    }
+    Candidates operator()(const facts::LateResults& found) const {
+        return {lateness(std::min(found.worst, limits::kDuration) + 1)};
+    }
+
+    Candidates operator()(const facts::Disorder& found) const {
+        Candidates candidates;
+        for (const Millis delay : found.delays)
+            candidates.push_back(withDelay(withBoundedStrategies(m_from), roundedUp(delay)));
+        if (candidates.empty()) {
+            for (Stream& stream : candidates.emplace_back(m_from).streams) {
+                if (stream.strategy.kind == StrategyKind::Script)
+                    stream.strategy = {.delay = stream.strategy.delay, .idleness = stream.strategy.idleness};
+            }
+        }
+        candidates.push_back(lateness(std::min(found.worst, limits::kDuration) + 1));
+        return candidates;
+    }
+
+    // Their remedy is no setting.
+    Candidates operator()(const facts::AllQuiet& /*found*/) const { return {}; }
+    Candidates operator()(const facts::FutureTimestamps& /*found*/) const { return {}; }
+    Candidates operator()(const facts::ZoneShift& /*found*/) const { return {}; }
+    Candidates operator()(const facts::SecondsAsMillis& /*found*/) const { return {}; }
+
+private:
+    Millis wholeRun() const { return saturatedDifference(m_diagnosis.run.scenario().until(), m_from.start); }
+
+    /// Timeouts well inside the silence. The first is also well above the pauses of the busiest input, if it can be.
+    Candidates idleness(int stream, Millis silence) const {
+        const Millis longest = roundedDown(silence / 2);
+        const Millis first = std::min(longest, usualTimeout(m_survey, stream, m_diagnosis.maxWait));
+        Candidates candidates;
+        for (const Millis timeout : {first, std::min(roundedUp(4 * first), longest), roundedDown(first / 4)})
+            candidates.emplace_back(m_from).streams[stream].strategy.idleness = timeout;
+        return candidates;
+    }
+
+    Settings lateness(Millis more) const {
+        Settings lenient = m_from;
+        Millis& lateness = lenient.stages[m_stage].lateness;
+        lateness = roundedUp(lateness + more);
+        return lenient;
+    }
+
+    const Diagnosis& m_diagnosis;
+    const TrafficSurvey& m_survey;
+    const Settings& m_from;
+    std::size_t m_stage;
+};
+
+bool isAboutDrops(Cause cause) {
+    return cause == Cause::OvertakenPartition || cause == Cause::IdleTooSoon || cause == Cause::DelayTooSmall ||
+           cause == Cause::LateTail || cause == Cause::LateResult;
+}
+
+/// Nothing is worth dropping a twentieth more of the events, or a fair part of those that it frees, or losing a fifth
+/// of the firings.
+bool doesHarm(const Finding& finding, const Summary& after) {
+    const Summary& before = finding.before;
+    const std::size_t more = after.late - std::min(after.late, before.late);
+    return more * 20 > before.events || static_cast<double>(more) * 4 > finding.harm ||
+           (after.fired < before.fired && (before.fired - after.fired) * 5 >= before.fired);
+}
+
+bool doesGood(const Finding& finding, const Summary& after) {
+    const Summary& before = finding.before;
+    if (isAboutDrops(finding.cause))
+        return after.late < before.late;
+    // A wait that is a few ticks shorter is not worth a change.
+    return finding.cause == Cause::DayOffset || after.fired > before.fired ||
+           (before.robustWait && after.robustWait && *after.robustWait < 0.9 * *before.robustWait);
+}
+
+void tryCandidates(Diagnosis& diagnosis, Finding& finding, const Candidates& candidates) {
+    for (auto candidate = candidates.begin(); candidate != candidates.end(); ++candidate) {
+        if (*candidate == diagnosis.settings || std::find(candidates.begin(), candidate, *candidate) != candidate)
+            continue;
+        const std::optional<Summary> after = diagnosis.tryFigures(*candidate);
+        if (after && doesHarm(finding, *after))
+            finding.rejected.push_back({*candidate, *after});
+        else if (after && doesGood(finding, *after))
+            finding.choices.push_back({*candidate, *after});
+    }
+    // The likeliest, unless another frees the results and drops fewer.
+    if (!isAboutDrops(finding.cause))
+        std::ranges::stable_sort(finding.choices, {}, [](const Choice& choice) { return choice.after.late; });
+}
+
+} // namespace
+
+void proveFixes(Diagnosis& diagnosis) {
+    constexpr std::size_t kRunsEach = 4;
+    std::vector<Finding>& findings = diagnosis.findings;
+    const auto candidatesFor = [&](const Finding& finding, const Settings& from) {
+        return std::visit(Proposer(diagnosis, from, finding.stage), finding.facts);
+    };
+    // Where runs are dear, only the worst findings get choices.
+    const std::size_t affordable = std::max<std::size_t>(3, affordableRuns(diagnosis.run) / kRunsEach);
+    for (std::size_t index = 0; Finding & finding : findings) {
+        finding.before = diagnosis.before;
+        if (index++ >= affordable)
+            continue;
+        tryCandidates(diagnosis, finding, candidatesFor(finding, diagnosis.settings));
+        if (!finding.choices.empty() || !finding.stalls || !finding.rejected.empty())
+            continue;
+        // Where several things hold the watermark, mending one shows no gain until the others are mended too.
+        Settings all = diagnosis.settings;
+        for (const Finding& other : findings) {
+            if (const Candidates candidates = other.stalls ? candidatesFor(other, all) : Candidates();
+                !candidates.empty())
+                all = candidates.front();
+        }
+        tryCandidates(diagnosis, finding, {all});
+    }
+    // These two are only suspicions until their fix proves them.
+    std::erase_if(findings, [](const Finding& finding) {
+        const auto dropsFewer = [&](const Choice& choice) { return choice.after.late < finding.before.late; };
+        return finding.choices.empty() &&
+               (finding.cause == Cause::LongInterval ||
+                (finding.cause == Cause::OvertakenPartition && std::ranges::none_of(finding.rejected, dropsFewer)));
+    });
+}
+
+Millis usualTimeout(const TrafficSurvey& survey, int stream, Millis maxWait) {
+    const Traffic* busiest = &survey.byStream[survey.mainStream()];
+    std::size_t most = 0;
+    for (int partition = 0; partition < survey.generators.partitionsOf(stream); ++partition) {
+        const Traffic& traffic = survey.byGenerator[survey.generators.indexOf(stream, partition)];
+        // A few events say nothing of its usual pauses.
+        if (traffic.events > std::max(most, 2 * traffic.pauses.size())) {
+            most = traffic.events;
+            busiest = &traffic;
+        }
+    }
+    return roundedUp(std::max(2 * std::min(busiest->ordinaryPause(), kDay), maxWait / 2));
+}
+
+Millis roundedUp(Millis duration) {
+    const Millis down = roundedDown(duration);
+    if (down >= duration || down == limits::kDuration / kDay * kDay)
+        return std::min(down, std::max<Millis>(duration, 0));
+    return bisect(down, 2 * down, [down](Millis each) { return roundedDown(each) > down; });
+}
+
+Millis roundedDown(Millis duration) {
+    duration = std::clamp<Millis>(duration, 1, limits::kDuration);
+    for (const Millis unit : {kDay, kHour, kMinute, kSecond, Millis{100}, Millis{10}}) {
+        const Millis count = duration / unit;
+        // Minutes and seconds go 1 to 10, 15, 20, 30, 45.
+        if (count > 10 && (unit == kMinute || unit == kSecond))
+            return (count >= 45 ? 45 : count >= 30 ? 30 : count >= 20 ? 20 : count >= 15 ? 15 : 10) * unit;
+        if (count > 0)
+            return count * unit;
+    }
+    return duration;
+}
+
+} // namespace wmlab

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/analysis/findings.h"
+
+#include <random>
+
+namespace wmlab::test {
+
+/// A healthy topic as it really is: uneven partitions, a daily rhythm, bursts and a little disorder. Faults can be
+/// planted in it, alone or together.
+class UntidyTraffic {
+public:
+    explicit UntidyTraffic(std::uint32_t seed);
+
+    void plant(Cause cause);
+    Scenario scenario() const;
+
+private:
+    Millis below(Millis limit) { return static_cast<Millis>(m_random() % static_cast<std::uint64_t>(limit)); }
+    Millis oneOf(std::initializer_list<Millis> values) { return values.begin()[below(std::ssize(values))]; }
+    Millis timeAt(double share) const;
+    Stream& stream() { return m_settings.streams[0]; }
+
+    std::mt19937 m_random;
+    Settings m_settings;
+    std::vector<Record> m_records;
+};
+
+} // namespace wmlab::test

@@ -1,0 +1,202 @@
+#include "core/analysis/advice.h"
+#include "core/analysis/finding_text.h"
+#include "core/analysis/stall.h"
+#include "tests/analysis/support.h"
+#include "tests/analysis/traffic.h"
+
+#include <QTest>
+
+using namespace wmlab;
+using namespace wmlab::test;
+
+namespace {
+
+QString causesOf(const std::vector<Finding>& findings) {
+    QStringList names;
+    for (const Finding& finding : findings)
+        names << causeName(finding.cause);
+    names.sort();
+    names.removeDuplicates();
+    return names.join(u' ');
+}
+
+/// By a run of its own, and by the rule that the manual states.
+QString harmOfAChoice(const Run& run, const std::vector<Finding>& findings) {
+    const Summary before = summarize(run);
+    for (const Finding& finding : findings) {
+        for (const Choice& choice : finding.choices) {
+            const Summary after = summarize(simulate({choice.settings, run.input()}));
+            if (after != choice.after || after.late > before.late + before.events / 20 ||
+                after.fired * 5 < before.fired * 4)
+                return causeName(finding.cause);
+        }
+    }
+    return {};
+}
+
+/// `WMLAB_VERDICT_SEEDS=500` gives the rates that the manual states.
+std::uint32_t seeds(int usual) {
+    return static_cast<std::uint32_t>(std::max(usual, qEnvironmentVariableIntValue("WMLAB_VERDICT_SEEDS")));
+}
+
+} // namespace
+
+class VerdictsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void healthyUntidyTrafficHasNoFinding() {
+        QStringList alarms;
+        for (std::uint32_t seed = 0; seed < seeds(500); ++seed) {
+            if (const auto findings = diagnose(simulate(UntidyTraffic(seed).scenario())); !findings.empty())
+                alarms << QString("%1: %2").arg(seed).arg(causesOf(findings));
+        }
+        QCOMPARE(alarms.join(", "), "");
+    }
+
+    void plantedFaultsAreFound_data() {
+        QTest::addColumn<std::vector<Cause>>("causes");
+        using enum Cause;
+        // A job that never starts drops nothing, so no pair has a cause of drops beside an unused reader.
+        for (const std::vector<Cause>& causes :
+             std::initializer_list<std::vector<Cause>>{{SilentPartition},
+                                                       {OtherStream},
+                                                       {UnusedReader},
+                                                       {FutureTimestamp},
+                                                       {ZoneShift},
+                                                       {LateTail},
+                                                       {DelayTooSmall},
+                                                       {SilentPartition, FutureTimestamp},
+                                                       {SilentPartition, LateTail},
+                                                       {SilentPartition, ZoneShift},
+                                                       {SilentPartition, DelayTooSmall},
+                                                       {SilentPartition, UnusedReader},
+                                                       {OtherStream, LateTail},
+                                                       {OtherStream, FutureTimestamp},
+                                                       {UnusedReader, FutureTimestamp},
+                                                       {UnusedReader, ZoneShift},
+                                                       {LateTail, FutureTimestamp},
+                                                       {LateTail, ZoneShift},
+                                                       {DelayTooSmall, FutureTimestamp},
+                                                       {FutureTimestamp, ZoneShift}}) {
+            QStringList names;
+            for (const Cause cause : causes)
+                names << causeName(cause);
+            names.sort();
+            QTest::newRow(qPrintable(names.join(u' '))) << causes;
+        }
+    }
+
+    void plantedFaultsAreFound() {
+        QFETCH(const std::vector<Cause>, causes);
+        QStringList wrong;
+        for (std::uint32_t seed = 0; seed < seeds(15); ++seed) {
+            UntidyTraffic traffic(seed);
+            for (const Cause cause : causes)
+                traffic.plant(cause);
+            const Run run = simulate(traffic.scenario());
+            const std::vector<Finding> findings = diagnose(run);
+            if (causesOf(findings) != QTest::currentDataTag())
+                wrong << QString("%1: %2").arg(seed).arg(causesOf(findings));
+            QCOMPARE(harmOfAChoice(run, findings), "");
+        }
+        QVERIFY2(wrong.isEmpty(), qPrintable(QString("%1 wrong: %2").arg(wrong.size()).arg(wrong.join(", "))));
+    }
+
+    void smallCasesFromPublicReports_data() {
+        QTest::addColumn<QString>("causes");
+        QTest::addColumn<QString>("words");
+        QTest::newRow("one-clock-ahead.csv") << "future-timestamp"
+                                             << "key d2";
+        QTest::newRow("watermark-8h-ahead.json") << "zone-shift"
+                                                 << "8 h ahead of its events";
+        QTest::newRow("sparse-silent-partition.json") << "silent-partition"
+                                                      << "Partition 1 had no event for 21 min";
+        QTest::newRow("source-watermark-one-short.json") << "all-quiet"
+                                                         << "its last is 1 ms short";
+    }
+
+    void smallCasesFromPublicReports() {
+        QFETCH(const QString, causes);
+        QFETCH(const QString, words);
+        const Run run = simulate(loadFile(sourcePath("tests/data/verdicts/") + QTest::currentDataTag()).scenario);
+        const std::vector<Finding> findings = diagnose(run);
+        QCOMPARE(causesOf(findings), causes);
+        const QString text = describe(run, findings[0]).sentences.join(u' ');
+        QVERIFY2(text.contains(words), qPrintable(text));
+    }
+
+    void whatIsNoFaultIsANote() {
+        Scenario scenario = typed("a 1; a 8; a 3; a 9; a 2; a 11");
+        scenario.settings.streams[0].strategy.kind = StrategyKind::LegacyAscending;
+        Run run = simulate(scenario);
+        QVERIFY(diagnose(run).empty());
+        QCOMPARE(notesOn(run, summarize(run)),
+                 QStringList("Events that were behind the watermark and kept, since their window was still open: 2."));
+        run = simulate(typed("m 1; m 2; m 30; /end"));
+        QVERIFY(notesOn(run, summarize(run)).value(0).startsWith("Results that only the end of the input fired: 1."));
+    }
+
+    void aBacklogGetsNoIdleness() {
+        Scenario scenario{Settings::forNewInput()};
+        const KeyId key = scenario.input.intern("a");
+        for (Millis row = 0; row < 3000; ++row)
+            scenario.input.append({row * 100,
+                                   row % 1000 * kSecond,
+                                   0,
+                                   key,
+                                   {static_cast<std::uint16_t>(row / 1000), 0, RecordKind::Event}});
+        scenario.widenToInput();
+        const std::vector<Finding> findings = diagnose(simulate(scenario));
+        QCOMPARE(causesOf(findings), "backlog");
+        QVERIFY(findings[0].choices.empty());
+        QVERIFY(findings[0].rejected.at(0).after.late > 1000);
+    }
+
+    void idlenessComesFirstWhereAPartitionMayBeHidden() {
+        Scenario scenario = troubleCase("unused-reader");
+        QVERIFY(!diagnose(simulate(scenario))[0].choices.at(0).settings.streams[0].strategy.idleness);
+        scenario.origin.arrivals = Arrivals::RecordTimestamps;
+        QVERIFY(diagnose(simulate(scenario))[0].choices.at(0).settings.streams[0].strategy.idleness);
+    }
+
+    void oneWrongClockDoesNotMoveTheWaitThatIsShown() {
+        Scenario scenario = troubleCase("healthy");
+        const Summary clean = summarize(simulate(scenario));
+        QCOMPARE(clean.robustWait, clean.meanWait);
+        Record record = scenario.input[14];
+        record.ts += 365 * kDay;
+        scenario.input.apply({{14}, {{14, record}}});
+        const Summary wrong = summarize(simulate(scenario));
+        QVERIFY(wrong.meanWait.value() > 5 * clean.meanWait.value());
+        QVERIFY(std::abs(wrong.robustWait.value() - clean.robustWait.value()) < kSecond);
+    }
+
+    void aStalledJobGetsIdlenessAndNoDelay() {
+        const Scenario scenario = troubleCase("silent-partition");
+        const Advice advice = advise(simulate(scenario), {});
+        QVERIFY(advice.stalled && !advice.delay && advice.reason.contains("Partition 1 is silent"));
+        Settings mended = scenario.settings;
+        mended.streams[0].strategy.idleness = advice.idleness.value();
+        QVERIFY(advise(simulate({mended, scenario.input}), {}).delay);
+    }
+
+    void aStreamThatMerelyEndsHasNotStalled() {
+        for (std::uint32_t seed = 0; seed < 30; ++seed)
+            QVERIFY(!stallOf(simulate(UntidyTraffic(seed).scenario())));
+        const Advice advice = advise(simulate(typed("a 1; a 17; a 3")), {});
+        QCOMPARE(advice.delay, 7001);
+        QCOMPARE(advice.lateness, 2001);
+    }
+
+    void aLaterStageThatDropsResultsIsNamed() {
+        Scenario scenario = typed("a 1; a 40; a 2");
+        scenario.settings.stages = {{.lateness = kMinute}, {.size = 20'000}};
+        const std::vector<Finding> findings = diagnose(simulate(scenario));
+        QCOMPARE(causesOf(findings), "late-result");
+        QCOMPARE(findings[0].choices.at(0).after.late, 0U);
+    }
+};
+
+WMLAB_TEST(VerdictsTest)
+#include "verdicts_test.moc"
