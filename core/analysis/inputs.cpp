@@ -55,11 +55,6 @@ std::vector<Holder> holdersAt(const Run& run, Millis at, Millis needs) {
     return holders;
 }
 
-QString streamName(const Settings& settings, std::size_t stream) {
-    const std::string& name = settings.streams[stream].name;
-    return name.empty() ? Tr::tr("stream %1").arg(stream) : keyText(name);
-}
-
 QString inputText(const Scenario& scenario, const Lane& input) {
     const std::vector<std::string>& names = scenario.origin.partitionNames;
     QString name = Tr::tr("reader %1").arg(input.reader);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/query/lanes.h"
+#include "core/query/naming.h"
 
 namespace wmlab {
 
@@ -45,7 +45,6 @@ struct Holder {
 /// The inputs that count towards the operator's watermark at `at` and are below `needs`, lowest first.
 std::vector<Holder> holdersAt(const Run& run, Millis at, Millis needs);
 
-QString streamName(const Settings& settings, std::size_t stream);
 /// `partition 1`, `reader 2 of stream 1`: for use inside a sentence.
 QString inputText(const Scenario& scenario, const Lane& input);
 /// The first few by name, and how many more.

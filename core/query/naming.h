@@ -2,6 +2,8 @@
 
 #include "core/query/lanes.h"
 
+#include <QString>
+
 namespace wmlab {
 
 // What things are called, wherever people read of them. The user's own names come first. All is plain text.

@@ -102,20 +102,12 @@
         <translation>单调递增策略没有延迟。</translation>
     </message>
     <message>
-        <source>Row %1 (input[%2]), which arrived on %3 at %4, is dated %5, far ahead of the events around it.</source>
-        <translation>第 %1 行（input[%2]）于 %4 到达%3，时间戳为 %5，远超前后的事件。</translation>
-    </message>
-    <message>
         <source>Rows like it: %1 in all.</source>
         <translation>这样的行共有 %1 条。</translation>
     </message>
     <message>
         <source>The watermark followed, and never goes back. Events dropped because of that: %1.</source>
         <translation>水位线随之跳升，且永不回退。因此丢弃的事件：%1 条。</translation>
-    </message>
-    <message>
-        <source>No setting mends this. Correct such rows, or filter them out before watermarks are made.</source>
-        <translation>没有哪项设置能解决。请修正这些行，或在生成水位线之前把它们过滤掉。</translation>
     </message>
     <message>
         <source>A timestamp from the future made later events late</source>
@@ -495,7 +487,7 @@
     </message>
     <message>
         <source>fired · count %1</source>
-        <translation>已触发 · 计数 %1</translation>
+        <translation>触发 · 计数 %1</translation>
     </message>
     <message>
         <source>count %1</source>
@@ -1168,10 +1160,6 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>结果的平均等待从 %1 变为 %2。</translation>
     </message>
     <message>
-        <source>Timers run sooner.</source>
-        <translation>定时器更早执行。</translation>
-    </message>
-    <message>
         <source>This advice is weak: idleness depends on arrival times, and these were assumed.</source>
         <translation>这条建议不太可靠：空闲取决于到达时间，而到达时间是假定的。</translation>
     </message>
@@ -1186,10 +1174,6 @@ It is free software under the GNU General Public License, version 3 or later. It
     <message>
         <source>partition %1</source>
         <translation>分区 %1</translation>
-    </message>
-    <message>
-        <source>%1 of stream %2</source>
-        <translation>流 %2 的%1</translation>
     </message>
     <message>
         <source>%1 more</source>
@@ -1325,10 +1309,6 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>不再有多余的读取器留给以后新增的分区。</translation>
     </message>
     <message>
-        <source>%1 on stream %2</source>
-        <translation>流 %2 的%1</translation>
-    </message>
-    <message>
         <source>emit every %1</source>
         <translation>发送间隔 %1</translation>
     </message>
@@ -1377,10 +1357,6 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>早该产生、却始终没有产生的结果：%1 个。</translation>
     </message>
     <message>
-        <source>Stream %1 holds the watermark</source>
-        <translation>流 %1 卡住了水位线</translation>
-    </message>
-    <message>
         <source>The operator takes the lowest watermark of all its streams.</source>
         <translation>算子取所有流中最小的水位线。</translation>
     </message>
@@ -1391,14 +1367,6 @@ It is free software under the GNU General Public License, version 3 or later. It
     <message>
         <source>Event time stands still, and Flink reports no error.</source>
         <translation>事件时间停滞不前，而 Flink 不会报错。</translation>
-    </message>
-    <message>
-        <source>Stream %1 had no event from %2 to %3, while the others had %4.</source>
-        <translation>从 %2 到 %3，流 %1 没有任何事件，而其他流有 %4 条。</translation>
-    </message>
-    <message>
-        <source>The timestamps of stream %1 moved by only %2, and end %3 behind the others.</source>
-        <translation>流 %1 的时间戳只前进了 %2，最终落后其他流 %3。</translation>
     </message>
     <message>
         <source>There are more readers than partitions</source>
@@ -1423,10 +1391,6 @@ It is free software under the GNU General Public License, version 3 or later. It
     <message>
         <source>%1 needs a row at %2 or later on every one of them, and has that on only %3.</source>
         <translation>%1 需要每个生成器都收到一行不早于 %2 的数据，目前只有 %3 个收到。</translation>
-    </message>
-    <message>
-        <source>%1 had no event from %2 to %3, while the others had %4.</source>
-        <translation>从 %2 到 %3，%1 没有任何事件，而其他分区有 %4 条。</translation>
     </message>
     <message>
         <source>%1 fell silent too.</source>
@@ -3170,7 +3134,6 @@ yet</source>
         <translation>“%1”可能是电子表格里的天数。请把该列设为日期格式后重新导出，或用 --unit 指定单位。</translation>
     </message>
     <message>
-<<<<<<< HEAD
         <source>It is a result of %1 in stage %2, and has the timer&apos;s time as its timestamp.</source>
         <translation>它是阶段 %2 中%1的结果，时间戳就是定时器的时间。</translation>
     </message>
@@ -3233,7 +3196,36 @@ yet</source>
     <message>
         <source>The stage to draw, counted from 0.</source>
         <translation>要绘制的阶段，从 0 开始计数。</translation>
-=======
+    </message>
+    <message>
+        <source>Results</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>Wait</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 (does harm)</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Worth knowing</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Add an event</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Change an event&apos;s partition</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Silence a partition</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Later stages</source>
         <translation>后续阶段</translation>
     </message>
@@ -3314,6 +3306,236 @@ yet</source>
         <translation>触发 %1 次</translation>
     </message>
     <message>
+        <source>Change an event&apos;s key</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The new key</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&amp;Another key…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A &amp;new partition</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&amp;Silence %1 from here</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&amp;Key</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&amp;Partition</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&amp;Add an event here</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Drag an event, Ctrl and arrows</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Change its arrival or its time</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Double-click, Insert</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Right-click, Shift+F10</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Change an event&apos;s key or partition, or silence a partition</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Select the event before or after</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Key to draw</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The job has stalled, so no delay can be advised: what does not fire drops nothing.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>At the present delay, an allowed lateness of %1 would meet it too.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>An idleness of %1 ends the stall. Set it, and ask again.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>An idleness of %1 would guard against a silent input, and drop no more.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The timestamps of %1 moved by %2, and end %3 behind the others.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The watermark of %1 has stood at %2 while its events went on.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The events of %1 are read up to %2 behind those of the others, and results wait for them.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Partitions like it: %1 in all. That is how a backlog looks when it is read one partition after another.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Idleness is no remedy: the watermark would go on, and drop %1 of %2 events.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Nothing is lost by waiting, but windows pile up in state until it has caught up.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 is a backlog that holds the watermark</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A recording cannot show an empty partition. If the source has one, only idleness helps.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The source sends the watermarks itself, and its last is %1 short. Only a higher one fires it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Row %1 (input[%2]), which arrived on %3 at %4, is dated %5, which is %6 ahead.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Rows like it: %1 in all, and all of key %2, whose clock is wrong.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Inputs whose watermark is now far ahead: %1. Nothing is dropped for it yet, but later events will be once no other input holds the watermark back.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No setting mends this. Cap the time in the timestamp assigner: a filter comes too late, after the source has made its watermark.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Timestamps from the future have run the watermark ahead</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The watermark of %1 is %2 ahead of its events.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The watermark of %1 is %2 behind its events.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>All timestamps of %1 are %2 ahead.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>All timestamps of %1 are %2 behind.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>That is a time zone&apos;s offset: a local time was read as UTC, or the offset was applied twice.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Events dropped because of that: %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Make the watermark from the same timestamps as the events, with no offset.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Read the time in its own zone in the timestamp assigner. To start days at local midnight, use the window&apos;s offset.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The watermark is shifted by a time zone</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Timestamps are shifted by a time zone</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A few events come very late</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No sensible delay keeps them, since every result would wait as long. Catch them in a side output, or allow lateness so that they update their windows.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Stage %1 drops results of the stage before</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A result that comes after the watermark has passed, as one for a late event does, is itself late in the next stage.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Results dropped there: %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 had no event for %2, from %3 to %4, while the others had %5.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 holds the watermark</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>As it is</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Events behind the watermark: %1. A process function takes them all.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Events that were behind the watermark and kept, since their window was still open: %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Results that only the end of the input fired: %1. With an endless source, such as Kafka, they would still be waiting.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 of %2</source>
+        <comment>a partition of a stream</comment>
+        <translation>%2 的%1</translation>
+    </message>
+    <message>
+        <source>%1 on %2</source>
+        <comment>a setting on a stream</comment>
+        <translation>%2 上的%1</translation>
+    </message>
+    <message>
+        <source>%1 in stage %2</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>stream %1</source>
         <translation>流 %1</translation>
     </message>
@@ -3357,7 +3579,6 @@ yet</source>
     <message>
         <source>closed at %1, with no final firing</source>
         <translation>在 %1 关闭，没有最终触发</translation>
->>>>>>> a120862 (Draw early firings, closed windows and chains of stages)
     </message>
 </context>
 <context>
@@ -3390,12 +3611,39 @@ yet</source>
 <context>
     <name>wmlab::Card</name>
     <message>
-        <source>Right-click to copy</source>
-        <translation>右键单击可复制</translation>
+        <source>Cost: %1</source>
+        <translation>代价：%1</translation>
     </message>
     <message>
-        <source>&amp;Copy</source>
-        <translation>复制(&amp;C)</translation>
+        <source>Copy code</source>
+        <translation type="unfinished"></translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::ChoiceTable</name>
+    <message>
+        <source>Choices</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>results</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>dropped</source>
+        <translation>丢弃</translation>
+    </message>
+    <message>
+        <source>wait</source>
+        <translation>等待</translation>
+    </message>
+    <message>
+        <source>This does more harm than good, so it is not offered.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1: results %2, dropped %3, wait %4</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -3557,6 +3805,10 @@ yet</source>
         <source>/wait 30s lets time pass.  /watermark 9 and /idle p=1 come from the source.  /end ends the input.</source>
         <translation>/wait 30s 让时间流逝。/watermark 9 和 /idle p=1 由数据源发出。/end 结束输入。</translation>
     </message>
+    <message>
+        <source>The input can end only after its last record. Move the playhead to the end first.</source>
+        <translation type="unfinished"></translation>
+    </message>
 </context>
 <context>
     <name>wmlab::Document</name>
@@ -3571,6 +3823,13 @@ yet</source>
     <message>
         <source>Records cannot be changed while a live stream is adding to them. Stop the stream first.</source>
         <translation>实时流仍在追加记录，此时不能修改。请先停止实时流。</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::EventEditor</name>
+    <message>
+        <source>Select an event first, with a click or with ↑ and ↓.</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -3728,10 +3987,6 @@ yet</source>
         <translation>所作的假定</translation>
     </message>
     <message>
-        <source>Cost: %1</source>
-        <translation>代价：%1</translation>
-    </message>
-    <message>
         <source>Show where</source>
         <translation>查看位置</translation>
     </message>
@@ -3748,8 +4003,12 @@ yet</source>
         <translation>看看不乘会怎样</translation>
     </message>
     <message>
-        <source>Fix: %1</source>
-        <translation>修正：%1</translation>
+        <source>Worth knowing</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Apply</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -4427,6 +4686,13 @@ as understood</source>
     </message>
 </context>
 <context>
+    <name>wmlab::RecordDrag</name>
+    <message>
+        <source>Move an event</source>
+        <translation type="unfinished"></translation>
+    </message>
+</context>
+<context>
     <name>wmlab::Recovery</name>
     <message>
         <source>Unsaved work is not being kept for recovery, so save it yourself. %1</source>
@@ -4462,6 +4728,10 @@ as understood</source>
     <message>
         <source>Findings %1</source>
         <translation>诊断 %1</translation>
+    </message>
+    <message>
+        <source>Tables</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -4517,6 +4787,10 @@ as understood</source>
     <message>
         <source>Line %1: %2</source>
         <translation>第 %1 行：%2</translation>
+    </message>
+    <message>
+        <source>Stream to edit</source>
+        <translation>要编辑的流</translation>
     </message>
 </context>
 <context>
@@ -4841,6 +5115,10 @@ up %2</source>
     <message>
         <source>Fit all (F)</source>
         <translation>显示全部（F）</translation>
+    </message>
+    <message>
+        <source>Views</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
