@@ -8,6 +8,7 @@
 #include "tests/support/registry.h"
 
 #include <QAbstractButton>
+#include <QClipboard>
 #include <QLabel>
 
 using namespace wmlab;
