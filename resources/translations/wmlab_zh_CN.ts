@@ -3203,27 +3203,27 @@ yet</source>
     </message>
     <message>
         <source>Wait</source>
-        <translation type="unfinished"></translation>
+        <translation>等待</translation>
     </message>
     <message>
         <source>%1 (does harm)</source>
-        <translation type="unfinished"></translation>
+        <translation>%1（弊大于利）</translation>
     </message>
     <message>
         <source>Worth knowing</source>
-        <translation type="unfinished"></translation>
+        <translation>值得了解</translation>
     </message>
     <message>
         <source>Add an event</source>
-        <translation type="unfinished"></translation>
+        <translation>添加事件</translation>
     </message>
     <message>
         <source>Change an event&apos;s partition</source>
-        <translation type="unfinished"></translation>
+        <translation>更改事件的分区</translation>
     </message>
     <message>
         <source>Silence a partition</source>
-        <translation type="unfinished"></translation>
+        <translation>让分区沉默</translation>
     </message>
     <message>
         <source>Later stages</source>
@@ -3307,219 +3307,219 @@ yet</source>
     </message>
     <message>
         <source>Change an event&apos;s key</source>
-        <translation type="unfinished"></translation>
+        <translation>更改事件的键</translation>
     </message>
     <message>
         <source>The new key</source>
-        <translation type="unfinished"></translation>
+        <translation>新的键</translation>
     </message>
     <message>
         <source>&amp;Another key…</source>
-        <translation type="unfinished"></translation>
+        <translation>其他键(&amp;A)…</translation>
     </message>
     <message>
         <source>A &amp;new partition</source>
-        <translation type="unfinished"></translation>
+        <translation>新分区(&amp;N)</translation>
     </message>
     <message>
         <source>&amp;Silence %1 from here</source>
-        <translation type="unfinished"></translation>
+        <translation>让%1 从这里起沉默(&amp;S)</translation>
     </message>
     <message>
         <source>&amp;Key</source>
-        <translation type="unfinished"></translation>
+        <translation>键(&amp;K)</translation>
     </message>
     <message>
         <source>&amp;Partition</source>
-        <translation type="unfinished"></translation>
+        <translation>分区(&amp;P)</translation>
     </message>
     <message>
         <source>&amp;Add an event here</source>
-        <translation type="unfinished"></translation>
+        <translation>在这里添加事件(&amp;A)</translation>
     </message>
     <message>
         <source>Drag an event, Ctrl and arrows</source>
-        <translation type="unfinished"></translation>
+        <translation>拖动事件，或 Ctrl 加方向键</translation>
     </message>
     <message>
         <source>Change its arrival or its time</source>
-        <translation type="unfinished"></translation>
+        <translation>更改它的到达时间或事件时间</translation>
     </message>
     <message>
         <source>Double-click, Insert</source>
-        <translation type="unfinished"></translation>
+        <translation>双击，或 Insert</translation>
     </message>
     <message>
         <source>Right-click, Shift+F10</source>
-        <translation type="unfinished"></translation>
+        <translation>右击，或 Shift+F10</translation>
     </message>
     <message>
         <source>Change an event&apos;s key or partition, or silence a partition</source>
-        <translation type="unfinished"></translation>
+        <translation>更改事件的键或分区，或让分区沉默</translation>
     </message>
     <message>
         <source>Select the event before or after</source>
-        <translation type="unfinished"></translation>
+        <translation>选择前一个或后一个事件</translation>
     </message>
     <message>
         <source>Key to draw</source>
-        <translation type="unfinished"></translation>
+        <translation>要绘制的键</translation>
     </message>
     <message>
         <source>The job has stalled, so no delay can be advised: what does not fire drops nothing.</source>
-        <translation type="unfinished"></translation>
+        <translation>作业已停滞，因此无法建议延迟：窗口不触发，也就不会丢弃事件。</translation>
     </message>
     <message>
         <source>At the present delay, an allowed lateness of %1 would meet it too.</source>
-        <translation type="unfinished"></translation>
+        <translation>保持当前延迟，把允许迟到设为 %1 也能达到目标。</translation>
     </message>
     <message>
         <source>An idleness of %1 ends the stall. Set it, and ask again.</source>
-        <translation type="unfinished"></translation>
+        <translation>把空闲超时设为 %1 可以结束停滞。请设置后再试。</translation>
     </message>
     <message>
         <source>An idleness of %1 would guard against a silent input, and drop no more.</source>
-        <translation type="unfinished"></translation>
+        <translation>把空闲超时设为 %1 可以防范沉默的输入，且不会多丢事件。</translation>
     </message>
     <message>
         <source>The timestamps of %1 moved by %2, and end %3 behind the others.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 的时间戳前进了 %2，最终比其他输入落后 %3。</translation>
     </message>
     <message>
         <source>The watermark of %1 has stood at %2 while its events went on.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 的事件仍在到来，它的水位线却一直停在 %2。</translation>
     </message>
     <message>
         <source>The events of %1 are read up to %2 behind those of the others, and results wait for them.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 的事件比其他分区最多晚读 %2，结果都在等它们。</translation>
     </message>
     <message>
         <source>Partitions like it: %1 in all. That is how a backlog looks when it is read one partition after another.</source>
-        <translation type="unfinished"></translation>
+        <translation>这样的分区共有 %1 个。逐个分区读取积压数据时就是这个样子。</translation>
     </message>
     <message>
         <source>Idleness is no remedy: the watermark would go on, and drop %1 of %2 events.</source>
-        <translation type="unfinished"></translation>
+        <translation>空闲超时解决不了问题：水位线会继续前进，%2 个事件中将有 %1 个被丢弃。</translation>
     </message>
     <message>
         <source>Nothing is lost by waiting, but windows pile up in state until it has caught up.</source>
-        <translation type="unfinished"></translation>
+        <translation>等待不会丢失数据，但在它追上之前，窗口会在状态中不断堆积。</translation>
     </message>
     <message>
         <source>%1 is a backlog that holds the watermark</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 的积压拖住了水位线</translation>
     </message>
     <message>
         <source>A recording cannot show an empty partition. If the source has one, only idleness helps.</source>
-        <translation type="unfinished"></translation>
+        <translation>记录文件显示不出空分区。如果数据源有空分区，只有空闲超时才管用。</translation>
     </message>
     <message>
         <source>The source sends the watermarks itself, and its last is %1 short. Only a higher one fires it.</source>
-        <translation type="unfinished"></translation>
+        <translation>水位线由数据源自己发送，最后一条还差 %1。只有更高的水位线才能触发。</translation>
     </message>
     <message>
         <source>Row %1 (input[%2]), which arrived on %3 at %4, is dated %5, which is %6 ahead.</source>
-        <translation type="unfinished"></translation>
+        <translation>第 %1 行（input[%2]）于 %4 到达%3，时间戳却是 %5，超前了 %6。</translation>
     </message>
     <message>
         <source>Rows like it: %1 in all, and all of key %2, whose clock is wrong.</source>
-        <translation type="unfinished"></translation>
+        <translation>这样的行共有 %1 行，全部属于键 %2，它的时钟不准。</translation>
     </message>
     <message>
         <source>Inputs whose watermark is now far ahead: %1. Nothing is dropped for it yet, but later events will be once no other input holds the watermark back.</source>
-        <translation type="unfinished"></translation>
+        <translation>已有 %1 个输入的水位线远远超前。目前还没有因此丢弃事件，但只要不再有其他输入拖住水位线，之后的事件就会被丢弃。</translation>
     </message>
     <message>
         <source>No setting mends this. Cap the time in the timestamp assigner: a filter comes too late, after the source has made its watermark.</source>
-        <translation type="unfinished"></translation>
+        <translation>任何设置都解决不了这个问题。请在时间戳分配器中给时间设上限：过滤器来得太晚，那时数据源已经生成了水位线。</translation>
     </message>
     <message>
         <source>Timestamps from the future have run the watermark ahead</source>
-        <translation type="unfinished"></translation>
+        <translation>来自未来的时间戳把水位线推到了前面</translation>
     </message>
     <message>
         <source>The watermark of %1 is %2 ahead of its events.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 的水位线比它的事件超前 %2。</translation>
     </message>
     <message>
         <source>The watermark of %1 is %2 behind its events.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 的水位线比它的事件落后 %2。</translation>
     </message>
     <message>
         <source>All timestamps of %1 are %2 ahead.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 的所有时间戳都超前 %2。</translation>
     </message>
     <message>
         <source>All timestamps of %1 are %2 behind.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 的所有时间戳都落后 %2。</translation>
     </message>
     <message>
         <source>That is a time zone&apos;s offset: a local time was read as UTC, or the offset was applied twice.</source>
-        <translation type="unfinished"></translation>
+        <translation>这正好是一个时区的偏移量：本地时间被当成了 UTC，或者偏移量被加了两次。</translation>
     </message>
     <message>
         <source>Events dropped because of that: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>因此被丢弃的事件有 %1 个。</translation>
     </message>
     <message>
         <source>Make the watermark from the same timestamps as the events, with no offset.</source>
-        <translation type="unfinished"></translation>
+        <translation>请用与事件相同的时间戳生成水位线，不要加偏移量。</translation>
     </message>
     <message>
         <source>Read the time in its own zone in the timestamp assigner. To start days at local midnight, use the window&apos;s offset.</source>
-        <translation type="unfinished"></translation>
+        <translation>请在时间戳分配器中按时间所属的时区解析。要让每天从本地午夜开始，请使用窗口的偏移量。</translation>
     </message>
     <message>
         <source>The watermark is shifted by a time zone</source>
-        <translation type="unfinished"></translation>
+        <translation>水位线偏了一个时区</translation>
     </message>
     <message>
         <source>Timestamps are shifted by a time zone</source>
-        <translation type="unfinished"></translation>
+        <translation>时间戳偏了一个时区</translation>
     </message>
     <message>
         <source>A few events come very late</source>
-        <translation type="unfinished"></translation>
+        <translation>少数事件来得非常晚</translation>
     </message>
     <message>
         <source>No sensible delay keeps them, since every result would wait as long. Catch them in a side output, or allow lateness so that they update their windows.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有哪个合理的延迟能留住它们，因为每个结果都得等同样久。请用侧输出流接住它们，或设置允许迟到，让它们更新各自的窗口。</translation>
     </message>
     <message>
         <source>Stage %1 drops results of the stage before</source>
-        <translation type="unfinished"></translation>
+        <translation>阶段 %1 丢弃了上一阶段的结果</translation>
     </message>
     <message>
         <source>A result that comes after the watermark has passed, as one for a late event does, is itself late in the next stage.</source>
-        <translation type="unfinished"></translation>
+        <translation>在水位线越过之后才输出的结果（例如迟到事件引发的结果），到了下一阶段本身就是迟到的。</translation>
     </message>
     <message>
         <source>Results dropped there: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>在那里被丢弃的结果有 %1 个。</translation>
     </message>
     <message>
         <source>%1 had no event for %2, from %3 to %4, while the others had %5.</source>
-        <translation type="unfinished"></translation>
+        <translation>从 %3 到 %4，%1 有 %2 没有事件，其他输入同期却有 %5 个。</translation>
     </message>
     <message>
         <source>%1 holds the watermark</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 拖住了水位线</translation>
     </message>
     <message>
         <source>As it is</source>
-        <translation type="unfinished"></translation>
+        <translation>保持现状</translation>
     </message>
     <message>
         <source>Events behind the watermark: %1. A process function takes them all.</source>
-        <translation type="unfinished"></translation>
+        <translation>有 %1 个事件落后于水位线。处理函数会全部接收。</translation>
     </message>
     <message>
         <source>Events that were behind the watermark and kept, since their window was still open: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>有 %1 个事件落后于水位线，但因窗口尚未关闭而被保留。</translation>
     </message>
     <message>
         <source>Results that only the end of the input fired: %1. With an endless source, such as Kafka, they would still be waiting.</source>
-        <translation type="unfinished"></translation>
+        <translation>有 %1 个结果是因输入结束才触发的。换成 Kafka 这样的无界数据源，它们还会一直等下去。</translation>
     </message>
     <message>
         <source>%1 of %2</source>
@@ -3533,7 +3533,7 @@ yet</source>
     </message>
     <message>
         <source>%1 in stage %2</source>
-        <translation type="unfinished"></translation>
+        <translation>阶段 %2 的%1</translation>
     </message>
     <message>
         <source>stream %1</source>
@@ -3616,18 +3616,18 @@ yet</source>
     </message>
     <message>
         <source>Copy code</source>
-        <translation type="unfinished"></translation>
+        <translation>复制代码</translation>
     </message>
 </context>
 <context>
     <name>wmlab::ChoiceTable</name>
     <message>
         <source>Choices</source>
-        <translation type="unfinished"></translation>
+        <translation>可选方案</translation>
     </message>
     <message>
         <source>results</source>
-        <translation type="unfinished"></translation>
+        <translation>结果</translation>
     </message>
     <message>
         <source>dropped</source>
@@ -3639,11 +3639,11 @@ yet</source>
     </message>
     <message>
         <source>This does more harm than good, so it is not offered.</source>
-        <translation type="unfinished"></translation>
+        <translation>这样做弊大于利，因此不予推荐。</translation>
     </message>
     <message>
         <source>%1: results %2, dropped %3, wait %4</source>
-        <translation type="unfinished"></translation>
+        <translation>%1：结果 %2 个，丢弃 %3 个，等待 %4</translation>
     </message>
 </context>
 <context>
@@ -3807,7 +3807,7 @@ yet</source>
     </message>
     <message>
         <source>The input can end only after its last record. Move the playhead to the end first.</source>
-        <translation type="unfinished"></translation>
+        <translation>输入只能在最后一条记录之后结束。请先把播放位置移到末尾。</translation>
     </message>
 </context>
 <context>
@@ -3829,7 +3829,7 @@ yet</source>
     <name>wmlab::EventEditor</name>
     <message>
         <source>Select an event first, with a click or with ↑ and ↓.</source>
-        <translation type="unfinished"></translation>
+        <translation>请先单击或用 ↑、↓ 选择一个事件。</translation>
     </message>
 </context>
 <context>
@@ -4004,11 +4004,11 @@ yet</source>
     </message>
     <message>
         <source>Worth knowing</source>
-        <translation type="unfinished"></translation>
+        <translation>值得了解</translation>
     </message>
     <message>
         <source>Apply</source>
-        <translation type="unfinished"></translation>
+        <translation>应用</translation>
     </message>
 </context>
 <context>
@@ -4689,7 +4689,7 @@ as understood</source>
     <name>wmlab::RecordDrag</name>
     <message>
         <source>Move an event</source>
-        <translation type="unfinished"></translation>
+        <translation>移动事件</translation>
     </message>
 </context>
 <context>
@@ -4731,7 +4731,7 @@ as understood</source>
     </message>
     <message>
         <source>Tables</source>
-        <translation type="unfinished"></translation>
+        <translation>表格</translation>
     </message>
 </context>
 <context>
@@ -5118,7 +5118,7 @@ up %2</source>
     </message>
     <message>
         <source>Views</source>
-        <translation type="unfinished"></translation>
+        <translation>视图</translation>
     </message>
 </context>
 <context>
