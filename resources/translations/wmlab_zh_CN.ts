@@ -3223,7 +3223,7 @@ yet</source>
     </message>
     <message>
         <source>Silence a partition</source>
-        <translation>让分区沉默</translation>
+        <translation>让分区停止发送</translation>
     </message>
     <message>
         <source>Later stages</source>
@@ -3323,7 +3323,7 @@ yet</source>
     </message>
     <message>
         <source>&amp;Silence %1 from here</source>
-        <translation>让%1 从这里起沉默(&amp;S)</translation>
+        <translation>让%1 从这里起停止发送(&amp;S)</translation>
     </message>
     <message>
         <source>&amp;Key</source>
@@ -3355,7 +3355,7 @@ yet</source>
     </message>
     <message>
         <source>Change an event&apos;s key or partition, or silence a partition</source>
-        <translation>更改事件的键或分区，或让分区沉默</translation>
+        <translation>更改事件的键或分区，或让分区停止发送</translation>
     </message>
     <message>
         <source>Select the event before or after</source>
@@ -3379,7 +3379,7 @@ yet</source>
     </message>
     <message>
         <source>An idleness of %1 would guard against a silent input, and drop no more.</source>
-        <translation>把空闲超时设为 %1 可以防范沉默的输入，且不会多丢事件。</translation>
+        <translation>把空闲超时设为 %1 可以防范没有数据的输入，且不会多丢事件。</translation>
     </message>
     <message>
         <source>The timestamps of %1 moved by %2, and end %3 behind the others.</source>
@@ -3407,11 +3407,11 @@ yet</source>
     </message>
     <message>
         <source>%1 is a backlog that holds the watermark</source>
-        <translation>%1 的积压拖住了水位线</translation>
+        <translation>%1 的积压卡住了水位线</translation>
     </message>
     <message>
         <source>A recording cannot show an empty partition. If the source has one, only idleness helps.</source>
-        <translation>记录文件显示不出空分区。如果数据源有空分区，只有空闲超时才管用。</translation>
+        <translation>数据文件显示不出空分区。如果数据源有空分区，只有空闲超时才管用。</translation>
     </message>
     <message>
         <source>The source sends the watermarks itself, and its last is %1 short. Only a higher one fires it.</source>
@@ -3427,7 +3427,7 @@ yet</source>
     </message>
     <message>
         <source>Inputs whose watermark is now far ahead: %1. Nothing is dropped for it yet, but later events will be once no other input holds the watermark back.</source>
-        <translation>已有 %1 个输入的水位线远远超前。目前还没有因此丢弃事件，但只要不再有其他输入拖住水位线，之后的事件就会被丢弃。</translation>
+        <translation>已有 %1 个输入的水位线远远超前。目前还没有因此丢弃事件，但只要不再有其他输入卡住水位线，之后的事件就会被丢弃。</translation>
     </message>
     <message>
         <source>No setting mends this. Cap the time in the timestamp assigner: a filter comes too late, after the source has made its watermark.</source>
@@ -3503,7 +3503,7 @@ yet</source>
     </message>
     <message>
         <source>%1 holds the watermark</source>
-        <translation>%1 拖住了水位线</translation>
+        <translation>%1 卡住了水位线</translation>
     </message>
     <message>
         <source>As it is</source>
