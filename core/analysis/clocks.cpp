@@ -101,13 +101,47 @@ std::optional<Millis> timeAfter(const EventLog& log, std::size_t row) {
     return lowest;
 }
 
+/// Timestamps that rise in order, and much faster than their arrivals, were made up or replayed. They keep another
+/// clock.
+bool outrunsArrivals(const EventLog& log, Millis maxWait) {
+    std::vector<Millis> gains;
+    for (std::size_t row = 1; row < log.size(); row += log.size() / kClockSample + 1) {
+        if (log[row].isEvent() && log[row - 1].isEvent())
+            gains.push_back(saturatedDifference(saturatedDifference(log.ts()[row], log.ts()[row - 1]) / 2,
+                                                saturatedDifference(log.at()[row], log.at()[row - 1])));
+    }
+    return !gains.empty() && std::cmp_less_equal(log.maxDisorder(), maxWait) && quantile(std::move(gains), 0.25) > 0;
+}
+
+/// How far each stream's timestamps are from its arrivals, where a good part of them keep to that clock. A shift need
+/// not show there, since assumed arrivals may be shifted too.
+std::vector<std::optional<Millis>> clockOffsets(const Run& run, const std::vector<Millis>& shifts, Millis maxWait) {
+    const EventLog& log = run.input();
+    std::vector<std::vector<Millis>> leads(shifts.size());
+    for (std::size_t row = 0; row < log.size(); row += log.size() / kClockSample + 1) {
+        if (log[row].isEvent())
+            leads[log.route()[row].stream].push_back(saturatedDifference(log.ts()[row], log.at()[row]));
+    }
+    std::vector<std::optional<Millis>> offsets(shifts.size());
+    for (std::size_t stream = 0; stream < shifts.size(); ++stream) {
+        const Millis slack = run.settings().streams[stream].strategy.distance() + maxWait;
+        for (const Millis offset : {Millis{0}, shifts[stream]}) {
+            const auto isNear = [&](Millis lead) { return distanceBetween(lead, offset) <= slack; };
+            if (4 * std::ranges::count_if(leads[stream], isNear) > std::ssize(leads[stream]))
+                offsets[stream] = offset;
+        }
+    }
+    return offsets;
+}
+
 /// An event is from the future if its watermark would close a window that its arrival has not reached. With no such
 /// clock to go by, it is if it leaps far ahead of those before it, and time then falls back.
 std::vector<Outlier> findOutliers(const Run& run, const Generators& generators, const std::vector<Millis>& shifts,
                                   const std::stop_token& stop) {
     const EventLog& log = run.input();
-    const bool dated = arrivalsAreDates(run);
     const Millis maxWait = std::max(maxWaitFor(run.stage()), 5 * kSecond);
+    const bool dated = arrivalsAreDates(run) && !outrunsArrivals(log, maxWait);
+    const std::vector<std::optional<Millis>> offsets = clockOffsets(run, shifts, maxWait);
     const Millis farLeap = std::max(10 * smallJump(log), 3 * maxWait);
     std::vector<Outlier> outliers;
     std::vector<Millis> leads(generators.size(), kMinWatermark);
@@ -120,12 +154,10 @@ std::vector<Outlier> findOutliers(const Run& run, const Generators& generators, 
         if (ts <= lead)
             continue;
         const Millis delay = run.settings().streams[route.stream].strategy.distance();
-        // Timestamps that were shifted together with their assumed arrivals are on the clock as they are.
-        const Millis clock = log.at()[row] + std::max<Millis>(shifts[route.stream], 0);
-        const bool onTheClock =
-            dated && std::min(distanceBetween(ts, clock), distanceBetween(ts, log.at()[row])) <= delay + maxWait;
+        const Millis clock = log.at()[row] + offsets[route.stream].value_or(std::max<Millis>(shifts[route.stream], 0));
+        const bool onTheClock = dated && (offsets[route.stream] || distanceBetween(ts, clock) <= delay + maxWait);
         std::optional<Millis> plausible;
-        if (dated && !onTheClock && ts > clock) {
+        if (dated && saturatedDifference(ts, clock) > delay + maxWait) {
             plausible = clock;
         } else if (!onTheClock && saturatedDifference(ts, lead) > delay + farLeap) {
             throwIfStopped(stop);

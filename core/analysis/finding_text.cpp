@@ -24,6 +24,8 @@ public:
         if (found.lanes.size() > 1)
             sentences << Tr::tr("%1 fell silent too.")
                              .arg(inputsText(m_run.scenario(), {found.lanes.begin() + 1, found.lanes.end()}));
+        if (m_finding.isMasked)
+            return masked(name(found.lanes.front()), sentences);
         sentences << (idleness
                           ? Tr::tr("Until its idleness of %1 runs out, the operator's watermark cannot pass it.")
                                 .arg(durationText(*idleness))
@@ -32,7 +34,8 @@ public:
     }
 
     FindingText operator()(const facts::SilentStream& found) const {
-        return otherStream(found.stream, silenceOf(name(found.stream), found.silence));
+        const QString seen = silenceOf(name(found.stream), found.silence);
+        return m_finding.isMasked ? masked(name(found.stream), {seen}) : otherStream(found.stream, seen);
     }
 
     FindingText operator()(const facts::StreamBehind& found) const {
@@ -266,6 +269,11 @@ private:
         return Tr::tr("%1 had no event for %2, from %3 to %4, while the others had %5.")
             .arg(who, roughDurationText(silence.length()), m_text.time(silence.from), m_text.time(silence.to),
                  countText(silence.others));
+    }
+    static FindingText masked(const QString& who, const QStringList& seen) {
+        return {Tr::tr("%1 is silent").arg(who),
+                seen + QStringList{Tr::tr(
+                           "Timestamps from the future hide that. Once they are mended, it will hold the watermark.")}};
     }
     FindingText otherStream(int stream, const QString& seen) const {
         return {Tr::tr("%1 holds the watermark").arg(name(stream)),

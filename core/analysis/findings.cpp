@@ -6,6 +6,18 @@
 #include "core/io/validation.h"
 
 namespace wmlab {
+namespace {
+
+void findMaskedStalls(Diagnosis& diagnosis, const Run& corrected) {
+    for (const Finding& hold : findHolds(corrected, diagnosis.survey, diagnosis.stop)) {
+        const bool isSilence = std::holds_alternative<facts::SilentPartitions>(hold.facts) ||
+                               std::holds_alternative<facts::SilentStream>(hold.facts);
+        if (isSilence && std::ranges::count(diagnosis.findings, hold.cause, &Finding::cause) == 0)
+            diagnosis.findings.push_back({.cause = hold.cause, .facts = hold.facts, .at = hold.at, .isMasked = true});
+    }
+}
+
+} // namespace
 
 Diagnosis::Diagnosis(const Run& examined, const std::stop_token& token)
     : run(examined.atStage(0)), settings(run.settings()), stop(token), before(summarize(run)), survey(run, token),
@@ -54,7 +66,8 @@ std::vector<Finding> diagnose(const Run& run, const std::stop_token& stop) {
     // In the wrong unit every duration is a thousand times off, and advice on them would mislead.
     if (!findWrongUnit(diagnosis)) {
         findDayOffset(diagnosis);
-        if (const std::optional<Run> corrected = findWrongClocks(diagnosis))
+        const std::optional<Run> corrected = findWrongClocks(diagnosis);
+        if (corrected)
             findDrops(diagnosis, *corrected);
         const bool shifted = std::ranges::count(findings, Cause::ZoneShift, &Finding::cause) > 0;
         for (Finding& finding : findHolds(diagnosis.run, diagnosis.survey, stop)) {
@@ -62,6 +75,8 @@ std::vector<Finding> diagnose(const Run& run, const std::stop_token& stop) {
             if (!shifted || !std::holds_alternative<facts::StreamBehind>(finding.facts))
                 findings.push_back(std::move(finding));
         }
+        if (corrected && !diagnosis.survey.clocks.outliers.empty())
+            findMaskedStalls(diagnosis, *corrected);
     }
     std::ranges::stable_sort(findings, {}, [](const Finding& each) { return std::pair(-each.harm, each.cause); });
     proveFixes(diagnosis);

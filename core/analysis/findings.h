@@ -48,6 +48,8 @@ struct Finding {
     std::size_t overdue = 0;
     /// Results have stopped, and more of the same traffic would not bring them.
     bool stalls = false;
+    /// Wrong clocks have run the watermark past it, so it will hold results back only once they are mended.
+    bool isMasked = false;
     Summary before;
     /// Those that do more good than harm. The first is the fix.
     std::vector<Choice> choices;

@@ -191,7 +191,7 @@ void proveFixes(Diagnosis& diagnosis) {
     const std::size_t affordable = std::max<std::size_t>(3, affordableRuns(diagnosis.run) / kRunsEach);
     for (std::size_t index = 0; Finding & finding : findings) {
         finding.before = diagnosis.before;
-        if (index++ >= affordable)
+        if (index++ >= affordable || finding.isMasked)
             continue;
         tryCandidates(diagnosis, finding, candidatesFor(finding, diagnosis.settings));
         if (!finding.choices.empty() || !finding.stalls || !finding.rejected.empty())

@@ -273,6 +273,8 @@ void HoldFinder::partitions(int stream) {
             lane.partition = lane.reader;
         const std::optional<HarmfulSilence> harmful = harmfulSilence(suspect);
         const Millis behind = saturatedDifference(std::min(usualFront, traffic.leadAtLast), traffic.maxTs);
+        // Disorder can leave a quiet partition behind for a few events in a row, but not for ten, or for most of them.
+        const bool keepsTrailing = traffic.trailing >= std::clamp<std::size_t>(traffic.events / 2, 2, 10);
         // One or two old events after a pause may be stragglers.
         if (harmful && harmful->silence.backlog >= 3)
             backlogs.push_back(
@@ -281,7 +283,7 @@ void HoldFinder::partitions(int stream) {
                                             suspect.stateAt(harmful->silence.to + m_settings.interval).watermark)}});
         else if (harmful)
             silent.emplace_back(*harmful, lane);
-        else if (m_overdue.windows > 0 && traffic.events >= 3 && behind > 5 * m_maxWait &&
+        else if (m_overdue.windows > 0 && keepsTrailing && behind > 5 * m_maxWait &&
                  holdsBack(suspect, m_until, usualFront))
             backlogs.push_back({{{m_until, m_until}, 2 * m_overdue.events > m_survey.all.events}, {lane, behind}});
     }

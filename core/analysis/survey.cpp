@@ -28,6 +28,7 @@ struct Counter {
         traffic.minTs = std::min(traffic.minTs, ts);
         traffic.maxTs = std::max(traffic.maxTs, ts);
         traffic.longest.backlog += traffic.maxTs + maxWait < traffic.longest.lead ? 1 : 0;
+        traffic.trailing = traffic.maxTs + 5 * maxWait < all.maxTs ? traffic.trailing + 1 : 0;
         traffic.leadAtLast = all.maxTs;
         traffic.lastRow = row;
         ++traffic.events;

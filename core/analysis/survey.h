@@ -26,6 +26,8 @@ struct Traffic {
     std::size_t lastRow = 0;
     /// The greatest timestamp of all when its last event came.
     Millis leadAtLast = kMinWatermark;
+    /// How many of its last events in a row left it several windows behind the greatest timestamp of all.
+    std::size_t trailing = 0;
     /// The longest that ended with an event; the wait for the first counts.
     Silence longest;
     /// The lengths of the longest four, falling.

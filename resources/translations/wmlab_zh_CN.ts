@@ -3580,6 +3580,14 @@ yet</source>
         <source>closed at %1, with no final firing</source>
         <translation>在 %1 关闭，没有最终触发</translation>
     </message>
+    <message>
+        <source>%1 is silent</source>
+        <translation>%1 没有数据</translation>
+    </message>
+    <message>
+        <source>Timestamps from the future hide that. Once they are mended, it will hold the watermark.</source>
+        <translation>来自未来的时间戳掩盖了这一点。修正它们之后，它就会卡住水位线。</translation>
+    </message>
 </context>
 <context>
     <name>wmlab::AdviceView</name>

@@ -210,7 +210,11 @@ private slots:
             RC_ASSERT(firstCause(findings) == causeName(planted).toStdString());
             const bool isNoSetting =
                 planted == Cause::AllQuiet || planted == Cause::FutureTimestamp || planted == Cause::SecondsAsMillis;
-            RC_ASSERT(findings.front().choices.empty() == isNoSetting);
+            // In a short input, waiting for a partition that is windows behind leaves a fifth of them unfired.
+            const Finding& first = findings.front();
+            const bool isWithheld = planted == Cause::OvertakenPartition && !first.rejected.empty() &&
+                                    first.rejected.front().after.fired * 5 <= first.before.fired * 4;
+            RC_ASSERT(first.choices.empty() == (isNoSetting || isWithheld));
             checkFixes(run, findings);
         }));
     }

@@ -59,8 +59,10 @@ void UntidyTraffic::plant(Cause cause) {
         break;
     }
     case Cause::FutureTimestamp:
-        for (Millis count = oneOf({1, 5, 100}); count > 0; --count)
-            m_records[below(std::ssize(m_records) / 4)].ts += oneOf({10 * kMinute, kHour, 365 * kDay});
+        for (Millis count = oneOf({1, 5, 100}); count > 0; --count) {
+            Record& record = m_records[below(std::ssize(m_records) / 4)];
+            record.ts = record.at + oneOf({10 * kMinute, kHour, 365 * kDay});
+        }
         break;
     case Cause::ZoneShift:
         for (const Millis offset = oneOf({8 * kHour, -5 * kHour, 330 * kMinute}); Record & record : m_records)

@@ -244,7 +244,7 @@ private slots:
             lab.settle();
             if (!lab.document.runError() && !lab.document.isRunning()) {
                 try {
-                    QVERIFY2(*lab.document.run() == simulate(lab.document.scenario()),
+                    QVERIFY2(lab.document.run()->atStage(0) == simulate(lab.document.scenario()),
                              qPrintable(QString("at step %1").arg(step)));
                 } catch (const RunError& error) {
                     QFAIL(qPrintable(

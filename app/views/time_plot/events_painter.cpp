@@ -301,7 +301,7 @@ private:
             MarkPainter::drawShape(m_scene.painter, m_scene.theme, place, 5 * m_scene.theme.scale, m_run.fateOf(row),
                                    m_scene.theme.partition(colourOf(row)));
         drawSelectionRing(m_scene.painter, m_scene.theme, place);
-        claim(place, 12 * m_scene.theme.scale, row, false);
+        claim(place, 12 * m_scene.theme.scale, row, true);
     }
 
     const Scene& m_scene;
