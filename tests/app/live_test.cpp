@@ -133,7 +133,7 @@ private slots:
             socket->putChar(byte);
             QTest::qWait(1);
         }
-        QTRY_COMPARE(lines(lab), QStringList({"北京 1", "北京 2", "北京 3", "北京 4 · partition 2"}));
+        QTRY_COMPARE(lines(lab), QStringList({"北京 1", "北京 2", "北京 3", "北京 4 p=2"}));
         QCOMPARE(lab.document.settings().streams[0].partitions, 3);
         QCOMPARE(lab.find("badLines").property("text"), "Bad lines: 1");
         QVERIFY(lab.find<QLabel>("lastBadLine").text().startsWith("Line 4, “<b>oops</b>”"));
@@ -180,7 +180,8 @@ private slots:
         QTRY_COMPARE(lines(lab).size(), 1);
         const auto second = senderTo(lab);
         second->write("{\"key\":\"b\",\"ts\":1715853601000,\"partition\":\"west\"}\n");
-        QTRY_COMPARE(lines(lab), QStringList({"a 10:00:00 · east", "b 10:00:01 · west"}));
+        QTRY_COMPARE(lines(lab), QStringList({"a 1715853600 p=0", "b 1715853601 p=1"}));
+        QCOMPARE(lab.document.scenario().origin.partitionNames, (std::vector<std::string>{"east", "west"}));
         QVERIFY(std::abs(lab.document.scenario().lastArrival() - QDateTime::currentMSecsSinceEpoch()) < kMinute);
     }
 
