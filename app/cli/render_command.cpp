@@ -66,10 +66,12 @@ void executeRender(Invocation& call) {
 
     const Millis at = call.flags.isSet("at") ? parsePlayhead(call.flags.value("at"), scenario) : kMaxWatermark;
     const Run run = simulate(scenario).atStage(parseStage(call.flags.value("stage"), scenario.settings));
+    ViewState state{size, Theme::of(palette, QApplication::font())};
+    if (call.flags.isSet("colour"))
+        state.colourBy = call.choice("colour", {"partition", "key"}) == "key" ? ColourBy::Key : ColourBy::Partition;
     const auto paint = [&](QPainter& painter) {
         HitMap hits;
-        viewKind(id).paint(painter, run, {size, Theme::of(palette, QApplication::font())},
-                           {std::min(at, scenario.until())}, hits);
+        viewKind(id).paint(painter, run, state, {std::min(at, scenario.until())}, hits);
     };
     savePicture({size, paint}, path);
 }
@@ -84,6 +86,7 @@ Command renderCommand() {
              {"at", Tr::tr("The playhead, written as a time in a typed line; the end if absent."), "T"},
              {"stage", Tr::tr("The stage to draw, counted from 0."), "N", "0"},
              {"size", Tr::tr("Width and height in pixels."), "WxH", "1280x720"},
+             {"colour", Tr::tr("partition or key; whichever varies if absent."), "BY"},
              {"theme", Tr::tr("light or dark."), "NAME"}},
             executeRender,
             true};

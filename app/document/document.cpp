@@ -168,6 +168,7 @@ void Document::open(Contents contents, const QString& name, const QString& path)
     m_undo.clear();
     m_contents = std::move(contents);
     m_name = name;
+    m_colourBy.reset();
     m_path = path;
     m_saved = scenario();
     m_givenUp = true;
@@ -429,6 +430,11 @@ std::optional<KeyId> Document::keyFilter() const {
 
 void Document::setKeyFilter(std::optional<std::string> key) {
     m_keyFilter = std::move(key);
+    emit displayChanged();
+}
+
+void Document::setColourBy(ColourBy by) {
+    m_colourBy = by;
     emit displayChanged();
 }
 

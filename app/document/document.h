@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/document/colour_by.h"
 #include "app/document/worker.h"
 #include "core/engine/item.h"
 #include "core/engine/run_error.h"
@@ -129,6 +130,9 @@ public:
     /// Whether views hint at what lies beyond the playhead.
     bool showsFuture() const { return m_showsFuture; }
     void setShowsFuture(bool shows);
+    /// Unset until the user chooses, and again when something else is opened.
+    std::optional<ColourBy> colourBy() const { return m_colourBy; }
+    void setColourBy(ColourBy by);
 
 signals:
     void opened();
@@ -144,7 +148,7 @@ signals:
     void playheadChanged();
     void selectionChanged();
     void revealRequested();
-    /// Follows any change to what views draw: the run, playhead, selection, key filter or future.
+    /// Follows any change to what views draw: the run, playhead, selection, key filter, colours or future.
     void displayChanged();
 
 private:
@@ -180,6 +184,7 @@ private:
     std::optional<std::size_t> m_editedRow;
     std::optional<std::string> m_keyFilter;
     bool m_showsFuture = true;
+    std::optional<ColourBy> m_colourBy;
     std::unique_ptr<Pin> m_pin;
 
     /// The newest scenario given to the runner.

@@ -4,13 +4,15 @@ wmlab_library(wmlab_views USES wmlab_widgets SOURCES
     animated_view.cpp
     axes.cpp
     code/code_view.cpp
-    dataflow.cpp
+    colouring.cpp
+  dataflow.cpp
     dataflow_layout.cpp
     fill.cpp
     hit_map.cpp
     label_placer.cpp
     marks.cpp
     number_line.cpp
+  number_line_view.cpp
     picture.cpp
     ticks.cpp
     time_plot/comparison_painter.cpp

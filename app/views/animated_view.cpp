@@ -12,9 +12,8 @@ constexpr double kReach = 10;
 
 } // namespace
 
-AnimatedView::AnimatedView(Document& document, Paint painting)
-    : PaintedView(document), m_paint(painting), m_run(document.run()),
-      m_cursor(HistoryCursor::after(*m_run, document.playhead())) {
+AnimatedView::AnimatedView(Document& document)
+    : PaintedView(document), m_run(document.run()), m_cursor(HistoryCursor::after(*m_run, document.playhead())) {
     m_clock.start();
     m_frames.setInterval(16);
     connect(&m_frames, &QTimer::timeout, this, [this] {
@@ -57,10 +56,6 @@ std::vector<Flight> AnimatedView::flights() const {
     for (const auto& [what, since] : m_flights)
         result.push_back({what, ease.valueForProgress(static_cast<double>(m_clock.elapsed() - since) / kFlightMillis)});
     return result;
-}
-
-void AnimatedView::paint(QPainter& painter, const ViewState& state, const Moment& moment, HitMap& hits) {
-    m_paint(painter, *document().run(), state, moment, hits);
 }
 
 void AnimatedView::mousePressEvent(QMouseEvent* event) {

@@ -14,12 +14,9 @@ class AnimatedView : public PaintedView {
     Q_OBJECT
 
 public:
-    using Paint = decltype(ViewKind::paint);
-
-    AnimatedView(Document& document, Paint painting);
+    explicit AnimatedView(Document& document);
 
 protected:
-    void paint(QPainter& painter, const ViewState& state, const Moment& moment, HitMap& hits) override;
     std::vector<Flight> flights() const override;
 
     void mousePressEvent(QMouseEvent* event) override;
@@ -28,7 +25,6 @@ protected:
 private:
     void follow();
 
-    Paint m_paint;
     std::shared_ptr<const Run> m_run;
     HistoryCursor m_cursor;
     /// With the time at which each took off.

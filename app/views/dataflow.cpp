@@ -1,5 +1,6 @@
 #include "app/views/dataflow.h"
 
+#include "app/views/colouring.h"
 #include "app/views/dataflow_layout.h"
 #include "app/views/marks.h"
 #include "core/engine/key_groups.h"
@@ -35,7 +36,8 @@ public:
           m_theme(state.theme.shrunkTo(m_page.width() / (0.54 * DataflowLayout::unitsFor(run)))),
           m_line(QFontMetricsF(m_theme.font).height()),
           m_layout(m_run, m_at, m_page.adjusted(8, (isChain() ? 3.4 : 1.6) * m_line, -8, -1.5 * m_line), m_line),
-          m_rowTheme(m_theme.shrunkTo(0.6 * m_layout.rowHeight)), m_holder(holderAt(m_run, m_at)) {}
+          m_rowTheme(m_theme.shrunkTo(0.6 * m_layout.rowHeight)), m_holder(holderAt(m_run, m_at)),
+          m_colouring(run, state.colourBy) {}
 
     void draw() {
         drawCaptions();
@@ -69,7 +71,7 @@ private:
     }
     SourceStep stateOf(const Node& node) const { return stateAt(stepsOf(m_run.source(), node.lane), m_at); }
     QPointF fanOf(const Node& reader) const { return {m_layout.fanX, reader.rect.center().y()}; }
-    QColor colourOf(const Lane& lane) const { return m_theme.partition(colourIndex(m_run.settings(), lane)); }
+    QColor colourOf(const Lane& lane) const { return m_colouring.ofLane(m_theme, lane); }
     QString valueText(Millis watermark) const {
         return watermark == kMinWatermark ? Tr::tr("none yet") : m_text.time(watermark);
     }
@@ -335,9 +337,7 @@ private:
                                        6 * m_theme.scale, shape, colour);
         };
         if (flight.what.kind == Item::Kind::Record) {
-            fly(pathOf(index), m_focus.fateOf(index),
-                m_theme.partition(colourIndex(m_focus.settings(), m_focus.input().route()[index].stream,
-                                              m_focus.partitionOf(index))));
+            fly(pathOf(index), m_focus.fateOf(index), m_theme.partition(m_colouring.ofRecord(index)));
         } else if (flight.what.kind == Item::Kind::Result) {
             if (m_focus.history().results[index].fires)
                 fly(pathOf(m_focus.history().windows[m_focus.history().results[index].window]), Fate::OnTime,
@@ -371,6 +371,7 @@ private:
     /// For text that must fit in one row.
     Theme m_rowTheme;
     std::optional<Lane> m_holder;
+    Colouring m_colouring;
 };
 
 } // namespace

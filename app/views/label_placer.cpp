@@ -102,6 +102,7 @@ std::vector<QRectF> LabelPlacer::draw(QPainter& painter, const Theme& theme) {
         }
         return false;
     };
+    std::ranges::stable_sort(m_labels, {}, &Label::rank);
     for (const Label& label : m_labels) {
         const QFontMetricsF metrics(label.bold ? theme.bold : theme.font);
         // Letters fill less than a line's height, and the rest may lie over other things.

@@ -18,12 +18,15 @@ public:
         /// How far sideways from that corner it would still be read as belonging there.
         double reach = 200;
     };
+    /// Who chooses a place first.
+    enum class Rank { Singled, Firing, Event, Name };
     struct Label {
         /// From the fullest wording to the shortest.
         QStringList texts;
         std::vector<Region> regions;
         QColor colour;
         bool bold = false;
+        Rank rank = Rank::Name;
     };
 
     explicit LabelPlacer(const QRectF& area);
@@ -37,7 +40,7 @@ public:
     void noteGridLine(double y) { m_gridLines.push_back(y); }
     bool isFree(const QRectF& rect) const;
 
-    /// Earlier labels choose first.
+    /// Of one rank, earlier labels choose first.
     void add(Label label) { m_labels.push_back(std::move(label)); }
     /// Call it when everything else is drawn. Returns the places that labels took.
     std::vector<QRectF> draw(QPainter& painter, const Theme& theme);

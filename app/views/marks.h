@@ -11,7 +11,7 @@ namespace wmlab {
 
 class TimeText;
 
-/// Draws events: colour means partition, and shape means fate.
+/// Draws events: colour means partition or key, and shape means fate.
 class MarkPainter {
 public:
     /// On a raster device each kind of mark is drawn once and then stamped, which is several times quicker.

@@ -1,8 +1,8 @@
 #include "app/views/number_line.h"
 
+#include "app/views/colouring.h"
 #include "app/views/label_placer.h"
 #include "app/views/marks.h"
-#include "app/views/ticks.h"
 #include "app/views/time_plot/fit.h"
 #include "app/views/window_texts.h"
 #include "core/io/tr.h"
@@ -24,24 +24,31 @@ public:
     NumberLinePainter(QPainter& painter, const Run& run, const ViewState& state, const Moment& moment, HitMap& hits)
         : m_painter(painter),
           m_theme(state.theme.shrunkTo(std::min(state.size.width() / 30.0, state.size.height() / 20.0))), m_hits(hits),
-          m_state(state), m_run(run), m_narrator(m_run), m_flights(moment.flights), m_at(moment.playhead),
-          m_records(m_run.input().rowsUpTo(m_at)), m_onClock(m_run.settings().time == TimeCharacteristic::Processing),
+          m_state(state), m_run(run), m_narrator(m_run), m_colouring(run, state.colourBy), m_flights(moment.flights),
+          m_at(moment.playhead), m_records(m_run.input().rowsUpTo(m_at)),
+          m_onClock(m_run.settings().time == TimeCharacteristic::Processing),
           m_line(QFontMetricsF(m_theme.font).height()), m_page(state.rect()), m_left(2 * m_line),
           m_right(m_page.width() - 2 * m_line), m_cardsTop(m_page.height() - 4 * m_line),
           m_axisY(m_cardsTop - 2.6 * m_line),
           m_labels(QRectF(0, 1.7 * m_line, m_page.width(), m_axisY - 1.7 * m_line)) {}
 
-    void draw() {
-        chooseRange();
+    NumberLinePlaces draw(const std::optional<TimeAxis>& held) {
+        if (held)
+            m_axis = *held;
+        else
+            chooseRange();
+        const double top = 2.2 * m_line;
+        const double bottom = std::max(3 * m_line, m_axisY - 3.4 * m_line);
+        chooseRows(bottom - top);
         const double sweep = sweepX();
         m_painter.fillRect(QRectF(QPointF(0, 1.7 * m_line), QPointF(sweep, m_axisY)), withAlpha(m_theme.muted, 0.09));
         drawAxis();
-        drawSweep(sweep);
-        drawBuckets(
-            QRectF(QPointF(m_left, 2.2 * m_line), QPointF(m_right, std::max(3 * m_line, m_axisY - 3.4 * m_line))));
+        const std::array<QRectF, 2> grips = drawSweep(sweep);
+        drawBuckets(QRectF(QPointF(m_left, top), QPointF(m_right, bottom)));
         drawEvents();
         m_labels.draw(m_painter, m_theme);
         drawClocks();
+        return {m_axis, m_axis.span() / (m_right - m_left), grips};
     }
 
 private:
@@ -75,6 +82,19 @@ private:
             const Millis lag =
                 m_onClock ? -settings.transit : fitValues(m_run, true, m_at - std::min(2 * length, kDay), m_at).median;
             m_axis = {saturatedDifference(m_at, lag), -0.75 * reach, 0.25 * reach};
+        }
+    }
+
+    /// A few keys each get a row, if a line of text fits in it, and the axis makes room for their names.
+    void chooseRows(double height) {
+        const std::vector<KeyId>& keys = m_colouring.fewKeys();
+        if (!m_run.stage().keyed || m_state.key || keys.size() < 2 ||
+            height < 1.2 * m_line * static_cast<double>(keys.size()))
+            return;
+        m_rows = keys;
+        for (const KeyId key : keys) {
+            const double name = QFontMetricsF(m_theme.bold).horizontalAdvance(keyText(m_run.keys().name(key)));
+            m_left = std::max(m_left, std::min(name + m_line, m_page.width() / 5));
         }
     }
 
@@ -117,7 +137,7 @@ private:
                                        : Tr::tr("event time"));
     }
 
-    void drawSweep(double place) {
+    std::array<QRectF, 2> drawSweep(double place) {
         const QLineF line(place, 1.5 * m_line, place, m_axisY);
         m_painter.setPen(QPen(m_theme.ink, 3.5 * m_theme.scale, Qt::SolidLine, Qt::FlatCap));
         m_painter.drawLine(line);
@@ -131,6 +151,7 @@ private:
         drawTag(m_painter, m_theme, tag, text);
         if (const std::size_t steps = countUpTo(m_run.steps(), m_at); steps > 0 && !m_onClock)
             m_hits.addArea(tag, {Item::Kind::Step, steps - 1});
+        return {QRectF(line.p1(), line.p2()).adjusted(-7 * m_theme.scale, 0, 7 * m_theme.scale, 0), tag};
     }
 
     void drawBuckets(const QRectF& room) {
@@ -142,11 +163,56 @@ private:
             return;
         }
         readExtraFirings(*boxes);
-        // Windows that overlap go on shelves above one another.
+        if (m_rows.empty()) {
+            drawShelves(*boxes, room, fullest(*boxes));
+            return;
+        }
+        std::vector<std::vector<WindowBox>> rows(m_rows.size());
+        std::size_t most = 0;
+        for (std::size_t row = 0; row < rows.size(); ++row) {
+            for (const WindowBox& box : *boxes) {
+                if (const auto own = std::ranges::find(box.windows, m_rows[row], &KeyedWindow::key);
+                    own != box.windows.end())
+                    rows[row].push_back(box.of(*own));
+            }
+            most = std::max(most, fullest(rows[row]));
+        }
+        const double height = room.height() / static_cast<double>(rows.size());
+        for (std::size_t row = 0; row < rows.size(); ++row) {
+            const QRectF strip(room.left(), room.top() + static_cast<double>(row) * height, room.width(), height);
+            drawShelves(rows[row], strip, most);
+            drawRowName(m_rows[row], strip);
+        }
+    }
+
+    void drawRowName(KeyId key, const QRectF& strip) {
+        const QRectF plate(0, strip.top() + 1, m_left - 2, strip.height());
+        m_painter.fillRect(plate, m_theme.panel);
+        m_labels.avoid(plate);
+        m_painter.setFont(m_theme.bold);
+        m_painter.setPen(m_colouring.by() == ColourBy::Key ? m_theme.partition(m_colouring.ofKey(key)) : m_theme.ink);
+        m_painter.drawText(plate, Qt::AlignCenter,
+                           QFontMetricsF(m_theme.bold)
+                               .elidedText(keyText(m_run.keys().name(key)), Qt::ElideMiddle, plate.width() - 4));
+        m_painter.setPen(m_theme.grid);
+        m_painter.drawLine(QLineF(0, strip.bottom() + 1, m_page.width(), strip.bottom() + 1));
+    }
+
+    /// The count that fills a bucket.
+    static std::size_t fullest(const std::vector<WindowBox>& boxes) {
+        std::size_t most = 4;
+        for (const WindowBox& box : boxes)
+            most = std::max(most, box.absorbed ? 0 : box.fill.value_or(0));
+        return most;
+    }
+
+    WindowTexts texts() const { return WindowTexts(m_run, !m_rows.empty()); }
+
+    /// Windows that overlap go on shelves above one another.
+    void drawShelves(const std::vector<WindowBox>& boxes, const QRectF& room, std::size_t most) {
         std::vector<double> shelfEnds;
         std::vector<std::pair<const WindowBox*, std::size_t>> shelved;
-        std::size_t most = 4;
-        for (const WindowBox& box : *boxes) {
+        for (const WindowBox& box : boxes) {
             if (box.absorbed)
                 continue;
             const auto shelf =
@@ -156,7 +222,6 @@ private:
             shelfEnds.resize(std::max(shelfEnds.size(), shelf + 1));
             shelfEnds[shelf] = x(box.bounds.end) + (setsTimers(m_run.stage()) ? 4 * m_line : 0);
             shelved.emplace_back(&box, shelf);
-            most = std::max(most, box.fill.value_or(0));
         }
         const double height =
             std::min(room.height() / static_cast<double>(std::max<std::size_t>(shelfEnds.size(), 1)), 12 * m_line);
@@ -173,7 +238,9 @@ private:
 
     QColor colourOf(const WindowBox& box) const {
         const Item selected = m_state.selection;
-        if (selected.kind == Item::Kind::Window && boxIdOf(m_run, m_run.history().windows[selected.index]) == box.id)
+        if (selected.kind == Item::Kind::Window &&
+            (m_rows.empty() ? boxIdOf(m_run, m_run.history().windows[selected.index]) == box.id
+                            : selected == box.item()))
             return m_theme.accent;
         return box.firedAt != kMaxWatermark ? m_theme.fired : m_theme.open;
     }
@@ -212,7 +279,7 @@ private:
             }
         }
         const bool isNewest = !box.hasFired() || results.back() > m_run.history().windows[box.item().index].firstFiring;
-        return isNewest ? WindowTexts(m_run).extra({&results.back(), 1}) : QStringList();
+        return isNewest ? texts().extra({&results.back(), 1}) : QStringList();
     }
 
     void drawBucket(const WindowBox& box, const QRectF& rect, double perEvent) {
@@ -225,13 +292,14 @@ private:
         m_hits.addArea(rect, box.item());
         const QStringList extra = drawExtraFirings(box, rect, perEvent);
         const QString bounds = m_narrator.text().window(box.bounds);
-        const QStringList states = WindowTexts(m_run).state(box);
-        QStringList texts;
+        const QStringList states = texts().state(box);
+        QStringList wordings;
         for (qsizetype index = 0; index < std::min<qsizetype>(extra.size(), 2); ++index)
-            texts << QStringList{bounds, states[std::min(index, states.size() - 1)], extra[index]}.join(u'\n');
+            wordings << QStringList{bounds, states[std::min(index, states.size() - 1)], extra[index]}.join(u'\n');
         for (const QString& state : states)
-            texts << bounds + u'\n' + state << bounds + "  " + state;
-        m_labels.add({texts + states, {{rect.adjusted(3, 0, -3, -3), Qt::AlignLeft | Qt::AlignBottom}}, colour, true});
+            wordings << bounds + u'\n' + state << bounds + "  " + state;
+        m_labels.add(
+            {wordings + states, {{rect.adjusted(3, 0, -3, -3), Qt::AlignLeft | Qt::AlignBottom}}, colour, true});
     }
 
     void drawTimer(const WindowBox& box, const QRectF& rect) {
@@ -270,8 +338,7 @@ private:
             const int height = std::min(stacks[stack]++, 3);
             const double rest = m_axisY - radius * (1.4 + 2.2 * height);
             const QPointF centre(place, rest - (1 - progressOf(Item::Kind::Record, row)) * (rest - 2 * m_line));
-            const QColor colour = m_theme.partition(
-                colourIndex(m_run.settings(), m_run.input().route()[row].stream, m_run.partitionOf(row)));
+            const QColor colour = m_theme.partition(m_colouring.ofRecord(row));
             MarkPainter::drawShape(m_painter, m_theme, centre, radius, fate, colour);
             m_labels.avoid(QLineF(centre, centre), 2 * radius);
             m_hits.addSpot(centre, {Item::Kind::Record, row}, fate == Fate::Dropped);
@@ -351,6 +418,7 @@ private:
     const ViewState& m_state;
     const Run& m_run;
     Narrator m_narrator;
+    Colouring m_colouring;
     const std::vector<Flight>& m_flights;
     Millis m_at;
     std::size_t m_records;
@@ -363,6 +431,8 @@ private:
     double m_axisY;
     LabelPlacer m_labels;
     TimeAxis m_axis;
+    /// Empty if all keys share the buckets.
+    std::vector<KeyId> m_rows;
     /// By window.
     std::map<std::size_t, std::vector<std::size_t>> m_extraFirings;
     bool m_hasAllFirings = true;
@@ -370,10 +440,11 @@ private:
 
 } // namespace
 
-void paintNumberLine(QPainter& painter, const Run& run, const ViewState& state, const Moment& moment, HitMap& hits) {
+NumberLinePlaces paintNumberLine(QPainter& painter, const Run& run, const ViewState& state, const Moment& moment,
+                                 HitMap& hits, const std::optional<TimeAxis>& held) {
     painter.fillRect(state.rect(), state.theme.background);
     painter.setRenderHint(QPainter::Antialiasing);
-    NumberLinePainter(painter, run, state, moment, hits).draw();
+    return NumberLinePainter(painter, run, state, moment, hits).draw(held);
 }
 
 } // namespace wmlab

@@ -4,10 +4,12 @@
 #include "app/views/animated_view.h"
 #include "app/views/code/code_view.h"
 #include "app/views/dataflow.h"
-#include "app/views/number_line.h"
+#include "app/views/number_line_view.h"
 #include "app/views/time_plot/time_plot.h"
 #include "app/widgets/theme.h"
+#include "core/engine/summary.h"
 #include "core/io/time_text.h"
+#include "core/query/naming.h"
 #include "core/query/narration.h"
 
 #include <QPainter>
@@ -24,9 +26,30 @@ ViewKind timePlotKind(const QString& id, const QString& title) {
             }};
 }
 
-template <AnimatedView::Paint kPaint>
-ViewKind animatedKind(const QString& id, const QString& title) {
-    return {id, title, [](Document& document) -> View* { return new AnimatedView(document, kPaint); }, kPaint};
+class DataflowView : public AnimatedView {
+public:
+    using AnimatedView::AnimatedView;
+
+protected:
+    void paint(QPainter& painter, const ViewState& state, const Moment& moment, HitMap& hits) override {
+        paintDataflow(painter, *document().run(), state, moment, hits);
+    }
+};
+
+/// What the picture shows, for someone who cannot see it.
+QString summaryOf(const Run& run, Millis playhead) {
+    const TimeText text(run.scenario());
+    const Tally tally = tallyAt(run, playhead);
+    QString summary = PaintedView::tr("At %1. Events: %2. Fired: %3. Late: %4. Open: %5.")
+                          .arg(text.time(playhead), countText(tally.events), countText(tally.fired),
+                               countText(tally.late), countText(tally.open));
+    if (run.settings().time == TimeCharacteristic::Processing)
+        return summary;
+    const std::optional<Lane> holder = holderAt(run, playhead);
+    const QString watermark = text.time(run.watermarkAt(playhead));
+    return summary + u' ' +
+           (holder ? PaintedView::tr("Watermark: %1, held by %2.").arg(watermark, laneName(run, *holder))
+                   : PaintedView::tr("Watermark: %1.").arg(watermark));
 }
 
 void paintUsualAdvice(QPainter& painter, const Run& run, const ViewState& state, const Moment& /*moment*/,
@@ -44,6 +67,11 @@ PaintedView::PaintedView(Document& document) : View(document) {
     connect(&document, &Document::runChanged, this, [this] { m_hits.clear(); });
     connect(&document, &Document::displayChanged, this, qOverload<>(&QWidget::update));
     connect(&document, &Document::runErrorChanged, this, qOverload<>(&QWidget::update));
+    const auto describe = [this, &document] {
+        setAccessibleDescription(summaryOf(*document.run(), document.playhead()));
+    };
+    connect(&document, &Document::displayChanged, this, describe);
+    describe();
 }
 
 ViewState PaintedView::state() const {
@@ -61,7 +89,8 @@ ViewState PaintedView::state() const {
             shown.isLive(),
             shown.pin().compared(),
             shown.pin().mode(),
-            hint};
+            hint,
+            shown.colourBy()};
 }
 
 void PaintedView::paintStill(QPainter& painter) {
@@ -95,8 +124,13 @@ std::vector<ViewKind> viewKinds() {
     return {
         timePlotKind<false>("timeline", View::tr("Timeline")),
         timePlotKind<true>("lag", View::tr("Lag")),
-        animatedKind<paintNumberLine>("number-line", View::tr("Number line")),
-        animatedKind<paintDataflow>("dataflow", View::tr("Dataflow")),
+        {"number-line", View::tr("Number line"),
+         [](Document& document) -> View* { return new NumberLineView(document); },
+         [](QPainter& painter, const Run& run, const ViewState& state, const Moment& moment, HitMap& hits) {
+             paintNumberLine(painter, run, state, moment, hits);
+         }},
+        {"dataflow", View::tr("Dataflow"), [](Document& document) -> View* { return new DataflowView(document); },
+         paintDataflow},
         {"advice", View::tr("Delay advice"), [](Document& document) -> View* { return new AdviceView(document); },
          paintUsualAdvice},
         {"code", View::tr("Flink code"), [](Document& document) -> View* { return new CodeView(document); }, nullptr},

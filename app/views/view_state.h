@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/document/colour_by.h"
 #include "app/document/pin.h"
 #include "app/widgets/theme.h"
 #include "core/engine/item.h"
@@ -24,6 +25,8 @@ struct ViewState {
     Pin::Mode comparison = Pin::Mode::Off;
     /// What a plot with no records says.
     QString hint;
+    /// Unset: by whichever varies.
+    std::optional<ColourBy> colourBy;
 
     QRect rect() const { return {QPoint(), size}; }
 };

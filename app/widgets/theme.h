@@ -31,6 +31,8 @@ struct Theme {
     QColor fired;
     QColor open;
     QColor dropped;
+    /// A highlighter's stroke over the lane that holds the watermark.
+    QColor holding;
     QFont font;
     QFont bold;
     QFont mono;

@@ -65,6 +65,7 @@ QString keysTable() {
         {Tr::tr("Drag, Shift and arrows"), Tr::tr("Pan")},
         {Tr::tr("Shift and drag"), Tr::tr("Measure")},
         {Tr::tr("Drag an event, Ctrl and arrows"), Tr::tr("Change its arrival or its time")},
+        {Tr::tr("Drag the watermark, Ctrl and ← →"), Tr::tr("On the Number line: set the delay")},
         {Tr::tr("Double-click, Insert"), Tr::tr("Add an event")},
         {Tr::tr("Right-click, Shift+F10"), Tr::tr("Change an event's key or partition, or silence a partition")},
         {"↑ ↓", Tr::tr("Select the event before or after")},

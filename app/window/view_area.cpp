@@ -1,6 +1,7 @@
 #include "app/window/view_area.h"
 
 #include "app/document/workspace.h"
+#include "app/views/colouring.h"
 #include "app/views/time_plot/fit.h"
 #include "app/views/time_plot/time_plot.h"
 #include "app/widgets/message_bar.h"
@@ -12,6 +13,7 @@
 #include "core/query/windows.h"
 
 #include <QBoxLayout>
+#include <QComboBox>
 #include <QCompleter>
 #include <QLineEdit>
 #include <QSplitter>
@@ -49,6 +51,23 @@ QLineEdit* makeKeyFilter(Document& document) {
     return filter;
 }
 
+QComboBox* makeColourChooser(Document& document, QWidget* parent) {
+    auto* chooser = new QComboBox(parent);
+    chooser->setObjectName("colourBy");
+    chooser->setAccessibleName(Tr::tr("Colour of the events"));
+    chooser->addItems({Tr::tr("colour: partition"), Tr::tr("colour: key")});
+    QObject::connect(chooser, &QComboBox::activated, &document,
+                     [&document](int index) { document.setColourBy(static_cast<ColourBy>(index)); });
+    const auto follow = [&document, chooser] {
+        const Colouring colouring(*document.run(), document.colourBy());
+        chooser->setCurrentIndex(static_cast<int>(colouring.by()));
+        chooser->setVisible(document.colourBy() || document.run()->input().keys().size() > 1);
+    };
+    QObject::connect(&document, &Document::runChanged, chooser, follow);
+    follow();
+    return chooser;
+}
+
 QToolButton* makeButton(const QString& name, const QString& tip) {
     auto* button = new QToolButton;
     button->setObjectName(name);
@@ -82,6 +101,7 @@ ViewArea::ViewArea(Workspace& workspace, MessageBar& messages)
     auto* tools = new QHBoxLayout(m_tools);
     tools->setContentsMargins(0, 0, 2, 0);
     tools->setSpacing(2);
+    tools->addWidget(makeColourChooser(m_document, m_tools));
     tools->addWidget(makeKeyFilter(m_document));
     tools->addWidget(m_beside);
     tools->addWidget(fitButton);
@@ -145,6 +165,7 @@ View& ViewArea::viewAt(int index) {
         const ViewKind& kind = m_kinds[static_cast<std::size_t>(index)];
         view = kind.make(m_document);
         view->setObjectName(kind.id);
+        view->setAccessibleName(kind.title);
         m_splitter->addWidget(view);
         if (auto* plot = qobject_cast<TimePlot*>(view))
             addPlotMenu(*plot, m_workspace);

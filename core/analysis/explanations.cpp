@@ -4,6 +4,7 @@
 #include "core/engine/passing_events.h"
 #include "core/io/time_text.h"
 #include "core/io/tr.h"
+#include "core/query/naming.h"
 
 #include <QRegularExpression>
 
@@ -39,7 +40,7 @@ private:
     QString origin(std::size_t row) const;
     QString cause(const Result& result) const;
     QString arithmetic(const Strategy& strategy, Millis timestamp) const;
-    QString waited(const Result& result) const;
+    QString waited(const Result& result, QStringList& exact) const;
 
     const Run& m_run;
     const Stage& m_op;
@@ -108,7 +109,7 @@ QString Explainer::mover(std::size_t index) const {
                        .arg(name(maker ? maker->input : Lane{step.stream, step.reader}), watermark);
     } else if (m_run.input()[*maker->row].isEvent()) {
         sentence = Tr::tr("Event %1, which arrived on %2 at %3, moved the watermark to %4.")
-                       .arg(eventText(m_run, *maker->row), name(maker->input), arrival(*maker->row), watermark);
+                       .arg(eventName(m_run, *maker->row), name(maker->input), arrival(*maker->row), watermark);
     } else {
         sentence = Tr::tr("The source itself sent watermark %1 on %2.").arg(watermark, name(maker->input));
     }
@@ -192,7 +193,7 @@ Explanation Explainer::dropped(std::size_t row) const {
         closed = Tr::tr("It touched no open session, and its own, %1, was over at %2, when the watermark reached %3.");
     else if (gridOf(m_op)->step < gridOf(m_op)->size)
         closed = Tr::tr("The last of its windows, %1, had closed at %2, when the watermark reached %3.");
-    Explanation explanation{Tr::tr("Event %1 was dropped").arg(eventText(m_run, row)),
+    Explanation explanation{Tr::tr("Event %1 was dropped").arg(eventName(m_run, row)),
                             {Tr::tr("It arrived at %1.").arg(arrival(row)),
                              closed.arg(m_text.window({start, end}), time(m_run.steps()[step].at), time(closing))},
                             true};
@@ -264,22 +265,24 @@ Explanation Explainer::record(std::size_t row) const {
                           ? Tr::tr("A process function takes every event, however late.")
                           : Tr::tr("Being behind the watermark drops nothing while a window is still open."));
     }
-    return {title.arg(eventText(m_run, row)), sentences};
+    return {title.arg(eventName(m_run, row)), sentences};
 }
 
-QString Explainer::waited(const Result& result) const {
+QString Explainer::waited(const Result& result, QStringList& exact) const {
     const Window& window = m_run.history().windows[result.window];
+    // Lessons work out short waits to the millisecond.
+    const auto waitFor = [&](Millis wait) { return wait < 2 * kMinute ? durationText(wait) : roughly(wait, exact); };
     const auto since = [&](std::size_t row) {
-        return durationText(saturatedDifference(result.at, m_run.input().at()[row]));
+        return waitFor(saturatedDifference(result.at, m_run.input().at()[row]));
     };
     if (setsTimers(m_op))
         return Tr::tr("It waited %1 since event %2 set it.")
-            .arg(since(window.firstRecord), eventText(m_run, window.firstRecord));
+            .arg(since(window.firstRecord), eventName(m_run, window.firstRecord));
     const std::optional<std::size_t> passed = PassingEvents(m_run).firstTrusted(window.end);
     const Run first = m_run.atStage(0);
     if (result.cause == ResultCause::Watermark && passed && *passed < first.steps()[result.steps - 1].records)
         return Tr::tr("It waited %1 after event %2 first passed its end.")
-            .arg(durationText(saturatedDifference(result.at, first.input().at()[*passed])), eventText(first, *passed));
+            .arg(waitFor(saturatedDifference(result.at, first.input().at()[*passed])), eventName(first, *passed));
     return Tr::tr("It had been open for %1.").arg(since(window.firstRecord));
 }
 
@@ -291,9 +294,9 @@ QString Explainer::cause(const Result& result) const {
     case ResultCause::Event:
         if (trigger.kind == TriggerKind::Count)
             return Tr::tr("Event %1 brought its trigger's count to %2.")
-                .arg(eventText(m_run, result.records - 1), countText(trigger.count));
+                .arg(eventName(m_run, result.records - 1), countText(trigger.count));
         return Tr::tr("Event %1 came after the watermark had passed its end, but within the allowed lateness.")
-            .arg(eventText(m_run, result.records - 1));
+            .arg(eventName(m_run, result.records - 1));
     case ResultCause::Watermark: break;
     }
     if (result.fires && result.early)
@@ -326,11 +329,18 @@ Explanation Explainer::result(std::size_t index) const {
         sentences << Tr::tr(
             "A count trigger does not fire at the end, so events since its last firing give no result.");
     if (first && result.cause != ResultCause::Event)
-        sentences << waited(result);
+        sentences << waited(result, explanation.exact);
     return explanation;
 }
 
 } // namespace
+
+QString roughly(Millis duration, QStringList& exact) {
+    QString rough = roughDurationText(duration);
+    if (rough != durationText(duration))
+        exact << Tr::tr("%1 is exactly %2").arg(rough, splitDurationText(duration));
+    return rough;
+}
 
 Explanation explainRecord(const Run& run, std::size_t row) {
     return Explainer(run).record(row);
@@ -349,12 +359,6 @@ Explanation explainResult(const Run& run, std::size_t result) {
 
 Millis droppingWatermark(const Stage& op, Millis timestamp) {
     return std::max(timestamp, windowFor(op, timestamp).end - 1) + op.lateness;
-}
-
-QString eventText(const Run& run, std::size_t row) {
-    const QString time = TimeText(run.scenario()).time(run.timestampOf(row));
-    const std::string& key = run.input().keyName(row);
-    return key.empty() ? time : keyText(key) + u' ' + time;
 }
 
 QString windowText(const Run& run, std::uint32_t window, TimeWindow bounds) {

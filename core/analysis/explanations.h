@@ -12,9 +12,14 @@ struct Explanation {
     QStringList sentences;
     /// Something was lost.
     bool harmful = false;
+    /// The exact values of the durations that its sentences round.
+    QStringList exact;
 
     bool operator==(const Explanation&) const = default;
 };
+
+/// A duration as a person would say it. If that rounds it, `exact` gets a line with both.
+QString roughly(Millis duration, QStringList& exact);
 
 /// Where a record went and why. core/analysis/remedies.h finds the settings that would have kept a dropped one.
 Explanation explainRecord(const Run& run, std::size_t row);
@@ -26,8 +31,6 @@ Explanation explainResult(const Run& run, std::size_t result);
 /// The least watermark that drops the event; a session that is still open may save it all the same.
 Millis droppingWatermark(const Stage& op, Millis timestamp);
 
-/// `a 27 s`, for use inside a sentence.
-QString eventText(const Run& run, std::size_t row);
 /// `window [0 s, 10 s) of a` or `the timer for 5 s`. The key is left out where there is only one.
 QString windowText(const Run& run, std::uint32_t window, TimeWindow bounds);
 /// Sentences as one paragraph.

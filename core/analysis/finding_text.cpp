@@ -7,6 +7,7 @@
 #include "core/io/run_text.h"
 #include "core/io/time_text.h"
 #include "core/io/tr.h"
+#include "core/query/naming.h"
 
 #include <cmath>
 
@@ -15,8 +16,9 @@ namespace {
 
 class Wording {
 public:
-    Wording(const Run& run, const Finding& finding)
-        : m_run(run.atStage(finding.stage)), m_settings(run.settings()), m_finding(finding), m_text(run.scenario()) {}
+    Wording(const Run& run, const Finding& finding, QStringList& exact)
+        : m_run(run.atStage(finding.stage)), m_settings(run.settings()), m_finding(finding), m_text(run.scenario()),
+          m_exact(exact) {}
 
     FindingText operator()(const facts::SilentPartitions& found) const {
         const std::optional<Millis>& idleness = m_settings.streams[found.lanes.front().stream].strategy.idleness;
@@ -40,8 +42,7 @@ public:
 
     FindingText operator()(const facts::StreamBehind& found) const {
         return otherStream(found.stream, Tr::tr("The timestamps of %1 moved by %2, and end %3 behind the others.")
-                                             .arg(name(found.stream), roughDurationText(found.moved),
-                                                  roughDurationText(found.behind)));
+                                             .arg(name(found.stream), rough(found.moved), rough(found.behind)));
     }
 
     FindingText operator()(const facts::MuteGenerators& found) const {
@@ -67,7 +68,7 @@ public:
     FindingText operator()(const facts::Backlog& found) const {
         QStringList sentences{
             Tr::tr("The events of %1 are read up to %2 behind those of the others, and results wait for them.")
-                .arg(name(found.lane), roughDurationText(found.behind))};
+                .arg(name(found.lane), rough(found.behind))};
         if (found.count > 1)
             sentences
                 << Tr::tr(
@@ -113,7 +114,7 @@ public:
         return {
             Tr::tr("Every input has stopped"),
             {Tr::tr("No event has come for %1, since %2. Results still to come: %3.")
-                 .arg(roughDurationText(saturatedDifference(m_finding.at, found.since)), m_text.time(found.since),
+                 .arg(rough(saturatedDifference(m_finding.at, found.since)), m_text.time(found.since),
                       countText(found.open)),
              found.sourceShortBy
                  ? Tr::tr(
@@ -128,7 +129,7 @@ public:
         QStringList sentences{Tr::tr("Row %1 (input[%2]), which arrived on %3 at %4, is dated %5, which is %6 ahead.")
                                   .arg(QString::number(row() + 1), QString::number(row()), name(laneOf(m_run, row())),
                                        m_text.time(m_finding.at), m_text.fullTime(m_run.timestampOf(row())),
-                                       roughDurationText(found.ahead))};
+                                       rough(found.ahead))};
         if (found.key)
             sentences << Tr::tr("Rows like it: %1 in all, and all of key %2, whose clock is wrong.")
                              .arg(countText(found.count), keyText(m_run.input().keys().name(*found.key)));
@@ -211,8 +212,7 @@ public:
                      .arg(name(found.lane), m_text.time(found.idleAt),
                           durationText(m_settings.streams[found.lane.stream].strategy.idleness.value_or(0))),
                  Tr::tr("Events dropped on coming back: %1, the first at %2. The longest pause was %3.")
-                     .arg(countText(found.dropped), m_text.time(m_finding.at),
-                          roughDurationText(std::ranges::max(found.pauses)))}};
+                     .arg(countText(found.dropped), m_text.time(m_finding.at), rough(std::ranges::max(found.pauses)))}};
     }
 
     FindingText operator()(const facts::OvertakenPartition& found) const {
@@ -224,7 +224,7 @@ public:
                  "Watermarks are made after the source, where %1 mixes its partitions, so the one furthest ahead sets the pace.")
                  .arg(name(reader)),
              Tr::tr("Events dropped though within the delay on their own partition: %1. The first is %2.")
-                 .arg(countText(found.dropped), eventText(m_run, row()))}};
+                 .arg(countText(found.dropped), eventName(m_run, row()))}};
     }
 
     FindingText operator()(const facts::LateTail& found) const {
@@ -263,11 +263,12 @@ public:
 private:
     std::size_t row() const { return m_finding.item.index; }
     QString name(const Lane& lane) const { return inputText(m_run.scenario(), lane); }
+    QString rough(Millis duration) const { return roughly(duration, m_exact); }
     QString name(int stream) const { return streamName(m_settings, stream); }
 
     QString silenceOf(const QString& who, const Silence& silence) const {
         return Tr::tr("%1 had no event for %2, from %3 to %4, while the others had %5.")
-            .arg(who, roughDurationText(silence.length()), m_text.time(silence.from), m_text.time(silence.to),
+            .arg(who, rough(silence.length()), m_text.time(silence.from), m_text.time(silence.to),
                  countText(silence.others));
     }
     static FindingText masked(const QString& who, const QStringList& seen) {
@@ -284,14 +285,14 @@ private:
             .arg(countText(dropped), countText(m_finding.before.events), shareText(dropped, m_finding.before.events));
     }
     QString worstWas(Millis behind) const {
-        return Tr::tr("The worst, %1, arrived %2 behind the watermark.")
-            .arg(eventText(m_run, row()), roughDurationText(behind));
+        return Tr::tr("The worst, %1, arrived %2 behind the watermark.").arg(eventName(m_run, row()), rough(behind));
     }
 
     Run m_run;
     const Settings& m_settings;
     const Finding& m_finding;
     TimeText m_text;
+    QStringList& m_exact;
 };
 
 ChoiceText figuresOf(const QString& label, const Summary& summary) {
@@ -332,7 +333,9 @@ ChoiceText describeChoice(const Settings& settings, const Finding& finding, cons
 
 FindingText describe(const Run& run, const Finding& finding) {
     const Settings& settings = run.settings();
-    FindingText text = std::visit(Wording(run, finding), finding.facts);
+    QStringList exact;
+    FindingText text = std::visit(Wording(run, finding, exact), finding.facts);
+    text.exact = exact;
     if (finding.overdue > 0) {
         text.sentences << (settings.finish ? Tr::tr("Results that were due, and came only when the input ended: %1.")
                                            : Tr::tr("Results that were due, and never came: %1."))

@@ -30,6 +30,8 @@ struct FindingText {
     std::vector<ChoiceText> rejected;
     /// The Java of the fix, or that which mends a cause that is no setting. May be empty.
     QString code;
+    /// As in Explanation.
+    QStringList exact;
 };
 
 FindingText describe(const Run& run, const Finding& finding);

@@ -2,6 +2,7 @@
 
 #include "core/io/time_text.h"
 #include "core/io/tr.h"
+#include "core/query/naming.h"
 
 namespace wmlab {
 namespace {
@@ -166,7 +167,7 @@ Explanation explainWindow(const Run& run, std::uint32_t index, Millis at) {
         const SessionJoin& join = run.history().sessions[window.mergedByRecord];
         return {capitalized(Tr::tr("%1 was merged").arg(name)),
                 {Tr::tr("At %1, event %2 made it part of session %3.")
-                     .arg(text.time(run.goneAt(window)), eventText(run, window.mergedByRecord),
+                     .arg(text.time(run.goneAt(window)), eventName(run, window.mergedByRecord),
                           text.window({join.start, join.end}))}};
     }
     if (const Trigger trigger = triggerOf(run.stage()); trigger.kind == TriggerKind::Count) {

@@ -53,6 +53,17 @@ QString roughDurationText(Millis duration) {
     return durationText(duration >= 10 * kSecond ? (duration + 500) / kSecond * kSecond : duration);
 }
 
+QString splitDurationText(Millis duration) {
+    QStringList parts;
+    for (const Millis unit : {kDay, kHour, kMinute, Millis{1}}) {
+        if (const Millis whole = duration / unit * unit; whole != 0) {
+            parts << durationText(whole);
+            duration -= whole;
+        }
+    }
+    return parts.isEmpty() ? durationText(0) : parts.join(u' ');
+}
+
 QString durationFlag(Millis duration) {
     const auto [number, unit] = inLargestUnit(duration);
     return number + unit;

@@ -11,7 +11,9 @@ namespace wmlab {
 QString durationText(Millis duration);
 /// As a person would say it: `8 h`, `25 min`, `4.2 s`.
 QString roughDurationText(Millis duration);
-/// The same as flags and typed lines take it: `200ms`, `6.001s`, `2m`.
+/// Exact, in as many units as it takes: `8 h 3.2 s`.
+QString splitDurationText(Millis duration);
+/// As flags and typed lines take it: `200ms`, `6.001s`, `2m`.
 QString durationFlag(Millis duration);
 /// With the digit grouping of the user's language: `9,600`.
 QString countText(std::uint64_t count);

@@ -3588,6 +3588,48 @@ yet</source>
         <source>Timestamps from the future hide that. Once they are mended, it will hold the watermark.</source>
         <translation>来自未来的时间戳掩盖了这一点。修正它们之后，它就会卡住水位线。</translation>
     </message>
+    <message>
+        <source>partition or key; whichever varies if absent.</source>
+        <translation>partition（分区）或 key（键）；不写则取有变化的那一个。</translation>
+    </message>
+    <message>
+        <source>%1: dropped</source>
+        <translation>%1：被丢弃</translation>
+    </message>
+    <message>
+        <source>There are more keys than colours.</source>
+        <translation>键比颜色多，颜色会重复。</translation>
+    </message>
+    <message>
+        <source>clock
+%1</source>
+        <translation>时钟
+%1</translation>
+    </message>
+    <message>
+        <source>Drag the watermark, Ctrl and ← →</source>
+        <translation>拖动水位线，或 Ctrl 加 ← →</translation>
+    </message>
+    <message>
+        <source>On the Number line: set the delay</source>
+        <translation>在数轴上：设置延迟</translation>
+    </message>
+    <message>
+        <source>Colour of the events</source>
+        <translation>事件的颜色</translation>
+    </message>
+    <message>
+        <source>colour: partition</source>
+        <translation>颜色：分区</translation>
+    </message>
+    <message>
+        <source>colour: key</source>
+        <translation>颜色：键</translation>
+    </message>
+    <message>
+        <source>%1 is exactly %2</source>
+        <translation>%1 的准确值是 %2</translation>
+    </message>
 </context>
 <context>
     <name>wmlab::AdviceView</name>
@@ -4532,6 +4574,17 @@ yet</source>
     </message>
 </context>
 <context>
+    <name>wmlab::NumberLineView</name>
+    <message>
+        <source>Delay</source>
+        <translation>延迟</translation>
+    </message>
+    <message>
+        <source>delay %1</source>
+        <translation>延迟 %1</translation>
+    </message>
+</context>
+<context>
     <name>wmlab::Opener</name>
     <message>
         <source>&amp;Open…</source>
@@ -4614,6 +4667,18 @@ yet</source>
     <message>
         <source>Type an event below, such as a 15, or open a recording.</source>
         <translation>在下方输入一个事件，例如 a 15，或打开数据文件。</translation>
+    </message>
+    <message>
+        <source>At %1. Events: %2. Fired: %3. Late: %4. Open: %5.</source>
+        <translation>时刻 %1。事件：%2。已触发：%3。迟到：%4。未触发：%5。</translation>
+    </message>
+    <message>
+        <source>Watermark: %1, held by %2.</source>
+        <translation>水位线：%1，由%2 卡住。</translation>
+    </message>
+    <message>
+        <source>Watermark: %1.</source>
+        <translation>水位线：%1。</translation>
     </message>
 </context>
 <context>
@@ -5006,14 +5071,6 @@ as understood</source>
 </context>
 <context>
     <name>wmlab::TimePlot</name>
-    <message>
-        <source>Lag plot</source>
-        <translation>滞后图</translation>
-    </message>
-    <message>
-        <source>Timeline plot</source>
-        <translation>时间线图</translation>
-    </message>
     <message>
         <source>across %1
 up %2</source>

@@ -18,14 +18,14 @@ private slots:
     void aStepShowsItsArithmetic() {
         const Explanation explanation = explainStep(simulate(typed("a 1; a 15")), 1);
         QCOMPARE(explanation.title, "The watermark rose to 9.999 s");
-        QVERIFY(explanation.sentences[0].startsWith("Event a 15 s, which arrived on partition 0 at 1 s"));
+        QVERIFY(explanation.sentences[0].startsWith("Event a 15, which arrived on partition 0 at 1 s"));
         QVERIFY(explanation.sentences[1].contains("15 s − 5 s − 1 ms = 9.999 s"));
     }
 
     void aFiringSaysHowLongItWaited() {
         const Explanation explanation = explainResult(simulate(typed("a 1; a 11; a 15")), 0);
         QCOMPARE(explanation.title, "Window [0 s, 10 s) fired");
-        QCOMPARE(explanation.sentences.last(), "It waited 1.2 s after event a 11 s first passed its end.");
+        QCOMPARE(explanation.sentences.last(), "It waited 1.2 s after event a 11 first passed its end.");
     }
 
     void aDroppedEventNamesTheIdlePartitionAndItsRemedies() {
@@ -47,11 +47,11 @@ private slots:
         const Run run = simulate(scenario);
         const Explanation early = explainResult(run, 0);
         QCOMPARE(early.title, "Window [0 s, 10 s) fired early");
-        QCOMPARE(early.sentences.last(), "Event a 2 s brought its trigger's count to 2.");
+        QCOMPARE(early.sentences.last(), "Event a 2 brought its trigger's count to 2.");
         QVERIFY(!firstWaiting(run, 1000));
         QVERIFY(explainWindow(run, 0, scenario.until()).sentences.last().contains("give no result"));
         QVERIFY(explainRecord(run.atStage(1), 0).sentences[0].contains("window [0 s, 10 s) in stage 0"));
-        QVERIFY(paragraph(explainResult(run.atStage(1), 0).sentences).contains("Event a 40 s, which arrived on"));
+        QVERIFY(paragraph(explainResult(run.atStage(1), 0).sentences).contains("Event a 40, which arrived on"));
     }
 
     void eachRemedyIsTheLeastThatKeepsTheEvent() {

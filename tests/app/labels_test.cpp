@@ -1,10 +1,15 @@
+#include "app/panels/why/card.h"
+#include "app/views/time_plot/time_plot_painter.h"
 #include "app/views/view.h"
+#include "app/window/view_area.h"
 #include "core/io/typed_lines.h"
 #include "tests/app/lab.h"
 #include "tests/support/registry.h"
 
+#include <QAbstractButton>
 #include <QApplication>
 #include <QBuffer>
+#include <QLabel>
 #include <QLineEdit>
 #include <QPainter>
 #include <QSvgGenerator>
@@ -106,6 +111,104 @@ private slots:
                 QVERIFY2(written.lines.contains(line), written.all());
             QCOMPARE(written.lines.count("watermark 22.999 s"), 3);
         }
+    }
+
+    void eventsAreNamedWhereThereIsRoom() {
+        const Written few =
+            writtenBy("timeline", simulate(typedScenario("Mary 2; Bob 4; Mary 7; Bob 15; Bob 8; Mary 17")));
+        for (const char* line : {"Mary 2", "Bob 4", "Mary 7", "Bob 15", "Bob 8: dropped", "Mary 17", "Mary fires 2"})
+            QVERIFY2(few.lines.contains(line), few.all());
+        QStringList lines;
+        for (int second = 0; second < 200; ++second)
+            lines << QString("a %1").arg(second);
+        const Run crowd = simulate(typedScenario(lines.join("; ")));
+        const Written many = writtenBy("timeline", crowd, [](ViewState& state) {
+            state.selection = {Item::Kind::Record, 90};
+        });
+        QCOMPARE(many.lines.filter(QRegularExpression("^a \\d+$")), QStringList("a 90"));
+        // Of twenty windows, only the one that waits has a name.
+        QCOMPARE(many.lines.filter("[").size(), 1);
+        QVERIFY2(many.has("[190 s, 200 s)"), many.all());
+    }
+
+    void colourTellsWhatVaries() {
+        const Run keys = simulate(typedScenario("Mary 2; Bob 4"));
+        const Run both = simulate(typedScenario("Mary 2 p=0; Bob 4 p=1; Bob 5 p=0"));
+        QVERIFY(writtenBy("timeline", keys).lines.contains("Bob") &&
+                !writtenBy("timeline", both).lines.contains("Bob"));
+        QCOMPARE(Colouring(both, {}).ofRecord(2), Colouring(both, {}).ofRecord(0));
+        Lab lab;
+        lab.document.open({both.scenario()});
+        lab.settle();
+        lab.choose("colourBy", "colour: key");
+        const Colouring chosen(both, lab.document.colourBy());
+        QVERIFY(chosen.ofRecord(2) == chosen.ofRecord(1) && chosen.ofRecord(2) != chosen.ofRecord(0));
+    }
+
+    void eachOfAFewKeysHasARowOfItsOwnResults() {
+        const Written written = writtenBy("number-line", simulate(typedScenario("Ann 1; Bob 2; Bob 3; Cy 4; Ann 15")));
+        QVERIFY2(written.lines.contains("Ann") && written.lines.contains("Cy") && !written.has("count 4"),
+                 written.all());
+        QCOMPARE(written.lines.count("fired · count 1"), 2);
+        QCOMPARE(written.lines.count("fired · count 2"), 1);
+    }
+
+    void theFirstWatermarkRisesThroughTheWindowsThatItFires() {
+        const Run run = simulate(typedScenario("a 1; a 25; /wait 70s", [](Settings& settings) { settings.interval = kMinute; }));
+        TimePlotPainter plot(false);
+        QImage image(1100, 640, QImage::Format_RGB32);
+        QPainter painter(&image);
+        HitMap hits;
+        plot.paint(painter, run, {image.size(), Theme::of(paletteFor(false), QApplication::font())},
+                   {run.scenario().until()}, hits);
+        QCOMPARE(hits.at(plot.frame().point(kMinute, 15 * kSecond), 1), (Item{Item::Kind::Step, 0}));
+    }
+
+    void processingTimeIsDrawnOnTheOperatorsClock() {
+        const Run run = simulate(typedScenario("a 1; a 2", [](Settings& settings) {
+            settings.time = TimeCharacteristic::Processing;
+            settings.transit = 100 * kSecond;
+            settings.until = 12 * kSecond;
+        }));
+        const Written written = writtenBy("timeline", run);
+        QVERIFY2(written.lines.contains("110 s") && written.lines.contains("112 s") && !written.has("watermark"),
+                 written.all());
+    }
+
+    void aLongWaitIsRoundedAndExactOnHover() {
+        Scenario scenario = typedScenario("a 1; a 10; /wait 8h; a 15");
+        Lab lab;
+        lab.document.open({scenario});
+        lab.settle();
+        lab.document.select({Item::Kind::Result, 0});
+        Card& card = lab.find<Card>("selectedCard");
+        QTRY_VERIFY2(card.text().contains("It waited 8 h after event a 10 first"), qPrintable(card.text()));
+        QVERIFY(std::ranges::any_of(card.findChildren<QLabel*>(), [](const QLabel* label) {
+            return label->toolTip().contains("8 h is exactly 8 h 1.2 s");
+        }));
+    }
+
+    void aScreenReaderHearsEveryControlAndTheViewsSummary() {
+        Lab lab;
+        lab.document.open({typedScenario("a 1 p=0; b 2 p=1; a 24 p=0; b 15 p=1")});
+        for (const ViewKind& kind : viewKinds()) {
+            lab.window.views().showView(kind.id);
+            lab.settle();
+        }
+        QCOMPARE(lab.find("timeline").accessibleDescription(),
+                 "At 4 s. Events: 4. Fired: 2. Late: 0. Open: 2. Watermark: 12.999 s, held by partition 1.");
+        QStringList nameless;
+        for (QWidget* control : lab.window.findChildren<QWidget*>()) {
+            // A part of a control, such as a spin box's field, goes by that control's name.
+            if ((control->focusPolicy() & Qt::TabFocus) != 0 && control->focusProxy() == nullptr &&
+                control->accessibleName().isEmpty() &&
+                (qobject_cast<QAbstractButton*>(control) == nullptr ||
+                 control->property("text").toString().isEmpty()) &&
+                !control->parentWidget()->inherits("QComboBoxPrivateContainer") &&
+                control->isVisibleTo(control->parentWidget()))
+                nameless << QString("%1 %2").arg(control->metaObject()->className(), control->objectName());
+        }
+        QVERIFY2(nameless.isEmpty(), qPrintable(nameless.join(", ")));
     }
 
     void aLaterStageHasNoLanes() {

@@ -53,7 +53,7 @@ private slots:
                                                     static_cast<int>(plot.laneRect(1).top()) + 2);
         };
         QCOMPARE(tallyAt(*lab.document.run(), 110 * kSecond).fired, 0U);
-        QCOMPARE(laneColourAt(30 * kSecond), laneColourAt(6 * kSecond));
+        QCOMPARE(laneColourAt(30 * kSecond), Theme::of(plot).holding);
 
         lab.click(lab.find("idlenessCheck"), {8, 10});
         // The watermark is then 79.999 s: eight windows of a, and one of b.

@@ -1,6 +1,8 @@
 #include "app/panels/why/card.h"
+#include "app/views/number_line_view.h"
 #include "app/views/time_plot/time_plot.h"
 #include "app/widgets/message_bar.h"
+#include "app/window/view_area.h"
 #include "core/engine/summary.h"
 #include "core/io/time_text.h"
 #include "core/io/typed_lines.h"
@@ -272,6 +274,35 @@ private slots:
         const Millis now = board.document.playhead();
         board.press(Qt::Key_Insert);
         QCOMPARE(board.records().back(), QString("%1: Mary 10").arg(now));
+    }
+
+    void theWatermarkOfTheNumberLineSetsTheDelay() {
+        Whiteboard board;
+        board.typeAll({"a 1", "a 9", "a 14"});
+        board.window.views().showView("number-line");
+        board.settle();
+        auto& line = board.find<NumberLineView>("number-line");
+        line.repaint();
+        const auto delay = [&] { return board.document.settings().streams[0].strategy.delay; };
+        const auto fired = [&] { return tallyAt(*board.document.run(), kMaxWatermark).fired; };
+        QVERIFY(delay() == 5 * kSecond && fired() == 0);
+        const QPoint grip = line.places().sweep[0].center().toPoint();
+        const QPoint further = grip + QPoint(qRound(3 * kSecond / line.places().millisPerPixel), 0);
+        QTest::mousePress(board.window.windowHandle(), Qt::LeftButton, {}, line.mapTo(&board.window, grip));
+        for (const QPoint place : {(grip + further) / 2, further}) {
+            QTest::mouseMove(board.window.windowHandle(), line.mapTo(&board.window, place));
+            board.settle();
+        }
+        QVERIFY(delay() == 2 * kSecond && fired() == 1);
+        line.repaint();
+        QVERIFY(line.places().sweep[0].contains(further));
+        QTest::mouseRelease(board.window.windowHandle(), Qt::LeftButton, {}, line.mapTo(&board.window, further));
+        board.undo();
+        QCOMPARE(delay(), 5 * kSecond);
+        board.press(Qt::Key_Left, Qt::ControlModifier);
+        QVERIFY(delay() > 5 * kSecond);
+        board.press(Qt::Key_Right, Qt::ControlModifier);
+        QCOMPARE(delay(), 5 * kSecond);
     }
 
     void theResultsOfAStageCannotBeEdited() {

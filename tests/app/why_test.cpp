@@ -119,11 +119,11 @@ private slots:
         plot.repaint();
         lab.click(plot, plot.hits().placeOf({Item::Kind::Record, 2}).value().toPoint());
         settle(lab);
-        QVERIFY(lab.find<Card>("selectedCard").text().contains("Event <b>k 17 s"));
+        QVERIFY(lab.find<Card>("selectedCard").text().contains("Event <b>k 17"));
         QCOMPARE(lab.find<QAbstractButton>("remedy").text(), "Delay 7.001 s");
         click(lab, "remedy");
         QCOMPARE(tally(lab).late, 0U);
-        QVERIFY(lab.find<Card>("selectedCard").text().startsWith("Event a 3 s was behind, and counted"));
+        QVERIFY(lab.find<Card>("selectedCard").text().startsWith("Event a 3 was behind, and counted"));
     }
 
     void secondsCanBeSeenWithoutMultiplying() {

@@ -86,6 +86,8 @@ void Card::showPicked() {
     m_title->say(withUnitsBound(m_content.explanation.title));
     const QString body = paragraph(m_content.explanation.sentences);
     m_body->say(withUnitsBound(m_content.prompt.isEmpty() ? body : body + u'\n' + m_content.prompt));
+    const QStringList& exact = m_content.explanation.exact;
+    m_body->setToolTip(exact.isEmpty() ? QString() : plainTip(exact.join(u'\n')));
     m_notes->say(withUnitsBound(m_content.notes.join(u'\n')));
     // A line of Java has few spaces to wrap at.
     static const QRegularExpression breaks(R"((?<=\()(?=[A-Z])|(?<=\w)(?=\.\w))");

@@ -66,7 +66,7 @@ Worker::Job FindingsPanel::examination() {
 
 CardContent FindingsPanel::cardFor(const std::shared_ptr<const Run>& run, const Finding& finding) {
     const FindingText text = describe(*run, finding);
-    CardContent content{.explanation = {text.title, text.sentences, true},
+    CardContent content{.explanation = {text.title, text.sentences, true, text.exact},
                         .code = text.code,
                         .table = {text.asItIs, text.choices, text.rejected}};
     for (std::size_t index = 0; const Choice& choice : finding.choices) {

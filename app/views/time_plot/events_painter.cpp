@@ -2,6 +2,7 @@
 #include "app/views/marks.h"
 #include "app/views/time_plot/event_sampler.h"
 #include "app/views/time_plot/scene.h"
+#include "core/io/tr.h"
 
 #include <array>
 #include <cmath>
@@ -88,6 +89,7 @@ public:
             drawAtEdge(point.place, point.row, dropped);
         drawDropped();
         drawSelected();
+        labelEvents();
     }
 
 private:
@@ -102,9 +104,7 @@ private:
     QPointF placeOf(std::size_t row) const {
         return m_frame.point(m_run.input().at()[row], isEvent(row) ? m_run.timestampOf(row) : m_run.input().ts()[row]);
     }
-    int colourOf(std::size_t row) const {
-        return colourIndex(m_run.settings(), m_run.input().route()[row].stream, m_run.partitionOf(row));
-    }
+    int colourOf(std::size_t row) const { return m_scene.colouring.ofRecord(row); }
     bool isFilteredOut(std::size_t row) const { return m_scene.key && m_run.input().key()[row] != *m_scene.key; }
     bool isInSight(QPointF place) const { return place.y() >= m_area.top() && place.y() <= m_area.bottom(); }
     bool isBetweenSides(QPointF place) const {
@@ -302,6 +302,45 @@ private:
                                    m_scene.theme.partition(colourOf(row)));
         drawSelectionRing(m_scene.painter, m_scene.theme, place);
         claim(place, 12 * m_scene.theme.scale, row, true);
+        if (isEvent(row) && isInSight(placeOf(row)))
+            label(place, row);
+    }
+
+    /// Only where each can have a stretch of the plot to itself, so that a label is not taken for a neighbour's.
+    void labelEvents() const {
+        const double room = m_area.width() / (2 * QFontMetricsF(m_scene.theme.font).height());
+        if (static_cast<double>(m_points.size() + m_dropped.size()) > room || !m_bars.empty())
+            return;
+        for (const std::vector<Point>* points : {&m_dropped, &m_points}) {
+            for (const Point& point : *points) {
+                if (point.row < m_taken && isEvent(point.row) &&
+                    m_scene.selection != Item{Item::Kind::Record, point.row})
+                    label(point.place, point.row);
+            }
+        }
+    }
+
+    void label(QPointF place, std::size_t row) const {
+        const bool dropped = m_run.fateOf(row) == Fate::Dropped;
+        const bool selected = m_scene.selection == Item{Item::Kind::Record, row};
+        QStringList texts{eventName(m_run, row)};
+        if (dropped)
+            texts.prepend(Tr::tr("%1: dropped").arg(texts.front()));
+        const double line = QFontMetricsF(m_scene.theme.font).height();
+        const double gap = (selected ? 14 : 9) * m_scene.theme.scale;
+        const QRectF right(place.x() + gap, place.y() - line / 2, 20 * line, line);
+        const QRectF left = right.translated(-right.width() - 2 * gap, 0);
+        const double rise = 0.5 * line + gap;
+        // The watermark runs below and to the right of an event that is on time, and above and left of a late one.
+        const LabelPlacer::Region toLeft{left, Qt::AlignRight, 0};
+        const LabelPlacer::Region toRight{right, Qt::AlignLeft, 0};
+        std::vector<LabelPlacer::Region> regions{dropped ? toRight : toLeft, dropped ? toLeft : toRight};
+        for (const double up : {rise, -rise}) {
+            regions.push_back({left.adjusted(0, -up, 2 * gap, -up), Qt::AlignRight, 2 * gap});
+            regions.push_back({right.adjusted(-2 * gap, -up, 0, -up), Qt::AlignLeft, 2 * gap});
+        }
+        m_scene.labels.add({texts, regions, dropped ? m_scene.theme.dropped : m_scene.theme.partition(colourOf(row)),
+                            true, selected || dropped ? LabelPlacer::Rank::Singled : LabelPlacer::Rank::Event});
     }
 
     const Scene& m_scene;

@@ -78,6 +78,8 @@ Fit fitValues(const Run& run, bool lag, Millis from, Millis to) {
         if (setsTimers(op))
             include(fit.shown.end + saturatedDifference(fit.shown.end, fit.shown.start) / 16);
     }
+    if (run.settings().time == TimeCharacteristic::Processing)
+        return fit;
     const Column<InputStep>& steps = run.steps();
     const std::size_t firstStep = std::max<std::size_t>(countUpTo(steps, from), 1) - 1;
     const std::size_t lastStep = countUpTo(steps, to);

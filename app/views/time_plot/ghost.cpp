@@ -46,7 +46,7 @@ void drawGhostTimes(const Scene& scene, const Ghost& ghost, double axisTop) {
         scene.painter.drawLine(QPointF(x, y), QPointF(x, ghost.lane.top()));
         return;
     }
-    const QString arrival = scene.text.time(ghost.to.at);
+    const QString arrival = scene.text.time(ghost.to.at + clockShift(scene.run));
     const QSizeF below = tagSize(scene.theme, arrival);
     drawTag(scene.painter, scene.theme, {QPointF(x - below.width() / 2, axisTop), below}, arrival);
     if (scene.run.settings().time == TimeCharacteristic::Ingestion)

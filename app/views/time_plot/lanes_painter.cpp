@@ -1,5 +1,6 @@
 #include "app/views/fill.h"
 #include "app/views/time_plot/event_sampler.h"
+#include "app/views/time_plot/legend.h"
 #include "app/views/time_plot/scene.h"
 #include "core/io/tr.h"
 
@@ -45,6 +46,7 @@ private:
         LaneWalker walker(m_run, m_scene.lanes);
         std::vector<Millis> watermarks(m_columns.size(), kMaxWatermark);
         const std::size_t step = thinned ? 2 : 1;
+        const bool showsHolder = hasHolder(m_run);
         for (std::size_t column = 0; column < m_width; column += step) {
             const std::size_t end = std::min(column + step, m_width);
             const Millis at = std::min(m_frame.atX(m_left + static_cast<double>(end) - 0.5), m_scene.playhead);
@@ -55,8 +57,9 @@ private:
                 const LaneState state = walker.state(lane);
                 // A sample can miss a quiet partition's events, but its watermark tells of them.
                 const bool rose = state.watermark > std::exchange(watermarks[lane], state.watermark);
-                std::fill_n(&m_columns[lane][column], end - column,
-                            LaneColumn{thinned && rose, state.idle, state.holds});
+                std::fill_n(
+                    &m_columns[lane][column], end - column,
+                    LaneColumn{thinned && rose, state.idle && m_scene.hasWatermark(), state.holds && showsHolder});
             }
         }
     }
@@ -95,10 +98,9 @@ private:
     void drawLane(std::size_t lane, const QRect& strip) const {
         QPainter& painter = m_scene.painter;
         const Theme& theme = m_scene.theme;
-        const QColor colour = theme.partition(colourIndex(m_run.settings(), m_scene.lanes[lane]));
-        const int bar = std::max(2, strip.height() / 5);
+        const QColor colour = m_scene.colouring.ofLane(theme, m_scene.lanes[lane]);
         const int tick = static_cast<int>(std::round(2 * theme.scale));
-        QFont font = theme.bold;
+        QFont font = m_scene.standsOut(m_scene.lanes[lane]) ? theme.bold : theme.font;
         font.setPixelSize(std::min(font.pixelSize(), strip.height() + 1));
         const QFontMetrics metrics(font);
         painter.setRenderHint(QPainter::Antialiasing, false);
@@ -117,15 +119,16 @@ private:
             if (const QString word = Tr::tr("idle"); metrics.horizontalAdvance(word) + 8 < width)
                 painter.drawText(span, Qt::AlignCenter | Qt::TextDontClip, word);
         });
-        std::vector<QRect> arrivals;
-        forEachStretch(lane, &LaneColumn::arrival, [&](int left, int width) {
-            arrivals.emplace_back(left - tick / 2, strip.top() + 1, width + tick - 1, strip.height() - bar - 2);
-        });
-        fillRects(painter, arrivals, colour);
         std::vector<QRect> holds;
         forEachStretch(lane, &LaneColumn::holds,
-                       [&](int left, int width) { holds.emplace_back(left, strip.bottom() - bar + 1, width, bar); });
-        fillRects(painter, holds, theme.ink);
+                       [&](int left, int width) { holds.emplace_back(left, strip.top(), width, strip.height()); });
+        fillRects(painter, holds, theme.holding);
+        std::vector<QRect> arrivals;
+        const int inset = std::max(2, strip.height() / 5);
+        forEachStretch(lane, &LaneColumn::arrival, [&](int left, int width) {
+            arrivals.emplace_back(left - tick / 2, strip.top() + inset, width + tick - 1, strip.height() - 2 * inset);
+        });
+        fillRects(painter, arrivals, colour);
     }
 
     const Scene& m_scene;

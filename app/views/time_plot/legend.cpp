@@ -1,17 +1,33 @@
 #include "app/views/time_plot/legend.h"
 
 #include "app/views/marks.h"
+#include "core/io/time_text.h"
 #include "core/io/tr.h"
 
 namespace wmlab {
 
-Legend::Legend(const Run& run, const Theme& theme, const QStringList& notes, int width) {
+bool hasHolder(const Run& run) {
+    const std::vector<Stream>& streams = run.settings().streams;
+    const int inputs = streams[0].placement == Placement::Source ? streams[0].partitions : 1;
+    return run.stageIndex() == 0 && run.settings().time != TimeCharacteristic::Processing &&
+           (streams.size() > 1 || inputs > 1 || streams[0].readerCount() > 1);
+}
+
+Legend::Legend(const Run& run, const Colouring& colouring, const Theme& theme, const QStringList& notes, int width) {
     const Settings& settings = run.settings();
     const auto add = [this](Symbol symbol, Fate fate, const QString& text) {
         m_entries.push_back({symbol, fate, text, {}});
     };
-    add(Symbol::Mark, Fate::OnTime, Tr::tr("on time"));
-    add(Symbol::Mark, Fate::Behind, Tr::tr("behind, still counted"));
+    if (colouring.by() == ColourBy::Key) {
+        for (const KeyId key : colouring.fewKeys())
+            m_entries.push_back({Symbol::Key, {}, keyText(run.input().keys().name(key)), {}, colouring.ofKey(key)});
+        if (colouring.fewKeys().empty() && !run.input().empty())
+            add(Symbol::None, {}, Tr::tr("There are more keys than colours."));
+    }
+    if (settings.time != TimeCharacteristic::Processing) {
+        add(Symbol::Mark, Fate::OnTime, Tr::tr("on time"));
+        add(Symbol::Mark, Fate::Behind, Tr::tr("behind, still counted"));
+    }
     if (run.lateness() > 0)
         add(Symbol::Mark, Fate::Refired, Tr::tr("fired again"));
     if (settings.time != TimeCharacteristic::Processing && !setsTimers(run.stage()))
@@ -24,8 +40,8 @@ Legend::Legend(const Run& run, const Theme& theme, const QStringList& notes, int
         add(Symbol::Hatching, {}, Tr::tr("allowed lateness"));
     if (triggerOf(run.stage()).kind != TriggerKind::EventTime)
         add(Symbol::Dashes, {}, Tr::tr("early firing"));
-    if (run.stageIndex() == 0)
-        add(Symbol::Bar, {}, Tr::tr("holds the watermark"));
+    if (hasHolder(run))
+        add(Symbol::Lane, {}, Tr::tr("holds the watermark"));
     for (const QString& note : notes)
         add(Symbol::None, {}, note);
 
@@ -49,8 +65,14 @@ void Legend::draw(QPainter& painter, const Theme& theme) const {
         const QPointF centre(entry.place.left() + 0.45 * line, entry.place.center().y());
         if (entry.symbol == Symbol::Mark) {
             MarkPainter::drawShape(painter, theme, centre, 5 * theme.scale, entry.fate, theme.muted);
-        } else if (entry.symbol == Symbol::Bar) {
-            painter.fillRect(QRectF(centre - QPointF(7, 2) * theme.scale, QSizeF(14, 4) * theme.scale), theme.ink);
+        } else if (entry.symbol == Symbol::Key) {
+            MarkPainter::drawShape(painter, theme, centre, 6 * theme.scale, Fate::OnTime,
+                                   theme.partition(entry.colour));
+        } else if (entry.symbol == Symbol::Lane) {
+            painter.fillRect(QRectF(centre - QPointF(8, 6) * theme.scale, QSizeF(16, 12) * theme.scale), theme.holding);
+            for (const double x : {-5.0, 2.0})
+                painter.fillRect(QRectF(centre + QPointF(x, -4) * theme.scale, QSizeF(2, 8) * theme.scale),
+                                 theme.muted);
         } else if (entry.symbol == Symbol::Dashes) {
             painter.setPen(QPen(theme.fired, 2 * theme.scale, Qt::DotLine, Qt::FlatCap));
             painter.drawLine(QLineF(centre - QPointF(0, 0.45 * line), centre + QPointF(0, 0.45 * line)));

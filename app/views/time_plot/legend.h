@@ -1,29 +1,32 @@
 #pragma once
 
-#include "app/widgets/theme.h"
-#include "core/engine/run.h"
+#include "app/views/colouring.h"
 
 #include <QPainter>
 
 namespace wmlab {
 
+/// Whether it says anything that a lane holds the watermark: there is a watermark, and a choice of lanes.
+bool hasHolder(const Run& run);
+
 /// The rows above a plot that say what its shapes mean. Entries wrap, so none is ever cut off.
 class Legend {
 public:
     Legend() = default;
-    /// With the fates that this run's settings allow, and then `notes`.
-    Legend(const Run& run, const Theme& theme, const QStringList& notes, int width);
+    /// With the keys if they have colours, the fates that this run's settings allow, and then `notes`.
+    Legend(const Run& run, const Colouring& colouring, const Theme& theme, const QStringList& notes, int width);
 
     int height() const { return m_height; }
     void draw(QPainter& painter, const Theme& theme) const;
 
 private:
-    enum class Symbol { Mark, Bar, Dashes, Hatching, None };
+    enum class Symbol { Mark, Key, Lane, Dashes, Hatching, None };
     struct Entry {
         Symbol symbol;
         Fate fate;
         QString text;
         QRectF place;
+        int colour = 0;
     };
 
     std::vector<Entry> m_entries;

@@ -4,6 +4,11 @@
 
 namespace wmlab {
 
+bool Scene::standsOut(const Lane& lane) const {
+    return lanes.size() <= kFewLanes || holderAt(run, playhead) == lane ||
+           (selection.kind == Item::Kind::Record && laneOf(run, selection.index) == lane);
+}
+
 void Scene::drawLine(const QLineF& line, const QColor& colour, double width, bool dashed) const {
     const std::optional<QLineF> part = frame.clipped(line);
     if (!part)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/views/colouring.h"
 #include "app/views/hit_map.h"
 #include "app/views/label_placer.h"
 #include "app/views/time_plot/frame.h"
@@ -9,12 +10,21 @@
 
 namespace wmlab {
 
+/// So many lines can be followed at a glance.
+inline constexpr std::size_t kFewLanes = 4;
+
+/// From an arrival to the time on the horizontal axis. Windows of processing time go by the operator's clock.
+inline Millis clockShift(const Run& run) {
+    return run.settings().time == TimeCharacteristic::Processing ? run.settings().transit : 0;
+}
+
 /// What the parts of one frame of the Timeline or Lag view draw from, and draw to.
 struct Scene {
     QPainter& painter;
     const Theme& theme;
     const Run& run;
     const TimeText& text;
+    const Colouring& colouring;
     const Frame& frame;
     Millis playhead;
     bool showsFuture;
@@ -29,6 +39,10 @@ struct Scene {
 
     /// The last time that is both in sight and not after the playhead.
     Millis lastShown() const { return std::min(playhead, frame.lastAt()); }
+    /// Under processing time no watermark plays a part, so none is drawn.
+    bool hasWatermark() const { return run.settings().time != TimeCharacteristic::Processing; }
+    /// Whether it holds the watermark at the playhead, or brought the selected record. Among many, the others recede.
+    bool standsOut(const Lane& lane) const;
     /// Draws a line, which labels then keep clear of. It is cut to the area.
     void drawLine(const QLineF& line, const QColor& colour, double width, bool dashed = false) const;
 };

@@ -21,7 +21,6 @@ constexpr double kVerticalSlack = 14;
 
 TimePlot::TimePlot(Document& document, bool lag)
     : PaintedView(document), m_painter(lag), m_editor(document, m_painter) {
-    setAccessibleName(lag ? tr("Lag plot") : tr("Timeline plot"));
     connect(&document, &Document::opened, this, &TimePlot::fit);
     connect(&document, &Document::liveChanged, this, &TimePlot::fit);
     connect(&document, &Document::revealRequested, this, &TimePlot::revealSelection);

@@ -30,6 +30,9 @@ QString withDate(const QString& title, const TimeText& text, Millis time) {
 
 QString tagText(const Run& run, Millis playhead) {
     static const QRegularExpression beforeTimeOfDay(" (?=\\d\\d:)");
+    if (run.settings().time == TimeCharacteristic::Processing)
+        return Tr::tr("clock\n%1")
+            .arg(TimeText(run.scenario()).time(playhead + clockShift(run)).replace(beforeTimeOfDay, "\n"));
     const Millis watermark = run.watermarkAt(playhead);
     if (watermark == kMinWatermark)
         return Tr::tr("no watermark\nyet");
@@ -106,7 +109,8 @@ PlotAxis TimePlotPainter::verticalAxis(const Run& run, const Theme& theme, int p
 
 PlotAxis TimePlotPainter::horizontalAxis(const Run& run, const Theme& theme) const {
     const TimeText text(run.scenario());
-    const TimeAxis& axis = frame().across;
+    TimeAxis axis = frame().across;
+    axis.origin += clockShift(run);
     const QFontMetricsF metrics(theme.font);
     return {axis.lower, axis.upper, withDate(Tr::tr("processing time"), text, axis.origin),
             timeTicks(
@@ -114,12 +118,13 @@ PlotAxis TimePlotPainter::horizontalAxis(const Run& run, const Theme& theme) con
                 [&](const QString& label) { return metrics.horizontalAdvance(label) + 1.8 * metrics.height(); })};
 }
 
-PlotLayout TimePlotPainter::layOut(const Run& run, const ViewState& state, Millis playhead) {
+PlotLayout TimePlotPainter::layOut(const Run& run, const ViewState& state, const Colouring& colouring,
+                                   Millis playhead) {
     const Theme& theme = state.theme;
     const int width = state.size.width();
     m_viewport.update(run, state.isLive, playhead);
     chooseLanes(run, state, playhead);
-    m_legend = Legend(run, theme, notes(run, state), width);
+    m_legend = Legend(run, colouring, theme, notes(run, state), width);
     const QFontMetrics bold(theme.bold);
 
     PlotLayout layout;
@@ -147,7 +152,8 @@ PlotLayout TimePlotPainter::layOut(const Run& run, const ViewState& state, Milli
 
 void TimePlotPainter::paint(QPainter& painter, const Run& run, const ViewState& state, const Moment& moment,
                             HitMap& hits, const std::optional<Ghost>& ghost) {
-    const PlotLayout layout = layOut(run, state, moment.playhead);
+    const Colouring colouring(run, state.colourBy);
+    const PlotLayout layout = layOut(run, state, colouring, moment.playhead);
     const Theme& theme = state.theme;
     const QRectF& area = frame().area;
     const TimeText text(run.scenario());
@@ -158,6 +164,7 @@ void TimePlotPainter::paint(QPainter& painter, const Run& run, const ViewState& 
                       theme,
                       run,
                       text,
+                      colouring,
                       frame(),
                       moment.playhead,
                       state.showsFuture,
@@ -172,7 +179,7 @@ void TimePlotPainter::paint(QPainter& painter, const Run& run, const ViewState& 
     EventLayers events;
     Layer lanes;
     std::vector<LineReader> lines = watermarkLines(scene);
-    if (state.compared)
+    if (state.compared && scene.hasWatermark())
         lines.insert(lines.begin(), ghostLine(scene, *state.compared));
     std::vector<Layer> staircases(lines.size());
     parallelFor(3 + lines.size(), [&](std::size_t part) {
@@ -228,7 +235,9 @@ void TimePlotPainter::drawPlayhead(const Scene& scene) const {
 
     const QString text = tagText(scene.run, scene.playhead);
     const QSizeF size = tagSize(scene.theme, text);
-    const double y = frame().y(scene.playhead, scene.run.watermarkAt(scene.playhead)) - size.height() / 2;
+    const double y = scene.hasWatermark()
+                         ? frame().y(scene.playhead, scene.run.watermarkAt(scene.playhead)) - size.height() / 2
+                         : area.top();
     const QRectF tag(QPointF(x + 7, std::clamp(y, area.top(), std::max(area.top(), area.bottom() - size.height()))),
                      size);
     drawTag(painter, scene.theme, tag, text);

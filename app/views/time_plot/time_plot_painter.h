@@ -29,7 +29,7 @@ public:
     QRectF laneRect(std::size_t lane) const;
 
 private:
-    PlotLayout layOut(const Run& run, const ViewState& state, Millis playhead);
+    PlotLayout layOut(const Run& run, const ViewState& state, const Colouring& colouring, Millis playhead);
     void chooseLanes(const Run& run, const ViewState& state, Millis playhead);
     QStringList notes(const Run& run, const ViewState& state) const;
     PlotAxis verticalAxis(const Run& run, const Theme& theme, int pixels) const;

@@ -53,8 +53,10 @@ private:
             const Millis from = std::max(step.at, m_from);
             const Millis to = index + 1 < last ? m_steps[index + 1].at : m_to;
             const QPointF start = m_frame.point(from, step.watermark);
-            if (index > first && m_steps[index - 1].watermark != kMinWatermark)
-                drawPiece({m_frame.point(from, m_steps[index - 1].watermark), start}, index, false);
+            // The operator's first one rises from the bottom, so that it crosses the windows that it fires.
+            const Millis before = index > 0 ? m_steps[index - 1].watermark : kMinWatermark;
+            if (step.at >= m_from && (before != kMinWatermark || m_stroke.primary))
+                drawPiece({m_frame.point(from, before), start}, index, false);
             if (step.watermark != kMaxWatermark)
                 drawPiece({start, m_frame.point(to, step.watermark)}, index, step.idle);
         }
@@ -88,8 +90,11 @@ private:
             const Millis at = std::min(m_frame.atX(x + step), m_to);
             const std::size_t first = taken.row();
             const std::size_t count = taken.seek(m_steps, [at](const Step& each) { return each.at <= at; });
-            if (count == 0 || m_steps[count - 1].watermark == kMinWatermark)
+            if (count == 0 || m_steps[count - 1].watermark == kMinWatermark) {
+                if (m_stroke.primary)
+                    previous = yOf(at, kMinWatermark);
                 continue;
+            }
             const Step& last = m_steps[count - 1];
             const double y = yOf(at, last.watermark);
             double top = std::min(y, previous.value_or(y));
@@ -137,7 +142,7 @@ LineReader lineOf(const Scene& scene, const Column<Step>& steps, const Stroke& s
 } // namespace
 
 void drawSelectedStep(const Scene& scene) {
-    if (scene.selection.kind != Item::Kind::Step)
+    if (scene.selection.kind != Item::Kind::Step || !scene.hasWatermark())
         return;
     const InputStep& step = scene.run.steps()[scene.selection.index];
     const QPointF place = scene.frame.point(step.at, step.watermark);
@@ -152,14 +157,20 @@ LineReader staircaseLine(const Scene& scene, const Column<InputStep>& steps, con
 }
 
 std::vector<LineReader> watermarkLines(const Scene& scene) {
+    if (!scene.hasWatermark())
+        return {};
     const double scale = scene.theme.scale;
     // A few thin lines on top show who holds the watermark; many would bury it.
-    const bool few = scene.lanes.size() <= 4 && !scene.frame.lag;
+    const bool few = scene.lanes.size() <= kFewLanes && !scene.frame.lag;
     std::vector<LineReader> lines;
     // A single lane's line would only repeat the operator's.
     for (const Lane& lane : std::span(scene.lanes).first(scene.lanes.size() > 1 ? scene.lanes.size() : 0)) {
-        const QColor colour = scene.theme.partition(colourIndex(scene.run.settings(), lane));
-        lines.push_back(lineOf(scene, stepsOf(scene.run.source(), lane), {colour, (few ? 1.6 : 1.2) * scale, false}));
+        const QColor colour = scene.colouring.ofLane(scene.theme, lane);
+        const Column<SourceStep>& steps = stepsOf(scene.run.source(), lane);
+        if (scene.standsOut(lane))
+            lines.push_back(lineOf(scene, steps, {colour, (scene.frame.lag ? 1.2 : 1.6) * scale, false}));
+        else
+            lines.insert(lines.begin(), lineOf(scene, steps, {mixed(scene.theme.background, colour, 0.25), 1, false}));
     }
     lines.insert(few ? lines.begin() : lines.end(),
                  lineOf(scene, scene.run.steps(), {scene.theme.ink, 4 * scale, true}));

@@ -8,8 +8,10 @@
 namespace wmlab {
 namespace {
 
-/// With more boxes in sight than this, their labels would be noise.
-constexpr std::size_t kMostLabelled = 36;
+/// With more boxes in sight than this, their labels would be noise, and only those that stand out have one.
+constexpr std::size_t kMostLabelled = 10;
+/// Fewer windows than this are drawn one by one, however thin.
+constexpr std::size_t kFewWindows = 36;
 constexpr std::size_t kWindowsReadPerBlock = 300;
 constexpr std::size_t kFewEvents = 2500;
 
@@ -37,10 +39,13 @@ public:
             drawBlocks(times);
             return;
         }
-        m_labelled = boxes->size() <= kMostLabelled;
+        m_crowded = boxes->size() > kMostLabelled;
+        m_awaited = awaited(*boxes);
         // Overlapping fills add up, so each is fainter the more of them can overlap.
         const double depth = gridOf(m_op) ? static_cast<double>(gridOf(m_op)->depth()) : 1;
-        m_fill = depth > 8 || (!gridOf(m_op) && !m_labelled) ? 0 : (m_frame.lag ? 0.08 : 0.13) / std::sqrt(depth);
+        m_fill = depth > 8 || (!gridOf(m_op) && boxes->size() > kFewWindows)
+                     ? 0
+                     : (m_frame.lag ? 0.08 : 0.13) / std::sqrt(depth);
         for (const WindowBox& box : *boxes) {
             if (setsTimers(m_op))
                 drawTimer(box);
@@ -48,8 +53,6 @@ public:
                 drawBox(box);
         }
         drawExtraFirings(*boxes);
-        for (LabelPlacer::Label& label : m_firingLabels)
-            m_scene.labels.add(std::move(label));
     }
 
 private:
@@ -57,13 +60,25 @@ private:
         const bool acrossOnly = m_frame.lag || m_onClock;
         const double pixelsPerMilli =
             acrossOnly ? m_frame.area.width() / m_frame.across.span() : m_frame.area.height() / m_frame.up.span();
-        return gridOf(m_op) && m_run.history().windows.size() > kMostLabelled &&
+        return gridOf(m_op) && m_run.history().windows.size() > kFewWindows &&
                static_cast<double>(lengthOf(m_op)) * pixelsPerMilli < 3;
     }
 
     bool overlap() const { return gridOf(m_op) && gridOf(m_op)->depth() > 1; }
 
     bool isSelected(const WindowBox& box) const { return m_selected && boxIdOf(m_run, *m_selected) == box.id; }
+
+    /// The window that the watermark will reach next.
+    static const WindowBox* awaited(const std::vector<WindowBox>& boxes) {
+        const WindowBox* next = nullptr;
+        for (const WindowBox& box : boxes) {
+            if (!box.hasFired() && !box.isGone() && (next == nullptr || box.bounds.end < next->bounds.end))
+                next = &box;
+        }
+        return next;
+    }
+
+    bool standsOut(const WindowBox& box) const { return !m_crowded || &box == m_awaited || isSelected(box); }
 
     /// The edge of a window at one moment. A processing-time window spans every event time.
     QLineF edge(TimeWindow bounds, Millis at) const {
@@ -89,7 +104,11 @@ private:
         }
         const bool selected = isSelected(box);
         for (const QLineF& side : {left, QLineF(left.p1(), right.p1()), QLineF(left.p2(), right.p2())})
-            m_scene.drawLine(side, selected ? m_theme.accent : withAlpha(outline, 0.45),
+            m_scene.drawLine(side,
+                             selected ? m_theme.accent
+                                      : withAlpha(outline, standsOut(box) ? 0.45
+                                                           : overlap()    ? 0.12
+                                                                          : 0.25),
                              selected ? 2.5 * m_theme.scale : 1, box.absorbed);
         m_scene.hits.addArea(band, box.item());
         return band.boundingRect() & m_frame.area;
@@ -107,7 +126,7 @@ private:
             lateness = drawBand(box, box.firedAt, box.goneAt, QBrush(withAlpha(colour, 0.3), Qt::BDiagPattern), colour);
             m_scene.labels.notePattern(lateness);
         }
-        if (m_labelled && (fired || !box.absorbed)) {
+        if (standsOut(box) && (fired || !box.absorbed)) {
             QRectF room = box.firedAt == box.openedAt && !lateness.isNull() ? lateness : body;
             // A slanted band fills the top of its rectangle only on the right.
             if (m_frame.lag && !m_onClock && !room.isNull())
@@ -120,9 +139,10 @@ private:
             return;
         // Only a firing has a heavy edge.
         const QLineF side = edge(box.bounds, end);
-        m_scene.drawLine(side, colour, !fired ? 1 : (m_labelled ? 3 : 1.5) * m_theme.scale);
+        m_scene.drawLine(side, withAlpha(colour, standsOut(box) || !overlap() ? 1 : 0.4),
+                         !fired ? 1 : (standsOut(box) ? 3 : 1.5) * m_theme.scale);
         // Sliding windows fire along the same edges, so their counts go with their names.
-        if (m_labelled && !overlap())
+        if (standsOut(box) && !overlap())
             labelEdge(side, m_texts.state(box), colour, fired);
     }
 
@@ -136,7 +156,7 @@ private:
         std::vector<LabelPlacer::Region> regions{{left, Qt::AlignRight | Qt::AlignBottom, 2 * m_line}};
         if (!m_onClock)
             regions.insert(regions.begin(), {right, lack > 0 ? Qt::AlignTop : Qt::AlignBottom, m_line});
-        m_firingLabels.push_back({texts, regions, colour, bold});
+        m_scene.labels.add({texts, regions, colour, bold, LabelPlacer::Rank::Firing});
     }
 
     void labelBox(const WindowBox& box, const QRectF& body, const QColor& colour) const {
@@ -176,7 +196,7 @@ private:
                 (window.firstFiring != index || result.at != box->firedAt))
                 groups[{&*box, result.early, static_cast<int>(m_frame.x(result.at) / 3)}].push_back(index);
         }
-        const bool labelled = m_labelled && firings.areAll && groups.size() <= kMostLabelled;
+        const bool labelled = !m_crowded && firings.areAll && groups.size() <= kFewWindows;
         for (const auto& [place, results] : groups) {
             const Result& result = m_run.history().results[results.front()];
             if (result.early) {
@@ -188,11 +208,12 @@ private:
                     labelEdge(side, m_texts.extra(results), m_theme.fired, true);
             } else if (const QPointF event = m_frame.point(result.at, m_run.timestampOf(result.records - 1));
                        labelled && m_frame.area.contains(event)) {
-                m_firingLabels.push_back(
+                m_scene.labels.add(
                     {m_texts.extra(results),
                      {{QRectF(event.x(), event.y() - 0.6 * m_line, 14 * m_line, 3.4 * m_line), Qt::AlignTop, m_line}},
                      m_theme.fired,
-                     true});
+                     true,
+                     LabelPlacer::Rank::Firing});
             }
         }
     }
@@ -207,7 +228,7 @@ private:
         const QPointF foot = m_frame.point(to, time);
         const QPointF set = m_frame.point(std::max(box.openedAt, m_frame.firstAt()), time);
         m_scene.drawLine({set, foot}, withAlpha(colour, 0.7), m_theme.scale, true);
-        if (m_labelled && box.openedAt >= m_frame.firstAt())
+        if (standsOut(box) && box.openedAt >= m_frame.firstAt())
             m_scene.drawLine({m_frame.point(box.openedAt, stamp), set}, withAlpha(colour, 0.35), m_theme.scale, true);
         if (!m_frame.area.contains(foot))
             return;
@@ -224,7 +245,7 @@ private:
         m_scene.hits.addSpot(flag.boundingRect().center(), box.item());
         const QString due = m_scene.text.time(box.bounds.start);
         const QRectF right(foot.x(), foot.y() - 1.2 * m_line, 10 * m_line, 2.4 * m_line);
-        if (m_labelled)
+        if (standsOut(box))
             m_scene.labels.add({{(ran ? Tr::tr("timer %1 ran") : Tr::tr("timer %1")).arg(due), due},
                                 {{right.adjusted(0, 0, 0, -m_line), Qt::AlignTop, 1.5 * m_line},
                                  {right.adjusted(0, 0, 0, -m_line).translated(-right.width(), 0),
@@ -294,9 +315,9 @@ private:
     double m_line;
     WindowTexts m_texts;
     std::optional<Window> m_selected;
-    bool m_labelled = false;
+    bool m_crowded = false;
+    const WindowBox* m_awaited = nullptr;
     double m_fill = 0;
-    std::vector<LabelPlacer::Label> m_firingLabels;
 };
 
 } // namespace

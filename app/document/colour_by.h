@@ -1,0 +1,7 @@
+#pragma once
+
+namespace wmlab {
+
+enum class ColourBy { Partition, Key };
+
+} // namespace wmlab
