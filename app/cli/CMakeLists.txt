@@ -1,5 +1,6 @@
 wmlab_library(wmlab_cli USES wmlab_window SOURCES
     advise_command.cpp
+    check_command.cpp
     command.cpp
     command_line.cpp
     explain_command.cpp

@@ -1,7 +1,6 @@
 #include "app/cli/command.h"
 #include "core/analysis/advice.h"
 #include "core/engine/simulator.h"
-#include "core/io/input_error.h"
 #include "core/io/run_text.h"
 #include "core/io/time_text.h"
 #include "core/io/tr.h"
@@ -58,12 +57,7 @@ QString toText(const Advice& advice, std::optional<Millis> current) {
 
 void executeAdvise(Invocation& call) {
     const QString format = call.choice("format", {"text", "json"});
-    LateTarget target;
-    try {
-        target = LateTarget::parse(call.flags.value("max-late"));
-    } catch (const InputError& error) {
-        throw error.within("--max-late");
-    }
+    const LateTarget target = call.lateTarget();
     const Run run = simulate(call.load().scenario);
     const Advice advice = advise(run, target);
     if (format == "json")

@@ -12,22 +12,30 @@
 
 namespace wmlab {
 
-LoadedInput Invocation::load() {
+LoadedInput Invocation::load(bool keepsCopy) {
     const QStringList files = flags.positionalArguments();
     if (files.isEmpty() || files.count("-") > 1)
         throw InputError({}, Tr::tr("Name one file or more. One of them may be -, for standard input."));
     const SettingFlags settings(flags);
     std::vector<NamedInput> inputs;
     for (const QString& file : files) {
+        ReadOptions options = readOptionsFrom(flags, std::ssize(inputs));
+        options.keepsCopy = keepsCopy;
         inputs.push_back({file == "-" ? Tr::tr("standard input") : file,
-                          [file, options = readOptionsFrom(flags, std::ssize(inputs))](const Progress& progress) {
-                              return loadFile(file, options, progress);
-                          }});
+                          [file, options](const Progress& progress) { return loadFile(file, options, progress); }});
     }
     LoadedInput loaded = loadAsStreams(inputs);
     settings.applyTo(loaded.scenario);
     notices << loaded.notices;
     return loaded;
+}
+
+LateTarget Invocation::lateTarget() const {
+    try {
+        return LateTarget::parse(flags.value("max-late"));
+    } catch (const InputError& error) {
+        throw error.within("--max-late");
+    }
 }
 
 QString Invocation::choice(const QString& flag, const QStringList& choices) const {

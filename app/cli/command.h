@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/advice.h"
 #include "core/io/read_options.h"
 
 #include <QCommandLineParser>
@@ -15,9 +16,14 @@ struct Invocation {
     QIODevice& out;
     /// Go to standard error if the command succeeds, so that a failure is one message.
     QStringList notices;
+    /// The exit status, unless it throws.
+    int status = 0;
 
     /// Reads the files and applies the setting flags. The scenario is valid. Throws InputError.
-    LoadedInput load();
+    /// `keepsCopy` is as in ReadOptions.
+    LoadedInput load(bool keepsCopy = false);
+    /// The value of --max-late. Throws InputError.
+    LateTarget lateTarget() const;
     /// The value of a flag, which must be one of `choices`. The first stands for a flag that is absent.
     QString choice(const QString& flag, const QStringList& choices) const;
     void print(const QString& text) const;
@@ -31,7 +37,7 @@ struct Command {
     /// Its own, beside the setting, column and reading flags that all have.
     QList<QCommandLineOption> flags;
     void (*run)(Invocation&);
-    /// It draws, and so needs a QApplication, though no display.
+    /// It may draw, and so needs a QApplication, though no display.
     bool draws = false;
 };
 
@@ -39,6 +45,7 @@ Command runCommand();
 Command renderCommand();
 Command explainCommand();
 Command adviseCommand();
+Command checkCommand();
 Command exportCommand();
 
 } // namespace wmlab

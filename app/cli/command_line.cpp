@@ -10,7 +10,7 @@ namespace wmlab {
 
 std::vector<Command> commands() {
     return {
-        runCommand(), explainCommand(), adviseCommand(), renderCommand(), exportCommand(),
+        runCommand(), explainCommand(), adviseCommand(), checkCommand(), renderCommand(), exportCommand(),
     };
 }
 
@@ -63,7 +63,7 @@ int execute(const Command& command, QStringList arguments, QIODevice& out, QIODe
     }
     for (const QString& notice : call.notices)
         tell(err, notice);
-    return 0;
+    return call.status;
 }
 
 void tell(QIODevice& err, const QString& message) {

@@ -1,54 +1,17 @@
 #include "app/cli/command.h"
-#include "core/analysis/assumptions.h"
-#include "core/analysis/finding_text.h"
-#include "core/analysis/firing_events.h"
+#include "app/views/report_file.h"
+#include "app/window/appearance.h"
+#include "core/analysis/report_formats.h"
 #include "core/engine/simulator.h"
 #include "core/io/run_text.h"
 #include "core/io/settings_json.h"
 #include "core/io/tr.h"
-#include "core/model/parallel.h"
+#include "core/query/naming.h"
+
+#include <QFileInfo>
 
 namespace wmlab {
 namespace {
-
-struct Report {
-    Run run;
-    std::size_t skipped = 0;
-    std::optional<Waiting> waiting;
-    /// At the stage where that waits.
-    Run waitingRun = run;
-    FiringSearchResult firing;
-    Explanation explanation;
-    std::vector<Finding> findings;
-    QStringList assumptions;
-    std::optional<UnmultipliedRun> unmultiplied;
-};
-
-Report examine(Invocation& call) {
-    const LoadedInput loaded = call.load();
-    Report report{simulate(loaded.scenario), loaded.skipped};
-    const Run& run = report.run;
-    parallelFor(2, [&](std::size_t half) {
-        if (half == 0) {
-            report.findings = diagnose(run);
-            return;
-        }
-        report.unmultiplied = withoutMultiplying(run);
-        for (std::size_t stage = 0; stage < run.stageCount() && !report.waiting; ++stage) {
-            report.waitingRun = run.atStage(stage);
-            report.waiting = firstWaiting(report.waitingRun, run.scenario().until());
-        }
-        if (report.waiting) {
-            report.firing = findFiringEvents(report.waitingRun, *report.waiting);
-            report.explanation = explainWaiting(report.waitingRun, *report.waiting);
-            report.explanation.sentences << firingEventsText(report.waitingRun, *report.waiting, report.firing.events);
-        }
-    });
-    report.assumptions = assumptionsOf(run.scenario(), call.flags.optionNames());
-    if (report.unmultiplied)
-        report.assumptions.insert(2, report.unmultiplied->text);
-    return report;
-}
 
 QJsonValue number(Millis value) {
     return value == kMinWatermark ? QJsonValue() : QJsonValue(static_cast<qint64>(value));
@@ -91,41 +54,75 @@ QJsonObject waitingToJson(const Report& report) {
     return json;
 }
 
-QString fixText(const FindingText& text) {
-    return paragraph({Tr::tr("Fix: %1.").arg(text.choices[0].label), text.choices[0].gain});
+QJsonValue count(std::size_t value) {
+    return static_cast<qint64>(value);
 }
 
-/// The labels go last, so that the figures line up in any language.
-QStringList choiceTable(const FindingText& text) {
-    if (text.choices.empty() && text.rejected.empty())
-        return {};
-    const auto row = [](const ChoiceText& choice, const QString& label) {
-        QString line;
-        for (const QString& cell : {choice.results, choice.dropped, choice.wait}) {
-            const auto wide =
-                std::ranges::count_if(cell, [](QChar each) { return each.script() == QChar::Script_Han; });
-            line += cell.rightJustified(11 - wide);
+QJsonObject groupToJson(const LateGroup& group) {
+    return {{"name", group.name},
+            {"events", count(group.events)},
+            {"late", count(group.late)},
+            {"worst", group.late > 0 ? number(group.worst) : QJsonValue()}};
+}
+
+QJsonArray partitionsToJson(const Report& report) {
+    QJsonArray all;
+    for (const PartitionFigures& each : report.partitions) {
+        QJsonObject json = groupToJson(each.counts);
+        json["stream"] = each.stream;
+        json["stream_name"] = streamName(report.run.settings(), static_cast<std::size_t>(each.stream));
+        json["partition"] = each.partition;
+        json["watermark"] = number(each.state.watermark);
+        json["idle"] = each.state.idle;
+        json["holds"] = each.state.holds;
+        json["silent_for"] = number(each.silentFor);
+        all << json;
+    }
+    return all;
+}
+
+QJsonObject latenessToJson(const Report& report) {
+    QJsonArray percentiles;
+    for (const Percentile& each : report.percentiles)
+        percentiles << QJsonObject{{"percent", each.percent},
+                                   {"lag", number(each.lag.value_or(kMinWatermark))},
+                                   {"behind", number(each.behind.value_or(kMinWatermark))}};
+    QJsonObject by;
+    for (const auto& [field, groups] : report.groups) {
+        QJsonArray list;
+        std::ranges::transform(groups, std::back_inserter(list), groupToJson);
+        by[field] = list;
+    }
+    QJsonArray latest;
+    for (const LateEvent& event : report.latest) {
+        QJsonObject json{{"index", count(event.row)}, {"behind", number(event.behind)}};
+        if (const std::optional<OriginalRow>& original = event.original) {
+            bool hasOffset = false;
+            const qint64 offset = original->offset.toLongLong(&hasOffset);
+            json["file"] = original->file;
+            json["line"] = count(original->line);
+            json["offset"] = hasOffset ? QJsonValue(offset) : QJsonValue();
+            json["text"] = original->text;
         }
-        return label.isEmpty() ? line : line + "   " + label;
-    };
-    QStringList lines{row({{}, Tr::tr("Results"), Tr::tr("Dropped"), Tr::tr("Wait")}, {}),
-                      row(text.asItIs, text.asItIs.label)};
-    for (const ChoiceText& choice : text.choices)
-        lines << row(choice, choice.label);
-    for (const ChoiceText& choice : text.rejected)
-        lines << row(choice, Tr::tr("%1 (does harm)").arg(choice.label));
-    return lines;
+        latest << json;
+    }
+    QJsonObject json{{"percentiles", percentiles}, {"by", by}, {"latest", latest}, {"marker", QJsonValue()}};
+    if (const std::optional<LateMarker>& marker = report.verdict.marker)
+        json["marker"] = QJsonObject{{"field", marker->field},      {"value", marker->value},
+                                     {"late", count(marker->late)}, {"late_with_it", count(marker->lateWithIt)},
+                                     {"kept", count(marker->kept)}, {"kept_with_it", count(marker->keptWithIt)}};
+    return json;
 }
 
-QJsonObject toJson(const Report& report) {
+QJsonObject toJson(const Report& report, std::size_t skipped) {
+    const Verdict& verdict = report.verdict;
     const auto figures = [&](Summary summary) {
-        summary.skipped = report.skipped;
+        summary.skipped = skipped;
         return summaryToJson(summary);
     };
-    const Summary summary = summarize(report.run);
     QJsonArray findings;
-    for (const Finding& finding : report.findings) {
-        const FindingText text = describe(report.run, finding);
+    for (const Finding& finding : verdict.findings) {
+        const FindingText& text = verdict.texts[static_cast<std::size_t>(findings.size())];
         QJsonArray choices;
         for (std::size_t index = 0; const Choice& choice : finding.choices) {
             const ChoiceText& worded = text.choices[index++];
@@ -151,16 +148,23 @@ QJsonObject toJson(const Report& report) {
             {"fix", ofFix("fix")},
             {"code", text.code.isEmpty() ? QJsonValue() : text.code},
             {"cost", ofFix("cost")},
-            {"before", figures(summary)},
+            {"before", figures(verdict.summary)},
             {"after", ofFix("after")},
             {"choices", choices},
             {"rejected", rejected}};
     }
+    QJsonArray trials;
+    for (const Trial& trial : verdict.trials)
+        trials << QJsonObject{
+            {"flag", trial.flag()}, {"cause", causeName(trial.cause)}, {"after", figures(trial.after)}};
     QJsonObject json{{"waiting", QJsonValue()},
-                     {"stalled", std::ranges::any_of(report.findings, &Finding::stalls)},
+                     {"stalled", std::ranges::any_of(verdict.findings, &Finding::stalls)},
                      {"findings", findings},
-                     {"notes", QJsonArray::fromStringList(notesOn(report.run, summary))},
-                     {"assumptions", QJsonArray::fromStringList(report.assumptions)}};
+                     {"trials", trials},
+                     {"lateness", latenessToJson(report)},
+                     {"partitions", partitionsToJson(report)},
+                     {"notes", QJsonArray::fromStringList(verdict.notes)},
+                     {"assumptions", QJsonArray::fromStringList(report.assumptions())}};
     if (report.waiting)
         json[setsTimers(report.waitingRun.stage()) ? "waiting_timer" : "waiting"] = waitingToJson(report);
     if (report.unmultiplied)
@@ -168,40 +172,33 @@ QJsonObject toJson(const Report& report) {
     return json;
 }
 
-QString toText(const Report& report) {
-    QStringList lines;
-    const auto section = [&](const QString& title, const QStringList& body) {
-        lines << title;
-        for (const QString& line : body)
-            lines << "  " + line;
-        lines << QString();
-    };
-    for (int number = 0; const Finding& finding : report.findings) {
-        const FindingText text = describe(report.run, finding);
-        QStringList body = text.sentences + choiceTable(text);
-        if (!text.choices.empty())
-            body << fixText(text) << Tr::tr("Cost: %1").arg(text.choices[0].cost);
-        for (const QString& line : text.code.split(u'\n', Qt::SkipEmptyParts))
-            body << Tr::tr("In Flink: %1").arg(line);
-        section(QString("%1. %2 [%3]").arg(QString::number(++number), text.title, causeName(finding.cause)), body);
+Report reportFor(const Invocation& call, const Run& run) {
+    try {
+        return reportOn(run, call.flags.optionNames(), call.flags.values("by"));
+    } catch (const InputError& error) {
+        throw error.within("--by");
     }
-    if (report.findings.empty())
-        section(Tr::tr("No findings."), {});
-    section(report.waiting ? report.explanation.title : Tr::tr("Nothing is waiting for a watermark."),
-            report.explanation.sentences);
-    if (const QStringList notes = notesOn(report.run, summarize(report.run)); !notes.isEmpty())
-        section(Tr::tr("Worth knowing"), notes);
-    section(Tr::tr("Assumed"), report.assumptions);
-    return lines.join(u'\n');
 }
 
 void executeExplain(Invocation& call) {
     const QString format = call.choice("format", {"text", "json"});
-    const Report report = examine(call);
+    const bool savesReport = call.flags.isSet("output");
+    if (savesReport)
+        checkReportName(call.flags.value("output"));
+    const LoadedInput loaded = call.load(true);
+    const Report report = reportFor(call, simulate(loaded.scenario));
+    if (savesReport) {
+        QStringList names;
+        for (const QString& file : call.flags.positionalArguments())
+            names << (file == "-" ? Tr::tr("standard input") : QFileInfo(file).fileName());
+        setUpAppearance();
+        saveReport(report, names.join(" + "), call.flags.value("output"));
+    }
     if (format == "json")
-        call.print(toJson(report));
+        call.print(toJson(report, loaded.skipped));
     else
-        call.print(toText(report));
+        call.print(asPlainText(verdictSections(report)) +
+                   (savesReport ? QString() : u'\n' + asPlainText(detailSections(report))));
 }
 
 } // namespace
@@ -209,8 +206,11 @@ void executeExplain(Invocation& call) {
 Command explainCommand() {
     return {"explain",
             Tr::tr("Say what is waiting, what was dropped, and which setting fixes it."),
-            {{"format", Tr::tr("text (the default) or json."), "F"}},
-            executeExplain};
+            {{"format", Tr::tr("text (the default) or json."), "F"},
+             {"by", Tr::tr("Count the late events by key, partition, hour or a field of the record."), "FIELD"},
+             {{"o", "output"}, Tr::tr("Write a report with pictures: .html or .md."), "OUT"}},
+            executeExplain,
+            true};
 }
 
 } // namespace wmlab

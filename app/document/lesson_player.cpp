@@ -59,7 +59,7 @@ void LessonPlayer::goTo(std::size_t step, bool revealed, std::optional<std::size
     m_step = step;
     m_revealed = revealed;
     m_choice = choice;
-    m_verdict = Verdict::Untried;
+    m_verdict = TaskState::Untried;
     m_judge.cancel();
     m_document.setLive(false);
     m_document.select({});
@@ -90,7 +90,7 @@ void LessonPlayer::judgeAttempt() {
         return [this, attempt, verdict = judge(task, start, attempt, stop)] {
             m_verdict = verdict;
             // Doing what the lesson asked is part of stepping through it.
-            if (verdict == Verdict::Solved && m_document.path().isEmpty())
+            if (verdict == TaskState::Solved && m_document.path().isEmpty())
                 m_document.markSaved(attempt, {});
             emit verdictChanged();
         };

@@ -33,7 +33,7 @@ public:
     /// The choice that revealed the answer, if one did.
     std::optional<std::size_t> choice() const { return m_choice; }
     /// On the user's newest attempt at the step's task.
-    Verdict verdict() const { return m_verdict; }
+    TaskState verdict() const { return m_verdict; }
     bool isJudging() const { return m_judge.isBusy(); }
 
     /// Reveals, or goes to the next step. Neither does anything past an end.
@@ -58,7 +58,7 @@ private:
     std::size_t m_step = 0;
     bool m_revealed = false;
     std::optional<std::size_t> m_choice;
-    Verdict m_verdict = Verdict::Untried;
+    TaskState m_verdict = TaskState::Untried;
     /// A pointer means nothing until the page's own run has come.
     bool m_mustPoint = false;
     Worker m_judge;

@@ -1,6 +1,7 @@
 wmlab_library(wmlab_panels USES wmlab_widgets SOURCES
     console.cpp
     events_table.cpp
+    figures_table.cpp
     import/control_names.cpp
     import/import_dialog.cpp
     import/input_source.cpp
@@ -8,6 +9,7 @@ wmlab_library(wmlab_panels USES wmlab_widgets SOURCES
     import/reading_controls.cpp
     import/reading_page.cpp
     job_strip.cpp
+    late_panel.cpp
     lessons/lesson_panel.cpp
     live/generator_controls.cpp
     live/live_bar.cpp

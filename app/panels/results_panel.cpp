@@ -2,16 +2,21 @@
 
 #include "app/document/pin.h"
 #include "app/panels/events_table.h"
+#include "app/panels/figures_table.h"
+#include "app/panels/late_panel.h"
 #include "app/panels/tally_bar.h"
 #include "app/panels/why/comparison_panel.h"
 #include "app/panels/why/explanation_cards.h"
 #include "app/panels/why/findings_panel.h"
 #include "app/panels/windows_table.h"
 #include "app/widgets/stale_veil.h"
+#include "core/analysis/lateness_text.h"
 
 #include <QSplitter>
 #include <QTabWidget>
 #include <QVBoxLayout>
+
+#include <numeric>
 
 namespace wmlab {
 
@@ -23,11 +28,26 @@ ResultsPanel::ResultsPanel(Document& document, Tasks& tasks) {
     tabs->addTab(new WindowsTable(document), tr("Windows"));
     tabs->addTab(new ComparisonPanel(document), tr("Compared"));
     tabs->addTab(new EventsTable(document, tasks, false), tr("Events"));
-    tabs->setTabToolTip(tabs->addTab(new EventsTable(document, tasks, true), tr("Late")),
+    tabs->setTabToolTip(tabs->addTab(new LatePanel(document, tasks), tr("Late")),
                         tr("Flink's side output of late events"));
+    auto* partitions = new FiguresTable(document, "partitionsTable", [](const Run& run, const std::stop_token& stop) {
+        return partitionsTable(run, partitionFigures(run, stop));
+    });
+    partitions->setAccessibleName(tr("Partitions"));
+    // A few are all in sight as lanes.
+    const auto offerPartitions = [tabs, &document, tab = tabs->addTab(partitions, tr("Partitions"))] {
+        const std::vector<Stream>& streams = document.settings().streams;
+        const bool areMany = std::accumulate(streams.begin(), streams.end(), 0,
+                                             [](int sum, const Stream& stream) { return sum + stream.partitions; }) > 4;
+        if (tabs->isTabVisible(tab) != areMany)
+            tabs->setTabVisible(tab, areMany);
+    };
+    connect(&document, &Document::scenarioChanged, this, offerPartitions);
+    offerPartitions();
     auto* findings = new FindingsPanel(document, tasks);
     const int findingsTab = tabs->addTab(findings, tr("Findings"));
     connect(findings, &FindingsPanel::plotRequested, this, &ResultsPanel::plotRequested);
+    connect(findings, &FindingsPanel::reportRequested, this, &ResultsPanel::reportRequested);
     connect(findings, &FindingsPanel::counted, tabs, [tabs, findingsTab](int count) {
         tabs->setTabText(findingsTab, count == 0 ? tr("Findings") : tr("Findings %1").arg(count));
     });

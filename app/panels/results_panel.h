@@ -21,6 +21,7 @@ public:
 signals:
     /// The user asked to see a place in the plot.
     void plotRequested();
+    void reportRequested();
 };
 
 } // namespace wmlab

@@ -14,6 +14,7 @@ wmlab_library(wmlab_views USES wmlab_widgets SOURCES
     number_line.cpp
   number_line_view.cpp
     picture.cpp
+    report_file.cpp
     ticks.cpp
     time_plot/comparison_painter.cpp
     time_plot/event_editor.cpp

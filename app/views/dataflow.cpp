@@ -132,8 +132,7 @@ private:
         }
         const QString note =
             m_layout.isPartial
-                ? Tr::tr(
-                      "The job is larger than this. Its first parts are drawn, and the one that holds the watermark.")
+                ? Tr::tr("The job is larger than this. The parts that are furthest behind are drawn.")
                 : Tr::tr("A record goes to one subtask, a watermark to all. The heavy edge carries the minimum.");
         write(QRectF(4, m_page.height() - 1.4 * m_line, m_page.width() - 8, 1.3 * m_line), note, m_theme.font,
               m_theme.muted);

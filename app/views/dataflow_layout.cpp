@@ -1,18 +1,23 @@
 #include "app/views/dataflow_layout.h"
 
+#include "core/query/stragglers.h"
+
 namespace wmlab {
 namespace {
 
-constexpr std::size_t kMostRows = 20;
+constexpr std::size_t kMostRows = 12;
 constexpr int kMostSubtasks = 8;
 
-/// The first `most` of `all`, with `wanted` in place of the last if it is among the rest.
-void keepFirst(std::vector<Lane>& all, std::size_t most, const std::optional<Lane>& wanted, bool& isPartial) {
+/// Keeps the `most` that are furthest behind, with `wanted` among them if it is one of `all`. They stay in order.
+void keepStragglers(const Run& run, Millis at, std::vector<Lane>& all, std::size_t most,
+                    const std::optional<Lane>& wanted, bool& isPartial) {
     if (all.size() <= most)
         return;
-    if (std::find(all.begin() + static_cast<std::ptrdiff_t>(most), all.end(), wanted) != all.end())
-        all[most - 1] = *wanted;
-    all.resize(most);
+    std::vector<Lane> kept = furthestBehind(run, all, at, most);
+    if (std::ranges::find(all, wanted) != all.end() && std::ranges::find(kept, wanted) == kept.end())
+        kept.back() = *wanted;
+    std::ranges::sort(kept);
+    all = kept;
     isPartial = true;
 }
 
@@ -27,8 +32,8 @@ DataflowLayout::DataflowLayout(const Run& run, Millis at, const QRectF& page, do
             shownReaders.push_back({index, reader, -1});
         ++index;
     }
-    keepFirst(shownReaders, kMostRows, holder ? std::optional(Lane{holder->stream, holder->reader, -1}) : std::nullopt,
-              isPartial);
+    keepStragglers(run, at, shownReaders, kMostRows,
+                   holder ? std::optional(Lane{holder->stream, holder->reader, -1}) : std::nullopt, isPartial);
 
     // In rows first, since their height is not known until they are counted.
     double rows = 0;
@@ -37,7 +42,12 @@ DataflowLayout::DataflowLayout(const Run& run, Millis at, const QRectF& page, do
         std::vector<Lane> own;
         for (int partition = reader.reader; partition < stream.partitions; partition += stream.readerCount())
             own.push_back({reader.stream, reader.reader, partition});
-        keepFirst(own, (kMostRows + shownReaders.size() - 1) / shownReaders.size(), holder, isPartial);
+        const std::size_t most = (kMostRows + shownReaders.size() - 1) / shownReaders.size();
+        // Behind a shared generator a partition has no watermark of its own.
+        if (stream.placement == Placement::Source)
+            keepStragglers(run, at, own, most, holder, isPartial);
+        isPartial = isPartial || own.size() > most;
+        own.resize(std::min(own.size(), most));
         const double first = rows;
         for (const Lane& partition : own)
             partitions.push_back({partition, QRectF(0, rows++, 0, 1), readers.size()});

@@ -6,7 +6,7 @@
 
 namespace wmlab {
 
-/// Where the Dataflow view puts the parts of a job. Of a large job it keeps the first parts and the holder.
+/// Where the Dataflow view puts the parts of a job. Of a large job it keeps those that are furthest behind.
 struct DataflowLayout {
     struct Node {
         Lane lane;

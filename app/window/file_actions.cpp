@@ -1,6 +1,7 @@
 #include "app/window/file_actions.h"
 
 #include "app/document/recovery.h"
+#include "app/views/report_file.h"
 #include "app/widgets/message_bar.h"
 #include "app/widgets/theme.h"
 #include "app/window/main_window.h"
@@ -133,6 +134,21 @@ void FileActions::saveTo(const QString& path, const Proceed& then) {
     // There may be new edits by the time that it is saved.
     if (then)
         guard(then, {});
+}
+
+void FileActions::saveReport() {
+    const auto write = [this](const QString& path) {
+        checkReportName(path);
+        m_document.requireCurrentRun();
+        const QString name = m_document.name().isEmpty() ? MainWindow::tr("Untitled") : m_document.name();
+        m_workspace.tasks.write(tr("Saving %1…").arg(QFileInfo(path).fileName()),
+                                [=, run = m_document.run()](const Progress& progress) -> Worker::Then {
+                                    return [=, report = reportOn(*run, {}, {}, progress.stop)] {
+                                        wmlab::saveReport(report, name, path);
+                                    };
+                                });
+    };
+    askForTarget(tr("Write a report"), {"HTML (*.html)", "Markdown (*.md)"}, "report.html", write);
 }
 
 void FileActions::exportCsv(bool lateEvents) {

@@ -38,6 +38,8 @@ public:
     /// Asks where to write. The first of `filters` gives the usual ending. An InputError from `then` is shown.
     void askForTarget(const QString& title, const QStringList& filters, const QString& suggestion,
                       const std::function<void(const QString&)>& then);
+    /// Asks where, and writes the verdict with its pictures.
+    void saveReport();
 
 private:
     void guard(const Proceed& proceed, const QString& remark);

@@ -43,6 +43,7 @@ MainWindow::MainWindow(Workspace& workspace)
     addDock("resultsDock", tr("Results"), results, Qt::RightDockWidgetArea);
     connect(results, &ResultsPanel::plotRequested, this,
             [this] { m_views->showView(m_views->currentId() == "lag" ? "lag" : "timeline"); });
+    connect(results, &ResultsPanel::reportRequested, m_files, &FileActions::saveReport);
     addDock("consoleDock", tr("Console"), m_console, Qt::BottomDockWidgetArea);
     addMenus();
     addJobStrip();
@@ -95,6 +96,7 @@ void MainWindow::addMenus() {
 
     QMenu* file = menuBar()->addMenu(tr("&File"));
     m_files->addTo(*file, *tools);
+    file->addAction(tr("Write a repor&t…"), m_files, &FileActions::saveReport)->setObjectName("saveReport");
     file->addAction(new ExportAction(m_workspace, *this));
     file->addSeparator();
     file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);

@@ -69,6 +69,7 @@ QString keysTable() {
         {Tr::tr("Double-click, Insert"), Tr::tr("Add an event")},
         {Tr::tr("Right-click, Shift+F10"), Tr::tr("Change an event's key or partition, or silence a partition")},
         {"↑ ↓", Tr::tr("Select the event before or after")},
+        {"P", Tr::tr("Open or fold the band of many partitions")},
         {"F, Ctrl+0", Tr::tr("Fit all")},
         {"Ctrl+L, Ctrl+G", Tr::tr("Go to the console or the plot")},
         {"F5", Tr::tr("Present")},

@@ -13,11 +13,18 @@ wmlab_library(wmlab_analysis USES wmlab_export wmlab_query SOURCES
     firing_events_text.cpp
     fixes.cpp
     inputs.cpp
+    late_marker.cpp
+    lateness.cpp
+    lateness_text.cpp
     remedies.cpp
+    report.cpp
+    report_formats.cpp
     search.cpp
     setting_changes.cpp
     stall.cpp
     survey.cpp
+    trials.cpp
+    verdict.cpp
     waiting.cpp)
 # The engine has members named like Qt's keyword macros.
 target_compile_definitions(wmlab_analysis PRIVATE QT_NO_KEYWORDS)

@@ -17,6 +17,28 @@ void findMaskedStalls(Diagnosis& diagnosis, const Run& corrected) {
     }
 }
 
+Diagnosis withCauses(const Run& run, const std::stop_token& stop) {
+    Diagnosis diagnosis(run, stop);
+    std::vector<Finding>& findings = diagnosis.findings;
+    // In the wrong unit every duration is a thousand times off, and advice on them would mislead.
+    if (!findWrongUnit(diagnosis)) {
+        findDayOffset(diagnosis);
+        const std::optional<Run> corrected = findWrongClocks(diagnosis);
+        if (corrected)
+            findDrops(diagnosis, *corrected);
+        const bool shifted = std::ranges::count(findings, Cause::ZoneShift, &Finding::cause) > 0;
+        for (Finding& finding : findHolds(diagnosis.run, diagnosis.survey, stop)) {
+            // A shifted stream is behind the others, or they are behind it, and that has been said.
+            if (!shifted || !std::holds_alternative<facts::StreamBehind>(finding.facts))
+                findings.push_back(std::move(finding));
+        }
+        if (corrected && !diagnosis.survey.clocks.outliers.empty())
+            findMaskedStalls(diagnosis, *corrected);
+    }
+    std::ranges::stable_sort(findings, {}, [](const Finding& each) { return std::pair(-each.harm, each.cause); });
+    return diagnosis;
+}
+
 } // namespace
 
 Diagnosis::Diagnosis(const Run& examined, const std::stop_token& token)
@@ -58,29 +80,16 @@ QString causeName(Cause cause) {
     return kNames[static_cast<std::size_t>(cause)];
 }
 
+std::vector<Finding> findCauses(const Run& run, const std::stop_token& stop) {
+    return run.scenario().input.eventCount() == 0 ? std::vector<Finding>() : withCauses(run, stop).findings;
+}
+
 std::vector<Finding> diagnose(const Run& run, const std::stop_token& stop) {
     if (run.scenario().input.eventCount() == 0)
         return {};
-    Diagnosis diagnosis(run, stop);
-    std::vector<Finding>& findings = diagnosis.findings;
-    // In the wrong unit every duration is a thousand times off, and advice on them would mislead.
-    if (!findWrongUnit(diagnosis)) {
-        findDayOffset(diagnosis);
-        const std::optional<Run> corrected = findWrongClocks(diagnosis);
-        if (corrected)
-            findDrops(diagnosis, *corrected);
-        const bool shifted = std::ranges::count(findings, Cause::ZoneShift, &Finding::cause) > 0;
-        for (Finding& finding : findHolds(diagnosis.run, diagnosis.survey, stop)) {
-            // A shifted stream is behind the others, or they are behind it, and that has been said.
-            if (!shifted || !std::holds_alternative<facts::StreamBehind>(finding.facts))
-                findings.push_back(std::move(finding));
-        }
-        if (corrected && !diagnosis.survey.clocks.outliers.empty())
-            findMaskedStalls(diagnosis, *corrected);
-    }
-    std::ranges::stable_sort(findings, {}, [](const Finding& each) { return std::pair(-each.harm, each.cause); });
+    Diagnosis diagnosis = withCauses(run, stop);
     proveFixes(diagnosis);
-    return std::move(findings);
+    return std::move(diagnosis.findings);
 }
 
 } // namespace wmlab

@@ -59,5 +59,7 @@ struct Finding {
 
 /// What is wrong with the job, most harmful first. Runs each choice. Throws Cancelled.
 std::vector<Finding> diagnose(const Run& run, const std::stop_token& stop = {});
+/// The same with no choices, which spares most of the runs.
+std::vector<Finding> findCauses(const Run& run, const std::stop_token& stop = {});
 
 } // namespace wmlab

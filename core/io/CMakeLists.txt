@@ -3,6 +3,7 @@ wmlab_library(wmlab_io USES wmlab_engine Qt6::Core SOURCES
     input_file.cpp
     json_fields.cpp
     load.cpp
+    recording.cpp
     run_text.cpp
     scenario_reader.cpp
     scenario_writer.cpp

@@ -18,8 +18,14 @@ bool InputFile::openToRead() {
 }
 
 qint64 InputFile::readData(char* data, qint64 size) {
-    if (!isSequential())
-        return QFile::readData(data, size);
+    const qint64 count = isSequential() ? readPipe(data, size) : QFile::readData(data, size);
+    // A copy that the disk had no room for is found short by whoever reads it.
+    if (m_copy != nullptr && count > 0 && (m_copy->write(data, count) != count || !m_copy->flush()))
+        m_copy = nullptr;
+    return count;
+}
+
+qint64 InputFile::readPipe(char* data, qint64 size) {
     constexpr int kLookMillis = 20;
     for (pollfd waiting{handle(), POLLIN, 0};;) {
         throwIfStopped(m_stop);

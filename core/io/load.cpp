@@ -7,10 +7,20 @@
 #include "core/io/tr.h"
 #include "core/model/parallel.h"
 
+#include <QBuffer>
+#include <QFileInfo>
+#include <QTemporaryFile>
+
 #include <cstdio>
 
 namespace wmlab {
 namespace {
+
+std::unique_ptr<QIODevice> openedFile(const QString& path) {
+    auto file = std::make_unique<QFile>(path);
+    return QFileInfo(path).isFile() && file->open(QIODevice::ReadOnly | QIODevice::Unbuffered) ? std::move(file)
+                                                                                               : nullptr;
+}
 
 /// A scenario is one document, so it is read whole.
 LoadedInput loadScenario(Head head, TextSource& source, const Progress& progress) {
@@ -46,13 +56,19 @@ LoadedInput loadScenario(Head head, TextSource& source, const Progress& progress
     return loaded;
 }
 
-LoadedInput loadText(QIODevice& device, const ReadOptions& options, const Progress& progress) {
+LoadedInput loadText(QIODevice& device, const std::shared_ptr<Recording::Text>& read, const Progress& progress) {
+    const ReadOptions& options = read->options;
     TextSource source(device, options);
     Head head = readHead(source, options);
     if (head.plan.problem)
         throw InputError(*head.plan.problem);
     LoadedInput loaded = head.plan.format.layout == Layout::Scenario ? loadScenario(std::move(head), source, progress)
-                                                                     : readRows(head, source, options, progress);
+                                                                     : readRows(head, source, options, *read, progress);
+    if (!loaded.isScenario) {
+        read->streams = static_cast<int>(loaded.scenario.settings.streams.size());
+        loaded.scenario.origin.recording = std::make_shared<Recording>(
+            std::vector<std::shared_ptr<const Recording::Text>>{read}, loaded.scenario.input);
+    }
     if (!options.zone.isEmpty())
         loaded.scenario.settings.zone = options.zone.toStdString();
     return loaded;
@@ -66,14 +82,33 @@ LoadedInput loadFile(const QString& path, const ReadOptions& options, const Prog
     InputFile file(path, progress.stop);
     if (!(standard ? file.open(fileno(stdin), QIODevice::ReadOnly | QIODevice::Unbuffered) : file.openToRead()))
         throw InputError(name, whyNotOpened(file));
-    return load(file, name, options, progress);
+    Recording::Text text{.name = name, .options = options};
+    if (!standard && !file.isSequential()) {
+        text.open = [absolute = QFileInfo(path).absoluteFilePath()] { return openedFile(absolute); };
+    } else if (const auto copy = std::make_shared<QTemporaryFile>(); options.keepsCopy && copy->open()) {
+        file.copyTo(*copy);
+        text.open = [copy, name = copy->fileName()] { return openedFile(name); };
+    }
+    return load(file, std::move(text), progress);
 }
 
-LoadedInput load(QIODevice& device, const QString& name, const ReadOptions& options, const Progress& progress) {
+LoadedInput loadFromMemory(const QByteArray& bytes, const QString& name, const ReadOptions& options,
+                           const Progress& progress) {
+    const auto open = [bytes] {
+        auto buffer = std::make_unique<QBuffer>();
+        buffer->setData(bytes);
+        buffer->open(QIODevice::ReadOnly);
+        return buffer;
+    };
+    return load(*open(), {name, open, options}, progress);
+}
+
+LoadedInput load(QIODevice& device, Recording::Text text, const Progress& progress) {
+    const auto read = std::make_shared<Recording::Text>(std::move(text));
     try {
-        return loadText(device, options, progress);
+        return loadText(device, read, progress);
     } catch (const InputError& error) {
-        throw error.within(name);
+        throw error.within(read->name);
     }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/read_options.h"
+#include "core/io/recording.h"
 
 class QIODevice;
 
@@ -11,8 +11,11 @@ namespace wmlab {
 /// Throws InputError, which names the file, or Cancelled.
 LoadedInput loadFile(const QString& path, const ReadOptions& options = {}, const Progress& progress = {});
 
-/// The same from an open device, such as pasted text. `name` stands for it in messages.
-LoadedInput load(QIODevice& device, const QString& name, const ReadOptions& options = {},
-                 const Progress& progress = {});
+/// The same from text in memory, such as was pasted. `name` stands for it in messages.
+LoadedInput loadFromMemory(const QByteArray& bytes, const QString& name, const ReadOptions& options = {},
+                           const Progress& progress = {});
+
+/// The same from an open device. `text` gives its name, the options, and the way to open it again.
+LoadedInput load(QIODevice& device, Recording::Text text, const Progress& progress = {});
 
 } // namespace wmlab

@@ -51,6 +51,8 @@ struct ReadOptions {
     bool skipBad = false;
     /// Where no key is given, choose it by the values too. Only for those who see the choice and can change it.
     bool suggestsKey = false;
+    /// Keep what a pipe brings in a temporary file, so that its Recording can be read again.
+    bool keepsCopy = false;
 
     bool operator==(const ReadOptions&) const = default;
 };

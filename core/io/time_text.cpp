@@ -50,7 +50,8 @@ QString roughDurationText(Millis duration) {
         if (duration >= 2 * unit)
             return durationText((duration / (unit / 2) + 1) / 2 * unit);
     }
-    return durationText(duration >= 10 * kSecond ? (duration + 500) / kSecond * kSecond : duration);
+    const Millis step = duration >= 10 * kSecond ? kSecond : duration >= kSecond ? 100 : 1;
+    return durationText((duration + step / 2) / step * step);
 }
 
 QString splitDurationText(Millis duration) {

@@ -255,11 +255,11 @@ private:
     }
 
     void checkSolution(const Task& task, const Scenario& start, const QString& path) const {
-        const Verdict verdict = judge(task, start, m_page.scenario, m_stop);
-        if (verdict == Verdict::NotBest)
+        const TaskState verdict = judge(task, start, m_page.scenario, m_stop);
+        if (verdict == TaskState::NotBest)
             throw InputError(path, Tr::tr("This solution is not the best: the goal is still met a millisecond further "
                                           "on. Make it exact, or remove “best”."));
-        if (verdict != Verdict::Solved)
+        if (verdict != TaskState::Solved)
             throw InputError(
                 path, Tr::tr("The solution must change “%1”, as the task says, and nothing else.").arg(task.change));
     }

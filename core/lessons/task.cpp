@@ -93,15 +93,15 @@ bool isTyped(const Task& task) {
     return task.change == "events" || task.change == "watermarks";
 }
 
-Verdict judge(const Task& task, const Scenario& start, const Scenario& attempt, const std::stop_token& stop) {
+TaskState judge(const Task& task, const Scenario& start, const Scenario& attempt, const std::stop_token& stop) {
     if (attempt == start)
-        return Verdict::Untried;
+        return TaskState::Untried;
     if (!keepsToTheRules(task, start, attempt))
-        return Verdict::OtherChange;
+        return TaskState::OtherChange;
     if (!meetsGoal(task, attempt, stop))
-        return Verdict::GoalMissed;
+        return TaskState::GoalMissed;
     const bool canBeBettered = task.best != Task::Best::Any && meetsGoal(task, bettered(task, start, attempt), stop);
-    return canBeBettered ? Verdict::NotBest : Verdict::Solved;
+    return canBeBettered ? TaskState::NotBest : TaskState::Solved;
 }
 
 } // namespace wmlab

@@ -8,7 +8,7 @@
 
 namespace wmlab {
 
-enum class Verdict {
+enum class TaskState {
     Untried,
     /// Something was changed that the task does not offer.
     OtherChange,
@@ -24,6 +24,6 @@ QStringList taskChanges();
 bool isTyped(const Task& task);
 
 /// Judges a valid `attempt` by running it. One whose script fails has missed the goal. Throws Cancelled.
-Verdict judge(const Task& task, const Scenario& start, const Scenario& attempt, const std::stop_token& stop = {});
+TaskState judge(const Task& task, const Scenario& start, const Scenario& attempt, const std::stop_token& stop = {});
 
 } // namespace wmlab

@@ -5,6 +5,8 @@
 
 namespace wmlab {
 
+class Recording;
+
 enum class TimeUnit { Seconds, Milliseconds, Microseconds, Nanoseconds };
 
 enum class Arrivals {
@@ -23,8 +25,12 @@ struct Origin {
     std::optional<TimeUnit> unit;
     /// By partition number, where the recording named its partitions.
     std::vector<std::string> partitionNames;
+    /// For Recording::of. It is no part of what was read, so it is not compared.
+    std::shared_ptr<const Recording> recording;
 
-    bool operator==(const Origin&) const = default;
+    bool operator==(const Origin& other) const {
+        return arrivals == other.arrivals && unit == other.unit && partitionNames == other.partitionNames;
+    }
 };
 
 /// The settings and the input. Cheap to copy.

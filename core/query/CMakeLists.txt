@@ -3,4 +3,5 @@ wmlab_library(wmlab_query USES wmlab_io SOURCES
     lanes.cpp
     naming.cpp
     narration.cpp
+    stragglers.cpp
     windows.cpp)

@@ -3039,10 +3039,6 @@ since %2</source>
         <translation>输出</translation>
     </message>
     <message>
-        <source>The job is larger than this. Its first parts are drawn, and the one that holds the watermark.</source>
-        <translation>作业比图中更大。这里只画出前几个部分，以及卡住水位线的那一个。</translation>
-    </message>
-    <message>
         <source>A record goes to one subtask, a watermark to all. The heavy edge carries the minimum.</source>
         <translation>记录只发往一个子任务，水位线广播给所有子任务。粗线上是最小值。</translation>
     </message>
@@ -3112,10 +3108,6 @@ yet</source>
     <message>
         <source>Arrival times were assumed.</source>
         <translation>到达时间是假定的。</translation>
-    </message>
-    <message>
-        <source>Lanes not shown: %1.</source>
-        <translation>未显示的泳道：%1 条。</translation>
     </message>
     <message>
         <source>lag, from its median</source>
@@ -3630,6 +3622,213 @@ yet</source>
         <source>%1 is exactly %2</source>
         <translation>%1 的准确值是 %2</translation>
     </message>
+    <message>
+        <source>Passed.</source>
+        <translation>通过。</translation>
+    </message>
+    <message>
+        <source>Failed. wmlab explain says why, and what to do.</source>
+        <translation>未通过。wmlab explain 会说明原因和办法。</translation>
+    </message>
+    <message>
+        <source>Dropped: %1 of %2 events (%3). Allowed: %4.</source>
+        <translation>%2 个事件中丢弃了 %1 个（%3）。允许丢弃 %4 个。</translation>
+    </message>
+    <message>
+        <source>The job has stalled: %1</source>
+        <translation>作业已停滞：%1</translation>
+    </message>
+    <message>
+        <source>Exit with 1 if too much is dropped or the job has stalled.</source>
+        <translation>丢弃过多或作业停滞时以状态 1 退出。</translation>
+    </message>
+    <message>
+        <source>The share, such as 0.1%, or the count that may be dropped; 0 if absent.</source>
+        <translation>允许丢弃的比例（如 0.1%）或个数；不写则为 0。</translation>
+    </message>
+    <message>
+        <source>Count the late events by key, partition, hour or a field of the record.</source>
+        <translation>按 key、partition、hour 或记录中的某个字段统计迟到事件。</translation>
+    </message>
+    <message>
+        <source>Write a report with pictures: .html or .md.</source>
+        <translation>写出带图的报告：.html 或 .md。</translation>
+    </message>
+    <message>
+        <source>The name must end in .html or .md.</source>
+        <translation>文件名必须以 .html 或 .md 结尾。</translation>
+    </message>
+    <message>
+        <source>Watermark Lab: %1</source>
+        <translation>Watermark Lab：%1</translation>
+    </message>
+    <message>
+        <source>watermark
+%1 behind</source>
+        <translation>水位线
+落后 %1</translation>
+    </message>
+    <message>
+        <source>fold</source>
+        <translation>收起</translation>
+    </message>
+    <message>
+        <source>Open or fold the band of many partitions</source>
+        <translation>展开或收起其余分区</translation>
+    </message>
+    <message>
+        <source>Only a recording that has not been edited has other fields. Use key, partition or hour.</source>
+        <translation>只有未经编辑的数据文件才有其他字段。请使用 key、partition 或 hour。</translation>
+    </message>
+    <message>
+        <source>“%1” has more than a million values. Choose a field that events share.</source>
+        <translation>“%1”的取值超过一百万个。请选择多个事件共有取值的字段。</translation>
+    </message>
+    <message>
+        <source>key</source>
+        <translation>键</translation>
+    </message>
+    <message>
+        <source>partition</source>
+        <translation>分区</translation>
+    </message>
+    <message>
+        <source>hour</source>
+        <translation>小时</translation>
+    </message>
+    <message>
+        <source>late</source>
+        <translation>迟到</translation>
+    </message>
+    <message>
+        <source>share</source>
+        <translation>比例</translation>
+    </message>
+    <message>
+        <source>worst</source>
+        <translation>最晚</translation>
+    </message>
+    <message>
+        <source>events</source>
+        <translation>事件</translation>
+    </message>
+    <message>
+        <source>percentile</source>
+        <translation>百分位</translation>
+    </message>
+    <message>
+        <source>lag of all</source>
+        <translation>全部事件的滞后</translation>
+    </message>
+    <message>
+        <source>the late, behind by</source>
+        <translation>迟到事件落后于水位线</translation>
+    </message>
+    <message>
+        <source>silent for</source>
+        <translation>没有数据的时长</translation>
+    </message>
+    <message>
+        <source>All the late events have %1 = %2, against %3 of the others.</source>
+        <translation>所有迟到事件都有 %1 = %2，其余事件中只有 %3 如此。</translation>
+    </message>
+    <message>
+        <source>Of %1 late events that were looked at, %2 have %3 = %4, against %5 of the others.</source>
+        <translation>查看的 %1 个迟到事件中，%2 个有 %3 = %4，其余事件中只有 %5 如此。</translation>
+    </message>
+    <message>
+        <source>Line %1 of %2:</source>
+        <translation>%2 的第 %1 行：</translation>
+    </message>
+    <message>
+        <source>Line %1 of %2, offset %3:</source>
+        <translation>%2 的第 %1 行，偏移量 %3：</translation>
+    </message>
+    <message>
+        <source>To see it, give %1.</source>
+        <translation>加上 %1 即可查看。</translation>
+    </message>
+    <message>
+        <source>Choice</source>
+        <translation>方案</translation>
+    </message>
+    <message>
+        <source>Who is late</source>
+        <translation>谁迟到了</translation>
+    </message>
+    <message>
+        <source>Event %1 arrived %2 behind the watermark.</source>
+        <translation>事件 %1 到达时落后水位线 %2。</translation>
+    </message>
+    <message>
+        <source>The verdict rests on a guess</source>
+        <translation>这个结论依赖于一项猜测</translation>
+    </message>
+    <message>
+        <source>Partitions at the end, furthest behind first</source>
+        <translation>结束时的各个分区，落后最多的在前</translation>
+    </message>
+    <message>
+        <source>%1, from %2 to %3.</source>
+        <translation>%1，从 %2 到 %3。</translation>
+    </message>
+    <message>
+        <source>Input</source>
+        <translation>输入</translation>
+    </message>
+    <message>
+        <source>Settings</source>
+        <translation>设置</translation>
+    </message>
+    <message>
+        <source>en</source>
+        <comment>the language&apos;s tag in HTML</comment>
+        <translation>zh-CN</translation>
+    </message>
+    <message>
+        <source>The number of partitions was inferred, and a dump cannot show an empty last partition. If there is one, the job stalls.</source>
+        <translation>分区数是推断出来的，而导出的数据看不出最后一个分区是否为空。如果有这样的空分区，作业就会停滞。</translation>
+    </message>
+    <message>
+        <source>The rows name no partition, so they were dealt over as many as there are readers. If the source has only one, the other readers stall the job.</source>
+        <translation>各行没有写分区，所以按读取器的个数轮流分配。如果数据源只有一个分区，其余读取器会让作业停滞。</translation>
+    </message>
+    <message>
+        <source>Kafka&apos;s record timestamp was used as the event time. If the job goes by %1, the verdict is another.</source>
+        <translation>事件时间取的是 Kafka 的记录时间戳。如果作业用的是 %1，结论就不同了。</translation>
+    </message>
+    <message>
+        <source>Each record was read as soon as it was written. Read in the file&apos;s order, as a backlog would be, one partition overtakes the others.</source>
+        <translation>这里假定每条记录一写入就被读取。如果像读取积压那样按文件顺序读取，一个分区会超到其他分区前面。</translation>
+    </message>
+    <message>
+        <source>None of the usual causes of missing or dropped results shows.</source>
+        <translation>没有发现导致结果缺失或数据丢弃的常见原因。</translation>
+    </message>
+    <message>
+        <source>That rests on arrival times that were assumed, and on the settings being those of your job.</source>
+        <translation>这个结论的前提是：假定的到达时间符合实际，而且这些设置就是你的作业的设置。</translation>
+    </message>
+    <message>
+        <source>Record timestamps left out of that, as they leap ahead of those that follow: %1.</source>
+        <translation>有 %1 个记录时间戳远超其后的记录，没有用于推算到达时间。</translation>
+    </message>
+    <message>
+        <source>It has changed or gone since it was read. Open it again.</source>
+        <translation>该文件在读取之后已被改动或删除。请重新打开。</translation>
+    </message>
+    <message>
+        <source>ended</source>
+        <translation>已结束</translation>
+    </message>
+    <message>
+        <source>%1 ahead</source>
+        <translation>超前 %1</translation>
+    </message>
+    <message>
+        <source>The job is larger than this. The parts that are furthest behind are drawn.</source>
+        <translation>作业比图中所画的更大。这里画出的是落后最多的部分。</translation>
+    </message>
 </context>
 <context>
     <name>wmlab::AdviceView</name>
@@ -4017,6 +4216,10 @@ yet</source>
         <source>What was being read is ready to take its place.</source>
         <translation>正在读取的内容已就绪，将取代当前场景。</translation>
     </message>
+    <message>
+        <source>Write a report</source>
+        <translation>写出报告</translation>
+    </message>
 </context>
 <context>
     <name>wmlab::FindingsPanel</name>
@@ -4027,10 +4230,6 @@ yet</source>
     <message>
         <source>No findings</source>
         <translation>未发现问题</translation>
-    </message>
-    <message>
-        <source>None of the usual causes of missing or dropped results shows.</source>
-        <translation>没有发现导致结果缺失或数据丢弃的常见原因。</translation>
     </message>
     <message>
         <source>Assumed</source>
@@ -4059,6 +4258,30 @@ yet</source>
     <message>
         <source>Apply</source>
         <translation>应用</translation>
+    </message>
+    <message>
+        <source>Report…</source>
+        <translation>报告…</translation>
+    </message>
+    <message>
+        <source>No findings, but that rests on a guess</source>
+        <translation>没有发现问题，但这依赖于一项猜测</translation>
+    </message>
+    <message>
+        <source>The verdict rests on a guess</source>
+        <translation>这个结论依赖于一项猜测</translation>
+    </message>
+    <message>
+        <source>Try %1</source>
+        <translation>试用 %1</translation>
+    </message>
+    <message>
+        <source>Try the file&apos;s order</source>
+        <translation>试按文件顺序读取</translation>
+    </message>
+    <message>
+        <source>Try partitions: %1</source>
+        <translation>试用 %1 个分区</translation>
     </message>
 </context>
 <context>
@@ -4251,6 +4474,41 @@ yet</source>
     <message>
         <source>click for the next</source>
         <translation>点击查看下一个</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::LatePanel</name>
+    <message>
+        <source>How to list the late events</source>
+        <translation>迟到事件的列出方式</translation>
+    </message>
+    <message>
+        <source>each late event</source>
+        <translation>逐个列出迟到事件</translation>
+    </message>
+    <message>
+        <source>by percentile</source>
+        <translation>按百分位统计</translation>
+    </message>
+    <message>
+        <source>by partition</source>
+        <translation>按分区统计</translation>
+    </message>
+    <message>
+        <source>by hour</source>
+        <translation>按小时统计</translation>
+    </message>
+    <message>
+        <source>by key</source>
+        <translation>按键分组</translation>
+    </message>
+    <message>
+        <source>Who is late</source>
+        <translation>谁迟到了</translation>
+    </message>
+    <message>
+        <source>by %1</source>
+        <translation>按 %1 统计</translation>
     </message>
 </context>
 <context>
@@ -4558,6 +4816,10 @@ yet</source>
         <source>Job</source>
         <translation>作业</translation>
     </message>
+    <message>
+        <source>Write a repor&amp;t…</source>
+        <translation>写出报告(&amp;T)…</translation>
+    </message>
 </context>
 <context>
     <name>wmlab::MemoryAlarm</name>
@@ -4805,6 +5067,10 @@ as understood</source>
     <message>
         <source>Tables</source>
         <translation>表格</translation>
+    </message>
+    <message>
+        <source>Partitions</source>
+        <translation>分区</translation>
     </message>
 </context>
 <context>

@@ -5,5 +5,6 @@ wmlab_tests(USES wmlab_cli SOURCES
     explanations_test.cpp
     findings_test.cpp
     firing_events_test.cpp
+    report_test.cpp
     traffic.cpp
     verdicts_test.cpp)

@@ -14,6 +14,7 @@ wmlab_tests(USES wmlab_cli SOURCES
     released_test.cpp
     teaching_test.cpp
     translation_test.cpp
+    verdict_test.cpp
     views_test.cpp
     whiteboard_test.cpp
     why_test.cpp

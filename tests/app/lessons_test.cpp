@@ -121,7 +121,8 @@ class LessonsTest : public QObject {
         const LessonPlayer& player = lab.workspace.lessons;
         for (const QString& wrong : attempts.wrong) {
             enter(lab, attempts.control, wrong);
-            QVERIFY2(player.verdict() != Verdict::Solved && player.verdict() != Verdict::Untried, qPrintable(wrong));
+            QVERIFY2(player.verdict() != TaskState::Solved && player.verdict() != TaskState::Untried,
+                     qPrintable(wrong));
             QVERIFY(lab.find("lessonVerdict").isVisible());
             lab.click(lab.find("lessonRestore"));
         }

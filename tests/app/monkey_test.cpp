@@ -89,7 +89,8 @@ private:
             focus, pick<Qt::Key>({Qt::Key_Left,     Qt::Key_Right,  Qt::Key_Up,        Qt::Key_Down,   Qt::Key_Space,
                                   Qt::Key_Return,   Qt::Key_Tab,    Qt::Key_Home,      Qt::Key_End,    Qt::Key_PageUp,
                                   Qt::Key_PageDown, Qt::Key_Delete, Qt::Key_Backspace, Qt::Key_Escape, Qt::Key_Plus,
-                                  Qt::Key_Minus,    Qt::Key_F,      Qt::Key_2,         Qt::Key_F2,     Qt::Key_Insert}),
+                                  Qt::Key_Minus,    Qt::Key_F,      Qt::Key_2,         Qt::Key_F2,     Qt::Key_Insert,
+                                  Qt::Key_P}),
             pick<Qt::KeyboardModifiers>({{}, {}, {}, {}, Qt::ShiftModifier, Qt::ControlModifier}));
     }
 

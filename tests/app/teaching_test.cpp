@@ -58,7 +58,8 @@ private slots:
         lab.click(lab.find("idlenessCheck"), {8, 10});
         // The watermark is then 79.999 s: eight windows of a, and one of b.
         QCOMPARE(tallyAt(*lab.document.run(), 110 * kSecond).fired, 9U);
-        QVERIFY(laneColourAt(30 * kSecond).lightness() < laneColourAt(6 * kSecond).lightness() - 20);
+        QVERIFY(laneColourAt(30 * kSecond).lightness() < Theme::of(plot).panel.lightness() - 20);
+        QVERIFY(laneColourAt(30 * kSecond) != Theme::of(plot).holding);
         QVERIFY(lab.rows("transcript").contains("11.6 s | partition 1 goes idle"));
     }
 };

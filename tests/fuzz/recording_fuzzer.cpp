@@ -17,7 +17,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
     QBuffer device(&bytes);
     device.open(QIODevice::ReadOnly);
     try {
-        const Scenario scenario = load(device, {}, options).scenario;
+        const Scenario scenario = load(device, {.options = options}).scenario;
         fuzz::require(preview.problem.isEmpty());
         Millis arrival = scenario.settings.start;
         for (std::size_t row = 0; row < scenario.input.size(); ++row) {

@@ -91,7 +91,7 @@ private:
 QString refusalOf(const QByteArray& head, const QByteArray& piece) {
     try {
         Endless device(head, piece);
-        load(device, "pipe", optionsOf("--skip-bad"));
+        load(device, {.name = "pipe", .options = optionsOf("--skip-bad")});
         return {};
     } catch (const InputError& error) {
         return error.message();
@@ -207,7 +207,7 @@ private slots:
                                     shares.push_back(share);
                                     stop.request_stop();
                                 }};
-        QVERIFY_THROWS_EXCEPTION(Cancelled, load(device, "file", {}, progress));
+        QVERIFY_THROWS_EXCEPTION(Cancelled, load(device, {"file"}, progress));
         QVERIFY(shares.size() == 1 && shares[0] > 0 && shares[0] < 1);
     }
 };

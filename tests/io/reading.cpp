@@ -38,7 +38,7 @@ ReadOptions optionsOf(const QString& flags) {
 LoadedInput loadBytes(QByteArray bytes, const QString& flags) {
     QBuffer device(&bytes);
     device.open(QIODevice::ReadOnly);
-    return load(device, "file", optionsOf(flags));
+    return load(device, {.name = "file", .options = optionsOf(flags)});
 }
 
 QString outcomeOf(const QByteArray& bytes, const QString& flags) {

@@ -70,12 +70,12 @@ private slots:
         const auto with = [&](const QString& name, Millis value) {
             return judge(*step.task, start, {withDuration(start.settings, name, value), start.input});
         };
-        QCOMPARE(with("delay", 0), Verdict::Untried);
-        QCOMPARE(with("delay", 2000), Verdict::GoalMissed);
-        QCOMPARE(with("delay", 2001), Verdict::Solved);
-        QCOMPARE(with("delay", 2002), Verdict::NotBest);
-        QCOMPARE(with("size", kMinute), Verdict::OtherChange);
-        QCOMPARE(judge(*step.task, start, {step.reveal->scenario.settings}), Verdict::OtherChange);
+        QCOMPARE(with("delay", 0), TaskState::Untried);
+        QCOMPARE(with("delay", 2000), TaskState::GoalMissed);
+        QCOMPARE(with("delay", 2001), TaskState::Solved);
+        QCOMPARE(with("delay", 2002), TaskState::NotBest);
+        QCOMPARE(with("size", kMinute), TaskState::OtherChange);
+        QCOMPARE(judge(*step.task, start, {step.reveal->scenario.settings}), TaskState::OtherChange);
     }
 
     void aTypingTaskIsExactAndCannotBeDodged() {
@@ -86,11 +86,11 @@ private slots:
         const auto after = [&](std::initializer_list<const char*> lines) {
             return judge(*step.task, step.page.scenario, typed(step.page.scenario, lines));
         };
-        QCOMPARE(after({"a 19.999"}), Verdict::GoalMissed);
-        QCOMPARE(after({"a 19.999", "b 20"}), Verdict::Solved);
-        QCOMPARE(after({"a 20.001"}), Verdict::NotBest);
-        QCOMPARE(after({"/end"}), Verdict::OtherChange);
-        QCOMPARE(after({"/watermark 19.999"}), Verdict::OtherChange);
+        QCOMPARE(after({"a 19.999"}), TaskState::GoalMissed);
+        QCOMPARE(after({"a 19.999", "b 20"}), TaskState::Solved);
+        QCOMPARE(after({"a 20.001"}), TaskState::NotBest);
+        QCOMPARE(after({"/end"}), TaskState::OtherChange);
+        QCOMPARE(after({"/watermark 19.999"}), TaskState::OtherChange);
     }
 
     void aMistakeIsNamedByItsPath_data() {

@@ -3,7 +3,6 @@
 #include "core/io/load.h"
 #include "core/io/recording/join_inputs.h"
 
-#include <QBuffer>
 #include <QFileInfo>
 
 namespace wmlab {
@@ -46,12 +45,7 @@ LoadedInput InputSource::load(const Progress& progress) const {
         inputs.push_back({part.name, [&part](const Progress& its) { return part.load(its); }});
     if (!inputs.empty())
         return loadAsStreams(inputs, progress);
-    if (!path.isEmpty())
-        return loadFile(path, options, progress);
-    QBuffer buffer;
-    buffer.setData(bytes);
-    buffer.open(QIODevice::ReadOnly);
-    return wmlab::load(buffer, name, options, progress);
+    return path.isEmpty() ? loadFromMemory(bytes, name, options, progress) : loadFile(path, options, progress);
 }
 
 } // namespace wmlab

@@ -211,7 +211,7 @@ void LessonPanel::showProgress() {
         return;
     const Theme theme = Theme::of(*this);
     const LessonStep& step = m_player.step();
-    const bool solved = m_player.verdict() == Verdict::Solved;
+    const bool solved = m_player.verdict() == TaskState::Solved;
     const bool wrong = step.prediction && m_player.choice() && m_player.choice() != step.prediction->right;
     m_answer->say(outcome());
     colour(*m_answer, wrong ? theme.dropped : m_player.choice() ? theme.fired : theme.accent);
@@ -241,15 +241,15 @@ QString LessonPanel::verdictText() const {
     if (!task)
         return {};
     switch (m_player.verdict()) {
-    case Verdict::Untried: break;
-    case Verdict::OtherChange: return tr("That changes more than the task allows.");
-    case Verdict::GoalMissed: return tr("Not yet.");
-    case Verdict::NotBest:
+    case TaskState::Untried: break;
+    case TaskState::OtherChange: return tr("That changes more than the task allows.");
+    case TaskState::GoalMissed: return tr("Not yet.");
+    case TaskState::NotBest:
         if (isTyped(*task))
             return tr("That works, but so does a lower time. Undo, and try again.");
         return task->best == Task::Best::Least ? tr("That works, but so does less. Type the exact value.")
                                                : tr("That works, but so does more. Type the exact value.");
-    case Verdict::Solved: return tr("Solved!");
+    case TaskState::Solved: return tr("Solved!");
     }
     return {};
 }

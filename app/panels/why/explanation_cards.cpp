@@ -3,6 +3,7 @@
 #include "app/document/document.h"
 #include "app/document/slow_work.h"
 #include "core/analysis/firing_events.h"
+#include "core/analysis/lateness_text.h"
 #include "core/analysis/remedies.h"
 
 #include <QScrollBar>
@@ -36,10 +37,24 @@ CardContent waitingCard(const std::shared_ptr<const Run>& run, const Waiting& wa
     return content;
 }
 
+QStringList originalOf(const Run& run, std::size_t row, const std::stop_token& stop) {
+    const Recording* recording = Recording::of(run.scenario());
+    if (recording == nullptr || !recording->canBeReadAgain() || run.stageIndex() > 0)
+        return {};
+    try {
+        const OriginalRow original = recording->originalsOf({&row, 1}, stop).front();
+        // JSON has few spaces to wrap at.
+        return {placeText(original), QString(original.text).replace(",", ",\u200B")};
+    } catch (const InputError& error) {
+        return {error.message()};
+    }
+}
+
 CardContent recordCard(const Run& run, std::size_t row, bool whole, const std::stop_token& stop) {
     CardContent content{explainRecord(run, row)};
     if (!whole)
         return content;
+    content.notes = originalOf(run, row, stop);
     for (const Remedy& remedy : remediesFor(run, row, stop))
         content.buttons.push_back(settingsButton("remedy", remedy.label, run.settings(), remedy.settings));
     if (!content.buttons.empty()) {
@@ -99,10 +114,12 @@ private:
 ExplanationCards::ExplanationCards(Document& document, bool selectionOnly)
     : m_document(document), m_selectionOnly(selectionOnly),
       m_selected(std::make_unique<Feed>(document, "selectedCard")),
-      m_waiting(std::make_unique<Feed>(document, "waitingCard")), m_verdictCard(new Card(document, "verdictCard")) {
+      m_waiting(std::make_unique<Feed>(document, "waitingCard")), m_verdictCard(new Card(document, "verdictCard")),
+      m_guessesCard(new Card(document, "guessesCard")) {
     setObjectName("cards");
     add(m_selected->card);
     add(m_verdictCard);
+    add(m_guessesCard);
     add(m_waiting->card);
     for (const auto signal : {&Document::runChanged, &Document::selectionChanged}) {
         connect(&document, signal, this, &ExplanationCards::explainSelection);
@@ -116,11 +133,12 @@ ExplanationCards::ExplanationCards(Document& document, bool selectionOnly)
         explainPlayhead();
         showVerdict();
     });
-    connect(&document, &Document::opened, this, [this] { setVerdict({}); });
+    connect(&document, &Document::opened, this, [this] { setVerdict({}, {}); });
 }
 
-void ExplanationCards::setVerdict(const CardContent& content) {
-    m_verdict = content;
+void ExplanationCards::setVerdict(const CardContent& worst, const CardContent& guesses) {
+    m_verdict = worst;
+    m_guesses = guesses;
     showVerdict();
 }
 
@@ -131,6 +149,7 @@ void ExplanationCards::showVerdict() {
     const bool isStudied = !m_document.isAtEnd() || m_document.isExample() ||
                            (m_document.name().isEmpty() && m_document.scenario().input.size() < kFewEvents);
     m_verdictCard->present(isStudied ? CardContent() : m_verdict);
+    m_guessesCard->present(isStudied ? CardContent() : m_guesses);
 }
 
 ExplanationCards::~ExplanationCards() = default;

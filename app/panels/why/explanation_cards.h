@@ -19,7 +19,7 @@ public:
     ~ExplanationCards() override;
 
     bool isBusy() const;
-    void setVerdict(const CardContent& content);
+    void setVerdict(const CardContent& worst, const CardContent& guesses);
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -36,7 +36,9 @@ private:
     std::unique_ptr<Feed> m_selected;
     std::unique_ptr<Feed> m_waiting;
     CardContent m_verdict;
+    CardContent m_guesses;
     Card* m_verdictCard;
+    Card* m_guessesCard;
 };
 
 } // namespace wmlab

@@ -4,7 +4,7 @@
 #include "app/document/memory_alarm.h"
 #include "app/document/tasks.h"
 #include "core/analysis/assumptions.h"
-#include "core/analysis/finding_text.h"
+#include "core/analysis/verdict.h"
 
 namespace wmlab {
 
@@ -35,37 +35,64 @@ void FindingsPanel::runChanged() {
     m_work.startAfter(isLong ? 400 : 0);
     if (isLong) {
         present({{{tr("Looking for causes…")}}});
-        emit verdictChanged({});
+        emit verdictChanged({}, {});
         emit counted(0);
     }
 }
 
 Worker::Job FindingsPanel::examination() {
     return [this, run = m_document.run(), shown = isVisible()](const std::stop_token& stop) -> Worker::Then {
+        const Verdict verdict = verdictOn(*run, {}, stop);
         std::vector<CardContent> contents;
-        for (const Finding& finding : diagnose(*run, stop))
-            contents.push_back(cardFor(run, finding));
+        contents.reserve(verdict.findings.size());
+        for (const Finding& finding : verdict.findings)
+            contents.push_back(cardFor(run, finding, verdict.texts[contents.size()]));
         const int count = static_cast<int>(contents.size());
         if (contents.empty())
-            contents.push_back(
-                {{tr("No findings"), {tr("None of the usual causes of missing or dropped results shows.")}}});
+            contents.push_back({{tr("No findings"), verdict.allClear}});
+        contents.front().buttons.push_back(reportButton());
+        const CardContent guesses = guessesCard(run, verdict);
+        if (!verdict.trials.empty())
+            contents.push_back(guesses);
         if (const std::optional<UnmultipliedRun> slow = shown ? withoutMultiplying(*run, stop) : std::nullopt)
             contents.push_back(secondsCard(slow->text));
-        if (const QStringList notes = notesOn(*run, summarize(*run)); !notes.isEmpty())
-            contents.push_back({{tr("Worth knowing"), notes}});
-        contents.push_back({.explanation = {tr("Assumed")}, .notes = assumptionsOf(run->scenario())});
-        return [this, run, contents, count] {
+        if (!verdict.notes.isEmpty())
+            contents.push_back({{tr("Worth knowing"), verdict.notes}});
+        contents.push_back({.explanation = {tr("Assumed")}, .notes = verdict.assumptions});
+        return [this, run, contents, count, guesses] {
             present(contents);
             emit counted(count);
-            emit verdictChanged(count > 0 ? contents.front() : CardContent());
+            emit verdictChanged(count > 0 ? contents.front() : CardContent(), guesses);
             if (run != m_document.run())
                 runChanged();
         };
     };
 }
 
-CardContent FindingsPanel::cardFor(const std::shared_ptr<const Run>& run, const Finding& finding) {
-    const FindingText text = describe(*run, finding);
+CardButton FindingsPanel::reportButton() {
+    return {"report", tr("Report…"), [this](Document& /*document*/) { emit reportRequested(); }};
+}
+
+CardContent FindingsPanel::guessesCard(const std::shared_ptr<const Run>& run, const Verdict& verdict) {
+    CardContent content;
+    for (const Trial& trial : verdict.trials) {
+        content.explanation.title = verdict.findings.empty() ? tr("No findings, but that rests on a guess")
+                                                             : tr("The verdict rests on a guess");
+        content.explanation.sentences << trialText(trial, verdict.summary);
+        const QString label = trial.guess == Trial::Guess::RecordTimestamp
+                                  ? tr("Try %1").arg(QString(trial.value).replace("&", "&&"))
+                              : trial.guess == Trial::Guess::LiveReading ? tr("Try the file's order")
+                                                                         : tr("Try partitions: %1").arg(trial.value);
+        content.buttons.push_back({"tryGuess", label, [label, run, scenario = trial.scenario](Document& document) {
+                                       if (document.run() == run && !document.isStale())
+                                           document.editScenario(label, scenario);
+                                   }});
+    }
+    return content;
+}
+
+CardContent FindingsPanel::cardFor(const std::shared_ptr<const Run>& run, const Finding& finding,
+                                   const FindingText& text) {
     CardContent content{.explanation = {text.title, text.sentences, true, text.exact},
                         .code = text.code,
                         .table = {text.asItIs, text.choices, text.rejected}};

@@ -8,6 +8,8 @@ namespace wmlab {
 
 class Tasks;
 struct Finding;
+struct FindingText;
+struct Verdict;
 
 /// A card for each finding, and then for what was assumed. All of it is worked out on a background thread.
 class FindingsPanel : public CardColumn {
@@ -20,8 +22,9 @@ public:
 
 signals:
     void counted(int findings);
-    /// The worst finding's card, which has no title if there is none.
-    void verdictChanged(const wmlab::CardContent& content);
+    /// The card of the worst finding, and that of the guesses which could change it. Either may have no title.
+    void verdictChanged(const wmlab::CardContent& worst, const wmlab::CardContent& guesses);
+    void reportRequested();
     /// The user asked to see a finding's place.
     void plotRequested();
 
@@ -32,8 +35,10 @@ private:
     void runChanged();
     Worker::Job examination();
     void present(std::vector<CardContent> contents);
-    // These two only build values, and run on the background thread.
-    CardContent cardFor(const std::shared_ptr<const Run>& run, const Finding& finding);
+    // These only build values, and run on the background thread.
+    CardContent cardFor(const std::shared_ptr<const Run>& run, const Finding& finding, const FindingText& text);
+    static CardContent guessesCard(const std::shared_ptr<const Run>& run, const Verdict& verdict);
+    CardButton reportButton();
     CardContent secondsCard(const QString& text);
 
     Document& m_document;

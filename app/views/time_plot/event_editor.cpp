@@ -37,7 +37,7 @@ std::optional<Lane> EventEditor::laneAt(QPointF point) const {
 }
 
 Millis EventEditor::timeAt(Millis at, double y) const {
-    const Millis value = frame().up.timeAt(frame().offsetAtY(y) + 0.5);
+    const Millis value = frame().valueAtOffset(frame().offsetAtY(y) + 0.5);
     return Snap::ofTimestamps(*m_document.run(), frame()).nearest(frame().valueOf(at, value));
 }
 

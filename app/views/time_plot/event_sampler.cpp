@@ -22,7 +22,7 @@ TimeWindow valuesOfBlock(const Run& run, bool lag, std::size_t block) {
 
 /// Adds the events with the least and the greatest lag, and narrows the rows to the blocks that can be seen.
 SampleRun narrowToSight(const Run& run, const Frame& frame, SampleRun column, std::vector<SampleRun>& runs) {
-    const TimeWindow sight{frame.up.timeAt(frame.up.lower), frame.up.timeAt(frame.up.upper + 1)};
+    const TimeWindow sight = frame.visibleValues();
     const Column<EventBlock>& blocks = run.input().blocks();
     const EventBlock* least = &blocks[column.first / kBlockRows];
     const EventBlock* greatest = least;

@@ -8,6 +8,8 @@ namespace {
 constexpr std::size_t kSamples = 10'000;
 /// Of a long input, short runs of records are read in this many places.
 constexpr std::size_t kPlaces = 250;
+/// More events than this are traffic, and not an example.
+constexpr std::size_t kCrowd = 1000;
 constexpr Millis kFarthest = limits::kTime + limits::kDuration;
 
 Millis shifted(Millis value, Millis by) {
@@ -56,7 +58,10 @@ Fit fitValues(const Run& run, bool lag, Millis from, Millis to) {
     const Millis scale =
         std::max({saturatedDifference(middle.end, middle.start), std::min(lengthOf(op), kHour) + delay, 15 * kSecond});
     const Millis reach = 8 * std::min(scale, limits::kDuration / 2);
-    Fit fit{middle, {shifted(middle.start, -reach), shifted(middle.end, reach)}, quantile(values, 2)};
+    Fit fit{middle,
+            {shifted(middle.start, -reach), shifted(middle.end, reach)},
+            quantile(values, 2),
+            std::max({saturatedDifference(middle.end, middle.start), delay, kSecond})};
     const auto include = [&fit](Millis value) {
         if (value >= fit.usual.start && value <= fit.usual.end)
             fit.shown = {std::min(fit.shown.start, value), std::max(fit.shown.end, value)};
@@ -95,9 +100,42 @@ Fit fitValues(const Run& run, bool lag, Millis from, Millis to) {
     return fit;
 }
 
+bool isRelativeLag(const Fit& fit) {
+    return std::abs(fit.median) > 10 * kDay;
+}
+
+std::optional<TimeWindow> wideLags(const Run& run, const Fit& fit, Millis from, Millis to) {
+    if (run.settings().time != TimeCharacteristic::Event || run.input().eventCount() == 0)
+        return std::nullopt;
+    TimeWindow all = fit.shown;
+    const auto include = [&all](Millis lag) {
+        all = {std::min(all.start, shifted(lag, 0)), std::max(all.end, shifted(lag, 0))};
+    };
+    from = std::max(from, run.settings().start);
+    to = std::min(to, run.scenario().until());
+    constexpr Millis kMoments = 256;
+    for (Millis moment = 0; moment <= kMoments && from <= to; ++moment) {
+        const Millis at = to - saturatedDifference(to, from) / kMoments * moment;
+        if (const Millis watermark = run.watermarkAt(at); watermark != kMinWatermark && watermark != kMaxWatermark)
+            include(saturatedDifference(at, watermark));
+    }
+    if (run.input().eventCount() <= kCrowd)
+        return all.start < fit.usual.start || all.end > fit.usual.end ? std::optional(all) : std::nullopt;
+    const Column<EventBlock>& blocks = run.input().blocks();
+    for (std::size_t block = run.input().rowsUpTo(from) / kBlockRows, last = run.input().rowsUpTo(to);
+         block * kBlockRows < last; ++block) {
+        if (blocks[block].minLag <= blocks[block].maxLag) {
+            include(blocks[block].minLag);
+            include(blocks[block].maxLag);
+        }
+    }
+    // On an even scale the usual events and the delay would then share the last twentieth of the plot.
+    return saturatedDifference(all.end, all.start) / 20 > fit.detail ? std::optional(all) : std::nullopt;
+}
+
 bool readsBetterAsLag(const Scenario& scenario) {
     const Millis length = saturatedDifference(scenario.until(), scenario.settings.start);
-    return scenario.input.eventCount() > 1000 && length / 40 > lengthOf(scenario.settings.stages.front());
+    return scenario.input.eventCount() > kCrowd && length / 40 > lengthOf(scenario.settings.stages.front());
 }
 
 } // namespace wmlab

@@ -10,6 +10,8 @@ struct Fit {
     /// Values outside these are outliers, and were left out so as not to flatten the plot.
     TimeWindow usual;
     Millis median;
+    /// The least distance that must stay readable: the spread of the middle half of the events, or the delay.
+    Millis detail = kSecond;
 };
 
 /// Fits the vertical axis of the Timeline, or of the Lag view, to what happens from `from` to `to` on the clock.
@@ -18,5 +20,11 @@ Fit fitValues(const Run& run, bool lag, Millis from, Millis to);
 
 /// Whether the recording is so long that its timeline is a mere diagonal.
 bool readsBetterAsLag(const Scenario& scenario);
+
+/// Paced arrivals count from 0 while timestamps may be dates, and a lag of fifty years says nothing.
+bool isRelativeLag(const Fit& fit);
+
+/// All the lags of the operator's watermark and of the events in that span, if an even scale cannot show them.
+std::optional<TimeWindow> wideLags(const Run& run, const Fit& fit, Millis from, Millis to);
 
 } // namespace wmlab

@@ -29,8 +29,7 @@ QPolygonF cut(const QPolygonF& polygon, double y, int side) {
 } // namespace
 
 TimeWindow Frame::visibleTimes() const {
-    const Millis lowest = up.timeAt(up.lower);
-    const Millis highest = up.timeAt(up.upper + 1);
+    const auto [lowest, highest] = visibleValues();
     return lag ? TimeWindow{saturatedDifference(firstAt(), highest), saturatedDifference(lastAt(), lowest)}
                : TimeWindow{lowest, highest};
 }

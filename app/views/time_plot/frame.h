@@ -6,6 +6,8 @@
 #include <QPolygonF>
 #include <QRectF>
 
+#include <algorithm>
+#include <cmath>
 #include <optional>
 
 namespace wmlab {
@@ -17,13 +19,22 @@ struct Frame {
     /// Event time, or arrival minus event time.
     TimeAxis up;
     bool lag = false;
+    /// The vertical scale is even within a second of its origin and logarithmic beyond, so that both seconds and hours
+    /// can be read. `up.lower` and `up.upper` are then on that scale, and a constant event time is a curve.
+    bool isBent = false;
 
     double x(Millis at) const {
         return area.left() + (across.offsetOf(at) - across.lower) * area.width() / across.span();
     }
-    /// The place of a value of the vertical axis.
+    /// From a value of the vertical axis to its offset on the scale, and back.
+    double offsetOfValue(Millis value) const {
+        return isBent ? kSecond * std::asinh(up.offsetOf(value) / kSecond) : up.offsetOf(value);
+    }
+    Millis valueAtOffset(double offset) const {
+        return up.timeAt(isBent ? kSecond * std::sinh(std::clamp(offset / kSecond, -50.0, 50.0)) : offset);
+    }
     double yOfValue(Millis value) const {
-        return area.bottom() - (up.offsetOf(value) - up.lower) * area.height() / up.span();
+        return area.bottom() - (offsetOfValue(value) - up.lower) * area.height() / up.span();
     }
     Millis valueOf(Millis at, Millis time) const { return lag ? saturatedDifference(at, time) : time; }
     double y(Millis at, Millis time) const { return yOfValue(valueOf(at, time)); }
@@ -36,6 +47,8 @@ struct Frame {
     // The clock at the edges of the area, rounded outwards.
     Millis firstAt() const { return across.timeAt(across.lower); }
     Millis lastAt() const { return across.timeAt(across.upper + 1); }
+    /// Of the vertical axis.
+    TimeWindow visibleValues() const { return {valueAtOffset(up.lower), valueAtOffset(up.upper + 1)}; }
     /// The event times that can be seen somewhere in the area.
     TimeWindow visibleTimes() const;
 

@@ -3,6 +3,7 @@
 #include "app/views/time_plot/legend.h"
 #include "app/views/time_plot/scene.h"
 #include "core/io/tr.h"
+#include "core/query/stragglers.h"
 
 #include <cmath>
 
@@ -10,6 +11,8 @@ namespace wmlab {
 namespace {
 
 constexpr std::size_t kLaneSampleBudget = 10'000;
+/// The band counts arrivals in cells of so many pixels, which evens out a sample.
+constexpr std::size_t kBandCell = 6;
 
 /// What a lane shows in one column of pixels.
 struct LaneColumn {
@@ -20,24 +23,30 @@ struct LaneColumn {
 
 class LanesPainter {
 public:
-    explicit LanesPainter(const Scene& scene)
+    LanesPainter(const Scene& scene, QString band)
         : m_scene(scene), m_run(scene.run), m_frame(scene.frame), m_left(static_cast<int>(scene.frame.area.left())),
           m_width(
               static_cast<std::size_t>(std::clamp(m_frame.x(scene.playhead) - m_left + 1, 0.0, m_frame.area.width()))),
-          m_columns(scene.lanes.size(), std::vector<LaneColumn>(m_width)) {}
+          m_columns(scene.lanes.size(), std::vector<LaneColumn>(m_width)), m_band(std::move(band)), m_others(m_width) {}
 
     void read() {
         const std::size_t first = m_run.input().rowsUpTo(m_frame.firstAt() - 1);
         const std::size_t last = std::max(first, m_run.input().rowsUpTo(m_scene.lastShown()));
         findStates(last - first > kLaneSampleBudget);
         findArrivals(first, last);
+        if (!m_band.isEmpty())
+            m_lead = leadAt(m_run, m_scene.playhead);
     }
 
     void draw(double top, double height) const {
+        const auto strip = [&](std::size_t lane) {
+            return QRectF(m_left, top + static_cast<double>(lane) * height, m_frame.area.width(), height * 0.84)
+                .toRect();
+        };
         for (std::size_t lane = 0; lane < m_columns.size(); ++lane)
-            drawLane(
-                lane,
-                QRectF(m_left, top + static_cast<double>(lane) * height, m_frame.area.width(), height * 0.84).toRect());
+            drawLane(lane, strip(lane));
+        if (!m_band.isEmpty())
+            drawBand(strip(m_columns.size()));
     }
 
 private:
@@ -72,11 +81,14 @@ private:
         for (const SampleRun& sample : sampleRecords(m_run, m_frame, first, last, kLaneSampleBudget, false)) {
             for (std::size_t row = sample.first; row < sample.last; ++row) {
                 const double x = m_frame.x(m_run.input().at()[row]) - m_left;
-                if (x < 0 || x >= static_cast<double>(m_width) || isFull[static_cast<std::size_t>(x)] != 0)
+                if (x < 0 || x >= static_cast<double>(m_width) ||
+                    (isFull[static_cast<std::size_t>(x)] != 0 && m_band.isEmpty()))
                     continue;
                 if (const auto lane = std::ranges::find(m_scene.lanes, laneOf(m_run, row)); lane != m_scene.lanes.end())
                     m_columns[static_cast<std::size_t>(lane - m_scene.lanes.begin())][static_cast<std::size_t>(x)]
                         .arrival = true;
+                else
+                    m_others[static_cast<std::size_t>(x) / kBandCell] += sample.weight;
             }
         }
     }
@@ -93,6 +105,25 @@ private:
                 draw(m_left + static_cast<int>(first), static_cast<int>(last - first));
             first = last;
         }
+    }
+
+    /// The darker, the more arrivals.
+    void drawBand(const QRect& strip) const {
+        const Theme& theme = m_scene.theme;
+        const float most = m_others.empty() ? 0 : std::ranges::max(m_others);
+        m_scene.painter.fillRect(strip, theme.panel);
+        for (std::size_t cell = 0; cell * kBandCell < m_width; ++cell) {
+            if (m_others[cell] > 0)
+                m_scene.painter.fillRect(
+                    QRect(m_left + static_cast<int>(cell * kBandCell), strip.top(), kBandCell, strip.height()) & strip,
+                    mixed(theme.panel, theme.muted, 0.15 + 0.45 * m_others[cell] / most));
+        }
+        QFont font = theme.font;
+        font.setPixelSize(std::min(font.pixelSize(), strip.height() + 1));
+        m_scene.painter.setFont(font);
+        m_scene.painter.setPen(theme.accent);
+        m_scene.painter.drawText(QRect(0, strip.top(), m_left - 6, strip.height()),
+                                 Qt::AlignRight | Qt::AlignVCenter | Qt::TextDontClip, m_band);
     }
 
     void drawLane(std::size_t lane, const QRect& strip) const {
@@ -113,6 +144,10 @@ private:
         font.setBold(false);
         painter.setFont(font);
         painter.setPen(theme.ink);
+        if (!m_band.isEmpty() && m_scene.hasWatermark())
+            painter.drawText(QRect(strip.right() + 8, strip.top(), 0, strip.height()),
+                             Qt::AlignVCenter | Qt::TextDontClip,
+                             behindText(m_lead, laneStateAt(m_run, m_scene.lanes[lane], m_scene.playhead).watermark));
         forEachStretch(lane, &LaneColumn::idle, [&](int left, int width) {
             const QRect span(left, strip.top(), width, strip.height());
             painter.fillRect(span, withAlpha(theme.muted, 0.28));
@@ -137,12 +172,16 @@ private:
     int m_left;
     std::size_t m_width;
     std::vector<std::vector<LaneColumn>> m_columns;
+    QString m_band;
+    /// Arrivals on the lanes in the band, by cell.
+    std::vector<float> m_others;
+    Millis m_lead = 0;
 };
 
 } // namespace
 
-Layer readLanes(const Scene& scene, double top, double height) {
-    const auto lanes = std::make_shared<LanesPainter>(scene);
+Layer readLanes(const Scene& scene, double top, double height, const QString& band) {
+    const auto lanes = std::make_shared<LanesPainter>(scene, band);
     lanes->read();
     return [=] { lanes->draw(top, height); };
 }

@@ -5,7 +5,7 @@
 namespace wmlab {
 
 bool Scene::standsOut(const Lane& lane) const {
-    return lanes.size() <= kFewLanes || holderAt(run, playhead) == lane ||
+    return (lanes.size() <= kFewLanes && !frame.isBent) || holderAt(run, playhead) == lane ||
            (selection.kind == Item::Kind::Record && laneOf(run, selection.index) == lane);
 }
 

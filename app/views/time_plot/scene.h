@@ -68,7 +68,8 @@ std::vector<LineReader> watermarkLines(const Scene& scene);
 LineReader staircaseLine(const Scene& scene, const Column<InputStep>& steps, const QColor& colour, double width);
 void drawSelectedStep(const Scene& scene);
 EventLayers readEvents(const Scene& scene);
-/// Below the plot, each `height` tall.
-Layer readLanes(const Scene& scene, double top, double height);
+/// Below the plot, each `height` tall. If there is a `band`, a last row of that name has the arrivals of all other
+/// lanes.
+Layer readLanes(const Scene& scene, double top, double height, const QString& band);
 
 } // namespace wmlab

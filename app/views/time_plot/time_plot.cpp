@@ -59,9 +59,10 @@ void TimePlot::drawMeasure(QPainter& painter, const Theme& theme) const {
     const QRectF span = QRectF(m_pressedAt, m_draggedTo).normalized();
     painter.fillRect(span.adjusted(0, 0, 1, 1), withAlpha(theme.accent, 0.2));
     const auto length = [](double offset) { return durationText(TimeAxis{}.timeAt(std::abs(offset) + 0.5)); };
+    const auto valueAt = [this](double y) { return frame().valueAtOffset(frame().offsetAtY(y) + 0.5); };
     const QString text = tr("across %1\nup %2")
                              .arg(length(frame().offsetAtX(span.right()) - frame().offsetAtX(span.left())),
-                                  length(frame().offsetAtY(span.top()) - frame().offsetAtY(span.bottom())));
+                                  durationText(saturatedDifference(valueAt(span.top()), valueAt(span.bottom()))));
     const QSizeF size = tagSize(theme, text);
     const QPointF corner(std::max(0.0, std::min(m_draggedTo.x() + 12, width() - size.width())),
                          std::max(0.0, std::min(m_draggedTo.y() + 12, height() - size.height())));
@@ -84,6 +85,10 @@ void TimePlot::mousePressEvent(QMouseEvent* event) {
     if (event->button() != Qt::LeftButton)
         return;
     endDrag(true);
+    if (m_painter.bandRect().contains(event->position())) {
+        m_painter.toggleLanes();
+        return;
+    }
     m_pressedAt = m_draggedTo = event->position();
     m_drag = event->modifiers().testFlag(Qt::ShiftModifier)                  ? Drag::Measure
              : isOnPlayhead(m_pressedAt) && !m_editor.arrivalAt(m_pressedAt) ? Drag::Scrub
@@ -184,9 +189,10 @@ void TimePlot::openMenuByKey() {
 void TimePlot::hover(const QMouseEvent& event) {
     const QPointF point = event.position();
     const Run& run = *document().run();
-    setCursor(isOnPlayhead(point)               ? Qt::SplitHCursor
-              : m_editor.mayDrag(itemAt(point)) ? Qt::SizeAllCursor
-                                                : Qt::ArrowCursor);
+    setCursor(m_painter.bandRect().contains(point) ? Qt::PointingHandCursor
+              : isOnPlayhead(point)                ? Qt::SplitHCursor
+              : m_editor.mayDrag(itemAt(point))    ? Qt::SizeAllCursor
+                                                   : Qt::ArrowCursor);
     for (std::size_t index = 0; index < m_painter.lanes().size(); ++index) {
         const Millis at = frame().atX(point.x());
         const std::vector<Lane> lanes = laneRect(index).contains(point) ? lanesOf(run) : std::vector<Lane>();
@@ -231,6 +237,8 @@ void TimePlot::keyPressEvent(QKeyEvent* event) {
         return;
     if (shift && key == Qt::Key_F10)
         openMenuByKey();
+    else if (key == Qt::Key_P && event->modifiers() == Qt::NoModifier)
+        m_painter.toggleLanes();
     else if (key == Qt::Key_Plus || key == Qt::Key_Equal || key == Qt::Key_Minus)
         m_viewport.zoomAcross(key == Qt::Key_Minus ? 1.5 : 1 / 1.5, around);
     else if (shift && (key == Qt::Key_Left || key == Qt::Key_Right))

@@ -18,6 +18,7 @@ public:
     // As of the last frame.
     const Frame& frame() const { return m_painter.frame(); }
     QRectF laneRect(std::size_t lane) const { return m_painter.laneRect(lane); }
+    const TimePlotPainter& painter() const { return m_painter; }
 
     EventEditor& editor() { return m_editor; }
 

@@ -5,6 +5,7 @@
 #include "app/views/time_plot/scene.h"
 #include "core/io/tr.h"
 #include "core/model/parallel.h"
+#include "core/query/stragglers.h"
 
 #include <QRegularExpression>
 
@@ -15,11 +16,6 @@ namespace {
 
 constexpr double kLaneGap = 8;
 
-/// Paced arrivals count from 0 while timestamps may be dates, and a lag of fifty years says nothing.
-bool isRelativeLag(const Fit& fit) {
-    return std::abs(fit.median) > 10 * kDay;
-}
-
 QString dateOf(const TimeText& text, Millis time) {
     return TimeText::isDate(time) ? text.fullTime(time).left(10) : QString();
 }
@@ -28,7 +24,24 @@ QString withDate(const QString& title, const TimeText& text, Millis time) {
     return TimeText::isDate(time) ? QString("%1 (%2, %3)").arg(title, dateOf(text, time), text.zone().id()) : title;
 }
 
-QString tagText(const Run& run, Millis playhead) {
+/// At round lags, no nearer to each other than `room` pixels.
+std::vector<Tick> bentTicks(const Frame& frame, double pixels, double room) {
+    std::vector<Tick> ticks;
+    for (const Millis lag :
+         {Millis{0}, kMinute, kHour, kDay, 10 * kSecond, 10 * kMinute, kSecond, 365 * kDay, 30 * kDay, 6 * kHour}) {
+        for (const Millis each : {lag, -lag}) {
+            const double offset = frame.offsetOfValue(frame.up.origin + each);
+            const auto isNear = [&](const Tick& tick) {
+                return std::abs(tick.value - offset) * pixels / frame.up.span() < room;
+            };
+            if (offset >= frame.up.lower && offset <= frame.up.upper && std::ranges::none_of(ticks, isNear))
+                ticks.push_back({offset, durationText(each)});
+        }
+    }
+    return ticks;
+}
+
+QString tagText(const Run& run, const Frame& frame, Millis playhead) {
     static const QRegularExpression beforeTimeOfDay(" (?=\\d\\d:)");
     if (run.settings().time == TimeCharacteristic::Processing)
         return Tr::tr("clock\n%1")
@@ -36,6 +49,9 @@ QString tagText(const Run& run, Millis playhead) {
     const Millis watermark = run.watermarkAt(playhead);
     if (watermark == kMinWatermark)
         return Tr::tr("no watermark\nyet");
+    if (frame.isBent && frame.up.origin == 0 && watermark != kMaxWatermark)
+        return (watermark > playhead ? Tr::tr("watermark\n%1") : Tr::tr("watermark\n%1 behind"))
+            .arg(behindText(playhead, watermark));
     return Tr::tr("watermark\n%1").arg(TimeText(run.scenario()).time(watermark).replace(beforeTimeOfDay, "\n"));
 }
 
@@ -53,22 +69,43 @@ void drawHint(const Scene& scene, const QString& hint) {
 void TimePlotPainter::chooseLanes(const Run& run, const ViewState& state, Millis playhead) {
     const Theme& theme = state.theme;
     const std::vector<Lane> all = lanesOf(run);
-    const double room = 0.3 * state.size.height();
-    const auto most = static_cast<std::size_t>(std::clamp(room / (13 * theme.scale), 2.0, 16.0));
-    m_lanes.assign(all.begin(), all.begin() + static_cast<std::ptrdiff_t>(std::min(most, all.size())));
+    constexpr std::size_t kMostInOrder = 8;
+    constexpr std::size_t kStragglers = 3;
+    const double room = (m_lanesAreOpen ? 0.55 : 0.3) * state.size.height();
+    const auto fitting = static_cast<std::size_t>(std::max(room / (13 * theme.scale), 3.0));
+    if (all.size() <= std::min(fitting, kMostInOrder)) {
+        m_lanes = all;
+    } else {
+        // As they stand at the end, so that they keep their places while the playhead moves.
+        const std::size_t most = m_lanesAreOpen ? fitting - 1 : std::min(fitting - 1, kStragglers);
+        const Millis end = run.scenario().until() - (run.settings().finish ? 1 : 0);
+        m_lanes = furthestBehind(run, all, end, most);
+        if (const std::optional<Lane> holder = holderAt(run, playhead);
+            holder && std::ranges::count(m_lanes, *holder) == 0)
+            m_lanes.back() = *holder;
+    }
     m_hiddenLanes = all.size() - m_lanes.size();
-    // Whatever else is left out, the lane that matters is shown.
-    const std::optional<Lane> holder = holderAt(run, playhead);
-    if (holder && m_hiddenLanes > 0 && std::find(m_lanes.begin(), m_lanes.end(), *holder) == m_lanes.end())
-        m_lanes.back() = *holder;
-    m_laneHeight = std::floor(std::clamp(0.6 * room / static_cast<double>(std::max<std::size_t>(m_lanes.size(), 1)),
-                                         13 * theme.scale, 26 * theme.scale));
+    m_hasBand = all.size() > std::min(fitting, kMostInOrder);
+    m_laneHeight = std::floor(
+        std::clamp((m_lanesAreOpen ? 1 : 0.6) * room / static_cast<double>(std::max<std::size_t>(laneRows(), 1)),
+                   13 * theme.scale, (m_hasBand ? 18 : 26) * theme.scale));
+}
+
+QRectF TimePlotPainter::bandRect() const {
+    return m_hasBand ? laneRect(m_lanes.size()).adjusted(-frame().area.left(), 0, 0, 0) : QRectF();
 }
 
 QRectF TimePlotPainter::laneRect(std::size_t lane) const {
     const QRectF& area = frame().area;
     return {area.left(), area.bottom() + kLaneGap + static_cast<double>(lane) * m_laneHeight, area.width(),
             m_laneHeight};
+}
+
+QString TimePlotPainter::bandName() const {
+    if (!m_hasBand)
+        return {};
+    const QString more = m_hiddenLanes > 0 ? Tr::tr("%1 more").arg(countText(m_hiddenLanes)) : Tr::tr("fold");
+    return (m_lanesAreOpen ? "− " : "+ ") + more;
 }
 
 QStringList TimePlotPainter::notes(const Run& run, const ViewState& state) const {
@@ -79,8 +116,6 @@ QStringList TimePlotPainter::notes(const Run& run, const ViewState& state) const
         notes << Tr::tr("This stage is not keyed, so its windows count all keys.");
     if (frame().lag && run.scenario().origin.arrivals != Arrivals::Given)
         notes << Tr::tr("Arrival times were assumed.");
-    if (m_hiddenLanes > 0)
-        notes << Tr::tr("Lanes not shown: %1.").arg(countText(m_hiddenLanes));
     if (const QString note = comparisonNote(state); !note.isEmpty())
         notes << note;
     return notes;
@@ -104,7 +139,7 @@ PlotAxis TimePlotPainter::verticalAxis(const Run& run, const Theme& theme, int p
     const bool relative = isRelativeLag(m_viewport.fit());
     axis.origin = relative ? 0 : axis.origin;
     return {axis.lower, axis.upper, relative ? Tr::tr("lag, from its median") : Tr::tr("arrival − event time"),
-            timeTicks(axis, pixels, 0, durationText, room)};
+            frame().isBent ? bentTicks(frame(), pixels, room({}) / 2) : timeTicks(axis, pixels, 0, durationText, room)};
 }
 
 PlotAxis TimePlotPainter::horizontalAxis(const Run& run, const Theme& theme) const {
@@ -128,7 +163,7 @@ PlotLayout TimePlotPainter::layOut(const Run& run, const ViewState& state, const
     const QFontMetrics bold(theme.bold);
 
     PlotLayout layout;
-    layout.gapBelow = static_cast<int>(kLaneGap + m_laneHeight * static_cast<double>(m_lanes.size()));
+    layout.gapBelow = static_cast<int>(kLaneGap + m_laneHeight * static_cast<double>(laneRows()));
     const int top = m_legend.height() + bold.height();
     const int height = std::max(20, state.size.height() - top - layout.gapBelow - Axes::heightOfX(theme));
     layout.y = verticalAxis(run, theme, height);
@@ -142,7 +177,7 @@ PlotLayout TimePlotPainter::layOut(const Run& run, const ViewState& state, const
                                : "0000.000 s";
     const auto right =
         static_cast<int>(std::max({tagSize(theme, widest).width(), tagSize(theme, Tr::tr("no watermark\nyet")).width(),
-                                   tagSize(theme, tagText(run, playhead)).width()}) +
+                                   tagSize(theme, tagText(run, frame(), playhead)).width()}) +
                          8);
     layout.area = QRect(left, top, std::max(20, width - left - right), height);
     m_viewport.setArea(layout.area);
@@ -192,7 +227,7 @@ void TimePlotPainter::paint(QPainter& painter, const Run& run, const ViewState& 
         } else if (part == 1) {
             events = readEvents(scene);
         } else if (part == 2) {
-            lanes = readLanes(scene, laneRect(0).top(), m_laneHeight);
+            lanes = readLanes(scene, laneRect(0).top(), m_laneHeight, bandName());
         } else {
             staircases[part - 3] = lines[part - 3]();
         }
@@ -214,7 +249,7 @@ void TimePlotPainter::paint(QPainter& painter, const Run& run, const ViewState& 
     drawPlayhead(scene);
     labels.draw(painter, theme);
     if (ghost)
-        drawGhostTimes(scene, *ghost, laneRect(m_lanes.size()).top());
+        drawGhostTimes(scene, *ghost, laneRect(laneRows()).top());
     if (run.input().empty())
         drawHint(scene, state.hint);
 }
@@ -226,14 +261,14 @@ void TimePlotPainter::drawPlayhead(const Scene& scene) const {
         return;
     QPainter& painter = scene.painter;
     const QRectF line(std::round(x), area.top(), std::round(scene.theme.scale),
-                      laneRect(m_lanes.size()).top() - area.top());
+                      laneRect(laneRows()).top() - area.top());
     painter.fillRect(line, scene.theme.muted);
     scene.labels.avoid(line);
     painter.setFont(scene.theme.bold);
     painter.setPen(scene.theme.ink);
     painter.drawText(QRectF(x, area.top(), 0, 0), Qt::AlignHCenter | Qt::AlignBottom | Qt::TextDontClip, Tr::tr("now"));
 
-    const QString text = tagText(scene.run, scene.playhead);
+    const QString text = tagText(scene.run, frame(), scene.playhead);
     const QSizeF size = tagSize(scene.theme, text);
     const double y = scene.hasWatermark()
                          ? frame().y(scene.playhead, scene.run.watermarkAt(scene.playhead)) - size.height() / 2

@@ -40,10 +40,17 @@ void Viewport::update(const Run& run, bool isLive, Millis playhead) {
     m_fit = fitValues(run, m_frame.lag, m_frame.firstAt(), m_frame.lastAt());
     TimeAxis& up = m_frame.up;
     up.origin = m_fit.median;
-    const double margin = std::max(0.06 * (up.offsetOf(m_fit.shown.end) - up.offsetOf(m_fit.shown.start)), kLeastSpan);
-    up.lower = up.offsetOf(m_fit.shown.start) - margin;
-    up.upper = up.offsetOf(m_fit.shown.end) + margin;
-    if (m_kept && !m_heldAcross)
+    const std::optional<TimeWindow> wide =
+        m_frame.lag ? wideLags(run, m_fit, m_frame.firstAt(), m_frame.lastAt()) : std::nullopt;
+    m_frame.isBent = wide.has_value();
+    if (wide && !isRelativeLag(m_fit))
+        up.origin = 0;
+    const double lowest = m_frame.offsetOfValue(wide.value_or(m_fit.shown).start);
+    const double highest = m_frame.offsetOfValue(wide.value_or(m_fit.shown).end);
+    const double margin = std::max(0.06 * (highest - lowest), kLeastSpan);
+    up.lower = lowest - margin;
+    up.upper = highest + margin;
+    if (m_kept && !m_heldAcross && !m_kept->isBent && !wide)
         widen(up, m_kept->up);
 }
 

@@ -39,7 +39,7 @@ public:
         const std::size_t last = countUpTo(m_steps, m_to);
         if (m_from > m_to || last == 0)
             return [] {};
-        if (static_cast<double>(last - first) < m_frame.area.width() / (m_frame.lag ? 8 : 3))
+        if (!m_frame.isBent && static_cast<double>(last - first) < m_frame.area.width() / (m_frame.lag ? 8 : 3))
             return [*this, first, last] { drawSteps(first > 0 ? first - 1 : 0, last); };
         return readColumns(Seeker(first));
     }

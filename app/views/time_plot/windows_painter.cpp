@@ -57,6 +57,8 @@ public:
 
 private:
     bool areTooFine() const {
+        if (m_frame.isBent)
+            return true;
         const bool acrossOnly = m_frame.lag || m_onClock;
         const double pixelsPerMilli =
             acrossOnly ? m_frame.area.width() / m_frame.across.span() : m_frame.area.height() / m_frame.up.span();

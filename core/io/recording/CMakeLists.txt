@@ -1,4 +1,5 @@
 target_sources(wmlab_io PRIVATE
+    arrivals.cpp
     batch.cpp
     block_reader.cpp
     choose_columns.cpp

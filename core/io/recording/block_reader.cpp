@@ -33,7 +33,7 @@ public:
         }
     }
 
-    LoadedInput read() {
+    LoadedInput read(Recording::Text& described) {
         // Past a handful of threads, reading and handing over are the limit.
         constexpr unsigned kMostThreads = 12;
         const std::size_t threads = m_sourceEnded ? 1 : std::min(threadCount(), kMostThreads);
@@ -41,7 +41,7 @@ public:
         parallelFor(threads, [this](std::size_t) { work(); });
         if (m_error)
             std::rethrow_exception(m_error);
-        return firstCollector().finish(!isOpen(), m_progress.stop);
+        return firstCollector().finish(!isOpen(), described, m_progress.stop);
     }
 
 private:
@@ -187,8 +187,9 @@ private:
 
 } // namespace
 
-LoadedInput readRows(const Head& head, TextSource& source, const ReadOptions& options, const Progress& progress) {
-    return BlockReader(head, source, options, progress).read();
+LoadedInput readRows(const Head& head, TextSource& source, const ReadOptions& options, Recording::Text& read,
+                     const Progress& progress) {
+    return BlockReader(head, source, options, progress).read(read);
 }
 
 } // namespace wmlab

@@ -19,6 +19,8 @@ void Chooser::choose() {
     for (const Role role : kRoles)
         attempt([&] { takeGiven(role); });
     takeRecordColumns();
+    const Column* stampKind = m_survey.named("tstype");
+    m_plan.hasBrokersTimes = stampKind != nullptr && !stampKind->values.empty() && stampKind->values[0] == "logappend";
     takeLeadingKey();
     for (const Role role : {Role::Key, Role::Value, Role::Partition, Role::Stream})
         attempt([&] { takeByName(role); });

@@ -170,12 +170,13 @@ Chooser::Columns Chooser::timeHolders() {
 Chooser::Columns Chooser::timeCandidates(const Columns& holders) {
     if (m_recordTime != nullptr && isFree(m_recordTime)) {
         // A broker's stamp says when a record arrived, so the payload's one time is when it happened.
-        const Column* stampKind = m_survey.named("tstype");
         Columns others = holders;
         std::erase(others, m_recordTime);
-        return others.size() == 1 && stampKind != nullptr && stampKind->values[0] == "logappend"
-                   ? others
-                   : Columns{m_recordTime};
+        if (others.size() == 1 && m_plan.hasBrokersTimes)
+            return others;
+        for (const Column* other : others)
+            m_plan.payloadTimes << m_survey.choiceOf(*other);
+        return {m_recordTime};
     }
     const auto reads = [this](const Column& column) { return readsAsTime(column); };
     Columns found = bestNamed(Role::Ts, kOwnName, reads);

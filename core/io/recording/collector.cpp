@@ -2,10 +2,8 @@
 
 #include "core/io/tr.h"
 #include "core/model/limits.h"
-#include "core/model/parallel.h"
 
 #include <bit>
-#include <numeric>
 
 namespace wmlab {
 namespace {
@@ -22,53 +20,11 @@ QString unitNames(unsigned units) {
     return names.join(QStringLiteral(", "));
 }
 
-EventLog sortedByArrival(const EventLog& log, const std::stop_token& stop) {
-    std::vector<std::uint32_t> rows(log.size());
-    std::iota(rows.begin(), rows.end(), 0);
-    const auto earlier = [&at = log.at()](std::uint32_t a, std::uint32_t b) { return at[a] < at[b]; };
-    // Merges pieces of doubling size, each round on all cores and with a chance to stop. The first are small, because
-    // a dump is mostly runs that are in order already.
-    constexpr std::size_t kFirstPiece = 64;
-    constexpr std::size_t kRowsATask = std::size_t{1} << 14;
-    const auto place = [&rows](std::size_t row) {
-        return rows.begin() + static_cast<std::ptrdiff_t>(std::min(row, rows.size()));
-    };
-    for (std::size_t piece = kFirstPiece; piece == kFirstPiece || piece / 2 < rows.size(); piece *= 2) {
-        const std::size_t task = std::max(piece, kRowsATask);
-        parallelFor(rows.size() / task + 1, [&](std::size_t index) {
-            throwIfStopped(stop);
-            for (std::size_t from = index * task; from < (index + 1) * task; from += piece) {
-                const auto [first, middle, last] =
-                    std::tuple(place(from), place(from + piece / 2), place(from + piece));
-                if (piece == kFirstPiece && !std::is_sorted(first, last, earlier))
-                    std::stable_sort(first, last, earlier);
-                else if (middle != last && earlier(*middle, middle[-1]))
-                    std::inplace_merge(std::upper_bound(first, middle, *middle, earlier), middle,
-                                       std::lower_bound(middle, last, middle[-1], earlier), earlier);
-            }
-        });
-    }
-    // One thread appends a piece while another gathers the next.
-    EventLog sorted = log.withoutRecords();
-    std::array<std::vector<Record>, 2> pieces;
-    for (std::size_t from = 0; from < rows.size() + kRowsATask; from += kRowsATask) {
-        parallelFor(2, [&](std::size_t index) {
-            if (index == 0)
-                return sorted.append(pieces[0]);
-            pieces[1].resize(static_cast<std::size_t>(place(from + kRowsATask) - place(from)));
-            std::transform(place(from), place(from + kRowsATask), pieces[1].begin(),
-                           [&log](std::uint32_t row) { return log[row]; });
-        });
-        std::swap(pieces[0], pieces[1]);
-    }
-    return sorted;
-}
-
 } // namespace
 
 Collector::Collector(const Plan& plan, const ReadOptions& options, DateOrder order)
     : m_plan(plan), m_options(options), m_order(order), m_pace(options.pace.value_or(kSecond)),
-      m_lines(plan.format.linesBeforeBody) {}
+      m_dumpArrivals(plan.hasBrokersTimes), m_lines(plan.format.linesBeforeBody) {}
 
 InputError Collector::errorAt(std::size_t line, const QString& problem) const {
     return {text::linePlace(m_lines + line), problem};
@@ -84,6 +40,7 @@ void Collector::add(Batch& batch) {
     if (batch.error)
         throw errorAt(batch.error.line, batch.error.text);
     m_log.append(batch.records);
+    m_blocks.push_back({batch.bytes, m_lines, m_log.size()});
 
     m_ended = m_ended || batch.ended;
     m_saidAnything = m_saidAnything || batch.firstLine > 0;
@@ -189,11 +146,8 @@ void Collector::setArrivals(Batch& batch) {
         const Route route = records[row].route;
         const std::uint64_t lane =
             m_plan.lanesAreRoutes ? std::uint64_t{route.stream} << 16 | route.partition : batch.lanes[row];
-        Millis& greatest = m_laneTimes.try_emplace(lane, kMinWatermark).first->second;
-        greatest = std::max(greatest, records[row].at);
-        // Before a partition's first record timestamp, the event time is all there is to go by.
-        records[row].at = greatest == kMinWatermark ? records[row].ts : greatest;
-        if (m_laneTimes.size() > std::size_t{limits::kPartitions} * limits::kStreams)
+        records[row].at = m_dumpArrivals.take(lane, m_log.size() + row, records[row].at, records[row].ts);
+        if (m_dumpArrivals.laneCount() > std::size_t{limits::kPartitions} * limits::kStreams)
             throw errorAt(
                 batch.recordLines[row],
                 Tr::tr("The dump is past the limit on topics and partitions. Give --pace to keep the file's order."));
@@ -241,6 +195,9 @@ QStringList Collector::notices() const {
     } else if (m_plan.arrivals == Arrivals::RecordTimestamps) {
         notices << Tr::tr(
             "Arrivals are assumed: each row at the greatest record timestamp so far on its partition; --arrival or --pace changes that.");
+        if (m_dumpArrivals.wildCount() > 0)
+            notices << Tr::tr("Record timestamps left out of that, as they leap ahead of those that follow: %1.")
+                           .arg(m_dumpArrivals.wildCount());
     } else if (!m_inOrder) {
         notices << Tr::tr("The rows are sorted by arrival.");
     }
@@ -256,7 +213,7 @@ QStringList Collector::notices() const {
     return notices;
 }
 
-LoadedInput Collector::finish(bool orderIsSettled, const std::stop_token& stop) {
+LoadedInput Collector::finish(bool orderIsSettled, Recording::Text& read, const std::stop_token& stop) {
     if (m_arrayIsOpen)
         throw errorAt(1, Tr::tr("The JSON array is cut off. Close it, or copy the file again."));
     if (!orderIsSettled && m_openDate)
@@ -268,10 +225,16 @@ LoadedInput Collector::finish(bool orderIsSettled, const std::stop_token& stop) 
     if (!m_saidAnything)
         throw InputError({}, Tr::tr("There are no records in it. Check that it is the right file."));
 
+    if (m_dumpArrivals.finish(m_log))
+        m_inOrder = false;
     LoadedInput loaded{.scenario = {Settings::forNewInput()}, .skipped = m_skipped, .notices = notices()};
     Scenario& scenario = loaded.scenario;
     m_log.setKeys(m_keys);
-    scenario.input = m_inOrder ? std::move(m_log) : sortedByArrival(m_log, stop);
+    scenario.input = m_inOrder ? std::move(m_log) : sortedByArrival(m_log, read.rows, stop);
+    read.plan = std::make_shared<Plan>(m_plan);
+    read.order = m_order;
+    read.blocks = std::move(m_blocks);
+    read.toldPartitions = !m_partitionCounts.empty();
     scenario.widenToInput();
     describeStreams(scenario.settings);
     scenario.origin = {.arrivals = m_plan.arrivals, .partitionNames = m_routes.partitionNames()};

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/io/recording.h"
+#include "core/io/recording/arrivals.h"
 #include "core/io/recording/batch.h"
-
-#include <unordered_map>
 
 namespace wmlab {
 
@@ -19,7 +19,8 @@ public:
     /// Translated sentences on what was chosen and assumed so far.
     QStringList notices() const;
     /// Unless `orderIsSettled`, a date that depends on the order is an error. Throws InputError or Cancelled.
-    LoadedInput finish(bool orderIsSettled, const std::stop_token& stop);
+    /// Fills in how the text was `read`, and where its rows are.
+    LoadedInput finish(bool orderIsSettled, Recording::Text& read, const std::stop_token& stop);
 
 private:
     InputError errorAt(std::size_t line, const QString& problem) const;
@@ -43,7 +44,8 @@ private:
     std::map<std::string, int> m_partitionCounts;
     std::vector<std::string_view> m_names;
     std::vector<KeyId> m_ids;
-    std::unordered_map<std::uint64_t, Millis> m_laneTimes;
+    DumpArrivals m_dumpArrivals;
+    std::vector<Recording::Block> m_blocks;
     /// The stepped clock, or the last arrival.
     Millis m_clock = 0;
     bool m_inOrder = true;

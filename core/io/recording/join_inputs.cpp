@@ -1,6 +1,7 @@
 #include "core/io/recording/join_inputs.h"
 
 #include "core/io/input_error.h"
+#include "core/io/recording.h"
 #include "core/io/recording/typed_syntax.h"
 #include "core/io/tr.h"
 #include "core/model/limits.h"
@@ -134,6 +135,11 @@ LoadedInput loadAsStreams(const std::vector<NamedInput>& inputs, const Progress&
     joined.scenario.origin = joinedOrigin(parts);
     joinClocks(parts, joined);
     joined.scenario.input = mergedLog(parts, progress.stop);
+    std::vector<std::shared_ptr<const Recording::Text>> texts;
+    texts.reserve(parts.size());
+    for (const JoinedPart& part : parts)
+        texts.push_back(part.scenario.origin.recording->texts().front());
+    joined.scenario.origin.recording = std::make_shared<Recording>(texts, joined.scenario.input);
     return joined;
 }
 

@@ -29,6 +29,10 @@ struct Plan {
     std::optional<Place> recordPartition;
     std::optional<Place> recordTopic;
     std::optional<Place> payload;
+    /// The record timestamps are LogAppendTime.
+    bool hasBrokersTimes = false;
+    /// Where the record timestamp was taken for the event time unasked: the other columns that hold times.
+    QStringList payloadTimes;
 
     TimeRules tsRules;
     TimeRules arrivalRules;

@@ -79,8 +79,8 @@ void tryReading(Preview& preview, const Head& head, std::string_view body, const
     Collector collector(plan, options, order);
     collector.add(batch);
     preview.notices = collector.notices();
-    if (head.isWhole)
-        collector.finish(!isOpen, {});
+    if (Recording::Text unused; head.isWhole)
+        collector.finish(!isOpen, unused, {});
 }
 
 Preview previewOf(QIODevice& device, const ReadOptions& options) {

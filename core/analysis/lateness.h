@@ -1,0 +1,68 @@
+#pragma once
+
+#include "core/engine/run.h"
+#include "core/query/lanes.h"
+
+#include <QString>
+
+#include <stop_token>
+
+namespace wmlab {
+
+// Who is late. All of it is about the events that the job read, and so about its first stage. All throws Cancelled.
+
+/// Events that have something in common.
+struct LateGroup {
+    QString name;
+    std::size_t events = 0;
+    std::size_t late = 0;
+    /// How far the worst of the late ones was behind the watermark.
+    Millis worst = 0;
+};
+
+/// By `key`, `partition`, `hour` of the day, or a field of the recording. Hours are in order, and the others have the
+/// most late events first. Throws InputError, with no place, if the field cannot be had.
+std::vector<LateGroup> latenessBy(const Run& run, const QString& field, const std::stop_token& stop = {});
+
+struct Percentile {
+    double percent;
+    /// Of all events: arrival less event time. Unset where arrivals are only paced.
+    std::optional<Millis> lag;
+    /// Of the late ones: how far they were behind the watermark.
+    std::optional<Millis> behind;
+};
+
+std::vector<Percentile> latenessPercentiles(const Run& run, const std::stop_token& stop = {});
+
+/// A partition as it stands at the end of the run.
+struct PartitionFigures {
+    int stream = 0;
+    int partition = 0;
+    LateGroup counts;
+    /// Of the generator that sees its events.
+    LaneState state{};
+    /// Since its last event, or the start.
+    Millis silentFor = 0;
+};
+
+/// Every partition of every stream, in order.
+std::vector<PartitionFigures> partitionFigures(const Run& run, const std::stop_token& stop = {});
+
+/// The rows of the late events that were furthest behind the watermark, with that distance. The worst is first.
+std::vector<std::pair<std::size_t, Millis>> latestEvents(const Run& run, std::size_t most);
+
+/// A value that nearly all the late events have, and few of the others.
+struct LateMarker {
+    QString field;
+    QString value;
+    /// The events that were looked at, and how many of them have the value. Of a long recording they are a sample.
+    std::size_t late = 0;
+    std::size_t lateWithIt = 0;
+    std::size_t kept = 0;
+    std::size_t keptWithIt = 0;
+};
+
+/// It tries the key, and each field of the recording that has no role.
+std::optional<LateMarker> findLateMarker(const Run& run, const std::stop_token& stop = {});
+
+} // namespace wmlab

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/analysis/lateness.h"
+#include "core/analysis/table.h"
+#include "core/io/recording.h"
+
+namespace wmlab {
+
+Table groupsTable(const QString& field, std::span<const LateGroup> groups);
+Table percentilesTable(std::span<const Percentile> percentiles);
+/// Those furthest behind come first.
+Table partitionsTable(const Run& run, std::vector<PartitionFigures> partitions);
+
+/// `All the late events have platform = ios, against 1% of the others.`
+QString markerText(const Run& run, const LateMarker& marker);
+/// `Line 12 of orders.jsonl, offset 7:`
+QString placeText(const OriginalRow& original);
+
+} // namespace wmlab

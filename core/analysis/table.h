@@ -1,0 +1,26 @@
+#pragma once
+
+#include <QStringList>
+
+#include <optional>
+#include <vector>
+
+namespace wmlab {
+
+/// Figures for people, in plain text. The first column names the row.
+struct Table {
+    struct Cell {
+        QString text;
+        /// What it sorts by. Unset: its text.
+        std::optional<double> order;
+    };
+    struct Row {
+        std::vector<Cell> cells;
+        bool harmful = false;
+    };
+
+    QStringList headings;
+    std::vector<Row> rows;
+};
+
+} // namespace wmlab

@@ -1,0 +1,42 @@
+#include "core/query/stragglers.h"
+
+#include "core/io/time_text.h"
+#include "core/io/tr.h"
+
+namespace wmlab {
+
+std::vector<Lane> furthestBehind(const Run& run, std::span<const Lane> lanes, Millis at, std::size_t most) {
+    std::vector<std::tuple<bool, Millis, Lane>> ranked;
+    ranked.reserve(lanes.size());
+    for (const Lane& lane : lanes) {
+        const SourceStep state = stateAt(stepsOf(run.source(), lane), at);
+        ranked.emplace_back(state.idle, state.watermark, lane);
+    }
+    std::vector<Lane> first(std::min(most, lanes.size()));
+    const auto end = ranked.begin() + std::ssize(first);
+    std::partial_sort(ranked.begin(), end, ranked.end());
+    std::transform(ranked.begin(), end, first.begin(), [](const auto& each) { return std::get<Lane>(each); });
+    return first;
+}
+
+Millis leadAt(const Run& run, Millis at) {
+    if (run.scenario().origin.arrivals != Arrivals::Paced)
+        return at;
+    Millis lead = kMinWatermark;
+    for (const Lane& lane : lanesOf(run.atStage(0))) {
+        if (const Millis watermark = stateAt(stepsOf(run.source(), lane), at).watermark; watermark != kMaxWatermark)
+            lead = std::max(lead, watermark);
+    }
+    return lead;
+}
+
+QString behindText(Millis lead, Millis watermark) {
+    if (watermark == kMinWatermark)
+        return Tr::tr("none yet");
+    if (watermark == kMaxWatermark)
+        return Tr::tr("ended");
+    return lead >= watermark ? roughDurationText(saturatedDifference(lead, watermark))
+                             : Tr::tr("%1 ahead").arg(roughDurationText(saturatedDifference(watermark, lead)));
+}
+
+} // namespace wmlab

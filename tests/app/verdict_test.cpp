@@ -1,0 +1,146 @@
+#include "app/panels/why/card.h"
+#include "app/views/dataflow_layout.h"
+#include "app/views/time_plot/time_plot.h"
+#include "app/window/view_area.h"
+#include "core/io/load.h"
+#include "tests/analysis/dump.h"
+#include "tests/app/lab.h"
+#include "tests/cli/call.h"
+#include "tests/support/registry.h"
+
+#include <QApplication>
+#include <QHeaderView>
+#include <QTableView>
+#include <QTextDocument>
+#include <QXmlStreamReader>
+
+namespace wmlab::test {
+namespace {
+
+void openDump(Lab& lab, const QByteArray& dump) {
+    Scenario scenario = loadFromMemory(dump, "orders.jsonl").scenario;
+    scenario.settings.stages[0].size = kMinute;
+    lab.document.open({scenario}, "orders.jsonl");
+    lab.settle();
+}
+
+QByteArray dumpWithOneSilent() {
+    return dumpOf(
+        64, "logappend", [](DumpRecord& record) { record.isLeftOut = record.partition == 33 && record.index > 8000; },
+        24'000);
+}
+
+} // namespace
+
+/// What an engineer sees of a recording.
+class VerdictTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void theSilentOneOfManyPartitionsComesFirstEverywhere() {
+        Lab lab;
+        openDump(lab, dumpWithOneSilent());
+        QTRY_VERIFY(lab.find<Card>("verdictCard").text().startsWith("Partition 33 is silent"));
+        auto& plot = lab.find<TimePlot>("lag");
+        plot.repaint();
+        QCOMPARE(plot.painter().lanes().front().partition, 33);
+        QCOMPARE(plot.painter().lanes().size(), 3U);
+        lab.click(plot, plot.painter().bandRect().center().toPoint());
+        plot.repaint();
+        QVERIFY(plot.painter().lanes().size() > 8 && plot.painter().lanes().front().partition == 33);
+        plot.setFocus();
+        lab.press(Qt::Key_P);
+        plot.repaint();
+        QCOMPARE(plot.painter().lanes().size(), 3U);
+
+        const Run& run = *lab.document.run();
+        const Millis end = run.scenario().until();
+        const Frame& frame = plot.frame();
+        QVERIFY(frame.area.contains(frame.point(end, run.watermarkAt(end))));
+        QVERIFY(frame.yOfValue(0) - frame.yOfValue(5 * kSecond) > frame.area.height() / 5);
+        const DataflowLayout layout(run, end, {0, 0, 900, 500}, 16);
+        QVERIFY(layout.isPartial &&
+                std::ranges::any_of(layout.partitions, [](const auto& node) { return node.lane.partition == 33; }));
+
+        lab.clickTab("Partitions");
+        QTRY_COMPARE(lab.rows("partitionsTable").size(), 64);
+        QVERIFY2(lab.rows("partitionsTable").front().startsWith("partition 33 | 40 min | 40 min"),
+                 qPrintable(lab.rows("partitionsTable").front()));
+        QHeaderView& header = *lab.find<QTableView>("partitionsTable").horizontalHeader();
+        lab.click(*header.viewport(), {10, 5});
+        QVERIFY(lab.rows("partitionsTable")[0].startsWith("partition 0 |") &&
+                lab.rows("partitionsTable")[10].startsWith("partition 10 |"));
+    }
+
+    void theLateShowTheirFieldAndTheirLine() {
+        Lab lab;
+        openDump(lab, dumpOf(4, "logappend", uploadLate));
+        QTRY_VERIFY(lab.find<Card>("verdictCard").text().contains("payload.user.platform = ios"));
+        lab.clickTab("Late");
+        lab.choose("lateBy", "by payload.user.platform");
+        QTRY_VERIFY(lab.rows("lateFigures").value(0).startsWith("ios | 140 | 100%"));
+        lab.document.select({Item::Kind::Record, 439});
+        QTRY_VERIFY(lab.find<Card>("selectedCard").text().contains("of orders.jsonl, offset"));
+        QVERIFY(lab.find<Card>("selectedCard").text().contains(":439,"));
+    }
+
+    void aGuessStandsBesideTheVerdictWithAButtonThatTriesIt() {
+        Lab lab;
+        openDump(lab, dumpOf(3, "logappend"));
+        Card& card = lab.find<Card>("guessesCard");
+        QTRY_VERIFY(card.isVisible());
+        QVERIFY2(card.text().contains("empty last partition") && !card.text().contains("--"), qPrintable(card.text()));
+        lab.click(*card.findChild<QWidget*>("tryGuess"));
+        QTRY_VERIFY(lab.find<Card>("verdictCard").text().startsWith("Partition 3 "));
+    }
+
+    void aReportIsOnePageThatLoadsNothing() {
+        const QTemporaryDir folder;
+        QFile page(folder.filePath("report.html"));
+        QCOMPARE(call("explain", dumpWithOneSilent(), {"--window", "tumbling:1m", "-o", page.fileName()}).status, 0);
+        QVERIFY(page.open(QIODevice::ReadOnly));
+        QXmlStreamReader xml(&page);
+        QStringList headings;
+        int pictures = 0;
+        while (!xml.atEnd()) {
+            if (xml.readNext() != QXmlStreamReader::StartElement)
+                continue;
+            QVERIFY(!xml.attributes().hasAttribute("href"));
+            if (const QByteArray source = xml.attributes().value("src").toLatin1(); !source.isEmpty()) {
+                QVERIFY(source.startsWith("data:image/png;base64,"));
+                pictures += QImage::fromData(QByteArray::fromBase64(source.sliced(22))).isNull() ? 0 : 1;
+            }
+            if (xml.name() == u"h2")
+                headings << xml.readElementText();
+        }
+        QVERIFY2(!xml.hasError(), qPrintable(xml.errorString()));
+        QCOMPARE(pictures, 2);
+        QVERIFY(headings.front().contains("Partition 33 is silent") && headings.contains("Input") &&
+                headings.contains("Settings"));
+        QCOMPARE(call("explain", "a 1\n", {"-o", folder.filePath("report.pdf")}).status, 2);
+    }
+
+    void theButtonWritesTheReport() {
+        const QTemporaryDir folder;
+        Lab lab;
+        openDump(lab, dumpOf(4, "logappend", uploadLate));
+        QTRY_VERIFY(lab.find("verdictCard").isVisible());
+        lab.click(*lab.find("verdictCard").findChild<QWidget*>("report"));
+        QTRY_VERIFY(QApplication::activeModalWidget() != nullptr);
+        Lab::activate(*QApplication::activeModalWidget());
+        lab.type(folder.filePath("report.md"));
+        QFile page(folder.filePath("report.md"));
+        QTRY_VERIFY(page.exists());
+        QVERIFY(page.open(QIODevice::ReadOnly));
+        QTextDocument read;
+        read.setMarkdown(QString::fromUtf8(page.readAll()));
+        QVERIFY(read.toPlainText().contains("1. A few events come very late [late-tail]"));
+        QVERIFY(read.toPlainText().contains("{\\\"order\\\":5999,"));
+    }
+};
+
+WMLAB_TEST(VerdictTest)
+
+} // namespace wmlab::test
+
+#include "verdict_test.moc"
