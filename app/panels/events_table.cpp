@@ -9,7 +9,8 @@
 namespace wmlab {
 
 EventsTable::EventsTable(Document& document, Tasks& tasks, bool lateOnly)
-    : PagedTable(document, lateOnly ? "lateTable" : "eventsTable"), m_lateOnly(lateOnly) {
+    : PagedTable(document, lateOnly ? "lateTable" : "eventsTable", lateOnly ? tr("Late events") : tr("Events")),
+      m_lateOnly(lateOnly) {
     view().setSelectionMode(QAbstractItemView::ExtendedSelection);
     view().setContextMenuPolicy(Qt::ActionsContextMenu);
     const auto edit = [this, &tasks] { editSelectedRecord(this->document(), tasks, *this); };

@@ -94,6 +94,7 @@ JobStrip::JobStrip(Document& document) : m_document(document), m_results(new Box
     setObjectName("jobStrip");
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     m_results->setObjectName("resultsBox");
+    m_results->setAccessibleName(tr("Results"));
     connect(m_results, &Box::clicked, this, [this] { m_document.setFocus(m_results->focus); });
     m_add->setObjectName("addStage");
     m_add->setText(tr("+ stage"));

@@ -54,10 +54,11 @@ private:
     Theme m_theme;
 };
 
-PagedTable::PagedTable(Document& document, const QString& name)
+PagedTable::PagedTable(Document& document, const QString& name, const QString& title)
     : m_document(document), m_model(new Model(*this)), m_view(new PlainTable), m_pager(new QWidget),
       m_range(new QLabel) {
     m_view->setObjectName(name);
+    m_view->setAccessibleName(title);
     m_view->setModel(m_model);
 
     auto* pager = new QHBoxLayout(m_pager);
@@ -66,6 +67,7 @@ PagedTable::PagedTable(Document& document, const QString& name)
         auto* button = new QToolButton;
         button->setIcon(icon(iconName));
         button->setToolTip(tip);
+        button->setAccessibleName(tip);
         button->setAutoRaise(true);
         pager->addWidget(button);
         connect(button, &QToolButton::clicked, this, [this, first] { showPage(first()); });

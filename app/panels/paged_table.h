@@ -17,7 +17,7 @@ class PagedTable : public QWidget {
     Q_OBJECT
 
 public:
-    PagedTable(Document& document, const QString& name);
+    PagedTable(Document& document, const QString& name, const QString& title);
 
     QTableView& view() const { return *m_view; }
 

@@ -13,6 +13,7 @@
 #include "core/analysis/lateness_text.h"
 
 #include <QSplitter>
+#include <QTabBar>
 #include <QTabWidget>
 #include <QVBoxLayout>
 
@@ -23,7 +24,7 @@ namespace wmlab {
 ResultsPanel::ResultsPanel(Document& document, Tasks& tasks) {
     auto* tabs = new QTabWidget;
     tabs->setObjectName("tables");
-    tabs->setAccessibleName(tr("Tables"));
+    tabs->tabBar()->setAccessibleName(tr("Tables"));
     tabs->setDocumentMode(true);
     tabs->addTab(new WindowsTable(document), tr("Windows"));
     tabs->addTab(new ComparisonPanel(document), tr("Compared"));
@@ -84,7 +85,7 @@ void ResultsPanel::setPlain(bool plain) {
 }
 
 QSize ResultsPanel::sizeHint() const {
-    return {(findChild<QWidget*>("tables")->isHidden() ? 14 : 18) * fontMetrics().height(), 400};
+    return {(findChild<QWidget*>("tables")->isHidden() ? 14 : 19) * fontMetrics().height(), 400};
 }
 
 } // namespace wmlab

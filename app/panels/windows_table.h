@@ -9,7 +9,7 @@ class WindowsTable : public PagedTable {
     Q_OBJECT
 
 public:
-    explicit WindowsTable(Document& document) : PagedTable(document, "windowsTable") {}
+    explicit WindowsTable(Document& document) : PagedTable(document, "windowsTable", tr("Windows")) {}
 
 protected:
     QStringList headings() const override;

@@ -25,4 +25,10 @@ void Style::drawControl(ControlElement element, const QStyleOption* option, QPai
                           option->palette.color(QPalette::Highlight));
 }
 
+int Style::pixelMetric(PixelMetric metric, const QStyleOption* option, const QWidget* widget) const {
+    // With less around their titles, all the tabs fit on a small screen.
+    const int usual = QProxyStyle::pixelMetric(metric, option, widget);
+    return metric == PM_TabBarTabHSpace ? usual / 2 : usual;
+}
+
 } // namespace wmlab

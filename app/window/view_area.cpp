@@ -33,7 +33,7 @@ QLineEdit* makeKeyFilter(Document& document) {
     filter->setPlaceholderText(Tr::tr("all keys"));
     filter->setToolTip(Tr::tr("Draw the events and windows of one key"));
     filter->setClearButtonEnabled(true);
-    filter->setFixedWidth(6 * filter->fontMetrics().height());
+    filter->setFixedWidth(5 * filter->fontMetrics().height());
     auto* keys = new QStringListModel(filter);
     filter->setCompleter(new QCompleter(keys, filter));
     QObject::connect(filter, &QLineEdit::textChanged, &document, [&document, keys](const QString& text) {

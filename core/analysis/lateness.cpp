@@ -7,6 +7,7 @@
 #include "core/io/tr.h"
 #include "core/model/parallel.h"
 #include "core/query/naming.h"
+#include "core/query/stragglers.h"
 
 #include <cmath>
 #include <unordered_map>
@@ -166,6 +167,10 @@ std::vector<Percentile> latenessPercentiles(const Run& anyStage, const std::stop
     }
     throwIfStopped(stop);
     fillPercentiles(std::move(values), all, &Percentile::lag);
+    if (areOtherClocks(all.front().lag.value_or(0))) {
+        for (Percentile& each : all)
+            each.lag.reset();
+    }
     return all;
 }
 

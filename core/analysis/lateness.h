@@ -26,7 +26,7 @@ std::vector<LateGroup> latenessBy(const Run& run, const QString& field, const st
 
 struct Percentile {
     double percent;
-    /// Of all events: arrival less event time. Unset where arrivals are only paced.
+    /// Of all events: arrival less event time. Unset where the two are not on one clock.
     std::optional<Millis> lag;
     /// Of the late ones: how far they were behind the watermark.
     std::optional<Millis> behind;

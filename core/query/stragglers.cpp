@@ -20,7 +20,11 @@ std::vector<Lane> furthestBehind(const Run& run, std::span<const Lane> lanes, Mi
 }
 
 Millis leadAt(const Run& run, Millis at) {
-    if (run.scenario().origin.arrivals != Arrivals::Paced)
+    const Scenario& scenario = run.scenario();
+    const std::size_t middle = scenario.input.size() / 2;
+    if (scenario.input.empty() ||
+        (scenario.origin.arrivals != Arrivals::Paced &&
+         !areOtherClocks(saturatedDifference(scenario.input.at()[middle], scenario.timestamps()[middle]))))
         return at;
     Millis lead = kMinWatermark;
     for (const Lane& lane : lanesOf(run.atStage(0))) {

@@ -3856,6 +3856,10 @@ yet</source>
         <source>Click to set the delay to %1</source>
         <translation>单击把延迟设为 %1</translation>
     </message>
+    <message>
+        <source>How many events may be dropped</source>
+        <translation>允许丢弃多少事件</translation>
+    </message>
 </context>
 <context>
     <name>wmlab::Card</name>
@@ -3948,6 +3952,10 @@ yet</source>
         <source>Flink code</source>
         <translation>Flink 代码</translation>
     </message>
+    <message>
+        <source>Language of the code</source>
+        <translation>代码的语言</translation>
+    </message>
 </context>
 <context>
     <name>wmlab::ComparisonPanel</name>
@@ -4006,6 +4014,14 @@ yet</source>
     <message>
         <source>The runs could not be compared.</source>
         <translation>无法对比这两次运行。</translation>
+    </message>
+    <message>
+        <source>Compared windows</source>
+        <translation>对比的窗口</translation>
+    </message>
+    <message>
+        <source>Page</source>
+        <translation>页码</translation>
     </message>
 </context>
 <context>
@@ -4107,6 +4123,14 @@ yet</source>
         <source>fate</source>
         <translation>去向</translation>
     </message>
+    <message>
+        <source>Late events</source>
+        <translation>迟到事件</translation>
+    </message>
+    <message>
+        <source>Events</source>
+        <translation>事件</translation>
+    </message>
 </context>
 <context>
     <name>wmlab::ExplanationCards</name>
@@ -4145,6 +4169,10 @@ yet</source>
     <message>
         <source>Click an event, a window or a step of the watermark to see why.</source>
         <translation>单击事件、窗口或水位线的台阶，查看原因。</translation>
+    </message>
+    <message>
+        <source>Explanations</source>
+        <translation>解释</translation>
     </message>
 </context>
 <context>
@@ -4282,6 +4310,10 @@ yet</source>
     <message>
         <source>Try partitions: %1</source>
         <translation>试用 %1 个分区</translation>
+    </message>
+    <message>
+        <source>Findings</source>
+        <translation>诊断</translation>
     </message>
 </context>
 <context>
@@ -5489,6 +5521,10 @@ up %2</source>
     <message>
         <source>closed</source>
         <translation>已关闭</translation>
+    </message>
+    <message>
+        <source>Windows</source>
+        <translation>窗口</translation>
     </message>
 </context>
 </TS>

@@ -8,10 +8,12 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QComboBox>
+#include <QDialogButtonBox>
 #include <QDirIterator>
 #include <QListView>
 #include <QMenu>
 #include <QMimeData>
+#include <QPushButton>
 #include <QSemaphore>
 #include <QTemporaryDir>
 
@@ -270,7 +272,7 @@ private slots:
         lab.find<QAction>("liveColumns").trigger();
         Lab::activate(lab.find("liveReading"));
         retype(lab, "import-ts", "paid");
-        lab.press(Qt::Key_Return);
+        lab.click(*lab.find("liveReading").findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Ok));
         QTRY_COMPARE(lab.document.scenario().input.size(), 1U);
         QCOMPARE(lab.document.scenario().input.ts()[0], 1715853601000);
     }

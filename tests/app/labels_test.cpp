@@ -154,7 +154,8 @@ private slots:
     }
 
     void theFirstWatermarkRisesThroughTheWindowsThatItFires() {
-        const Run run = simulate(typedScenario("a 1; a 25; /wait 70s", [](Settings& settings) { settings.interval = kMinute; }));
+        const Run run =
+            simulate(typedScenario("a 1; a 25; /wait 70s", [](Settings& settings) { settings.interval = kMinute; }));
         TimePlotPainter plot(false);
         QImage image(1100, 640, QImage::Format_RGB32);
         QPainter painter(&image);
@@ -205,7 +206,9 @@ private slots:
                 (qobject_cast<QAbstractButton*>(control) == nullptr ||
                  control->property("text").toString().isEmpty()) &&
                 !control->parentWidget()->inherits("QComboBoxPrivateContainer") &&
-                control->isVisibleTo(control->parentWidget()))
+                control->isVisibleTo(control->parentWidget()) &&
+                // These get their text with a lesson.
+                !(qobject_cast<QAbstractButton*>(control) != nullptr && control->objectName().startsWith("lesson")))
                 nameless << QString("%1 %2").arg(control->metaObject()->className(), control->objectName());
         }
         QVERIFY2(nameless.isEmpty(), qPrintable(nameless.join(", ")));

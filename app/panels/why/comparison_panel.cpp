@@ -121,6 +121,8 @@ ComparisonPanel::ComparisonPanel(Document& document)
     m_page->setPrefix(tr("page "));
     m_page->setMinimum(1);
     m_view->setObjectName("comparisonTable");
+    m_view->setAccessibleName(tr("Compared windows"));
+    m_page->setAccessibleName(tr("Page"));
     m_view->setModel(m_model);
     m_view->setAlternatingRowColors(true);
 

@@ -117,6 +117,7 @@ ExplanationCards::ExplanationCards(Document& document, bool selectionOnly)
       m_waiting(std::make_unique<Feed>(document, "waitingCard")), m_verdictCard(new Card(document, "verdictCard")),
       m_guessesCard(new Card(document, "guessesCard")) {
     setObjectName("cards");
+    setAccessibleName(tr("Explanations"));
     add(m_selected->card);
     add(m_verdictCard);
     add(m_guessesCard);

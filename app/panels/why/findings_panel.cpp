@@ -11,6 +11,7 @@ namespace wmlab {
 FindingsPanel::FindingsPanel(Document& document, Tasks& tasks)
     : m_document(document), m_tasks(tasks), m_work(document, [this] { return examination(); }) {
     setObjectName("findings");
+    setAccessibleName(tr("Findings"));
 
     connect(&document, &Document::runChanged, this, &FindingsPanel::runChanged);
     connect(&m_work.worker(), &Worker::ranOutOfMemory, this, [this] { present({{{MemoryAlarm::text()}}}); });

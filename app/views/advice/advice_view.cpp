@@ -19,6 +19,7 @@ AdviceView::AdviceView(Document& document)
     setAccessibleName(tr("Delay advice"));
     setMinimumSize(320, 240);
     m_targetBox->setObjectName("lateTarget");
+    m_targetBox->setAccessibleName(tr("How many events may be dropped"));
     m_targetBox->setEditable(true);
     m_targetBox->setInsertPolicy(QComboBox::NoInsert);
     m_targetBox->setCompleter(nullptr);

@@ -20,6 +20,7 @@ CodeView::CodeView(Document& document)
       m_code(new CodeEdit(CodeLanguage::Java)), m_notes(new TextLabel(TextLabel::Tone::Muted)),
       m_settings(document.settings()) {
     m_languages->setObjectName("codeLanguages");
+    m_languages->setAccessibleName(tr("Language of the code"));
     m_languages->setDrawBase(false);
     m_languages->setExpanding(false);
     m_languages->addTab("Java");

@@ -166,6 +166,11 @@ private:
             weight += point.weight;
             most = std::max(most, weight);
         }
+        // One that lies far from the crowd would be a speck, and it is often the cause.
+        for (const Point* point : firsts) {
+            if (m_frame.isBent && m_marks.size() < kMostCrosses && point->row < m_taken && isOutlier(point->row))
+                m_marks.emplace_back(Point{point->place, point->row, colourOf(point->row)}, m_run.fateOf(point->row));
+        }
         m_firstInCell.reserve(firsts.size());
         for (const Point* point : firsts) {
             const QPoint cell = weights.cellOf(point->place);

@@ -100,10 +100,6 @@ Fit fitValues(const Run& run, bool lag, Millis from, Millis to) {
     return fit;
 }
 
-bool isRelativeLag(const Fit& fit) {
-    return std::abs(fit.median) > 10 * kDay;
-}
-
 std::optional<TimeWindow> wideLags(const Run& run, const Fit& fit, Millis from, Millis to) {
     if (run.settings().time != TimeCharacteristic::Event || run.input().eventCount() == 0)
         return std::nullopt;

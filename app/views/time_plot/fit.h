@@ -21,9 +21,6 @@ Fit fitValues(const Run& run, bool lag, Millis from, Millis to);
 /// Whether the recording is so long that its timeline is a mere diagonal.
 bool readsBetterAsLag(const Scenario& scenario);
 
-/// Paced arrivals count from 0 while timestamps may be dates, and a lag of fifty years says nothing.
-bool isRelativeLag(const Fit& fit);
-
 /// All the lags of the operator's watermark and of the events in that span, if an even scale cannot show them.
 std::optional<TimeWindow> wideLags(const Run& run, const Fit& fit, Millis from, Millis to);
 

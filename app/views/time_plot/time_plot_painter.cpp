@@ -136,7 +136,7 @@ PlotAxis TimePlotPainter::verticalAxis(const Run& run, const Theme& theme, int p
                 timeTicks(
                     axis, pixels, text.utcOffset(axis.origin), [&](Millis time) { return text.time(time); }, room)};
     }
-    const bool relative = isRelativeLag(m_viewport.fit());
+    const bool relative = areOtherClocks(m_viewport.fit().median);
     axis.origin = relative ? 0 : axis.origin;
     return {axis.lower, axis.upper, relative ? Tr::tr("lag, from its median") : Tr::tr("arrival − event time"),
             frame().isBent ? bentTicks(frame(), pixels, room({}) / 2) : timeTicks(axis, pixels, 0, durationText, room)};

@@ -1,5 +1,7 @@
 #include "app/views/time_plot/viewport.h"
 
+#include "core/query/stragglers.h"
+
 namespace wmlab {
 namespace {
 
@@ -43,7 +45,7 @@ void Viewport::update(const Run& run, bool isLive, Millis playhead) {
     const std::optional<TimeWindow> wide =
         m_frame.lag ? wideLags(run, m_fit, m_frame.firstAt(), m_frame.lastAt()) : std::nullopt;
     m_frame.isBent = wide.has_value();
-    if (wide && !isRelativeLag(m_fit))
+    if (wide && !areOtherClocks(m_fit.median))
         up.origin = 0;
     const double lowest = m_frame.offsetOfValue(wide.value_or(m_fit.shown).start);
     const double highest = m_frame.offsetOfValue(wide.value_or(m_fit.shown).end);

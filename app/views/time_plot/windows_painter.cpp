@@ -57,8 +57,6 @@ public:
 
 private:
     bool areTooFine() const {
-        if (m_frame.isBent)
-            return true;
         const bool acrossOnly = m_frame.lag || m_onClock;
         const double pixelsPerMilli =
             acrossOnly ? m_frame.area.width() / m_frame.across.span() : m_frame.area.height() / m_frame.up.span();
@@ -325,7 +323,9 @@ private:
 } // namespace
 
 void drawWindows(const Scene& scene) {
-    WindowsPainter(scene).draw();
+    // On a bent scale the edges of windows would be curves, and such a plot is not about single windows.
+    if (!scene.frame.isBent)
+        WindowsPainter(scene).draw();
 }
 
 } // namespace wmlab
