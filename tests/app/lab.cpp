@@ -78,7 +78,8 @@ void Lab::choose(const QString& name, const QString& entry) {
     QAbstractItemView& list = *box.view();
     const QPoint place = list.visualRect(box.model()->index(box.findText(entry), 0)).center();
     // A list that has just opened takes no click until the mouse has moved.
-    QMouseEvent move(QEvent::MouseMove, place, list.viewport()->mapToGlobal(place + QPoint(50, 50)), Qt::NoButton, {}, {});
+    QMouseEvent move(QEvent::MouseMove, place, list.viewport()->mapToGlobal(place + QPoint(50, 50)), Qt::NoButton, {},
+                     {});
     QCoreApplication::sendEvent(list.viewport(), &move);
     click(*list.viewport(), place);
 }

@@ -13,7 +13,8 @@ void Scene::drawLine(const QLineF& line, const QColor& colour, double width, boo
     const std::optional<QLineF> part = frame.clipped(line);
     if (!part)
         return;
-    labels.avoid(*part, width);
+    if (colour.alphaF() > 0.3F)
+        labels.avoid(*part, width);
     // Upright and level lines are filled rectangles: crisp, and far quicker than a wide pen.
     const bool straight = part->dx() == 0 || part->dy() == 0;
     painter.setRenderHint(QPainter::Antialiasing, !straight);

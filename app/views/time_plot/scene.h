@@ -43,7 +43,7 @@ struct Scene {
     bool hasWatermark() const { return run.settings().time != TimeCharacteristic::Processing; }
     /// Whether it holds the watermark at the playhead, or brought the selected record. Among many, the others recede.
     bool standsOut(const Lane& lane) const;
-    /// Draws a line, which labels then keep clear of. It is cut to the area.
+    /// Draws a line, which labels then keep clear of unless it is faint. It is cut to the area.
     void drawLine(const QLineF& line, const QColor& colour, double width, bool dashed = false) const;
 };
 

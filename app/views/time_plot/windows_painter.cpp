@@ -116,7 +116,11 @@ private:
 
     void drawBox(const WindowBox& box) {
         const bool fired = box.firedAt != kMaxWatermark;
-        const QColor colour = fired ? m_theme.fired : m_theme.open;
+        // Sessions of different keys overlap, and only their colours tell them apart.
+        const QColor colour = mergesWindows(m_op) && m_op.keyed && m_scene.colouring.by() == ColourBy::Key
+                                  ? m_theme.partition(m_scene.colouring.ofKey(box.windows.front().key))
+                              : fired ? m_theme.fired
+                                      : m_theme.open;
         const Millis from =
             m_onClock ? std::max(box.bounds.start - m_run.settings().transit, m_run.settings().start) : box.openedAt;
         const QRectF body = drawBand(box, from, std::min(box.firedAt, box.goneAt),
