@@ -171,9 +171,15 @@ void Classroom::arrangeDocks() {
         if (m_window.dockWidgetArea(editor) != side)
             m_window.addDockWidget(side, editor);
         editor->setVisible(editor->toggleViewAction()->isEnabled() && (!open || m_player.page().control == "script"));
+        auto* settings = m_window.findChild<QDockWidget*>("settingsDock");
         // The column that it widened does not shrink by itself.
-        if (auto* settings = m_window.findChild<QDockWidget*>("settingsDock"); open && editor->isHidden())
+        if (open && editor->isHidden()) {
             m_window.resizeDocks({settings}, {settings->widget()->sizeHint().width()}, Qt::Horizontal);
+        } else if (open) {
+            m_window.resizeDocks({editor}, {m_window.width() / 3}, Qt::Horizontal);
+            if (!settings->isHidden())
+                m_window.resizeDocks({settings, editor}, {m_window.height() / 3, m_window.height() / 2}, Qt::Vertical);
+        }
     }
     if (open)
         m_window.resizeDocks({m_dock}, {m_dock->widget()->sizeHint().width()}, Qt::Horizontal);

@@ -4,7 +4,7 @@
 #include "core/io/input_error.h"
 #include "core/io/tr.h"
 #include "core/lessons/durations.h"
-#include "core/query/lanes.h"
+#include "core/query/naming.h"
 #include "core/query/windows.h"
 
 #include <QRegularExpression>
@@ -111,7 +111,7 @@ Figures::Text Figures::ofRun(const QString& name, const QString& unit) const {
 }
 
 Figures::Text Figures::ofRecord(const QString& name, Millis number, const QString& unit) const {
-    if (!QStringList{"ts", "date", "at", "processed", "met", "key", "fate", "joined"}.contains(name))
+    if (!QStringList{"ts", "date", "at", "processed", "met", "event", "key", "fate", "joined"}.contains(name))
         return std::nullopt;
     const std::size_t row = record(number);
     const Record taken = m_run.input()[row];
@@ -127,6 +127,8 @@ Figures::Text Figures::ofRecord(const QString& name, Millis number, const QStrin
         return time(m_run.watermarkMetBy(row), unit);
     if (!taken.isEvent())
         throw InputError({}, Tr::tr("Record %1 is not an event. Records are counted from 0.").arg(number));
+    if (name == "event")
+        return eventName(m_run, row);
     if (name == "key")
         return keyText(m_run.input().keyName(row));
     if (name == "joined")

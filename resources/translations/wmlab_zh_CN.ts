@@ -976,11 +976,11 @@ It is free software under the GNU General Public License, version 3 or later. It
     </message>
     <message>
         <source>It reached the operator on the tick at %1.</source>
-        <translation>它在 %1 的周期发送中到达算子。</translation>
+        <translation>它在 %1 的那次发送中到达算子。</translation>
     </message>
     <message>
         <source>It reached the operator at %1, without waiting for a tick.</source>
-        <translation>它在 %1 到达算子，无需等待周期发送。</translation>
+        <translation>它在 %1 到达算子，无需等待下一次发送。</translation>
     </message>
     <message>
         <source>The source marked a partition idle</source>
@@ -1282,7 +1282,7 @@ It is free software under the GNU General Public License, version 3 or later. It
     </message>
     <message>
         <source>A silent input now holds every result for up to %1.</source>
-        <translation>没有数据的输入现在最多会把所有结果拖住 %1。</translation>
+        <translation>静默的输入现在最多会把所有结果卡住 %1。</translation>
     </message>
     <message>
         <source>An input that pauses for over %1 can come back to find its events late.</source>
@@ -1290,11 +1290,11 @@ It is free software under the GNU General Public License, version 3 or later. It
     </message>
     <message>
         <source>A silent input now holds every result until it speaks.</source>
-        <translation>没有数据的输入现在会拖住所有结果，直到它有数据为止。</translation>
+        <translation>静默的输入现在会卡住所有结果，直到它有数据为止。</translation>
     </message>
     <message>
         <source>The slowest partition now sets the pace, and a silent one stops it.</source>
-        <translation>现在由最慢的分区决定进度，没有数据的分区会让水位线停住。</translation>
+        <translation>现在由最慢的分区决定进度，静默的分区会让水位线停住。</translation>
     </message>
     <message>
         <source>One subtask then reads the whole feed.</source>
@@ -1342,7 +1342,7 @@ It is free software under the GNU General Public License, version 3 or later. It
     </message>
     <message>
         <source>The strategy emits on ticks, and an interval of 0 turns them off.</source>
-        <translation>该策略按周期发送，而间隔为 0 关闭了周期性发送。</translation>
+        <translation>该策略按发送间隔发送，而间隔为 0 关闭了周期性发送。</translation>
     </message>
     <message>
         <source>The script never sent a watermark that follows the events of %1.</source>
@@ -1406,7 +1406,7 @@ It is free software under the GNU General Public License, version 3 or later. It
     </message>
     <message>
         <source>%1 is silent and holds the watermark</source>
-        <translation>%1 没有数据，卡住了水位线</translation>
+        <translation>%1 已静默，卡住了水位线</translation>
     </message>
     <message>
         <source>Results wait for the next tick</source>
@@ -2050,7 +2050,7 @@ It is free software under the GNU General Public License, version 3 or later. It
     </message>
     <message>
         <source>The script ran past its time limit. Look for an endless loop or a costly pattern; over a long silence, use a longer interval.</source>
-        <translation>脚本超过了运行时间上限。请检查是否有死循环或开销过大的模式匹配；长时间没有数据时，请加大发送间隔。</translation>
+        <translation>脚本超过了运行时间上限。请检查是否有死循环或开销过大的模式匹配；长时间静默时，请加大发送间隔。</translation>
     </message>
     <message>
         <source>The script went past its memory limit of %1 MiB. Keep less in its tables and strings.</source>
@@ -3371,7 +3371,7 @@ yet</source>
     </message>
     <message>
         <source>An idleness of %1 would guard against a silent input, and drop no more.</source>
-        <translation>把空闲超时设为 %1 可以防范没有数据的输入，且不会多丢事件。</translation>
+        <translation>把空闲超时设为 %1 可以防范静默的输入，且不会多丢事件。</translation>
     </message>
     <message>
         <source>The timestamps of %1 moved by %2, and end %3 behind the others.</source>
@@ -3574,7 +3574,7 @@ yet</source>
     </message>
     <message>
         <source>%1 is silent</source>
-        <translation>%1 没有数据</translation>
+        <translation>%1 已静默</translation>
     </message>
     <message>
         <source>Timestamps from the future hide that. Once they are mended, it will hold the watermark.</source>
@@ -3726,7 +3726,7 @@ yet</source>
     </message>
     <message>
         <source>silent for</source>
-        <translation>没有数据的时长</translation>
+        <translation>静默时长</translation>
     </message>
     <message>
         <source>All the late events have %1 = %2, against %3 of the others.</source>
