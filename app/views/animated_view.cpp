@@ -8,7 +8,7 @@ namespace {
 
 constexpr qint64 kFlightMillis = 500;
 constexpr std::size_t kMostFlights = 40;
-constexpr double kReach = 10;
+constexpr double kClickReach = 10;
 
 } // namespace
 
@@ -59,11 +59,11 @@ std::vector<Flight> AnimatedView::flights() const {
 }
 
 void AnimatedView::mousePressEvent(QMouseEvent* event) {
-    document().select(hits().at(event->position(), kReach));
+    document().select(hits().at(event->position(), kClickReach));
 }
 
 void AnimatedView::mouseMoveEvent(QMouseEvent* event) {
-    showDetails(hits().at(event->position(), kReach), event->globalPosition().toPoint());
+    showDetails(hits().at(event->position(), kClickReach), event->globalPosition().toPoint());
 }
 
 } // namespace wmlab

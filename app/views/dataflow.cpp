@@ -309,7 +309,7 @@ private:
     }
 
     QPolygonF pathOf(const Window& window) const {
-        const QPolygonF edge = m_layout.edgeAfter(m_focus.stageIndex());
+        QPolygonF edge = m_layout.edgeAfter(m_focus.stageIndex());
         if (!isInFocus(0))
             return edge;
         const QRectF* subtask = subtaskFor(window.key);

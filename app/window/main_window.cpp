@@ -127,8 +127,14 @@ void MainWindow::addJobStrip() {
     bar->setMovable(false);
     auto* strip = new JobStrip(m_document);
     bar->addWidget(strip);
-    bar->setVisible(strip->isNeeded());
-    connect(strip, &JobStrip::neededChanged, bar, &QWidget::setVisible);
+    // At a projector, streams alone are not worth its height: the lanes show them.
+    const auto arrange = [this, bar, strip] {
+        bar->setVisible(strip->isNeeded() && (!presentAction().isChecked() || m_document.settings().stages.size() > 1));
+    };
+    connect(strip, &JobStrip::neededChanged, bar, arrange);
+    connect(&m_document, &Document::scenarioChanged, bar, arrange);
+    connect(m_presenter, &Presenter::toggled, bar, arrange);
+    arrange();
 }
 
 void MainWindow::addPresenter(QMenu& menu) {

@@ -22,7 +22,7 @@ struct LateGroup {
 
 /// By `key`, `partition`, `hour` of the day, or a field of the recording. Hours are in order, and the others have the
 /// most late events first. Throws InputError, with no place, if the field cannot be had.
-std::vector<LateGroup> latenessBy(const Run& run, const QString& field, const std::stop_token& stop = {});
+std::vector<LateGroup> latenessBy(const Run& anyStage, const QString& field, const std::stop_token& stop = {});
 
 struct Percentile {
     double percent;
@@ -32,7 +32,7 @@ struct Percentile {
     std::optional<Millis> behind;
 };
 
-std::vector<Percentile> latenessPercentiles(const Run& run, const std::stop_token& stop = {});
+std::vector<Percentile> latenessPercentiles(const Run& anyStage, const std::stop_token& stop = {});
 
 /// A partition as it stands at the end of the run.
 struct PartitionFigures {
@@ -46,7 +46,7 @@ struct PartitionFigures {
 };
 
 /// Every partition of every stream, in order.
-std::vector<PartitionFigures> partitionFigures(const Run& run, const std::stop_token& stop = {});
+std::vector<PartitionFigures> partitionFigures(const Run& anyStage, const std::stop_token& stop = {});
 
 /// The rows of the late events that were furthest behind the watermark, with that distance. The worst is first.
 std::vector<std::pair<std::size_t, Millis>> latestEvents(const Run& run, std::size_t most);
@@ -63,6 +63,6 @@ struct LateMarker {
 };
 
 /// It tries the key, and each field of the recording that has no role.
-std::optional<LateMarker> findLateMarker(const Run& run, const std::stop_token& stop = {});
+std::optional<LateMarker> findLateMarker(const Run& anyStage, const std::stop_token& stop = {});
 
 } // namespace wmlab

@@ -11,8 +11,8 @@ namespace wmlab {
 /// JSON Lines, as docs/formats.md describes.
 void writeTrace(const Run& run, QIODevice& device);
 /// CSV with a row for each firing or timer.
-void writeFirings(const Run& run, QIODevice& device);
+void writeFirings(const Run& job, QIODevice& device);
 /// CSV of the dropped events: Flink's late side output.
-void writeLateEvents(const Run& run, QIODevice& device);
+void writeLateEvents(const Run& job, QIODevice& device);
 
 } // namespace wmlab

@@ -44,7 +44,8 @@ Millis UntidyTraffic::timeAt(double share) const {
 void UntidyTraffic::plant(Cause cause) {
     const Millis size = m_settings.stages.front().size;
     // Results already wait for the slowest partition, so only what is later than that is dropped.
-    const Millis usualWait = size + 30 * stream().partitions * (timeAt(0.99) - timeAt(0)) / std::ssize(m_records);
+    const Millis usualWait =
+        size + Millis{30} * stream().partitions * (timeAt(0.99) - timeAt(0)) / std::ssize(m_records);
     switch (cause) {
     case Cause::SilentPartition: {
         const Millis from = timeAt(0.3 + static_cast<double>(below(30)) / 100);

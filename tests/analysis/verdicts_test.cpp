@@ -177,7 +177,7 @@ private slots:
         const Advice advice = advise(simulate(scenario), {});
         QVERIFY(advice.stalled && !advice.delay && advice.reason.contains("Partition 1 is silent"));
         Settings mended = scenario.settings;
-        mended.streams[0].strategy.idleness = advice.idleness.value();
+        mended.streams[0].strategy.idleness = advice.idleness;
         QVERIFY(advise(simulate({mended, scenario.input}), {}).delay);
     }
 

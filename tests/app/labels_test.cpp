@@ -201,14 +201,14 @@ private slots:
         QStringList nameless;
         for (QWidget* control : lab.window.findChildren<QWidget*>()) {
             // A part of a control, such as a spin box's field, goes by that control's name.
-            if ((control->focusPolicy() & Qt::TabFocus) != 0 && control->focusProxy() == nullptr &&
-                control->accessibleName().isEmpty() &&
-                (qobject_cast<QAbstractButton*>(control) == nullptr ||
-                 control->property("text").toString().isEmpty()) &&
-                !control->parentWidget()->inherits("QComboBoxPrivateContainer") &&
-                control->isVisibleTo(control->parentWidget()) &&
-                // These get their text with a lesson.
-                !(qobject_cast<QAbstractButton*>(control) != nullptr && control->objectName().startsWith("lesson")))
+            const bool isPart =
+                control->focusProxy() != nullptr || control->parentWidget()->inherits("QComboBoxPrivateContainer");
+            // A lesson's buttons get their text with the lesson.
+            const bool hasText =
+                qobject_cast<QAbstractButton*>(control) != nullptr &&
+                (!control->property("text").toString().isEmpty() || control->objectName().startsWith("lesson"));
+            if ((control->focusPolicy() & Qt::TabFocus) != 0 && control->isVisibleTo(control->parentWidget()) &&
+                !isPart && !hasText && control->accessibleName().isEmpty())
                 nameless << QString("%1 %2").arg(control->metaObject()->className(), control->objectName());
         }
         QVERIFY2(nameless.isEmpty(), qPrintable(nameless.join(", ")));

@@ -149,9 +149,10 @@ private slots:
         Lab lab;
         start(lab, number);
         lab.press(Qt::Key_F5);
-        // The screen of a test is not a projector's.
+        // The screen of a test is not a projector's. The smaller is 1920×1080 at scale factor 2.
+        const QSize screen = chinese ? QSize(1280, 720) : QSize(960, 540);
         lab.window.showNormal();
-        lab.window.resize(1280, 720);
+        lab.window.resize(screen);
         lab.settle();
         const LessonPlayer& player = lab.workspace.lessons;
         int predictions = 0;
@@ -168,7 +169,7 @@ private slots:
             }
             QCOMPARE(player.isRevealed(), player.step().reveal.has_value());
             checkPage(lab, chinese);
-            QCOMPARE(lab.window.size(), QSize(1280, 720));
+            QCOMPARE(lab.window.size(), screen);
             lab.press(Qt::Key_PageDown);
         }
         QVERIFY(player.isAtEnd());

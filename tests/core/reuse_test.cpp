@@ -175,6 +175,7 @@ private slots:
                 scenario.input.append({0, time, 1, scenario.input.intern("a")});
             const Run run = simulate(scenario);
             std::vector<std::pair<TimeWindow, std::uint32_t>> firings;
+            firings.reserve(run.history().results.size());
             for (std::size_t index = 0; index < run.history().results.size(); ++index)
                 firings.emplace_back(run.history().windows[run.history().results[index].window].bounds(),
                                      run.history().results[index].count);

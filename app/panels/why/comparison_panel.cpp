@@ -20,7 +20,7 @@ namespace wmlab {
 namespace {
 
 /// Qt's views cost by the row.
-constexpr std::size_t kPageRows = 1000;
+constexpr std::size_t kComparedPerPage = 1000;
 
 QString change(const QString& before, const QString& after) {
     return before == after ? after : before + QStringLiteral(" → ") + after;
@@ -43,7 +43,7 @@ public:
             m_text = TimeText(m_runs->after->scenario());
             const Comparison& comparison = m_runs->comparison;
             const std::size_t count = onlyChanged ? comparison.changedWindows.size() : comparison.windows.size();
-            for (std::size_t row = first; row < std::min(count, first + kPageRows); ++row)
+            for (std::size_t row = first; row < std::min(count, first + kComparedPerPage); ++row)
                 m_rows.push_back(comparison.windows[onlyChanged ? comparison.changedWindows[row] : row]);
             const Column<Window>& windows = m_runs->after->history().windows;
             m_twoLines = !windows.empty() && TimeText::isDate(windows.back().end);
@@ -174,7 +174,7 @@ void ComparisonPanel::refresh() {
     const std::size_t rows = !runs                        ? 0
                              : m_onlyChanged->isChecked() ? runs->comparison.changedWindows.size()
                                                           : runs->comparison.windows.size();
-    const int pages = static_cast<int>((std::max<std::size_t>(rows, 1) - 1) / kPageRows + 1);
+    const int pages = static_cast<int>((std::max<std::size_t>(rows, 1) - 1) / kComparedPerPage + 1);
     m_totals->say(withUnitsBound(totals()));
     m_page->setMaximum(pages);
     m_page->setSuffix(" / " + QString::number(pages));
@@ -184,7 +184,7 @@ void ComparisonPanel::refresh() {
 
 void ComparisonPanel::showPage() {
     m_model->load(m_document.pin().compared(), m_onlyChanged->isChecked(),
-                  static_cast<std::size_t>(m_page->value() - 1) * kPageRows, Theme::of(*this));
+                  static_cast<std::size_t>(m_page->value() - 1) * kComparedPerPage, Theme::of(*this));
     const QFontMetrics metrics = fontMetrics();
     m_view->verticalHeader()->setDefaultSectionSize((m_model->hasTwoLines() ? 2 : 1) * metrics.height() + 4);
     const int rows = m_model->rowCount({});

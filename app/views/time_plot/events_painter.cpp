@@ -313,7 +313,7 @@ private:
 
     /// Only where each can have a stretch of the plot to itself, so that a label is not taken for a neighbour's.
     void labelEvents() const {
-        const double room = m_area.width() / (2 * QFontMetricsF(m_scene.theme.font).height());
+        const double room = m_area.width() / (1.5 * QFontMetricsF(m_scene.theme.font).height());
         if (static_cast<double>(m_points.size() + m_dropped.size()) > room || !m_bars.empty())
             return;
         for (const std::vector<Point>* points : {&m_dropped, &m_points}) {

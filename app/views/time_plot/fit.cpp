@@ -34,7 +34,7 @@ std::vector<Millis> sampleValues(const Run& run, bool lag, std::size_t first, st
     return values;
 }
 
-Millis quantile(std::vector<Millis>& values, std::size_t quarters) {
+Millis quartile(std::vector<Millis>& values, std::size_t quarters) {
     const auto place = values.begin() + static_cast<std::ptrdiff_t>((values.size() - 1) * quarters / 4);
     std::nth_element(values.begin(), place, values.end());
     return *place;
@@ -54,13 +54,13 @@ Fit fitValues(const Run& run, bool lag, Millis from, Millis to) {
     Millis delay = 0;
     for (const Stream& stream : run.settings().streams)
         delay = std::max(delay, stream.strategy.distance());
-    const TimeWindow middle{quantile(values, 1), quantile(values, 3)};
+    const TimeWindow middle{quartile(values, 1), quartile(values, 3)};
     const Millis scale =
         std::max({saturatedDifference(middle.end, middle.start), std::min(lengthOf(op), kHour) + delay, 15 * kSecond});
     const Millis reach = 8 * std::min(scale, limits::kDuration / 2);
     Fit fit{middle,
             {shifted(middle.start, -reach), shifted(middle.end, reach)},
-            quantile(values, 2),
+            quartile(values, 2),
             std::max({saturatedDifference(middle.end, middle.start), delay, kSecond})};
     const auto include = [&fit](Millis value) {
         if (value >= fit.usual.start && value <= fit.usual.end)

@@ -9,7 +9,7 @@ namespace wmlab {
 namespace {
 
 /// With more boxes in sight than this, their labels would be noise, and only those that stand out have one.
-constexpr std::size_t kMostLabelled = 10;
+constexpr std::size_t kMostNamedBoxes = 10;
 /// Fewer windows than this are drawn one by one, however thin.
 constexpr std::size_t kFewWindows = 36;
 constexpr std::size_t kWindowsReadPerBlock = 300;
@@ -39,7 +39,7 @@ public:
             drawBlocks(times);
             return;
         }
-        m_crowded = boxes->size() > kMostLabelled;
+        m_crowded = boxes->size() > kMostNamedBoxes;
         m_awaited = awaited(*boxes);
         // Overlapping fills add up, so each is fainter the more of them can overlap.
         const double depth = gridOf(m_op) ? static_cast<double>(gridOf(m_op)->depth()) : 1;

@@ -15,8 +15,11 @@ private:
         LiveWindow merged{element.time, element.time + m_gap, 0, 0, kNone};
         auto place = windows.lowerBound(merged.end + 1);
         m_parts.clear();
-        for (auto before = place; before != windows.begin() && (--before)->end >= element.time; place = before)
+        for (auto before = place; before != windows.begin(); place = before) {
+            if ((--before)->end < element.time)
+                break;
             m_parts.insert(m_parts.begin(), *before);
+        }
         if (m_parts.empty() && merged.end - 1 + m_lateness <= m_horizon) {
             dropIfLate(element);
             return;

@@ -200,10 +200,10 @@ Chooser::Columns Chooser::timeCandidates(const Columns& holders) {
 }
 
 /// A small number is not a time when the row spells out a date beside it.
-const Survey::Column& Chooser::dateInPlaceOf(const Column& number) {
+const Survey::Column* Chooser::dateInPlaceOf(const Column& number) {
     Columns dates = freeColumns([&](const Column& other) { return &other != &number && spellsDate(other); });
     if (dates.empty())
-        return number;
+        return nullptr;
     const QString names = listOf(dates);
     std::erase_if(dates, [this](const Column* date) {
         return !holdsTimes(*date) || (holdsDays(*date) && partsOfTime(Role::Ts, *date).size() == 1);
@@ -214,7 +214,7 @@ const Survey::Column& Chooser::dateInPlaceOf(const Column& number) {
             Tr::tr(
                 "Column %1 holds small numbers, but the rows spell out a date in %2. Set --ts to the columns that make up the time, as in 1+2+3, and give their pattern with --time-format.")
                 .arg(listOf({&number}), names));
-    return *dates[0];
+    return dates[0];
 }
 
 void Chooser::takeTime() {
@@ -233,7 +233,8 @@ void Chooser::takeTime() {
                 .arg(allNames()));
     const bool isSmall = !m_options.unit && found[0] != m_recordTime && !holdsTimes(*found[0]) &&
                          holds(*found[0], ParsedTime::Form::Number);
-    take(Role::Ts, partsOfTime(Role::Ts, isSmall ? dateInPlaceOf(*found[0]) : *found[0]));
+    const Column* date = isSmall ? dateInPlaceOf(*found[0]) : nullptr;
+    take(Role::Ts, partsOfTime(Role::Ts, date != nullptr ? *date : *found[0]));
 }
 
 /// A column of zones may be the times' own, or only say where a user lives.

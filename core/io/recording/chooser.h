@@ -51,7 +51,8 @@ private:
     Columns partsOfTime(Role role, const Column& column);
     Columns timeHolders();
     Columns timeCandidates(const Columns& holders);
-    const Column& dateInPlaceOf(const Column& number);
+    /// Null if the row spells out no date.
+    const Column* dateInPlaceOf(const Column& number);
     void takeTime();
     void refuseZoneColumn();
 

@@ -11,8 +11,8 @@ namespace {
 using Outcome = RowDecoder::Outcome;
 
 /// A plan with the decoder that borrows it.
-struct Reading {
-    explicit Reading(Plan made) : plan(std::move(made)), decoder(plan) {}
+struct PlannedDecoder {
+    explicit PlannedDecoder(Plan made) : plan(std::move(made)), decoder(plan) {}
 
     Outcome decode(std::string_view line, DecodedRow& row) {
         decoder.start(line);
@@ -111,7 +111,7 @@ private:
     }
 
     /// A reading under which `line` is good, alone or under the held header. Sets `cause` if it is empty.
-    std::unique_ptr<Reading> readingFor(std::string_view line, QString& cause) const {
+    std::unique_ptr<PlannedDecoder> readingFor(std::string_view line, QString& cause) const {
         QString problem;
         try {
             Plan plan = planFor(m_held ? m_heldText + '\n' + std::string(line) : std::string(line), true, m_options);
@@ -129,7 +129,7 @@ private:
             if (isUnderHeader)
                 plan.notices[0] = Tr::tr("Read as %1, with the header on line %2.")
                                       .arg(plan.description(), QString::number(m_held->line));
-            auto reading = std::make_unique<Reading>(std::move(plan));
+            auto reading = std::make_unique<PlannedDecoder>(std::move(plan));
             DecodedRow row;
             if (reading->decode(line, row) != Outcome::Good) {
                 problem = reading->decoder.problem();
@@ -162,7 +162,7 @@ private:
     }
 
     void deliver(std::string_view line) {
-        Reading& reading = *m_reading;
+        PlannedDecoder& reading = *m_reading;
         if (!reading.orderIsKnown && m_row.ts.proves != DateOrder::Unknown) {
             reading.decoder.setOrder(m_row.ts.proves);
             reading.orderIsKnown = true;
@@ -194,7 +194,7 @@ private:
 
     ReadOptions m_options;
     Handlers m_handlers;
-    std::unique_ptr<Reading> m_reading;
+    std::unique_ptr<PlannedDecoder> m_reading;
     RouteNames m_routes;
     std::size_t m_number = 0;
     std::optional<BadLine> m_held;
