@@ -68,7 +68,7 @@ QJsonObject groupToJson(const LateGroup& group) {
 QJsonArray partitionsToJson(const Report& report) {
     QJsonArray all;
     for (const PartitionFigures& each : report.partitions) {
-        QJsonObject json = groupToJson(each.counts);
+        QJsonObject json = groupToJson(each.namedCounts(report.run));
         json["stream"] = each.stream;
         json["stream_name"] = streamName(report.run.settings(), static_cast<std::size_t>(each.stream));
         json["partition"] = each.partition;

@@ -108,6 +108,12 @@ void fillPercentiles(std::vector<Millis> values, std::vector<Percentile>& all,
 
 } // namespace
 
+LateGroup PartitionFigures::namedCounts(const Run& run) const {
+    LateGroup named = counts;
+    named.name = laneName(run.scenario(), {stream, 0, partition});
+    return named;
+}
+
 std::vector<PartitionFigures> partitionFigures(const Run& anyStage, const std::stop_token& stop) {
     const Run run = anyStage.atStage(0);
     const Settings& settings = run.settings();
@@ -119,7 +125,7 @@ std::vector<PartitionFigures> partitionFigures(const Run& anyStage, const std::s
         for (int partition = 0; partition < spec.partitions; ++partition)
             all.push_back({stream,
                            partition,
-                           {laneName(run, {stream, spec.readerOf(partition), partition})},
+                           {},
                            laneStateAt(run, laneOf(settings, stream, partition), end),
                            saturatedDifference(end, settings.start)});
         ++stream;
@@ -137,12 +143,16 @@ std::vector<PartitionFigures> partitionFigures(const Run& anyStage, const std::s
 std::vector<LateGroup> latenessBy(const Run& anyStage, const QString& field, const std::stop_token& stop) {
     const Run run = anyStage.atStage(0);
     std::vector<LateGroup> groups;
-    if (field == "partition")
-        std::ranges::transform(partitionFigures(run, stop), std::back_inserter(groups), &PartitionFigures::counts);
-    else
+    if (field == "partition") {
+        for (const PartitionFigures& each : partitionFigures(run, stop)) {
+            if (each.counts.events > 0)
+                groups.push_back(each.namedCounts(run));
+        }
+    } else {
         groups = field == "hour"  ? groupsByHour(run, stop)
                  : field == "key" ? groupsByKey(run, stop)
                                   : groupsByField(run, field, stop);
+    }
     std::erase_if(groups, [](const LateGroup& group) { return group.events == 0; });
     if (field != "hour")
         std::ranges::stable_sort(groups, std::greater(),

@@ -38,11 +38,14 @@ std::vector<Percentile> latenessPercentiles(const Run& anyStage, const std::stop
 struct PartitionFigures {
     int stream = 0;
     int partition = 0;
+    /// With no name, since there may be half a million.
     LateGroup counts;
     /// Of the generator that sees its events.
     LaneState state{};
     /// Since its last event, or the start.
     Millis silentFor = 0;
+
+    LateGroup namedCounts(const Run& run) const;
 };
 
 /// Every partition of every stream, in order.

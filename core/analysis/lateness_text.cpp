@@ -48,13 +48,17 @@ Table percentilesTable(std::span<const Percentile> percentiles) {
     return table;
 }
 
-Table partitionsTable(const Run& run, std::vector<PartitionFigures> partitions) {
+Table partitionsTable(const Run& run, std::span<const PartitionFigures> partitions, std::size_t most) {
     const Millis lead = leadAt(run, run.scenario().until());
-    std::ranges::stable_sort(partitions, {}, [](const PartitionFigures& each) { return each.state.watermark; });
+    std::vector<PartitionFigures> first(std::min(most, partitions.size()));
+    const auto place = [](const PartitionFigures& each) {
+        return std::tuple(each.state.watermark, each.stream, each.partition);
+    };
+    std::ranges::partial_sort_copy(partitions, first, {}, place, place);
     Table table{{Tr::tr("partition"), Tr::tr("behind"), Tr::tr("silent for"), Tr::tr("events"), Tr::tr("late")}};
-    for (const PartitionFigures& each : partitions) {
+    for (const PartitionFigures& each : first) {
         const QString behind = behindText(lead, each.state.watermark);
-        table.rows.push_back({{{each.counts.name, each.stream * 0x1p16 + each.partition},
+        table.rows.push_back({{{each.namedCounts(run).name, each.stream * 0x1p16 + each.partition},
                                {each.state.idle ? Tr::tr("idle") : behind, -static_cast<double>(each.state.watermark)},
                                durationCell(each.silentFor),
                                countCell(each.counts.events),

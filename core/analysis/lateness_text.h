@@ -8,8 +8,8 @@ namespace wmlab {
 
 Table groupsTable(const QString& field, std::span<const LateGroup> groups);
 Table percentilesTable(std::span<const Percentile> percentiles);
-/// Those furthest behind come first.
-Table partitionsTable(const Run& run, std::vector<PartitionFigures> partitions);
+/// The `most` that are furthest behind, in that order.
+Table partitionsTable(const Run& run, std::span<const PartitionFigures> partitions, std::size_t most = SIZE_MAX);
 
 /// `All the late events have platform = ios, against 1% of the others.`
 QString markerText(const Run& run, const LateMarker& marker);

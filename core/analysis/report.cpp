@@ -64,8 +64,10 @@ Table choicesTable(const FindingText& text) {
     return table;
 }
 
-Table firstRows(Table table, std::size_t most) {
-    if (const std::size_t all = table.rows.size(); all > most + 1) {
+/// `all` counts the rows that were not made too.
+Table firstRows(Table table, std::size_t most, std::size_t all = 0) {
+    all = std::max(all, table.rows.size());
+    if (all > most + 1) {
         table.rows.resize(most);
         table.rows.push_back({{{Tr::tr("%1 more").arg(countText(all - most))}}});
         table.rows.back().cells.resize(static_cast<std::size_t>(table.headings.size()));
@@ -80,7 +82,7 @@ Section lateSection(const Report& report) {
         std::vector<LateGroup> groups;
         for (const PartitionFigures& each : report.partitions) {
             if (each.counts.late > 0)
-                groups.push_back(each.counts);
+                groups.push_back(each.namedCounts(first));
         }
         std::ranges::stable_sort(groups, std::greater(), &LateGroup::late);
         section.tables.push_back(firstRows(groupsTable("partition", groups), 5));
@@ -162,9 +164,10 @@ std::vector<Section> detailSections(const Report& report) {
     if (!report.latest.empty() || report.groups.size() > 1)
         sections.push_back(lateSection(report));
     if (report.partitions.size() > 1 && !report.verdict.findings.empty())
-        sections.push_back({Tr::tr("Partitions at the end, furthest behind first"),
-                            {},
-                            {firstRows(partitionsTable(report.run, report.partitions), 5)}});
+        sections.push_back(
+            {Tr::tr("Partitions at the end, furthest behind first"),
+             {},
+             {firstRows(partitionsTable(report.run, report.partitions, 6), 5, report.partitions.size())}});
     sections.push_back({report.waiting ? report.explanation.title : Tr::tr("Nothing is waiting for a watermark."),
                         report.explanation.sentences});
     if (!report.verdict.notes.isEmpty())
