@@ -188,7 +188,8 @@ void proveFixes(Diagnosis& diagnosis) {
         return std::visit(Proposer(diagnosis, from, finding.stage), finding.facts);
     };
     // Where runs are dear, only the worst findings get choices.
-    const std::size_t affordable = std::max<std::size_t>(3, affordableRuns(diagnosis.run) / kRunsEach);
+    const std::size_t runs = affordableRuns(diagnosis.run);
+    const std::size_t affordable = runs == 0 ? 1 : std::max<std::size_t>(3, runs / kRunsEach);
     for (std::size_t index = 0; Finding & finding : findings) {
         finding.before = diagnosis.before;
         if (index++ >= affordable || finding.isMasked)
