@@ -51,7 +51,8 @@ std::vector<Holder> holdersAt(const Run& run, Millis at, Millis needs) {
                 holders.push_back({{stream, reader}, sent.watermark});
         }
     }
-    std::ranges::sort(holders, {}, &Holder::rank);
+    // They were found in the order of their lanes, which breaks ties.
+    std::ranges::stable_sort(holders, {}, &Holder::watermark);
     return holders;
 }
 

@@ -31,6 +31,14 @@ Sources::Sources(Settings settings)
     : m_settings(std::move(settings)), m_now{m_settings.start}, m_input(m_settings, m_now, m_history),
       m_nextTick(m_settings.interval > 0 ? m_settings.start + m_settings.interval : kMaxWatermark) {
     m_history.streams.resize(m_settings.streams.size());
+    std::size_t readers = 0;
+    std::size_t partitions = 0;
+    for (const Stream& stream : m_settings.streams) {
+        readers += static_cast<std::size_t>(stream.readerCount());
+        partitions += static_cast<std::size_t>(stream.partitions);
+    }
+    m_readers.reserve(readers);
+    m_slots.reserve(readers + partitions);
     for (std::size_t index = 0; index < m_settings.streams.size(); ++index)
         addStream(index);
     for (std::uint32_t slot = 0; slot < m_slots.size(); ++slot)
