@@ -34,11 +34,10 @@ Millis DumpArrivals::take(std::uint64_t lane, std::size_t row, Millis stamp, Mil
 
 bool DumpArrivals::isWild(const Partition& partition, bool isOver) const {
     const Millis leap = partition.unjudged.front().time;
-    std::array<Millis, kWitnesses> later{};
     const std::size_t count = std::min(partition.unjudged.size() - 1, kWitnesses);
-    for (std::size_t index = 0; index < count; ++index)
-        later[index] = partition.unjudged[index + 1].time;
-    std::sort(later.begin(), later.begin() + static_cast<std::ptrdiff_t>(count));
+    std::vector<Millis> later(count);
+    std::ranges::transform(std::span(partition.unjudged).subspan(1, count), later.begin(), &Stamp::time);
+    std::ranges::sort(later);
     // At the end there may be no witness. Then it is wild if it would more than double the length of a sizeable dump.
     constexpr std::size_t kSizeable = 100;
     if (isOver && m_taken >= kSizeable && count < kWitnesses / 2 && m_span.start <= m_span.end &&
