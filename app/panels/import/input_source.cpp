@@ -41,6 +41,7 @@ Preview InputSource::preview() const {
 
 LoadedInput InputSource::load(const Progress& progress) const {
     std::vector<NamedInput> inputs;
+    inputs.reserve(parts.size());
     for (const InputSource& part : parts)
         inputs.push_back({part.name, [&part](const Progress& its) { return part.load(its); }});
     if (!inputs.empty())

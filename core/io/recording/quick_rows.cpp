@@ -139,7 +139,8 @@ public:
     }
     std::size_t digits(std::size_t column) {
         // Each time that is read has as many as the one before it, nearly always.
-        auto& [count, least] = m_lastDigits[column];
+        std::size_t& count = m_lastDigits[column].first;
+        std::uint64_t& least = m_lastDigits[column].second;
         if (const std::uint64_t number = m_values[column]->whole; number < least || number / 10 >= least) {
             count = 1;
             for (least = 1; number / 10 >= least; least *= 10)

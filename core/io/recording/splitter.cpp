@@ -10,7 +10,7 @@ namespace wmlab {
 namespace {
 
 using namespace text;
-constexpr std::size_t kNone = std::string_view::npos;
+constexpr std::size_t kNotFound = std::string_view::npos;
 
 /// The first `wanted` or line feed, looking at eight bytes a step.
 inline const char* findEither(const char* from, const char* end, char wanted) {
@@ -31,7 +31,7 @@ inline const char* findEither(const char* from, const char* end, char wanted) {
 /// The quote that closes the one at `open`, passing over doubled ones.
 std::size_t closingQuote(std::string_view text, std::size_t open) {
     std::size_t at = text.find('"', open + 1);
-    while (at != kNone && at + 1 < text.size() && text[at + 1] == '"')
+    while (at != kNotFound && at + 1 < text.size() && text[at + 1] == '"')
         at = text.find('"', at + 2);
     return at;
 }
@@ -44,7 +44,7 @@ std::size_t wordEnd(std::string_view line, std::size_t from) {
 }
 
 bool isDateWord(std::string_view word) {
-    return word.size() >= 6 && isDigit(word[0]) && word.find(':') == kNone &&
+    return word.size() >= 6 && isDigit(word[0]) && word.find(':') == kNotFound &&
            (word.ends_with("日") ||
             std::ranges::count_if(word, [](char c) { return c == '-' || c == '/' || c == '.'; }) == 2);
 }
@@ -111,7 +111,7 @@ void Splitter::takeRow(std::string_view& text) {
 
 const char* Splitter::takeQuoted(const char* quote, const char* end) {
     const std::size_t close = closingQuote({quote, end}, 0);
-    if (close == kNone) {
+    if (close == kNotFound) {
         m_fault = Fault::OpenQuote;
         return end;
     }
@@ -152,8 +152,8 @@ void Splitter::splitAtSpaces(std::string_view line) {
             end = wordEnd(line, end);
         } else {
             const std::size_t close = line[0] == '[' && brackets ? line.find(']') : 0;
-            brackets = brackets && close != kNone;
-            end = wordEnd(line, close == kNone ? 0 : close);
+            brackets = brackets && close != kNotFound;
+            end = wordEnd(line, close == kNotFound ? 0 : close);
             if (isDateWord(line.substr(0, end)))
                 end = withTimeOfDay(line, end);
             add(line.substr(0, end));
@@ -167,17 +167,17 @@ void Splitter::splitAtSpaces(std::string_view line) {
 std::size_t Splitter::wholeRows(std::string_view text) const {
     std::size_t whole = 0;
     for (std::size_t from = 0;;) {
-        const std::size_t quote = m_atSpaces ? kNone : text.find('"', from);
+        const std::size_t quote = m_atSpaces ? kNotFound : text.find('"', from);
         std::string_view before = text.substr(0, quote);
-        if (const std::size_t feed = before.substr(from).rfind('\n'); feed != kNone)
+        if (const std::size_t feed = before.substr(from).rfind('\n'); feed != kNotFound)
             whole = from + feed + 1;
-        if (quote == kNone)
+        if (quote == kNotFound)
             return whole;
         while (!before.empty() && isPadding(before.back()))
             before.remove_suffix(1);
         const bool opens = before.empty() || before.back() == '\n' || before.ends_with(m_delimiter);
         const std::size_t last = opens ? closingQuote(text, quote) : quote;
-        if (last == kNone)
+        if (last == kNotFound)
             return whole;
         from = last + 1;
     }
