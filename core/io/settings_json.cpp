@@ -34,7 +34,7 @@ QJsonObject toJson(const Stream& stream) {
 /// For the fields of the format that would change the run, and that the program does not model.
 void refuseUnmodelled(JsonFields& fields, const QStringList& names) {
     for (const QString& name : names) {
-        if (fields.has(name) && fields.take(name) != QJsonArray())
+        if (fields.has(name) && fields.take(name) != QJsonValue(QJsonArray()))
             throw InputError(fields.pathOf(name),
                              Tr::tr("This release does not model it. Remove it, or update Watermark Lab."));
     }

@@ -21,6 +21,7 @@ public:
 
     void write() {
         std::vector<Walk> walks;
+        walks.reserve(m_job.stageCount());
         for (std::size_t index = 0; index < m_job.stageCount(); ++index)
             walks.push_back({m_job.atStage(index)});
         while (writeNext(walks)) {

@@ -27,4 +27,6 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # What is loaded at run time, which dpkg-shlibdeps cannot see. libqt6svg6 has the plugin for SVG icons.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
     "qt6-qpa-plugins, libqt6svg6, qt6-translations-l10n, tzdata, fonts-noto-core, fonts-noto-cjk, fonts-dejavu-core, hicolor-icon-theme")
+# Since Debian 13, it has the zone links such as US/Pacific.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS tzdata-legacy)
 include(CPack)

@@ -121,7 +121,8 @@ private slots:
         QSet<QString> scripts;
         for (QAction* action : menu.actions()) {
             menu.popup({});
-            QTest::mouseClick(&menu, Qt::LeftButton, {}, menu.actionGeometry(action).center());
+            menu.setActiveAction(action);
+            QTest::keyClick(&menu, Qt::Key_Return);
             lab.settle();
             QVERIFY(!lab.document.runError());
             scripts << QString::fromStdString(lab.document.run()->settings().streams[0].strategy.script);

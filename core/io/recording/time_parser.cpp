@@ -7,7 +7,6 @@
 #include <QRegularExpression>
 
 #include <array>
-
 #include <charconv>
 
 namespace wmlab {
@@ -75,6 +74,48 @@ std::optional<Millis> scaled(std::string_view whole, std::string_view fraction, 
     }
     value = value * factor + carry + (negative && inexact ? 1 : 0);
     return value > limits::kTime ? std::nullopt : std::optional(negative ? -value : value);
+}
+
+/// `pattern` is empty if none was given.
+QString faultText(std::string_view text, Fault fault, const QString& pattern) {
+    const QString shown = excerpt(text);
+    switch (fault) {
+    case Fault::NoSuchDate:
+        return Tr::tr("“%1” is not in the calendar. Correct it, or give its pattern with --time-format.").arg(shown);
+    case Fault::OutOfRange:
+        return Tr::tr("The time “%1” is past the limit of ±2^62 ms. Correct it, or set --unit.").arg(shown);
+    case Fault::Rounded:
+        return Tr::
+            tr("A spreadsheet has rounded the time “%1”. Format the column as a number with no decimals and export it again.")
+                .arg(shown);
+    case Fault::DayOrMonth:
+        return Tr::
+            tr("Nothing settles whether “%1” has the day or the month first. Set --time-format to \"%2\" or \"%3\".")
+                .arg(shown, patternFor(text, {"dd", "MM", "y"}), patternFor(text, {"MM", "dd", "y"}));
+    case Fault::OtherOrder:
+        return Tr::
+            tr("“%1” has the day and the month in another order than the dates before it. Correct it, or give --time-format.")
+                .arg(shown);
+    case Fault::ShortMillis:
+        return Tr::
+            tr("Nothing settles whether “%1” ends in milliseconds or hundredths. Set --time-format to a pattern that ends in :SSS or :SS.")
+                .arg(shown);
+    case Fault::UnknownZone:
+        return Tr::tr("The zone in “%1” is not known or has several meanings. Name it with --zone.").arg(shown);
+    default: break;
+    }
+    if (text.empty())
+        return Tr::tr("The time is missing. Fill it in.");
+    static const QRegularExpression timeOfDay(QStringLiteral(R"(^\d\d?:\d\d)"));
+    if (pattern.isEmpty() && timeOfDay.match(shown).hasMatch())
+        return Tr::
+            tr("“%1” has no date. Set --ts to the columns that make up the time, as in Month+Day+Time, and give their pattern with --time-format.")
+                .arg(shown);
+    if (!pattern.isEmpty())
+        return Tr::tr("“%1” does not fit the pattern %2. Correct it or --time-format.").arg(shown, pattern);
+    return Tr::
+        tr("“%1” is not a time. Write one like 15, 1500ms or 2024-05-01T10:00:00Z, or give its pattern with --time-format.")
+            .arg(shown);
 }
 
 } // namespace
@@ -217,44 +258,7 @@ ParsedTime TimeParser::fromDate(DateFields date) {
 }
 
 QString TimeParser::explain(std::string_view text, Fault fault) const {
-    const QString shown = excerpt(text);
-    switch (fault) {
-    case Fault::NoSuchDate:
-        return Tr::tr("“%1” is not in the calendar. Correct it, or give its pattern with --time-format.").arg(shown);
-    case Fault::OutOfRange:
-        return Tr::tr("The time “%1” is past the limit of ±2^62 ms. Correct it, or set --unit.").arg(shown);
-    case Fault::Rounded:
-        return Tr::
-            tr("A spreadsheet has rounded the time “%1”. Format the column as a number with no decimals and export it again.")
-                .arg(shown);
-    case Fault::DayOrMonth:
-        return Tr::
-            tr("Nothing settles whether “%1” has the day or the month first. Set --time-format to \"%2\" or \"%3\".")
-                .arg(shown, patternFor(text, {"dd", "MM", "y"}), patternFor(text, {"MM", "dd", "y"}));
-    case Fault::OtherOrder:
-        return Tr::
-            tr("“%1” has the day and the month in another order than the dates before it. Correct it, or give --time-format.")
-                .arg(shown);
-    case Fault::ShortMillis:
-        return Tr::
-            tr("Nothing settles whether “%1” ends in milliseconds or hundredths. Set --time-format to a pattern that ends in :SSS or :SS.")
-                .arg(shown);
-    case Fault::UnknownZone:
-        return Tr::tr("The zone in “%1” is not known or has several meanings. Name it with --zone.").arg(shown);
-    default: break;
-    }
-    if (text.empty())
-        return Tr::tr("The time is missing. Fill it in.");
-    static const QRegularExpression timeOfDay(QStringLiteral(R"(^\d\d?:\d\d)"));
-    if (!m_pattern && timeOfDay.match(shown).hasMatch())
-        return Tr::
-            tr("“%1” has no date. Set --ts to the columns that make up the time, as in Month+Day+Time, and give their pattern with --time-format.")
-                .arg(shown);
-    if (m_pattern)
-        return Tr::tr("“%1” does not fit the pattern %2. Correct it or --time-format.").arg(shown, m_rules.pattern);
-    return Tr::
-        tr("“%1” is not a time. Write one like 15, 1500ms or 2024-05-01T10:00:00Z, or give its pattern with --time-format.")
-            .arg(shown);
+    return faultText(text, fault, m_rules.pattern);
 }
 
 } // namespace wmlab
