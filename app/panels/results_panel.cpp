@@ -12,6 +12,7 @@
 #include "app/widgets/stale_veil.h"
 #include "core/analysis/lateness_text.h"
 
+#include <QScreen>
 #include <QSplitter>
 #include <QTabBar>
 #include <QTabWidget>
@@ -85,7 +86,10 @@ void ResultsPanel::setPlain(bool plain) {
 }
 
 QSize ResultsPanel::sizeHint() const {
-    return {(findChild<QWidget*>("tables")->isHidden() ? 14 : 19) * fontMetrics().height(), 400};
+    // On a small screen the plot needs the room more.
+    const bool isNarrow =
+        findChild<QWidget*>("tables")->isHidden() || screen()->availableSize().width() < 64 * fontMetrics().height();
+    return {(isNarrow ? 14 : 19) * fontMetrics().height(), 400};
 }
 
 } // namespace wmlab

@@ -30,6 +30,12 @@ private:
     std::map<std::tuple<Fate, int, bool>, QImage> m_stamps;
 };
 
+/// The shape of a record's mark. Under processing time, being behind the watermark means nothing.
+inline Fate shapeOf(const Run& run, std::size_t row) {
+    const Fate fate = run.fateOf(row);
+    return fate == Fate::Behind && run.settings().time == TimeCharacteristic::Processing ? Fate::OnTime : fate;
+}
+
 /// The ring around a selected mark.
 void drawSelectionRing(QPainter& painter, const Theme& theme, QPointF centre);
 

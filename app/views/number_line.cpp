@@ -329,7 +329,7 @@ private:
         // One label for each stack: that of the shown event, or of the top one.
         std::map<int, std::size_t> labelled;
         for (std::size_t row = first; row < m_records; ++row) {
-            const Fate fate = m_run.fateOf(row);
+            const Fate fate = shapeOf(m_run, row);
             const double place = x(m_run.windowTimeOf(row));
             if (fate == Fate::NotEvent || (key && m_run.input().key()[row] != *key) || place < 0 ||
                 place > m_page.width())

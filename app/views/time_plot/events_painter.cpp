@@ -152,7 +152,7 @@ private:
         // What has not come yet has no fate yet.
         for (const Point& point : m_points)
             m_marks.emplace_back(Point{point.place, point.row, colourOf(point.row)},
-                                 point.row >= m_taken ? Fate::OnTime : m_run.fateOf(point.row));
+                                 point.row >= m_taken ? Fate::OnTime : shapeOf(m_run, point.row));
     }
 
     void readDensity() {
@@ -303,7 +303,7 @@ private:
             return;
         const QPointF place = heldAtEdge(placeOf(row));
         if (isInSight(placeOf(row)))
-            MarkPainter::drawShape(m_scene.painter, m_scene.theme, place, 5 * m_scene.theme.scale, m_run.fateOf(row),
+            MarkPainter::drawShape(m_scene.painter, m_scene.theme, place, 5 * m_scene.theme.scale, shapeOf(m_run, row),
                                    m_scene.theme.partition(colourOf(row)));
         drawSelectionRing(m_scene.painter, m_scene.theme, place);
         claim(place, 12 * m_scene.theme.scale, row, true);
