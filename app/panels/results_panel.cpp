@@ -89,7 +89,7 @@ QSize ResultsPanel::sizeHint() const {
     // On a small screen the plot needs the room more.
     const bool isNarrow =
         findChild<QWidget*>("tables")->isHidden() || screen()->availableSize().width() < 64 * fontMetrics().height();
-    return {(isNarrow ? 14 : 19) * fontMetrics().height(), 400};
+    return {(isNarrow ? 16 : 19) * fontMetrics().height(), 400};
 }
 
 } // namespace wmlab
