@@ -6,6 +6,7 @@
 #include "core/io/run_text.h"
 #include "core/io/settings_json.h"
 #include "core/io/tr.h"
+#include "core/model/limits.h"
 #include "core/query/naming.h"
 
 #include <QFileInfo>
@@ -68,6 +69,9 @@ QJsonObject groupToJson(const LateGroup& group) {
 QJsonArray partitionsToJson(const Report& report) {
     QJsonArray all;
     for (const PartitionFigures& each : report.partitions) {
+        // Half a million empty ones would take longer to print than to run.
+        if (each.counts.events == 0 && std::cmp_greater(report.partitions.size(), limits::kPartitions))
+            continue;
         QJsonObject json = groupToJson(each.namedCounts(report.run));
         json["stream"] = each.stream;
         json["stream_name"] = streamName(report.run.settings(), static_cast<std::size_t>(each.stream));
