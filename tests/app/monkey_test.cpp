@@ -23,6 +23,7 @@ namespace wmlab::test {
 namespace {
 
 constexpr std::array kOutside{"liveConnect", "liveListen", "liveFile", "liveInput"};
+constexpr int kExtraSteps = 5000;
 
 /// Does what a user might, at random. It keeps away from what reaches outside: file choosers, sockets and Quit.
 class Monkey {
@@ -230,7 +231,11 @@ private slots:
         bool metLaterStage = false;
         bool metTrigger = false;
         QSet<QString> edits;
-        for (int step = 1; step <= steps; ++step) {
+        const auto metAll = [&] {
+            return metLaterStage && metTrigger && edits.contains("Move an event") && edits.contains("Add an event");
+        };
+        // What a seed leads to depends on when runs finish, so it goes on until it has been everywhere.
+        for (int step = 1; step <= steps || (!metAll() && step <= steps + kExtraSteps); ++step) {
             monkey.act();
             QCoreApplication::processEvents();
             QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
