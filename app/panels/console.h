@@ -23,7 +23,7 @@ class Console : public QWidget {
 public:
     Console(Document& document, LiveSession& live);
 
-    /// Hides the unit and the pace, for presenting.
+    /// Hides the unit and the pace, where room is short.
     void setPlain(bool plain) { m_options->setVisible(!plain); }
 
 protected:

@@ -95,6 +95,7 @@ void SettingsForm::addSliderRow(const QString& name, QWidget* label, bool mayBeZ
                                 const Condition& shown) {
     const QString text = label->property("text").toString();
     auto* field = named<DurationEdit>(name, text);
+    field->setFrame(!m_wide);
     auto* slider = new DurationSlider(mayBeZero);
     slider->setObjectName(name + "Slider");
     slider->setAccessibleName(text);

@@ -85,7 +85,7 @@ SettingsPanel::SettingsPanel(Document& document, bool slidersOnly) : m_document(
 
 QSize SettingsPanel::sizeHint() const {
     const QSize page = widget()->sizeHint();
-    return {(m_slidersOnly ? 20 * fontMetrics().height() : page.width()) + verticalScrollBar()->sizeHint().width(),
+    return {(m_slidersOnly ? 14 * fontMetrics().height() : page.width()) + verticalScrollBar()->sizeHint().width(),
             page.height()};
 }
 

@@ -6,7 +6,7 @@
 
 namespace wmlab {
 
-/// A control for every setting of a scenario or, if `slidersOnly`, just the sliders, for presenting.
+/// A control for every setting of a scenario or, if `slidersOnly`, just the sliders, for where room is short.
 class SettingsPanel : public QScrollArea {
     Q_OBJECT
 

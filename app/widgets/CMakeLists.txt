@@ -20,6 +20,7 @@ wmlab_resources(wmlab_widgets icons
     present.svg
     redo.svg
     save.svg
+    settings.svg
     step-back.svg
     step-forward.svg
     to-end.svg

@@ -35,6 +35,11 @@ void MessageBar::showError(const QString& text) {
     present(text, TextLabel::Tone::Error);
 }
 
+void MessageBar::dismissNotice() {
+    if (m_expiry.isActive())
+        dismiss();
+}
+
 void MessageBar::present(const QString& text, TextLabel::Tone tone) {
     m_expiry.stop();
     m_label->setTone(tone);

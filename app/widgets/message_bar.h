@@ -17,6 +17,8 @@ public:
     void showNotice(const QString& text);
     void showError(const QString& text);
     void dismiss() { present({}, TextLabel::Tone::Plain); }
+    /// An error stays.
+    void dismissNotice();
     QString text() const { return m_label->text(); }
 
 private:

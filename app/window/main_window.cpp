@@ -45,6 +45,7 @@ MainWindow::MainWindow(Workspace& workspace)
             [this] { m_views->showView(m_views->currentId() == "lag" ? "lag" : "timeline"); });
     connect(results, &ResultsPanel::reportRequested, m_files, &FileActions::saveReport);
     addDock("consoleDock", tr("Console"), m_console, Qt::BottomDockWidgetArea);
+    addSliders();
     addMenus();
     addJobStrip();
     addHelpActions(*menuBar()->addMenu(tr("&Help")), *this);
@@ -85,6 +86,27 @@ QDockWidget* MainWindow::addDock(const QString& name, const QString& title, QWid
     return dock;
 }
 
+void MainWindow::addSliders() {
+    auto* sliders = new QDockWidget;
+    sliders->setObjectName("slidersDock");
+    sliders->setTitleBarWidget(new QWidget);
+    sliders->setWidget(new SettingsPanel(m_document, true));
+    sliders->setFixedWidth(sliders->widget()->sizeHint().width());
+    addDockWidget(Qt::BottomDockWidgetArea, sliders);
+    sliders->hide();
+    findChild<QDockWidget*>("settingsDock")->installEventFilter(this);
+}
+
+bool MainWindow::eventFilter(QObject* watched, QEvent* event) {
+    // The sliders stand in for the settings wherever those are folded away.
+    if (event->type() == QEvent::ShowToParent || event->type() == QEvent::HideToParent) {
+        const bool folded = event->type() == QEvent::HideToParent;
+        findChild<QWidget*>("slidersDock")->setVisible(folded);
+        m_console->setPlain(folded);
+    }
+    return QMainWindow::eventFilter(watched, event);
+}
+
 void MainWindow::addMenus() {
     QToolBar* tools = addToolBar(tr("File"));
     tools->setObjectName("tools");
@@ -93,6 +115,12 @@ void MainWindow::addMenus() {
         bar->setMovable(false);
         bar->setIconSize({20, 20});
     }
+
+    QAction* settings = findChild<QDockWidget*>("settingsDock")->toggleViewAction();
+    settings->setObjectName("showSettings");
+    settings->setIcon(icon("settings"));
+    settings->setIconVisibleInMenu(false);
+    tools->addAction(settings);
 
     QMenu* file = menuBar()->addMenu(tr("&File"));
     m_files->addTo(*file, *tools);
@@ -151,7 +179,6 @@ void MainWindow::addPresenter(QMenu& menu) {
         menuPlace->setVisible(presenting);
         findChild<ResultsPanel*>()->setPlain(presenting);
         m_views->setPlain(presenting);
-        m_console->setPlain(presenting);
     });
 }
 

@@ -35,11 +35,13 @@ signals:
     void placementEnding();
 
 protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
     void closeEvent(QCloseEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
     QDockWidget* addDock(const QString& name, const QString& title, QWidget* content, Qt::DockWidgetArea area);
+    void addSliders();
     void addMenus();
     void addJobStrip();
     void addPresenter(QMenu& menu);

@@ -10,6 +10,8 @@ namespace wmlab {
 namespace {
 
 constexpr QSize kRoomySize(1600, 950);
+/// On a narrower screen, the settings and the results together would leave the view under half of it.
+constexpr int kWidthForThreeColumns = 1100;
 
 /// The others come and go with a script, a lesson or presenting.
 QList<QDockWidget*> arrangedDocks(const MainWindow& window) {
@@ -56,6 +58,10 @@ void restorePlacement(MainWindow& window) {
         window.resize(kRoomySize.boundedTo(room));
         if (window.size() != kRoomySize)
             window.setWindowState(Qt::WindowMaximized);
+    }
+    if (!settings.contains("window/docks") && window.screen()->availableSize().width() < kWidthForThreeColumns) {
+        window.findChild<QWidget*>("settingsDock")->hide();
+        setDockSizes(window, {{"consoleDock", window.findChild<QWidget*>("slidersDock")->sizeHint().height() + 8}});
     }
     if (!settings.contains("window/docks") || window.workspace().lessons.isOpen())
         return;

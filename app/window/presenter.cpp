@@ -1,6 +1,6 @@
 #include "app/window/presenter.h"
 
-#include "app/panels/settings_panel.h"
+#include "app/widgets/message_bar.h"
 #include "app/widgets/theme.h"
 #include "app/window/appearance.h"
 #include "app/window/main_window.h"
@@ -19,7 +19,9 @@ namespace {
 constexpr QSizeF kModelScreen(1280, 720);
 constexpr double kModelType = 19;
 /// Room for five sliders, so that a lesson's next step seldom needs scrolling.
-constexpr QSize kSlidersSize(320, 146);
+constexpr QSize kSlidersSize(340, 124);
+/// A field's margins do not shrink with its type.
+constexpr int kLeastSlidersHeight = 116;
 /// The teacher stands near the sliders, so they can spare the class some room.
 constexpr double kSlidersType = 14;
 
@@ -27,7 +29,8 @@ constexpr double kSlidersType = 14;
 
 Presenter::Presenter(MainWindow& window, Document& document, QToolButton& menuButton)
     : QObject(&window), m_window(window), m_document(document), m_menuButton(menuButton),
-      m_action(new QAction(icon("present"), tr("P&resent"), this)), m_sliders(new QDockWidget) {
+      m_action(new QAction(icon("present"), tr("P&resent"), this)),
+      m_sliders(window.findChild<QDockWidget*>("slidersDock")) {
     m_action->setObjectName("present");
     m_action->setCheckable(true);
     m_action->setShortcuts({Qt::Key_F5, Qt::Key_F11});
@@ -43,11 +46,6 @@ Presenter::Presenter(MainWindow& window, Document& document, QToolButton& menuBu
             leave();
     });
 
-    m_sliders->setObjectName("slidersDock");
-    m_sliders->setTitleBarWidget(new QWidget);
-    m_sliders->setWidget(new SettingsPanel(document, true));
-    window.addDockWidget(Qt::BottomDockWidgetArea, m_sliders);
-    m_sliders->hide();
     window.installEventFilter(this);
     menuButton.setMenu(new QMenu(&menuButton));
     menuButton.setPopupMode(QToolButton::InstantPopup);
@@ -67,7 +65,7 @@ void Presenter::enter() {
     m_hidden.removeIf([](const QWidget* widget) { return widget->isHidden(); });
     for (QWidget* widget : m_hidden)
         widget->hide();
-    m_sliders->show();
+    m_window.messages().dismissNotice();
     m_document.setShowsFuture(false);
     m_stateBefore = m_window.windowState();
     m_window.showFullScreen();
@@ -88,7 +86,8 @@ void Presenter::fitToWindow() {
     modest.setPixelSize(qCeil(kSlidersType * scale));
     m_sliders->setFont(modest);
     m_sliders->setFixedWidth(qRound(kSlidersSize.width() * scale));
-    m_window.resizeDocks({m_sliders}, {qRound(kSlidersSize.height() * scale)}, Qt::Vertical);
+    m_window.resizeDocks({m_sliders}, {std::max(qRound(kSlidersSize.height() * scale), kLeastSlidersHeight)},
+                         Qt::Vertical);
     for (QDockWidget* dock : m_window.findChildren<QDockWidget*>()) {
         if (!dock->isHidden() && m_window.dockWidgetArea(dock) != Qt::BottomDockWidgetArea)
             m_window.resizeDocks({dock}, {dock->widget()->sizeHint().width()}, Qt::Horizontal);
@@ -104,7 +103,8 @@ bool Presenter::eventFilter(QObject* /*watched*/, QEvent* event) {
 
 void Presenter::leave() {
     setTypeSize(kUsualTypeSize);
-    m_sliders->hide();
+    m_sliders->setFont({});
+    m_sliders->setFixedWidth(m_sliders->widget()->sizeHint().width());
     m_window.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     for (QAction* menu : m_window.menuBar()->actions())
         m_window.removeAction(menu);

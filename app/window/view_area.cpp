@@ -12,6 +12,7 @@
 #include "core/io/tr.h"
 #include "core/query/windows.h"
 
+#include <QAbstractItemView>
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QCompleter>
@@ -33,7 +34,7 @@ QLineEdit* makeKeyFilter(Document& document) {
     filter->setPlaceholderText(Tr::tr("all keys"));
     filter->setToolTip(Tr::tr("Draw the events and windows of one key"));
     filter->setClearButtonEnabled(true);
-    filter->setFixedWidth(5 * filter->fontMetrics().height());
+    filter->setFixedWidth(4 * filter->fontMetrics().height());
     auto* keys = new QStringListModel(filter);
     filter->setCompleter(new QCompleter(keys, filter));
     QObject::connect(filter, &QLineEdit::textChanged, &document, [&document, keys](const QString& text) {
@@ -58,12 +59,15 @@ QComboBox* makeColourChooser(Document& document, QWidget* parent) {
     chooser->addItems({Tr::tr("colour: partition"), Tr::tr("colour: key")});
     QObject::connect(chooser, &QComboBox::activated, &document,
                      [&document](int index) { document.setColourBy(static_cast<ColourBy>(index)); });
+    chooser->view()->setMinimumWidth(chooser->sizeHint().width());
     const auto follow = [&document, chooser] {
         const Colouring colouring(*document.run(), document.colourBy());
         chooser->setCurrentIndex(static_cast<int>(colouring.by()));
+        chooser->setMaximumWidth(chooser->fontMetrics().horizontalAdvance(chooser->currentText()) + 32);
         chooser->setVisible(document.colourBy() || document.run()->input().keys().size() > 1);
     };
     QObject::connect(&document, &Document::runChanged, chooser, follow);
+    QObject::connect(chooser, &QComboBox::activated, chooser, follow);
     follow();
     return chooser;
 }
@@ -92,6 +96,7 @@ ViewArea::ViewArea(Workspace& workspace, MessageBar& messages)
     m_tabs->setDocumentMode(true);
     m_tabs->setDrawBase(false);
     m_tabs->setExpanding(false);
+    m_tabs->setElideMode(Qt::ElideRight);
     for (const ViewKind& kind : m_kinds)
         m_tabs->addTab(kind.title);
     m_beside->setCheckable(true);

@@ -14,6 +14,7 @@
 #include <QPushButton>
 #include <QTableView>
 #include <QTemporaryDir>
+#include <QToolBar>
 #include <QToolTip>
 
 namespace wmlab::test {
@@ -263,6 +264,20 @@ private slots:
         lab.press(Qt::Key_Escape);
         QCOMPARE(QApplication::font().pixelSize(), usualType);
         QVERIFY(lab.find("settingsDock").isVisible());
+    }
+
+    void theSlidersStandInForFoldedSettings() {
+        Lab lab;
+        const int narrow = lab.find("timeline").width();
+        QWidget& button = *lab.find<QToolBar>("tools").widgetForAction(&lab.find<QAction>("showSettings"));
+        lab.click(button);
+        QVERIFY(!lab.find("settingsDock").isVisible());
+        QTRY_VERIFY(lab.find("timeline").width() > narrow);
+        lab.dragSlider("delaySlider", 20);
+        QVERIFY(delayOf(lab) > 5 * kSecond);
+        lab.click(button);
+        QVERIFY(lab.find("settingsDock").isVisible());
+        QVERIFY(!lab.find("slidersDock").isVisible());
     }
 
     void aCopiedPictureFollowsTheTheme() {

@@ -314,9 +314,13 @@ private:
     /// Only where each can have a stretch of the plot to itself, so that a label is not taken for a neighbour's.
     void labelEvents() const {
         const double room = m_area.width() / (1.5 * QFontMetricsF(m_scene.theme.font).height());
-        if (static_cast<double>(m_points.size() + m_dropped.size()) > room || !m_bars.empty())
+        const bool crowded = static_cast<double>(m_points.size() + m_dropped.size()) > room;
+        // The one or two that were dropped are what the picture is about, whatever the crowd.
+        if (!m_bars.empty() || (crowded && m_dropped.size() > 2))
             return;
         for (const std::vector<Point>* points : {&m_dropped, &m_points}) {
+            if (crowded && points == &m_points)
+                break;
             for (const Point& point : *points) {
                 if (point.row < m_taken && isEvent(point.row) &&
                     m_scene.selection != Item{Item::Kind::Record, point.row})

@@ -25,7 +25,9 @@ Legend::Legend(const Run& run, const Colouring& colouring, const Theme& theme, c
             add(Symbol::None, {}, Tr::tr("There are more keys than colours."));
     }
     if (settings.time != TimeCharacteristic::Processing) {
-        add(Symbol::Mark, Fate::OnTime, Tr::tr("on time"));
+        // The keys' own dots have shown that shape.
+        if (m_entries.empty() || m_entries.back().symbol != Symbol::Key)
+            add(Symbol::Mark, Fate::OnTime, Tr::tr("on time"));
         add(Symbol::Mark, Fate::Behind, Tr::tr("behind, still counted"));
     }
     if (run.lateness() > 0)

@@ -68,7 +68,13 @@ void drawHint(const Scene& scene, const QString& hint) {
 
 void TimePlotPainter::chooseLanes(const Run& run, const ViewState& state, Millis playhead) {
     const Theme& theme = state.theme;
-    const std::vector<Lane> all = lanesOf(run);
+    std::vector<Lane> all = lanesOf(run);
+    // A lone lane that cannot go idle only repeats the dots, so in a low view it gives way to them.
+    constexpr int kLinesOfLowView = 22;
+    if (all.size() == 1 && !run.settings().streams[0].strategy.idleness &&
+        run.input().eventCount() == run.input().size() &&
+        state.size.height() < kLinesOfLowView * QFontMetrics(theme.font).height())
+        all.clear();
     constexpr std::size_t kMostInOrder = 8;
     constexpr std::size_t kStragglers = 3;
     const double room = (m_lanesAreOpen ? 0.55 : 0.3) * state.size.height();
