@@ -1,6 +1,7 @@
 add_subdirectory(model)
 add_subdirectory(engine)
 add_subdirectory(io)
+add_subdirectory(sql)
 add_subdirectory(query)
 add_subdirectory(export)
 add_subdirectory(analysis)

@@ -7,24 +7,40 @@
 #include "core/io/recording/join_inputs.h"
 #include "core/io/text_writer.h"
 #include "core/io/tr.h"
+#include "core/sql/loading.h"
 
 #include <QJsonDocument>
 
 namespace wmlab {
 
-LoadedInput Invocation::load(bool keepsCopy) {
-    const QStringList files = flags.positionalArguments();
-    if (files.isEmpty() || files.count("-") > 1)
-        throw InputError({}, Tr::tr("Name one file or more. One of them may be -, for standard input."));
-    const SettingFlags settings(flags);
+namespace {
+
+LoadedInput loadAsTables(const QCommandLineParser& flags, const SqlJob& job) {
+    std::vector<Recording::Text> texts;
+    for (const QString& file : inputFiles(flags))
+        texts.push_back(textOfFile(file, readOptionsFrom(flags, std::ssize(texts))));
+    return texts.empty() ? LoadedInput{.scenario = {job.appliedTo({})}, .notices = job.notes}
+                         : loadForSqlJob(job, texts);
+}
+
+LoadedInput loadAsItIs(const QCommandLineParser& flags, bool keepsCopy) {
     std::vector<NamedInput> inputs;
-    for (const QString& file : files) {
+    for (const QString& file : inputFiles(flags)) {
         ReadOptions options = readOptionsFrom(flags, std::ssize(inputs));
         options.keepsCopy = keepsCopy;
         inputs.push_back({file == "-" ? Tr::tr("standard input") : file,
                           [file, options](const Progress& progress) { return loadFile(file, options, progress); }});
     }
-    LoadedInput loaded = loadAsStreams(inputs);
+    return loadAsStreams(inputs);
+}
+
+} // namespace
+
+LoadedInput Invocation::load(bool keepsCopy) {
+    const SettingFlags settings(flags);
+    if (const QStringList files = inputFiles(flags); (files.isEmpty() && !settings.sqlJob()) || files.count("-") > 1)
+        throw InputError({}, Tr::tr("Name one file or more. One of them may be -, for standard input."));
+    LoadedInput loaded = settings.sqlJob() ? loadAsTables(flags, *settings.sqlJob()) : loadAsItIs(flags, keepsCopy);
     settings.applyTo(loaded.scenario);
     notices << loaded.notices;
     return loaded;

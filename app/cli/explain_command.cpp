@@ -36,9 +36,8 @@ QJsonObject waitingToJson(const Report& report) {
                               {"key", QString::fromStdString(event.key)},
                               {"ts", number(event.ts)}};
     }
-    const KeyId key = report.waitingRun.history().windows[waiting.window].key;
     QJsonObject json{
-        {"key", QString::fromStdString(report.waitingRun.keys().name(key))},
+        {"key", QString::fromStdString(waiting.keyIn(report.waitingRun))},
         {"needs", number(waiting.needs)},
         {"text", paragraph(QStringList{Tr::tr("%1.").arg(report.explanation.title)} + report.explanation.sentences)},
         {"held_by", holders},
@@ -46,7 +45,10 @@ QJsonObject waitingToJson(const Report& report) {
         {"release_is_fewest", report.firing.isComplete}};
     if (report.run.settings().speakOfStages())
         json["stage"] = static_cast<qint64>(report.waitingRun.stageIndex());
-    if (setsTimers(report.waitingRun.stage())) {
+    if (waiting.isRow()) {
+        json["index"] = static_cast<qint64>(waiting.item.index);
+        json["ts"] = number(report.waitingRun.timestampOf(waiting.item.index));
+    } else if (setsTimers(report.waitingRun.stage())) {
         json["time"] = number(waiting.bounds.start);
     } else {
         json["start"] = number(waiting.bounds.start);
@@ -170,7 +172,9 @@ QJsonObject toJson(const Report& report, std::size_t skipped) {
                      {"notes", QJsonArray::fromStringList(verdict.notes)},
                      {"assumptions", QJsonArray::fromStringList(report.assumptions())}};
     if (report.waiting)
-        json[setsTimers(report.waitingRun.stage()) ? "waiting_timer" : "waiting"] = waitingToJson(report);
+        json[report.waiting->isRow()                 ? "waiting_row"
+             : setsTimers(report.waitingRun.stage()) ? "waiting_timer"
+                                                     : "waiting"] = waitingToJson(report);
     if (report.unmultiplied)
         json["without_multiplying"] = figures(report.unmultiplied->summary);
     return json;

@@ -16,11 +16,14 @@ void executeExport(Invocation& call) {
     const QString language = call.choice("show", {"java", "sql"});
     const Scenario scenario = call.load().scenario;
     if (!folder.isEmpty()) {
-        exportJavaProject(scenario, folder);
+        exportJavaProject(call.flags.isSet("no-data") ? withoutData(scenario) : scenario, folder);
+        if (holdsRecordedData(scenario) && !call.flags.isSet("no-data"))
+            call.notices << Tr::tr(
+                "The project holds the key, time and value of each row of the recording. To leave them out, give --no-data.");
         call.print(howToRun(scenario.settings, folder));
         return;
     }
-    const Listing code = language == "java" ? javaCode(scenario) : sqlCode(scenario.settings);
+    const Listing code = language == "java" ? javaCode(scenario) : sqlCode(scenario);
     if (code.lines.empty())
         throw InputError("--show", code.notes.join(u' '));
     call.print(code.text());
@@ -33,6 +36,7 @@ Command exportCommand() {
     return {"export",
             Tr::tr("Write a job that runs the same on real Flink."),
             {{"java", Tr::tr("The folder for the job's project."), "DIR"},
+             {"no-data", Tr::tr("Leave the input out of the project.")},
              {"show", Tr::tr("Only print the code for the settings: java or sql."), "LANGUAGE"}},
             executeExport};
 }

@@ -7,8 +7,10 @@
 #include "core/io/typed_lines.h"
 #include "core/io/validation.h"
 #include "core/model/limits.h"
+#include "core/sql/loading.h"
 
 #include <QFile>
+#include <QRegularExpression>
 #include <QTextStream>
 
 namespace wmlab {
@@ -99,10 +101,14 @@ std::function<void(Stage&)> parseStage(const QString& text) {
     const QStringList parts = text.section(u':', 1).split(u'/', Qt::SkipEmptyParts);
     if (parts.size() != std::ssize(fields))
         throw InputError(
-            {}, Tr::tr("“%1” is not a window. Write tumbling:10s, sliding:1m/30s, session:5s or timer:10s.").arg(text));
+            {},
+            Tr::tr(
+                "“%1” is not a window. Write tumbling:10s, sliding:1m/30s, session:5s, timer:10s, cumulate:1h/1m, interval-join:-5s/1m, window-join:10s or temporal-join.")
+                .arg(text));
     std::vector<Millis> durations;
-    std::ranges::transform(parts, std::back_inserter(durations),
-                           [](const QString& part) { return parseDuration(part); });
+    durations.reserve(fields.size());
+    for (const StageField& field : fields)
+        durations.push_back(parseDuration(parts[std::ssize(durations)], field.range == StageField::Range::Signed));
     return [=](Stage& stage) {
         stage.kind = kind;
         for (std::size_t index = 0; index < fields.size(); ++index)
@@ -134,9 +140,12 @@ Edit parseTrigger(const QString& text) {
 std::vector<SettingFlag> stageFlags() {
     using Text = const QString&;
     std::vector<SettingFlag> flags{
-        {"window", "W", Tr::tr("tumbling:10s, sliding:1m/30s, session:5s or timer:10s."), {}, [](Text v) {
-             return onFirstStage(parseStage(v));
-         }}};
+        {"window",
+         "W",
+         Tr::tr(
+             "tumbling:10s, sliding:1m/30s, session:5s, timer:10s, cumulate:1h/1m, interval-join:-5s/1m, window-join:10s or temporal-join."),
+         {},
+         [](Text v) { return onFirstStage(parseStage(v)); }}};
     for (const StageField& field : allStageFields()) {
         flags.front().paths << field.name;
         const bool isSigned = field.range == StageField::Range::Signed;
@@ -164,6 +173,11 @@ std::vector<SettingFlag> stageFlags() {
              Tr::tr("Each firing empties the window."),
              {},
              [](Text) { return onFirstStage([](Stage& stage) { stage.trigger.purge = true; }); }},
+            {"outer",
+             "",
+             Tr::tr("The join is a left join."),
+             {"outer"},
+             [](Text) { return onFirstStage([](Stage& stage) { stage.outer = true; }); }},
             {"window-all",
              "",
              Tr::tr("All events have one key, as under windowAll."),
@@ -204,6 +218,11 @@ std::vector<SettingFlag> settingFlags() {
          Tr::tr("Keyed subtasks and readers, and partitions where no event names one."),
          {"parallelism", "readers", "partitions"},
          parseParallelism},
+        {"api",
+         "A",
+         Tr::tr("Whose operators run: datastream or sql."),
+         {},
+         [](Text v) { return set(&Settings::api, parseName<Api>(v, {})); }},
         {"script", "FILE", Tr::tr("A custom generator in Lua."), {}, parseScript},
         {"strategy",
          "KIND",
@@ -268,15 +287,40 @@ std::vector<SettingFlag> settingFlags() {
     return flags;
 }
 
+std::optional<SqlJob> sqlJobFrom(const QCommandLineParser& parser) {
+    const QStringList paths =
+        parser.values("sql") +
+        parser.positionalArguments().filter(QRegularExpression("\\.sql$", QRegularExpression::CaseInsensitiveOption));
+    if (paths.size() > 1 || (paths.isEmpty() && parser.isSet("query")))
+        throw InputError("--sql", Tr::tr("Give one script."));
+    if (paths.isEmpty())
+        return std::nullopt;
+    std::optional<int> query;
+    try {
+        query = parser.isSet("query") ? std::optional(parseCount(parser.value("query")) - 1) : std::nullopt;
+    } catch (const InputError& error) {
+        throw error.within("--query");
+    }
+    const QString script = readSqlFile(paths.front());
+    try {
+        return sqlJob(script, query);
+    } catch (const InputError& error) {
+        throw error.within(paths.front());
+    }
+}
+
 } // namespace
 
 void addCommonFlags(QCommandLineParser& parser) {
+    parser.addOptions(
+        {{"sql", Tr::tr("A Flink SQL script, which gives the streams, the stages and the columns."), "FILE"},
+         {"query", Tr::tr("Which of its queries, from 1. If absent, the first that can be run."), "N"}});
     for (const SettingFlag& flag : settingFlags())
         parser.addOption({flag.name, flag.help, flag.valueName});
     addReadingFlags(parser);
 }
 
-SettingFlags::SettingFlags(const QCommandLineParser& parser) {
+SettingFlags::SettingFlags(const QCommandLineParser& parser) : m_sqlJob(sqlJobFrom(parser)) {
     for (const SettingFlag& flag : settingFlags()) {
         if (!parser.isSet(flag.name))
             continue;
@@ -292,6 +336,8 @@ SettingFlags::SettingFlags(const QCommandLineParser& parser) {
 }
 
 void SettingFlags::applyTo(Scenario& scenario) const {
+    if (m_sqlJob && scenario.settings.sql != m_sqlJob->script)
+        applySqlJob(*m_sqlJob, scenario);
     for (const Edit& edit : m_edits)
         edit(scenario);
     try {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/read_options.h"
+#include "core/sql/job.h"
 
 #include <QCommandLineParser>
 
@@ -16,12 +16,17 @@ public:
     /// Throws InputError, which names the flag.
     explicit SettingFlags(const QCommandLineParser& parser);
 
-    /// Overrides the settings of all streams. Throws InputError if the scenario is then not valid.
+    /// The job of --sql, or of a file whose name ends in .sql.
+    const std::optional<SqlJob>& sqlJob() const { return m_sqlJob; }
+
+    /// Gives it that job unless it has it, and then overrides the settings of all streams. Throws InputError if the
+    /// scenario is then not valid.
     void applyTo(Scenario& scenario) const;
 
 private:
     std::vector<std::function<void(Scenario&)>> m_edits;
     QStringList m_given;
+    std::optional<SqlJob> m_sqlJob;
 };
 
 } // namespace wmlab

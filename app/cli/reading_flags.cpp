@@ -46,7 +46,7 @@ void addReadingFlags(QCommandLineParser& parser) {
         {"ts", Tr::tr("The column of timestamps: a name, a number from 1 or a dotted path. A+B joins columns."),
          "COLUMN"},
         {"arrival", Tr::tr("The column of arrival times, or - for none."), "COLUMN"},
-        {"key", Tr::tr("The column of keys, or - for none."), "COLUMN"},
+        {"key", Tr::tr("The column of keys, or - for none. A+B joins columns."), "COLUMN"},
         {"value", Tr::tr("The column of values to sum, or - for none."), "COLUMN"},
         {"partition", Tr::tr("The column of partitions, or - for none."), "COLUMN"},
         {"stream", Tr::tr("The column of streams, or - for none."), "COLUMN"},
@@ -61,8 +61,14 @@ void addReadingFlags(QCommandLineParser& parser) {
     });
 }
 
+QStringList inputFiles(const QCommandLineParser& parser) {
+    QStringList files = parser.positionalArguments();
+    files.removeIf([](const QString& file) { return file.endsWith(".sql", Qt::CaseInsensitive); });
+    return files;
+}
+
 ReadOptions readOptionsFrom(const QCommandLineParser& parser, qsizetype file) {
-    const FileFlags flags{parser, file, std::max<qsizetype>(1, parser.positionalArguments().size())};
+    const FileFlags flags{parser, file, std::max<qsizetype>(1, inputFiles(parser).size())};
     const auto unit = [](const QString& text) { return parseName<TimeUnit>(text, {}); };
     return {.columns = {flags.text("ts"), flags.text("arrival"), flags.text("key"), flags.text("value"),
                         flags.text("partition"), flags.text("stream")},

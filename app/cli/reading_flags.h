@@ -9,6 +9,9 @@ namespace wmlab {
 /// Adds the column and reading flags. `--zone` is among the setting flags.
 void addReadingFlags(QCommandLineParser& parser);
 
+/// The files that are named, less a script of SQL.
+QStringList inputFiles(const QCommandLineParser& parser);
+
 /// For the file at that place among the arguments. A flag is given once for all files, or once for each.
 /// Throws InputError, which names the flag.
 ReadOptions readOptionsFrom(const QCommandLineParser& parser, qsizetype file = 0);

@@ -14,6 +14,7 @@
 #include "app/window/opener.h"
 #include "app/window/recovery_offer.h"
 #include "app/window/shell.h"
+#include "app/window/sql_actions.h"
 #include "core/io/tr.h"
 
 #include <QApplication>
@@ -132,7 +133,10 @@ void openInput(const Request& request, Workspace& workspace, MainWindow& window)
     } else if (!request.files.empty()) {
         InputSource source = InputSource::joining(request.files);
         source.adjust = adjust;
+        source.sqlJob = request.settings.sqlJob();
         window.files().opener().openOrAsk(source);
+    } else if (const std::optional<SqlJob>& job = request.settings.sqlJob()) {
+        window.messages().showNotice(sqlNotice(*job, workspace.document.scenario()));
     }
 }
 
@@ -152,7 +156,7 @@ std::optional<Request> parseRequest(QIODevice& out) {
     parser.addOption({"lesson", Tr::tr("Start with a built-in lesson open."), "N"});
     if (!parseArguments(parser, QCoreApplication::arguments(), out))
         return std::nullopt;
-    const QStringList files = parser.positionalArguments();
+    const QStringList files = inputFiles(parser);
     if (files.size() > 1 && files.contains("-"))
         throw InputError({}, Tr::tr("The window reads standard input live, and so not beside other files."));
     if (files.size() > 1 && !QFileInfo::exists(files.front()))
@@ -168,7 +172,7 @@ std::optional<Request> parseRequest(QIODevice& out) {
         Scenario empty = request.first.scenario;
         request.settings.applyTo(empty);
     } else if (files.isEmpty()) {
-        request.first = firstExample();
+        request.first = request.settings.sqlJob() ? request.first : firstExample();
         request.settings.applyTo(request.first.scenario);
     }
     return request;

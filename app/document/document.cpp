@@ -21,7 +21,7 @@ Item carriedOver(Item selection, const Run& from, const Run& to) {
         return {};
     if (selection.kind == Item::Kind::Record || continues(to.scenario(), from.scenario()))
         return selection;
-    if (selection.kind == Item::Kind::Step)
+    if (selection.kind == Item::Kind::Step || selection.kind == Item::Kind::Pair)
         return {};
     const Window& window =
         from.history().windows[selection.kind == Item::Kind::Result ? from.history().results[selection.index].window

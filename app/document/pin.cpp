@@ -1,8 +1,22 @@
 #include "app/document/pin.h"
 
 #include "app/document/document.h"
+#include "core/io/api_rules.h"
+#include "core/io/input_error.h"
+#include "core/io/validation.h"
 
 namespace wmlab {
+namespace {
+
+/// Throws InputError.
+Settings counterpartOf(Settings settings, Pin::Mode mode) {
+    if (mode == Pin::Mode::OtherApi)
+        return withApi(settings, settings.api == Api::Sql ? Api::DataStream : Api::Sql);
+    settings.flink = settings.flink == FlinkVersion::V2_2 ? FlinkVersion::V1_20 : FlinkVersion::V2_2;
+    return settings;
+}
+
+} // namespace
 
 Pin::Pin(Document& document) : m_document(document) {
     connect(&document, &Document::runChanged, this, &Pin::update);
@@ -23,16 +37,31 @@ void Pin::setMode(Mode mode) {
     emit modeChanged();
 }
 
+QString Pin::problem() const {
+    try {
+        const Scenario& scenario = m_document.run()->scenario();
+        validate({counterpartOf(scenario.settings, m_mode), scenario.input});
+        return {};
+    } catch (const InputError& error) {
+        return error.problem();
+    }
+}
+
 void Pin::update() {
     if (m_mode == Mode::Off)
         return;
-    Worker::Job job = [this, pinned = m_pinned, run = m_document.run()](const std::stop_token& stop) -> Worker::Then {
+    if (!problem().isEmpty()) {
+        m_worker.cancel();
+        m_compared = nullptr;
+        emit comparedChanged();
+        return;
+    }
+    Worker::Job job = [this, mode = m_mode, pinned = m_pinned,
+                       run = m_document.run()](const std::stop_token& stop) -> Worker::Then {
         auto before = pinned ? std::make_shared<const Run>(pinned->atStage(run->stageIndex())) : nullptr;
         if (!before) {
-            Settings other = run->settings();
-            other.flink = other.flink == FlinkVersion::V2_2 ? FlinkVersion::V1_20 : FlinkVersion::V2_2;
             try {
-                before = std::make_shared<const Run>(rerun(*run, other, stop));
+                before = std::make_shared<const Run>(rerun(*run, counterpartOf(run->settings(), mode), stop));
             } catch (const RunError&) {
                 return [this] { adopt(nullptr); };
             }

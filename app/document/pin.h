@@ -23,7 +23,9 @@ public:
         /// The run as it was when pinned.
         Pinned,
         /// The document's scenario, as it changes, under the other version of Flink.
-        OtherVersion
+        OtherVersion,
+        /// The same under the other API.
+        OtherApi
     };
 
     explicit Pin(Document& document);
@@ -33,6 +35,8 @@ public:
     void setMode(Mode mode);
     /// Null while off, and until the first comparison is done. Its `after` may trail the document's run.
     const std::shared_ptr<const ComparedRuns>& compared() const { return m_compared; }
+    /// Why there is nothing to compare with; empty if there is.
+    QString problem() const;
     bool isBusy() const { return m_worker.isBusy(); }
 
 signals:

@@ -22,6 +22,7 @@ QDir journalFolder() {
 bool hasUnsavedWork(const Document& document) {
     // Sliders tried on the first example, or on a stream that has sent nothing, are nobody's work.
     const bool isBlank = document.scenario().input.empty() && document.path().isEmpty() &&
+                         document.settings().sql.text.empty() &&
                          std::ranges::all_of(document.settings().streams,
                                              [](const Stream& stream) { return stream.strategy.script.empty(); });
     return !document.isExample() && !isBlank && document.isModified();

@@ -8,12 +8,14 @@ wmlab_library(wmlab_panels USES wmlab_widgets SOURCES
     import/job_page.cpp
     import/reading_controls.cpp
     import/reading_page.cpp
+    import/sql_dialog.cpp
     job_strip.cpp
     late_panel.cpp
     lessons/lesson_panel.cpp
     live/generator_controls.cpp
     live/live_bar.cpp
     paged_table.cpp
+    pairs_table.cpp
     record_editing.cpp
     results_panel.cpp
     script/script_panel.cpp

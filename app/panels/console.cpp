@@ -9,6 +9,7 @@
 #include "core/io/time_text.h"
 #include "core/io/typed_lines.h"
 #include "core/query/due_watermark.h"
+#include "core/sql/loading.h"
 
 #include <QBoxLayout>
 #include <QClipboard>
@@ -20,15 +21,15 @@
 namespace wmlab {
 namespace {
 
-/// Whether the clipboard holds a file, a scenario or a recording, as against lines to type.
+/// Whether the clipboard holds a file, a scenario, a script or a recording, as against lines to type.
 bool clipboardIsForOpening() {
     constexpr qsizetype kHead = 1 << 16;
     const QMimeData* data = QGuiApplication::clipboard()->mimeData();
     if (data == nullptr || data->hasUrls())
         return data != nullptr;
     const QString head = data->text().left(kHead).trimmed();
-    return (head.contains(u'\n') || head.startsWith(u'{') || head.startsWith(u'[')) &&
-           previewBytes(head.toUtf8()).layout != Layout::TypedLines;
+    return looksLikeSql(head) || ((head.contains(u'\n') || head.startsWith(u'{') || head.startsWith(u'[')) &&
+                                  previewBytes(head.toUtf8()).layout != Layout::TypedLines);
 }
 
 /// What a typed time of day is near to: the timestamp that last arrived by `at`, or with none, today's noon.

@@ -26,8 +26,9 @@ QString streamDetail(const Stream& stream) {
 
 QString stageDetail(const Run& run, Millis at) {
     const Tally tally = tallyAt(run, at);
-    QStringList parts{run.stage().keyed ? JobStrip::tr("by key") : JobStrip::tr("all keys as one"),
-                      JobStrip::tr("%1 open").arg(countText(tally.open))};
+    QStringList parts{
+        run.stage().keyed ? JobStrip::tr("by key") : JobStrip::tr("all keys as one"),
+        (joins(run.stage()) ? JobStrip::tr("%1 held") : JobStrip::tr("%1 open")).arg(countText(tally.open))};
     if (tally.late > 0)
         parts << JobStrip::tr("%1 dropped").arg(countText(tally.late));
     return parts.join(" · ");

@@ -4,6 +4,7 @@
 #include "app/panels/events_table.h"
 #include "app/panels/figures_table.h"
 #include "app/panels/late_panel.h"
+#include "app/panels/pairs_table.h"
 #include "app/panels/tally_bar.h"
 #include "app/panels/why/comparison_panel.h"
 #include "app/panels/why/explanation_cards.h"
@@ -14,6 +15,7 @@
 
 #include <QScreen>
 #include <QSplitter>
+#include <QStackedWidget>
 #include <QTabBar>
 #include <QTabWidget>
 #include <QVBoxLayout>
@@ -27,7 +29,17 @@ ResultsPanel::ResultsPanel(Document& document, Tasks& tasks) {
     tabs->setObjectName("tables");
     tabs->tabBar()->setAccessibleName(tr("Tables"));
     tabs->setDocumentMode(true);
-    tabs->addTab(new WindowsTable(document), tr("Windows"));
+    auto* results = new QStackedWidget;
+    results->addWidget(new WindowsTable(document));
+    results->addWidget(new PairsTable(document));
+    tabs->addTab(results, {});
+    const auto chooseResults = [tabs, results, &document] {
+        const bool isJoin = joins(document.run()->stage());
+        results->setCurrentIndex(isJoin ? 1 : 0);
+        tabs->setTabText(0, isJoin ? tr("Pairs") : tr("Windows"));
+    };
+    connect(&document, &Document::runChanged, this, chooseResults);
+    chooseResults();
     tabs->addTab(new ComparisonPanel(document), tr("Compared"));
     tabs->addTab(new EventsTable(document, tasks, false), tr("Events"));
     tabs->setTabToolTip(tabs->addTab(new LatePanel(document, tasks), tr("Late")),

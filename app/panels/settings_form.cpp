@@ -216,8 +216,8 @@ void SettingsForm::refresh() {
 
 void SettingsForm::edit(QWidget* control, const std::function<void(Settings&)>& change, const QString& gesture) {
     Settings settings = m_document.settings();
-    change(settings);
     try {
+        change(settings);
         m_document.editSettings(tr("Change %1").arg(control->accessibleName()), settings, gesture);
         m_problem->say({});
     } catch (const InputError& error) {

@@ -1,6 +1,7 @@
 #include "app/panels/settings_panel.h"
 
 #include "app/panels/stage_rows.h"
+#include "core/io/api_rules.h"
 #include "core/io/time_text.h"
 #include "core/model/limits.h"
 
@@ -20,7 +21,7 @@ SettingsForm::Binding<Value> of(Field Settings::*field) {
             [=](Settings& s, Value value) { s.*field = static_cast<Field>(value); }};
 }
 
-QString formula(const Strategy& strategy) {
+QString formula(const Strategy& strategy, Api api) {
     if (strategy.kind == StrategyKind::None)
         return SettingsPanel::tr("only what the source sends");
     if (strategy.kind == StrategyKind::Script)
@@ -28,7 +29,7 @@ QString formula(const Strategy& strategy) {
     QString text = strategy.isPunctuated() ? "ts" : "max(ts)";
     if (strategy.usesDelay())
         text += " − " + durationText(strategy.delay);
-    return strategy.distance() > (strategy.usesDelay() ? strategy.delay : 0) ? text + " − 1 ms" : text;
+    return strategy.distance(api) > (strategy.usesDelay() ? strategy.delay : 0) ? text + " − 1 ms" : text;
 }
 
 void setKind(Stream& stream, int kind) {
@@ -102,6 +103,7 @@ SettingsForm::Binding<Value> SettingsPanel::ofStream(std::function<Value(const S
                     if (!m_document.focus().stream || &stream == &shownStream(settings))
                         set(stream, value);
                 }
+                settings = withIdlenessShared(settings, m_document.focus().stream.value_or(0));
             }};
 }
 
@@ -143,7 +145,7 @@ void SettingsPanel::addStrategy(SettingsForm& form) {
                           [](Stream& stream, const QString& key) {
                               stream.strategy.key = key.isEmpty() ? std::nullopt : std::optional(key.toStdString());
                           }),
-        [this](const Settings& s) { return shownStream(s).strategy.isPunctuated(); });
+        [this](const Settings& s) { return shownStream(s).strategy.isPunctuated() && s.api == Api::DataStream; });
     addWatermarkSliders(form);
     auto* chip = new QLabel;
     chip->setObjectName("formula");
@@ -153,7 +155,7 @@ void SettingsPanel::addStrategy(SettingsForm& form) {
     chip->setAutoFillBackground(true);
     chip->setBackgroundRole(QPalette::Mid);
     chip->setForegroundRole(QPalette::WindowText);
-    form.addWidget(chip, [this, chip](const Settings& s) { chip->setText(formula(shownStream(s).strategy)); });
+    form.addWidget(chip, [this, chip](const Settings& s) { chip->setText(formula(shownStream(s).strategy, s.api)); });
 }
 
 void SettingsPanel::addWatermarkSliders(SettingsForm& form) {
@@ -181,6 +183,9 @@ void SettingsPanel::addMore(SettingsForm& form) {
     const auto firstArrival = [this](const Settings& s) {
         return m_document.scenario().input.empty() ? s.start : m_document.scenario().input.at()[0];
     };
+    form.addChoice("api", tr("API"), {apiName(Api::DataStream), apiName(Api::Sql)},
+                   {[](const Settings& s) { return static_cast<int>(s.api); },
+                    [](Settings& s, int api) { s = withApi(s, static_cast<Api>(api)); }});
     form.addChoice("flink", tr("Flink version"), {"2.2", "1.20"}, of<int>(&Settings::flink));
     form.addChoice("time", tr("Time"), {tr("Event"), tr("Ingestion"), tr("Processing")}, of<int>(&Settings::time));
     form.addCount("streams", tr("Streams"), limits::kStreams,
@@ -190,7 +195,9 @@ void SettingsPanel::addMore(SettingsForm& form) {
                        s.combine = count == 2 ? s.combine : Combine::Union;
                    }});
     form.addChoice("combine", tr("Combined by"), {"union", "connect"}, of<int>(&Settings::combine),
-                   [](const Settings& s) { return s.streams.size() == 2; });
+                   [](const Settings& s) {
+                       return s.streams.size() == 2 && s.api == Api::DataStream && !joins(s.stages.front());
+                   });
     form.addDuration("transit", tr("Transit"), false, of<Millis>(&Settings::transit));
     form.addDuration("start", tr("Starts early by"), false,
                      {[=](const Settings& s) { return saturatedDifference(firstArrival(s), s.start); },

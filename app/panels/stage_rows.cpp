@@ -1,5 +1,6 @@
 #include "app/panels/stage_rows.h"
 
+#include "core/io/api_rules.h"
 #include "core/io/tr.h"
 #include "core/model/limits.h"
 #include "core/model/names.h"
@@ -23,9 +24,14 @@ struct FocusedStage {
                     const Millis offset = stage.offset;
                     stage.*field = static_cast<Field>(value);
                     // The same windows, so that a slider is never stopped by an offset that is out of sight.
-                    if (const std::optional<WindowGrid> grid = gridOf(stage);
-                        grid && grid->step > 0 && stage.offset == offset)
-                        stage.offset %= grid->step;
+                    const std::optional<WindowGrid> grid = gridOf(stage);
+                    if (!grid || grid->slice() <= 0 || stage.offset != offset)
+                        return;
+                    stage.offset %= grid->slice();
+                    // Nor by SQL's rule that a size is whole slides or steps.
+                    if (s.api == Api::Sql)
+                        stage.size =
+                            std::max<Millis>(1, (stage.size + grid->slice() / 2) / grid->slice()) * grid->slice();
                 }};
     }
 
@@ -40,7 +46,8 @@ struct FocusedStage {
     SettingsForm::Condition has(const StageField& field) const {
         return [*this, field](const Settings& s) {
             return hasField(in(s).kind, field.value) &&
-                   (field.value != &Stage::lateness || s.time != TimeCharacteristic::Processing);
+                   (field.value != &Stage::lateness ||
+                    (s.time != TimeCharacteristic::Processing && s.api == Api::DataStream));
         };
     }
 
@@ -71,7 +78,25 @@ void addStageKind(SettingsForm& form, Document& document) {
     QStringList titles;
     for (std::size_t kind = 0; kind < kNames<StageKind>.size(); ++kind)
         titles << Tr::tr(typeOf(static_cast<StageKind>(kind)).title());
-    form.addChoice("kind", Tr::tr("Kind"), titles, FocusedStage{document}.bind<int>(&Stage::kind));
+    const FocusedStage stage{document};
+    const SettingsForm::Binding<int> kind = stage.bind<int>(&Stage::kind);
+    // A kind brings along what it cannot do without.
+    const auto setKind = [&document, kind](Settings& s, int value) {
+        const StageType& type = typeOf(static_cast<StageKind>(value));
+        if (!type.existsIn(Api::DataStream))
+            s = withApi(s, Api::Sql);
+        kind.set(s, value);
+        Stage& chosen = s.stages[document.focus().stage];
+        if (!joins(chosen))
+            return;
+        chosen.keyed = true;
+        chosen.upper = chosen.lower == 0 && chosen.upper == 0 ? 5 * kSecond : chosen.upper;
+        if (s.streams.size() == 1)
+            s.streams.push_back({.placement = s.streams[0].placement, .strategy = s.streams[0].strategy});
+    };
+    form.addChoice("kind", Tr::tr("Kind"), titles, {kind.get, setKind});
+    form.addCheck("outer", Tr::tr("Left join"), stage.bind<bool>(&Stage::outer),
+                  [stage](const Settings& s) { return joins(stage.in(s)) && s.api == Api::Sql; });
 }
 
 void addStageSliders(SettingsForm& form, Document& document) {
@@ -80,24 +105,27 @@ void addStageSliders(SettingsForm& form, Document& document) {
         if (field.range != StageField::Range::Signed)
             form.addSlider(field.name, Tr::tr(field.label), field.range == StageField::Range::NotNegative,
                            stage.bind<Millis>(field.value), stage.has(field));
+        else if (field.role != StageField::Role::Extra)
+            form.addDuration(field.name, Tr::tr(field.label), true, stage.bind<Millis>(field.value), stage.has(field));
     }
 }
 
 void addStageDetails(SettingsForm& form, Document& document) {
     const FocusedStage stage{document};
-    const auto hasWindows = [stage](const Settings& s) { return !setsTimers(stage.in(s)); };
+    const auto hasTrigger = [stage](const Settings& s) { return hasWindows(stage.in(s)) && s.api == Api::DataStream; };
     form.addChoice("trigger", Tr::tr("Trigger"), {Tr::tr("At the end"), Tr::tr("By count"), Tr::tr("Continuous")},
-                   stage.bind<int>(&Trigger::kind), hasWindows);
+                   stage.bind<int>(&Trigger::kind), hasTrigger);
     form.addCount("triggerCount", Tr::tr("Events a firing"), static_cast<int>(limits::kRecords),
                   stage.bind<int>(&Trigger::count), stage.triggerIs(TriggerKind::Count));
     form.addSlider("every", Tr::tr("Fire every"), false, stage.bind<Millis>(&Trigger::every),
                    stage.triggerIs(TriggerKind::ContinuousEventTime));
-    form.addCheck("purge", Tr::tr("A firing empties the window"), stage.bind<bool>(&Trigger::purge), hasWindows);
-    form.addCheck("keyed", Tr::tr("Each key on its own"), stage.bind<bool>(&Stage::keyed));
+    form.addCheck("purge", Tr::tr("A firing empties the window"), stage.bind<bool>(&Trigger::purge), hasTrigger);
+    form.addCheck("keyed", Tr::tr("Each key on its own"), stage.bind<bool>(&Stage::keyed),
+                  [stage](const Settings& s) { return !joins(stage.in(s)); });
     form.addCount("subtasks", Tr::tr("Keyed subtasks"), limits::kSubtasks, stage.bind<int>(&Stage::parallelism),
                   [stage](const Settings& s) { return stage.in(s).keyed; });
     for (const StageField& field : allStageFields()) {
-        if (field.range == StageField::Range::Signed)
+        if (field.range == StageField::Range::Signed && field.role == StageField::Role::Extra)
             form.addDuration(field.name, Tr::tr(field.label), true, stage.bind<Millis>(field.value), stage.has(field));
     }
     form.addWidget(makeRemoveButton(document), {}, [](const Settings& s) { return s.stages.size() > 1; });
@@ -112,7 +140,8 @@ void addStageDetails(SettingsForm& form, Document& document) {
 
 Settings withStageAdded(Settings settings) {
     const Stage& last = settings.stages.back();
-    const Stage added{.size = std::clamp(2 * lengthOf(last), kSecond, 366 * kDay), .parallelism = last.parallelism};
+    const Stage added{.size = std::clamp(2 * lengthOf(last), joins(last) ? 10 * kSecond : kSecond, 366 * kDay),
+                      .parallelism = last.parallelism};
     settings.stages.push_back(added);
     return settings;
 }

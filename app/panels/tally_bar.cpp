@@ -19,9 +19,10 @@ TallyBar::TallyBar(Document& document) : m_document(document) {
 QList<std::tuple<QString, QString, QColor>> TallyBar::figures() const {
     const Theme theme = Theme::of(*this);
     const Tally tally = tallyAt(*m_document.run(), m_document.playhead());
+    const bool isJoin = joins(m_document.run()->stage());
     return {{countText(tally.events), tr("events"), theme.ink},
-            {countText(tally.fired), tr("fired"), theme.fired},
-            {countText(tally.open), tr("open"), theme.ink},
+            {countText(tally.fired), isJoin ? tr("pairs") : tr("fired"), theme.fired},
+            {countText(tally.open), isJoin ? tr("held") : tr("open"), theme.ink},
             {countText(tally.late), tr("late"), theme.dropped}};
 }
 

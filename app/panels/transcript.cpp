@@ -100,13 +100,16 @@ private:
         if (kind == Item::Kind::None)
             return (shown.idle ? Transcript::tr("%1 goes idle") : Transcript::tr("%1 is active again"))
                 .arg(laneName(*m_run, shown.lane));
+        if (kind == Item::Kind::Pair)
+            return m_narrator->pair(index);
         return kind == Item::Kind::Step ? m_narrator->step(index) : m_narrator->result(index);
     }
 
     QColor colour(const Line& shown) const {
         if (shown.subject.kind == Item::Kind::Record)
             return m_run->fateOf(shown.subject.index) == Fate::Dropped ? m_theme.dropped : m_theme.ink;
-        return shown.subject.kind == Item::Kind::Result && m_run->history().results[shown.subject.index].fires
+        return shown.subject.kind == Item::Kind::Pair ||
+                       (shown.subject.kind == Item::Kind::Result && m_run->history().results[shown.subject.index].fires)
                    ? m_theme.fired
                    : m_theme.muted;
     }

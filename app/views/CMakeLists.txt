@@ -12,6 +12,7 @@ wmlab_library(wmlab_views USES wmlab_widgets SOURCES
     label_placer.cpp
     marks.cpp
     number_line.cpp
+    number_line_join.cpp
   number_line_view.cpp
     picture.cpp
     report_file.cpp
@@ -23,6 +24,7 @@ wmlab_library(wmlab_views USES wmlab_widgets SOURCES
     time_plot/fit.cpp
     time_plot/frame.cpp
     time_plot/ghost.cpp
+    time_plot/join_painter.cpp
     time_plot/lanes_painter.cpp
     time_plot/legend.cpp
     time_plot/scene.cpp

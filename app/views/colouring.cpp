@@ -42,13 +42,16 @@ int Colouring::ofKey(KeyId key) const {
 }
 
 int Colouring::ofRecord(std::size_t row) const {
+    if (bySide())
+        return m_run.input().route()[row].stream;
     return m_by == ColourBy::Key
                ? ofKey(m_run.input().key()[row])
                : colourIndex(m_run.settings(), m_run.input().route()[row].stream, m_run.partitionOf(row));
 }
 
 QColor Colouring::ofLane(const Theme& theme, const Lane& lane) const {
-    return m_by == ColourBy::Key ? theme.muted : theme.partition(colourIndex(m_run.settings(), lane));
+    return m_by == ColourBy::Key ? theme.muted
+                                 : theme.partition(bySide() ? lane.stream : colourIndex(m_run.settings(), lane));
 }
 
 } // namespace wmlab

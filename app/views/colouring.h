@@ -14,6 +14,8 @@ public:
     Colouring(const Run& run, std::optional<ColourBy> chosen);
 
     ColourBy by() const { return m_by; }
+    /// In a join, all partitions of a stream have its colour.
+    bool bySide() const { return m_by == ColourBy::Partition && joins(m_run.stage()); }
     /// The keys that events have, rising. Empty if there are more than kFewKeys.
     const std::vector<KeyId>& fewKeys() const { return m_fewKeys; }
 

@@ -3,6 +3,7 @@
 #include "app/views/colouring.h"
 #include "app/views/dataflow_layout.h"
 #include "app/views/marks.h"
+#include "core/engine/history_cursor.h"
 #include "core/engine/key_groups.h"
 #include "core/engine/summary.h"
 #include "core/io/run_text.h"
@@ -164,9 +165,9 @@ private:
         m_painter.setBrush(m_theme.ink);
         m_painter.drawPolyline(edge);
         m_painter.drawPolygon(QPolygonF({end, end - QPointF(tip, 1.5 * tip), end - QPointF(-tip, 1.5 * tip)}));
-        // A stage passes on the watermark that it has.
+        // A stage passes on the watermark that it has, and the next has what it is given.
         write(QRectF(QPointF(end.x() + 2 * tip, end.y() - height), m_layout.mainOutput.topRight()),
-              watermarkLabel(m_text, m_run.atStage(stage).watermarkAt(m_at)), m_theme.shrunkTo(0.8 * height).bold,
+              watermarkLabel(m_text, m_run.atStage(stage + 1).watermarkAt(m_at)), m_theme.shrunkTo(0.8 * height).bold,
               m_theme.ink, Qt::AlignLeft | Qt::AlignVCenter);
     }
 
@@ -271,12 +272,15 @@ private:
             write(box.adjusted(2, 0.6 * box.height(), -2, -2), countText(count), theme.bold, colour);
         };
         drawOutput(m_layout.mainOutput, Tr::tr("main\noutput"), tally.fired, m_theme.fired);
-        if (const std::size_t results = countUpTo(last.history().results, m_at);
+        if (const std::size_t results = HistoryCursor::after(last, m_at).results;
             results > 0 && isInFocus(last.stageIndex()))
-            m_hits.addArea(m_layout.mainOutput, {Item::Kind::Result, results - 1});
+            m_hits.addArea(m_layout.mainOutput,
+                           {joins(last.stage()) ? Item::Kind::Pair : Item::Kind::Result, results - 1});
         if (isChain())
             return;
-        drawOutput(m_layout.sideOutput, Tr::tr("side output\n“late”"), tally.late, m_theme.dropped);
+        const bool hasSideOutput = m_run.settings().api == Api::DataStream && !joins(m_run.stage());
+        drawOutput(m_layout.sideOutput, hasSideOutput ? Tr::tr("side output\n“late”") : Tr::tr("late,\nand lost"),
+                   tally.late, m_theme.dropped);
         if (tally.late > 0)
             m_hits.addArea(m_layout.sideOutput, {Item::Kind::Record, m_run.history().late[tally.late - 1]});
     }
@@ -308,11 +312,11 @@ private:
         return path;
     }
 
-    QPolygonF pathOf(const Window& window) const {
+    QPolygonF pathOut(KeyId key) const {
         QPolygonF edge = m_layout.edgeAfter(m_focus.stageIndex());
         if (!isInFocus(0))
             return edge;
-        const QRectF* subtask = subtaskFor(window.key);
+        const QRectF* subtask = subtaskFor(key);
         return subtask != nullptr ? QPolygonF(QPolygonF({rightOf(*subtask)}) + edge) : QPolygonF();
     }
 
@@ -324,8 +328,9 @@ private:
             m_painter.drawPolyline(pathOf(index));
         else if (kind == Item::Kind::Window || kind == Item::Kind::Result)
             m_painter.drawPolyline(
-                pathOf(m_focus.history()
-                           .windows[kind == Item::Kind::Window ? index : m_focus.history().results[index].window]));
+                pathOut(m_focus.history()
+                            .windows[kind == Item::Kind::Window ? index : m_focus.history().results[index].window]
+                            .key));
     }
 
     void drawFlight(const Flight& flight) {
@@ -339,8 +344,10 @@ private:
             fly(pathOf(index), m_focus.fateOf(index), m_theme.partition(m_colouring.ofRecord(index)));
         } else if (flight.what.kind == Item::Kind::Result) {
             if (m_focus.history().results[index].fires)
-                fly(pathOf(m_focus.history().windows[m_focus.history().results[index].window]), Fate::OnTime,
+                fly(pathOut(m_focus.history().windows[m_focus.history().results[index].window].key), Fate::OnTime,
                     m_theme.fired);
+        } else if (flight.what.kind == Item::Kind::Pair) {
+            fly(pathOut(m_focus.keyOf(m_focus.history().join.pairs[index].left)), Fate::OnTime, m_theme.fired);
         } else if (!isInFocus(0)) {
             fly(m_layout.edgeAfter(m_focus.stageIndex() - 1), Fate::NotEvent, m_theme.ink);
         } else {

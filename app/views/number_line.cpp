@@ -3,6 +3,7 @@
 #include "app/views/colouring.h"
 #include "app/views/label_placer.h"
 #include "app/views/marks.h"
+#include "app/views/number_line_join.h"
 #include "app/views/time_plot/fit.h"
 #include "app/views/window_texts.h"
 #include "core/io/tr.h"
@@ -44,8 +45,15 @@ public:
         m_painter.fillRect(QRectF(QPointF(0, 1.7 * m_line), QPointF(sweep, m_axisY)), withAlpha(m_theme.muted, 0.09));
         drawAxis();
         const std::array<QRectF, 2> grips = drawSweep(sweep);
-        drawBuckets(QRectF(QPointF(m_left, top), QPointF(m_right, bottom)));
-        drawEvents();
+        const QRectF room(QPointF(m_left, top), QPointF(m_right, bottom));
+        if (joins(m_run.stage())) {
+            NumberLineJoin{m_painter,   m_theme,  m_run,  m_state,
+                           m_colouring, m_labels, m_hits, [this](Millis time) { return x(time); }}
+                .draw(room.adjusted(0, 0, 0, 3 * m_line), m_at);
+        } else {
+            drawBuckets(room);
+            drawEvents();
+        }
         m_labels.draw(m_painter, m_theme);
         drawClocks();
         return {m_axis, m_axis.span() / (m_right - m_left), grips};
@@ -69,15 +77,14 @@ private:
     /// The whole run if its windows would be wide enough; otherwise a stretch that slides along with the playhead.
     void chooseRange() {
         const Settings& settings = m_run.settings();
-        const Millis length = std::max<Millis>(lengthOf(m_run.stage()), 1);
+        const Millis length = std::max<Millis>(lengthOf(m_run.stage()), joins(m_run.stage()) ? 5 * kSecond : 1);
         const Millis until = m_run.scenario().until();
         const TimeWindow whole = m_onClock
                                      ? TimeWindow{settings.start + settings.transit, until + settings.transit + length}
                                      : fitValues(m_run, false, settings.start, until).shown;
         m_axis = {whole.start};
         m_axis.upper = std::max(m_axis.offsetOf(whole.end), 10.0);
-        const double reach =
-            5 * static_cast<double>(std::max(length, std::min(settings.streams[0].strategy.distance(), 4 * length)));
+        const double reach = 5 * static_cast<double>(std::max(length, std::min(settings.distanceOf(0), 4 * length)));
         if (m_axis.upper > 2.6 * reach && m_run.input().size() > kMostLabelled) {
             const Millis lag =
                 m_onClock ? -settings.transit : fitValues(m_run, true, m_at - std::min(2 * length, kDay), m_at).median;
@@ -88,7 +95,7 @@ private:
     /// A few keys each get a row, if a line of text fits in it, and the axis makes room for their names.
     void chooseRows(double height) {
         const std::vector<KeyId>& keys = m_colouring.fewKeys();
-        if (!m_run.stage().keyed || m_state.key || keys.size() < 2 ||
+        if (!m_run.stage().keyed || joins(m_run.stage()) || m_state.key || keys.size() < 2 ||
             height < 1.2 * m_line * static_cast<double>(keys.size()))
             return;
         m_rows = keys;

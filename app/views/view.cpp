@@ -112,6 +112,7 @@ void PaintedView::showDetails(Item selection, const QPoint& globalPosition) {
     case Item::Kind::Record: text = narrator.recordDetails(selection.index); break;
     case Item::Kind::Window: text = narrator.windowDetails(selection.index, document().playhead()); break;
     case Item::Kind::Step: text = narrator.stepDetails(selection.index); break;
+    case Item::Kind::Pair: text = narrator.pair(selection.index); break;
     case Item::Kind::Result:
         text =
             narrator.windowDetails(document().run()->history().results[selection.index].window, document().playhead());

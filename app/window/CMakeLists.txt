@@ -14,6 +14,7 @@ wmlab_library(wmlab_window USES wmlab_panels wmlab_views SOURCES
     presenter.cpp
     recovery_offer.cpp
     shell.cpp
+    sql_actions.cpp
     transport_bar.cpp
     view_actions.cpp
     view_area.cpp)

@@ -31,6 +31,9 @@ void addCompareActions(QMenu& menu, QToolBar& tools, Pin& pin) {
     QAction* versions = add("versions", Tr::tr("&Flink 1.20 against 2.2"), Qt::Key_V, Pin::Mode::OtherVersion);
     versions->setIconText("1.20 | 2.2");
     versions->setToolTip(Tr::tr("Compare Flink 1.20 with 2.2"));
+    QAction* apis = add("apis", Tr::tr("&SQL against DataStream"), Qt::Key_A, Pin::Mode::OtherApi);
+    apis->setIconText("SQL | DS");
+    apis->setToolTip(Tr::tr("Compare SQL with the DataStream API"));
     tools.addSeparator();
 }
 

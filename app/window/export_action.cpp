@@ -3,8 +3,11 @@
 #include "app/widgets/message_bar.h"
 #include "app/window/main_window.h"
 #include "core/export/java_project.h"
+#include "core/io/time_text.h"
 
 #include <QFileDialog>
+#include <QMessageBox>
+#include <QPushButton>
 
 namespace wmlab {
 namespace {
@@ -31,16 +34,36 @@ void ExportAction::chooseFolder() {
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setFileMode(QFileDialog::Directory);
     dialog->setOption(QFileDialog::ShowDirsOnly);
-    connect(dialog, &QFileDialog::fileSelected, this, &ExportAction::exportInto, Qt::QueuedConnection);
+    connect(dialog, &QFileDialog::fileSelected, this, &ExportAction::askAboutData, Qt::QueuedConnection);
     dialog->open();
 }
 
-void ExportAction::exportInto(const QString& chosen) {
+void ExportAction::askAboutData(const QString& chosen) {
+    const Scenario scenario = m_workspace.document.scenario();
+    if (!holdsRecordedData(scenario))
+        return exportInto(chosen, scenario);
+    auto* question = new QMessageBox(QMessageBox::Question, tr("Export Flink job"),
+                                     tr("Copy the key, time and value of the recording's %1 rows into the project?")
+                                         .arg(countText(scenario.input.size())),
+                                     QMessageBox::Cancel, &m_window);
+    question->setInformativeText(
+        tr("With them it can replay the recording, and whoever gets the project gets them too."));
+    question->setAttribute(Qt::WA_DeleteOnClose);
+    QPushButton* copy = question->addButton(tr("&Copy the data"), QMessageBox::YesRole);
+    QPushButton* leave = question->addButton(tr("&Leave it out"), QMessageBox::NoRole);
+    copy->setObjectName("copyData");
+    leave->setObjectName("leaveData");
+    question->setDefaultButton(leave);
+    connect(copy, &QPushButton::clicked, this, [=, this] { exportInto(chosen, scenario); });
+    connect(leave, &QPushButton::clicked, this, [=, this] { exportInto(chosen, withoutData(scenario)); });
+    question->open();
+}
+
+void ExportAction::exportInto(const QString& chosen, const Scenario& scenario) {
     const QString folder = QDir(chosen).dirName() == kProjectFolder ? chosen : QDir(chosen).filePath(kProjectFolder);
     m_workspace.tasks.write(
         tr("Exporting the job…"),
-        [&workspace = m_workspace, folder,
-         scenario = m_workspace.document.scenario()](const Progress& progress) -> Worker::Then {
+        [&workspace = m_workspace, folder, scenario](const Progress& progress) -> Worker::Then {
             exportJavaProject(scenario, folder, progress);
             return [&workspace, folder] {
                 MainWindow::of(workspace).messages().showNotice(

@@ -4,6 +4,7 @@
 
 namespace wmlab {
 
+struct Scenario;
 struct Workspace;
 
 /// Asks for a folder, and writes the scenario there as a Flink job. The window owns it.
@@ -15,7 +16,8 @@ public:
 
 private:
     void chooseFolder();
-    void exportInto(const QString& chosen);
+    void askAboutData(const QString& chosen);
+    void exportInto(const QString& chosen, const Scenario& scenario);
 
     Workspace& m_workspace;
     QWidget& m_window;

@@ -5,6 +5,9 @@
 #include "app/widgets/theme.h"
 #include "app/window/file_actions.h"
 #include "app/window/main_window.h"
+#include "app/window/sql_actions.h"
+#include "core/sql/loading.h"
+#include "core/sql/script_edit.h"
 
 #include <QClipboard>
 #include <QDropEvent>
@@ -36,6 +39,8 @@ void Opener::addTo(QMenu& menu, QToolBar& bar) {
     bar.addAction(menu.addAction(icon("open"), tr("&Open…"), QKeySequence::Open, this, &Opener::choose));
     menu.addAction(tr("Open from the clip&board"), QKeySequence::Paste, this,
                    [this] { importData(QGuiApplication::clipboard()->mimeData(), tr("Pasted text")); });
+    menu.addAction(tr("&Paste SQL…"), Qt::CTRL | Qt::SHIFT | Qt::Key_L, this, [this] { pasteSql(m_window); })
+        ->setObjectName("pasteSql");
     QMenu* recent = menu.addMenu(tr("Open &recent"));
     recent->setObjectName("recentFiles");
     connect(&menu, &QMenu::aboutToShow, this, [this, recent] { listRecent(*recent); });
@@ -77,9 +82,7 @@ void Opener::choose() {
     auto* dialog = new QFileDialog(&m_window, tr("Open a scenario or a recording"));
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setFileMode(QFileDialog::ExistingFiles);
-    connect(
-        dialog, &QFileDialog::filesSelected, this,
-        [this](const QStringList& paths) { import(InputSource::files(paths)); }, Qt::QueuedConnection);
+    connect(dialog, &QFileDialog::filesSelected, this, &Opener::importFiles, Qt::QueuedConnection);
     dialog->open();
 }
 
@@ -102,14 +105,29 @@ void Opener::importData(const QMimeData* data, const QString& name) {
     QStringList paths;
     std::ranges::transform(urls, std::back_inserter(paths), &QUrl::toLocalFile);
     if (!urls.isEmpty() && std::ranges::all_of(urls, &QUrl::isLocalFile))
-        import(InputSource::files(paths));
+        importFiles(paths);
     else if (!urls.isEmpty())
         m_window.messages().showError(
             tr("This is a link and not a file on this computer. Download it, and open the file."));
     else if (data == nullptr || data->text().trimmed().isEmpty())
         m_window.messages().showError(tr("There is no text or file to open. Copy some rows, or a file, first."));
+    else if (looksLikeSql(data->text()))
+        useSql(m_window, data->text());
     else
         import(InputSource::text(name, data->text().toUtf8()));
+}
+
+void Opener::importFiles(QStringList paths) {
+    const auto script =
+        std::ranges::find_if(paths, [](const QString& path) { return path.endsWith(".sql", Qt::CaseInsensitive); });
+    if (script == paths.end())
+        return import(InputSource::files(paths));
+    try {
+        const QString text = readSqlFile(paths.takeAt(script - paths.begin()));
+        useSql(m_window, text, paths);
+    } catch (const InputError& error) {
+        m_window.messages().showError(error.message());
+    }
 }
 
 Opener& Opener::of(const Workspace& workspace) {
@@ -117,6 +135,17 @@ Opener& Opener::of(const Workspace& workspace) {
 }
 
 void Opener::import(const InputSource& source) {
+    // A script that has no rows yet is waiting for these.
+    if (Document& document = m_workspace.document; document.scenario().input.empty() &&
+                                                   !document.settings().sql.text.empty() && source.canBeReadAgain() &&
+                                                   source.preview().layout != Layout::Scenario) {
+        InputSource tables = source;
+        const std::optional<EditedScript> script = editedScript(document.settings());
+        tables.sqlJob = script ? std::optional(sqlJob(script->text, document.settings().sql.query)) : std::nullopt;
+        document.setGivenUp(script.has_value());
+        if (script)
+            return openOrAsk(tables);
+    }
     m_files.whenSafeToDrop([source](MainWindow& window) {
         Workspace& workspace = window.workspace();
         workspace.tasks.read(tr("Reading %1…").arg(source.name), [&workspace, source](const Progress&) -> Worker::Then {

@@ -42,6 +42,8 @@ private:
     static Opener& of(const Workspace& workspace);
 
     void importData(const QMimeData* data, const QString& name);
+    /// A script of SQL among them sets up the job.
+    void importFiles(QStringList paths);
     void choose();
     void listRecent(QMenu& menu);
     void listSamples(QMenu& menu);

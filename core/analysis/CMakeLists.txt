@@ -1,6 +1,7 @@
 wmlab_library(wmlab_analysis USES wmlab_export wmlab_query SOURCES
     advice.cpp
     assumptions.cpp
+    bug_findings.cpp
     clock_findings.cpp
     clocks.cpp
     comparison.cpp
@@ -13,6 +14,8 @@ wmlab_library(wmlab_analysis USES wmlab_export wmlab_query SOURCES
     firing_events_text.cpp
     fixes.cpp
     inputs.cpp
+    join_explanations.cpp
+    join_findings.cpp
     late_marker.cpp
     lateness.cpp
     lateness_text.cpp

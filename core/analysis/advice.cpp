@@ -103,7 +103,7 @@ std::optional<Millis> latenessFor(Diagnosis& diagnosis, std::size_t allowed) {
     std::vector<Millis> needs;
     for (const Drop& drop : dropsOf(run))
         needs.push_back(drop.need);
-    if (needs.size() <= allowed)
+    if (needs.size() <= allowed || !hasField(run.stage().kind, &Stage::lateness))
         return std::nullopt;
     std::ranges::nth_element(needs, needs.begin() + static_cast<std::ptrdiff_t>(allowed), std::greater());
     Settings lenient = diagnosis.settings;

@@ -42,7 +42,9 @@ QStringList assumptionsOf(const Scenario& scenario, const QStringList& chosen) {
     const Settings defaults = Settings::forNewInput();
     QStringList left;
     const auto note = [&](const char* name, bool isDefault, const QString& text) {
-        if (isDefault && !chosen.contains(name))
+        const bool isOfScript =
+            !settings.sql.text.empty() && QStringList{"delay", "window", "idleness", "placement"}.contains(name);
+        if (isDefault && !chosen.contains(name) && !isOfScript)
             left << text;
     };
     const auto all = [&](auto test) { return std::ranges::all_of(settings.streams, test); };
@@ -54,7 +56,9 @@ QStringList assumptionsOf(const Scenario& scenario, const QStringList& chosen) {
          settings.stages.front().kind == defaults.stages.front().kind &&
              settings.stages.front().size == defaults.stages.front().size,
          Tr::tr("tumbling windows of %1").arg(durationText(defaults.stages.front().size)));
-    note("lateness", settings.stages.front().lateness == 0 && !setsTimers(settings.stages.front()),
+    note("lateness",
+         settings.stages.front().lateness == 0 && hasWindows(settings.stages.front()) &&
+             settings.api == Api::DataStream,
          Tr::tr("no allowed lateness"));
     note("idleness", all([](const Stream& s) { return !s.strategy.idleness; }), Tr::tr("no idleness"));
     note("partitions", all([](const Stream& s) { return s.partitions == 1; }), Tr::tr("one partition"));
@@ -73,8 +77,9 @@ QStringList assumptionsOf(const Scenario& scenario, const QStringList& chosen) {
 
 std::optional<UnmultipliedRun> withoutMultiplying(const Run& run, const std::stop_token& stop) {
     const EventLog& log = run.scenario().input;
-    if (run.scenario().origin.unit != TimeUnit::Seconds || run.settings().time != TimeCharacteristic::Event ||
-        log.eventCount() == 0)
+    // A script has said how its times are read.
+    if (run.settings().api == Api::Sql || run.scenario().origin.unit != TimeUnit::Seconds ||
+        run.settings().time != TimeCharacteristic::Event || log.eventCount() == 0)
         return std::nullopt;
     UnmultipliedRun result{{run.settings(), log.withoutRecords(), run.scenario().origin}};
     result.scenario.origin.unit = TimeUnit::Milliseconds;

@@ -44,7 +44,8 @@ bool findShiftedWatermark(Diagnosis& diagnosis) {
         if (!fromSource && (strategy.kind != StrategyKind::Script || !diagnosis.survey.clocks.outliers.empty()))
             continue;
         // One that stopped hours ago is not shifted.
-        const Millis lead = saturatedDifference(last.watermark, traffic.maxTs - (fromSource ? 0 : strategy.distance()));
+        const Millis lead = saturatedDifference(
+            last.watermark, traffic.maxTs - (fromSource ? 0 : strategy.distance(run.settings().api)));
         const Millis offset =
             lead > 0 || saturatedDifference(traffic.tail.from, last.at) <= kMinute ? zoneOffsetNear(lead) : 0;
         if (offset != 0) {

@@ -1,6 +1,7 @@
 #include "core/analysis/comparison.h"
 
 #include "core/model/parallel.h"
+#include "core/query/joins.h"
 
 namespace wmlab {
 namespace {
@@ -19,7 +20,9 @@ void compareFates(const Run& before, const Run& after, const std::vector<KeyId>&
     const auto note = [&](std::size_t oldRow, std::size_t row) {
         const Fate was = before.fateOf(oldRow);
         const Fate is = after.fateOf(row);
-        if (was == is)
+        const bool areJoins = joins(before.stage()) && joins(after.stage());
+        if (was == is &&
+            (!areJoins || hasPartnerAt(before, oldRow, kMaxWatermark) == hasPartnerAt(after, row, kMaxWatermark)))
             return;
         comparison.changedRows.push_back(static_cast<std::uint32_t>(row));
         comparison.saved += was == Fate::Dropped ? 1 : 0;
@@ -74,6 +77,12 @@ std::vector<Entry> sortedWindows(const Run& run, const std::vector<KeyId>* keys)
 
 } // namespace
 
+std::size_t countGivenBy(const Run& run, const Window& window) {
+    return run.settings().api == Api::Sql && window.firstFiring != kNone
+               ? run.history().results[window.firstFiring].count
+               : window.count;
+}
+
 Comparison compare(const Run& before, const Run& after, const std::stop_token& stop) {
     Comparison comparison{.before = summarize(before), .after = summarize(after)};
     compareFates(before, after, translateKeys(before.input().keys(), after.input().keys()), comparison, stop);
@@ -90,7 +99,8 @@ Comparison compare(const Run& before, const Run& after, const std::stop_token& s
         if (inOld && inNew) {
             const Window& was = before.history().windows[pair.before];
             const Window& is = after.history().windows[pair.after];
-            pair.changed = was.count != is.count || before.firedAt(was) != after.firedAt(is);
+            pair.changed =
+                countGivenBy(before, was) != countGivenBy(after, is) || before.firedAt(was) != after.firedAt(is);
         }
         if (pair.changed)
             comparison.changedWindows.push_back(static_cast<std::uint32_t>(comparison.windows.size()));

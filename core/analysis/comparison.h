@@ -15,7 +15,7 @@ struct WindowPair {
 };
 
 struct Comparison {
-    /// Rows of the second run whose event is in both and met another fate, in rising order.
+    /// Rows of the second run whose event is in both and met another fate, or joined in only one, in rising order.
     std::vector<std::uint32_t> changedRows;
     /// Of those: dropped only in the first run, and only in the second.
     std::size_t saved = 0;
@@ -27,6 +27,9 @@ struct Comparison {
     Summary before;
     Summary after;
 };
+
+/// All that the window took or, since SQL's buffer may lose rows, what it fired with there.
+std::size_t countGivenBy(const Run& run, const Window& window);
 
 /// The inputs may differ: events are matched by arrival, timestamp and key. Throws Cancelled.
 Comparison compare(const Run& before, const Run& after, const std::stop_token& stop = {});

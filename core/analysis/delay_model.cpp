@@ -31,8 +31,9 @@ bool judgesEachEventAlone(const Stage& stage) {
     switch (keyedStateOf(stage)) {
     case KeyedState::GridWindows: return stage.trigger.isDefault();
     case KeyedState::Timers: return true;
-    // An open session may take an event whose own window is over.
-    case KeyedState::MergingWindows: break;
+    // An open session may take an event whose own window is over, and a join's row may still find a partner.
+    case KeyedState::MergingWindows:
+    case KeyedState::Rows: break;
     }
     return false;
 }
@@ -41,7 +42,10 @@ bool judgesEachEventAlone(const Stage& stage) {
 bool needsDecide(const Run& run) {
     const std::vector<Stream>& streams = run.settings().streams;
     if (run.stageCount() != 1 || !judgesEachEventAlone(run.stage()) ||
-        !std::ranges::all_of(streams, [](const Stream& stream) { return shiftsWithDelay(stream.strategy.kind); }))
+        !std::ranges::all_of(streams, [&](const Stream& stream) {
+            // SQL's assigner starts from 0, which no delay moves.
+            return shiftsWithDelay(stream.strategy.kind) && !run.settings().hasSqlAssigner(stream);
+        }))
         return false;
     const EventLog& log = run.input();
     for (std::size_t row = 0; log.eventCount() < log.size() && row < log.size(); ++row) {
@@ -75,7 +79,7 @@ void DelayModel::collectNeeds() {
         // What the rows up to the next step would meet at delay 0.
         const Millis watermark = std::min(steps[step].watermark, limits::kTime + limits::kDuration) + m_delay;
         // Every window from here on is open, which spares most events a division.
-        const Millis open = watermark - stage.lateness + 1;
+        const Millis open = watermark - m_run.lateness() + 1;
         const Millis safe = grid && grid->step == grid->size ? grid->lastStartFor(open) : open;
         const std::size_t end = step + 1 < steps.size() ? steps[step + 1].records : m_run.input().size();
         for (std::size_t first = steps[step].records; first < end;) {

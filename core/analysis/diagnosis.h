@@ -48,6 +48,10 @@ void findDayOffset(Diagnosis& diagnosis);
 std::optional<Run> findWrongClocks(Diagnosis& diagnosis);
 /// Why that run dropped events.
 void findDrops(Diagnosis& diagnosis, const Run& run);
+/// Pairs that late rows cost that run, where Flink drops none of those rows.
+void findMissedPairs(Diagnosis& diagnosis, const Run& run);
+/// Results that one of Flink's own bugs has changed.
+void findFlinkBugs(Diagnosis& diagnosis);
 /// Gives the findings their choices.
 void proveFixes(Diagnosis& diagnosis);
 

@@ -78,8 +78,7 @@ void findOvertaken(Diagnosis& diagnosis, const Run& run, Drops& drops) {
         if (route.kind != RecordKind::Event || shared[route.stream].empty())
             continue;
         Partition& partition = shared[route.stream][run.partitionOf(row)];
-        if (isDropped &&
-            run.timestampOf(row) + perPartition.streams[route.stream].strategy.distance() > partition.maxTs)
+        if (isDropped && run.timestampOf(row) + perPartition.distanceOf(route.stream) > partition.maxTs)
             inOrder.push_back(row);
         partition.dropped += isDropped ? 1 : 0;
         ++partition.events;

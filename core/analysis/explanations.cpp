@@ -1,10 +1,12 @@
 #include "core/analysis/explanations.h"
 
 #include "core/analysis/inputs.h"
+#include "core/analysis/join_explanations.h"
 #include "core/engine/passing_events.h"
 #include "core/io/time_text.h"
 #include "core/io/tr.h"
 #include "core/query/naming.h"
+#include "core/query/narration.h"
 
 #include <QRegularExpression>
 
@@ -24,6 +26,7 @@ public:
     Explanation record(std::size_t row) const;
     Explanation step(std::size_t index) const;
     Explanation result(std::size_t index) const;
+    QString mover(std::size_t index) const;
 
 private:
     QString time(Millis time) const { return m_text.time(time); }
@@ -36,7 +39,6 @@ private:
     std::optional<Maker> makerOf(const InputStep& step) const;
     std::optional<std::size_t> recordBehind(const Lane& input, const InputStep& step) const;
     std::vector<Lane> idleBelow(const InputStep& step) const;
-    QString mover(std::size_t index) const;
     QString origin(std::size_t row) const;
     QString cause(const Result& result) const;
     QString arithmetic(const Strategy& strategy, Millis timestamp) const;
@@ -61,7 +63,7 @@ std::optional<std::size_t> Explainer::recordBehind(const Lane& input, const Inpu
     if (!strategy.isPeriodic() && !strategy.isPunctuated())
         return std::nullopt;
     for (std::size_t row = rise.records; row-- > 0;) {
-        if (m_run.timestampOf(row) - strategy.distance() == step.watermark && log[row].isEvent() &&
+        if (m_run.timestampOf(row) - strategy.distance(m_run.settings().api) == step.watermark && log[row].isEvent() &&
             laneOf(m_run, row) == input)
             return row;
     }
@@ -125,10 +127,13 @@ QString Explainer::arithmetic(const Strategy& strategy, Millis timestamp) const 
     QStringList terms{time(timestamp)};
     if (strategy.usesDelay())
         terms << durationText(strategy.delay);
-    const bool lastMillisecond = strategy.distance() > (strategy.usesDelay() ? strategy.delay : 0);
+    const bool lastMillisecond = strategy.distance(m_run.settings().api) > (strategy.usesDelay() ? strategy.delay : 0);
     if (lastMillisecond)
         terms << durationText(1);
-    const QString sum = terms.join(QStringLiteral(" − ")) + " = " + time(timestamp - strategy.distance());
+    const QString sum =
+        terms.join(QStringLiteral(" − ")) + " = " + time(timestamp - strategy.distance(m_run.settings().api));
+    if (m_run.settings().api == Api::Sql)
+        return Tr::tr("Timestamp less delay: %1. SQL takes off no last millisecond.").arg(sum);
     if (!lastMillisecond)
         return Tr::tr("Timestamp less delay: %1. This older assigner takes off no last millisecond.").arg(sum);
     return (strategy.usesDelay()
@@ -163,6 +168,12 @@ Explanation Explainer::step(std::size_t index) const {
                                   ? Tr::tr("It reached the operator on the tick at %1.")
                                   : Tr::tr("It reached the operator at %1, without waiting for a tick."))
                                  .arg(time(step.at));
+    if (const Millis holdBack = holdBackOf(m_run.settings().api, m_op); holdBack > 0)
+        explanation.sentences
+            << Tr::tr("The join sends it on as %1, since a pair may be up to %2 older than the row that makes it.")
+                   .arg(time(step.watermark - holdBack), durationText(holdBack));
+    if (!step.isPassedOn())
+        explanation.sentences << Tr::tr("The join still counted as idle, so Flink 1.20 did not send it on.");
     return explanation;
 }
 
@@ -191,13 +202,13 @@ Explanation Explainer::dropped(std::size_t row) const {
         closed = Tr::tr("It lies in the gap after window %1, and at %2 the watermark had reached %3.");
     else if (mergesWindows(m_op))
         closed = Tr::tr("It touched no open session, and its own, %1, was over at %2, when the watermark reached %3.");
-    else if (gridOf(m_op)->step < gridOf(m_op)->size)
+    else if (gridOf(m_op)->depth() > 1)
         closed = Tr::tr("The last of its windows, %1, had closed at %2, when the watermark reached %3.");
     Explanation explanation{Tr::tr("Event %1 was dropped").arg(eventName(m_run, row)),
                             {Tr::tr("It arrived at %1.").arg(arrival(row)),
                              closed.arg(m_text.window({start, end}), time(m_run.steps()[step].at), time(closing))},
                             true};
-    if (m_op.lateness > 0)
+    if (m_run.lateness() > 0)
         explanation.sentences << Tr::tr("That includes %1 of allowed lateness.").arg(durationText(m_op.lateness));
     explanation.sentences << (m_run.stageIndex() > 0 ? origin(row) : mover(step));
     return explanation;
@@ -205,7 +216,10 @@ Explanation Explainer::dropped(std::size_t row) const {
 
 QString Explainer::origin(std::size_t row) const {
     const Run before = m_run.atStage(m_run.stageIndex() - 1);
-    const std::uint32_t window = before.history().results[m_run.resultBehind(row)].window;
+    const Item result = m_run.resultBehind(row);
+    if (result.kind == Item::Kind::Pair)
+        return Tr::tr("It is a result of the join: %1.").arg(Narrator(before).pair(result.index));
+    const std::uint32_t window = before.history().results[result.index].window;
     const QString name = windowText(before, window, before.history().windows[window].bounds());
     return (setsTimers(before.stage())
                 ? Tr::tr("It is a result of %1 in stage %2, and has the timer's time as its timestamp.")
@@ -231,6 +245,8 @@ Explanation Explainer::record(std::size_t row) const {
     const Fate fate = m_run.fateOf(row);
     if (fate == Fate::NotEvent)
         return sourceRecord(row);
+    if (joins(m_op))
+        return explainJoinedRow(m_run, row);
     if (fate == Fate::Dropped)
         return dropped(row);
     const Millis watermark = m_run.watermarkMetBy(row);
@@ -301,7 +317,7 @@ QString Explainer::cause(const Result& result) const {
     }
     if (result.fires && result.early)
         return Tr::tr("Its trigger fires it every %1 of event time until its end.").arg(durationText(trigger.every));
-    return Tr::tr("It needed watermark %1.").arg(time(last + (result.fires ? 0 : m_op.lateness)));
+    return Tr::tr("It needed watermark %1.").arg(time(last + (result.fires ? 0 : m_run.lateness())));
 }
 
 Explanation Explainer::result(std::size_t index) const {
@@ -328,6 +344,11 @@ Explanation Explainer::result(std::size_t index) const {
     if (!result.fires && triggerOf(m_op).kind == TriggerKind::Count)
         sentences << Tr::tr(
             "A count trigger does not fire at the end, so events since its last firing give no result.");
+    if (const std::size_t missed = rowsMissedBy(m_run, result); missed > 0)
+        sentences
+            << Tr::tr(
+                   "Rows that were still in Flink's buffer, and missed it: %1. That is the bug FLINK-36664 of windows with an offset.")
+                   .arg(countText(missed));
     if (first && result.cause != ResultCause::Event)
         sentences << waited(result, explanation.exact);
     return explanation;
@@ -357,8 +378,18 @@ Explanation explainResult(const Run& run, std::size_t result) {
     return Explainer(run).result(result);
 }
 
+QString watermarkMover(const Run& run, std::size_t step) {
+    return Explainer(run).mover(step);
+}
+
+std::size_t rowsMissedBy(const Run& run, const Result& result) {
+    return run.settings().api == Api::Sql
+               ? run.history().windows[result.window].count - (result.fires ? result.count : 0)
+               : 0;
+}
+
 Millis droppingWatermark(const Stage& op, Millis timestamp) {
-    return std::max(timestamp, windowFor(op, timestamp).end - 1) + op.lateness;
+    return typeOf(op.kind).lateFrom(op, timestamp) + (hasField(op.kind, &Stage::lateness) ? op.lateness : 0);
 }
 
 QString windowText(const Run& run, std::uint32_t window, TimeWindow bounds) {

@@ -28,6 +28,12 @@ Explanation explainStep(const Run& run, std::size_t step);
 /// One of the run's results: what caused it, and how long it waited.
 Explanation explainResult(const Run& run, std::size_t result);
 
+/// Which event, on which input, made that step.
+QString watermarkMover(const Run& run, std::size_t step);
+
+/// The rows of an SQL window that its firing, or its lack of one, left out.
+std::size_t rowsMissedBy(const Run& run, const Result& result);
+
 /// The least watermark that drops the event; a session that is still open may save it all the same.
 Millis droppingWatermark(const Stage& op, Millis timestamp);
 

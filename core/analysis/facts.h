@@ -129,6 +129,30 @@ struct LateResults {
     Millis worst;
 };
 
+/// Pairs that a join would have given if its rows had not come behind the watermark.
+struct MissedPairs {
+    std::size_t pairs;
+    /// Those rows, and the further delay that is enough for nine in ten and for all of them.
+    std::size_t rows;
+    std::array<Millis, 2> needs;
+};
+
+/// Flink 1.20 loses a watermark that a two-input operator sends while it still counts as idle.
+struct LostWatermark {
+    Millis watermark;
+};
+
+/// FLINK-36664: SQL's buffer is not flushed in time for windows with an offset.
+struct UnflushedRows {
+    std::size_t shortResults;
+    std::size_t lostResults;
+};
+
+/// SQL's interval join drops a key's rows if the earliest of them has the time 0.
+struct WipedRows {
+    std::size_t rows;
+};
+
 } // namespace wmlab::facts
 
 namespace wmlab {
@@ -137,6 +161,7 @@ using Facts =
     std::variant<facts::SilentPartitions, facts::SilentStream, facts::MuteGenerators, facts::StreamBehind,
                  facts::Backlog, facts::UnusedReaders, facts::RebalancedRows, facts::LongInterval, facts::AllQuiet,
                  facts::FutureTimestamps, facts::ZoneShift, facts::SecondsAsMillis, facts::DayOffset,
-                 facts::IdleTooSoon, facts::OvertakenPartition, facts::LateTail, facts::Disorder, facts::LateResults>;
+                 facts::IdleTooSoon, facts::OvertakenPartition, facts::LateTail, facts::Disorder, facts::LateResults,
+                 facts::MissedPairs, facts::LostWatermark, facts::UnflushedRows, facts::WipedRows>;
 
 } // namespace wmlab

@@ -3,11 +3,14 @@
 #include "core/analysis/advice.h"
 #include "core/analysis/explanations.h"
 #include "core/analysis/setting_changes.h"
+#include "core/analysis/waiting.h"
 #include "core/export/java_text.h"
+#include "core/export/sql_code.h"
 #include "core/io/run_text.h"
 #include "core/io/time_text.h"
 #include "core/io/tr.h"
 #include "core/query/naming.h"
+#include "core/sql/sql_text.h"
 
 #include <cmath>
 
@@ -100,7 +103,7 @@ public:
         return {Tr::tr("One feed is dealt over %1 generators").arg(found.generators),
                 {Tr::tr("Rows go to the generators in turn, and the operator takes the lowest of their watermarks."),
                  Tr::tr("%1 needs a row at %2 or later on every one of them, and has that on only %3.")
-                     .arg(windowText(m_run, static_cast<std::uint32_t>(row()), found.window), m_text.time(found.enough),
+                     .arg(waitingText(m_run, m_finding.item, found.window), m_text.time(found.enough),
                           countText(found.passed))}};
     }
 
@@ -122,7 +125,10 @@ public:
                        .arg(durationText(*found.sourceShortBy))
                  : Tr::tr(
                        "Only a newer event moves the watermark. Idleness does not help: it lets other inputs go on, and there are none."),
-             Tr::tr("Have the producer send heartbeat events, or add a processing-time trigger for early results.")}};
+             isSql() || joins(m_run.stage())
+                 ? Tr::tr("Have the producer send heartbeat events.")
+                 : Tr::tr(
+                       "Have the producer send heartbeat events, or add a processing-time trigger for early results.")}};
     }
 
     FindingText operator()(const facts::FutureTimestamps& found) const {
@@ -142,14 +148,19 @@ public:
                     : Tr::tr(
                           "Inputs whose watermark is now far ahead: %1. Nothing is dropped for it yet, but later events will be once no other input holds the watermark back.")
                           .arg(countText(found.generatorsAhead)))
-            << Tr::tr(
-                   "No setting mends this. Cap the time in the timestamp assigner: a filter comes too late, after the source has made its watermark.");
+            << (isSql()
+                    ? Tr::tr(
+                          "No setting mends this. Cap the time in its computed column: a WHERE comes too late, after the table has made its watermark.")
+                    : Tr::tr(
+                          "No setting mends this. Cap the time in the timestamp assigner: a filter comes too late, after the source has made its watermark."));
         return {
             .title = found.dropped > 0 ? Tr::tr("A timestamp from the future made later events late")
                                        : Tr::tr("Timestamps from the future have run the watermark ahead"),
             .sentences = sentences,
             .code =
-                ".withTimestampAssigner((event, recordTime) -> Math.min(event.timestamp, System.currentTimeMillis()))"};
+                isSql()
+                    ? "row_time AS LEAST(event_time, CURRENT_ROW_TIMESTAMP())"
+                    : ".withTimestampAssigner((event, recordTime) -> Math.min(event.timestamp, System.currentTimeMillis()))"};
     }
 
     FindingText operator()(const facts::ZoneShift& found) const {
@@ -165,17 +176,18 @@ public:
         if (found.dropped > 0)
             sentences << Tr::tr("Events dropped because of that: %1.").arg(countText(found.dropped));
         sentences
-            << (found.ofWatermark
-                    ? Tr::tr("Make the watermark from the same timestamps as the events, with no offset.")
+            << (found.ofWatermark ? Tr::tr("Make the watermark from the same timestamps as the events, with no offset.")
+                : isSql()
+                    ? Tr::tr("Correct the time in a computed column, and declare the watermark on that.")
                     : Tr::tr(
                           "Read the time in its own zone in the timestamp assigner. To start days at local midnight, use the window's offset."));
         return {.title = found.ofWatermark ? Tr::tr("The watermark is shifted by a time zone")
                                            : Tr::tr("Timestamps are shifted by a time zone"),
                 .sentences = sentences,
-                .code = found.ofWatermark
-                            ? QString("output.emitWatermark(new Watermark(maxTimestamp - delay - 1));")
-                            : QString(".withTimestampAssigner((event, recordTime) -> event.timestamp %1 %2)")
-                                  .arg(ahead ? "-" : "+", javaLong(std::abs(found.offset)))};
+                .code = found.ofWatermark ? QString("output.emitWatermark(new Watermark(maxTimestamp - delay - 1));")
+                        : isSql()         ? "row_time AS " + sqlShifted("event_time", -found.offset)
+                                  : QString(".withTimestampAssigner((event, recordTime) -> event.timestamp %1 %2)")
+                                        .arg(ahead ? "-" : "+", javaLong(std::abs(found.offset)))};
     }
 
     FindingText operator()(const facts::SecondsAsMillis& found) const {
@@ -191,16 +203,22 @@ public:
                      : Tr::tr(
                            "Event time moves by only %1 over the whole input, so a window takes a thousand times too long to fill.")
                            .arg(durationText(found.moved)),
-                 Tr::tr(
-                     "Multiply by 1,000 in the timestamp assigner. Here, read the file with the unit set to seconds.")},
-            .code = ".withTimestampAssigner((event, recordTime) -> event.timestamp * 1000L)"};
+                 isSql()
+                     ? Tr::tr("Give TO_TIMESTAMP_LTZ the precision 0 in place of 3.")
+                     : Tr::tr(
+                           "Multiply by 1,000 in the timestamp assigner. Here, read the file with the unit set to seconds.")},
+            .code = isSql() ? "row_time AS TO_TIMESTAMP_LTZ(ts, 0)"
+                            : ".withTimestampAssigner((event, recordTime) -> event.timestamp * 1000L)"};
     }
 
     FindingText operator()(const facts::DayOffset& found) const {
         QStringList sentences{
             Tr::tr("In %1, a window starts at %2.")
                 .arg(QString::fromStdString(m_settings.zone), m_text.fullTime(found.start)),
-            Tr::tr("Flink counts days from midnight UTC plus the window's offset, and knows nothing of zones.")};
+            isSql()
+                ? Tr::tr(
+                      "On a TIMESTAMP, SQL starts days where the timestamps do; on a TIMESTAMP_LTZ, by table.local-time-zone.")
+                : Tr::tr("Flink counts days from midnight UTC plus the window's offset, and knows nothing of zones.")};
         if (!found.offset)
             sentences << Tr::tr("The zone's clocks change during this input, so no one offset is right for every day.");
         return {Tr::tr("Days do not start at midnight"), sentences};
@@ -232,9 +250,16 @@ public:
             .title = Tr::tr("A few events come very late"),
             .sentences =
                 {droppedOfAll(found.dropped), worstWas(found.worst),
-                 Tr::tr(
-                     "No sensible delay keeps them, since every result would wait as long. Catch them in a side output, or allow lateness so that they update their windows.")},
-            .code = ".sideOutputLateData(lateTag)"};
+                 isSql()
+                     ? Tr::tr(
+                           "No sensible delay keeps them, since every result would wait as long. A second query can send them to a table of their own.")
+                 : joins(m_run.stage())
+                     ? Tr::tr("No sensible delay keeps them, since every row would stay in state as long.")
+                     : Tr::tr(
+                           "No sensible delay keeps them, since every result would wait as long. Catch them in a side output, or allow lateness so that they update their windows.")},
+            .code = isSql()                ? "SELECT * FROM events WHERE row_time <= CURRENT_WATERMARK(row_time)"
+                    : joins(m_run.stage()) ? ""
+                                           : ".sideOutputLateData(lateTag)"};
     }
 
     FindingText operator()(const facts::Disorder& found) const {
@@ -245,7 +270,7 @@ public:
         if (found.delays.empty()) {
             text.title = Tr::tr("The watermark runs ahead of the events");
             text.sentences << Tr::tr("No delay is enough, because not every watermark follows it.");
-        } else if (found.dropped * 100 <= m_finding.before.events) {
+        } else if (found.dropped * 100 <= m_finding.before.events && !isSql()) {
             text.sentences << Tr::tr(
                 "So few may not be worth the wait: a late side output would catch them without it.");
         }
@@ -260,7 +285,52 @@ public:
              Tr::tr("Results dropped there: %1.").arg(countText(found.dropped)), worstWas(found.worst)}};
     }
 
+    FindingText operator()(const facts::MissedPairs& found) const {
+        const bool hasVersions = m_run.stage().kind == StageKind::TemporalJoin;
+        return {hasVersions ? Tr::tr("Rows missed the version that was in force")
+                            : Tr::tr("Rows came after their partners had expired"),
+                {(hasVersions ? Tr::tr("Rows that got an older version, or none: %1.")
+                              : Tr::tr("Pairs that are in range and never came out: %1."))
+                     .arg(countText(found.pairs)),
+                 Tr::tr("The cause is rows that came behind the watermark: %1 in all, such as %2.")
+                     .arg(countText(found.rows), rowName(m_run, row())),
+                 Tr::tr("Flink counts none of them as dropped.")}};
+    }
+
+    FindingText operator()(const facts::LostWatermark& found) const {
+        return {
+            Tr::tr("A bug of Flink 1.20 lost a watermark"),
+            {Tr::tr(
+                 "At %1 one of two idle inputs came back, which raised the watermark to %2. The operator still counted as idle, so that was not sent on.")
+                 .arg(m_text.time(m_finding.at), m_text.time(found.watermark)),
+             Tr::tr("%1 would have fired then, and had to wait for the next watermark.")
+                 .arg(waitingText(m_run, m_finding.item, m_run.history().windows[row()].bounds()))}};
+    }
+
+    FindingText operator()(const facts::UnflushedRows& found) const {
+        return {
+            .title = Tr::tr("A bug of Flink's loses rows of windows with an offset"),
+            .sentences =
+                {Tr::tr(
+                     "SQL keeps rows in a buffer, and empties it where a window would end with no offset. That is FLINK-36664, and a time zone acts as an offset too."),
+                 Tr::tr("Results that lack rows: %1. Results that never came: %2.")
+                     .arg(countText(found.shortResults), countText(found.lostResults)),
+                 Tr::tr(
+                     "A checkpoint empties the buffer too, so with checkpoints only the rows since the last are lost. To lose none, shift the time in a computed column, and give the window no offset.")},
+            .code = "row_time AS " + sqlShifted("event_time", -m_run.stage().offset)};
+    }
+
+    FindingText operator()(const facts::WipedRows& found) const {
+        return {
+            Tr::tr("A bug of Flink's dropped rows from the join's state"),
+            {Tr::tr(
+                 "When a timer of SQL's interval join finds that a key's earliest row has the time 0, it drops all that key's rows of that side, with no NULL pairs."),
+             Tr::tr("Rows dropped like that: %1, such as %2. Use times above 0.")
+                 .arg(countText(found.rows), rowName(m_run, row()))}};
+    }
+
 private:
+    bool isSql() const { return m_settings.api == Api::Sql; }
     std::size_t row() const { return m_finding.item.index; }
     QString name(const Lane& lane) const { return inputText(m_run.scenario(), lane); }
     QString rough(Millis duration) const { return roughly(duration, m_exact); }
@@ -278,7 +348,9 @@ private:
     }
     FindingText otherStream(int stream, const QString& seen) const {
         return {Tr::tr("%1 holds the watermark").arg(name(stream)),
-                {seen, Tr::tr("The operator takes the lowest watermark of all its streams.")}};
+                {seen, joins(m_settings.stages.front())
+                           ? Tr::tr("The join takes the lower watermark of its two streams.")
+                           : Tr::tr("The operator takes the lowest watermark of all its streams.")}};
     }
     QString droppedOfAll(std::size_t dropped) const {
         return Tr::tr("Dropped as late: %1 of %2 events (%3).")
@@ -302,7 +374,9 @@ ChoiceText figuresOf(const QString& label, const Summary& summary) {
             wait ? roughDurationText(std::llround(std::min(*wait, 0x1p62) / 100) * 100) : waitText(wait)};
 }
 
-ChoiceText describeChoice(const Settings& settings, const Finding& finding, const Choice& choice) {
+ChoiceText describeChoice(const Scenario& scenario, const Finding& finding, const Choice& choice) {
+    const Settings& settings = scenario.settings;
+    const bool isJoin = joins(settings.stages.front());
     const Summary& before = finding.before;
     const Summary& after = choice.after;
     const SettingChanges changes = describeChanges(settings, choice.settings);
@@ -318,14 +392,21 @@ ChoiceText describeChoice(const Settings& settings, const Finding& finding, cons
     if (after.fired != before.fired) {
         // With lateness, fewer firings may only mean fewer repeats.
         (after.fired > before.fired || (after.open <= before.open && !gains.isEmpty()) ? gains : costs)
-            << Tr::tr("Firings go from %1 to %2.").arg(was.results, text.results);
+            << (isJoin ? Tr::tr("Results go from %1 to %2.") : Tr::tr("Firings go from %1 to %2."))
+                   .arg(was.results, text.results);
     }
+    if (isJoin && settings.stages.size() == 1 && after.open != before.open)
+        (after.open < before.open ? gains : costs)
+            << Tr::tr("Rows still held go from %1 to %2.").arg(countText(before.open), countText(after.open));
+    if (finding.cause == Cause::MissedPairs)
+        gains << Tr::tr("Rows behind the watermark go from %1 to %2.")
+                     .arg(countText(before.behind), countText(after.behind));
     if (before.robustWait && after.robustWait && was.wait != text.wait)
         (*after.robustWait < *before.robustWait ? gains : costs)
             << Tr::tr("The mean wait for a result goes from %1 to %2.").arg(was.wait, text.wait);
     text.gain = paragraph(gains);
     text.cost = paragraph(costs + changes.risks);
-    text.code = changes.code;
+    text.code = settings.api == Api::Sql ? changedSqlLines(scenario, choice.settings) : changes.code;
     return text;
 }
 
@@ -336,18 +417,24 @@ FindingText describe(const Run& run, const Finding& finding) {
     QStringList exact;
     FindingText text = std::visit(Wording(run, finding, exact), finding.facts);
     text.exact = exact;
-    if (finding.overdue > 0) {
+    if (finding.overdue > 0 && finding.stage > 0)
+        text.sentences << Tr::tr("That reaches stage %1, %2, through the stages before it.")
+                              .arg(QString::number(finding.stage), stageText(settings.stages[finding.stage]));
+    if (finding.overdue > 0 && !resultsWaitForWatermarks(run.atStage(finding.stage))) {
+        text.sentences << Tr::tr("Pairs still come out, but rows pile up in state. Held past their time: %1.")
+                              .arg(countText(finding.overdue));
+    } else if (finding.overdue > 0) {
         text.sentences << (settings.finish ? Tr::tr("Results that were due, and came only when the input ended: %1.")
                                            : Tr::tr("Results that were due, and never came: %1."))
                               .arg(countText(finding.overdue));
     }
     text.asItIs = figuresOf(Tr::tr("As it is"), finding.before);
     for (const Choice& choice : finding.choices) {
-        ChoiceText& worded = text.choices.emplace_back(describeChoice(settings, finding, choice));
+        ChoiceText& worded = text.choices.emplace_back(describeChoice(run.scenario(), finding, choice));
         worded.code = (worded.code + u'\n' + text.code).trimmed();
     }
     for (const Choice& choice : finding.rejected)
-        text.rejected.push_back(describeChoice(settings, finding, choice));
+        text.rejected.push_back(describeChoice(run.scenario(), finding, choice));
     if (!text.choices.empty())
         text.code = text.choices.front().code;
 
@@ -364,7 +451,8 @@ FindingText describe(const Run& run, const Finding& finding) {
 
 QStringList notesOn(const Run& run, const Summary& summary) {
     QStringList notes;
-    if (summary.behind > summary.late && run.settings().time != TimeCharacteristic::Processing) {
+    if (summary.behind > summary.late && run.settings().time != TimeCharacteristic::Processing &&
+        !joins(run.settings().stages.front())) {
         notes << (std::ranges::all_of(run.settings().stages, setsTimers)
                       ? Tr::tr("Events behind the watermark: %1. A process function takes them all.")
                       : Tr::tr(

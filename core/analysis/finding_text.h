@@ -16,7 +16,7 @@ struct ChoiceText {
     /// Sentences: the figures that get better, and what is paid for them.
     QString gain;
     QString cost;
-    /// The Java that makes it.
+    /// The Java or the SQL that makes it.
     QString code;
 };
 
@@ -28,7 +28,7 @@ struct FindingText {
     /// As the finding's own, one for one.
     std::vector<ChoiceText> choices;
     std::vector<ChoiceText> rejected;
-    /// The Java of the fix, or that which mends a cause that is no setting. May be empty.
+    /// The code of the fix, or that which mends a cause that is no setting. May be empty.
     QString code;
     /// As in Explanation.
     QStringList exact;

@@ -24,8 +24,11 @@ Diagnosis withCauses(const Run& run, const std::stop_token& stop) {
     if (!findWrongUnit(diagnosis)) {
         findDayOffset(diagnosis);
         const std::optional<Run> corrected = findWrongClocks(diagnosis);
-        if (corrected)
+        if (corrected) {
             findDrops(diagnosis, *corrected);
+            findMissedPairs(diagnosis, *corrected);
+        }
+        findFlinkBugs(diagnosis);
         const bool shifted = std::ranges::count(findings, Cause::ZoneShift, &Finding::cause) > 0;
         for (Finding& finding : findHolds(diagnosis.run, diagnosis.survey, stop)) {
             // A shifted stream is behind the others, or they are behind it, and that has been said.
@@ -75,8 +78,8 @@ QString causeName(Cause cause) {
                                 "all-quiet",         "no-watermarks",       "long-interval", "future-timestamp",
                                 "seconds-as-millis", "overtaken-partition", "idle-too-soon", "delay-too-small",
                                 "day-offset",        "late-tail",           "zone-shift",    "backlog",
-                                "late-result"};
-    static_assert(kNames.size() == static_cast<std::size_t>(Cause::LateResult) + 1);
+                                "late-result",       "missed-pairs",        "flink-bug"};
+    static_assert(kNames.size() == static_cast<std::size_t>(Cause::FlinkBug) + 1);
     return kNames[static_cast<std::size_t>(cause)];
 }
 

@@ -22,7 +22,9 @@ enum class Cause {
     LateTail,
     ZoneShift,
     Backlog,
-    LateResult
+    LateResult,
+    MissedPairs,
+    FlinkBug
 };
 
 /// `silent-partition`, as `wmlab explain` prints it.

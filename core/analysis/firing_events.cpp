@@ -22,8 +22,7 @@ class FiringSearch {
 public:
     FiringSearch(const Run& run, const Waiting& waiting, const std::stop_token& stop)
         : m_run(run), m_waiting(waiting), m_stop(stop), m_generators(run.settings()),
-          m_base(stoppedAt(run.scenario(), waiting.at)), m_simulator(run),
-          m_key(run.keys().name(run.history().windows[waiting.window].key)),
+          m_base(stoppedAt(run.scenario(), waiting.at)), m_simulator(run), m_key(waiting.keyIn(run)),
           m_trialsLeft(std::max(kLeastTrials, affordableRuns(run))) {}
 
     std::optional<FiringEvents> find();
@@ -83,7 +82,7 @@ bool FiringSearch::fires(const FiringEvents& events) {
         return false;
     --m_trialsLeft;
     const std::optional<SourceHistory> history = play(events);
-    return history && !history->steps.empty() && history->steps.back().watermark >= m_waiting.needs;
+    return history && !history->steps.empty() && history->steps.back().watermark >= m_waiting.needsOfSources;
 }
 
 bool FiringSearch::extendsSession(const std::string& key, Millis timestamp) const {
@@ -96,12 +95,12 @@ bool FiringSearch::extendsSession(const std::string& key, Millis timestamp) cons
 bool FiringSearch::sortGenerators(const SourceHistory& ticked) {
     const auto lags = [&](const Lane& input) {
         const SourceStep state = stateAt(stepsOf(ticked, input), kMaxWatermark);
-        return !state.idle && state.watermark < m_waiting.needs;
+        return !state.idle && state.watermark < m_waiting.needsOfSources;
     };
     std::vector<bool> needed(m_generators.size());
     std::set<Lane> readers;
     std::set<Lane> served;
-    for (const Holder& holder : holdersAt(m_run, m_waiting.at, m_waiting.needs)) {
+    for (const Holder& holder : holdersAt(m_run.atStage(0), m_waiting.at, m_waiting.needsOfSources)) {
         const Lane reader{holder.input.stream, holder.input.reader};
         if (!lags(reader))
             continue;
@@ -122,7 +121,7 @@ bool FiringSearch::sortGenerators(const SourceHistory& ticked) {
         if (needed[index])
             m_needed.push_back(index);
         else
-            ranked.emplace_back(lags(input) ? 0 : watermark < m_waiting.needs ? 1 : 2, index);
+            ranked.emplace_back(lags(input) ? 0 : watermark < m_waiting.needsOfSources ? 1 : 2, index);
     }
     std::ranges::sort(ranked);
     for (const auto& [rank, index] : ranked) {
@@ -150,7 +149,8 @@ FiringEvent FiringSearch::eventOn(std::size_t generator, Millis timestamp) const
 /// The timestamp from which the generator makes the watermark that the window needs.
 Millis FiringSearch::plainTimestamp(std::size_t generator) const {
     const Strategy& strategy = strategyOf(generator);
-    const Millis timestamp = std::min(m_waiting.needs, limits::kTime + 1) + strategy.distance();
+    const Millis timestamp =
+        std::min(m_waiting.needsOfSources, limits::kTime + 1) + strategy.distance(m_run.settings().api);
     return extendsSession(eventOn(generator, timestamp).key, timestamp) ? m_waiting.bounds.end + 1 : timestamp;
 }
 
@@ -162,7 +162,8 @@ FiringEvents FiringSearch::eventsFor(const Choice& extra) const {
         if (strategyOf(generator).kind == StrategyKind::Script)
             timestamp += std::max(366 * kDay, strategyOf(generator).delay);
         else if (!known)
-            timestamp = std::max(timestamp, std::min(m_highest, limits::kTime) + 1 + strategyOf(generator).distance());
+            timestamp = std::max(timestamp, std::min(m_highest, limits::kTime) + 1 +
+                                                strategyOf(generator).distance(m_run.settings().api));
         events.push_back(eventOn(generator, timestamp));
     };
     for (const std::size_t generator : m_needed)
@@ -228,8 +229,9 @@ void FiringSearch::lower(FiringEvents& events, std::size_t first, std::size_t co
     if (strategyOf(generatorOf(first)).kind == StrategyKind::Script) {
         if (const std::optional<SourceHistory> history = play(events)) {
             const Millis sent = stateAt(stepsOf(*history, m_generators[generatorOf(first)]), kMaxWatermark).watermark;
-            if (sent >= m_waiting.needs)
-                plain = std::max(-limits::kTime, saturatedDifference(high, saturatedDifference(sent, m_waiting.needs)));
+            if (sent >= m_waiting.needsOfSources)
+                plain = std::max(-limits::kTime,
+                                 saturatedDifference(high, saturatedDifference(sent, m_waiting.needsOfSources)));
         }
     }
     plain = std::min(plain, high);
@@ -249,7 +251,7 @@ void FiringSearch::lower(FiringEvents& events, std::size_t first, std::size_t co
 
 std::optional<FiringEvents> FiringSearch::find() {
     const std::optional<SourceHistory> ticked = play({});
-    if (ticked && !ticked->steps.empty() && ticked->steps.back().watermark >= m_waiting.needs)
+    if (ticked && !ticked->steps.empty() && ticked->steps.back().watermark >= m_waiting.needsOfSources)
         return FiringEvents{};
     if (!ticked || !sortGenerators(*ticked))
         return std::nullopt;
@@ -274,7 +276,7 @@ std::optional<FiringEvents> FiringSearch::find() {
 
 FiringSearchResult findFiringEvents(const Run& run, const Waiting& waiting, const std::stop_token& stop) {
     // Nothing rises above MAX, so a timer set after it never runs.
-    if (run.watermarkAt(waiting.at) == kMaxWatermark)
+    if (run.atStage(0).watermarkAt(waiting.at) == kMaxWatermark)
         return {};
     FiringSearch search(run, waiting, stop);
     std::optional<FiringEvents> events = search.find();

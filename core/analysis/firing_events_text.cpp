@@ -17,7 +17,8 @@ QString whyNoEventCould(const Run& run, const Waiting& waiting) {
             return Tr::tr("No event could fire it, because %1 has no partition to read.").arg(name);
         if (strategy.kind == StrategyKind::None)
             return Tr::tr("No event could fire it, because %1 has no watermark strategy.").arg(name);
-        if (strategy.isPeriodic() && settings.interval == 0)
+        if (strategy.isPeriodic() && settings.interval == 0 &&
+            !settings.hasSqlAssigner(settings.streams[holder.input.stream]))
             return Tr::tr("No event could fire it, because an interval of 0 turns the ticks off.");
         if (strategy.kind == StrategyKind::Script)
             return Tr::tr("One more event on each input does not make the script send that watermark.");
@@ -37,7 +38,9 @@ QString firingEventsText(const Run& run, const Waiting& waiting, const std::opti
     if (events->empty()) {
         const Millis since = floorMod(
             floorMod(waiting.at, settings.interval) - floorMod(settings.start, settings.interval), settings.interval);
-        return Tr::tr("The next tick, in %1, will fire it.").arg(durationText(settings.interval - since));
+        return (waiting.isRow() ? Tr::tr("The next tick, in %1, will release it.")
+                                : Tr::tr("The next tick, in %1, will fire it."))
+            .arg(durationText(settings.interval - since));
     }
     const auto what = [&](const FiringEvent& event) {
         if (event.anyTimestamp || settings.time == TimeCharacteristic::Ingestion)
@@ -54,9 +57,9 @@ QString firingEventsText(const Run& run, const Waiting& waiting, const std::opti
     }
     if (settings.streams.size() == 1 && settings.streams.front().partitions == 1)
         parts = QStringList{what(events->front())};
-    QStringList sentences{
-        capitalized(Tr::tr("%1 would fire it.").arg(parts.join(Tr::tr(", with ", "between events to send together"))))};
-    const std::string& ownKey = run.keys().name(run.history().windows[waiting.window].key);
+    QStringList sentences{capitalized((waiting.isRow() ? Tr::tr("%1 would release it.") : Tr::tr("%1 would fire it."))
+                                          .arg(parts.join(Tr::tr(", with ", "between events to send together"))))};
+    const std::string& ownKey = waiting.keyIn(run);
     for (const FiringEvent& event : *events) {
         const Strategy& strategy = settings.streams[event.stream].strategy;
         if (strategy.isPunctuated() && strategy.key)

@@ -1,6 +1,8 @@
 #include "core/analysis/advice.h"
 #include "core/analysis/diagnosis.h"
 #include "core/analysis/search.h"
+#include "core/analysis/waiting.h"
+#include "core/io/api_rules.h"
 #include "core/model/limits.h"
 
 namespace wmlab {
@@ -80,6 +82,8 @@ public:
                 timeout && found.pauses[stream] > 0) {
                 timeout = std::max(*timeout, roundedUp(found.pauses[stream]));
                 longer[1].streams[stream].strategy.idleness.reset();
+                for (Settings& each : longer)
+                    each = withIdlenessShared(each, stream);
             }
         }
         return longer;
@@ -89,7 +93,10 @@ public:
         return {withSourcePlacement(m_from, m_diagnosis.run.input())};
     }
     Candidates operator()(const facts::LateTail& found) const {
-        return {lateness(found.needs[1]), lateness(found.needs[0]), lateness(found.needs[2])};
+        // Only the DataStream API's windows allow lateness.
+        const bool hasLateness = m_from.api == Api::DataStream && !joins(m_from.stages.front());
+        const auto keeping = [&](Millis need) { return hasLateness ? lateness(need) : longerDelay(need); };
+        return {keeping(found.needs[1]), keeping(found.needs[0]), keeping(found.needs[2])};
     }
     Candidates operator()(const facts::LateResults& found) const {
         return {lateness(std::min(found.worst, limits::kDuration) + 1)};
@@ -109,7 +116,17 @@ public:
         return candidates;
     }
 
+    Candidates operator()(const facts::MissedPairs& found) const {
+        return {longerDelay(found.needs[1]), longerDelay(found.needs[0])};
+    }
+    Candidates operator()(const facts::LostWatermark& /*found*/) const {
+        Settings newer = m_from;
+        newer.flink = FlinkVersion::V2_2;
+        return {newer};
+    }
     // Their remedy is no setting.
+    Candidates operator()(const facts::UnflushedRows& /*found*/) const { return {}; }
+    Candidates operator()(const facts::WipedRows& /*found*/) const { return {}; }
     Candidates operator()(const facts::AllQuiet& /*found*/) const { return {}; }
     Candidates operator()(const facts::FutureTimestamps& /*found*/) const { return {}; }
     Candidates operator()(const facts::ZoneShift& /*found*/) const { return {}; }
@@ -123,9 +140,15 @@ private:
         const Millis longest = roundedDown(silence / 2);
         const Millis first = std::min(longest, usualTimeout(m_survey, stream, m_diagnosis.maxWait));
         Candidates candidates;
-        for (const Millis timeout : {first, std::min(roundedUp(4 * first), longest), roundedDown(first / 4)})
+        for (const Millis timeout : {first, std::min(roundedUp(4 * first), longest), roundedDown(first / 4)}) {
             candidates.emplace_back(m_from).streams[stream].strategy.idleness = timeout;
+            candidates.back() = withIdlenessShared(candidates.back(), static_cast<std::size_t>(stream));
+        }
         return candidates;
+    }
+
+    Settings longerDelay(Millis more) const {
+        return withDelay(m_from, roundedUp(currentDelay(m_from).value_or(0) + std::min(more, limits::kDuration)));
     }
 
     Settings lateness(Millis more) const {
@@ -155,12 +178,15 @@ bool doesHarm(const Finding& finding, const Summary& after) {
            (after.fired < before.fired && (before.fired - after.fired) * 5 >= before.fired);
 }
 
-bool doesGood(const Finding& finding, const Summary& after) {
+bool doesGood(const Finding& finding, const Summary& after, bool clearsState) {
     const Summary& before = finding.before;
     if (isAboutDrops(finding.cause))
         return after.late < before.late;
+    if (finding.cause == Cause::MissedPairs)
+        return after.behind < before.behind;
     // A wait that is a few ticks shorter is not worth a change.
     return finding.cause == Cause::DayOffset || after.fired > before.fired ||
+           (clearsState && after.open < before.open) ||
            (before.robustWait && after.robustWait && *after.robustWait < 0.9 * *before.robustWait);
 }
 
@@ -171,11 +197,11 @@ void tryCandidates(Diagnosis& diagnosis, Finding& finding, const Candidates& can
         const std::optional<Summary> after = diagnosis.tryFigures(*candidate);
         if (after && doesHarm(finding, *after))
             finding.rejected.push_back({*candidate, *after});
-        else if (after && doesGood(finding, *after))
+        else if (after && doesGood(finding, *after, !resultsWaitForWatermarks(diagnosis.run.atStage(finding.stage))))
             finding.choices.push_back({*candidate, *after});
     }
     // The likeliest, unless another frees the results and drops fewer.
-    if (!isAboutDrops(finding.cause))
+    if (!isAboutDrops(finding.cause) && finding.cause != Cause::MissedPairs)
         std::ranges::stable_sort(finding.choices, {}, [](const Choice& choice) { return choice.after.late; });
 }
 

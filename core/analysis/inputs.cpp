@@ -34,8 +34,8 @@ std::vector<Holder> holdersAt(const Run& run, Millis at, Millis needs) {
     for (int stream = 0; stream < std::ssize(run.source().streams); ++stream) {
         const StreamHistory& history = run.source().streams[stream];
         const int readers = static_cast<int>(history.readers.size());
-        const Millis output =
-            run.settings().combine == Combine::Connect ? stateAt(history.valve, at).watermark : run.watermarkAt(at);
+        const Millis output = topologyOf(run.settings()) == Topology::TwoInputs ? stateAt(history.valve, at).watermark
+                                                                                : run.watermarkAt(at);
         for (int reader = 0; reader < readers; ++reader) {
             const SourceStep sent = stateAt(history.readers[reader], at);
             // A reader below its valve's output came back from idleness, and does not count until it catches up.

@@ -18,4 +18,12 @@ struct Remedy {
 /// any would. Each is proved by a run. Throws Cancelled.
 std::vector<Remedy> remediesFor(const Run& run, std::size_t row, const std::stop_token& stop = {});
 
+/// For a left and a right row that did not join: the same for idleness and delay, or the nearest bound or the smallest
+/// round window that takes both.
+std::vector<Remedy> remediesForPair(const Run& run, std::size_t left, std::size_t right,
+                                    const std::stop_token& stop = {});
+
+/// For a row that a join still holds at the end: the longest round idleness, and the longest delay, that let it out.
+std::vector<Remedy> remediesForHeldRow(const Run& run, std::size_t row, const std::stop_token& stop = {});
+
 } // namespace wmlab

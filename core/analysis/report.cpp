@@ -15,7 +15,9 @@ namespace {
 void findWaiting(Report& report, const std::stop_token& stop) {
     for (std::size_t stage = 0; stage < report.run.stageCount() && !report.waiting; ++stage) {
         report.waitingRun = report.run.atStage(stage);
-        report.waiting = firstWaiting(report.waitingRun, report.run.scenario().until());
+        // A result that waits matters more than a row that is only held.
+        if (stage + 1 == report.run.stageCount() || resultsWaitForWatermarks(report.waitingRun))
+            report.waiting = firstWaiting(report.waitingRun, report.run.scenario().until());
     }
     if (!report.waiting)
         return;

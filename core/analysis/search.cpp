@@ -26,9 +26,10 @@ std::size_t affordableRuns(const Run& run) {
     for (std::size_t index = 0; index < run.stageCount(); ++index) {
         const Run stage = run.atStage(index);
         const std::optional<WindowGrid> grid = gridOf(stage.stage());
-        work +=
-            static_cast<double>(stage.input().size()) * static_cast<double>(grid ? grid->size / grid->step + 1 : 2) +
-            kWindow * static_cast<double>(stage.history().windows.size());
+        work += static_cast<double>(stage.input().size()) * static_cast<double>(grid ? grid->depth() + 1
+                                                                                : joins(stage.stage()) ? 8
+                                                                                                       : 2) +
+                kWindow * static_cast<double>(stage.history().windows.size());
     }
     return static_cast<std::size_t>(kBudget / work);
 }

@@ -2,6 +2,7 @@
 
 #include "core/analysis/inputs.h"
 #include "core/export/java_text.h"
+#include "core/io/json_fields.h"
 #include "core/io/time_text.h"
 #include "core/io/tr.h"
 
@@ -20,7 +21,7 @@ struct Change {
     QString risk;
 };
 
-std::vector<Change> streamChanges(const Stream& from, const Stream& to) {
+std::vector<Change> streamChanges(const Stream& from, const Stream& to, bool joined) {
     std::vector<Change> changes;
     const Strategy& strategy = to.strategy;
     const QString delay = durationText(strategy.delay);
@@ -28,8 +29,11 @@ std::vector<Change> streamChanges(const Stream& from, const Stream& to) {
         changes.push_back({Tr::tr("bounded, delay %1").arg(delay), javaDelay(strategy),
                            Tr::tr("An event more than %1 out of order can still be dropped.").arg(delay)});
     } else if (from.strategy.delay != strategy.delay) {
-        changes.push_back({Tr::tr("delay %1").arg(delay), javaDelay(strategy),
-                           Tr::tr("Every window stays in state for %1 of event time past its end.").arg(delay)});
+        changes.push_back(
+            {Tr::tr("delay %1").arg(delay), javaDelay(strategy),
+             (joined ? Tr::tr("Every row stays in state for %1 of event time longer than its partners need.")
+                     : Tr::tr("Every window stays in state for %1 of event time past its end."))
+                 .arg(delay)});
     }
     if (from.strategy.idleness != strategy.idleness && strategy.idleness) {
         const QString timeout = durationText(*strategy.idleness);
@@ -79,12 +83,15 @@ SettingChanges describeChanges(const Settings& from, const Settings& to) {
     for (std::size_t index = 0; index < to.streams.size(); ++index) {
         result.idleness =
             result.idleness || from.streams[index].strategy.idleness != to.streams[index].strategy.idleness;
-        for (Change& change : streamChanges(from.streams[index], to.streams[index])) {
+        for (Change& change : streamChanges(from.streams[index], to.streams[index], joins(to.stages.front()))) {
             if (changedStreams < to.streams.size())
                 change.label = Tr::tr("%1 on %2", "a setting on a stream").arg(change.label, streamName(to, index));
             changes.push_back(change);
         }
     }
+    if (from.flink != to.flink)
+        changes.push_back(
+            {"Flink " + qNameOf(to.flink), {}, Tr::tr("When all inputs are idle, the versions differ too.")});
     if (from.interval != to.interval) {
         changes.push_back({Tr::tr("emit every %1").arg(durationText(to.interval)),
                            QString("env.getConfig().setAutoWatermarkInterval(%1);").arg(to.interval),

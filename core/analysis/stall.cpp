@@ -3,6 +3,7 @@
 #include "core/analysis/waiting.h"
 #include "core/engine/run_error.h"
 #include "core/engine/simulator.h"
+#include "core/query/joins.h"
 
 #include <cmath>
 
@@ -85,21 +86,27 @@ private:
 HoldFinder::HoldFinder(const Run& run, const TrafficSurvey& survey, const std::stop_token& stop)
     : m_settings(run.settings()), m_survey(survey), m_run(m_settings.finish ? withoutFinish(run, stop) : run),
       m_until(run.scenario().until()), m_generators(m_settings.streams.size()) {
-    while (!waitsForWatermarks(m_run) && m_run.stageIndex() + 1 < m_run.stageCount())
+    while (!resultsWaitForWatermarks(m_run) && m_run.stageIndex() + 1 < m_run.stageCount())
         m_run = m_run.atStage(m_run.stageIndex() + 1);
     m_maxWait = maxWaitFor(m_run.stage());
     m_waiting = firstWaiting(m_run, m_until);
     for (std::size_t stream = 0; stream < m_settings.streams.size(); ++stream)
-        m_due = std::max(
-            m_due, saturatedDifference(survey.byStream[stream].maxTs, m_settings.streams[stream].strategy.distance()));
-    if (m_waiting && m_waiting->needs <= m_due)
-        m_overdue = unfiredUpTo(m_due);
+        m_due = std::max(m_due, saturatedDifference(survey.byStream[stream].maxTs, m_settings.distanceOf(stream)));
+    if (m_waiting && m_waiting->needsOfSources <= m_due)
+        m_overdue = unfiredUpTo(m_due - m_run.heldBack());
     for (std::size_t index = 0; index < survey.generators.size(); ++index)
         m_generators[survey.generators[index].stream].push_back(index);
 }
 
 HoldFinder::Unfired HoldFinder::unfiredUpTo(Millis watermark) const {
     Unfired unfired;
+    if (joins(m_run.stage())) {
+        forEachHeldRow(m_run, m_until, [&](std::size_t row) {
+            if (heldUntil(m_run, row).value_or(kMaxWatermark) < std::min(watermark, kMaxWatermark - 1) + 1 &&
+                (!resultsWaitForWatermarks(m_run) || holdsResultAt(m_run, row, m_until)))
+                unfired.windows = ++unfired.events;
+        });
+    }
     for (std::size_t index = 0; index < m_run.history().windows.size(); ++index) {
         const Window& window = m_run.history().windows[index];
         if (window.firstFiring == kNone && m_run.goneAt(window) == kMaxWatermark && window.end - 1 <= watermark) {
@@ -108,15 +115,15 @@ HoldFinder::Unfired HoldFinder::unfiredUpTo(Millis watermark) const {
         }
     }
     if (const std::optional<WindowGrid> grid = gridOf(m_run.stage()))
-        unfired.events /= static_cast<std::size_t>((grid->size - 1) / grid->step + 1);
+        unfired.events /= static_cast<std::size_t>(grid->depth());
     return unfired;
 }
 
 /// Whether it counted then, and alone would have kept the watermark more than a window behind.
 bool HoldFinder::holdsBack(const Suspect& suspect, Millis at, Millis lead) const {
     const SourceStep state = suspect.stateAt(at);
-    const Millis due = saturatedDifference(lead, m_settings.streams[suspect.stream].strategy.distance());
-    return !state.idle && m_run.watermarkAt(at) <= state.watermark &&
+    const Millis due = saturatedDifference(lead, m_settings.distanceOf(suspect.stream));
+    return !state.idle && m_run.atStage(0).watermarkAt(at) <= state.watermark &&
            saturatedDifference(due, state.watermark) > m_maxWait;
 }
 
@@ -168,8 +175,8 @@ void HoldFinder::reportAtEnd(Cause cause, Facts facts, bool stalls, std::size_t 
     const Millis at = m_settings.finish ? std::max(m_settings.start, m_until - 1) : m_until;
     m_findings.push_back({cause, std::move(facts),
                           static_cast<double>(std::max({harm, m_overdue.events, std::size_t{1}})), at,
-                          m_waiting ? Item{Item::Kind::Window, m_waiting->window} : Item{}, m_run.stageIndex(),
-                          m_overdue.windows, stalls});
+                          m_waiting ? m_waiting->item : Item{}, m_run.stageIndex(), m_overdue.windows,
+                          stalls && resultsWaitForWatermarks(m_run)});
 }
 
 void HoldFinder::reportSilence(Cause cause, Facts facts, const HarmfulSilence& harmful) {
@@ -177,13 +184,9 @@ void HoldFinder::reportSilence(Cause cause, Facts facts, const HarmfulSilence& h
     if (silence.to == m_until)
         return reportAtEnd(cause, std::move(facts), harmful.stalls);
     const std::optional<Waiting> then = m_looksLeft-- > 0 ? firstWaiting(m_run, silence.to - 1) : std::nullopt;
-    if (then && then->needs <= silence.lead - m_maxWait) {
-        m_findings.push_back({cause,
-                              std::move(facts),
-                              kSlowWeight * static_cast<double>(silence.others),
-                              silence.to - 1,
-                              {Item::Kind::Window, then->window},
-                              m_run.stageIndex()});
+    if (then && then->needsOfSources <= silence.lead - m_maxWait) {
+        m_findings.push_back({cause, std::move(facts), kSlowWeight * static_cast<double>(silence.others),
+                              silence.to - 1, then->item, m_run.stageIndex()});
     }
 }
 
@@ -201,17 +204,19 @@ bool HoldFinder::muteGenerators(int stream) {
     const bool neverWill = strategy.kind == StrategyKind::None || strategy.isPeriodic();
     const bool awaitsFirstTick = saturatedDifference(m_until, m_settings.start) < m_settings.interval;
     if (!m_waiting || (strategy.isPeriodic() && m_settings.interval > 0) ||
+        m_settings.hasSqlAssigner(m_settings.streams[stream]) ||
         (strategy.kind == StrategyKind::Script && awaitsFirstTick))
         return false;
     facts::MuteGenerators mute{stream, {}, kMinWatermark};
     for (const std::size_t index : m_generators[stream]) {
         const Traffic& traffic = m_survey.byGenerator[index];
         const SourceStep state = stateAt(stepsOf(m_run.source(), m_survey.generators[index]), m_until);
-        const bool stuck =
-            m_overdue.windows > 0 && isMostOfTheInput(saturatedDifference(traffic.tail.from, state.at)) &&
-            saturatedDifference(saturatedDifference(traffic.maxTs, strategy.distance()), state.watermark) > m_maxWait;
+        const bool stuck = m_overdue.windows > 0 &&
+                           isMostOfTheInput(saturatedDifference(traffic.tail.from, state.at)) &&
+                           saturatedDifference(saturatedDifference(traffic.maxTs, strategy.distance(m_settings.api)),
+                                               state.watermark) > m_maxWait;
         const bool holds =
-            state.idle ? m_run.watermarkAt(m_until) == kMinWatermark : state.watermark < m_waiting->needs;
+            state.idle ? m_run.watermarkAt(m_until) == kMinWatermark : state.watermark < m_waiting->needsOfSources;
         if (traffic.events > 0 && holds && (stuck || (neverWill && state.watermark == kMinWatermark))) {
             mute.watermark = mute.lanes.empty() ? state.watermark : mute.watermark;
             mute.lanes.push_back(m_survey.generators[index]);
@@ -310,7 +315,7 @@ void HoldFinder::rebalancedRows(int stream) {
     if (m_overdue.windows == 0 || streamStateAt(m_run.atStage(0), stream, m_until).idle)
         return;
     const Traffic& traffic = m_survey.byStream[stream];
-    const Millis enough = m_waiting->needs + m_settings.streams[stream].strategy.distance();
+    const Millis enough = m_waiting->needsOfSources + m_settings.distanceOf(stream);
     const std::size_t generators = m_generators[stream].size();
     const auto passed = static_cast<std::size_t>(std::ranges::count_if(
         m_generators[stream], [&](std::size_t index) { return m_survey.byGenerator[index].maxTs >= enough; }));
@@ -319,7 +324,7 @@ void HoldFinder::rebalancedRows(int stream) {
     const bool stalls = m_overdue.events * 4 >= m_survey.all.events;
     const Millis meanGap = saturatedDifference(traffic.maxTs, traffic.minTs) / static_cast<Millis>(traffic.events);
     if (stalls || (meanGap > m_maxWait / static_cast<Millis>(generators) &&
-                   saturatedDifference(m_due, m_waiting->needs) > m_maxWait))
+                   saturatedDifference(m_due, m_waiting->needsOfSources) > m_maxWait))
         reportAtEnd(Cause::RebalancedRows, facts::RebalancedRows{stream, generators, passed, enough, m_waiting->bounds},
                     stalls);
 }
@@ -337,7 +342,7 @@ void HoldFinder::longInterval() {
                     m_until};
     finding.stage = m_run.stageIndex();
     if (m_overdue.windows > 0) {
-        finding.item = {Item::Kind::Window, m_waiting->window};
+        finding.item = m_waiting->item;
     } else if (!m_run.history().results.empty()) {
         finding.at = m_run.history().results[0].at;
         finding.item = {Item::Kind::Window, m_run.history().results[0].window};
@@ -347,7 +352,7 @@ void HoldFinder::longInterval() {
 
 /// The run goes on for much longer than the input ever paused, and for long enough that someone would notice.
 void HoldFinder::allQuiet() {
-    if (m_settings.finish || !m_waiting)
+    if (m_settings.finish || !m_waiting || !resultsWaitForWatermarks(m_run))
         return;
     const Millis last = m_survey.all.tail.to;
     const Millis quiet = saturatedDifference(m_until, last) - m_settings.interval;
@@ -359,11 +364,8 @@ void HoldFinder::allQuiet() {
         return;
     const Unfired open = unfiredUpTo(kMaxWatermark);
     // Other causes explain the windows that were already due, and have a fix.
-    m_findings.push_back({Cause::AllQuiet,
-                          facts::AllQuiet{last, open.windows, sourceShortBy(m_run, *m_waiting)},
-                          m_findings.empty() ? static_cast<double>(open.events) : 0,
-                          m_until,
-                          {Item::Kind::Window, m_waiting->window},
+    m_findings.push_back({Cause::AllQuiet, facts::AllQuiet{last, open.windows, sourceShortBy(m_run, *m_waiting)},
+                          m_findings.empty() ? static_cast<double>(open.events) : 0, m_until, m_waiting->item,
                           m_run.stageIndex()});
 }
 

@@ -3,6 +3,8 @@
 #include "core/analysis/assumptions.h"
 #include "core/analysis/lateness_text.h"
 #include "core/io/tr.h"
+#include "core/sql/job.h"
+#include "core/sql/script_edit.h"
 
 namespace wmlab {
 
@@ -12,6 +14,8 @@ Verdict verdictOn(const Run& run, const QStringList& chosen, const std::stop_tok
     verdict.trials = tryAssumptions(run, verdict.findings, chosen, stop);
     verdict.notes = notesOn(run, verdict.summary);
     verdict.assumptions = assumptionsOf(run.scenario(), chosen);
+    if (editedScript(run.settings()))
+        verdict.notes << sqlJobOf(run.settings())->notes;
     bool isMarkerSaid = !verdict.marker;
     for (const Finding& finding : verdict.findings) {
         FindingText& text = verdict.texts.emplace_back(describe(run, finding));

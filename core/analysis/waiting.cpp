@@ -2,6 +2,7 @@
 
 #include "core/io/time_text.h"
 #include "core/io/tr.h"
+#include "core/query/joins.h"
 #include "core/query/naming.h"
 
 namespace wmlab {
@@ -28,10 +29,11 @@ void rewindSessions(const Run& run, std::vector<std::pair<std::uint32_t, TimeWin
     }
 }
 
-Waiting describe(const Run& run, std::uint32_t window, TimeWindow bounds, Millis at) {
+Waiting describe(const Run& run, Item item, TimeWindow bounds, Millis at) {
     // A timer set behind the watermark waits for its next rise.
-    const Millis needs = std::max(bounds.end - 1, std::min(run.watermarkAt(at), kMaxWatermark - 1) + 1);
-    Waiting waiting{window, at, bounds, needs, holdersAt(run, at, needs)};
+    const Millis own = std::max(bounds.end - 1, std::min(run.watermarkAt(at), kMaxWatermark - 1 - run.heldBack()) + 1);
+    const Millis needs = own + run.heldBack();
+    Waiting waiting{item, at, bounds, own, needs, holdersAt(run.atStage(0), at, needs)};
     if (waiting.heldBy.empty()) {
         const Generators generators(run.settings());
         for (std::size_t index = 0; index < generators.size(); ++index) {
@@ -46,7 +48,7 @@ Waiting describe(const Run& run, std::uint32_t window, TimeWindow bounds, Millis
 
 QStringList holdSentences(const Run& run, const Waiting& waiting) {
     const TimeText text(run.scenario());
-    const Millis watermark = run.watermarkAt(waiting.at);
+    const Millis watermark = run.atStage(0).watermarkAt(waiting.at);
     if (std::ranges::all_of(waiting.heldBy, &Holder::idle)) {
         return {watermark == kMinWatermark
                     ? Tr::tr("No input is active, and there is no watermark yet.")
@@ -83,10 +85,48 @@ QStringList holdSentences(const Run& run, const Waiting& waiting) {
     return sentences;
 }
 
+/// A row whose result waits comes before one that only takes up state.
+std::optional<Waiting> firstWaitingRow(const Run& run, Millis at) {
+    std::optional<std::tuple<bool, Millis, std::size_t>> first;
+    forEachHeldRow(run, at, [&](std::size_t row) {
+        if (const std::optional<Millis> until = heldUntil(run, row)) {
+            const std::tuple rank(!holdsResultAt(run, row, at), *until, row);
+            first = std::min(first.value_or(rank), rank);
+        }
+    });
+    return first ? waitingOf(run, {Item::Kind::Record, std::get<2>(*first)}, at) : std::nullopt;
+}
+
+Explanation explainWaitingRow(const Run& run, const Waiting& waiting) {
+    const QString name = waitingText(run, waiting.item, waiting.bounds);
+    const QString needs = TimeText(run.scenario()).time(waiting.needs);
+    const std::size_t row = waiting.item.index;
+    if (!holdsResultAt(run, row, waiting.at))
+        return {capitalized(Tr::tr("%1 is held").arg(name)),
+                {Tr::tr("It stays in state until watermark %1, in case a partner comes.").arg(needs)}};
+    const QString why =
+        run.stage().kind == StageKind::TemporalJoin
+            ? Tr::tr(
+                  "It comes out at watermark %1. Until both tables have reached that, a newer version could still come.")
+        : run.stage().kind == StageKind::WindowJoin
+            ? Tr::tr("Its window's pairs come out at watermark %1, which both streams must reach.")
+            : Tr::tr("With no partner, it comes out with NULL at watermark %1, which both streams must reach.");
+    return {capitalized(Tr::tr("%1 is waiting").arg(name)), {why.arg(needs)}};
+}
+
 } // namespace
+
+QString waitingText(const Run& run, Item item, TimeWindow bounds) {
+    return item.kind == Item::Kind::Record ? Tr::tr("row %1").arg(rowName(run, item.index))
+                                           : windowText(run, static_cast<std::uint32_t>(item.index), bounds);
+}
 
 bool waitsForWatermarks(const Run& run) {
     return run.settings().time != TimeCharacteristic::Processing && triggerOf(run.stage()).kind != TriggerKind::Count;
+}
+
+bool resultsWaitForWatermarks(const Run& run) {
+    return waitsForWatermarks(run) && (!joins(run.stage()) || pairsWaitForWatermarks(run.stage()));
 }
 
 std::optional<Millis> sourceShortBy(const Run& run, const Waiting& waiting) {
@@ -96,12 +136,14 @@ std::optional<Millis> sourceShortBy(const Run& run, const Waiting& waiting) {
     if (holder.watermark == kMinWatermark ||
         run.settings().streams[holder.input.stream].strategy.kind != StrategyKind::None)
         return std::nullopt;
-    return saturatedDifference(waiting.needs, holder.watermark);
+    return saturatedDifference(waiting.needsOfSources, holder.watermark);
 }
 
 std::optional<Waiting> firstWaiting(const Run& run, Millis at) {
     if (!waitsForWatermarks(run))
         return std::nullopt;
+    if (joins(run.stage()))
+        return firstWaitingRow(run, at);
     const bool grows = mergesWindows(run.stage());
     const Column<Window>& windows = run.history().windows;
     const std::size_t opened = windows.partitionPoint([&](const Window& w) { return run.openedAt(w) <= at; });
@@ -121,25 +163,41 @@ std::optional<Waiting> firstWaiting(const Run& run, Millis at) {
         return std::nullopt;
     rewindSessions(run, candidates, at);
     const auto first = std::ranges::min_element(candidates, {}, [](const auto& each) { return each.second.end; });
-    return describe(run, first->first, first->second, at);
+    return describe(run, {Item::Kind::Window, first->first}, first->second, at);
 }
 
-std::optional<Waiting> waitingOf(const Run& run, std::uint32_t window, Millis at) {
-    if (!waitsForWatermarks(run) || !isUnfired(run, run.history().windows[window], at))
+std::optional<Waiting> waitingOf(const Run& run, Item item, Millis at) {
+    if (item.kind == Item::Kind::Record && joins(run.stage()) && run.timeOf(item) <= at &&
+        run.rowGoneAt(item.index) > at) {
+        const std::optional<Millis> until = heldUntil(run, item.index);
+        return until ? std::optional(describe(run, item, {*until, *until + 1}, at)) : std::nullopt;
+    }
+    const auto window = static_cast<std::uint32_t>(item.index);
+    if (item.kind != Item::Kind::Window || !waitsForWatermarks(run) ||
+        !isUnfired(run, run.history().windows[window], at))
         return std::nullopt;
     std::vector candidates{std::pair(window, run.history().windows[window].bounds())};
     rewindSessions(run, candidates, at);
-    return describe(run, window, candidates.front().second, at);
+    return describe(run, item, candidates.front().second, at);
 }
 
 Explanation explainWaiting(const Run& run, const Waiting& waiting) {
+    if (waiting.isRow()) {
+        Explanation explanation = explainWaitingRow(run, waiting);
+        explanation.sentences << holdSentences(run, waiting);
+        return explanation;
+    }
     const TimeText text(run.scenario());
-    const QString name = windowText(run, waiting.window, waiting.bounds);
+    const QString name = waitingText(run, waiting.item, waiting.bounds);
     Explanation explanation{capitalized(Tr::tr("%1 is waiting").arg(name))};
     if (waiting.needs > waiting.bounds.end - 1)
         explanation.sentences << Tr::tr("It was set behind the watermark, and runs when the watermark next rises.");
     else
         explanation.sentences << Tr::tr("It fires at watermark %1.").arg(text.time(waiting.needs));
+    if (run.heldBack() > 0)
+        explanation.sentences
+            << Tr::tr("The interval join before it holds the watermark back by %1, so the sources must reach %2.")
+                   .arg(durationText(run.heldBack()), text.time(waiting.needsOfSources));
     if (run.stageIndex() > 0 && mergesWindows(run.stage()))
         explanation.sentences << Tr::tr("A result that the stage before still holds may extend it first.");
     if (triggerOf(run.stage()).purge && triggerOf(run.stage()).kind != TriggerKind::EventTime)
@@ -151,7 +209,7 @@ Explanation explainWaiting(const Run& run, const Waiting& waiting) {
 
 Explanation explainWindow(const Run& run, std::uint32_t index, Millis at) {
     const Window& window = run.history().windows[index];
-    if (const std::optional<Waiting> waiting = waitingOf(run, index, at))
+    if (const std::optional<Waiting> waiting = waitingOf(run, {Item::Kind::Window, index}, at))
         return explainWaiting(run, *waiting);
     if (run.firedAt(window) <= at)
         return explainResult(run, window.firstFiring);

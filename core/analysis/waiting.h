@@ -5,27 +5,39 @@
 
 namespace wmlab {
 
-/// An unfired event-time window or timer at some moment.
+/// An unfired event-time window or timer at some moment, or a row that a join holds.
 struct Waiting {
-    /// Into the run's windows.
-    std::uint32_t window = kNone;
+    /// A window or a record.
+    Item item;
     Millis at = 0;
     /// As they stood then: a session may grow later.
     TimeWindow bounds;
+    /// The stage's own watermark, and the sources' that gives it.
     Millis needs = 0;
+    Millis needsOfSources = 0;
     /// Lowest first. If every input is idle, the idle ones.
     std::vector<Holder> heldBy;
+
+    bool isRow() const { return item.kind == Item::Kind::Record; }
+    const std::string& keyIn(const Run& run) const {
+        return run.keys().name(isRow() ? run.keyOf(item.index) : run.history().windows[item.index].key);
+    }
 };
 
 /// False under processing time or a count trigger.
 bool waitsForWatermarks(const Run& run);
+/// The same, and false too for a join whose rows wait only to leave its state.
+bool resultsWaitForWatermarks(const Run& run);
 /// How far the lowest watermark is from firing it, if the source itself sent that and no strategy adds to it.
 std::optional<Millis> sourceShortBy(const Run& run, const Waiting& waiting);
 
-/// Of the windows unfired at `at`, the one that ends first.
+/// Of the windows unfired at `at`, the one that ends first; or the row that a join will let go first.
 std::optional<Waiting> firstWaiting(const Run& run, Millis at);
-/// Nothing unless the window is open and unfired at `at`, and waits for a watermark.
-std::optional<Waiting> waitingOf(const Run& run, std::uint32_t window, Millis at);
+/// Nothing unless it is an unfired window or a held row at `at`, and waits for a watermark.
+std::optional<Waiting> waitingOf(const Run& run, Item item, Millis at);
+
+/// `window [0 s, 10 s) of a`, or `row a 7 of orders`.
+QString waitingText(const Run& run, Item item, TimeWindow bounds);
 
 /// What it needs and what holds it back. core/analysis/firing_events.h finds the events that would fire it.
 Explanation explainWaiting(const Run& run, const Waiting& waiting);

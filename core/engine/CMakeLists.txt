@@ -3,6 +3,7 @@ wmlab_library(wmlab_engine USES wmlab_model SOURCES
     key_groups.cpp
     local_aggregation.cpp
     operator_input.cpp
+    pass_on.cpp
     passing_events.cpp
     reader.cpp
     reading.cpp
@@ -10,18 +11,26 @@ wmlab_library(wmlab_engine USES wmlab_model SOURCES
     script.cpp
     simulator.cpp
     sources.cpp
+    stages/cumulate.cpp
     stages/grid_window_operator.cpp
+    stages/interval_join.cpp
+    stages/join_operator.cpp
     stages/session.cpp
+    stages/slice_window_operator.cpp
     stages/sliding.cpp
     stages/stage_operator.cpp
     stages/stage_type.cpp
+    stages/temporal_join.cpp
     stages/timer.cpp
     stages/tumbling.cpp
+    stages/window_join.cpp
     stages/window_ledger.cpp
     stages/window_operator.cpp
     stages/window_trigger.cpp
     summary.cpp
     tick_maxima.cpp
-    valve.cpp)
+    union_all.cpp
+    valve.cpp
+    watermark_assigner.cpp)
 target_include_directories(wmlab_engine SYSTEM PRIVATE ${LUA_INCLUDE_DIR})
 target_link_libraries(wmlab_engine PRIVATE ${LUA_LIBRARIES})

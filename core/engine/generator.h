@@ -12,10 +12,10 @@ namespace wmlab {
 class Generator {
 public:
     /// Keeps references to `strategy` and `script`, which is null for the built-in kinds.
-    Generator(const Strategy& strategy, Millis firstTick, Script* script)
-        : m_strategy(&strategy), m_script(script), m_distance(strategy.distance()), m_quietSince(firstTick),
+    Generator(const Strategy& strategy, Api api, Millis firstTick, Script* script)
+        : m_strategy(&strategy), m_script(script), m_distance(strategy.distance(api)), m_quietSince(firstTick),
           m_instance(script != nullptr ? script->load() : 0), m_periodic(strategy.isPeriodic()),
-          m_emitsOnEvent(strategy.isPunctuated() || script != nullptr) {}
+          m_emitsOnEvent(strategy.isPunctuated() || script != nullptr), m_emitsOnRiseOnly(api == Api::Sql) {}
 
     /// The first half of onEvent, and all of it unless emitsOnEvent().
     void observe(Millis timestamp) {
@@ -27,7 +27,8 @@ public:
     void onEvent(const ScriptEvent& event, WatermarkOutput& output) {
         if (m_script != nullptr)
             m_script->onEvent(m_instance, event, output);
-        else if (!m_strategy->key || *m_strategy->key == event.key)
+        else if (m_emitsOnRiseOnly ? std::exchange(m_emittedFor, m_maxTimestamp) < m_maxTimestamp
+                                   : !m_strategy->key || *m_strategy->key == event.key)
             output.emitWatermark(event.timestamp - m_distance);
     }
 
@@ -63,10 +64,12 @@ private:
     Script* m_script;
     Millis m_distance;
     Millis m_maxTimestamp = kMinWatermark;
+    Millis m_emittedFor = kMinWatermark;
     Millis m_quietSince;
     int m_instance;
     bool m_periodic;
     bool m_emitsOnEvent;
+    bool m_emitsOnRiseOnly;
     bool m_sawEvent = false;
     bool m_saidIdle = false;
 };

@@ -11,7 +11,9 @@ std::optional<LocalAggregation> LocalAggregation::of(const Scenario& scenario) {
         return stream.strategy.isPeriodic() || stream.strategy.isPunctuated() ||
                stream.strategy.kind == StrategyKind::None;
     };
-    if (stage.kind == StageKind::Tumbling && stage.trigger.isDefault() && settings.time == TimeCharacteristic::Event &&
+    // With an offset, it matters when each row reaches SQL's buffer.
+    if (stage.kind == StageKind::Tumbling && (settings.api == Api::DataStream || stage.offset == 0) &&
+        stage.trigger.isDefault() && settings.time == TimeCharacteristic::Event &&
         std::ranges::all_of(settings.streams, isBuiltIn) && scenario.input.eventCount() == scenario.input.size())
         return LocalAggregation{*gridOf(stage), stage.keyed};
     return std::nullopt;

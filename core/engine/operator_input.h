@@ -2,7 +2,7 @@
 
 #include "core/engine/combined_watermark.h"
 #include "core/engine/source_history.h"
-#include "core/engine/valve.h"
+#include "core/engine/union_all.h"
 
 namespace wmlab {
 
@@ -13,12 +13,7 @@ struct Moment {
     StepCause cause = StepCause::Tick;
 };
 
-struct ReaderId {
-    std::size_t stream;
-    std::size_t reader;
-};
-
-/// Everything between the readers and the first stage: one valve under union, two combined under connect.
+/// Everything between the readers and the first stage, in any Topology.
 class OperatorInput final : private WatermarkOutput {
 public:
     /// Keeps references to `now` and `history`.
@@ -35,7 +30,8 @@ private:
     void markActive() override { passStatus(false); }
     void passStatus(bool idle);
     void combineStreams();
-    void record(bool isStatus);
+    InputStep stepNow(bool isStatus) const;
+    void record(bool isStatus) { m_history.steps.push(stepNow(isStatus)); }
     Valve& valveOf(std::size_t stream) { return m_valves[m_connected ? stream : 0]; }
 
     const Moment& m_now;
@@ -44,6 +40,9 @@ private:
     /// By stream, the channel of its reader 0.
     std::vector<std::size_t> m_firstChannel;
     std::optional<CombinedWatermark> m_connected;
+    std::optional<UnionAll> m_unionAll;
+    /// The two-input operator is the first stage itself.
+    bool m_isJoin;
     ReaderId m_sender{};
     Millis m_watermark = kMinWatermark;
     bool m_idle = false;

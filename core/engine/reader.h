@@ -19,6 +19,7 @@ public:
     // From the main generator or, under placement `operator`, the only one.
     void mainWatermark(Millis watermark);
     void mainIdle();
+    void mainActive() { sendStatus(false); }
 
     void finish();
 

@@ -1,5 +1,7 @@
 #include "core/engine/run.h"
 
+#include "core/engine/pass_on.h"
+
 namespace wmlab {
 
 Millis Run::watermarkMetBy(std::size_t row) const {
@@ -51,7 +53,8 @@ std::vector<TimeWindow> Run::windowsJoinedBy(std::size_t row) const {
     if (input().route()[row].kind != RecordKind::Event)
         return {};
     switch (keyedStateOf(stage())) {
-    case KeyedState::Timers: return {};
+    case KeyedState::Timers:
+    case KeyedState::Rows: return {};
     case KeyedState::MergingWindows:
         if (const SessionJoin& join = history().sessions[row]; join.window != kNone)
             return {{join.start, join.end}};
@@ -62,6 +65,11 @@ std::vector<TimeWindow> Run::windowsJoinedBy(std::size_t row) const {
     const Millis watermark = settings().time == TimeCharacteristic::Processing ? kMinWatermark : watermarkMetBy(row);
     const WindowStarts starts = grid.assign(windowTimeOf(row), watermark, lateness());
     std::vector<TimeWindow> windows;
+    if (grid.growth > 0 && !starts.empty()) {
+        for (Millis end = grid.sliceEndFor(std::max(windowTimeOf(row), watermark + 1)); end < starts.last + grid.size;
+             end += grid.growth)
+            windows.push_back({starts.last, end});
+    }
     for (Millis start = starts.first; start <= starts.last; start += grid.step)
         windows.push_back({start, start + grid.size});
     return windows;
@@ -77,9 +85,27 @@ std::optional<std::size_t> Run::firstReaching(Millis ts) const {
     return std::nullopt;
 }
 
-std::size_t Run::resultBehind(std::size_t row) const {
-    return m_parts->stages[m_index - 1]->history.results.partitionPoint(
-        [row](const Result& result) { return result.firings <= row; });
+Item Run::resultBehind(std::size_t row) const {
+    if (joins(settings().stages[m_index - 1]))
+        return {Item::Kind::Pair, row};
+    return {Item::Kind::Result, m_parts->stages[m_index - 1]->history.results.partitionPoint(
+                                    [row](const Result& result) { return result.firings <= row; })};
+}
+
+Millis Run::rowGoneAt(std::size_t row) const {
+    const JoinedRow& joined = history().join.rows[row];
+    switch (joined.exit) {
+    case Exit::NotKept: return input().at()[row];
+    case Exit::ByRecord: return input().at()[joined.goneBy];
+    case Exit::ByWatermark:
+    case Exit::Wiped: return steps()[joined.goneBy].at;
+    case Exit::Held: break;
+    }
+    return kMaxWatermark;
+}
+
+Record Run::recordOf(const Pair& pair) const {
+    return wmlab::recordOf(scenario(), m_part->input, pair);
 }
 
 Millis Run::firedAt(const Window& window) const {
@@ -98,6 +124,10 @@ Millis Run::timeOf(Item item) const {
     case Item::Kind::Window: return openedAt(history().windows[item.index]);
     case Item::Kind::Step: return steps()[item.index].at;
     case Item::Kind::Result: return history().results[item.index].at;
+    case Item::Kind::Pair: {
+        const Pair& pair = history().join.pairs[item.index];
+        return pair.byWatermark != 0 ? steps()[pair.steps - 1].at : input().at()[pair.records - 1];
+    }
     case Item::Kind::None: break;
     }
     return settings().start;

@@ -35,6 +35,9 @@ public:
 
     const Stage& stage() const { return settings().stages[m_index]; }
     Millis lateness() const { return latenessOf(settings(), stage()); }
+    /// How far the stages before it keep its watermark below the sources'.
+    Millis heldBack() const { return m_index > 0 ? holdBackOf(settings().api, settings().stages.front()) : 0; }
+
     /// What the job read or, for a later stage, the results of the one before.
     const EventLog& input() const { return m_part->input.records; }
     /// Every stage passes each step on, so a step has the same index in all of them.
@@ -68,14 +71,18 @@ public:
     std::vector<TimeWindow> windowsJoinedBy(std::size_t row) const;
     /// The first event whose timestamp, as Flink sees it, is `ts` or more.
     std::optional<std::size_t> firstReaching(Millis ts) const;
-    /// The result of the stage before that is this stage's record.
-    std::size_t resultBehind(std::size_t row) const;
+    /// The result or pair of the stage before that is this stage's record.
+    Item resultBehind(std::size_t row) const;
 
     Millis openedAt(const Window& window) const { return input().at()[window.firstRecord]; }
     /// Early firings aside; kMaxWatermark if it never did.
     Millis firedAt(const Window& window) const;
     /// When it was closed or absorbed; kMaxWatermark if it never was.
     Millis goneAt(const Window& window) const;
+    /// For a join: when the row left its state; kMaxWatermark if it never did.
+    Millis rowGoneAt(std::size_t row) const;
+    /// For a join: the time, timestamp, key and value of a pair.
+    Record recordOf(const Pair& pair) const;
     /// When it happened or, for a window, opened.
     Millis timeOf(Item item) const;
 

@@ -13,7 +13,8 @@ struct RunError : std::exception {
         ScriptTooSlow,
         ScriptTooBig,
         ScriptEmitsTooMuch,
-        TooManyWindows
+        TooManyWindows,
+        TooManyPairs
     };
 
     explicit RunError(Kind why, std::string text = {}) : kind(why), detail(std::move(text)) {}

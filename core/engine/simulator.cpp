@@ -1,5 +1,6 @@
 #include "core/engine/simulator.h"
 
+#include "core/engine/pass_on.h"
 #include "core/engine/run_error.h"
 #include "core/engine/sources.h"
 #include "core/engine/stages/stage_operator.h"
@@ -21,7 +22,9 @@ bool onlyGrew(const Scenario& next, const Scenario& last) {
 }
 
 /// The settings less those that the sources do not depend on. One that is added later counts until it is listed.
-Settings forSources(Settings settings) {
+auto forSources(Settings settings) {
+    const std::pair input(topologyOf(settings), joins(settings.stages.front()));
+    settings.sql = {};
     settings.until.reset();
     settings.finish = false;
     settings.zone.clear();
@@ -30,42 +33,15 @@ Settings forSources(Settings settings) {
     settings.listsStages = false;
     for (Stream& stream : settings.streams)
         stream.name.clear();
-    return settings;
+    return std::pair(settings, input);
 }
 
 /// What a stage depends on besides its input.
 auto forStage(const Settings& settings, std::size_t index) {
     Stage stage = settings.stages[index];
     stage.parallelism = 1;
-    return std::tuple(stage, settings.time, settings.time == TimeCharacteristic::Processing ? settings.transit : 0);
-}
-
-/// Adds to `output` what it lacks of a stage's firings, and of the steps that the stage passed on after them.
-void passOn(const Column<InputStep>& steps, const StageHistory& history, const KeyTable& keys, Flow& output) {
-    const Column<Result>& results = history.results;
-    output.records.setKeys(keys);
-    const std::size_t passed = output.records.size();
-    std::vector<Record> batch;
-    for (std::size_t index = results.partitionPoint([passed](const Result& each) { return each.firings <= passed; });
-         index < results.size(); ++index) {
-        const Result& result = results[index];
-        const Window& window = history.windows[result.window];
-        if (result.fires)
-            batch.push_back({result.at, window.end - 1, result.sum, window.key, {0, 0, RecordKind::Event}});
-        if (batch.size() == kBlockRows || index + 1 == results.size()) {
-            output.records.append(batch);
-            batch.clear();
-        }
-    }
-    for (std::size_t index = output.steps.size(), before = 0; index < steps.size(); ++index) {
-        const auto isBefore = [index](const Result& result) {
-            return result.steps <= index || (result.steps == index + 1 && result.cause == ResultCause::Watermark);
-        };
-        before = results.partitionPointNear(isBefore, before);
-        InputStep step = steps[index];
-        step.records = before == 0 ? 0 : results[before - 1].firings;
-        output.steps.push(step);
-    }
+    return std::tuple(stage, settings.api, settings.time,
+                      settings.time == TimeCharacteristic::Processing ? settings.transit : 0);
 }
 
 } // namespace
@@ -173,7 +149,7 @@ private:
     StageOperator::Input inputOf(std::size_t index, const Flow& flow) const {
         std::size_t mostWindows = limits::kWindows;
         for (const auto& earlier : m_parts.stages)
-            mostWindows -= std::min(mostWindows, earlier->history.windows.size());
+            mostWindows -= std::min(mostWindows, earlier->history.windows.size() + earlier->history.join.pairs.size());
         return {flow,
                 index == 0 ? m_parts.scenario.timestamps() : flow.records.ts(),
                 m_sums.first(index == 0 ? m_sums.size() : 0),
@@ -199,7 +175,8 @@ private:
         } else {
             const Run::StagePart& before = *m_parts.stages.back();
             part.input = m_upstream == Upstream::Grew ? m_last->stages[index]->input : Flow();
-            passOn(before.input.steps, before.history, before.keys, part.input);
+            part.input.records.setKeys(before.keys);
+            passOn(m_parts.scenario, index - 1, before.input, before.history, part.input);
         }
         if (settings.stages[index].keyed)
             part.keys = part.input.records.keys();

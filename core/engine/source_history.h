@@ -34,6 +34,8 @@ struct InputStep {
     bool isStatus;
     bool idle;
 
+    /// An operator loses a watermark that it sends while idle.
+    bool isPassedOn() const { return !isStatus && !idle; }
     bool operator==(const InputStep&) const = default;
 };
 
@@ -54,7 +56,7 @@ struct StreamHistory {
     /// Empty under placement `operator`.
     std::vector<Column<SourceStep>> partitions;
     std::vector<Column<SourceStep>> readers;
-    /// What its own valve has sent. Empty under `union`, where all streams share one.
+    /// What its own valve has sent. Empty unless the streams are connected or joined.
     Column<SourceStep> valve;
 
     bool operator==(const StreamHistory&) const = default;
@@ -66,6 +68,8 @@ struct SourceHistory {
     /// What the first stage gets.
     Column<InputStep> steps;
     Column<Hold> holds;
+    /// Watermarks that an idle two-input operator lost, as it does in 1.20. A join has them among its steps too.
+    Column<InputStep> lost;
 
     bool operator==(const SourceHistory&) const = default;
 };

@@ -21,6 +21,7 @@ public:
         else
             m_reader.splitIdle(m_split);
     }
+    void markActive() override { m_reader.mainActive(); }
 
 private:
     Reader& m_reader;
@@ -29,7 +30,8 @@ private:
 
 Sources::Sources(Settings settings)
     : m_settings(std::move(settings)), m_now{m_settings.start}, m_input(m_settings, m_now, m_history),
-      m_nextTick(m_settings.interval > 0 ? m_settings.start + m_settings.interval : kMaxWatermark) {
+      m_nextTick(m_settings.interval > 0 ? m_settings.start + m_settings.interval : kMaxWatermark),
+      m_nextWork(m_nextTick) {
     m_history.streams.resize(m_settings.streams.size());
     std::size_t readers = 0;
     std::size_t partitions = 0;
@@ -41,8 +43,12 @@ Sources::Sources(Settings settings)
     m_slots.reserve(readers + partitions);
     for (std::size_t index = 0; index < m_settings.streams.size(); ++index)
         addStream(index);
-    for (std::uint32_t slot = 0; slot < m_slots.size(); ++slot)
-        markDue(slot);
+    for (std::uint32_t slot = 0; slot < m_slots.size(); ++slot) {
+        if (m_slots[slot].assigner == kNone)
+            markDue(slot);
+        else
+            armAssigner(slot);
+    }
     recordHolder();
 }
 
@@ -62,8 +68,8 @@ void Sources::addStream(std::size_t index) {
         script = m_scripts.back().get();
     }
     const auto addSlot = [&](std::uint32_t split) {
-        m_slots.push_back(
-            {Generator(stream.strategy, m_nextTick, script), static_cast<std::uint32_t>(m_readers.size() - 1), split});
+        m_slots.push_back({Generator(stream.strategy, m_settings.api, m_nextTick, script),
+                           static_cast<std::uint32_t>(m_readers.size() - 1), split});
     };
     m_firstReader.push_back(m_readers.size());
     std::vector<std::uint32_t>& slots = m_slotOf.emplace_back(partitions);
@@ -75,16 +81,25 @@ void Sources::addStream(std::size_t index) {
                 addSlot(static_cast<std::uint32_t>(partition / readers));
         }
         addSlot(kNone);
+        if (m_settings.hasSqlAssigner(stream)) {
+            m_slots.back().assigner = static_cast<std::uint32_t>(m_assigners.size());
+            m_assigners.push_back({{m_settings, stream.strategy}});
+        }
     }
 }
 
 inline void Sources::takeOne(const EventLog& log, const TickMaxima::Item& item, const std::stop_token& stop) {
-    if (item.at >= m_nextTick) [[unlikely]] {
+    if (item.at >= m_nextWork) [[unlikely]] {
         m_now.records = item.row;
         advanceTo(item.at, stop);
     }
     const std::uint32_t index = m_slotOf[item.route.stream][item.route.partition];
     Slot& slot = m_slots[index];
+    if (slot.assigner != kNone) [[unlikely]] {
+        if (!m_assigners[slot.assigner].state.observe(item.at, item.timestamp))
+            takeByAssigner(item, index);
+        return;
+    }
     if (!slot.due)
         markDue(index);
     if (item.route.kind == RecordKind::Event)
@@ -149,32 +164,73 @@ void Sources::takeSlowly(const EventLog& log, const TickMaxima::Item& item, Slot
     recordHolder();
 }
 
+void Sources::takeByAssigner(const TickMaxima::Item& item, std::uint32_t index) {
+    Reader& reader = m_readers[m_slots[index].reader];
+    WatermarkAssigner& assigner = m_assigners[m_slots[index].assigner].state;
+    SlotOutput output(reader, kNone);
+    m_now = {item.at, item.row, StepCause::Record};
+    assigner.beforeEvent(output);
+    ++m_now.records;
+    assigner.afterEvent(output);
+    armAssigner(index);
+    reader.recordSent();
+    recordHolder();
+}
+
+void Sources::armAssigner(std::uint32_t index) {
+    Assigner& assigner = m_assigners[m_slots[index].assigner];
+    if (const Millis next = assigner.state.nextTick(m_now.at); next < assigner.alarm) {
+        assigner.alarm = next;
+        m_assignerAlarms.emplace(next, index);
+        m_nextWork = std::min(m_nextWork, next);
+    }
+}
+
+void Sources::markDueAssigners(Millis time) {
+    for (; !m_assignerAlarms.empty() && m_assignerAlarms.top().first == time; m_assignerAlarms.pop()) {
+        const std::uint32_t index = m_assignerAlarms.top().second;
+        if (Millis& alarm = m_assigners[m_slots[index].assigner].alarm; alarm == time) {
+            alarm = kMaxWatermark;
+            markDue(index);
+        }
+    }
+}
+
 void Sources::markDue(std::uint32_t slot) {
     if (!std::exchange(m_slots[slot].due, true))
         m_due.push_back(slot);
 }
 
 void Sources::advanceTo(Millis time, const std::stop_token& stop) {
-    while (m_nextTick <= time) {
-        for (; !m_alarms.empty() && m_alarms.top().first <= m_nextTick; m_alarms.pop()) {
+    const auto firstOf = [](const Alarms& alarms) { return alarms.empty() ? kMaxWatermark : alarms.top().first; };
+    while ((m_nextWork = std::min(m_nextTick, firstOf(m_assignerAlarms))) <= time) {
+        throwIfStopped(stop);
+        if (m_nextWork < m_nextTick) {
+            // The generators that are due go on waiting for their own tick.
+            std::vector<std::uint32_t> waiting = std::exchange(m_due, {});
+            markDueAssigners(m_nextWork);
+            tick(m_nextWork);
+            m_due = std::move(waiting);
+            continue;
+        }
+        for (; firstOf(m_alarms) <= m_nextTick; m_alarms.pop()) {
             m_slots[m_alarms.top().second].hasAlarm = false;
             markDue(m_alarms.top().second);
         }
         if (m_due.empty()) {
-            m_nextTick =
-                std::min(m_settings.firstTickAfter(time), m_alarms.empty() ? kMaxWatermark : m_alarms.top().first);
+            m_nextTick = std::min(m_settings.firstTickAfter(time), firstOf(m_alarms));
             continue;
         }
-        throwIfStopped(stop);
-        tick();
+        markDueAssigners(m_nextTick);
+        sortDue();
+        tick(m_nextTick);
         m_nextTick += m_settings.interval;
     }
 }
 
-void Sources::tick() {
-    m_now.at = m_nextTick;
+void Sources::tick(Millis time) {
+    m_now.at = time;
     m_now.cause = StepCause::Tick;
-    sortDue();
     for (std::size_t first = 0, last = 0; first < m_due.size(); first = last) {
         while (last < m_due.size() && m_slots[m_due[last]].reader == m_slots[m_due[first]].reader)
             ++last;
@@ -213,6 +269,11 @@ void Sources::tickGenerator(std::uint32_t index) {
     Slot& slot = m_slots[index];
     slot.due = false;
     SlotOutput output(m_readers[slot.reader], slot.split);
+    if (slot.assigner != kNone) {
+        m_assigners[slot.assigner].state.onTick(m_now.at, output);
+        armAssigner(index);
+        return;
+    }
     slot.generator.onPeriodicEmit(m_now.at, m_settings.interval, output);
     if (slot.hasAlarm)
         return;

@@ -3,6 +3,7 @@
 #include "core/engine/generator.h"
 #include "core/engine/reader.h"
 #include "core/engine/tick_maxima.h"
+#include "core/engine/watermark_assigner.h"
 
 #include <queue>
 #include <stop_token>
@@ -33,19 +34,29 @@ private:
         std::uint32_t reader;
         /// kNone for a main generator.
         std::uint32_t split;
+        /// Into m_assigners, if one of those stands in for the generator.
+        std::uint32_t assigner = kNone;
         bool due = false;
         bool hasAlarm = false;
     };
 
+    struct Assigner {
+        WatermarkAssigner state;
+        Millis alarm = kMaxWatermark;
+    };
     class SlotOutput;
     using Alarm = std::pair<Millis, std::uint32_t>;
+    using Alarms = std::priority_queue<Alarm, std::vector<Alarm>, std::greater<>>;
 
     void addStream(std::size_t index);
     void takeRows(const Reading& reading, std::size_t end, const std::stop_token& stop);
     void takeOne(const EventLog& log, const TickMaxima::Item& item, const std::stop_token& stop);
     void takeSlowly(const EventLog& log, const TickMaxima::Item& item, Slot& slot);
+    void takeByAssigner(const TickMaxima::Item& item, std::uint32_t index);
+    void armAssigner(std::uint32_t index);
+    void markDueAssigners(Millis time);
     void markDue(std::uint32_t slot);
-    void tick();
+    void tick(Millis time);
     void sortDue();
     void tickReader(std::span<const std::uint32_t> due);
     void tickGenerator(std::uint32_t index);
@@ -65,8 +76,12 @@ private:
     /// The generators that the next tick must call.
     std::vector<std::uint32_t> m_due;
     /// The ticks that sleeping generators asked for. One that comes too early does no harm.
-    std::priority_queue<Alarm, std::vector<Alarm>, std::greater<>> m_alarms;
+    Alarms m_alarms;
+    std::vector<Assigner> m_assigners;
+    Alarms m_assignerAlarms;
+    /// Of the generators; and the earlier of that and the assigners' next.
     Millis m_nextTick;
+    Millis m_nextWork;
     std::size_t m_taken = 0;
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engine/source_history.h"
+#include "core/engine/join_history.h"
 #include "core/model/event_log.h"
 
 namespace wmlab {
@@ -117,6 +117,8 @@ struct StageHistory {
     Column<Result> results;
     /// For each session absorbed before it had fired, the event that did it.
     Column<std::uint32_t> absorbedBy;
+    /// A join has this in place of windows and results.
+    JoinHistory join;
 
     bool operator==(const StageHistory&) const = default;
 };

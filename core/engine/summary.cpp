@@ -1,5 +1,6 @@
 #include "core/engine/summary.h"
 
+#include "core/engine/history_cursor.h"
 #include "core/engine/passing_events.h"
 #include "core/model/parallel.h"
 
@@ -24,6 +25,11 @@ void addWaits(const Run& run, Waits& waits, Waits& robustWaits) {
     const Column<Millis>& arrivals = run.scenario().input.at();
     const StageHistory& history = run.history();
     const bool timers = setsTimers(run.stage());
+    for (std::size_t index = 0; index < history.join.pairs.size(); ++index) {
+        const Pair& pair = history.join.pairs[index];
+        robustWaits.add(run.input().at()[pair.right == kNone ? pair.left : std::max(pair.left, pair.right)],
+                        run.timeOf({Item::Kind::Pair, index}));
+    }
     PassingEvents passing(run);
     for (std::size_t index = 0; index < history.results.size(); ++index) {
         const Result& result = history.results[index];
@@ -97,6 +103,15 @@ Tally tallyAt(const Run& run, Millis at) {
     const StageHistory& op = run.history();
     const std::size_t records = run.input().rowsUpTo(at);
     const auto isTaken = [records](std::uint32_t row) { return row < records; };
+    if (joins(run.stage())) {
+        const std::size_t events = run.input().eventsAmong(records);
+        const std::size_t departures = countUpTo(op.join.departures, at);
+        return {.records = records,
+                .events = events,
+                .late = op.late.partitionPoint(isTaken),
+                .fired = HistoryCursor::after(run, at).results,
+                .open = events - (departures == 0 ? 0 : op.join.departures[departures - 1].total)};
+    }
     const std::size_t results = countUpTo(op.results, at);
     const Result last = results == 0 ? Result{} : op.results[results - 1];
     const std::size_t windows =

@@ -9,10 +9,12 @@ struct Tally {
     std::size_t records = 0;
     std::size_t events = 0;
     std::size_t late = 0;
+    /// In a join, its pairs.
     std::size_t fired = 0;
     /// Keyed windows that have opened, whatever became of them.
     std::size_t windows = 0;
-    /// Keyed windows that have neither fired, early firings aside, nor closed; or timers still set.
+    /// Keyed windows that have neither fired, early firings aside, nor closed; timers still set; or the rows that a
+    /// join holds.
     std::size_t open = 0;
 };
 
@@ -29,7 +31,8 @@ struct Summary {
     std::size_t fired = 0;
     std::size_t open = 0;
     std::optional<double> meanWait;
-    /// The wait that is shown: the same, but no wrong clock starts it, and a timer waits from when it was set.
+    /// The wait that is shown: the same, but no wrong clock starts it. A timer waits from when it was set, and a pair
+    /// from the later of its rows.
     std::optional<double> robustWait;
     Millis watermark = kMinWatermark;
 

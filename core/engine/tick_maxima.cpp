@@ -5,7 +5,8 @@ namespace wmlab {
 std::optional<TickMaxima> TickMaxima::of(const Settings& settings) {
     TickMaxima rule{settings.start, settings.interval, settings.time == TimeCharacteristic::Ingestion, {0}};
     for (const Stream& stream : settings.streams) {
-        if (!stream.strategy.isPeriodic() && stream.strategy.kind != StrategyKind::None)
+        if ((!stream.strategy.isPeriodic() && stream.strategy.kind != StrategyKind::None) ||
+            settings.hasSqlAssigner(stream))
             return std::nullopt;
         rule.partitionsBefore.push_back(rule.partitionsBefore.back() + static_cast<std::size_t>(stream.partitions));
     }

@@ -10,7 +10,7 @@ public:
     virtual ~WatermarkOutput() = default;
     virtual void emitWatermark(Millis watermark) = 0;
     virtual void markIdle() = 0;
-    /// Generators never call this: for them, a watermark says "active".
+    /// A generator never calls this: for it, a watermark says "active".
     virtual void markActive() {}
 };
 

@@ -1,19 +1,26 @@
-wmlab_library(wmlab_export USES wmlab_io SOURCES
+wmlab_library(wmlab_export USES wmlab_sql SOURCES
     java_code.cpp
     java_project.cpp
+    java_sql.cpp
     java_stage.cpp
     java_text.cpp
     listing.cpp
-    sql_code.cpp)
+    recorded_fields.cpp
+    sql_code.cpp
+    sql_query.cpp
+    sql_table.cpp)
 wmlab_resources(wmlab_export export
     FeedSource.java
+    KafkaRecords.java
     Launcher.java
     Lines.java
     README.md
     Recording.java
     Replay.java
-    ReplayReaders.java
+    ReplayGraph.java
+    ReplayReader.java
     ScenarioClock.java
+    SqlTables.java
     TraceLines.java
     WallClockFeed.java
     log4j2.properties
@@ -23,6 +30,7 @@ wmlab_resources(wmlab_export export
     parts/BoundedAssigner.java
     parts/Custom.java
     parts/EventTimers.java
+    parts/IntervalPairs.java
     parts/LegacyBounded.java
     parts/LegacyPunctuated.java
     parts/PeriodicAdapter.java
@@ -30,8 +38,11 @@ wmlab_resources(wmlab_export export
     parts/Punctuated.java
     parts/PunctuatedAdapter.java
     parts/PunctuatedAssigner.java
+    parts/WindowPairs.java
+    parts/event.java
     parts/imports.java
     parts/main.java
-    parts/records.java
+    parts/pair.java
+    parts/result.java
     parts/totals.java
     pom.xml)

@@ -1,26 +1,19 @@
 #include "core/export/java_code.h"
 
 #include "core/engine/stages/stage_type.h"
+#include "core/export/java_sql.h"
 #include "core/export/java_stage.h"
 #include "core/export/java_text.h"
 #include "core/io/stage_json.h"
 #include "core/io/tr.h"
 #include "core/model/names.h"
 
-#include <QFile>
 #include <QRegularExpression>
 
 #include <set>
 
 namespace wmlab {
 namespace {
-
-/// A file of resources/export/parts.
-QString part(const QString& name) {
-    QFile file(":/export/parts/" + name);
-    file.open(QIODevice::ReadOnly | QIODevice::Text);
-    return QString::fromUtf8(file.readAll()).chopped(1);
-}
 
 struct TimestampField {
     QString type;
@@ -59,14 +52,23 @@ public:
         if (m_exported)
             writeMain();
         for (const QString& name : m_parts)
-            m_code.add(u'\n' + part(name).replace("@MILLIS@", m_timestamp.inMillis));
-        m_code.add(u'\n' +
-                   part("records.java").replace("@TYPE@", m_timestamp.type).replace("@UNIT@", m_timestamp.unit));
+            m_code.add(u'\n' + javaPart(name).replace("@MILLIS@", m_timestamp.inMillis));
+        m_code.add(u'\n' + javaPart("event.java")
+                               .replace("@TYPE@", m_timestamp.type)
+                               .replace("@UNIT@", m_timestamp.unit)
+                               .replace("@INDEX@", m_exported || isJoin() ? kIndexField : QLatin1String()));
+        m_code.add(u'\n' + javaPart("result.java")
+                               .replace("@ROWS@", m_exported || isJoin()
+                                                      ? "\n        public long[] rows; // a pair's, by index"
+                                                      : ""));
         m_code.add("}");
         return withImports();
     }
 
 private:
+    bool isJoin() const { return joins(m_settings.stages.front()); }
+    QString inputType() const { return isJoin() ? "List<DataStream<Event>>" : "DataStream<Event>"; }
+
     QString suffix(std::size_t stream) const {
         return m_settings.streams.size() > 1 ? QString::number(stream) : QString();
     }
@@ -174,45 +176,50 @@ private:
     }
 
     void writeResults() {
-        const auto beginMethod = [this](const QString& name) {
-            m_code.add("    static SingleOutputStreamOperator<Result> " + name + "(DataStream<Event> events) {");
+        const auto beginMethod = [this](const QString& name, const QString& type) {
+            m_code.add("    static SingleOutputStreamOperator<Result> " + name + u'(' + type + " events) {");
         };
-        if (m_exported || !std::ranges::all_of(m_settings.stages, setsTimers))
+        if (m_exported || std::ranges::any_of(m_settings.stages, hasWindows))
             m_code.add("    static final OutputTag<Event> LATE = new OutputTag<Event>(\"late\") {};\n");
         const std::size_t last = m_settings.stages.size() - 1;
         if (last > 0) {
-            beginMethod("results");
-            for (std::size_t index = 0; index < last; ++index)
-                m_code.add("        events = " + stageName(index) + "(events).map(new AsEvent());");
-            m_code.add("        return " + stageName(last) + "(events);\n    }\n");
-        }
-        if (last > 0 || m_exported)
+            beginMethod("results", inputType());
+            m_code.add("        DataStream<Event> next = stage0(events).map(new AsEvent());");
+            for (std::size_t index = 1; index < last; ++index)
+                m_code.add("        next = " + stageName(index) + "(next).map(new AsEvent());");
+            m_code.add("        return " + stageName(last) + "(next);\n    }\n");
             m_parts.insert("AsEvent.java");
+        }
         for (std::size_t index = 0; index <= last; ++index) {
-            beginMethod(stageName(index));
-            m_code.add("        return events");
-            m_parts.insert(writeJavaStage(m_settings, index, m_code));
+            beginMethod(stageName(index), index == 0 ? inputType() : "DataStream<Event>");
+            for (const QString& name : writeJavaStage(m_settings, index, m_code))
+                m_parts.insert(name);
             m_code.add("    }\n");
         }
     }
 
     void writeMain() {
-        QStringList stages;
-        for (std::size_t index = 0; index < m_settings.stages.size(); ++index)
-            stages << "WatermarkJob::" + stageName(index);
-        m_code.add(u'\n' + part("main.java")
-                               .replace("@STRATEGIES@", forEachStream("strategy%1()").join(", "))
-                               .replace("@STAGES@", stages.join(", ")));
+        const bool isChain = m_settings.stages.size() > 1;
+        QString stages =
+            "var results = print(" + stageName(0) + "(events(env, input)), " + (isChain ? "0" : "null") + ");";
+        for (std::size_t index = 1; index < m_settings.stages.size(); ++index)
+            stages +=
+                QString(
+                    "\n        results = print(stage%1(results.map(new AsEvent()).setParallelism(results.getParallelism())), %1);")
+                    .arg(index);
+        m_code.add(u'\n' + javaPart("main.java").replace("@STAGES@", stages));
     }
 
     void writeSources() {
-        m_code.add("    static DataStream<Event> events(StreamExecutionEnvironment env, " +
+        m_code.add("    static " + inputType() + " events(StreamExecutionEnvironment env, " +
                    (m_exported ? "Launcher input" : forEachStream("Source<Event, ?, ?> source%1").join(", ")) + ") {");
         for (std::size_t stream = 0; stream < m_settings.streams.size(); ++stream)
             writeSource(stream);
         QStringList names = forEachStream("stream%1");
         const QString first = "        return " + names.takeFirst();
-        if (m_settings.combine == Combine::Connect) {
+        if (isJoin()) {
+            m_code.add("        return List.of(stream0, stream1);");
+        } else if (m_settings.combine == Combine::Connect) {
             m_parts.insert("Both.java");
             m_code.add(first + ".connect(stream1).map(new Both());", {"combine"});
         } else {
@@ -253,7 +260,7 @@ private:
         for (const QRegularExpressionMatch& match : kTokens.globalMatch(m_code.text()))
             named.insert(match.captured(1));
         Listing all{.notes = m_code.notes};
-        for (const QString& import : part("imports.java").split(u'\n')) {
+        for (const QString& import : javaPart("imports.java").split(u'\n')) {
             if (named.contains(import.section(u'.', -1).chopped(1)))
                 all.add(import);
         }
@@ -272,7 +279,7 @@ private:
 } // namespace
 
 Listing javaCode(const Scenario& scenario, JavaUse use) {
-    return JavaWriter(scenario, use).write();
+    return scenario.settings.api == Api::Sql ? javaAroundSql(scenario, use) : JavaWriter(scenario, use).write();
 }
 
 } // namespace wmlab

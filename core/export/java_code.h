@@ -12,7 +12,7 @@ enum class JavaUse {
     Export
 };
 
-/// The file WatermarkJob.java for the scenario's settings, in Flink's DataStream API. Quick for input of any size.
+/// The file WatermarkJob.java for the scenario's settings. Quick for input of any size.
 Listing javaCode(const Scenario& scenario, JavaUse use = JavaUse::View);
 
 } // namespace wmlab

@@ -1,8 +1,13 @@
 #include "core/export/java_project.h"
 
 #include "core/export/java_code.h"
+#include "core/export/java_text.h"
+#include "core/export/recorded_fields.h"
+#include "core/export/sql_code.h"
 #include "core/io/atomic_file.h"
 #include "core/io/input_error.h"
+#include "core/io/recording.h"
+#include "core/io/recording/plan.h"
 #include "core/io/scenario_file.h"
 #include "core/io/text_writer.h"
 #include "core/io/tr.h"
@@ -39,19 +44,51 @@ Writer writing(const QByteArray& bytes) {
     return [bytes](QIODevice& device) { (TextWriter(device) << bytes.toStdString()).flush(); };
 }
 
+/// The arguments of each stream's KafkaRecords.
+QString kafkaStreams(const Scenario& scenario) {
+    const auto pointer = [](QStringList path) {
+        const QString text = u'/' + path.replaceInStrings("~", "~0").replaceInStrings("/", "~1").join(u'/');
+        return path.isEmpty() ? QString("null") : javaString(text.toStdString(), true);
+    };
+    const QStringList scales{"\"1000\"", "\"1\"", "\"0.001\"", "\"0.000001\""};
+    QStringList streams;
+    for (std::size_t stream = 0; stream < scenario.settings.streams.size(); ++stream) {
+        const RecordedFields fields = recordedFields(scenario, stream);
+        streams << "new KafkaRecords(" +
+                       QStringList{pointer(fields.time),
+                                   scales[static_cast<int>(fields.unit.value_or(TimeUnit::Milliseconds))],
+                                   fields.timeFormat.isEmpty() ? QString("null")
+                                                               : javaString(fields.timeFormat.toStdString(), true),
+                                   javaString(scenario.settings.zone, true),
+                                   pointer(fields.key),
+                                   pointer(fields.value)}
+                           .join(", ") +
+                       u')';
+    }
+    return streams.join(",\n            ");
+}
+
 std::map<QString, Writer> projectFiles(const Scenario& scenario, const Progress& progress) {
+    const bool isSql = scenario.settings.api == Api::Sql;
     std::map<QString, Writer> files;
     for (const QFileInfo& file : QDir(":/export").entryInfoList(QDir::Files)) {
         const QString place = file.suffix() == "java"         ? "src/main/java/"
                               : file.suffix() == "properties" ? "src/main/resources/"
                                                               : "";
-        files[place + file.fileName()] =
-            writing(contentsOf(file.filePath()).replace("@RELEASE@", releaseOf(scenario.settings).toUtf8()));
+        files[place + file.fileName()] = writing(contentsOf(file.filePath())
+                                                     .replace("@RELEASE@", releaseOf(scenario.settings).toUtf8())
+                                                     .replace("@KAFKA@", kafkaStreams(scenario).toUtf8()));
     }
+    if (isSql)
+        files["job.sql"] = writing(sqlCode(scenario).text().toUtf8());
+    else
+        files.erase("src/main/java/SqlTables.java");
     files["src/main/java/WatermarkJob.java"] = writing(javaCode(scenario, JavaUse::Export).text().toUtf8());
     files["src/main/resources/scenario.json"] = [&](QIODevice& device) {
         Scenario bounded = scenario;
         bounded.settings.until = scenario.until();
+        // The script is in job.sql.
+        bounded.settings.sql = {};
         writeScenario(bounded, device, progress);
     };
     return files;
@@ -60,6 +97,9 @@ std::map<QString, Writer> projectFiles(const Scenario& scenario, const Progress&
 } // namespace
 
 void checkExportable(const Settings& settings) {
+    if (const Listing sql = settings.api == Api::Sql ? generatedSql({settings}) : Listing();
+        sql.lines.empty() && !sql.notes.isEmpty())
+        throw InputError({}, sql.notes.front());
     for (std::size_t stream = 0; stream < settings.streams.size(); ++stream) {
         if (settings.streams[stream].strategy.kind == StrategyKind::Script)
             throw InputError(
@@ -81,6 +121,12 @@ void exportJavaProject(const Scenario& scenario, const QString& folder, const Pr
                 Tr::tr(
                     "Exporting would overwrite this file, which has been edited or is not from an export. Choose another folder, or remove the file."));
     }
+    // A file of an earlier export that this one lacks would no longer compile with the rest.
+    for (const QString& name :
+         {QString("job.sql"), QString("src/main/java/SqlTables.java"), QString("src/main/java/ReplayReaders.java")}) {
+        if (!files.contains(name) && digests.value(name) == digestOf(root.filePath(name)))
+            QFile::remove(root.filePath(name));
+    }
     if (!root.mkpath("src/main/java") || !root.mkpath("src/main/resources"))
         throw InputError(folder, Tr::tr("The folder cannot be made. Choose a place where you may write."));
     for (const auto& [name, write] : files) {
@@ -89,6 +135,20 @@ void exportJavaProject(const Scenario& scenario, const QString& folder, const Pr
         digests[name] = digestOf(root.filePath(name));
         writeAtomically(root.filePath(kDigests), writing(QJsonDocument(digests).toJson()));
     }
+}
+
+bool holdsRecordedData(const Scenario& scenario) {
+    return !scenario.input.empty() &&
+           (scenario.origin.recording
+                ? scenario.origin.recording->texts().front()->plan->format.layout != Layout::TypedLines
+                : scenario.origin != Origin{});
+}
+
+Scenario withoutData(Scenario scenario) {
+    scenario.input = {};
+    scenario.origin.partitionNames.clear();
+    scenario.settings.until = scenario.settings.start;
+    return scenario;
 }
 
 QString howToRun(const Settings& settings, const QString& folder) {

@@ -11,6 +11,11 @@ void checkExportable(const Settings& settings);
 /// folder in which one has been edited or is someone else's. Throws InputError, or Cancelled.
 void exportJavaProject(const Scenario& scenario, const QString& folder, const Progress& progress = {});
 
+/// Whether the project would hold rows of a recording, as against typed or made-up ones.
+bool holdsRecordedData(const Scenario& scenario);
+/// For a project that has the job, and none of the input.
+Scenario withoutData(Scenario scenario);
+
 /// Says where the project is, and gives the commands that run it.
 QString howToRun(const Settings& settings, const QString& folder);
 

@@ -15,10 +15,13 @@ public:
           m_time(m_onClock ? "ProcessingTime" : "EventTime"),
           m_ownParallelism(parallelismOf(m_stage) != settings.stages.front().parallelism) {}
 
-    QString write() {
-        chain(m_stage.keyed ? ".keyBy(event -> event.key)"
-                            : ".keyBy(event -> \"\") // One key for all, as in windowAll.",
-              {"keyed"});
+    QStringList write() {
+        if (!joins(m_stage)) {
+            m_code.add("        return events");
+            chain(m_stage.keyed ? ".keyBy(event -> event.key)"
+                                : ".keyBy(event -> \"\") // One key for all, as in windowAll.",
+                  {"keyed"});
+        }
         switch (m_stage.kind) {
         case StageKind::Tumbling: writeGridWindows("Tumbling"); return writeWindowFunction();
         case StageKind::Sliding: writeGridWindows("Sliding"); return writeWindowFunction();
@@ -29,8 +32,24 @@ public:
         case StageKind::Timer: {
             const QString name = m_onClock ? "ProcessingTimers" : "EventTimers";
             finish(QString(".process(new %1(%2))").arg(name, javaDuration(m_stage.after)), {"kind", "after", "time"});
-            return name + ".java";
+            return {name + ".java"};
         }
+        case StageKind::IntervalJoin:
+            m_code.add("        return events.get(0).keyBy(event -> event.key)");
+            chain(".intervalJoin(events.get(1).keyBy(event -> event.key))", {"kind"});
+            chain(QString(".between(%1, %2)").arg(javaDuration(m_stage.lower), javaDuration(m_stage.upper)),
+                  {"lower", "upper"});
+            finish(".process(new IntervalPairs())");
+            return {"IntervalPairs.java", "pair.java"};
+        case StageKind::WindowJoin:
+            m_code.add("        return (SingleOutputStreamOperator<Result>) events.get(0)");
+            chain(".join(events.get(1)).where(event -> event.key).equalTo(event -> event.key)", {"kind"});
+            chain(".window(TumblingEventTimeWindows.of(" + javaDuration(m_stage.size) + "))", {"size"});
+            finish(".apply(new WindowPairs(" + javaDuration(m_stage.size) + "))", {"size"});
+            return {"WindowPairs.java", "pair.java"};
+        // Only SQL has these.
+        case StageKind::Cumulate:
+        case StageKind::TemporalJoin: break;
         }
         std::abort();
     }
@@ -78,7 +97,7 @@ private:
         return m_time + "Trigger.create()";
     }
 
-    QString writeWindowFunction() {
+    QStringList writeWindowFunction() {
         if (!m_stage.trigger.isDefault())
             chain(QString(m_stage.trigger.purge ? ".trigger(PurgingTrigger.of(%1))" : ".trigger(%1)").arg(trigger()),
                   {"trigger.kind", "trigger.count", "trigger.every", "trigger.purge"});
@@ -86,7 +105,7 @@ private:
             chain(".allowedLateness(" + javaDuration(m_stage.lateness) + u')', {"lateness"});
         chain(".sideOutputLateData(LATE) // Read it with getSideOutput(LATE).");
         finish(".aggregate(new CountAndSum(), new WithWindow())");
-        return "totals.java";
+        return {"totals.java"};
     }
 
     const Stage& m_stage;
@@ -99,7 +118,7 @@ private:
 
 } // namespace
 
-QString writeJavaStage(const Settings& settings, std::size_t index, Listing& code) {
+QStringList writeJavaStage(const Settings& settings, std::size_t index, Listing& code) {
     return JavaStageWriter(settings, index, code).write();
 }
 

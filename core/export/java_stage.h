@@ -4,8 +4,8 @@
 
 namespace wmlab {
 
-/// Adds the calls that make one stage out of a DataStream<Event>, from `.keyBy` to the semicolon.
-/// Returns the file of resources/export/parts that has the classes they use.
-QString writeJavaStage(const Settings& settings, std::size_t index, Listing& code);
+/// Adds the statement that returns one stage, made out of `events`.
+/// Returns the files of resources/export/parts that have the classes it uses.
+QStringList writeJavaStage(const Settings& settings, std::size_t index, Listing& code);
 
 } // namespace wmlab

@@ -1,8 +1,15 @@
 #include "core/export/java_text.h"
 
+#include <QFile>
 #include <QLocale>
 
 namespace wmlab {
+
+QString javaPart(const QString& name) {
+    QFile file(":/export/parts/" + name);
+    file.open(QIODevice::ReadOnly | QIODevice::Text);
+    return QString::fromUtf8(file.readAll()).chopped(1);
+}
 
 QString javaLong(Millis value) {
     if (std::abs(value) < 10'000)

@@ -8,6 +8,12 @@
 
 namespace wmlab {
 
+/// A file of resources/export/parts.
+QString javaPart(const QString& name);
+
+/// The field of an Event by which a pair names its rows.
+inline constexpr QLatin1String kIndexField("\n        public long index = -1; // in the scenario's input");
+
 /// An integer literal, grouped: `60_000`.
 QString javaLong(Millis value);
 /// In the largest whole unit: `Duration.ofSeconds(5)`.

@@ -1,10 +1,22 @@
 #pragma once
 
 #include "core/export/listing.h"
+#include "core/model/scenario.h"
 
 namespace wmlab {
 
-/// Flink SQL for the settings, with notes on what differs. It has no lines where SQL cannot say them.
-Listing sqlCode(const Settings& settings);
+/// The user's own script, changed to say the settings; or if there is none that can, a generated one.
+Listing sqlCode(const Scenario& scenario);
+
+enum class SqlUse {
+    /// With the recording's names, for Kafka or files.
+    View,
+    /// For an exported project: its own connector, and a view for each stage in place of the last query.
+    Export
+};
+Listing generatedSql(const Scenario& scenario, SqlUse use = SqlUse::View);
+
+/// The lines of the script that other settings change, as they are then.
+QString changedSqlLines(const Scenario& scenario, const Settings& to);
 
 } // namespace wmlab

@@ -1,4 +1,5 @@
 wmlab_library(wmlab_io USES wmlab_engine Qt6::Core SOURCES
+    api_rules.cpp
     atomic_file.cpp
     input_file.cpp
     json_fields.cpp

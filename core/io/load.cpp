@@ -74,33 +74,56 @@ LoadedInput loadText(QIODevice& device, const std::shared_ptr<Recording::Text>& 
     return loaded;
 }
 
-} // namespace
-
-LoadedInput loadFile(const QString& path, const ReadOptions& options, const Progress& progress) {
+/// Opens the file, and gives the way to open it again if there is one.
+Recording::Text openText(InputFile& file, const ReadOptions& options) {
+    const QString path = file.fileName();
     const bool standard = path == QLatin1String("-");
-    const QString name = standard ? Tr::tr("standard input") : path;
-    InputFile file(path, progress.stop);
+    Recording::Text text{.name = standard ? Tr::tr("standard input") : path, .options = options};
     if (!(standard ? file.open(fileno(stdin), QIODevice::ReadOnly | QIODevice::Unbuffered) : file.openToRead()))
-        throw InputError(name, whyNotOpened(file));
-    Recording::Text text{.name = name, .options = options};
+        throw InputError(text.name, whyNotOpened(file));
     if (!standard && !file.isSequential()) {
         text.open = [absolute = QFileInfo(path).absoluteFilePath()] { return openedFile(absolute); };
     } else if (const auto copy = std::make_shared<QTemporaryFile>(); options.keepsCopy && copy->open()) {
         file.copyTo(*copy);
         text.open = [copy, name = copy->fileName()] { return openedFile(name); };
     }
+    return text;
+}
+
+} // namespace
+
+LoadedInput loadFile(const QString& path, const ReadOptions& options, const Progress& progress) {
+    InputFile file(path, progress.stop);
+    Recording::Text text = openText(file, options);
     return load(file, std::move(text), progress);
 }
 
 LoadedInput loadFromMemory(const QByteArray& bytes, const QString& name, const ReadOptions& options,
                            const Progress& progress) {
+    const Recording::Text text = textInMemory(bytes, name, options);
+    return load(*text.open(), text, progress);
+}
+
+Recording::Text textOfFile(const QString& path, const ReadOptions& options, const std::stop_token& stop) {
+    InputFile file(path, stop);
+    ReadOptions copying = options;
+    copying.keepsCopy = true;
+    Recording::Text text = openText(file, copying);
+    if (!text.open)
+        throw InputError(text.name, Tr::tr("No temporary copy of it can be made. Save it as a file, and open that."));
+    while ((path == u'-' || file.isSequential()) && !file.read(qint64{1} << 20).isEmpty()) {
+    }
+    return text;
+}
+
+Recording::Text textInMemory(const QByteArray& bytes, const QString& name, const ReadOptions& options) {
     const auto open = [bytes] {
         auto buffer = std::make_unique<QBuffer>();
         buffer->setData(bytes);
         buffer->open(QIODevice::ReadOnly);
         return buffer;
     };
-    return load(*open(), {name, open, options}, progress);
+    return {name, open, options};
 }
 
 LoadedInput load(QIODevice& device, Recording::Text text, const Progress& progress) {

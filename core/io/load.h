@@ -15,6 +15,10 @@ LoadedInput loadFile(const QString& path, const ReadOptions& options = {}, const
 LoadedInput loadFromMemory(const QByteArray& bytes, const QString& name, const ReadOptions& options = {},
                            const Progress& progress = {});
 
+/// For reading more than once. A pipe is copied to a temporary file first. Throws InputError, or Cancelled.
+Recording::Text textOfFile(const QString& path, const ReadOptions& options = {}, const std::stop_token& stop = {});
+Recording::Text textInMemory(const QByteArray& bytes, const QString& name, const ReadOptions& options = {});
+
 /// The same from an open device. `text` gives its name, the options, and the way to open it again.
 LoadedInput load(QIODevice& device, Recording::Text text, const Progress& progress = {});
 

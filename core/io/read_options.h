@@ -31,6 +31,25 @@ struct ColumnChoice {
     bool operator==(const ColumnChoice&) const = default;
 };
 
+/// What a table of an SQL script says of its recording. The user's own choices come first.
+struct TableColumns {
+    QString name;
+    /// Its own fields in their order, for a file with no header.
+    QStringList fields;
+    /// Fields or dotted paths. The time is empty if it comes from none.
+    QString time;
+    QStringList keys;
+    QString value;
+    /// The time is Kafka's record timestamp.
+    bool byRecordTime = false;
+    std::optional<TimeUnit> unit;
+    QString timeFormat;
+    /// If there are any, the rows of other streams are passed over.
+    QStringList topics;
+
+    bool operator==(const TableColumns&) const = default;
+};
+
 /// The column and reading flags.
 struct ReadOptions {
     ColumnChoice columns;
@@ -48,6 +67,7 @@ struct ReadOptions {
     QString records;
     /// Unset: 1 s, or a Kafka dump's record timestamps.
     std::optional<Millis> pace;
+    std::optional<TableColumns> table;
     bool skipBad = false;
     /// Where no key is given, choose it by the values too. Only for those who see the choice and can change it.
     bool suggestsKey = false;

@@ -27,6 +27,10 @@ QString problemOf(const RunError& error) {
         return Tr::
             tr("The script went past the limit of %1 watermarks beyond one a call. Look for a loop that emits without end.")
                 .arg(countText(ScriptBudget::kWatermarks));
+    case RunError::Kind::TooManyPairs:
+        return Tr::
+            tr("The join is past the limit of %1 pairs. Join on a key that tells rows apart, narrow the range, or use less input.")
+                .arg(countText(limits::kWindows));
     case RunError::Kind::TooManyWindows: break;
     }
     return Tr::
@@ -42,7 +46,7 @@ QJsonValue number(std::uint64_t count) {
 } // namespace
 
 InputError describe(const RunError& error) {
-    if (error.kind == RunError::Kind::TooManyWindows)
+    if (error.kind == RunError::Kind::TooManyWindows || error.kind == RunError::Kind::TooManyPairs)
         return {error.stage < 0 ? QString("operator") : QString("stages[%1]").arg(error.stage), problemOf(error)};
     const QString path = QString("streams[%1].strategy.script").arg(error.stream);
     return InputError(error.line > 0 ? Tr::tr("line %1").arg(error.line) : QString(), problemOf(error)).within(path);
@@ -73,7 +77,8 @@ QString stageText(const Stage& stage) {
         if (field.role != StageField::Role::Extra)
             durations << durationText(stage.*field.value);
     }
-    return Tr::tr(typeOf(stage.kind).title()) + u' ' + durations.join(" / ");
+    const QString text = (Tr::tr(typeOf(stage.kind).title()) + u' ' + durations.join(" / ")).trimmed();
+    return joins(stage) && stage.outer ? Tr::tr("%1, left").arg(text) : text;
 }
 
 QString summaryText(const Run& run, const Summary& summary) {
@@ -83,9 +88,14 @@ QString summaryText(const Run& run, const Summary& summary) {
         lines << Tr::tr("Bad rows skipped: %1").arg(countText(summary.skipped));
     lines << Tr::tr("Out of order: %1, by at most %2 ms").arg(countText(summary.outOfOrder), countText(summary.maxLag))
           << Tr::tr("Behind the watermark: %1").arg(countText(summary.behind))
-          << Tr::tr("Late, and dropped: %1").arg(countText(summary.late))
-          << (timers ? Tr::tr("Timers run: %1") : Tr::tr("Window firings: %1")).arg(countText(summary.fired))
-          << (timers ? Tr::tr("Timers still set: %1") : Tr::tr("Windows still open: %1")).arg(countText(summary.open));
+          << Tr::tr("Late, and dropped: %1").arg(countText(summary.late));
+    const auto [fired, open] =
+        !joins(run.settings().stages.front())
+            ? timers ? std::pair(Tr::tr("Timers run: %1"), Tr::tr("Timers still set: %1"))
+                     : std::pair(Tr::tr("Window firings: %1"), Tr::tr("Windows still open: %1"))
+        : run.stageCount() == 1 ? std::pair(Tr::tr("Pairs: %1"), Tr::tr("Rows still held: %1"))
+                                : std::pair(Tr::tr("Pairs and firings: %1"), Tr::tr("Rows and windows still held: %1"));
+    lines << fired.arg(countText(summary.fired)) << open.arg(countText(summary.open));
     if (summary.robustWait)
         lines << Tr::tr("Mean wait for a result: %1").arg(waitText(summary.robustWait));
     lines << Tr::tr("Last watermark: %1").arg(TimeText(run.scenario()).fullTime(summary.watermark));

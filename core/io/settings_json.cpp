@@ -101,6 +101,11 @@ QJsonObject settingsToJson(const Settings& settings) {
         json["stages"] = stages;
     else
         json["operator"] = stages.first();
+    if (settings.api != Api::DataStream)
+        json["api"] = qNameOf(settings.api);
+    if (!settings.sql.text.empty())
+        json["sql"] =
+            QJsonObject{{"script", QString::fromStdString(settings.sql.text)}, {"query", settings.sql.query + 1}};
     if (settings.until)
         json["until"] = number(*settings.until);
     return json;
@@ -109,6 +114,7 @@ QJsonObject settingsToJson(const Settings& settings) {
 Settings settingsFromJson(JsonFields& fields, QStringList& unknown) {
     Settings settings;
     settings.flink = fields.choice<FlinkVersion>("flink").value_or(settings.flink);
+    settings.api = fields.choice<Api>("api").value_or(settings.api);
     settings.zone = fields.text("zone").value_or("UTC").toStdString();
     settings.time = fields.choice<TimeCharacteristic>("time").value_or(settings.time);
     settings.interval = fields.integer("interval").value_or(settings.interval);
@@ -123,12 +129,11 @@ Settings settingsFromJson(JsonFields& fields, QStringList& unknown) {
             settings.streams.push_back(
                 readStream({stream, QString("streams[%1]").arg(settings.streams.size())}, unknown));
     }
-    readStages(fields, settings, unknown);
     refuseUnmodelled(fields, {"alignment", "restarts"});
-    if (fields.text("api").value_or("datastream") != "datastream")
-        throw InputError(
-            "api",
-            Tr::tr("This release runs the DataStream API alone. Write \"datastream\", or update Watermark Lab."));
+    JsonFields sql = fields.object("sql");
+    settings.sql = {sql.text("script").value_or(QString()).toStdString(), sql.count("query").value_or(1) - 1};
+    unknown << sql.unread();
+    readStages(fields, settings, unknown);
     validate(settings);
     return settings;
 }

@@ -40,6 +40,8 @@ QJsonObject stageToJson(const Stage& stage) {
     }
     if (!stage.keyed)
         json["keyed"] = false;
+    if (stage.outer)
+        json["outer"] = true;
     if (!stage.trigger.isDefault())
         json["trigger"] = triggerToJson(stage.trigger);
     return json;
@@ -57,6 +59,7 @@ Stage stageFromJson(JsonFields fields, QStringList& unknown) {
         stage.*field.value = fields.integer(field.name).value_or(stage.*field.value);
     stage.parallelism = fields.count("parallelism").value_or(1);
     stage.keyed = fields.boolean("keyed").value_or(true);
+    stage.outer = fields.boolean("outer").value_or(false);
     stage.trigger = triggerFromJson(fields.object("trigger"), unknown);
     unknown << fields.unread();
     return stage;

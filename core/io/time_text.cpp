@@ -1,6 +1,7 @@
 #include "core/io/time_text.h"
 
 #include "core/io/tr.h"
+#include "core/model/limits.h"
 
 #include <QLocale>
 
@@ -111,7 +112,8 @@ Millis TimeText::utcOffset(Millis time) const {
 QString TimeText::format(Millis time, bool withDate) const {
     if (time == kMinWatermark)
         return Tr::tr("no watermark yet");
-    if (time == kMaxWatermark)
+    // SQL's interval join holds even the last watermark back.
+    if (time >= kMaxWatermark - limits::kDuration)
         return Tr::tr("end of input");
     if (!isDate(time))
         return seconds(time) + " s";

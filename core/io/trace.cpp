@@ -98,6 +98,8 @@ private:
             writeRecord(run, item.index, first->cursor.steps);
         else if (item.kind == Item::Kind::Step)
             writeStep(run, run.steps()[item.index]);
+        else if (item.kind == Item::Kind::Pair)
+            writePair(run, run.history().join.pairs[item.index]);
         else
             writeResult(run, run.history().results[item.index]);
         if (m_namesStages)
@@ -115,10 +117,12 @@ private:
         const Run& run = walk.run;
         const Item next = HistoryCursor(walk.cursor).next(run);
         if (walk.stepsSent == walk.cursor.steps ||
+            (next.kind == Item::Kind::Pair && run.history().join.pairs[next.index].byWatermark != 0) ||
             (next.kind == Item::Kind::Result && run.history().results[next.index].cause == ResultCause::Watermark))
             return;
-        if (const InputStep& step = run.steps()[walk.stepsSent++]; !step.isStatus)
-            begin(run, step.at, "output") << "\"watermark\":" << step.watermark << "}\n";
+        if (const InputStep& step = run.steps()[walk.stepsSent++]; step.isPassedOn())
+            begin(run, step.at, "output")
+                << "\"watermark\":" << step.watermark - holdBackOf(run.settings().api, run.stage()) << "}\n";
     }
 
     void writeRecord(const Run& run, std::size_t row, std::size_t steps) {
@@ -138,7 +142,9 @@ private:
         for (const char* opening = "["; const TimeWindow& window : run.windowsJoinedBy(row))
             m_out << std::exchange(opening, ",[") << window.start << "," << window.end << "]";
         m_out << "]}\n";
-        if (m_namesStages && fate == Fate::Dropped)
+        // Of the joins, only the one that is made of a window operator counts what it loses.
+        if (m_namesStages && fate == Fate::Dropped &&
+            (!joins(run.stage()) || topologyOf(run.settings()) == Topology::OneValve))
             begin(run, at, "dropped") << "\"index\":" << row << "}\n";
     }
 
@@ -147,6 +153,16 @@ private:
             begin(run, step.at, "status") << "\"idle\":" << step.idle << "}\n";
         else
             begin(run, step.at, "watermark") << "\"watermark\":" << step.watermark << "}\n";
+    }
+
+    void writePair(const Run& run, const Pair& pair) {
+        const Record record = run.recordOf(pair);
+        begin(run, record.at, "join") << "\"key\":" << JsonText{run.keys().name(record.key)} << ",\"ts\":" << record.ts
+                                      << ",\"left\":" << pair.left << ",\"right\":";
+        if (pair.right == kNone)
+            m_out << "null}\n";
+        else
+            m_out << pair.right << "}\n";
     }
 
     void writeResult(const Run& run, const Result& result) {
@@ -180,6 +196,19 @@ void endRow(TextWriter& out, const Run& run) {
     out << "\n";
 }
 
+/// A pair has the columns of a window of one millisecond, and then the indexes of its rows.
+void writePairs(TextWriter& out, const Run& run) {
+    for (std::size_t index = 0; index < run.history().join.pairs.size(); ++index) {
+        const Pair& pair = run.history().join.pairs[index];
+        const Record record = run.recordOf(pair);
+        out << record.at << "," << CsvText{run.keys().name(record.key)} << "," << record.ts << "," << record.ts + 1
+            << ",1," << record.value << "," << pair.left << ",";
+        if (pair.right != kNone)
+            out << pair.right;
+        endRow(out, run);
+    }
+}
+
 } // namespace
 
 void writeTrace(const Run& run, QIODevice& device) {
@@ -188,10 +217,13 @@ void writeTrace(const Run& run, QIODevice& device) {
 
 void writeFirings(const Run& job, QIODevice& device) {
     const bool timers = job.stageCount() == 1 && setsTimers(job.stage());
+    const bool hasPairs = joins(job.settings().stages.front());
     TextWriter out(device);
-    out << (timers ? "at,key,time" : "at,key,start,end,count,sum") << (job.stageCount() > 1 ? ",stage\n" : "\n");
+    out << (timers ? "at,key,time" : "at,key,start,end,count,sum") << (hasPairs ? ",left,right" : "")
+        << (job.stageCount() > 1 ? ",stage\n" : "\n");
     for (std::size_t stage = 0; stage < job.stageCount(); ++stage) {
         const Run run = job.atStage(stage);
+        writePairs(out, run);
         for (std::size_t index = 0; index < run.history().results.size(); ++index) {
             const Result& result = run.history().results[index];
             if (!result.fires)
@@ -202,6 +234,7 @@ void writeFirings(const Run& job, QIODevice& device) {
                 out << "," << window.end << "," << result.count << "," << result.sum;
             else if (!timers)
                 out << ",,,";
+            out << (hasPairs ? ",," : "");
             endRow(out, run);
         }
     }

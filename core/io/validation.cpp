@@ -1,6 +1,7 @@
 #include "core/io/validation.h"
 
 #include "core/engine/stages/stage_type.h"
+#include "core/io/api_rules.h"
 #include "core/io/stage_json.h"
 #include "core/io/tr.h"
 #include "core/model/limits.h"
@@ -47,23 +48,28 @@ void check(const Trigger& trigger, TimeCharacteristic time, const QString& path)
                 "A continuous event-time trigger cannot fire processing-time windows. Choose another trigger, or event time."));
 }
 
-void check(const Stage& stage, TimeCharacteristic time, const QString& path) {
+void check(const Stage& stage, const Settings& settings, const QString& path) {
     for (const StageField& field : allStageFields()) {
-        if (field.range != StageField::Range::Signed)
-            checkDuration(path + u'.' + field.name, stage.*field.value, field.range == StageField::Range::NotNegative);
+        const Millis value = stage.*field.value;
+        checkDuration(path + u'.' + field.name,
+                      field.range == StageField::Range::Signed ? std::abs(std::max(value, -kMaxWatermark)) : value,
+                      field.range != StageField::Range::Positive);
     }
     checkCount(path + ".parallelism", stage.parallelism, limits::kSubtasks);
-    check(triggerOf(stage), time, path + ".trigger");
+    check(triggerOf(stage), settings.time, path + ".trigger");
     const std::optional<WindowGrid> grid = gridOf(stage);
-    if (grid && (grid->offset <= -grid->step || grid->offset >= grid->step))
+    // To start at local midnight, a day of CUMULATE must be moved by whole steps.
+    const bool followsZone =
+        grid && settings.zone != "UTC" && grid->offset % grid->slice() == 0 && std::abs(grid->offset) < grid->step;
+    if (grid && std::abs(grid->offset) >= grid->slice() && !followsZone)
         throw InputError(
             path + ".offset",
-            Tr::tr("Windows start every %1 ms, so the offset must be smaller than that in magnitude. It is %2 ms.")
-                .arg(grid->step)
+            Tr::tr("Windows end every %1 ms, so the offset must be smaller than that in magnitude. It is %2 ms.")
+                .arg(grid->slice())
                 .arg(grid->offset));
     if (grid && grid->depth() > limits::kWindowsPerEvent)
         throw InputError(
-            path + ".slide",
+            path + (grid->growth > 0 ? ".step" : ".slide"),
             Tr::tr(
                 "Each event would be in %1 windows, past the limit of %2 windows an event. Use a longer slide or a smaller size.")
                 .arg(grid->depth())
@@ -75,7 +81,7 @@ void checkStages(const Settings& settings) {
     checkCount("stages", std::ssize(settings.stages), limits::kStages);
     Millis length = 0;
     for (std::size_t index = 0; index < settings.stages.size(); ++index) {
-        check(settings.stages[index], settings.time, stagePath(settings, index));
+        check(settings.stages[index], settings, stagePath(settings, index));
         length += lengthOf(settings.stages[index]);
         if (length > limits::kDuration)
             throw InputError(
@@ -139,6 +145,10 @@ void validate(const Settings& settings) {
         throw InputError("combine", Tr::tr("connect takes exactly two streams, not %1. Use union, or two streams.")
                                         .arg(settings.streams.size()));
     checkStages(settings);
+    checkApiRules(settings);
+    if (settings.sql.text.size() > limits::kSqlBytes)
+        throw InputError("sql.script", sqlTooLong());
+    checkCount("sql.query", qint64{settings.sql.query} + 1, std::numeric_limits<int>::max());
 }
 
 void validate(const Scenario& scenario) {
@@ -146,6 +156,15 @@ void validate(const Scenario& scenario) {
     validate(settings);
     checkRoutes(scenario);
     const EventLog& input = scenario.input;
+    if (settings.api == Api::Sql && input.eventCount() < input.size()) {
+        std::size_t row = 0;
+        while (input[row].isEvent())
+            ++row;
+        throw InputError(
+            QString("input[%1]").arg(row),
+            Tr::tr(
+                "A table of SQL has only rows, and no watermarks or idle marks of the source's own. Remove the record, or use the DataStream API."));
+    }
     if (!input.empty() && input.at()[0] < settings.start)
         throw InputError(recordPath(0, "at"),
                          Tr::tr("It arrives at %1, before the job starts at %2. Make start earlier.")

@@ -15,6 +15,11 @@ inline constexpr int kStreams = 64;
 inline constexpr int kStages = 8;
 /// Flink's own upper bound on parallelism.
 inline constexpr int kSubtasks = 32'768;
+/// Between the readers and the valves of a UNION ALL.
+inline constexpr std::size_t kChannels = 1'000'000;
+inline constexpr std::size_t kSqlBytes = std::size_t{1} << 20;
+/// Of brackets, and of views within views.
+inline constexpr int kSqlDepth = 64;
 inline constexpr Millis kWindowsPerEvent = 100'000;
 inline constexpr std::size_t kLineBytes = std::size_t{16} << 20;
 inline constexpr std::size_t kJsonDepth = 1024;
@@ -23,7 +28,7 @@ inline constexpr std::size_t kRecords = 30'000'000;
 /// Distinct keys in a recording, and their text. With a full log they stay under 2 GB.
 inline constexpr std::size_t kKeys = 10'000'000;
 inline constexpr std::size_t kKeyBytes = std::size_t{256} << 20;
-/// Keyed windows or timers in one run, over all its stages. Each takes about 110 bytes, so they stay under 2 GB.
+/// Keyed windows, timers or pairs in one run, over all its stages. Each takes about 110 bytes, so they stay under 2 GB.
 inline constexpr std::size_t kWindows = 15'000'000;
 
 } // namespace wmlab::limits

@@ -21,7 +21,11 @@ inline constexpr auto kNames<Placement> = std::to_array<std::string_view>({"sour
 template <>
 inline constexpr auto kNames<Combine> = std::to_array<std::string_view>({"union", "connect"});
 template <>
-inline constexpr auto kNames<StageKind> = std::to_array<std::string_view>({"tumbling", "sliding", "session", "timer"});
+inline constexpr auto kNames<StageKind> = std::to_array<std::string_view>({"tumbling", "sliding", "session", "timer",
+                                                                           "cumulate", "interval-join", "window-join",
+                                                                           "temporal-join"});
+template <>
+inline constexpr auto kNames<Api> = std::to_array<std::string_view>({"datastream", "sql"});
 template <>
 inline constexpr auto kNames<StrategyKind> = std::to_array<std::string_view>({"bounded", "monotonous", "punctuated",
                                                                               "legacy-bounded", "legacy-ascending",

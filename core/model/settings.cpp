@@ -11,9 +11,16 @@ bool Strategy::usesDelay() const {
     return kind != StrategyKind::Monotonous && kind != StrategyKind::LegacyAscending && kind != StrategyKind::None;
 }
 
-Millis Strategy::distance() const {
-    const bool withoutLastMillisecond = kind == StrategyKind::LegacyBounded || kind == StrategyKind::LegacyPunctuated;
+Millis Strategy::distance(Api api) const {
+    const bool withoutLastMillisecond =
+        api == Api::Sql || kind == StrategyKind::LegacyBounded || kind == StrategyKind::LegacyPunctuated;
     return (usesDelay() ? delay : 0) + (withoutLastMillisecond ? 0 : 1);
+}
+
+bool Settings::needStages() const {
+    const Stage& first = stages.front();
+    return api == Api::Sql || !sql.text.empty() || stages.size() > 1 || first.kind > StageKind::Timer || !first.keyed ||
+           !first.trigger.isDefault();
 }
 
 Settings Settings::forNewInput() {

@@ -9,6 +9,7 @@
 namespace wmlab {
 
 enum class FlinkVersion { V2_2, V1_20 };
+enum class Api { DataStream, Sql };
 enum class TimeCharacteristic { Event, Ingestion, Processing };
 enum class Placement { Source, Operator };
 enum class Combine { Union, Connect };
@@ -36,7 +37,7 @@ struct Strategy {
     bool isPunctuated() const { return kind == StrategyKind::Punctuated || kind == StrategyKind::LegacyPunctuated; }
     bool usesDelay() const;
     /// How far a built-in generator's watermark stays below the timestamp it is made from.
-    Millis distance() const;
+    Millis distance(Api api) const;
 
     bool operator==(const Strategy&) const = default;
 };
@@ -56,9 +57,19 @@ struct Stream {
     bool operator==(const Stream&) const = default;
 };
 
+/// The user's own script, which the job was taken from. It has no effect on the trace.
+struct SqlScript {
+    std::string text;
+    /// Which of its queries, from 0.
+    int query = 0;
+
+    bool operator==(const SqlScript&) const = default;
+};
+
 /// Everything in a scenario but its input. The defaults are the file format's.
 struct Settings {
     FlinkVersion flink = FlinkVersion::V2_2;
+    Api api = Api::DataStream;
     std::string zone = "UTC";
     TimeCharacteristic time = TimeCharacteristic::Event;
     Millis interval = 200;
@@ -73,12 +84,18 @@ struct Settings {
     std::vector<Stage> stages = std::vector<Stage>(1);
     /// The file had `stages` where `operator` would have done. Its trace, paths and patches then speak of stages too.
     bool listsStages = false;
+    SqlScript sql;
 
     /// Where input that is not a scenario starts from: bounded by 5 s, tumbling 10 s.
     static Settings forNewInput();
 
     /// Whether version 1 of the scenario format cannot hold them.
-    bool needStages() const { return stages.size() > 1 || !stages[0].keyed || !stages[0].trigger.isDefault(); }
+    bool needStages() const;
+    /// Whether an operator of SQL's makes the stream's watermarks, by rules of its own.
+    bool hasSqlAssigner(const Stream& stream) const {
+        return api == Api::Sql && stream.placement == Placement::Operator;
+    }
+    Millis distanceOf(std::size_t stream) const { return streams[stream].strategy.distance(api); }
     bool speakOfStages() const { return listsStages || needStages(); }
     /// Only if `interval` is above 0.
     Millis firstTickAfter(Millis moment) const { return wmlab::firstTickAfter(moment, start, interval); }

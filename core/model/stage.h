@@ -5,7 +5,7 @@
 namespace wmlab {
 
 /// What each kind means is in its file under core/engine/stages.
-enum class StageKind { Tumbling, Sliding, Session, Timer };
+enum class StageKind { Tumbling, Sliding, Session, Timer, Cumulate, IntervalJoin, WindowJoin, TemporalJoin };
 enum class TriggerKind { EventTime, Count, ContinuousEventTime };
 
 struct Trigger {
@@ -25,13 +25,18 @@ struct Stage {
     StageKind kind = StageKind::Tumbling;
     Millis size = 10 * kSecond;
     Millis slide = 5 * kSecond;
+    Millis step = 2 * kSecond;
     Millis offset = 0;
     Millis gap = 5 * kSecond;
     Millis after = 0;
+    Millis lower = 0;
+    Millis upper = 0;
     Millis lateness = 0;
     int parallelism = 1;
     /// If not, all records have the empty key, as under windowAll.
     bool keyed = true;
+    /// A left join.
+    bool outer = false;
     Trigger trigger;
 
     bool operator==(const Stage&) const = default;

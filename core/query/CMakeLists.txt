@@ -1,5 +1,6 @@
 wmlab_library(wmlab_query USES wmlab_io SOURCES
     due_watermark.cpp
+    joins.cpp
     lanes.cpp
     naming.cpp
     narration.cpp

@@ -48,7 +48,7 @@ LaneState laneStateAt(const Run& run, const Lane& lane, Millis at) {
 
 SourceStep streamStateAt(const Run& run, std::size_t stream, Millis at) {
     const StreamHistory& history = run.source().streams[stream];
-    if (run.settings().combine == Combine::Connect)
+    if (topologyOf(run.settings()) == Topology::TwoInputs)
         return stateAt(history.valve, at);
     SourceStep least{at, kMaxWatermark, 0, true};
     for (const Column<SourceStep>& reader : history.readers) {

@@ -40,4 +40,9 @@ QString eventName(const Run& run, std::size_t row) {
     return key.empty() && run.stageIndex() > 0 ? Tr::tr("result %1").arg(time) : keyText(key) + u' ' + time;
 }
 
+QString rowName(const Run& run, std::size_t row) {
+    return Tr::tr("%1 of %2", "a row of a stream")
+        .arg(eventName(run, row), streamName(run.settings(), run.input().route()[row].stream));
+}
+
 } // namespace wmlab

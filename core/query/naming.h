@@ -19,5 +19,7 @@ QString laneName(const Run& run, const Lane& lane);
 
 /// `Mary 7`: its key and its timestamp, as one types them.
 QString eventName(const Run& run, std::size_t row);
+/// `Mary 7 of orders`, for a join, whose two sides have the same keys.
+QString rowName(const Run& run, std::size_t row);
 
 } // namespace wmlab

@@ -2,6 +2,7 @@
 
 #include "core/engine/key_groups.h"
 #include "core/io/tr.h"
+#include "core/query/joins.h"
 #include "core/query/naming.h"
 #include "core/query/windows.h"
 
@@ -28,6 +29,12 @@ QString Narrator::record(std::size_t row) const {
 }
 
 QString Narrator::joined(std::size_t row) const {
+    if (joins(m_run.stage())) {
+        const std::optional<Millis> until = heldUntil(m_run, row);
+        return m_run.history().join.rows[row].exit == Exit::NotKept ? Tr::tr("is not kept")
+               : until ? Tr::tr("is kept until watermark %1").arg(m_text.time(*until))
+                       : Tr::tr("is a version from %1 on").arg(m_text.time(m_run.timestampOf(row)));
+    }
     if (setsTimers(m_run.stage()))
         return Tr::tr("sets a timer for %1").arg(m_text.time(windowFor(m_run.stage(), m_run.windowTimeOf(row)).start));
     const std::vector<TimeWindow> windows = m_run.windowsJoinedBy(row);
@@ -51,6 +58,8 @@ QString Narrator::outcome(std::size_t row) const {
                    : Tr::tr("sent by the source");
     case Fate::Dropped: break;
     }
+    if (joins(m_run.stage()))
+        return Tr::tr("late: the watermark was at %1").arg(m_text.time(m_run.watermarkMetBy(row)));
     const TimeWindow window = windowFor(m_run.stage(), m_run.windowTimeOf(row));
     if (window.end <= m_run.windowTimeOf(row))
         return Tr::tr("late, and between windows");
@@ -80,6 +89,12 @@ QString Narrator::result(std::size_t index) const {
             : window.firstFiring == index ? Tr::tr("%1 fires: %2")
                                           : Tr::tr("%1 fires again: %2"))
         .arg(name, totals);
+}
+
+QString Narrator::pair(std::size_t index) const {
+    const Pair& pair = m_run.history().join.pairs[index];
+    return pair.right == kNone ? Tr::tr("%1 comes out with NULL").arg(rowName(m_run, pair.left))
+                               : Tr::tr("%1 joins %2").arg(rowName(m_run, pair.left), rowName(m_run, pair.right));
 }
 
 QString Narrator::windowName(KeyId key, TimeWindow window) const {

@@ -21,6 +21,8 @@ public:
     QString step(std::size_t index) const;
     /// `window [0 s, 10 s) of a fires: count 2`.
     QString result(std::size_t index) const;
+    /// `a 5 of orders joins a 7 of payments`.
+    QString pair(std::size_t index) const;
     /// The window's bounds, or the timer's time.
     QString bounds(TimeWindow window) const;
 

@@ -26,7 +26,7 @@ final class FeedSource implements Source<WatermarkJob.Event, SourceSplit, Void> 
         Feed open(int subtask) throws Exception;
     }
 
-    private final Opener opener;
+    final Opener opener;
 
     FeedSource(Opener opener) {
         this.opener = opener;

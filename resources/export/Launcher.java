@@ -1,13 +1,9 @@
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.flink.api.common.RuntimeExecutionMode;
-import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.connector.source.Source;
-import org.apache.flink.streaming.api.datastream.DataStream;
-import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.streaming.api.environment.LocalStreamEnvironment;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
-import org.apache.flink.streaming.api.functions.sink.v2.DiscardingSink;
 import org.apache.flink.util.ExceptionUtils;
 
 /** Reads the arguments, chooses the job's sources, and runs it. */
@@ -18,6 +14,7 @@ final class Launcher {
     private final Recording recording = new Recording();
     private final List<Source<WatermarkJob.Event, ?, ?>> sources = new ArrayList<>();
     private boolean wallClock;
+    private boolean hasOwnInput;
     /** 0 keeps the scenario's. */
     private int parallelism;
 
@@ -34,7 +31,7 @@ final class Launcher {
         }
         env.setRuntimeMode(RuntimeExecutionMode.STREAMING);
         if (args.length == 0) {
-            addStages(Replay.events(env), true, launcher.recording.transit);
+            Replay.addTo(env);
         } else {
             launcher.define(env);
         }
@@ -43,6 +40,24 @@ final class Launcher {
         } catch (Exception error) {
             if (ExceptionUtils.findThrowableWithMessage(error, WallClockFeed.STOPPED).isEmpty()) throw error;
         }
+    }
+
+    /** Gives a job whose sources only name their streams, for the replay to feed. */
+    static void defineForReplay(StreamExecutionEnvironment env) {
+        var launcher = new Launcher();
+        for (int stream = 0; stream < launcher.recording.streams.size(); stream++) launcher.sources.add(new FeedSource(new ReplayReader.Stream(stream)));
+        WatermarkJob.configure(env);
+        env.setParallelism(1);
+        WatermarkJob.define(env, launcher);
+    }
+
+    /** Whether its sources give the same events each time that they are read. */
+    boolean readsScenario() {
+        return !hasOwnInput;
+    }
+
+    Recording recording() {
+        return recording;
     }
 
     Source<WatermarkJob.Event, ?, ?> source(int stream) {
@@ -72,6 +87,7 @@ final class Launcher {
                 throw new IllegalArgumentException("Not understood: " + args[i] + " " + value);
             }
         }
+        hasOwnInput = args.length > 0;
         if (args.length > 0 && sources.size() != streams) {
             throw new IllegalArgumentException("Give one --file or --socket for each stream. This job has " + streams + ".");
         }
@@ -83,21 +99,6 @@ final class Launcher {
         WatermarkJob.configure(env);
         if (parallelism > 0) env.setParallelism(parallelism);
         if (wallClock) env.setBufferTimeout(0);
-        addStages(WatermarkJob.events(env, this), false, 0);
-    }
-
-    private static void addStages(DataStream<WatermarkJob.Event> events, boolean replay, long transit) {
-        var stages = WatermarkJob.stages();
-        for (int index = 0; index < stages.size(); index++) {
-            var results = replay ? Replay.stage(index, events) : stages.get(index).apply(events);
-            print(results, stages.size() > 1 ? index : null, transit);
-            if (index + 1 < stages.size()) events = results.map(new WatermarkJob.AsEvent()).setParallelism(results.getParallelism());
-        }
-    }
-
-    /** Your sinks go here. `stage` is null in a job of one. */
-    private static void print(SingleOutputStreamOperator<WatermarkJob.Result> results, Integer stage, long transit) {
-        results.map(result -> TraceLines.print(result, stage, transit), Types.BOOLEAN).sinkTo(new DiscardingSink<>());
-        results.getSideOutput(WatermarkJob.LATE).map(event -> TraceLines.printLate(event, stage), Types.BOOLEAN).sinkTo(new DiscardingSink<>());
+        WatermarkJob.define(env, this);
     }
 }

@@ -16,13 +16,13 @@ final class Recording {
     final long until;
     final long transit;
     final boolean finish;
-    final boolean connect;
     final boolean ingestionTime;
     final JsonNode streams;
 
     private final ObjectMapper json = new ObjectMapper();
     private final JsonParser parser;
     private final long[] dealt;
+    private long rows;
 
     Recording() {
         ObjectNode settings = json.createObjectNode();
@@ -42,7 +42,6 @@ final class Recording {
         until = settings.get("until").asLong();
         transit = settings.get("transit").asLong();
         finish = settings.get("finish").asBoolean();
-        connect = settings.get("combine").asText().equals("connect");
         ingestionTime = settings.get("time").asText().equals("ingestion");
         streams = settings.get("streams");
         dealt = new long[streams.size()];
@@ -56,6 +55,10 @@ final class Recording {
         return streams.get(stream).path("readers").asInt(partitions(stream));
     }
 
+    boolean hasWatermarksPerPartition(int stream) {
+        return streams.get(stream).get("placement").asText().equals("source");
+    }
+
     /** Null after the last. */
     Row next() throws IOException {
         if (parser.nextToken() != JsonToken.START_OBJECT) return null;
@@ -67,6 +70,7 @@ final class Recording {
         final long at;
         final int stream;
         final int partition;
+        private final long index = rows++;
         private final JsonNode fields;
 
         Row(JsonNode fields) {
@@ -86,6 +90,7 @@ final class Recording {
                 event.key = fields.get("key").asText();
                 event.timestamp = fields.get("ts").asLong();
                 event.value = fields.path("value").asDouble(0);
+                event.index = index;
                 output.collect(event);
             } else if (fields.has("watermark")) {
                 output.emitWatermark(new Watermark(fields.get("watermark").asLong()));

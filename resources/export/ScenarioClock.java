@@ -8,15 +8,15 @@ import org.apache.flink.util.clock.Clock;
 
 /** The replay's processing time, which moves only when told to. */
 final class ScenarioClock extends Clock implements ProcessingTimeService {
-    /** The replay is one chain of operators, and so one thread. */
-    static final ThreadLocal<ScenarioClock> OF_TASK = ThreadLocal.withInitial(ScenarioClock::new);
+    /** The replay is one thread. Null on any other. */
+    static final ThreadLocal<ScenarioClock> OF_TASK = new ThreadLocal<>();
 
     private final PriorityQueue<Timer> timers = new PriorityQueue<>(Comparator.comparingLong(timer -> timer.time));
-    private long start;
-    private long transit;
+    private final long start;
+    private final long transit;
     private long now;
 
-    void begin(Recording recording) {
+    ScenarioClock(Recording recording) {
         now = start = recording.start;
         transit = recording.transit;
     }

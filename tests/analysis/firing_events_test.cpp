@@ -15,14 +15,14 @@ bool fires(const Run& run, const Waiting& waiting, const FiringEvents& events) {
     // Their cards say that the watermark may not be enough.
     if (triggerOf(run.stage()).purge || (run.stageIndex() > 0 && mergesWindows(run.stage()))) {
         const auto extends = [&](const FiringEvent& event) {
-            const Window& window = run.history().windows[waiting.window];
+            const Window& window = run.history().windows[waiting.item.index];
             return run.stageIndex() == 0 && mergesWindows(run.stage()) &&
                    (!run.stage().keyed || event.key == run.keys().name(window.key)) &&
                    (run.settings().time == TimeCharacteristic::Ingestion ? waiting.at : event.ts) <= window.end;
         };
         return after.watermarkAt(kMaxWatermark) >= waiting.needs && std::ranges::none_of(events, extends);
     }
-    const Window& window = after.history().windows[waiting.window];
+    const Window& window = after.history().windows[waiting.item.index];
     return window.firstFiring != kNone && window.bounds() == waiting.bounds;
 }
 

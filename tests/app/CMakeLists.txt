@@ -12,6 +12,7 @@ wmlab_tests(USES wmlab_cli SOURCES
     pictures_test.cpp
     recovery_test.cpp
     released_test.cpp
+    sql_test.cpp
     teaching_test.cpp
     translation_test.cpp
     verdict_test.cpp

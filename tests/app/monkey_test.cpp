@@ -30,8 +30,8 @@ class Monkey {
 public:
     Monkey(Lab& lab, quint32 seed) : m_lab(lab), m_random(seed) {
         // Copies, since it may press Save.
-        for (const QString& folder :
-             {sourcePath("tests/flink/cases"), sourcePath("tests/data/spellings"), sourcePath("resources/samples")}) {
+        for (const QString& folder : {sourcePath("tests/flink/cases"), sourcePath("tests/sql/jobs"),
+                                      sourcePath("tests/data/spellings"), sourcePath("resources/samples")}) {
             for (QDirIterator files(folder, QDir::Files, QDirIterator::Subdirectories); files.hasNext();) {
                 const QFileInfo file = files.nextFileInfo();
                 if (!file.fileName().contains(".trace.") &&
@@ -181,8 +181,8 @@ private:
     void changeJob() {
         if (!m_lab.find("stages").isVisible())
             QTest::mouseClick(&m_lab.find("more"), Qt::LeftButton);
-        const auto name =
-            pick<QString>({"stages", "stages", "trigger", "trigger", "kind", "triggerCount", "purge", "keyed"});
+        const auto name = pick<QString>(
+            {"stages", "stages", "trigger", "trigger", "kind", "kind", "api", "triggerCount", "purge", "keyed"});
         QWidget& control = m_lab.find(name);
         if (control.isVisible())
             QTest::keyClick(&control, control.inherits("QCheckBox")                               ? Qt::Key_Space

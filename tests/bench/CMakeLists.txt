@@ -3,6 +3,7 @@ add_executable(wmlab_bench EXCLUDE_FROM_ALL
     kcat.cpp
     live.cpp
     main.cpp
+    sql.cpp
     stock_scatter.cpp
     window.cpp)
 target_link_libraries(wmlab_bench PRIVATE wmlab_window QCustomPlotQt6::QCustomPlotQt6 simdjson::simdjson)

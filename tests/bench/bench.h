@@ -49,7 +49,19 @@ bool allMustsHold();
 /// The workload with its settings: bounded 5 s, idleness 30 s, tumbling 10 s.
 Scenario loadWorkload(const Setup& setup);
 
-double flinkJobTime(const QString& launcher, const QString& workload);
+struct Cost {
+    double seconds;
+    double bytes;
+};
+
+QString outputOf(const QString& program, const QStringList& arguments);
+/// The whole process, as the median of some runs.
+Cost costOf(const Setup& setup, const QString& command, const QString& file, const QStringList& flags, int runs);
+/// The time that a peer on Flink 2.2 prints, in seconds: the median of three.
+double jobTimeOf(const QString& launcher, const QStringList& arguments);
+
+/// The launcher is empty if there is no Flink.
+void measureSql(const Setup& setup, const Scenario& workload, const QString& launcher);
 void measureCommands(const Setup& setup, std::size_t events);
 void measureKcat(const Setup& setup, const Scenario& workload);
 void measureScaling(const Setup& setup, const Scenario& workload);

@@ -11,12 +11,6 @@
 #include <numeric>
 
 namespace wmlab::bench {
-namespace {
-
-struct Cost {
-    double seconds;
-    double bytes;
-};
 
 QString outputOf(const QString& program, const QStringList& arguments) {
     QProcess process;
@@ -30,7 +24,6 @@ QString outputOf(const QString& program, const QStringList& arguments) {
     return output;
 }
 
-/// The whole process, as the median of some runs.
 Cost costOf(const Setup& setup, const QString& command, const QString& file, const QStringList& flags, int runs) {
     const QStringList arguments = QStringList{"-f", "%M", setup.program, command, file, "--format", "json"} + flags;
     std::vector<double> seconds(static_cast<std::size_t>(runs));
@@ -39,6 +32,16 @@ Cost costOf(const Setup& setup, const QString& command, const QString& file, con
         each = secondsOf([&] { output = outputOf("/usr/bin/time", arguments); });
     return {median(seconds), output.trimmed().section(u'\n', -1).toDouble() * 1024};
 }
+
+double jobTimeOf(const QString& launcher, const QStringList& arguments) {
+    static const QRegularExpression time("job time (\\d+) ms");
+    std::vector<double> seconds(3);
+    for (double& each : seconds)
+        each = time.match(outputOf(launcher, QStringList("2.2") + arguments)).captured(1).toDouble() / 1000;
+    return median(seconds);
+}
+
+namespace {
 
 QStringList usualFlags() {
     return {"--arrival", "arrival", "--idleness", "30s"};
@@ -93,17 +96,6 @@ QString inputFile(const Setup& setup, const EventLog& log, std::size_t rows, Spe
 }
 
 } // namespace
-
-double flinkJobTime(const QString& launcher, const QString& workload) {
-    std::vector<double> seconds(3);
-    for (double& each : seconds)
-        each = QRegularExpression("job time (\\d+) ms")
-                   .match(outputOf(launcher, {"2.2", "Throughput", workload, "5000", "10000"}))
-                   .captured(1)
-                   .toDouble() /
-               1000;
-    return median(seconds);
-}
 
 void measureCommands(const Setup& setup, std::size_t events) {
     const Cost run = costOf(setup, "run", setup.workload(), usualFlags(), 5);

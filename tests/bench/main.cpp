@@ -67,12 +67,14 @@ int main(int argc, char** argv) {
     if (arguments.value(3).isEmpty()) {
         print("There is no Java or no Flink here, so the ratios to Flink are left out.");
     } else if (wanted("flink")) {
-        setup.flink = flinkJobTime(arguments[3], setup.workload());
+        setup.flink = jobTimeOf(arguments[3], {"Throughput", setup.workload(), "5000", "10000"});
         print(QString("Flink 2.2, job time, the median of three: %1 s").arg(*setup.flink));
     }
     const wmlab::Scenario workload = loadWorkload(setup);
     if (wanted("commands"))
         measureCommands(setup, workload.input.size());
+    if (wanted("sql"))
+        measureSql(setup, workload, arguments.value(3));
     if (wanted("kcat"))
         measureKcat(setup, workload);
     if (wanted("sliders"))

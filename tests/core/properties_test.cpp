@@ -12,13 +12,16 @@ using namespace wmlab;
 
 namespace {
 
-bool holdsForAnyScenario(const std::function<void(const Scenario&)>& property) {
+bool holdsForAnyScenario(const std::function<void(const Scenario&)>& property, bool withSqlAndJoins = true) {
     return rc::check([&] {
         // Five a case, since RapidCheck's hundred cases are few beside the kinds of settings.
         const auto seed = *rc::gen::resize(100, rc::gen::arbitrary<std::uint32_t>());
         const auto records = *rc::gen::inRange<std::size_t>(0, 120);
-        for (std::uint32_t variant = 0; variant < 5; ++variant)
+        for (std::uint32_t variant = 0; variant < 5; ++variant) {
             property(test::randomScenario(seed + variant, records));
+            if (withSqlAndJoins)
+                property(test::randomSqlOrJoin(seed + variant, records));
+        }
     });
 }
 
@@ -48,34 +51,37 @@ private slots:
         }));
     }
 
-    void everyEventIsAccountedFor() {
-        QVERIFY(holdsForAnyScenario([](const Scenario& scenario) {
-            const Run run = simulate(scenario);
-            const Stage& op = scenario.settings.stages.front();
+    void everyEventIsAccountedForByDataStreamWindows() {
+        QVERIFY(holdsForAnyScenario(
+            [](const Scenario& scenario) {
+                const Run run = simulate(scenario);
+                const Stage& op = scenario.settings.stages.front();
 
-            std::size_t dropped = 0;
-            std::size_t joined = 0;
-            for (std::size_t row = 0; row < scenario.input.size(); ++row) {
-                const Fate fate = run.fateOf(row);
-                const std::size_t windows = run.windowsJoinedBy(row).size();
-                RC_ASSERT((fate == Fate::NotEvent) != scenario.input[row].isEvent());
-                if (fate == Fate::Dropped)
-                    RC_ASSERT(run.history().late[dropped++] == row);
-                else if (fate == Fate::NoWindow)
-                    RC_ASSERT(gridOf(op) && gridOf(op)->step > gridOf(op)->size);
-                else if (fate != Fate::NotEvent && !setsTimers(op))
-                    RC_ASSERT(windows > 0U);
-                joined += windows;
-            }
-            RC_ASSERT(dropped == summarizeStage(run).late);
-            std::size_t counted = 0;
-            for (std::size_t index = 0; index < run.history().windows.size(); ++index)
-                counted += run.history().windows[index].mergedInto == kNone ? run.history().windows[index].count : 0;
-            if (!setsTimers(op))
-                RC_ASSERT(counted == joined);
-            if (scenario.settings.finish && scenario.settings.time != TimeCharacteristic::Processing)
-                RC_ASSERT(summarize(run).open == 0U);
-        }));
+                std::size_t dropped = 0;
+                std::size_t joined = 0;
+                for (std::size_t row = 0; row < scenario.input.size(); ++row) {
+                    const Fate fate = run.fateOf(row);
+                    const std::size_t windows = run.windowsJoinedBy(row).size();
+                    RC_ASSERT((fate == Fate::NotEvent) != scenario.input[row].isEvent());
+                    if (fate == Fate::Dropped)
+                        RC_ASSERT(run.history().late[dropped++] == row);
+                    else if (fate == Fate::NoWindow)
+                        RC_ASSERT(gridOf(op) && gridOf(op)->step > gridOf(op)->size);
+                    else if (fate != Fate::NotEvent && !setsTimers(op))
+                        RC_ASSERT(windows > 0U);
+                    joined += windows;
+                }
+                RC_ASSERT(dropped == summarizeStage(run).late);
+                std::size_t counted = 0;
+                for (std::size_t index = 0; index < run.history().windows.size(); ++index)
+                    counted +=
+                        run.history().windows[index].mergedInto == kNone ? run.history().windows[index].count : 0;
+                if (!setsTimers(op))
+                    RC_ASSERT(counted == joined);
+                if (scenario.settings.finish && scenario.settings.time != TimeCharacteristic::Processing)
+                    RC_ASSERT(summarize(run).open == 0U);
+            },
+            false));
     }
 
     void recordsAddedOneAtATimeGiveTheSameRun() {

@@ -1,5 +1,8 @@
 #include "tests/core/random_scenario.h"
 
+#include "core/engine/stages/stage_type.h"
+#include "core/io/api_rules.h"
+
 #include <random>
 
 namespace wmlab::test {
@@ -70,11 +73,35 @@ Settings randomSettings(Dice& dice) {
     return settings;
 }
 
-} // namespace
+Settings randomSqlOrJoinSettings(Dice& dice) {
+    Settings settings = randomSettings(dice);
+    const bool isSql = !dice.oneIn(4);
+    settings.time = TimeCharacteristic::Event;
+    settings.combine = Combine::Union;
+    for (Stage& stage : settings.stages) {
+        stage.kind = dice.oneOf({StageKind::Tumbling, StageKind::Sliding, StageKind::Session,
+                                 isSql ? StageKind::Cumulate : StageKind::Timer});
+        stage.size = 2 * stage.slide;
+    }
+    Stage& first = settings.stages.front();
+    if (!isSql || dice.oneIn(2)) {
+        settings.streams.resize(2, randomStream(dice));
+        first = {.kind = dice.oneOf({StageKind::IntervalJoin, StageKind::WindowJoin,
+                                     isSql ? StageKind::TemporalJoin : StageKind::IntervalJoin}),
+                 .lower = dice.oneOf({-5000, 0, 1000}),
+                 .upper = dice.oneOf({1000, 8000}),
+                 .parallelism = first.parallelism};
+    }
+    for (Stream& stream : settings.streams) {
+        if (isSql && !stream.strategy.isPunctuated())
+            stream.strategy.kind = StrategyKind::Bounded;
+    }
+    settings = withApi(settings, isSql ? Api::Sql : Api::DataStream);
+    settings.stages.front().outer = isSql && joins(settings.stages.front()) && dice.oneIn(2);
+    return settings;
+}
 
-Scenario randomScenario(std::uint32_t seed, std::size_t records) {
-    Dice dice(seed);
-    Scenario scenario{randomSettings(dice)};
+Scenario withRandomInput(Scenario scenario, Dice& dice, std::size_t records) {
     const std::vector<Stream>& streams = scenario.settings.streams;
     // A long input is denser, so that it has far fewer ticks and windows than records.
     const std::size_t density = 1 + records / 10'000;
@@ -89,7 +116,7 @@ Scenario randomScenario(std::uint32_t seed, std::size_t records) {
         Record record{at, front - dice.oneOf({0, 0, 0, 1, -1, 2000, 5000, 30'000})};
         record.route = {static_cast<std::uint16_t>(dice.below(streams[stream].partitions)),
                         static_cast<std::uint8_t>(stream), RecordKind::Event};
-        if (dice.oneIn(20)) {
+        if (dice.oneIn(20) && scenario.settings.api != Api::Sql) {
             record.route.kind = dice.oneIn(3) ? RecordKind::Idle : RecordKind::Watermark;
             record.ts = record.route.kind == RecordKind::Idle ? 0 : record.ts;
         } else {
@@ -102,6 +129,18 @@ Scenario randomScenario(std::uint32_t seed, std::size_t records) {
     if (dice.oneIn(2))
         scenario.settings.until = at + dice.oneOf({0, 20'000});
     return scenario;
+}
+
+} // namespace
+
+Scenario randomScenario(std::uint32_t seed, std::size_t records) {
+    Dice dice(seed);
+    return withRandomInput({randomSettings(dice)}, dice, records);
+}
+
+Scenario randomSqlOrJoin(std::uint32_t seed, std::size_t records) {
+    Dice dice(seed);
+    return withRandomInput({randomSqlOrJoinSettings(dice)}, dice, records);
 }
 
 Scenario firstPartOf(const Scenario& scenario, std::size_t records) {

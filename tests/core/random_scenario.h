@@ -7,6 +7,9 @@ namespace wmlab::test {
 /// A valid scenario of any settings, dense in ties, silences and stragglers. The same arguments give the same one.
 Scenario randomScenario(std::uint32_t seed, std::size_t records);
 
+/// The same, for SQL and for joins in either API.
+Scenario randomSqlOrJoin(std::uint32_t seed, std::size_t records);
+
 /// The scenario as it stood when its first `records` had arrived.
 Scenario firstPartOf(const Scenario& scenario, std::size_t records);
 

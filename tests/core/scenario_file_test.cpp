@@ -97,8 +97,10 @@ private slots:
             << "stages[0].trigger.every";
         QTest::newRow("'stages': [{'size': 1152921504606846976}, {}]") << "stages[1]";
         // A run without these would not be the user's job.
-        QTest::newRow("'stages': [{'kind': 'interval-join'}]") << "stages[0].kind";
-        QTest::newRow("'stages': [{}], 'api': 'sql'") << "api";
+        QTest::newRow("'stages': [{'kind': 'interval-join'}]") << "streams";
+        QTest::newRow("'stages': [{'kind': 'cumulate', 'step': 1}]") << "stages[0].kind";
+        QTest::newRow("'stages': [{}], 'api': 'table'") << "api";
+        QTest::newRow("'stages': [{'lateness': 1}], 'api': 'sql'") << "stages[0].lateness";
         QTest::newRow("'stages': [{}], 'alignment': {'drift': 1}") << "alignment";
         QTest::newRow("'stages': [{}], 'restarts': [{'at': 1}]") << "restarts";
         QTest::newRow("'stages': [{}], 'streams': [{'rate': 1}]") << "streams[0].rate";

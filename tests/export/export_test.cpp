@@ -45,7 +45,7 @@ private slots:
             << "WATERMARK FOR row_time AS row_time - INTERVAL '2.500' SECOND - INTERVAL '0.001' SECOND";
         QTest::newRow("{'streams': [{'strategy': {'delay': 5000, 'idleness': 60000}}]}")
             << ".withIdleness(Duration.ofMinutes(1))"
-            << "SET 'table.exec.source.idle-timeout' = '60000 ms';";
+            << "SET 'table.exec.source.idle-timeout' = '1 min';";
         QTest::newRow("{'interval': 3000000000}") << "env.getConfig().setAutoWatermarkInterval(3_000_000_000L);"
                                                   << "SET 'pipeline.auto-watermark-interval' = '3000000000 ms';";
         QTest::newRow("{'operator': {'size': 100500}}")
@@ -62,7 +62,7 @@ private slots:
         const QStringList changed = changedSettings(Settings::forNewInput(), next);
         QCOMPARE(changed.size(), 1);
         QCOMPARE(linesShowing(javaCode({next}), changed).join(u'\n'), java);
-        QCOMPARE(linesShowing(sqlCode(next), changed).join(u'\n'), sql);
+        QCOMPARE(linesShowing(sqlCode({next}), changed).join(u'\n'), sql);
     }
 
     void theAssignerHasTheUnitOfTheInput() {
@@ -90,17 +90,17 @@ private slots:
         Settings settings;
         settings.streams[0].strategy = {.kind = StrategyKind::Punctuated, .key = key};
         QVERIFY(javaCode({settings}).text().contains("\"\\\"\\\\u0022\\012*/%1@TYPE@';张\\u202e\""));
-        QVERIFY(sqlCode(settings).text().contains("= U&'\"\\005cu0022\\000a*/%1@TYPE@''\\003b\\5f20\\202e' THEN"));
+        QVERIFY(sqlCode({settings}).text().contains("= U&'\"\\005cu0022\\000a*/%1@TYPE@''\\003b\\5f20\\202e' THEN"));
     }
 
     void sqlSaysWhatItCannotSay() {
         for (const char* patch : {"{'operator': {'kind': 'timer'}}", "{'time': 'ingestion'}",
                                   "{'streams': [{'strategy': {'kind': 'none'}}]}"}) {
-            const Listing sql = sqlCode(with(patch));
+            const Listing sql = sqlCode({with(patch)});
             QVERIFY(sql.lines.empty());
             QCOMPARE(sql.notes.size(), 1);
         }
-        QVERIFY(sqlCode(with("{'operator': {'lateness': 1}}")).notes.join(u' ').contains("no allowed lateness"));
+        QVERIFY(sqlCode({with("{'operator': {'lateness': 1}}")}).notes.join(u' ').contains("no allowed lateness"));
     }
 
     void writesAProjectAndKeepsAUsersEdits() {

@@ -86,7 +86,8 @@ Lanes jobLanesOf(const QJsonArray& trace) {
     const auto place = [](const QJsonObject& line) {
         return std::tuple(line["at"].toInteger(), line["type"].toString(), line["key"].toString(),
                           line["end"].toInteger(line["time"].toInteger()), line["start"].toInteger(),
-                          line["count"].toInteger(), line["sum"].toDouble());
+                          line["count"].toInteger(), line["sum"].toDouble(), line["left"].toInteger(),
+                          line["right"].toInteger());
     };
     for (auto& [name, lines] : lanes)
         sortRuns(lines, isUnordered, place);
@@ -143,12 +144,14 @@ private slots:
         }
         const QJsonArray random = jsonLines(contents(test::sourcePath("tests/flink/random.jsonl.gz")));
         const QJsonArray jobs = jsonLines(contents(test::sourcePath("tests/flink/jobs.jsonl.gz")));
-        for (const QJsonArray& kept : {random, jobs}) {
+        const QJsonArray sql = jsonLines(contents(test::sourcePath("tests/flink/sql.jsonl.gz")));
+        for (const QJsonArray& kept : {random, jobs, sql}) {
             for (const QJsonValue each : kept)
                 QTest::newRow(qPrintable(each["name"].toString()))
                     << QJsonDocument(each["scenario"].toObject()).toJson() << each["trace"].toArray();
         }
         QVERIFY(jobs.size() >= 300);
+        QVERIFY(sql.size() >= 300);
         QVERIFY(named >= 47);
         QVERIFY(random.size() >= 300);
     }

@@ -1,7 +1,7 @@
 # Every build compiles the targets, so that they cannot rot. Only the fuzz preset links them with libFuzzer.
-foreach(name scenario recording lines)
+foreach(name scenario recording lines sql)
     add_library(fuzz_${name}_objects OBJECT ${name}_fuzzer.cpp fuzzing.h)
-    target_link_libraries(fuzz_${name}_objects PUBLIC wmlab_io)
+    target_link_libraries(fuzz_${name}_objects PUBLIC wmlab_sql)
     if(WMLAB_FUZZ)
         add_executable(fuzz_${name})
         target_link_libraries(fuzz_${name} PRIVATE fuzz_${name}_objects)

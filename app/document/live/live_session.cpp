@@ -206,6 +206,10 @@ std::optional<LiveSession::Ending> LiveSession::append(Scenario& scenario, Milli
             ending = finished();
         } else if (line.kind == TypedLine::Kind::Wait) {
             m_offset = std::min(m_offset + record.ts, limits::kTime);
+        } else if (joins(settings.stages.front()) && record.route.stream > 1) {
+            m_refused.add(BadLine{0, keyText(key), tr("A join takes exactly two streams. Use s=0 or s=1.")});
+        } else if (settings.api == Api::Sql && !record.isEvent()) {
+            m_refused.add(BadLine{0, keyText(key), tr("A table of SQL has only rows. Send an event.")});
         } else if (settings.combine == Combine::Connect && record.route.stream > 1) {
             m_refused.add(
                 BadLine{0, keyText(key), tr("Connect takes exactly two streams. Use s=0 or s=1, or change to union.")});

@@ -28,6 +28,8 @@ constexpr FlagControl kFlagControls[] = {
     {"--pace", QT_TRANSLATE_NOOP("Control", "Pace")},
     {"--skip-bad", QT_TRANSLATE_NOOP("Control", "Skip bad rows")},
     {"--script", QT_TRANSLATE_NOOP("Control", "Lua generator")},
+    {"--query", QT_TRANSLATE_NOOP("Control", "Paste SQL")},
+    {"--api", QT_TRANSLATE_NOOP("Control", "API")},
     {"--show", QT_TRANSLATE_NOOP("Control", "Flink code")},
 };
 
@@ -56,7 +58,7 @@ QString ControlNames::translate(const char* context, const char* source, const c
     QString translated = QTranslator::translate(context, source, disambiguation, count);
     if (std::string_view(source).find("--") == std::string_view::npos)
         return translated;
-    static const QRegularExpression flag(QStringLiteral("(--[a-z]+(?:-[a-z]+)*)(?:=-| java)?"));
+    static const QRegularExpression flag(QStringLiteral("(--[a-z]+(?:-[a-z]+)*)(?:=-| java| sql)?"));
     const QString sentence = translated.isEmpty() ? QString::fromUtf8(source) : translated;
     QString named;
     qsizetype done = 0;

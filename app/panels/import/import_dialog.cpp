@@ -38,7 +38,13 @@ ImportDialog::ImportDialog(const InputSource& source, const QString& problem, QW
         m_steps->addTab(m_pages.back(),
                         source.parts.empty() ? tr("&1  Columns and times") : QString(part.name).replace("&", "&&"));
     }
-    m_steps->addTab(m_job, source.parts.empty() ? tr("&2  Your job") : tr("Your job"));
+    // A script has said what the job is.
+    if (source.sqlJob) {
+        m_job->setParent(this);
+        m_job->hide();
+    } else {
+        m_steps->addTab(m_job, source.parts.empty() ? tr("&2  Your job") : tr("Your job"));
+    }
     for (int index = 0; index < m_steps->count(); ++index)
         m_steps->widget(index)->setContentsMargins(10, 10, 10, 10);
     auto* progress = new TaskBar(m_tasks);
@@ -57,7 +63,9 @@ ImportDialog::ImportDialog(const InputSource& source, const QString& problem, QW
 
     const auto nameStep = [this, step] {
         const int left = m_steps->count() - 1 - m_steps->currentIndex();
-        step->setText(left > 1 ? tr("&Next file") : left == 1 ? tr("&Next: your job") : tr("&Back"));
+        step->setText(left > (m_source.sqlJob ? 0 : 1) ? tr("&Next file")
+                      : left == 1                      ? tr("&Next: your job")
+                                                       : tr("&Back"));
     };
     nameStep();
     connect(m_steps, &QTabWidget::currentChanged, this, nameStep);
@@ -102,8 +110,10 @@ void ImportDialog::read() {
     }
     InputSource source = InputSource::joining(parts);
     source.adjust = m_source.adjust;
+    source.sqlJob = m_source.sqlJob;
     m_tasks.read(tr("Reading %1…").arg(source.name),
-                 [this, source, job = m_job->edit()](const Progress& progress) -> Worker::Then {
+                 [this, source,
+                  job = source.sqlJob ? [](Scenario&) {} : m_job->edit()](const Progress& progress) -> Worker::Then {
                      LoadedInput input = source.load(progress);
                      try {
                          if (source.adjust)

@@ -2,6 +2,7 @@
 
 #include "core/io/load.h"
 #include "core/io/recording/join_inputs.h"
+#include "core/sql/loading.h"
 
 #include <QFileInfo>
 
@@ -40,6 +41,13 @@ Preview InputSource::preview() const {
 }
 
 LoadedInput InputSource::load(const Progress& progress) const {
+    if (sqlJob) {
+        std::vector<Recording::Text> texts;
+        for (const InputSource& part : parts.empty() ? std::vector{*this} : parts)
+            texts.push_back(part.path.isEmpty() ? textInMemory(part.bytes, part.name, part.options)
+                                                : textOfFile(part.path, part.options, progress.stop));
+        return loadForSqlJob(*sqlJob, texts, progress);
+    }
     std::vector<NamedInput> inputs;
     inputs.reserve(parts.size());
     for (const InputSource& part : parts)

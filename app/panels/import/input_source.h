@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/io/recording/preview.h"
+#include "core/sql/job.h"
 
 namespace wmlab {
 
@@ -26,6 +27,8 @@ struct InputSource {
     ReadOptions options;
     /// Empty unless it is several files.
     std::vector<InputSource> parts;
+    /// If there is one, its tables say how to read, and it is applied.
+    std::optional<SqlJob> sqlJob;
     /// May change the scenario, or throw InputError. May be empty.
     std::function<void(Scenario&)> adjust;
 };

@@ -45,6 +45,8 @@ JobPage::JobPage(const Settings& first)
         const QString name = field.name;
         m_durations.emplace_back(
             field.value, duration("job" + name.left(1).toUpper() + name.mid(1), first.stages.front().*field.value));
+        if (field.range == StageField::Range::Signed)
+            m_durations.back().second->allowNegative();
         m_form->addRow(Tr::tr(field.label), m_durations.back().second);
     }
     m_parallelism->setObjectName("jobParallelism");
@@ -112,6 +114,8 @@ std::function<void(Scenario&)> JobPage::edit() const {
             finish = m_finish->isChecked()](Scenario& scenario) {
         Settings& settings = scenario.settings;
         settings.stages.front() = stage;
+        if (!typeOf(stage.kind).existsIn(Api::DataStream))
+            settings.api = Api::Sql;
         for (Stream& stream : settings.streams) {
             stream.strategy.delay = delay;
             stream.strategy.idleness = idleness;

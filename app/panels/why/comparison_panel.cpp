@@ -6,6 +6,7 @@
 #include "app/widgets/text_label.h"
 #include "app/widgets/theme.h"
 #include "core/analysis/explanations.h"
+#include "core/io/api_rules.h"
 #include "core/io/json_fields.h"
 #include "core/io/run_text.h"
 #include "core/io/time_text.h"
@@ -97,8 +98,10 @@ private:
             if (column == Bounds)
                 return setsTimers(run.stage()) ? m_text.time(window.start) : m_text.window(window.bounds());
             if (column == Count)
-                return countText(window.count);
-            return window.firstFiring == kNone ? ComparisonPanel::tr("open") : m_text.time(run.firedAt(window));
+                return countText(countGivenBy(run, window));
+            if (window.firstFiring == kNone)
+                return window.closing == kNone ? ComparisonPanel::tr("open") : ComparisonPanel::tr("closed");
+            return m_text.time(run.firedAt(window));
         };
         if (column == Key || column == Bounds)
             return pair.after != kNone ? cell(*m_runs->after, pair.after) : cell(*m_runs->before, pair.before);
@@ -150,14 +153,16 @@ ComparisonPanel::ComparisonPanel(Document& document)
 QString ComparisonPanel::totals() const {
     const Pin& pin = m_document.pin();
     if (!pin.compared())
-        return pin.isBusy() ? tr("Comparing…") : tr("The runs could not be compared.");
+        return pin.isBusy() ? tr("Comparing…") : paragraph({tr("The runs could not be compared."), pin.problem()});
     const auto& [before, after, comparison] = *pin.compared();
-    const bool same = comparison.changedRows.empty() && comparison.changedWindows.empty();
+    const bool same = comparison.changedRows.empty() && comparison.changedWindows.empty() &&
+                      comparison.before.fired == comparison.after.fired;
     if (pin.mode() == Pin::Mode::Pinned && before == after)
         return tr("This run is pinned. Change anything to compare.");
     const QString sides =
-        pin.mode() == Pin::Mode::Pinned
-            ? tr("Pinned → now.")
+        pin.mode() == Pin::Mode::Pinned ? tr("Pinned → now.")
+        : pin.mode() == Pin::Mode::OtherApi
+            ? tr("%1 → %2.").arg(apiName(before->settings().api), apiName(after->settings().api))
             : tr("Flink %1 → %2.").arg(qNameOf(before->settings().flink), qNameOf(after->settings().flink));
     if (same)
         return paragraph({sides, tr("Every event and window fares the same.")});

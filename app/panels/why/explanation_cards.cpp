@@ -3,8 +3,10 @@
 #include "app/document/document.h"
 #include "app/document/slow_work.h"
 #include "core/analysis/firing_events.h"
+#include "core/analysis/join_explanations.h"
 #include "core/analysis/lateness_text.h"
 #include "core/analysis/remedies.h"
+#include "core/query/joins.h"
 
 #include <QScrollBar>
 
@@ -50,17 +52,50 @@ QStringList originalOf(const Run& run, std::size_t row, const std::stop_token& s
     }
 }
 
+void offerRemedies(CardContent& content, const Run& run, const std::vector<Remedy>& remedies, const QString& prompt) {
+    for (const Remedy& remedy : remedies)
+        content.buttons.push_back(settingsButton("remedy", remedy.label, run.settings(), remedy.settings));
+    content.prompt = remedies.empty() ? QString() : prompt;
+}
+
+void offerToJoin(CardContent& content, const Run& run, std::size_t row, std::size_t other,
+                 const std::stop_token& stop) {
+    const bool isLeft = sideOf(run, row) == kLeft;
+    offerRemedies(content, run, remediesForPair(run, isLeft ? row : other, isLeft ? other : row, stop),
+                  ExplanationCards::tr("The least change that joins them:"));
+}
+
+/// For a row that was selected after one of the other side.
+CardContent twoRowsCard(const Run& run, std::size_t row, std::size_t other, bool whole, const std::stop_token& stop) {
+    CardContent content{sideOf(run, row) == kLeft ? explainTwoRows(run, row, other) : explainTwoRows(run, other, row)};
+    if (whole)
+        offerToJoin(content, run, row, other, stop);
+    return content;
+}
+
+void addJoinRemedies(CardContent& content, const Run& run, std::size_t row, const std::stop_token& stop) {
+    if (run.rowGoneAt(row) == kMaxWatermark && holdsResultAt(run, row, kMaxWatermark))
+        offerRemedies(content, run, remediesForHeldRow(run, row, stop),
+                      ExplanationCards::tr("The least change that brings it out:"));
+    else if (const std::optional<std::size_t> other = wouldBePartner(run, row))
+        offerToJoin(content, run, row, *other, stop);
+    content.notes << ExplanationCards::tr(
+        "Click a row of the other stream next, to see why the two did or did not join.");
+}
+
 CardContent recordCard(const Run& run, std::size_t row, bool whole, const std::stop_token& stop) {
     CardContent content{explainRecord(run, row)};
     if (!whole)
         return content;
     content.notes = originalOf(run, row, stop);
-    for (const Remedy& remedy : remediesFor(run, row, stop))
-        content.buttons.push_back(settingsButton("remedy", remedy.label, run.settings(), remedy.settings));
-    if (!content.buttons.empty()) {
-        content.prompt = content.buttons.size() == 1 ? ExplanationCards::tr("This would have kept it:")
-                                                     : ExplanationCards::tr("Any of these would have kept it:");
-    }
+    if (joins(run.stage()) && run.input()[row].isEvent())
+        addJoinRemedies(content, run, row, stop);
+    if (const std::vector<Remedy> remedies =
+            content.buttons.empty() ? remediesFor(run, row, stop) : std::vector<Remedy>();
+        !remedies.empty())
+        offerRemedies(content, run, remedies,
+                      remedies.size() == 1 ? ExplanationCards::tr("This would have kept it:")
+                                           : ExplanationCards::tr("Any of these would have kept it:"));
     return content;
 }
 
@@ -112,16 +147,19 @@ private:
 };
 
 ExplanationCards::ExplanationCards(Document& document, bool selectionOnly)
-    : m_document(document), m_selectionOnly(selectionOnly),
+    : m_document(document), m_selectionOnly(selectionOnly), m_twoRows(std::make_unique<Feed>(document, "twoRowsCard")),
       m_selected(std::make_unique<Feed>(document, "selectedCard")),
       m_waiting(std::make_unique<Feed>(document, "waitingCard")), m_verdictCard(new Card(document, "verdictCard")),
       m_guessesCard(new Card(document, "guessesCard")) {
     setObjectName("cards");
     setAccessibleName(tr("Explanations"));
+    add(m_twoRows->card);
     add(m_selected->card);
     add(m_verdictCard);
     add(m_guessesCard);
     add(m_waiting->card);
+    connect(&document, &Document::selectionChanged, this,
+            [this] { m_before = std::exchange(m_latest, m_document.selection()); });
     for (const auto signal : {&Document::runChanged, &Document::selectionChanged}) {
         connect(&document, signal, this, &ExplanationCards::explainSelection);
         connect(&document, signal, this, &ExplanationCards::explainPlayhead);
@@ -156,7 +194,7 @@ void ExplanationCards::showVerdict() {
 ExplanationCards::~ExplanationCards() = default;
 
 bool ExplanationCards::isBusy() const {
-    return m_selected->isBusy() || m_waiting->isBusy();
+    return m_twoRows->isBusy() || m_selected->isBusy() || m_waiting->isBusy();
 }
 
 void ExplanationCards::showEvent(QShowEvent* /*event*/) {
@@ -175,13 +213,25 @@ void ExplanationCards::explainSelection() {
         case Item::Kind::Record: return recordCard(*run, selection.index, whole, stop);
         case Item::Kind::Step: return {explainStep(*run, selection.index)};
         case Item::Kind::Result: return {explainResult(*run, selection.index)};
+        case Item::Kind::Pair: return {explainPair(*run, selection.index)};
         // One that waits takes the other card.
         case Item::Kind::Window:
-            return waitingOf(*run, window, at) ? CardContent{} : CardContent{explainWindow(*run, window, at)};
+            return waitingOf(*run, selection, at) ? CardContent{} : CardContent{explainWindow(*run, window, at)};
         }
         return {};
     };
     m_selected->request(make, *m_document.run());
+    const auto makeForTwo = [run = m_document.run(), row = m_document.selection(),
+                             other = m_before](bool whole, const std::stop_token& stop) {
+        const auto isRow = [&](Item item) {
+            return item.kind == Item::Kind::Record && item.index < run->input().size() &&
+                   run->input()[item.index].isEvent();
+        };
+        return joins(run->stage()) && isRow(row) && isRow(other) && sideOf(*run, row.index) != sideOf(*run, other.index)
+                   ? twoRowsCard(*run, row.index, other.index, whole, stop)
+                   : CardContent{};
+    };
+    m_twoRows->request(makeForTwo, *m_document.run());
 }
 
 void ExplanationCards::explainPlayhead() {
@@ -191,9 +241,7 @@ void ExplanationCards::explainPlayhead() {
     const bool maySend = m_document.isAtEnd() && !m_document.isLive();
     const auto make = [run = m_document.run(), selection = m_document.selection(), at = m_document.playhead(), maySend,
                        selectionOnly = m_selectionOnly](bool whole, const std::stop_token& stop) {
-        std::optional<Waiting> waiting;
-        if (selection.kind == Item::Kind::Window)
-            waiting = waitingOf(*run, static_cast<std::uint32_t>(selection.index), at);
+        std::optional<Waiting> waiting = waitingOf(*run, selection, at);
         if (!waiting && selectionOnly)
             return CardContent{};
         if (!waiting)

@@ -33,6 +33,10 @@ private:
 
     Document& m_document;
     bool m_selectionOnly;
+    /// The selection, and the one before it.
+    Item m_latest;
+    Item m_before;
+    std::unique_ptr<Feed> m_twoRows;
     std::unique_ptr<Feed> m_selected;
     std::unique_ptr<Feed> m_waiting;
     CardContent m_verdict;

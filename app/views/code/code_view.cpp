@@ -4,6 +4,7 @@
 #include "app/widgets/text_label.h"
 #include "core/export/java_code.h"
 #include "core/export/sql_code.h"
+#include "core/sql/job.h"
 
 #include <QBoxLayout>
 #include <QClipboard>
@@ -61,6 +62,10 @@ CodeView::CodeView(Document& document)
         m_needsFit = true;
         refresh();
     });
+    m_languages->setCurrentIndex(static_cast<int>(m_settings.api));
+    // The view may be made only after the fix that it is to show.
+    if (const std::optional<SqlJob> job = sqlJobOf(m_settings))
+        m_changed = changedSettings(job->appliedTo(m_settings), m_settings);
 }
 
 void CodeView::fit() {
@@ -78,7 +83,8 @@ void CodeView::showEvent(QShowEvent* /*event*/) {
 
 void CodeView::onScenarioChanged() {
     QStringList changed = changedSettings(m_settings, document().settings());
-    m_settings = document().settings();
+    if (std::exchange(m_settings, document().settings()).api != m_settings.api)
+        m_languages->setCurrentIndex(static_cast<int>(m_settings.api));
     // Every typed line moves it, and no code shows it.
     changed.removeAll("until");
     if (!changed.isEmpty())
@@ -89,7 +95,8 @@ void CodeView::onScenarioChanged() {
 void CodeView::refresh() {
     if (!isVisible())
         return;
-    Listing listing = m_languages->currentIndex() == 0 ? javaCode(document().scenario()) : sqlCode(m_settings);
+    Listing listing =
+        m_languages->currentIndex() == 0 ? javaCode(document().scenario()) : sqlCode(document().scenario());
     if (listing == m_listing && !m_needsFit)
         return;
     m_listing = std::move(listing);

@@ -1,6 +1,7 @@
 #include "app/views/time_plot/comparison_painter.h"
 
 #include "core/engine/simulator.h"
+#include "core/io/api_rules.h"
 #include "core/io/json_fields.h"
 #include "core/io/tr.h"
 
@@ -53,6 +54,8 @@ QString comparisonNote(const ViewState& state) {
         return {};
     if (state.comparison == Pin::Mode::Pinned)
         return Tr::tr("Pale line: the pinned run. Diamond: fate changed.");
+    if (state.comparison == Pin::Mode::OtherApi)
+        return Tr::tr("Pale line: %1. Diamond: fate differs.").arg(apiName(state.compared->before->settings().api));
     return Tr::tr("Pale line: Flink %1. Diamond: fate differs.").arg(qNameOf(state.compared->before->settings().flink));
 }
 

@@ -53,7 +53,7 @@ Fit fitValues(const Run& run, bool lag, Millis from, Millis to) {
 
     Millis delay = 0;
     for (const Stream& stream : run.settings().streams)
-        delay = std::max(delay, stream.strategy.distance());
+        delay = std::max(delay, stream.strategy.distance(run.settings().api));
     const TimeWindow middle{quartile(values, 1), quartile(values, 3)};
     const Millis scale =
         std::max({saturatedDifference(middle.end, middle.start), std::min(lengthOf(op), kHour) + delay, 15 * kSecond});
@@ -93,6 +93,8 @@ Fit fitValues(const Run& run, bool lag, Millis from, Millis to) {
         if (watermark == kMinWatermark || watermark == kMaxWatermark)
             continue;
         include(lag ? saturatedDifference(std::max(steps[index].at, from), watermark) : watermark);
+        if (const Millis sent = watermark - holdBackOf(run.settings().api, op); lengthOf(op) <= reach / 4)
+            include(lag ? saturatedDifference(std::max(steps[index].at, from), sent) : sent);
         if (lag)
             include(saturatedDifference(
                 index + 1 < lastStep ? steps[index + 1].at : std::min(to, run.scenario().until()), watermark));

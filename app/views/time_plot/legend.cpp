@@ -3,6 +3,7 @@
 #include "app/views/marks.h"
 #include "core/io/time_text.h"
 #include "core/io/tr.h"
+#include "core/query/naming.h"
 
 namespace wmlab {
 
@@ -24,7 +25,16 @@ Legend::Legend(const Run& run, const Colouring& colouring, const Theme& theme, c
         if (colouring.fewKeys().empty() && !run.input().empty())
             add(Symbol::None, {}, Tr::tr("There are more keys than colours."));
     }
-    if (settings.time != TimeCharacteristic::Processing) {
+    for (int side = 0; colouring.bySide() && side < 2; ++side)
+        m_entries.push_back({Symbol::Key, {}, streamName(settings, static_cast<std::size_t>(side)), {}, side});
+    if (joins(run.stage())) {
+        add(Symbol::Line, {}, Tr::tr("pair"));
+        if (run.stage().kind == StageKind::IntervalJoin)
+            add(Symbol::Box, {}, Tr::tr("reach"));
+        if (holdBackOf(settings.api, run.stage()) > 0)
+            add(Symbol::DashedLine, {}, Tr::tr("watermark sent on"));
+        add(Symbol::Mark, Fate::Behind, Tr::tr("behind"));
+    } else if (settings.time != TimeCharacteristic::Processing) {
         // The keys' own dots have shown that shape.
         if (m_entries.empty() || m_entries.back().symbol != Symbol::Key)
             add(Symbol::Mark, Fate::OnTime, Tr::tr("on time"));
@@ -78,6 +88,16 @@ void Legend::draw(QPainter& painter, const Theme& theme) const {
         } else if (entry.symbol == Symbol::Dashes) {
             painter.setPen(QPen(theme.fired, 2 * theme.scale, Qt::DotLine, Qt::FlatCap));
             painter.drawLine(QLineF(centre - QPointF(0, 0.45 * line), centre + QPointF(0, 0.45 * line)));
+        } else if (entry.symbol == Symbol::Line || entry.symbol == Symbol::DashedLine) {
+            const bool isPair = entry.symbol == Symbol::Line;
+            painter.setPen(QPen(isPair ? theme.fired : theme.ink, 2 * theme.scale, isPair ? Qt::SolidLine : Qt::DotLine,
+                                Qt::FlatCap));
+            painter.drawLine(QLineF(centre - QPointF(8, isPair ? -4 : 0) * theme.scale,
+                                    centre + QPointF(8, isPair ? -4 : 0) * theme.scale));
+        } else if (entry.symbol == Symbol::Box) {
+            painter.setPen(withAlpha(theme.partition(0), 0.5));
+            painter.setBrush(withAlpha(theme.partition(0), 0.12));
+            painter.drawRect(QRectF(centre - QPointF(7, 5) * theme.scale, QSizeF(14, 10) * theme.scale));
         } else if (entry.symbol == Symbol::Hatching) {
             painter.setPen(theme.fired);
             painter.setBrush(QBrush(theme.fired, Qt::BDiagPattern));

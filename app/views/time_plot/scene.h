@@ -62,6 +62,8 @@ struct EventLayers {
 };
 
 void drawWindows(const Scene& scene);
+/// What each row could reach, how long it was held, and the pairs.
+void drawJoin(const Scene& scene);
 /// From the lowest to the topmost.
 std::vector<LineReader> watermarkLines(const Scene& scene);
 /// One more staircase of an operator's watermark, such as another run's.

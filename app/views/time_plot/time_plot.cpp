@@ -37,15 +37,8 @@ void TimePlot::fit() {
 }
 
 void TimePlot::revealSelection() {
-    const Run& run = *document().run();
-    const auto [kind, index] = document().selection();
-    switch (kind) {
-    case Item::Kind::None: return;
-    case Item::Kind::Record: m_viewport.bringIntoSight(run.input().at()[index]); break;
-    case Item::Kind::Window: m_viewport.bringIntoSight(run.openedAt(run.history().windows[index])); break;
-    case Item::Kind::Step: m_viewport.bringIntoSight(run.steps()[index].at); break;
-    case Item::Kind::Result: m_viewport.bringIntoSight(run.history().results[index].at); break;
-    }
+    if (document().selection())
+        m_viewport.bringIntoSight(document().run()->timeOf(document().selection()));
     update();
 }
 

@@ -16,6 +16,8 @@ struct Stroke {
     double width;
     /// The operator's own line: it can be clicked, and it shows the whole sweep of the steps that share a pixel.
     bool primary;
+    /// If above 0, it is drawn that much lower, and dashed.
+    Millis holdBack = 0;
 };
 
 /// A level stretch stays one rectangle, however many columns it covers.
@@ -32,7 +34,9 @@ class Staircase {
 public:
     Staircase(const Scene& scene, const Column<Step>& steps, const Stroke& stroke)
         : m_scene(scene), m_frame(scene.frame), m_steps(steps), m_stroke(stroke), m_from(scene.frame.firstAt()),
-          m_to(scene.lastShown()) {}
+          m_to(scene.lastShown()) {
+        m_frame.up.origin += m_frame.lag ? -stroke.holdBack : stroke.holdBack;
+    }
 
     Layer read() const {
         const std::size_t first = countUpTo(m_steps, m_from);
@@ -63,7 +67,7 @@ private:
     }
 
     void drawPiece(const QLineF& line, std::size_t index, bool idle) const {
-        m_scene.drawLine(line, m_stroke.colour, m_stroke.width, idle);
+        m_scene.drawLine(line, m_stroke.colour, m_stroke.width, idle || m_stroke.holdBack > 0);
         if (const std::optional<QLineF> part = m_frame.clipped(line); part && m_stroke.primary && part->length() > 0) {
             const QLineF normal = part->normalVector().unitVector();
             const QPointF aside = (normal.p2() - normal.p1()) * (m_stroke.width + 2);
@@ -107,7 +111,7 @@ private:
                     top = std::min(top, yOf(m_steps[index].at, m_steps[index - 1].watermark));
                 bottom = std::max(bottom, yOf(m_steps[index].at, m_steps[index].watermark));
             }
-            if (last.idle && x % 8 >= 4)
+            if ((last.idle || m_stroke.holdBack > 0) && x % 8 >= 4)
                 continue;
             const QRect column(x - width / 2, static_cast<int>(top) - width / 2, width,
                                static_cast<int>(bottom) - static_cast<int>(top) + width);
@@ -127,7 +131,7 @@ private:
     }
 
     const Scene& m_scene;
-    const Frame& m_frame;
+    Frame m_frame;
     const Column<Step>& m_steps;
     Stroke m_stroke;
     Millis m_from;
@@ -163,6 +167,16 @@ std::vector<LineReader> watermarkLines(const Scene& scene) {
     // A few thin lines on top show who holds the watermark; many would bury it.
     const bool few = scene.lanes.size() <= kFewLanes && !scene.frame.lag;
     std::vector<LineReader> lines;
+    // A join goes by the watermark of each stream, and not of each partition.
+    if (const Run& run = scene.run; joins(run.stage()) && topologyOf(run.settings()) == Topology::TwoInputs) {
+        if (const Millis holdBack = holdBackOf(run.settings().api, run.stage()); holdBack > 0)
+            lines.push_back(lineOf(scene, run.steps(), {scene.theme.ink, 2 * scale, false, holdBack}));
+        lines.push_back(lineOf(scene, run.steps(), {scene.theme.ink, 4 * scale, true}));
+        for (const int side : {kLeft, kRight})
+            lines.push_back(lineOf(scene, run.source().streams[static_cast<std::size_t>(side)].valve,
+                                   {scene.colouring.ofLane(scene.theme, {side}), 1.6 * scale, false}));
+        return lines;
+    }
     // A single lane's line would only repeat the operator's.
     for (const Lane& lane : std::span(scene.lanes).first(scene.lanes.size() > 1 ? scene.lanes.size() : 0)) {
         const QColor colour = scene.colouring.ofLane(scene.theme, lane);

@@ -82,6 +82,7 @@ void StageOperator::takeSteps(std::size_t row) {
         advanceClock(step.cause == StepCause::Tick ? step.at - 1 : step.at);
         ++m_steps;
         if (!m_processingTime && !step.isStatus) {
+            beforeWatermark(step.watermark);
             m_horizon = step.watermark;
             runTimers();
         }

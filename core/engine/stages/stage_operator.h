@@ -44,13 +44,16 @@ protected:
     StageOperator(const Settings& settings, const Stage& stage);
 
     virtual void onElement(const Element& element) = 0;
+    /// Before m_horizon rises to it, and its timers run.
+    virtual void beforeWatermark(Millis /*watermark*/) {}
     virtual void onTimer(TimerQueue::Timer timer) = 0;
     /// Brings the history up to date, when all input is taken.
     virtual void flush() {}
 
     /// Enters a new window in the history, with a timer for its last millisecond.
     LiveWindow open(const Element& element, TimeWindow bounds);
-    Millis arrivalOf(const Element& element) const { return m_input->flow.records.at()[element.row]; }
+    const EventLog& records() const { return m_input->flow.records; }
+    Millis arrivalOf(const Element& element) const { return records().at()[element.row]; }
     WindowLedger::Stamp stampOf(const Element& element) const;
     WindowLedger::Stamp stampOf(TimerQueue::Timer timer) const;
 

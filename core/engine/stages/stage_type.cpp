@@ -10,6 +10,10 @@ const StageType& typeOf(StageKind kind) {
     case StageKind::Sliding: return slidingType();
     case StageKind::Session: return sessionType();
     case StageKind::Timer: return timerType();
+    case StageKind::Cumulate: return cumulateType();
+    case StageKind::IntervalJoin: return intervalJoinType();
+    case StageKind::WindowJoin: return windowJoinType();
+    case StageKind::TemporalJoin: return temporalJoinType();
     }
     std::abort();
 }
@@ -33,6 +37,17 @@ std::span<const StageField> allStageFields() {
 bool hasField(StageKind kind, Millis Stage::*value) {
     const std::span<const StageField> fields = typeOf(kind).fields();
     return std::ranges::find(fields, value, &StageField::value) != fields.end();
+}
+
+Topology topologyOf(const Settings& settings) {
+    const Stage& first = settings.stages.front();
+    // The DataStream API joins windows by a union.
+    if (joins(first))
+        return settings.api == Api::DataStream && first.kind == StageKind::WindowJoin ? Topology::OneValve
+                                                                                      : Topology::TwoInputs;
+    if (settings.api == Api::Sql)
+        return settings.streams.size() > 1 ? Topology::UnionAll : Topology::OneValve;
+    return settings.combine == Combine::Connect ? Topology::TwoInputs : Topology::OneValve;
 }
 
 Millis latenessOf(const Settings& settings, const Stage& stage) {

@@ -43,7 +43,7 @@ inline constexpr StageField kLatenessField{"lateness", &Stage::lateness, QT_TRAN
                                            StageField::Range::NotNegative, StageField::Role::Extra};
 
 /// What a stage keeps for each key. Views and sentences go by this, and not by the kind.
-enum class KeyedState { GridWindows, MergingWindows, Timers };
+enum class KeyedState { GridWindows, MergingWindows, Timers, Rows };
 
 /// All that the program knows of one StageKind.
 class StageType {
@@ -52,20 +52,49 @@ public:
 
     /// For Tr::tr().
     virtual const char* title() const = 0;
-    /// The first is the length of its windows, or how far ahead its timers are set.
     virtual std::span<const StageField> fields() const = 0;
     virtual KeyedState keeps() const = 0;
+    virtual bool existsIn(Api /*api*/) const { return true; }
+    /// Of its windows; or how far its timers or rows reach.
+    virtual Millis length(const Stage& stage) const { return stage.*fields().front().value; }
     /// Set for KeyedState::GridWindows.
     virtual std::optional<WindowGrid> grid(const Stage& stage) const = 0;
     /// The last window that an event at `time` would open if it were alone, or its timer.
     virtual TimeWindow windowFor(const Stage& stage, Millis time) const = 0;
+    /// The least watermark at which an event at `time` is late, if no lateness is allowed.
+    virtual Millis lateFrom(const Stage& stage, Millis time) const {
+        return std::max(time, windowFor(stage, time).end - 1);
+    }
     virtual std::unique_ptr<StageOperator> makeOperator(const Settings& settings, const Stage& stage) const = 0;
+};
+
+/// What the kinds that keep rows say besides. A `side` is kLeft or kRight.
+class JoinType : public StageType {
+public:
+    KeyedState keeps() const final { return KeyedState::Rows; }
+    std::optional<WindowGrid> grid(const Stage& /*stage*/) const final { return std::nullopt; }
+    TimeWindow windowFor(const Stage& /*stage*/, Millis time) const override { return {time, time + 1}; }
+    Millis lateFrom(const Stage& stage, Millis time) const override { return windowFor(stage, time).end; }
+
+    /// The times of the other side's rows that a row can pair with.
+    virtual TimeWindow reach(const Stage& stage, int side, Millis time) const = 0;
+    /// The least watermark that takes a row out of state. Nothing for a version, which only a newer one does.
+    virtual std::optional<Millis> heldUntil(Api api, const Stage& stage, int side, Millis time) const = 0;
+    /// Whether a row's pairs come only then, and not as its partners do.
+    virtual bool pairsOnWatermark() const = 0;
+    virtual Millis pairTime(Api api, const Stage& stage, Millis left, Millis right) const = 0;
+    /// How far the watermark that it sends on is below its own.
+    virtual Millis holdBack(Api /*api*/, const Stage& /*stage*/) const { return 0; }
 };
 
 const StageType& tumblingType();
 const StageType& slidingType();
 const StageType& sessionType();
 const StageType& timerType();
+const StageType& cumulateType();
+const JoinType& intervalJoinType();
+const JoinType& windowJoinType();
+const JoinType& temporalJoinType();
 const StageType& typeOf(StageKind kind);
 
 /// The fields of all kinds, each once.
@@ -81,6 +110,19 @@ inline bool setsTimers(const Stage& stage) {
 inline bool mergesWindows(const Stage& stage) {
     return keyedStateOf(stage) == KeyedState::MergingWindows;
 }
+inline bool joins(const Stage& stage) {
+    return keyedStateOf(stage) == KeyedState::Rows;
+}
+inline bool hasWindows(const Stage& stage) {
+    return !setsTimers(stage) && !joins(stage);
+}
+/// Only for a stage that joins().
+inline const JoinType& joinTypeOf(const Stage& stage) {
+    return static_cast<const JoinType&>(typeOf(stage.kind));
+}
+inline Millis holdBackOf(Api api, const Stage& stage) {
+    return joins(stage) ? joinTypeOf(stage).holdBack(api, stage) : 0;
+}
 inline std::optional<WindowGrid> gridOf(const Stage& stage) {
     return typeOf(stage.kind).grid(stage);
 }
@@ -88,7 +130,7 @@ inline TimeWindow windowFor(const Stage& stage, Millis time) {
     return typeOf(stage.kind).windowFor(stage, time);
 }
 inline Millis lengthOf(const Stage& stage) {
-    return stage.*typeOf(stage.kind).fields().front().value;
+    return typeOf(stage.kind).length(stage);
 }
 /// The allowed lateness in force: processing time has none, nor has a kind without the field.
 Millis latenessOf(const Settings& settings, const Stage& stage);
@@ -98,7 +140,17 @@ inline int parallelismOf(const Stage& stage) {
 }
 /// The trigger in force: only windows have one.
 inline Trigger triggerOf(const Stage& stage) {
-    return setsTimers(stage) ? Trigger{} : stage.trigger;
+    return hasWindows(stage) ? stage.trigger : Trigger{};
 }
+
+/// How the readers' watermarks reach the first stage.
+enum class Topology {
+    OneValve,
+    /// A valve for each of two streams, and then their combination.
+    TwoInputs,
+    /// A valve for each reader of the first stream, and then one over those.
+    UnionAll
+};
+Topology topologyOf(const Settings& settings);
 
 } // namespace wmlab

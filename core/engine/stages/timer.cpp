@@ -42,6 +42,7 @@ public:
         return kFields;
     }
 
+    bool existsIn(Api api) const override { return api == Api::DataStream; }
     KeyedState keeps() const override { return KeyedState::Timers; }
     std::optional<WindowGrid> grid(const Stage& /*stage*/) const override { return std::nullopt; }
     TimeWindow windowFor(const Stage& stage, Millis time) const override {

@@ -13,6 +13,7 @@ class TimerQueue {
 public:
     struct Timer {
         Millis due;
+        /// In a join, a key and a side.
         std::uint32_t window;
 
         auto operator<=>(const Timer&) const = default;

@@ -1,4 +1,5 @@
 #include "core/engine/stages/grid_window_operator.h"
+#include "core/engine/stages/slice_window_operator.h"
 
 #include <array>
 
@@ -21,6 +22,8 @@ public:
     TimeWindow windowFor(const Stage& stage, Millis time) const override { return grid(stage)->lastWindowFor(time); }
 
     std::unique_ptr<StageOperator> makeOperator(const Settings& settings, const Stage& stage) const override {
+        if (settings.api == Api::Sql)
+            return std::make_unique<SliceWindowOperator>(settings, stage);
         return std::make_unique<GridWindowOperator>(settings, stage);
     }
 };

@@ -1,14 +1,31 @@
 #pragma once
 
 #include "core/engine/stage_history.h"
-#include "core/engine/stages/live_windows.h"
+#include "core/engine/stages/time_ordered.h"
 
 namespace wmlab {
+
+/// A window that is not closed yet, with its running totals.
+struct LiveWindow {
+    Millis start;
+    Millis end;
+    double sum;
+    std::uint32_t count;
+    /// In StageHistory::windows.
+    std::uint32_t index;
+};
+
+using LiveWindows = TimeOrdered<LiveWindow, &LiveWindow::start>;
 
 /// What a firing gives.
 struct Contents {
     std::uint32_t count;
     double sum;
+
+    void add(const Contents& more) {
+        count += more.count;
+        sum += more.sum;
+    }
 };
 
 /// Writes the life of windows into a StageHistory. It decides nothing. Past a limit it throws RunError.
@@ -32,6 +49,10 @@ public:
     const StageHistory& history() const { return m_history; }
     /// The most windows, and the most firings, that the history may hold.
     void setLimit(std::size_t most) { m_most = most; }
+
+    std::size_t limit() const { return m_most; }
+    /// For a join, which writes it itself.
+    JoinHistory& joinHistory() { return m_history.join; }
 
     /// Returns the new window's index.
     std::uint32_t open(KeyId key, TimeWindow bounds, std::size_t record);

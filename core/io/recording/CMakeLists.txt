@@ -3,6 +3,7 @@ target_sources(wmlab_io PRIVATE
     batch.cpp
     block_reader.cpp
     choose_columns.cpp
+    choose_for_table.cpp
     choose_time.cpp
     collector.cpp
     column_names.cpp

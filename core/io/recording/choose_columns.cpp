@@ -19,6 +19,7 @@ void Chooser::choose() {
     for (const Role role : kRoles)
         attempt([&] { takeGiven(role); });
     takeRecordColumns();
+    attempt([&] { takeForTable(); });
     const Column* stampKind = m_survey.named("tstype");
     m_plan.hasBrokersTimes = stampKind != nullptr && !stampKind->values.empty() && stampKind->values[0] == "logappend";
     takeLeadingKey();
@@ -28,7 +29,7 @@ void Chooser::choose() {
     attempt([&] { takeByName(Role::Arrival); });
     attempt([&] { refuseZoneColumn(); });
     takeByPosition();
-    if (m_options.suggestsKey && m_options.columns.key.isEmpty())
+    if (m_options.suggestsKey && m_options.columns.key.isEmpty() && !m_options.table)
         suggestKey();
     for (const Role role : kRoles) {
         if (role != Role::Ts && isOpen(role))
@@ -99,7 +100,7 @@ Chooser::Columns Chooser::bestNamed(Role role, int least, const Test& suits) con
 }
 
 void Chooser::take(Role role, const Columns& parts) {
-    Field field{.place = parts[0]->place, .joint = jointOf(parts)};
+    Field field{.place = parts[0]->place, .joint = role == Role::Key ? Joint::List : jointOf(parts)};
     QStringList names;
     for (const Column* part : parts) {
         if (!names.isEmpty())
@@ -122,7 +123,8 @@ void Chooser::takeGiven(Role role) {
     }
     const bool isTime = role == Role::Ts || role == Role::Arrival;
     Columns parts;
-    for (const QString& name : isTime&& m_survey.find(given) == nullptr ? given.split(u'+') : QStringList(given)) {
+    for (const QString& name :
+         (isTime || role == Role::Key) && m_survey.find(given) == nullptr ? given.split(u'+') : QStringList(given)) {
         Columns found = {m_survey.find(name)};
         // A time may be an object, such as Protobuf's seconds and nanos.
         if (found[0] == nullptr)
@@ -277,7 +279,7 @@ void Chooser::describe() {
                                                        m_plan.tool == KafkaTool::None && isFree(value))
         m_plan.notices
             << Tr::tr("The column %1 does not hold plain numbers, so nothing is summed.").arg(listOf({value}));
-    if (!m_plan.field(Role::Key) && m_options.columns.key.isEmpty())
+    if (!m_plan.field(Role::Key) && m_options.columns.key.isEmpty() && !m_options.table)
         m_plan.notices << Tr::tr("No column is the key, so all events share one; --key chooses it.");
 }
 

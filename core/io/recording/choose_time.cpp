@@ -218,7 +218,7 @@ const Survey::Column* Chooser::dateInPlaceOf(const Column& number) {
 }
 
 void Chooser::takeTime() {
-    if (!m_options.columns.ts.isEmpty())
+    if (!m_options.columns.ts.isEmpty() || !isOpen(Role::Ts))
         return;
     m_otherTimes = timeHolders();
     const Columns found = timeCandidates(m_otherTimes);

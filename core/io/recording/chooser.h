@@ -33,6 +33,9 @@ private:
     void take(Role role, const Columns& parts);
     void takeGiven(Role role);
     void takeRecordColumns();
+    /// Null if there is none. In choose_for_table.cpp, as is the next.
+    const Column* columnOfTable(const QString& field) const;
+    void takeForTable();
     void takeLeadingKey();
     void takeByName(Role role);
     void takeByPosition();

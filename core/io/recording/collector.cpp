@@ -51,7 +51,8 @@ void Collector::add(Batch& batch) {
     m_skipped += batch.skipped;
     m_passed += batch.passed;
     for (const auto& [topic, partition] : batch.partitionEnds) {
-        if (m_partitionCounts.size() <= limits::kStreams)
+        if (m_partitionCounts.size() <= limits::kStreams &&
+            (m_plan.topics.isEmpty() || m_plan.topics.contains(QString::fromStdString(topic))))
             m_partitionCounts[topic] = std::max(m_partitionCounts[topic], partition + 1);
     }
     if (batch.openDate && !m_openDate)
@@ -65,7 +66,7 @@ void Collector::checkLimits(const Batch& batch) {
     if (m_log.size() + batch.records.size() > limits::kRecords)
         throw errorAt(batch.recordLines[limits::kRecords - m_log.size()], tooManyRecords());
     m_bytesWithoutRecords = batch.records.empty() ? m_bytesWithoutRecords + batch.bytes : 0;
-    if (m_bytesWithoutRecords > limits::kLineBytes && !batch.error)
+    if (m_bytesWithoutRecords > limits::kLineBytes && !batch.error && m_plan.topics.isEmpty())
         throw errorAt(
             batch.lines,
             Tr::tr("The text runs past the limit of 16 MiB without a record. Check that it is the right file."));
@@ -222,7 +223,8 @@ LoadedInput Collector::finish(bool orderIsSettled, Recording::Text& read, const 
     if (!m_saidAnything && m_firstSkipped)
         throw InputError(text::linePlace(m_firstSkipped.line),
                          Tr::tr("Every row is bad, and this is the first. %1").arg(m_firstSkipped.text));
-    if (!m_saidAnything)
+    // A topic may be empty.
+    if (!m_saidAnything && m_plan.topics.isEmpty())
         throw InputError({}, Tr::tr("There are no records in it. Check that it is the right file."));
 
     if (m_dumpArrivals.finish(m_log))
@@ -240,7 +242,7 @@ LoadedInput Collector::finish(bool orderIsSettled, Recording::Text& read, const 
     scenario.origin = {.arrivals = m_plan.arrivals, .partitionNames = m_routes.partitionNames()};
     if (m_tsFacts.units != 0)
         scenario.origin.unit = static_cast<TimeUnit>(std::countr_zero(m_tsFacts.units));
-    if (m_plan.arrivals != Arrivals::Paced)
+    if (m_plan.arrivals != Arrivals::Paced && !scenario.input.empty())
         scenario.settings.start = scenario.input.at()[0];
     if (m_plan.format.layout == Layout::TypedLines) {
         scenario.settings.until = m_clock;

@@ -7,7 +7,9 @@ namespace wmlab {
 void joinPart(std::string& time, std::string_view part, Joint joint) {
     part = text::trimmed(part);
     const std::size_t digits = joint == Joint::Nanos ? 9 : 6;
-    if (joint >= Joint::Micros && !time.empty()) {
+    if (joint == Joint::List) {
+        time.append(", ").append(part);
+    } else if (joint >= Joint::Micros && !time.empty()) {
         // Protobuf leaves out a count of 0. One that is too long is left to be refused as no time.
         time.append(part.size() > digits ? " " : ".").append(digits - std::min(digits, part.size()), '0').append(part);
     } else if (time.empty() || part.empty()) {

@@ -16,17 +16,19 @@ struct Place {
     auto operator<=>(const Place&) const = default;
 };
 
-/// How the columns of one time go together.
+/// How the columns of one time or key go together.
 enum class Joint {
     Space,
     /// Log4j's milliseconds, where commas also part the cells.
     Comma,
+    /// The parts of a key, any of which may be empty.
+    List,
     /// Whole seconds, and then their fraction as a count.
     Micros,
     Nanos
 };
 
-/// The column of a role. A time may go on over more.
+/// The column of a role. A time or a key may go on over more.
 struct Field {
     Place place;
     std::vector<Place> more;

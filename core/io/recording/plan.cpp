@@ -169,8 +169,41 @@ void planNumbers(Plan& plan) {
     }
 }
 
+/// Where the rows that were looked at are all of other topics, the table alone says what its own will hold.
+void expectFields(Plan& plan, const TableColumns& table) {
+    const Survey::Column* topic = plan.survey.named("topic");
+    if (topic == nullptr || std::ranges::any_of(topic->values, [&](const std::string& name) {
+            return table.topics.contains(QString::fromStdString(name));
+        }))
+        return;
+    const std::string payload = plan.tool == KafkaTool::Kcat ? "payload" : "value";
+    for (const QString& field : QStringList{table.time, table.value} + table.keys) {
+        Place place{plan.format.isJson() ? 0 : plan.survey.width - 1};
+        for (const QString& step : field.split(u'.'))
+            place.path.push_back(step.toStdString());
+        if (plan.format.isJson())
+            place.path.insert(place.path.begin(), payload);
+        if (!field.isEmpty() && field != u"key" &&
+            std::ranges::count(plan.survey.columns, place, &Survey::Column::place) == 0)
+            plan.survey.columns.push_back(
+                {QString::fromStdString(payload) + u'.' + field, place, Values(plan.rowsSeen)});
+    }
+}
+
+void planForTable(Plan& plan, const ReadOptions& options) {
+    const TableColumns& table = *options.table;
+    if (options.columns.ts.isEmpty()) {
+        plan.tsRules.unit = plan.tsRules.unit ? plan.tsRules.unit : table.unit;
+        plan.tsRules.pattern = plan.tsRules.pattern.isEmpty() ? table.timeFormat : plan.tsRules.pattern;
+    }
+    if (!table.topics.isEmpty() && plan.tool != KafkaTool::None)
+        expectFields(plan, table);
+}
+
 void planRecording(Plan& plan, const ReadOptions& options) {
     const Survey& survey = plan.survey;
+    if (options.table)
+        planForTable(plan, options);
     if (!isUtf8(plan.format.header))
         throw InputError(linePlace(plan.format.headerLine), undecodableText());
     try {
@@ -185,6 +218,8 @@ void planRecording(Plan& plan, const ReadOptions& options) {
     }
     planTimes(plan, options);
     planNumbers(plan);
+    if (options.table && plan.streamsAreNames)
+        plan.topics = options.table->topics;
 }
 
 } // namespace

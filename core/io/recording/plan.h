@@ -43,6 +43,8 @@ struct Plan {
     text::DecimalMark decimalMark = text::DecimalMark::Unknown;
     bool partitionsAreNames = false;
     bool streamsAreNames = false;
+    /// If there are any, the rows of other streams are passed over.
+    QStringList topics;
     /// A row with more cells has a delimiter inside a field.
     std::size_t mostCells = kMostColumns;
     Arrivals arrivals = Arrivals::Paced;

@@ -83,6 +83,8 @@ void tryReading(Preview& preview, const Head& head, std::string_view body, const
         collector.finish(!isOpen, unused, {});
 }
 
+} // namespace
+
 Preview previewOf(QIODevice& device, const ReadOptions& options) {
     Preview preview;
     try {
@@ -101,6 +103,9 @@ Preview previewOf(QIODevice& device, const ReadOptions& options) {
             preview.columns = {"1", "2", "3"};
         for (const Survey::Column& column : plan.survey.columns)
             preview.columns << plan.survey.choiceOf(column);
+        for (const std::string& stream : plan.valuesOf(Role::Stream))
+            preview.streams << toQString(stream);
+        preview.streams.removeDuplicates();
         std::string_view body = std::string_view(head.text).substr(plan.format.bodyOffset);
         if (!head.isWhole)
             body = body.substr(0, RowScanner(plan.format).wholeRows(body));
@@ -114,8 +119,6 @@ Preview previewOf(QIODevice& device, const ReadOptions& options) {
     }
     return preview;
 }
-
-} // namespace
 
 Preview previewFile(const QString& path, const ReadOptions& options) {
     QFile file(path);

@@ -3,6 +3,8 @@
 #include "core/io/read_options.h"
 #include "core/io/recording/format.h"
 
+class QIODevice;
+
 namespace wmlab {
 
 struct PreviewRow {
@@ -25,6 +27,8 @@ struct Preview {
     /// Each is a value for ColumnChoice: a name, a dotted path or a number.
     QStringList columns;
     std::vector<PreviewRow> rows;
+    /// The names of the streams, such as topics, that the head shows.
+    QStringList streams;
     /// Values for ReadOptions::records.
     QStringList lists;
     /// For each role one of `columns`, several with `+` between them, or kNoColumn. `ts` is empty where it could not be
@@ -42,6 +46,7 @@ struct Preview {
 inline constexpr std::size_t kPreviewRows = 50;
 
 /// These read only the head, and never throw. Standard input cannot be previewed, since it cannot be read twice.
+Preview previewOf(QIODevice& device, const ReadOptions& options = {});
 Preview previewFile(const QString& path, const ReadOptions& options = {});
 Preview previewBytes(const QByteArray& bytes, const ReadOptions& options = {});
 

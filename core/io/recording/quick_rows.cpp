@@ -182,7 +182,7 @@ QuickRows::QuickRows(const Plan& plan, RowDecoder& decoder)
     const bool isDelimited = format.layout == Layout::Delimited && format.delimiter.size() == 1 &&
                              format.delimiter != " " && plan.survey.width <= plan.mostCells &&
                              std::endian::native == std::endian::little;
-    m_suits = isJson || isDelimited;
+    m_suits = (isJson || isDelimited) && plan.topics.isEmpty();
     const auto use = [&](std::size_t column, const Place& place) {
         m_has[column] = true;
         m_cells[column] = place.cell;

@@ -27,7 +27,9 @@ QString tooManyPartitions(std::string_view name) {
 
 RowDecoder::RowDecoder(const Plan& plan)
     : m_plan(plan), m_rows(plan.format), m_typed(plan.tsRules), m_times(plan.tsRules), m_arrivals(plan.arrivalRules),
-      m_recordTimes({.unit = TimeUnit::Milliseconds}) {}
+      m_recordTimes({.unit = TimeUnit::Milliseconds}) {
+    std::ranges::transform(plan.topics, std::back_inserter(m_topics), &QString::toStdString);
+}
 
 void RowDecoder::setOrder(DateOrder order) {
     for (TimeParser* parser : {&m_typed.times(), &m_times, &m_arrivals})
@@ -36,6 +38,9 @@ void RowDecoder::setOrder(DateOrder order) {
 
 RowDecoder::Outcome RowDecoder::next(DecodedRow& row) {
     while (m_rows.next()) {
+        if (!m_topics.empty() && m_rows.fault() == RowScanner::Fault::None &&
+            std::ranges::count(m_topics, trimmed(cell(Role::Stream))) == 0)
+            continue;
         // Clearing the whole row would take a tenth of the time; the rest is set whenever the plan uses it.
         row.ts = row.arrival = {};
         row.record.route = Record().route;

@@ -82,6 +82,7 @@ private:
     bool failAtTime(const ParsedTime& time, Role role, std::string_view text);
 
     const Plan& m_plan;
+    std::vector<std::string> m_topics;
     RowScanner m_rows;
     TypedSyntax m_typed;
     TypedView m_view;

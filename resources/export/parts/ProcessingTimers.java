@@ -14,7 +14,6 @@
             Result result = new Result();
             result.key = context.getCurrentKey();
             result.start = time;
-            result.at = context.timerService().currentProcessingTime();
             out.collect(result);
         }
     }

@@ -2,10 +2,15 @@
         Launcher.run(args);
     }
 
-    static List<WatermarkStrategy<Event>> strategies() {
-        return List.of(@STRATEGIES@);
+    static void define(StreamExecutionEnvironment env, Launcher input) {
+        @STAGES@
     }
 
-    static List<Function<DataStream<Event>, SingleOutputStreamOperator<Result>>> stages() {
-        return List.of(@STAGES@);
+    /** Your sinks go here. `stage` is null in a job of one. */
+    static SingleOutputStreamOperator<Result> print(SingleOutputStreamOperator<Result> results, Integer stage) {
+        TraceLines.print(results, result -> result.rows != null ? TraceLines.join(stage, result.key, result.start, result.rows[0], result.rows[1])
+                : result.count == 0 ? TraceLines.timer(stage, result.key, result.start)
+                : TraceLines.fire(stage, result.key, result.start, result.end, result.count, result.sum));
+        TraceLines.print(results.getSideOutput(LATE), event -> TraceLines.late(stage, event));
+        return results;
     }

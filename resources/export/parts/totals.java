@@ -26,7 +26,6 @@
             result.key = key;
             result.start = context.window().getStart();
             result.end = context.window().getEnd();
-            result.at = context.currentProcessingTime();
             out.collect(result);
         }
     }

@@ -3,90 +3,81 @@
 #include "core/model/time.h"
 
 #include <algorithm>
-#include <cstdint>
 #include <memory>
 #include <span>
 #include <vector>
 
 namespace wmlab {
 
-/// A window that is not closed yet, with its running totals.
-struct LiveWindow {
-    Millis start;
-    Millis end;
-    double sum;
-    std::uint32_t count;
-    /// In StageHistory::windows.
-    std::uint32_t index;
-};
-
-/// One key's live windows by start. They lie side by side, so that an event fills sixty sliding ones in a sweep, but
-/// in blocks, so that one more among a million moves only a few. Inserting and erasing invalidate every iterator.
-class LiveWindows {
+/// One key's windows, slices or rows, in the order of `kTime`. They lie side by side, so that an event fills sixty
+/// sliding windows in a sweep, but in blocks, so that one more among a million moves only a few.
+/// Inserting and erasing invalidate every iterator.
+template <typename Entry, Millis Entry::*kTime>
+class TimeOrdered {
 public:
     class Iterator {
     public:
-        LiveWindow& operator*() const { return *m_window; }
-        LiveWindow* operator->() const { return m_window; }
-        bool operator==(const Iterator& other) const { return m_window == other.m_window; }
+        Entry& operator*() const { return *m_entry; }
+        Entry* operator->() const { return m_entry; }
+        bool operator==(const Iterator& other) const { return m_entry == other.m_entry; }
 
         Iterator& operator++() {
-            if (++m_window == m_blockEnd) [[unlikely]]
+            if (++m_entry == m_blockEnd) [[unlikely]]
                 *this = m_owner->at(m_block, m_owner->block(m_block).size());
             return *this;
         }
 
         Iterator& operator--() {
-            if (m_window == m_owner->block(m_block).data())
+            if (m_entry == m_owner->block(m_block).data())
                 *this = m_owner->at(m_block - 1, m_owner->block(m_block - 1).size() - 1);
             else
-                --m_window;
+                --m_entry;
             return *this;
         }
 
     private:
-        friend LiveWindows;
-        LiveWindows* m_owner = nullptr;
+        friend TimeOrdered;
+        TimeOrdered* m_owner = nullptr;
         std::size_t m_block = 0;
-        LiveWindow* m_window = nullptr;
-        LiveWindow* m_blockEnd = nullptr;
+        Entry* m_entry = nullptr;
+        Entry* m_blockEnd = nullptr;
     };
 
     Iterator begin() { return at(0, 0); }
     Iterator end() { return at(lastBlock(), m_last.size()); }
+    bool empty() const { return m_last.empty(); }
     /// Some of the last, and at least one if there are any.
-    std::span<LiveWindow> newest() { return m_last; }
+    std::span<Entry> newest() { return m_last; }
 
-    /// The first whose start is `start` or more.
-    Iterator lowerBound(Millis start) {
+    /// The first whose time is `time` or more.
+    Iterator lowerBound(Millis time) {
         std::size_t index = lastBlock();
         if (index > 0) {
-            const auto isBefore = [start](const Block& each) { return each.back().start < start; };
+            const auto isBefore = [time](const Block& each) { return each.back().*kTime < time; };
             index = static_cast<std::size_t>(std::ranges::partition_point(*m_earlier, isBefore) - m_earlier->begin());
         }
         Block& found = block(index);
-        return at(index, static_cast<std::size_t>(std::ranges::lower_bound(found, start, {}, &LiveWindow::start) -
-                                                  found.begin()));
+        return at(index, static_cast<std::size_t>(std::ranges::lower_bound(found, time, {}, kTime) - found.begin()));
     }
 
-    Iterator insert(Iterator before, const LiveWindow& window) {
+    Iterator insert(Iterator before, const Entry& entry) {
         Block& target = block(before.m_block);
-        const std::ptrdiff_t position = before.m_window - target.data();
-        target.insert(target.begin() + position, window);
-        if (target.size() <= kBlockWindows)
+        const std::ptrdiff_t position = before.m_entry - target.data();
+        target.insert(target.begin() + position, entry);
+        if (target.size() <= kBlockEntries)
             return at(before.m_block, static_cast<std::size_t>(position));
-        Block firstHalf(target.begin(), target.begin() + kBlockWindows / 2);
-        target.erase(target.begin(), target.begin() + kBlockWindows / 2);
+        Block firstHalf(target.begin(), target.begin() + kBlockEntries / 2);
+        target.erase(target.begin(), target.begin() + kBlockEntries / 2);
         if (!m_earlier)
             m_earlier = std::make_unique<std::vector<Block>>();
         m_earlier->insert(m_earlier->begin() + static_cast<std::ptrdiff_t>(before.m_block), std::move(firstHalf));
-        return lowerBound(window.start);
+        return lowerBound(entry.*kTime);
     }
 
-    /// Returns the window that followed it.
+    /// Returns the one that followed it.
     Iterator erase(Iterator place) {
         Block& target = block(place.m_block);
-        const std::ptrdiff_t position = place.m_window - target.data();
+        const std::ptrdiff_t position = place.m_entry - target.data();
         target.erase(target.begin() + position);
         if (!target.empty() || lastBlock() == 0)
             return at(place.m_block, static_cast<std::size_t>(position));
@@ -99,10 +90,22 @@ public:
         return end();
     }
 
+    void eraseBefore(Iterator place) {
+        if (place == end()) {
+            m_earlier = nullptr;
+            m_last.clear();
+            return;
+        }
+        Block& target = block(place.m_block);
+        target.erase(target.begin(), target.begin() + (place.m_entry - target.data()));
+        if (place.m_block > 0)
+            m_earlier->erase(m_earlier->begin(), m_earlier->begin() + static_cast<std::ptrdiff_t>(place.m_block));
+    }
+
 private:
     /// Never empty, unless it is the only one.
-    using Block = std::vector<LiveWindow>;
-    static constexpr std::size_t kBlockWindows = 256;
+    using Block = std::vector<Entry>;
+    static constexpr std::size_t kBlockEntries = 256;
 
     std::size_t lastBlock() const { return m_earlier ? m_earlier->size() : 0; }
     Block& block(std::size_t index) { return index < lastBlock() ? (*m_earlier)[index] : m_last; }
@@ -116,7 +119,7 @@ private:
         Iterator place;
         place.m_owner = this;
         place.m_block = index;
-        place.m_window = block(index).data() + position;
+        place.m_entry = block(index).data() + position;
         place.m_blockEnd = block(index).data() + block(index).size();
         return place;
     }

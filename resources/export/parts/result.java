@@ -1,15 +1,8 @@
-    public static final class Event {
-        public String key;
-        public @TYPE@ timestamp; // in @UNIT@
-        public double value;
-    }
-
     /** A window's firing or, with a count of 0, the timer for `start`. */
     public static final class Result {
         public String key;
         public long start;
         public long end;
         public long count;
-        public double sum;
-        public long at; // processing time
+        public double sum;@ROWS@
     }

@@ -1,0 +1,31 @@
+#include "app/panels/pairs_table.h"
+
+#include "core/engine/summary.h"
+#include "core/query/naming.h"
+
+namespace wmlab {
+
+QStringList PairsTable::headings() const {
+    return {tr("left"), tr("right"), tr("out at")};
+}
+
+std::size_t PairsTable::rowCount() const {
+    return joins(run().stage()) ? tallyAt(run(), playhead()).fired : 0;
+}
+
+QString PairsTable::text(std::size_t row, int column) const {
+    const Pair& pair = run().history().join.pairs[row];
+    if (column == 2)
+        return narrator().text().time(run().timeOf(subjectOf(row)));
+    return column == 0 ? eventName(run(), pair.left) : pair.right == kNone ? "NULL" : eventName(run(), pair.right);
+}
+
+QColor PairsTable::colour(std::size_t row, const Theme& theme) const {
+    return run().history().join.pairs[row].right == kNone ? theme.muted : theme.ink;
+}
+
+std::optional<std::size_t> PairsTable::rowOf(Item selection) const {
+    return selection.kind == Item::Kind::Pair ? std::optional(selection.index) : std::nullopt;
+}
+
+} // namespace wmlab

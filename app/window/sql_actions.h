@@ -1,0 +1,19 @@
+#pragma once
+
+#include "app/panels/import/input_source.h"
+
+namespace wmlab {
+
+class MainWindow;
+
+/// Opens the dialog for a script, with the document's own or else one from the clipboard.
+void pasteSql(MainWindow& window);
+
+/// Sets the job up from a script, in one undo step. With `files`, it opens those as its tables. A script that gives no
+/// job is shown in the dialog, with the reason.
+void useSql(MainWindow& window, const QString& script, const QStringList& files = {});
+
+/// What to tell of a job that has just been set up.
+QString sqlNotice(const SqlJob& job, const Scenario& scenario);
+
+} // namespace wmlab

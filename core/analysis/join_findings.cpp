@@ -1,0 +1,75 @@
+#include "core/analysis/advice.h"
+#include "core/analysis/diagnosis.h"
+#include "core/engine/run_error.h"
+#include "core/engine/simulator.h"
+#include "core/query/joins.h"
+
+namespace wmlab {
+namespace {
+
+/// A row's partners, as a count and a sum of their indexes.
+struct Partners {
+    std::uint32_t count = 0;
+    std::uint32_t sum = 0;
+
+    bool operator==(const Partners&) const = default;
+};
+
+/// By row. It leaves out pairs that `actual` has not yet had the chance to give.
+std::vector<Partners> partnersIn(const Run& run, const Run& actual) {
+    const bool waits = joinTypeOf(run.stage()).pairsOnWatermark();
+    std::vector<Partners> rows(run.input().size());
+    for (std::size_t index = 0; index < run.history().join.pairs.size(); ++index) {
+        const Pair& pair = run.history().join.pairs[index];
+        if (pair.right == kNone || (waits && actual.history().join.rows[pair.left].exit == Exit::Held))
+            continue;
+        rows[pair.left] = {rows[pair.left].count + 1, rows[pair.left].sum + pair.right};
+        rows[pair.right] = {rows[pair.right].count + 1, rows[pair.right].sum + pair.left};
+    }
+    return rows;
+}
+
+/// The join as it would be if no row were ever late.
+std::optional<Run> withoutLateRows(const Run& run, const std::stop_token& stop) {
+    Settings patient = withDelay(run.settings(), ampleDelay(run));
+    patient.stages.resize(1);
+    patient.finish = true;
+    try {
+        return rerun(run, patient, stop);
+    } catch (const RunError&) {
+        return std::nullopt;
+    }
+}
+
+} // namespace
+
+void findMissedPairs(Diagnosis& diagnosis, const Run& run) {
+    // The other joins drop each row that comes too late.
+    if (!joins(run.stage()) || run.settings().api != Api::Sql || run.stage().kind == StageKind::WindowJoin ||
+        summarizeStage(run).behind == run.history().late.size())
+        return;
+    const std::optional<Run> ideal = withoutLateRows(run, diagnosis.stop);
+    if (!ideal)
+        return;
+    const std::vector<Partners> given = partnersIn(run, run);
+    const std::vector<Partners> due = partnersIn(*ideal, run);
+    std::size_t pairs = 0;
+    std::optional<std::size_t> first;
+    std::vector<Millis> needs;
+    for (std::size_t row = 0; row < given.size(); ++row) {
+        if (given[row] == due[row])
+            continue;
+        if (sideOf(run, row) == kLeft)
+            pairs += std::max<std::size_t>(due[row].count - std::min(due[row].count, given[row].count), 1);
+        if (const Millis behind = saturatedDifference(run.watermarkMetBy(row), run.timestampOf(row)); behind >= 0) {
+            needs.push_back(behind + 1);
+            first = first || run.fateOf(row) == Fate::Dropped ? first : row;
+        }
+    }
+    if (first)
+        diagnosis.report(Cause::MissedPairs,
+                         facts::MissedPairs{pairs, needs.size(), {quantile(needs, 0.9), quantile(needs, 1)}}, pairs,
+                         *first);
+}
+
+} // namespace wmlab

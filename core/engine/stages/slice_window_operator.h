@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/engine/stages/stage_operator.h"
+
+namespace wmlab {
+
+/// SQL's TUMBLE, HOP and CUMULATE. A row goes to one slice, by way of a buffer, and a window adds up its slices.
+class SliceWindowOperator final : public StageOperator {
+public:
+    SliceWindowOperator(const Settings& settings, const Stage& stage);
+
+private:
+    /// A slice, and the one window that ends with it.
+    struct Slice {
+        Millis end;
+        /// All its rows, those that Flink's state has, and those that are still in the buffer.
+        Contents all{};
+        Contents state{};
+        Contents buffered{};
+        std::uint32_t window = kNone;
+        /// Every window has a timer of ours, to close it. It fires only if Flink has set one too.
+        bool hasTimer = false;
+        /// All the windows that hold it are in the history.
+        bool hasWindows = false;
+    };
+    using Slices = TimeOrdered<Slice, &Slice::end>;
+
+    void onElement(const Element& element) override;
+    void beforeWatermark(Millis watermark) override;
+    void onTimer(TimerQueue::Timer timer) override;
+    void flush() override;
+
+    static Slices::Iterator sliceAt(Slices& slices, Millis end);
+    void openWindows(const Element& element, Millis firstEnd, TimeWindow last);
+    void flushBuffer();
+    // These return the window's totals, and move its slices on.
+    Slice finishHop(Slices& slices, TimeWindow window) const;
+    Slice finishStep(Slices& slices, TimeWindow window) const;
+    void updateTotals(Slices& slices);
+
+    WindowGrid m_grid;
+    /// With no offset, the buffer is always flushed in time, and so is left out.
+    bool m_buffers;
+    std::vector<Slices> m_slices;
+    std::vector<std::pair<KeyId, Millis>> m_buffer;
+    Millis m_leastBuffered = kMaxWatermark;
+    /// The buffer is not looked at below this watermark.
+    Millis m_gate = kMinWatermark;
+    std::vector<KeyId> m_staleKeys;
+};
+
+} // namespace wmlab

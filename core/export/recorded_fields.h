@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/model/scenario.h"
+
+#include <QStringList>
+
+namespace wmlab {
+
+/// Where a stream's recording has its time, key and value, as a job that reads the same data would find them.
+struct RecordedFields {
+    /// Paths into a record or, for a dump, its payload. Empty where there is none.
+    QStringList time{"ts"};
+    QStringList key{"key"};
+    QStringList value{"value"};
+    /// Kafka's own, in place of a path.
+    bool hasRecordTime = false;
+    bool hasRecordKey = false;
+    /// The first time as it is written, and how that was read.
+    QString sample;
+    std::optional<TimeUnit> unit = TimeUnit::Milliseconds;
+    QString timeFormat;
+    bool isJson = false;
+    /// Of delimited text with a header: all its columns, and what parts them.
+    QStringList columns;
+    QString delimiter;
+};
+
+/// The defaults, unless the stream was read from a recording that names its columns.
+RecordedFields recordedFields(const Scenario& scenario, std::size_t stream);
+
+} // namespace wmlab

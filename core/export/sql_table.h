@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/export/recorded_fields.h"
+
+namespace wmlab {
+
+/// The parts of a CREATE TABLE that come from the data, and not from the settings. All are SQL.
+struct SqlTable {
+    QString name;
+    QStringList columns;
+    /// The names by which a query takes them. The value is empty if there is none.
+    QString time;
+    QString key;
+    QString value;
+    /// `'connector' = 'kafka'` and the rest.
+    QStringList options;
+};
+
+/// For Kafka if the stream has watermarks per partition, and otherwise for a file.
+SqlTable sqlTableFor(const Scenario& scenario, std::size_t stream);
+
+/// For the connector of an exported project.
+SqlTable exportedSqlTable(const Settings& settings, std::size_t stream);
+
+} // namespace wmlab

@@ -1,0 +1,109 @@
+#include "core/query/joins.h"
+
+#include "core/engine/history_cursor.h"
+#include "core/engine/summary.h"
+
+#include <set>
+
+namespace wmlab {
+namespace {
+
+template <typename Visit>
+void forEachCounterpart(const Run& run, std::size_t row, Visit visit) {
+    const EventLog& log = run.input();
+    const KeyId key = log.key()[row];
+    for (std::size_t first = 0; first < log.size(); first += kChunkRows) {
+        const auto keys = log.key().span(first, log.size());
+        for (std::size_t i = 0; i < keys.size(); ++i) {
+            if (keys[i] == key && log[first + i].isEvent() && sideOf(run, first + i) != sideOf(run, row))
+                visit(first + i);
+        }
+    }
+}
+
+} // namespace
+
+bool hasPartnerAt(const Run& run, std::size_t row, Millis at) {
+    const std::uint32_t first = run.history().join.rows[row].firstPair;
+    return first != kNone && run.history().join.pairs[first].right != kNone &&
+           run.timeOf({Item::Kind::Pair, first}) <= at;
+}
+
+bool holdsResultAt(const Run& run, std::size_t row, Millis at) {
+    return sideOf(run, row) == kLeft && pairsWaitForWatermarks(run.stage()) && !hasPartnerAt(run, row, at);
+}
+
+bool pairsWaitForWatermarks(const Stage& stage) {
+    return stage.outer || joinTypeOf(stage).pairsOnWatermark();
+}
+
+void forEachHeldRow(const Run& run, Millis at, const std::function<void(std::size_t)>& visit) {
+    const Tally tally = tallyAt(run, at);
+    for (std::size_t row = tally.records, left = tally.open; left > 0 && row-- > 0;) {
+        if (run.rowGoneAt(row) > at) {
+            --left;
+            visit(row);
+        }
+    }
+}
+
+std::vector<std::size_t> pairsOf(const Run& run, std::size_t row) {
+    const Column<Pair>& pairs = run.history().join.pairs;
+    const std::size_t end = HistoryCursor::after(run, run.rowGoneAt(row)).results;
+    std::vector<std::size_t> found;
+    for (std::size_t index = run.history().join.rows[row].firstPair; index < end; ++index) {
+        if (pairs[index].left == row || pairs[index].right == row)
+            found.push_back(index);
+    }
+    return found;
+}
+
+std::optional<std::size_t> findPair(const Run& run, std::size_t left, std::size_t right) {
+    for (const std::size_t index : pairsOf(run, left)) {
+        if (run.history().join.pairs[index].right == right)
+            return index;
+    }
+    return std::nullopt;
+}
+
+std::optional<std::size_t> versionInForce(const Run& run, std::size_t left) {
+    std::optional<std::size_t> version;
+    forEachCounterpart(run, left, [&](std::size_t other) {
+        if (run.timestampOf(other) <= run.timestampOf(left) &&
+            (!version || run.timestampOf(other) >= run.timestampOf(*version)))
+            version = other;
+    });
+    return version;
+}
+
+Counterparts counterpartsOf(const Run& run, std::size_t row) {
+    const TimeWindow reach = reachOf(run, row);
+    const bool hasVersions = run.stage().kind == StageKind::TemporalJoin;
+    // A version is for the left rows up to the next version, which only they can tell.
+    const std::optional<std::size_t> version =
+        hasVersions && sideOf(run, row) == kLeft ? versionInForce(run, row) : std::nullopt;
+    const bool isSettled = !joinTypeOf(run.stage()).pairsOnWatermark() || run.rowGoneAt(row) != kMaxWatermark;
+    std::set<std::size_t> partners;
+    for (const std::size_t index : pairsOf(run, row)) {
+        const Pair& pair = run.history().join.pairs[index];
+        partners.insert(pair.left == row ? pair.right : pair.left);
+    }
+    Counterparts found;
+    Millis nearest = kMaxWatermark;
+    forEachCounterpart(run, row, [&](std::size_t other) {
+        const Millis time = run.timestampOf(other);
+        if (time >= reach.start && time < reach.end) {
+            found.anyInReach = true;
+            if (!found.missed && isSettled && (!hasVersions || other == version) && !partners.contains(other))
+                found.missed = other;
+        } else if (const Millis distance = time < reach.start ? saturatedDifference(reach.start, time)
+                                                              : saturatedDifference(time, reach.end - 1);
+                   distance < nearest) {
+            nearest = distance;
+            found.nearest = other;
+        }
+    });
+    return found;
+}
+
+} // namespace wmlab

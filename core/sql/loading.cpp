@@ -1,0 +1,234 @@
+#include "core/sql/loading.h"
+
+#include "core/io/api_rules.h"
+#include "core/io/load.h"
+#include "core/io/recording/join_inputs.h"
+#include "core/io/recording/preview.h"
+#include "core/io/recording/text_source.h"
+#include "core/io/tr.h"
+#include "core/io/validation.h"
+#include "core/model/limits.h"
+
+#include <QFileInfo>
+#include <QRegularExpression>
+#include <QTextStream>
+
+namespace wmlab {
+namespace {
+
+constexpr int kNoSource = -1;
+
+/// For each table, one of the sources, which have these names. Those that none of them names go to the rest in order.
+std::vector<int> assignSources(const SqlJob& job, const std::vector<QStringList>& sources) {
+    std::vector<int> chosen(job.inputs.size(), kNoSource);
+    const auto isFree = [&](int source) { return std::ranges::count(chosen, source) == 0; };
+    for (const bool byName : {true, false}) {
+        for (std::size_t table = 0; table < chosen.size(); ++table) {
+            for (int source = 0; source < std::ssize(sources) && chosen[table] == kNoSource; ++source) {
+                const auto isItsName = [&](const QString& name) {
+                    return sources[static_cast<std::size_t>(source)].contains(name, Qt::CaseInsensitive);
+                };
+                if (isFree(source) && (!byName || std::ranges::any_of(job.inputs[table].names, isItsName)))
+                    chosen[table] = source;
+            }
+        }
+    }
+    return chosen;
+}
+
+/// `tables` says which table each stream of the scenario is. Several streams of one are its topics, side by side.
+void renumberStreams(Scenario& scenario, const std::vector<std::size_t>& tables, std::size_t count) {
+    std::vector<Stream> streams(count);
+    std::vector<int> used(count);
+    std::vector<int> firstPartition;
+    bool moves = false;
+    for (std::size_t stream = 0; stream < tables.size(); ++stream) {
+        Stream& table = streams[tables[stream]] = scenario.settings.streams[stream];
+        firstPartition.push_back(used[tables[stream]]);
+        table.partitions = used[tables[stream]] += table.partitions;
+        moves = moves || tables[stream] != stream;
+    }
+    scenario.settings.streams = streams;
+    if (!moves)
+        return;
+    if (std::ranges::max(used) > limits::kPartitions)
+        throw InputError({}, Tr::tr("Together, a table's topics are past the limit of 10,000 partitions. Use fewer."));
+    EventLog moved = scenario.input.withoutRecords();
+    std::vector<Record> batch;
+    for (std::size_t row = 0; row < scenario.input.size(); ++row) {
+        Route& route = batch.emplace_back(scenario.input[row]).route;
+        if (route.partition != kRebalanced)
+            route.partition = static_cast<std::uint16_t>(route.partition + firstPartition[route.stream]);
+        route.stream = static_cast<std::uint8_t>(tables[route.stream]);
+        if (batch.size() == kBlockRows || row + 1 == scenario.input.size())
+            moved.append(std::exchange(batch, {}));
+    }
+    scenario.input = moved;
+}
+
+LoadedInput loadAsTable(Recording::Text text, const SqlJob& job, std::size_t table, bool onlyItsTopics,
+                        const Progress& progress) {
+    text.options.table = job.inputs[table].columns;
+    if (!onlyItsTopics)
+        text.options.table->topics.clear();
+    // Flink reads a TIMESTAMP_LTZ that has no offset in the session's zone.
+    text.options.zone = text.options.zone.isEmpty() ? job.zone : text.options.zone;
+    const std::unique_ptr<QIODevice> device = text.open();
+    if (!device)
+        throw InputError(text.name, Tr::tr("It has changed or gone since it was read. Open it again."));
+    return load(*device, {text.name, text.open, text.options}, progress);
+}
+
+/// Which file each table reads, and whether it must pass over other topics there.
+class Sharing {
+public:
+    Sharing(const SqlJob& job, const std::vector<Recording::Text>& texts) : m_job(job) {
+        std::vector<QStringList> names;
+        for (const Recording::Text& text : texts) {
+            const std::unique_ptr<QIODevice> device = text.open();
+            m_topics.push_back(device ? previewOf(*device, text.options).streams : QStringList());
+            names.push_back(m_topics.back() + QStringList(QFileInfo(text.name).baseName()));
+        }
+        m_files = assignSources(job, names);
+        for (int file = 0; file < std::ssize(texts); ++file) {
+            if (std::ranges::count(m_files, file) == 0)
+                throw InputError(
+                    texts[static_cast<std::size_t>(file)].name,
+                    Tr::tr("The query has no table left for this file. Give one file for each table at most."));
+        }
+        for (std::size_t table = 0; table < m_files.size(); ++table)
+            m_files[table] = m_files[table] == kNoSource ? sharedFile(table) : m_files[table];
+    }
+
+    int fileOf(std::size_t table) const { return m_files[table]; }
+    /// Its file is known to be a dump of the script's topics. One that has only others was meant all the same.
+    bool goesByTopic(std::size_t table) const { return m_files[table] != kNoSource && hasTopicsOfJob(m_files[table]); }
+
+private:
+    bool hasTopic(int file, const SqlInput& input) const {
+        return std::ranges::any_of(input.columns.topics, [&](const QString& topic) {
+            return m_topics[static_cast<std::size_t>(file)].contains(topic);
+        });
+    }
+    bool hasTopicsOfJob(int file) const {
+        return std::ranges::any_of(m_job.inputs, [&](const SqlInput& input) { return hasTopic(file, input); });
+    }
+
+    int sharedFile(std::size_t table) const {
+        const SqlInput& input = m_job.inputs[table];
+        for (std::size_t other = 0; other < m_files.size(); ++other) {
+            if (m_files[other] != kNoSource &&
+                (hasTopic(m_files[other], input) || m_job.inputs[other].streamName == input.streamName))
+                return m_files[other];
+        }
+        // Its topic may come later in the dump than was looked at.
+        return m_topics.size() == 1 && hasTopicsOfJob(0) && !input.columns.topics.isEmpty() ? 0 : kNoSource;
+    }
+
+    const SqlJob& m_job;
+    std::vector<QStringList> m_topics;
+    std::vector<int> m_files;
+};
+
+LoadedInput loadEachTable(const SqlJob& job, const std::vector<Recording::Text>& texts, const Sharing& sharing,
+                          const Progress& progress) {
+    std::vector<NamedInput> parts;
+    std::vector<std::size_t> tables;
+    for (std::size_t table = 0; table < job.inputs.size(); ++table) {
+        if (sharing.fileOf(table) == kNoSource)
+            continue;
+        const Recording::Text& text = texts[static_cast<std::size_t>(sharing.fileOf(table))];
+        const LoadedInput part = loadAsTable(text, job, table, sharing.goesByTopic(table), progress);
+        if (part.scenario.input.empty())
+            continue;
+        tables.insert(tables.end(), part.scenario.settings.streams.size(), table);
+        parts.push_back({text.name, [part](const Progress&) { return part; }});
+    }
+    if (parts.empty())
+        throw InputError(texts.front().name, Tr::tr("There are no records in it. Check that it is the right file."));
+    LoadedInput loaded = loadAsStreams(parts, progress);
+    renumberStreams(loaded.scenario, tables, job.inputs.size());
+    loaded.scenario.settings = job.appliedTo(loaded.scenario.settings);
+    validate(loaded.scenario);
+    return loaded;
+}
+
+} // namespace
+
+QString readSqlFile(const QString& path) {
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly))
+        throw InputError(path, whyNotOpened(file));
+    const QByteArray bytes = file.read(2 * limits::kSqlBytes + 3);
+    if (!file.atEnd())
+        throw InputError(path, sqlTooLong());
+    return QTextStream(bytes).readAll().replace("\r\n", "\n");
+}
+
+bool looksLikeSql(const QString& text) {
+    static const QRegularExpression create(R"(^[ \t]*(Flink SQL>\s*)?CREATE\s+(TEMPORARY\s+)?TABLE\s)",
+                                           QRegularExpression::CaseInsensitiveOption |
+                                               QRegularExpression::MultilineOption);
+    return text.left(limits::kSqlBytes).contains(create);
+}
+
+void applySqlJob(const SqlJob& job, Scenario& scenario) {
+    Scenario changed = scenario;
+    // A stream that has no records gives way.
+    std::vector<Stream>& streams = changed.settings.streams;
+    streams.resize(std::max(std::min(streams.size(), job.inputs.size()),
+                            static_cast<std::size_t>(scenario.input.streamsNeeded())));
+    if (streams.size() > job.inputs.size())
+        throw InputError(
+            {},
+            Tr::tr(
+                "The input has %1 streams, and the query reads only %2. Use an input with no more streams than that.")
+                .arg(streams.size())
+                .arg(job.inputs.size()));
+    std::vector<QStringList> names;
+    std::ranges::transform(streams, std::back_inserter(names),
+                           [](const Stream& stream) { return QStringList(QString::fromStdString(stream.name)); });
+    const std::vector<int> sources = assignSources(job, names);
+    std::vector<std::size_t> tables;
+    tables.reserve(streams.size());
+    for (int stream = 0; stream < std::ssize(streams); ++stream)
+        tables.push_back(static_cast<std::size_t>(std::ranges::find(sources, stream) - sources.begin()));
+    renumberStreams(changed, tables, job.inputs.size());
+    changed.settings = job.appliedTo(changed.settings);
+    validate(changed);
+    scenario = std::move(changed);
+}
+
+LoadedInput loadForSqlJob(const SqlJob& job, const std::vector<Recording::Text>& texts, const Progress& progress) {
+    const Sharing sharing(job, texts);
+    std::vector<std::size_t> served;
+    for (std::size_t table = 0; table < job.inputs.size(); ++table) {
+        if (sharing.fileOf(table) != kNoSource)
+            served.push_back(table);
+    }
+    LoadedInput loaded;
+    // One file that says nothing of topics may still number its streams, as typed lines and scenarios do.
+    const bool isWhole = texts.size() == 1 && !sharing.goesByTopic(served.front());
+    if (isWhole) {
+        loaded = loadAsTable(texts.front(), job, served.front(), false, progress);
+        Settings& settings = loaded.scenario.settings;
+        if (settings.streams.size() == 1 && !loaded.isScenario)
+            settings.streams.front().name = job.inputs[served.front()].streamName.toStdString();
+    }
+    if (isWhole && (served.size() == 1 || loaded.isScenario || loaded.scenario.settings.streams.size() > 1))
+        applySqlJob(job, loaded.scenario);
+    else
+        loaded = loadEachTable(job, texts, sharing, progress);
+    loaded.notices << job.notes;
+    std::vector<bool> hasRows(job.inputs.size());
+    for (std::size_t row = 0; row < loaded.scenario.input.size(); ++row)
+        hasRows[loaded.scenario.input.route()[row].stream] = true;
+    for (std::size_t table = 0; table < hasRows.size() && !loaded.isScenario; ++table) {
+        if (!hasRows[table])
+            loaded.notices << Tr::tr("The input has no rows for the table %1, so it is silent.")
+                                  .arg(job.inputs[table].columns.name);
+    }
+    return loaded;
+}
+
+} // namespace wmlab

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/io/recording.h"
+#include "core/sql/job.h"
+
+namespace wmlab {
+
+/// The text of a script's file. Throws InputError, which names it.
+QString readSqlFile(const QString& path);
+
+/// Whether a text is a script, as against events.
+bool looksLikeSql(const QString& text);
+
+/// Gives a scenario the job's streams and stages. A stream that is called as a table or its topic goes to that table,
+/// and the others in their order. Throws InputError, with nothing changed, if the input does not fit.
+void applySqlJob(const SqlJob& job, Scenario& scenario);
+
+/// Reads recordings by the job's tables, and applies the job. Each table takes the file that has its topic or its name,
+/// or else the next; a dump may serve several. Each text must open more than once. Throws InputError or Cancelled.
+LoadedInput loadForSqlJob(const SqlJob& job, const std::vector<Recording::Text>& texts, const Progress& progress = {});
+
+} // namespace wmlab

@@ -1,0 +1,164 @@
+#include "core/sql/script_edit.h"
+
+#include "core/engine/stages/stage_type.h"
+#include "core/sql/job.h"
+#include "core/sql/sql_text.h"
+
+namespace wmlab {
+namespace {
+
+/// The settings less what a script does not say.
+Settings asSaidBySql(Settings settings) {
+    settings.sql = {};
+    settings.zone.clear();
+    settings.listsStages = false;
+    for (Stream& stream : settings.streams) {
+        stream.readers = stream.readerCount();
+        stream.name.clear();
+    }
+    for (Stage& stage : settings.stages) {
+        Stage plain{.kind = stage.kind, .keyed = stage.keyed, .outer = joins(stage) && stage.outer};
+        for (const StageField& field : typeOf(stage.kind).fields())
+            plain.*field.value = stage.*field.value;
+        stage = plain;
+    }
+    return settings;
+}
+
+class ScriptEditor {
+public:
+    ScriptEditor(const SqlJob& job, const Settings& wanted)
+        : m_job(job), m_wanted(wanted), m_said(job.appliedTo(wanted)),
+          m_script(QString::fromStdString(job.script.text)) {}
+
+    EditedScript edit() {
+        configure("pipeline.auto-watermark-interval", sqlDuration(m_wanted.interval),
+                  m_said.interval != m_wanted.interval, {"interval"});
+        for (std::size_t index = 0; index < m_wanted.streams.size(); ++index)
+            editStream(index);
+        for (std::size_t index = 0; index < m_wanted.stages.size(); ++index) {
+            for (const StageField& field : typeOf(m_wanted.stages[index].kind).fields())
+                sayDuration(QString("stages[%1].%2").arg(index).arg(field.name), m_said.stages[index].*field.value,
+                            m_wanted.stages[index].*field.value);
+        }
+        return applied();
+    }
+
+private:
+    struct Change {
+        qsizetype end;
+        /// Unset where it is only marked.
+        std::optional<QString> text;
+        QStringList paths;
+    };
+
+    void change(const SqlAnchor& anchor, const QString& key, std::optional<QString> text, const QStringList& paths) {
+        Change& found = m_changes.try_emplace({anchor.begin, key}, Change{anchor.end}).first->second;
+        found.text = text ? std::move(text) : found.text;
+        found.paths += paths;
+    }
+
+    void sayDuration(const QString& path, Millis said, Millis wanted) {
+        // A window join says its size twice.
+        for (const QString& name : {path, QString(path + u' ')}) {
+            const auto found = m_job.anchors.find(name);
+            if (found == m_job.anchors.end())
+                continue;
+            const SqlAnchor& anchor = found->second;
+            const Millis written = anchor.sign * wanted + anchor.shift;
+            const QString text = !anchor.base.isEmpty() ? sqlShifted(anchor.base, written)
+                                                        : (anchor.isMissing ? ", " : "") + sqlInterval(written);
+            change(anchor, {}, said != wanted ? std::optional(text) : std::nullopt, {path});
+        }
+    }
+
+    void configure(const QString& key, const QString& value, bool differs, const QStringList& paths) {
+        if (const auto found = m_job.anchors.find(key); found != m_job.anchors.end())
+            change(found->second, {}, differs ? std::optional(sqlString(value)) : std::nullopt, paths);
+        else if (differs)
+            change({}, key, QString("SET '%1' = '%2';\n").arg(key, value), paths);
+    }
+
+    void setOption(const SqlInput& input, const QString& key, const QString& value, bool differs,
+                   const QStringList& paths) {
+        if (const auto found = input.options.find(key); found != input.options.end()) {
+            change(found->second, {}, differs ? std::optional(sqlString(value)) : std::nullopt, paths);
+        } else if (differs && input.optionsBegin >= 0) {
+            const qsizetype lineBegin = m_script.lastIndexOf(u'\n', input.optionsBegin) + 1;
+            const QString before = m_script.sliced(lineBegin, input.optionsBegin - lineBegin);
+            change({input.optionsBegin, input.optionsBegin}, key,
+                   QString("'%1' = '%2',").arg(key, value) + (before.trimmed().isEmpty() ? u'\n' + before : " "),
+                   paths);
+        }
+    }
+
+    void editStream(std::size_t index) {
+        const SqlInput& input = m_job.inputs[index];
+        const Stream& said = m_said.streams[index];
+        const Stream& wanted = m_wanted.streams[index];
+        const auto path = [index](const char* field) { return QString("streams[%1].%2").arg(index).arg(field); };
+        sayDuration(path("strategy.delay"), said.strategy.delay, wanted.strategy.delay);
+        setOption(input, "scan.watermark.emit.strategy", wanted.strategy.isPunctuated() ? "on-event" : "on-periodic",
+                  said.strategy.kind != wanted.strategy.kind, {path("strategy.kind")});
+        const auto allHave = [&](auto value) {
+            return std::ranges::all_of(m_wanted.streams,
+                                       [&](const Stream& each) { return value(each) == value(wanted); });
+        };
+        const QString timeout = sqlDuration(wanted.strategy.idleness.value_or(0));
+        const bool otherTimeout = said.strategy.idleness != wanted.strategy.idleness;
+        if (allHave([](const Stream& each) { return each.strategy.idleness; }) &&
+            (input.placement == Placement::Operator || !input.options.contains("scan.watermark.idle-timeout")))
+            configure("table.exec.source.idle-timeout", timeout, otherTimeout, {path("strategy.idleness")});
+        else
+            setOption(input, "scan.watermark.idle-timeout", timeout, otherTimeout, {path("strategy.idleness")});
+        // Where the script is silent, it stays so while there is a reader for each partition.
+        const bool otherReaders = input.readers.value_or(wanted.partitions) != wanted.readerCount();
+        if (allHave(std::mem_fn(&Stream::readerCount)) && !input.options.contains("scan.parallelism"))
+            configure("parallelism.default", QString::number(wanted.readerCount()), otherReaders, {path("readers")});
+        else
+            setOption(input, "scan.parallelism", QString::number(wanted.readerCount()), otherReaders,
+                      {path("readers")});
+    }
+
+    EditedScript applied() const {
+        EditedScript edited;
+        qsizetype done = 0;
+        for (const auto& [place, each] : m_changes) {
+            if (place.first < done)
+                continue;
+            edited.text += m_script.sliced(done, place.first - done);
+            edited.settings[edited.text.count(u'\n')] += each.paths;
+            edited.text += each.text.value_or(m_script.sliced(place.first, each.end - place.first));
+            done = each.end;
+        }
+        edited.text += m_script.sliced(done);
+        return edited;
+    }
+
+    const SqlJob& m_job;
+    const Settings& m_wanted;
+    Settings m_said;
+    QString m_script;
+    /// By where they begin and, of several insertions there, by their key.
+    std::map<std::pair<qsizetype, QString>, Change> m_changes;
+};
+
+} // namespace
+
+std::optional<EditedScript> editedScript(const Settings& settings) {
+    const std::optional<SqlJob> job = sqlJobOf(settings);
+    if (!job || job->inputs.size() != settings.streams.size() || job->stages.size() != settings.stages.size())
+        return std::nullopt;
+    // What the script leaves open is at Flink's default.
+    SqlJob whole = *job;
+    whole.interval = job->interval.value_or(Settings().interval);
+    const EditedScript edited = ScriptEditor(whole, settings).edit();
+    // Reading it back is the proof, since one place in a script may serve several settings.
+    Settings again = settings;
+    again.sql.text = edited.text.toStdString();
+    const std::optional<SqlJob> proof = sqlJobOf(again);
+    return proof && asSaidBySql(proof->appliedTo(settings)) == asSaidBySql(settings) ? std::optional(edited)
+                                                                                     : std::nullopt;
+}
+
+} // namespace wmlab

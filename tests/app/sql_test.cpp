@@ -1,0 +1,81 @@
+#include "app/document/pin.h"
+#include "app/panels/why/card.h"
+#include "app/panels/why/explanation_cards.h"
+#include "app/panels/why/findings_panel.h"
+#include "core/sql/loading.h"
+#include "tests/app/lab.h"
+#include "tests/support/registry.h"
+
+#include <QClipboard>
+#include <QLabel>
+#include <QPlainTextEdit>
+#include <QTest>
+
+namespace wmlab::test {
+
+class SqlTest : public QObject {
+    Q_OBJECT
+
+    static void settleAll(Lab& lab) {
+        lab.settle();
+        QTRY_VERIFY(!lab.find<ExplanationCards>().isBusy() && !lab.find<FindingsPanel>().isBusy() &&
+                    !lab.document.pin().isBusy());
+        lab.settle();
+    }
+
+    static void openDialogWith(Lab& lab, const QString& script) {
+        QGuiApplication::clipboard()->setText(script);
+        lab.press(Qt::Key_L, Qt::ControlModifier | Qt::ShiftModifier);
+        QVERIFY(lab.find("sqlDialog").isVisible());
+    }
+
+private slots:
+    void aPastedTemporalJoinWithAQuietTableIsExplainedAndFixed() {
+        Lab lab;
+        const QString script = readSqlFile(sourcePath("tests/sql/jobs/temporal.sql"));
+        openDialogWith(lab, script);
+        lab.click(lab.find("useSql"));
+        settleAll(lab);
+        Lab::activate(lab.window);
+        lab.click(lab.find("console"));
+        lab.type("eur 0 1.1 s=1");
+        for (int second = 10; second <= 90; second += 10) {
+            lab.type("/wait 9s");
+            lab.type(QString("eur %1").arg(second));
+        }
+        settleAll(lab);
+        QCOMPARE(lab.document.run()->history().join.pairs.size(), 0U);
+        const QString cause = lab.find<Card>("verdictCard").text();
+        QVERIFY2(cause.contains("rates") && cause.contains("idle-timeout"), qPrintable(cause));
+
+        lab.click(lab.find("fix"));
+        settleAll(lab);
+        lab.clickTab("Pairs");
+        QCOMPARE(lab.rows("pairsTable").size(), 8);
+        lab.window.views().showView("code");
+        const QString shown = lab.find<QPlainTextEdit>("flinkCode").toPlainText();
+        QVERIFY2(shown.contains("-- Each order at the rate") && shown.contains("idle-timeout"), qPrintable(shown));
+    }
+
+    void aQueryThatIsNotModelledCannotBeUsed() {
+        Lab lab;
+        openDialogWith(lab, "CREATE TABLE t (k STRING);\nSELECT k, COUNT(*) FROM t GROUP BY k");
+        QVERIFY(!lab.find("useSql").isEnabled());
+        QVERIFY(lab.find<QLabel>("sqlVerdict").text().contains("line 2", Qt::CaseInsensitive));
+    }
+
+    void oneSwitchPinsTheOtherApi() {
+        Lab lab;
+        lab.find<QAction>("apis").trigger();
+        settleAll(lab);
+        QVERIFY(lab.document.pin().compared() != nullptr);
+        QCOMPARE(lab.document.pin().compared()->before->settings().api, Api::Sql);
+        QCOMPARE(lab.document.settings().api, Api::DataStream);
+    }
+};
+
+WMLAB_TEST(SqlTest)
+
+} // namespace wmlab::test
+
+#include "sql_test.moc"
