@@ -71,6 +71,14 @@
         <source>Flink code</source>
         <translation>Flink 代码</translation>
     </message>
+    <message>
+        <source>Paste SQL</source>
+        <translation>粘贴 SQL</translation>
+    </message>
+    <message>
+        <source>API</source>
+        <translation>API</translation>
+    </message>
 </context>
 <context>
     <name>JobStrip</name>
@@ -262,10 +270,6 @@
         <translation>超时必须大于 0。若不需要，请写 off。</translation>
     </message>
     <message>
-        <source>“%1” is not a window. Write tumbling:10s, sliding:1m/30s, session:5s or timer:10s.</source>
-        <translation>“%1”不是窗口。请写 tumbling:10s、sliding:1m/30s、session:5s 或 timer:10s。</translation>
-    </message>
-    <message>
         <source>Keyed subtasks and readers, and partitions where no event names one.</source>
         <translation>子任务和读取器的数量；事件未指定分区时也是分区数。</translation>
     </message>
@@ -316,10 +320,6 @@
     <message>
         <source>The input ends, as a file does.</source>
         <translation>输入会结束，如同文件。</translation>
-    </message>
-    <message>
-        <source>tumbling:10s, sliding:1m/30s, session:5s or timer:10s.</source>
-        <translation>tumbling:10s、sliding:1m/30s、session:5s 或 timer:10s。</translation>
     </message>
     <message>
         <source>The keyed operator&apos;s parallelism.</source>
@@ -1569,10 +1569,6 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>SQL 没有侧输出流。迟到的行被丢弃，只有一个指标对其计数。</translation>
     </message>
     <message>
-        <source>The connector decides the placement. Kafka has a generator for each partition, and follows the scan.watermark options. The filesystem connector has one for each subtask, and ignores them.</source>
-        <translation>生成位置由连接器决定。Kafka 每个分区一个生成器，并遵循 scan.watermark 选项。文件系统连接器每个子任务一个，并忽略这些选项。</translation>
-    </message>
-    <message>
         <source>SQL takes the watermark as written, while Java&apos;s strategies take off one more millisecond. The 0.001 second makes the two agree.</source>
         <translation>SQL 按所写的值取水位线，而 Java 的策略会多减一毫秒。这 0.001 秒让两者一致。</translation>
     </message>
@@ -2197,10 +2193,6 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>脚本策略需要 Lua 源代码。请写在这里，或用 --script 给出。</translation>
     </message>
     <message>
-        <source>Windows start every %1 ms, so the offset must be smaller than that in magnitude. It is %2 ms.</source>
-        <translation>窗口每 %1 毫秒开始一个，因此偏移的绝对值必须小于它。现在是 %2 毫秒。</translation>
-    </message>
-    <message>
         <source>Each event would be in %1 windows, past the limit of %2 windows an event. Use a longer slide or a smaller size.</source>
         <translation>每个事件将属于 %1 个窗口，超过了每个事件 %2 个窗口的上限。请加大滑动步长或减小窗口。</translation>
     </message>
@@ -2357,10 +2349,6 @@ since %2</source>
     <message>
         <source>The column of arrival times, or - for none.</source>
         <translation>到达时间所在的列；没有则写 -。</translation>
-    </message>
-    <message>
-        <source>The column of keys, or - for none.</source>
-        <translation>键所在的列；没有则写 -。</translation>
     </message>
     <message>
         <source>The column of values to sum, or - for none.</source>
@@ -2935,10 +2923,6 @@ since %2</source>
         <translation>滚动窗口</translation>
     </message>
     <message>
-        <source>The SQL is written for one keyed stage with the default trigger. Use the Java.</source>
-        <translation>只有单个按键分组、使用默认触发器的阶段才会生成 SQL。请使用 Java。</translation>
-    </message>
-    <message>
         <source>The script went past the limit of %1 watermarks beyond one a call. Look for a loop that emits without end.</source>
         <translation>除每次调用一个之外，脚本多发送的水位线超过了 %1 个的上限。请检查是否有不停发送的循环。</translation>
     </message>
@@ -2961,10 +2945,6 @@ since %2</source>
     <message>
         <source>A scenario has either this or &quot;stages&quot;. Move it into that list.</source>
         <translation>场景中此字段与 &quot;stages&quot; 只能有一个。请把它移入该列表。</translation>
-    </message>
-    <message>
-        <source>This release runs the DataStream API alone. Write &quot;datastream&quot;, or update Watermark Lab.</source>
-        <translation>此版本只运行 DataStream API。请写 &quot;datastream&quot;，或更新 Watermark Lab。</translation>
     </message>
     <message>
         <source>This kind of trigger needs it. Give a whole number.</source>
@@ -3829,6 +3809,973 @@ yet</source>
         <source>The job is larger than this. The parts that are furthest behind are drawn.</source>
         <translation>作业比图中所画的更大。这里画出的是落后最多的部分。</translation>
     </message>
+    <message>
+        <source>The project holds the key, time and value of each row of the recording. To leave them out, give --no-data.</source>
+        <translation>项目中包含数据文件每一行的键、时间和值。若不想包含，请加上 --no-data。</translation>
+    </message>
+    <message>
+        <source>Leave the input out of the project.</source>
+        <translation>不把输入数据放进项目。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a window. Write tumbling:10s, sliding:1m/30s, session:5s, timer:10s, cumulate:1h/1m, interval-join:-5s/1m, window-join:10s or temporal-join.</source>
+        <translation>“%1”不是窗口。请写成 tumbling:10s、sliding:1m/30s、session:5s、timer:10s、cumulate:1h/1m、interval-join:-5s/1m、window-join:10s 或 temporal-join。</translation>
+    </message>
+    <message>
+        <source>tumbling:10s, sliding:1m/30s, session:5s, timer:10s, cumulate:1h/1m, interval-join:-5s/1m, window-join:10s or temporal-join.</source>
+        <translation>tumbling:10s、sliding:1m/30s、session:5s、timer:10s、cumulate:1h/1m、interval-join:-5s/1m、window-join:10s 或 temporal-join。</translation>
+    </message>
+    <message>
+        <source>The join is a left join.</source>
+        <translation>该连接为左连接。</translation>
+    </message>
+    <message>
+        <source>Whose operators run: datastream or sql.</source>
+        <translation>运行哪种 API 的算子：datastream 或 sql。</translation>
+    </message>
+    <message>
+        <source>Give one script.</source>
+        <translation>请只给出一个脚本。</translation>
+    </message>
+    <message>
+        <source>A Flink SQL script, which gives the streams, the stages and the columns.</source>
+        <translation>Flink SQL 脚本，由它给出流、阶段和列。</translation>
+    </message>
+    <message>
+        <source>Which of its queries, from 1. If absent, the first that can be run.</source>
+        <translation>使用脚本中的第几个查询，从 1 开始。默认为第一个可以运行的查询。</translation>
+    </message>
+    <message>
+        <source>The column of keys, or - for none. A+B joins columns.</source>
+        <translation>键所在的列，- 表示没有。A+B 可合并多列。</translation>
+    </message>
+    <message>
+        <source>Left join</source>
+        <translation>左连接</translation>
+    </message>
+    <message>
+        <source>late,
+and lost</source>
+        <translation>迟到，
+已丢失</translation>
+    </message>
+    <message>
+        <source>Pale line: %1. Diamond: fate differs.</source>
+        <translation>浅色线：%1。菱形：结局不同。</translation>
+    </message>
+    <message>
+        <source>waits</source>
+        <translation>等待中</translation>
+    </message>
+    <message>
+        <source>no partner</source>
+        <translation>没有配对</translation>
+    </message>
+    <message>
+        <source>out</source>
+        <translation>输出</translation>
+    </message>
+    <message>
+        <source>pair</source>
+        <translation>配对</translation>
+    </message>
+    <message>
+        <source>reach</source>
+        <translation>可配对范围</translation>
+    </message>
+    <message>
+        <source>watermark sent on</source>
+        <translation>发往下游的水位线</translation>
+    </message>
+    <message>
+        <source>&amp;SQL against DataStream</source>
+        <translation>对比 SQL 与 DataStream(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Compare SQL with the DataStream API</source>
+        <translation>对比 SQL 与 DataStream API</translation>
+    </message>
+    <message>
+        <source>The recording keeps the columns that it was read by. %1</source>
+        <translation>数据文件仍沿用读取时所选的列。%1</translation>
+    </message>
+    <message>
+        <source>Set the job up from SQL</source>
+        <translation>按 SQL 设置作业</translation>
+    </message>
+    <message>
+        <source>Now open the tables&apos; recordings, or type rows such as  a 15  and  a 16 s=1.</source>
+        <translation>现在请打开这些表的数据文件，或输入  a 15  和  a 16 s=1  这样的行。</translation>
+    </message>
+    <message>
+        <source>Now open the table&apos;s recording, or type rows such as  a 15.</source>
+        <translation>现在请打开该表的数据文件，或输入  a 15  这样的行。</translation>
+    </message>
+    <message>
+        <source>colour: stream</source>
+        <translation>颜色：流</translation>
+    </message>
+    <message>
+        <source>Timestamp less delay: %1. SQL takes off no last millisecond.</source>
+        <translation>时间戳减去延迟：%1。SQL 不会再减去最后一毫秒。</translation>
+    </message>
+    <message>
+        <source>The join sends it on as %1, since a pair may be up to %2 older than the row that makes it.</source>
+        <translation>连接把它以 %1 发往下游，因为配对的时间可能比促成它的那一行早 %2。</translation>
+    </message>
+    <message>
+        <source>The join still counted as idle, so Flink 1.20 did not send it on.</source>
+        <translation>此时连接仍被视为空闲，所以 Flink 1.20 没有把它发往下游。</translation>
+    </message>
+    <message>
+        <source>It is a result of the join: %1.</source>
+        <translation>它是连接的一个结果：%1。</translation>
+    </message>
+    <message>
+        <source>Rows that were still in Flink&apos;s buffer, and missed it: %1. That is the bug FLINK-36664 of windows with an offset.</source>
+        <translation>仍留在 Flink 缓冲区而没赶上的行：%1。这是带偏移量的窗口的缺陷 FLINK-36664。</translation>
+    </message>
+    <message>
+        <source>Have the producer send heartbeat events.</source>
+        <translation>请让生产者发送心跳事件。</translation>
+    </message>
+    <message>
+        <source>No setting mends this. Cap the time in its computed column: a WHERE comes too late, after the table has made its watermark.</source>
+        <translation>任何设置都无法解决。请在计算列中限制时间的上限：WHERE 来得太晚，那时表已经生成了水位线。</translation>
+    </message>
+    <message>
+        <source>Correct the time in a computed column, and declare the watermark on that.</source>
+        <translation>请在计算列中修正时间，并在该列上声明水位线。</translation>
+    </message>
+    <message>
+        <source>Give TO_TIMESTAMP_LTZ the precision 0 in place of 3.</source>
+        <translation>请把 TO_TIMESTAMP_LTZ 的精度从 3 改为 0。</translation>
+    </message>
+    <message>
+        <source>On a TIMESTAMP, SQL starts days where the timestamps do; on a TIMESTAMP_LTZ, by table.local-time-zone.</source>
+        <translation>对于 TIMESTAMP，SQL 按时间戳本身划分日期；对于 TIMESTAMP_LTZ，则按 table.local-time-zone 划分。</translation>
+    </message>
+    <message>
+        <source>No sensible delay keeps them, since every result would wait as long. A second query can send them to a table of their own.</source>
+        <translation>任何合理的延迟都留不住它们，因为每个结果都得等那么久。可以用另一个查询把它们写入单独的表。</translation>
+    </message>
+    <message>
+        <source>No sensible delay keeps them, since every row would stay in state as long.</source>
+        <translation>任何合理的延迟都留不住它们，因为每一行都得在状态中留那么久。</translation>
+    </message>
+    <message>
+        <source>Rows missed the version that was in force</source>
+        <translation>有些行错过了当时生效的版本</translation>
+    </message>
+    <message>
+        <source>Rows came after their partners had expired</source>
+        <translation>有些行到达时，能与它配对的行已经过期</translation>
+    </message>
+    <message>
+        <source>Rows that got an older version, or none: %1.</source>
+        <translation>得到较旧版本或没有得到版本的行：%1。</translation>
+    </message>
+    <message>
+        <source>Pairs that are in range and never came out: %1.</source>
+        <translation>在范围之内却始终没有输出的配对：%1。</translation>
+    </message>
+    <message>
+        <source>The cause is rows that came behind the watermark: %1 in all, such as %2.</source>
+        <translation>原因是有些行落后于水位线：共 %1 行，例如 %2。</translation>
+    </message>
+    <message>
+        <source>Flink counts none of them as dropped.</source>
+        <translation>Flink 不会把它们计为丢弃。</translation>
+    </message>
+    <message>
+        <source>A bug of Flink 1.20 lost a watermark</source>
+        <translation>Flink 1.20 的缺陷丢失了一个水位线</translation>
+    </message>
+    <message>
+        <source>At %1 one of two idle inputs came back, which raised the watermark to %2. The operator still counted as idle, so that was not sent on.</source>
+        <translation>在 %1，两个空闲输入中的一个恢复，使水位线升到 %2。此时算子仍被视为空闲，所以没有把它发往下游。</translation>
+    </message>
+    <message>
+        <source>%1 would have fired then, and had to wait for the next watermark.</source>
+        <translation>%1本应在那时触发，却只能等下一个水位线。</translation>
+    </message>
+    <message>
+        <source>A bug of Flink&apos;s loses rows of windows with an offset</source>
+        <translation>Flink 的缺陷使带偏移量的窗口丢失了行</translation>
+    </message>
+    <message>
+        <source>SQL keeps rows in a buffer, and empties it where a window would end with no offset. That is FLINK-36664, and a time zone acts as an offset too.</source>
+        <translation>SQL 先把行放在缓冲区，并在不带偏移量时窗口结束的位置清空缓冲区。这就是 FLINK-36664；时区也相当于偏移量。</translation>
+    </message>
+    <message>
+        <source>Results that lack rows: %1. Results that never came: %2.</source>
+        <translation>缺少行的结果：%1。始终没有输出的结果：%2。</translation>
+    </message>
+    <message>
+        <source>A checkpoint empties the buffer too, so with checkpoints only the rows since the last are lost. To lose none, shift the time in a computed column, and give the window no offset.</source>
+        <translation>检查点也会清空缓冲区，所以开启检查点后只丢失上次检查点之后的行。要想一行不丢，请在计算列中平移时间，并且不给窗口设置偏移量。</translation>
+    </message>
+    <message>
+        <source>A bug of Flink&apos;s dropped rows from the join&apos;s state</source>
+        <translation>Flink 的缺陷从连接的状态中丢弃了行</translation>
+    </message>
+    <message>
+        <source>When a timer of SQL&apos;s interval join finds that a key&apos;s earliest row has the time 0, it drops all that key&apos;s rows of that side, with no NULL pairs.</source>
+        <translation>SQL 区间连接的定时器若发现某个键最早一行的时间为 0，就会丢弃该键在这一侧的所有行，也不输出带 NULL 的配对。</translation>
+    </message>
+    <message>
+        <source>Rows dropped like that: %1, such as %2. Use times above 0.</source>
+        <translation>这样被丢弃的行：%1，例如 %2。请使用大于 0 的时间。</translation>
+    </message>
+    <message>
+        <source>The join takes the lower watermark of its two streams.</source>
+        <translation>连接取两个流中较低的水位线。</translation>
+    </message>
+    <message>
+        <source>Results go from %1 to %2.</source>
+        <translation>结果数从 %1 变为 %2。</translation>
+    </message>
+    <message>
+        <source>Rows still held go from %1 to %2.</source>
+        <translation>仍保留的行从 %1 变为 %2。</translation>
+    </message>
+    <message>
+        <source>Rows behind the watermark go from %1 to %2.</source>
+        <translation>落后于水位线的行从 %1 变为 %2。</translation>
+    </message>
+    <message>
+        <source>That reaches stage %1, %2, through the stages before it.</source>
+        <translation>这会经过前面的阶段，影响到阶段 %1（%2）。</translation>
+    </message>
+    <message>
+        <source>Pairs still come out, but rows pile up in state. Held past their time: %1.</source>
+        <translation>配对仍会输出，但行在状态中不断堆积。超期仍保留的行：%1。</translation>
+    </message>
+    <message>
+        <source>The next tick, in %1, will release it.</source>
+        <translation>%1 后的下一次发送会让它输出。</translation>
+    </message>
+    <message>
+        <source>%1 would release it.</source>
+        <translation>%1 可以让它输出。</translation>
+    </message>
+    <message>
+        <source>It missed %1.</source>
+        <translation>它错过了 %1。</translation>
+    </message>
+    <message>
+        <source>The nearest is %1.</source>
+        <translation>最接近的是 %1。</translation>
+    </message>
+    <message>
+        <source>%1 has no row of key %2.</source>
+        <translation>%1 中没有键为 %2 的行。</translation>
+    </message>
+    <message>
+        <source>Why %1 did not join %2</source>
+        <translation>为什么 %1 没有与 %2 配对</translation>
+    </message>
+    <message>
+        <source>It came out at %1, with the timestamp %2.</source>
+        <translation>它在 %1 输出，时间戳为 %2。</translation>
+    </message>
+    <message>
+        <source>An interval join gives a pair as soon as its second row comes, and waits for no watermark.</source>
+        <translation>区间连接在第二行到达时立即输出配对，不等待水位线。</translation>
+    </message>
+    <message>
+        <source>The watermark had passed the last time that a partner could have.</source>
+        <translation>水位线已经越过了能与它配对的最晚时间。</translation>
+    </message>
+    <message>
+        <source>Row %1 came too late</source>
+        <translation>行 %1 来得太晚</translation>
+    </message>
+    <message>
+        <source>Row %1 is a version</source>
+        <translation>行 %1 是一个版本</translation>
+    </message>
+    <message>
+        <source>Row %1 joined</source>
+        <translation>行 %1 已配对</translation>
+    </message>
+    <message>
+        <source>Row %1 found no partner</source>
+        <translation>行 %1 没有找到配对</translation>
+    </message>
+    <message>
+        <source>Row %1 has not come out</source>
+        <translation>行 %1 尚未输出</translation>
+    </message>
+    <message>
+        <source>Row %1 has no partner yet</source>
+        <translation>行 %1 还没有配对</translation>
+    </message>
+    <message>
+        <source>It is for the rows of %1 from %2 until the key&apos;s next version.</source>
+        <translation>它适用于 %1 中从 %2 起、到该键下一个版本为止的行。</translation>
+    </message>
+    <message>
+        <source>It takes the latest version in %1 at or before %2.</source>
+        <translation>它取 %1 中不晚于 %2 的最新版本。</translation>
+    </message>
+    <message>
+        <source>It can pair with rows of %1 from %2 to %3.</source>
+        <translation>它可以与 %1 中从 %2 到 %3 的行配对。</translation>
+    </message>
+    <message>
+        <source>At %1 it came out with NULL.</source>
+        <translation>它在 %1 带着 NULL 输出。</translation>
+    </message>
+    <message>
+        <source>At %1 it joined %2.</source>
+        <translation>它在 %1 与 %2 配对。</translation>
+    </message>
+    <message>
+        <source>It joined %1 rows, first %2 at %3.</source>
+        <translation>它与 %1 行配对，最先是 %2，时间为 %3。</translation>
+    </message>
+    <message>
+        <source>%1 was not kept, since the watermark was already at %2.</source>
+        <translation>%1 没有被保留，因为水位线已经到了 %2。</translation>
+    </message>
+    <message>
+        <source>%1 left the join&apos;s state at %2 by a bug of Flink&apos;s: a row of its key had the time 0.</source>
+        <translation>%1 在 %2 因 Flink 的缺陷离开了连接的状态：该键有一行的时间为 0。</translation>
+    </message>
+    <message>
+        <source>%1 left the join&apos;s state at %2, for a newer version.</source>
+        <translation>%1 在 %2 被更新的版本取代，离开了连接的状态。</translation>
+    </message>
+    <message>
+        <source>%1 left the join&apos;s state at %2, when the watermark was at %3.</source>
+        <translation>%1 在 %2 离开了连接的状态，当时水位线为 %3。</translation>
+    </message>
+    <message>
+        <source>That version starts %1 after the row&apos;s time, and a row never takes a later one.</source>
+        <translation>该版本比这一行的时间晚 %1 才生效，而一行从不使用更晚的版本。</translation>
+    </message>
+    <message>
+        <source>They are in different windows, %1 and %2, however near they lie.</source>
+        <translation>它们分属不同的窗口 %1 和 %2，相距再近也没有用。</translation>
+    </message>
+    <message>
+        <source>The right time less the left is %1, and the join takes %2 to %3.</source>
+        <translation>右侧时间减去左侧时间为 %1，而连接只接受 %2 到 %3。</translation>
+    </message>
+    <message>
+        <source>Their keys differ.</source>
+        <translation>它们的键不同。</translation>
+    </message>
+    <message>
+        <source>At the row&apos;s time, a newer version is in force: %1.</source>
+        <translation>在这一行的时间，生效的是更新的版本：%1。</translation>
+    </message>
+    <message>
+        <source>They will, once the watermark reaches %1.</source>
+        <translation>水位线到达 %1 后，它们就会配对。</translation>
+    </message>
+    <message>
+        <source>They are in range, but %1 arrived only at %2.</source>
+        <translation>它们在范围之内，但 %1 直到 %2 才到达。</translation>
+    </message>
+    <message>
+        <source>Upper bound %1</source>
+        <translation>上界 %1</translation>
+    </message>
+    <message>
+        <source>Lower bound %1</source>
+        <translation>下界 %1</translation>
+    </message>
+    <message>
+        <source>Window size %1</source>
+        <translation>窗口大小 %1</translation>
+    </message>
+    <message>
+        <source>Every row stays in state for %1 of event time longer than its partners need.</source>
+        <translation>每一行在状态中停留的事件时间，都会比配对所需的多 %1。</translation>
+    </message>
+    <message>
+        <source>When all inputs are idle, the versions differ too.</source>
+        <translation>所有输入都空闲时，两个版本的行为也不同。</translation>
+    </message>
+    <message>
+        <source>%1 is held</source>
+        <translation>%1正被保留</translation>
+    </message>
+    <message>
+        <source>It stays in state until watermark %1, in case a partner comes.</source>
+        <translation>它会留在状态中直到水位线 %1，以等待可能的配对。</translation>
+    </message>
+    <message>
+        <source>It comes out at watermark %1. Until both tables have reached that, a newer version could still come.</source>
+        <translation>它在水位线 %1 时输出。在两个表都到达该水位线之前，仍可能出现更新的版本。</translation>
+    </message>
+    <message>
+        <source>Its window&apos;s pairs come out at watermark %1, which both streams must reach.</source>
+        <translation>它所在窗口的配对在水位线 %1 时输出，两个流都必须到达该水位线。</translation>
+    </message>
+    <message>
+        <source>With no partner, it comes out with NULL at watermark %1, which both streams must reach.</source>
+        <translation>若没有配对，它会在水位线 %1 时带着 NULL 输出，两个流都必须到达该水位线。</translation>
+    </message>
+    <message>
+        <source>row %1</source>
+        <translation>行 %1</translation>
+    </message>
+    <message>
+        <source>The interval join before it holds the watermark back by %1, so the sources must reach %2.</source>
+        <translation>前面的区间连接把水位线压低了 %1，所以数据源必须到达 %2。</translation>
+    </message>
+    <message>
+        <source>Cumulating window</source>
+        <translation>累积窗口</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>步长</translation>
+    </message>
+    <message>
+        <source>Interval join</source>
+        <translation>区间连接</translation>
+    </message>
+    <message>
+        <source>Lower bound</source>
+        <translation>下界</translation>
+    </message>
+    <message>
+        <source>Upper bound</source>
+        <translation>上界</translation>
+    </message>
+    <message>
+        <source>Temporal join</source>
+        <translation>时态连接</translation>
+    </message>
+    <message>
+        <source>Window join</source>
+        <translation>窗口连接</translation>
+    </message>
+    <message>
+        <source>SQL has no triggers. For early results use CUMULATE, or the DataStream API.</source>
+        <translation>SQL 没有触发器。若要提前得到结果，请使用 CUMULATE 或 DataStream API。</translation>
+    </message>
+    <message>
+        <source>SQL cannot give a file system table a number of readers of its own.</source>
+        <translation>SQL 无法为文件系统表单独指定读取器数量。</translation>
+    </message>
+    <message>
+        <source>With the file system connector, SQL may send a watermark on a row and not on the tick, and ignores the scan.watermark options. Its results can differ.</source>
+        <translation>使用文件系统连接器时，SQL 可能随行发送水位线而不等发送间隔，并且忽略 scan.watermark 选项。结果可能不同。</translation>
+    </message>
+    <message>
+        <source>To see what SQL itself gives, compare it with the DataStream API, or give --api sql.</source>
+        <translation>要查看 SQL 本身的结果，请与 DataStream API 对比，或加上 --api sql。</translation>
+    </message>
+    <message>
+        <source>The settings have gone too far from your script to change it, so this is generated. Undo brings yours back.</source>
+        <translation>设置与你的脚本相差太大，无法在其上修改，所以这里是生成的代码。撤销即可回到你的脚本。</translation>
+    </message>
+    <message>
+        <source>Only the first stage can be a join. Choose another kind.</source>
+        <translation>只有第一个阶段可以是连接。请选择其他类型。</translation>
+    </message>
+    <message>
+        <source>A join takes exactly two streams, not %1. Open a file for each, or set two streams.</source>
+        <translation>连接恰好需要两个流，而不是 %1 个。请为每个流打开一个文件，或把流的数量设为二。</translation>
+    </message>
+    <message>
+        <source>Joins under processing time are not modelled. Choose event time.</source>
+        <translation>不模拟处理时间下的连接。请选择事件时间。</translation>
+    </message>
+    <message>
+        <source>A join is on the key. Let it be keyed.</source>
+        <translation>连接依据键进行。请让它按键分组。</translation>
+    </message>
+    <message>
+        <source>Only SQL has left joins. Choose SQL, or an inner join.</source>
+        <translation>只有 SQL 有左连接。请选择 SQL，或改用内连接。</translation>
+    </message>
+    <message>
+        <source>The lower bound, %1 ms, is above the upper, %2 ms. Change one of them.</source>
+        <translation>下界 %1 ms 大于上界 %2 ms。请修改其中一个。</translation>
+    </message>
+    <message>
+        <source>SQL has no allowed lateness. Use a longer delay, or the DataStream API.</source>
+        <translation>SQL 没有允许迟到。请使用更长的延迟，或改用 DataStream API。</translation>
+    </message>
+    <message>
+        <source>In SQL a window&apos;s size must be a multiple of its slide or step, and %1 ms is no multiple of %2 ms. Change one of them.</source>
+        <translation>在 SQL 中，窗口大小必须是滑动步长或累积步长的整数倍，而 %1 ms 不是 %2 ms 的整数倍。请修改其中一个。</translation>
+    </message>
+    <message>
+        <source>In SQL the strategy is bounded or, with watermarks per partition, punctuated on every key. Choose one of those, or the DataStream API.</source>
+        <translation>在 SQL 中，策略只能是有界乱序，或者在按分区生成水位线时对所有键逐事件发送。请选择其中之一，或改用 DataStream API。</translation>
+    </message>
+    <message>
+        <source>A table with watermarks per reader takes the job&apos;s table.exec.source.idle-timeout. Give all streams the same idleness.</source>
+        <translation>按读取器生成水位线的表使用整个作业的 table.exec.source.idle-timeout。请给所有流设置相同的空闲超时。</translation>
+    </message>
+    <message>
+        <source>The UNION ALL is past the limit of 1,000,000 channels. Use fewer readers, or as many for each stream.</source>
+        <translation>UNION ALL 超过了 1,000,000 个通道的上限。请减少读取器，或让每个流的读取器数量相同。</translation>
+    </message>
+    <message>
+        <source>SQL has no stage of the kind “%1”. Choose another, or the DataStream API.</source>
+        <translation>SQL 没有“%1”这类阶段。请选择其他类型，或改用 DataStream API。</translation>
+    </message>
+    <message>
+        <source>Only SQL has a stage of the kind “%1”. Choose SQL, or another kind.</source>
+        <translation>只有 SQL 有“%1”这类阶段。请选择 SQL，或其他类型。</translation>
+    </message>
+    <message>
+        <source>The script is past the limit of 1 MiB. Keep only the query, and the tables and views that it uses.</source>
+        <translation>脚本超过了 1 MiB 的上限。请只保留查询及其用到的表和视图。</translation>
+    </message>
+    <message>
+        <source>No temporary copy of it can be made. Save it as a file, and open that.</source>
+        <translation>无法为它创建临时副本。请先保存为文件，再打开该文件。</translation>
+    </message>
+    <message>
+        <source>The table %1 needs the column %2, and there is none. Choose one of %3 with %4.</source>
+        <translation>表 %1 需要列 %2，但没有这一列。请用 %4 从 %3 中选择一列。</translation>
+    </message>
+    <message>
+        <source>The join is past the limit of %1 pairs. Join on a key that tells rows apart, narrow the range, or use less input.</source>
+        <translation>连接超过了 %1 个配对的上限。请改用区分度更高的键、缩小范围，或减少输入。</translation>
+    </message>
+    <message>
+        <source>%1, left</source>
+        <translation>%1，左连接</translation>
+    </message>
+    <message>
+        <source>Pairs: %1</source>
+        <translation>配对：%1</translation>
+    </message>
+    <message>
+        <source>Rows still held: %1</source>
+        <translation>仍保留的行：%1</translation>
+    </message>
+    <message>
+        <source>Pairs and firings: %1</source>
+        <translation>配对和触发：%1</translation>
+    </message>
+    <message>
+        <source>Rows and windows still held: %1</source>
+        <translation>仍保留的行和窗口：%1</translation>
+    </message>
+    <message>
+        <source>Windows end every %1 ms, so the offset must be smaller than that in magnitude. It is %2 ms.</source>
+        <translation>窗口每隔 %1 ms 结束一次，所以偏移量的绝对值必须小于它。现在是 %2 ms。</translation>
+    </message>
+    <message>
+        <source>A table of SQL has only rows, and no watermarks or idle marks of the source&apos;s own. Remove the record, or use the DataStream API.</source>
+        <translation>SQL 的表只有行，没有数据源自己的水位线或空闲标记。请删除该记录，或改用 DataStream API。</translation>
+    </message>
+    <message>
+        <source>%1 of %2</source>
+        <comment>a row of a stream</comment>
+        <translation>%2 的%1</translation>
+    </message>
+    <message>
+        <source>is not kept</source>
+        <translation>不被保留</translation>
+    </message>
+    <message>
+        <source>is kept until watermark %1</source>
+        <translation>保留到水位线 %1</translation>
+    </message>
+    <message>
+        <source>is a version from %1 on</source>
+        <translation>是从 %1 起生效的版本</translation>
+    </message>
+    <message>
+        <source>late: the watermark was at %1</source>
+        <translation>迟到：水位线已到 %1</translation>
+    </message>
+    <message>
+        <source>%1 comes out with NULL</source>
+        <translation>%1 带着 NULL 输出</translation>
+    </message>
+    <message>
+        <source>%1 joins %2</source>
+        <translation>%1 与 %2 配对</translation>
+    </message>
+    <message>
+        <source>An interval of months or years has no fixed length. Give it in days.</source>
+        <translation>以月或年计的间隔没有固定长度。请改用天。</translation>
+    </message>
+    <message>
+        <source>The interval is too long. Use a shorter one.</source>
+        <translation>间隔太长。请使用更短的间隔。</translation>
+    </message>
+    <message>
+        <source>“%1” is not the length of an interval. Write it as in INTERVAL &apos;5&apos; SECOND.</source>
+        <translation>“%1”不是间隔的长度。请写成 INTERVAL &apos;5&apos; SECOND 这样的形式。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a duration. Write it as in &apos;5 s&apos; or &apos;200 ms&apos;.</source>
+        <translation>“%1”不是时长。请写成 &apos;5 s&apos; 或 &apos;200 ms&apos; 这样的形式。</translation>
+    </message>
+    <message>
+        <source>Line %1. %2</source>
+        <translation>第 %1 行。%2</translation>
+    </message>
+    <message>
+        <source>This is %1, which is not modelled.</source>
+        <translation>这里是%1，不在模拟范围内。</translation>
+    </message>
+    <message>
+        <source>The query has no window aggregation and no join on time.</source>
+        <translation>该查询既没有窗口聚合，也没有基于时间的连接。</translation>
+    </message>
+    <message>
+        <source>The lab runs TUMBLE, HOP, CUMULATE and SESSION with GROUP BY, and interval, window and temporal joins.</source>
+        <translation>可以运行的是带 GROUP BY 的 TUMBLE、HOP、CUMULATE 和 SESSION，以及区间连接、窗口连接和时态连接。</translation>
+    </message>
+    <message>
+        <source>The table %1 has no WATERMARK clause.</source>
+        <translation>表 %1 没有 WATERMARK 子句。</translation>
+    </message>
+    <message>
+        <source>Batch mode has no watermarks, and is not modelled. Remove this SET.</source>
+        <translation>批模式没有水位线，不在模拟范围内。请删除这条 SET。</translation>
+    </message>
+    <message>
+        <source>It changes when results come.</source>
+        <translation>它会改变结果输出的时间。</translation>
+    </message>
+    <message>
+        <source>the connector “%1”, which is not known</source>
+        <translation>未知的连接器“%1”</translation>
+    </message>
+    <message>
+        <source>By its scan.watermark options, it is taken to make watermarks per partition, as Kafka&apos;s does.</source>
+        <translation>根据它的 scan.watermark 选项，假定它像 Kafka 连接器一样按分区生成水位线。</translation>
+    </message>
+    <message>
+        <source>It is taken to leave watermarks to an operator, as the file system&apos;s does.</source>
+        <translation>假定它像文件系统连接器一样，把水位线交给算子生成。</translation>
+    </message>
+    <message>
+        <source>This connector ignores the scan.watermark options.</source>
+        <translation>该连接器会忽略 scan.watermark 选项。</translation>
+    </message>
+    <message>
+        <source>Every row gives the watermark of the CASE&apos;s first branch.</source>
+        <translation>每一行都按 CASE 的第一个分支给出水位线。</translation>
+    </message>
+    <message>
+        <source>The WATERMARK of %1 is not its time less an interval, and no other is modelled. Write it as in %2 - INTERVAL &apos;5&apos; SECOND.</source>
+        <translation>%1 的 WATERMARK 不是时间减去间隔的形式，其他形式不在模拟范围内。请写成 %2 - INTERVAL &apos;5&apos; SECOND 这样的形式。</translation>
+    </message>
+    <message>
+        <source>The time of %1 comes from no field, so the recording&apos;s own is used.</source>
+        <translation>%1 的时间不来自任何字段，所以使用数据文件自己的时间。</translation>
+    </message>
+    <message>
+        <source>The time of %1 is taken from %2 as it is, without the rest of its expression.</source>
+        <translation>%1 的时间直接取自 %2，不计算表达式的其余部分。</translation>
+    </message>
+    <message>
+        <source>The key is without %1, which is no one field of %2.</source>
+        <translation>键中不含 %1，因为它不是 %2 的单个字段。</translation>
+    </message>
+    <message>
+        <source>watermark alignment</source>
+        <translation>水位线对齐</translation>
+    </message>
+    <message>
+        <source>Beside a table with watermarks per reader, %1 has the job&apos;s idle timeout, and not its own.</source>
+        <translation>与按读取器生成水位线的表一起使用时，%1 采用整个作业的空闲超时，而不是它自己的。</translation>
+    </message>
+    <message>
+        <source>Windows on a TIMESTAMP_LTZ start by the zone of the session, and the script sets no table.local-time-zone. They are run in UTC.</source>
+        <translation>TIMESTAMP_LTZ 上的窗口按会话时区划分，而脚本没有设置 table.local-time-zone。这里按 UTC 运行。</translation>
+    </message>
+    <message>
+        <source>These windows start by UTC, and not by %1.</source>
+        <translation>这些窗口按 UTC 划分，而不是按 %1。</translation>
+    </message>
+    <message>
+        <source>Windows on a TIMESTAMP_LTZ start by the clocks of %1, and not by UTC. That is run as an offset of %2.</source>
+        <translation>TIMESTAMP_LTZ 上的窗口按 %1 的时钟划分，而不是按 UTC。这里以偏移量 %2 运行。</translation>
+    </message>
+    <message>
+        <source>A HOP whose size is no multiple of its slide is run by the DataStream API.</source>
+        <translation>大小不是滑动步长整数倍的 HOP 由 DataStream API 运行。</translation>
+    </message>
+    <message>
+        <source>a lookup join</source>
+        <translation>维表连接</translation>
+    </message>
+    <message>
+        <source>It goes by processing time, and waits for no watermark.</source>
+        <translation>它依据处理时间，不等待水位线。</translation>
+    </message>
+    <message>
+        <source>Run it as a LEFT JOIN, once each way round.</source>
+        <translation>请把它作为 LEFT JOIN，两个方向各运行一次。</translation>
+    </message>
+    <message>
+        <source>a join of a stage&apos;s results</source>
+        <translation>对某个阶段的结果的连接</translation>
+    </message>
+    <message>
+        <source>a join that ignores time</source>
+        <translation>不考虑时间的连接</translation>
+    </message>
+    <message>
+        <source>It keeps every row of both tables for ever, and no watermark plays a part.</source>
+        <translation>它会永远保留两个表的每一行，水位线不起任何作用。</translation>
+    </message>
+    <message>
+        <source>Bound one time by the other on both sides, with BETWEEN; or join on both window_start and window_end.</source>
+        <translation>请用 BETWEEN 以一个时间从两侧限定另一个时间，或者同时按 window_start 和 window_end 连接。</translation>
+    </message>
+    <message>
+        <source>a join of more than two tables</source>
+        <translation>两个以上的表的连接</translation>
+    </message>
+    <message>
+        <source>a join on processing time</source>
+        <translation>基于处理时间的连接</translation>
+    </message>
+    <message>
+        <source>No watermark plays a part in it.</source>
+        <translation>水位线在其中不起任何作用。</translation>
+    </message>
+    <message>
+        <source>a temporal join on a column that is no time attribute</source>
+        <translation>基于非时间属性列的时态连接</translation>
+    </message>
+    <message>
+        <source>a temporal join with a table that has no event time</source>
+        <translation>与没有事件时间的表的时态连接</translation>
+    </message>
+    <message>
+        <source>a window join of unlike windows</source>
+        <translation>两侧窗口不同的窗口连接</translation>
+    </message>
+    <message>
+        <source>Flink needs the same on both sides.</source>
+        <translation>Flink 要求两侧的窗口相同。</translation>
+    </message>
+    <message>
+        <source>a window join on other windows than TUMBLE with no offset</source>
+        <translation>所用窗口不是无偏移量 TUMBLE 的窗口连接</translation>
+    </message>
+    <message>
+        <source>The RIGHT JOIN is run as a LEFT JOIN, with its tables swapped.</source>
+        <translation>RIGHT JOIN 会交换两个表，作为 LEFT JOIN 运行。</translation>
+    </message>
+    <message>
+        <source>a condition of the join that is on neither key nor time</source>
+        <translation>与键和时间都无关的连接条件</translation>
+    </message>
+    <message>
+        <source>Together, a table&apos;s topics are past the limit of 10,000 partitions. Use fewer.</source>
+        <translation>一个表的各主题合计超过了 10,000 个分区的上限。请减少分区。</translation>
+    </message>
+    <message>
+        <source>The query has no table left for this file. Give one file for each table at most.</source>
+        <translation>查询中已没有表可以读取这个文件。每个表最多给出一个文件。</translation>
+    </message>
+    <message>
+        <source>The input has %1 streams, and the query reads only %2. Use an input with no more streams than that.</source>
+        <translation>输入有 %1 个流，而查询只读取 %2 个。请使用流的数量不超过它的输入。</translation>
+    </message>
+    <message>
+        <source>The input has no rows for the table %1, so it is silent.</source>
+        <translation>输入中没有表 %1 的行，所以该表是静默的。</translation>
+    </message>
+    <message>
+        <source>an OVER aggregation</source>
+        <translation>OVER 聚合</translation>
+    </message>
+    <message>
+        <source>a window Top-N</source>
+        <translation>窗口 Top-N</translation>
+    </message>
+    <message>
+        <source>a Top-N</source>
+        <translation>Top-N 查询</translation>
+    </message>
+    <message>
+        <source>a deduplication</source>
+        <translation>去重</translation>
+    </message>
+    <message>
+        <source>All its rows are kept.</source>
+        <translation>它的所有行都会保留。</translation>
+    </message>
+    <message>
+        <source>a UNION ALL of a stage&apos;s results</source>
+        <translation>对某个阶段的结果的 UNION ALL</translation>
+    </message>
+    <message>
+        <source>The UNION ALL is past the limit of 64 tables. Use fewer.</source>
+        <translation>UNION ALL 超过了 64 个表的上限。请减少表的数量。</translation>
+    </message>
+    <message>
+        <source>The script is too involved to follow. Keep only the query, and the tables and views that it uses.</source>
+        <translation>脚本过于复杂，无法解析。请只保留查询及其用到的表和视图。</translation>
+    </message>
+    <message>
+        <source>The script does not create %1 before this line, so its time is not known. Add its CREATE TABLE.</source>
+        <translation>脚本在这一行之前没有创建 %1，所以不知道它的时间。请补上它的 CREATE TABLE。</translation>
+    </message>
+    <message>
+        <source>%1 is a view, and a table is needed here.</source>
+        <translation>%1 是视图，而这里需要表。</translation>
+    </message>
+    <message>
+        <source>The WITH clause is not whole. Write it as in WITH name AS (SELECT …).</source>
+        <translation>WITH 子句不完整。请写成 WITH name AS (SELECT …) 这样的形式。</translation>
+    </message>
+    <message>
+        <source>a query that reads no table</source>
+        <translation>不读取任何表的查询</translation>
+    </message>
+    <message>
+        <source>the WHERE clause</source>
+        <translation>WHERE 子句</translation>
+    </message>
+    <message>
+        <source>a join by IN or EXISTS</source>
+        <translation>通过 IN 或 EXISTS 的连接</translation>
+    </message>
+    <message>
+        <source>a table function</source>
+        <translation>表函数</translation>
+    </message>
+    <message>
+        <source>Each row counts once.</source>
+        <translation>每一行只计一次。</translation>
+    </message>
+    <message>
+        <source>a further join</source>
+        <translation>后续的连接</translation>
+    </message>
+    <message>
+        <source>the table function %1</source>
+        <translation>表函数 %1</translation>
+    </message>
+    <message>
+        <source>The table %1, on line %2, has no WATERMARK clause. Add one, such as WATERMARK FOR %3 AS %3 - INTERVAL &apos;5&apos; SECOND.</source>
+        <translation>第 %2 行的表 %1 没有 WATERMARK 子句。请添加一个，例如 WATERMARK FOR %3 AS %3 - INTERVAL &apos;5&apos; SECOND。</translation>
+    </message>
+    <message>
+        <source>The WATERMARK clause of %1 is for %2, and not for %3. Use that column.</source>
+        <translation>%1 的 WATERMARK 子句针对的是 %2，而不是 %3。请使用前者。</translation>
+    </message>
+    <message>
+        <source>Only a column with a WATERMARK clause, or PROCTIME(), is a time attribute, and no expression of one is. After a window, use window_time.</source>
+        <translation>只有带 WATERMARK 子句的列或 PROCTIME() 才是时间属性，由它们算出的表达式都不是。在窗口之后请使用 window_time。</translation>
+    </message>
+    <message>
+        <source>%1 on a column that is no time attribute</source>
+        <translation>基于非时间属性列的 %1</translation>
+    </message>
+    <message>
+        <source>%1 on another kind of time than the stage before</source>
+        <translation>时间类型与上一阶段不同的 %1</translation>
+    </message>
+    <message>
+        <source>The windows go by the time of each pair&apos;s left row, and not of its right.</source>
+        <translation>窗口依据每个配对中左侧行的时间，而不是右侧行的时间。</translation>
+    </message>
+    <message>
+        <source>Passed over: %1.</source>
+        <translation>已略过：%1。</translation>
+    </message>
+    <message>
+        <source>Approximated: %1</source>
+        <translation>已近似：%1</translation>
+    </message>
+    <message>
+        <source>a further window</source>
+        <translation>后续的窗口</translation>
+    </message>
+    <message>
+        <source>This stage keeps the key of the one before, and not its own.</source>
+        <translation>这个阶段沿用上一阶段的键，而不是它自己的键。</translation>
+    </message>
+    <message>
+        <source>The script has no query. Add its SELECT or INSERT.</source>
+        <translation>脚本中没有查询。请补上它的 SELECT 或 INSERT。</translation>
+    </message>
+    <message>
+        <source>There is no query %1: they count from 1, and the last is %2.</source>
+        <translation>没有第 %1 个查询：查询从 1 开始编号，最后一个是 %2。</translation>
+    </message>
+    <message>
+        <source>Query %1 of %2, on line %3, is run; --query chooses another.</source>
+        <translation>共 %2 个查询，运行第 %3 行的第 %1 个；可用 --query 选择其他查询。</translation>
+    </message>
+    <message>
+        <source>The WATERMARK clause is not whole. Write it as in WATERMARK FOR ts AS ts - INTERVAL &apos;5&apos; SECOND.</source>
+        <translation>WATERMARK 子句不完整。请写成 WATERMARK FOR ts AS ts - INTERVAL &apos;5&apos; SECOND 这样的形式。</translation>
+    </message>
+    <message>
+        <source>The table is past the limit of 4,096 columns. Keep those that the query uses.</source>
+        <translation>该表超过了 4,096 列的上限。请只保留查询用到的列。</translation>
+    </message>
+    <message>
+        <source>Brackets are nested past the limit of %1. Move a part into a view.</source>
+        <translation>括号的嵌套超过了 %1 层的上限。请把一部分移到视图中。</translation>
+    </message>
+    <message>
+        <source>A bracket on this line is never closed. Close it.</source>
+        <translation>这一行有一个括号没有闭合。请把它闭合。</translation>
+    </message>
+    <message>
+        <source>A comment on this line is never closed. Close it.</source>
+        <translation>这一行有一段注释没有闭合。请把它闭合。</translation>
+    </message>
+    <message>
+        <source>A quotation mark on this line is never closed. Close it.</source>
+        <translation>这一行有一个引号没有闭合。请把它闭合。</translation>
+    </message>
+    <message>
+        <source>A bracket on this line closes none. Remove it.</source>
+        <translation>这一行有一个多余的右括号。请把它删除。</translation>
+    </message>
+    <message>
+        <source>SQL does not take the character %1 here. Type its plain ASCII form.</source>
+        <translation>SQL 在这里不接受字符 %1。请输入对应的半角字符。</translation>
+    </message>
+    <message>
+        <source>%1 needs its %2 as an interval, such as INTERVAL &apos;10&apos; SECOND.</source>
+        <translation>%1 的 %2 必须是间隔，例如 INTERVAL &apos;10&apos; SECOND。</translation>
+    </message>
+    <message>
+        <source>Of several grouping sets, only the one with all their columns is run.</source>
+        <translation>有多个分组集时，只运行包含全部列的那一个。</translation>
+    </message>
+    <message>
+        <source>A key that is an expression is taken as its column.</source>
+        <translation>键是表达式时，按它所用的列处理。</translation>
+    </message>
+    <message>
+        <source>%1 needs a table and its time column, as in TABLE orders, DESCRIPTOR(ts).</source>
+        <translation>%1 需要一个表及其时间列，例如 TABLE orders, DESCRIPTOR(ts)。</translation>
+    </message>
+    <message>
+        <source>It gives a new total for each row, keeps its state for ever, and no watermark plays a part.</source>
+        <translation>它每来一行就给出新的合计，永远保留状态，水位线不起任何作用。</translation>
+    </message>
+    <message>
+        <source>a GROUP BY that ignores time</source>
+        <translation>不考虑时间的 GROUP BY</translation>
+    </message>
+    <message>
+        <source>For a window, group by both window_start and window_end.</source>
+        <translation>若要使用窗口，请同时按 window_start 和 window_end 分组。</translation>
+    </message>
+    <message>
+        <source>For a window, use TUMBLE, HOP, CUMULATE or SESSION.</source>
+        <translation>若要使用窗口，请使用 TUMBLE、HOP、CUMULATE 或 SESSION。</translation>
+    </message>
 </context>
 <context>
     <name>wmlab::AdviceView</name>
@@ -4023,6 +4970,14 @@ yet</source>
         <source>Page</source>
         <translation>页码</translation>
     </message>
+    <message>
+        <source>closed</source>
+        <translation>已关闭</translation>
+    </message>
+    <message>
+        <source>%1 → %2.</source>
+        <translation>%1 → %2。</translation>
+    </message>
 </context>
 <context>
     <name>wmlab::Console</name>
@@ -4174,6 +5129,18 @@ yet</source>
         <source>Explanations</source>
         <translation>解释</translation>
     </message>
+    <message>
+        <source>The least change that joins them:</source>
+        <translation>让它们配对的最小改动：</translation>
+    </message>
+    <message>
+        <source>The least change that brings it out:</source>
+        <translation>让它输出的最小改动：</translation>
+    </message>
+    <message>
+        <source>Click a row of the other stream next, to see why the two did or did not join.</source>
+        <translation>接着点击另一个流的某一行，可以查看两者为什么配对或没有配对。</translation>
+    </message>
 </context>
 <context>
     <name>wmlab::ExportAction</name>
@@ -4192,6 +5159,26 @@ yet</source>
     <message>
         <source>The job is in %1. Its README.md tells how to run it.</source>
         <translation>作业已写入 %1。其中的 README.md 说明了如何运行。</translation>
+    </message>
+    <message>
+        <source>Export Flink job</source>
+        <translation>导出 Flink 作业</translation>
+    </message>
+    <message>
+        <source>Copy the key, time and value of the recording&apos;s %1 rows into the project?</source>
+        <translation>要把数据文件 %1 行的键、时间和值复制到项目中吗？</translation>
+    </message>
+    <message>
+        <source>With them it can replay the recording, and whoever gets the project gets them too.</source>
+        <translation>有了这些数据，项目就能回放该数据文件；拿到项目的人也会拿到这些数据。</translation>
+    </message>
+    <message>
+        <source>&amp;Copy the data</source>
+        <translation>复制数据(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Leave it out</source>
+        <translation>不包含数据(&amp;L)</translation>
     </message>
 </context>
 <context>
@@ -4507,6 +5494,10 @@ yet</source>
         <source>click for the next</source>
         <translation>点击查看下一个</translation>
     </message>
+    <message>
+        <source>%1 held</source>
+        <translation>保留 %1 行</translation>
+    </message>
 </context>
 <context>
     <name>wmlab::LatePanel</name>
@@ -4773,6 +5764,14 @@ yet</source>
         <source>The stream is stopped.</source>
         <translation>流已停止。</translation>
     </message>
+    <message>
+        <source>A join takes exactly two streams. Use s=0 or s=1.</source>
+        <translation>连接恰好需要两个流。请使用 s=0 或 s=1。</translation>
+    </message>
+    <message>
+        <source>A table of SQL has only rows. Send an event.</source>
+        <translation>SQL 的表只有行。请发送事件。</translation>
+    </message>
 </context>
 <context>
     <name>wmlab::MainWindow</name>
@@ -4932,6 +5931,10 @@ yet</source>
         <source>Reading %1…</source>
         <translation>正在读取 %1…</translation>
     </message>
+    <message>
+        <source>&amp;Paste SQL…</source>
+        <translation>粘贴 SQL(&amp;P)…</translation>
+    </message>
 </context>
 <context>
     <name>wmlab::PagedTable</name>
@@ -4973,6 +5976,25 @@ yet</source>
     <message>
         <source>Watermark: %1.</source>
         <translation>水位线：%1。</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::PairsTable</name>
+    <message>
+        <source>left</source>
+        <translation>左侧</translation>
+    </message>
+    <message>
+        <source>right</source>
+        <translation>右侧</translation>
+    </message>
+    <message>
+        <source>out at</source>
+        <translation>输出时间</translation>
+    </message>
+    <message>
+        <source>Pairs</source>
+        <translation>配对</translation>
     </message>
 </context>
 <context>
@@ -5103,6 +6125,10 @@ as understood</source>
     <message>
         <source>Partitions</source>
         <translation>分区</translation>
+    </message>
+    <message>
+        <source>Pairs</source>
+        <translation>配对</translation>
     </message>
 </context>
 <context>
@@ -5329,6 +6355,45 @@ as understood</source>
         <source>More: stages, streams, clock</source>
         <translation>更多：阶段、流、时钟</translation>
     </message>
+    <message>
+        <source>API</source>
+        <translation>API</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::SqlDialog</name>
+    <message>
+        <source>&amp;Use this job</source>
+        <translation>使用这个作业(&amp;U)</translation>
+    </message>
+    <message>
+        <source>Paste SQL</source>
+        <translation>粘贴 SQL</translation>
+    </message>
+    <message>
+        <source>Flink SQL script</source>
+        <translation>Flink SQL 脚本</translation>
+    </message>
+    <message>
+        <source>Paste the CREATE TABLE statements and the query.</source>
+        <translation>请粘贴 CREATE TABLE 语句和查询。</translation>
+    </message>
+    <message>
+        <source>Query</source>
+        <translation>查询</translation>
+    </message>
+    <message>
+        <source>What is passed over or approximated</source>
+        <translation>略过或近似处理的内容</translation>
+    </message>
+    <message>
+        <source>Line %1: %2</source>
+        <translation>第 %1 行：%2</translation>
+    </message>
+    <message>
+        <source>%1 (delay %2)</source>
+        <translation>%1（延迟 %2）</translation>
+    </message>
 </context>
 <context>
     <name>wmlab::StaleVeil</name>
@@ -5358,6 +6423,14 @@ as understood</source>
     <message>
         <source>late</source>
         <translation>迟到</translation>
+    </message>
+    <message>
+        <source>pairs</source>
+        <translation>配对</translation>
+    </message>
+    <message>
+        <source>held</source>
+        <translation>保留</translation>
     </message>
 </context>
 <context>

@@ -46,7 +46,7 @@ private slots:
         settleAll(lab);
         QCOMPARE(lab.document.run()->history().join.pairs.size(), 0U);
         const QString cause = lab.find<Card>("verdictCard").text();
-        QVERIFY2(cause.contains("rates") && cause.contains("idle-timeout"), qPrintable(cause));
+        QVERIFY2(cause.contains("rates", Qt::CaseInsensitive) && cause.contains("idle-timeout"), qPrintable(cause));
 
         lab.click(lab.find("fix"));
         settleAll(lab);

@@ -186,7 +186,8 @@ void ExplanationCards::showVerdict() {
     // moment.
     constexpr std::size_t kFewEvents = 20;
     const bool isStudied = !m_document.isAtEnd() || m_document.isExample() ||
-                           (m_document.name().isEmpty() && m_document.scenario().input.size() < kFewEvents);
+                           (m_document.name().isEmpty() && m_document.settings().sql.text.empty() &&
+                            m_document.scenario().input.size() < kFewEvents);
     m_verdictCard->present(isStudied ? CardContent() : m_verdict);
     m_guessesCard->present(isStudied ? CardContent() : m_guesses);
 }
