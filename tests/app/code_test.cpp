@@ -51,7 +51,7 @@ private slots:
         lab.clickTab("SQL");
         QVERIFY(lab.find<QLabel>("codeNotes").text().contains("no allowed lateness"));
         lab.fill("interval", "1 s");
-        QCOMPARE(markedText(code), "SET 'pipeline.auto-watermark-interval' = '1000 ms';");
+        QCOMPARE(markedText(code), "SET 'pipeline.auto-watermark-interval' = '1 s';");
         lab.click(lab.find("copyCode"));
         QCOMPARE(QApplication::clipboard()->text(), code.toPlainText() + u'\n');
 

@@ -47,7 +47,7 @@ private slots:
             << ".withIdleness(Duration.ofMinutes(1))"
             << "SET 'table.exec.source.idle-timeout' = '1 min';";
         QTest::newRow("{'interval': 3000000000}") << "env.getConfig().setAutoWatermarkInterval(3_000_000_000L);"
-                                                  << "SET 'pipeline.auto-watermark-interval' = '3000000000 ms';";
+                                                  << "SET 'pipeline.auto-watermark-interval' = '50000 min';";
         QTest::newRow("{'operator': {'size': 100500}}")
             << ".window(TumblingEventTimeWindows.of(Duration.ofMillis(100_500)))"
             << "FROM TABLE(TUMBLE(TABLE events, DESCRIPTOR(row_time), INTERVAL '0 00:01:40.500' DAY(3) TO SECOND))";
