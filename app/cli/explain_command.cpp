@@ -46,7 +46,7 @@ QJsonObject waitingToJson(const Report& report) {
     if (report.run.settings().speakOfStages())
         json["stage"] = static_cast<qint64>(report.waitingRun.stageIndex());
     if (waiting.isRow()) {
-        json["index"] = static_cast<qint64>(waiting.item.index);
+        json["index"] = static_cast<qint64>(report.waitingRun.inputRowOf(waiting.item.index));
         json["ts"] = number(report.waitingRun.timestampOf(waiting.item.index));
     } else if (setsTimers(report.waitingRun.stage())) {
         json["time"] = number(waiting.bounds.start);
@@ -101,7 +101,8 @@ QJsonObject latenessToJson(const Report& report) {
     }
     QJsonArray latest;
     for (const LateEvent& event : report.latest) {
-        QJsonObject json{{"index", count(event.row)}, {"behind", number(event.behind)}};
+        QJsonObject json{{"index", count(report.run.reading().inputRowOf(event.row))},
+                         {"behind", number(event.behind)}};
         if (const std::optional<OriginalRow>& original = event.original) {
             bool hasOffset = false;
             const qint64 offset = original->offset.toLongLong(&hasOffset);
@@ -150,7 +151,8 @@ QJsonObject toJson(const Report& report, std::size_t skipped) {
              paragraph(text.sentences +
                        (text.choices.empty() ? QStringList() : QStringList{fixText(text), text.choices[0].cost}))},
             {"at", number(finding.at)},
-            {"index", isRecord ? QJsonValue(static_cast<qint64>(finding.item.index)) : QJsonValue()},
+            {"index", isRecord ? QJsonValue(static_cast<qint64>(report.run.reading().inputRowOf(finding.item.index)))
+                               : QJsonValue()},
             {"fix", ofFix("fix")},
             {"code", text.code.isEmpty() ? QJsonValue() : text.code},
             {"cost", ofFix("cost")},

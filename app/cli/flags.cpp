@@ -6,6 +6,7 @@
 #include "core/io/tr.h"
 #include "core/io/typed_lines.h"
 #include "core/io/validation.h"
+#include "core/model/backlog.h"
 #include "core/model/limits.h"
 #include "core/sql/loading.h"
 
@@ -203,6 +204,27 @@ std::vector<SettingFlag> stageFlags() {
     return flags;
 }
 
+Edit parseDrift(const QString& text) {
+    return [drift = text == "off" ? std::nullopt : std::optional(parseDuration(text))](Scenario& scenario) {
+        std::optional<Alignment>& alignment = scenario.settings.alignment;
+        alignment = drift ? std::optional(Alignment{*drift, alignment.value_or(Alignment()).every}) : std::nullopt;
+    };
+}
+
+Edit parseAlignEvery(const QString& text) {
+    return [every = parseDuration(text)](Scenario& scenario) {
+        if (!scenario.settings.alignment)
+            throw InputError("--align-every", Tr::tr("Alignment is off. Give --drift too."));
+        scenario.settings.alignment->every = every;
+    };
+}
+
+void readAsBacklog(Scenario& scenario) {
+    // The flags before it have set counts and durations that it works with.
+    validate(scenario.settings);
+    scenario.settings = asBacklog(scenario);
+}
+
 Edit parseRunOn(const QString& text) {
     return [duration = parseDuration(text)](Scenario& scenario) {
         scenario.settings.until = scenario.lastArrival() + duration;
@@ -276,6 +298,32 @@ std::vector<SettingFlag> settingFlags() {
          Tr::tr("The input ends, as a file does."),
          {},
          [](Text) { return set(&Settings::finish, true); }},
+        {"rate",
+         "N",
+         Tr::tr("Records that each reader can read in a second."),
+         {"rate"},
+         [](Text v) { return set(&Stream::rate, parseCount(v)); }},
+        {"batch",
+         "N",
+         Tr::tr("Records that a reader takes from one partition before it turns to the next."),
+         {"batch"},
+         [](Text v) { return set(&Stream::batch, parseCount(v)); }},
+        {"drift",
+         "D",
+         Tr::tr("Watermark alignment: how far a partition may get ahead, or off."),
+         {"alignment", "drift"},
+         parseDrift},
+        {"align-every",
+         "D",
+         Tr::tr("The time between alignment's reports. If absent, 1s."),
+         {"alignment.every"},
+         parseAlignEvery},
+        {"backlog",
+         "",
+         Tr::tr(
+             "The job starts from the earliest offset once the whole input is there. Unless told, the rate is 1000 and the batch 500."),
+         {},
+         [](Text) { return Edit(readAsBacklog); }},
         {"run-on", "D", Tr::tr("How long the clock runs on after the last record."), {"until"}, parseRunOn},
         {"zone",
          "ZONE",
@@ -338,16 +386,17 @@ SettingFlags::SettingFlags(const QCommandLineParser& parser) : m_sqlJob(sqlJobFr
 void SettingFlags::applyTo(Scenario& scenario) const {
     if (m_sqlJob && scenario.settings.sql != m_sqlJob->script)
         applySqlJob(*m_sqlJob, scenario);
-    for (const Edit& edit : m_edits)
-        edit(scenario);
     try {
+        for (const Edit& edit : m_edits)
+            edit(scenario);
         validate(scenario);
     } catch (const InputError& error) {
         QString place = error.place();
         for (const SettingFlag& flag : settingFlags()) {
             const bool isLaterStage = error.place().startsWith("stages[") && !error.place().startsWith("stages[0]");
-            if (m_given.contains(flag.name) &&
-                (isLaterStage ? flag.repeats : flag.paths.contains(error.place().section(u'.', -1))))
+            if (m_given.contains(flag.name) && (isLaterStage ? flag.repeats
+                                                             : flag.paths.contains(error.place().section(u'.', -1)) ||
+                                                                   flag.paths.contains(error.place())))
                 place = QString("--") + flag.name;
         }
         throw InputError(place, error.problem());

@@ -56,7 +56,7 @@ void executeRender(Invocation& call) {
         throw InputError("-o", Tr::tr("Name the picture to write, as in -o plot.svg."));
     const QString path = call.flags.value("output");
     checkPictureName(path);
-    QString id = call.choice("view", {"timeline", "lag", "number-line", "dataflow", "advice"});
+    QString id = call.choice("view", {"timeline", "lag", "number-line", "dataflow", "advice", "state"});
     const QSize size = parseSize(call.flags.value("size"));
     setUpAppearance();
     const QPalette palette = paletteFor(call.choice("theme", {"light", "dark"}) == "dark");
@@ -82,7 +82,7 @@ Command renderCommand() {
     return {"render",
             Tr::tr("Draw a view as PNG, SVG or PDF."),
             {{{"o", "output"}, Tr::tr("The picture to write: .png, .svg or .pdf."), "OUT"},
-             {"view", Tr::tr("timeline, lag, number-line, dataflow or advice."), "V"},
+             {"view", Tr::tr("timeline, lag, number-line, dataflow, advice or state."), "V"},
              {"at", Tr::tr("The playhead, written as a time in a typed line; the end if absent."), "T"},
              {"stage", Tr::tr("The stage to draw, counted from 0."), "N", "0"},
              {"size", Tr::tr("Width and height in pixels."), "WxH", "1280x720"},

@@ -6,6 +6,7 @@
 #include "core/io/run_text.h"
 #include "core/io/validation.h"
 #include "core/model/limits.h"
+#include "core/query/attempts.h"
 #include "core/query/windows.h"
 
 #include <QFileInfo>
@@ -17,9 +18,15 @@ constexpr int kUndoSteps = 1000;
 
 /// The same thing in another run, whose indexes may differ.
 Item carriedOver(Item selection, const Run& from, const Run& to) {
+    if (selection.kind == Item::Kind::Record && from.stageIndex() == 0 && to.stageIndex() == 0 &&
+        to.scenario().input.startsWith(from.scenario().input)) {
+        const std::optional<std::size_t> row = sameRowIn(to, from, selection.index);
+        return row ? Item{Item::Kind::Record, *row} : Item{};
+    }
     if (!selection || to.stageIndex() != from.stageIndex() || !to.input().startsWith(from.input()))
         return {};
-    if (selection.kind == Item::Kind::Record || continues(to.scenario(), from.scenario()))
+    if (selection.kind == Item::Kind::Record ||
+        (continues(to.scenario(), from.scenario()) && !to.reading().isScheduled()))
         return selection;
     if (selection.kind == Item::Kind::Step || selection.kind == Item::Kind::Pair)
         return {};
@@ -205,11 +212,11 @@ void Document::editRecords(const QString& title, RecordEdit edit, std::optional<
         if (key)
             record.key = record.isEvent() ? keyed.intern(*key) : 0;
     }
-    pushRecords(title, std::move(edit), keyed.keys(), scenario().until(), false);
+    pushRecords(title, std::move(edit), keyed.keys(), settingsUntil(scenario().until()), false);
 }
 
 void Document::moveRecords(const QString& title, RecordEdit edit, Millis until) {
-    pushRecords(title, std::move(edit), scenario().input.keys(), until, true);
+    pushRecords(title, std::move(edit), scenario().input.keys(), settingsUntil(until), true);
 }
 
 void Document::withdrawMoves() {
@@ -229,19 +236,37 @@ void Document::insertRecords(const QString& title, const Scenario& added) {
     RecordEdit edit;
     for (std::size_t row = 0; row < added.input.size(); ++row)
         edit.inserted.emplace_back(scenario().input.rowsUpTo(added.input.at()[row]) + row, added.input[row]);
-    pushRecords(title, std::move(edit), added.input.keys(), std::max(scenario().until(), added.until()), false);
+    Settings after = settingsUntil(std::max(scenario().until(), added.until()));
+    after.restarts = added.settings.restarts;
+    after.checkpoint = added.settings.checkpoint;
+    pushRecords(title, std::move(edit), added.input.keys(), std::move(after), false);
 }
 
-void Document::pushRecords(const QString& title, RecordEdit edit, const KeyTable& keys, Millis until, bool isMove) {
+Settings Document::settingsUntil(Millis until) const {
+    Settings after = settings();
+    after.until = until;
+    return after;
+}
+
+void Document::pushRecords(const QString& title, RecordEdit edit, const KeyTable& keys, Settings settings,
+                           bool isMove) {
     requireNotLive();
     // The new records alone show what the settings must make room for.
-    Scenario added{settings()};
+    Scenario added{std::move(settings)};
     added.input.setKeys(keys);
     for (const auto& [row, record] : edit.inserted)
         added.input.append(record);
-    added.settings.until = std::max(until, added.lastArrival());
+    added.settings.until = std::max(added.until(), added.lastArrival());
     added.widenToInput();
-    validate(added);
+    // But what may follow a partition's begin or end depends on the rest.
+    if (scenario().input.hasBeginsOrEnds() || added.input.hasBeginsOrEnds()) {
+        Scenario whole{added.settings, scenario().input};
+        whole.input.setKeys(keys);
+        whole.input.apply(edit);
+        validate(whole);
+    } else {
+        validate(added);
+    }
     m_undo.push(new RecordsEdit(*this, title, std::move(edit), std::move(added), isMove));
 }
 
@@ -334,7 +359,9 @@ void Document::show(const Run& job, bool isNew) {
     const Item before = std::exchange(m_selection, carriedOver(m_selection, *m_run, *run));
     m_run = std::move(run);
     if (isNew && !isRunning()) {
-        if (const auto row = std::exchange(m_editedRow, std::nullopt); row && m_run->stageIndex() == 0) {
+        const std::optional<std::size_t> edited = std::exchange(m_editedRow, std::nullopt);
+        if (const auto row = edited ? m_run->reading().rowOfInput(*edited) : std::nullopt;
+            row && m_run->stageIndex() == 0) {
             m_selection = {Item::Kind::Record, *row};
             m_pointedAt = false;
         }
@@ -407,13 +434,14 @@ void Document::setSelection(Item selection, bool pointedAt) {
 std::optional<std::size_t> Document::selectedRow() const {
     if (m_editedRow && m_run->stageIndex() == 0)
         return m_editedRow;
-    return m_selection.kind == Item::Kind::Record && hasRowsOf(*m_run) ? std::optional(m_selection.index)
-                                                                       : std::nullopt;
+    return m_selection.kind == Item::Kind::Record && hasRowsOf(*m_run)
+               ? std::optional(m_run->inputRowOf(m_selection.index))
+               : std::nullopt;
 }
 
 bool Document::hasRowsOf(const Run& run) const {
-    return run.stageIndex() == 0 && scenario().input.size() == run.input().size() &&
-           scenario().input.startsWith(run.input());
+    return run.stageIndex() == 0 && scenario().input.size() == run.scenario().input.size() &&
+           scenario().input.startsWith(run.scenario().input);
 }
 
 void Document::reveal(Item selection) {

@@ -59,7 +59,8 @@ public:
     void moveRecords(const QString& title, RecordEdit edit, Millis until);
     /// Takes back the moves since endGesture(), and leaves nothing to redo.
     void withdrawMoves();
-    /// Puts each record of `added` where its arrival belongs. Its keys must have grown out of the input's.
+    /// Puts each record of `added` where its arrival belongs, and takes its restarts. Its keys must have grown out of
+    /// the input's.
     void insertRecords(const QString& title, const Scenario& added);
     /// As editScenario, for records or time added at the end. The playhead goes there.
     void extend(const QString& title, Scenario scenario);
@@ -118,7 +119,7 @@ public:
     bool isPointedAt() const { return m_pointedAt; }
     /// The row in scenario() of the selected record, even while the run has not caught up with an edit of it.
     std::optional<std::size_t> selectedRow() const;
-    /// Whether the records of that run are those of scenario(), row for row.
+    /// Whether that run is at its first stage, and its input is that of scenario(), row for row.
     bool hasRowsOf(const Run& run) const;
     /// Also selects it, and asks the views to bring it into sight.
     void reveal(Item selection);
@@ -156,7 +157,8 @@ private:
     class ContentsEdit;
     class RecordsEdit;
 
-    void pushRecords(const QString& title, RecordEdit edit, const KeyTable& keys, Millis until, bool isMove);
+    void pushRecords(const QString& title, RecordEdit edit, const KeyTable& keys, Settings settings, bool isMove);
+    Settings settingsUntil(Millis until) const;
     void setSelection(Item selection, bool pointedAt);
     void changed();
     void show(const Run& job, bool isNew);

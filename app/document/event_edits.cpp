@@ -19,17 +19,17 @@ void rewriteStream(Document& document, Tasks& tasks, const QString& title, int s
     const std::shared_ptr<const Run> run = document.run();
     requireEditable(document, *run);
     tasks.write(title, [=, &document](const Progress& progress) -> Worker::Then {
-        EventLog input = run->input();
+        EventLog input = run->scenario().input;
         input.truncate(first);
         std::vector<Record> kept;
-        for (std::size_t from = first; from < run->input().size(); from += kChunkRows) {
+        for (std::size_t from = first; from < run->scenario().input.size(); from += kChunkRows) {
             if (progress.stop.stop_requested())
                 throw Cancelled();
             kept.clear();
-            for (std::size_t row = from; row < std::min(from + kChunkRows, run->input().size()); ++row) {
-                Record record = run->input()[row];
+            for (std::size_t row = from; row < std::min(from + kChunkRows, run->scenario().input.size()); ++row) {
+                Record record = run->scenario().input[row];
                 if (record.route.stream == stream)
-                    record.route.partition = static_cast<std::uint16_t>(run->partitionOf(row));
+                    record.route.partition = static_cast<std::uint16_t>(run->arrivals().partitionOf(row));
                 if (rewrite(*run, row, record))
                     kept.push_back(record);
             }
@@ -70,7 +70,7 @@ void advancePlayheadTo(Document& document, Millis at) {
 void addEvent(Document& document, Millis at, Millis ts) {
     const Run& run = *document.run();
     requireEditable(document, run);
-    const EventLog& input = run.input();
+    const EventLog& input = run.scenario().input;
     Scenario added{document.settings(), input.withoutRecords()};
     Record event{at, ts};
     std::string key = "a";
@@ -82,7 +82,7 @@ void addEvent(Document& document, Millis at, Millis ts) {
         event.route = input.route()[row];
         // It takes no turn from the events that name no partition.
         if (run.settings().streams[event.route.stream].partitions > 1)
-            event.route.partition = static_cast<std::uint16_t>(run.partitionOf(row));
+            event.route.partition = static_cast<std::uint16_t>(run.arrivals().partitionOf(row));
     }
     event.key = added.input.intern(document.keyFilterName().value_or(key));
     added.input.append(event);
@@ -92,7 +92,7 @@ void addEvent(Document& document, Millis at, Millis ts) {
 }
 
 RecordEdit rerouting(const Run& run, std::size_t row, int stream, int partition) {
-    const EventLog& input = run.input();
+    const EventLog& input = run.scenario().input;
     const Route from = input.route()[row];
     RecordEdit edit;
     const auto send = [&](std::size_t which, int toStream, int toPartition) {
@@ -107,13 +107,13 @@ RecordEdit rerouting(const Run& run, std::size_t row, int stream, int partition)
     const int round = from.partition == kRebalanced ? run.settings().streams[from.stream].partitions : 1;
     for (std::size_t next = row + 1; next < input.size() && std::ssize(edit.removed) < round; ++next) {
         if (input.route()[next] == from)
-            send(next, from.stream, run.partitionOf(next));
+            send(next, from.stream, run.arrivals().partitionOf(next));
     }
     return edit;
 }
 
 void moveToNewPartition(Document& document, Tasks& tasks, std::size_t row) {
-    const std::uint8_t stream = document.run()->input().route()[row].stream;
+    const std::uint8_t stream = document.run()->scenario().input.route()[row].stream;
     const auto partition = static_cast<std::uint16_t>(document.run()->settings().streams[stream].partitions);
     rewriteStream(document, tasks, Tr::tr("Change an event's partition"), stream, 0,
                   [row, partition](const Run&, std::size_t each, Record& record) {
@@ -125,7 +125,9 @@ void moveToNewPartition(Document& document, Tasks& tasks, std::size_t row) {
 
 void silence(Document& document, Tasks& tasks, const Lane& lane, std::size_t first) {
     rewriteStream(document, tasks, Tr::tr("Silence a partition"), lane.stream, first,
-                  [lane](const Run& run, std::size_t row, Record&) { return laneOf(run, row) != lane; });
+                  [lane](const Run& run, std::size_t row, Record& record) {
+                      return laneOf(run.settings(), record.route.stream, run.arrivals().partitionOf(row)) != lane;
+                  });
 }
 
 } // namespace wmlab

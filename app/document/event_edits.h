@@ -8,6 +8,7 @@ class Document;
 class Tasks;
 
 // What can be done to events at the whiteboard. Each is one undo step, and throws InputError with nothing changed.
+// Rows are those of the scenario's input.
 
 /// Throws unless the rows of `shown` are the document's own, and may be edited.
 void requireEditable(const Document& document, const Run& shown);

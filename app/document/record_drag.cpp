@@ -9,8 +9,8 @@
 namespace wmlab {
 
 RecordDrag::RecordDrag(Document& document, std::size_t row)
-    : m_document(document), m_run(*document.run()), m_originalRow(row), m_row(row), m_original(m_run.input()[row]),
-      m_present(m_original), m_wanted(m_original) {
+    : m_document(document), m_run(*document.run()), m_originalRow(m_run.inputRowOf(row)), m_row(m_originalRow),
+      m_original(m_run.input()[row]), m_present(m_original), m_wanted(m_original) {
     document.endGesture();
     document.select({Item::Kind::Record, row});
     connect(&document, &Document::scenarioChanged, this, [this] { m_over = m_over || !m_editing; });
@@ -31,7 +31,7 @@ void RecordDrag::moveTo(const Lane& lane) {
     m_wanted = m_original;
     // A reader's first partition has its number. One that has no partition can be sent nothing.
     const int partition = lane.partition < 0 ? lane.reader : lane.partition;
-    if (lane != laneOf(m_run, m_originalRow) &&
+    if (lane != laneOf(m_run.settings(), m_original.route.stream, m_run.arrivals().partitionOf(m_originalRow)) &&
         partition < m_run.settings().streams[static_cast<std::size_t>(lane.stream)].partitions) {
         m_wanted.route.stream = static_cast<std::uint8_t>(lane.stream);
         m_wanted.route.partition = static_cast<std::uint16_t>(partition);

@@ -15,7 +15,7 @@ class RecordDrag : public QObject {
     Q_OBJECT
 
 public:
-    /// The document's run must be editable, and `row` one of its own.
+    /// The document's run must be editable, and `row` one that it read as it arrived.
     RecordDrag(Document& document, std::size_t row);
 
     const Record& original() const { return m_original; }

@@ -63,12 +63,12 @@ void takeHeading(const QByteArray& bytes, UnsavedWork& work) {
 void takeRecords(const QByteArray& bytes, Scenario& scenario) {
     std::vector<Record> records(static_cast<std::size_t>(bytes.size()) / sizeof(Record));
     std::copy_n(bytes.data(), records.size() * sizeof(Record), reinterpret_cast<char*>(records.data()));
-    Millis clock = scenario.lastArrival();
+    Millis clock = scenario.input.empty() ? kMinWatermark : scenario.input.at().back();
     for (const Record& record : records) {
         const Route route = record.route;
         validateTime({}, record.at);
         validateTime({}, record.ts);
-        if (record.at < std::exchange(clock, record.at) || route.kind > RecordKind::Idle ||
+        if (record.at < std::exchange(clock, record.at) || route.kind > RecordKind::End ||
             route.stream >= limits::kStreams ||
             (route.partition != kRebalanced && route.partition >= limits::kPartitions) ||
             (record.isEvent() && record.key >= scenario.input.keys().size()))

@@ -36,7 +36,7 @@ bool clipboardIsForOpening() {
 Millis lastTimeOf(const Scenario& scenario, Millis at) {
     const EventLog& input = scenario.input;
     for (std::size_t rows = std::min(input.size(), std::max<std::size_t>(input.rowsUpTo(at), 1)); rows > 0; --rows) {
-        if (input.route()[rows - 1].kind != RecordKind::Idle)
+        if (input[rows - 1].hasTime())
             return input.ts()[rows - 1];
     }
     return QDateTime(QDate::currentDate(), QTime(12, 0), TimeText(scenario).zone()).toMSecsSinceEpoch();
@@ -133,7 +133,7 @@ void Console::forEachLine(const QStringList& lines, const Scenario& scenario,
     for (const QString& text : lines) {
         try {
             const TypedLine line = parseTypedLine(text.toStdString(), options, near);
-            if (line.kind == TypedLine::Kind::Record && line.record.route.kind != RecordKind::Idle)
+            if (line.kind == TypedLine::Kind::Record && line.record.hasTime())
                 near = line.record.ts;
             if (line.kind != TypedLine::Kind::Blank)
                 use(line);
@@ -167,7 +167,8 @@ void Console::insert(const QStringList& lines) {
                              tr("The input can end only after its last record. Move the playhead to the end first."));
         applyTypedLine(added, line, m_pace->value());
     });
-    if (!added.input.empty() || added.until() > m_document.scenario().until())
+    if (!added.input.empty() || added.settings.restarts != m_document.settings().restarts ||
+        added.settings.checkpoint != m_document.settings().checkpoint || added.until() > m_document.scenario().until())
         m_document.insertRecords(undoTitle(lines), added);
     m_document.setPlayhead(added.until());
 }
@@ -230,8 +231,8 @@ void Console::showHint() {
     if (!m_problem.isEmpty())
         m_hint->say(m_problem);
     else if (m_input->text().startsWith(u'/'))
-        m_hint->say(
-            tr("/wait 30s lets time pass.  /watermark 9 and /idle p=1 come from the source.  /end ends the input."));
+        m_hint->say(tr(
+            "/wait 30s lets time pass.  /watermark 9 and /idle p=1 come from the source.  /end ends the input.  Also /checkpoint, /restart, /begin p=1 and /end p=1."));
     else
         m_hint->say(m_due);
 }

@@ -12,14 +12,15 @@
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QFormLayout>
+#include <set>
 
 namespace wmlab {
 
 void editSelectedRecord(Document& document, Tasks& tasks, QWidget& parent) {
     if (document.selection().kind != Item::Kind::Record)
         return;
-    const std::size_t row = document.selection().index;
     const std::shared_ptr<const Run> run = document.run();
+    const std::size_t row = run->inputRowOf(document.selection().index);
     try {
         requireEditable(document, *run);
     } catch (const InputError& error) {
@@ -36,6 +37,8 @@ void editSelectedRecord(Document& document, Tasks& tasks, QWidget& parent) {
     auto* arrival = new DurationEdit;
     arrival->setObjectName("recordArrival");
     const Millis arrivedAfter = saturatedDifference(scenario.input.at()[row], scenario.settings.start);
+    if (scenario.hasBacklog())
+        arrival->allowNegative();
     arrival->setValue(arrivedAfter);
     auto* problem = new TextLabel(TextLabel::Tone::Error);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
@@ -75,8 +78,12 @@ void editSelectedRecord(Document& document, Tasks& tasks, QWidget& parent) {
 void deleteRecords(Document& document, Tasks& tasks, const std::vector<std::size_t>& rows) {
     try {
         requireEditable(document, *document.run());
+        // A record that was read twice goes once.
+        std::set<std::size_t> inputRows;
+        for (const std::size_t row : rows)
+            inputRows.insert(document.run()->inputRowOf(row));
         if (!rows.empty())
-            document.editRecords(Tr::tr("Delete records"), {rows});
+            document.editRecords(Tr::tr("Delete records"), {{inputRows.begin(), inputRows.end()}});
     } catch (const InputError& error) {
         tasks.refuse(error.message());
     }

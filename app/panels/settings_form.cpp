@@ -117,7 +117,7 @@ void SettingsForm::addSliderRow(const QString& name, QWidget* label, bool mayBeZ
 }
 
 void SettingsForm::addOptionalSlider(const QString& name, const QString& label, Millis first,
-                                     const Binding<std::optional<Millis>>& binding) {
+                                     const Binding<std::optional<Millis>>& binding, const Condition& shown) {
     auto* box = named<QCheckBox>(name + "Check", label);
     box->setText(label);
     const auto last = std::make_shared<Millis>(first);
@@ -125,7 +125,7 @@ void SettingsForm::addOptionalSlider(const QString& name, const QString& label, 
         box->setChecked(binding.get(settings).has_value());
         return *last = binding.get(settings).value_or(*last);
     };
-    addSliderRow(name, box, false, {get, binding.set}, {});
+    addSliderRow(name, box, false, {get, binding.set}, shown);
     connect(box, &QCheckBox::clicked, this, [=, this](bool on) {
         edit(box, [&](Settings& s) { binding.set(s, on ? std::optional(*last) : std::nullopt); });
     });
@@ -145,9 +145,11 @@ void SettingsForm::addDuration(const QString& name, const QString& label, bool m
 }
 
 void SettingsForm::addCount(const QString& name, const QString& label, int most, const Binding<int>& binding,
-                            const Condition& shown) {
+                            const Condition& shown, const QString& none) {
     QSpinBox* box = named<NoWheel<QSpinBox>>(name, label);
-    box->setRange(1, most);
+    box->setRange(none.isEmpty() ? 1 : 0, most);
+    box->setSpecialValueText(none);
+    box->setSizePolicy(none.isEmpty() ? QSizePolicy::Minimum : QSizePolicy::Ignored, QSizePolicy::Fixed);
     box->setKeyboardTracking(false);
     connect(box, &QSpinBox::valueChanged, this,
             [=, this](int value) { edit(box, [&](Settings& s) { binding.set(s, value); }); });

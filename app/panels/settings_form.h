@@ -35,11 +35,12 @@ public:
                    const Condition& shown = {});
     /// With a check box for whether there is a value at all.
     void addOptionalSlider(const QString& name, const QString& label, Millis first,
-                           const Binding<std::optional<Millis>>& binding);
+                           const Binding<std::optional<Millis>>& binding, const Condition& shown = {});
     void addDuration(const QString& name, const QString& label, bool mayBeNegative, const Binding<Millis>& binding,
                      const Condition& shown = {});
+    /// If there is a word for `none`, it stands for 0.
     void addCount(const QString& name, const QString& label, int most, const Binding<int>& binding,
-                  const Condition& shown = {});
+                  const Condition& shown = {}, const QString& none = {});
     void addChoice(const QString& name, const QString& label, const QStringList& choices, const Binding<int>& binding,
                    const Condition& shown = {});
     void addText(const QString& name, const QString& label, const QString& placeholder, const Binding<QString>& binding,

@@ -3,6 +3,8 @@
 #include "app/panels/stage_rows.h"
 #include "core/io/api_rules.h"
 #include "core/io/time_text.h"
+#include "core/io/validation.h"
+#include "core/model/backlog.h"
 #include "core/model/limits.h"
 
 #include <QComboBox>
@@ -58,6 +60,7 @@ SettingsPanel::SettingsPanel(Document& document, bool slidersOnly) : m_document(
         addStreamChooser(*form);
         addStrategy(*form);
         addSource(*form);
+        addBacklog(*form);
         form->beginSection({});
         addStageKind(*form, document);
         addStageSliders(*form, document);
@@ -113,6 +116,16 @@ SettingsForm::Binding<Value> SettingsPanel::ofStrategy(Value Strategy::*field) {
                            [=](Stream& stream, Value value) { stream.strategy.*field = value; });
 }
 
+template <typename Value>
+SettingsForm::Binding<Value> SettingsPanel::catchingUp(Binding<Value> binding) {
+    return {binding.get, [this, set = binding.set](Settings& settings, const Value& value) {
+                set(settings, value);
+                validate(settings);
+                if (const Scenario scenario{settings, m_document.scenario().input}; isAllBacklog(scenario))
+                    settings.until = timeToCatchUp(scenario);
+            }};
+}
+
 void SettingsPanel::addStreamChooser(SettingsForm& form) {
     auto* chooser = new QComboBox;
     chooser->setObjectName("stream");
@@ -162,6 +175,24 @@ void SettingsPanel::addWatermarkSliders(SettingsForm& form) {
     form.addSlider("delay", tr("Delay"), true, ofStrategy(&Strategy::delay),
                    [this](const Settings& s) { return shownStream(s).strategy.usesDelay(); });
     form.addOptionalSlider("idleness", tr("Idleness"), 10 * kSecond, ofStrategy(&Strategy::idleness));
+    form.addOptionalSlider(
+        "drift", tr("Align, with drift"), 20 * kSecond,
+        catchingUp<std::optional<Millis>>(
+            {[](const Settings& s) { return s.alignment ? std::optional(s.alignment->drift) : std::nullopt; },
+             [](Settings& s, std::optional<Millis> drift) {
+                 s.alignment =
+                     drift ? std::optional(Alignment{*drift, s.alignment.value_or(Alignment()).every}) : std::nullopt;
+             }}),
+        // One partition has nothing to be aligned with.
+        [](const Settings& s) { return s.alignment || s.streams.size() > 1 || s.streams.front().partitions > 1; });
+    if (!m_slidersOnly)
+        form.addDuration(
+            "alignEvery", tr("Align every"), false,
+            catchingUp<Millis>({[](const Settings& s) { return s.alignment.value_or(Alignment()).every; },
+                                [](Settings& s, Millis every) {
+                                    s.alignment = Alignment{s.alignment.value_or(Alignment()).drift, every};
+                                }}),
+            [](const Settings& s) { return s.alignment.has_value(); });
     form.addSlider("interval", tr("Emit every"), true, of<Millis>(&Settings::interval));
 }
 
@@ -171,12 +202,34 @@ void SettingsPanel::addSource(SettingsForm& form) {
                   ofStream<int>([](const Stream& stream) { return stream.partitions; },
                                 [](Stream& stream, int count) { stream.partitions = count; }));
     form.addCount("readers", tr("Readers"), limits::kReaders,
-                  ofStream<int>(&Stream::readerCount, [](Stream& stream, int count) {
+                  catchingUp(ofStream<int>(&Stream::readerCount, [](Stream& stream, int count) {
                       stream.readers = count == stream.partitions ? std::nullopt : std::optional(count);
-                  }));
+                  })));
     form.addChoice("placement", tr("Generated"), {tr("per partition"), tr("per reader")},
                    ofStream<int>([](const Stream& stream) { return static_cast<int>(stream.placement); },
                                  [](Stream& stream, int index) { stream.placement = static_cast<Placement>(index); }));
+}
+
+void SettingsPanel::addBacklog(SettingsForm& form) {
+    const auto scenarioWith = [this](const Settings& s) { return Scenario{s, m_document.scenario().input}; };
+    form.addCheck("backlog", tr("Read it as a backlog"),
+                  {[this](const Settings&) { return m_document.scenario().hasBacklog(); },
+                   [=](Settings& s, bool on) { s = on ? asBacklog(scenarioWith(s)) : asLive(scenarioWith(s)); }},
+                  [this](const Settings&) {
+                      const EventLog& input = m_document.scenario().input;
+                      return !m_document.isExample() && !m_document.isLive() && !input.empty() &&
+                             (input.at()[0] < input.at().back() || m_document.scenario().hasBacklog());
+                  });
+    const auto limit = [this](std::optional<int> Stream::*field) {
+        return catchingUp(ofStream<int>(
+            [=](const Stream& stream) { return (stream.*field).value_or(0); },
+            [=](Stream& stream, int count) { stream.*field = count > 0 ? std::optional(count) : std::nullopt; }));
+    };
+    const auto isScheduled = [this](const Settings& s) {
+        return m_document.scenario().hasBacklog() || s.scheduleReading();
+    };
+    form.addCount("rate", tr("Records/s"), limits::kRate, limit(&Stream::rate), isScheduled, tr("no limit"));
+    form.addCount("batch", tr("Batch"), limits::kRate, limit(&Stream::batch), isScheduled, tr("as they came"));
 }
 
 void SettingsPanel::addMore(SettingsForm& form) {
@@ -201,7 +254,8 @@ void SettingsPanel::addMore(SettingsForm& form) {
     form.addDuration("transit", tr("Transit"), false, of<Millis>(&Settings::transit));
     form.addDuration("start", tr("Starts early by"), false,
                      {[=](const Settings& s) { return saturatedDifference(firstArrival(s), s.start); },
-                      [=](Settings& s, Millis early) { s.start = firstArrival(s) - early; }});
+                      [=](Settings& s, Millis early) { s.start = firstArrival(s) - early; }},
+                     [this](const Settings&) { return !m_document.scenario().hasBacklog(); });
     form.addDuration("until", tr("Runs on for"), false,
                      {[this](const Settings&) {
                           return saturatedDifference(m_document.scenario().until(),

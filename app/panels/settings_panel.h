@@ -24,6 +24,10 @@ private:
     void addWatermarkSliders(SettingsForm& form);
     void addSource(SettingsForm& form);
 
+    void addBacklog(SettingsForm& form);
+    /// After its change, a job that reads only a backlog gets the time to read all of it.
+    template <typename Value>
+    Binding<Value> catchingUp(Binding<Value> binding);
     void addMore(SettingsForm& form);
 
     const Stream& shownStream(const Settings& settings) const;

@@ -19,6 +19,8 @@ struct Line {
     /// For a line without a subject: the lane that went idle or came back.
     Lane lane{};
     bool idle = false;
+    /// It was paused or resumed instead.
+    std::optional<bool> paused;
 };
 
 std::vector<Line> linesUpTo(const Run& run, Millis at) {
@@ -39,7 +41,9 @@ std::vector<Line> linesUpTo(const Run& run, Millis at) {
         for (std::size_t index = std::max(countUpTo(steps, from), last - std::min(last, kMostLines)); index < last;
              ++index) {
             const SourceStep& step = steps[index];
-            if (step.idle == (index > 0 && steps[index - 1].idle))
+            const bool idleChanged = step.idle != (index > 0 && steps[index - 1].idle);
+            if (step.standing != Standing::Changed ||
+                (!idleChanged && step.paused == (index > 0 && steps[index - 1].paused)))
                 continue;
             // After the record that may have caused it, and before the watermark that it may cause.
             const auto place = std::find_if(lines.begin(), lines.end(), [&](const Line& line) {
@@ -50,7 +54,8 @@ std::vector<Line> linesUpTo(const Run& run, Millis at) {
                            : line.subject.kind == Item::Kind::Step &&
                                  run.steps()[line.subject.index].records >= step.records;
             });
-            lines.insert(place, {step.at, {}, lane, step.idle});
+            lines.insert(place,
+                         {step.at, {}, lane, step.idle, idleChanged ? std::nullopt : std::optional(step.paused)});
         }
     }
     return lines;
@@ -97,6 +102,9 @@ private:
             return column == 1 ? m_narrator->record(index) : m_narrator->outcome(index);
         if (column == 1)
             return {};
+        if (shown.paused)
+            return (*shown.paused ? Transcript::tr("%1 is paused by alignment") : Transcript::tr("%1 is resumed"))
+                .arg(laneName(*m_run, shown.lane));
         if (kind == Item::Kind::None)
             return (shown.idle ? Transcript::tr("%1 goes idle") : Transcript::tr("%1 is active again"))
                 .arg(laneName(*m_run, shown.lane));

@@ -5,7 +5,7 @@ wmlab_library(wmlab_views USES wmlab_widgets SOURCES
     axes.cpp
     code/code_view.cpp
     colouring.cpp
-  dataflow.cpp
+    dataflow.cpp
     dataflow_layout.cpp
     fill.cpp
     hit_map.cpp
@@ -13,9 +13,10 @@ wmlab_library(wmlab_views USES wmlab_widgets SOURCES
     marks.cpp
     number_line.cpp
     number_line_join.cpp
-  number_line_view.cpp
+    number_line_view.cpp
     picture.cpp
     report_file.cpp
+    state_view.cpp
     ticks.cpp
     time_plot/comparison_painter.cpp
     time_plot/event_editor.cpp
@@ -27,6 +28,7 @@ wmlab_library(wmlab_views USES wmlab_widgets SOURCES
     time_plot/join_painter.cpp
     time_plot/lanes_painter.cpp
     time_plot/legend.cpp
+    time_plot/restarts_painter.cpp
     time_plot/scene.cpp
     time_plot/snap.cpp
     time_plot/time_plot.cpp

@@ -1,6 +1,9 @@
 #include "app/views/axes.h"
 
+#include "core/io/time_text.h"
+
 #include <QPicture>
+#include <cmath>
 #include <qcustomplot.h>
 
 namespace wmlab {
@@ -69,6 +72,23 @@ int Axes::widthOfY(const PlotAxis& axis, const Theme& theme) {
 
 int Axes::heightOfX(const Theme& theme) {
     return 2 * QFontMetrics(theme.font).height() + 3 * kPadding;
+}
+
+double roundStep(double value) {
+    const double power = std::pow(10, std::floor(std::log10(std::max(value, 1.0))));
+    for (const double factor : {1, 2, 5}) {
+        if (factor * power >= value)
+            return factor * power;
+    }
+    return 10 * power;
+}
+
+PlotAxis countAxis(std::size_t most, const QString& title, double pixels, double line) {
+    PlotAxis axis{0, 1.1 * static_cast<double>(std::max<std::size_t>(most, 1)), title};
+    const auto step = static_cast<std::uint64_t>(roundStep(axis.upper * 2.5 * line / pixels));
+    for (std::uint64_t count = 0; static_cast<double>(count) <= axis.upper; count += step)
+        axis.ticks.push_back({static_cast<double>(count), countText(count)});
+    return axis;
 }
 
 } // namespace wmlab

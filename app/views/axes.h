@@ -19,6 +19,11 @@ struct PlotAxis {
     std::vector<Tick> ticks;
 };
 
+/// The least of 1, 2, 5, 10, 20 and so on that is `value` or more.
+double roundStep(double value);
+/// From 0 to a little above `most`, for an axis `pixels` long and type `line` high.
+PlotAxis countAxis(std::size_t most, const QString& title, double pixels, double line);
+
 struct PlotLayout {
     /// Where the data goes. Axis labels lie outside it, and need room there.
     QRect area;

@@ -66,6 +66,13 @@ void MarkPainter::drawShape(QPainter& painter, const Theme& theme, QPointF centr
     }
 }
 
+void drawAgainRing(QPainter& painter, const Theme& theme, QPointF centre, double radius, const QColor& colour) {
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(colour, 1.4 * theme.scale, Qt::DotLine));
+    painter.setBrush(Qt::NoBrush);
+    painter.drawEllipse(centre, radius + 3.5 * theme.scale, radius + 3.5 * theme.scale);
+}
+
 void drawSelectionRing(QPainter& painter, const Theme& theme, QPointF centre) {
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(QPen(theme.ink, 1.5 * theme.scale));

@@ -36,6 +36,8 @@ inline Fate shapeOf(const Run& run, std::size_t row) {
     return fate == Fate::Behind && run.settings().time == TimeCharacteristic::Processing ? Fate::OnTime : fate;
 }
 
+/// The dotted ring around a mark of that radius whose record is read again.
+void drawAgainRing(QPainter& painter, const Theme& theme, QPointF centre, double radius, const QColor& colour);
 /// The ring around a selected mark.
 void drawSelectionRing(QPainter& painter, const Theme& theme, QPointF centre);
 

@@ -246,8 +246,7 @@ private:
     QColor colourOf(const WindowBox& box) const {
         const Item selected = m_state.selection;
         if (selected.kind == Item::Kind::Window &&
-            (m_rows.empty() ? boxIdOf(m_run, m_run.history().windows[selected.index]) == box.id
-                            : selected == box.item()))
+            (m_rows.empty() ? boxIdOf(m_run, selected.index) == box.id : selected == box.item()))
             return m_theme.accent;
         return box.firedAt != kMaxWatermark ? m_theme.fired : m_theme.open;
     }

@@ -5,6 +5,7 @@
 #include "app/views/code/code_view.h"
 #include "app/views/dataflow.h"
 #include "app/views/number_line_view.h"
+#include "app/views/state_view.h"
 #include "app/views/time_plot/time_plot.h"
 #include "app/widgets/theme.h"
 #include "core/engine/summary.h"
@@ -135,6 +136,10 @@ std::vector<ViewKind> viewKinds() {
         {"advice", View::tr("Delay advice"), [](Document& document) -> View* { return new AdviceView(document); },
          paintUsualAdvice},
         {"code", View::tr("Flink code"), [](Document& document) -> View* { return new CodeView(document); }, nullptr},
+        {"state", View::tr("State"), [](Document& document) -> View* { return new StateView(document); },
+         [](QPainter& painter, const Run& run, const ViewState& state, const Moment& moment, HitMap& /*hits*/) {
+             StatePainter().paint(painter, run, state, moment);
+         }},
     };
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/io/time_text.h"
 #include "core/io/tr.h"
+#include "core/query/attempts.h"
 
 namespace wmlab {
 namespace {
@@ -20,6 +21,8 @@ QString WindowTexts::keyName(KeyId key) const {
 QStringList WindowTexts::state(const WindowBox& box) const {
     if (box.hasFired())
         return firing(box);
+    if (box.isGone() && isLostInFailure(m_run, m_run.history().windows[box.item().index]))
+        return {Tr::tr("lost")};
     if (box.isGone())
         return bothWays(Tr::tr("closed · no final firing")) << Tr::tr("closed");
     // Chinese calls an open window “not fired”, which one that fires early is not.
@@ -37,12 +40,15 @@ QStringList WindowTexts::state(const WindowBox& box) const {
 QStringList WindowTexts::firing(const WindowBox& box) const {
     if (!m_namesKeys) {
         const QString count = countText(box.windows.front().count.value_or(0));
+        if (earlierFiringOf(m_run, box.item().index))
+            return bothWays(Tr::tr("fired again · count %1").arg(count)) << Tr::tr("count %1").arg(count);
         return bothWays(Tr::tr("fired · count %1").arg(count)) << Tr::tr("count %1").arg(count);
     }
     QStringList lines;
     for (const KeyedWindow& window : box.windows) {
         if (window.firedAt == box.firedAt)
-            lines << Tr::tr("%1 fires %2").arg(keyName(window.key), countText(window.count.value_or(0)));
+            lines << (earlierFiringOf(m_run, window.index) ? Tr::tr("%1 fires again with %2") : Tr::tr("%1 fires %2"))
+                         .arg(keyName(window.key), countText(window.count.value_or(0)));
     }
     QStringList texts;
     if (std::cmp_equal(lines.size(), box.keysFired))

@@ -7,6 +7,7 @@
 #include "core/io/time_text.h"
 #include "core/io/tr.h"
 #include "core/model/limits.h"
+#include "core/model/restarts.h"
 #include "core/query/record_edits.h"
 
 #include <QInputDialog>
@@ -49,7 +50,8 @@ struct PlotMenu {
     }
 
     void setKey(std::size_t row, const std::string& key) const {
-        document.editRecords(Tr::tr("Change an event's key"), replacing(run->input(), row, run->input()[row]), key);
+        document.editRecords(Tr::tr("Change an event's key"),
+                             replacing(run->scenario().input, row, run->scenario().input[row]), key);
     }
 
     void askForKey(std::size_t row) const {
@@ -64,7 +66,7 @@ struct PlotMenu {
     }
 
     void addKeys(QMenu& menu, std::size_t row) const {
-        const KeyTable& table = run->input().keys();
+        const KeyTable& table = run->scenario().input.keys();
         std::vector<std::string> keys;
         for (KeyId key = 0; key < std::min(table.size(), kMostEntries); ++key)
             keys.push_back(table.name(key));
@@ -74,19 +76,20 @@ struct PlotMenu {
                 keys.emplace_back(spare);
         }
         for (const std::string& key : keys)
-            offer(menu, keyText(key), key == run->input().keyName(row), [*this, row, key] { setKey(row, key); });
+            offer(menu, keyText(key), key == run->scenario().input.keyName(row),
+                  [*this, row, key] { setKey(row, key); });
         menu.addSeparator();
         add(menu, Tr::tr("&Another key…"), [*this, row] { askForKey(row); });
     }
 
     void addPartitions(QMenu& menu, std::size_t row) const {
         const std::vector<Stream>& streams = run->settings().streams;
-        const int own = run->input().route()[row].stream;
+        const int own = run->scenario().input.route()[row].stream;
         for (int stream = 0; const Stream& each : streams) {
             for (int partition = 0; partition < each.partitions && std::cmp_less(menu.actions().size(), kMostEntries);
                  ++partition) {
                 offer(menu, laneName(*run, {stream, each.readerOf(partition), partition}),
-                      stream == own && partition == run->partitionOf(row), [*this, row, stream, partition] {
+                      stream == own && partition == run->arrivals().partitionOf(row), [*this, row, stream, partition] {
                           document.editRecords(Tr::tr("Change an event's partition"),
                                                rerouting(*run, row, stream, partition));
                       });
@@ -102,23 +105,53 @@ struct PlotMenu {
     void addSilence(QMenu& menu, const Lane& lane, std::size_t first) const {
         add(menu, Tr::tr("&Silence %1 from here").arg(menuText(laneName(*run, lane))), [*this, lane, first] {
             silence(document, tasks, lane, first);
-        })->setEnabled(first < run->input().size());
+        })->setEnabled(first < run->scenario().input.size());
+    }
+
+    void addRestartEdit(QMenu& menu, const QString& text, const QString& title,
+                        const std::function<void(Settings&)>& edit) const {
+        menu.addAction(text, &plot, [*this, title, edit] {
+            attempt([&] {
+                if (document.settings() != run->settings())
+                    throw InputError({}, Tr::tr("The input changed meanwhile, so nothing was done. Try again."));
+                Settings settings = document.settings();
+                edit(settings);
+                document.editSettings(title, settings);
+            });
+        });
+    }
+
+    void addRestarts(QMenu& menu, const PlotSpot& spot) const {
+        const Millis at = std::clamp(spot.at, run->settings().start, run->scenario().until());
+        menu.addSeparator();
+        if (const std::optional<RestartMark> mark = spot.mark)
+            addRestartEdit(menu,
+                           mark->isCheckpoint ? Tr::tr("Re&move this checkpoint") : Tr::tr("Re&move this restart"),
+                           Tr::tr("Remove a checkpoint or restart"), [mark](Settings& s) { removeMark(s, *mark); });
+        addRestartEdit(menu, Tr::tr("Check&point here"), Tr::tr("Add a checkpoint"),
+                       [at](Settings& s) { addCheckpoint(s, at); });
+        addRestartEdit(menu, Tr::tr("&Restart here"), Tr::tr("Add a restart"),
+                       [at](Settings& s) { addRestart(s, at, 0); });
     }
 
     void fill(QMenu& menu, const PlotSpot& spot) const {
         if (spot.item.kind == Item::Kind::Record) {
-            const std::size_t row = spot.item.index;
-            if (run->input()[row].isEvent())
+            const std::size_t read = spot.item.index;
+            const std::size_t row = run->inputRowOf(read);
+            if (run->input()[read].isEvent())
                 addKeys(*menu.addMenu(Tr::tr("&Key")), row);
             addPartitions(*menu.addMenu(Tr::tr("&Partition")), row);
             add(menu, Tr::tr("&Edit record…"), [*this] { editSelectedRecord(document, tasks, plot); });
-            add(menu, Tr::tr("&Delete record"), [*this, row] { deleteRecords(document, tasks, {row}); });
-            addSilence(menu, laneOf(*run, row), row);
+            add(menu, Tr::tr("&Delete record"), [*this, read] { deleteRecords(document, tasks, {read}); });
+            addSilence(menu, laneOf(*run, read), row);
         } else if (spot.lane) {
-            addSilence(menu, *spot.lane, run->input().rowsUpTo(spot.at - 1));
+            addSilence(menu, *spot.lane, run->scenario().input.rowsUpTo(spot.at - 1));
         } else {
             add(menu, Tr::tr("&Add an event here"), [*this, spot] { plot.editor().add(spot); });
-            add(menu, Tr::tr("&Clear events"), [*this] { clearEvents(document); })->setEnabled(!run->input().empty());
+            add(menu, Tr::tr("&Clear events"), [*this] {
+                clearEvents(document);
+            })->setEnabled(!run->scenario().input.empty());
+            addRestarts(menu, spot);
         }
         menu.addSeparator();
     }

@@ -77,6 +77,8 @@ QString keysTable() {
         {"/wait 30s", Tr::tr("Time passes with no record")},
         {"/watermark 9, /idle", Tr::tr("The source's own records")},
         {"/end", Tr::tr("The input ends")},
+        {"/begin p=1, /end p=1", Tr::tr("A partition is discovered, or ends")},
+        {"/checkpoint, /restart 5s", Tr::tr("A checkpoint is taken; the job fails, and is down that long")},
     };
     QString table = "<table cellpadding=3>";
     for (const auto& [keys, effect] : rows)

@@ -1,6 +1,7 @@
 wmlab_library(wmlab_analysis USES wmlab_export wmlab_query SOURCES
     advice.cpp
     assumptions.cpp
+    backlog_findings.cpp
     bug_findings.cpp
     clock_findings.cpp
     clocks.cpp
@@ -22,6 +23,8 @@ wmlab_library(wmlab_analysis USES wmlab_export wmlab_query SOURCES
     remedies.cpp
     report.cpp
     report_formats.cpp
+    restart_findings.cpp
+    schedule_text.cpp
     search.cpp
     setting_changes.cpp
     stall.cpp

@@ -36,6 +36,11 @@ QStringList assumptionsOf(const Scenario& scenario, const QStringList& chosen) {
     } else {
         sentences << Tr::tr("Arrival times are taken as given.");
     }
+    if (const Stream& stream = scenario.settings.streams.front(); scenario.hasBacklog() && stream.rate && stream.batch)
+        sentences
+            << Tr::tr(
+                   "It is read as a backlog: each reader takes %1 records a second, %2 at a time from one partition.")
+                   .arg(countText(*stream.rate), countText(*stream.batch));
     sentences << unitSentence(scenario.origin.unit);
 
     const Settings& settings = scenario.settings;

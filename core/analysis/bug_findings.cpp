@@ -45,6 +45,29 @@ void findUnflushedRows(Diagnosis& diagnosis, const Run& run) {
                                       run.stageIndex()});
 }
 
+void findRefiredWindows(Diagnosis& diagnosis, const Run& run) {
+    const StageHistory& history = run.history();
+    if (run.settings().api != Api::Sql || run.settings().flink != FlinkVersion::V1_20 || history.laterAttempts.empty())
+        return;
+    std::size_t results = 0;
+    std::size_t first = 0;
+    for (std::size_t index = history.windows.size(); index-- > history.laterAttempts.front().firstWindow;) {
+        const Window& window = history.windows[index];
+        const InputStep& restart = run.steps()[history.laterAttempts[run.attemptOfWindow(index) - 1].failureStep + 1];
+        if (window.firstFiring != kNone && window.end - 1 <= restart.watermark) {
+            ++results;
+            first = index;
+        }
+    }
+    if (results > 0)
+        diagnosis.findings.push_back({Cause::FlinkBug,
+                                      facts::RefiredWindows{results},
+                                      static_cast<double>(results),
+                                      run.firedAt(history.windows[first]),
+                                      {Item::Kind::Window, first},
+                                      run.stageIndex()});
+}
+
 void findWipedRows(Diagnosis& diagnosis) {
     const Run& run = diagnosis.run;
     const Column<JoinedRow>& rows = run.history().join.rows;
@@ -65,8 +88,10 @@ void findWipedRows(Diagnosis& diagnosis) {
 void findFlinkBugs(Diagnosis& diagnosis) {
     findLostWatermark(diagnosis);
     findWipedRows(diagnosis);
-    for (std::size_t stage = 0; stage < diagnosis.run.stageCount(); ++stage)
+    for (std::size_t stage = 0; stage < diagnosis.run.stageCount(); ++stage) {
         findUnflushedRows(diagnosis, diagnosis.run.atStage(stage));
+        findRefiredWindows(diagnosis, diagnosis.run.atStage(stage));
+    }
 }
 
 } // namespace wmlab

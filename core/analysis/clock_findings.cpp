@@ -61,7 +61,7 @@ bool findShiftedWatermark(Diagnosis& diagnosis) {
 std::optional<Run> withOutliersCorrected(const Diagnosis& diagnosis) {
     Scenario corrected = diagnosis.run.scenario();
     RecordEdit edit;
-    for (const Outlier& outlier : diagnosis.survey.clocks.outliers) {
+    for (const Outlier& outlier : diagnosis.survey.clocks.inputOutliers) {
         edit.removed.push_back(outlier.row);
         edit.inserted.emplace_back(outlier.row, corrected.input[outlier.row]).second.ts = outlier.plausible;
     }
@@ -132,7 +132,7 @@ void findDayOffset(Diagnosis& diagnosis) {
     diagnosis.findings.push_back({Cause::DayOffset,
                                   found,
                                   static_cast<double>(diagnosis.before.events),
-                                  run.openedAt(window),
+                                  run.openedAt(index),
                                   {Item::Kind::Window, index}});
 }
 
@@ -166,7 +166,8 @@ std::optional<Run> findWrongClocks(Diagnosis& diagnosis) {
     }
     found.generatorsAhead = generators.size();
     diagnosis.report(Cause::FutureTimestamp, found, found.dropped + outliers.size(), first.row);
-    return corrected;
+    // Under alignment other timestamps give another reading, whose rows are not this run's.
+    return diagnosis.settings.alignment ? std::nullopt : corrected;
 }
 
 } // namespace wmlab

@@ -11,7 +11,7 @@ constexpr std::size_t kClockSample = 4001;
 
 /// Whether arrivals are times of day, which a timestamp can be held against.
 bool arrivalsAreDates(const Run& run) {
-    return run.scenario().origin.arrivals != Arrivals::Paced && TimeText::isDate(run.input().at()[0]);
+    return run.scenario().origin.arrivals != Arrivals::Paced && TimeText::isDate(run.arrivals().log().at()[0]);
 }
 
 Millis distanceBetween(Millis one, Millis other) {
@@ -28,7 +28,7 @@ std::vector<Millis> findShifts(const Run& run) {
         std::vector<Millis> first;
         std::vector<Millis> last = std::vector<Millis>(kEnd);
     };
-    const EventLog& log = run.input();
+    const EventLog& log = run.arrivals().log();
     std::vector<Sample> samples(run.settings().streams.size());
     for (std::size_t row = 0, stride = log.size() / kClockSample + 1; row < log.size(); ++row) {
         if (log.route()[row].kind != RecordKind::Event)
@@ -116,7 +116,7 @@ bool outrunsArrivals(const EventLog& log, Millis maxWait) {
 /// How far each stream's timestamps are from its arrivals, where a good part of them keep to that clock. A shift need
 /// not show there, since assumed arrivals may be shifted too.
 std::vector<std::optional<Millis>> clockOffsets(const Run& run, const std::vector<Millis>& shifts, Millis maxWait) {
-    const EventLog& log = run.input();
+    const EventLog& log = run.arrivals().log();
     std::vector<std::vector<Millis>> leads(shifts.size());
     for (std::size_t row = 0; row < log.size(); row += log.size() / kClockSample + 1) {
         if (log[row].isEvent())
@@ -138,7 +138,7 @@ std::vector<std::optional<Millis>> clockOffsets(const Run& run, const std::vecto
 /// clock to go by, it is if it leaps far ahead of those before it, and time then falls back.
 std::vector<Outlier> findOutliers(const Run& run, const Generators& generators, const std::vector<Millis>& shifts,
                                   const std::stop_token& stop) {
-    const EventLog& log = run.input();
+    const EventLog& log = run.arrivals().log();
     const Millis maxWait = std::max(maxWaitFor(run.stage()), 5 * kSecond);
     const bool dated = arrivalsAreDates(run) && !outrunsArrivals(log, maxWait);
     const std::vector<std::optional<Millis>> offsets = clockOffsets(run, shifts, maxWait);
@@ -150,7 +150,7 @@ std::vector<Outlier> findOutliers(const Run& run, const Generators& generators, 
         if (route.kind != RecordKind::Event)
             continue;
         const Millis ts = log.ts()[row];
-        Millis& lead = leads[generators.indexOf(route.stream, run.partitionOf(row))];
+        Millis& lead = leads[generators.indexOf(route.stream, run.arrivals().partitionOf(row))];
         if (ts <= lead)
             continue;
         const Millis delay = run.settings().distanceOf(route.stream);
@@ -183,7 +183,15 @@ Clocks::Clocks(const Run& run, const Generators& generators, const std::stop_tok
     if (run.settings().time != TimeCharacteristic::Event || run.input().empty())
         return;
     shifts = findShifts(run);
-    outliers = findOutliers(run, generators, shifts, stop);
+    inputOutliers = findOutliers(run, generators, shifts, stop);
+    if (!run.reading().isScheduled())
+        outliers = inputOutliers;
+    for (std::size_t row = 0; run.reading().isScheduled() && !inputOutliers.empty() && row < run.input().size();
+         ++row) {
+        const auto found = std::ranges::lower_bound(inputOutliers, run.inputRowOf(row), {}, &Outlier::row);
+        if (found != inputOutliers.end() && found->row == run.inputRowOf(row))
+            outliers.push_back({row, found->plausible});
+    }
 }
 
 Millis zoneOffsetNear(Millis distance) {

@@ -20,8 +20,9 @@ struct Clocks {
 
     /// By stream, the zone's offset by which all its timestamps are ahead, or 0.
     std::vector<Millis> shifts;
-    /// By row.
+    /// By row of the run, and of the scenario's input. A clock is held against the arrival, however late the job reads.
     std::vector<Outlier> outliers;
+    std::vector<Outlier> inputOutliers;
 };
 
 /// The offset from UTC, east or west, that is within a minute of `distance`. 0 if no zone's is.

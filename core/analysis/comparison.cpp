@@ -35,6 +35,19 @@ void compareFates(const Run& before, const Run& after, const std::vector<KeyId>&
             note(row, row);
         return;
     }
+    const EventLog& input = after.scenario().input;
+    if (after.stageIndex() == 0 && before.stageIndex() == 0 && input.size() == before.scenario().input.size() &&
+        input.startsWith(before.scenario().input)) {
+        // Only the schedule differs. Of several readings, the last counts.
+        std::vector<std::uint32_t> oldRows(input.size(), kNone);
+        for (std::uint32_t row = 0; row < old.size(); ++row)
+            oldRows[before.inputRowOf(row)] = row;
+        for (std::size_t row = 0; row < log.size(); ++row) {
+            if (const std::uint32_t oldRow = oldRows[after.inputRowOf(row)]; oldRow != kNone)
+                note(oldRow, row);
+        }
+        return;
+    }
     // Far enough to pass over an edit, and short enough for a file whose rows all arrive at once.
     constexpr std::size_t kLookAhead = 64;
     for (std::size_t row = 0, next = 0; row < log.size(); ++row) {

@@ -41,7 +41,8 @@ bool judgesEachEventAlone(const Stage& stage) {
 /// The jobs for which the needs are exact. advice_test.cpp holds them against the engine.
 bool needsDecide(const Run& run) {
     const std::vector<Stream>& streams = run.settings().streams;
-    if (run.stageCount() != 1 || !judgesEachEventAlone(run.stage()) ||
+    if (run.stageCount() != 1 || !judgesEachEventAlone(run.stage()) || run.settings().alignment ||
+        !run.settings().restarts.empty() || run.input().hasBeginsOrEnds() ||
         !std::ranges::all_of(streams, [&](const Stream& stream) {
             // SQL's assigner starts from 0, which no delay moves.
             return shiftsWithDelay(stream.strategy.kind) && !run.settings().hasSqlAssigner(stream);

@@ -52,6 +52,12 @@ void findDrops(Diagnosis& diagnosis, const Run& run);
 void findMissedPairs(Diagnosis& diagnosis, const Run& run);
 /// Results that one of Flink's own bugs has changed.
 void findFlinkBugs(Diagnosis& diagnosis);
+/// Records that alignment keeps waiting for an input that has nothing to read. It replaces that input's other findings.
+void findAlignmentStall(Diagnosis& diagnosis);
+/// State that piles up because partitions drift apart. It comes after the findings on who holds the watermark.
+void findStateGrowth(Diagnosis& diagnosis);
+/// Results that the job would not give without its restarts.
+void findRestartRepeats(Diagnosis& diagnosis);
 /// Gives the findings their choices.
 void proveFixes(Diagnosis& diagnosis);
 

@@ -7,6 +7,8 @@
 #include "core/model/limits.h"
 #include "core/model/parallel.h"
 
+#include <map>
+
 namespace wmlab {
 namespace {
 
@@ -36,21 +38,82 @@ Drops takeDropsAfterIdleness(const Diagnosis& diagnosis, const Run& run, Drops& 
     });
 }
 
+/// When the generator of the row last went idle before it.
+Millis idleSince(const Run& run, std::size_t row) {
+    const Column<SourceStep>& steps = stepsOf(run.source(), laneOf(run, row));
+    std::size_t step = countUpTo(steps, run.input().at()[row], row);
+    while (step > 0 && !steps[step - 1].idle)
+        --step;
+    return step > 0 ? steps[step - 1].at : run.input().at()[row];
+}
+
 void reportIdleness(Diagnosis& diagnosis, const Run& run, const Drops& drops) {
     const TrafficSurvey& survey = diagnosis.survey;
     const std::size_t first = drops.front().row;
-    facts::IdleTooSoon found{laneOf(run, first), run.input().at()[first], drops.size(),
+    facts::IdleTooSoon found{laneOf(run, first), idleSince(run, first), drops.size(),
                              std::vector<Millis>(survey.byStream.size())};
-    const Column<SourceStep>& steps = stepsOf(run.source(), found.lane);
-    std::size_t step = countUpTo(steps, found.idleAt, first);
-    while (step > 0 && !steps[step - 1].idle)
-        --step;
-    found.idleAt = step > 0 ? steps[step - 1].at : found.idleAt;
     for (const Drop& drop : drops) {
         Millis& pause = found.pauses[run.input().route()[drop.row].stream];
         pause = std::max(pause, survey.byGenerator[survey.generators.indexOf(run, drop.row)].longest.length());
     }
-    diagnosis.report(Cause::IdleTooSoon, found, drops.size(), first);
+    diagnosis.report(waitingAt(run, found.lane, found.idleAt) > 0 ? Cause::IdleBacklog : Cause::IdleTooSoon, found,
+                     drops.size(), first);
+}
+
+/// Takes out the events that met the watermark of an input that had ended.
+void findEndedInput(Diagnosis& diagnosis, const Run& run, Drops& drops) {
+    const Drops afterEnd =
+        takeOut(drops, [&](const Drop& drop) { return run.watermarkMetBy(drop.row) == kMaxWatermark; });
+    if (afterEnd.empty())
+        return;
+    const std::size_t first = afterEnd.front().row;
+    const Millis at = run.steps()[*run.firstStepReaching(kMaxWatermark, run.attemptOfRow(first))].at;
+    diagnosis.report(Cause::InputEnded, facts::InputEnded{at, afterEnd.size()}, afterEnd.size(), first);
+}
+
+/// Takes out the events of partitions that began late, if a run in which they are there from the start keeps them.
+void findLatePartitions(Diagnosis& diagnosis, const Run& run, Drops& drops) {
+    Scenario early = run.scenario();
+    RecordEdit begins;
+    std::map<std::pair<int, int>, Millis> begunAt;
+    for (std::size_t row = 0; row < early.input.size(); ++row) {
+        if (const Record record = early.input[row]; record.route.kind == RecordKind::Begin) {
+            begins.removed.push_back(row);
+            begunAt[{record.route.stream, record.route.partition}] = record.at;
+        }
+    }
+    if (begunAt.empty() || drops.empty())
+        return;
+    early.input.apply(begins);
+    std::vector<bool> staysLate(early.input.size());
+    try {
+        const Run other = simulate(early, diagnosis.stop);
+        for (std::size_t index = 0; index < other.history().late.size(); ++index)
+            staysLate[other.inputRowOf(other.history().late[index])] = true;
+    } catch (const RunError&) {
+        return;
+    }
+    const auto partitionOf = [&](std::size_t row) {
+        return std::pair<int, int>(run.input().route()[row].stream, run.partitionOf(row));
+    };
+    const Drops lost = takeOut(drops, [&](const Drop& drop) {
+        const std::size_t row = run.inputRowOf(drop.row);
+        const auto before =
+            static_cast<std::size_t>(std::ranges::lower_bound(begins.removed, row) - begins.removed.begin());
+        return begunAt.contains(partitionOf(drop.row)) && !staysLate[row - before];
+    });
+    if (lost.empty())
+        return;
+    const std::size_t first = lost.front().row;
+    const auto [stream, partition] = partitionOf(first);
+    const Millis at = begunAt[{stream, partition}];
+    diagnosis.report(Cause::LatePartition,
+                     facts::LatePartition{{stream, 0, partition},
+                                          at,
+                                          saturatedDifference(at, run.scenario().input.at()[run.inputRowOf(first)]),
+                                          lost.size(),
+                                          std::ranges::max(lost, {}, &Drop::need).need},
+                     lost.size(), first);
 }
 
 /// Takes out the events that were within the delay on their own partition, if a shared generator is why they were lost.
@@ -171,6 +234,10 @@ Settings withSourcePlacement(Settings settings, const EventLog& input) {
 void findDrops(Diagnosis& diagnosis, const Run& run) {
     Drops drops = dropsOf(run);
     throwIfStopped(diagnosis.stop);
+    if (run.input().hasBeginsOrEnds()) {
+        findEndedInput(diagnosis, run, drops);
+        findLatePartitions(diagnosis, run, drops);
+    }
     Drops afterIdleness = takeDropsAfterIdleness(diagnosis, run, drops);
     findOvertaken(diagnosis, run, drops);
     Drops tail = takeLateTail(diagnosis, drops);

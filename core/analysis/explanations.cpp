@@ -5,6 +5,7 @@
 #include "core/engine/passing_events.h"
 #include "core/io/time_text.h"
 #include "core/io/tr.h"
+#include "core/query/attempts.h"
 #include "core/query/naming.h"
 #include "core/query/narration.h"
 
@@ -27,6 +28,7 @@ public:
     Explanation step(std::size_t index) const;
     Explanation result(std::size_t index) const;
     QString mover(std::size_t index) const;
+    QStringList reading(std::size_t row) const;
 
 private:
     QString time(Millis time) const { return m_text.time(time); }
@@ -36,8 +38,11 @@ private:
     Explanation sourceRecord(std::size_t row) const;
     Explanation dropped(std::size_t row) const;
     QString joined(std::size_t row) const;
-    std::optional<Maker> makerOf(const InputStep& step) const;
-    std::optional<std::size_t> recordBehind(const Lane& input, const InputStep& step) const;
+    Explanation partitionRecord(std::size_t row) const;
+    Explanation recovery(std::size_t index) const;
+    std::optional<Maker> makerOf(std::size_t index) const;
+    std::optional<SourceStep> riseTo(const Lane& input, std::size_t index) const;
+    std::optional<std::size_t> recordBehind(const Lane& input, const SourceStep& rise) const;
     std::vector<Lane> idleBelow(const InputStep& step) const;
     QString origin(std::size_t row) const;
     QString cause(const Result& result) const;
@@ -49,13 +54,29 @@ private:
     TimeText m_text;
 };
 
-std::optional<std::size_t> Explainer::recordBehind(const Lane& input, const InputStep& step) const {
+/// The input's own step that brought it to the watermark of the stage's step, in that attempt and no later.
+std::optional<SourceStep> Explainer::riseTo(const Lane& input, std::size_t index) const {
+    const InputStep& step = m_run.steps()[index];
     const Column<SourceStep>& steps = stepsOf(m_run.source(), input);
-    const SourceStep& rise = steps[steps.partitionPoint([&](const auto& s) { return s.watermark < step.watermark; })];
+    std::size_t first = 0;
+    for (const Attempt& later : m_run.history().laterAttempts) {
+        if (const InputStep& failure = m_run.steps()[later.failureStep]; later.failureStep < index)
+            first = countUpTo(steps, failure.at, failure.records);
+    }
+    std::size_t end = countUpTo(steps, step.at, step.records);
+    while (end > first && steps[end - 1].standing != Standing::Changed)
+        --end;
+    // Readers speak in turn, so within one tick the minimum may be a value that its owner is about to leave.
+    const std::size_t reached =
+        steps.partitionPoint([&](const auto& s) { return s.watermark < step.watermark; }, first, end);
+    return reached < end && steps[reached].watermark == step.watermark ? std::optional(steps[reached]) : std::nullopt;
+}
+
+std::optional<std::size_t> Explainer::recordBehind(const Lane& input, const SourceStep& rise) const {
     const EventLog& log = m_run.input();
     if (rise.records > 0) {
         const Record last = log[rise.records - 1];
-        if (last.route.kind == RecordKind::Watermark && last.ts == step.watermark && input.partition >= 0 &&
+        if (last.route.kind == RecordKind::Watermark && last.ts == rise.watermark && input.partition >= 0 &&
             laneOf(m_run, rise.records - 1) == input)
             return rise.records - 1;
     }
@@ -63,27 +84,24 @@ std::optional<std::size_t> Explainer::recordBehind(const Lane& input, const Inpu
     if (!strategy.isPeriodic() && !strategy.isPunctuated())
         return std::nullopt;
     for (std::size_t row = rise.records; row-- > 0;) {
-        if (m_run.timestampOf(row) - strategy.distance(m_run.settings().api) == step.watermark && log[row].isEvent() &&
+        if (m_run.timestampOf(row) - strategy.distance(m_run.settings().api) == rise.watermark && log[row].isEvent() &&
             laneOf(m_run, row) == input)
             return row;
     }
     return std::nullopt;
 }
 
-std::optional<Maker> Explainer::makerOf(const InputStep& step) const {
+std::optional<Maker> Explainer::makerOf(std::size_t index) const {
+    const InputStep& step = m_run.steps()[index];
     const Generators generators(m_run.settings());
-    std::optional<Lane> best;
-    for (std::size_t index = 0; index < generators.size(); ++index) {
-        const Lane& input = generators[index];
-        const Column<SourceStep>& steps = stepsOf(m_run.source(), input);
-        // Readers speak in turn, so within one tick the minimum may be a value that its owner is about to leave.
-        const std::size_t reached = steps.partitionPoint([&](const auto& s) { return s.watermark < step.watermark; });
-        if (reached >= countUpTo(steps, step.at, step.records) || steps[reached].watermark != step.watermark)
-            continue;
-        if (!best || (input.stream == step.stream && input.reader == step.reader))
-            best = input;
+    std::optional<std::pair<Lane, SourceStep>> best;
+    for (std::size_t generator = 0; generator < generators.size(); ++generator) {
+        const Lane& input = generators[generator];
+        const std::optional<SourceStep> rise = riseTo(input, index);
+        if (rise && (!best || (input.stream == step.stream && input.reader == step.reader)))
+            best = {input, *rise};
     }
-    return best ? std::optional(Maker{*best, recordBehind(*best, step)}) : std::nullopt;
+    return best ? std::optional(Maker{best->first, recordBehind(best->first, best->second)}) : std::nullopt;
 }
 
 std::vector<Lane> Explainer::idleBelow(const InputStep& step) const {
@@ -91,7 +109,7 @@ std::vector<Lane> Explainer::idleBelow(const InputStep& step) const {
     std::vector<Lane> inputs;
     for (std::size_t index = 0; index < generators.size(); ++index) {
         const SourceStep state = stateAt(stepsOf(m_run.source(), generators[index]), step.at, step.records);
-        if (state.idle && state.watermark < step.watermark)
+        if (state.idle && state.hasReader() && state.watermark < step.watermark)
             inputs.push_back(generators[index]);
     }
     return inputs;
@@ -103,10 +121,15 @@ QString Explainer::mover(std::size_t index) const {
     const InputStep& step = m_run.steps()[index];
     if (step.cause == StepCause::Finish)
         return Tr::tr("The input ended, and that sends the highest watermark there is.");
-    const std::optional<Maker> maker = makerOf(step);
+    if (step.isRecovery() || step.watermark != m_run.source().steps[index].watermark)
+        return Tr::tr("SQL's windows keep their watermark in the checkpoint, and this one came from there.");
+    const std::optional<Maker> maker = makerOf(index);
     const QString watermark = time(step.watermark);
     QString sentence;
-    if (!maker || !maker->row) {
+    if (step.watermark == kMaxWatermark && m_run.input().hasBeginsOrEnds()) {
+        sentence =
+            Tr::tr("Every reader that was not idle had finished, and that sends the highest watermark there is.");
+    } else if (!maker || !maker->row) {
         sentence = Tr::tr("The script of %1 moved the watermark to %2.")
                        .arg(name(maker ? maker->input : Lane{step.stream, step.reader}), watermark);
     } else if (m_run.input()[*maker->row].isEvent()) {
@@ -145,6 +168,8 @@ QString Explainer::arithmetic(const Strategy& strategy, Millis timestamp) const 
 Explanation Explainer::step(std::size_t index) const {
     const InputStep& step = m_run.steps()[index];
     const QString reader = name({step.stream, step.reader});
+    if (step.isRecovery())
+        return recovery(index);
     if (step.isStatus && step.idle) {
         return {Tr::tr("The input went idle"),
                 {Tr::tr("At %1, %2 was the last to go idle.").arg(time(step.at), reader),
@@ -157,7 +182,7 @@ Explanation Explainer::step(std::size_t index) const {
                 {Tr::tr("Each reader in turn sends the highest watermark there is, so every window fires.")}};
 
     Explanation explanation{Tr::tr("The watermark rose to %1").arg(time(step.watermark)), {mover(index)}};
-    const std::optional<Maker> maker = makerOf(step);
+    const std::optional<Maker> maker = makerOf(index);
     if (maker && maker->row && m_run.input()[*maker->row].isEvent()) {
         explanation.sentences << arithmetic(m_run.settings().streams[maker->input.stream].strategy,
                                             m_run.timestampOf(*maker->row));
@@ -177,8 +202,50 @@ Explanation Explainer::step(std::size_t index) const {
     return explanation;
 }
 
+Explanation Explainer::recovery(std::size_t index) const {
+    const InputStep& step = m_run.steps()[index];
+    if (step.cause == StepCause::Checkpoint)
+        return {Tr::tr("A checkpoint was taken at %1").arg(time(step.at)),
+                {Tr::tr("It holds the offsets, windows, timers and rows. It does not hold the sources' watermarks.")}};
+    const Restart& restart = restartOf(m_run, index);
+    return {Tr::tr("The job failed at %1").arg(time(restart.at)),
+            {restart.checkpoint
+                 ? Tr::tr("At %1 it went on from the checkpoint of %2, and read again all that had come since.")
+                       .arg(time(restart.upAt()), time(*restart.checkpoint))
+                 : Tr::tr("At %1 it started with no state, and read everything again.").arg(time(restart.upAt())),
+             Tr::tr("Every partition starts with no watermark, so the job has none until each has sent one.")}};
+}
+
+Explanation Explainer::partitionRecord(std::size_t row) const {
+    const QString partition = name({m_run.input().route()[row].stream, 0, m_run.partitionOf(row)});
+    if (m_run.input().route()[row].kind == RecordKind::Begin)
+        return {capitalized(Tr::tr("%1 began at %2").arg(partition, arrival(row))),
+                {Tr::tr("Until then it had no reader, and the watermark did not wait for it.")}};
+    return {
+        capitalized(Tr::tr("%1 ended at %2").arg(partition, arrival(row))),
+        {Tr::tr(
+            "It no longer holds the watermark. A reader whose partitions have all ended sends the highest one there is.")}};
+}
+
+/// What there is to say of a record that was not read just once, as it arrived.
+QStringList Explainer::reading(std::size_t row) const {
+    if (const std::optional<std::size_t> earlier = earlierReadingOf(m_run, row))
+        return {
+            (isTakenThisTime(m_run, row)
+                 ? Tr::tr(
+                       "It was dropped as late at %1. After the restart it was read again, and met a lower watermark.")
+                 : Tr::tr("It was read at %1 too, before the restart."))
+                .arg(arrival(*earlier))};
+    const Millis since = m_run.stageIndex() == 0 ? m_run.arrivals().log().at()[m_run.inputRowOf(row)] : kMaxWatermark;
+    if (since < m_run.input().at()[row])
+        return {Tr::tr("It had waited in its partition since %1.").arg(time(since))};
+    return {};
+}
+
 Explanation Explainer::sourceRecord(std::size_t row) const {
     const Record record = m_run.input()[row];
+    if (record.route.kind >= RecordKind::Begin)
+        return partitionRecord(row);
     const Lane input = laneOf(m_run, row);
     Explanation explanation{record.route.kind == RecordKind::Idle
                                 ? Tr::tr("The source marked a partition idle")
@@ -194,7 +261,7 @@ Explanation Explainer::sourceRecord(std::size_t row) const {
 Explanation Explainer::dropped(std::size_t row) const {
     const Millis timestamp = m_run.timestampOf(row);
     const Millis closing = droppingWatermark(m_op, timestamp);
-    const std::size_t step = m_run.firstStepReaching(closing).value_or(0);
+    const std::size_t step = m_run.firstStepReaching(closing, m_run.attemptOfRow(row)).value_or(0);
     const auto [start, end] = windowFor(m_op, timestamp);
 
     QString closed = Tr::tr("Its window %1 had closed at %2, when the watermark reached %3.");
@@ -313,6 +380,7 @@ QString Explainer::cause(const Result& result) const {
                 .arg(eventName(m_run, result.records - 1), countText(trigger.count));
         return Tr::tr("Event %1 came after the watermark had passed its end, but within the allowed lateness.")
             .arg(eventName(m_run, result.records - 1));
+    case ResultCause::Failure: return Tr::tr("The job failed, and only what was in a checkpoint came back.");
     case ResultCause::Watermark: break;
     }
     if (result.fires && result.early)
@@ -324,8 +392,9 @@ Explanation Explainer::result(std::size_t index) const {
     const Result& result = m_run.history().results[index];
     const Window& window = m_run.history().windows[result.window];
     const bool first = window.firstFiring == index;
+    const std::optional<std::size_t> earlier = first ? earlierFiringOf(m_run, result.window) : std::nullopt;
     const bool timer = setsTimers(m_op);
-    QString title = first ? Tr::tr("%1 fired") : Tr::tr("%1 fired again");
+    QString title = first && !earlier ? Tr::tr("%1 fired") : Tr::tr("%1 fired again");
     if (!result.fires)
         title = Tr::tr("%1 closed");
     else if (result.early)
@@ -341,6 +410,12 @@ Explanation Explainer::result(std::size_t index) const {
     sentences << cause(result);
     if (result.cause == ResultCause::Watermark)
         sentences << mover(result.steps - 1);
+    if (earlier)
+        sentences << Tr::tr("Before the restart it had fired at %1, with count %2. A sink gets both.")
+                         .arg(time(m_run.history().results[*earlier].at),
+                              countText(m_run.history().results[*earlier].count));
+    if (result.cause == ResultCause::Failure)
+        return explanation;
     if (!result.fires && triggerOf(m_op).kind == TriggerKind::Count)
         sentences << Tr::tr(
             "A count trigger does not fire at the end, so events since its last firing give no result.");
@@ -364,7 +439,9 @@ QString roughly(Millis duration, QStringList& exact) {
 }
 
 Explanation explainRecord(const Run& run, std::size_t row) {
-    return Explainer(run).record(row);
+    Explanation explanation = Explainer(run).record(row);
+    explanation.sentences << Explainer(run).reading(row);
+    return explanation;
 }
 
 Explanation explainStep(const Run& run, std::size_t step) {
@@ -383,7 +460,7 @@ QString watermarkMover(const Run& run, std::size_t step) {
 }
 
 std::size_t rowsMissedBy(const Run& run, const Result& result) {
-    return run.settings().api == Api::Sql
+    return run.settings().api == Api::Sql && run.stage().offset != 0 && result.cause != ResultCause::Failure
                ? run.history().windows[result.window].count - (result.fires ? result.count : 0)
                : 0;
 }

@@ -153,15 +153,62 @@ struct WipedRows {
     std::size_t rows;
 };
 
+/// FLINK-36663: after a restore, 1.20 gives results for windows of SQL that had passed.
+struct RefiredWindows {
+    std::size_t results;
+};
+
+struct StateGrowth {
+    std::size_t peak;
+    /// That of the same job if it reads each record as it arrives.
+    std::optional<std::size_t> livePeak;
+    /// Who had been read furthest and least far at the peak, and the event time between them. Unset if all had been
+    /// read by then.
+    std::optional<std::pair<Lane, Lane>> lanes;
+    Millis drift;
+};
+
+struct AlignmentStall {
+    Lane holder;
+    Millis watermark;
+    std::size_t paused;
+    Millis since;
+};
+
+struct RestartRepeats {
+    /// Results beyond those of a run with no restart: the same once more, and others.
+    std::size_t repeated;
+    std::size_t changed;
+    /// Events that were dropped before a restart, and taken after it.
+    std::size_t taken;
+};
+
+struct LatePartition {
+    Lane lane;
+    Millis begunAt;
+    /// How long its first record had waited by then.
+    Millis waited;
+    std::size_t dropped;
+    /// The further delay that would keep them.
+    Millis need;
+};
+
+/// A finished reader's MAX became the job's, since all others were idle.
+struct InputEnded {
+    Millis at;
+    std::size_t dropped;
+};
+
 } // namespace wmlab::facts
 
 namespace wmlab {
 
-using Facts =
-    std::variant<facts::SilentPartitions, facts::SilentStream, facts::MuteGenerators, facts::StreamBehind,
-                 facts::Backlog, facts::UnusedReaders, facts::RebalancedRows, facts::LongInterval, facts::AllQuiet,
-                 facts::FutureTimestamps, facts::ZoneShift, facts::SecondsAsMillis, facts::DayOffset,
-                 facts::IdleTooSoon, facts::OvertakenPartition, facts::LateTail, facts::Disorder, facts::LateResults,
-                 facts::MissedPairs, facts::LostWatermark, facts::UnflushedRows, facts::WipedRows>;
+using Facts = std::variant<facts::SilentPartitions, facts::SilentStream, facts::MuteGenerators, facts::StreamBehind,
+                           facts::Backlog, facts::UnusedReaders, facts::RebalancedRows, facts::LongInterval,
+                           facts::AllQuiet, facts::FutureTimestamps, facts::ZoneShift, facts::SecondsAsMillis,
+                           facts::DayOffset, facts::IdleTooSoon, facts::OvertakenPartition, facts::LateTail,
+                           facts::Disorder, facts::LateResults, facts::MissedPairs, facts::LostWatermark,
+                           facts::UnflushedRows, facts::WipedRows, facts::RefiredWindows, facts::StateGrowth,
+                           facts::AlignmentStall, facts::RestartRepeats, facts::LatePartition, facts::InputEnded>;
 
 } // namespace wmlab

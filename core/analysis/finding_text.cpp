@@ -2,6 +2,7 @@
 
 #include "core/analysis/advice.h"
 #include "core/analysis/explanations.h"
+#include "core/analysis/schedule_text.h"
 #include "core/analysis/setting_changes.h"
 #include "core/analysis/waiting.h"
 #include "core/export/java_text.h"
@@ -133,7 +134,8 @@ public:
 
     FindingText operator()(const facts::FutureTimestamps& found) const {
         QStringList sentences{Tr::tr("Row %1 (input[%2]), which arrived on %3 at %4, is dated %5, which is %6 ahead.")
-                                  .arg(QString::number(row() + 1), QString::number(row()), name(laneOf(m_run, row())),
+                                  .arg(QString::number(m_run.inputRowOf(row()) + 1),
+                                       QString::number(m_run.inputRowOf(row())), name(laneOf(m_run, row())),
                                        m_text.time(m_finding.at), m_text.fullTime(m_run.timestampOf(row())),
                                        rough(found.ahead))};
         if (found.key)
@@ -225,6 +227,8 @@ public:
     }
 
     FindingText operator()(const facts::IdleTooSoon& found) const {
+        if (m_finding.cause == Cause::IdleBacklog)
+            return describeIdleBacklog(m_run, found);
         return {Tr::tr("%1 went idle and came back late").arg(name(found.lane)),
                 {Tr::tr("%1 was marked idle at %2, with a timeout of %3, and the watermark went on without it.")
                      .arg(name(found.lane), m_text.time(found.idleAt),
@@ -329,6 +333,28 @@ public:
                  .arg(countText(found.rows), rowName(m_run, row()))}};
     }
 
+    FindingText operator()(const facts::RefiredWindows& found) const {
+        return {
+            Tr::tr("A bug of Flink 1.20 gave results for windows that had passed"),
+            {Tr::tr(
+                 "After a restore, the timers of SQL's windows start from no watermark. A late row then fires windows that had passed, with what is left of their rows. That is FLINK-36663."),
+             Tr::tr("Results like that: %1.").arg(countText(found.results))}};
+    }
+
+    FindingText operator()(const facts::StateGrowth& found) const {
+        return describeStateGrowth(m_run, m_finding, found, m_exact);
+    }
+    FindingText operator()(const facts::AlignmentStall& found) const {
+        return describeAlignmentStall(m_run, m_finding, found);
+    }
+    FindingText operator()(const facts::RestartRepeats& found) const {
+        return describeRepeats(m_run, m_finding, found);
+    }
+    FindingText operator()(const facts::LatePartition& found) const {
+        return describeLatePartition(m_run, found, m_exact);
+    }
+    FindingText operator()(const facts::InputEnded& found) const { return describeEndedInput(m_run, found); }
+
 private:
     bool isSql() const { return m_settings.api == Api::Sql; }
     std::size_t row() const { return m_finding.item.index; }
@@ -367,7 +393,10 @@ private:
     QStringList& m_exact;
 };
 
-ChoiceText figuresOf(const QString& label, const Summary& summary) {
+ChoiceText figuresOf(const QString& label, const Summary& summary, Cause cause) {
+    if (cause == Cause::StateGrowth)
+        return {label, countText(summary.peakState), countText(summary.late),
+                roughDurationText(summary.catchUp.value_or(0))};
     const std::optional<double> wait = summary.robustWait;
     // A tenth of a second is as fine as a choice needs.
     return {label, countText(summary.fired), countText(summary.late),
@@ -380,10 +409,21 @@ ChoiceText describeChoice(const Scenario& scenario, const Finding& finding, cons
     const Summary& before = finding.before;
     const Summary& after = choice.after;
     const SettingChanges changes = describeChanges(settings, choice.settings);
-    const ChoiceText was = figuresOf({}, before);
-    ChoiceText text = figuresOf(changes.label, after);
+    const ChoiceText was = figuresOf({}, before, finding.cause);
+    ChoiceText text = figuresOf(changes.label, after, finding.cause);
     QStringList gains;
     QStringList costs;
+    if (finding.cause == Cause::StateGrowth) {
+        gains << Tr::tr("The peak of state goes from %1 to %2.")
+                     .arg(countText(before.peakState), countText(after.peakState));
+        if (after.catchUp > before.catchUp)
+            costs << (before.catchUp ? Tr::tr("Catching up takes %1 in place of %2.")
+                                           .arg(roughDurationText(*after.catchUp), roughDurationText(*before.catchUp))
+                                     : Tr::tr("Catching up takes %1.").arg(roughDurationText(*after.catchUp)));
+    }
+    if (after.unread != before.unread)
+        (after.unread < before.unread ? gains : costs)
+            << Tr::tr("Records left unread go from %1 to %2.").arg(countText(before.unread), countText(after.unread));
     if (finding.cause == Cause::DayOffset)
         gains << Tr::tr("Every window starts at midnight.");
     if (after.late != before.late)
@@ -393,7 +433,7 @@ ChoiceText describeChoice(const Scenario& scenario, const Finding& finding, cons
         // With lateness, fewer firings may only mean fewer repeats.
         (after.fired > before.fired || (after.open <= before.open && !gains.isEmpty()) ? gains : costs)
             << (isJoin ? Tr::tr("Results go from %1 to %2.") : Tr::tr("Firings go from %1 to %2."))
-                   .arg(was.results, text.results);
+                   .arg(countText(before.fired), countText(after.fired));
     }
     if (isJoin && settings.stages.size() == 1 && after.open != before.open)
         (after.open < before.open ? gains : costs)
@@ -401,7 +441,7 @@ ChoiceText describeChoice(const Scenario& scenario, const Finding& finding, cons
     if (finding.cause == Cause::MissedPairs)
         gains << Tr::tr("Rows behind the watermark go from %1 to %2.")
                      .arg(countText(before.behind), countText(after.behind));
-    if (before.robustWait && after.robustWait && was.wait != text.wait)
+    if (before.robustWait && after.robustWait && was.wait != text.wait && finding.cause != Cause::StateGrowth)
         (*after.robustWait < *before.robustWait ? gains : costs)
             << Tr::tr("The mean wait for a result goes from %1 to %2.").arg(was.wait, text.wait);
     text.gain = paragraph(gains);
@@ -428,7 +468,10 @@ FindingText describe(const Run& run, const Finding& finding) {
                                            : Tr::tr("Results that were due, and never came: %1."))
                               .arg(countText(finding.overdue));
     }
-    text.asItIs = figuresOf(Tr::tr("As it is"), finding.before);
+    text.asItIs = figuresOf(Tr::tr("As it is"), finding.before, finding.cause);
+    text.headings = finding.cause == Cause::StateGrowth
+                        ? ChoiceText{Tr::tr("Choice"), Tr::tr("Peak"), Tr::tr("Dropped"), Tr::tr("Catch-up")}
+                        : ChoiceText{Tr::tr("Choice"), Tr::tr("Results"), Tr::tr("Dropped"), Tr::tr("Wait")};
     for (const Choice& choice : finding.choices) {
         ChoiceText& worded = text.choices.emplace_back(describeChoice(run.scenario(), finding, choice));
         worded.code = (worded.code + u'\n' + text.code).trimmed();
@@ -459,6 +502,9 @@ QStringList notesOn(const Run& run, const Summary& summary) {
                             "Events that were behind the watermark and kept, since their window was still open: %1."))
                      .arg(countText(summary.behind - summary.late));
     }
+    if (summary.unread > 0)
+        notes << Tr::tr("Records that are still waiting when the run stops, and play no part in it: %1.")
+                     .arg(countText(summary.unread));
     const Run last = run.atStage(run.stageCount() - 1);
     const Column<Result>& results = last.history().results;
     const std::size_t steps =

@@ -24,6 +24,8 @@ struct ChoiceText {
 struct FindingText {
     QString title;
     QStringList sentences;
+    /// Of the table's columns. Where state is the matter, its peak and the catch-up stand in for results and wait.
+    ChoiceText headings;
     ChoiceText asItIs;
     /// As the finding's own, one for one.
     std::vector<ChoiceText> choices;

@@ -37,6 +37,9 @@ Diagnosis withCauses(const Run& run, const std::stop_token& stop) {
         }
         if (corrected && !diagnosis.survey.clocks.outliers.empty())
             findMaskedStalls(diagnosis, *corrected);
+        findAlignmentStall(diagnosis);
+        findStateGrowth(diagnosis);
+        findRestartRepeats(diagnosis);
     }
     std::ranges::stable_sort(findings, {}, [](const Finding& each) { return std::pair(-each.harm, each.cause); });
     return diagnosis;
@@ -50,7 +53,7 @@ Diagnosis::Diagnosis(const Run& examined, const std::stop_token& token)
 
 std::optional<Run> Diagnosis::tryRun(const Settings& changed) const {
     try {
-        validate({changed, run.input(), run.scenario().origin});
+        validate({changed, run.scenario().input, run.scenario().origin});
         return rerun(run, changed, stop);
     } catch (const InputError&) {
         return std::nullopt;
@@ -74,21 +77,22 @@ void Diagnosis::report(Cause cause, Facts facts, std::size_t harm, std::size_t r
 }
 
 QString causeName(Cause cause) {
-    constexpr std::array kNames{"silent-partition",  "unused-reader",       "other-stream",  "dealt-rows",
-                                "all-quiet",         "no-watermarks",       "long-interval", "future-timestamp",
-                                "seconds-as-millis", "overtaken-partition", "idle-too-soon", "delay-too-small",
-                                "day-offset",        "late-tail",           "zone-shift",    "backlog",
-                                "late-result",       "missed-pairs",        "flink-bug"};
-    static_assert(kNames.size() == static_cast<std::size_t>(Cause::FlinkBug) + 1);
+    constexpr std::array kNames{
+        "silent-partition", "unused-reader",   "other-stream",     "dealt-rows",        "all-quiet",
+        "no-watermarks",    "long-interval",   "future-timestamp", "seconds-as-millis", "overtaken-partition",
+        "idle-too-soon",    "delay-too-small", "day-offset",       "late-tail",         "zone-shift",
+        "backlog",          "late-result",     "missed-pairs",     "flink-bug",         "state-growth",
+        "alignment-stall",  "idle-backlog",    "restart-repeats",  "late-partition",    "input-ended"};
+    static_assert(kNames.size() == static_cast<std::size_t>(Cause::InputEnded) + 1);
     return kNames[static_cast<std::size_t>(cause)];
 }
 
 std::vector<Finding> findCauses(const Run& run, const std::stop_token& stop) {
-    return run.scenario().input.eventCount() == 0 ? std::vector<Finding>() : withCauses(run, stop).findings;
+    return run.reading().log().eventCount() == 0 ? std::vector<Finding>() : withCauses(run, stop).findings;
 }
 
 std::vector<Finding> diagnose(const Run& run, const std::stop_token& stop) {
-    if (run.scenario().input.eventCount() == 0)
+    if (run.reading().log().eventCount() == 0)
         return {};
     Diagnosis diagnosis = withCauses(run, stop);
     proveFixes(diagnosis);

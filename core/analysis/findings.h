@@ -24,7 +24,13 @@ enum class Cause {
     Backlog,
     LateResult,
     MissedPairs,
-    FlinkBug
+    FlinkBug,
+    StateGrowth,
+    AlignmentStall,
+    IdleBacklog,
+    RestartRepeats,
+    LatePartition,
+    InputEnded
 };
 
 /// `silent-partition`, as `wmlab explain` prints it.

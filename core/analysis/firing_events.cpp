@@ -117,6 +117,8 @@ bool FiringSearch::sortGenerators(const SourceHistory& ticked) {
     for (std::size_t index = 0; index < m_generators.size(); ++index) {
         const Lane& input = m_generators[index];
         const Millis watermark = stateAt(stepsOf(ticked, input), kMaxWatermark).watermark;
+        if (watermark == kMaxWatermark && m_base.input.hasBeginsOrEnds())
+            continue;
         m_highest = std::max(m_highest, watermark);
         if (needed[index])
             m_needed.push_back(index);
@@ -276,7 +278,8 @@ std::optional<FiringEvents> FiringSearch::find() {
 
 FiringSearchResult findFiringEvents(const Run& run, const Waiting& waiting, const std::stop_token& stop) {
     // Nothing rises above MAX, so a timer set after it never runs.
-    if (run.atStage(0).watermarkAt(waiting.at) == kMaxWatermark)
+    // Nor would an event be read next while others wait.
+    if (run.atStage(0).watermarkAt(waiting.at) == kMaxWatermark || waitingAt(run, waiting.at) > 0)
         return {};
     FiringSearch search(run, waiting, stop);
     std::optional<FiringEvents> events = search.find();

@@ -31,16 +31,16 @@ QString whyNoEventCould(const Run& run, const Waiting& waiting) {
 } // namespace
 
 QString firingEventsText(const Run& run, const Waiting& waiting, const std::optional<FiringEvents>& events) {
+    if (const std::size_t records = waitingAt(run, waiting.at); records > 0)
+        return Tr::tr("Records still waiting to be read: %1.").arg(countText(records));
     if (!events)
         return whyNoEventCould(run, waiting);
     const TimeText text(run.scenario());
     const Settings& settings = run.settings();
     if (events->empty()) {
-        const Millis since = floorMod(
-            floorMod(waiting.at, settings.interval) - floorMod(settings.start, settings.interval), settings.interval);
         return (waiting.isRow() ? Tr::tr("The next tick, in %1, will release it.")
                                 : Tr::tr("The next tick, in %1, will fire it."))
-            .arg(durationText(settings.interval - since));
+            .arg(durationText(settings.interval > 0 ? settings.firstTickAfter(waiting.at) - waiting.at : 0));
     }
     const auto what = [&](const FiringEvent& event) {
         if (event.anyTimestamp || settings.time == TimeCharacteristic::Ingestion)

@@ -3,6 +3,7 @@
 #include "core/analysis/search.h"
 #include "core/analysis/waiting.h"
 #include "core/io/api_rules.h"
+#include "core/model/backlog.h"
 #include "core/model/limits.h"
 
 namespace wmlab {
@@ -124,7 +125,39 @@ public:
         newer.flink = FlinkVersion::V2_2;
         return {newer};
     }
+    Candidates operator()(const facts::RefiredWindows& /*found*/) const { return (*this)(facts::LostWatermark{}); }
+
+    /// State is bounded by the drift, and by what is read between two reports. Catching up takes a report for each
+    /// drift.
+    Candidates operator()(const facts::StateGrowth& found) const {
+        const Millis window = std::max(std::min(lengthOf(m_from.stages[m_stage]), found.drift / 10), kSecond);
+        const Millis often = std::clamp<Millis>(m_from.interval, 100, Alignment().every);
+        Candidates candidates;
+        for (const Alignment alignment : {Alignment{roundedDown(std::max(found.drift / 20, window))},
+                                          Alignment{roundedDown(std::max(found.drift / 50, window)), often},
+                                          Alignment{roundedDown(std::max(found.drift / 200, window)), often}}) {
+            Settings& aligned = candidates.emplace_back(m_from);
+            aligned.alignment = alignment;
+            for (Stream& stream : aligned.streams)
+                stream.placement = Placement::Source;
+        }
+        return withTimeToRead(candidates);
+    }
+    Candidates operator()(const facts::AlignmentStall& found) const {
+        Candidates candidates{idleness(found.holder.stream, wholeRun()).front(), m_from};
+        candidates.back().alignment.reset();
+        return withTimeToRead(candidates);
+    }
+    Candidates operator()(const facts::LatePartition& found) const { return {longerDelay(found.need)}; }
+    Candidates operator()(const facts::InputEnded& /*found*/) const {
+        Settings patient = m_from;
+        for (Stream& stream : patient.streams)
+            stream.strategy.idleness.reset();
+        return {patient};
+    }
+
     // Their remedy is no setting.
+    Candidates operator()(const facts::RestartRepeats& /*found*/) const { return {}; }
     Candidates operator()(const facts::UnflushedRows& /*found*/) const { return {}; }
     Candidates operator()(const facts::WipedRows& /*found*/) const { return {}; }
     Candidates operator()(const facts::AllQuiet& /*found*/) const { return {}; }
@@ -133,6 +166,13 @@ public:
     Candidates operator()(const facts::SecondsAsMillis& /*found*/) const { return {}; }
 
 private:
+    Candidates withTimeToRead(Candidates candidates) const {
+        const Scenario& scenario = m_diagnosis.run.scenario();
+        for (Settings& each : candidates)
+            each.until = std::max(scenario.until(), timeToCatchUp({each, scenario.input}));
+        return candidates;
+    }
+
     Millis wholeRun() const { return saturatedDifference(m_diagnosis.run.scenario().until(), m_from.start); }
 
     /// Timeouts well inside the silence. The first is also well above the pauses of the busiest input, if it can be.
@@ -166,7 +206,8 @@ private:
 
 bool isAboutDrops(Cause cause) {
     return cause == Cause::OvertakenPartition || cause == Cause::IdleTooSoon || cause == Cause::DelayTooSmall ||
-           cause == Cause::LateTail || cause == Cause::LateResult;
+           cause == Cause::LateTail || cause == Cause::LateResult || cause == Cause::IdleBacklog ||
+           cause == Cause::LatePartition || cause == Cause::InputEnded;
 }
 
 /// Nothing is worth dropping a twentieth more of the events, or a fair part of those that it frees, or losing a fifth
@@ -174,6 +215,12 @@ bool isAboutDrops(Cause cause) {
 bool doesHarm(const Finding& finding, const Summary& after) {
     const Summary& before = finding.before;
     const std::size_t more = after.late - std::min(after.late, before.late);
+    // State is only memory, which no event and no result is worth.
+    if (finding.cause == Cause::StateGrowth)
+        return more > 0 || after.fired < before.fired;
+    // These end results that should never have come.
+    if (finding.cause == Cause::InputEnded || std::holds_alternative<facts::RefiredWindows>(finding.facts))
+        return more * 20 > before.events;
     return more * 20 > before.events || static_cast<double>(more) * 4 > finding.harm ||
            (after.fired < before.fired && (before.fired - after.fired) * 5 >= before.fired);
 }
@@ -182,6 +229,12 @@ bool doesGood(const Finding& finding, const Summary& after, bool clearsState) {
     const Summary& before = finding.before;
     if (isAboutDrops(finding.cause))
         return after.late < before.late;
+    if (finding.cause == Cause::StateGrowth)
+        return 2 * after.peakState <= before.peakState;
+    if (finding.cause == Cause::AlignmentStall)
+        return after.unread < before.unread;
+    if (std::holds_alternative<facts::RefiredWindows>(finding.facts))
+        return after.fired < before.fired;
     if (finding.cause == Cause::MissedPairs)
         return after.behind < before.behind;
     // A wait that is a few ticks shorter is not worth a change.
@@ -200,8 +253,14 @@ void tryCandidates(Diagnosis& diagnosis, Finding& finding, const Candidates& can
         else if (after && doesGood(finding, *after, !resultsWaitForWatermarks(diagnosis.run.atStage(finding.stage))))
             finding.choices.push_back({*candidate, *after});
     }
+    // The widest drift that cuts the peak to a fifth and leaves nothing unread, since it catches up soonest.
+    if (finding.cause == Cause::StateGrowth)
+        std::ranges::stable_sort(finding.choices, {}, [&](const Choice& choice) {
+            return std::pair(choice.after.unread > finding.before.unread,
+                             std::max(5 * choice.after.peakState, finding.before.peakState));
+        });
     // The likeliest, unless another frees the results and drops fewer.
-    if (!isAboutDrops(finding.cause) && finding.cause != Cause::MissedPairs)
+    else if (!isAboutDrops(finding.cause) && finding.cause != Cause::MissedPairs)
         std::ranges::stable_sort(finding.choices, {}, [](const Choice& choice) { return choice.after.late; });
 }
 
@@ -232,11 +291,12 @@ void proveFixes(Diagnosis& diagnosis) {
         }
         tryCandidates(diagnosis, finding, {all});
     }
-    // These two are only suspicions until their fix proves them.
+    // These are only suspicions until their fix proves them.
     std::erase_if(findings, [](const Finding& finding) {
+        const auto* growth = std::get_if<facts::StateGrowth>(&finding.facts);
         const auto dropsFewer = [&](const Choice& choice) { return choice.after.late < finding.before.late; };
         return finding.choices.empty() &&
-               (finding.cause == Cause::LongInterval ||
+               (finding.cause == Cause::LongInterval || (growth != nullptr && !growth->livePeak) ||
                 (finding.cause == Cause::OvertakenPartition && std::ranges::none_of(finding.rejected, dropsFewer)));
     });
 }

@@ -117,6 +117,9 @@ private:
         case Exit::Wiped:
             return Tr::tr("%1 left the join's state at %2 by a bug of Flink's: a row of its key had the time 0.")
                 .arg(name(row), m_text.time(goneAt));
+        case Exit::ByFailure:
+            return Tr::tr("%1 was in no checkpoint, and went when the job failed at %2.")
+                .arg(name(row), m_text.time(goneAt));
         case Exit::ByWatermark:
         case Exit::ByRecord: break;
         }
@@ -156,7 +159,8 @@ private:
         QStringList sentences{Tr::tr("They are in range, but %1 arrived only at %2.").arg(name(later), arrival(later))};
         // The later one may be turned away though the earlier is still there.
         sentences << (m_run.rowGoneAt(earlier) <= m_run.input().at()[later] ? departure(earlier) : departure(later));
-        if (const std::optional<std::size_t> step = met != kMinWatermark ? m_run.firstStepReaching(met) : std::nullopt)
+        if (const std::optional<std::size_t> step =
+                met != kMinWatermark ? m_run.firstStepReaching(met, m_run.attemptOfRow(later)) : std::nullopt)
             sentences << watermarkMover(m_run, *step);
         sentences.removeAll({});
         return sentences;

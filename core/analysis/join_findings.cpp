@@ -15,16 +15,21 @@ struct Partners {
     bool operator==(const Partners&) const = default;
 };
 
-/// By row. It leaves out pairs that `actual` has not yet had the chance to give.
+/// By row of the input. It leaves out pairs that `actual` has not yet had the chance to give.
 std::vector<Partners> partnersIn(const Run& run, const Run& actual) {
     const bool waits = joinTypeOf(run.stage()).pairsOnWatermark();
-    std::vector<Partners> rows(run.input().size());
+    std::vector<Partners> rows(run.scenario().input.size());
+    std::vector<bool> isSettled(rows.size());
+    for (std::size_t row = 0; row < actual.input().size(); ++row)
+        isSettled[actual.inputRowOf(row)] = !waits || actual.history().join.rows[row].exit != Exit::Held;
     for (std::size_t index = 0; index < run.history().join.pairs.size(); ++index) {
         const Pair& pair = run.history().join.pairs[index];
-        if (pair.right == kNone || (waits && actual.history().join.rows[pair.left].exit == Exit::Held))
+        if (pair.right == kNone || !isSettled[run.inputRowOf(pair.left)])
             continue;
-        rows[pair.left] = {rows[pair.left].count + 1, rows[pair.left].sum + pair.right};
-        rows[pair.right] = {rows[pair.right].count + 1, rows[pair.right].sum + pair.left};
+        const auto left = static_cast<std::uint32_t>(run.inputRowOf(pair.left));
+        const auto right = static_cast<std::uint32_t>(run.inputRowOf(pair.right));
+        rows[left] = {rows[left].count + 1, rows[left].sum + right};
+        rows[right] = {rows[right].count + 1, rows[right].sum + left};
     }
     return rows;
 }
@@ -34,6 +39,7 @@ std::optional<Run> withoutLateRows(const Run& run, const std::stop_token& stop) 
     Settings patient = withDelay(run.settings(), ampleDelay(run));
     patient.stages.resize(1);
     patient.finish = true;
+    patient.alignment.reset();
     try {
         return rerun(run, patient, stop);
     } catch (const RunError&) {
@@ -46,7 +52,7 @@ std::optional<Run> withoutLateRows(const Run& run, const std::stop_token& stop) 
 void findMissedPairs(Diagnosis& diagnosis, const Run& run) {
     // The other joins drop each row that comes too late.
     if (!joins(run.stage()) || run.settings().api != Api::Sql || run.stage().kind == StageKind::WindowJoin ||
-        summarizeStage(run).behind == run.history().late.size())
+        !run.settings().restarts.empty() || summarizeStage(run).behind == run.history().late.size())
         return;
     const std::optional<Run> ideal = withoutLateRows(run, diagnosis.stop);
     if (!ideal)
@@ -56,11 +62,13 @@ void findMissedPairs(Diagnosis& diagnosis, const Run& run) {
     std::size_t pairs = 0;
     std::optional<std::size_t> first;
     std::vector<Millis> needs;
-    for (std::size_t row = 0; row < given.size(); ++row) {
-        if (given[row] == due[row])
+    for (std::size_t row = 0; row < run.input().size(); ++row) {
+        const Partners& got = given[run.inputRowOf(row)];
+        const Partners& owed = due[run.inputRowOf(row)];
+        if (got == owed)
             continue;
         if (sideOf(run, row) == kLeft)
-            pairs += std::max<std::size_t>(due[row].count - std::min(due[row].count, given[row].count), 1);
+            pairs += std::max<std::size_t>(owed.count - std::min(owed.count, got.count), 1);
         if (const Millis behind = saturatedDifference(run.watermarkMetBy(row), run.timestampOf(row)); behind >= 0) {
             needs.push_back(behind + 1);
             first = first || run.fateOf(row) == Fate::Dropped ? first : row;

@@ -90,8 +90,11 @@ std::optional<LateMarker> findLateMarker(const Run& anyStage, const std::stop_to
         late[index] = run.history().late[index];
     std::vector<LateMarker> markers;
     try {
+        std::vector<std::size_t> inputRows(late.size());
+        std::ranges::transform(late, inputRows.begin(), [&](std::size_t row) { return run.inputRowOf(row); });
+        std::ranges::sort(inputRows);
         if (const Recording* recording = Recording::of(run.scenario()))
-            markers = likeliestOfFields(*recording, late, stop);
+            markers = likeliestOfFields(*recording, inputRows, stop);
     } catch (const InputError&) {
         // Nobody asked, so a file that has gone is no error. The key is still known.
         markers.clear();

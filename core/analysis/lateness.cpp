@@ -34,8 +34,9 @@ void countInto(const Run& run, GroupOf groupOf, const std::stop_token& stop) {
 
 std::vector<LateGroup> groupsByHour(const Run& run, const std::stop_token& stop) {
     const TimeText text(run.scenario());
-    const Column<Millis>& times =
-        run.scenario().origin.arrivals == Arrivals::Paced ? run.timestamps() : run.input().at();
+    const Column<Millis>& times = run.scenario().origin.arrivals == Arrivals::Paced || run.scenario().hasBacklog()
+                                      ? run.timestamps()
+                                      : run.input().at();
     std::vector<LateGroup> groups(24);
     // A zone is slow to ask, and changes its offset only on a quarter of an hour.
     constexpr Millis kQuarter = 15 * kMinute;
@@ -74,7 +75,7 @@ std::vector<LateGroup> groupsByField(const Run& run, const QString& field, const
         throw InputError(
             {}, Tr::tr("Only a recording that has not been edited has other fields. Use key, partition or hour."));
     KeyTable values;
-    std::vector<KeyId> ofRow(run.input().size());
+    std::vector<KeyId> ofRow(run.scenario().input.size());
     const auto note = [&](std::size_t row, std::span<const std::string> cells) {
         ofRow[row] = values.intern(cells[0]);
         if (values.size() > kMostValues)
@@ -84,7 +85,7 @@ std::vector<LateGroup> groupsByField(const Run& run, const QString& field, const
     recording->visit({field}, note, stop);
     std::vector<LateGroup> groups(values.size());
     countInto(
-        run, [&](std::size_t row) -> LateGroup& { return groups[ofRow[row]]; }, stop);
+        run, [&](std::size_t row) -> LateGroup& { return groups[ofRow[run.inputRowOf(row)]]; }, stop);
     for (KeyId value = 0; value < groups.size(); ++value)
         groups[value].name = keyText(values.name(value));
     return groups;
@@ -173,7 +174,7 @@ std::vector<Percentile> latenessPercentiles(const Run& anyStage, const std::stop
     values.reserve(input.eventCount());
     for (std::size_t row = 0; row < input.size(); ++row) {
         if (input.route()[row].kind == RecordKind::Event)
-            values.push_back(saturatedDifference(input.at()[row], run.timestampOf(row)));
+            values.push_back(saturatedDifference(run.arrivals().log().at()[run.inputRowOf(row)], run.timestampOf(row)));
     }
     throwIfStopped(stop);
     fillPercentiles(std::move(values), all, &Percentile::lag);

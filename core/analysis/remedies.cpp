@@ -13,6 +13,7 @@
 #include "core/io/tr.h"
 #include "core/io/validation.h"
 #include "core/model/limits.h"
+#include "core/query/attempts.h"
 #include "core/query/joins.h"
 
 namespace wmlab {
@@ -108,7 +109,10 @@ std::optional<Remedy> widerJoin(Settings settings, Millis left, Millis right) {
 std::vector<Remedy> remediesFor(const Run& run, std::size_t row, const std::stop_token& stop) {
     if (run.fateOf(row) != Fate::Dropped)
         return {};
-    const Goal isKept = [row](const Run& other) { return other.fateOf(row) != Fate::Dropped; };
+    const Goal isKept = [&run, row](const Run& other) {
+        const std::optional<std::size_t> same = sameRowIn(other, run, row);
+        return same && other.fateOf(*same) != Fate::Dropped;
+    };
     // Another watermark would give a later stage other records, so only its lateness can keep this one.
     std::vector<Remedy> remedies =
         run.stageIndex() == 0 ? slowerWatermarks(run, row, isKept, stop) : std::vector<Remedy>();
@@ -137,7 +141,11 @@ std::vector<Remedy> remediesForPair(const Run& run, std::size_t left, std::size_
     const Run whole = rerun(run, ending, stop);
     if (findPair(whole, left, right))
         return remediesForHeldRow(run, left, stop);
-    const Goal arePaired = [=](const Run& other) { return findPair(other, left, right).has_value(); };
+    const Goal arePaired = [&run, left, right](const Run& other) {
+        const std::optional<std::size_t> one = sameRowIn(other, run, left);
+        const std::optional<std::size_t> two = sameRowIn(other, run, right);
+        return one && two && findPair(other, *one, *two);
+    };
     const TimeWindow reach = reachOf(run, left);
     std::vector<Remedy> remedies;
     if (run.timestampOf(right) >= reach.start && run.timestampOf(right) < reach.end)
@@ -159,8 +167,9 @@ std::vector<Remedy> remediesForHeldRow(const Run& run, std::size_t row, const st
     const std::optional<Waiting> waiting = waitingOf(run, {Item::Kind::Record, row}, run.scenario().until());
     if (!waiting || waiting->heldBy.empty())
         return {};
-    const Goal isOut = [row](const Run& other) {
-        return other.rowGoneAt(row) != kMaxWatermark && other.fateOf(row) != Fate::Dropped;
+    const Goal isOut = [&run, row](const Run& other) {
+        const std::optional<std::size_t> same = sameRowIn(other, run, row);
+        return same && other.rowGoneAt(*same) != kMaxWatermark && other.fateOf(*same) != Fate::Dropped;
     };
     std::vector<Remedy> remedies;
     const auto stream = static_cast<std::size_t>(waiting->heldBy.front().input.stream);

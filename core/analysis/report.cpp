@@ -31,7 +31,7 @@ void findLatest(Report& report, const std::stop_token& stop) {
     std::vector<std::size_t> rows;
     for (const auto& [row, behind] : latestEvents(report.run, kShown)) {
         report.latest.push_back({row, behind});
-        rows.push_back(row);
+        rows.push_back(report.run.reading().inputRowOf(row));
     }
     try {
         const Recording* recording = Recording::of(report.run.scenario());
@@ -50,7 +50,7 @@ QString trialWithFlag(const Trial& trial, const Summary& before) {
 }
 
 Table choicesTable(const FindingText& text) {
-    Table table{{Tr::tr("Choice"), Tr::tr("Results"), Tr::tr("Dropped"), Tr::tr("Wait")}};
+    Table table{{text.headings.label, text.headings.results, text.headings.dropped, text.headings.wait}};
     const auto add = [&](const ChoiceText& choice, bool harmful) {
         table.rows.push_back({{{harmful ? Tr::tr("%1 (does harm)").arg(choice.label) : choice.label},
                                {choice.results},

@@ -22,6 +22,7 @@ std::size_t affordableRuns(const Run& run) {
         work += (stream.partitions + stream.readerCount()) * (kGenerator + (isScript ? ticks * kScriptCall : 0));
         scripted = scripted || isScript;
     }
+    work += run.reading().isScheduled() ? 4 * static_cast<double>(run.reading().log().size()) : 0;
     work += scripted ? kScriptCall * static_cast<double>(run.scenario().input.size()) : 0;
     for (std::size_t index = 0; index < run.stageCount(); ++index) {
         const Run stage = run.atStage(index);

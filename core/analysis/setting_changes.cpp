@@ -89,6 +89,17 @@ SettingChanges describeChanges(const Settings& from, const Settings& to) {
             changes.push_back(change);
         }
     }
+    if (from.alignment != to.alignment && to.alignment) {
+        const auto [drift, every] = *to.alignment;
+        changes.push_back({every == Alignment().every
+                               ? Tr::tr("drift %1").arg(durationText(drift))
+                               : Tr::tr("drift %1, every %2").arg(durationText(drift), durationText(every)),
+                           javaAlignment(*to.alignment),
+                           Tr::tr("With no idleness, a partition that falls silent then pauses the others.")});
+    } else if (from.alignment != to.alignment) {
+        changes.push_back({Tr::tr("no alignment"), "// remove .withWatermarkAlignment(...)",
+                           Tr::tr("Partitions may then drift apart, and state pile up.")});
+    }
     if (from.flink != to.flink)
         changes.push_back(
             {"Flink " + qNameOf(to.flink), {}, Tr::tr("When all inputs are idle, the versions differ too.")});

@@ -3,6 +3,7 @@
 #include "core/analysis/waiting.h"
 #include "core/engine/run_error.h"
 #include "core/engine/simulator.h"
+#include "core/model/backlog.h"
 #include "core/query/joins.h"
 
 #include <cmath>
@@ -232,7 +233,9 @@ bool HoldFinder::muteGenerators(int stream) {
 }
 
 bool HoldFinder::wholeStream(int stream) {
-    if (m_settings.streams.size() < 2)
+    // One whose records only wait to be read is not silent. Its partitions will tell.
+    if (m_settings.streams.size() < 2 ||
+        (m_run.reading().caughtUpAt() && m_survey.byStream[stream].events > 0 && m_overdue.windows == 0))
         return false;
     const Traffic& traffic = m_survey.byStream[stream];
     const Traffic& main = m_survey.byStream[m_survey.mainStream()];
@@ -281,11 +284,14 @@ void HoldFinder::partitions(int stream) {
         // Disorder can leave a quiet partition behind for a few events in a row, but not for ten, or for most of them.
         const bool keepsTrailing = traffic.trailing >= std::clamp<std::size_t>(traffic.events / 2, 2, 10);
         // One or two old events after a pause may be stragglers.
-        if (harmful && harmful->silence.backlog >= 3)
+        if (harmful && (harmful->silence.backlog >= 3 ||
+                        waitingAt(m_run, m_survey.generators[index], harmful->silence.to - 1) > 0))
             backlogs.push_back(
                 {*harmful,
-                 {lane, saturatedDifference(harmful->silence.lead,
-                                            suspect.stateAt(harmful->silence.to + m_settings.interval).watermark)}});
+                 {lane,
+                  saturatedDifference(harmful->silence.to == m_until ? m_survey.all.maxTs : harmful->silence.lead,
+                                      std::max(suspect.stateAt(harmful->silence.to + m_settings.interval).watermark,
+                                               m_survey.all.minTs))}});
         else if (harmful)
             silent.emplace_back(*harmful, lane);
         else if (m_overdue.windows > 0 && keepsTrailing && behind > 5 * m_maxWait &&
@@ -352,12 +358,14 @@ void HoldFinder::longInterval() {
 
 /// The run goes on for much longer than the input ever paused, and for long enough that someone would notice.
 void HoldFinder::allQuiet() {
-    if (m_settings.finish || !m_waiting || !resultsWaitForWatermarks(m_run))
+    // A backlog's run goes on only so that all of it is read.
+    if (m_settings.finish || !m_waiting || !resultsWaitForWatermarks(m_run) || isAllBacklog(m_run.scenario()) ||
+        m_run.reading().unreadCount() > 0)
         return;
     const Millis last = m_survey.all.tail.to;
     const Millis quiet = saturatedDifference(m_until, last) - m_settings.interval;
     const Millis meanGap =
-        saturatedDifference(last, m_run.scenario().input.at()[0]) / static_cast<Millis>(m_survey.all.events);
+        saturatedDifference(last, m_run.reading().log().at()[0]) / static_cast<Millis>(m_survey.all.events);
     const bool idle = !m_run.steps().empty() && m_run.steps().back().idle;
     if ((quiet / 2 <= m_survey.all.longest.length() && quiet / 10 <= meanGap) ||
         (!idle && quiet <= std::min(m_maxWait, 10 * kSecond)))

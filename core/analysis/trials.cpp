@@ -120,7 +120,8 @@ QString Trial::flag() const {
 std::vector<Trial> tryAssumptions(const Run& run, const std::vector<Finding>& findings, const QStringList& chosen,
                                   const std::stop_token& stop) {
     const Recording* recording = Recording::of(run.scenario());
-    if (recording == nullptr || run.settings().time != TimeCharacteristic::Event)
+    // The guesses are about a job that reads live, and are tried when it does.
+    if (recording == nullptr || run.settings().time != TimeCharacteristic::Event || run.reading().isScheduled())
         return {};
     const Run first = run.atStage(0);
     const Trials trials(first, *recording, findings, stop);

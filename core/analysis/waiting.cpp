@@ -8,8 +8,9 @@
 namespace wmlab {
 namespace {
 
-bool isUnfired(const Run& run, const Window& window, Millis at) {
-    return run.openedAt(window) <= at && run.firedAt(window) > at && run.goneAt(window) > at;
+bool isUnfired(const Run& run, std::size_t index, Millis at) {
+    const Window& window = run.history().windows[index];
+    return run.openedAt(index) <= at && run.firedAt(window) > at && run.goneAt(window) > at;
 }
 
 /// Gives each of `windows`, which is sorted by index, the bounds that it had at `at`.
@@ -76,6 +77,9 @@ QStringList holdSentences(const Run& run, const Waiting& waiting) {
         sentences << (one ? Tr::tr("%1 holds the watermark at %2.") : Tr::tr("%1 hold the watermark at %2."))
                          .arg(names, text.time(least));
     }
+    if (const std::size_t records = waitingAt(run, lowest.front(), waiting.at); records > 0)
+        sentences << Tr::tr("Records that wait to be read on %1: %2.")
+                         .arg(inputText(run.scenario(), lowest.front()), countText(records));
     if (!others.empty()) {
         sentences << (others.size() == 1 ? Tr::tr("%1 is short of it too.") : Tr::tr("%1 are short of it too."))
                          .arg(inputsText(run.scenario(), others));
@@ -146,7 +150,7 @@ std::optional<Waiting> firstWaiting(const Run& run, Millis at) {
         return firstWaitingRow(run, at);
     const bool grows = mergesWindows(run.stage());
     const Column<Window>& windows = run.history().windows;
-    const std::size_t opened = windows.partitionPoint([&](const Window& w) { return run.openedAt(w) <= at; });
+    const std::size_t opened = run.windowsUpTo(at);
     std::vector<std::pair<std::uint32_t, TimeWindow>> candidates;
     for (std::size_t first = 0; first < opened; first += kWindowBlockRows) {
         const WindowBlock& block = run.history().windowBlocks[first / kWindowBlockRows];
@@ -154,8 +158,7 @@ std::optional<Waiting> firstWaiting(const Run& run, Millis at) {
             continue;
         for (std::size_t index = first; index < std::min(opened, first + kWindowBlockRows); ++index) {
             const Window& window = windows[index];
-            if ((grows || candidates.empty() || window.end < candidates.back().second.end) &&
-                isUnfired(run, window, at))
+            if ((grows || candidates.empty() || window.end < candidates.back().second.end) && isUnfired(run, index, at))
                 candidates.emplace_back(static_cast<std::uint32_t>(index), window.bounds());
         }
     }
@@ -173,8 +176,7 @@ std::optional<Waiting> waitingOf(const Run& run, Item item, Millis at) {
         return until ? std::optional(describe(run, item, {*until, *until + 1}, at)) : std::nullopt;
     }
     const auto window = static_cast<std::uint32_t>(item.index);
-    if (item.kind != Item::Kind::Window || !waitsForWatermarks(run) ||
-        !isUnfired(run, run.history().windows[window], at))
+    if (item.kind != Item::Kind::Window || !waitsForWatermarks(run) || !isUnfired(run, window, at))
         return std::nullopt;
     std::vector candidates{std::pair(window, run.history().windows[window].bounds())};
     rewindSessions(run, candidates, at);
@@ -215,9 +217,9 @@ Explanation explainWindow(const Run& run, std::uint32_t index, Millis at) {
         return explainResult(run, window.firstFiring);
     const TimeText text(run.scenario());
     const QString name = windowText(run, index, window.bounds());
-    if (run.openedAt(window) > at) {
+    if (run.openedAt(index) > at) {
         return {capitalized(Tr::tr("%1 is not open yet").arg(name)),
-                {Tr::tr("Its first event arrives at %1.").arg(text.time(run.openedAt(window)))}};
+                {Tr::tr("Its first event arrives at %1.").arg(text.time(run.openedAt(index)))}};
     }
     if (run.goneAt(window) <= at && window.mergedByRecord == kNone)
         return explainResult(run, window.closing);

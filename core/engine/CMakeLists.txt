@@ -8,9 +8,11 @@ wmlab_library(wmlab_engine USES wmlab_model SOURCES
     reader.cpp
     reading.cpp
     run.cpp
+    schedule.cpp
     script.cpp
     simulator.cpp
     sources.cpp
+    sources_alignment.cpp
     stages/cumulate.cpp
     stages/grid_window_operator.cpp
     stages/interval_join.cpp

@@ -3,6 +3,9 @@
 #include "core/engine/min_tree.h"
 #include "core/model/settings.h"
 
+#include <algorithm>
+#include <utility>
+
 namespace wmlab {
 
 /// Flink's CombinedWatermarkStatus: the minimum over a reader's partitions, or over two connected streams.
@@ -16,7 +19,21 @@ public:
     };
 
     CombinedWatermark(std::size_t count, FlinkVersion flink)
-        : m_partials(count), m_active(count), m_activeCount(count), m_flink(flink) {}
+        : m_partials(count), m_active(count), m_activeCount(count), m_count(count), m_flink(flink) {}
+
+    // Neither of these two combines.
+    /// Takes one out, and forgets its watermark.
+    void remove(std::size_t index) {
+        setIdle(index, true);
+        --m_count;
+        if (std::exchange(m_partials[index].watermark, kMinWatermark) == m_highest && m_highest != kMinWatermark)
+            m_highest = std::ranges::max(m_partials, {}, &Partial::watermark).watermark;
+    }
+    /// Only for one that was taken out.
+    void add(std::size_t index) {
+        setIdle(index, false);
+        ++m_count;
+    }
 
     /// Also clears the idle flag. Returns whether the partial watermark rose.
     bool setWatermark(std::size_t index, Millis watermark) {
@@ -49,7 +66,7 @@ public:
 
     Millis watermark() const { return m_combined; }
     bool allIdle() const { return m_activeCount == 0; }
-    bool empty() const { return m_partials.empty(); }
+    bool empty() const { return m_count == 0; }
     const Partial& partial(std::size_t index) const { return m_partials[index]; }
     /// The active one with the least watermark.
     std::optional<std::size_t> holder() const { return m_active.indexOfMin(); }
@@ -58,6 +75,7 @@ private:
     std::vector<Partial> m_partials;
     MinTree m_active;
     std::size_t m_activeCount;
+    std::size_t m_count;
     Millis m_highest = kMinWatermark;
     Millis m_combined = kMinWatermark;
     FlinkVersion m_flink;

@@ -17,6 +17,9 @@ public:
           m_instance(script != nullptr ? script->load() : 0), m_periodic(strategy.isPeriodic()),
           m_emitsOnEvent(strategy.isPunctuated() || script != nullptr), m_emitsOnRiseOnly(api == Api::Sql) {}
 
+    /// For one that has had no tick yet, as its partition begins.
+    void startAt(Millis firstTick) { m_quietSince = firstTick; }
+
     /// The first half of onEvent, and all of it unless emitsOnEvent().
     void observe(Millis timestamp) {
         m_maxTimestamp = std::max(m_maxTimestamp, timestamp);
@@ -37,7 +40,7 @@ public:
             // Flink starts its stopwatch on the next tick. Saying so now lets that tick be skipped.
             m_quietSince = now + interval;
             m_saidIdle = false;
-        } else if (m_strategy->idleness && now - *m_strategy->idleness > m_quietSince) {
+        } else if (hasTimedOut(now)) {
             if (!std::exchange(m_saidIdle, true))
                 output.markIdle();
             return;
@@ -56,16 +59,31 @@ public:
             return now;
         if (!m_strategy->idleness || m_quietSince > limits::kTime + limits::kDuration)
             return std::nullopt;
+        if (isPaused() && !hasTimedOut(m_pausedAt))
+            return std::nullopt;
         return m_quietSince + *m_strategy->idleness;
     }
 
+    /// The stopwatch of idleness stands still while alignment has paused its input.
+    bool isPaused() const { return m_pausedAt != kMaxWatermark; }
+    void pause(Millis now) { m_pausedAt = now; }
+    void resume(Millis now) {
+        const Millis since = std::max(std::exchange(m_pausedAt, kMaxWatermark), m_quietSince);
+        m_quietSince += since < now ? now - since : 0;
+    }
+
 private:
+    bool hasTimedOut(Millis now) const {
+        return m_strategy->idleness && std::min(now, m_pausedAt) - *m_strategy->idleness > m_quietSince;
+    }
+
     const Strategy* m_strategy;
     Script* m_script;
     Millis m_distance;
     Millis m_maxTimestamp = kMinWatermark;
     Millis m_emittedFor = kMinWatermark;
     Millis m_quietSince;
+    Millis m_pausedAt = kMaxWatermark;
     int m_instance;
     bool m_periodic;
     bool m_emitsOnEvent;

@@ -29,7 +29,9 @@ enum class Exit : std::uint32_t {
     ByWatermark,
     ByRecord,
     /// By a timer of SQL's interval join, which takes a least time of 0 to mean that no rows are left.
-    Wiped
+    Wiped,
+    /// It was in no checkpoint. One that was counts as held throughout.
+    ByFailure
 };
 
 /// What became of one record.
@@ -43,7 +45,7 @@ struct JoinedRow {
     bool operator==(const JoinedRow&) const = default;
 };
 
-/// The events that were no longer in state, or never had been, at the end of a millisecond in which some left.
+/// The events that were no longer in state, or never had been, at the end of a millisecond in which that changed.
 struct Departures {
     Millis at;
     std::uint32_t total;

@@ -14,7 +14,8 @@ std::optional<LocalAggregation> LocalAggregation::of(const Scenario& scenario) {
     // With an offset, it matters when each row reaches SQL's buffer.
     if (stage.kind == StageKind::Tumbling && (settings.api == Api::DataStream || stage.offset == 0) &&
         stage.trigger.isDefault() && settings.time == TimeCharacteristic::Event &&
-        std::ranges::all_of(settings.streams, isBuiltIn) && scenario.input.eventCount() == scenario.input.size())
+        std::ranges::all_of(settings.streams, isBuiltIn) && scenario.input.eventCount() == scenario.input.size() &&
+        settings.restarts.empty())
         return LocalAggregation{*gridOf(stage), stage.keyed};
     return std::nullopt;
 }

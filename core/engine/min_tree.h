@@ -36,6 +36,23 @@ public:
         return min() == kMaxWatermark ? std::nullopt : std::optional(node - m_leaves);
     }
 
+    Millis operator[](std::size_t index) const { return m_nodes[m_leaves + index]; }
+
+    /// The first from `from` on that is below `bound`.
+    std::optional<std::size_t> firstBelow(Millis bound, std::size_t from) const {
+        if (from >= m_leaves)
+            return std::nullopt;
+        std::size_t node = m_leaves + from;
+        while (m_nodes[node] >= bound) {
+            if (std::has_single_bit(++node))
+                return std::nullopt;
+            node >>= std::countr_zero(node);
+        }
+        while (node < m_leaves)
+            node = 2 * node + (m_nodes[2 * node] >= bound ? 1 : 0);
+        return node - m_leaves;
+    }
+
 private:
     std::size_t m_leaves;
     std::vector<Millis> m_nodes;

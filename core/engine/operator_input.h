@@ -21,6 +21,8 @@ public:
 
     void inputWatermark(ReaderId from, Millis watermark);
     void inputStatus(ReaderId from, bool idle);
+    /// Passes a checkpoint or a restart to the stages, as the moment's cause says.
+    void passRecovery() { record(true); }
     /// The reader that the watermark is waiting for.
     std::optional<ReaderId> holder() const;
 

@@ -38,11 +38,11 @@ void passSteps(const Column<InputStep>& steps, Millis holdBack, Column<InputStep
     for (std::size_t index = output.size(); index < steps.size(); ++index) {
         InputStep step = steps[index];
         step.records = givenBefore(index);
-        // One that is lost stays as a status that changes nothing, so that steps keep their indexes.
-        step.isStatus = !step.isPassedOn();
-        step.watermark = !step.isStatus   ? step.watermark - holdBack
-                         : output.empty() ? kMinWatermark
-                                          : output.back().watermark;
+        // One that is lost or does not rise stays as a status that changes nothing, so that steps keep their indexes.
+        const Millis last =
+            output.empty() || step.cause == StepCause::Failure ? kMinWatermark : output.back().watermark;
+        step.isStatus = !step.isPassedOn() || step.watermark - holdBack <= last;
+        step.watermark = step.isStatus ? last : step.watermark - holdBack;
         output.push(step);
     }
 }
@@ -60,6 +60,21 @@ Record recordOf(const Scenario& scenario, const Flow& input, const Pair& pair) {
             log.value()[pair.left] + (alone ? 0 : log.value()[pair.right]),
             log.key()[pair.left],
             {0, 0, RecordKind::Event}};
+}
+
+void restoreWatermarks(Column<InputStep>& steps) {
+    Millis saved = kMinWatermark;
+    Millis restored = kMinWatermark;
+    for (std::size_t index = 0; index < steps.size(); ++index) {
+        InputStep& step = steps.edit(index);
+        if (step.cause == StepCause::Failure)
+            restored = kMinWatermark;
+        if (step.cause == StepCause::Restart)
+            restored = std::exchange(saved, kMinWatermark);
+        step.watermark = std::max(step.watermark, restored);
+        if (step.cause == StepCause::Checkpoint)
+            saved = step.watermark == kMaxWatermark ? kMinWatermark : step.watermark;
+    }
 }
 
 void passOn(const Scenario& scenario, std::size_t stage, const Flow& input, const StageHistory& history, Flow& output) {

@@ -11,4 +11,7 @@ void passOn(const Scenario& scenario, std::size_t stage, const Flow& input, cons
 /// One of the first stage's pairs, as the next stage takes it.
 Record recordOf(const Scenario& scenario, const Flow& input, const Pair& pair);
 
+/// SQL's windows have their watermark in the checkpoint, and take any lower one after a restart for that.
+void restoreWatermarks(Column<InputStep>& steps);
+
 } // namespace wmlab

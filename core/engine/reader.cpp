@@ -43,9 +43,28 @@ void Reader::mainIdle() {
         sendStatus(true);
 }
 
+void Reader::addSplit(std::size_t split) {
+    m_splits.add(split);
+    m_history.partitions[partitionOf(split)].push(
+        {m_now.at, kMinWatermark, m_now.records, false, false, Standing::Fresh});
+}
+
+void Reader::removeSplit(std::size_t split, Standing why) {
+    m_splits.remove(split);
+    const Millis watermark = why == Standing::Ended ? kMaxWatermark : kMinWatermark;
+    m_history.partitions[partitionOf(split)].push({m_now.at, watermark, m_now.records, true, false, why});
+}
+
 void Reader::finish() {
     sendStatus(false);
     send(kMaxWatermark);
+    m_finished = true;
+}
+
+std::optional<Millis> Reader::report() const {
+    if (m_sent.watermark == kMinWatermark)
+        return std::nullopt;
+    return m_sent.idle ? kMaxWatermark : m_sent.watermark;
 }
 
 void Reader::send(Millis watermark) {
@@ -57,23 +76,23 @@ void Reader::send(Millis watermark) {
 }
 
 void Reader::sendStatus(bool idle) {
-    if (std::exchange(m_sent.idle, idle) != idle)
+    if (!m_finished && std::exchange(m_sent.idle, idle) != idle)
         m_next.inputStatus(m_id, idle);
 }
 
 void Reader::recordSplit(std::size_t split) {
-    record(m_history.partitions[partitionOf(split)], m_splits.partial(split));
+    record(m_history.partitions[partitionOf(split)], m_splits.partial(split), isPaused(split));
 }
 
 void Reader::recordSent() {
-    record(m_history.readers[m_id.reader], m_sent);
+    record(m_history.readers[m_id.reader], m_sent, false);
 }
 
-void Reader::record(Column<SourceStep>& steps, const State& state) const {
+void Reader::record(Column<SourceStep>& steps, const State& state, bool paused) const {
     const State last = steps.empty() ? State{} : State{steps.back().watermark, steps.back().idle};
-    if (state == last)
+    if (state == last && paused == (!steps.empty() && steps.back().paused))
         return;
-    steps.push({m_now.at, state.watermark, m_now.records, state.idle});
+    steps.push({m_now.at, state.watermark, m_now.records, state.idle, paused, Standing::Changed});
     // So many histories grow at once that the processor does not see where each is going.
     __builtin_prefetch(&steps.back() + 8, 1);
 }

@@ -21,7 +21,24 @@ public:
     void mainIdle();
     void mainActive() { sendStatus(false); }
 
+    void addSplit(std::size_t split);
+    /// `why` is NotBegun or Ended.
+    void removeSplit(std::size_t split, Standing why);
+    /// After this it sends nothing more.
     void finish();
+
+    // Alignment.
+    /// What it tells the coordinator, if anything.
+    std::optional<Millis> report() const;
+    /// Returns whether the limit changed.
+    bool setLimit(Millis limit) { return std::exchange(m_limit, limit) != limit; }
+    bool isAboveLimit(std::size_t split) const { return m_splits.partial(split).watermark > m_limit; }
+    /// The whole reader is paused.
+    bool waitsForAlignment() const { return m_sent.watermark > m_limit && !m_finished; }
+    bool isPaused(std::size_t split) const { return isAboveLimit(split) || waitsForAlignment(); }
+
+    ReaderId id() const { return m_id; }
+    std::size_t partitionOf(std::size_t split) const { return m_id.reader + split * m_readerCount; }
 
     // These write a step of history if the state has changed since the last.
     void recordSplit(std::size_t split);
@@ -33,10 +50,9 @@ public:
 private:
     using State = CombinedWatermark::Partial;
 
-    std::size_t partitionOf(std::size_t split) const { return m_id.reader + split * m_readerCount; }
     void send(Millis watermark);
     void sendStatus(bool idle);
-    void record(Column<SourceStep>& steps, const State& state) const;
+    void record(Column<SourceStep>& steps, const State& state, bool paused) const;
 
     ReaderId m_id;
     std::size_t m_readerCount;
@@ -45,6 +61,8 @@ private:
     StreamHistory& m_history;
     CombinedWatermark m_splits;
     State m_sent;
+    Millis m_limit = kMaxWatermark;
+    bool m_finished = false;
     bool m_mainIdle = true;
     bool m_splitsIdle = true;
 };

@@ -24,6 +24,51 @@ Reading::Reading(const Scenario& scenario, const Reading& last) : m_log(scenario
     }
 }
 
+Reading::Reading(const Reading& arrivals, Order order) : m_order(std::make_shared<const Order>(std::move(order))) {
+    const Column<Order::Row>& rows = m_order->rows;
+    Column<Millis> times;
+    for (std::size_t index = 0; index < m_order->moments.size(); ++index) {
+        for (const auto [at, end] = m_order->moments[index]; times.size() < end;)
+            std::ranges::fill(times.grow(end - times.size()), at);
+    }
+    m_log = arrivals.m_log.reordered(std::move(times), [&](std::size_t first, std::span<std::uint32_t> from) {
+        std::ranges::transform(rows.span(first, first + from.size()), from.begin(),
+                               [](Order::Row row) -> std::uint32_t { return row.input; });
+    });
+    for (std::size_t row = 0; !arrivals.m_rebalanced.empty() && row < rows.size(); ++row)
+        m_rebalanced.push(arrivals.m_rebalanced[rows[row].input]);
+}
+
+std::optional<std::size_t> Reading::rowOfInput(std::size_t inputRow) const {
+    for (std::size_t row = m_order ? 0 : inputRow; row < m_log.size(); ++row) {
+        if (inputRowOf(row) == inputRow)
+            return row;
+    }
+    return std::nullopt;
+}
+
+std::size_t Reading::unreadCount() const {
+    std::size_t count = 0;
+    for (std::size_t stream = 0; m_order && stream < m_order->waiting.size(); ++stream) {
+        for (const Column<WaitingStep>& steps : m_order->waiting[stream])
+            count += steps.empty() ? 0 : steps.back().records;
+    }
+    return count;
+}
+
+std::optional<Millis> Reading::caughtUpAt() const {
+    std::optional<Millis> last;
+    for (std::size_t stream = 0; m_order && stream < m_order->waiting.size(); ++stream) {
+        for (const Column<WaitingStep>& steps : m_order->waiting[stream]) {
+            std::size_t end = steps.size();
+            while (end > 1 && steps[end - 1].records > steps[end - 2].records)
+                --end;
+            last = end > 1 ? std::max(last, std::optional(steps[end - 1].at)) : last;
+        }
+    }
+    return last;
+}
+
 bool Reading::sameRows(const Reading& other, std::size_t from, std::size_t to) const {
     return m_log.sameRows(other.m_log, from, to) && ((m_rebalanced.empty() && other.m_rebalanced.empty()) ||
                                                      m_rebalanced.sameRows(other.m_rebalanced, from, to));

@@ -4,20 +4,59 @@
 
 namespace wmlab {
 
+/// The records that wait in a partition, from the end of this millisecond on.
+struct WaitingStep {
+    Millis at;
+    std::uint32_t records;
+
+    bool operator==(const WaitingStep&) const = default;
+};
+
 /// The log of what the job read, when, and from which partition. All that follows indexes its rows.
 class Reading {
 public:
-    Reading() = default;
-    /// Goes on from `last` where the input only grew.
-    Reading(const Scenario& scenario, const Reading& last);
+    /// What a Schedule decided.
+    struct Order {
+        struct Row {
+            std::uint32_t input : 31;
+            /// An earlier attempt read it too.
+            std::uint32_t again : 1;
+        };
+        Column<Row> rows;
+        /// Each millisecond in which something was read, with the rows up to its end.
+        Column<std::pair<Millis, std::size_t>> moments;
+        /// By stream and partition.
+        std::vector<std::vector<Column<WaitingStep>>> waiting;
+        std::size_t readAgain = 0;
+    };
 
-    /// Every record is read as it arrives, so this shares the input's columns.
+    Reading() = default;
+    /// Every record as it arrives. It shares the input's columns, and goes on from `last` where the input only grew.
+    Reading(const Scenario& scenario, const Reading& last);
+    Reading(const Reading& arrivals, Order order);
+
     const EventLog& log() const { return m_log; }
     int partitionOf(std::size_t row) const { return partitionOf(row, m_log.route()[row]); }
     int partitionOf(std::size_t row, Route route) const {
         return route.partition != kRebalanced ? route.partition : m_rebalanced.empty() ? 0 : m_rebalanced[row];
     }
     bool sameRows(const Reading& other, std::size_t from, std::size_t to) const;
+
+    /// If not, its rows are the input's.
+    bool isScheduled() const { return m_order != nullptr; }
+    std::size_t inputRowOf(std::size_t row) const { return m_order ? m_order->rows[row].input : row; }
+    /// Where the input's record was first read, if it was.
+    std::optional<std::size_t> rowOfInput(std::size_t inputRow) const;
+    bool isReadAgain(std::size_t row) const { return m_order && m_order->rows[row].again != 0; }
+    std::size_t readAgainCount() const { return m_order ? m_order->readAgain : 0; }
+    /// Only if it isScheduled().
+    const Column<WaitingStep>& waiting(std::size_t stream, std::size_t partition) const {
+        return m_order->waiting[stream][partition];
+    }
+    /// The records that still wait when the run stops.
+    std::size_t unreadCount() const;
+    /// When a record that had waited was last read, if any was.
+    std::optional<Millis> caughtUpAt() const;
 
 private:
     EventLog m_log;
@@ -26,6 +65,7 @@ private:
     // By stream.
     std::vector<int> m_partitions;
     std::vector<int> m_turns;
+    std::shared_ptr<const Order> m_order;
 };
 
 } // namespace wmlab

@@ -2,6 +2,8 @@
 
 #include "core/engine/pass_on.h"
 
+#include <ranges>
+
 namespace wmlab {
 
 Millis Run::watermarkMetBy(std::size_t row) const {
@@ -14,10 +16,46 @@ Millis Run::watermarkAt(Millis at) const {
     return count == 0 ? kMinWatermark : steps()[count - 1].watermark;
 }
 
-std::optional<std::size_t> Run::firstStepReaching(Millis watermark) const {
-    const std::size_t index =
-        steps().partitionPoint([watermark](const InputStep& step) { return step.watermark < watermark; });
-    return index < steps().size() ? std::optional(index) : std::nullopt;
+std::size_t Run::attemptOfRow(std::size_t row) const {
+    return static_cast<std::size_t>(std::ranges::count_if(
+        history().laterAttempts, [&](const Attempt& later) { return steps()[later.failureStep].records <= row; }));
+}
+
+std::size_t Run::attemptOfWindow(std::size_t index) const {
+    const std::vector<Attempt>& laterAttempts = history().laterAttempts;
+    return static_cast<std::size_t>(std::ranges::upper_bound(laterAttempts, index, {}, &Attempt::firstWindow) -
+                                    laterAttempts.begin());
+}
+
+bool Run::isRestored(std::size_t window) const {
+    const std::size_t attempt = attemptOfWindow(window);
+    return attempt > 0 && window - history().laterAttempts[attempt - 1].firstWindow <
+                              history().laterAttempts[attempt - 1].restoredWindows;
+}
+
+std::optional<std::size_t> Run::firstStepReaching(Millis watermark, std::size_t attempt) const {
+    const std::vector<Attempt>& laterAttempts = history().laterAttempts;
+    for (; attempt <= laterAttempts.size(); ++attempt) {
+        const std::size_t end = attempt < laterAttempts.size() ? laterAttempts[attempt].failureStep : steps().size();
+        const std::size_t index =
+            steps().partitionPoint([watermark](const InputStep& step) { return step.watermark < watermark; },
+                                   attempt > 0 ? laterAttempts[attempt - 1].failureStep : 0, end);
+        if (index < end)
+            return index;
+    }
+    return std::nullopt;
+}
+
+Millis Run::openedAt(std::size_t window) const {
+    return isRestored(window) ? steps()[history().laterAttempts[attemptOfWindow(window) - 1].failureStep + 1].at
+                              : input().at()[history().windows[window].firstRecord];
+}
+
+std::size_t Run::windowsUpTo(Millis at) const {
+    const auto indexes = std::views::iota(std::size_t{0}, history().windows.size());
+    return static_cast<std::size_t>(
+        std::ranges::partition_point(indexes, [&](std::size_t index) { return openedAt(index) <= at; }) -
+        indexes.begin());
 }
 
 Fate Run::fateOf(std::size_t row) const {
@@ -98,6 +136,7 @@ Millis Run::rowGoneAt(std::size_t row) const {
     case Exit::NotKept: return input().at()[row];
     case Exit::ByRecord: return input().at()[joined.goneBy];
     case Exit::ByWatermark:
+    case Exit::ByFailure:
     case Exit::Wiped: return steps()[joined.goneBy].at;
     case Exit::Held: break;
     }
@@ -121,7 +160,7 @@ Millis Run::goneAt(const Window& window) const {
 Millis Run::timeOf(Item item) const {
     switch (item.kind) {
     case Item::Kind::Record: return input().at()[item.index];
-    case Item::Kind::Window: return openedAt(history().windows[item.index]);
+    case Item::Kind::Window: return openedAt(item.index);
     case Item::Kind::Step: return steps()[item.index].at;
     case Item::Kind::Result: return history().results[item.index].at;
     case Item::Kind::Pair: {

@@ -27,6 +27,11 @@ public:
     const Scenario& scenario() const { return m_parts->scenario; }
     const Settings& settings() const { return scenario().settings; }
     const SourceHistory& source() const { return *m_parts->source; }
+    /// The scenario's input as it arrives, and as the first stage gets it. Edits go by the rows of the former.
+    const Reading& arrivals() const { return m_parts->arrivals; }
+    const Reading& reading() const { return m_parts->reading; }
+    /// For a row of the first stage, the record of the scenario; else the row itself.
+    std::size_t inputRowOf(std::size_t row) const { return m_index == 0 ? reading().inputRowOf(row) : row; }
 
     std::size_t stageCount() const { return m_parts->stages.size(); }
     std::size_t stageIndex() const { return m_index; }
@@ -65,8 +70,13 @@ public:
     Millis watermarkMetBy(std::size_t row) const;
     /// The watermark once everything up to and including `at` has happened.
     Millis watermarkAt(Millis at) const;
-    /// The first step whose watermark is `watermark` or more.
-    std::optional<std::size_t> firstStepReaching(Millis watermark) const;
+    /// Attempts count from 0, and each restart starts one.
+    std::size_t attemptOfRow(std::size_t row) const;
+    std::size_t attemptOfWindow(std::size_t index) const;
+    /// Whether it is a copy of one in a checkpoint.
+    bool isRestored(std::size_t window) const;
+    /// The first step whose watermark is `watermark` or more, in that attempt or a later one.
+    std::optional<std::size_t> firstStepReaching(Millis watermark, std::size_t attempt = 0) const;
     /// The windows that the event joined, by start.
     std::vector<TimeWindow> windowsJoinedBy(std::size_t row) const;
     /// The first event whose timestamp, as Flink sees it, is `ts` or more.
@@ -74,7 +84,9 @@ public:
     /// The result or pair of the stage before that is this stage's record.
     Item resultBehind(std::size_t row) const;
 
-    Millis openedAt(const Window& window) const { return input().at()[window.firstRecord]; }
+    Millis openedAt(std::size_t window) const;
+    /// The windows that have opened up to and including `at`.
+    std::size_t windowsUpTo(Millis at) const;
     /// Early firings aside; kMaxWatermark if it never did.
     Millis firedAt(const Window& window) const;
     /// When it was closed or absorbed; kMaxWatermark if it never was.
@@ -99,6 +111,7 @@ private:
     struct Digests;
     struct Parts {
         Scenario scenario;
+        Reading arrivals;
         Reading reading;
         std::shared_ptr<const SourceHistory> source;
         std::vector<std::shared_ptr<const StagePart>> stages;

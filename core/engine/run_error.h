@@ -14,7 +14,8 @@ struct RunError : std::exception {
         ScriptTooBig,
         ScriptEmitsTooMuch,
         TooManyWindows,
-        TooManyPairs
+        TooManyPairs,
+        TooManyReads
     };
 
     explicit RunError(Kind why, std::string text = {}) : kind(why), detail(std::move(text)) {}

@@ -2,6 +2,7 @@
 
 #include "core/engine/pass_on.h"
 #include "core/engine/run_error.h"
+#include "core/engine/schedule.h"
 #include "core/engine/sources.h"
 #include "core/engine/stages/stage_operator.h"
 #include "core/model/limits.h"
@@ -25,6 +26,7 @@ bool onlyGrew(const Scenario& next, const Scenario& last) {
 auto forSources(Settings settings) {
     const std::pair input(topologyOf(settings), joins(settings.stages.front()));
     settings.sql = {};
+    settings.checkpoint.reset();
     settings.until.reset();
     settings.finish = false;
     settings.zone.clear();
@@ -59,24 +61,33 @@ public:
         : m_owner(owner), m_last(owner.m_last.get()), m_sources(std::move(owner.m_sources)),
           m_operators(std::exchange(owner.m_operators, {})),
           m_digests(owner.m_digests ? *owner.m_digests : Run::Digests()),
-          m_stop(stop), m_parts{scenario, Reading(scenario, m_last != nullptr ? m_last->reading : Reading())} {
+          m_stop(stop), m_parts{scenario, Reading(scenario, m_last != nullptr ? m_last->arrivals : Reading())} {
+        m_parts.reading = m_parts.arrivals;
         if (m_last == nullptr || forSources(scenario.settings) != forSources(m_last->scenario.settings))
             return;
         const Scenario& last = m_last->scenario;
         if (scenario.until() == last.until() && scenario.settings.finish == last.settings.finish &&
             scenario.input.size() == last.input.size() && scenario.input.startsWith(last.input))
             m_upstream = Upstream::Same;
-        else if (m_sources && onlyGrew(scenario, last))
+        else if (m_sources && !scenario.schedulesReading() && onlyGrew(scenario, last))
             m_upstream = Upstream::Grew;
     }
 
     /// `alongside` is called with the rows that the sources have finished and their steps, while they go on.
     const SourceHistory& runSources(const std::function<void(const Flow&, std::size_t)>& alongside = {}) {
         if (m_upstream == Upstream::Same) {
+            m_parts.reading = m_last->reading;
             m_parts.source = m_last->source;
             return *m_parts.source;
         }
         const Scenario& scenario = m_parts.scenario;
+        if (scenario.schedulesReading()) {
+            m_sources = nullptr;
+            ScheduledSources played = playSchedule(scenario, m_parts.arrivals, m_stop);
+            m_parts.reading = std::move(played.reading);
+            m_parts.source = std::make_shared<const SourceHistory>(std::move(played.history));
+            return *m_parts.source;
+        }
         const std::size_t size = scenario.input.size();
         if (m_upstream == Upstream::Changed) {
             m_sources = nullptr;
@@ -107,7 +118,8 @@ public:
         const Settings& settings = m_parts.scenario.settings;
         m_operators.resize(settings.stages.size());
         try {
-            if (m_upstream == Upstream::Changed) {
+            m_runsAlongside = m_upstream == Upstream::Changed && !m_parts.scenario.schedulesReading();
+            if (m_runsAlongside) {
                 startAfresh(0);
                 runSources([this](const Flow& flow, std::size_t end) { m_operators[0]->take(inputOf(0, flow), end); });
             } else {
@@ -116,7 +128,7 @@ public:
             while (m_parts.stages.size() < settings.stages.size())
                 m_parts.stages.push_back(runStage(m_parts.stages.size()));
         } catch (RunError& error) {
-            error.stage = settings.speakOfStages() ? static_cast<int>(m_parts.stages.size()) : -1;
+            error.stage = m_parts.scenario.speaksOfStages() ? static_cast<int>(m_parts.stages.size()) : -1;
             throw;
         }
         m_parts.digests = m_owner.m_digests;
@@ -151,7 +163,8 @@ private:
         for (const auto& earlier : m_parts.stages)
             mostWindows -= std::min(mostWindows, earlier->history.windows.size() + earlier->history.join.pairs.size());
         return {flow,
-                index == 0 ? m_parts.scenario.timestamps() : flow.records.ts(),
+                index == 0 && m_parts.scenario.settings.time == TimeCharacteristic::Ingestion ? flow.records.at()
+                                                                                              : flow.records.ts(),
                 m_sums.first(index == 0 ? m_sums.size() : 0),
                 m_parts.scenario.until(),
                 mostWindows,
@@ -160,9 +173,8 @@ private:
 
     std::shared_ptr<const Run::StagePart> runStage(std::size_t index) {
         const Settings& settings = m_parts.scenario.settings;
-        // A first stage whose sources changed has been running alongside them.
         if (m_upstream == Upstream::Changed
-                ? index > 0
+                ? index > 0 || !m_runsAlongside
                 : index >= m_last->stages.size() || (m_upstream == Upstream::Grew && !m_operators[index]) ||
                       forStage(settings, index) != forStage(m_last->scenario.settings, index))
             startAfresh(index);
@@ -178,6 +190,8 @@ private:
             part.input.records.setKeys(before.keys);
             passOn(m_parts.scenario, index - 1, before.input, before.history, part.input);
         }
+        if (settings.api == Api::Sql && hasWindows(settings.stages[index]) && settings.restoreCheckpoints())
+            restoreWatermarks(part.input.steps);
         if (settings.stages[index].keyed)
             part.keys = part.input.records.keys();
         else
@@ -195,6 +209,8 @@ private:
     const std::stop_token& m_stop;
     Run::Parts m_parts;
     Upstream m_upstream = Upstream::Changed;
+    /// The first stage takes what the sources have finished while they go on.
+    bool m_runsAlongside = false;
     std::span<const Digest<LocalAggregation>::Piece> m_sums;
 };
 

@@ -10,19 +10,35 @@ inline constexpr std::uint32_t kNone = 0xFFFFFFFF;
 
 // In all of these, `records` is the number of records taken before it happened. With `at` it fixes the order.
 
+/// Why a state holds. Only what Flink itself changed is in the trace.
+enum class Standing : std::uint8_t {
+    Changed,
+    /// The job failed, or the partition began.
+    Fresh,
+    // No reader has the partition. It counts as idle, since it holds nothing back.
+    NotBegun,
+    Ended
+};
+
 /// A partition's or a reader's state from this moment on.
 struct SourceStep {
     Millis at;
     Millis watermark;
     std::uint32_t records;
     bool idle;
+    /// By alignment.
+    bool paused;
+    Standing standing;
 
+    bool hasReader() const { return standing < Standing::NotBegun; }
     bool operator==(const SourceStep&) const = default;
 };
 
-enum class StepCause : std::uint8_t { Tick, Record, Finish };
+/// The last three pass through the stages as statuses. A Restart is always the step after its Failure.
+enum class StepCause : std::uint8_t { Tick, Record, Finish, Checkpoint, Failure, Restart };
 
 /// A change of a stage's input: its watermark rose or, if `isStatus`, it went idle or active.
+/// The watermark falls only with a Failure.
 struct InputStep {
     Millis at;
     Millis watermark;
@@ -36,6 +52,7 @@ struct InputStep {
 
     /// An operator loses a watermark that it sends while idle.
     bool isPassedOn() const { return !isStatus && !idle; }
+    bool isRecovery() const { return cause >= StepCause::Checkpoint; }
     bool operator==(const InputStep&) const = default;
 };
 

@@ -28,10 +28,14 @@ private:
     std::uint32_t m_split;
 };
 
-Sources::Sources(Settings settings)
-    : m_settings(std::move(settings)), m_now{m_settings.start}, m_input(m_settings, m_now, m_history),
+Sources::Sources(Settings settings, SourceHistory history, std::size_t taken)
+    : m_settings(std::move(settings)),
+      m_history(std::move(history)), m_now{m_settings.start, static_cast<std::uint32_t>(taken), StepCause::Restart},
+      m_input(m_settings, m_now, m_history),
       m_nextTick(m_settings.interval > 0 ? m_settings.start + m_settings.interval : kMaxWatermark),
-      m_nextWork(m_nextTick) {
+      m_nextWork(m_nextTick), m_taken(taken) {
+    if (!m_history.steps.empty())
+        m_input.passRecovery();
     m_history.streams.resize(m_settings.streams.size());
     std::size_t readers = 0;
     std::size_t partitions = 0;
@@ -80,6 +84,7 @@ void Sources::addStream(std::size_t index) {
             if (perPartition)
                 addSlot(static_cast<std::uint32_t>(partition / readers));
         }
+        m_mainSlots.push_back(static_cast<std::uint32_t>(m_slots.size()));
         addSlot(kNone);
         if (m_settings.hasSqlAssigner(stream)) {
             m_slots.back().assigner = static_cast<std::uint32_t>(m_assigners.size());
@@ -88,26 +93,33 @@ void Sources::addStream(std::size_t index) {
     }
 }
 
-inline void Sources::takeOne(const EventLog& log, const TickMaxima::Item& item, const std::stop_token& stop) {
+inline void Sources::takeOne(const EventLog& log, std::size_t index, const TickMaxima::Item& item,
+                             const std::stop_token& stop) {
     if (item.at >= m_nextWork) [[unlikely]] {
         m_now.records = item.row;
         advanceTo(item.at, stop);
     }
-    const std::uint32_t index = m_slotOf[item.route.stream][item.route.partition];
-    Slot& slot = m_slots[index];
+    const std::uint32_t slotIndex = m_slotOf[item.route.stream][item.route.partition];
+    Slot& slot = m_slots[slotIndex];
     if (slot.assigner != kNone) [[unlikely]] {
-        if (!m_assigners[slot.assigner].state.observe(item.at, item.timestamp))
-            takeByAssigner(item, index);
+        if (item.route.kind == RecordKind::Event && !m_assigners[slot.assigner].state.observe(item.at, item.timestamp))
+            takeByAssigner(item, slotIndex);
         return;
     }
     if (!slot.due)
-        markDue(index);
+        markDue(slotIndex);
     if (item.route.kind == RecordKind::Event)
         slot.generator.observe(item.timestamp);
     if (item.route.kind != RecordKind::Event || slot.generator.emitsOnEvent()) [[unlikely]] {
         throwIfStopped(stop);
-        takeSlowly(log, item, slot);
+        takeSlowly(log, index, item, slotIndex);
     }
+}
+
+void Sources::read(const EventLog& input, std::size_t index, Route route, const std::stop_token& stop) {
+    const Millis timestamp = m_settings.time == TimeCharacteristic::Ingestion ? m_now.at : input.ts()[index];
+    takeOne(input, index, {m_now.at, timestamp, static_cast<std::uint32_t>(m_taken), route}, stop);
+    m_now.records = static_cast<std::uint32_t>(++m_taken);
 }
 
 void Sources::take(const Reading& reading, std::span<const Digest<TickMaxima>::Piece> pieces, std::size_t end,
@@ -120,7 +132,7 @@ void Sources::take(const Reading& reading, std::span<const Digest<TickMaxima>::P
             continue;
         }
         for (const TickMaxima::Item& item : *piece.items)
-            takeOne(reading.log(), item, stop);
+            takeOne(reading.log(), item.row, item, stop);
         m_taken = piece.last;
     }
     takeRows(reading, end, stop);
@@ -138,30 +150,55 @@ void Sources::takeRows(const Reading& reading, std::size_t end, const std::stop_
         for (std::size_t i = 0; i < routes.size(); ++i) {
             Route route = routes[i];
             route.partition = static_cast<std::uint16_t>(reading.partitionOf(first + i, route));
-            takeOne(log, {arrivals[i], timestamps[i], static_cast<std::uint32_t>(first + i), route}, stop);
+            takeOne(log, first + i, {arrivals[i], timestamps[i], static_cast<std::uint32_t>(first + i), route}, stop);
         }
         m_taken += routes.size();
     }
 }
 
-void Sources::takeSlowly(const EventLog& log, const TickMaxima::Item& item, Slot& slot) {
-    const Record record = log[item.row];
-    // An assigner after the source swallows the source's own watermarks.
-    if (!record.isEvent() && slot.split == kNone)
+void Sources::takeSlowly(const EventLog& log, std::size_t index, const TickMaxima::Item& item,
+                         std::uint32_t slotIndex) {
+    Slot& slot = m_slots[slotIndex];
+    // An assigner after the source swallows the source's own watermarks, and knows nothing of partitions.
+    if (item.route.kind != RecordKind::Event && slot.split == kNone)
         return;
-    m_now = {record.at, item.row + 1, StepCause::Record};
+    m_now = {item.at, item.row + 1, StepCause::Record};
     Reader& reader = m_readers[slot.reader];
     SlotOutput output(reader, slot.split);
-    if (record.isEvent())
-        slot.generator.onEvent({log.keyName(item.row), record.value, item.timestamp}, output);
-    else if (record.route.kind == RecordKind::Watermark)
-        output.emitWatermark(record.ts);
-    else
-        output.markIdle();
+    switch (item.route.kind) {
+    case RecordKind::Event:
+        slot.generator.onEvent({log.keyName(index), log.value()[index], item.timestamp}, output);
+        break;
+    case RecordKind::Watermark: output.emitWatermark(log.ts()[index]); break;
+    case RecordKind::Idle: output.markIdle(); break;
+    case RecordKind::Begin: beginPartition(slotIndex); break;
+    case RecordKind::End: return removePartition(slotIndex, Standing::Ended);
+    }
     if (slot.split != kNone)
         reader.recordSplit(slot.split);
     reader.recordSent();
+    if (m_settings.alignment)
+        alignReader({&slotIndex, 1});
     recordHolder();
+}
+
+void Sources::beginPartition(std::uint32_t index) {
+    Slot& slot = m_slots[index];
+    slot.hasReader = true;
+    slot.generator.startAt(m_nextTick);
+    m_readers[slot.reader].addSplit(slot.split);
+}
+
+void Sources::removePartition(std::uint32_t index, Standing why) {
+    Slot& slot = m_slots[index];
+    slot.hasReader = false;
+    m_readers[slot.reader].removeSplit(slot.split, why);
+    recordHolder();
+}
+
+void Sources::leaveOut(std::size_t stream, std::size_t partition, Standing why) {
+    if (const std::uint32_t index = m_slotOf[stream][partition]; m_slots[index].split != kNone)
+        removePartition(index, why);
 }
 
 void Sources::takeByAssigner(const TickMaxima::Item& item, std::uint32_t index) {
@@ -256,6 +293,10 @@ void Sources::tickReader(std::span<const std::uint32_t> due) {
     Reader& reader = m_readers[m_slots[due.front()].reader];
     const bool mainIsDue = m_slots[due.back()].split == kNone;
     for (const std::uint32_t index : due.first(due.size() - (mainIsDue ? 1 : 0))) {
+        if (!m_slots[index].hasReader) {
+            m_slots[index].due = false;
+            continue;
+        }
         tickGenerator(index);
         reader.recordSplit(m_slots[index].split);
     }
@@ -263,6 +304,8 @@ void Sources::tickReader(std::span<const std::uint32_t> due) {
     if (mainIsDue)
         tickGenerator(due.back());
     reader.recordSent();
+    if (m_settings.alignment)
+        alignReader(due);
 }
 
 void Sources::tickGenerator(std::uint32_t index) {
@@ -291,6 +334,35 @@ void Sources::finish(Millis at) {
         reader.recordSent();
     }
     recordHolder();
+}
+
+void Sources::finishReader(ReaderId id) {
+    m_now.cause = StepCause::Record;
+    Reader& reader = m_readers[m_firstReader[id.stream] + id.reader];
+    reader.finish();
+    reader.recordSent();
+    m_reportsAreDue = true;
+    recordHolder();
+}
+
+void Sources::checkpoint() {
+    m_now.cause = StepCause::Checkpoint;
+    m_input.passRecovery();
+}
+
+SourceHistory Sources::fail() {
+    const auto forget = [this](Column<SourceStep>& steps) {
+        if (!steps.empty())
+            steps.push({m_now.at, kMinWatermark, m_now.records, false, false, Standing::Fresh});
+    };
+    for (StreamHistory& stream : m_history.streams) {
+        std::ranges::for_each(stream.partitions, forget);
+        std::ranges::for_each(stream.readers, forget);
+        forget(stream.valve);
+    }
+    m_history.steps.push({m_now.at, kMinWatermark, m_now.records, 0, 0, StepCause::Failure, true, false});
+    m_history.holds.push({m_now.at});
+    return std::move(m_history);
 }
 
 void Sources::recordHolder() {

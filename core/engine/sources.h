@@ -10,11 +10,13 @@
 
 namespace wmlab {
 
-/// The job up to its first stage: it routes records to generators and runs the ticks that can change something.
+/// One attempt of the job, up to its first stage. It routes records to generators and runs the ticks that can change
+/// something.
 class Sources {
 public:
     /// Like the calls below, it throws RunError if a script fails.
-    explicit Sources(Settings settings);
+    /// After a restart it goes on from the history that fail() gave, with `taken` records behind it.
+    explicit Sources(Settings settings, SourceHistory history = {}, std::size_t taken = 0);
     Sources(const Sources&) = delete;
     Sources& operator=(const Sources&) = delete;
 
@@ -27,6 +29,27 @@ public:
 
     const SourceHistory& history() const { return m_history; }
 
+    // The rest is for a Schedule, which decides what is read when.
+
+    struct Pause {
+        std::size_t stream;
+        std::size_t partition;
+        bool paused;
+    };
+
+    /// Goes on to `time`, or to an earlier announcement that pauses or resumes a partition. Returns which it was.
+    Millis advanceToPauses(Millis time, const std::stop_token& stop);
+    /// The changes since the caller last cleared this.
+    std::vector<Pause>& pauses() { return m_pauses; }
+    /// Takes `input[index]`, at the time that it has advanced to. The route names its partition.
+    void read(const EventLog& input, std::size_t index, Route route, const std::stop_token& stop);
+    /// For a partition that has no reader when the attempt starts.
+    void leaveOut(std::size_t stream, std::size_t partition, Standing why);
+    void finishReader(ReaderId id);
+    void checkpoint();
+    /// It is of no more use after this.
+    SourceHistory fail();
+
 private:
     /// A generator and its place in the job. They are numbered by reader, with each reader's main one last.
     struct Slot {
@@ -38,6 +61,8 @@ private:
         std::uint32_t assigner = kNone;
         bool due = false;
         bool hasAlarm = false;
+        bool hasReader = true;
+        bool paused = false;
     };
 
     struct Assigner {
@@ -50,8 +75,11 @@ private:
 
     void addStream(std::size_t index);
     void takeRows(const Reading& reading, std::size_t end, const std::stop_token& stop);
-    void takeOne(const EventLog& log, const TickMaxima::Item& item, const std::stop_token& stop);
-    void takeSlowly(const EventLog& log, const TickMaxima::Item& item, Slot& slot);
+    /// `index` is the record's row in `log`.
+    void takeOne(const EventLog& log, std::size_t index, const TickMaxima::Item& item, const std::stop_token& stop);
+    void takeSlowly(const EventLog& log, std::size_t index, const TickMaxima::Item& item, std::uint32_t slotIndex);
+    void beginPartition(std::uint32_t index);
+    void removePartition(std::uint32_t index, Standing why);
     void takeByAssigner(const TickMaxima::Item& item, std::uint32_t index);
     void armAssigner(std::uint32_t index);
     void markDueAssigners(Millis time);
@@ -61,6 +89,13 @@ private:
     void tickReader(std::span<const std::uint32_t> due);
     void tickGenerator(std::uint32_t index);
     void recordHolder();
+    // In sources_alignment.cpp.
+    /// After those slots of one reader have had a tick or a record.
+    void alignReader(std::span<const std::uint32_t> moved);
+    void updatePauses(std::uint32_t reader);
+    void updatePause(std::uint32_t index);
+    void takeReports();
+    void announce();
 
     const Settings m_settings;
     SourceHistory m_history;
@@ -82,7 +117,13 @@ private:
     /// Of the generators; and the earlier of that and the assigners' next.
     Millis m_nextTick;
     Millis m_nextWork;
-    std::size_t m_taken = 0;
+    std::size_t m_taken;
+    /// By reader, its main slot, and its last report to the alignment coordinator.
+    std::vector<std::uint32_t> m_mainSlots;
+    std::vector<std::optional<Millis>> m_reports;
+    /// A reader may have something new to report. If none has, announcements change nothing and are skipped.
+    bool m_reportsAreDue = false;
+    std::vector<Pause> m_pauses;
 };
 
 } // namespace wmlab

@@ -22,6 +22,7 @@ struct Window {
     double sum;
     std::uint32_t count;
     KeyId key;
+    /// One that a restart restored has that of the window it is a copy of.
     std::uint32_t firstRecord;
     /// Indexes of results, or kNone. Early firings do not count as the first.
     std::uint32_t firstFiring;
@@ -31,6 +32,8 @@ struct Window {
     std::uint32_t mergedByRecord;
 
     TimeWindow bounds() const { return {start, end}; }
+    /// Whether it is still in state where the history ends.
+    bool isHeld() const { return closing == kNone && mergedInto == kNone; }
     bool operator==(const Window&) const = default;
 };
 
@@ -47,7 +50,7 @@ struct WindowBlock {
 
 inline constexpr std::size_t kWindowBlockRows = 256;
 
-enum class ResultCause : std::uint8_t { Watermark, Event, Clock };
+enum class ResultCause : std::uint8_t { Watermark, Event, Clock, Failure };
 
 /// A window fired, closed or both; or a timer ran, which is both.
 struct Result {
@@ -58,9 +61,11 @@ struct Result {
     std::uint32_t records;
     /// Input steps taken before it. If the watermark caused it, the last of them did.
     std::uint32_t steps;
-    /// Up to and including this one: the firings, and the windows that have had their first firing or closed without.
+    /// Up to and including this one: the firings, the windows that have had their first firing or closed without, and
+    /// those closed.
     std::uint32_t firings;
     std::uint32_t settled;
+    std::uint32_t closings;
     ResultCause cause;
     bool fires;
     bool closes;
@@ -103,6 +108,23 @@ struct LateBlock {
 
 inline constexpr std::size_t kLateBlockRows = 64;
 
+/// One after a failure, which closes every window. It opens a copy of each that its checkpoint had, before any other.
+struct Attempt {
+    std::uint32_t failureStep;
+    std::uint32_t firstWindow;
+    std::uint32_t restoredWindows;
+
+    bool operator==(const Attempt&) const = default;
+};
+
+/// The most windows, timers or rows that a stage held at once, and when it first did.
+struct StatePeak {
+    std::size_t held = 0;
+    Millis at = 0;
+
+    bool operator==(const StatePeak&) const = default;
+};
+
 /// What happened in one stage.
 struct StageHistory {
     /// By record; for session windows only.
@@ -117,6 +139,10 @@ struct StageHistory {
     Column<Result> results;
     /// For each session absorbed before it had fired, the event that did it.
     Column<std::uint32_t> absorbedBy;
+    /// The same for those that had.
+    Column<std::uint32_t> firedAbsorbedBy;
+    std::vector<Attempt> laterAttempts;
+    StatePeak peak;
     /// A join has this in place of windows and results.
     JoinHistory join;
 

@@ -22,7 +22,7 @@ struct Waits {
 
 /// A later stage's results wait for the same thing as the first's: an event that the job reads.
 void addWaits(const Run& run, Waits& waits, Waits& robustWaits) {
-    const Column<Millis>& arrivals = run.scenario().input.at();
+    const Column<Millis>& arrivals = run.reading().log().at();
     const StageHistory& history = run.history();
     const bool timers = setsTimers(run.stage());
     for (std::size_t index = 0; index < history.join.pairs.size(); ++index) {
@@ -41,7 +41,7 @@ void addWaits(const Run& run, Waits& waits, Waits& robustWaits) {
                 sum.add(arrivals[*row], result.at);
         };
         if (timers) {
-            robustWaits.add(run.openedAt(window), result.at);
+            robustWaits.add(run.openedAt(result.window), result.at);
         } else {
             add(waits, passing.first(window.end));
             add(robustWaits, passing.firstTrusted(window.end));
@@ -90,7 +90,14 @@ Summary summarize(const Run& run, std::size_t first, std::size_t last) {
         summary.late += tally.late;
         summary.fired += tally.fired;
         summary.open += tally.open;
+        summary.peakState += stage.history().peak.held;
         addWaits(stage, waits, robustWaits);
+    }
+    if (first == 0) {
+        summary.readAgain = run.reading().readAgainCount();
+        summary.unread = run.reading().unreadCount();
+        if (const std::optional<Millis> at = run.reading().caughtUpAt())
+            summary.catchUp = saturatedDifference(*at, run.settings().start);
     }
     summary.meanWait = waits.mean();
     summary.robustWait = robustWaits.mean();
@@ -106,22 +113,25 @@ Tally tallyAt(const Run& run, Millis at) {
     if (joins(run.stage())) {
         const std::size_t events = run.input().eventsAmong(records);
         const std::size_t departures = countUpTo(op.join.departures, at);
+        const std::size_t held = events - (departures == 0 ? 0 : op.join.departures[departures - 1].total);
         return {.records = records,
                 .events = events,
                 .late = op.late.partitionPoint(isTaken),
                 .fired = HistoryCursor::after(run, at).results,
-                .open = events - (departures == 0 ? 0 : op.join.departures[departures - 1].total)};
+                .open = held,
+                .held = held};
     }
     const std::size_t results = countUpTo(op.results, at);
     const Result last = results == 0 ? Result{} : op.results[results - 1];
-    const std::size_t windows =
-        op.windows.partitionPoint([&](const Window& window) { return isTaken(window.firstRecord); });
+    const std::size_t windows = run.windowsUpTo(at);
+    const std::size_t absorbed = op.absorbedBy.partitionPoint(isTaken);
     return {records,
             run.input().eventsAmong(records),
             op.late.partitionPoint(isTaken),
             last.firings,
             windows,
-            windows - last.settled - op.absorbedBy.partitionPoint(isTaken)};
+            windows - last.settled - absorbed,
+            windows - last.closings - absorbed - op.firedAbsorbedBy.partitionPoint(isTaken)};
 }
 
 Summary summarize(const Run& run) {

@@ -16,6 +16,8 @@ struct Tally {
     /// Keyed windows that have neither fired, early firings aside, nor closed; timers still set; or the rows that a
     /// join holds.
     std::size_t open = 0;
+    /// Its state: those, and the windows that have fired and are not yet closed.
+    std::size_t held = 0;
 };
 
 Tally tallyAt(const Run& run, Millis at);
@@ -35,6 +37,13 @@ struct Summary {
     /// from the later of its rows.
     std::optional<double> robustWait;
     Millis watermark = kMinWatermark;
+    /// The most windows, timers and rows held at once. For several stages it is the sum of each one's.
+    std::size_t peakState = 0;
+    // Of the reading.
+    std::size_t readAgain = 0;
+    std::size_t unread = 0;
+    /// From the start until the last record that had to wait was read.
+    std::optional<Millis> catchUp;
 
     bool operator==(const Summary&) const = default;
 };

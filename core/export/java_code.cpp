@@ -88,6 +88,8 @@ private:
         writeGenerator(stream);
         if (const std::optional<Millis> timeout = m_settings.streams[stream].strategy.idleness)
             chain(QString(".withIdleness(%1)").arg(javaDuration(*timeout)), {streamPath(stream, "strategy.idleness")});
+        if (m_settings.alignment)
+            chain(javaAlignment(*m_settings.alignment), {"alignment.drift", "alignment.every"});
         if (m_settings.time == TimeCharacteristic::Ingestion) {
             chain(".withTimestampAssigner(context -> new IngestionTimeAssigner<>());", {"time"});
         } else {

@@ -1,5 +1,6 @@
 #include "core/export/java_project.h"
 
+#include "core/engine/simulator.h"
 #include "core/export/java_code.h"
 #include "core/export/java_text.h"
 #include "core/export/recorded_fields.h"
@@ -8,6 +9,7 @@
 #include "core/io/input_error.h"
 #include "core/io/recording.h"
 #include "core/io/recording/plan.h"
+#include "core/io/run_text.h"
 #include "core/io/scenario_file.h"
 #include "core/io/text_writer.h"
 #include "core/io/tr.h"
@@ -68,6 +70,32 @@ QString kafkaStreams(const Scenario& scenario) {
     return streams.join(",\n            ");
 }
 
+/// The replay plays each record as it arrives, so those that had to wait arrive when they were read.
+Scenario asRead(const Scenario& scenario, const std::stop_token& stop) {
+    if (!scenario.schedulesReading())
+        return scenario;
+    if (!scenario.settings.restarts.empty() || scenario.input.hasBeginsOrEnds())
+        throw InputError(
+            {},
+            Tr::tr(
+                "An exported job cannot replay restarts, or partitions that begin or end. Remove them, or give --no-data."));
+    Scenario read{scenario.settings, scenario.input.withoutRecords(), scenario.origin};
+    try {
+        const Run run = simulate(scenario, stop);
+        for (std::size_t row = 0; row < run.input().size(); ++row) {
+            Record record = run.input()[row];
+            record.route.partition = static_cast<std::uint16_t>(run.partitionOf(row));
+            read.input.append(record);
+        }
+    } catch (const RunError& error) {
+        throw describe(error);
+    }
+    read.settings.until = scenario.until();
+    for (Stream& stream : read.settings.streams)
+        stream.rate = stream.batch = std::nullopt;
+    return read;
+}
+
 std::map<QString, Writer> projectFiles(const Scenario& scenario, const Progress& progress) {
     const bool isSql = scenario.settings.api == Api::Sql;
     std::map<QString, Writer> files;
@@ -84,12 +112,12 @@ std::map<QString, Writer> projectFiles(const Scenario& scenario, const Progress&
     else
         files.erase("src/main/java/SqlTables.java");
     files["src/main/java/WatermarkJob.java"] = writing(javaCode(scenario, JavaUse::Export).text().toUtf8());
-    files["src/main/resources/scenario.json"] = [&](QIODevice& device) {
-        Scenario bounded = scenario;
-        bounded.settings.until = scenario.until();
-        // The script is in job.sql.
-        bounded.settings.sql = {};
-        writeScenario(bounded, device, progress);
+    Scenario replayed = asRead(scenario, progress.stop);
+    replayed.settings.until = scenario.until();
+    // The script is in job.sql.
+    replayed.settings.sql = {};
+    files["src/main/resources/scenario.json"] = [replayed, &progress](QIODevice& device) {
+        writeScenario(replayed, device, progress);
     };
     return files;
 }
@@ -147,6 +175,8 @@ bool holdsRecordedData(const Scenario& scenario) {
 Scenario withoutData(Scenario scenario) {
     scenario.input = {};
     scenario.origin.partitionNames.clear();
+    scenario.settings.restarts.clear();
+    scenario.settings.checkpoint.reset();
     scenario.settings.until = scenario.settings.start;
     return scenario;
 }

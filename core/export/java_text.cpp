@@ -51,4 +51,9 @@ QString javaString(std::string_view text, bool ascii) {
     return whole.size() > kLongestLiteral ? "String.join(\"\", " + quoted + u')' : quoted;
 }
 
+QString javaAlignment(const Alignment& alignment) {
+    return QString(".withWatermarkAlignment(\"sources\", %1, %2)")
+        .arg(javaDuration(alignment.drift), javaDuration(alignment.every));
+}
+
 } // namespace wmlab

@@ -4,6 +4,8 @@
 
 #include <QString>
 
+#include "core/model/settings.h"
+
 #include <string_view>
 
 namespace wmlab {
@@ -20,5 +22,8 @@ QString javaLong(Millis value);
 QString javaDuration(Millis duration);
 /// An expression on one line for any text. Only letters stand for themselves beyond ASCII, and with `ascii` none do.
 QString javaString(std::string_view text, bool ascii);
+
+/// The call that goes on a strategy.
+QString javaAlignment(const Alignment& alignment);
 
 } // namespace wmlab

@@ -123,6 +123,13 @@ private:
         if (m_eventTime && stream.strategy.idleness && !sharesIdleness())
             m_code.add("  'scan.watermark.idle-timeout' = '" + sqlDuration(*stream.strategy.idleness) + "',",
                        {streamPath(index, "strategy.idleness")});
+        if (const std::optional<Alignment>& alignment = m_settings.alignment; alignment && m_eventTime) {
+            m_code.add("  'scan.watermark.alignment.group' = 'sources',", {"alignment.drift"});
+            m_code.add("  'scan.watermark.alignment.max-drift' = '" + sqlDuration(alignment->drift) + "',",
+                       {"alignment.drift"});
+            m_code.add("  'scan.watermark.alignment.update-interval' = '" + sqlDuration(alignment->every) + "',",
+                       {"alignment.every"});
+        }
         if (m_saysReaders && stream.placement == Placement::Source && m_parallelism != stream.readerCount())
             m_code.add(QString("  'scan.parallelism' = '%1',").arg(stream.readerCount()),
                        {streamPath(index, "readers")});

@@ -31,6 +31,10 @@ QString problemOf(const RunError& error) {
         return Tr::
             tr("The join is past the limit of %1 pairs. Join on a key that tells rows apart, narrow the range, or use less input.")
                 .arg(countText(limits::kWindows));
+    case RunError::Kind::TooManyReads:
+        return Tr::
+            tr("With what it reads again, the job is past the limit of %1 records. Use fewer restarts, later checkpoints or less input.")
+                .arg(countText(limits::kRecords));
     case RunError::Kind::TooManyWindows: break;
     }
     return Tr::
@@ -46,6 +50,8 @@ QJsonValue number(std::uint64_t count) {
 } // namespace
 
 InputError describe(const RunError& error) {
+    if (error.kind == RunError::Kind::TooManyReads)
+        return {"restarts", problemOf(error)};
     if (error.kind == RunError::Kind::TooManyWindows || error.kind == RunError::Kind::TooManyPairs)
         return {error.stage < 0 ? QString("operator") : QString("stages[%1]").arg(error.stage), problemOf(error)};
     const QString path = QString("streams[%1].strategy.script").arg(error.stream);
@@ -61,6 +67,10 @@ QJsonObject summaryToJson(const Summary& summary) {
             {"late", number(summary.late)},
             {"fired", number(summary.fired)},
             {"open", number(summary.open)},
+            {"peak_state", number(summary.peakState)},
+            {"read_again", number(summary.readAgain)},
+            {"unread", number(summary.unread)},
+            {"catch_up", summary.catchUp ? QJsonValue(static_cast<qint64>(*summary.catchUp)) : QJsonValue()},
             {"mean_wait", summary.meanWait ? QJsonValue(*summary.meanWait) : QJsonValue()},
             {"robust_wait", summary.robustWait ? QJsonValue(*summary.robustWait) : QJsonValue()},
             {"watermark",
@@ -96,6 +106,14 @@ QString summaryText(const Run& run, const Summary& summary) {
         : run.stageCount() == 1 ? std::pair(Tr::tr("Pairs: %1"), Tr::tr("Rows still held: %1"))
                                 : std::pair(Tr::tr("Pairs and firings: %1"), Tr::tr("Rows and windows still held: %1"));
     lines << fired.arg(countText(summary.fired)) << open.arg(countText(summary.open));
+    if (run.reading().isScheduled())
+        lines << Tr::tr("Most held in state: %1").arg(countText(summary.peakState));
+    if (summary.readAgain > 0)
+        lines << Tr::tr("Read again after a restart: %1").arg(countText(summary.readAgain));
+    if (summary.unread > 0)
+        lines << Tr::tr("Still waiting to be read: %1").arg(countText(summary.unread));
+    else if (summary.catchUp)
+        lines << Tr::tr("Caught up after: %1").arg(durationText(*summary.catchUp));
     if (summary.robustWait)
         lines << Tr::tr("Mean wait for a result: %1").arg(waitText(summary.robustWait));
     lines << Tr::tr("Last watermark: %1").arg(TimeText(run.scenario()).fullTime(summary.watermark));

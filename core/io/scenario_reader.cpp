@@ -89,16 +89,22 @@ private:
             m_record.route.partition = static_cast<std::uint16_t>(index(name, value, limits::kPartitions));
         } else if (name == "stream") {
             m_record.route.stream = static_cast<std::uint8_t>(index(name, value, limits::kStreams));
-        } else if (name == "idle") {
-            if (value.type() != json::json_type::boolean)
+        } else if (name == "idle" || name == "begin" || name == "end") {
+            if (value.type() != json::json_type::boolean && name == "idle")
                 throw InputError(path(name), Tr::tr("This must be true or false, without quotes."));
-            if (value.get_bool())
-                setKind(RecordKind::Idle);
-        } else if ((name == "begin" || name == "end") && value.type() == json::json_type::boolean) {
-            throw InputError(path(name), Tr::tr("This release does not model it. Remove it, or update Watermark Lab."));
-        } else if (m_unknown.size() < 5) {
-            m_unknown << path(name);
+            // Version 1 passed over a field of the other two names.
+            if (value.type() != json::json_type::boolean)
+                noteUnknown(name);
+            else if (value.get_bool())
+                setKind(name == "idle" ? RecordKind::Idle : name == "begin" ? RecordKind::Begin : RecordKind::End);
+        } else {
+            noteUnknown(name);
         }
+    }
+
+    void noteUnknown(std::string_view name) {
+        if (m_unknown.size() < 5)
+            m_unknown << path(name);
     }
 
     void setKind(RecordKind kind) {
@@ -110,8 +116,10 @@ private:
         if (!m_hasAt)
             throw InputError(path("at"), Tr::tr("It is missing. Give each record its arrival time in milliseconds."));
         if (m_kinds != 1)
-            throw InputError(path({}),
-                             Tr::tr("A record needs exactly one of \"ts\", \"watermark\" and \"idle\": true."));
+            throw InputError(
+                path({}),
+                Tr::tr(
+                    "A record needs exactly one of \"ts\", \"watermark\", \"idle\": true, \"begin\": true and \"end\": true."));
         if (!m_log.empty() && m_record.at < m_log.at().back())
             throw InputError(
                 path("at"),
@@ -225,6 +233,13 @@ Scenario readScenario(std::string json, const Progress& progress, QStringList* n
     } catch (const simdjson::simdjson_error&) {
         explainSyntaxError(json);
     }
+    if (scenario.hasBacklog() && !scenario.settings.speakOfStages())
+        throw InputError(
+            "input[0].at",
+            Tr::tr(
+                "It arrives at %1, before the job starts at %2. Make start earlier or, for a backlog, write version 2.")
+                .arg(scenario.input.at()[0])
+                .arg(scenario.settings.start));
     validate(scenario);
     if (notices != nullptr && !unknown.isEmpty())
         *notices << Tr::tr("These fields are not known and were passed over: %1.").arg(unknown.mid(0, 8).join(", "));

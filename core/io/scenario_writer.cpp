@@ -29,7 +29,9 @@ void writeRecord(TextWriter& out, const EventLog& log, std::size_t row) {
     else if (record.route.kind == RecordKind::Watermark)
         out << ", \"watermark\": " << record.ts;
     else
-        out << ", \"idle\": true";
+        out << (record.route.kind == RecordKind::Idle    ? ", \"idle\": true"
+                : record.route.kind == RecordKind::Begin ? ", \"begin\": true"
+                                                         : ", \"end\": true");
     if (record.value != 0)
         out << ", \"value\": " << record.value;
     if (record.route.stream != 0)
@@ -43,12 +45,12 @@ void writeRecord(TextWriter& out, const EventLog& log, std::size_t row) {
 
 void writeScenario(const Scenario& scenario, QIODevice& device, const Progress& progress) {
     Settings settings = scenario.settings;
-    settings.listsStages = false;
+    settings.listsStages = scenario.schedulesReading();
     QJsonObject fields = settingsToJson(settings);
     if (scenario.origin != Origin{})
         fields["origin"] = toJson(scenario.origin);
     TextWriter out(device);
-    out << "{\n  \"version\": " << (settings.needStages() ? 2 : 1) << ",\n";
+    out << "{\n  \"version\": " << (settings.speakOfStages() ? 2 : 1) << ",\n";
     for (const QString& name : fields.keys()) {
         const QByteArray inList = QJsonDocument(QJsonArray{fields.value(name)}).toJson(QJsonDocument::Compact);
         out << "  " << JsonText{name.toStdString()} << ": " << inList.sliced(1).chopped(1).toStdString() << ",\n";

@@ -28,16 +28,40 @@ QJsonObject toJson(const Stream& stream) {
         json["readers"] = *stream.readers;
     if (!stream.name.empty())
         json["name"] = QString::fromStdString(stream.name);
+    if (stream.rate)
+        json["rate"] = *stream.rate;
+    if (stream.batch)
+        json["batch"] = *stream.batch;
     return json;
 }
 
-/// For the fields of the format that would change the run, and that the program does not model.
-void refuseUnmodelled(JsonFields& fields, const QStringList& names) {
-    for (const QString& name : names) {
-        if (fields.has(name) && fields.take(name) != QJsonValue(QJsonArray()))
-            throw InputError(fields.pathOf(name),
-                             Tr::tr("This release does not model it. Remove it, or update Watermark Lab."));
+QJsonObject toJson(const Restart& restart) {
+    QJsonObject json{{"at", number(restart.at)}, {"down", number(restart.down)}};
+    if (restart.checkpoint)
+        json["checkpoint"] = number(*restart.checkpoint);
+    return json;
+}
+
+Millis required(JsonFields& fields, const QString& name) {
+    const std::optional<Millis> value = fields.integer(name);
+    if (!value)
+        throw InputError(fields.pathOf(name), Tr::tr("It is missing. Give it in milliseconds."));
+    return *value;
+}
+
+void readSchedule(JsonFields& fields, Settings& settings, QStringList& unknown) {
+    if (fields.has("alignment")) {
+        JsonFields alignment = fields.object("alignment");
+        settings.alignment = {required(alignment, "drift"), alignment.integer("every").value_or(Alignment().every)};
+        unknown << alignment.unread();
     }
+    for (const auto& each : fields.array("restarts")) {
+        JsonFields restart(each, QString("restarts[%1]").arg(settings.restarts.size()));
+        settings.restarts.push_back(
+            {required(restart, "at"), restart.integer("down").value_or(0), restart.integer("checkpoint")});
+        unknown << restart.unread();
+    }
+    settings.checkpoint = fields.integer("checkpoint");
 }
 
 Stream readStream(JsonFields fields, QStringList& unknown) {
@@ -54,7 +78,8 @@ Stream readStream(JsonFields fields, QStringList& unknown) {
         strategy.key = key->toStdString();
     strategy.idleness = inner.integer("idleness");
     strategy.script = inner.text("script").value_or(QString()).toStdString();
-    refuseUnmodelled(fields, {"rate", "batch"});
+    stream.rate = fields.count("rate");
+    stream.batch = fields.count("batch");
     unknown << fields.unread() << inner.unread();
     return stream;
 }
@@ -106,6 +131,16 @@ QJsonObject settingsToJson(const Settings& settings) {
     if (!settings.sql.text.empty())
         json["sql"] =
             QJsonObject{{"script", QString::fromStdString(settings.sql.text)}, {"query", settings.sql.query + 1}};
+    if (settings.alignment)
+        json["alignment"] =
+            QJsonObject{{"drift", number(settings.alignment->drift)}, {"every", number(settings.alignment->every)}};
+    QJsonArray restarts;
+    for (const Restart& restart : settings.restarts)
+        restarts << toJson(restart);
+    if (!restarts.isEmpty())
+        json["restarts"] = restarts;
+    if (settings.checkpoint)
+        json["checkpoint"] = number(*settings.checkpoint);
     if (settings.until)
         json["until"] = number(*settings.until);
     return json;
@@ -129,7 +164,7 @@ Settings settingsFromJson(JsonFields& fields, QStringList& unknown) {
             settings.streams.push_back(
                 readStream({stream, QString("streams[%1]").arg(settings.streams.size())}, unknown));
     }
-    refuseUnmodelled(fields, {"alignment", "restarts"});
+    readSchedule(fields, settings, unknown);
     JsonFields sql = fields.object("sql");
     settings.sql = {sql.text("script").value_or(QString()).toStdString(), sql.count("query").value_or(1) - 1};
     unknown << sql.unread();

@@ -12,7 +12,7 @@ namespace {
 class TraceWriter {
 public:
     TraceWriter(const Run& run, QIODevice& device)
-        : m_job(run), m_out(device), m_namesStages(run.settings().speakOfStages()) {
+        : m_job(run), m_out(device), m_namesStages(run.scenario().speaksOfStages()) {
         for (std::size_t stream = 0; const StreamHistory& history : run.source().streams) {
             addTracks("partition", stream, history.partitions);
             addTracks("reader", stream++, history.readers);
@@ -35,6 +35,7 @@ private:
         Run run;
         HistoryCursor cursor;
         std::size_t stepsSent = 0;
+        Millis lastSent = kMinWatermark;
     };
 
     struct Track {
@@ -64,15 +65,27 @@ private:
         return m_out << "{\"at\":" << at << R"(,"type":")" << type << "\",";
     }
 
+    void writeChange(const Track& track, const SourceStep& last, const SourceStep& step) {
+        const auto beginLane = [&](const char* type) -> TextWriter& {
+            return begin(step.at, type) << "\"stream\":" << track.stream << ",\"" << track.type
+                                        << "\":" << track.number;
+        };
+        if (step.watermark != last.watermark || step.idle != last.idle)
+            beginLane(track.type) << ",\"watermark\":" << JsonWatermark{step.watermark} << ",\"idle\":" << step.idle
+                                  << "}\n";
+        if (step.paused != last.paused)
+            beginLane("pause") << ",\"paused\":" << step.paused << "}\n";
+    }
+
     void writeTracksBefore(const Place& place) {
         while (!m_next.empty() && m_next.top() < place) {
             const std::size_t index = std::get<2>(m_next.top());
             m_next.pop();
             Track& track = m_tracks[index];
-            const SourceStep& step = (*track.steps)[track.written++];
-            begin(step.at, track.type) << "\"stream\":" << track.stream << ",\"" << track.type << "\":" << track.number
-                                       << ",\"watermark\":" << JsonWatermark{step.watermark}
-                                       << ",\"idle\":" << step.idle << "}\n";
+            const SourceStep last =
+                track.written == 0 ? SourceStep{0, kMinWatermark} : (*track.steps)[track.written - 1];
+            if (const SourceStep& step = (*track.steps)[track.written++]; step.standing == Standing::Changed)
+                writeChange(track, last, step);
             queue(index);
         }
     }
@@ -120,23 +133,25 @@ private:
             (next.kind == Item::Kind::Pair && run.history().join.pairs[next.index].byWatermark != 0) ||
             (next.kind == Item::Kind::Result && run.history().results[next.index].cause == ResultCause::Watermark))
             return;
-        if (const InputStep& step = run.steps()[walk.stepsSent++]; step.isPassedOn())
+        const InputStep& step = run.steps()[walk.stepsSent++];
+        walk.lastSent = step.cause == StepCause::Failure ? kMinWatermark : walk.lastSent;
+        if (step.isPassedOn() && std::exchange(walk.lastSent, step.watermark) < step.watermark)
             begin(run, step.at, "output")
                 << "\"watermark\":" << step.watermark - holdBackOf(run.settings().api, run.stage()) << "}\n";
     }
 
     void writeRecord(const Run& run, std::size_t row, std::size_t steps) {
         const Millis at = run.input().at()[row];
-        if (m_namesStages && run.stageIndex() == 0)
-            begin(at, "read") << "\"index\":" << row << "}\n";
+        if (m_namesStages && run.stageIndex() == 0 && run.input().route()[row].kind != RecordKind::Begin)
+            begin(at, "read") << "\"index\":" << run.inputRowOf(row) << "}\n";
         const Fate fate = run.fateOf(row);
         if (fate == Fate::NotEvent)
             return;
         const std::string& key = run.keys().name(run.keyOf(row));
         const Millis ts = run.timestampOf(row);
         const bool behind = steps > 0 && ts <= run.steps()[steps - 1].watermark;
-        begin(run, at, "event") << "\"index\":" << row << ",\"key\":" << JsonText{key} << ",\"ts\":" << ts
-                                << ",\"subtask\":" << subtaskOf(key, parallelismOf(run.stage()))
+        begin(run, at, "event") << "\"index\":" << run.inputRowOf(row) << ",\"key\":" << JsonText{key}
+                                << ",\"ts\":" << ts << ",\"subtask\":" << subtaskOf(key, parallelismOf(run.stage()))
                                 << ",\"behind\":" << behind << ",\"late\":" << (fate == Fate::Dropped)
                                 << ",\"windows\":[";
         for (const char* opening = "["; const TimeWindow& window : run.windowsJoinedBy(row))
@@ -145,10 +160,14 @@ private:
         // Of the joins, only the one that is made of a window operator counts what it loses.
         if (m_namesStages && fate == Fate::Dropped &&
             (!joins(run.stage()) || topologyOf(run.settings()) == Topology::OneValve))
-            begin(run, at, "dropped") << "\"index\":" << row << "}\n";
+            begin(run, at, "dropped") << "\"index\":" << run.inputRowOf(row) << "}\n";
     }
 
     void writeStep(const Run& run, const InputStep& step) {
+        if (step.cause == StepCause::Restart)
+            begin(step.at, "restart") << "\"stage\":" << run.stageIndex() << "}\n";
+        if (step.isRecovery())
+            return;
         if (step.isStatus)
             begin(run, step.at, "status") << "\"idle\":" << step.idle << "}\n";
         else
@@ -158,18 +177,19 @@ private:
     void writePair(const Run& run, const Pair& pair) {
         const Record record = run.recordOf(pair);
         begin(run, record.at, "join") << "\"key\":" << JsonText{run.keys().name(record.key)} << ",\"ts\":" << record.ts
-                                      << ",\"left\":" << pair.left << ",\"right\":";
+                                      << ",\"left\":" << run.inputRowOf(pair.left) << ",\"right\":";
         if (pair.right == kNone)
             m_out << "null}\n";
         else
-            m_out << pair.right << "}\n";
+            m_out << run.inputRowOf(pair.right) << "}\n";
     }
 
     void writeResult(const Run& run, const Result& result) {
         const Window& window = run.history().windows[result.window];
         const JsonText key{run.keys().name(window.key)};
         if (setsTimers(run.stage())) {
-            begin(run, result.at, "timer") << "\"key\":" << key << ",\"time\":" << window.start << "}\n";
+            if (result.fires)
+                begin(run, result.at, "timer") << "\"key\":" << key << ",\"time\":" << window.start << "}\n";
             return;
         }
         const auto beginWindow = [&](const char* type) -> TextWriter& {
@@ -202,9 +222,9 @@ void writePairs(TextWriter& out, const Run& run) {
         const Pair& pair = run.history().join.pairs[index];
         const Record record = run.recordOf(pair);
         out << record.at << "," << CsvText{run.keys().name(record.key)} << "," << record.ts << "," << record.ts + 1
-            << ",1," << record.value << "," << pair.left << ",";
+            << ",1," << record.value << "," << run.inputRowOf(pair.left) << ",";
         if (pair.right != kNone)
-            out << pair.right;
+            out << run.inputRowOf(pair.right);
         endRow(out, run);
     }
 }

@@ -6,6 +6,7 @@
 #include "core/io/recording/typed_syntax.h"
 #include "core/io/tr.h"
 #include "core/model/limits.h"
+#include "core/model/restarts.h"
 
 #include <QLocale>
 
@@ -46,7 +47,7 @@ TypedLine parseTypedLine(std::string_view line, const ReadOptions& options, std:
                     .arg(text::excerpt(view.timeText)));
         throw InputError({}, syntax.problem());
     }
-    if (view.kind == TypedLine::Kind::Wait)
+    if (view.kind == TypedLine::Kind::Wait || view.kind == TypedLine::Kind::Restart)
         return {.kind = view.kind, .wait = view.record.ts};
     return {view.kind, view.record, std::string(view.key), view.timeText.empty() ? std::nullopt : view.time.unit()};
 }
@@ -59,7 +60,7 @@ void applyTypedLine(Scenario& scenario, const TypedLine& line, Millis pace) {
         throw InputError({}, inputHasEnded());
     const Millis clock = scenario.input.empty() ? settings.until.value_or(settings.start) : scenario.until();
     const bool isRecord = line.kind == TypedLine::Kind::Record;
-    const Millis step = isRecord ? pace : line.wait;
+    const Millis step = (isRecord || line.isRecovery() ? pace : 0) + line.wait;
     if (clock > limits::kTime - step)
         throw InputError({}, clockPastLimit());
     if (isRecord) {
@@ -73,6 +74,10 @@ void applyTypedLine(Scenario& scenario, const TypedLine& line, Millis pace) {
         scenario.input.append(record);
         scenario.widenToInput();
     }
+    if (line.kind == TypedLine::Kind::Checkpoint)
+        addCheckpoint(settings, clock);
+    if (line.kind == TypedLine::Kind::Restart)
+        addRestart(settings, clock, line.wait);
     settings.until = clock + step;
     settings.finish = line.kind == TypedLine::Kind::End;
 }
@@ -84,10 +89,13 @@ QString typedLineFor(const EventLog& log, std::size_t row) {
     case RecordKind::Event: words << keyText(log.keyName(row)) << timeText(record.ts); break;
     case RecordKind::Watermark: words << QStringLiteral("/watermark") << timeText(record.ts); break;
     case RecordKind::Idle: words << QStringLiteral("/idle"); break;
+    case RecordKind::Begin: words << QStringLiteral("/begin"); break;
+    case RecordKind::End: words << QStringLiteral("/end"); break;
     }
     if (record.isEvent() && record.value != 0)
         words << QString::number(record.value, 'g', QLocale::FloatingPointShortest);
-    if (record.route.partition != kRebalanced && (record.isEvent() || record.route.partition != 0))
+    if (record.route.partition != kRebalanced &&
+        (record.isEvent() || record.route.partition != 0 || record.route.kind >= RecordKind::Begin))
         words << QStringLiteral("p=%1").arg(record.route.partition);
     if (record.route.stream != 0)
         words << QStringLiteral("s=%1").arg(record.route.stream);

@@ -1,5 +1,6 @@
 #include "core/io/validation.h"
 
+#include "core/engine/reading.h"
 #include "core/engine/stages/stage_type.h"
 #include "core/io/api_rules.h"
 #include "core/io/stage_json.h"
@@ -7,6 +8,7 @@
 #include "core/model/limits.h"
 
 #include <QTimeZone>
+#include <set>
 
 namespace wmlab {
 namespace {
@@ -30,6 +32,8 @@ void checkCount(const QString& path, qint64 count, int most) {
 void check(const Stream& stream, const QString& path) {
     checkCount(path + ".partitions", stream.partitions, limits::kPartitions);
     checkCount(path + ".readers", stream.readerCount(), limits::kReaders);
+    checkCount(path + ".rate", stream.rate.value_or(1), limits::kRate);
+    checkCount(path + ".batch", stream.batch.value_or(1), limits::kRate);
     checkDuration(path + ".strategy.delay", stream.strategy.delay, true);
     if (stream.strategy.idleness)
         checkDuration(path + ".strategy.idleness", *stream.strategy.idleness, false);
@@ -90,6 +94,44 @@ void checkStages(const Settings& settings) {
     }
 }
 
+void checkAlignment(const Settings& settings) {
+    checkDuration("alignment.drift", settings.alignment->drift, true);
+    checkDuration("alignment.every", settings.alignment->every, false);
+    if (std::ranges::count(settings.streams, Placement::Operator, &Stream::placement) > 0)
+        throw InputError(
+            "alignment",
+            Tr::tr(
+                "Only a source that makes the watermarks can be aligned. Generate them per partition on every stream, or turn alignment off."));
+}
+
+void checkRestarts(const Settings& settings) {
+    if (!settings.restarts.empty())
+        checkCount("restarts", std::ssize(settings.restarts), limits::kRestarts);
+    if (!settings.restarts.empty() && settings.time == TimeCharacteristic::Processing)
+        throw InputError("restarts",
+                         Tr::tr("Restarts under processing time are not modelled. Choose event time, or remove them."));
+    Millis start = settings.start;
+    const auto checkInAttempt = [&start](const QString& path, Millis time) {
+        validateTime(path, time);
+        if (time < start)
+            throw InputError(path,
+                             Tr::tr("%1 is before its attempt starts, at %2. Make it later.").arg(time).arg(start));
+    };
+    for (int index = 0; const Restart& restart : settings.restarts) {
+        const QString path = QString("restarts[%1].").arg(index++);
+        checkInAttempt(path + "at", restart.at);
+        checkDuration(path + "down", restart.down, true);
+        checkInAttempt(path + "checkpoint", restart.checkpoint.value_or(start));
+        if (restart.checkpoint > restart.at)
+            throw InputError(
+                path + "checkpoint",
+                Tr::tr("%1 is after the job fails, at %2. Make it earlier.").arg(*restart.checkpoint).arg(restart.at));
+        start = restart.upAt();
+        validateTime(path + "down", start);
+    }
+    checkInAttempt("checkpoint", settings.checkpoint.value_or(start));
+}
+
 QString recordPath(std::size_t row, const char* field) {
     return QString("input[%1].%2").arg(row).arg(field);
 }
@@ -116,6 +158,26 @@ void checkRoutes(const Scenario& scenario) {
                     .arg(route.partition)
                     .arg(streams[route.stream].partitions - 1)
                     .arg(scenario.input.partitionsNeeded(route.stream)));
+    }
+}
+
+void checkBeginsAndEnds(const Scenario& scenario) {
+    const Reading arrivals(scenario, {});
+    std::set<std::pair<int, int>> begun;
+    std::set<std::pair<int, int>> ended;
+    for (std::size_t row = 0; row < scenario.input.size(); ++row) {
+        const Route route = scenario.input.route()[row];
+        const std::pair<int, int> partition(route.stream, arrivals.partitionOf(row));
+        if (ended.contains(partition))
+            throw InputError(
+                QString("input[%1]").arg(row),
+                Tr::tr("Partition %1 has ended, so nothing can follow in it. Use another partition, or remove its end.")
+                    .arg(partition.second));
+        if (route.kind == RecordKind::Begin && !begun.insert(partition).second)
+            throw InputError(QString("input[%1]").arg(row),
+                             Tr::tr("Partition %1 has begun already. Remove one of the two.").arg(partition.second));
+        if (route.kind == RecordKind::End)
+            ended.insert(partition);
     }
 }
 
@@ -146,6 +208,9 @@ void validate(const Settings& settings) {
                                         .arg(settings.streams.size()));
     checkStages(settings);
     checkApiRules(settings);
+    if (settings.alignment)
+        checkAlignment(settings);
+    checkRestarts(settings);
     if (settings.sql.text.size() > limits::kSqlBytes)
         throw InputError("sql.script", sqlTooLong());
     checkCount("sql.query", qint64{settings.sql.query} + 1, std::numeric_limits<int>::max());
@@ -156,20 +221,21 @@ void validate(const Scenario& scenario) {
     validate(settings);
     checkRoutes(scenario);
     const EventLog& input = scenario.input;
-    if (settings.api == Api::Sql && input.eventCount() < input.size()) {
-        std::size_t row = 0;
-        while (input[row].isEvent())
-            ++row;
-        throw InputError(
-            QString("input[%1]").arg(row),
-            Tr::tr(
-                "A table of SQL has only rows, and no watermarks or idle marks of the source's own. Remove the record, or use the DataStream API."));
+    for (std::size_t row = 0; settings.api == Api::Sql && input.eventCount() < input.size() && row < input.size();
+         ++row) {
+        if (const RecordKind kind = input.route()[row].kind; kind == RecordKind::Watermark || kind == RecordKind::Idle)
+            throw InputError(
+                QString("input[%1]").arg(row),
+                Tr::tr(
+                    "A table of SQL has only rows, and no watermarks or idle marks of the source's own. Remove the record, or use the DataStream API."));
     }
-    if (!input.empty() && input.at()[0] < settings.start)
-        throw InputError(recordPath(0, "at"),
-                         Tr::tr("It arrives at %1, before the job starts at %2. Make start earlier.")
-                             .arg(input.at()[0])
-                             .arg(settings.start));
+    if (input.hasBeginsOrEnds())
+        checkBeginsAndEnds(scenario);
+    if (!settings.restarts.empty() && settings.restarts.back().upAt() > scenario.until())
+        throw InputError(QString("restarts[%1].at").arg(settings.restarts.size() - 1),
+                         Tr::tr("The job comes back at %1, after the run stops at %2. Make until later.")
+                             .arg(settings.restarts.back().upAt())
+                             .arg(scenario.until()));
     if (const std::size_t row = input.rowsUpTo(scenario.until()); row < input.size())
         throw InputError(recordPath(row, "at"), Tr::tr("It arrives at %1, after the run stops at %2. Make until later.")
                                                     .arg(input.at()[row])

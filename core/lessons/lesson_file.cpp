@@ -244,7 +244,7 @@ private:
                              Tr::tr("The run lasts from %1 to %2. Give a time between them, in milliseconds.")
                                  .arg(start)
                                  .arg(until));
-        page.view = oneOf(fields, "view", {"timeline", "lag", "number-line", "dataflow", "advice", "code"})
+        page.view = oneOf(fields, "view", {"timeline", "lag", "number-line", "dataflow", "advice", "code", "state"})
                         .value_or(m_page.view);
         readPointer(fields.object("point"), m_run, page);
         const Figures figures(m_run, page.playhead);

@@ -94,7 +94,7 @@ RecordEdit EventLog::apply(const RecordEdit& edit) {
         m_otherRows = {};
         m_partitionsNeeded.clear();
         m_streamsNamingPartitions = 0;
-        m_hasUnnamedPartitions = false;
+        m_hasUnnamedPartitions = m_hasBeginsOrEnds = false;
         for (std::size_t row = 0; row < size(); row += kChunkRows)
             noteRoutes(row, size());
     }
@@ -158,12 +158,14 @@ void EventLog::noteRoutes(std::size_t from, std::size_t to) {
         const bool named = route.partition != kRebalanced;
         if (named && route.partition >= m_partitionsNeeded[route.stream])
             m_partitionsNeeded[route.stream] = route.partition + 1;
-        if (route.kind != RecordKind::Event)
+        if (route.kind != RecordKind::Event) {
             m_otherRows.push(row);
-        else if (!named)
+            m_hasBeginsOrEnds = m_hasBeginsOrEnds || route.kind >= RecordKind::Begin;
+        } else if (!named) {
             m_hasUnnamedPartitions = true;
-        else if (!eventsNamePartitions(route.stream))
+        } else if (!eventsNamePartitions(route.stream)) {
             m_streamsNamingPartitions |= std::uint64_t{1} << route.stream;
+        }
         ++row;
     }
 }
@@ -185,6 +187,34 @@ std::uint64_t EventLog::maxDisorder() const {
 EventLog EventLog::withoutRecords() const {
     EventLog log;
     log.m_keys = m_keys;
+    return log;
+}
+
+EventLog EventLog::reordered(Column<Millis> times,
+                             const std::function<void(std::size_t, std::span<std::uint32_t>)>& rowsAt) const {
+    EventLog log = withoutRecords();
+    log.m_at = std::move(times);
+    const auto gather = [&](const auto& from, auto& to) {
+        std::vector<std::uint32_t> rows;
+        while (to.size() < log.size()) {
+            rows.resize(std::min(kChunkRows, log.size() - to.size()));
+            rowsAt(to.size(), rows);
+            std::ranges::transform(rows, to.grow(rows.size()).begin(), [&](std::uint32_t row) { return from[row]; });
+        }
+    };
+    parallelFor(4, [&](std::size_t column) {
+        switch (column) {
+        case 0: return gather(m_ts, log.m_ts);
+        case 1: return gather(m_value, log.m_value);
+        case 2: return gather(m_key, log.m_key);
+        default: return gather(m_route, log.m_route);
+        }
+    });
+    for (std::size_t first = 0; first < log.size(); first += kBlockRows) {
+        log.resetBlock(first / kBlockRows);
+        log.summarize(first, std::min(log.size(), first + kBlockRows));
+        log.noteRoutes(first, std::min(log.size(), first + kBlockRows));
+    }
     return log;
 }
 

@@ -4,9 +4,12 @@
 #include "core/model/key_table.h"
 #include "core/model/time.h"
 
+#include <functional>
+
 namespace wmlab {
 
-enum class RecordKind : std::uint8_t { Event, Watermark, Idle };
+/// The last two say that a partition is discovered, and that it ends.
+enum class RecordKind : std::uint8_t { Event, Watermark, Idle, Begin, End };
 
 /// The partition of an event that names none: such events go to the partitions in turn, as after rebalance().
 inline constexpr std::uint16_t kRebalanced = 0xFFFF;
@@ -30,6 +33,7 @@ struct Record {
     Route route = {kRebalanced, 0, RecordKind::Event};
 
     bool isEvent() const { return route.kind == RecordKind::Event; }
+    bool hasTime() const { return route.kind <= RecordKind::Watermark; }
     bool operator==(const Record&) const = default;
 };
 
@@ -77,6 +81,10 @@ public:
     void setKeys(const KeyTable& keys) { m_keys = keys; }
     /// A log with the same keys and no records, to copy edited records into.
     EventLog withoutRecords() const;
+    /// A log of its records in another order, at those times. `rowsAt` fills in the rows that those from `first` on
+    /// come from, within one chunk, and is called from several threads.
+    EventLog reordered(Column<Millis> times,
+                       const std::function<void(std::size_t first, std::span<std::uint32_t>)>& rowsAt) const;
 
     std::size_t size() const { return m_at.size(); }
     bool empty() const { return m_at.empty(); }
@@ -112,6 +120,7 @@ public:
 
     /// Whether any event names no partition.
     bool hasUnnamedPartitions() const { return m_hasUnnamedPartitions; }
+    bool hasBeginsOrEnds() const { return m_hasBeginsOrEnds; }
 
     /// Whether both have the rows from `from` to `to`, and alike. Keys are compared by number.
     bool sameRows(const EventLog& other, std::size_t from, std::size_t to) const;
@@ -137,6 +146,7 @@ private:
     Column<std::uint32_t> m_otherRows;
     std::vector<int> m_partitionsNeeded;
     bool m_hasUnnamedPartitions = false;
+    bool m_hasBeginsOrEnds = false;
     std::uint64_t m_streamsNamingPartitions = 0;
 };
 

@@ -13,6 +13,8 @@ inline constexpr int kPartitions = 10'000;
 inline constexpr int kReaders = 10'000;
 inline constexpr int kStreams = 64;
 inline constexpr int kStages = 8;
+inline constexpr int kRestarts = 100;
+inline constexpr int kRate = 1'000'000'000;
 /// Flink's own upper bound on parallelism.
 inline constexpr int kSubtasks = 32'768;
 /// Between the readers and the valves of a UNION ALL.

@@ -39,8 +39,14 @@ struct Scenario {
     EventLog input;
     Origin origin;
 
-    Millis lastArrival() const { return input.empty() ? settings.start : input.at().back(); }
+    Millis lastArrival() const { return input.empty() ? settings.start : std::max(settings.start, input.at().back()); }
     Millis until() const { return settings.until.value_or(lastArrival() + settings.interval); }
+
+    /// Whether records are there before the job starts.
+    bool hasBacklog() const { return !input.empty() && input.at()[0] < settings.start; }
+    /// Whether what the job reads can differ from what arrives. Version 1 of the format cannot hold that.
+    bool schedulesReading() const { return settings.scheduleReading() || hasBacklog() || input.hasBeginsOrEnds(); }
+    bool speaksOfStages() const { return settings.speakOfStages() || schedulesReading(); }
 
     /// Records' timestamps as Flink sees them: under ingestion time, their arrivals.
     const Column<Millis>& timestamps() const {
@@ -78,6 +84,8 @@ inline Scenario withoutEvents(const Scenario& scenario) {
     result.settings.start = 0;
     result.settings.until = 0;
     result.settings.finish = false;
+    result.settings.restarts.clear();
+    result.settings.checkpoint.reset();
     return result;
 }
 

@@ -1,5 +1,7 @@
 #include "core/model/settings.h"
 
+#include <algorithm>
+
 namespace wmlab {
 
 bool Strategy::isPeriodic() const {
@@ -20,7 +22,23 @@ Millis Strategy::distance(Api api) const {
 bool Settings::needStages() const {
     const Stage& first = stages.front();
     return api == Api::Sql || !sql.text.empty() || stages.size() > 1 || first.kind > StageKind::Timer || !first.keyed ||
-           !first.trigger.isDefault();
+           !first.trigger.isDefault() || scheduleReading() || checkpoint;
+}
+
+bool Settings::scheduleReading() const {
+    return alignment || !restarts.empty() ||
+           std::ranges::any_of(streams, [](const Stream& stream) { return stream.rate || stream.batch; });
+}
+
+bool Settings::restoreCheckpoints() const {
+    return std::ranges::any_of(restarts, [](const Restart& restart) { return restart.checkpoint.has_value(); });
+}
+
+Millis Settings::attemptStartAt(Millis moment) const {
+    Millis last = start;
+    for (const Restart& restart : restarts)
+        last = restart.upAt() <= moment ? restart.upAt() : last;
+    return last;
 }
 
 Settings Settings::forNewInput() {

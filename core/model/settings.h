@@ -50,11 +50,35 @@ struct Stream {
     Strategy strategy;
     /// What the user calls it, such as its topic. It has no effect on the trace.
     std::string name;
+    /// Records that each reader can read in a second. Unset: any number.
+    std::optional<int> rate;
+    /// Records that a reader takes from one partition before it turns to the next. Unset: in the input's order.
+    std::optional<int> batch;
 
     int readerCount() const { return readers.value_or(partitions); }
     int readerOf(int partition) const { return partition % readerCount(); }
 
     bool operator==(const Stream&) const = default;
+};
+
+/// Flink's withWatermarkAlignment, with all streams in one group.
+struct Alignment {
+    Millis drift = 0;
+    /// Between the readers' reports.
+    Millis every = kSecond;
+
+    bool operator==(const Alignment&) const = default;
+};
+
+/// The job fails after all else in the millisecond `at`, and a new attempt starts `down` later.
+struct Restart {
+    Millis at = 0;
+    Millis down = 0;
+    /// Unset: it starts from nothing.
+    std::optional<Millis> checkpoint;
+
+    Millis upAt() const { return at + down; }
+    bool operator==(const Restart&) const = default;
 };
 
 /// The user's own script, which the job was taken from. It has no effect on the trace.
@@ -85,6 +109,10 @@ struct Settings {
     /// The file had `stages` where `operator` would have done. Its trace, paths and patches then speak of stages too.
     bool listsStages = false;
     SqlScript sql;
+    std::optional<Alignment> alignment;
+    std::vector<Restart> restarts;
+    /// One in the last attempt, for the next restart that is added. It has no effect on the trace.
+    std::optional<Millis> checkpoint;
 
     /// Where input that is not a scenario starts from: bounded by 5 s, tumbling 10 s.
     static Settings forNewInput();
@@ -97,8 +125,15 @@ struct Settings {
     }
     Millis distanceOf(std::size_t stream) const { return streams[stream].strategy.distance(api); }
     bool speakOfStages() const { return listsStages || needStages(); }
+    /// Whether a record may have to wait, or be read twice.
+    bool scheduleReading() const;
+    bool restoreCheckpoints() const;
+    /// When the last attempt up to that moment started. Its ticks count from then.
+    Millis attemptStartAt(Millis moment) const;
     /// Only if `interval` is above 0.
-    Millis firstTickAfter(Millis moment) const { return wmlab::firstTickAfter(moment, start, interval); }
+    Millis firstTickAfter(Millis moment) const {
+        return wmlab::firstTickAfter(moment, attemptStartAt(moment), interval);
+    }
 
     bool operator==(const Settings&) const = default;
 };

@@ -1,4 +1,5 @@
 wmlab_library(wmlab_query USES wmlab_io SOURCES
+    attempts.cpp
     due_watermark.cpp
     joins.cpp
     lanes.cpp

@@ -8,6 +8,13 @@
 namespace wmlab {
 namespace {
 
+/// Rows of different attempts meet only if a checkpoint has carried the earlier over.
+bool mayMeet(const Run& run, std::size_t one, std::size_t other) {
+    const std::size_t attempt = run.attemptOfRow(std::max(one, other));
+    return attempt == run.attemptOfRow(std::min(one, other)) ||
+           run.rowGoneAt(std::min(one, other)) > run.steps()[run.history().laterAttempts[attempt - 1].failureStep].at;
+}
+
 template <typename Visit>
 void forEachCounterpart(const Run& run, std::size_t row, Visit visit) {
     const EventLog& log = run.input();
@@ -15,7 +22,8 @@ void forEachCounterpart(const Run& run, std::size_t row, Visit visit) {
     for (std::size_t first = 0; first < log.size(); first += kChunkRows) {
         const auto keys = log.key().span(first, log.size());
         for (std::size_t i = 0; i < keys.size(); ++i) {
-            if (keys[i] == key && log[first + i].isEvent() && sideOf(run, first + i) != sideOf(run, row))
+            if (keys[i] == key && log[first + i].isEvent() && sideOf(run, first + i) != sideOf(run, row) &&
+                mayMeet(run, row, first + i))
                 visit(first + i);
         }
     }

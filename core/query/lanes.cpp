@@ -1,4 +1,5 @@
 #include "core/query/lanes.h"
+#include "core/model/backlog.h"
 
 namespace wmlab {
 
@@ -58,6 +59,38 @@ SourceStep streamStateAt(const Run& run, std::size_t stream, Millis at) {
     return least;
 }
 
+std::size_t waitingAt(const Run& run, const Lane& lane, Millis at) {
+    const Stream& stream = run.settings().streams[static_cast<std::size_t>(lane.stream)];
+    const int end = !run.reading().isScheduled() ? 0 : lane.partition < 0 ? stream.partitions : lane.partition + 1;
+    std::size_t records = 0;
+    for (int partition = lane.partition < 0 ? lane.reader : lane.partition; partition < end;
+         partition += stream.readerCount()) {
+        const Column<WaitingStep>& steps =
+            run.reading().waiting(static_cast<std::size_t>(lane.stream), static_cast<std::size_t>(partition));
+        const std::size_t count = countUpTo(steps, at);
+        records += count == 0 ? 0 : steps[count - 1].records;
+    }
+    return records;
+}
+
+std::size_t waitingAt(const Run& run, Millis at) {
+    std::size_t records = 0;
+    for (const Lane& lane : run.reading().isScheduled() ? lanesOf(run.atStage(0)) : std::vector<Lane>())
+        records += waitingAt(run, lane, at);
+    return records;
+}
+
+Millis lastEventfulTime(const Run& run) {
+    const Scenario& scenario = run.scenario();
+    const EventLog& log = run.reading().log();
+    if (!isAllBacklog(scenario) || log.empty() || scenario.settings.finish)
+        return scenario.until();
+    const Column<InputStep>& steps = run.source().steps;
+    const Millis last = std::max(log.at().back(), steps.empty() ? kMinWatermark : steps.back().at);
+    return last + std::min(saturatedDifference(scenario.until(), last),
+                           saturatedDifference(last, scenario.settings.start) / 10 + scenario.settings.interval);
+}
+
 LaneWalker::LaneWalker(const Run& run, std::span<const Lane> lanes) : m_run(run) {
     for (const Lane& lane : lanes)
         m_tracks.push_back({&stepsOf(run.source(), lane), &stepsOf(run.source(), {lane.stream, lane.reader, -1})});
@@ -77,7 +110,7 @@ LaneState LaneWalker::state(std::size_t lane) const {
         track.taken.row() == 0 ? SourceStep{0, kMinWatermark, 0, false} : (*track.steps)[track.taken.row() - 1];
     const Hold hold = m_holds.row() == 0 ? Hold{} : m_run.source().holds[m_holds.row() - 1];
     const bool atTheLevel = !own.idle && hold.stream >= 0 && own.watermark == hold.watermark;
-    return {own.watermark, own.idle, atTheLevel && !stateAt(*track.readerSteps, m_at).idle};
+    return {own.watermark, own.idle, atTheLevel && !stateAt(*track.readerSteps, m_at).idle, own.paused, own.standing};
 }
 
 int colourIndex(const Settings& settings, int stream, int partition) {

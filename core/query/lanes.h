@@ -20,6 +20,8 @@ struct LaneState {
     bool idle;
     /// The operator's watermark is waiting for it.
     bool holds;
+    bool paused;
+    Standing standing;
 };
 
 /// None for a later stage, whose one input is the stage before.
@@ -36,6 +38,13 @@ LaneState laneStateAt(const Run& run, const Lane& lane, Millis at);
 
 /// The watermark that a stream offers the first stage at that time: the least of its readers that are not idle.
 SourceStep streamStateAt(const Run& run, std::size_t stream, Millis at);
+
+/// The records that have arrived on it and are not yet read, at the end of that millisecond.
+std::size_t waitingAt(const Run& run, const Lane& lane, Millis at);
+/// The same over all lanes.
+std::size_t waitingAt(const Run& run, Millis at);
+/// When the run has nothing more to show: its end or, for a backlog that is given ample time, soon after its last step.
+Millis lastEventfulTime(const Run& run);
 
 /// The states of some lanes at times that never fall, each found from the one before.
 class LaneWalker {

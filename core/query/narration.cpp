@@ -2,6 +2,7 @@
 
 #include "core/engine/key_groups.h"
 #include "core/io/tr.h"
+#include "core/query/attempts.h"
 #include "core/query/joins.h"
 #include "core/query/naming.h"
 #include "core/query/windows.h"
@@ -19,7 +20,9 @@ QString Narrator::record(std::size_t row) const {
     const Record record = m_run.input()[row];
     QString line = record.isEvent()                             ? eventName(m_run, row)
                    : record.route.kind == RecordKind::Watermark ? "/watermark " + m_text.time(record.ts).remove(" s")
-                                                                : "/idle";
+                   : record.route.kind == RecordKind::Idle      ? "/idle"
+                   : record.route.kind == RecordKind::Begin     ? "/begin"
+                                                                : "/end";
     if (record.value != 0)
         line += u' ' + number(record.value);
     const std::vector<Stream>& streams = m_run.settings().streams;
@@ -47,6 +50,13 @@ QString Narrator::joined(std::size_t row) const {
 }
 
 QString Narrator::outcome(std::size_t row) const {
+    const bool again = m_run.stageIndex() == 0 && m_run.reading().isReadAgain(row);
+    return again ? Tr::tr("read again: %1").arg(fate(row)) : fate(row);
+}
+
+QString Narrator::fate(std::size_t row) const {
+    if (const RecordKind kind = m_run.input().route()[row].kind; kind >= RecordKind::Begin)
+        return kind == RecordKind::Begin ? Tr::tr("the partition is discovered") : Tr::tr("the partition ends");
     switch (m_run.fateOf(row)) {
     case Fate::OnTime: return joined(row);
     case Fate::Behind:
@@ -63,12 +73,20 @@ QString Narrator::outcome(std::size_t row) const {
     const TimeWindow window = windowFor(m_run.stage(), m_run.windowTimeOf(row));
     if (window.end <= m_run.windowTimeOf(row))
         return Tr::tr("late, and between windows");
-    return Tr::tr("late: window %1 closed at %2")
-        .arg(m_text.window(window), m_text.time(timeReaching(m_run, window.end - 1 + m_run.lateness())));
+    const std::size_t closing =
+        m_run.firstStepReaching(window.end - 1 + m_run.lateness(), m_run.attemptOfRow(row)).value_or(0);
+    return Tr::tr("late: window %1 closed at %2").arg(m_text.window(window), m_text.time(m_run.steps()[closing].at));
 }
 
 QString Narrator::step(std::size_t index) const {
     const InputStep& step = m_run.steps()[index];
+    if (step.cause == StepCause::Checkpoint)
+        return Tr::tr("a checkpoint is taken");
+    if (step.cause == StepCause::Failure)
+        return Tr::tr("the job fails: watermark → none");
+    if (step.cause == StepCause::Restart)
+        return restartOf(m_run, index).checkpoint ? Tr::tr("the job restarts from the checkpoint")
+                                                  : Tr::tr("the job restarts from nothing");
     if (step.isStatus)
         return step.idle ? Tr::tr("all input is idle") : Tr::tr("the input is active again");
     return Tr::tr("watermark → %1").arg(m_text.time(step.watermark));
@@ -78,6 +96,8 @@ QString Narrator::result(std::size_t index) const {
     const Result& result = m_run.history().results[index];
     const Window& window = m_run.history().windows[result.window];
     const QString name = windowName(window.key, window.bounds());
+    if (result.cause == ResultCause::Failure)
+        return Tr::tr("%1 goes with the attempt").arg(name);
     if (setsTimers(m_run.stage()))
         return Tr::tr("%1 runs").arg(name);
     if (!result.fires)
@@ -85,9 +105,9 @@ QString Narrator::result(std::size_t index) const {
     const QString totals = result.sum == 0
                                ? Tr::tr("count %1").arg(countText(result.count))
                                : Tr::tr("count %1, sum %2").arg(countText(result.count), number(result.sum));
-    return (result.early                  ? Tr::tr("%1 fires early: %2")
-            : window.firstFiring == index ? Tr::tr("%1 fires: %2")
-                                          : Tr::tr("%1 fires again: %2"))
+    return (result.early                                                            ? Tr::tr("%1 fires early: %2")
+            : window.firstFiring == index && !earlierFiringOf(m_run, result.window) ? Tr::tr("%1 fires: %2")
+                                                                                    : Tr::tr("%1 fires again: %2"))
         .arg(name, totals);
 }
 
@@ -128,7 +148,8 @@ QString Narrator::windowDetails(std::size_t index, Millis at) const {
     const WindowState state = windowAt(m_run, index, at);
     const bool timer = setsTimers(m_run.stage());
     QStringList lines{windowName(window.key, state.bounds),
-                      Tr::tr("first event at %1").arg(m_text.fullTime(m_run.openedAt(window)))};
+                      (m_run.isRestored(index) ? Tr::tr("restored at %1") : Tr::tr("first event at %1"))
+                          .arg(m_text.fullTime(m_run.openedAt(index)))};
     // A window that is purged never gives the count of all that it took.
     if (state.count && !timer)
         lines << (triggerOf(m_run.stage()).purge ? Tr::tr("events taken, purged or not: %1") : Tr::tr("count %1"))

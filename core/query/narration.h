@@ -34,6 +34,7 @@ public:
     static QString fateName(Fate fate);
 
 private:
+    QString fate(std::size_t row) const;
     QString joined(std::size_t row) const;
     QString windowName(KeyId key, TimeWindow window) const;
 

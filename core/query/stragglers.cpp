@@ -23,7 +23,7 @@ Millis leadAt(const Run& run, Millis at) {
     const Scenario& scenario = run.scenario();
     const std::size_t middle = scenario.input.size() / 2;
     if (scenario.input.empty() ||
-        (scenario.origin.arrivals != Arrivals::Paced &&
+        (scenario.origin.arrivals != Arrivals::Paced && !scenario.hasBacklog() &&
          !areOtherClocks(saturatedDifference(scenario.input.at()[middle], scenario.timestamps()[middle]))))
         return at;
     Millis lead = kMinWatermark;

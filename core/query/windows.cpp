@@ -73,6 +73,12 @@ void rewind(const Run& run, WindowBox& box, const BoxQuery& query, bool mayCount
         box.fill = first.count = state.count;
         return;
     }
+    // A copy from a checkpoint has events from before its attempt.
+    if (run.isRestored(first.index)) {
+        for (KeyedWindow& window : box.windows)
+            window.count = mayCount ? windowAt(run, window.index, query.at).count : std::nullopt;
+        return;
+    }
     // With more keys than it lists, no count of one is shown.
     const bool listsAll = box.keys == box.windows.size();
     std::size_t all = 0;
@@ -103,8 +109,15 @@ WindowState windowAt(const Run& run, std::size_t index, Millis at) {
     if (!mergesWindows(run.stage())) {
         std::size_t count = 0;
         const auto take = [&](KeyId key) { count += key == window.key ? 1 : 0; };
-        state.count =
-            forEachEvent(run, state.bounds, window.firstRecord, records, take) ? std::optional(count) : std::nullopt;
+        if (!run.isRestored(index))
+            state.count = forEachEvent(run, state.bounds, window.firstRecord, records, take) ? std::optional(count)
+                                                                                             : std::nullopt;
+        else if (const std::size_t end =
+                     window.closing == kNone ? run.input().size() : run.history().results[window.closing].records;
+                 forEachEvent(run, state.bounds, std::min(records, end), end, take))
+            state.count = window.count - std::min<std::size_t>(count, window.count);
+        else
+            state.count.reset();
         return state;
     }
     for (std::size_t back = 1; back <= records && back < kMostRecordsScanned; ++back) {
@@ -130,13 +143,9 @@ std::optional<std::size_t> findWindow(const Run& run, KeyId key, TimeWindow boun
     return std::nullopt;
 }
 
-Millis timeReaching(const Run& run, Millis watermark) {
-    const std::optional<std::size_t> step = run.firstStepReaching(watermark);
-    return step ? run.steps()[*step].at : kMaxWatermark;
-}
-
-BoxId boxIdOf(const Run& run, const Window& window) {
-    return {window.bounds(), mergesWindows(run.stage()) ? window.key : 0};
+BoxId boxIdOf(const Run& run, std::size_t window) {
+    const Window& own = run.history().windows[window];
+    return {own.bounds(), mergesWindows(run.stage()) ? own.key : 0, run.attemptOfWindow(window)};
 }
 
 WindowBox WindowBox::of(const KeyedWindow& window) const {
@@ -146,8 +155,7 @@ WindowBox WindowBox::of(const KeyedWindow& window) const {
 
 std::optional<std::vector<WindowBox>> boxesFor(const Run& run, const BoxQuery& query) {
     const std::size_t records = run.input().rowsUpTo(std::min(query.to, query.at));
-    const std::size_t opened =
-        run.history().windows.partitionPoint([records](const Window& window) { return window.firstRecord < records; });
+    const std::size_t opened = run.windowsUpTo(std::min(query.to, query.at));
     std::vector<std::size_t> blocks;
     for (std::size_t index = 0; index * kWindowBlockRows < opened; ++index) {
         const WindowBlock& block = run.history().windowBlocks[index];
@@ -166,10 +174,10 @@ std::optional<std::vector<WindowBox>> boxesFor(const Run& run, const BoxQuery& q
             if (!passesFilter(run, window, query.key) || window.end < query.lowest || window.start > query.highest ||
                 run.goneAt(window) < query.from)
                 continue;
-            const BoxId id = boxIdOf(run, window);
+            const BoxId id = boxIdOf(run, index);
             auto place = byId.find(id);
             if (place == byId.end())
-                place = byId.emplace(id, WindowBox{id, window.bounds(), run.openedAt(window)}).first;
+                place = byId.emplace(id, WindowBox{id, window.bounds(), run.openedAt(index)}).first;
             addToBox(run, place->second, index, query.at);
         }
         if (byId.size() > query.mostBoxes)

@@ -18,15 +18,13 @@ WindowState windowAt(const Run& run, std::size_t index, Millis at);
 
 std::optional<std::size_t> findWindow(const Run& run, KeyId key, TimeWindow bounds);
 
-/// When the watermark first reached `watermark`; kMaxWatermark if it never did.
-Millis timeReaching(const Run& run, Millis watermark);
-
 /// So many keys can each have a colour, a row and a line of their own.
 inline constexpr std::size_t kFewKeys = 8;
 
-/// Windows with the same id share a box: those of all keys with the same bounds, but a session is always alone.
-using BoxId = std::pair<TimeWindow, KeyId>;
-BoxId boxIdOf(const Run& run, const Window& window);
+/// Windows with the same id share a box: those of all keys with the same bounds in one attempt, but a session is always
+/// alone.
+using BoxId = std::tuple<TimeWindow, KeyId, std::size_t>;
+BoxId boxIdOf(const Run& run, std::size_t window);
 
 /// One key's window in a box. Times that have not come are kMaxWatermark.
 struct KeyedWindow {

@@ -50,6 +50,7 @@ public:
         for (qsizetype index = 0; index < std::ssize(m_query.scans); ++index)
             addInput(index);
         shareIdleness();
+        align();
         for (const PlannedStage& planned : m_query.stages)
             addStage(planned);
         check();
@@ -194,8 +195,12 @@ private:
             timeout = own ? own : timeout;
             if (textOf(options, "scan.watermark.emit.strategy").compare("on-event", Qt::CaseInsensitive) == 0)
                 input.strategy.kind = StrategyKind::Punctuated;
-            if (const Token* group = optionOf(options, "scan.watermark.alignment.group"))
-                m_query.passOver({group->line, Tr::tr("watermark alignment")});
+            const std::optional<Millis> drift = durationIn(options, "scan.watermark.alignment.max-drift");
+            if (const Token* group = optionOf(options, "scan.watermark.alignment.group"); group != nullptr && drift)
+                m_aligned.push_back(
+                    {group,
+                     {*drift,
+                      durationIn(options, "scan.watermark.alignment.update-interval").value_or(Alignment().every)}});
         }
         input.strategy.idleness = timeout > 0 ? timeout : std::nullopt;
         input.readers = options.contains("scan.parallelism") ? countIn(options, "scan.parallelism") : m_job.parallelism;
@@ -206,7 +211,9 @@ private:
         input.names = input.columns.topics + QStringList{table.name, QFileInfo(textOf(options, "path")).baseName()};
         input.names.removeAll({});
         chooseColumns(table, index, input.columns);
-        for (const char* key : {"scan.watermark.idle-timeout", "scan.watermark.emit.strategy", "scan.parallelism"}) {
+        for (const char* key : {"scan.watermark.idle-timeout", "scan.watermark.emit.strategy", "scan.parallelism",
+                                "scan.watermark.alignment.group", "scan.watermark.alignment.max-drift",
+                                "scan.watermark.alignment.update-interval"}) {
             if (const Token* value = optionOf(options, key))
                 input.options[key] = anchorOf({value, 1});
         }
@@ -224,6 +231,19 @@ private:
                     Tr::tr("Beside a table with watermarks per reader, %1 has the job's idle timeout, and not its own.")
                         .arg(m_job.inputs[index].columns.name));
         }
+    }
+
+    void align() {
+        if (m_aligned.empty())
+            return;
+        const auto isLikeFirst = [this](const auto& each) {
+            return each.first->text == m_aligned.front().first->text && each.second == m_aligned.front().second;
+        };
+        if (m_aligned.size() == m_job.inputs.size() && std::ranges::all_of(m_aligned, isLikeFirst))
+            m_job.alignment = m_aligned.front().second;
+        else
+            m_query.passOver({m_aligned.front().first->line, Tr::tr("watermark alignment"),
+                              Tr::tr("It is run only if all tables have the same group, drift and interval.")});
     }
 
     /// Windows on a TIMESTAMP_LTZ go by the session's zone, which Flink treats just as it does an offset.
@@ -298,6 +318,8 @@ private:
     const QString& m_script;
     SqlJob m_job;
     bool m_isLocal = false;
+    /// For each table that is aligned, the name of its group.
+    std::vector<std::pair<const Token*, Alignment>> m_aligned;
 };
 
 } // namespace
@@ -314,6 +336,7 @@ Settings SqlJob::appliedTo(Settings settings) const {
     settings.api = api;
     settings.time = time;
     settings.combine = Combine::Union;
+    settings.alignment = alignment;
     settings.interval = interval.value_or(settings.interval);
     settings.zone = zone.isEmpty() ? settings.zone : zone.toStdString();
     settings.stages = stages;

@@ -44,6 +44,8 @@ struct SqlJob {
     std::vector<Stage> stages;
     std::optional<Millis> interval;
     std::optional<int> parallelism;
+    /// Unset is off.
+    std::optional<Alignment> alignment;
     /// Only where the time is a TIMESTAMP_LTZ.
     QString zone;
     /// Translated sentences, each with its line: what was passed over or approximated, and what the script shows.

@@ -100,6 +100,14 @@ private:
         sayDuration(path("strategy.delay"), said.strategy.delay, wanted.strategy.delay);
         setOption(input, "scan.watermark.emit.strategy", wanted.strategy.isPunctuated() ? "on-event" : "on-periodic",
                   said.strategy.kind != wanted.strategy.kind, {path("strategy.kind")});
+        if (const std::optional<Alignment>& alignment = m_wanted.alignment) {
+            const Alignment before = m_said.alignment.value_or(Alignment{-1});
+            setOption(input, "scan.watermark.alignment.group", "sources", !m_said.alignment, {"alignment.drift"});
+            setOption(input, "scan.watermark.alignment.max-drift", sqlDuration(alignment->drift),
+                      before.drift != alignment->drift, {"alignment.drift"});
+            setOption(input, "scan.watermark.alignment.update-interval", sqlDuration(alignment->every),
+                      before.every != alignment->every, {"alignment.every"});
+        }
         const auto allHave = [&](auto value) {
             return std::ranges::all_of(m_wanted.streams,
                                        [&](const Stream& each) { return value(each) == value(wanted); });

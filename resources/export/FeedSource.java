@@ -1,4 +1,5 @@
 import java.io.Serializable;
+import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -55,6 +56,8 @@ final class FeedSource implements Source<WatermarkJob.Event, SourceSplit, Void> 
             public void start() {}
             public void addSplits(List<SourceSplit> splits) {}
             public void notifyNoMoreSplits() {}
+            // Alignment can pause only the whole subtask.
+            public void pauseOrResumeSplits(Collection<String> paused, Collection<String> resumed) {}
         };
     }
 

@@ -2,6 +2,8 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.flink.api.common.RuntimeExecutionMode;
 import org.apache.flink.api.connector.source.Source;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.PipelineOptions;
 import org.apache.flink.streaming.api.environment.LocalStreamEnvironment;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.util.ExceptionUtils;
@@ -96,6 +98,8 @@ final class Launcher {
     private void define(StreamExecutionEnvironment env) {
         // This is how `flink run -p N` arrives.
         if (parallelism == 0 && !wallClock && !(env instanceof LocalStreamEnvironment)) parallelism = env.getParallelism();
+        // The file source cannot pause one file, so alignment pauses its whole subtask.
+        env.configure(new Configuration().set(PipelineOptions.ALLOW_UNALIGNED_SOURCE_SPLITS, true));
         WatermarkJob.configure(env);
         if (parallelism > 0) env.setParallelism(parallelism);
         if (wallClock) env.setBufferTimeout(0);

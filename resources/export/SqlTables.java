@@ -1,3 +1,4 @@
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
@@ -159,7 +160,7 @@ final class SqlTables implements DynamicTableSourceFactory {
     }
 
     private static WatermarkStrategy<WatermarkJob.Event> forEvents(WatermarkStrategy<RowData> strategy) {
-        return context -> new WatermarkGenerator<>() {
+        WatermarkStrategy<WatermarkJob.Event> made = context -> new WatermarkGenerator<>() {
             private final WatermarkGenerator<RowData> generator = strategy.createWatermarkGenerator(context);
 
             @Override
@@ -172,5 +173,8 @@ final class SqlTables implements DynamicTableSourceFactory {
                 generator.onPeriodicEmit(output);
             }
         };
+        var alignment = strategy.getAlignmentParameters();
+        return !alignment.isEnabled() ? made : made.withWatermarkAlignment(alignment.getWatermarkGroup(),
+                Duration.ofMillis(alignment.getMaxAllowedWatermarkDrift()), Duration.ofMillis(alignment.getUpdateInterval()));
     }
 }

@@ -382,10 +382,6 @@
         <translation>要写入的图片：.png、.svg 或 .pdf。</translation>
     </message>
     <message>
-        <source>timeline, lag, number-line, dataflow or advice.</source>
-        <translation>timeline、lag、number-line、dataflow 或 advice。</translation>
-    </message>
-    <message>
         <source>The playhead, written as a time in a typed line; the end if absent.</source>
         <translation>播放位置，写法同输入行中的时间；省略则为末尾。</translation>
     </message>
@@ -2001,10 +1997,6 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>键的引号没有闭合。请写成“&quot;a b&quot; 15”这样。</translation>
     </message>
     <message>
-        <source>“%1” is not a command. Use /watermark, /idle, /wait or /end, or put a key that starts with / in double quotes.</source>
-        <translation>“%1”不是命令。请使用 /watermark、/idle、/wait 或 /end；以 / 开头的键请放在双引号中。</translation>
-    </message>
-    <message>
         <source>/wait needs a duration from 0 to 2^60 ms. Write it as in “/wait 30s”.</source>
         <translation>/wait 需要 0 到 2^60 毫秒之间的时长。请写成“/wait 30s”这样。</translation>
     </message>
@@ -2113,10 +2105,6 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>缺少此项。请给每条记录写上到达时间，单位为毫秒。</translation>
     </message>
     <message>
-        <source>A record needs exactly one of &quot;ts&quot;, &quot;watermark&quot; and &quot;idle&quot;: true.</source>
-        <translation>一条记录必须恰好含有 &quot;ts&quot;、&quot;watermark&quot; 和 &quot;idle&quot;: true 三者之一。</translation>
-    </message>
-    <message>
         <source>%1 is before the arrival of the record above, %2. List the records in the order of their arrival.</source>
         <translation>%1 早于上一条记录的到达时间 %2。请按到达顺序列出记录。</translation>
     </message>
@@ -2219,10 +2207,6 @@ It is free software under the GNU General Public License, version 3 or later. It
     <message>
         <source>connect takes exactly two streams, not %1. Use union, or two streams.</source>
         <translation>connect 恰好需要两个流，而不是 %1 个。请使用 union，或两个流。</translation>
-    </message>
-    <message>
-        <source>It arrives at %1, before the job starts at %2. Make start earlier.</source>
-        <translation>它在 %1 到达，早于作业的启动时间 %2。请把 start 提前。</translation>
     </message>
     <message>
         <source>It arrives at %1, after the run stops at %2. Make until later.</source>
@@ -2929,10 +2913,6 @@ since %2</source>
     <message>
         <source>Stage %1, %2: took %3, dropped %4, fired %5, still open %6</source>
         <translation>阶段 %1，%2：接收 %3，丢弃 %4，触发 %5，仍未触发 %6</translation>
-    </message>
-    <message>
-        <source>This release does not model it. Remove it, or update Watermark Lab.</source>
-        <translation>此版本不模拟这一项。请删除它，或更新 Watermark Lab。</translation>
     </message>
     <message>
         <source>There is no version %1. Use 1 or 2.</source>
@@ -4776,6 +4756,510 @@ and lost</source>
         <source>For a window, use TUMBLE, HOP, CUMULATE or SESSION.</source>
         <translation>若要使用窗口，请使用 TUMBLE、HOP、CUMULATE 或 SESSION。</translation>
     </message>
+    <message>
+        <source>Alignment is off. Give --drift too.</source>
+        <translation>水位线对齐未开启。请同时给出 --drift。</translation>
+    </message>
+    <message>
+        <source>Records that each reader can read in a second.</source>
+        <translation>每个读取器每秒能读取的记录数。</translation>
+    </message>
+    <message>
+        <source>Records that a reader takes from one partition before it turns to the next.</source>
+        <translation>读取器从一个分区连续读取多少条记录后转向下一个分区。</translation>
+    </message>
+    <message>
+        <source>Watermark alignment: how far a partition may get ahead, or off.</source>
+        <translation>水位线对齐：一个分区最多可以领先多少，或 off。</translation>
+    </message>
+    <message>
+        <source>The time between alignment&apos;s reports. If absent, 1s.</source>
+        <translation>水位线对齐的上报间隔。默认为 1s。</translation>
+    </message>
+    <message>
+        <source>The job starts from the earliest offset once the whole input is there. Unless told, the rate is 1000 and the batch 500.</source>
+        <translation>等全部输入到齐后，作业从最早的偏移量开始读取。如未指定，速率为 1000，批量为 500。</translation>
+    </message>
+    <message>
+        <source>timeline, lag, number-line, dataflow, advice or state.</source>
+        <translation>timeline、lag、number-line、dataflow、advice 或 state。</translation>
+    </message>
+    <message>
+        <source>%1 rows</source>
+        <translation>%1 行</translation>
+    </message>
+    <message>
+        <source>pinned</source>
+        <translation>已固定</translation>
+    </message>
+    <message>
+        <source>held in state</source>
+        <translation>状态中保存的数量</translation>
+    </message>
+    <message>
+        <source>time since the job started</source>
+        <translation>作业启动后的时间</translation>
+    </message>
+    <message>
+        <source>peak: %1</source>
+        <translation>峰值：%1</translation>
+    </message>
+    <message>
+        <source>now: %1</source>
+        <translation>当前：%1</translation>
+    </message>
+    <message>
+        <source>%1: now taken</source>
+        <translation>%1：这次被接收</translation>
+    </message>
+    <message>
+        <source>%1 wait</source>
+        <translation>%1 条在等待</translation>
+    </message>
+    <message>
+        <source>paused</source>
+        <translation>已暂停</translation>
+    </message>
+    <message>
+        <source>not found yet</source>
+        <translation>尚未发现</translation>
+    </message>
+    <message>
+        <source>waiting to be read</source>
+        <translation>等待读取</translation>
+    </message>
+    <message>
+        <source>read again</source>
+        <translation>重新读取</translation>
+    </message>
+    <message>
+        <source>checkpoint</source>
+        <translation>检查点</translation>
+    </message>
+    <message>
+        <source>restart</source>
+        <translation>重启</translation>
+    </message>
+    <message>
+        <source>lost</source>
+        <translation>丢失</translation>
+    </message>
+    <message>
+        <source>Re&amp;move this checkpoint</source>
+        <translation>移除此检查点(&amp;M)</translation>
+    </message>
+    <message>
+        <source>Re&amp;move this restart</source>
+        <translation>移除此次重启(&amp;M)</translation>
+    </message>
+    <message>
+        <source>Remove a checkpoint or restart</source>
+        <translation>移除检查点或重启</translation>
+    </message>
+    <message>
+        <source>Check&amp;point here</source>
+        <translation>在此处做检查点(&amp;P)</translation>
+    </message>
+    <message>
+        <source>Add a checkpoint</source>
+        <translation>添加检查点</translation>
+    </message>
+    <message>
+        <source>&amp;Restart here</source>
+        <translation>在此处重启(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Add a restart</source>
+        <translation>添加重启</translation>
+    </message>
+    <message>
+        <source>A partition is discovered, or ends</source>
+        <translation>分区被发现，或分区结束</translation>
+    </message>
+    <message>
+        <source>A checkpoint is taken; the job fails, and is down that long</source>
+        <translation>做一次检查点；作业失败，并停机这么久</translation>
+    </message>
+    <message>
+        <source>It is read as a backlog: each reader takes %1 records a second, %2 at a time from one partition.</source>
+        <translation>按积压读取：每个读取器每秒读取 %1 条记录，每次从一个分区连续读取 %2 条。</translation>
+    </message>
+    <message>
+        <source>SQL&apos;s windows keep their watermark in the checkpoint, and this one came from there.</source>
+        <translation>SQL 的窗口把水位线保存在检查点中，这个水位线就来自那里。</translation>
+    </message>
+    <message>
+        <source>Every reader that was not idle had finished, and that sends the highest watermark there is.</source>
+        <translation>所有未空闲的读取器都已结束，而结束时会发出最大的水位线。</translation>
+    </message>
+    <message>
+        <source>A checkpoint was taken at %1</source>
+        <translation>在 %1 做了一次检查点</translation>
+    </message>
+    <message>
+        <source>It holds the offsets, windows, timers and rows. It does not hold the sources&apos; watermarks.</source>
+        <translation>它保存偏移量、窗口、定时器和行，但不保存数据源的水位线。</translation>
+    </message>
+    <message>
+        <source>The job failed at %1</source>
+        <translation>作业在 %1 失败</translation>
+    </message>
+    <message>
+        <source>At %1 it went on from the checkpoint of %2, and read again all that had come since.</source>
+        <translation>作业在 %1 从 %2 的检查点继续运行，并重新读取了此后到达的全部记录。</translation>
+    </message>
+    <message>
+        <source>At %1 it started with no state, and read everything again.</source>
+        <translation>作业在 %1 不带任何状态启动，并重新读取了全部记录。</translation>
+    </message>
+    <message>
+        <source>Every partition starts with no watermark, so the job has none until each has sent one.</source>
+        <translation>每个分区都从没有水位线开始，所以在各分区都发出水位线之前，作业没有水位线。</translation>
+    </message>
+    <message>
+        <source>%1 began at %2</source>
+        <translation>%1 在 %2 开始</translation>
+    </message>
+    <message>
+        <source>Until then it had no reader, and the watermark did not wait for it.</source>
+        <translation>在此之前它没有读取器，水位线也不等它。</translation>
+    </message>
+    <message>
+        <source>%1 ended at %2</source>
+        <translation>%1 在 %2 结束</translation>
+    </message>
+    <message>
+        <source>It no longer holds the watermark. A reader whose partitions have all ended sends the highest one there is.</source>
+        <translation>它不再卡住水位线。所有分区都已结束的读取器会发出最大的水位线。</translation>
+    </message>
+    <message>
+        <source>It was dropped as late at %1. After the restart it was read again, and met a lower watermark.</source>
+        <translation>它曾在 %1 因迟到被丢弃。重启后它被重新读取，遇到了更低的水位线。</translation>
+    </message>
+    <message>
+        <source>It was read at %1 too, before the restart.</source>
+        <translation>重启之前，它在 %1 也被读取过。</translation>
+    </message>
+    <message>
+        <source>It had waited in its partition since %1.</source>
+        <translation>它从 %1 起就在分区中等待。</translation>
+    </message>
+    <message>
+        <source>The job failed, and only what was in a checkpoint came back.</source>
+        <translation>作业失败了，只有检查点中的内容得以恢复。</translation>
+    </message>
+    <message>
+        <source>Before the restart it had fired at %1, with count %2. A sink gets both.</source>
+        <translation>重启之前它已在 %1 触发过，计数为 %2。下游会收到这两个结果。</translation>
+    </message>
+    <message>
+        <source>A bug of Flink 1.20 gave results for windows that had passed</source>
+        <translation>Flink 1.20 的一个缺陷使已经过去的窗口给出了结果</translation>
+    </message>
+    <message>
+        <source>After a restore, the timers of SQL&apos;s windows start from no watermark. A late row then fires windows that had passed, with what is left of their rows. That is FLINK-36663.</source>
+        <translation>恢复之后，SQL 窗口的定时器从没有水位线开始。这时一条迟到的行会让已经过去的窗口带着剩余的行再次触发。这就是 FLINK-36663。</translation>
+    </message>
+    <message>
+        <source>Results like that: %1.</source>
+        <translation>这样的结果数：%1。</translation>
+    </message>
+    <message>
+        <source>The peak of state goes from %1 to %2.</source>
+        <translation>状态峰值从 %1 变为 %2。</translation>
+    </message>
+    <message>
+        <source>Catching up takes %1 in place of %2.</source>
+        <translation>追平积压需要 %1，原先为 %2。</translation>
+    </message>
+    <message>
+        <source>Catching up takes %1.</source>
+        <translation>追平积压需要 %1。</translation>
+    </message>
+    <message>
+        <source>Records left unread go from %1 to %2.</source>
+        <translation>未读取的记录数从 %1 变为 %2。</translation>
+    </message>
+    <message>
+        <source>Peak</source>
+        <translation>峰值</translation>
+    </message>
+    <message>
+        <source>Catch-up</source>
+        <translation>追平用时</translation>
+    </message>
+    <message>
+        <source>Records that are still waiting when the run stops, and play no part in it: %1.</source>
+        <translation>运行停止时仍在等待、未参与运行的记录数：%1。</translation>
+    </message>
+    <message>
+        <source>Records still waiting to be read: %1.</source>
+        <translation>仍在等待读取的记录数：%1。</translation>
+    </message>
+    <message>
+        <source>%1 was in no checkpoint, and went when the job failed at %2.</source>
+        <translation>%1 不在任何检查点中，随作业在 %2 失败而丢失。</translation>
+    </message>
+    <message>
+        <source>Windows, timers and rows in state peak at %1, against %2 when the job reads live.</source>
+        <translation>状态中的窗口、定时器和行最多达到 %1 个，而作业实时读取时为 %2 个。</translation>
+    </message>
+    <message>
+        <source>Windows, timers and rows in state peak at %1.</source>
+        <translation>状态中的窗口、定时器和行最多达到 %1 个。</translation>
+    </message>
+    <message>
+        <source>The whole backlog is in state at once</source>
+        <translation>全部积压同时留在状态中</translation>
+    </message>
+    <message>
+        <source>It is all read before the first watermark is sent, so alignment has nothing to go by. Give the rate at which the job really reads.</source>
+        <translation>在发出第一个水位线之前它就已读完，水位线对齐因此无从依据。请给出作业实际的读取速率。</translation>
+    </message>
+    <message>
+        <source>By %1, %2 had been read %3 ahead of %4. The watermark follows the slowest, so all between them is held.</source>
+        <translation>到 %1 时，%2 已比 %4 多读了 %3。水位线跟随最慢的一个，所以两者之间的数据都留在状态中。</translation>
+    </message>
+    <message>
+        <source>Watermark alignment pauses a partition that gets too far ahead.</source>
+        <translation>水位线对齐会暂停领先太多的分区。</translation>
+    </message>
+    <message>
+        <source>Alignment would not halve it: a reader is paused only after it has sent a watermark and reported it.</source>
+        <translation>水位线对齐无法使它减半：读取器要先发出水位线并上报，之后才会被暂停。</translation>
+    </message>
+    <message>
+        <source>State piles up as partitions drift apart</source>
+        <translation>分区进度相差越来越大，状态不断堆积</translation>
+    </message>
+    <message>
+        <source>Alignment waits for %1, which has nothing to read</source>
+        <translation>水位线对齐在等待 %1，而它已无数据可读</translation>
+    </message>
+    <message>
+        <source>%1 stands at watermark %2, and no partition may get more than %3 ahead of it.</source>
+        <translation>%1 的水位线停在 %2，任何分区都不能比它领先 %3 以上。</translation>
+    </message>
+    <message>
+        <source>Nothing has been read since %1. Partitions paused: %2. Records that wait in them: %3.</source>
+        <translation>从 %1 起没有读取任何记录。已暂停的分区数：%2。其中等待的记录数：%3。</translation>
+    </message>
+    <message>
+        <source>Idleness lost the backlog of %1</source>
+        <translation>空闲超时使 %1 的积压被丢弃</translation>
+    </message>
+    <message>
+        <source>%1 was marked idle at %2, with %3 records waiting in it. Its reader had only been busy with others.</source>
+        <translation>%1 在 %2 被标记为空闲，当时其中有 %3 条记录在等待。它的读取器只是忙于读取其他分区。</translation>
+    </message>
+    <message>
+        <source>The watermark went on without it. Events dropped because of that: %1.</source>
+        <translation>水位线没有等它就继续前进了。因此被丢弃的事件数：%1。</translation>
+    </message>
+    <message>
+        <source>Records read again: %1.</source>
+        <translation>重新读取的记录数：%1。</translation>
+    </message>
+    <message>
+        <source>Results that came twice: %1.</source>
+        <translation>出现了两次的结果数：%1。</translation>
+    </message>
+    <message>
+        <source>Results that a run with no restart does not give: %1.</source>
+        <translation>不重启就不会出现的结果数：%1。</translation>
+    </message>
+    <message>
+        <source>Events that were dropped as late before the restart, and taken after it: %1.</source>
+        <translation>重启前因迟到被丢弃、重启后又被接收的事件数：%1。</translation>
+    </message>
+    <message>
+        <source>No checkpoint holds the watermark, so nothing is late until a new one comes, and a closed window can open again.</source>
+        <translation>检查点不保存水位线，所以在新的水位线到来之前没有事件算迟到，已关闭的窗口也可能重新打开。</translation>
+    </message>
+    <message>
+        <source>More frequent checkpoints repeat less. A sink that commits with each checkpoint, or that overwrites by key and window, hides the repeats.</source>
+        <translation>检查点越频繁，重复越少。随检查点提交的 sink，或按键和窗口覆盖写入的 sink，可以消除重复。</translation>
+    </message>
+    <message>
+        <source>A restart changed results</source>
+        <translation>重启改变了结果</translation>
+    </message>
+    <message>
+        <source>A restart repeated results</source>
+        <translation>重启使结果重复</translation>
+    </message>
+    <message>
+        <source>%1 was discovered at %2, and until then the watermark did not wait for it.</source>
+        <translation>%1 在 %2 才被发现，在此之前水位线没有等它。</translation>
+    </message>
+    <message>
+        <source>Its records had been waiting for %1.</source>
+        <translation>它的记录已等待了 %1。</translation>
+    </message>
+    <message>
+        <source>Events dropped that are kept if it is there from the start: %1.</source>
+        <translation>如果它从一开始就存在，本可保留的被丢弃事件数：%1。</translation>
+    </message>
+    <message>
+        <source>Look for new partitions more often than the delay. Kafka&apos;s source looks every 5 minutes unless told.</source>
+        <translation>请让发现新分区的间隔短于延迟。Kafka 数据源默认每 5 分钟查找一次。</translation>
+    </message>
+    <message>
+        <source>%1 was found too late</source>
+        <translation>%1 发现得太晚</translation>
+    </message>
+    <message>
+        <source>A finished input ended time for the others</source>
+        <translation>一个已结束的输入终结了其他输入的时间</translation>
+    </message>
+    <message>
+        <source>A reader that has finished sends the highest watermark there is. At %1 all other readers were idle, so that became the job&apos;s.</source>
+        <translation>已结束的读取器会发出最大的水位线。在 %1，其他读取器都处于空闲，所以它成了作业的水位线。</translation>
+    </message>
+    <message>
+        <source>Every window fired, and every later event is late. Events dropped because of that: %1.</source>
+        <translation>所有窗口都已触发，之后的每个事件都算迟到。因此被丢弃的事件数：%1。</translation>
+    </message>
+    <message>
+        <source>drift %1</source>
+        <translation>最大偏差 %1</translation>
+    </message>
+    <message>
+        <source>drift %1, every %2</source>
+        <translation>最大偏差 %1，每 %2 对齐</translation>
+    </message>
+    <message>
+        <source>With no idleness, a partition that falls silent then pauses the others.</source>
+        <translation>如果没有空闲超时，一个分区静默后就会使其他分区暂停。</translation>
+    </message>
+    <message>
+        <source>no alignment</source>
+        <translation>不做水位线对齐</translation>
+    </message>
+    <message>
+        <source>Partitions may then drift apart, and state pile up.</source>
+        <translation>这样各分区的进度可能相差很大，状态随之堆积。</translation>
+    </message>
+    <message>
+        <source>Records that wait to be read on %1: %2.</source>
+        <translation>%1 上等待读取的记录数：%2。</translation>
+    </message>
+    <message>
+        <source>An exported job cannot replay restarts, or partitions that begin or end. Remove them, or give --no-data.</source>
+        <translation>导出的作业无法重放重启，也无法重放分区的开始或结束。请移除它们，或使用 --no-data。</translation>
+    </message>
+    <message>
+        <source>The restarts are past the limit of %1. Use fewer.</source>
+        <translation>重启次数超过了 %1 次的上限。请减少一些。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a command. Use /watermark, /idle, /wait, /begin, /end, /checkpoint or /restart, or put a key that starts with / in double quotes.</source>
+        <translation>“%1”不是命令。请使用 /watermark、/idle、/wait、/begin、/end、/checkpoint 或 /restart；以 / 开头的键请放在双引号中。</translation>
+    </message>
+    <message>
+        <source>/restart takes nothing, or how long the job is down. Write it as in “/restart 5s”.</source>
+        <translation>/restart 后面可以不写内容，也可以写作业停机的时长，例如“/restart 5s”。</translation>
+    </message>
+    <message>
+        <source>With what it reads again, the job is past the limit of %1 records. Use fewer restarts, later checkpoints or less input.</source>
+        <translation>加上重新读取的记录，作业超过了 %1 条记录的上限。请减少重启次数、推后检查点或减少输入。</translation>
+    </message>
+    <message>
+        <source>Most held in state: %1</source>
+        <translation>状态峰值：%1</translation>
+    </message>
+    <message>
+        <source>Read again after a restart: %1</source>
+        <translation>重启后重新读取：%1</translation>
+    </message>
+    <message>
+        <source>Still waiting to be read: %1</source>
+        <translation>仍在等待读取：%1</translation>
+    </message>
+    <message>
+        <source>Caught up after: %1</source>
+        <translation>追平用时：%1</translation>
+    </message>
+    <message>
+        <source>A record needs exactly one of &quot;ts&quot;, &quot;watermark&quot;, &quot;idle&quot;: true, &quot;begin&quot;: true and &quot;end&quot;: true.</source>
+        <translation>一条记录必须恰好有 &quot;ts&quot;、&quot;watermark&quot;、&quot;idle&quot;: true、&quot;begin&quot;: true 和 &quot;end&quot;: true 中的一个。</translation>
+    </message>
+    <message>
+        <source>It arrives at %1, before the job starts at %2. Make start earlier or, for a backlog, write version 2.</source>
+        <translation>它在 %1 到达，早于作业启动的 %2。请把 start 提前；如果是积压，请把 version 写为 2。</translation>
+    </message>
+    <message>
+        <source>It is missing. Give it in milliseconds.</source>
+        <translation>缺少此项。请以毫秒为单位给出。</translation>
+    </message>
+    <message>
+        <source>Only a source that makes the watermarks can be aligned. Generate them per partition on every stream, or turn alignment off.</source>
+        <translation>只有自己生成水位线的数据源才能对齐。请让每个流都按分区生成水位线，或关闭水位线对齐。</translation>
+    </message>
+    <message>
+        <source>Restarts under processing time are not modelled. Choose event time, or remove them.</source>
+        <translation>不模拟处理时间下的重启。请选择事件时间，或移除重启。</translation>
+    </message>
+    <message>
+        <source>%1 is before its attempt starts, at %2. Make it later.</source>
+        <translation>%1 早于本次运行开始的 %2。请把它推后。</translation>
+    </message>
+    <message>
+        <source>%1 is after the job fails, at %2. Make it earlier.</source>
+        <translation>%1 晚于作业失败的 %2。请把它提前。</translation>
+    </message>
+    <message>
+        <source>Partition %1 has ended, so nothing can follow in it. Use another partition, or remove its end.</source>
+        <translation>分区 %1 已经结束，其后不能再有记录。请使用其他分区，或移除它的结束记录。</translation>
+    </message>
+    <message>
+        <source>Partition %1 has begun already. Remove one of the two.</source>
+        <translation>分区 %1 已经开始过了。请移除两条中的一条。</translation>
+    </message>
+    <message>
+        <source>The job comes back at %1, after the run stops at %2. Make until later.</source>
+        <translation>作业在 %1 恢复，晚于运行停止的 %2。请把 until 推后。</translation>
+    </message>
+    <message>
+        <source>read again: %1</source>
+        <translation>重新读取：%1</translation>
+    </message>
+    <message>
+        <source>the partition is discovered</source>
+        <translation>分区被发现</translation>
+    </message>
+    <message>
+        <source>the partition ends</source>
+        <translation>分区结束</translation>
+    </message>
+    <message>
+        <source>a checkpoint is taken</source>
+        <translation>做了一次检查点</translation>
+    </message>
+    <message>
+        <source>the job fails: watermark → none</source>
+        <translation>作业失败：水位线 → 无</translation>
+    </message>
+    <message>
+        <source>the job restarts from the checkpoint</source>
+        <translation>作业从检查点重启</translation>
+    </message>
+    <message>
+        <source>the job restarts from nothing</source>
+        <translation>作业从头重启</translation>
+    </message>
+    <message>
+        <source>%1 goes with the attempt</source>
+        <translation>%1 随这次失败而丢失</translation>
+    </message>
+    <message>
+        <source>restored at %1</source>
+        <translation>在 %1 恢复</translation>
+    </message>
+    <message>
+        <source>It is run only if all tables have the same group, drift and interval.</source>
+        <translation>只有所有表的分组、最大偏差和间隔都相同时才会模拟它。</translation>
+    </message>
 </context>
 <context>
     <name>wmlab::AdviceView</name>
@@ -4826,24 +5310,8 @@ and lost</source>
         <translation>可选方案</translation>
     </message>
     <message>
-        <source>results</source>
-        <translation>结果</translation>
-    </message>
-    <message>
-        <source>dropped</source>
-        <translation>丢弃</translation>
-    </message>
-    <message>
-        <source>wait</source>
-        <translation>等待</translation>
-    </message>
-    <message>
         <source>This does more harm than good, so it is not offered.</source>
         <translation>这样做弊大于利，因此不予推荐。</translation>
-    </message>
-    <message>
-        <source>%1: results %2, dropped %3, wait %4</source>
-        <translation>%1：结果 %2 个，丢弃 %3 个，等待 %4</translation>
     </message>
 </context>
 <context>
@@ -5022,12 +5490,12 @@ and lost</source>
         <translation>输入 /wait %1 即可等到。</translation>
     </message>
     <message>
-        <source>/wait 30s lets time pass.  /watermark 9 and /idle p=1 come from the source.  /end ends the input.</source>
-        <translation>/wait 30s 让时间流逝。/watermark 9 和 /idle p=1 由数据源发出。/end 结束输入。</translation>
-    </message>
-    <message>
         <source>The input can end only after its last record. Move the playhead to the end first.</source>
         <translation>输入只能在最后一条记录之后结束。请先把播放位置移到末尾。</translation>
+    </message>
+    <message>
+        <source>/wait 30s lets time pass.  /watermark 9 and /idle p=1 come from the source.  /end ends the input.  Also /checkpoint, /restart, /begin p=1 and /end p=1.</source>
+        <translation>/wait 30s 让时间流逝。  /watermark 9 和 /idle p=1 来自数据源。  /end 结束输入。  还有 /checkpoint、/restart、/begin p=1 和 /end p=1。</translation>
     </message>
 </context>
 <context>
@@ -5050,6 +5518,14 @@ and lost</source>
     <message>
         <source>Select an event first, with a click or with ↑ and ↓.</source>
         <translation>请先单击或用 ↑、↓ 选择一个事件。</translation>
+    </message>
+    <message>
+        <source>Move a checkpoint</source>
+        <translation>移动检查点</translation>
+    </message>
+    <message>
+        <source>Move a restart</source>
+        <translation>移动重启</translation>
     </message>
 </context>
 <context>
@@ -5772,6 +6248,10 @@ and lost</source>
         <source>A table of SQL has only rows. Send an event.</source>
         <translation>SQL 的表只有行。请发送事件。</translation>
     </message>
+    <message>
+        <source>Restarts, and partitions that begin or end, cannot be sent live. Stop the stream, and type them then.</source>
+        <translation>重启以及分区的开始或结束不能实时发送。请先停止实时流，再输入它们。</translation>
+    </message>
 </context>
 <context>
     <name>wmlab::MainWindow</name>
@@ -6359,6 +6839,34 @@ as understood</source>
         <source>API</source>
         <translation>API</translation>
     </message>
+    <message>
+        <source>Align, with drift</source>
+        <translation>对齐，最大偏差</translation>
+    </message>
+    <message>
+        <source>Align every</source>
+        <translation>对齐间隔</translation>
+    </message>
+    <message>
+        <source>Read it as a backlog</source>
+        <translation>按积压读取</translation>
+    </message>
+    <message>
+        <source>Records/s</source>
+        <translation>每秒记录数</translation>
+    </message>
+    <message>
+        <source>no limit</source>
+        <translation>不限</translation>
+    </message>
+    <message>
+        <source>Batch</source>
+        <translation>批量</translation>
+    </message>
+    <message>
+        <source>as they came</source>
+        <translation>按到达顺序</translation>
+    </message>
 </context>
 <context>
     <name>wmlab::SqlDialog</name>
@@ -6464,6 +6972,18 @@ up %2</source>
         <source>it holds the operator&apos;s watermark</source>
         <translation>它决定着算子的水位线</translation>
     </message>
+    <message>
+        <source>waiting to be read: %1</source>
+        <translation>等待读取：%1</translation>
+    </message>
+    <message>
+        <source>paused by alignment</source>
+        <translation>因水位线对齐而暂停</translation>
+    </message>
+    <message>
+        <source>no reader has it, so it does not count</source>
+        <translation>没有读取器读它，所以不计入</translation>
+    </message>
 </context>
 <context>
     <name>wmlab::Transcript</name>
@@ -6478,6 +6998,14 @@ up %2</source>
     <message>
         <source>What happened</source>
         <translation>发生的事</translation>
+    </message>
+    <message>
+        <source>%1 is paused by alignment</source>
+        <translation>%1 因水位线对齐而暂停</translation>
+    </message>
+    <message>
+        <source>%1 is resumed</source>
+        <translation>%1 恢复读取</translation>
     </message>
 </context>
 <context>
@@ -6540,6 +7068,10 @@ up %2</source>
     <message>
         <source>Flink code</source>
         <translation>Flink 代码</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>状态</translation>
     </message>
 </context>
 <context>

@@ -6,5 +6,6 @@ wmlab_tests(USES wmlab_cli SOURCES
     findings_test.cpp
     firing_events_test.cpp
     report_test.cpp
+    schedule_findings_test.cpp
     traffic.cpp
     verdicts_test.cpp)

@@ -39,6 +39,7 @@ public:
                     m_files << m_folder.filePath(file.fileName());
             }
         }
+        QFile::copy(sourcePath("tests/data/schedule.json"), m_files.emplace_back(m_folder.filePath("schedule.json")));
         m_files.sort();
         // A button's menu blocks the click that opened it until it is closed.
         QObject::connect(&m_menuCloser, &QTimer::timeout, [] {
@@ -170,7 +171,8 @@ private:
         const QString line =
             m_random.bounded(5) > 0
                 ? pick<QString>({"a ", "b ", "<i>%1 "}) + time + pick<QString>({"", "", " 2.5", " p=1", " p=5", " s=1"})
-                : pick<QString>({"/wait 30s", "/wait 3650d", "/watermark " + time, "/idle p=1", "/end", "/"});
+                : pick<QString>({"/wait 30s", "/wait 3650d", "/watermark " + time, "/idle p=1", "/end", "/",
+                                 "/checkpoint", "/restart", "/restart 3s", "/begin p=1", "/end p=1"});
         QWidget& console = m_lab.find("console");
         console.setFocus();
         QTest::keyClick(&console, Qt::Key_A, Qt::ControlModifier);
@@ -181,8 +183,8 @@ private:
     void changeJob() {
         if (!m_lab.find("stages").isVisible())
             QTest::mouseClick(&m_lab.find("more"), Qt::LeftButton);
-        const auto name = pick<QString>(
-            {"stages", "stages", "trigger", "trigger", "kind", "kind", "api", "triggerCount", "purge", "keyed"});
+        const auto name = pick<QString>({"stages", "stages", "trigger", "trigger", "kind", "kind", "api",
+                                         "triggerCount", "purge", "keyed", "backlog", "driftCheck", "rate"});
         QWidget& control = m_lab.find(name);
         if (control.isVisible())
             QTest::keyClick(&control, control.inherits("QCheckBox")                               ? Qt::Key_Space

@@ -99,6 +99,67 @@ class WhiteboardTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aRestartIsPlacedDraggedAndUndone() {
+        Whiteboard board;
+        board.typeAll({"a 1", "a 15", "/wait 2s", "a 2", "/wait 2s", "a 25", "/wait 2s"});
+        board.settle();
+        const auto high = [&](Millis at) {
+            return QPoint(board.point(at, 0).x(), static_cast<int>(board.plot.frame().area.top()) + 6);
+        };
+        const auto lines = [&] { return board.rows("transcript").join(u'\n'); };
+        board.rightClick(high(3000), {"Checkpoint here"});
+        board.rightClick(high(6000), {"Restart here"});
+        QVERIFY(board.document.settings().restarts == (std::vector<Restart>{{6000, 0, 3000}}));
+        QVERIFY2(lines().contains("watermark → none") && lines().contains("read again: joins window [0 s, 10 s)"),
+                 qPrintable(lines()));
+
+        board.carry(high(3000), high(5000));
+        QCOMPARE(board.document.settings().restarts.front().checkpoint, 5000);
+        QVERIFY(!lines().contains("read again"));
+        board.undo();
+        QCOMPARE(board.document.settings().restarts.front().checkpoint, 3000);
+
+        // The second reading stands for the record itself.
+        board.settle();
+        board.document.select({Item::Kind::Record, 3});
+        board.plot.setFocus();
+        board.press(Qt::Key_Delete);
+        board.settle();
+        QCOMPARE(board.records(), (QStringList{"0: a 1", "1000: a 15", "7000: a 25"}));
+        board.rightClick(high(6000), {"Remove this restart"});
+        QVERIFY(board.document.settings().restarts.empty());
+    }
+
+    void oneSwitchReadsTheInputAsABacklogAndAnotherAlignsIt() {
+        Whiteboard board;
+        for (int second = 0; second < 200; second += 10)
+            board.typeAll(
+                {QString("a %1 p=0").arg(second), QString("b %1 p=0").arg(second), QString("a %1 p=1").arg(second)});
+        const auto peak = [&] {
+            board.settle();
+            return board.document.run()->history().peak.held;
+        };
+        const auto toggle = [&](const QString& name) { QTest::keyClick(&board.find(name), Qt::Key_Space); };
+        const std::size_t live = peak();
+        toggle("backlog");
+        board.find("rate").setFocus();
+        board.press(Qt::Key_A, Qt::ControlModifier);
+        board.type("2");
+        const std::size_t drifting = peak();
+        QVERIFY(drifting > 2 * live);
+        toggle("driftCheck");
+        QVERIFY(peak() < drifting);
+        QCOMPARE(board.document.run()->reading().unreadCount(), 0U);
+        QVERIFY(board.rows("transcript").join(u'\n').contains("partition 1 is paused by alignment"));
+
+        board.press(Qt::Key_7, Qt::ControlModifier);
+        board.click(board.find("state"));
+        QVERIFY(!board.document.isAtEnd() && board.document.playhead() > board.document.settings().start);
+        toggle("driftCheck");
+        toggle("backlog");
+        QCOMPARE(peak(), live);
+    }
+
     void theMouseAloneBuildsASceneAndMakesAnEventLate() {
         Whiteboard board;
         board.rightClick(board.point(2 * kSecond, 25 * kSecond), {"Clear events"});

@@ -63,6 +63,7 @@ double jobTimeOf(const QString& launcher, const QStringList& arguments);
 /// The launcher is empty if there is no Flink.
 void measureSql(const Setup& setup, const Scenario& workload, const QString& launcher);
 void measureCommands(const Setup& setup, std::size_t events);
+void measureBacklog(const Setup& setup);
 void measureKcat(const Setup& setup, const Scenario& workload);
 void measureScaling(const Setup& setup, const Scenario& workload);
 /// Inputs on which a search or a sorted insert is easily slow.

@@ -8,6 +8,8 @@
 #include <QRegularExpression>
 #include <QTimeZone>
 
+#include <QJsonDocument>
+#include <QJsonObject>
 #include <numeric>
 
 namespace wmlab::bench {
@@ -108,6 +110,24 @@ void measureCommands(const Setup& setup, std::size_t events) {
     reportRatio("wmlab advise, against Flink",
                 costOf(setup, "advise", setup.workload(), usualFlags() + QStringList{"--max-late", "0.01%"}, 3).seconds,
                 setup.flink, 1, 0);
+}
+
+void measureBacklog(const Setup& setup) {
+    const QStringList aligned = usualFlags() + QStringList{"--backlog", "--rate", "10000", "--drift", "1m"};
+    const Cost plain = costOf(setup, "run", setup.workload(), usualFlags(), 5);
+    const Cost backlog = costOf(setup, "run", setup.workload(), aligned, 5);
+    // A job that stalls early would be quick for the wrong reason.
+    const QJsonObject figures =
+        QJsonDocument::fromJson(
+            outputOf(setup.program, QStringList{"run", setup.workload(), "--format", "json"} + aligned).toUtf8())
+            .object();
+    const double ratio = backlog.seconds / plain.seconds;
+    reportRow("an aligned backlog, against the plain run",
+              QString("%1 s, %2x its time").arg(backlog.seconds, 0, 'f', 2).arg(ratio, 0, 'f', 2), "must 2x, all read",
+              ratio <= 2 && figures["unread"] == 0, false);
+    print(QString("  %1 s plain; %2 bytes an event")
+              .arg(plain.seconds, 0, 'f', 2)
+              .arg(backlog.bytes / figures["events"].toDouble(), 0, 'f', 1));
 }
 
 void measureScaling(const Setup& setup, const Scenario& workload) {

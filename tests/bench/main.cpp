@@ -75,6 +75,8 @@ int main(int argc, char** argv) {
         measureCommands(setup, workload.input.size());
     if (wanted("sql"))
         measureSql(setup, workload, arguments.value(3));
+    if (wanted("backlog"))
+        measureBacklog(setup);
     if (wanted("kcat"))
         measureKcat(setup, workload);
     if (wanted("sliders"))

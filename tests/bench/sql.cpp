@@ -25,32 +25,29 @@ QString tableFile(const Setup& setup, const EventLog& log, const QString& name, 
 
 void measureSql(const Setup& setup, const Scenario& workload, const QString& launcher) {
     // The lab and Flink get the same script and the same files.
-    const auto measure = [&](const QString& name, const QStringList& files, const QString& query) {
-        QString script;
-        for (const QString& file : files)
-            script += QString("CREATE TABLE %1 (k STRING, millis BIGINT, arrival BIGINT, v DOUBLE, t AS "
-                              "TO_TIMESTAMP_LTZ(millis, 3), WATERMARK FOR t AS t - INTERVAL '5' SECOND) "
-                              "WITH ('connector' = 'filesystem', 'path' = '%2', 'format' = 'csv');\n")
-                          .arg(QFileInfo(file).baseName(), QString(file).replace("'", "''"));
+    const auto measure = [&](const QString& name, const QString& file, const QString& query) {
+        QString script = QString("CREATE TABLE %1 (k STRING, millis BIGINT, arrival BIGINT, v DOUBLE, t AS "
+                                 "TO_TIMESTAMP_LTZ(millis, 3), WATERMARK FOR t AS t - INTERVAL '5' SECOND) "
+                                 "WITH ('connector' = 'filesystem', 'path' = '%2', 'format' = 'csv');\n")
+                             .arg(QFileInfo(file).baseName(), QString(file).replace("'", "''"));
         script += "CREATE TABLE sink (k STRING, v DOUBLE) WITH ('connector' = 'blackhole');\nINSERT INTO sink " + query;
         const QString path = setup.folder.filePath("job.sql");
-        writeAtomically(path, [&](QIODevice& file) { file.write(script.toUtf8()); });
+        writeAtomically(path, [&](QIODevice& device) { device.write(script.toUtf8()); });
 
         std::optional<double> flink;
         if (!launcher.isEmpty())
             flink = jobTimeOf(launcher, {WMLAB_SOURCE_DIR "/tests/bench/SqlThroughput.java", path});
-        const Cost cost =
-            costOf(setup, "run", files[0], files.mid(1) + QStringList{"--sql", path, "--arrival", "3", "--finish"}, 3);
+        const Cost cost = costOf(setup, "run", file, {"--sql", path, "--arrival", "3", "--finish"}, 3);
         reportRatio(name + ", against Flink SQL", cost.seconds, flink, 8, 0);
         const double perEvent = cost.bytes / static_cast<double>(workload.input.size());
         reportRow(name + ", peak memory", QString("%1 bytes an event").arg(perEvent, 0, 'f', 1), "must 80",
                   perEvent <= 80, false);
     };
-    measure("interval join",
-            {tableFile(setup, workload.input, "evens", 0), tableFile(setup, workload.input, "odds", 1)},
-            "SELECT a.k, a.v + b.v FROM evens a JOIN odds b ON a.k = b.k AND "
-            "b.t BETWEEN a.t - INTERVAL '0.1' SECOND AND a.t + INTERVAL '0.1' SECOND");
-    measure("CUMULATE", {tableFile(setup, workload.input, "events", std::nullopt)},
+    // Half of the workload with itself. From two files, Flink reads one ahead of the other and scans ever more rows.
+    measure("interval join", tableFile(setup, workload.input, "evens", 0),
+            "SELECT a.k, a.v + b.v FROM evens a JOIN evens b ON a.k = b.k AND "
+            "b.t BETWEEN a.t + INTERVAL '0.001' SECOND AND a.t + INTERVAL '0.2' SECOND");
+    measure("CUMULATE", tableFile(setup, workload.input, "events", std::nullopt),
             "SELECT k, SUM(v) FROM TABLE(CUMULATE(TABLE events, DESCRIPTOR(t), INTERVAL '10' SECOND, INTERVAL '10' "
             "MINUTE)) GROUP BY k, window_start, window_end");
 }

@@ -4,5 +4,6 @@ wmlab_tests(USES wmlab_query SOURCES
     random_scenario.cpp
     reuse_test.cpp
     scenario_file_test.cpp
+    schedule_test.cpp
     script_test.cpp
     threads_test.cpp)

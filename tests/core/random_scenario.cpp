@@ -2,6 +2,7 @@
 
 #include "core/engine/stages/stage_type.h"
 #include "core/io/api_rules.h"
+#include "core/model/restarts.h"
 
 #include <random>
 
@@ -141,6 +142,43 @@ Scenario randomScenario(std::uint32_t seed, std::size_t records) {
 Scenario randomSqlOrJoin(std::uint32_t seed, std::size_t records) {
     Dice dice(seed);
     return withRandomInput({randomSqlOrJoinSettings(dice)}, dice, records);
+}
+
+Scenario randomSchedule(std::uint32_t seed, std::size_t records) {
+    Scenario scenario = seed % 2 == 0 ? randomScenario(seed, records) : randomSqlOrJoin(seed, records);
+    Settings& settings = scenario.settings;
+    Dice dice(~seed);
+    settings.time = settings.time == TimeCharacteristic::Processing ? TimeCharacteristic::Event : settings.time;
+    const auto someTime = [&] {
+        return settings.start + dice.below(static_cast<std::size_t>(scenario.until() - settings.start) + 1);
+    };
+    if (dice.oneIn(3)) {
+        const Record begin{scenario.lastArrival(), 0, 0, 0, {0, 0, RecordKind::Begin}};
+        scenario.input.append(begin);
+        scenario.input.append(
+            {begin.at,
+             0,
+             0,
+             0,
+             {static_cast<std::uint16_t>(dice.below(settings.streams[0].partitions)), 0, RecordKind::End}});
+    }
+    settings.until = scenario.until() + dice.oneOf({0, 30'000});
+    settings.start = dice.oneIn(2) ? someTime() : settings.start;
+    if (dice.oneIn(2))
+        settings.alignment = {dice.oneOf({0, 3000, 60'000}), dice.oneOf({200, 1000})};
+    for (Stream& stream : settings.streams) {
+        stream.rate = dice.oneOf({1, 30, 5000});
+        stream.batch = dice.oneIn(2) ? std::optional(dice.oneOf({1, 7})) : std::nullopt;
+        stream.placement = settings.alignment ? Placement::Source : stream.placement;
+    }
+    for (int count = dice.oneOf({0, 1, 3}); count > 0; --count) {
+        if (!dice.oneIn(3))
+            addCheckpoint(settings, someTime());
+        addRestart(settings, someTime(), 0);
+    }
+    if (!settings.restarts.empty() && !settings.checkpoint)
+        settings.restarts.back().down = std::min<Millis>(700, scenario.until() - settings.restarts.back().at);
+    return scenario;
 }
 
 Scenario firstPartOf(const Scenario& scenario, std::size_t records) {

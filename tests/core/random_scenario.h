@@ -10,6 +10,9 @@ Scenario randomScenario(std::uint32_t seed, std::size_t records);
 /// The same, for SQL and for joins in either API.
 Scenario randomSqlOrJoin(std::uint32_t seed, std::size_t records);
 
+/// One of either, with some of a backlog, a rate, alignment, restarts, and partitions that begin and end.
+Scenario randomSchedule(std::uint32_t seed, std::size_t records);
+
 /// The scenario as it stood when its first `records` had arrived.
 Scenario firstPartOf(const Scenario& scenario, std::size_t records);
 

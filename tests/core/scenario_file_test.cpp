@@ -96,14 +96,19 @@ private slots:
         QTest::newRow("'stages': [{'trigger': {'kind': 'continuous-event-time', 'every': 0}}]")
             << "stages[0].trigger.every";
         QTest::newRow("'stages': [{'size': 1152921504606846976}, {}]") << "stages[1]";
-        // A run without these would not be the user's job.
         QTest::newRow("'stages': [{'kind': 'interval-join'}]") << "streams";
         QTest::newRow("'stages': [{'kind': 'cumulate', 'step': 1}]") << "stages[0].kind";
         QTest::newRow("'stages': [{}], 'api': 'table'") << "api";
         QTest::newRow("'stages': [{'lateness': 1}], 'api': 'sql'") << "stages[0].lateness";
-        QTest::newRow("'stages': [{}], 'alignment': {'drift': 1}") << "alignment";
-        QTest::newRow("'stages': [{}], 'restarts': [{'at': 1}]") << "restarts";
-        QTest::newRow("'stages': [{}], 'streams': [{'rate': 1}]") << "streams[0].rate";
+        QTest::newRow("'stages': [{}], 'alignment': {}") << "alignment.drift";
+        QTest::newRow("'stages': [{}], 'alignment': {'drift': 1, 'every': 0}") << "alignment.every";
+        QTest::newRow("'stages': [{}], 'alignment': {'drift': 1}, 'streams': [{'placement': 'operator'}]")
+            << "alignment";
+        QTest::newRow("'stages': [{}], 'restarts': [{'at': 1000}]") << "restarts[0].at";
+        QTest::newRow("'stages': [{}], 'restarts': [{'at': 1, 'checkpoint': 2}]") << "restarts[0].checkpoint";
+        QTest::newRow("'stages': [{}], 'restarts': [{'at': 1, 'down': 5}, {'at': 3}]") << "restarts[1].at";
+        QTest::newRow("'stages': [{}], 'restarts': [{'at': 1}], 'time': 'processing'") << "restarts";
+        QTest::newRow("'stages': [{}], 'streams': [{'rate': 0}]") << "streams[0].rate";
     }
 
     void refusesByItsPath() {

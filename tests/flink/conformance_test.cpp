@@ -75,14 +75,18 @@ Lanes jobLanesOf(const QJsonArray& trace) {
         if (QStringList{"event", "watermark", "status", "close"}.contains(type))
             continue;
         line.remove(type == "dropped" ? "index" : "early");
-        lanes[line.contains("stream")
-                  ? QString("stream %1 %2 %3").arg(line["stream"].toInt()).arg(type).arg(line[type].toInt())
+        lanes[line.contains("stream") ? QString("stream %1 %2 %3")
+                                            .arg(line["stream"].toInt())
+                                            .arg(type)
+                                            .arg(line[type == "pause" ? "partition" : type].toInt())
               : line.contains("stage") ? QString("stage %1").arg(line["stage"].toInt())
                                        : type]
             .push_back(line);
     }
     // Between two of a stage's watermarks, what happens in one millisecond has no fixed order.
-    const auto isUnordered = [](const QJsonObject& line) { return line.contains("stage") && line["type"] != "output"; };
+    const auto isUnordered = [](const QJsonObject& line) {
+        return line.contains("stage") && line["type"] != "output" && line["type"] != "restart";
+    };
     const auto place = [](const QJsonObject& line) {
         return std::tuple(line["at"].toInteger(), line["type"].toString(), line["key"].toString(),
                           line["end"].toInteger(line["time"].toInteger()), line["start"].toInteger(),
@@ -145,13 +149,15 @@ private slots:
         const QJsonArray random = jsonLines(contents(test::sourcePath("tests/flink/random.jsonl.gz")));
         const QJsonArray jobs = jsonLines(contents(test::sourcePath("tests/flink/jobs.jsonl.gz")));
         const QJsonArray sql = jsonLines(contents(test::sourcePath("tests/flink/sql.jsonl.gz")));
-        for (const QJsonArray& kept : {random, jobs, sql}) {
+        const QJsonArray all = jsonLines(contents(test::sourcePath("tests/flink/all.jsonl.gz")));
+        for (const QJsonArray& kept : {random, jobs, sql, all}) {
             for (const QJsonValue each : kept)
                 QTest::newRow(qPrintable(each["name"].toString()))
                     << QJsonDocument(each["scenario"].toObject()).toJson() << each["trace"].toArray();
         }
         QVERIFY(jobs.size() >= 300);
         QVERIFY(sql.size() >= 300);
+        QVERIFY(all.size() >= 300);
         QVERIFY(named >= 47);
         QVERIFY(random.size() >= 300);
     }

@@ -206,6 +206,10 @@ std::optional<LiveSession::Ending> LiveSession::append(Scenario& scenario, Milli
             ending = finished();
         } else if (line.kind == TypedLine::Kind::Wait) {
             m_offset = std::min(m_offset + record.ts, limits::kTime);
+        } else if (line.kind != TypedLine::Kind::Record || record.route.kind >= RecordKind::Begin) {
+            m_refused.add(BadLine{
+                0, keyText(key),
+                tr("Restarts, and partitions that begin or end, cannot be sent live. Stop the stream, and type them then.")});
         } else if (joins(settings.stages.front()) && record.route.stream > 1) {
             m_refused.add(BadLine{0, keyText(key), tr("A join takes exactly two streams. Use s=0 or s=1.")});
         } else if (settings.api == Api::Sql && !record.isEvent()) {

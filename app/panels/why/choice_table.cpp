@@ -22,7 +22,9 @@ std::size_t ChoiceTable::picked() const {
 }
 
 void ChoiceTable::present(const Rows& rows) {
-    std::vector<ChoiceText> all{{{}, tr("results"), tr("dropped"), tr("wait")}, rows.asItIs};
+    const ChoiceText& headings = rows.headings;
+    std::vector<ChoiceText> all{{{}, headings.results.toLower(), headings.dropped.toLower(), headings.wait.toLower()},
+                                rows.asItIs};
     const auto firstChoice = static_cast<int>(all.size());
     all.insert(all.end(), rows.choices.begin(), rows.choices.end());
     const auto firstRejected = static_cast<int>(all.size());
@@ -66,7 +68,8 @@ void ChoiceTable::present(const Rows& rows) {
             auto* button = new QRadioButton;
             button->setObjectName(QString("choice%1").arg(index - firstChoice));
             button->setAccessibleName(
-                tr("%1: results %2, dropped %3, wait %4").arg(row.label, row.results, row.dropped, row.wait));
+                QString("%1: %2 %3, %4 %5, %6 %7")
+                    .arg(row.label, all[0].results, row.results, all[0].dropped, row.dropped, all[0].wait, row.wait));
             button->setChecked(index - firstChoice == pick);
             m_group->addButton(button, index - firstChoice);
             grid->addWidget(button, index, 0);

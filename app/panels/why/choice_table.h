@@ -14,6 +14,7 @@ class ChoiceTable : public QWidget {
 
 public:
     struct Rows {
+        ChoiceText headings;
         ChoiceText asItIs;
         std::vector<ChoiceText> choices;
         std::vector<ChoiceText> rejected;

@@ -44,7 +44,8 @@ QStringList originalOf(const Run& run, std::size_t row, const std::stop_token& s
     if (recording == nullptr || !recording->canBeReadAgain() || run.stageIndex() > 0)
         return {};
     try {
-        const OriginalRow original = recording->originalsOf({&row, 1}, stop).front();
+        const std::size_t inputRow = run.inputRowOf(row);
+        const OriginalRow original = recording->originalsOf({&inputRow, 1}, stop).front();
         // JSON has few spaces to wrap at.
         return {placeText(original), QString(original.text).replace(",", ",\u200B")};
     } catch (const InputError& error) {

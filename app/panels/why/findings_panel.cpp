@@ -96,7 +96,7 @@ CardContent FindingsPanel::cardFor(const std::shared_ptr<const Run>& run, const 
                                    const FindingText& text) {
     CardContent content{.explanation = {text.title, text.sentences, true, text.exact},
                         .code = text.code,
-                        .table = {text.asItIs, text.choices, text.rejected}};
+                        .table = {text.headings, text.asItIs, text.choices, text.rejected}};
     for (std::size_t index = 0; const Choice& choice : finding.choices) {
         content.applies.push_back(settingsButton("fix", text.choices[index++].label, run->settings(), choice.settings));
         content.applies.back().label = tr("Apply");

@@ -13,24 +13,6 @@ namespace {
 /// A click this near the advised delay means it.
 constexpr double kSnapPixels = 6;
 
-/// The least of 1, 2, 5, 10, 20 and so on that is `value` or more.
-double roundStep(double value) {
-    const double power = std::pow(10, std::floor(std::log10(std::max(value, 1.0))));
-    for (const double factor : {1, 2, 5}) {
-        if (factor * power >= value)
-            return factor * power;
-    }
-    return 10 * power;
-}
-
-PlotAxis countAxis(std::size_t most, double pixels, double line) {
-    PlotAxis axis{0, 1.1 * static_cast<double>(std::max<std::size_t>(most, 1)), Tr::tr("events dropped")};
-    const auto step = static_cast<std::uint64_t>(roundStep(axis.upper * 2.5 * line / pixels));
-    for (std::uint64_t count = 0; static_cast<double>(count) <= axis.upper; count += step)
-        axis.ticks.push_back({static_cast<double>(count), countText(count)});
-    return axis;
-}
-
 QString headlineOf(const AdviceState& shown) {
     if (!shown.targetError.isEmpty())
         return shown.targetError;
@@ -70,7 +52,7 @@ PlotLayout AdvicePainter::layOut(const ViewState& state, const AdviceState& show
         mostLate = std::max(mostLate, point.late);
         longestWait = std::max(longestWait, point.robustWait.value_or(0));
     }
-    m_counts = countAxis(mostLate, tall, line);
+    m_counts = countAxis(mostLate, Tr::tr("events dropped"), tall, line);
     m_waits = {0, 1.1 * std::max(longestWait, 1.0), Tr::tr("mean wait for a result")};
     if (longestWait > 0)
         m_waits.ticks =

@@ -46,7 +46,8 @@ PlotSpot EventEditor::spotAt(QPointF point, Item item) const {
     const Millis at = Snap::ofArrivals(run, frame()).nearest(frame().atX(point.x()));
     const bool byArrival = run.settings().time == TimeCharacteristic::Ingestion;
     return {item, laneAt(point), at,
-            byArrival ? at : timeAt(at, std::clamp(point.y(), frame().area.top(), frame().area.bottom()))};
+            byArrival ? at : timeAt(at, std::clamp(point.y(), frame().area.top(), frame().area.bottom())),
+            markAt(point)};
 }
 
 PlotSpot EventEditor::spotAtPlayhead() const {
@@ -54,7 +55,8 @@ PlotSpot EventEditor::spotAtPlayhead() const {
     const Millis at = m_document.playhead();
     return {selection, std::nullopt, at,
             selection.kind == Item::Kind::Record ? m_document.run()->input().ts()[selection.index]
-                                                 : timeAt(at, frame().area.center().y())};
+                                                 : timeAt(at, frame().area.center().y()),
+            markAt({frame().x(at), frame().area.top()})};
 }
 
 std::optional<std::size_t> EventEditor::arrivalAt(QPointF point) const {
@@ -72,9 +74,35 @@ std::optional<std::size_t> EventEditor::arrivalAt(QPointF point) const {
     return nearest;
 }
 
+std::optional<RestartMark> EventEditor::markAt(QPointF point) const {
+    std::optional<RestartMark> nearest;
+    const auto distance = [&](const RestartMark& mark) { return std::abs(frame().x(mark.at) - point.x()); };
+    for (const RestartMark& mark : restartMarks(m_document.settings())) {
+        if (distance(mark) <= kStray && (!nearest || distance(mark) <= distance(*nearest)))
+            nearest = mark;
+    }
+    return point.y() <= frame().area.bottom() && !m_document.isLive() ? nearest : std::nullopt;
+}
+
+void EventEditor::dragMarkTo(const RestartMark& mark, double x) {
+    Settings settings = m_document.settings();
+    // An undo may have taken it away meanwhile.
+    if (mark.restart >= settings.restarts.size() + (mark.isCheckpoint ? 1 : 0))
+        return;
+    moveMark(settings, mark, Snap::ofArrivals(*m_document.run(), frame()).nearest(frame().atX(x)),
+             m_document.scenario().until());
+    attempt([&] {
+        m_document.editSettings(mark.isCheckpoint ? tr("Move a checkpoint") : tr("Move a restart"), settings,
+                                "restart");
+    });
+}
+
 bool EventEditor::mayDrag(Item item) const {
     const Run& run = *m_document.run();
     if (item.kind != Item::Kind::Record || m_document.isLive() || m_document.isStale() || !m_document.hasRowsOf(run))
+        return false;
+    // One that had to wait is not drawn where it arrived.
+    if (run.input().at()[item.index] != run.scenario().input.at()[run.inputRowOf(item.index)])
         return false;
     // A crowd leaves no empty space to pan by, so there an event must be selected first.
     const std::size_t inSight = run.input().rowsUpTo(frame().lastAt()) - run.input().rowsUpTo(frame().firstAt());

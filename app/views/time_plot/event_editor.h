@@ -2,6 +2,7 @@
 
 #include "app/document/record_drag.h"
 #include "app/views/time_plot/time_plot_painter.h"
+#include "core/model/restarts.h"
 
 class QKeyEvent;
 
@@ -17,6 +18,7 @@ struct PlotSpot {
     /// The times of an event that would be added there.
     Millis at = 0;
     Millis ts = 0;
+    std::optional<RestartMark> mark;
 };
 
 /// Turns points and keys on the Timeline or the Lag view into edits of events.
@@ -31,6 +33,10 @@ public:
     PlotSpot spotAtPlayhead() const;
     /// The record whose arrival is marked there on a lane.
     std::optional<std::size_t> arrivalAt(QPointF point) const;
+
+    /// The checkpoint or failure whose line runs through that point.
+    std::optional<RestartMark> markAt(QPointF point) const;
+    void dragMarkTo(const RestartMark& mark, double x);
 
     bool mayDrag(Item item) const;
     /// `grabbedAt` is where the mouse took hold of the record.

@@ -3,6 +3,7 @@
 #include "app/views/time_plot/event_sampler.h"
 #include "app/views/time_plot/scene.h"
 #include "core/io/tr.h"
+#include "core/query/attempts.h"
 
 #include <array>
 #include <cmath>
@@ -82,6 +83,10 @@ public:
         MarkPainter marks(m_scene.painter, m_scene.theme, m_radius);
         for (const auto& [point, fate] : m_marks) {
             marks.draw(point.place, fate, point.colour, point.row >= m_taken);
+            if (point.row < m_taken && m_marks.size() <= kMostCrosses && m_run.stageIndex() == 0 &&
+                m_run.reading().isReadAgain(point.row))
+                drawAgainRing(m_scene.painter, m_scene.theme, point.place, m_radius,
+                              m_scene.theme.partition(point.colour));
             if (point.row < m_taken)
                 claim(point.place, m_radius + 1, point.row, false);
         }
@@ -122,7 +127,7 @@ private:
                     ++nextLate;
                     continue;
                 }
-                if (isEvent(row) ? isFilteredOut(row) : m_run.input().route()[row].kind == RecordKind::Idle)
+                if (isEvent(row) ? isFilteredOut(row) : !m_run.input()[row].hasTime())
                     continue;
                 const QPointF place = placeOf(row);
                 if (!isBetweenSides(place))
@@ -299,7 +304,7 @@ private:
     void drawSelected() const {
         const std::size_t row = m_scene.selection.index;
         if (m_scene.selection.kind != Item::Kind::Record || row < m_first || row >= std::min(m_last, m_taken) ||
-            m_run.input().route()[row].kind == RecordKind::Idle)
+            !m_run.input()[row].hasTime())
             return;
         const QPointF place = heldAtEdge(placeOf(row));
         if (isInSight(placeOf(row)))
@@ -335,6 +340,9 @@ private:
         QStringList texts{eventName(m_run, row)};
         if (dropped)
             texts.prepend(Tr::tr("%1: dropped").arg(texts.front()));
+        const bool isTaken = m_run.input().size() <= kMostMarks && isTakenThisTime(m_run, row);
+        if (isTaken)
+            texts.prepend(Tr::tr("%1: now taken").arg(texts.front()));
         const double line = QFontMetricsF(m_scene.theme.font).height();
         const double gap = (selected ? 14 : 9) * m_scene.theme.scale;
         const QRectF right(place.x() + gap, place.y() - line / 2, 20 * line, line);
@@ -349,7 +357,8 @@ private:
             regions.push_back({right.adjusted(-2 * gap, -up, 0, -up), Qt::AlignLeft, 2 * gap});
         }
         m_scene.labels.add({texts, regions, dropped ? m_scene.theme.dropped : m_scene.theme.partition(colourOf(row)),
-                            true, selected || dropped ? LabelPlacer::Rank::Singled : LabelPlacer::Rank::Event});
+                            true,
+                            selected || dropped || isTaken ? LabelPlacer::Rank::Singled : LabelPlacer::Rank::Event});
     }
 
     const Scene& m_scene;

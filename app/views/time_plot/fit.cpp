@@ -133,7 +133,8 @@ std::optional<TimeWindow> wideLags(const Run& run, const Fit& fit, Millis from, 
 
 bool readsBetterAsLag(const Scenario& scenario) {
     const Millis length = saturatedDifference(scenario.until(), scenario.settings.start);
-    return scenario.input.eventCount() > kCrowd && length / 40 > lengthOf(scenario.settings.stages.front());
+    return scenario.input.eventCount() > kCrowd && !scenario.hasBacklog() &&
+           length / 40 > lengthOf(scenario.settings.stages.front());
 }
 
 } // namespace wmlab

@@ -19,6 +19,11 @@ struct LaneColumn {
     bool arrival = false;
     bool idle = false;
     bool holds = false;
+    bool paused = false;
+    bool notBegun = false;
+    bool ended = false;
+    /// The records that wait to be read.
+    std::size_t waiting = 0;
 };
 
 class LanesPainter {
@@ -66,9 +71,13 @@ private:
                 const LaneState state = walker.state(lane);
                 // A sample can miss a quiet partition's events, but its watermark tells of them.
                 const bool rose = state.watermark > std::exchange(watermarks[lane], state.watermark);
-                std::fill_n(
-                    &m_columns[lane][column], end - column,
-                    LaneColumn{thinned && rose, state.idle && m_scene.hasWatermark(), state.holds && showsHolder});
+                const std::size_t waiting = waitingAt(m_run, m_scene.lanes[lane], at);
+                m_mostWaiting = std::max(m_mostWaiting, waiting);
+                std::fill_n(&m_columns[lane][column], end - column,
+                            LaneColumn{thinned && rose && state.standing == Standing::Changed,
+                                       state.idle && state.standing == Standing::Changed && m_scene.hasWatermark(),
+                                       state.holds && showsHolder, state.paused, state.standing == Standing::NotBegun,
+                                       state.standing == Standing::Ended, waiting});
             }
         }
     }
@@ -126,6 +135,20 @@ private:
                                  Qt::AlignRight | Qt::AlignVCenter | Qt::TextDontClip, m_band);
     }
 
+    /// A heap, on one scale for all lanes.
+    void drawWaiting(std::size_t lane, const QRect& strip, const QColor& colour) const {
+        std::vector<QRect> heap;
+        for (std::size_t column = 0; column < m_width; ++column) {
+            if (const std::size_t waiting = m_columns[lane][column].waiting; waiting > 0) {
+                const auto height =
+                    2 + static_cast<int>(waiting * static_cast<std::size_t>(std::max(0, strip.height() - 2)) /
+                                         m_mostWaiting);
+                heap.emplace_back(m_left + static_cast<int>(column), strip.bottom() + 1 - height, 1, height);
+            }
+        }
+        fillRects(m_scene.painter, heap, mixed(m_scene.theme.background, colour, 0.4));
+    }
+
     void drawLane(std::size_t lane, const QRect& strip) const {
         QPainter& painter = m_scene.painter;
         const Theme& theme = m_scene.theme;
@@ -144,24 +167,36 @@ private:
         font.setBold(false);
         painter.setFont(font);
         painter.setPen(theme.ink);
-        if (!m_band.isEmpty() && m_scene.hasWatermark())
+        if (const std::size_t waiting = waitingAt(m_run, m_scene.lanes[lane], m_scene.playhead); waiting > 0)
+            painter.drawText(QRect(strip.right() + 8, strip.top(), 0, strip.height()),
+                             Qt::AlignVCenter | Qt::TextDontClip, Tr::tr("%1 wait").arg(countText(waiting)));
+        else if (!m_band.isEmpty() && m_scene.hasWatermark())
             painter.drawText(QRect(strip.right() + 8, strip.top(), 0, strip.height()),
                              Qt::AlignVCenter | Qt::TextDontClip,
                              behindText(m_lead, laneStateAt(m_run, m_scene.lanes[lane], m_scene.playhead).watermark));
-        forEachStretch(lane, &LaneColumn::idle, [&](int left, int width) {
-            const QRect span(left, strip.top(), width, strip.height());
-            painter.fillRect(span, withAlpha(theme.muted, 0.28));
-            if (const QString word = Tr::tr("idle"); metrics.horizontalAdvance(word) + 8 < width)
-                painter.drawText(span, Qt::AlignCenter | Qt::TextDontClip, word);
-        });
+        const auto drawSpans = [&](bool LaneColumn::*flag, const QBrush& fill, const QString& word) {
+            forEachStretch(lane, flag, [&](int left, int width) {
+                const QRect span(left, strip.top(), width, strip.height());
+                painter.fillRect(span, fill);
+                if (metrics.horizontalAdvance(word) + 8 < width)
+                    painter.drawText(span, Qt::AlignCenter | Qt::TextDontClip, word);
+            });
+        };
+        drawSpans(&LaneColumn::idle, withAlpha(theme.muted, 0.28), Tr::tr("idle"));
         std::vector<QRect> holds;
         forEachStretch(lane, &LaneColumn::holds,
                        [&](int left, int width) { holds.emplace_back(left, strip.top(), width, strip.height()); });
         fillRects(painter, holds, theme.holding);
+        drawWaiting(lane, strip, colour);
+        drawSpans(&LaneColumn::paused, QBrush(withAlpha(theme.ink, 0.35), Qt::FDiagPattern), Tr::tr("paused"));
+        drawSpans(&LaneColumn::notBegun, withAlpha(theme.background, 0.6), Tr::tr("not found yet"));
+        drawSpans(&LaneColumn::ended, withAlpha(theme.background, 0.6), Tr::tr("ended"));
         std::vector<QRect> arrivals;
-        const int inset = std::max(2, strip.height() / 5);
+        // Among records that wait, those that are read keep to the top, so that the heap shows.
+        const int inset = m_mostWaiting > 0 ? 0 : std::max(2, strip.height() / 5);
+        const int height = m_mostWaiting > 0 ? strip.height() / 3 : strip.height() - 2 * inset;
         forEachStretch(lane, &LaneColumn::arrival, [&](int left, int width) {
-            arrivals.emplace_back(left - tick / 2, strip.top() + inset, width + tick - 1, strip.height() - 2 * inset);
+            arrivals.emplace_back(left - tick / 2, strip.top() + inset, width + tick - 1, height);
         });
         fillRects(painter, arrivals, colour);
     }
@@ -176,6 +211,7 @@ private:
     /// Arrivals on the lanes in the band, by cell.
     std::vector<float> m_others;
     Millis m_lead = 0;
+    std::size_t m_mostWaiting = 0;
 };
 
 } // namespace

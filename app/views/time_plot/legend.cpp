@@ -46,7 +46,7 @@ Legend::Legend(const Run& run, const Colouring& colouring, const Theme& theme, c
         add(Symbol::Mark, Fate::Dropped, Tr::tr("late, dropped"));
     if (const std::optional<WindowGrid> grid = gridOf(run.stage()); grid && grid->step > grid->size)
         add(Symbol::Mark, Fate::NoWindow, Tr::tr("in no window"));
-    if (run.input().eventCount() < run.input().size())
+    if (run.input().eventCount() < run.input().size() && !run.input().hasBeginsOrEnds())
         add(Symbol::Mark, Fate::NotEvent, Tr::tr("sent by the source"));
     if (run.lateness() > 0)
         add(Symbol::Hatching, {}, Tr::tr("allowed lateness"));
@@ -54,6 +54,12 @@ Legend::Legend(const Run& run, const Colouring& colouring, const Theme& theme, c
         add(Symbol::Dashes, {}, Tr::tr("early firing"));
     if (hasHolder(run))
         add(Symbol::Lane, {}, Tr::tr("holds the watermark"));
+    if (run.stageIndex() == 0 && (run.reading().caughtUpAt() || run.reading().unreadCount() > 0))
+        add(Symbol::Heap, {}, Tr::tr("waiting to be read"));
+    if (run.stageIndex() == 0 && settings.alignment)
+        add(Symbol::Pause, {}, Tr::tr("paused"));
+    if (run.stageIndex() == 0 && run.reading().readAgainCount() > 0)
+        add(Symbol::Again, {}, Tr::tr("read again"));
     for (const QString& note : notes)
         add(Symbol::None, {}, note);
 
@@ -98,6 +104,17 @@ void Legend::draw(QPainter& painter, const Theme& theme) const {
             painter.setPen(withAlpha(theme.partition(0), 0.5));
             painter.setBrush(withAlpha(theme.partition(0), 0.12));
             painter.drawRect(QRectF(centre - QPointF(7, 5) * theme.scale, QSizeF(14, 10) * theme.scale));
+        } else if (entry.symbol == Symbol::Heap) {
+            painter.setPen(Qt::NoPen);
+            painter.setBrush(mixed(theme.background, theme.muted, 0.5));
+            painter.drawPolygon(QPolygonF({centre + QPointF(-8, -6) * theme.scale, centre + QPointF(8, 6) * theme.scale,
+                                           centre + QPointF(-8, 6) * theme.scale}));
+        } else if (entry.symbol == Symbol::Pause) {
+            painter.fillRect(QRectF(centre - QPointF(8, 6) * theme.scale, QSizeF(16, 12) * theme.scale),
+                             QBrush(theme.muted, Qt::FDiagPattern));
+        } else if (entry.symbol == Symbol::Again) {
+            MarkPainter::drawShape(painter, theme, centre, 3.5 * theme.scale, Fate::OnTime, theme.muted);
+            drawAgainRing(painter, theme, centre, 3.5 * theme.scale, theme.muted);
         } else if (entry.symbol == Symbol::Hatching) {
             painter.setPen(theme.fired);
             painter.setBrush(QBrush(theme.fired, Qt::BDiagPattern));

@@ -20,7 +20,7 @@ public:
     void draw(QPainter& painter, const Theme& theme) const;
 
 private:
-    enum class Symbol { Mark, Key, Lane, Dashes, Hatching, Line, DashedLine, Box, None };
+    enum class Symbol { Mark, Key, Lane, Dashes, Hatching, Line, DashedLine, Box, None, Heap, Pause, Again };
     struct Entry {
         Symbol symbol;
         Fate fate;

@@ -62,6 +62,8 @@ struct EventLayers {
 };
 
 void drawWindows(const Scene& scene);
+/// Checkpoints, failures, and the time for which the job is down.
+void drawRestarts(const Scene& scene);
 /// What each row could reach, how long it was held, and the pairs.
 void drawJoin(const Scene& scene);
 /// From the lowest to the topmost.

@@ -71,7 +71,8 @@ bool TimePlot::isOnPlayhead(QPointF point) const {
     const bool nearLine =
         std::abs(point.x() - frame().x(document().playhead())) <= (point.y() < area.top() ? 2 * kReach : 3);
     const bool isBelow = point.y() > area.bottom() && point.x() >= area.left();
-    return itemAt(point).kind != Item::Kind::Record && (isBelow || (nearLine && !hits().at(point, kReach / 2)));
+    return itemAt(point).kind != Item::Kind::Record && !m_editor.markAt(point) &&
+           (isBelow || (nearLine && !hits().at(point, kReach / 2)));
 }
 
 void TimePlot::mousePressEvent(QMouseEvent* event) {
@@ -95,6 +96,13 @@ void TimePlot::decideDrag(QPointF point) {
     if (moved.manhattanLength() < QApplication::startDragDistance() / 2.0)
         return;
     Item held = itemAt(m_pressedAt);
+    if (const std::optional<RestartMark> mark = m_editor.markAt(m_pressedAt); mark && held.kind != Item::Kind::Record) {
+        m_mark = *mark;
+        m_drag = Drag::Mark;
+        document().endGesture();
+        m_viewport.setFrozen(true);
+        return;
+    }
     // On a lane, a drag across moves the playhead, and one up or down takes the arrival to another lane.
     const std::optional<std::size_t> arrival = m_editor.arrivalAt(m_pressedAt);
     if (arrival)
@@ -116,6 +124,7 @@ void TimePlot::mouseMoveEvent(QMouseEvent* event) {
     case Drag::Measure: break;
     case Drag::Scrub: document().setPlayhead(frame().atX(point.x())); break;
     case Drag::Record: m_editor.dragTo(point); break;
+    case Drag::Mark: m_editor.dragMarkTo(m_mark, point.x()); break;
     case Drag::Pan:
         m_viewport.panAcross(point.x() - m_draggedTo.x());
         if (m_viewport.isHeldUp() || std::abs(point.y() - m_pressedAt.y()) > kVerticalSlack)
@@ -137,6 +146,10 @@ void TimePlot::mouseReleaseEvent(QMouseEvent* event) {
 }
 
 void TimePlot::endDrag(bool kept) {
+    if (m_drag == Drag::Mark) {
+        document().endGesture();
+        m_viewport.setFrozen(false);
+    }
     if (std::exchange(m_drag, Drag::None) == Drag::Record)
         m_editor.endDrag(kept);
     unsetCursor();
@@ -185,6 +198,7 @@ void TimePlot::hover(const QMouseEvent& event) {
     setCursor(m_painter.bandRect().contains(point) ? Qt::PointingHandCursor
               : isOnPlayhead(point)                ? Qt::SplitHCursor
               : m_editor.mayDrag(itemAt(point))    ? Qt::SizeAllCursor
+              : m_editor.markAt(point)             ? Qt::SizeHorCursor
                                                    : Qt::ArrowCursor);
     for (std::size_t index = 0; index < m_painter.lanes().size(); ++index) {
         const Millis at = frame().atX(point.x());
@@ -196,7 +210,13 @@ void TimePlot::hover(const QMouseEvent& event) {
         const LaneState state = laneStateAt(run, m_painter.lanes()[index], at);
         QStringList lines{tr("%1 at %2").arg(laneName(run, m_painter.lanes()[index]), text.fullTime(at)),
                           tr("its watermark: %1").arg(text.fullTime(state.watermark))};
-        if (state.idle || state.holds)
+        if (const std::size_t waiting = waitingAt(run, m_painter.lanes()[index], at); waiting > 0)
+            lines << tr("waiting to be read: %1").arg(countText(waiting));
+        if (state.paused)
+            lines << tr("paused by alignment");
+        if (state.standing >= Standing::NotBegun)
+            lines << tr("no reader has it, so it does not count");
+        else if (state.idle || state.holds)
             lines << (state.idle ? tr("idle, so it does not count") : tr("it holds the operator's watermark"));
         QToolTip::showText(event.globalPosition().toPoint(), plainTip(lines.join(u'\n')), this);
         return;

@@ -40,7 +40,7 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    enum class Drag { None, Undecided, Pan, Scrub, Measure, Record };
+    enum class Drag { None, Undecided, Pan, Scrub, Measure, Record, Mark };
 
     void drawMeasure(QPainter& painter, const Theme& theme) const;
     bool isOnPlayhead(QPointF point) const;
@@ -56,6 +56,7 @@ private:
     EventEditor m_editor;
     Drag m_drag = Drag::None;
     QPointF m_pressedAt;
+    RestartMark m_mark{};
     QPointF m_draggedTo;
 };
 

@@ -72,7 +72,7 @@ void TimePlotPainter::chooseLanes(const Run& run, const ViewState& state, Millis
     // A lone lane that cannot go idle only repeats the dots, so in a low view it gives way to them.
     constexpr int kLinesOfLowView = 22;
     if (all.size() == 1 && !run.settings().streams[0].strategy.idleness &&
-        run.input().eventCount() == run.input().size() &&
+        run.input().eventCount() == run.input().size() && !run.reading().caughtUpAt() &&
         state.size.height() < kLinesOfLowView * QFontMetrics(theme.font).height())
         all.clear();
     constexpr std::size_t kMostInOrder = 8;
@@ -84,10 +84,19 @@ void TimePlotPainter::chooseLanes(const Run& run, const ViewState& state, Millis
     } else {
         // As they stand at the end, so that they keep their places while the playhead moves.
         const std::size_t most = m_lanesAreOpen ? fitting - 1 : std::min(fitting - 1, kStragglers);
-        const Millis end = run.scenario().until() - (run.settings().finish ? 1 : 0);
+        // A backlog has caught up by then, so there it is as they stand when state is at its peak.
+        const Millis end =
+            run.scenario().hasBacklog() && run.reading().unreadCount() == 0 && run.history().peak.held > 0
+                ? run.history().peak.at
+                : run.scenario().until() - (run.settings().finish ? 1 : 0);
         m_lanes = furthestBehind(run, all, end, most);
-        if (const std::optional<Lane> holder = holderAt(run, playhead);
-            holder && std::ranges::count(m_lanes, *holder) == 0)
+        // In a backlog the one that races ahead matters as much.
+        if (const std::vector<Lane> ranked =
+                run.scenario().hasBacklog() ? furthestBehind(run, all, end, all.size()) : m_lanes;
+            ranked.size() > m_lanes.size())
+            m_lanes.back() = ranked.back();
+        else if (const std::optional<Lane> holder = holderAt(run, playhead);
+                 holder && std::ranges::count(m_lanes, *holder) == 0)
             m_lanes.back() = *holder;
     }
     m_hiddenLanes = all.size() - m_lanes.size();
@@ -229,6 +238,7 @@ void TimePlotPainter::paint(QPainter& painter, const Run& run, const ViewState& 
             m_axes.draw(painter, state.size, layout, theme);
             m_legend.draw(painter, theme);
             painter.setClipRect(area.adjusted(0, 0, 2 * theme.scale, 0));
+            drawRestarts(scene);
             drawWindows(scene);
         } else if (part == 1) {
             events = readEvents(scene);
@@ -262,7 +272,9 @@ void TimePlotPainter::paint(QPainter& painter, const Run& run, const ViewState& 
 
 void TimePlotPainter::drawPlayhead(const Scene& scene) const {
     const QRectF& area = frame().area;
-    const double x = frame().x(scene.playhead);
+    // Nothing changes after that, so a playhead further on stands there.
+    const double x = frame().x(frame().lastAt() < scene.playhead ? std::min(scene.playhead, lastEventfulTime(scene.run))
+                                                                 : scene.playhead);
     if (x < area.left() - 1 || x > area.right() + 1)
         return;
     QPainter& painter = scene.painter;

@@ -1,5 +1,6 @@
 #include "app/views/time_plot/viewport.h"
 
+#include "core/query/lanes.h"
 #include "core/query/stragglers.h"
 
 namespace wmlab {
@@ -59,7 +60,7 @@ void Viewport::update(const Run& run, bool isLive, Millis playhead) {
 void Viewport::updateAcross(const Run& run, bool isLive, Millis playhead) {
     TimeAxis& across = m_frame.across;
     across.origin = run.settings().start;
-    const double end = across.offsetOf(run.scenario().until());
+    const double end = across.offsetOf(lastEventfulTime(run));
     if (isLive && !m_panned) {
         const double span = m_heldAcross ? across.span() : std::clamp(end * 1.02, 10.0 * kSecond, kLiveSpan);
         across.upper = std::max(across.offsetOf(playhead), 0.98 * span);

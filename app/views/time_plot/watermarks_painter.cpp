@@ -29,6 +29,14 @@ void join(std::vector<QRect>& pieces, const QRect& next) {
         pieces.push_back(next);
 }
 
+bool hasEnded(const InputStep& /*step*/) {
+    return false;
+}
+
+bool hasEnded(const SourceStep& step) {
+    return step.standing == Standing::Ended;
+}
+
 template <typename Step>
 class Staircase {
 public:
@@ -52,13 +60,19 @@ private:
     void drawSteps(std::size_t first, std::size_t last) const {
         for (std::size_t index = first; index < last; ++index) {
             const Step& step = m_steps[index];
-            if (step.watermark == kMinWatermark)
+            const Millis before = index > 0 ? m_steps[index - 1].watermark : kMinWatermark;
+            if (step.watermark == kMinWatermark) {
+                // At a failure it falls back to none.
+                if (before != kMinWatermark && step.at >= m_from && m_stroke.primary)
+                    drawPiece({m_frame.point(step.at, before), m_frame.point(step.at, kMinWatermark)}, index, false);
+                continue;
+            }
+            if (hasEnded(step))
                 continue;
             const Millis from = std::max(step.at, m_from);
             const Millis to = index + 1 < last ? m_steps[index + 1].at : m_to;
             const QPointF start = m_frame.point(from, step.watermark);
             // The operator's first one rises from the bottom, so that it crosses the windows that it fires.
-            const Millis before = index > 0 ? m_steps[index - 1].watermark : kMinWatermark;
             if (step.at >= m_from && (before != kMinWatermark || m_stroke.primary))
                 drawPiece({m_frame.point(from, before), start}, index, false);
             if (step.watermark != kMaxWatermark)
@@ -94,9 +108,12 @@ private:
             const Millis at = std::min(m_frame.atX(x + step), m_to);
             const std::size_t first = taken.row();
             const std::size_t count = taken.seek(m_steps, [at](const Step& each) { return each.at <= at; });
-            if (count == 0 || m_steps[count - 1].watermark == kMinWatermark) {
-                if (m_stroke.primary)
-                    previous = yOf(at, kMinWatermark);
+            if (count == 0 || m_steps[count - 1].watermark == kMinWatermark || hasEnded(m_steps[count - 1])) {
+                const double none = yOf(at, kMinWatermark);
+                if (m_stroke.primary && previous && *previous != none)
+                    pieces.emplace_back(x - width / 2, static_cast<int>(std::min(*previous, none)), width,
+                                        static_cast<int>(std::abs(none - *previous)));
+                previous = m_stroke.primary ? std::optional(none) : std::nullopt;
                 continue;
             }
             const Step& last = m_steps[count - 1];

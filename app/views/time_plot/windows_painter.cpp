@@ -22,9 +22,9 @@ public:
           m_onClock(scene.run.settings().time == TimeCharacteristic::Processing),
           m_line(QFontMetricsF(scene.theme.font).height()), m_texts(scene.run) {
         if (scene.selection.kind == Item::Kind::Window)
-            m_selected = m_run.history().windows[scene.selection.index];
+            m_selected = scene.selection.index;
         else if (scene.selection.kind == Item::Kind::Result)
-            m_selected = m_run.history().windows[m_run.history().results[scene.selection.index].window];
+            m_selected = m_run.history().results[scene.selection.index].window;
     }
 
     void draw() {
@@ -195,8 +195,8 @@ private:
         for (const std::size_t index : firings.results) {
             const Result& result = m_run.history().results[index];
             const Window& window = m_run.history().windows[result.window];
-            const auto box = std::ranges::lower_bound(boxes, boxIdOf(m_run, window), {}, &WindowBox::id);
-            if (box != boxes.end() && box->id == boxIdOf(m_run, window) &&
+            const auto box = std::ranges::lower_bound(boxes, boxIdOf(m_run, result.window), {}, &WindowBox::id);
+            if (box != boxes.end() && box->id == boxIdOf(m_run, result.window) &&
                 (window.firstFiring != index || result.at != box->firedAt))
                 groups[{&*box, result.early, static_cast<int>(m_frame.x(result.at) / 3)}].push_back(index);
         }
@@ -228,7 +228,7 @@ private:
         const QColor colour = isSelected(box) ? m_theme.accent : ran ? m_theme.fired : m_theme.open;
         const Millis stamp = m_run.timestampOf(m_run.history().windows[box.item().index].firstRecord);
         const Millis time = m_onClock ? stamp : box.bounds.start;
-        const Millis to = std::min(box.firedAt, m_scene.lastShown());
+        const Millis to = std::min({box.firedAt, box.goneAt, m_scene.lastShown()});
         const QPointF foot = m_frame.point(to, time);
         const QPointF set = m_frame.point(std::max(box.openedAt, m_frame.firstAt()), time);
         m_scene.drawLine({set, foot}, withAlpha(colour, 0.7), m_theme.scale, true);
@@ -259,11 +259,7 @@ private:
                                 ran});
     }
 
-    std::size_t openedBy(Millis at) const {
-        const std::size_t records = m_run.input().rowsUpTo(std::min(at, m_scene.playhead));
-        return m_run.history().windows.partitionPoint(
-            [records](const Window& window) { return window.firstRecord < records; });
-    }
+    std::size_t openedBy(Millis at) const { return m_run.windowsUpTo(std::min(at, m_scene.playhead)); }
 
     /// Windows too small to tell apart: a counted block for those that opened in each stretch of the plot.
     void drawBlocks(TimeWindow times) const {
@@ -294,9 +290,9 @@ private:
             return;
         const QRectF& area = m_frame.area;
         const bool asStrip = m_frame.lag || m_onClock;
-        const QRectF block = QRectF(QPointF(m_frame.x(m_run.openedAt(m_run.history().windows[first])),
+        const QRectF block = QRectF(QPointF(m_frame.x(m_run.openedAt(first)),
                                             asStrip ? area.bottom() - 1.5 * m_line : m_frame.yOfValue(extent.end)),
-                                    QPointF(m_frame.x(m_run.openedAt(m_run.history().windows[last - 1])) + 2,
+                                    QPointF(m_frame.x(m_run.openedAt(last - 1)) + 2,
                                             asStrip ? area.bottom() : m_frame.yOfValue(extent.start) + 2)) &
                              area;
         const QColor colour = 2 * fired >= seen ? m_theme.fired : m_theme.open;
@@ -318,7 +314,7 @@ private:
     bool m_onClock;
     double m_line;
     WindowTexts m_texts;
-    std::optional<Window> m_selected;
+    std::optional<std::size_t> m_selected;
     bool m_crowded = false;
     const WindowBox* m_awaited = nullptr;
     double m_fill = 0;

@@ -67,6 +67,11 @@ private:
             lowerTimer(key, side, heldUntil(side, *rows.begin()));
     }
 
+    void initializeState(const Restored& restored) override {
+        JoinOperator::initializeState(restored);
+        m_expiredUpTo = {};
+    }
+
     void expire(KeyId key, int side) {
         Millis& upTo = m_expiredUpTo[static_cast<std::size_t>(side)];
         upTo = m_horizon == kMaxWatermark ? kMaxWatermark : operatorTime() - reachAhead(m_stage, side) - 1;

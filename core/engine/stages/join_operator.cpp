@@ -11,6 +11,40 @@ void JoinOperator::onElement(const Element& element) {
     m_ledger.joinHistory().rows.push(JoinedRow{kNone, 0, Exit::Held});
     m_now = stampOf(element);
     onRow(element.key, records().route()[element.row].stream, {element.time, element.row});
+    const Column<Departures>& departures = history().join.departures;
+    m_ledger.notePeak(++m_events - (departures.empty() ? 0 : departures.back().total), m_now.at);
+}
+
+void JoinOperator::snapshotState() {
+    m_saved = m_sides;
+}
+
+void JoinOperator::onFailure(const WindowLedger::Stamp& stamp) {
+    m_now = stamp;
+    for (KeyId key = 0; key < m_sides.size(); ++key) {
+        takeUpTo(key, kLeft, kMaxWatermark, Exit::ByFailure);
+        takeUpTo(key, kRight, kMaxWatermark, Exit::ByFailure);
+    }
+}
+
+void JoinOperator::initializeState(const Restored& restored) {
+    m_now = restored.stamp;
+    m_sides = std::exchange(m_saved, {});
+    for (std::uint32_t index = 0; index < 2 * m_sides.size(); ++index) {
+        Side& side = m_sides[index / 2][index % 2];
+        if (side.timer != kMaxWatermark)
+            m_timers.push({side.timer, index});
+        for (const Row& row : side.rows) {
+            m_ledger.joinHistory().rows.edit(row.index) = restored.checkpoint.join.rows[row.index];
+            countDepartures(-1);
+        }
+    }
+}
+
+void JoinOperator::lose(Row row) {
+    // One that a restart brought back may have been lost before.
+    if (history().late.empty() || history().late.back() < row.index)
+        m_ledger.drop(row.index, records().at()[row.index], row.time);
 }
 
 void JoinOperator::onTimer(TimerQueue::Timer timer) {
@@ -60,14 +94,18 @@ std::vector<JoinOperator::Row>& JoinOperator::takeUpTo(KeyId key, int side, Mill
 }
 
 void JoinOperator::depart(Row row, std::optional<Exit> exit) {
-    JoinHistory& join = m_ledger.joinHistory();
-    const bool byWatermark = m_now.cause == ResultCause::Watermark;
-    JoinedRow& joined = join.rows.edit(row.index);
-    joined.exit = exit.value_or(byWatermark ? Exit::ByWatermark : Exit::ByRecord);
-    joined.goneBy = (byWatermark ? m_now.steps : m_now.records) - 1;
-    if (join.departures.empty() || join.departures.back().at != m_now.at)
-        join.departures.push({m_now.at, join.departures.empty() ? 0 : join.departures.back().total});
-    ++join.departures.edit(join.departures.size() - 1).total;
+    const bool byStep = m_now.cause != ResultCause::Event;
+    JoinedRow& joined = m_ledger.joinHistory().rows.edit(row.index);
+    joined.exit = exit.value_or(byStep ? Exit::ByWatermark : Exit::ByRecord);
+    joined.goneBy = (byStep ? m_now.steps : m_now.records) - 1;
+    countDepartures(1);
+}
+
+void JoinOperator::countDepartures(std::int64_t change) {
+    Column<Departures>& departures = m_ledger.joinHistory().departures;
+    if (departures.empty() || departures.back().at != m_now.at)
+        departures.push({m_now.at, departures.empty() ? 0 : departures.back().total});
+    departures.edit(departures.size() - 1).total += static_cast<std::uint32_t>(change);
 }
 
 void JoinOperator::pair(std::uint32_t left, std::uint32_t right) {

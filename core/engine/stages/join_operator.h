@@ -21,6 +21,8 @@ protected:
     virtual void onRow(KeyId key, int side, Row row) = 0;
     virtual void onSideTimer(KeyId key, int side, Millis due) = 0;
     void flush() override;
+    void snapshotState() override;
+    void initializeState(const Restored& restored) override;
 
     Rows& rowsOf(KeyId key, int side) { return m_sides[key][static_cast<std::size_t>(side)].rows; }
     Millis heldUntil(int side, Row row) const { return *m_type.heldUntil(m_api, m_stage, side, row.time); }
@@ -37,7 +39,7 @@ protected:
     /// Notes that a row has left state, through the record or the watermark at hand unless `exit` says more.
     void depart(Row row, std::optional<Exit> exit = std::nullopt);
     /// For a row that came too late to give anything.
-    void lose(Row row) { m_ledger.drop(row.index, records().at()[row.index], row.time); }
+    void lose(Row row);
 
     void pair(std::uint32_t left, std::uint32_t right);
     /// With each stored row of the other side that is in its reach.
@@ -54,12 +56,16 @@ private:
 
     void onElement(const Element& element) final;
     void onTimer(TimerQueue::Timer timer) final;
+    void onFailure(const WindowLedger::Stamp& stamp) final;
+    void countDepartures(std::int64_t change);
     /// Records that are no events take no part.
     void passOverUpTo(std::size_t row);
 
     Api m_api;
     const JoinType& m_type;
     std::vector<std::array<Side, 2>> m_sides;
+    std::vector<std::array<Side, 2>> m_saved;
+    std::size_t m_events = 0;
     std::array<std::vector<Row>, 2> m_taken;
     WindowLedger::Stamp m_now{};
 };

@@ -7,7 +7,9 @@ namespace {
 
 class SessionOperator final : public WindowOperator {
 public:
-    SessionOperator(const Settings& settings, const Stage& stage) : WindowOperator(settings, stage), m_gap(stage.gap) {}
+    SessionOperator(const Settings& settings, const Stage& stage)
+        : WindowOperator(settings, stage), m_gap(stage.gap), m_forgetsWatermark(settings.flink == FlinkVersion::V1_20) {
+    }
 
 private:
     void onElement(const Element& element) override {
@@ -52,7 +54,7 @@ private:
             return;
         }
         if (merged.index == kNone)
-            merged.index = open(element, {merged.start, merged.end}).index;
+            merged.index = open(element, {merged.start, merged.end}, m_parts.size()).index;
         else
             m_ledger.resize(merged.index, {merged.start, merged.end});
         for (const LiveWindow& part : m_parts) {
@@ -64,7 +66,15 @@ private:
 
     void flush() override { m_ledger.joinNone(m_rows); }
 
+    void initializeState(const Restored& restored) override {
+        WindowOperator::initializeState(restored);
+        // FLINK-36663: SQL's sessions judge rows by the timers' watermark, which 1.20 does not restore.
+        if (m_forgetsWatermark)
+            m_horizon = kMinWatermark;
+    }
+
     Millis m_gap;
+    bool m_forgetsWatermark;
     /// The sessions that the event overlaps or touches, by start.
     std::vector<LiveWindow> m_parts;
 };

@@ -6,7 +6,9 @@ namespace wmlab {
 
 SliceWindowOperator::SliceWindowOperator(const Settings& settings, const Stage& stage)
     : StageOperator(settings, stage), m_grid(*gridOf(stage)),
-      m_buffers(stage.offset % m_grid.slice() != 0 && settings.time == TimeCharacteristic::Event) {}
+      m_forgetsWatermark(settings.flink == FlinkVersion::V1_20 && settings.restoreCheckpoints()),
+      m_buffers((stage.offset % m_grid.slice() != 0 || m_forgetsWatermark) &&
+                settings.time == TimeCharacteristic::Event) {}
 
 SliceWindowOperator::Slices::Iterator SliceWindowOperator::sliceAt(Slices& slices, Millis end) {
     const auto place = slices.lowerBound(end);
@@ -29,8 +31,9 @@ void SliceWindowOperator::onElement(const Element& element) {
         end = m_grid.growth > 0 ? last.start + m_grid.growth : end;
     }
     auto slice = sliceAt(slices, end);
-    if (!std::exchange(slice->hasWindows, true)) [[unlikely]] {
-        openWindows(element, firstOpen, m_grid.lastWindowFor(element.time));
+    if (!std::exchange(slice->hasWindows, true) || (m_timersAreBehind && firstOpen != end)) [[unlikely]] {
+        // Windows that have passed may then fire a second time.
+        openWindows(element, m_timersAreBehind ? end : firstOpen, m_grid.lastWindowFor(element.time));
         slice = sliceAt(slices, end);
     }
     const Contents row{element.count, element.sum};
@@ -56,10 +59,12 @@ void SliceWindowOperator::openWindows(const Element& element, Millis firstEnd, T
 }
 
 void SliceWindowOperator::beforeWatermark(Millis watermark) {
-    if (!m_buffers || watermark < m_gate)
-        return;
-    if (m_leastBuffered - 1 <= watermark)
+    const bool mayFlush = m_buffers && watermark > m_horizon && watermark >= m_gate;
+    if (mayFlush && m_leastBuffered - 1 <= watermark)
         flushBuffer();
+    m_timersAreBehind = false;
+    if (!mayFlush)
+        return;
     // FLINK-36664: the gate takes no account of the offset.
     m_gate =
         watermark >= kMaxWatermark - limits::kDuration ? kMaxWatermark : firstTickAfter(watermark, -1, m_grid.slice());
@@ -71,7 +76,7 @@ void SliceWindowOperator::flushBuffer() {
         if (slice == m_slices[key].end() || slice->end != end)
             continue;
         slice->state.add(std::exchange(slice->buffered, {}));
-        slice->hasTimer = slice->hasTimer || end - 1 > m_horizon;
+        slice->hasTimer = slice->hasTimer || end - 1 > m_horizon || m_timersAreBehind;
     }
     m_buffer.clear();
     m_leastBuffered = kMaxWatermark;
@@ -125,7 +130,10 @@ void SliceWindowOperator::updateTotals(Slices& slices) {
     Contents totals{};
     Millis start = kMinWatermark;
     auto next = slices.begin();
-    for (auto slice = slices.lowerBound(std::min(m_horizon, kMaxWatermark - 2) + 2); slice != slices.end(); ++slice) {
+    for (auto slice = slices.lowerBound(m_timersAreBehind ? kMinWatermark : std::min(m_horizon, kMaxWatermark - 2) + 2);
+         slice != slices.end(); ++slice) {
+        if (slice->window == kNone)
+            continue;
         const Window& window = history().windows[slice->window];
         // The windows of CUMULATE that share a start go on from each other's totals.
         if (std::exchange(start, window.start) != window.start) {
@@ -136,6 +144,25 @@ void SliceWindowOperator::updateTotals(Slices& slices) {
             totals.add(next->all);
         m_ledger.updateTotals({window.start, window.end, totals.sum, totals.count, slice->window});
     }
+}
+
+void SliceWindowOperator::snapshotState() {
+    flushBuffer();
+    m_saved = m_slices;
+}
+
+void SliceWindowOperator::initializeState(const Restored& restored) {
+    m_slices = std::exchange(m_saved, {});
+    for (Slices& slices : m_slices) {
+        for (Slice& slice : slices) {
+            slice.window = slice.window == kNone ? kNone : restored.copies[slice.window];
+            slice.hasTimer = slice.hasTimer && slice.window != kNone;
+        }
+    }
+    m_buffer.clear();
+    m_leastBuffered = kMaxWatermark;
+    m_gate = kMinWatermark;
+    m_timersAreBehind = m_forgetsWatermark;
 }
 
 void SliceWindowOperator::flush() {

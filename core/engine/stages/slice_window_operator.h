@@ -29,6 +29,8 @@ private:
     void beforeWatermark(Millis watermark) override;
     void onTimer(TimerQueue::Timer timer) override;
     void flush() override;
+    void snapshotState() override;
+    void initializeState(const Restored& restored) override;
 
     static Slices::Iterator sliceAt(Slices& slices, Millis end);
     void openWindows(const Element& element, Millis firstEnd, TimeWindow last);
@@ -39,9 +41,14 @@ private:
     void updateTotals(Slices& slices);
 
     WindowGrid m_grid;
-    /// With no offset, the buffer is always flushed in time, and so is left out.
+    /// FLINK-36663: after a restore, 1.20's timers start from no watermark.
+    bool m_forgetsWatermark;
+    /// With neither that nor an offset, the buffer changes nothing, and so is left out.
     bool m_buffers;
+    /// Whether the timers' watermark is still MIN, though the operator's own was restored.
+    bool m_timersAreBehind = false;
     std::vector<Slices> m_slices;
+    std::vector<Slices> m_saved;
     std::vector<std::pair<KeyId, Millis>> m_buffer;
     Millis m_leastBuffered = kMaxWatermark;
     /// The buffer is not looked at below this watermark.

@@ -81,13 +81,45 @@ void StageOperator::takeSteps(std::size_t row) {
         // Within a millisecond, ticks come before processing-time timers.
         advanceClock(step.cause == StepCause::Tick ? step.at - 1 : step.at);
         ++m_steps;
-        if (!m_processingTime && !step.isStatus) {
+        if (step.isRecovery()) {
+            recover(step);
+        } else if (!m_processingTime && !step.isStatus) {
             beforeWatermark(step.watermark);
             m_horizon = step.watermark;
             runTimers();
         }
     }
     m_nextStepRow = m_steps < steps.size() ? steps[m_steps].records : SIZE_MAX;
+}
+
+void StageOperator::recover(const InputStep& step) {
+    const WindowLedger::Stamp stamp{step.at, step.records, static_cast<std::uint32_t>(m_steps), ResultCause::Failure};
+    if (step.cause != StepCause::Restart)
+        flush();
+    if (step.cause == StepCause::Checkpoint) {
+        snapshotState();
+        m_savedKeys = m_keys;
+        m_savedHistory = history();
+        return;
+    }
+    m_timers = {};
+    m_horizon = step.watermark;
+    if (step.cause == StepCause::Failure) {
+        m_ledger.fail(stamp);
+        onFailure(stamp);
+        return;
+    }
+    const StageHistory checkpoint = std::exchange(m_savedHistory, {});
+    const std::vector<std::uint32_t> copies = m_ledger.restore(checkpoint);
+    m_savedKeys.resize(m_keys.size());
+    m_keys = std::exchange(m_savedKeys, {});
+    for (KeyState& key : m_keys) {
+        for (LiveWindow& window : key.windows)
+            window.index = copies[window.index];
+    }
+    for (std::uint32_t index = history().laterAttempts.back().firstWindow; index < history().windows.size(); ++index)
+        m_timers.push({history().windows[index].end - 1, index});
+    initializeState({checkpoint, copies, stamp});
 }
 
 void StageOperator::advanceClock(Millis time) {
@@ -111,8 +143,9 @@ void StageOperator::runTimers() {
     }
 }
 
-LiveWindow StageOperator::open(const Element& element, TimeWindow bounds) {
+LiveWindow StageOperator::open(const Element& element, TimeWindow bounds, std::size_t absorbs) {
     const std::uint32_t index = m_ledger.open(element.key, bounds, element.row);
+    m_ledger.notePeak(m_ledger.held() - absorbs, arrivalOf(element));
     m_timers.push({bounds.end - 1, index});
     return {bounds.start, bounds.end, 0, 0, index};
 }

@@ -50,8 +50,21 @@ protected:
     /// Brings the history up to date, when all input is taken.
     virtual void flush() {}
 
-    /// Enters a new window in the history, with a timer for its last millisecond.
-    LiveWindow open(const Element& element, TimeWindow bounds);
+    // For state that a kind keeps besides m_keys and its windows' timers.
+    /// What a restart goes on from. Without a checkpoint, both are empty.
+    struct Restored {
+        const StageHistory& checkpoint;
+        /// By a window's index there, that of its copy or kNone.
+        std::span<const std::uint32_t> copies;
+        WindowLedger::Stamp stamp;
+    };
+    virtual void snapshotState() {}
+    virtual void onFailure(const WindowLedger::Stamp& /*stamp*/) {}
+    /// Takes the snapshot, and leaves an empty one: no checkpoint serves twice.
+    virtual void initializeState(const Restored& /*restored*/) {}
+
+    /// Enters a new window in the history, with a timer for its last millisecond. It is to replace `absorbs` others.
+    LiveWindow open(const Element& element, TimeWindow bounds, std::size_t absorbs = 0);
     const EventLog& records() const { return m_input->flow.records; }
     Millis arrivalOf(const Element& element) const { return records().at()[element.row]; }
     WindowLedger::Stamp stampOf(const Element& element) const;
@@ -69,6 +82,7 @@ private:
     void takeRows(std::size_t end);
     /// Those that come before the record in `row`.
     void takeSteps(std::size_t row);
+    void recover(const InputStep& step);
     void advanceClock(Millis time);
     void runTimers();
 
@@ -83,6 +97,9 @@ private:
     std::size_t m_timersAfter = 0;
     /// The row before which the next step comes.
     std::size_t m_nextStepRow = 0;
+    // At the checkpoint.
+    std::vector<KeyState> m_savedKeys;
+    StageHistory m_savedHistory;
 };
 
 } // namespace wmlab

@@ -59,8 +59,19 @@ private:
         JoinOperator::flush();
     }
 
+    void snapshotState() override {
+        JoinOperator::snapshotState();
+        m_savedFirstVersion = m_firstVersion;
+    }
+
+    void initializeState(const Restored& restored) override {
+        JoinOperator::initializeState(restored);
+        m_firstVersion = std::exchange(m_savedFirstVersion, {});
+    }
+
     /// By key. A row with no version, though there had been one for its time, came too late.
     std::vector<Millis> m_firstVersion;
+    std::vector<Millis> m_savedFirstVersion;
     std::vector<Row> m_lost;
 };
 

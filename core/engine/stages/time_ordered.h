@@ -43,6 +43,15 @@ public:
         Entry* m_blockEnd = nullptr;
     };
 
+    TimeOrdered() = default;
+    ~TimeOrdered() = default;
+    TimeOrdered(const TimeOrdered& other)
+        : m_earlier(other.m_earlier ? std::make_unique<std::vector<Block>>(*other.m_earlier) : nullptr),
+          m_last(other.m_last) {}
+    TimeOrdered(TimeOrdered&&) noexcept = default;
+    TimeOrdered& operator=(const TimeOrdered& other) { return *this = TimeOrdered(other); }
+    TimeOrdered& operator=(TimeOrdered&&) noexcept = default;
+
     Iterator begin() { return at(0, 0); }
     Iterator end() { return at(lastBlock(), m_last.size()); }
     bool empty() const { return m_last.empty(); }

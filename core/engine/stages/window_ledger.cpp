@@ -16,6 +16,32 @@ std::uint32_t WindowLedger::open(KeyId key, TimeWindow bounds, std::size_t recor
     return index;
 }
 
+std::size_t WindowLedger::held() const {
+    return m_history.windows.size() - m_closings - m_history.absorbedBy.size() - m_history.firedAbsorbedBy.size();
+}
+
+void WindowLedger::fail(const Stamp& stamp) {
+    const auto count = static_cast<std::uint32_t>(m_history.windows.size());
+    for (std::uint32_t index = m_history.laterAttempts.empty() ? 0 : m_history.laterAttempts.back().firstWindow;
+         index < count; ++index) {
+        if (const Window& window = m_history.windows[index]; window.isHeld())
+            report({window.start, window.end, window.sum, window.count, index}, stamp, {.closes = true});
+    }
+    m_history.laterAttempts.push_back({stamp.steps - 1, count, 0});
+}
+
+std::vector<std::uint32_t> WindowLedger::restore(const StageHistory& checkpoint) {
+    std::vector<std::uint32_t> copies(checkpoint.windows.size(), kNone);
+    for (std::size_t index = 0; index < copies.size(); ++index) {
+        if (const Window& window = checkpoint.windows[index]; window.isHeld()) {
+            copies[index] = open(window.key, window.bounds(), window.firstRecord);
+            updateTotals({window.start, window.end, window.sum, window.count, copies[index]});
+            ++m_history.laterAttempts.back().restoredWindows;
+        }
+    }
+    return copies;
+}
+
 void WindowLedger::resize(std::uint32_t index, TimeWindow bounds) {
     Window& window = m_history.windows.edit(index);
     window.start = bounds.start;
@@ -29,8 +55,7 @@ void WindowLedger::absorb(std::uint32_t index, std::uint32_t into, std::size_t r
     Window& window = m_history.windows.edit(index);
     window.mergedInto = into;
     window.mergedByRecord = static_cast<std::uint32_t>(record);
-    if (window.firstFiring == kNone)
-        m_history.absorbedBy.push(window.mergedByRecord);
+    (window.firstFiring == kNone ? m_history.absorbedBy : m_history.firedAbsorbedBy).push(window.mergedByRecord);
     markGone(index, at);
 }
 
@@ -55,11 +80,12 @@ void WindowLedger::report(const LiveWindow& live, const Stamp& stamp, const Outc
     }
     if (outcome.closes) {
         window.closing = result;
+        ++m_closings;
         markGone(live.index, stamp.at);
     }
     const Contents contents = outcome.contents.value_or(Contents{live.count, live.sum});
     m_history.results.push({stamp.at, contents.sum, contents.count, live.index, stamp.records, stamp.steps, m_firings,
-                            m_settled, stamp.cause, fires, outcome.closes, early});
+                            m_settled, m_closings, stamp.cause, fires, outcome.closes, early});
 }
 
 void WindowLedger::join(std::size_t record, const LiveWindow& session) {

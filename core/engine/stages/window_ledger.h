@@ -56,6 +56,16 @@ public:
 
     /// Returns the new window's index.
     std::uint32_t open(KeyId key, TimeWindow bounds, std::size_t record);
+    /// The windows that are neither closed nor absorbed.
+    std::size_t held() const;
+    void notePeak(std::size_t held, Millis at) {
+        if (held > m_history.peak.held)
+            m_history.peak = {held, at};
+    }
+    /// Closes every window, with no result.
+    void fail(const Stamp& stamp);
+    /// Opens a copy of each window that was held then. Returns the new index by the old, or kNone.
+    std::vector<std::uint32_t> restore(const StageHistory& checkpoint);
     void resize(std::uint32_t index, TimeWindow bounds);
     void absorb(std::uint32_t index, std::uint32_t into, std::size_t record, Millis at);
     void updateTotals(const LiveWindow& live);
@@ -72,6 +82,7 @@ private:
     std::size_t m_most = 0;
     std::uint32_t m_firings = 0;
     std::uint32_t m_settled = 0;
+    std::uint32_t m_closings = 0;
 };
 
 } // namespace wmlab

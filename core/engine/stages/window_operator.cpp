@@ -15,7 +15,7 @@ void WindowOperator::dropIfLate(const Element& element) {
 
 void WindowOperator::onTimer(TimerQueue::Timer timer) {
     const Window& window = history().windows[timer.window];
-    if (window.mergedInto != kNone || window.closing != kNone)
+    if (!window.isHeld())
         return;
     const Millis cleanup = window.end - 1 + m_lateness;
     // A timer is moved on here, and not each time that a session grows.

@@ -9,12 +9,16 @@ namespace wmlab {
 class WindowOperator : public StageOperator {
 protected:
     WindowOperator(const Settings& settings, const Stage& stage)
-        : StageOperator(settings, stage), m_lateness(latenessOf(settings, stage)), m_trigger(stage.trigger) {}
+        : StageOperator(settings, stage), m_lateness(latenessOf(settings, stage)),
+          m_trigger(stage.trigger, settings.restoreCheckpoints()) {}
 
     /// For a window that has just taken the element.
     void offerToTrigger(const LiveWindow& window, const Element& element);
     /// For an element that no window took.
     void dropIfLate(const Element& element);
+
+    void snapshotState() final { m_trigger.snapshotState(); }
+    void initializeState(const Restored& restored) override { m_trigger.initializeState(restored.copies, m_timers); }
 
     Millis m_lateness;
     WindowTrigger m_trigger;

@@ -16,7 +16,7 @@ bool WindowTrigger::onElement(const LiveWindow& window, const Element& element, 
     ++state.sincePurge.count;
     state.sincePurge.sum += element.sum;
     switch (m_trigger.kind) {
-    case TriggerKind::EventTime: break;
+    case TriggerKind::EventTime: state.hasEndTimer = state.hasEndTimer || !hasPassed; break;
     case TriggerKind::Count:
         if (++state.counted < m_trigger.count)
             return false;
@@ -39,14 +39,16 @@ bool WindowTrigger::onElement(const LiveWindow& window, const Element& element, 
 
 bool WindowTrigger::onTimer(const LiveWindow& window, Millis time, Millis watermark) {
     switch (m_trigger.kind) {
-    case TriggerKind::EventTime: return time == window.end - 1;
+    case TriggerKind::EventTime:
+        return time == window.end - 1 && (isDefault() || std::exchange(m_states[window.index].hasEndTimer, false));
     case TriggerKind::Count: return false;
     case TriggerKind::ContinuousEventTime: break;
     }
     State& state = stateOf(window.index);
     if (time >= window.end - 1) {
+        const bool wasSet = state.hasEndTimer || state.hasNextTimer;
         state.hasEndTimer = state.hasNextTimer = false;
-        return time == window.end - 1;
+        return wasSet && time == window.end - 1;
     }
     // After this firing a purged window is empty, so the further steps of a leap would give nothing.
     const Millis passed = m_trigger.purge ? (std::min(watermark, window.end - 1) - time) / m_trigger.every : 0;
@@ -76,12 +78,26 @@ void WindowTrigger::onMerge(std::uint32_t index, std::span<const LiveWindow> par
 
 Millis WindowTrigger::nextTimer(std::uint32_t index, const Window& window) const {
     switch (m_trigger.kind) {
-    case TriggerKind::EventTime: return window.firstFiring == kNone ? window.end - 1 : kMaxWatermark;
+    case TriggerKind::EventTime:
+        return (isDefault() ? window.firstFiring == kNone : m_states[index].hasEndTimer) ? window.end - 1
+                                                                                         : kMaxWatermark;
     case TriggerKind::Count: return kMaxWatermark;
     case TriggerKind::ContinuousEventTime: break;
     }
     const State& state = m_states[index];
     return state.hasNextTimer ? state.next : state.hasEndTimer ? window.end - 1 : kMaxWatermark;
+}
+
+void WindowTrigger::initializeState(std::span<const std::uint32_t> copies, TimerQueue& timers) {
+    const std::vector<State> saved = std::exchange(m_saved, {});
+    for (std::size_t index = 0; index < saved.size(); ++index) {
+        if (copies[index] == kNone)
+            continue;
+        State& state = stateOf(copies[index]) = saved[index];
+        state.hasFired = false;
+        if (state.hasNextTimer)
+            timers.push({state.next, copies[index]});
+    }
 }
 
 std::optional<Contents> WindowTrigger::fire(const LiveWindow& window) {

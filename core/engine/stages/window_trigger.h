@@ -10,10 +10,12 @@ namespace wmlab {
 /// Windows are named by their index in the history.
 class WindowTrigger {
 public:
-    explicit WindowTrigger(const Trigger& trigger) : m_trigger(trigger) {}
+    /// After a restore the watermark no longer tells which windows have fired, so then every trigger keeps state.
+    WindowTrigger(const Trigger& trigger, bool restores)
+        : m_trigger(trigger), m_isDefault(trigger.isDefault() && !restores) {}
 
     /// If so, an element of a window whose end is still ahead need not be shown to it.
-    bool isDefault() const { return m_trigger.isDefault(); }
+    bool isDefault() const { return m_isDefault; }
 
     // These two return whether the window fires.
     bool onElement(const LiveWindow& window, const Element& element, Millis watermark, TimerQueue& timers);
@@ -26,6 +28,9 @@ public:
     std::optional<Contents> fire(const LiveWindow& window);
     /// Only for a window whose end is still ahead.
     bool hasFiredEarly(std::uint32_t index) const { return !isDefault() && m_states[index].hasFired; }
+
+    void snapshotState() { m_saved = m_states; }
+    void initializeState(std::span<const std::uint32_t> copies, TimerQueue& timers);
 
 private:
     struct State {
@@ -42,8 +47,10 @@ private:
     State& stateOf(std::uint32_t index);
 
     Trigger m_trigger;
+    bool m_isDefault;
     /// By window. The default trigger needs none.
     std::vector<State> m_states;
+    std::vector<State> m_saved;
 };
 
 } // namespace wmlab

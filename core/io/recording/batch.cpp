@@ -39,6 +39,7 @@ void Batch::clear() {
     streams.clear();
     lanes.clear();
     routeNames.clear();
+    recoveries.clear();
     lastWait = 0;
     firstLine = skipped = 0;
     ended = false;
@@ -93,6 +94,11 @@ void Batch::noteOrder(const ParsedTime& time, std::string_view text, std::size_t
 }
 
 inline void Batch::add(const DecodedRow& row, std::size_t line, const Plan& plan) {
+    if (row.kind == TypedLine::Kind::Checkpoint || row.kind == TypedLine::Kind::Restart) {
+        recoveries.push_back({records.size(), line, std::exchange(lastWait, 0),
+                              row.kind == TypedLine::Kind::Restart ? std::optional(row.record.ts) : std::nullopt});
+        return;
+    }
     if (row.kind != TypedLine::Kind::Record) {
         ended = row.kind == TypedLine::Kind::End;
         lastWait += row.record.ts;
@@ -111,7 +117,7 @@ inline void Batch::add(const DecodedRow& row, std::size_t line, const Plan& plan
     recordLines.push_back(static_cast<std::uint32_t>(line));
     if (row.record.isEvent())
         record.key = keys.add(row.key);
-    if (record.route.kind != RecordKind::Idle)
+    if (record.hasTime())
         tsFacts.add(row.ts);
     if (plan.arrivals == Arrivals::Paced)
         record.at = std::exchange(lastWait, 0);

@@ -80,6 +80,15 @@ struct Batch {
     std::vector<std::uint64_t> lanes;
     BatchNames routeNames;
 
+    /// A typed `/checkpoint` or, with `down`, `/restart`.
+    struct Recovery {
+        std::size_t recordsBefore;
+        std::size_t line;
+        Millis wait;
+        std::optional<Millis> down;
+    };
+    std::vector<Recovery> recoveries;
+
     std::size_t bytes = 0;
     std::size_t lines = 0;
     Millis lastWait = 0;

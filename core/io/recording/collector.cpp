@@ -2,6 +2,7 @@
 
 #include "core/io/tr.h"
 #include "core/model/limits.h"
+#include "core/model/restarts.h"
 
 #include <bit>
 
@@ -132,10 +133,27 @@ void Collector::advanceClock(Millis duration, std::size_t line) {
     m_clock += duration;
 }
 
+void Collector::addRecovery(const Batch::Recovery& recovery) {
+    advanceClock(recovery.wait, recovery.line);
+    if (recovery.down && m_typed.restarts.size() == limits::kRestarts)
+        throw errorAt(recovery.line,
+                      Tr::tr("The restarts are past the limit of %1. Use fewer.").arg(limits::kRestarts));
+    if (recovery.down)
+        addRestart(m_typed, m_clock, *recovery.down);
+    else
+        addCheckpoint(m_typed, m_clock);
+    advanceClock(recovery.down.value_or(0) + m_pace, recovery.line);
+}
+
 void Collector::setArrivals(Batch& batch) {
     std::vector<Record>& records = batch.records;
     if (m_plan.arrivals == Arrivals::Paced) {
-        for (std::size_t row = 0; row < records.size(); ++row) {
+        auto recovery = batch.recoveries.begin();
+        for (std::size_t row = 0; row <= records.size(); ++row) {
+            for (; recovery != batch.recoveries.end() && recovery->recordsBefore == row; ++recovery)
+                addRecovery(*recovery);
+            if (row == records.size())
+                break;
             advanceClock(records[row].at, batch.recordLines[row]);
             records[row].at = m_clock;
             advanceClock(m_pace, batch.recordLines[row]);
@@ -247,6 +265,8 @@ LoadedInput Collector::finish(bool orderIsSettled, Recording::Text& read, const 
     if (m_plan.format.layout == Layout::TypedLines) {
         scenario.settings.until = m_clock;
         scenario.settings.finish = m_ended;
+        scenario.settings.restarts = m_typed.restarts;
+        scenario.settings.checkpoint = m_typed.checkpoint;
     }
     return loaded;
 }

@@ -28,6 +28,7 @@ private:
     void numberKeys(Batch& batch);
     void numberRoutes(Batch& batch);
     void describeStreams(Settings& settings);
+    void addRecovery(const Batch::Recovery& recovery);
     void setArrivals(Batch& batch);
     void advanceClock(Millis duration, std::size_t line);
     QStringList timeNotices() const;
@@ -51,6 +52,8 @@ private:
     bool m_inOrder = true;
     bool m_saidAnything = false;
     bool m_ended = false;
+    /// Only for the checkpoints and restarts of typed lines.
+    Settings m_typed;
     bool m_arrayIsOpen = false;
     std::size_t m_lines = 0;
     std::size_t m_keyBytes = 0;

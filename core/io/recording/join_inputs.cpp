@@ -6,6 +6,7 @@
 #include "core/io/tr.h"
 #include "core/model/limits.h"
 #include "core/model/parallel.h"
+#include "core/model/restarts.h"
 
 #include <QFileInfo>
 
@@ -72,6 +73,12 @@ void joinClocks(std::vector<JoinedPart>& parts, LoadedInput& joined) {
         if (part.scenario.until() > limits::kTime - std::max<Millis>(part.shift, 0))
             throw InputError({}, clockPastLimit());
         until = std::max(until, part.scenario.until() + part.shift);
+        for (const RestartMark& mark : restartMarks(part.scenario.settings)) {
+            if (mark.isCheckpoint)
+                addCheckpoint(settings, mark.at + part.shift);
+            else
+                addRestart(settings, mark.at + part.shift, part.scenario.settings.restarts[mark.restart].down);
+        }
     }
     if (std::ranges::any_of(parts, [](const JoinedPart& part) { return part.scenario.settings.until.has_value(); }))
         settings.until = until;

@@ -9,7 +9,7 @@ namespace wmlab {
 struct DecodedRow {
     TypedLine::Kind kind = TypedLine::Kind::Record;
     /// Without the key's id. `at` is the arrival column or the record timestamp, which may be kMinWatermark for none.
-    /// For `/wait`, `ts` is the duration.
+    /// For `/wait` and `/restart`, `ts` is the duration.
     Record record;
     std::string_view key;
     /// Set in place of the route's numbers where the plan says that they are names.

@@ -96,19 +96,27 @@ bool TypedSyntax::parseCommand(std::string_view word, std::string_view rest, Typ
         view.record.route = {0, 0, idle ? RecordKind::Idle : RecordKind::Watermark};
         return (idle || takeTime(rest, view)) && parseTail(rest, view);
     }
-    if (equalsIgnoringCase(name, "/wait")) {
-        view.kind = Kind::Wait;
-        skipSeparators(rest);
+    skipSeparators(rest);
+    // With no partition, /end is the end of the whole input.
+    if (const bool begins = equalsIgnoringCase(name, "/begin");
+        begins || (equalsIgnoringCase(name, "/end") && !rest.empty())) {
+        view.kind = Kind::Record;
+        view.record.route = {0, 0, begins ? RecordKind::Begin : RecordKind::End};
+        return parseTail(rest, view);
+    }
+    if (const bool restarts = equalsIgnoringCase(name, "/restart"); restarts || equalsIgnoringCase(name, "/wait")) {
+        view.kind = restarts ? Kind::Restart : Kind::Wait;
+        if (restarts && rest.empty())
+            return true;
         const ParsedTime wait = TimeParser({.unit = m_times.rules().unit.value_or(TimeUnit::Seconds)}).parse(rest);
         view.record.ts = wait.time;
         if (wait.ok() && isLostInRounding(rest, wait.time))
             return fail(Fault::ShortWait, rest);
         return (wait.ok() && !wait.isDate() && wait.time >= 0 && wait.time <= limits::kDuration) ||
-               fail(Fault::Wait, rest);
+               fail(restarts ? Fault::Down : Fault::Wait, rest);
     }
-    if (equalsIgnoringCase(name, "/end")) {
-        view.kind = Kind::End;
-        skipSeparators(rest);
+    if (const bool ends = equalsIgnoringCase(name, "/end"); ends || equalsIgnoringCase(name, "/checkpoint")) {
+        view.kind = ends ? Kind::End : Kind::Checkpoint;
         return rest.empty() || fail(Fault::Extra, rest);
     }
     view.distinctive = false;
@@ -234,9 +242,11 @@ QString TypedSyntax::problem() const {
     case Fault::Quote: return Tr::tr("The key's quote is not closed. Write it as in “\"a b\" 15”.");
     case Fault::Command:
         return Tr::
-            tr("“%1” is not a command. Use /watermark, /idle, /wait or /end, or put a key that starts with / in double quotes.")
+            tr("“%1” is not a command. Use /watermark, /idle, /wait, /begin, /end, /checkpoint or /restart, or put a key that starts with / in double quotes.")
                 .arg(word);
     case Fault::Wait: return Tr::tr("/wait needs a duration from 0 to 2^60 ms. Write it as in “/wait 30s”.");
+    case Fault::Down:
+        return Tr::tr("/restart takes nothing, or how long the job is down. Write it as in “/restart 5s”.");
     case Fault::ShortWait: return belowMillisecond(m_word);
     case Fault::Value:
         return Tr::tr("The value “%1” is not a number. Write a key, a time and perhaps a value, as in “a 15 2.5”.")

@@ -31,7 +31,7 @@ public:
     TimeParser& times() { return m_times; }
 
 private:
-    enum class Fault { Time, NoTime, Quote, Command, Wait, ShortWait, Value, Partition, Stream, Extra };
+    enum class Fault { Time, NoTime, Quote, Command, Wait, Down, ShortWait, Value, Partition, Stream, Extra };
 
     bool fail(Fault fault, std::string_view word);
     bool parseCommand(std::string_view word, std::string_view rest, TypedView& view);

@@ -1,0 +1,372 @@
+#include "core/engine/schedule.h"
+
+#include "core/engine/run_error.h"
+#include "core/engine/sources.h"
+#include "core/model/parallel.h"
+
+namespace wmlab {
+namespace {
+
+/// Of a reader's `rate`, what falls to the millisecond that begins that long after the start of a second.
+int allowanceAt(Millis phase, int rate) {
+    return static_cast<int>((phase + 1) * rate / kSecond - phase * rate / kSecond);
+}
+
+/// From that millisecond to the next that has an allowance.
+Millis waitForAllowance(Millis phase, int rate) {
+    const Millis next = (phase + 1) * rate / kSecond + 1;
+    return (next * kSecond + rate - 1) / rate - 1 - phase;
+}
+
+/// The order of docs/flink-rules.md: of the records that the readers offer, the first in the input is read.
+class Schedule {
+public:
+    Schedule(const Scenario& scenario, const Reading& arrivals, const std::stop_token& stop)
+        : m_settings(scenario.settings), m_input(scenario.input), m_arrivals(arrivals), m_stop(stop),
+          m_until(scenario.until()), m_now(m_settings.start) {
+        for (std::size_t stream = 0; stream < m_settings.streams.size(); ++stream)
+            addStream(stream);
+        sortRows();
+    }
+
+    ScheduledSources play() {
+        startAttempt();
+        for (const Restart& restart : m_settings.restarts) {
+            const bool isSaved = restart.checkpoint && *restart.checkpoint <= m_until;
+            if (isSaved) {
+                readUntil(*restart.checkpoint);
+                m_sources->checkpoint();
+            }
+            for (Partition& partition : m_partitions)
+                partition.checkpointed = isSaved ? partition.offset : partition.first;
+            if (restart.at > m_until)
+                break;
+            readUntil(restart.at);
+            fail();
+            readUntil(std::min(restart.upAt() - 1, m_until));
+            if (restart.upAt() > m_until)
+                break;
+            m_now = restart.upAt();
+            startAttempt();
+        }
+        readUntil(m_until);
+        if (m_sources && m_settings.finish)
+            m_sources->finish(m_until);
+        m_rows = {};
+        return {Reading(m_arrivals, std::move(m_order)), m_sources ? m_sources->history() : m_history};
+    }
+
+private:
+    struct Partition {
+        Route route;
+        std::uint32_t subtask;
+        std::uint32_t split;
+        // Places in m_rows.
+        std::uint32_t first = 0;
+        std::uint32_t arrived = 0;
+        std::uint32_t end = 0;
+        std::uint32_t offset = 0;
+        std::uint32_t furthest = 0;
+        std::uint32_t checkpointed = 0;
+        bool hasBegun = true;
+        bool paused = false;
+        bool isTouched = false;
+    };
+
+    struct Subtask {
+        ReaderId id;
+        /// Its partitions lie this far apart in m_partitions, from the first.
+        std::uint32_t firstPartition;
+        std::uint32_t stride;
+        std::size_t splits;
+        /// By split, the next record of each partition that may be read, whether or not it has arrived.
+        MinTree heads;
+        std::optional<int> rate;
+        std::optional<int> batch;
+        // The rest is new in each attempt.
+        std::size_t unended = 0;
+        std::size_t offered = 0;
+        std::optional<std::size_t> current;
+        int inARow = 0;
+        Millis allowedAt = kMinWatermark;
+        int allowed = 0;
+        bool isAsleep = false;
+        bool isTouched = false;
+    };
+
+    /// An offer is a row with its reader in the low bits, so that the least names both.
+    static constexpr int kReaderBits = 20;
+    using Wake = std::pair<Millis, std::uint32_t>;
+
+    void addStream(std::size_t index) {
+        const Stream& stream = m_settings.streams[index];
+        const auto first = static_cast<std::uint32_t>(m_partitions.size());
+        const auto readers = static_cast<std::uint32_t>(stream.readerCount());
+        const auto partitions = static_cast<std::uint32_t>(stream.partitions);
+        m_firstPartition.push_back(first);
+        m_order.waiting.emplace_back(partitions);
+        for (std::uint32_t number = 0; number < partitions; ++number)
+            m_partitions.push_back(
+                {{static_cast<std::uint16_t>(number), static_cast<std::uint8_t>(index), RecordKind::Event},
+                 static_cast<std::uint32_t>(m_subtasks.size()) + number % readers,
+                 number / readers});
+        for (std::uint32_t reader = 0; reader < std::min(readers, partitions); ++reader) {
+            const std::size_t splits = (partitions - reader + readers - 1) / readers;
+            m_subtasks.push_back(
+                {{index, reader}, first + reader, readers, splits, MinTree(splits), stream.rate, stream.batch});
+        }
+    }
+
+    template <typename Visit>
+    void forEachRow(std::size_t first, std::size_t last, Visit visit) {
+        while (first < last) {
+            for (const Route route : m_input.route().span(first, last)) {
+                visit(first, route.kind,
+                      m_partitions[m_firstPartition[route.stream] + m_arrivals.partitionOf(first, route)]);
+                ++first;
+            }
+        }
+    }
+
+    /// Puts each partition's rows side by side. A `begin` is never read, and so is not among them.
+    void sortRows() {
+        forEachRow(0, m_input.size(), [](std::size_t, RecordKind kind, Partition& partition) {
+            if (kind == RecordKind::Begin)
+                partition.hasBegun = false;
+            else
+                ++partition.end;
+        });
+        std::uint32_t place = 0;
+        for (Partition& partition : m_partitions) {
+            partition.first = partition.arrived = partition.offset = partition.furthest = place;
+            place += std::exchange(partition.end, place);
+        }
+        m_rows.resize(place);
+        forEachRow(0, m_input.size(), [this](std::size_t row, RecordKind kind, Partition& partition) {
+            if (kind != RecordKind::Begin)
+                m_rows[partition.end++] = static_cast<std::uint32_t>(row);
+        });
+    }
+
+    bool hasEnded(const Partition& partition) const {
+        return m_input.hasBeginsOrEnds() && partition.offset > partition.first &&
+               m_input.route()[m_rows[partition.offset - 1]].kind == RecordKind::End;
+    }
+
+    void startAttempt() {
+        Settings settings = m_settings;
+        settings.start = m_now;
+        settings.restarts.clear();
+        m_sources = std::make_unique<Sources>(std::move(settings), std::move(m_history), m_order.rows.size());
+        m_offers = MinTree(m_subtasks.size());
+        m_wakes = {};
+        for (Subtask& subtask : m_subtasks) {
+            subtask = {subtask.id,   subtask.firstPartition, subtask.stride, subtask.splits, std::move(subtask.heads),
+                       subtask.rate, subtask.batch,          subtask.splits};
+        }
+        m_touchedSubtasks.clear();
+        for (Partition& partition : m_partitions) {
+            partition.paused = false;
+            if (hasEnded(partition) || !partition.hasBegun)
+                m_sources->leaveOut(partition.route.stream, partition.route.partition,
+                                    hasEnded(partition) ? Standing::Ended : Standing::NotBegun);
+            m_subtasks[partition.subtask].unended -= hasEnded(partition) ? 1 : 0;
+            updateHead(partition);
+            touch(partition);
+        }
+        for (const Subtask& subtask : m_subtasks) {
+            if (subtask.unended == 0)
+                m_sources->finishReader(subtask.id);
+        }
+        playMoment();
+    }
+
+    void fail() {
+        m_history = m_sources->fail();
+        m_sources = nullptr;
+        m_wakes = {};
+        for (Partition& partition : m_partitions) {
+            partition.offset = partition.checkpointed;
+            touch(partition);
+        }
+        noteWaiting();
+    }
+
+    /// While the job is down, records only arrive.
+    void readUntil(Millis time) {
+        while (m_now < time) {
+            throwIfStopped(m_stop);
+            const Millis next = std::min({time, m_arrived < m_input.size() ? m_input.at()[m_arrived] : kMaxWatermark,
+                                          m_wakes.empty() ? kMaxWatermark : m_wakes.top().first});
+            m_now = m_sources ? m_sources->advanceToPauses(next, m_stop) : next;
+            playMoment();
+        }
+    }
+
+    void playMoment() {
+        const std::size_t before = m_order.rows.size();
+        arrive();
+        for (; !m_wakes.empty() && m_wakes.top().first <= m_now; m_wakes.pop()) {
+            m_subtasks[m_wakes.top().second].isAsleep = false;
+            touch(m_wakes.top().second);
+        }
+        while (m_sources) {
+            renewOffers();
+            if (m_offers.min() == kMaxWatermark)
+                break;
+            do
+                readOffered(static_cast<std::uint32_t>(m_offers.min() & ((Millis{1} << kReaderBits) - 1)));
+            while (m_offers.min() != kMaxWatermark && m_sources->pauses().empty());
+        }
+        if (m_order.rows.size() > limits::kRecords)
+            throw RunError(RunError::Kind::TooManyReads);
+        if (m_order.rows.size() > before)
+            m_order.moments.push({m_now, m_order.rows.size()});
+        noteWaiting();
+    }
+
+    void arrive() {
+        const std::size_t last = m_input.at().partitionPointNear([this](Millis at) { return at <= m_now; }, m_arrived);
+        forEachRow(
+            std::exchange(m_arrived, last), last, [this](std::size_t row, RecordKind kind, Partition& partition) {
+                touch(partition);
+                if (kind != RecordKind::Begin) {
+                    ++partition.arrived;
+                    return;
+                }
+                if (std::exchange(partition.hasBegun, true))
+                    return;
+                m_order.rows.push({static_cast<std::uint32_t>(row), 0});
+                if (m_sources)
+                    m_sources->read(m_input, row, {partition.route.partition, partition.route.stream, kind}, m_stop);
+                updateHead(partition);
+            });
+    }
+
+    void touch(Partition& partition) {
+        if (std::exchange(partition.isTouched, true))
+            return;
+        m_touchedPartitions.push_back(&partition);
+        touch(partition.subtask);
+    }
+
+    void touch(std::uint32_t subtask) {
+        if (!std::exchange(m_subtasks[subtask].isTouched, true))
+            m_touchedSubtasks.push_back(subtask);
+    }
+
+    void updateHead(const Partition& partition) {
+        const bool mayRead =
+            partition.offset < partition.end && partition.hasBegun && !partition.paused && !hasEnded(partition);
+        m_subtasks[partition.subtask].heads.set(partition.split, mayRead ? m_rows[partition.offset] : kMaxWatermark);
+    }
+
+    void renewOffers() {
+        for (const Sources::Pause& pause : m_sources->pauses()) {
+            Partition& partition = m_partitions[m_firstPartition[pause.stream] + pause.partition];
+            partition.paused = pause.paused;
+            updateHead(partition);
+            touch(partition.subtask);
+        }
+        m_sources->pauses().clear();
+        for (const std::uint32_t index : m_touchedSubtasks) {
+            m_subtasks[index].isTouched = false;
+            renewOffer(index);
+        }
+        m_touchedSubtasks.clear();
+    }
+
+    void renewOffer(std::uint32_t index) {
+        Subtask& subtask = m_subtasks[index];
+        const auto bound = static_cast<Millis>(m_arrived);
+        if (subtask.heads.min() >= bound || !hasTime(index))
+            return m_offers.set(index, kMaxWatermark);
+        if (!subtask.batch)
+            subtask.offered = *subtask.heads.indexOfMin();
+        else if (subtask.current && subtask.inARow < *subtask.batch && subtask.heads[*subtask.current] < bound)
+            subtask.offered = *subtask.current;
+        else if (const auto higher = subtask.heads.firstBelow(bound, subtask.current ? *subtask.current + 1 : 0))
+            subtask.offered = *higher;
+        else
+            subtask.offered = *subtask.heads.firstBelow(bound, 0);
+        m_offers.set(index, subtask.heads[subtask.offered] << kReaderBits | index);
+    }
+
+    /// If its rate leaves it none, it is woken when it has some.
+    bool hasTime(std::uint32_t index) {
+        Subtask& subtask = m_subtasks[index];
+        if (!subtask.rate || (subtask.allowedAt == m_now && subtask.allowed > 0))
+            return true;
+        const Millis phase = floorMod(floorMod(m_now, kSecond) - floorMod(m_settings.start, kSecond), kSecond);
+        if (std::exchange(subtask.allowedAt, m_now) != m_now)
+            subtask.allowed = allowanceAt(phase, *subtask.rate);
+        if (subtask.allowed == 0 && !std::exchange(subtask.isAsleep, true))
+            m_wakes.emplace(m_now + waitForAllowance(phase, *subtask.rate), index);
+        return subtask.allowed > 0;
+    }
+
+    void readOffered(std::uint32_t index) {
+        Subtask& subtask = m_subtasks[index];
+        Partition& partition = m_partitions[subtask.firstPartition + subtask.offered * subtask.stride];
+        const bool goesOn = subtask.current == subtask.offered && subtask.inARow < subtask.batch;
+        subtask.inARow = goesOn ? subtask.inARow + 1 : 1;
+        subtask.current = subtask.offered;
+        --subtask.allowed;
+
+        const bool again = partition.offset < partition.furthest;
+        const std::uint32_t row = m_rows[partition.offset++];
+        partition.furthest = std::max(partition.furthest, partition.offset);
+        m_order.rows.push({row, again ? 1U : 0U});
+        m_order.readAgain += again ? 1 : 0;
+        Route route = partition.route;
+        if (m_input.eventCount() < m_input.size())
+            route.kind = m_input.route()[row].kind;
+        m_sources->read(m_input, row, route, m_stop);
+        if (route.kind == RecordKind::End && --subtask.unended == 0)
+            m_sources->finishReader(subtask.id);
+        if (!std::exchange(partition.isTouched, true))
+            m_touchedPartitions.push_back(&partition);
+        updateHead(partition);
+        renewOffer(index);
+    }
+
+    void noteWaiting() {
+        for (Partition* partition : m_touchedPartitions) {
+            partition->isTouched = false;
+            Column<WaitingStep>& steps = m_order.waiting[partition->route.stream][partition->route.partition];
+            if (const std::uint32_t records = partition->arrived - partition->offset;
+                records != (steps.empty() ? 0 : steps.back().records))
+                steps.push({m_now, records});
+        }
+        m_touchedPartitions.clear();
+    }
+
+    const Settings& m_settings;
+    const EventLog& m_input;
+    const Reading& m_arrivals;
+    const std::stop_token& m_stop;
+    Millis m_until;
+    Millis m_now;
+    std::size_t m_arrived = 0;
+    std::vector<std::uint32_t> m_rows;
+    std::vector<Partition> m_partitions;
+    std::vector<std::uint32_t> m_firstPartition;
+    /// The readers that have a partition.
+    std::vector<Subtask> m_subtasks;
+    MinTree m_offers{0};
+    std::priority_queue<Wake, std::vector<Wake>, std::greater<>> m_wakes;
+    std::vector<Partition*> m_touchedPartitions;
+    std::vector<std::uint32_t> m_touchedSubtasks;
+    /// Null while the job is down, and then its history is here.
+    std::unique_ptr<Sources> m_sources;
+    SourceHistory m_history;
+    Reading::Order m_order;
+};
+
+} // namespace
+
+ScheduledSources playSchedule(const Scenario& scenario, const Reading& arrivals, const std::stop_token& stop) {
+    return Schedule(scenario, arrivals, stop).play();
+}
+
+} // namespace wmlab

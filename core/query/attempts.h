@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/engine/run.h"
+
+namespace wmlab {
+
+/// The restart that a Failure or Restart step belongs to.
+const Restart& restartOf(const Run& run, std::size_t step);
+/// For a record that the first stage reads again, the time before.
+std::optional<std::size_t> earlierReadingOf(const Run& run, std::size_t row);
+/// Whether it was dropped that time, and is taken now.
+bool isTakenThisTime(const Run& run, std::size_t row);
+/// The result that an earlier attempt gave for the same key and bounds.
+std::optional<std::size_t> earlierFiringOf(const Run& run, std::size_t window);
+bool isLostInFailure(const Run& run, const Window& window);
+
+/// The same reading of a first-stage record in another run of the same input, where the schedule may have moved it.
+std::optional<std::size_t> sameRowIn(const Run& other, const Run& run, std::size_t row);
+
+} // namespace wmlab
