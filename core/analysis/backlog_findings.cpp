@@ -59,6 +59,15 @@ std::optional<std::size_t> livePeakOf(Diagnosis& diagnosis) {
     return figures ? std::optional(figures->peakState) : std::nullopt;
 }
 
+/// Alignment that does as much as a fix would be offered for has been chosen, and what is left is its price.
+bool isHeldByAlignment(Diagnosis& diagnosis) {
+    Settings free = diagnosis.settings;
+    if (!std::exchange(free.alignment, std::nullopt))
+        return false;
+    const std::optional<Summary> figures = diagnosis.tryFigures(free);
+    return figures && kStateCut * diagnosis.before.peakState <= figures->peakState;
+}
+
 bool isAboutHolds(const Finding& finding) {
     return finding.cause == Cause::SilentPartition || finding.cause == Cause::OtherStream ||
            finding.cause == Cause::Backlog;
@@ -112,7 +121,7 @@ void findStateGrowth(Diagnosis& diagnosis) {
     measureDrift(diagnosis, at, found);
     const bool isReadAtOnce = run.scenario().hasBacklog() && run.watermarkAt(at) == kMinWatermark &&
                               run.input().rowsUpTo(at) == run.input().size();
-    if (!found.lanes && !isReadAtOnce)
+    if ((!found.lanes && !isReadAtOnce) || isHeldByAlignment(diagnosis))
         return;
     found.livePeak = livePeakOf(diagnosis);
     // Twice as much is the least that anyone would size a cluster by.

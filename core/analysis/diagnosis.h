@@ -4,6 +4,9 @@
 
 namespace wmlab {
 
+/// Alignment has done its work once it cuts the peak of state by this factor.
+inline constexpr std::size_t kStateCut = 5;
+
 /// What the checks for each cause share. It keeps a reference to the stop token.
 class Diagnosis {
 public:

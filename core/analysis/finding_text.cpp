@@ -416,7 +416,7 @@ ChoiceText describeChoice(const Scenario& scenario, const Finding& finding, cons
     if (finding.cause == Cause::StateGrowth) {
         gains << Tr::tr("The peak of state goes from %1 to %2.")
                      .arg(countText(before.peakState), countText(after.peakState));
-        if (after.catchUp > before.catchUp)
+        if (after.catchUp > before.catchUp && text.wait != was.wait)
             costs << (before.catchUp ? Tr::tr("Catching up takes %1 in place of %2.")
                                            .arg(roughDurationText(*after.catchUp), roughDurationText(*before.catchUp))
                                      : Tr::tr("Catching up takes %1.").arg(roughDurationText(*after.catchUp)));

@@ -257,7 +257,7 @@ void tryCandidates(Diagnosis& diagnosis, Finding& finding, const Candidates& can
     if (finding.cause == Cause::StateGrowth)
         std::ranges::stable_sort(finding.choices, {}, [&](const Choice& choice) {
             return std::pair(choice.after.unread > finding.before.unread,
-                             std::max(5 * choice.after.peakState, finding.before.peakState));
+                             std::max(kStateCut * choice.after.peakState, finding.before.peakState));
         });
     // The likeliest, unless another frees the results and drops fewer.
     else if (!isAboutDrops(finding.cause) && finding.cause != Cause::MissedPairs)

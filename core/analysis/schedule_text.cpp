@@ -55,7 +55,9 @@ FindingText describeIdleBacklog(const Run& run, const facts::IdleTooSoon& found)
 }
 
 FindingText describeRepeats(const Run& run, const Finding& finding, const facts::RestartRepeats& found) {
-    QStringList sentences{Tr::tr("Records read again: %1.").arg(countText(finding.before.readAgain))};
+    QStringList sentences;
+    if (finding.before.readAgain > 0)
+        sentences << Tr::tr("Records read again: %1.").arg(countText(finding.before.readAgain));
     if (found.repeated > 0)
         sentences << Tr::tr("Results that came twice: %1.").arg(countText(found.repeated));
     if (found.changed > 0)

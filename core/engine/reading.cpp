@@ -24,23 +24,30 @@ Reading::Reading(const Scenario& scenario, const Reading& last) : m_log(scenario
     }
 }
 
-Reading::Reading(const Reading& arrivals, Order order) : m_order(std::make_shared<const Order>(std::move(order))) {
-    const Column<Order::Row>& rows = m_order->rows;
-    Column<Millis> times;
-    for (std::size_t index = 0; index < m_order->moments.size(); ++index) {
-        for (const auto [at, end] = m_order->moments[index]; times.size() < end;)
-            std::ranges::fill(times.grow(end - times.size()), at);
-    }
-    m_log = arrivals.m_log.reordered(std::move(times), [&](std::size_t first, std::span<std::uint32_t> from) {
-        std::ranges::transform(rows.span(first, first + from.size()), from.begin(),
-                               [](Order::Row row) -> std::uint32_t { return row.input; });
+Reading Reading::withoutRows() const {
+    Reading none;
+    none.m_log = m_log.withoutRecords();
+    return none;
+}
+
+void Reading::append(const Reading& arrivals, std::span<const Read> reads) {
+    std::vector<Record> records(reads.size());
+    std::ranges::transform(reads, records.begin(), [&](const Read& read) {
+        const EventLog& log = arrivals.m_log;
+        const std::size_t row = read.source.input;
+        return Record{read.at, log.ts()[row], log.value()[row], log.key()[row], log.route()[row]};
     });
-    for (std::size_t row = 0; !arrivals.m_rebalanced.empty() && row < rows.size(); ++row)
-        m_rebalanced.push(arrivals.m_rebalanced[rows[row].input]);
+    m_log.append(records);
+    for (const Read& read : reads) {
+        m_sources.push(read.source);
+        m_readAgain += read.source.again;
+        if (!arrivals.m_rebalanced.empty())
+            m_rebalanced.push(arrivals.m_rebalanced[read.source.input]);
+    }
 }
 
 std::optional<std::size_t> Reading::rowOfInput(std::size_t inputRow) const {
-    for (std::size_t row = m_order ? 0 : inputRow; row < m_log.size(); ++row) {
+    for (std::size_t row = m_waiting ? 0 : inputRow; row < m_log.size(); ++row) {
         if (inputRowOf(row) == inputRow)
             return row;
     }
@@ -49,8 +56,8 @@ std::optional<std::size_t> Reading::rowOfInput(std::size_t inputRow) const {
 
 std::size_t Reading::unreadCount() const {
     std::size_t count = 0;
-    for (std::size_t stream = 0; m_order && stream < m_order->waiting.size(); ++stream) {
-        for (const Column<WaitingStep>& steps : m_order->waiting[stream])
+    for (std::size_t stream = 0; m_waiting && stream < m_waiting->size(); ++stream) {
+        for (const Column<WaitingStep>& steps : (*m_waiting)[stream])
             count += steps.empty() ? 0 : steps.back().records;
     }
     return count;
@@ -58,8 +65,8 @@ std::size_t Reading::unreadCount() const {
 
 std::optional<Millis> Reading::caughtUpAt() const {
     std::optional<Millis> last;
-    for (std::size_t stream = 0; m_order && stream < m_order->waiting.size(); ++stream) {
-        for (const Column<WaitingStep>& steps : m_order->waiting[stream]) {
+    for (std::size_t stream = 0; m_waiting && stream < m_waiting->size(); ++stream) {
+        for (const Column<WaitingStep>& steps : (*m_waiting)[stream]) {
             std::size_t end = steps.size();
             while (end > 1 && steps[end - 1].records > steps[end - 2].records)
                 --end;

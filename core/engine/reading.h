@@ -15,25 +15,27 @@ struct WaitingStep {
 /// The log of what the job read, when, and from which partition. All that follows indexes its rows.
 class Reading {
 public:
-    /// What a Schedule decided.
-    struct Order {
-        struct Row {
-            std::uint32_t input : 31;
-            /// An earlier attempt read it too.
-            std::uint32_t again : 1;
-        };
-        Column<Row> rows;
-        /// Each millisecond in which something was read, with the rows up to its end.
-        Column<std::pair<Millis, std::size_t>> moments;
-        /// By stream and partition.
-        std::vector<std::vector<Column<WaitingStep>>> waiting;
-        std::size_t readAgain = 0;
+    struct Source {
+        std::uint32_t input : 31;
+        /// An earlier attempt read it too.
+        std::uint32_t again : 1;
     };
+    /// A Schedule's decision to read a record.
+    struct Read {
+        Millis at;
+        Source source;
+    };
+    /// By stream and partition.
+    using Waiting = std::vector<std::vector<Column<WaitingStep>>>;
 
     Reading() = default;
     /// Every record as it arrives. It shares the input's columns, and goes on from `last` where the input only grew.
     Reading(const Scenario& scenario, const Reading& last);
-    Reading(const Reading& arrivals, Order order);
+
+    // For a Schedule, which starts from none of the arrivals, and gives what waited when it is done.
+    Reading withoutRows() const;
+    void append(const Reading& arrivals, std::span<const Read> reads);
+    void setWaiting(Waiting waiting) { m_waiting = std::make_shared<const Waiting>(std::move(waiting)); }
 
     const EventLog& log() const { return m_log; }
     int partitionOf(std::size_t row) const { return partitionOf(row, m_log.route()[row]); }
@@ -43,15 +45,15 @@ public:
     bool sameRows(const Reading& other, std::size_t from, std::size_t to) const;
 
     /// If not, its rows are the input's.
-    bool isScheduled() const { return m_order != nullptr; }
-    std::size_t inputRowOf(std::size_t row) const { return m_order ? m_order->rows[row].input : row; }
+    bool isScheduled() const { return m_waiting != nullptr; }
+    std::size_t inputRowOf(std::size_t row) const { return m_waiting ? m_sources[row].input : row; }
     /// Where the input's record was first read, if it was.
     std::optional<std::size_t> rowOfInput(std::size_t inputRow) const;
-    bool isReadAgain(std::size_t row) const { return m_order && m_order->rows[row].again != 0; }
-    std::size_t readAgainCount() const { return m_order ? m_order->readAgain : 0; }
+    bool isReadAgain(std::size_t row) const { return m_waiting && m_sources[row].again != 0; }
+    std::size_t readAgainCount() const { return m_readAgain; }
     /// Only if it isScheduled().
     const Column<WaitingStep>& waiting(std::size_t stream, std::size_t partition) const {
-        return m_order->waiting[stream][partition];
+        return (*m_waiting)[stream][partition];
     }
     /// The records that still wait when the run stops.
     std::size_t unreadCount() const;
@@ -65,7 +67,10 @@ private:
     // By stream.
     std::vector<int> m_partitions;
     std::vector<int> m_turns;
-    std::shared_ptr<const Order> m_order;
+    // Only if it isScheduled().
+    Column<Source> m_sources;
+    std::size_t m_readAgain = 0;
+    std::shared_ptr<const Waiting> m_waiting;
 };
 
 } // namespace wmlab

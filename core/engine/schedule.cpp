@@ -4,6 +4,10 @@
 #include "core/engine/sources.h"
 #include "core/model/parallel.h"
 
+#include <condition_variable>
+#include <deque>
+#include <mutex>
+
 namespace wmlab {
 namespace {
 
@@ -18,18 +22,61 @@ Millis waitForAllowance(Millis phase, int rate) {
     return (next * kSecond + rate - 1) / rate - 1 - phase;
 }
 
+/// Takes what was read to another core, which copies the records while the schedule goes on.
+class ReadQueue {
+public:
+    void push(Reading::Read read) {
+        m_slice.push_back(read);
+        if (++m_count % kChunkRows == 0)
+            handOver(false);
+    }
+    std::size_t count() const { return m_count; }
+    void close() { handOver(true); }
+
+    /// Returns once the queue is closed and empty.
+    void drainInto(Reading& reading, const Reading& arrivals, const std::stop_token& stop) {
+        for (std::unique_lock lock(m_mutex);; lock.lock()) {
+            m_changed.wait(lock, [this] { return m_closed || !m_slices.empty(); });
+            if (m_slices.empty())
+                return;
+            const std::vector<Reading::Read> slice = std::move(m_slices.front());
+            m_slices.pop_front();
+            lock.unlock();
+            throwIfStopped(stop);
+            reading.append(arrivals, slice);
+        }
+    }
+
+private:
+    void handOver(bool isLast) {
+        const std::scoped_lock lock(m_mutex);
+        m_closed = isLast;
+        m_changed.notify_one();
+        m_slices.push_back(m_slice);
+        m_slice.clear();
+    }
+
+    std::vector<Reading::Read> m_slice;
+    std::size_t m_count = 0;
+    // Apart from the above, which is written for every record.
+    alignas(64) std::mutex m_mutex;
+    std::condition_variable m_changed;
+    std::deque<std::vector<Reading::Read>> m_slices;
+    bool m_closed = false;
+};
+
 /// The order of docs/flink-rules.md: of the records that the readers offer, the first in the input is read.
 class Schedule {
 public:
-    Schedule(const Scenario& scenario, const Reading& arrivals, const std::stop_token& stop)
-        : m_settings(scenario.settings), m_input(scenario.input), m_arrivals(arrivals), m_stop(stop),
+    Schedule(const Scenario& scenario, const Reading& arrivals, ReadQueue& reads, const std::stop_token& stop)
+        : m_settings(scenario.settings), m_input(scenario.input), m_arrivals(arrivals), m_reads(reads), m_stop(stop),
           m_until(scenario.until()), m_now(m_settings.start) {
         for (std::size_t stream = 0; stream < m_settings.streams.size(); ++stream)
             addStream(stream);
         sortRows();
     }
 
-    ScheduledSources play() {
+    std::pair<Reading::Waiting, SourceHistory> play() {
         startAttempt();
         for (const Restart& restart : m_settings.restarts) {
             const bool isSaved = restart.checkpoint && *restart.checkpoint <= m_until;
@@ -52,8 +99,7 @@ public:
         readUntil(m_until);
         if (m_sources && m_settings.finish)
             m_sources->finish(m_until);
-        m_rows = {};
-        return {Reading(m_arrivals, std::move(m_order)), m_sources ? m_sources->history() : m_history};
+        return {std::move(m_waiting), m_sources ? m_sources->history() : m_history};
     }
 
 private:
@@ -104,7 +150,7 @@ private:
         const auto readers = static_cast<std::uint32_t>(stream.readerCount());
         const auto partitions = static_cast<std::uint32_t>(stream.partitions);
         m_firstPartition.push_back(first);
-        m_order.waiting.emplace_back(partitions);
+        m_waiting.emplace_back(partitions);
         for (std::uint32_t number = 0; number < partitions; ++number)
             m_partitions.push_back(
                 {{static_cast<std::uint16_t>(number), static_cast<std::uint8_t>(index), RecordKind::Event},
@@ -157,7 +203,7 @@ private:
         Settings settings = m_settings;
         settings.start = m_now;
         settings.restarts.clear();
-        m_sources = std::make_unique<Sources>(std::move(settings), std::move(m_history), m_order.rows.size());
+        m_sources = std::make_unique<Sources>(std::move(settings), std::move(m_history), m_reads.count());
         m_offers = MinTree(m_subtasks.size());
         m_wakes = {};
         for (Subtask& subtask : m_subtasks) {
@@ -204,7 +250,7 @@ private:
     }
 
     void playMoment() {
-        const std::size_t before = m_order.rows.size();
+
         arrive();
         for (; !m_wakes.empty() && m_wakes.top().first <= m_now; m_wakes.pop()) {
             m_subtasks[m_wakes.top().second].isAsleep = false;
@@ -218,10 +264,9 @@ private:
                 readOffered(static_cast<std::uint32_t>(m_offers.min() & ((Millis{1} << kReaderBits) - 1)));
             while (m_offers.min() != kMaxWatermark && m_sources->pauses().empty());
         }
-        if (m_order.rows.size() > limits::kRecords)
+        if (m_reads.count() > limits::kRecords)
             throw RunError(RunError::Kind::TooManyReads);
-        if (m_order.rows.size() > before)
-            m_order.moments.push({m_now, m_order.rows.size()});
+
         noteWaiting();
     }
 
@@ -236,7 +281,7 @@ private:
                 }
                 if (std::exchange(partition.hasBegun, true))
                     return;
-                m_order.rows.push({static_cast<std::uint32_t>(row), 0});
+                m_reads.push({m_now, {static_cast<std::uint32_t>(row), 0}});
                 if (m_sources)
                     m_sources->read(m_input, row, {partition.route.partition, partition.route.stream, kind}, m_stop);
                 updateHead(partition);
@@ -316,8 +361,7 @@ private:
         const bool again = partition.offset < partition.furthest;
         const std::uint32_t row = m_rows[partition.offset++];
         partition.furthest = std::max(partition.furthest, partition.offset);
-        m_order.rows.push({row, again ? 1U : 0U});
-        m_order.readAgain += again ? 1 : 0;
+        m_reads.push({m_now, {row, again ? 1U : 0U}});
         Route route = partition.route;
         if (m_input.eventCount() < m_input.size())
             route.kind = m_input.route()[row].kind;
@@ -333,7 +377,7 @@ private:
     void noteWaiting() {
         for (Partition* partition : m_touchedPartitions) {
             partition->isTouched = false;
-            Column<WaitingStep>& steps = m_order.waiting[partition->route.stream][partition->route.partition];
+            Column<WaitingStep>& steps = m_waiting[partition->route.stream][partition->route.partition];
             if (const std::uint32_t records = partition->arrived - partition->offset;
                 records != (steps.empty() ? 0 : steps.back().records))
                 steps.push({m_now, records});
@@ -344,6 +388,7 @@ private:
     const Settings& m_settings;
     const EventLog& m_input;
     const Reading& m_arrivals;
+    ReadQueue& m_reads;
     const std::stop_token& m_stop;
     Millis m_until;
     Millis m_now;
@@ -360,13 +405,28 @@ private:
     /// Null while the job is down, and then its history is here.
     std::unique_ptr<Sources> m_sources;
     SourceHistory m_history;
-    Reading::Order m_order;
+    Reading::Waiting m_waiting;
 };
 
 } // namespace
 
 ScheduledSources playSchedule(const Scenario& scenario, const Reading& arrivals, const std::stop_token& stop) {
-    return Schedule(scenario, arrivals, stop).play();
+    ScheduledSources played{arrivals.withoutRows()};
+    Reading::Waiting waiting;
+    ReadQueue reads;
+    parallelFor(2, [&](std::size_t part) {
+        if (part == 1)
+            return reads.drainInto(played.reading, arrivals, stop);
+        try {
+            std::tie(waiting, played.history) = Schedule(scenario, arrivals, reads, stop).play();
+        } catch (...) {
+            reads.close();
+            throw;
+        }
+        reads.close();
+    });
+    played.reading.setWaiting(std::move(waiting));
+    return played;
 }
 
 } // namespace wmlab

@@ -76,9 +76,7 @@ Scenario asRead(const Scenario& scenario, const std::stop_token& stop) {
         return scenario;
     if (!scenario.settings.restarts.empty() || scenario.input.hasBeginsOrEnds())
         throw InputError(
-            {},
-            Tr::tr(
-                "An exported job cannot replay restarts, or partitions that begin or end. Remove them, or give --no-data."));
+            {}, Tr::tr("An exported job cannot replay restarts, or partitions that begin or end. Remove them first."));
     Scenario read{scenario.settings, scenario.input.withoutRecords(), scenario.origin};
     try {
         const Run run = simulate(scenario, stop);

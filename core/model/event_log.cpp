@@ -190,34 +190,6 @@ EventLog EventLog::withoutRecords() const {
     return log;
 }
 
-EventLog EventLog::reordered(Column<Millis> times,
-                             const std::function<void(std::size_t, std::span<std::uint32_t>)>& rowsAt) const {
-    EventLog log = withoutRecords();
-    log.m_at = std::move(times);
-    const auto gather = [&](const auto& from, auto& to) {
-        std::vector<std::uint32_t> rows;
-        while (to.size() < log.size()) {
-            rows.resize(std::min(kChunkRows, log.size() - to.size()));
-            rowsAt(to.size(), rows);
-            std::ranges::transform(rows, to.grow(rows.size()).begin(), [&](std::uint32_t row) { return from[row]; });
-        }
-    };
-    parallelFor(4, [&](std::size_t column) {
-        switch (column) {
-        case 0: return gather(m_ts, log.m_ts);
-        case 1: return gather(m_value, log.m_value);
-        case 2: return gather(m_key, log.m_key);
-        default: return gather(m_route, log.m_route);
-        }
-    });
-    for (std::size_t first = 0; first < log.size(); first += kBlockRows) {
-        log.resetBlock(first / kBlockRows);
-        log.summarize(first, std::min(log.size(), first + kBlockRows));
-        log.noteRoutes(first, std::min(log.size(), first + kBlockRows));
-    }
-    return log;
-}
-
 std::size_t EventLog::eventsAmong(std::size_t rows) const {
     return rows - m_otherRows.partitionPoint([rows](std::uint32_t row) { return row < rows; });
 }

@@ -81,10 +81,6 @@ public:
     void setKeys(const KeyTable& keys) { m_keys = keys; }
     /// A log with the same keys and no records, to copy edited records into.
     EventLog withoutRecords() const;
-    /// A log of its records in another order, at those times. `rowsAt` fills in the rows that those from `first` on
-    /// come from, within one chunk, and is called from several threads.
-    EventLog reordered(Column<Millis> times,
-                       const std::function<void(std::size_t first, std::span<std::uint32_t>)>& rowsAt) const;
 
     std::size_t size() const { return m_at.size(); }
     bool empty() const { return m_at.empty(); }

@@ -5145,8 +5145,8 @@ and lost</source>
         <translation>%1 上等待读取的记录数：%2。</translation>
     </message>
     <message>
-        <source>An exported job cannot replay restarts, or partitions that begin or end. Remove them, or give --no-data.</source>
-        <translation>导出的作业无法重放重启，也无法重放分区的开始或结束。请移除它们，或使用 --no-data。</translation>
+        <source>An exported job cannot replay restarts, or partitions that begin or end. Remove them first.</source>
+        <translation>导出的作业无法重放重启，也无法重放分区的开始或结束。请先移除它们。</translation>
     </message>
     <message>
         <source>The restarts are past the limit of %1. Use fewer.</source>

@@ -52,6 +52,11 @@ private slots:
                 finding["code"].toString().contains("withWatermarkAlignment"));
         QVERIFY(5 * after["peak_state"].toInt() <= before["peak_state"].toInt());
         QVERIFY(after["late"] == before["late"] && after["fired"] == before["fired"] && after["unread"] == 0);
+        const QJsonObject alignment = finding["fix"].toObject()["alignment"].toObject();
+        const QString fixed = QString("--drift %1ms --align-every %2ms --backlog --rate 300")
+                                  .arg(alignment["drift"].toInt())
+                                  .arg(alignment["every"].toInt(1000));
+        QCOMPARE(firstFinding(unevenTopic(), fixed), QJsonObject());
         QVERIFY(firstFinding(unevenTopic(), "--backlog --rate 300 --api sql")["code"].toString().contains(
             "alignment.max-drift"));
     }
@@ -76,10 +81,14 @@ private slots:
             << "Records that wait in them: 2" << true;
         row("restart-repeats", "a 1;/checkpoint;a 15;a 25;/restart;/wait 1s") << ""
                                                                               << "Results that came twice: 2" << false;
-        row("restart-repeats changed", "a 1;a 15;/checkpoint;a 2;/restart;a 25") << ""
-                                                                                 << "taken after it: 1" << false;
-        row("late-partition", "a 1 p=0;a 2 p=1;a 15 p=0;/begin p=1;a 16 p=1")
+        row("restart-repeats changed", "a 1;a 3;a 15;/checkpoint;/restart;a 2;a 25")
             << ""
+            << "with no restart does not give: 1" << false;
+        row("restart-repeats taken", "a 1;a 3;a 15;/checkpoint;a 2;a 25;/restart;/wait 1s")
+            << ""
+            << "taken after it: 1" << false;
+        row("late-partition", "a 1 p=0;a 2 p=1;a 15 p=0;/begin p=1;a 16 p=1;a 39 p=0;a 39 p=1")
+            << "--readers 1"
             << "kept if it is there from the start: 1" << true;
         row("input-ended", "a 1 p=0;a 2 p=1;/end p=1;/wait 9s;a 15 p=0;a 16 p=0")
             << "--idleness 5s"
@@ -98,11 +107,11 @@ private slots:
     }
 
     void namesTheBugThatFiresWindowsAgainAfterARestore() {
-        const QByteArray lines = "a 1\na 7\na 12\n/checkpoint\n/restart\na 8\na 30\n";
+        const QByteArray lines = "a 1\na 7\na 12\n/wait 5s\n/checkpoint\n/restart\na 8\na 30\n/wait 5s\n";
         const auto says = [&](const char* version) {
             return call("explain", lines,
-                        {"--api", "sql", "--delay", "0", "--window", "sliding:10s/5s", "--pace", "1010ms", "--interval",
-                         "5s", "--flink", version})
+                        {"--api", "sql", "--delay", "0", "--window", "sliding:10s/5s", "--interval", "3s", "--flink",
+                         version})
                 .out;
         };
         QVERIFY2(says("1.20").contains("FLINK-36663"), says("1.20"));
@@ -134,7 +143,7 @@ private slots:
                 validate({remedy.settings, scenario.input});
             for (const Finding& finding : verdictOn(run, {}).findings) {
                 for (const Choice& choice : finding.choices) {
-                    QCOMPARE(compare(run, rerun(run, choice.settings)).after, choice.after);
+                    QCOMPARE(compare(job, rerun(job, choice.settings)).after, choice.after);
                     ++fixes;
                 }
             }

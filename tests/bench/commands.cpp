@@ -117,10 +117,8 @@ void measureBacklog(const Setup& setup) {
     const Cost plain = costOf(setup, "run", setup.workload(), usualFlags(), 5);
     const Cost backlog = costOf(setup, "run", setup.workload(), aligned, 5);
     // A job that stalls early would be quick for the wrong reason.
-    const QJsonObject figures =
-        QJsonDocument::fromJson(
-            outputOf(setup.program, QStringList{"run", setup.workload(), "--format", "json"} + aligned).toUtf8())
-            .object();
+    const QString output = outputOf(setup.program, QStringList{"run", setup.workload(), "--format", "json"} + aligned);
+    const QJsonObject figures = QJsonDocument::fromJson(output.left(output.indexOf("\n}") + 2).toUtf8()).object();
     const double ratio = backlog.seconds / plain.seconds;
     reportRow("an aligned backlog, against the plain run",
               QString("%1 s, %2x its time").arg(backlog.seconds, 0, 'f', 2).arg(ratio, 0, 'f', 2), "must 2x, all read",
