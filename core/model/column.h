@@ -64,6 +64,12 @@ public:
         m_chunks.resize((size + kChunkRows - 1) / kChunkRows);
     }
 
+    /// Frees the chunks that lie wholly before `row`, which must not be read again.
+    void forgetBefore(std::size_t row) {
+        for (std::size_t index = row / kChunkRows; index > 0 && m_chunks[index - 1].values; --index)
+            m_chunks[index - 1] = {};
+    }
+
     /// Adds up to `count` rows, as many as fit in one chunk, for the caller to fill.
     std::span<T> grow(std::size_t count) {
         const std::size_t index = m_size / kChunkRows;

@@ -190,6 +190,14 @@ EventLog EventLog::withoutRecords() const {
     return log;
 }
 
+void EventLog::forgetBefore(std::size_t row) {
+    m_at.forgetBefore(row);
+    m_ts.forgetBefore(row);
+    m_value.forgetBefore(row);
+    m_key.forgetBefore(row);
+    m_route.forgetBefore(row);
+}
+
 std::size_t EventLog::eventsAmong(std::size_t rows) const {
     return rows - m_otherRows.partitionPoint([rows](std::uint32_t row) { return row < rows; });
 }

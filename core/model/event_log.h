@@ -81,6 +81,8 @@ public:
     void setKeys(const KeyTable& keys) { m_keys = keys; }
     /// A log with the same keys and no records, to copy edited records into.
     EventLog withoutRecords() const;
+    /// For a log that is being copied into another: frees what it can of the records before `row`.
+    void forgetBefore(std::size_t row);
 
     std::size_t size() const { return m_at.size(); }
     bool empty() const { return m_at.empty(); }

@@ -1,6 +1,7 @@
 #include "core/sql/loading.h"
 
 #include "core/io/api_rules.h"
+#include "core/io/input_error.h"
 #include "core/io/load.h"
 #include "core/io/recording/join_inputs.h"
 #include "core/io/recording/preview.h"
@@ -138,11 +139,12 @@ LoadedInput loadEachTable(const SqlJob& job, const std::vector<Recording::Text>&
         if (sharing.fileOf(table) == kNoSource)
             continue;
         const Recording::Text& text = texts[static_cast<std::size_t>(sharing.fileOf(table))];
-        const LoadedInput part = loadAsTable(text, job, table, sharing.goesByTopic(table), progress);
-        if (part.scenario.input.empty())
+        const auto part =
+            std::make_shared<LoadedInput>(loadAsTable(text, job, table, sharing.goesByTopic(table), progress));
+        if (part->scenario.input.empty())
             continue;
-        tables.insert(tables.end(), part.scenario.settings.streams.size(), table);
-        parts.push_back({text.name, [part](const Progress&) { return part; }});
+        tables.insert(tables.end(), part->scenario.settings.streams.size(), table);
+        parts.push_back({text.name, [part](const Progress&) { return std::exchange(*part, {}); }});
     }
     if (parts.empty())
         throw InputError(texts.front().name, Tr::tr("There are no records in it. Check that it is the right file."));

@@ -65,8 +65,12 @@ public:
             const auto isBefore = [time](const Block& each) { return each.back().*kTime < time; };
             index = static_cast<std::size_t>(std::ranges::partition_point(*m_earlier, isBefore) - m_earlier->begin());
         }
-        Block& found = block(index);
-        return at(index, static_cast<std::size_t>(std::ranges::lower_bound(found, time, {}, kTime) - found.begin()));
+        // By arithmetic and not by branches, which the processor could not guess here.
+        const Block& found = block(index);
+        std::size_t first = 0;
+        for (std::size_t count = found.size(); count > 1; count -= count / 2)
+            first += static_cast<std::size_t>(found[first + count / 2 - 1].*kTime < time) * (count / 2);
+        return at(index, first + static_cast<std::size_t>(!found.empty() && found[first].*kTime < time));
     }
 
     Iterator insert(Iterator before, const Entry& entry) {

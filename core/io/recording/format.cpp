@@ -134,6 +134,9 @@ bool startsWithTotal(std::string_view line) {
     constexpr auto kWords =
         std::to_array<std::string_view>({"Total", "Totals", "TOTAL", "TOTALS", "Grand Total", "Grand total", "Sum",
                                          "SUM", "Summe", "Gesamt", "合计", "总计"});
+    // This is asked of every row, and most start with a small letter or a digit.
+    if (line.empty() || text::isDigit(line[0]) || (line[0] >= 'a' && line[0] <= 'z'))
+        return false;
     line.remove_prefix(std::min(line.size(), line.find_first_not_of("\" ,;|\t")));
     return std::ranges::any_of(kWords, [line](std::string_view word) {
         if (line.empty() || line[0] != word[0] || !line.starts_with(word))

@@ -28,6 +28,26 @@ struct JoinedPart {
 };
 
 /// By arrival, and at one moment in the order of the files.
+void takeEarliest(std::vector<JoinedPart>& parts, std::vector<Record>& piece) {
+    std::vector<Millis> arrivals(parts.size());
+    std::ranges::transform(parts, arrivals.begin(), &JoinedPart::nextArrival);
+    std::vector<Record> records = std::move(piece);
+    records.clear();
+    while (records.size() < kChunkRows) {
+        const auto earliest = std::ranges::min_element(arrivals);
+        if (*earliest == kMaxWatermark)
+            break;
+        JoinedPart& part = parts[static_cast<std::size_t>(earliest - arrivals.begin())];
+        Record& record = records.emplace_back(part.scenario.input[part.next++]);
+        record.at += part.shift;
+        record.key = record.isEvent() ? part.keys[record.key] : 0;
+        record.route.stream = static_cast<std::uint8_t>(record.route.stream + part.firstStream);
+        *earliest = part.nextArrival();
+    }
+    piece = std::move(records);
+}
+
+/// It uses up the parts' records, so that none is in memory twice.
 EventLog mergedLog(std::vector<JoinedPart>& parts, const std::stop_token& stop) {
     EventLog log;
     for (JoinedPart& part : parts) {
@@ -37,21 +57,15 @@ EventLog mergedLog(std::vector<JoinedPart>& parts, const std::stop_token& stop) 
         if (log.keys().size() > limits::kKeys)
             throw InputError({}, tooManyKeys());
     }
-    std::vector<Record> records;
+    // One thread appends a piece while another gathers the next.
+    std::array<std::vector<Record>, 2> pieces;
     do {
         throwIfStopped(stop);
-        records.clear();
-        while (records.size() < kBlockRows) {
-            JoinedPart& part = *std::ranges::min_element(parts, {}, &JoinedPart::nextArrival);
-            if (part.nextArrival() == kMaxWatermark)
-                break;
-            Record& record = records.emplace_back(part.scenario.input[part.next++]);
-            record.at += part.shift;
-            record.key = record.isEvent() ? part.keys[record.key] : 0;
-            record.route.stream = static_cast<std::uint8_t>(record.route.stream + part.firstStream);
-        }
-        log.append(records);
-    } while (!records.empty());
+        parallelFor(2, [&](std::size_t index) { index == 0 ? log.append(pieces[0]) : takeEarliest(parts, pieces[1]); });
+        std::swap(pieces[0], pieces[1]);
+        for (JoinedPart& part : parts)
+            part.scenario.input.forgetBefore(part.next);
+    } while (!pieces[0].empty());
     return log;
 }
 
@@ -108,6 +122,7 @@ LoadedInput loadAsStreams(const std::vector<NamedInput>& inputs, const Progress&
     LoadedInput joined{.scenario = {Settings::forNewInput()}};
     std::vector<Stream> streams;
     std::vector<JoinedPart> parts;
+    std::vector<std::shared_ptr<const Recording::Text>> texts;
     std::size_t records = 0;
     for (const NamedInput& input : inputs) {
         const auto report = [&](double share) {
@@ -136,16 +151,13 @@ LoadedInput loadAsStreams(const std::vector<NamedInput>& inputs, const Progress&
         joined.scenario.settings.zone = settings.zone;
         joined.skipped += loaded.skipped;
         joined.notices << Tr::tr("%1: %2").arg(input.name, loaded.notices.join(u' '));
+        texts.push_back(std::exchange(loaded.scenario.origin.recording, nullptr)->texts().front());
         parts.push_back({std::move(loaded.scenario), firstStream});
     }
     joined.scenario.settings.streams = streams;
     joined.scenario.origin = joinedOrigin(parts);
     joinClocks(parts, joined);
     joined.scenario.input = mergedLog(parts, progress.stop);
-    std::vector<std::shared_ptr<const Recording::Text>> texts;
-    texts.reserve(parts.size());
-    for (const JoinedPart& part : parts)
-        texts.push_back(part.scenario.origin.recording->texts().front());
     joined.scenario.origin.recording = std::make_shared<Recording>(texts, joined.scenario.input);
     return joined;
 }
