@@ -32,6 +32,8 @@ find_package(QCustomPlotQt6 REQUIRED)
 find_package(simdjson REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(Lua 5.4 EXACT REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(rdkafka REQUIRED IMPORTED_TARGET rdkafka)
 
 # One layer, as a static library. What it may include is what it USES.
 function(wmlab_library name)

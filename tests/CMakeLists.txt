@@ -24,6 +24,6 @@ function(wmlab_tests)
     endforeach()
 endfunction()
 
-foreach(folder core flink io lessons cli export analysis sql app bench fuzz)
+foreach(folder core flink io lessons cli export analysis sql kafka watch app bench fuzz)
     add_subdirectory(${folder})
 endforeach()

@@ -9,4 +9,5 @@ wmlab_library(wmlab_cli USES wmlab_window SOURCES
     reading_flags.cpp
     render_command.cpp
     run_command.cpp
+    watch_command.cpp
     window_command.cpp)

@@ -9,21 +9,48 @@
 #include "core/io/tr.h"
 #include "core/sql/loading.h"
 
+#include <QElapsedTimer>
 #include <QJsonDocument>
+#include <unistd.h>
 
 namespace wmlab {
 
 namespace {
 
-LoadedInput loadAsTables(const QCommandLineParser& flags, const SqlJob& job) {
+/// Shows on a terminal how far a read has come, once it has taken long enough to wonder.
+class TerminalProgress {
+public:
+    TerminalProgress() { m_clock.start(); }
+    ~TerminalProgress() { show({}); }
+    Q_DISABLE_COPY_MOVE(TerminalProgress)
+
+    Progress progress() {
+        return {{}, [this](double share) {
+                    if (m_clock.elapsed() > 1000 && isatty(fileno(stderr)) != 0)
+                        show(Tr::tr("Reading: %1%. Ctrl+C cancels.").arg(static_cast<int>(100 * share)).toUtf8());
+                }};
+    }
+
+private:
+    void show(const QByteArray& line) {
+        if (line != m_shown)
+            std::ignore = std::fputs('\r' + QByteArray(m_shown.size(), ' ') + '\r' + line, stderr);
+        m_shown = line;
+    }
+
+    QElapsedTimer m_clock;
+    QByteArray m_shown;
+};
+
+LoadedInput loadAsTables(const QCommandLineParser& flags, const SqlJob& job, const Progress& progress) {
     std::vector<Recording::Text> texts;
     for (const QString& file : inputFiles(flags))
-        texts.push_back(textOfFile(file, readOptionsFrom(flags, std::ssize(texts))));
+        texts.push_back(textOfFile(file, readOptionsFrom(flags, std::ssize(texts)), progress));
     return texts.empty() ? LoadedInput{.scenario = {job.appliedTo({})}, .notices = job.notes}
-                         : loadForSqlJob(job, texts);
+                         : loadForSqlJob(job, texts, progress);
 }
 
-LoadedInput loadAsItIs(const QCommandLineParser& flags, bool keepsCopy) {
+LoadedInput loadAsItIs(const QCommandLineParser& flags, bool keepsCopy, const Progress& whole) {
     std::vector<NamedInput> inputs;
     for (const QString& file : inputFiles(flags)) {
         ReadOptions options = readOptionsFrom(flags, std::ssize(inputs));
@@ -31,7 +58,7 @@ LoadedInput loadAsItIs(const QCommandLineParser& flags, bool keepsCopy) {
         inputs.push_back({file == "-" ? Tr::tr("standard input") : file,
                           [file, options](const Progress& progress) { return loadFile(file, options, progress); }});
     }
-    return loadAsStreams(inputs);
+    return loadAsStreams(inputs, whole);
 }
 
 } // namespace
@@ -40,7 +67,9 @@ LoadedInput Invocation::load(bool keepsCopy) {
     const SettingFlags settings(flags);
     if (const QStringList files = inputFiles(flags); (files.isEmpty() && !settings.sqlJob()) || files.count("-") > 1)
         throw InputError({}, Tr::tr("Name one file or more. One of them may be -, for standard input."));
-    LoadedInput loaded = settings.sqlJob() ? loadAsTables(flags, *settings.sqlJob()) : loadAsItIs(flags, keepsCopy);
+    TerminalProgress terminal;
+    LoadedInput loaded = settings.sqlJob() ? loadAsTables(flags, *settings.sqlJob(), terminal.progress())
+                                           : loadAsItIs(flags, keepsCopy, terminal.progress());
     settings.applyTo(loaded.scenario);
     notices << loaded.notices;
     return loaded;

@@ -34,11 +34,13 @@ struct Invocation {
 struct Command {
     QString name;
     QString summary;
-    /// Its own, beside the setting, column and reading flags that all have.
+    /// Its own.
     QList<QCommandLineOption> flags;
     void (*run)(Invocation&);
     /// It may draw, and so needs a QApplication, though no display.
     bool draws = false;
+    /// What follows its name. Only a command that takes a FILE has the setting, column and reading flags.
+    QString argument = "FILE";
 };
 
 Command runCommand();
@@ -47,5 +49,6 @@ Command explainCommand();
 Command adviseCommand();
 Command checkCommand();
 Command exportCommand();
+Command watchCommand();
 
 } // namespace wmlab

@@ -10,7 +10,8 @@ namespace wmlab {
 
 std::vector<Command> commands() {
     return {
-        runCommand(), explainCommand(), adviseCommand(), checkCommand(), renderCommand(), exportCommand(),
+        runCommand(),    explainCommand(), adviseCommand(), checkCommand(),
+        renderCommand(), exportCommand(),  watchCommand(),
     };
 }
 
@@ -22,8 +23,12 @@ std::optional<Command> commandNamed(const QString& name) {
     return std::nullopt;
 }
 
+QString inputHelp() {
+    return Tr::tr(
+        "A scenario, typed lines, a recording or kafka://HOST:PORT/TOPIC; - is standard input. Several are several streams.");
+}
+
 bool parseArguments(QCommandLineParser& parser, const QStringList& arguments, QIODevice& out) {
-    addCommonFlags(parser);
     parser.addOption({{"h", "help"}, Tr::tr("Show this help.")});
     parser.addOption({"version", Tr::tr("Show the version.")});
     if (!parser.parse(arguments))
@@ -38,11 +43,13 @@ bool parseArguments(QCommandLineParser& parser, const QStringList& arguments, QI
 int execute(const Command& command, QStringList arguments, QIODevice& out, QIODevice& err) {
     QCommandLineParser parser;
     parser.setApplicationDescription(command.summary);
-    parser.addPositionalArgument(
-        "FILE",
-        Tr::tr("A scenario, typed lines or a recording; - is standard input. Several files are several streams."),
-        command.name + " FILE...");
+    if (command.argument == "FILE")
+        parser.addPositionalArgument("FILE", inputHelp(), command.name + " FILE...");
+    else
+        parser.addPositionalArgument(command.argument, {}, command.name + u' ' + command.argument);
     parser.addOptions(command.flags);
+    if (command.argument == "FILE")
+        addCommonFlags(parser);
     arguments.removeAt(1);
     Invocation call{parser, out};
     try {

@@ -9,7 +9,10 @@ inline constexpr int kExitBadInput = 2;
 std::vector<Command> commands();
 std::optional<Command> commandNamed(const QString& name);
 
-/// Parses `arguments`, which begin with the program's name, after adding the flags that everything takes.
+/// What --help says of FILE.
+QString inputHelp();
+
+/// Parses `arguments`, which begin with the program's name.
 /// Returns false if it has answered --help or --version on `out`. Throws InputError.
 bool parseArguments(QCommandLineParser& parser, const QStringList& arguments, QIODevice& out);
 

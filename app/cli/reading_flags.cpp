@@ -1,6 +1,7 @@
 #include "app/cli/reading_flags.h"
 
 #include "core/io/json_fields.h"
+#include "core/io/kafka/address.h"
 #include "core/io/tr.h"
 #include "core/io/typed_lines.h"
 
@@ -58,18 +59,25 @@ void addReadingFlags(QCommandLineParser& parser) {
         {"records", Tr::tr("The dotted path of the list of events inside a JSON object."), "PATH"},
         {"pace", Tr::tr("The time between rows that have no arrival time."), "D"},
         {"skip-bad", Tr::tr("Pass over bad rows, and count them.")},
+        {"since", Tr::tr("How far back from now to read Kafka. If absent, the newest million records."), "D"},
+        {"kafka-config", Tr::tr("A file of librdkafka's properties, for SASL and TLS."), "FILE"},
     });
 }
 
 QStringList inputFiles(const QCommandLineParser& parser) {
     QStringList files = parser.positionalArguments();
-    files.removeIf([](const QString& file) { return file.endsWith(".sql", Qt::CaseInsensitive); });
+    files.removeIf(
+        [](const QString& file) { return file.endsWith(".sql", Qt::CaseInsensitive) && !KafkaAddress::isOne(file); });
+    // Before a message can name one that holds a password.
+    for (QString& file : files)
+        file = KafkaAddress::isOne(file) ? KafkaAddress::parse(file).text() : file;
     return files;
 }
 
 ReadOptions readOptionsFrom(const QCommandLineParser& parser, qsizetype file) {
     const FileFlags flags{parser, file, std::max<qsizetype>(1, inputFiles(parser).size())};
     const auto unit = [](const QString& text) { return parseName<TimeUnit>(text, {}); };
+    const auto duration = [](const QString& text) { return parseDuration(text); };
     return {.columns = {flags.text("ts"), flags.text("arrival"), flags.text("key"), flags.text("value"),
                         flags.text("partition"), flags.text("stream")},
             .unit = flags.parsed("unit", unit),
@@ -79,8 +87,9 @@ ReadOptions readOptionsFrom(const QCommandLineParser& parser, qsizetype file) {
             .encoding = flags.text("encoding"),
             .separator = flags.text("separator"),
             .records = flags.text("records"),
-            .pace = flags.parsed("pace", [](const QString& text) { return parseDuration(text); }),
-            .skipBad = parser.isSet("skip-bad")};
+            .pace = flags.parsed("pace", duration),
+            .skipBad = parser.isSet("skip-bad"),
+            .kafka = {flags.text("kafka-config"), flags.parsed("since", duration)}};
 }
 
 } // namespace wmlab

@@ -15,10 +15,13 @@
 #include "app/window/recovery_offer.h"
 #include "app/window/shell.h"
 #include "app/window/sql_actions.h"
+#include "app/window/watch_window.h"
+#include "core/io/kafka/address.h"
 #include "core/io/tr.h"
 
 #include <QApplication>
 #include <QFileInfo>
+#include <QUrl>
 
 namespace wmlab {
 namespace {
@@ -47,6 +50,8 @@ struct Request {
     Document::Contents first;
     std::optional<LiveRequest> live;
     QString lesson;
+    /// For files that are Kafka's topics.
+    bool goesLive = false;
 };
 
 void addLiveFlags(QCommandLineParser& parser) {
@@ -54,7 +59,8 @@ void addLiveFlags(QCommandLineParser& parser) {
         {"connect", Tr::tr("Live: read from a server, as Flink does from nc -lk 9999."), "HOST:PORT"},
         {"listen", Tr::tr("Live: let senders connect; on loopback unless a host is given."), "[HOST:]PORT"},
         {"follow", Tr::tr("Live: read a file, and then what is added to it."), "FILE"},
-        {"live", Tr::tr("Live: lines typed in the console arrive on the real clock.")},
+        {"live",
+         Tr::tr("Live: lines typed in the console, or the new records of Kafka's topics, arrive on the real clock.")},
         {"generate", Tr::tr("Live: make up clicks or sensors."), "KIND"},
         {"seed", Tr::tr("The generator's seed."), "N"},
     });
@@ -93,7 +99,7 @@ std::optional<LiveRequest> liveRequestFrom(const QCommandLineParser& parser, con
         asked.push_back({Kind::Listen, endpointFrom(parser, "listen")});
     if (parser.isSet("follow"))
         asked.push_back({.kind = Kind::File, .path = parser.value("follow")});
-    if (parser.isSet("live"))
+    if (parser.isSet("live") && !KafkaAddress::isOne(file))
         asked.push_back({Kind::Console});
     if (parser.isSet("generate"))
         asked.push_back(generatorFrom(parser));
@@ -130,10 +136,13 @@ void openInput(const Request& request, Workspace& workspace, MainWindow& window)
         }
     } else if (!request.lesson.isEmpty()) {
         window.findChild<Classroom*>()->open(request.lesson);
+    } else if (request.files.size() == 1 && QUrl(request.files[0].path).scheme().startsWith("http")) {
+        WatchWindow::of(window).watch(request.files[0].path);
     } else if (!request.files.empty()) {
         InputSource source = InputSource::joining(request.files);
         source.adjust = adjust;
         source.sqlJob = request.settings.sqlJob();
+        source.goesLive = request.goesLive;
         window.files().opener().openOrAsk(source);
     } else if (const std::optional<SqlJob>& job = request.settings.sqlJob()) {
         window.messages().showNotice(sqlNotice(*job, workspace.document.scenario()));
@@ -145,26 +154,26 @@ std::optional<Request> parseRequest(QIODevice& out) {
     QString description =
         Tr::tr("Watermark Lab makes event time in Apache Flink visible. With no command it opens its window.") + "\n";
     for (const Command& command : commands())
-        description += QString("\n  wmlab %1 FILE  %2").arg(command.name, -7).arg(command.summary);
+        description +=
+            QString("\n  wmlab %1  %2").arg(command.name + u' ' + command.argument, -14).arg(command.summary);
     QCommandLineParser parser;
     parser.setApplicationDescription(description);
-    parser.addPositionalArgument(
-        "FILE",
-        Tr::tr("A scenario, typed lines or a recording; - is standard input. Several files are several streams."),
-        "[FILE...]");
+    parser.addPositionalArgument("FILE", inputHelp(), "[FILE...]");
     addLiveFlags(parser);
     parser.addOption({"lesson", Tr::tr("Start with a built-in lesson open."), "N"});
+    addCommonFlags(parser);
     if (!parseArguments(parser, QCoreApplication::arguments(), out))
         return std::nullopt;
     const QStringList files = inputFiles(parser);
     if (files.size() > 1 && files.contains("-"))
         throw InputError({}, Tr::tr("The window reads standard input live, and so not beside other files."));
-    if (files.size() > 1 && !QFileInfo::exists(files.front()))
+    if (files.size() > 1 && !QFileInfo::exists(files.front()) && !KafkaAddress::isOne(files.front()))
         throw InputError(files.front(), Tr::tr("This is neither a command nor a file. See wmlab --help."));
     Request request{{}, readOptionsFrom(parser), SettingFlags(parser), {{Settings::forNewInput()}}};
     for (qsizetype index = 0; index < files.size(); ++index)
         request.files.emplace_back(InputSource::file(files[index])).options = readOptionsFrom(parser, index);
     request.live = liveRequestFrom(parser, files.value(0));
+    request.goesLive = parser.isSet("live");
     request.lesson = lessonFrom(parser, request.live || !files.isEmpty());
     if (request.live) {
         // Bad flags get their message and exit status before the window opens.

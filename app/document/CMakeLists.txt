@@ -1,4 +1,4 @@
-wmlab_library(wmlab_document USES wmlab_analysis wmlab_lessons Qt6::Gui Qt6::Network SOURCES
+wmlab_library(wmlab_document USES wmlab_analysis wmlab_lessons wmlab_watch Qt6::Gui Qt6::Network SOURCES
     document.cpp
     event_edits.cpp
     example.cpp
@@ -6,9 +6,11 @@ wmlab_library(wmlab_document USES wmlab_analysis wmlab_lessons Qt6::Gui Qt6::Net
     live/event_generator.cpp
     live/feed.cpp
     live/inbox.cpp
+    live/kafka_source.cpp
     live/live_request.cpp
     live/live_session.cpp
     live/sources.cpp
+    live/watch_session.cpp
     memory_alarm.cpp
     pin.cpp
     playback.cpp

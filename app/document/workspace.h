@@ -3,6 +3,7 @@
 #include "app/document/document.h"
 #include "app/document/lesson_player.h"
 #include "app/document/live/live_session.h"
+#include "app/document/live/watch_session.h"
 #include "app/document/playback.h"
 #include "app/document/tasks.h"
 
@@ -13,6 +14,7 @@ struct Workspace {
     Document document;
     Playback playback{document};
     LiveSession live{document};
+    WatchSession watch;
     LessonPlayer lessons{document};
     Tasks tasks;
 };

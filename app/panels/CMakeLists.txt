@@ -13,6 +13,7 @@ wmlab_library(wmlab_panels USES wmlab_widgets SOURCES
     late_panel.cpp
     lessons/lesson_panel.cpp
     live/generator_controls.cpp
+    live/kafka_dialog.cpp
     live/live_bar.cpp
     paged_table.cpp
     pairs_table.cpp

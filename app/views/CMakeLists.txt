@@ -37,5 +37,7 @@ wmlab_library(wmlab_views USES wmlab_widgets SOURCES
     time_plot/watermarks_painter.cpp
     time_plot/windows_painter.cpp
     view.cpp
+    watch/job_graph.cpp
+    watch/lag_chart.cpp
     window_texts.cpp)
 target_link_libraries(wmlab_views PRIVATE QCustomPlotQt6::QCustomPlotQt6)

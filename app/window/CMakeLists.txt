@@ -17,7 +17,8 @@ wmlab_library(wmlab_window USES wmlab_panels wmlab_views SOURCES
     sql_actions.cpp
     transport_bar.cpp
     view_actions.cpp
-    view_area.cpp)
+    view_area.cpp
+    watch_window.cpp)
 target_compile_definitions(wmlab_window PUBLIC WMLAB_VERSION="${PROJECT_VERSION}")
 wmlab_resources(wmlab_window samples
     orders-kcat.jsonl

@@ -1,11 +1,13 @@
 #include "app/window/live_actions.h"
 
 #include "app/panels/import/reading_controls.h"
+#include "app/panels/live/kafka_dialog.h"
 #include "app/panels/live/live_bar.h"
 #include "app/widgets/message_bar.h"
 #include "app/window/file_actions.h"
 #include "app/window/main_window.h"
 #include "app/window/opener.h"
+#include "app/window/watch_window.h"
 
 #include <QDialogButtonBox>
 #include <QFileDialog>
@@ -19,6 +21,15 @@ namespace wmlab {
 
 using Kind = LiveRequest::Kind;
 
+void askForTopics(MainWindow& window, const QStringList& suggested, const std::function<void(Scenario&)>& adjust) {
+    auto* dialog = new KafkaDialog(suggested, window);
+    QObject::connect(dialog, &KafkaDialog::chosen, &window, [&window, adjust](InputSource source) {
+        source.adjust = adjust;
+        window.files().opener().import(source);
+    });
+    dialog->open();
+}
+
 LiveActions::LiveActions(Workspace& workspace, MainWindow& window)
     : QObject(&window), m_workspace(workspace), m_session(workspace.live), m_window(window) {
     QMenu* menu = window.menuBar()->addMenu(tr("L&ive"));
@@ -27,6 +38,9 @@ LiveActions::LiveActions(Workspace& workspace, MainWindow& window)
         action->setObjectName(name);
         return action;
     };
+    add("liveKafka", tr("Read from &Kafka…"), [this] { askForTopics(m_window); });
+    add("liveWatch", tr("&Watch a running Flink job…"), [this] { WatchWindow::of(m_window); });
+    menu->addSeparator();
     add("liveConnect", tr("&Connect to a socket…"), [this] { askForEndpoint(Kind::Connect, {}, {}); });
     add("liveListen", tr("&Listen on a port…"), [this] { askForEndpoint(Kind::Listen, {}, {}); });
     add("liveFile", tr("&Follow a growing file…"), [this] { askForFile(); });
@@ -61,6 +75,10 @@ LiveActions::LiveActions(Workspace& workspace, MainWindow& window)
     connect(&m_session, &LiveSession::progressed, this, refresh);
     connect(bar, &LiveBar::restartRequested, this,
             [this](std::uint32_t seed) { start({.kind = m_session.request().kind, .seed = seed}); });
+    // The window is new after a change of language, and the watch goes on.
+    if (workspace.watch.isWatching())
+        QMetaObject::invokeMethod(
+            this, [this] { WatchWindow::of(m_window); }, Qt::QueuedConnection);
     connect(&m_session, &LiveSession::wholeInputRead, this, [this](const QByteArray& bytes) {
         InputSource source = InputSource::text(m_session.request().name(), bytes);
         source.options = m_session.request().options;

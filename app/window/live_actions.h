@@ -10,6 +10,10 @@ class LiveSession;
 class MainWindow;
 struct Workspace;
 
+/// Shows the dialog for Kafka, and imports what is chosen there. `adjust` is as in InputSource.
+void askForTopics(MainWindow& window, const QStringList& suggested = {},
+                  const std::function<void(Scenario&)>& adjust = {});
+
 /// The Live menu, and the bar that shows while the document has a live source.
 class LiveActions : public QObject {
     Q_OBJECT

@@ -1,13 +1,18 @@
 #include "app/window/opener.h"
 
+#include "app/document/live/kafka_source.h"
 #include "app/panels/import/import_dialog.h"
 #include "app/widgets/message_bar.h"
 #include "app/widgets/theme.h"
 #include "app/window/file_actions.h"
 #include "app/window/main_window.h"
 #include "app/window/sql_actions.h"
+#include "app/window/watch_window.h"
+#include "core/io/kafka/dump.h"
+#include "core/io/recording/plan.h"
 #include "core/sql/loading.h"
 #include "core/sql/script_edit.h"
+#include "core/watch/observation_file.h"
 
 #include <QClipboard>
 #include <QDropEvent>
@@ -25,6 +30,31 @@ constexpr qsizetype kRecentFiles = 9;
 
 QStringList recentFiles() {
     return QSettings().value("recentFiles").toStringList();
+}
+
+/// Topics that have no records yet, as they are before the first comes live.
+LoadedInput emptyTopics(const InputSource& source) {
+    LoadedInput loaded{withoutEvents({Settings::forNewInput()})};
+    std::vector<Stream>& streams = loaded.scenario.settings.streams;
+    const Stream usual = std::exchange(streams, {}).front();
+    for (const KafkaPlace& place : source.options.fetched->ends()) {
+        if (place.partition == 0)
+            streams.emplace_back(usual).name = place.topic;
+        streams.back().partitions = place.partition + 1;
+    }
+    return loaded;
+}
+
+/// With the columns that were chosen, since one live record is too little to choose by.
+std::vector<ReadOptions> optionsUsed(const InputSource& source, const Scenario& scenario) {
+    if (!scenario.origin.recording)
+        return {source.options};
+    std::vector<ReadOptions> used;
+    for (const auto& text : scenario.origin.recording->texts()) {
+        ReadOptions& options = used.emplace_back(text->options);
+        options.columns = options.table ? options.columns : text->plan->chosen;
+    }
+    return used;
 }
 
 } // namespace
@@ -135,10 +165,13 @@ Opener& Opener::of(const Workspace& workspace) {
 }
 
 void Opener::import(const InputSource& source) {
+    if (isObservationFile(source.path))
+        return WatchWindow::of(m_window).openSamples(source.path);
     // A script that has no rows yet is waiting for these.
-    if (Document& document = m_workspace.document; document.scenario().input.empty() &&
-                                                   !document.settings().sql.text.empty() && source.canBeReadAgain() &&
-                                                   source.preview().layout != Layout::Scenario) {
+    if (Document& document = m_workspace.document;
+        document.scenario().input.empty() && !document.settings().sql.text.empty() &&
+        (KafkaAddress::isOne(source.path) ||
+         (source.canBeReadAgain() && source.preview().layout != Layout::Scenario))) {
         InputSource tables = source;
         const std::optional<EditedScript> script = editedScript(document.settings());
         tables.sqlJob = script ? std::optional(sqlJob(script->text, document.settings().sql.query)) : std::nullopt;
@@ -148,22 +181,29 @@ void Opener::import(const InputSource& source) {
     }
     m_files.whenSafeToDrop([source](MainWindow& window) {
         Workspace& workspace = window.workspace();
-        workspace.tasks.read(tr("Reading %1…").arg(source.name), [&workspace, source](const Progress&) -> Worker::Then {
-            if (source.canBeReadAgain() && source.preview().layout != Layout::Scenario)
-                return [&workspace, source] { of(workspace).ask(source, {}); };
-            return [&workspace, source] { of(workspace).open(source); };
-        });
+        workspace.tasks.read(tr("Reading %1…").arg(source.name),
+                             [&workspace, given = source](const Progress& progress) -> Worker::Then {
+                                 const InputSource source = given.fetched(progress);
+                                 const bool isEmpty = source.options.fetched && source.options.fetched->records() == 0;
+                                 if (source.canBeReadAgain() && !isEmpty && source.preview().layout != Layout::Scenario)
+                                     return [&workspace, source] { of(workspace).ask(source, {}); };
+                                 return [&workspace, source] { of(workspace).open(source); };
+                             });
     });
 }
 
-void Opener::read(const InputSource& source, bool mayAsk) {
+void Opener::read(const InputSource& given, bool mayAsk) {
+    if (isObservationFile(given.path))
+        return WatchWindow::of(m_window).openSamples(given.path);
     Workspace& workspace = m_workspace;
-    workspace.tasks.read(tr("Reading %1…").arg(source.name), [=, &workspace](const Progress& progress) -> Worker::Then {
+    workspace.tasks.read(tr("Reading %1…").arg(given.name), [=, &workspace](const Progress& progress) -> Worker::Then {
+        const InputSource source = given.fetched(progress);
+        const bool isEmpty = source.options.fetched && source.options.fetched->records() == 0;
         LoadedInput loaded;
         try {
-            loaded = source.load(progress);
+            loaded = isEmpty && source.goesLive ? emptyTopics(source) : source.load(progress);
         } catch (const InputError& error) {
-            if (!mayAsk || !source.canBeReadAgain() || source.preview().layout == Layout::Scenario)
+            if (!mayAsk || isEmpty || !source.canBeReadAgain() || source.preview().layout == Layout::Scenario)
                 throw;
             return [&workspace, source, error] { of(workspace).ask(source, error.message()); };
         }
@@ -192,6 +232,13 @@ void Opener::adopt(const InputSource& source, const LoadedInput& loaded) {
             remember(part.path);
         remember(source.path);
         window.messages().showNotice(loaded.notices.join(u' '));
+        if (const auto request = requestToGoOn(loaded.scenario, optionsUsed(source, loaded.scenario))) {
+            window.workspace().live.standBy(*request);
+            if (source.goesLive)
+                window.workspace().live.resume();
+        } else if (source.goesLive) {
+            window.messages().showError(tr("It cannot go on live, since not every stream is one topic of Kafka."));
+        }
     });
 }
 

@@ -47,7 +47,7 @@ private:
     void choose();
     void listRecent(QMenu& menu);
     void listSamples(QMenu& menu);
-    void read(const InputSource& source, bool mayAsk);
+    void read(const InputSource& given, bool mayAsk);
     void ask(const InputSource& source, const QString& problem);
     void adopt(const InputSource& source, const LoadedInput& loaded);
 

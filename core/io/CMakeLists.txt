@@ -3,6 +3,11 @@ wmlab_library(wmlab_io USES wmlab_engine Qt6::Core SOURCES
     atomic_file.cpp
     input_file.cpp
     json_fields.cpp
+    kafka/address.cpp
+    kafka/client.cpp
+    kafka/dump.cpp
+    kafka/properties.cpp
+    kafka/stretch.cpp
     load.cpp
     recording.cpp
     run_text.cpp
@@ -15,5 +20,5 @@ wmlab_library(wmlab_io USES wmlab_engine Qt6::Core SOURCES
     trace.cpp
     typed_lines.cpp
     validation.cpp)
-target_link_libraries(wmlab_io PRIVATE simdjson::simdjson ZLIB::ZLIB)
+target_link_libraries(wmlab_io PRIVATE simdjson::simdjson ZLIB::ZLIB PkgConfig::rdkafka)
 add_subdirectory(recording)

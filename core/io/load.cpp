@@ -1,6 +1,7 @@
 #include "core/io/load.h"
 
 #include "core/io/input_file.h"
+#include "core/io/kafka/dump.h"
 #include "core/io/recording/block_reader.h"
 #include "core/io/recording/text_source.h"
 #include "core/io/scenario_file.h"
@@ -90,9 +91,25 @@ Recording::Text openText(InputFile& file, const ReadOptions& options) {
     return text;
 }
 
+Recording::Text textOfTopics(const QString& address, ReadOptions options, const Progress& progress) {
+    options.fetched = options.fetched ? options.fetched : KafkaDump::fetch(address, options.kafka, progress);
+    const QString name = options.fetched->address().text();
+    if (options.fetched->records() == 0)
+        throw InputError(
+            name,
+            options.kafka.since
+                ? Tr::tr("It has no records from that stretch of time. Give a longer --since, or none.")
+                : Tr::tr("It has no records. To see what an empty topic does to others, name them in one address."));
+    return {name, [dump = options.fetched] { return dump->open(); }, options};
+}
+
 } // namespace
 
 LoadedInput loadFile(const QString& path, const ReadOptions& options, const Progress& progress) {
+    if (KafkaAddress::isOne(path)) {
+        const Recording::Text text = textOfTopics(path, options, progress);
+        return load(*text.open(), text, progress);
+    }
     InputFile file(path, progress.stop);
     Recording::Text text = openText(file, options);
     return load(file, std::move(text), progress);
@@ -104,8 +121,10 @@ LoadedInput loadFromMemory(const QByteArray& bytes, const QString& name, const R
     return load(*text.open(), text, progress);
 }
 
-Recording::Text textOfFile(const QString& path, const ReadOptions& options, const std::stop_token& stop) {
-    InputFile file(path, stop);
+Recording::Text textOfFile(const QString& path, const ReadOptions& options, const Progress& progress) {
+    if (KafkaAddress::isOne(path))
+        return textOfTopics(path, options, progress);
+    InputFile file(path, progress.stop);
     ReadOptions copying = options;
     copying.keepsCopy = true;
     Recording::Text text = openText(file, copying);

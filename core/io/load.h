@@ -6,7 +6,8 @@ class QIODevice;
 
 namespace wmlab {
 
-/// Reads a scenario, typed lines or a recording; the content decides which. "-" is standard input.
+/// Reads a scenario, typed lines or a recording; the content decides which. "-" is standard input, and
+/// a KafkaAddress stands for a dump of its topics.
 /// Input that is not a scenario gets Settings::forNewInput(), widened to its streams and partitions.
 /// Throws InputError, which names the file, or Cancelled.
 LoadedInput loadFile(const QString& path, const ReadOptions& options = {}, const Progress& progress = {});
@@ -16,7 +17,7 @@ LoadedInput loadFromMemory(const QByteArray& bytes, const QString& name, const R
                            const Progress& progress = {});
 
 /// For reading more than once. A pipe is copied to a temporary file first. Throws InputError, or Cancelled.
-Recording::Text textOfFile(const QString& path, const ReadOptions& options = {}, const std::stop_token& stop = {});
+Recording::Text textOfFile(const QString& path, const ReadOptions& options = {}, const Progress& progress = {});
 Recording::Text textInMemory(const QByteArray& bytes, const QString& name, const ReadOptions& options = {});
 
 /// The same from an open device. `text` gives its name, the options, and the way to open it again.

@@ -50,6 +50,18 @@ struct TableColumns {
     bool operator==(const TableColumns&) const = default;
 };
 
+class KafkaDump;
+
+struct KafkaOptions {
+    /// librdkafka's properties.
+    QString configFile;
+    /// Counted back from now. Unset: the stretch of the newest `mostRecords`.
+    std::optional<Millis> since;
+    std::int64_t mostRecords = 1'000'000;
+
+    bool operator==(const KafkaOptions&) const = default;
+};
+
 /// The column and reading flags.
 struct ReadOptions {
     ColumnChoice columns;
@@ -73,6 +85,9 @@ struct ReadOptions {
     bool suggestsKey = false;
     /// Keep what a pipe brings in a temporary file, so that its Recording can be read again.
     bool keepsCopy = false;
+    KafkaOptions kafka;
+    /// Once a Kafka address has been read, what it gave.
+    std::shared_ptr<const KafkaDump> fetched;
 
     bool operator==(const ReadOptions&) const = default;
 };

@@ -27,18 +27,26 @@ TextWriter& TextWriter::operator<<(double value) {
     return *this << std::string_view(digits, std::to_chars(digits, std::end(digits), value, format).ptr);
 }
 
-TextWriter& TextWriter::operator<<(JsonText value) {
-    m_buffer += '"';
-    for (const char c : value.text) {
-        if (static_cast<unsigned char>(c) < 0x20) {
-            m_buffer += c == '\n' ? "\\n" : "\\u00" + QByteArray(1, c).toHex().toStdString();
+void appendJsonText(std::string& json, std::string_view text) {
+    const auto isSpecial = [](char c) { return static_cast<unsigned char>(c) < 0x20 || c == '"' || c == '\\'; };
+    json += '"';
+    for (std::size_t plain = 0; !text.empty(); text.remove_prefix(std::min(plain + 1, text.size()))) {
+        plain = static_cast<std::size_t>(std::ranges::find_if(text, isSpecial) - text.begin());
+        json.append(text, 0, plain);
+        if (plain == text.size())
             continue;
-        }
-        if (c == '"' || c == '\\')
-            m_buffer += '\\';
-        m_buffer += c;
+        json += '\\';
+        if (const char c = text[plain]; c == '"' || c == '\\' || c == '\n')
+            json += c == '\n' ? 'n' : c;
+        else
+            json += "u00" + QByteArray(1, c).toHex().toStdString();
     }
-    return *this << "\"";
+    json += '"';
+}
+
+TextWriter& TextWriter::operator<<(JsonText value) {
+    appendJsonText(m_buffer, value.text);
+    return *this << "";
 }
 
 TextWriter& TextWriter::operator<<(CsvText value) {

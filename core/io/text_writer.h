@@ -16,6 +16,8 @@ struct JsonText {
     std::string_view text;
 };
 
+void appendJsonText(std::string& json, std::string_view text);
+
 /// Users' text, to be written as a CSV field that no spreadsheet takes for a formula.
 struct CsvText {
     std::string_view text;

@@ -79,6 +79,18 @@
         <source>API</source>
         <translation>API</translation>
     </message>
+    <message>
+        <source>Only the last</source>
+        <translation>只读最近</translation>
+    </message>
+    <message>
+        <source>Properties file</source>
+        <translation>属性文件</translation>
+    </message>
+    <message>
+        <source>Job</source>
+        <translation>作业</translation>
+    </message>
 </context>
 <context>
     <name>JobStrip</name>
@@ -2359,10 +2371,6 @@ since %2</source>
         <translation>实时：读取文件，并继续读取之后追加的内容。</translation>
     </message>
     <message>
-        <source>Live: lines typed in the console arrive on the real clock.</source>
-        <translation>实时：控制台输入的行按真实时钟到达。</translation>
-    </message>
-    <message>
         <source>Live: make up clicks or sensors.</source>
         <translation>实时：生成点击（clicks）或传感器读数（sensors）。</translation>
     </message>
@@ -2629,10 +2637,6 @@ since %2</source>
     <message>
         <source>Name one file or more. One of them may be -, for standard input.</source>
         <translation>请指定一个或多个文件。其中一个可以是 -，表示标准输入。</translation>
-    </message>
-    <message>
-        <source>A scenario, typed lines or a recording; - is standard input. Several files are several streams.</source>
-        <translation>场景、输入行或数据文件；- 表示标准输入。多个文件即多个流。</translation>
     </message>
     <message>
         <source>It is given %1 times for %2 files. Give it once for all, or once for each in order.</source>
@@ -5260,6 +5264,334 @@ and lost</source>
         <source>It is run only if all tables have the same group, drift and interval.</source>
         <translation>只有所有表的分组、最大偏差和间隔都相同时才会模拟它。</translation>
     </message>
+    <message>
+        <source>Reading: %1%. Ctrl+C cancels.</source>
+        <translation>正在读取：%1%。按 Ctrl+C 取消。</translation>
+    </message>
+    <message>
+        <source>A scenario, typed lines, a recording or kafka://HOST:PORT/TOPIC; - is standard input. Several are several streams.</source>
+        <translation>场景、手输的行、数据文件或 kafka://HOST:PORT/TOPIC；- 表示标准输入。多个输入就是多个流。</translation>
+    </message>
+    <message>
+        <source>How far back from now to read Kafka. If absent, the newest million records.</source>
+        <translation>从现在往前读取 Kafka 多长时间。默认读取最新的一百万条记录。</translation>
+    </message>
+    <message>
+        <source>A file of librdkafka&apos;s properties, for SASL and TLS.</source>
+        <translation>librdkafka 的属性文件，用于 SASL 和 TLS。</translation>
+    </message>
+    <message>
+        <source>Flink gave no metrics of the job. Try again, or for longer with --for.</source>
+        <translation>Flink 没有给出该作业的指标。请重试，或用 --for 延长时间。</translation>
+    </message>
+    <message>
+        <source>Give the address of Flink&apos;s web page, such as http://localhost:8081, or a file of samples.</source>
+        <translation>请给出 Flink 网页的地址，例如 http://localhost:8081，或一个采样文件。</translation>
+    </message>
+    <message>
+        <source>To try a fix in the lab, give your broker, and what the plan does not say:</source>
+        <translation>要在本程序中尝试修复，请补上你的 broker 和执行计划中没有的设置：</translation>
+    </message>
+    <message>
+        <source>Poll a running Flink job, and say who holds its watermark back.</source>
+        <translation>轮询运行中的 Flink 作业，指出是谁卡住了水位线。</translation>
+    </message>
+    <message>
+        <source>The job&apos;s name or id, if several are running.</source>
+        <translation>有多个作业在运行时，给出作业的名称或 ID。</translation>
+    </message>
+    <message>
+        <source>How long to watch; 25s if absent.</source>
+        <translation>观察多久；默认为 25s。</translation>
+    </message>
+    <message>
+        <source>Save the samples, which can be given in place of the address.</source>
+        <translation>保存采样，之后可以用该文件代替地址。</translation>
+    </message>
+    <message>
+        <source>Live: lines typed in the console, or the new records of Kafka&apos;s topics, arrive on the real clock.</source>
+        <translation>实时：控制台中输入的行，或 Kafka 主题的新记录，按真实时钟到达。</translation>
+    </message>
+    <message>
+        <source>A Kafka address takes no login. Put that in a file for --kafka-config.</source>
+        <translation>Kafka 地址中不能带登录信息。请把它写入文件，再交给 --kafka-config。</translation>
+    </message>
+    <message>
+        <source>This is not a Kafka address. Write it as in kafka://localhost:9092/orders,payments.</source>
+        <translation>这不是 Kafka 地址。请写成 kafka://localhost:9092/orders,payments 的形式。</translation>
+    </message>
+    <message>
+        <source>The topics are past the limit of 64 streams. Name fewer.</source>
+        <translation>主题数超过了 64 个流的上限。请减少一些。</translation>
+    </message>
+    <message>
+        <source>librdkafka does not take “%1”, or not with that value. Its names are not Java&apos;s: a login is security.protocol, sasl.mechanism, sasl.username and sasl.password.</source>
+        <translation>librdkafka 不接受“%1”，或不接受它的值。它的属性名与 Java 的不同：登录要用 security.protocol、sasl.mechanism、sasl.username 和 sasl.password。</translation>
+    </message>
+    <message>
+        <source>librdkafka cannot start with these properties: %1</source>
+        <translation>librdkafka 无法用这些属性启动：%1</translation>
+    </message>
+    <message>
+        <source>The broker refused the login. Check the properties in --kafka-config. It said: %1</source>
+        <translation>broker 拒绝了登录。请检查 --kafka-config 中的属性。它的答复是：%1</translation>
+    </message>
+    <message>
+        <source>The broker does not let this login read the topic. Give one that may, with --kafka-config.</source>
+        <translation>broker 不允许此账号读取该主题。请通过 --kafka-config 给出有权限的账号。</translation>
+    </message>
+    <message>
+        <source>No answer came from the broker. Check its address, and for SASL or TLS give --kafka-config.</source>
+        <translation>broker 没有应答。请检查地址；如需 SASL 或 TLS，请给出 --kafka-config。</translation>
+    </message>
+    <message>
+        <source>The last error was: %1</source>
+        <translation>最后一个错误是：%1</translation>
+    </message>
+    <message>
+        <source>Reading from Kafka failed: %1</source>
+        <translation>从 Kafka 读取失败：%1</translation>
+    </message>
+    <message>
+        <source>There is no topic “%1”, or this login may not see it.</source>
+        <translation>没有名为“%1”的主题，或此账号无权查看它。</translation>
+    </message>
+    <message>
+        <source>Some that there are: %1.</source>
+        <translation>现有的部分主题：%1。</translation>
+    </message>
+    <message>
+        <source>The topic “%1” is past the limit of 10,000 partitions.</source>
+        <translation>主题“%1”超过了 10,000 个分区的上限。</translation>
+    </message>
+    <message>
+        <source>That stretch is past the limit of %1 records. Give a shorter --since.</source>
+        <translation>这段时间内的记录超过了 %1 条的上限。请缩短 --since。</translation>
+    </message>
+    <message>
+        <source>The records do not fit in a temporary file: %1. Free some space, or give --since.</source>
+        <translation>临时文件放不下这些记录：%1。请释放一些空间，或给出 --since。</translation>
+    </message>
+    <message>
+        <source>all %1 records that Kafka has</source>
+        <translation>Kafka 中的全部 %1 条记录</translation>
+    </message>
+    <message>
+        <source>the newest %1 records in Kafka, of about %2</source>
+        <translation>Kafka 中最新的 %1 条记录（共约 %2 条）</translation>
+    </message>
+    <message>
+        <source>It is past the limit of 1 MiB. Give a file of librdkafka&apos;s properties.</source>
+        <translation>它超过了 1 MiB 的上限。请给出 librdkafka 的属性文件。</translation>
+    </message>
+    <message>
+        <source>This is not a property. Write NAME=VALUE.</source>
+        <translation>这不是属性。请写成 NAME=VALUE。</translation>
+    </message>
+    <message>
+        <source>It has no records from that stretch of time. Give a longer --since, or none.</source>
+        <translation>这段时间内没有记录。请加长 --since，或不用它。</translation>
+    </message>
+    <message>
+        <source>It has no records. To see what an empty topic does to others, name them in one address.</source>
+        <translation>它没有记录。要查看空主题对其他主题的影响，请把它们写在同一个地址中。</translation>
+    </message>
+    <message>
+        <source>This is not the address of Flink&apos;s web page. Write it as in http://localhost:8081.</source>
+        <translation>这不是 Flink 网页的地址。请写成 http://localhost:8081 的形式。</translation>
+    </message>
+    <message>
+        <source>It gave no whole answer in 10 s. Check the address, and that Flink is running.</source>
+        <translation>它在 10 秒内没有给出完整的应答。请检查地址，并确认 Flink 正在运行。</translation>
+    </message>
+    <message>
+        <source>Its answer is past the limit of 32 MiB.</source>
+        <translation>它的应答超过了 32 MiB 的上限。</translation>
+    </message>
+    <message>
+        <source>It wants a login. Write the address as in http://USER:PASSWORD@HOST:8081.</source>
+        <translation>它要求登录。请把地址写成 http://USER:PASSWORD@HOST:8081 的形式。</translation>
+    </message>
+    <message>
+        <source>It cannot be reached: %1. Check the address, and that Flink is running.</source>
+        <translation>无法连接：%1。请检查地址，并确认 Flink 正在运行。</translation>
+    </message>
+    <message>
+        <source>Its answer, with status %1, is not Flink&apos;s. Give the address of the JobManager&apos;s web page.</source>
+        <translation>它的应答（状态码 %1）不是来自 Flink。请给出 JobManager 网页的地址。</translation>
+    </message>
+    <message>
+        <source>%1 of %2</source>
+        <translation>%2的%1</translation>
+    </message>
+    <message>
+        <source>It has no split to read, and so has sent no watermark.</source>
+        <translation>它没有可读的分片，所以没有发出过水位线。</translation>
+    </message>
+    <message>
+        <source>It has read no record: it has no split, or only empty ones. The metrics do not say which.</source>
+        <translation>它没有读到过记录：要么没有分片，要么分片都是空的。指标无法区分这两种情况。</translation>
+    </message>
+    <message>
+        <source>It has had no record, and so has sent no watermark.</source>
+        <translation>它没有收到过记录，所以没有发出过水位线。</translation>
+    </message>
+    <message>
+        <source>It reads records, but has sent no watermark. Check that it has a watermark strategy.</source>
+        <translation>它在读取记录，却没有发出过水位线。请检查它是否设置了水位线策略。</translation>
+    </message>
+    <message>
+        <source>It reads records, but its watermark stands, as when one of its splits is silent. Only Flink 2 says which.</source>
+        <translation>它在读取记录，水位线却停着不动，某个分片静默时就会这样。只有 Flink 2 能指出是哪个分片。</translation>
+    </message>
+    <message>
+        <source>It stands at %1, and has read nothing for %2.</source>
+        <translation>它停在 %1，已有 %2 没有读到记录。</translation>
+    </message>
+    <message>
+        <source>It stands at %1.</source>
+        <translation>它停在 %1。</translation>
+    </message>
+    <message>
+        <source>It is at %1, which is %2 behind the highest.</source>
+        <translation>它在 %1，比最高的落后 %2。</translation>
+    </message>
+    <message>
+        <source>The metrics show no watermarks</source>
+        <translation>指标中没有水位线</translation>
+    </message>
+    <message>
+        <source>The watermark stands inside the job</source>
+        <translation>水位线停在作业内部</translation>
+    </message>
+    <message>
+        <source>Every input is idle</source>
+        <translation>所有输入都处于空闲</translation>
+    </message>
+    <message>
+        <source>The watermark moves, and nothing holds it back</source>
+        <translation>水位线在前进，没有被卡住</translation>
+    </message>
+    <message>
+        <source>There are too few samples to say whether the watermark moves</source>
+        <translation>采样太少，还无法判断水位线是否在前进</translation>
+    </message>
+    <message>
+        <source>The watermark is stuck behind %1</source>
+        <translation>水位线被%1卡住了</translation>
+    </message>
+    <message>
+        <source>The watermark moves, but is held back by %1</source>
+        <translation>水位线在前进，但被%1拖慢</translation>
+    </message>
+    <message>
+        <source>It is catching up, or its clock is behind. Idleness would not help.</source>
+        <translation>它正在追赶积压，或者它的时钟落后。空闲超时对此无效。</translation>
+    </message>
+    <message>
+        <source>No other input is further on, so only new records can move the watermark.</source>
+        <translation>没有其他输入更靠前，所以只有新记录才能推动水位线。</translation>
+    </message>
+    <message>
+        <source>It is not idle, or the watermark would have gone on. Give the source no more subtasks than splits, or an idleness timeout.</source>
+        <translation>它不是空闲状态，否则水位线早已前进。请让数据源的子任务数不超过分片数，或设置空闲超时。</translation>
+    </message>
+    <message>
+        <source>It is not idle, or the watermark would have gone on. An idleness timeout lets it do so.</source>
+        <translation>它不是空闲状态，否则水位线早已前进。设置空闲超时可以让水位线继续前进。</translation>
+    </message>
+    <message>
+        <source>split %1 (subtask %2)</source>
+        <translation>分片 %1（子任务 %2）</translation>
+    </message>
+    <message>
+        <source>Observed on Flink %1, up to %2 UTC. Samples: %3, over %4. Nothing is known of the time between them.</source>
+        <translation>观察自 Flink %1，截至 %2 UTC。采样 %3 次，历时 %4。两次采样之间的情况无从得知。</translation>
+    </message>
+    <message>
+        <source>Restarts meanwhile: %1.</source>
+        <translation>期间重启次数：%1。</translation>
+    </message>
+    <message>
+        <source>%1 has had no watermark yet.</source>
+        <translation>%1还没有收到过水位线。</translation>
+    </message>
+    <message>
+        <source>The watermark of %1 has stood at %2 for at least %3.</source>
+        <translation>%1的水位线停在 %2 至少已有 %3。</translation>
+    </message>
+    <message>
+        <source>The watermark of %1 is %2.</source>
+        <translation>%1的水位线是 %2。</translation>
+    </message>
+    <message>
+        <source>Held by %1. %2</source>
+        <translation>被%1卡住。%2</translation>
+    </message>
+    <message>
+        <source>Others that hold it: %1.</source>
+        <translation>其他卡住它的输入数：%1。</translation>
+    </message>
+    <message>
+        <source>The sources&apos; watermarks move, but none reaches %1. Look for backpressure, or an operator that blocks.</source>
+        <translation>数据源的水位线在前进，却没有到达%1。请检查是否有反压或阻塞的算子。</translation>
+    </message>
+    <message>
+        <source>Idle, and so not waited for: %1.</source>
+        <translation>处于空闲、因而不被等待的输入：%1。</translation>
+    </message>
+    <message>
+        <source>Standing too, and the metrics do not say whether idle: %1.</source>
+        <translation>同样停着不动、但指标无法说明是否空闲的输入：%1。</translation>
+    </message>
+    <message>
+        <source>The metrics do not say whether these are idle.</source>
+        <translation>指标无法说明它们是否空闲。</translation>
+    </message>
+    <message>
+        <source>Late records dropped since the job started: %1.</source>
+        <translation>作业启动以来丢弃的迟到记录数：%1。</translation>
+    </message>
+    <message>
+        <source>This must be the number of a vertex above it.</source>
+        <translation>这里必须是位于它之前的某个顶点的编号。</translation>
+    </message>
+    <message>
+        <source>There are no samples in it.</source>
+        <translation>其中没有采样。</translation>
+    </message>
+    <message>
+        <source>These are not samples that this release can read. Open them with a later one.</source>
+        <translation>此版本无法读取这些采样。请用更新的版本打开。</translation>
+    </message>
+    <message>
+        <source>It is past the limit of 256 MiB for samples.</source>
+        <translation>它超过了采样文件 256 MiB 的上限。</translation>
+    </message>
+    <message>
+        <source>No job is running there. Start one, and try again.</source>
+        <translation>那里没有正在运行的作业。请启动一个再重试。</translation>
+    </message>
+    <message>
+        <source>Choose one of its running jobs with --job: %1.</source>
+        <translation>请用 --job 从正在运行的作业中选择一个：%1。</translation>
+    </message>
+    <message>
+        <source>The job has ended. Watching goes on, in case it is started again.</source>
+        <translation>作业已结束。将继续观察，以防它再次启动。</translation>
+    </message>
+    <message>
+        <source>The job is not running just now, but %1.</source>
+        <translation>作业目前没有在运行，状态为 %1。</translation>
+    </message>
+    <message>
+        <source>The job is past the limit of 1,000 vertices.</source>
+        <translation>作业超过了 1,000 个顶点的上限。</translation>
+    </message>
+    <message>
+        <source>A vertex is past the limit of 100,000 metrics about time.</source>
+        <translation>某个顶点与时间有关的指标超过了 100,000 个的上限。</translation>
+    </message>
 </context>
 <context>
     <name>wmlab::AdviceView</name>
@@ -5886,6 +6218,17 @@ and lost</source>
     </message>
 </context>
 <context>
+    <name>wmlab::JobGraphView</name>
+    <message>
+        <source>The job&apos;s graph</source>
+        <translation>作业图</translation>
+    </message>
+    <message>
+        <source>parallelism %1</source>
+        <translation>并行度 %1</translation>
+    </message>
+</context>
+<context>
     <name>wmlab::JobPage</name>
     <message>
         <source>Then the input ends, and every open window fires</source>
@@ -5973,6 +6316,108 @@ and lost</source>
     <message>
         <source>%1 held</source>
         <translation>保留 %1 行</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::KafkaDialog</name>
+    <message>
+        <source>Only the last</source>
+        <translation>只读最近</translation>
+    </message>
+    <message>
+        <source>Then go on li&amp;ve</source>
+        <translation>然后继续实时读取(&amp;V)</translation>
+    </message>
+    <message>
+        <source>Read from Kafka</source>
+        <translation>从 Kafka 读取</translation>
+    </message>
+    <message>
+        <source>&amp;List topics</source>
+        <translation>列出主题(&amp;L)</translation>
+    </message>
+    <message>
+        <source>&amp;Choose…</source>
+        <translation>选择(&amp;C)…</translation>
+    </message>
+    <message>
+        <source>&amp;Read</source>
+        <translation>读取(&amp;R)</translation>
+    </message>
+    <message>
+        <source>librdkafka&apos;s, for SASL and TLS</source>
+        <translation>librdkafka 的属性，用于 SASL 和 TLS</translation>
+    </message>
+    <message>
+        <source>Find a topic</source>
+        <translation>查找主题</translation>
+    </message>
+    <message>
+        <source>Topic</source>
+        <translation>主题</translation>
+    </message>
+    <message>
+        <source>Partitions</source>
+        <translation>分区数</translation>
+    </message>
+    <message>
+        <source>Broker</source>
+        <translation>Broker</translation>
+    </message>
+    <message>
+        <source>Properties file</source>
+        <translation>属性文件</translation>
+    </message>
+    <message>
+        <source>Unless told, the newest million records are read. No group is joined and no offset is committed.</source>
+        <translation>如未指定，将读取最新的一百万条记录。不会加入消费者组，也不会提交偏移量。</translation>
+    </message>
+    <message>
+        <source>Asking for the topics…</source>
+        <translation>正在获取主题…</translation>
+    </message>
+    <message>
+        <source>The broker has no topic that this login may see.</source>
+        <translation>broker 上没有此账号可以查看的主题。</translation>
+    </message>
+    <message>
+        <source>List the topics, and tick one or more.</source>
+        <translation>请先列出主题，再勾选一个或多个。</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::LagChart</name>
+    <message>
+        <source>Observed lag</source>
+        <translation>观察到的滞后</translation>
+    </message>
+    <message>
+        <source>observed lag</source>
+        <translation>观察到的滞后</translation>
+    </message>
+    <message>
+        <source>behind the newest</source>
+        <translation>落后于最新水位线</translation>
+    </message>
+    <message>
+        <source>time of the sample (UTC)</source>
+        <translation>采样时间（UTC）</translation>
+    </message>
+    <message>
+        <source>restart</source>
+        <translation>重启</translation>
+    </message>
+    <message>
+        <source>no watermark</source>
+        <translation>没有水位线</translation>
+    </message>
+    <message>
+        <source>%1 more</source>
+        <translation>另有 %1 个</translation>
+    </message>
+    <message>
+        <source>late records dropped: %1</source>
+        <translation>丢弃的迟到记录：%1</translation>
     </message>
 </context>
 <context>
@@ -6174,6 +6619,14 @@ and lost</source>
         <source>A change starts the source anew.</source>
         <translation>更改后将重新启动该来源。</translation>
     </message>
+    <message>
+        <source>Read from &amp;Kafka…</source>
+        <translation>从 Kafka 读取(&amp;K)…</translation>
+    </message>
+    <message>
+        <source>&amp;Watch a running Flink job…</source>
+        <translation>观察运行中的 Flink 作业(&amp;W)…</translation>
+    </message>
 </context>
 <context>
     <name>wmlab::LiveBar</name>
@@ -6251,6 +6704,10 @@ and lost</source>
     <message>
         <source>Restarts, and partitions that begin or end, cannot be sent live. Stop the stream, and type them then.</source>
         <translation>重启以及分区的开始或结束不能实时发送。请先停止实时流，再输入它们。</translation>
+    </message>
+    <message>
+        <source>%1 was read to its present end. Resume goes on live.</source>
+        <translation>已读到 %1 目前的末尾。点击“继续”可接着实时读取。</translation>
     </message>
 </context>
 <context>
@@ -6414,6 +6871,10 @@ and lost</source>
     <message>
         <source>&amp;Paste SQL…</source>
         <translation>粘贴 SQL(&amp;P)…</translation>
+    </message>
+    <message>
+        <source>It cannot go on live, since not every stream is one topic of Kafka.</source>
+        <translation>无法继续实时读取，因为并非每个流都对应一个 Kafka 主题。</translation>
     </message>
 </context>
 <context>
@@ -7087,6 +7548,73 @@ up %2</source>
     <message>
         <source>Views</source>
         <translation>视图</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::WatchWindow</name>
+    <message>
+        <source>Sa&amp;ve…</source>
+        <translation>保存(&amp;V)…</translation>
+    </message>
+    <message>
+        <source>&amp;Try it in the lab…</source>
+        <translation>在本程序中尝试(&amp;T)…</translation>
+    </message>
+    <message>
+        <source>A running Flink job, as observed</source>
+        <translation>观察到的 Flink 作业</translation>
+    </message>
+    <message>
+        <source>Whose lag is drawn</source>
+        <translation>绘制谁的滞后</translation>
+    </message>
+    <message>
+        <source>&amp;Open…</source>
+        <translation>打开(&amp;O)…</translation>
+    </message>
+    <message>
+        <source>&amp;Address</source>
+        <translation>地址(&amp;A)</translation>
+    </message>
+    <message>
+        <source>&amp;Job</source>
+        <translation>作业(&amp;J)</translation>
+    </message>
+    <message>
+        <source>&amp;Stop</source>
+        <translation>停止(&amp;S)</translation>
+    </message>
+    <message>
+        <source>&amp;Watch</source>
+        <translation>观察(&amp;W)</translation>
+    </message>
+    <message>
+        <source>Waiting for Flink&apos;s metrics, which it fetches every 10 s.</source>
+        <translation>正在等待 Flink 的指标，它每 10 秒采集一次。</translation>
+    </message>
+    <message>
+        <source>Give the address of Flink&apos;s web page. It is only read, and nothing there is changed.</source>
+        <translation>请给出 Flink 网页的地址。本程序只读取，不会改动那里的任何内容。</translation>
+    </message>
+    <message>
+        <source>Lag of each vertex</source>
+        <translation>各顶点的滞后</translation>
+    </message>
+    <message>
+        <source>Lag of the subtasks and splits of %1</source>
+        <translation>%1 的各子任务和分片的滞后</translation>
+    </message>
+    <message>
+        <source>Save the samples</source>
+        <translation>保存采样</translation>
+    </message>
+    <message>
+        <source>Open samples</source>
+        <translation>打开采样</translation>
+    </message>
+    <message>
+        <source>Samples (*.json)</source>
+        <translation>采样 (*.json)</translation>
     </message>
 </context>
 <context>

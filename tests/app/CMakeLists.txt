@@ -1,5 +1,6 @@
-wmlab_tests(USES wmlab_cli SOURCES
+wmlab_tests(USES wmlab_cli PkgConfig::rdkafka SOURCES
     code_test.cpp
+    connections_test.cpp
     import_test.cpp
     job_test.cpp
     lab.cpp

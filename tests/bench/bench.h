@@ -64,6 +64,7 @@ double jobTimeOf(const QString& launcher, const QStringList& arguments);
 void measureSql(const Setup& setup, const Scenario& workload, const QString& launcher);
 void measureCommands(const Setup& setup, std::size_t events);
 void measureBacklog(const Setup& setup);
+void measureKafka(const Setup& setup, const Scenario& workload);
 void measureKcat(const Setup& setup, const Scenario& workload);
 void measureScaling(const Setup& setup, const Scenario& workload);
 /// Inputs on which a search or a sorted insert is easily slow.

@@ -77,6 +77,8 @@ int main(int argc, char** argv) {
         measureSql(setup, workload, arguments.value(3));
     if (wanted("backlog"))
         measureBacklog(setup);
+    if (wanted("kafka"))
+        measureKafka(setup, workload);
     if (wanted("kcat"))
         measureKcat(setup, workload);
     if (wanted("sliders"))

@@ -5,9 +5,9 @@
 
 namespace wmlab {
 
-Feed::Feed(Inbox& inbox, const ReadOptions& options)
-    : m_inbox(inbox), m_decoder(options, {[this](const TypedLine& line) { m_batch.add(line); },
-                                          [this](const BadLine& line) { m_batch.add(line); }}) {}
+Feed::Feed(Inbox& inbox, const ReadOptions& options, std::optional<std::uint8_t> stream)
+    : m_inbox(inbox), m_stream(stream), m_decoder(options, {[this](const TypedLine& line) { m_batch.add(line); },
+                                                            [this](const BadLine& line) { m_batch.add(line); }}) {}
 
 void Feed::take(QByteArrayView bytes) {
     for (qsizetype from = 0; from < bytes.size() && (from == 0 || !m_inbox.isClosed()); from += kPieceBytes) {
@@ -50,6 +50,8 @@ void Feed::deliver() {
                 partition = m_partitions[partition];
         }
     }
+    for (LiveBatch::Line& line : m_batch.lines)
+        line.record.route.stream = m_stream.value_or(line.record.route.stream);
     m_inbox.put(m_batch);
     m_inbox.waitForRoom();
 }

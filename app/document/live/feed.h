@@ -10,8 +10,8 @@ public:
     /// How much a source reads at a time.
     static constexpr qint64 kPieceBytes = qint64{1} << 16;
 
-    /// Throws InputError for bad options.
-    Feed(Inbox& inbox, const ReadOptions& options);
+    /// Throws InputError for bad options. With a `stream`, all records are of that one.
+    Feed(Inbox& inbox, const ReadOptions& options, std::optional<std::uint8_t> stream = {});
 
     /// Waits while the inbox is full. Once that is closed, it takes no more than one piece.
     void take(QByteArrayView bytes);
@@ -24,6 +24,7 @@ private:
     void deliver();
 
     Inbox& m_inbox;
+    std::optional<std::uint8_t> m_stream;
     LiveBatch m_batch;
     LineDecoder m_decoder;
     /// From this feed's numbers for partition names to the stream's, which outlast a connection.

@@ -36,6 +36,7 @@ QString LiveRequest::name() const {
     case Kind::File: return QFileInfo(path).fileName();
     case Kind::Clicks: return Tr::tr("Generated clicks");
     case Kind::Sensors: return Tr::tr("Generated sensor readings");
+    case Kind::Kafka: return path;
     case Kind::Console: break;
     }
     return {};

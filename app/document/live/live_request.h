@@ -16,9 +16,11 @@ struct Endpoint {
     QString text() const;
 };
 
+struct KafkaStream;
+
 /// Which live source to start, and how to read it.
 struct LiveRequest {
-    enum class Kind { Connect, Listen, StandardInput, File, Console, Clicks, Sensors };
+    enum class Kind { Connect, Listen, StandardInput, File, Console, Clicks, Sensors, Kafka };
 
     Kind kind = Kind::Console;
     Endpoint endpoint;
@@ -28,6 +30,8 @@ struct LiveRequest {
     /// The setting flags. `finish` and `until` take effect when standard input ends. It may throw InputError.
     std::function<void(Scenario&)> adjust;
     std::size_t mostRecords = limits::kRecords;
+    /// For Kafka, by stream. It only ever goes on with the open scenario.
+    std::vector<std::shared_ptr<KafkaStream>> topics;
 
     bool isGenerated() const { return kind == Kind::Clicks || kind == Kind::Sensors; }
     /// For the window's title.

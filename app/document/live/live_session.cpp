@@ -74,6 +74,12 @@ void LiveSession::start(const LiveRequest& request) {
     begin();
 }
 
+void LiveSession::standBy(const LiveRequest& request) {
+    m_request = request;
+    m_status = {State::Ended, tr("%1 was read to its present end. Resume goes on live.").arg(request.name())};
+    emit stateChanged();
+}
+
 bool LiveSession::canResume() const {
     // A file would be read from its start again, and standard input may have been cut inside a line.
     return !isActive() && !m_status.text.isEmpty() && m_status.state == State::Ended && !m_document.settings().finish &&
@@ -83,7 +89,11 @@ bool LiveSession::canResume() const {
 void LiveSession::resume() {
     if (!canResume())
         return;
-    m_document.extend(tr("Resume the stream"), m_document.scenario());
+    Scenario scenario = m_document.scenario();
+    // A topic's clock has not stood still meanwhile.
+    if (m_request.kind == Kind::Kafka && TimeText::isDate(scenario.until()))
+        scenario.settings.until = std::max<Millis>(scenario.until(), QDateTime::currentMSecsSinceEpoch());
+    m_document.extend(tr("Resume the stream"), scenario);
     if (m_request.kind == Kind::Listen && port() != 0)
         m_request.endpoint.port = port();
     begin();

@@ -23,6 +23,8 @@ public:
     /// Opens a new document with the present settings, and does not ask about unsaved work. The console alone goes on
     /// with the open one, as an undo step. Throws InputError, with nothing changed, for bad options.
     void start(const LiveRequest& request);
+    /// For a source that goes on from what was just opened. It counts as stopped, so resume() starts it.
+    void standBy(const LiveRequest& request);
     /// What has been read is kept.
     void stop();
     /// Starts the same source again where the clock stopped, as an undo step.

@@ -1,6 +1,7 @@
 #include "app/document/live/sources.h"
 
 #include "app/document/live/feed.h"
+#include "app/document/live/kafka_source.h"
 #include "app/document/memory_alarm.h"
 #include "core/io/recording/preview.h"
 #include "core/io/tr.h"
@@ -348,6 +349,7 @@ std::unique_ptr<LiveSource> sourceFor(const LiveRequest& request, Inbox& inbox) 
     case LiveRequest::Kind::Listen: return std::make_unique<ListeningSource>(request, inbox);
     case LiveRequest::Kind::File: return std::make_unique<FileSource>(request, inbox);
     case LiveRequest::Kind::StandardInput: return std::make_unique<StandardInputSource>(request.options, inbox);
+    case LiveRequest::Kind::Kafka: return kafkaSource(request, inbox);
     default: return nullptr;
     }
 }

@@ -1,5 +1,6 @@
 #include "app/panels/import/input_source.h"
 
+#include "core/io/kafka/dump.h"
 #include "core/io/load.h"
 #include "core/io/recording/join_inputs.h"
 #include "core/sql/loading.h"
@@ -27,16 +28,27 @@ InputSource InputSource::files(const QStringList& paths) {
     return joining(parts);
 }
 
+InputSource InputSource::fetched(const Progress& progress) const {
+    InputSource source = *this;
+    for (InputSource& part : source.parts)
+        part = part.fetched(progress);
+    if (KafkaAddress::isOne(path) && !options.fetched)
+        source.options.fetched = KafkaDump::fetch(path, options.kafka, progress);
+    return source;
+}
+
 bool InputSource::canBeReadAgain() const {
     if (!parts.empty())
         return std::ranges::all_of(parts, &InputSource::canBeReadAgain);
     const QFileInfo file(path);
-    return path.isEmpty() || (file.isFile() && file.isReadable());
+    return path.isEmpty() || options.fetched || (file.isFile() && file.isReadable());
 }
 
 Preview InputSource::preview() const {
     if (!parts.empty())
         return parts[0].preview();
+    if (options.fetched)
+        return previewOf(*options.fetched->open(), options);
     return path.isEmpty() ? previewBytes(bytes, options) : previewFile(path, options);
 }
 
@@ -45,7 +57,7 @@ LoadedInput InputSource::load(const Progress& progress) const {
         std::vector<Recording::Text> texts;
         for (const InputSource& part : parts.empty() ? std::vector{*this} : parts)
             texts.push_back(part.path.isEmpty() ? textInMemory(part.bytes, part.name, part.options)
-                                                : textOfFile(part.path, part.options, progress.stop));
+                                                : textOfFile(part.path, part.options, progress));
         return loadForSqlJob(*sqlJob, texts, progress);
     }
     std::vector<NamedInput> inputs;

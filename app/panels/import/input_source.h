@@ -5,7 +5,7 @@
 
 namespace wmlab {
 
-/// Something to open, and how: a file, or text that was pasted or piped in.
+/// Something to open, and how: a file, Kafka's topics, or text that was pasted or piped in.
 struct InputSource {
     /// Several files, each a stream. One alone comes back as it is.
     static InputSource joining(std::vector<InputSource> parts);
@@ -13,7 +13,9 @@ struct InputSource {
     static InputSource file(const QString& path);
     static InputSource text(const QString& name, const QByteArray& bytes) { return {.name = name, .bytes = bytes}; }
 
-    /// Not so a pipe, or a file that is missing.
+    /// With each Kafka address read, so that it can be previewed. Throws InputError or Cancelled.
+    InputSource fetched(const Progress& progress) const;
+    /// Not so a pipe, a file that is missing, or Kafka before it is fetched.
     bool canBeReadAgain() const;
     /// Of several files, the first one's.
     Preview preview() const;
@@ -31,6 +33,8 @@ struct InputSource {
     std::optional<SqlJob> sqlJob;
     /// May change the scenario, or throw InputError. May be empty.
     std::function<void(Scenario&)> adjust;
+    /// For Kafka: once it is open, new records arrive live.
+    bool goesLive = false;
 };
 
 } // namespace wmlab

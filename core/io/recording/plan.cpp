@@ -1,5 +1,6 @@
 #include "core/io/recording/plan.h"
 
+#include "core/io/kafka/dump.h"
 #include "core/io/recording/chooser.h"
 #include "core/io/recording/text_source.h"
 #include "core/io/recording/typed_syntax.h"
@@ -225,6 +226,8 @@ void planRecording(Plan& plan, const ReadOptions& options) {
 } // namespace
 
 QString Plan::description() const {
+    if (!origin.isEmpty())
+        return origin;
     if (tool == KafkaTool::Kcat || tool == KafkaTool::Rpk)
         return tool == KafkaTool::Kcat ? Tr::tr("a Kafka dump from kcat") : Tr::tr("a Kafka dump from rpk");
     switch (format.layout) {
@@ -251,6 +254,7 @@ Plan planFor(std::string_view head, bool isWhole, const ReadOptions& options) {
     Plan plan{.format = detectFormat(isJson && lines.size() < head.size() / 2 ? head : lines, options)};
     plan.tsRules = plan.arrivalRules = timeRulesOf(options);
     plan.arrivalRules.unit = options.arrivalUnit;
+    plan.origin = options.fetched ? options.fetched->description() : QString();
     if (plan.format.layout == Layout::Scenario)
         return plan;
     if (plan.format.layout != Layout::TypedLines) {

@@ -15,6 +15,8 @@ struct Plan {
     Format format;
     Survey survey;
     KafkaTool tool = KafkaTool::None;
+    /// What the text is, where that is known from its source.
+    QString origin;
     /// How many rows it rests on.
     std::size_t rowsSeen = 0;
 

@@ -1,0 +1,146 @@
+#include "app/cli/command.h"
+#include "core/io/input_error.h"
+#include "core/io/time_text.h"
+#include "core/io/tr.h"
+#include "core/io/typed_lines.h"
+#include "core/watch/holders.h"
+#include "core/watch/observation_file.h"
+#include "core/watch/planned_job.h"
+#include "core/watch/watcher.h"
+
+#include <QElapsedTimer>
+#include <QFileInfo>
+#include <QJsonArray>
+#include <QJsonObject>
+
+namespace wmlab {
+namespace {
+
+Observation observe(Invocation& call, const QString& address) {
+    Millis duration = 0;
+    try {
+        duration = parseDuration(call.flags.value("for"));
+    } catch (const InputError& error) {
+        throw error.within("--for");
+    }
+    Observation seen;
+    QString lastProblem;
+    QElapsedTimer clock;
+    clock.start();
+    Watcher(address, {}).watch(call.flags.value("job"), [&](const Observation& observation, const QString& problem) {
+        seen = observation;
+        lastProblem = problem;
+        return clock.elapsed() < (seen.samples.empty() ? std::max(duration, kMetricsPeriod + 3 * kSecond) : duration);
+    });
+    if (seen.samples.empty())
+        throw InputError({}, lastProblem.isEmpty()
+                                 ? Tr::tr("Flink gave no metrics of the job. Try again, or for longer with --for.")
+                                 : lastProblem);
+    if (!lastProblem.isEmpty())
+        call.notices << lastProblem;
+    return seen;
+}
+
+QJsonValue watermarkJson(std::optional<Millis> watermark) {
+    return watermark > kMinWatermark ? QJsonValue(static_cast<qint64>(*watermark)) : QJsonValue();
+}
+
+QJsonObject inputJson(const JobGraph& job, const Gauges& gauges) {
+    return {{"vertex", job.vertices[gauges.vertex].name},
+            {"subtask", gauges.subtask},
+            {"split", gauges.split.isEmpty() ? QJsonValue() : gauges.split},
+            {"watermark", watermarkJson(gauges.output)}};
+}
+
+QJsonArray verticesJson(const Observation& observation) {
+    const Sample& sample = *observation.samples.back();
+    QJsonArray all;
+    for (std::size_t index = 0; const Vertex& vertex : sample.job->vertices) {
+        const std::optional<Millis> output = outputOf(observation, observation.samples.size() - 1, index);
+        const bool hasLag = output > kMinWatermark && output < kMaxWatermark;
+        all << QJsonObject{
+            {"name", vertex.name},
+            {"parallelism", vertex.parallelism},
+            {"input", watermarkJson(inputOf(sample, index))},
+            {"output", watermarkJson(output)},
+            {"lag", hasLag ? QJsonValue(static_cast<qint64>(saturatedDifference(sample.at, *output))) : QJsonValue()},
+            {"late", static_cast<qint64>(lateIn(sample, index))}};
+        ++index;
+    }
+    return all;
+}
+
+QJsonObject watchJson(const Observation& observation, const Holders& holders, const PlannedJob& planned) {
+    constexpr std::array kStates{"stuck", "behind", "moving", "all-idle", "unknown"};
+    constexpr std::array kReasons{"no-split", "no-records", "no-watermarks", "silent", "silent-split", "behind"};
+    const Sample& sample = *observation.samples.back();
+    const JobGraph& job = *sample.job;
+    QJsonArray heldBy;
+    for (const Holder& holder : holders.heldBy) {
+        QJsonObject json = inputJson(job, holder.gauges);
+        json["reason"] = kReasons[static_cast<std::size_t>(holder.reason)];
+        heldBy << json;
+    }
+    const auto list = [&job](const std::vector<Gauges>& inputs) {
+        QJsonArray all;
+        for (const Gauges& gauges : inputs)
+            all << inputJson(job, gauges);
+        return all;
+    };
+    const HoldersText text = describe(observation, holders);
+    return {{"job", job.name},
+            {"flink", job.flink},
+            {"samples", static_cast<qint64>(observation.samples.size())},
+            {"at", static_cast<qint64>(sample.at)},
+            {"state", kStates[static_cast<std::size_t>(holders.state)]},
+            {"title", text.title},
+            {"text", text.sentences.join(u' ')},
+            {"vertex", job.vertices[holders.vertex].name},
+            {"watermark", watermarkJson(holders.watermark)},
+            {"held_by", heldBy},
+            {"idle", list(holders.idle)},
+            {"undecided", list(holders.undecided)},
+            {"late", static_cast<qint64>(lateIn(sample))},
+            {"vertices", verticesJson(observation)},
+            {"lab", QJsonObject{{"topics", QJsonArray::fromStringList(planned.topics)},
+                                {"flags", QJsonArray::fromStringList(planned.flags())}}}};
+}
+
+void executeWatch(Invocation& call) {
+    const QString format = call.choice("format", {"text", "json"});
+    if (call.flags.positionalArguments().size() != 1)
+        throw InputError(
+            {}, Tr::tr("Give the address of Flink's web page, such as http://localhost:8081, or a file of samples."));
+    const QString given = call.flags.positionalArguments().front();
+    const Observation observation =
+        QFileInfo::exists(given) || given.endsWith(".json") ? readObservation(given) : observe(call, given);
+    if (call.flags.isSet("output"))
+        saveObservation(observation, call.flags.value("output"));
+    const Holders holders = findHolders(observation);
+    const PlannedJob planned = PlannedJob::of(*observation.samples.back());
+    if (format == "json")
+        return call.print(watchJson(observation, holders, planned));
+    const HoldersText text = describe(observation, holders);
+    const QString topics = planned.topics.isEmpty() ? "TOPIC" : planned.topics.join(u',');
+    call.print(QStringList{(QStringList(text.title) + text.sentences).join("\n  "), samplesText(observation),
+                           Tr::tr("To try a fix in the lab, give your broker, and what the plan does not say:") +
+                               "\n  wmlab explain kafka://HOST:9092/" + topics + u' ' + planned.flags().join(u' ')}
+                   .join("\n\n") +
+               u'\n');
+}
+
+} // namespace
+
+Command watchCommand() {
+    return {
+        .name = "watch",
+        .summary = Tr::tr("Poll a running Flink job, and say who holds its watermark back."),
+        .flags = {{"job", Tr::tr("The job's name or id, if several are running."), "NAME"},
+                  {"for", Tr::tr("How long to watch; 25s if absent."), "D", "25s"},
+                  {{"o", "output"}, Tr::tr("Save the samples, which can be given in place of the address."), "FILE"},
+                  {"format", Tr::tr("text (the default) or json."), "F"}},
+        .run = executeWatch,
+        .argument = "URL"};
+}
+
+} // namespace wmlab

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/watch/observation.h"
+
+#include <QStringList>
+
+namespace wmlab {
+
+/// A source's subtask or split, or a subtask that assigns watermarks.
+struct Holder {
+    enum class Reason { NoSplit, NoRecords, NoWatermarks, Silent, SilentSplit, Behind };
+
+    Gauges gauges;
+    Reason reason;
+};
+
+/// Who holds the watermark back, as of the last sample.
+struct Holders {
+    enum class State { Stuck, Behind, Moving, AllIdle, Unknown };
+
+    State state = State::Unknown;
+    /// The vertex that uses time and has the lowest watermark.
+    std::size_t vertex = 0;
+    std::optional<Millis> watermark;
+    /// How long that has been seen to stand.
+    Millis stoodFor = 0;
+    /// The highest watermark among those that feed it.
+    Millis highest = kMinWatermark;
+    /// Lowest first.
+    std::vector<Holder> heldBy;
+    /// Inputs that the watermark does not wait for.
+    std::vector<Gauges> idle;
+    /// Silent inputs of which the metrics do not say whether they are idle.
+    std::vector<Gauges> undecided;
+    /// Where a watermark stands although the sources' move.
+    std::optional<std::size_t> heldInside;
+};
+
+/// It must have a sample.
+Holders findHolders(const Observation& observation);
+
+/// The least over a vertex's subtasks that are not idle: of what they send, or of what they have got.
+std::optional<Millis> outputOf(const Observation& observation, std::size_t sample, std::size_t vertex);
+std::optional<Millis> inputOf(const Sample& sample, std::size_t vertex);
+std::int64_t lateIn(const Sample& sample, std::optional<std::size_t> vertex = {});
+
+// In holders_text.cpp.
+struct HoldersText {
+    QString title;
+    QStringList sentences;
+};
+HoldersText describe(const Observation& observation, const Holders& holders);
+/// `subtask 1`, or `split orders-3 (subtask 1)`.
+QString placeText(const Gauges& gauges);
+/// How much was seen, and how.
+QString samplesText(const Observation& observation);
+/// In UTC, or as a duration if it is no date.
+QString observedTime(Millis time);
+
+} // namespace wmlab

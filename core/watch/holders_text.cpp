@@ -1,0 +1,153 @@
+#include "core/io/time_text.h"
+#include "core/io/tr.h"
+#include "core/watch/holders.h"
+
+#include <set>
+
+namespace wmlab {
+namespace {
+
+constexpr std::size_t kMostNamed = 4;
+
+QString vertexText(const JobGraph& job, std::size_t vertex) {
+    return u'“' + keyText(job.vertices[vertex].name.toStdString()) + u'”';
+}
+
+QString inputText(const JobGraph& job, const Gauges& gauges) {
+    return Tr::tr("%1 of %2").arg(placeText(gauges), vertexText(job, gauges.vertex));
+}
+
+QString listText(const JobGraph& job, const std::vector<Gauges>& inputs) {
+    QStringList names;
+    for (std::size_t index = 0; index < std::min(inputs.size(), kMostNamed); ++index)
+        names << inputText(job, inputs[index]);
+    if (inputs.size() > kMostNamed)
+        names << Tr::tr("%1 more").arg(countText(inputs.size() - kMostNamed));
+    return names.join(", ");
+}
+
+QString reasonText(const Holder& holder, Millis highest) {
+    const Gauges& gauges = holder.gauges;
+    switch (holder.reason) {
+    case Holder::Reason::NoSplit: return Tr::tr("It has no split to read, and so has sent no watermark.");
+    case Holder::Reason::NoRecords:
+        return gauges.split.isEmpty() && !gauges.assigns
+                   ? Tr::tr("It has read no record: it has no split, or only empty ones. The metrics do not say which.")
+                   : Tr::tr("It has had no record, and so has sent no watermark.");
+    case Holder::Reason::NoWatermarks:
+        return Tr::tr("It reads records, but has sent no watermark. Check that it has a watermark strategy.");
+    case Holder::Reason::SilentSplit:
+        return Tr::tr(
+            "It reads records, but its watermark stands, as when one of its splits is silent. Only Flink 2 says which.");
+    case Holder::Reason::Silent:
+        return gauges.silentFor > kSecond ? Tr::tr("It stands at %1, and has read nothing for %2.")
+                                                .arg(observedTime(*gauges.output), roughDurationText(*gauges.silentFor))
+                                          : Tr::tr("It stands at %1.").arg(observedTime(*gauges.output));
+    case Holder::Reason::Behind: break;
+    }
+    return Tr::tr("It is at %1, which is %2 behind the highest.")
+        .arg(observedTime(*gauges.output), roughDurationText(saturatedDifference(highest, *gauges.output)));
+}
+
+QString titleOf(const JobGraph& job, const Holders& holders) {
+    if (!holders.watermark)
+        return Tr::tr("The metrics show no watermarks");
+    if (holders.heldInside)
+        return Tr::tr("The watermark stands inside the job");
+    if (holders.state == Holders::State::AllIdle)
+        return Tr::tr("Every input is idle");
+    if (holders.state == Holders::State::Moving)
+        return Tr::tr("The watermark moves, and nothing holds it back");
+    if (holders.heldBy.empty() || holders.state == Holders::State::Unknown)
+        return Tr::tr("There are too few samples to say whether the watermark moves");
+    const Gauges& first = holders.heldBy.front().gauges;
+    const bool isOneVertex = holders.heldBy.size() > 1 && holders.heldBy.back().gauges.vertex == first.vertex;
+    return (holders.state == Holders::State::Stuck ? Tr::tr("The watermark is stuck behind %1")
+                                                   : Tr::tr("The watermark moves, but is held back by %1"))
+        .arg(isOneVertex ? vertexText(job, first.vertex) : inputText(job, first));
+}
+
+/// Idleness helps only where another input goes on.
+QString remedyFor(const Holders& holders) {
+    using Reason = Holder::Reason;
+    const Holder& first = holders.heldBy.front();
+    if (first.reason == Reason::NoWatermarks || holders.state == Holders::State::Unknown)
+        return {};
+    if (first.reason == Reason::Behind)
+        return Tr::tr("It is catching up, or its clock is behind. Idleness would not help.");
+    if (holders.highest == holders.heldBy.back().gauges.output)
+        return Tr::tr("No other input is further on, so only new records can move the watermark.");
+    return first.reason == Reason::NoSplit
+               ? Tr::tr(
+                     "It is not idle, or the watermark would have gone on. Give the source no more subtasks than splits, or an idleness timeout.")
+               : Tr::tr("It is not idle, or the watermark would have gone on. An idleness timeout lets it do so.");
+}
+
+} // namespace
+
+QString observedTime(Millis time) {
+    return TimeText().fullTime(time);
+}
+
+QString placeText(const Gauges& gauges) {
+    return gauges.split.isEmpty() ? Tr::tr("subtask %1").arg(gauges.subtask)
+                                  : Tr::tr("split %1 (subtask %2)")
+                                        .arg(keyText(gauges.split.toStdString()), QString::number(gauges.subtask));
+}
+
+QString samplesText(const Observation& observation) {
+    std::set<const JobGraph*> attempts;
+    for (const auto& sample : observation.samples)
+        attempts.insert(sample->job.get());
+    const Sample& last = *observation.samples.back();
+    const QString text =
+        Tr::tr("Observed on Flink %1, up to %2 UTC. Samples: %3, over %4. Nothing is known of the time between them.")
+            .arg(keyText(last.job->flink.toStdString()), observedTime(last.at / kSecond * kSecond),
+                 countText(observation.samples.size()), roughDurationText(last.at - observation.samples.front()->at));
+    return attempts.size() > 1 ? text + u' ' + Tr::tr("Restarts meanwhile: %1.").arg(countText(attempts.size() - 1))
+                               : text;
+}
+
+HoldersText describe(const Observation& observation, const Holders& holders) {
+    const Sample& sample = *observation.samples.back();
+    const JobGraph& job = *sample.job;
+    HoldersText text{titleOf(job, holders)};
+    if (!holders.watermark)
+        return text;
+    const QString vertex = vertexText(job, holders.vertex);
+    if (holders.watermark == kMinWatermark)
+        text.sentences << Tr::tr("%1 has had no watermark yet.").arg(vertex);
+    else if (holders.state == Holders::State::Stuck && holders.stoodFor > 0)
+        text.sentences << Tr::tr("The watermark of %1 has stood at %2 for at least %3.")
+                              .arg(vertex, observedTime(*holders.watermark), roughDurationText(holders.stoodFor));
+    else
+        text.sentences << Tr::tr("The watermark of %1 is %2.").arg(vertex, observedTime(*holders.watermark));
+    for (std::size_t index = 0; index < std::min(holders.heldBy.size(), kMostNamed); ++index)
+        text.sentences << Tr::tr("Held by %1. %2")
+                              .arg(inputText(job, holders.heldBy[index].gauges),
+                                   reasonText(holders.heldBy[index], holders.highest));
+    if (holders.heldBy.size() > kMostNamed)
+        text.sentences << Tr::tr("Others that hold it: %1.").arg(countText(holders.heldBy.size() - kMostNamed));
+    if (!holders.heldBy.empty())
+        text.sentences << remedyFor(holders);
+    if (holders.heldInside)
+        text.sentences
+            << Tr::tr(
+                   "The sources' watermarks move, but none reaches %1. Look for backpressure, or an operator that blocks.")
+                   .arg(vertexText(job, *holders.heldInside));
+    if (!holders.idle.empty())
+        text.sentences << Tr::tr("Idle, and so not waited for: %1.").arg(listText(job, holders.idle));
+    if (!holders.undecided.empty())
+        text.sentences << Tr::tr("Standing too, and the metrics do not say whether idle: %1.")
+                              .arg(listText(job, holders.undecided));
+    if (holders.state == Holders::State::Stuck && !holders.heldBy.empty() && !holders.heldBy.front().gauges.idle &&
+        holders.highest == holders.heldBy.back().gauges.output)
+        text.sentences << Tr::tr("The metrics do not say whether these are idle.");
+    if (const std::int64_t late = lateIn(sample); late > 0)
+        text.sentences << Tr::tr("Late records dropped since the job started: %1.")
+                              .arg(countText(static_cast<std::uint64_t>(late)));
+    text.sentences.removeAll(QString());
+    return text;
+}
+
+} // namespace wmlab

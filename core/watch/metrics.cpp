@@ -1,0 +1,108 @@
+#include "core/watch/metrics.h"
+
+#include <QRegularExpression>
+
+#include <set>
+
+namespace wmlab {
+namespace {
+
+/// `SUBTASK[.OPERATOR[.split.ID.watermark]].NAME`. Flink puts _ for the dots of an operator's name.
+struct MetricId {
+    explicit MetricId(const QString& id) {
+        static const QRegularExpression parts(R"(^(\d{1,5})\.(?:([^.]+)\.(?:split\.(.+)\.watermark\.)?)?(\w+)$)");
+        const QRegularExpressionMatch match = parts.match(id);
+        std::tie(subtask, owner, split, name) =
+            std::tuple(match.captured(1).toInt(), match.captured(2), match.captured(3), match.captured(4));
+    }
+
+    int subtask;
+    QString owner;
+    QString split;
+    QString name;
+};
+
+struct OperatorWatermarks {
+    std::optional<Millis> input;
+    std::optional<Millis> output;
+};
+
+/// By subtask and operator.
+using Chains = std::map<int, std::map<QString, OperatorWatermarks>>;
+
+/// One that the user has renamed shows itself by sending watermarks while it gets none. So does SQL's window after a
+/// restore.
+std::set<QString> assignersIn(const Chains& chains) {
+    std::set<QString> names;
+    for (const auto& [subtask, chain] : chains) {
+        for (const auto& [name, seen] : chain) {
+            if (name.contains("Timestamps/Watermarks") || name.contains("WatermarkAssigner") ||
+                (seen.input == kMinWatermark && seen.output > kMinWatermark && !name.contains("Window")))
+                names.insert(name);
+        }
+    }
+    return names;
+}
+
+void takeValue(Gauges& gauges, const MetricId& id, Millis value, Chains& chains) {
+    if (id.name == "currentWatermark")
+        gauges.output = value;
+    else if (id.name == "idleTimeMsPerSecond")
+        gauges.idle = 2 * value > kSecond;
+    else if (id.name == "currentInputWatermark")
+        (id.owner.isEmpty() ? gauges.input : chains[id.subtask][id.owner].input) = value;
+    else if (id.name == "currentOutputWatermark")
+        chains[id.subtask][id.owner].output = value;
+    else if (id.name == "numRecordsIn")
+        gauges.records = std::max(gauges.records.value_or(0), value);
+    else if (id.name == "sourceIdleTime")
+        gauges.silentFor = value;
+    else if (id.name == "numLateRecordsDropped")
+        gauges.late = saturatedDifference(gauges.late.value_or(0), -std::max<Millis>(value, 0));
+}
+
+} // namespace
+
+bool isAboutTime(const QString& id, bool isSource) {
+    const MetricId metric(id);
+    if (!metric.split.isEmpty())
+        return metric.name == "currentWatermark" || metric.name == "idleTimeMsPerSecond";
+    // An older source counts only what it sends, which the next operator of its chain counts as read.
+    if (metric.name == "numRecordsIn")
+        return isSource || metric.owner.isEmpty();
+    return metric.name == "currentInputWatermark" || metric.name == "currentOutputWatermark" ||
+           metric.name == "numLateRecordsDropped" || metric.name == "sourceIdleTime";
+}
+
+std::vector<Gauges> gaugesOf(const JobGraph& job, std::size_t vertex, const std::map<QString, QString>& values) {
+    std::map<std::pair<int, QString>, Gauges> places;
+    Chains chains;
+    for (const auto& [text, value] : values) {
+        const MetricId id(text);
+        bool isWhole = false;
+        const Millis number = value.section(u'.', 0, 0).toLongLong(&isWhole);
+        // The store keeps the subtasks of a job that was once wider.
+        if (!isWhole || id.name.isEmpty() || id.subtask >= job.vertices[vertex].parallelism)
+            continue;
+        Gauges& gauges = places.try_emplace({id.subtask, id.split}, Gauges{vertex, id.subtask, id.split}).first->second;
+        takeValue(gauges, id, id.name == "idleTimeMsPerSecond" ? std::clamp<Millis>(number, 0, kSecond) : number,
+                  chains);
+    }
+    const std::set<QString> assigners = assignersIn(chains);
+    std::vector<Gauges> all;
+    for (auto& [place, gauges] : places) {
+        if (!gauges.split.isEmpty() && !assigners.empty())
+            continue;
+        gauges.assigns = !assigners.empty();
+        if (gauges.split.isEmpty()) {
+            for (const auto& [name, seen] : chains[gauges.subtask]) {
+                if (seen.output && (assigners.empty() || assigners.contains(name)))
+                    gauges.output = std::min(gauges.output.value_or(kMaxWatermark), *seen.output);
+            }
+        }
+        all.push_back(gauges);
+    }
+    return all;
+}
+
+} // namespace wmlab

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/watch/observation.h"
+
+namespace wmlab {
+
+/// By its first bytes.
+bool isObservationFile(const QString& path);
+// These throw InputError, which names the file. What is read has a sample.
+Observation readObservation(const QString& path);
+void saveObservation(const Observation& observation, const QString& path);
+
+} // namespace wmlab

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/model/scenario.h"
+#include "core/watch/observation.h"
+
+#include <QStringList>
+
+namespace wmlab {
+
+/// The lab's settings, as far as a running job's plan and metrics give them.
+struct PlannedJob {
+    static PlannedJob of(const Sample& sample);
+
+    void applyTo(Scenario& scenario) const;
+    /// The same, for a command.
+    QStringList flags() const;
+
+    FlinkVersion flink = FlinkVersion::V2_2;
+    Api api = Api::DataStream;
+    int readers = 1;
+    int keyedSubtasks = 1;
+    /// Empty if the plan names no window.
+    std::vector<Stage> stages;
+    /// Only SQL's plan has it.
+    std::optional<Millis> delay;
+    /// From the splits' names, or else a guess from the sources'.
+    QStringList topics;
+};
+
+} // namespace wmlab

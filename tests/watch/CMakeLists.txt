@@ -1,0 +1,1 @@
+wmlab_tests(USES wmlab_cli SOURCES holders_test.cpp)
