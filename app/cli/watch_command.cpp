@@ -70,13 +70,13 @@ QJsonArray verticesJson(const Observation& observation) {
     return all;
 }
 
-QJsonObject watchJson(const Observation& observation, const Holders& holders, const PlannedJob& planned) {
+QJsonObject watchJson(const Observation& observation, const Holdup& holders, const PlannedJob& planned) {
     constexpr std::array kStates{"stuck", "behind", "moving", "all-idle", "unknown"};
     constexpr std::array kReasons{"no-split", "no-records", "no-watermarks", "silent", "silent-split", "behind"};
     const Sample& sample = *observation.samples.back();
     const JobGraph& job = *sample.job;
     QJsonArray heldBy;
-    for (const Holder& holder : holders.heldBy) {
+    for (const SourceHolder& holder : holders.heldBy) {
         QJsonObject json = inputJson(job, holder.gauges);
         json["reason"] = kReasons[static_cast<std::size_t>(holder.reason)];
         heldBy << json;
@@ -116,7 +116,7 @@ void executeWatch(Invocation& call) {
         QFileInfo::exists(given) || given.endsWith(".json") ? readObservation(given) : observe(call, given);
     if (call.flags.isSet("output"))
         saveObservation(observation, call.flags.value("output"));
-    const Holders holders = findHolders(observation);
+    const Holdup holders = findHolders(observation);
     const PlannedJob planned = PlannedJob::of(*observation.samples.back());
     if (format == "json")
         return call.print(watchJson(observation, holders, planned));

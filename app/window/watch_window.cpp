@@ -166,7 +166,7 @@ void WatchWindow::refresh() {
         m_shown->addItem(tr("Lag of each vertex"));
         for (const Vertex& vertex : m_last->job->vertices)
             m_shown->addItem(tr("Lag of the subtasks and splits of %1").arg(keyText(vertex.name.toStdString())));
-        const Holders holders = findHolders(observation);
+        const Holdup holders = findHolders(observation);
         m_shown->setCurrentIndex(holders.heldBy.empty() ? 0
                                                         : static_cast<int>(holders.heldBy.front().gauges.vertex) + 1);
     }
@@ -175,9 +175,9 @@ void WatchWindow::refresh() {
 
 void WatchWindow::showSamples() {
     const Observation& observation = m_session.observation();
-    const Holders holders = findHolders(observation);
+    const Holdup holders = findHolders(observation);
     const HoldersText text = describe(observation, holders);
-    const bool isHeld = holders.state == Holders::State::Stuck || holders.state == Holders::State::Behind;
+    const bool isHeld = holders.state == Holdup::State::Stuck || holders.state == Holdup::State::Behind;
     m_title->setTone(isHeld ? TextLabel::Tone::Error : TextLabel::Tone::Plain);
     m_title->say(text.title);
     m_verdict->say(text.sentences.join("\n\n"));

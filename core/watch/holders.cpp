@@ -70,7 +70,7 @@ public:
         : m_observation(observation), m_look(observation, observation.samples.size() - 1), m_now(m_look.now()),
           m_vertices(m_now.job->vertices) {}
 
-    Holders find() {
+    Holdup find() {
         m_found.vertex = vertexOfConcern();
         m_found.watermark = watermarkIn(m_now);
         if (!m_found.watermark)
@@ -81,9 +81,9 @@ public:
             collect(input, visited);
         if (m_vertices[m_found.vertex].inputs.empty())
             collect(m_found.vertex, visited);
-        std::ranges::stable_sort(m_active, {}, [](const Holder& each) { return each.gauges.output; });
+        std::ranges::stable_sort(m_active, {}, [](const SourceHolder& each) { return each.gauges.output; });
         if (m_active.empty())
-            m_found.state = m_found.idle.empty() ? Holders::State::Unknown : Holders::State::AllIdle;
+            m_found.state = m_found.idle.empty() ? Holdup::State::Unknown : Holdup::State::AllIdle;
         else
             judge(stands, visited);
         return m_found;
@@ -175,14 +175,16 @@ private:
             if (m_look.isIdle(split, subtask.output))
                 m_found.idle.push_back(split);
             else if (split.output == kMinWatermark)
-                m_active.push_back({split, isMute ? Holder::Reason::NoWatermarks : Holder::Reason::NoRecords});
+                m_active.push_back(
+                    {split, isMute ? SourceHolder::Reason::NoWatermarks : SourceHolder::Reason::NoRecords});
             else if (split.output)
-                m_active.push_back({split, m_look.stands(split) ? Holder::Reason::Silent : Holder::Reason::Behind});
+                m_active.push_back(
+                    {split, m_look.stands(split) ? SourceHolder::Reason::Silent : SourceHolder::Reason::Behind});
         }
     }
 
-    Holder::Reason reasonOf(const Gauges& subtask, bool namesSplits) const {
-        using Reason = Holder::Reason;
+    SourceHolder::Reason reasonOf(const Gauges& subtask, bool namesSplits) const {
+        using Reason = SourceHolder::Reason;
         const std::span<const Gauges> peers = gaugesIn(m_now, subtask.vertex);
         if (subtask.output == kMinWatermark && subtask.records.value_or(0) == 0)
             return namesSplits ? Reason::NoSplit : Reason::NoRecords;
@@ -201,18 +203,19 @@ private:
         const Millis lowest = *m_active.front().gauges.output;
         m_found.highest = *m_active.back().gauges.output;
         const Millis gap = saturatedDifference(m_found.highest, lowest);
-        const auto isStill = [this](const Holder& each) { return m_look.stands(each.gauges); };
+        const auto isStill = [this](const SourceHolder& each) { return m_look.stands(each.gauges); };
         const bool allStand = std::ranges::all_of(m_active, isStill);
         if (stands == true && lowest > kMinWatermark && !isStill(m_active.front())) {
-            m_found.state = m_look.before() != nullptr ? Holders::State::Stuck : Holders::State::Unknown;
+            m_found.state = m_look.before() != nullptr ? Holdup::State::Stuck : Holdup::State::Unknown;
             findHoldInside(visited);
             return;
         }
-        m_found.state = stands.value_or(isStill(m_active.front())) ? Holders::State::Stuck
-                        : !stands                                  ? Holders::State::Unknown
-                        : gap > kMetricsPeriod                     ? Holders::State::Behind
-                                                                   : Holders::State::Moving;
-        for (const Holder& each : m_found.state == Holders::State::Moving ? std::vector<Holder>() : m_active) {
+        m_found.state = stands.value_or(isStill(m_active.front())) ? Holdup::State::Stuck
+                        : !stands                                  ? Holdup::State::Unknown
+                        : gap > kMetricsPeriod                     ? Holdup::State::Behind
+                                                                   : Holdup::State::Moving;
+        for (const SourceHolder& each :
+             m_found.state == Holdup::State::Moving ? std::vector<SourceHolder>() : m_active) {
             // Nearer to the lowest than to the highest, it would hold the watermark as soon as the lowest did not.
             const bool isLow = lowest > kMinWatermark && saturatedDifference(*each.gauges.output, lowest) < gap / 2;
             if (each.gauges.output == lowest ||
@@ -236,13 +239,13 @@ private:
     Look m_look;
     const Sample& m_now;
     const std::vector<Vertex>& m_vertices;
-    std::vector<Holder> m_active;
-    Holders m_found;
+    std::vector<SourceHolder> m_active;
+    Holdup m_found;
 };
 
 } // namespace
 
-Holders findHolders(const Observation& observation) {
+Holdup findHolders(const Observation& observation) {
     return HolderSearch(observation).find();
 }
 

@@ -7,7 +7,7 @@
 namespace wmlab {
 
 /// A source's subtask or split, or a subtask that assigns watermarks.
-struct Holder {
+struct SourceHolder {
     enum class Reason { NoSplit, NoRecords, NoWatermarks, Silent, SilentSplit, Behind };
 
     Gauges gauges;
@@ -15,7 +15,7 @@ struct Holder {
 };
 
 /// Who holds the watermark back, as of the last sample.
-struct Holders {
+struct Holdup {
     enum class State { Stuck, Behind, Moving, AllIdle, Unknown };
 
     State state = State::Unknown;
@@ -27,7 +27,7 @@ struct Holders {
     /// The highest watermark among those that feed it.
     Millis highest = kMinWatermark;
     /// Lowest first.
-    std::vector<Holder> heldBy;
+    std::vector<SourceHolder> heldBy;
     /// Inputs that the watermark does not wait for.
     std::vector<Gauges> idle;
     /// Silent inputs of which the metrics do not say whether they are idle.
@@ -37,7 +37,7 @@ struct Holders {
 };
 
 /// It must have a sample.
-Holders findHolders(const Observation& observation);
+Holdup findHolders(const Observation& observation);
 
 /// The least over a vertex's subtasks that are not idle: of what they send, or of what they have got.
 std::optional<Millis> outputOf(const Observation& observation, std::size_t sample, std::size_t vertex);
@@ -49,7 +49,7 @@ struct HoldersText {
     QString title;
     QStringList sentences;
 };
-HoldersText describe(const Observation& observation, const Holders& holders);
+HoldersText describe(const Observation& observation, const Holdup& holders);
 /// `subtask 1`, or `split orders-3 (subtask 1)`.
 QString placeText(const Gauges& gauges);
 /// How much was seen, and how.

@@ -26,52 +26,52 @@ QString listText(const JobGraph& job, const std::vector<Gauges>& inputs) {
     return names.join(", ");
 }
 
-QString reasonText(const Holder& holder, Millis highest) {
+QString reasonText(const SourceHolder& holder, Millis highest) {
     const Gauges& gauges = holder.gauges;
     switch (holder.reason) {
-    case Holder::Reason::NoSplit: return Tr::tr("It has no split to read, and so has sent no watermark.");
-    case Holder::Reason::NoRecords:
+    case SourceHolder::Reason::NoSplit: return Tr::tr("It has no split to read, and so has sent no watermark.");
+    case SourceHolder::Reason::NoRecords:
         return gauges.split.isEmpty() && !gauges.assigns
                    ? Tr::tr("It has read no record: it has no split, or only empty ones. The metrics do not say which.")
                    : Tr::tr("It has had no record, and so has sent no watermark.");
-    case Holder::Reason::NoWatermarks:
+    case SourceHolder::Reason::NoWatermarks:
         return Tr::tr("It reads records, but has sent no watermark. Check that it has a watermark strategy.");
-    case Holder::Reason::SilentSplit:
+    case SourceHolder::Reason::SilentSplit:
         return Tr::tr(
             "It reads records, but its watermark stands, as when one of its splits is silent. Only Flink 2 says which.");
-    case Holder::Reason::Silent:
+    case SourceHolder::Reason::Silent:
         return gauges.silentFor > kSecond ? Tr::tr("It stands at %1, and has read nothing for %2.")
                                                 .arg(observedTime(*gauges.output), roughDurationText(*gauges.silentFor))
                                           : Tr::tr("It stands at %1.").arg(observedTime(*gauges.output));
-    case Holder::Reason::Behind: break;
+    case SourceHolder::Reason::Behind: break;
     }
     return Tr::tr("It is at %1, which is %2 behind the highest.")
         .arg(observedTime(*gauges.output), roughDurationText(saturatedDifference(highest, *gauges.output)));
 }
 
-QString titleOf(const JobGraph& job, const Holders& holders) {
+QString titleOf(const JobGraph& job, const Holdup& holders) {
     if (!holders.watermark)
         return Tr::tr("The metrics show no watermarks");
     if (holders.heldInside)
         return Tr::tr("The watermark stands inside the job");
-    if (holders.state == Holders::State::AllIdle)
+    if (holders.state == Holdup::State::AllIdle)
         return Tr::tr("Every input is idle");
-    if (holders.state == Holders::State::Moving)
+    if (holders.state == Holdup::State::Moving)
         return Tr::tr("The watermark moves, and nothing holds it back");
-    if (holders.heldBy.empty() || holders.state == Holders::State::Unknown)
+    if (holders.heldBy.empty() || holders.state == Holdup::State::Unknown)
         return Tr::tr("There are too few samples to say whether the watermark moves");
     const Gauges& first = holders.heldBy.front().gauges;
     const bool isOneVertex = holders.heldBy.size() > 1 && holders.heldBy.back().gauges.vertex == first.vertex;
-    return (holders.state == Holders::State::Stuck ? Tr::tr("The watermark is stuck behind %1")
-                                                   : Tr::tr("The watermark moves, but is held back by %1"))
+    return (holders.state == Holdup::State::Stuck ? Tr::tr("The watermark is stuck behind %1")
+                                                  : Tr::tr("The watermark moves, but is held back by %1"))
         .arg(isOneVertex ? vertexText(job, first.vertex) : inputText(job, first));
 }
 
 /// Idleness helps only where another input goes on.
-QString remedyFor(const Holders& holders) {
-    using Reason = Holder::Reason;
-    const Holder& first = holders.heldBy.front();
-    if (first.reason == Reason::NoWatermarks || holders.state == Holders::State::Unknown)
+QString remedyFor(const Holdup& holders) {
+    using Reason = SourceHolder::Reason;
+    const SourceHolder& first = holders.heldBy.front();
+    if (first.reason == Reason::NoWatermarks || holders.state == Holdup::State::Unknown)
         return {};
     if (first.reason == Reason::Behind)
         return Tr::tr("It is catching up, or its clock is behind. Idleness would not help.");
@@ -108,7 +108,7 @@ QString samplesText(const Observation& observation) {
                                : text;
 }
 
-HoldersText describe(const Observation& observation, const Holders& holders) {
+HoldersText describe(const Observation& observation, const Holdup& holders) {
     const Sample& sample = *observation.samples.back();
     const JobGraph& job = *sample.job;
     HoldersText text{titleOf(job, holders)};
@@ -117,7 +117,7 @@ HoldersText describe(const Observation& observation, const Holders& holders) {
     const QString vertex = vertexText(job, holders.vertex);
     if (holders.watermark == kMinWatermark)
         text.sentences << Tr::tr("%1 has had no watermark yet.").arg(vertex);
-    else if (holders.state == Holders::State::Stuck && holders.stoodFor > 0)
+    else if (holders.state == Holdup::State::Stuck && holders.stoodFor > 0)
         text.sentences << Tr::tr("The watermark of %1 has stood at %2 for at least %3.")
                               .arg(vertex, observedTime(*holders.watermark), roughDurationText(holders.stoodFor));
     else
@@ -140,7 +140,7 @@ HoldersText describe(const Observation& observation, const Holders& holders) {
     if (!holders.undecided.empty())
         text.sentences << Tr::tr("Standing too, and the metrics do not say whether idle: %1.")
                               .arg(listText(job, holders.undecided));
-    if (holders.state == Holders::State::Stuck && !holders.heldBy.empty() && !holders.heldBy.front().gauges.idle &&
+    if (holders.state == Holdup::State::Stuck && !holders.heldBy.empty() && !holders.heldBy.front().gauges.idle &&
         holders.highest == holders.heldBy.back().gauges.output)
         text.sentences << Tr::tr("The metrics do not say whether these are idle.");
     if (const std::int64_t late = lateIn(sample); late > 0)

@@ -162,16 +162,16 @@ private slots:
     }
 
     void tellsBehindFromStuckAndSaysWhatItCannot() {
-        const Holders behind = findHolders(observed({{1000, 90'000, 91'000}, {5000, 99'000, 99'500}}, {1000, 5000}));
-        QVERIFY(behind.state == Holders::State::Behind && behind.heldBy.size() == 1 &&
-                behind.heldBy[0].reason == Holder::Reason::Behind);
-        const Holders stuck = findHolders(observed({{1000, 80'000, 91'000}, {1000, 80'000, 99'500}}, {1000, 1000}));
-        QVERIFY(stuck.state == Holders::State::Stuck && stuck.heldBy.size() == 1 && stuck.undecided.size() == 1);
+        const Holdup behind = findHolders(observed({{1000, 90'000, 91'000}, {5000, 99'000, 99'500}}, {1000, 5000}));
+        QVERIFY(behind.state == Holdup::State::Behind && behind.heldBy.size() == 1 &&
+                behind.heldBy[0].reason == SourceHolder::Reason::Behind);
+        const Holdup stuck = findHolders(observed({{1000, 80'000, 91'000}, {1000, 80'000, 99'500}}, {1000, 1000}));
+        QVERIFY(stuck.state == Holdup::State::Stuck && stuck.heldBy.size() == 1 && stuck.undecided.size() == 1);
         const Observation quiet = observed({{1000, 1200}, {1000, 1200}}, {1000, 1000});
         QCOMPARE(findHolders(quiet).heldBy.size(), 2U);
-        const Holders inside = findHolders(observed({{50'000}, {60'000}}, {1000, 1000}));
+        const Holdup inside = findHolders(observed({{50'000}, {60'000}}, {1000, 1000}));
         QVERIFY(inside.heldInside == 1U && inside.heldBy.empty());
-        QCOMPARE(findHolders(observed({{1000, 1200}}, {1000})).state, Holders::State::Unknown);
+        QCOMPARE(findHolders(observed({{1000, 1200}}, {1000})).state, Holdup::State::Unknown);
     }
 
     void aRenamedAssignerHidesTheSourcesWatermark() {

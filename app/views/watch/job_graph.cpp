@@ -15,7 +15,7 @@ JobGraphView::JobGraphView() {
     setFocusPolicy(Qt::StrongFocus);
 }
 
-void JobGraphView::present(const Observation& observation, const Holders& holders, std::size_t chosen) {
+void JobGraphView::present(const Observation& observation, const Holdup& holders, std::size_t chosen) {
     m_nodes.clear();
     m_chosen = chosen;
     const Sample& sample = *observation.samples.back();
@@ -27,14 +27,14 @@ void JobGraphView::present(const Observation& observation, const Holders& holder
         for (const std::size_t input : vertex.inputs)
             column = std::max(column, m_nodes[input].place.x() + 1);
         const std::optional<Millis> output = outputOf(observation, observation.samples.size() - 1, index);
-        const auto isIts = [index](const Holder& holder) { return holder.gauges.vertex == index; };
+        const auto isIts = [index](const SourceHolder& holder) { return holder.gauges.vertex == index; };
         // A date and its time of day go on two lines.
         m_nodes.push_back({vertex,
                            {column, rows[column]++},
                            !output                     ? "?"
                            : TimeText::isDate(*output) ? observedTime(*output).replace(u' ', u'\n')
                                                        : observedTime(*output),
-                           holders.state != Holders::State::Unknown && std::ranges::any_of(holders.heldBy, isIts)});
+                           holders.state != Holdup::State::Unknown && std::ranges::any_of(holders.heldBy, isIts)});
         all |= boxOf(index);
     }
     setMinimumSize(all.right() + fontMetrics().height(), all.bottom() + fontMetrics().height() / 2);

@@ -12,7 +12,7 @@ class JobGraphView : public QWidget {
 
 public:
     JobGraphView();
-    void present(const Observation& observation, const Holders& holders, std::size_t chosen);
+    void present(const Observation& observation, const Holdup& holders, std::size_t chosen);
     QRect boxOf(std::size_t vertex) const;
 
 signals:
