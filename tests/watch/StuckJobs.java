@@ -132,6 +132,11 @@ public class StuckJobs {
             });
             System.out.println(cluster.getRestAddress().get());
             System.in.readAllBytes();
+            // Jobs that run while the cluster closes fail with pages of stack traces.
+            for (var job : cluster.listJobs().get()) {
+                cluster.cancelJob(job.getJobId()).get();
+                cluster.requestJobResult(job.getJobId()).get();
+            }
         }
     }
 }
