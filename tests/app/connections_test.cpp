@@ -38,7 +38,7 @@ private slots:
         int sent = 0;
         const auto send = [&](const char* topic, int count) {
             for (const int end = sent + count; sent < end; ++sent)
-                cluster.send(topic, 0, now - 1000 + sent, "k", "{\"amount\": " + QByteArray::number(sent) + "}");
+                cluster.send(topic, 0, now - 1000 + sent, "k", "{}");
             cluster.flush();
         };
         send("orders", 10);
@@ -69,7 +69,7 @@ private slots:
         const Scenario& scenario = lab.document.scenario();
         QVERIFY(scenario.settings.streams.size() == 2 && scenario.settings.streams[0].partitions == 3);
         for (std::size_t row = 0; row < scenario.input.size(); ++row) {
-            QCOMPARE(scenario.input[row].value, static_cast<double>(row));
+            QCOMPARE(scenario.input[row].ts, now - 1000 + static_cast<Millis>(row));
             QCOMPARE(scenario.input[row].route.stream, row >= 10 && row / 5 % 2 == 0 ? 1 : 0);
         }
         QCOMPARE(live.badLineCount(), 0U);

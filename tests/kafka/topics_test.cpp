@@ -152,11 +152,14 @@ private slots:
         cluster.flush();
         SearchingClient searching(cluster.brokers(), timestamps);
         KafkaClient counting(cluster.brokers(), {});
-        // The last 100 minutes, and the wild record counts as one of them.
-        const KafkaClient::Offsets expected{900, 90, 100, 449};
+
         for (KafkaClient* client : {static_cast<KafkaClient*>(&searching), &counting}) {
-            QCOMPARE(startsOfStretch(*client, places, ends, {.mostRecords = 161}), expected);
-            QCOMPARE(startsOfStretch(*client, places, ends, {.since = 100 * kMinute + 50 * kSecond}), expected);
+            // The last 101 minutes hold 101, 10, 0 and 50. The wild record lies far before them.
+            QCOMPARE(startsOfStretch(*client, places, ends, {.mostRecords = 161}),
+                     (KafkaClient::Offsets{899, 90, 100, 450}));
+            // By time alone, it counts as one of the last 100 minutes.
+            QCOMPARE(startsOfStretch(*client, places, ends, {.since = 100 * kMinute + 50 * kSecond}),
+                     (KafkaClient::Offsets{900, 90, 100, 449}));
         }
         const Outcome outcome = callWith("run", {cluster.address("t"), "--since", "6050s"});
         QVERIFY2(outcome.out.contains("Events: 161") && outcome.err.contains("the newest 161 records"),

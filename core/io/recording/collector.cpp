@@ -1,5 +1,6 @@
 #include "core/io/recording/collector.h"
 
+#include "core/io/kafka/dump.h"
 #include "core/io/tr.h"
 #include "core/model/limits.h"
 #include "core/model/restarts.h"
@@ -25,7 +26,15 @@ QString unitNames(unsigned units) {
 
 Collector::Collector(const Plan& plan, const ReadOptions& options, DateOrder order)
     : m_plan(plan), m_options(options), m_order(order), m_pace(options.pace.value_or(kSecond)),
-      m_dumpArrivals(plan.hasBrokersTimes), m_lines(plan.format.linesBeforeBody) {}
+      m_dumpArrivals(plan.hasBrokersTimes), m_lines(plan.format.linesBeforeBody) {
+    if (!options.fetched || !plan.isFrom(Role::Stream, plan.recordTopic))
+        return;
+    // The address says which topic is a join's left side, whichever has the first record.
+    for (const QString& topic : options.fetched->address().topics) {
+        if (plan.topics.isEmpty() || plan.topics.contains(topic))
+            m_routes.stream(topic.toStdString());
+    }
+}
 
 InputError Collector::errorAt(std::size_t line, const QString& problem) const {
     return {text::linePlace(m_lines + line), problem};
@@ -113,6 +122,8 @@ void Collector::describeStreams(Settings& settings) {
     const bool byTopic = m_plan.streamsAreNames && m_plan.isFrom(Role::Stream, m_plan.recordTopic);
     const bool hasOwnPartitions = m_plan.recordPartition ? m_plan.isFrom(Role::Partition, m_plan.recordPartition)
                                                          : m_plan.field(Role::Partition) && !m_plan.partitionsAreNames;
+    if (settings.streams.size() < m_routes.streams().size())
+        settings.streams.resize(m_routes.streams().size(), {.strategy = settings.streams[0].strategy});
     for (const auto& [topic, count] : m_partitionCounts) {
         if (!hasOwnPartitions || (m_plan.field(Role::Stream) && !byTopic))
             break;
