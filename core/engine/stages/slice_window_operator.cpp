@@ -15,6 +15,17 @@ SliceWindowOperator::Slices::Iterator SliceWindowOperator::sliceAt(Slices& slice
     return place != slices.end() && place->end == end ? place : slices.insert(place, {end});
 }
 
+SliceWindowOperator::Slice& SliceWindowOperator::sliceToFill(Slices& slices, Millis end) const {
+    // A busy key's slices have no gaps, so the place can be worked out, and a search touches far more memory.
+    const std::span<Slice> newest = slices.newest();
+    if (!newest.empty() && end <= newest.back().end) {
+        const auto back = static_cast<std::size_t>((newest.back().end - end) / m_grid.slice());
+        if (back < newest.size() && newest.last(back + 1).front().end == end)
+            return newest.last(back + 1).front();
+    }
+    return *sliceAt(slices, end);
+}
+
 void SliceWindowOperator::onElement(const Element& element) {
     if (element.key >= m_slices.size())
         m_slices.resize(m_keys.size());
@@ -30,11 +41,11 @@ void SliceWindowOperator::onElement(const Element& element) {
         firstOpen = m_grid.sliceEndFor(m_horizon + 1);
         end = m_grid.growth > 0 ? last.start + m_grid.growth : end;
     }
-    auto slice = sliceAt(slices, end);
+    Slice* slice = &sliceToFill(slices, end);
     if (!std::exchange(slice->hasWindows, true) || (m_timersAreBehind && firstOpen != end)) [[unlikely]] {
         // Windows that have passed may then fire a second time.
         openWindows(element, m_timersAreBehind ? end : firstOpen, m_grid.lastWindowFor(element.time));
-        slice = sliceAt(slices, end);
+        slice = &sliceToFill(slices, end);
     }
     const Contents row{element.count, element.sum};
     slice->all.add(row);

@@ -33,6 +33,7 @@ private:
     void initializeState(const Restored& restored) override;
 
     static Slices::Iterator sliceAt(Slices& slices, Millis end);
+    Slice& sliceToFill(Slices& slices, Millis end) const;
     void openWindows(const Element& element, Millis firstEnd, TimeWindow last);
     void flushBuffer();
     // These return the window's totals, and move its slices on.
