@@ -125,16 +125,24 @@ void Watcher::poll() {
         m_graph = std::make_shared<const JobGraph>(std::move(graph));
 
     Sample sample{std::clamp<Millis>(details["now"].toInteger(), 0, limits::kTime), m_graph};
-    bool isWhole = true;
-    for (qsizetype index = 0; index < vertices.size(); ++index) {
+    const auto ask = [&](qsizetype index) {
         const auto vertex = static_cast<std::size_t>(index);
-        const std::vector<Gauges> gauges =
-            gaugesOf(*m_graph, vertex,
-                     metricsOf(path + "/vertices/" + vertices[index]["id"].toString() + "/metrics",
-                               m_graph->vertices[vertex].inputs.empty()));
+        return gaugesOf(*m_graph, vertex,
+                        metricsOf(path + "/vertices/" + vertices[index]["id"].toString() + "/metrics",
+                                  m_graph->vertices[vertex].inputs.empty()));
+    };
+    bool isWhole = true;
+    std::vector<Gauges> first;
+    for (qsizetype index = 0; index < vertices.size(); ++index) {
+        const std::vector<Gauges> gauges = ask(index);
+        first = index == 0 ? gauges : first;
         sample.gauges.insert(sample.gauges.end(), gauges.begin(), gauges.end());
         isWhole = isWhole && (!gauges.empty() || vertices[index]["status"] == "FINISHED");
     }
+    // If Flink fetched anew meanwhile, the values are of two moments. A job so wide that this recurs is taken as it is.
+    m_wasTorn = !m_wasTorn && vertices.size() > 1 && ask(0) != first;
+    if (m_wasTorn)
+        return;
     // Flink fetches its metrics only after it is asked, so the first answer is as old as the last visit to its page.
     if (!isNew && isWhole && !sample.gauges.empty())
         keep(std::move(sample));

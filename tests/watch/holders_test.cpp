@@ -122,6 +122,17 @@ private slots:
         QCOMPARE(findHolders(observation).heldBy.at(0).gauges.split, "orders-3");
     }
 
+    void aSampleIsOfOneMoment() {
+        ReplayedFlink steady("2.2");
+        ReplayedFlink fetching("2.2");
+        fetching.alter = [isFetched = false](const QString& /*path*/, int polls, QByteArray& body) mutable {
+            if (polls == 2 && body.contains("\"value\"") && !std::exchange(isFetched, true))
+                body.replace("\"value\":\"1", "\"value\":\"2");
+        };
+        QVERIFY(waitFor(observe(fetching.address(), "healthy", 1)).samples.at(0)->gauges ==
+                waitFor(observe(steady.address(), "healthy", 2)).samples.at(1)->gauges);
+    }
+
     void aWideJobIsAskedInBatches() {
         ReplayedFlink flink("1.20");
         int batches = 0;

@@ -33,7 +33,8 @@ void Feed::pass(const std::function<void()>& decode) {
 void Feed::deliver() {
     const std::vector<std::string> names = m_decoder.partitionNames();
     m_inbox.report([&](SourceStatus& status) {
-        if (!m_batch.lines.empty())
+        // A topic that goes on live was described when it was opened.
+        if (!m_batch.lines.empty() && !m_stream)
             status.notices = m_decoder.notices();
         std::vector<std::string>& known = status.partitionNames;
         while (m_partitions.size() < names.size()) {

@@ -68,7 +68,7 @@ void JobGraphView::paintEvent(QPaintEvent* /*event*/) {
             painter.setBrush(colour);
             painter.drawPolygon(
                 QPolygonF{end, end + QPointF(-0.5 * em, -0.2 * em), end + QPointF(-0.5 * em, 0.2 * em)});
-            painter.drawText(QRectF(start.x() + 4, from.top(), 6 * em, start.y() - from.top() - 2),
+            painter.drawText(QRectF(start.x() + 4, from.top(), 5.25 * em, start.y() - from.top() - 2),
                              Qt::AlignLeft | Qt::AlignBottom | Qt::TextWordWrap, m_nodes[input].watermark);
         }
     }
