@@ -117,7 +117,7 @@ SettingsForm::Binding<Value> SettingsPanel::ofStrategy(Value Strategy::*field) {
 }
 
 template <typename Value>
-SettingsForm::Binding<Value> SettingsPanel::catchingUp(Binding<Value> binding) {
+SettingsForm::Binding<Value> SettingsPanel::catchingUp(const Binding<Value>& binding) {
     return {binding.get, [this, set = binding.set](Settings& settings, const Value& value) {
                 set(settings, value);
                 validate(settings);

@@ -27,7 +27,7 @@ private:
     void addBacklog(SettingsForm& form);
     /// After its change, a job that reads only a backlog gets the time to read all of it.
     template <typename Value>
-    Binding<Value> catchingUp(Binding<Value> binding);
+    Binding<Value> catchingUp(const Binding<Value>& binding);
     void addMore(SettingsForm& form);
 
     const Stream& shownStream(const Settings& settings) const;

@@ -10,7 +10,8 @@ const Recording::Text* textOfStream(const Scenario& scenario, int stream) {
     if (!scenario.origin.recording)
         return nullptr;
     for (const auto& text : scenario.origin.recording->texts()) {
-        if ((stream -= text->streams) < 0)
+        stream -= text->streams;
+        if (stream < 0)
             return text.get();
     }
     return nullptr;

@@ -147,7 +147,8 @@ bool isCorrelated(Tokens item) {
 } // namespace
 
 void Planner::spend(std::size_t work, int line) {
-    if ((m_work += work) > kMostWork)
+    m_work += work;
+    if (m_work > kMostWork)
         throw errorAt(
             line,
             Tr::tr(

@@ -21,9 +21,9 @@ std::optional<Millis> receivedBy(const Gauges& subtask) {
 class Look {
 public:
     Look(const Observation& observation, std::size_t index) : m_now(*observation.samples[index]) {
-        while (index-- > 0 && m_before == nullptr && observation.samples[index]->job == m_now.job) {
-            if (m_now.at - observation.samples[index]->at >= kMetricsPeriod * 3 / 4)
-                m_before = observation.samples[index].get();
+        for (; index > 0 && m_before == nullptr && observation.samples[index - 1]->job == m_now.job; --index) {
+            if (m_now.at - observation.samples[index - 1]->at >= kMetricsPeriod * 3 / 4)
+                m_before = observation.samples[index - 1].get();
         }
     }
 

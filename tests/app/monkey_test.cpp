@@ -22,7 +22,7 @@
 namespace wmlab::test {
 namespace {
 
-constexpr std::array kOutside{"liveConnect", "liveListen", "liveFile", "liveInput"};
+constexpr std::array kOutside{"liveConnect", "liveListen", "liveFile", "liveInput", "liveKafka", "liveWatch"};
 constexpr int kExtraSteps = 5000;
 
 /// Does what a user might, at random. It keeps away from what reaches outside: file choosers, sockets and Quit.

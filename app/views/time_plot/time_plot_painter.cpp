@@ -20,6 +20,10 @@ QString dateOf(const TimeText& text, Millis time) {
     return TimeText::isDate(time) ? text.fullTime(time).left(10) : QString();
 }
 
+Millis firstShown(const Run& run, const Frame& frame) {
+    return std::clamp(frame.firstAt(), run.settings().start, run.scenario().until());
+}
+
 QString withDate(const QString& title, const TimeText& text, Millis time) {
     return TimeText::isDate(time) ? QString("%1 (%2, %3)").arg(title, dateOf(text, time), text.zone().id()) : title;
 }
@@ -145,7 +149,7 @@ PlotAxis TimePlotPainter::verticalAxis(const Run& run, const Theme& theme, int p
             run.settings().time == TimeCharacteristic::Ingestion ? Tr::tr("ingestion time") : Tr::tr("event time");
         // The other axis gives the date, unless it is another.
         if (const QString date = dateOf(text, axis.origin);
-            !date.isEmpty() && date != dateOf(text, frame().across.origin))
+            !date.isEmpty() && date != dateOf(text, firstShown(run, frame())))
             title = QString("%1 (%2)").arg(title, date);
         return {axis.lower, axis.upper, title,
                 timeTicks(
@@ -162,7 +166,8 @@ PlotAxis TimePlotPainter::horizontalAxis(const Run& run, const Theme& theme) con
     TimeAxis axis = frame().across;
     axis.origin += clockShift(run);
     const QFontMetricsF metrics(theme.font);
-    return {axis.lower, axis.upper, withDate(Tr::tr("processing time"), text, axis.origin),
+    return {axis.lower, axis.upper,
+            withDate(Tr::tr("processing time"), text, firstShown(run, frame()) + clockShift(run)),
             timeTicks(
                 axis, frame().area.width(), text.utcOffset(axis.origin), [&](Millis time) { return text.time(time); },
                 [&](const QString& label) { return metrics.horizontalAdvance(label) + 1.8 * metrics.height(); })};
