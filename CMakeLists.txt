@@ -31,6 +31,7 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network Widgets PrintSupport Svg L
 find_package(QCustomPlotQt6 REQUIRED)
 find_package(simdjson REQUIRED)
 find_package(ZLIB REQUIRED)
+find_package(GIF 5 REQUIRED)
 find_package(Lua 5.4 EXACT REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(rdkafka REQUIRED IMPORTED_TARGET rdkafka)

@@ -50,5 +50,7 @@ Command adviseCommand();
 Command checkCommand();
 Command exportCommand();
 Command watchCommand();
+Command handoutCommand();
+Command gradeCommand();
 
 } // namespace wmlab

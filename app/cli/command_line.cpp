@@ -10,8 +10,8 @@ namespace wmlab {
 
 std::vector<Command> commands() {
     return {
-        runCommand(),    explainCommand(), adviseCommand(), checkCommand(),
-        renderCommand(), exportCommand(),  watchCommand(),
+        runCommand(),    explainCommand(), adviseCommand(),  checkCommand(), renderCommand(),
+        exportCommand(), watchCommand(),   handoutCommand(), gradeCommand(),
     };
 }
 

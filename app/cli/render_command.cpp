@@ -1,9 +1,11 @@
 #include "app/cli/command.h"
+#include "app/views/animation.h"
 #include "app/views/picture.h"
 #include "app/views/time_plot/fit.h"
 #include "app/views/view.h"
 #include "app/widgets/theme.h"
 #include "app/window/appearance.h"
+#include "core/io/places.h"
 #include "core/io/time_text.h"
 #include "core/io/tr.h"
 #include "core/io/typed_lines.h"
@@ -51,11 +53,28 @@ std::size_t parseStage(const QString& text, const Settings& settings) {
     return stage;
 }
 
+std::pair<Millis, int> parsePace(const QCommandLineParser& flags, bool isAnimation) {
+    for (const char* flag : {"length", "fps"}) {
+        if (flags.isSet(flag) && !isAnimation)
+            throw InputError(QString("--") + flag, Tr::tr("Only an animation has this. Name a .gif, or leave it out."));
+    }
+    const Millis length = under("--length", [&] { return parseDuration(flags.value("length")); });
+    if (length < kSecond || length > 5 * kMinute)
+        throw InputError("--length", Tr::tr("An animation lasts from 1s to 5m. Give a length between them."));
+    // Browsers slow down a GIF that asks for more.
+    const int rate = flags.value("fps").toInt();
+    if (rate < 1 || rate > 50)
+        throw InputError("--fps", Tr::tr("Give from 1 to 50 frames a second."));
+    return {length, rate};
+}
+
 void executeRender(Invocation& call) {
     if (!call.flags.isSet("output"))
         throw InputError("-o", Tr::tr("Name the picture to write, as in -o plot.svg."));
     const QString path = call.flags.value("output");
-    checkPictureName(path);
+    if (!isAnimationName(path))
+        checkPictureName(path);
+    const auto [length, framesPerSecond] = parsePace(call.flags, isAnimationName(path));
     QString id = call.choice("view", {"timeline", "lag", "number-line", "dataflow", "advice", "state"});
     const QSize size = parseSize(call.flags.value("size"));
     setUpAppearance();
@@ -69,6 +88,10 @@ void executeRender(Invocation& call) {
     ViewState state{size, Theme::of(palette, QApplication::font())};
     if (call.flags.isSet("colour"))
         state.colourBy = call.choice("colour", {"partition", "key"}) == "key" ? ColourBy::Key : ColourBy::Partition;
+    if (isAnimationName(path)) {
+        saveAnimation({run, viewKind(id), state, at, length, framesPerSecond}, path);
+        return;
+    }
     const auto paint = [&](QPainter& painter) {
         HitMap hits;
         viewKind(id).paint(painter, run, state, {std::min(at, scenario.until())}, hits);
@@ -80,13 +103,15 @@ void executeRender(Invocation& call) {
 
 Command renderCommand() {
     return {"render",
-            Tr::tr("Draw a view as PNG, SVG or PDF."),
-            {{{"o", "output"}, Tr::tr("The picture to write: .png, .svg or .pdf."), "OUT"},
+            Tr::tr("Draw a view as PNG, SVG or PDF, or play it as a GIF."),
+            {{{"o", "output"}, Tr::tr("The picture to write: .png, .svg, .pdf or .gif."), "OUT"},
              {"view", Tr::tr("timeline, lag, number-line, dataflow, advice or state."), "V"},
              {"at", Tr::tr("The playhead, written as a time in a typed line; the end if absent."), "T"},
              {"stage", Tr::tr("The stage to draw, counted from 0."), "N", "0"},
              {"size", Tr::tr("Width and height in pixels."), "WxH", "1280x720"},
              {"colour", Tr::tr("partition or key; whichever varies if absent."), "BY"},
+             {"length", Tr::tr("How long a GIF plays."), "D", "10s"},
+             {"fps", Tr::tr("A GIF's frames in a second."), "N", "10"},
              {"theme", Tr::tr("light or dark."), "NAME"}},
             executeRender,
             true};

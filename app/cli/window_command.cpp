@@ -17,6 +17,7 @@
 #include "app/window/sql_actions.h"
 #include "app/window/watch_window.h"
 #include "core/io/kafka/address.h"
+#include "core/io/places.h"
 #include "core/io/tr.h"
 
 #include <QApplication>
@@ -114,11 +115,7 @@ std::optional<LiveRequest> liveRequestFrom(const QCommandLineParser& parser, con
 QString lessonFrom(const QCommandLineParser& parser, bool hasInput) {
     if (!parser.isSet("lesson"))
         return {};
-    const QStringList lessons = builtInLessons();
-    QString path = lessons.value(qsizetype{parser.value("lesson").toInt()} - 1);
-    if (path.isEmpty())
-        throw InputError("--lesson", Tr::tr("“%1” is not a lesson. Use a number from 1 to %2.")
-                                         .arg(parser.value("lesson"), QString::number(lessons.size())));
+    QString path = under("--lesson", [&] { return builtInLesson(parser.value("lesson")); });
     if (hasInput)
         throw InputError("--lesson", Tr::tr("A lesson brings its own events. Give no other input with it."));
     return path;
@@ -155,7 +152,7 @@ std::optional<Request> parseRequest(QIODevice& out) {
         Tr::tr("Watermark Lab makes event time in Apache Flink visible. With no command it opens its window.") + "\n";
     for (const Command& command : commands())
         description +=
-            QString("\n  wmlab %1  %2").arg(command.name + u' ' + command.argument, -14).arg(command.summary);
+            QString("\n  wmlab %1  %2").arg(command.name + u' ' + command.argument, -23).arg(command.summary);
     QCommandLineParser parser;
     parser.setApplicationDescription(description);
     parser.addPositionalArgument("FILE", inputHelp(), "[FILE...]");
@@ -207,7 +204,7 @@ int openWindow(int& argc, char** argv, QIODevice& out, QIODevice& err) {
     applyLanguage(chosenLanguage(), Audience::Window);
     Workspace workspace;
     workspace.document.open(request->first);
-    Recovery recovery(workspace.document);
+    Recovery recovery(workspace.document, &workspace.draft);
     const Shell shell(workspace);
     QObject::connect(&recovery, &Recovery::failed, &shell,
                      [&shell](const QString& message) { shell.window().messages().showError(message); });

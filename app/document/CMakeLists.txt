@@ -2,7 +2,9 @@ wmlab_library(wmlab_document USES wmlab_analysis wmlab_lessons wmlab_watch Qt6::
     document.cpp
     event_edits.cpp
     example.cpp
+    lesson_draft.cpp
     lesson_player.cpp
+    lesson_progress.cpp
     live/event_generator.cpp
     live/feed.cpp
     live/inbox.cpp
@@ -12,6 +14,7 @@ wmlab_library(wmlab_document USES wmlab_analysis wmlab_lessons wmlab_watch Qt6::
     live/sources.cpp
     live/watch_session.cpp
     memory_alarm.cpp
+    page_turner.cpp
     pin.cpp
     playback.cpp
     record_drag.cpp

@@ -1,66 +1,92 @@
 #pragma once
 
-#include "app/document/document.h"
+#include "app/document/lesson_progress.h"
+#include "app/document/page_turner.h"
 #include "core/lessons/task.h"
+#include <QSet>
 
 namespace wmlab {
 
-/// The open lesson and the place in it. It puts each page into the document as one undo step, so that Undo brings an
-/// experiment back, and it closes when the document opens anything else.
+/// Where a lesson came from, and what follows it.
+struct LessonSource {
+    /// Empty for the editor's preview, which leaves no progress behind.
+    QString path;
+    QString nextPath;
+    LessonText nextTitle;
+
+    /// Looks for the next lesson. Throws Cancelled.
+    static LessonSource of(const QString& path, const std::stop_token& stop = {});
+};
+
+/// The open lesson, the place in it and the answers given. It closes when the document opens anything else.
 class LessonPlayer : public QObject {
     Q_OBJECT
 
 public:
-    explicit LessonPlayer(Document& document);
+    LessonPlayer(Document& document, PageTurner& pages);
 
     /// Replaces the document's contents without asking.
-    void open(Lesson lesson);
+    void open(Lesson lesson, LessonSource source, std::size_t step = 0);
     /// Leaves the scenario as it stands.
     void close();
     bool isOpen() const { return m_lesson.has_value(); }
+    bool isHomework() const { return isOpen() && m_lesson->isHomework; }
 
     // These need an open lesson.
     const Lesson& lesson() const { return *m_lesson; }
+    const LessonSource& source() const { return m_source; }
+    const LessonProgress& progress() const { return m_progress; }
     std::size_t stepNumber() const { return m_step; }
     const LessonStep& step() const { return m_lesson->steps[m_step]; }
     const Page& page() const { return m_revealed ? *step().reveal : step().page; }
     /// Whether the step's answer or solution is on show.
     bool isRevealed() const { return m_revealed; }
-    bool isAtStart() const { return m_step == 0 && !m_revealed; }
-    bool isAtEnd() const { return m_step + 1 == m_lesson->steps.size() && (m_revealed || !step().reveal); }
+    bool isAtStart() const { return m_step == 0 && !m_revealed && !m_atEnd; }
+    /// At the recap, beside the picture of the last page.
+    bool isAtEnd() const { return m_atEnd; }
     /// Whether the user has changed the page's scenario or moved its playhead.
     bool hasStrayed() const;
-    /// The choice that revealed the answer, if one did.
-    std::optional<std::size_t> choice() const { return m_choice; }
+    /// The choice that revealed the answer, if one did. In homework, the one that is kept.
+    std::optional<std::size_t> choice() const;
     /// On the user's newest attempt at the step's task.
-    TaskState verdict() const { return m_verdict; }
+    const Judgement& judgement() const { return m_judgement; }
     bool isJudging() const { return m_judge.isBusy(); }
 
     /// Reveals, or goes to the next step. Neither does anything past an end.
     void next();
     void back();
+    /// Goes to the step that the user saw last time.
+    void resume();
     void choose(std::size_t choice);
     /// Puts the page back as the lesson has it.
     void restore();
+    /// Of every lesson.
+    void forgetProgress();
 
 signals:
     /// A page was put on show, or the lesson closed.
     void pageChanged();
-    void verdictChanged();
+    /// The judgement, or an answer that is kept.
+    void answerChanged();
 
 private:
-    void goTo(std::size_t step, bool revealed, std::optional<std::size_t> choice = {});
-    void point();
+    void goTo(std::size_t step, bool revealed, std::optional<std::size_t> choice = {}, bool atEnd = false);
     void judgeAttempt();
+    void keepAnswer(Answer answer, bool isRight);
+    void keepProgress();
 
     Document& m_document;
+    PageTurner& m_pages;
     std::optional<Lesson> m_lesson;
+    LessonSource m_source;
+    LessonProgress m_progress;
+    /// Since it was opened. A choice made after its answer was seen does not count.
+    QSet<std::size_t> m_revealedSteps;
     std::size_t m_step = 0;
     bool m_revealed = false;
+    bool m_atEnd = false;
     std::optional<std::size_t> m_choice;
-    TaskState m_verdict = TaskState::Untried;
-    /// A pointer means nothing until the page's own run has come.
-    bool m_mustPoint = false;
+    Judgement m_judgement;
     Worker m_judge;
 };
 

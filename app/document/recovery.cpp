@@ -1,6 +1,8 @@
 #include "app/document/recovery.h"
 
 #include "app/document/document.h"
+#include "app/document/lesson_draft.h"
+#include "core/lessons/lesson_file.h"
 
 #include <QDir>
 #include <QStandardPaths>
@@ -50,16 +52,20 @@ std::shared_ptr<JournalClaim> JournalClaim::abandoned() {
     return nullptr;
 }
 
-Recovery::Recovery(Document& document)
-    : m_document(document), m_claim(journalFolder().filePath(QUuid::createUuid().toString(QUuid::Id128) + ".journal")),
+Recovery::Recovery(Document& document, LessonDraft* draft)
+    : m_document(document), m_draft(draft),
+      m_claim(journalFolder().filePath(QUuid::createUuid().toString(QUuid::Id128) + ".journal")),
       m_journal(m_claim.path()), m_writer(std::in_place) {
     m_soon.setSingleShot(true);
     m_soon.setInterval(kWriteMillis);
     connect(&m_soon, &QTimer::timeout, this, &Recovery::write);
-    connect(&document, &Document::fileChanged, this, [this] {
+    const auto writeSoon = [this] {
         if (!m_soon.isActive())
             m_soon.start();
-    });
+    };
+    connect(&document, &Document::fileChanged, this, writeSoon);
+    if (draft != nullptr)
+        connect(draft, &LessonDraft::changed, this, writeSoon);
 }
 
 Recovery::~Recovery() {
@@ -69,8 +75,14 @@ Recovery::~Recovery() {
 }
 
 void Recovery::restore(const UnsavedWork& work, std::shared_ptr<JournalClaim> claim) {
-    m_document.open({work.scenario}, work.name, work.path);
-    m_document.markUnsaved();
+    if (m_draft != nullptr && !work.lesson.isEmpty()) {
+        m_draft->open(parseLesson(work.lesson), work.lessonPath);
+        m_draft->markUnsaved();
+    }
+    if (!work.isLessonAlone) {
+        m_document.open({work.scenario}, work.name, work.path);
+        m_document.markUnsaved();
+    }
     dropRestored();
     m_restored = std::move(claim);
 }
@@ -84,25 +96,34 @@ void Recovery::write() {
     std::optional<UnsavedWork> work;
     if (hasUnsavedWork(m_document))
         work = {m_document.scenario(), m_document.name(), m_document.path()};
-    m_writer->follow([this, work, restored = m_restored.get()](const std::stop_token& stop) -> Worker::Then {
-        try {
-            if (work)
-                m_journal.write(*work, stop);
-            else
-                m_journal.remove();
-        } catch (const InputError& error) {
-            return [this, error] {
-                if (!std::exchange(m_failing, true))
-                    emit failed(tr("Unsaved work is not being kept for recovery, so save it yourself. %1")
-                                    .arg(error.message()));
+    std::optional<Lesson> lesson;
+    if (m_draft != nullptr && m_draft->isModified()) {
+        lesson = m_draft->lesson();
+        work = work.value_or(UnsavedWork{.isLessonAlone = true});
+        work->lessonPath = m_draft->path();
+    }
+    m_writer->follow(
+        [this, work, lesson, restored = m_restored.get()](const std::stop_token& stop) mutable -> Worker::Then {
+            try {
+                if (lesson)
+                    work->lesson = lessonJson(*lesson);
+                if (work)
+                    m_journal.write(*work, stop);
+                else
+                    m_journal.remove();
+            } catch (const InputError& error) {
+                return [this, error] {
+                    if (!std::exchange(m_failing, true))
+                        emit failed(tr("Unsaved work is not being kept for recovery, so save it yourself. %1")
+                                        .arg(error.message()));
+                };
+            }
+            return [this, restored] {
+                m_failing = false;
+                if (restored == m_restored.get())
+                    dropRestored();
             };
-        }
-        return [this, restored] {
-            m_failing = false;
-            if (restored == m_restored.get())
-                dropRestored();
-        };
-    });
+        });
 }
 
 } // namespace wmlab

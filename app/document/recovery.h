@@ -9,6 +9,7 @@
 namespace wmlab {
 
 class Document;
+class LessonDraft;
 
 /// Whether dropping the document would lose something that the user made or received.
 bool hasUnsavedWork(const Document& document);
@@ -32,7 +33,8 @@ class Recovery : public QObject {
     Q_OBJECT
 
 public:
-    explicit Recovery(Document& document);
+    /// With a `draft`, it keeps that too.
+    explicit Recovery(Document& document, LessonDraft* draft = nullptr);
     ~Recovery() override;
 
     /// Opens work that was read from `claim`, whose journal goes once ours holds the same. Throws InputError.
@@ -47,6 +49,7 @@ private:
     void dropRestored();
 
     Document& m_document;
+    LessonDraft* m_draft;
     JournalClaim m_claim;
     std::shared_ptr<JournalClaim> m_restored;
     bool m_failing = false;

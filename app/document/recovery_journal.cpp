@@ -34,13 +34,16 @@ QByteArray headingOf(const UnsavedWork& work) {
     QJsonArray names;
     for (const std::string& name : origin.partitionNames)
         names << QString::fromStdString(name);
-    return QJsonDocument(QJsonObject{{"settings", settingsToJson(settings)},
-                                     {"name", work.name},
-                                     {"path", work.path},
-                                     {"arrivals", static_cast<int>(origin.arrivals)},
-                                     {"unit", origin.unit ? static_cast<int>(*origin.unit) : -1},
-                                     {"partitionNames", names}})
-        .toJson(QJsonDocument::Compact);
+    QJsonObject heading{{"settings", settingsToJson(settings)},
+                        {"name", work.name},
+                        {"path", work.path},
+                        {"arrivals", static_cast<int>(origin.arrivals)},
+                        {"unit", origin.unit ? static_cast<int>(*origin.unit) : -1},
+                        {"partitionNames", names}};
+    if (!work.lesson.isEmpty())
+        heading["lesson"] = QJsonObject{
+            {"file", QString::fromUtf8(work.lesson)}, {"path", work.lessonPath}, {"alone", work.isLessonAlone}};
+    return QJsonDocument(heading).toJson(QJsonDocument::Compact);
 }
 
 void takeHeading(const QByteArray& bytes, UnsavedWork& work) {
@@ -52,6 +55,9 @@ void takeHeading(const QByteArray& bytes, UnsavedWork& work) {
     work.scenario.settings = settings;
     work.name = heading["name"].toString();
     work.path = heading["path"].toString();
+    work.lesson = heading["lesson"]["file"].toString().toUtf8();
+    work.lessonPath = heading["lesson"]["path"].toString();
+    work.isLessonAlone = heading["lesson"]["alone"].toBool();
     Origin& origin = work.scenario.origin;
     origin = {static_cast<Arrivals>(std::clamp(heading["arrivals"].toInt(), 0, 2))};
     if (const int unit = heading["unit"].toInt(); unit >= 0)
@@ -107,7 +113,7 @@ void putChanges(QIODevice& file, const UnsavedWork& work, const UnsavedWork* bef
 void RecoveryJournal::write(const UnsavedWork& work, const std::stop_token& stop) {
     // After a failure nothing is known of the file's tail, so the next write starts anew.
     const std::optional<UnsavedWork> before = std::exchange(m_written, std::nullopt);
-    if (before && work.scenario.input.startsWith(before->scenario.input) &&
+    if (before && work.lesson == before->lesson && work.scenario.input.startsWith(before->scenario.input) &&
         (work.scenario.settings.start <= before->scenario.settings.start || before->scenario.input.empty()) &&
         QFile::exists(m_path)) {
         QFile file(m_path);

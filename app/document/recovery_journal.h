@@ -9,6 +9,11 @@ struct UnsavedWork {
     Scenario scenario;
     QString name;
     QString path;
+    /// The file of the lesson in the editor, if that is not saved.
+    QByteArray lesson;
+    QString lessonPath;
+    /// The scenario was saved, and so is not kept.
+    bool isLessonAlone = false;
 };
 
 /// A file that follows a document by appending what changed: a moved slider costs the settings, and a live stream
@@ -18,8 +23,8 @@ class RecoveryJournal {
 public:
     explicit RecoveryJournal(QString path) : m_path(std::move(path)) {}
 
-    /// Only if records were changed or taken away is the file written anew, and then atomically.
-    /// Throws InputError or Cancelled, after which the file still reads.
+    /// Only if the lesson was edited, or records were changed or taken away, is the file written anew, and then
+    /// atomically. Throws InputError or Cancelled, after which the file still reads.
     void write(const UnsavedWork& work, const std::stop_token& stop = {});
     void remove();
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/document/document.h"
+#include "app/document/lesson_draft.h"
 #include "app/document/lesson_player.h"
 #include "app/document/live/live_session.h"
 #include "app/document/live/watch_session.h"
@@ -15,7 +16,9 @@ struct Workspace {
     Playback playback{document};
     LiveSession live{document};
     WatchSession watch;
-    LessonPlayer lessons{document};
+    PageTurner pages{document};
+    LessonPlayer lessons{document, pages};
+    LessonDraft draft;
     Tasks tasks;
 };
 

@@ -11,7 +11,11 @@ wmlab_library(wmlab_panels USES wmlab_widgets SOURCES
     import/sql_dialog.cpp
     job_strip.cpp
     late_panel.cpp
+    lessons/lesson_editor.cpp
+    lessons/lesson_fields.cpp
     lessons/lesson_panel.cpp
+    lessons/question_forms.cpp
+    lessons/step_form.cpp
     live/generator_controls.cpp
     live/kafka_dialog.cpp
     live/live_bar.cpp

@@ -2,12 +2,15 @@ wmlab_library(wmlab_views USES wmlab_widgets SOURCES
     advice/advice_painter.cpp
     advice/advice_view.cpp
     animated_view.cpp
+    animation.cpp
     axes.cpp
     code/code_view.cpp
     colouring.cpp
     dataflow.cpp
     dataflow_layout.cpp
     fill.cpp
+    flights.cpp
+    gif_writer.cpp
     hit_map.cpp
     label_placer.cpp
     marks.cpp
@@ -40,4 +43,4 @@ wmlab_library(wmlab_views USES wmlab_widgets SOURCES
     watch/job_graph.cpp
     watch/lag_chart.cpp
     window_texts.cpp)
-target_link_libraries(wmlab_views PRIVATE QCustomPlotQt6::QCustomPlotQt6)
+target_link_libraries(wmlab_views PRIVATE QCustomPlotQt6::QCustomPlotQt6 GIF::GIF)

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "app/views/flights.h"
 #include "app/views/view.h"
-#include "core/engine/history_cursor.h"
 
 #include <QElapsedTimer>
 #include <QTimer>
@@ -26,9 +26,7 @@ private:
     void follow();
 
     std::shared_ptr<const Run> m_run;
-    HistoryCursor m_cursor;
-    /// With the time at which each took off.
-    std::vector<std::pair<Item, qint64>> m_flights;
+    Flights m_flights;
     QElapsedTimer m_clock;
     QTimer m_frames;
 };

@@ -14,6 +14,9 @@
 namespace wmlab {
 namespace {
 
+/// At 72 dots an inch a pixel is a point, so type keeps its size against the drawing.
+constexpr int kResolution = 72;
+
 void paintOn(QPaintDevice& device, const Picture& picture) {
     QPainter painter(&device);
     picture.paint(painter);
@@ -36,27 +39,29 @@ QImage imageOf(const Picture& picture, double ratio) {
     return image;
 }
 
+QByteArray svgOf(const Picture& picture) {
+    QBuffer xml;
+    QSvgGenerator svg;
+    svg.setOutputDevice(&xml);
+    svg.setSize(picture.size);
+    svg.setViewBox(QRect(QPoint(), picture.size));
+    svg.setResolution(kResolution);
+    svg.setTitle("Watermark Lab");
+    svg.setDescription({});
+    paintOn(svg, picture);
+    return withXmlCharactersOnly(xml.data());
+}
+
 void checkPictureName(const QString& path) {
     if (!QStringList{"png", "svg", "pdf"}.contains(QFileInfo(path).suffix().toLower()))
-        throw InputError(path, Tr::tr("The name must end in .png, .svg or .pdf."));
+        throw InputError(path, Tr::tr("The name must end in .png, .svg or .pdf, or in .gif for an animation."));
 }
 
 void savePicture(const Picture& picture, const QString& path, double ratio) {
     checkPictureName(path);
-    // At 72 dots an inch a pixel is a point, so type keeps its size against the drawing.
-    constexpr int kResolution = 72;
     writeAtomically(path, [&](QIODevice& file) {
         if (path.endsWith(".svg", Qt::CaseInsensitive)) {
-            QBuffer xml;
-            QSvgGenerator svg;
-            svg.setOutputDevice(&xml);
-            svg.setSize(picture.size);
-            svg.setViewBox(QRect(QPoint(), picture.size));
-            svg.setResolution(kResolution);
-            svg.setTitle("Watermark Lab");
-            svg.setDescription({});
-            paintOn(svg, picture);
-            file.write(withXmlCharactersOnly(xml.data()));
+            file.write(svgOf(picture));
         } else if (path.endsWith(".pdf", Qt::CaseInsensitive)) {
             QPdfWriter pdf(&file);
             pdf.setResolution(kResolution);

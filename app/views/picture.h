@@ -16,6 +16,9 @@ struct Picture {
 /// With `ratio` pixels to a point.
 QImage imageOf(const Picture& picture, double ratio = 1);
 
+/// A whole SVG document.
+QByteArray svgOf(const Picture& picture);
+
 /// Throws InputError unless the name ends in .png, .svg or .pdf.
 void checkPictureName(const QString& path);
 

@@ -37,7 +37,13 @@ protected:
     }
 };
 
-/// What the picture shows, for someone who cannot see it.
+void paintUsualAdvice(QPainter& painter, const Run& run, const ViewState& state, const Moment& /*moment*/,
+                      HitMap& /*hits*/) {
+    AdvicePainter().paint(painter, run, state, {.advice = advise(run, LateTarget::parse(kUsualLateTarget))});
+}
+
+} // namespace
+
 QString summaryOf(const Run& run, Millis playhead) {
     const TimeText text(run.scenario());
     const Tally tally = tallyAt(run, playhead);
@@ -52,13 +58,6 @@ QString summaryOf(const Run& run, Millis playhead) {
            (holder ? PaintedView::tr("Watermark: %1, held by %2.").arg(watermark, laneName(run, *holder))
                    : PaintedView::tr("Watermark: %1.").arg(watermark));
 }
-
-void paintUsualAdvice(QPainter& painter, const Run& run, const ViewState& state, const Moment& /*moment*/,
-                      HitMap& /*hits*/) {
-    AdvicePainter().paint(painter, run, state, {.advice = advise(run, LateTarget::parse(kUsualLateTarget))});
-}
-
-} // namespace
 
 PaintedView::PaintedView(Document& document) : View(document) {
     setAttribute(Qt::WA_OpaquePaintEvent);

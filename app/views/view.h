@@ -61,6 +61,9 @@ private:
     HitMap m_hits;
 };
 
+/// What a picture of the run shows, for someone who cannot see it.
+QString summaryOf(const Run& run, Millis playhead);
+
 struct ViewKind {
     /// As in `wmlab render --view` and in lessons.
     QString id;

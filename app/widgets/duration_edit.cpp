@@ -24,11 +24,8 @@ QSize DurationEdit::sizeHint() const {
 void DurationEdit::commit() {
     if (!isModified())
         return;
-    QString typed = text().normalized(QString::NormalizationForm_KC).remove(u' ').replace("min", "m");
-    if (!typed.isEmpty() && typed.back().isDigit())
-        typed += u's';
     try {
-        m_value = parseDuration(typed, m_allowsNegative);
+        m_value = parseTypedDuration(text(), m_allowsNegative);
     } catch (const InputError& error) {
         setText(durationText(m_value));
         emit refused(error.problem());

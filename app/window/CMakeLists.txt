@@ -5,7 +5,10 @@ wmlab_library(wmlab_window USES wmlab_panels wmlab_views SOURCES
     edit_actions.cpp
     export_action.cpp
     file_actions.cpp
+    handout.cpp
+    handout_page.cpp
     language.cpp
+    lesson_workshop.cpp
     live_actions.cpp
     main_window.cpp
     opener.cpp
@@ -24,6 +27,9 @@ wmlab_resources(wmlab_window samples
     orders-kcat.jsonl
     sensors.jsonl
     shop-clicks.csv)
+wmlab_resources(wmlab_window handout
+    page.css
+    page.js)
 wmlab_resources(wmlab_window lessons
     01-three-times.json
     02-timestamp-assigners.json
@@ -41,7 +47,15 @@ wmlab_resources(wmlab_window lessons
     14-two-streams.json
     15-timers.json
     16-late-events.json
-    17-sliding-and-session.json)
+    17-sliding-and-session.json
+    17-sliding-and-session.json
+    18-triggers.json
+    19-windows-over-windows.json
+    20-sql-windows.json
+    21-interval-join.json
+    22-temporal-join.json
+    23-catching-up.json
+    24-restarts.json)
 
 set(catalogue ${PROJECT_SOURCE_DIR}/resources/translations/wmlab_zh_CN.ts)
 add_custom_command(OUTPUT wmlab_zh_CN.qm DEPENDS ${catalogue}

@@ -2,16 +2,22 @@
 
 #include "app/panels/lessons/lesson_panel.h"
 #include "app/window/file_actions.h"
+#include "app/window/lesson_workshop.h"
 #include "app/window/main_window.h"
 #include "app/window/view_area.h"
+#include "core/io/atomic_file.h"
+#include "core/io/tr.h"
 #include "core/lessons/lesson_file.h"
 
 #include <QBoxLayout>
 #include <QDockWidget>
 #include <QFileDialog>
+#include <QInputDialog>
 #include <QMenu>
+#include <QMessageBox>
 #include <QPainter>
 #include <QScrollArea>
+#include <QSettings>
 
 namespace wmlab {
 namespace {
@@ -59,18 +65,43 @@ QStringList builtInLessons() {
     return paths;
 }
 
+QString builtInLesson(const QString& number) {
+    const QStringList lessons = builtInLessons();
+    QString path = lessons.value(qsizetype{number.toInt()} - 1);
+    if (path.isEmpty())
+        throw InputError(
+            {},
+            Tr::tr("“%1” is not a lesson. Use a number from 1 to %2.").arg(number, QString::number(lessons.size())));
+    return path;
+}
+
 Classroom::Classroom(Workspace& workspace, MainWindow& window, QMenu& menu)
     : QObject(&window), m_workspace(workspace), m_document(workspace.document), m_player(workspace.lessons),
       m_window(window), m_dock(new QDockWidget(tr("Lesson"))) {
     m_dock->setObjectName("lessonDock");
     m_dock->setTitleBarWidget(new QWidget);
-    m_dock->setWidget(new LessonPanel(m_player, m_document));
+    auto* panel = new LessonPanel(m_player, m_document);
+    m_dock->setWidget(panel);
     window.addDockWidget(Qt::RightDockWidgetArea, m_dock);
     m_dock->hide();
     fillMenu(menu);
+    new LessonWorkshop(window, menu);
 
+    connect(panel, &LessonPanel::saveAnswersRequested, this, &Classroom::saveAnswers);
+    connect(panel, &LessonPanel::lessonRequested, this, &Classroom::askAndOpen);
+    connect(&workspace.pages, &PageTurner::shown, this, &Classroom::showPage);
+    connect(&workspace.draft, &LessonDraft::changed, this, [this] {
+        if (m_window.findChild<QWidget*>("editorDock")->isHidden() ==
+            (m_workspace.draft.isOpen() && !m_player.isOpen()))
+            arrangeDocks();
+    });
     connect(&m_document, &Document::opened, this, &Classroom::lookForLesson);
-    connect(&m_player, &LessonPlayer::pageChanged, this, &Classroom::showPage);
+    connect(&m_player, &LessonPlayer::pageChanged, this, [this] {
+        arrangeDocks();
+        highlight();
+        if (m_player.isOpen() && m_player.page().control == "console")
+            m_window.findChild<QWidget*>("console")->setFocus();
+    });
     // Queued, to come after presenting has shown and hidden docks in its own way.
     connect(
         &window.presentAction(), &QAction::toggled, this,
@@ -79,7 +110,7 @@ Classroom::Classroom(Workspace& workspace, MainWindow& window, QMenu& menu)
                 arrangeDocks();
         },
         Qt::QueuedConnection);
-    if (m_player.isOpen()) {
+    if (m_player.isOpen() || workspace.draft.isOpen()) {
         arrangeDocks();
         highlight();
     }
@@ -88,9 +119,16 @@ Classroom::Classroom(Workspace& workspace, MainWindow& window, QMenu& menu)
 }
 
 void Classroom::fillMenu(QMenu& menu) {
+    QMenu* subject = nullptr;
     for (int number = 1; const QString& path : builtInLessons()) {
-        menu.addAction(loadLessonTitle(path).in(lessonLanguage()), this, [this, path] { askAndOpen(path); })
-            ->setObjectName(QString("lesson%1").arg(number++));
+        const Lesson heading = loadLessonHeading(path);
+        if (const QString name = heading.subject.in(lessonLanguage()); subject == nullptr || subject->title() != name)
+            subject = menu.addMenu(name);
+        const QString title = heading.title.in(lessonLanguage());
+        QAction* action = subject->addAction(title, this, [this, path] { askAndOpen(path); });
+        action->setObjectName(QString("lesson%1").arg(number++));
+        connect(subject, &QMenu::aboutToShow, action,
+                [=] { action->setText(LessonProgress::of(heading).isFinished ? title + "\t✓" : title); });
     }
     menu.addSeparator();
     menu.addAction(tr("&Open lesson file…"), this, &Classroom::chooseFile)->setObjectName("openLesson");
@@ -98,7 +136,9 @@ void Classroom::fillMenu(QMenu& menu) {
     m_commands = {menu.addAction(tr("&Next step"), Qt::Key_PageDown, &m_player, &LessonPlayer::next),
                   menu.addAction(tr("&Previous step"), Qt::Key_PageUp, &m_player, &LessonPlayer::back),
                   menu.addAction(tr("&Back to the lesson"), &m_player, &LessonPlayer::restore),
+                  menu.addAction(tr("&Save my answers…"), this, &Classroom::saveAnswers),
                   menu.addAction(tr("&Close the lesson"), &m_player, &LessonPlayer::close)};
+    menu.addAction(tr("&Forget my progress…"), this, &Classroom::askToForget)->setObjectName("forgetProgress");
     for (QAction* command : m_commands)
         command->setEnabled(false);
 }
@@ -117,9 +157,9 @@ void Classroom::askAndOpen(const QString& path) {
 
 void Classroom::open(const QString& path) {
     const auto read = [&workspace = m_workspace, path](const Progress& progress) -> Worker::Then {
-        return [&workspace, lesson = loadLesson(path, progress.stop)] {
+        return [&workspace, lesson = loadLesson(path, progress.stop), source = LessonSource::of(path, progress.stop)] {
             MainWindow::of(workspace).files().whenStillSafeToDrop(
-                [lesson](MainWindow& window) { window.workspace().lessons.open(lesson); });
+                [=](MainWindow& window) { window.workspace().lessons.open(lesson, source); });
         };
     };
     m_workspace.tasks.read(tr("Reading %1…").arg(QFileInfo(path).fileName()), read);
@@ -142,18 +182,44 @@ void Classroom::lookForLesson() {
     });
 }
 
-void Classroom::showPage() {
-    arrangeDocks();
-    highlight();
-    if (!m_player.isOpen())
-        return;
+void Classroom::showPage(const Page& page) {
     // Pausing may move the playhead.
     m_workspace.playback.setPlaying(false);
-    m_document.setPlayhead(m_player.page().playhead);
-    m_window.views().showView(m_player.page().view);
+    m_document.setPlayhead(page.playhead);
+    m_window.views().setAdviceHidden(m_player.isHomework());
+    m_window.views().showView(page.view);
     m_window.views().fit();
-    if (m_player.page().control == "console")
-        m_window.findChild<QWidget*>("console")->setFocus();
+}
+
+void Classroom::saveAnswers() {
+    auto* dialog = new QInputDialog(&m_window);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(tr("Save my answers"));
+    dialog->setLabelText(tr("Your name:"));
+    dialog->setTextValue(QSettings().value("student").toString());
+    const auto save = [this, given = m_player.progress().answers](const QString& name) {
+        QSettings().setValue("student", name);
+        Answers answers = given;
+        answers.student = name.trimmed();
+        m_window.files().askForTarget(
+            tr("Save my answers"), {tr("Answers") + " (*.json)"}, "answers.json", [answers](const QString& path) {
+                writeAtomically(path, [&](QIODevice& file) { file.write(answersJson(answers)); });
+            });
+    };
+    connect(dialog, &QInputDialog::textValueSelected, this, save, Qt::QueuedConnection);
+    dialog->open();
+}
+
+void Classroom::askToForget() {
+    auto* question = new QMessageBox(QMessageBox::Question, tr("Forget my progress"),
+                                     tr("Forget your place and your answers in every lesson, homework too?"),
+                                     QMessageBox::Yes | QMessageBox::Cancel, &m_window);
+    question->setAttribute(Qt::WA_DeleteOnClose);
+    connect(question, &QDialog::finished, this, [this](int answer) {
+        if (answer == QMessageBox::Yes)
+            m_player.forgetProgress();
+    });
+    question->open();
 }
 
 void Classroom::arrangeDocks() {
@@ -163,11 +229,19 @@ void Classroom::arrangeDocks() {
         command->setEnabled(open);
     // Any step may lead up to a prediction, so none shows the future.
     m_document.setShowsFuture(!open && !presenting);
-    m_window.findChild<QWidget*>("resultsDock")->setVisible(!open);
+    const bool editing = m_workspace.draft.isOpen() && !open;
+    auto* results = m_window.findChild<QDockWidget*>("resultsDock");
+    auto* lessonEditor = m_window.findChild<QDockWidget*>("editorDock");
+    results->setVisible(!open && !editing);
+    lessonEditor->setVisible(editing);
     m_dock->setVisible(open);
+    // The findings, the advice and the report would each give a task away.
+    results->toggleViewAction()->setEnabled(!m_player.isHomework());
+    m_window.findChild<QAction*>("saveReport")->setEnabled(!m_player.isHomework());
+    m_window.views().setAdviceHidden(m_player.isHomework());
     if (auto* editor = m_window.findChild<QDockWidget*>("scriptDock")) {
         // The editor and a page do not fit in one column, and it leaves the plot little room in the other.
-        const Qt::DockWidgetArea side = open ? Qt::LeftDockWidgetArea : Qt::RightDockWidgetArea;
+        const Qt::DockWidgetArea side = open || editing ? Qt::LeftDockWidgetArea : Qt::RightDockWidgetArea;
         if (m_window.dockWidgetArea(editor) != side)
             m_window.addDockWidget(side, editor);
         editor->setVisible(editor->toggleViewAction()->isEnabled() && (!open || m_player.page().control == "script"));
@@ -181,8 +255,8 @@ void Classroom::arrangeDocks() {
                 m_window.resizeDocks({settings, editor}, {m_window.height() / 3, m_window.height() / 2}, Qt::Vertical);
         }
     }
-    if (open)
-        m_window.resizeDocks({m_dock}, {m_dock->widget()->sizeHint().width()}, Qt::Horizontal);
+    if (QDockWidget* shown = open ? m_dock : lessonEditor; open || editing)
+        m_window.resizeDocks({shown}, {shown->widget()->sizeHint().width()}, Qt::Horizontal);
 }
 
 void Classroom::highlight() {

@@ -14,10 +14,13 @@ namespace wmlab {
 class Document;
 class LessonPlayer;
 class MainWindow;
+struct Page;
 struct Workspace;
 
 /// The paths of the lessons that come with the program, in order.
 QStringList builtInLessons();
+/// By its number, from 1. Throws InputError with no place.
+QString builtInLesson(const QString& number);
 
 /// Lessons in the window: the menu, the dock, and the view and control that each page asks for. It also starts the
 /// lesson in any scenario file that the document opens.
@@ -36,7 +39,9 @@ private:
     void chooseFile();
     void askAndOpen(const QString& path);
     void lookForLesson();
-    void showPage();
+    void showPage(const Page& page);
+    void saveAnswers();
+    void askToForget();
     void arrangeDocks();
     void highlight();
 

@@ -8,6 +8,7 @@
 #include "app/window/opener.h"
 #include "core/io/atomic_file.h"
 #include "core/io/scenario_file.h"
+#include "core/io/text_writer.h"
 #include "core/io/trace.h"
 #include "core/model/parallel.h"
 
@@ -157,8 +158,7 @@ void FileActions::exportCsv(bool lateEvents) {
         m_workspace.tasks.write(tr("Saving %1…").arg(QFileInfo(path).fileName()),
                                 [=, run = m_document.run()](const Progress& progress) {
                                     writeAtomically(path, [&](QIODevice& file) {
-                                        // Without this mark a spreadsheet garbles Chinese keys.
-                                        file.write("\xEF\xBB\xBF");
+                                        file.write(kSpreadsheetMark);
                                         (lateEvents ? writeLateEvents : writeFirings)(*run, file);
                                         throwIfStopped(progress.stop);
                                     });

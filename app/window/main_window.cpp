@@ -13,6 +13,7 @@
 #include "app/window/edit_actions.h"
 #include "app/window/export_action.h"
 #include "app/window/file_actions.h"
+#include "app/window/lesson_workshop.h"
 #include "app/window/live_actions.h"
 #include "app/window/presenter.h"
 #include "app/window/transport_bar.h"
@@ -206,9 +207,11 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     if (m_mayClose) {
         emit placementEnding();
     } else {
-        m_files->whenSafeToDrop([](MainWindow& window) {
-            window.m_mayClose = true;
-            QMetaObject::invokeMethod(&window, &QWidget::close, Qt::QueuedConnection);
+        findChild<LessonWorkshop*>()->whenSafeToDrop([this] {
+            m_files->whenSafeToDrop([](MainWindow& window) {
+                window.m_mayClose = true;
+                QMetaObject::invokeMethod(&window, &QWidget::close, Qt::QueuedConnection);
+            });
         });
     }
 }

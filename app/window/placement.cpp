@@ -19,6 +19,11 @@ QList<QDockWidget*> arrangedDocks(const MainWindow& window) {
             window.findChild<QDockWidget*>("consoleDock")};
 }
 
+/// A lesson or its editor has then taken the place of the results.
+bool isTeaching(const MainWindow& window) {
+    return window.workspace().lessons.isOpen() || window.workspace().draft.isOpen();
+}
+
 bool liesBelow(const MainWindow& window, QDockWidget* dock) {
     return window.dockWidgetArea(dock) == Qt::BottomDockWidgetArea;
 }
@@ -46,7 +51,7 @@ void rememberPlacement(const MainWindow& window) {
         return;
     QSettings settings;
     settings.setValue("window/geometry", window.saveGeometry());
-    if (!window.workspace().lessons.isOpen())
+    if (!isTeaching(window))
         settings.setValue("window/docks", dockSizes(window));
 }
 
@@ -63,7 +68,7 @@ void restorePlacement(MainWindow& window) {
         window.findChild<QWidget*>("settingsDock")->hide();
         setDockSizes(window, {{"consoleDock", window.findChild<QWidget*>("slidersDock")->sizeHint().height() + 8}});
     }
-    if (!settings.contains("window/docks") || window.workspace().lessons.isOpen())
+    if (!settings.contains("window/docks") || isTeaching(window))
         return;
     const QVariantMap sizes = settings.value("window/docks").toMap();
     for (QDockWidget* dock : arrangedDocks(window))

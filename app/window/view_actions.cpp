@@ -1,6 +1,7 @@
 #include "app/window/view_actions.h"
 
 #include "app/document/pin.h"
+#include "app/views/animation.h"
 #include "app/views/picture.h"
 #include "app/widgets/message_bar.h"
 #include "app/widgets/theme.h"
@@ -9,11 +10,13 @@
 #include "app/window/language.h"
 #include "app/window/main_window.h"
 #include "app/window/view_area.h"
+#include "core/io/places.h"
 #include "core/io/tr.h"
 
 #include <QActionGroup>
 #include <QApplication>
 #include <QClipboard>
+#include <QFileInfo>
 #include <QMenu>
 #include <QMessageBox>
 
@@ -22,6 +25,7 @@ namespace {
 
 /// Sharp enough for a slide.
 constexpr double kPictureRatio = 2;
+constexpr QSize kSlideSize(1280, 720);
 
 /// Throws InputError if what it shows is out of date.
 Picture currentPicture(MainWindow& window) {
@@ -40,6 +44,22 @@ void savePictureOfView(MainWindow& window) {
     window.files().askForTarget(
         Tr::tr("Save the picture"), {"PNG (*.png)", "SVG (*.svg)", "PDF (*.pdf)"}, window.views().currentId(),
         [&window](const QString& path) { savePicture(currentPicture(window), path, kPictureRatio); });
+}
+
+void saveAnimationOfView(MainWindow& window) {
+    const auto write = [&window](const QString& path) {
+        const Document& document = window.workspace().document;
+        document.requireCurrentRun();
+        ViewState state{kSlideSize, Theme::of(window), document.selection(), document.keyFilter()};
+        state.colourBy = document.colourBy();
+        const Animation animation{*document.run(), viewKind(window.views().currentId()), state};
+        window.workspace().tasks.write(Tr::tr("Saving %1…").arg(QFileInfo(path).fileName()),
+                                       [=](const Progress& progress) {
+                                           under({}, [&] { saveAnimation(animation, path, progress); });
+                                           return Worker::Then();
+                                       });
+    };
+    window.files().askForTarget(Tr::tr("Save an animation"), {"GIF (*.gif)"}, window.views().currentId(), write);
 }
 
 void copyPictureOfView(MainWindow& window) {
@@ -107,6 +127,8 @@ void addViewActions(QMenu& menu, MainWindow& window, Document& document) {
     menu.addAction(Tr::tr("C&opy the picture"), Qt::CTRL | Qt::SHIFT | Qt::Key_C, &menu,
                    [&window] { copyPictureOfView(window); });
     menu.addAction(Tr::tr("&Save the picture…"), &menu, [&window] { savePictureOfView(window); });
+    menu.addAction(Tr::tr("Save an a&nimation…"), &menu, [&window] { saveAnimationOfView(window); })
+        ->setObjectName("saveAnimation");
 }
 
 void addAppearanceActions(QMenu& menu, const std::function<void()>& relabel) {

@@ -135,7 +135,7 @@ ViewArea::ViewArea(Workspace& workspace, MessageBar& messages)
 
 void ViewArea::showView(const QString& id) {
     const auto kind = std::find_if(m_kinds.begin(), m_kinds.end(), [&](const ViewKind& each) { return each.id == id; });
-    if (kind != m_kinds.end())
+    if (kind != m_kinds.end() && m_tabs->isTabEnabled(static_cast<int>(kind - m_kinds.begin())))
         m_tabs->setCurrentIndex(static_cast<int>(kind - m_kinds.begin()));
 }
 
@@ -160,6 +160,13 @@ void ViewArea::fit() {
         if (view != nullptr)
             view->fit();
     }
+}
+
+void ViewArea::setAdviceHidden(bool hidden) {
+    const auto index = static_cast<int>(std::ranges::find(m_kinds, "advice", &ViewKind::id) - m_kinds.begin());
+    m_tabs->setTabEnabled(index, !hidden);
+    if (m_tabs->isTabVisible(index) == hidden)
+        m_tabs->setTabVisible(index, !hidden);
 }
 
 void ViewArea::showFailure(const QString& text) {

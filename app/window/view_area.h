@@ -28,6 +28,8 @@ public:
     /// Hides all but the tabs from the top row, for presenting.
     void setPlain(bool plain) { m_tools->setVisible(!plain); }
     void fit();
+    /// For homework.
+    void setAdviceHidden(bool hidden);
     /// Why there is no run. Unlike a message, it stays until it is set to nothing.
     void showFailure(const QString& text);
 

@@ -43,9 +43,14 @@ void writeRecord(TextWriter& out, const EventLog& log, std::size_t row) {
 
 } // namespace
 
-void writeScenario(const Scenario& scenario, QIODevice& device, const Progress& progress) {
+Settings settingsAsSaved(const Scenario& scenario) {
     Settings settings = scenario.settings;
     settings.listsStages = scenario.schedulesReading();
+    return settings;
+}
+
+void writeScenario(const Scenario& scenario, QIODevice& device, const Progress& progress) {
+    const Settings settings = settingsAsSaved(scenario);
     QJsonObject fields = settingsToJson(settings);
     if (scenario.origin != Origin{})
         fields["origin"] = toJson(scenario.origin);

@@ -23,6 +23,9 @@ struct CsvText {
     std::string_view text;
 };
 
+/// Without this at the start of a CSV file, a spreadsheet garbles Chinese.
+inline constexpr const char* kSpreadsheetMark = "\xEF\xBB\xBF";
+
 /// A watermark, or `null` for none yet.
 struct JsonWatermark {
     Millis watermark;

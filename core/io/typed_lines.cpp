@@ -119,4 +119,10 @@ Millis parseDuration(const QString& text, bool allowNegative) {
     return parsed.time;
 }
 
+Millis parseTypedDuration(const QString& text, bool allowNegative) {
+    const QString typed =
+        text.normalized(QString::NormalizationForm_KC).remove(u' ').replace("min", "m").replace(u'−', u'-');
+    return parseDuration(!typed.isEmpty() && typed.back().isDigit() ? typed + u's' : typed, allowNegative);
+}
+
 } // namespace wmlab

@@ -34,5 +34,7 @@ QString typedLineFor(const EventLog& log, std::size_t row);
 
 /// `0`, or a number with ms, s, m, h or d, within the limit on durations. Throws InputError with no place.
 Millis parseDuration(const QString& text, bool allowNegative = false);
+/// The same as people type it into a field, or as durationText() writes it. A bare number is seconds.
+Millis parseTypedDuration(const QString& text, bool allowNegative = false);
 
 } // namespace wmlab

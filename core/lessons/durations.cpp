@@ -1,46 +1,63 @@
 #include "core/lessons/durations.h"
 
 #include "core/engine/stages/stage_type.h"
-
-#include <QMap>
+#include "core/io/tr.h"
 
 namespace wmlab {
 namespace {
 
-Millis Stage::*operatorField(const QString& name) {
+const StageField* operatorField(const QString& name) {
     const std::span<const StageField> fields = allStageFields();
     const auto field = std::ranges::find(fields, name, [](const StageField& each) { return QString(each.name); });
-    return field == fields.end() ? nullptr : field->value;
+    return field == fields.end() ? nullptr : &*field;
 }
 
 } // namespace
 
 const QStringList& durationNames() {
     static const QStringList names = [] {
-        QStringList all{"delay", "idleness", "interval"};
-        for (const StageField& field : allStageFields()) {
-            if (field.range != StageField::Range::Signed)
-                all << field.name;
-        }
+        QStringList all{"delay", "idleness", "interval", "drift", "every"};
+        for (const StageField& field : allStageFields())
+            all << field.name;
         return all;
     }();
     return names;
 }
 
-Millis durationOf(const Settings& settings, const QString& name) {
-    if (const auto field = operatorField(name))
-        return settings.stages.front().*field;
-    if (name == "interval")
-        return settings.interval;
-    const Strategy& strategy = settings.streams.front().strategy;
-    return name == "delay" ? strategy.delay : strategy.idleness.value_or(0);
+QString durationTitle(const QString& name) {
+    if (const StageField* field = operatorField(name))
+        return Tr::tr(field->label);
+    return name == "delay"      ? Tr::tr("Delay")
+           : name == "idleness" ? Tr::tr("Idleness")
+           : name == "interval" ? Tr::tr("Emit every")
+           : name == "drift"    ? Tr::tr("Drift")
+                                : Tr::tr("Fire every");
 }
 
-Settings withDuration(Settings settings, const QString& name, Millis value) {
-    if (const auto field = operatorField(name))
-        settings.stages.front().*field = value;
-    if (name == "interval")
+Millis durationOf(const Settings& settings, const QString& name, std::size_t stage) {
+    const Stage& chosen = settings.stages[std::min(stage, settings.stages.size() - 1)];
+    if (const StageField* field = operatorField(name))
+        return chosen.*field->value;
+    const Strategy& strategy = settings.streams.front().strategy;
+    return name == "delay"      ? strategy.delay
+           : name == "idleness" ? strategy.idleness.value_or(0)
+           : name == "interval" ? settings.interval
+           : name == "drift"    ? settings.alignment.value_or(Alignment()).drift
+                                : chosen.trigger.every;
+}
+
+Settings withDuration(Settings settings, const QString& name, Millis value, std::size_t stage) {
+    Stage& chosen = settings.stages[std::min(stage, settings.stages.size() - 1)];
+    if (const StageField* field = operatorField(name))
+        chosen.*field->value = value;
+    else if (name == "every")
+        chosen.trigger.every = value;
+    else if (name == "interval")
         settings.interval = value;
+    else if (name == "drift" && value == 0)
+        settings.alignment.reset();
+    else if (name == "drift")
+        settings.alignment = Alignment{value, settings.alignment.value_or(Alignment()).every};
     for (Stream& stream : settings.streams) {
         if (name == "delay")
             stream.strategy.delay = value;

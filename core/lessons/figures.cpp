@@ -4,6 +4,7 @@
 #include "core/io/input_error.h"
 #include "core/io/tr.h"
 #include "core/lessons/durations.h"
+#include "core/query/joins.h"
 #include "core/query/naming.h"
 #include "core/query/windows.h"
 
@@ -32,19 +33,44 @@ std::size_t countBelow(std::size_t end, Holds holds) {
     return count;
 }
 
+std::size_t pairsUpTo(const Run& run, std::size_t row, Millis at) {
+    const std::vector<std::size_t> pairs = pairsOf(run, row);
+    return countBelow(pairs.size(), [&](std::size_t each) {
+        return run.timeOf({Item::Kind::Pair, pairs[each]}) <= at;
+    });
+}
+
+/// The counts that a key's window has emitted, in every attempt of the job.
+QString countsEmitted(const Run& run, const Window& window, Millis at) {
+    const Column<Result>& results = run.history().results;
+    QStringList counts;
+    for (std::size_t index = 0, end = countUpTo(results, at); index < end; ++index) {
+        const Window& other = run.history().windows[results[index].window];
+        if (results[index].fires && other.key == window.key && other.bounds().start == window.bounds().start)
+            counts << QString::number(results[index].count);
+    }
+    return counts.isEmpty() ? "–" : counts.join(", ");
+}
+
 } // namespace
 
-QString Figures::value(const QString& figure) const {
+FigureName::FigureName(const QString& figure) {
     static const QRegularExpression syntax(R"(^([A-Za-z]+)(?: (-?\d{1,18})(?: (.+?))?)?(?::(ms|s))?$)");
     const QRegularExpressionMatch parts = syntax.match(figure);
-    const QString name = parts.captured(1);
-    const Millis number = parts.captured(2).toLongLong();
-    const std::optional<QString> key = parts.captured(3).isEmpty() ? std::nullopt : std::optional(parts.captured(3));
-    const QString unit = parts.captured(4);
-    Text text = parts.captured(2).isEmpty() ? ofRun(name, unit) : ofWindow(name, number, key, unit);
-    if (!text && !parts.captured(2).isEmpty() && !key) {
-        text = ofRecord(name, number, unit);
-        text = text ? text : ofInput(name, number, unit);
+    name = parts.captured(1);
+    if (parts.hasCaptured(2))
+        number = parts.captured(2).toLongLong();
+    if (parts.hasCaptured(3))
+        key = parts.captured(3);
+    unit = parts.captured(4);
+}
+
+QString Figures::value(const QString& figure) const {
+    const auto [name, number, key, unit] = FigureName(figure);
+    Text text = number ? ofWindow(name, *number, key, unit) : ofRun(name, unit);
+    if (!text && number && !key) {
+        text = ofRecord(name, *number, unit);
+        text = text ? text : ofInput(name, *number, unit);
     }
     if (!text)
         throw InputError({}, Tr::tr("“%1” is not a figure. Write one such as late, ts 3 or count 10000; the manual's "
@@ -84,7 +110,7 @@ std::size_t Figures::window(Millis start, const std::optional<QString>& key) con
 
 Figures::Text Figures::ofRun(const QString& name, const QString& unit) const {
     if (durationNames().contains(name))
-        return duration(durationOf(m_run.settings(), name), unit);
+        return duration(durationOf(m_run.settings(), name, m_run.stageIndex()), unit);
     if (name == "transit")
         return duration(m_run.settings().transit, unit);
     if (name == "now")
@@ -105,13 +131,15 @@ Figures::Text Figures::ofRun(const QString& name, const QString& unit) const {
                                             {"late", tally.late},
                                             {"fired", tally.fired},
                                             {"open", tally.open},
+                                            {"held", tally.held},
+                                            {"peak", m_run.history().peak.held},
                                             {"inputs", lanesOf(m_run).size()},
                                             {"subtasks", static_cast<std::size_t>(m_run.stage().parallelism)}};
     return counts.contains(name) ? Text(countText(counts[name])) : std::nullopt;
 }
 
 Figures::Text Figures::ofRecord(const QString& name, Millis number, const QString& unit) const {
-    if (!QStringList{"ts", "date", "at", "processed", "met", "event", "key", "fate", "joined"}.contains(name))
+    if (!QStringList{"ts", "date", "at", "processed", "met", "event", "key", "fate", "joined", "pairs"}.contains(name))
         return std::nullopt;
     const std::size_t row = record(number);
     const Record taken = m_run.input()[row];
@@ -131,6 +159,8 @@ Figures::Text Figures::ofRecord(const QString& name, Millis number, const QStrin
         return eventName(m_run, row);
     if (name == "key")
         return keyText(m_run.input().keyName(row));
+    if (name == "pairs")
+        return countText(joins(m_run.stage()) ? pairsUpTo(m_run, row, m_at) : 0);
     if (name == "joined")
         return countText(m_run.windowsJoinedBy(row).size());
     return QStringList{"on-time", "behind", "refired", "dropped", "no-window"}.value(
@@ -139,8 +169,8 @@ Figures::Text Figures::ofRecord(const QString& name, Millis number, const QStrin
 
 Figures::Text Figures::ofWindow(const QString& name, Millis start, const std::optional<QString>& key,
                                 const QString& unit) const {
-    if (!QStringList{"window", "start", "end", "needs", "count", "firings", "firedAt", "closedAt", "firedBy"}.contains(
-            name))
+    if (!QStringList{"window", "start", "end", "needs", "count", "firings", "results", "firedAt", "closedAt", "firedBy"}
+             .contains(name))
         return std::nullopt;
     const std::size_t index = this->window(start, key);
     const WindowState state = windowAt(m_run, index, m_at);
@@ -158,6 +188,8 @@ Figures::Text Figures::ofWindow(const QString& name, Millis start, const std::op
             return results[result].window == index && results[result].fires;
         }));
     const Window& window = m_run.history().windows[index];
+    if (name == "results")
+        return countsEmitted(m_run, window, m_at);
     const Millis at = name == "closedAt" ? m_run.goneAt(window) : m_run.firedAt(window);
     if (at > m_at)
         throw InputError({}, Tr::tr("“%1” has not happened at this step. Move the playhead on.")

@@ -5,6 +5,16 @@
 
 namespace wmlab {
 
+/// `count 10000 a:ms`, taken apart. The name is empty if it is not written so.
+struct FigureName {
+    explicit FigureName(const QString& figure);
+
+    QString name;
+    std::optional<Millis> number;
+    std::optional<QString> key;
+    QString unit;
+};
+
 /// The figures of a run as it stood at some time, by the names that lessons use: `late`, `ts 3`, `count 10000`.
 /// They read the same in every language. All functions throw InputError, with no place, if the run has no such thing.
 class Figures {

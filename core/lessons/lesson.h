@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/engine/item.h"
-#include "core/model/scenario.h"
+#include "core/lessons/pointer.h"
 
 #include <QMap>
 #include <QString>
@@ -17,24 +16,41 @@ struct LessonText {
     QString in(const QString& language) const {
         return versions.value(language, versions.value("en", versions.isEmpty() ? QString() : versions.first()));
     }
+    bool isEmpty() const { return versions.isEmpty(); }
+    bool operator==(const LessonText&) const = default;
 };
 
-/// All that the window shows at one point of a lesson. The figures in its texts are filled in.
+/// All that the window shows at one point of a lesson.
 struct Page {
     LessonText text;
     LessonText code;
     Scenario scenario;
     Millis playhead = 0;
     QString view = "timeline";
-    /// What it points at, in the first stage of its run.
-    Item pointer;
+    std::size_t stage = 0;
+    Pointer pointer;
     /// The name of a control to highlight, or empty.
     QString control;
+
+    bool operator==(const Page&) const = default;
 };
 
 struct Prediction {
-    std::vector<LessonText> choices;
-    std::size_t right = 0;
+    struct Option {
+        LessonText text;
+        /// The answer that it stands for, if that is not its English text.
+        QString is;
+
+        bool operator==(const Option&) const = default;
+    };
+
+    std::vector<Option> choices;
+    /// Usually a figure, so that the run says which choice is right.
+    LessonText answer;
+    /// Set by workOut(), but never in homework.
+    std::optional<std::size_t> right;
+
+    bool operator==(const Prediction&) const = default;
 };
 
 struct Task {
@@ -42,24 +58,41 @@ struct Task {
 
     /// What the student may change: one of taskChanges().
     QString change;
-    /// Figures, and what each must be at the end of the run.
+    /// Figures, and what each must be at the end of the run: a value, or a bound such as `<= 3`.
     QMap<QString, QString> goal;
     Best best = Best::Any;
+    /// The record whose `arrival` or `timestamp` may change.
+    std::size_t event = 0;
+
+    bool operator==(const Task&) const = default;
 };
 
 struct LessonStep {
     Page page;
     std::optional<Prediction> prediction;
     std::optional<Task> task;
-    /// The answer or the solution. Set if and only if there is a prediction or a task.
+    /// The answer or the solution. A question has one, except in homework.
     std::optional<Page> reveal;
+    /// Its place in the teacher's lesson, from 1. Set by workOut(), and written only in homework, which may skip steps.
+    int number = 0;
+
+    bool isQuestion() const { return prediction || task; }
+    bool operator==(const LessonStep&) const = default;
 };
 
-/// A lesson with every step worked out, so that what a step shows never depends on the way there.
+/// Each page holds its whole scenario, so that what a step shows never depends on the way there.
+/// As parsed or edited it is a draft, whose texts still name their figures. workOut() makes it ready to play.
 struct Lesson {
     LessonText title;
-    /// Never empty.
+    /// The heading under which it is listed.
+    LessonText subject;
+    /// What to remember, shown after the last step.
+    LessonText recap;
+    /// A student's copy. Its texts are taken as they stand, since the runs behind their figures may be gone.
+    bool isHomework = false;
     std::vector<LessonStep> steps;
+
+    bool operator==(const Lesson&) const = default;
 };
 
 } // namespace wmlab

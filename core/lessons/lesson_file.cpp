@@ -1,42 +1,22 @@
 #include "core/lessons/lesson_file.h"
 
-#include "core/engine/simulator.h"
 #include "core/io/input_file.h"
+#include "core/io/places.h"
 #include "core/io/recording/text_source.h"
-#include "core/io/run_text.h"
 #include "core/io/scenario_file.h"
-#include "core/io/settings_json.h"
 #include "core/io/tr.h"
-#include "core/io/typed_lines.h"
-#include "core/io/validation.h"
 #include "core/lessons/durations.h"
-#include "core/lessons/figures.h"
+#include "core/lessons/scenario_change.h"
 #include "core/lessons/task.h"
+#include "core/lessons/work_out.h"
 #include "core/model/parallel.h"
 
-#include <QFile>
-#include <QJsonDocument>
+#include <QDir>
 
 namespace wmlab {
 namespace {
 
 constexpr std::size_t kPiece = std::size_t{1} << 20;
-
-/// Does the work, and gives any error in it that path.
-template <typename Work>
-auto under(const QString& path, Work work) {
-    try {
-        return work();
-    } catch (const InputError& error) {
-        throw error.within(path);
-    } catch (const RunError& error) {
-        throw describe(error).within(path);
-    }
-}
-
-QString itemPath(const QString& list, qsizetype index) {
-    return list + u'[' + QString::number(index) + u']';
-}
 
 void refuseUnknown(const JsonFields& fields) {
     if (const QStringList unknown = fields.unread(); !unknown.isEmpty())
@@ -56,229 +36,125 @@ std::optional<QString> oneOf(JsonFields& fields, const QString& name, const QStr
     return word;
 }
 
-/// A string, a whole number, or a list of lines.
-QString plainText(const QJsonValue& value, const QString& path) {
-    QStringList lines;
-    for (const auto& line : value.isArray() ? value.toArray() : QJsonArray{value}) {
-        if (!line.isString() && !line.isDouble())
-            throw InputError(path, Tr::tr("This must be text, in double quotes."));
-        lines << line.toVariant().toString();
-    }
-    QString text = lines.join(u'\n');
-    if (text.size() > kMostLessonCharacters)
-        throw InputError(
-            path, Tr::tr("The text is past the limit of %1 characters. Split the step.").arg(kMostLessonCharacters));
-    return text;
-}
-
 /// A number is written as figures write a count.
 QString expectedText(const QJsonValue& value, const QString& path) {
     return value.toInteger(-1) >= 0 ? countText(static_cast<std::uint64_t>(value.toInteger())) : plainText(value, path);
 }
 
-LessonText readText(const QJsonValue& value, const QString& path, const Figures* figures) {
+LessonText readText(const QJsonValue& value, const QString& path) {
     LessonText text;
     const QJsonObject versions = value.isObject() ? value.toObject() : QJsonObject{{"en", value}};
     for (auto version = versions.begin(); version != versions.end(); ++version) {
-        const QString place = value.isObject() ? path + u'.' + version.key().left(60) : path;
-        const QString words = plainText(*version, place);
+        const QString words = plainText(*version, value.isObject() ? path + u'.' + version.key().left(60) : path);
         // `zh-CN` and `zh_Hans` are `zh`. An empty version is one that has not been written yet.
         if (!words.trimmed().isEmpty())
-            text.versions[version.key().left(2).toLower()] =
-                figures != nullptr ? under(place, [&] { return figures->fill(words); }) : words;
+            text.versions[version.key().left(2).toLower()] = words;
     }
-    if (text.versions.isEmpty())
-        throw InputError(path, Tr::tr("The text is empty. Write it in at least one language."));
     return text;
 }
 
-LessonText takeText(JsonFields& fields, const QString& name, const Figures* figures) {
-    require(fields, name);
-    return readText(fields.take(name), fields.pathOf(name), figures);
-}
-
-QJsonObject takePatch(JsonFields& fields, const QString& name) {
+LessonText optionalText(JsonFields& fields, const QString& name) {
+    const bool has = fields.has(name);
     const QJsonValue value = fields.take(name);
-    const JsonFields mustBeAnObject(value, fields.pathOf(name));
-    return value.toObject();
+    return has ? readText(value, fields.pathOf(name)) : LessonText();
 }
 
-Scenario changed(Scenario scenario, JsonFields& fields, const QString& path) {
-    const bool replacesInput = fields.has("input");
-    if (replacesInput)
-        scenario.settings.until.reset();
-    const QJsonObject patch = takePatch(fields, "settings");
-    scenario.settings = under(fields.pathOf("settings"), [&] { return patched(scenario.settings, patch); });
-
-    const QJsonObject streamPatch = takePatch(fields, "stream");
-    QJsonArray streams;
-    for (const auto& stream : settingsToJson(scenario.settings).value("streams").toArray())
-        streams << mergePatch(stream.toObject(), streamPatch);
-    scenario.settings = under(fields.pathOf("stream"), [&] {
-        return patched(scenario.settings, {{"streams", streams}});
-    });
-
-    if (const QJsonArray input = fields.array("input"); replacesInput) {
-        QJsonObject whole = settingsToJson(scenario.settings);
-        whole["input"] = input;
-        scenario = under(path, [&] { return readScenario(QJsonDocument(whole).toJson().toStdString()); });
-    }
-    const QJsonArray lines = fields.array("type");
-    const ReadOptions options{.zone = QString::fromStdString(scenario.settings.zone)};
-    for (qsizetype index = 0; index < lines.size(); ++index) {
-        under(itemPath(fields.pathOf("type"), index),
-              [&] { applyTypedLine(scenario, parseTypedLine(plainText(lines[index], {}).toStdString(), options)); });
-    }
-    under(path, [&] { validate(scenario); });
-    return scenario;
+LessonText requiredText(JsonFields& fields, const QString& name) {
+    require(fields, name);
+    return optionalText(fields, name);
 }
 
-void readPointer(JsonFields fields, const Run& run, Page& page) {
-    const Figures figures(run, page.playhead);
+void readPointer(JsonFields fields, Page& page) {
     page.control = oneOf(fields, "control",
                          durationNames() +
                              QStringList{"strategy", "partitions", "readers", "placement", "kind", "script", "console"})
                        .value_or(QString());
-    if (const std::optional<Millis> number = fields.integer("event")) {
-        page.pointer = {Item::Kind::Record, under(fields.pathOf("event"), [&] { return figures.record(*number); })};
-    } else if (const std::optional<Millis> start = fields.integer("window")) {
-        const std::optional<QString> key = fields.text("key");
-        page.pointer = {Item::Kind::Window,
-                        under(fields.pathOf("window"), [&] { return figures.window(*start, key); })};
-    } else if (const std::optional<Millis> at = fields.integer("watermark")) {
-        const std::size_t steps = countUpTo(run.steps(), *at);
-        if (steps == 0)
-            throw InputError(fields.pathOf("watermark"),
-                             Tr::tr("No watermark has come by then. Give a later time on the clock, in milliseconds."));
-        page.pointer = {Item::Kind::Step, steps - 1};
+    using enum Pointer::Kind;
+    for (const Pointer::Kind kind : {Event, Window, Watermark, Pair}) {
+        if (const std::optional<Millis> number = fields.integer(Pointer{kind}.field())) {
+            page.pointer = {kind, *number, kind == Window ? fields.text("key") : std::nullopt};
+            break;
+        }
     }
     refuseUnknown(fields);
 }
 
-Task readTask(JsonFields fields, const Figures& solved) {
+Page readPage(JsonFields& fields, const QString& path, const Page& before) {
+    Page page{.scenario = changed(before.scenario, fields, path)};
+    const Millis start = page.scenario.settings.start;
+    const Millis until = page.scenario.until();
+    page.playhead = fields.integer("at").value_or(until);
+    if (page.playhead < start || page.playhead > until)
+        throw InputError(
+            fields.pathOf("at"),
+            Tr::tr("The run lasts from %1 to %2. Give a time between them, in milliseconds.").arg(start).arg(until));
+    page.view = oneOf(fields, "view", {"timeline", "lag", "number-line", "dataflow", "advice", "code", "state"})
+                    .value_or(before.view);
+    const std::size_t last = page.scenario.settings.stages.size() - 1;
+    page.stage = static_cast<std::size_t>(fields.integer("stage").value_or(std::min(before.stage, last)));
+    if (page.stage > last)
+        throw InputError(fields.pathOf("stage"), Tr::tr("Give a stage of this job, from 0 to %1.").arg(last));
+    readPointer(fields.object("point"), page);
+    page.text = requiredText(fields, "text");
+    page.code = optionalText(fields, "code");
+    return page;
+}
+
+Task readTask(JsonFields fields, const Scenario& start) {
     Task task;
     require(fields, "change");
     task.change = oneOf(fields, "change", taskChanges()).value_or(QString());
-    if (const std::optional<QString> best = oneOf(fields, "best", {"least", "greatest"})) {
+    if (const std::optional<QString> best = oneOf(fields, "best", {"least", "greatest"}))
         task.best = best == "least" ? Task::Best::Least : Task::Best::Greatest;
-        if (!durationNames().contains(task.change) && (!isTyped(task) || task.best != Task::Best::Least))
-            throw InputError(fields.pathOf("best"),
-                             Tr::tr("A duration has a least and a greatest, and typed records a least. Remove this."));
+    if (isDragged(task)) {
+        require(fields, "event");
+        const Millis event = fields.integer("event").value_or(0);
+        task.event = static_cast<std::size_t>(event);
+        if (task.event >= start.input.size())
+            throw InputError(fields.pathOf("event"),
+                             Tr::tr("The input has no record %1 at this step. Records are counted from 0.").arg(event));
     }
     require(fields, "goal");
-    const QJsonObject goals = takePatch(fields, "goal");
-    for (auto goal = goals.begin(); goal != goals.end(); ++goal) {
-        const QString place = fields.pathOf("goal." + goal.key().left(60));
-        const QString wanted = expectedText(*goal, place);
-        if (const QString found = under(place, [&] { return solved.value(goal.key()); }); found != wanted)
-            throw InputError(
-                place, Tr::tr("The solution in “reveal” gives “%1” here. Change the goal or the solution.").arg(found));
-        task.goal[goal.key()] = wanted;
-    }
+    const QJsonValue value = fields.take("goal");
+    const JsonFields mustBeAnObject(value, fields.pathOf("goal"));
+    const QJsonObject goals = value.toObject();
+    for (auto goal = goals.begin(); goal != goals.end(); ++goal)
+        task.goal[goal.key()] = expectedText(*goal, fields.pathOf("goal." + goal.key().left(60)));
     refuseUnknown(fields);
     return task;
 }
 
-Prediction readPrediction(JsonFields fields, const Figures& revealed) {
-    Prediction prediction;
-    require(fields, "answer");
-    const QString answer = takeText(fields, "answer", &revealed).in("en");
-    const QString path = fields.pathOf("choices");
-    const QJsonArray choices = fields.array("choices");
-    if (choices.size() < 2 || choices.size() > kMostChoices)
-        throw InputError(path, Tr::tr("Give from 2 to %1 choices.").arg(kMostChoices));
-    int matches = 0;
-    for (qsizetype index = 0; index < choices.size(); ++index) {
-        QJsonObject versions = choices[index].toObject();
+Prediction readPrediction(JsonFields fields, bool isHomework) {
+    Prediction prediction{.answer = isHomework ? LessonText() : requiredText(fields, "answer")};
+    for (const auto& choice : fields.array("choices")) {
+        QJsonObject versions = choice.toObject();
         const QJsonValue meaning = versions.take("is");
-        const QString place = itemPath(path, index);
-        const LessonText text = readText(choices[index].isObject() ? versions : choices[index], place, &revealed);
-        if ((meaning.isUndefined() ? text.in("en") : expectedText(meaning, place + ".is")) == answer) {
-            prediction.right = prediction.choices.size();
-            ++matches;
-        }
-        prediction.choices.push_back(text);
+        const QString place = itemPath(fields.pathOf("choices"), std::ssize(prediction.choices));
+        prediction.choices.push_back({readText(choice.isObject() ? versions : QJsonValue(choice), place),
+                                      meaning.isUndefined() ? QString() : expectedText(meaning, place + ".is")});
     }
-    if (matches != 1)
-        throw InputError(path, Tr::tr("The answer is “%1”. Make exactly one choice match it.").arg(answer.left(60)));
     refuseUnknown(fields);
     return prediction;
 }
 
-/// Reads steps in order, each going on from the page before.
-class StepReader {
-public:
-    StepReader(const Scenario& scenario, std::stop_token stop) : m_stop(std::move(stop)) { m_page.scenario = scenario; }
-
-    LessonStep read(const QJsonValue& value, const QString& path) {
-        JsonFields fields(value, path);
-        LessonStep step{readPage(fields, path)};
-        if (fields.has("predict") || fields.has("task")) {
-            require(fields, "reveal");
-            JsonFields reveal = fields.object("reveal");
-            step.reveal = readPage(reveal, fields.pathOf("reveal"));
-            refuseUnknown(reveal);
-            if (fields.has("predict")) {
-                step.prediction = readPrediction(fields.object("predict"), Figures(m_run, m_page.playhead));
-            } else {
-                step.task = readTask(fields.object("task"), Figures(m_run, m_page.scenario.until()));
-                checkSolution(*step.task, step.page.scenario, fields.pathOf("reveal"));
-                if (step.page.control.isEmpty())
-                    step.page.control = isTyped(*step.task) ? "console" : step.task->change;
-            }
-        }
-        refuseUnknown(fields);
-        return step;
+LessonStep readStep(const QJsonValue& value, const QString& path, const Page& before, bool isHomework) {
+    JsonFields fields(value, path);
+    LessonStep step{readPage(fields, path, before)};
+    if (isHomework) {
+        require(fields, "number");
+        step.number = fields.count("number").value_or(0);
+    } else if (fields.has("predict") || fields.has("task")) {
+        require(fields, "reveal");
+        JsonFields reveal = fields.object("reveal");
+        step.reveal = readPage(reveal, fields.pathOf("reveal"), step.page);
+        refuseUnknown(reveal);
     }
-
-private:
-    Page readPage(JsonFields& fields, const QString& path) {
-        throwIfStopped(m_stop);
-        Page page{.scenario = changed(m_page.scenario, fields, path)};
-        m_run = under(path, [&] { return m_simulator.run(page.scenario, m_stop); });
-        const Millis start = page.scenario.settings.start;
-        const Millis until = page.scenario.until();
-        page.playhead = fields.integer("at").value_or(until);
-        if (page.playhead < start || page.playhead > until)
-            throw InputError(fields.pathOf("at"),
-                             Tr::tr("The run lasts from %1 to %2. Give a time between them, in milliseconds.")
-                                 .arg(start)
-                                 .arg(until));
-        page.view = oneOf(fields, "view", {"timeline", "lag", "number-line", "dataflow", "advice", "code", "state"})
-                        .value_or(m_page.view);
-        readPointer(fields.object("point"), m_run, page);
-        const Figures figures(m_run, page.playhead);
-        page.text = takeText(fields, "text", &figures);
-        if (fields.has("code"))
-            page.code = takeText(fields, "code", &figures);
-        return m_page = page;
-    }
-
-    void checkSolution(const Task& task, const Scenario& start, const QString& path) const {
-        const TaskState verdict = judge(task, start, m_page.scenario, m_stop);
-        if (verdict == TaskState::NotBest)
-            throw InputError(path, Tr::tr("This solution is not the best: the goal is still met a millisecond further "
-                                          "on. Make it exact, or remove “best”."));
-        if (verdict != TaskState::Solved)
-            throw InputError(
-                path, Tr::tr("The solution must change “%1”, as the task says, and nothing else.").arg(task.change));
-    }
-
-    std::stop_token m_stop;
-    Simulator m_simulator;
-    Page m_page;
-    Run m_run = simulate({});
-};
-
-QByteArray readFile(const QString& path, const std::stop_token& stop = {}) {
-    InputFile file(path, stop);
-    if (!file.openToRead())
-        throw InputError({}, whyNotOpened(file));
-    TextSource source(file, {});
-    std::string text;
-    while (source.append(text, kPiece) && text.size() <= kMostLessonBytes) {
-    }
-    return QByteArray::fromStdString(text);
+    if (fields.has("predict"))
+        step.prediction = readPrediction(fields.object("predict"), isHomework);
+    else if (fields.has("task"))
+        step.task = readTask(fields.object("task"), step.page.scenario);
+    refuseUnknown(fields);
+    return step;
 }
 
 JsonFields lessonFields(const QByteArray& json) {
@@ -293,28 +169,52 @@ JsonFields lessonFields(const QByteArray& json) {
 
 } // namespace
 
-Lesson readLesson(const QByteArray& json, const std::stop_token& stop) {
+Lesson parseLesson(const QByteArray& json, const std::stop_token& stop) {
     JsonFields fields = lessonFields(json);
-    StepReader reader(readScenario(json.toStdString()), stop);
-    Lesson lesson{takeText(fields, "title", nullptr)};
+    Page before{.scenario = readScenario(json.toStdString())};
+    Lesson lesson{requiredText(fields, "title"), optionalText(fields, "subject"), optionalText(fields, "recap"),
+                  fields.boolean("homework").value_or(false)};
     const QJsonArray steps = fields.array("steps");
     refuseUnknown(fields);
-    if (steps.isEmpty() || steps.size() > kMostLessonSteps)
+    if (steps.size() > kMostLessonSteps)
         throw InputError(fields.pathOf("steps"), Tr::tr("Give from 1 to %1 steps.").arg(kMostLessonSteps));
-    for (qsizetype index = 0; index < steps.size(); ++index)
-        lesson.steps.push_back(reader.read(steps[index], itemPath(fields.pathOf("steps"), index)));
+    for (qsizetype index = 0; index < steps.size(); ++index) {
+        throwIfStopped(stop);
+        lesson.steps.push_back(
+            readStep(steps[index], itemPath(fields.pathOf("steps"), index), before, lesson.isHomework));
+        before = lesson.steps.back().reveal.value_or(lesson.steps.back().page);
+    }
     return lesson;
 }
 
-Lesson loadLesson(const QString& path, const std::stop_token& stop) {
-    return under(path, [&] { return readLesson(readFile(path, stop), stop); });
+Lesson readLesson(const QByteArray& json, const std::stop_token& stop) {
+    return workOut(parseLesson(json, stop), stop);
 }
 
-LessonText loadLessonTitle(const QString& path) {
+Lesson loadDraft(const QString& path, const std::stop_token& stop) {
+    return under(path, [&] { return parseLesson(readSmallFile(path, stop), stop); });
+}
+
+Lesson loadLesson(const QString& path, const std::stop_token& stop) {
+    return under(path, [&] { return readLesson(readSmallFile(path, stop), stop); });
+}
+
+Lesson loadLessonHeading(const QString& path) {
     return under(path, [&] {
-        JsonFields fields = lessonFields(readFile(path));
-        return takeText(fields, "title", nullptr);
+        JsonFields fields = lessonFields(readSmallFile(path));
+        return Lesson{requiredText(fields, "title"), optionalText(fields, "subject")};
     });
+}
+
+QByteArray readSmallFile(const QString& path, const std::stop_token& stop) {
+    InputFile file(path, stop);
+    if (!file.openToRead())
+        throw InputError({}, whyNotOpened(file));
+    TextSource source(file, {});
+    std::string text;
+    while (source.append(text, kPiece) && text.size() <= kMostLessonBytes) {
+    }
+    return QByteArray::fromStdString(text);
 }
 
 bool holdsLesson(const QString& path, const std::stop_token& stop) {
@@ -340,6 +240,22 @@ bool holdsLesson(const QString& path, const std::stop_token& stop) {
         return false;
     }
     return false;
+}
+
+QString lessonAfter(const QString& path, const std::stop_token& stop) {
+    const QFileInfo present(path);
+    if (!present.isFile())
+        return {};
+    const LessonText title = loadLessonHeading(path).title;
+    bool isPast = false;
+    for (const QFileInfo& file : present.dir().entryInfoList({"*.json"}, QDir::Files, QDir::Name | QDir::IgnoreCase)) {
+        // A lesson and its homework have the same title.
+        if (isPast && std::cmp_less_equal(file.size(), kMostLessonBytes) && holdsLesson(file.filePath(), stop) &&
+            loadLessonHeading(file.filePath()).title != title)
+            return file.filePath();
+        isPast = isPast || file.fileName() == present.fileName();
+    }
+    return {};
 }
 
 } // namespace wmlab

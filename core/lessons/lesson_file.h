@@ -8,18 +8,32 @@ namespace wmlab {
 
 inline constexpr std::size_t kMostLessonBytes = std::size_t{4} << 20;
 inline constexpr int kMostLessonSteps = 100;
-inline constexpr int kMostLessonCharacters = 5000;
-inline constexpr int kMostChoices = 8;
 
-/// Runs every step, and checks that each prediction has one right choice and each solution solves its task.
-/// Throws InputError with a path such as `lesson.steps[2].text`, or Cancelled.
+/// Gives a draft, which may have mistakes that only workOut() finds. Throws InputError with a path such as
+/// `lesson.steps[2].text`, or Cancelled.
+Lesson parseLesson(const QByteArray& json, const std::stop_token& stop = {});
+/// Parses it and works it out.
 Lesson readLesson(const QByteArray& json, const std::stop_token& stop = {});
-/// As readLesson; the error names the file first.
+
+// The errors of these name the file first.
+Lesson loadDraft(const QString& path, const std::stop_token& stop = {});
 Lesson loadLesson(const QString& path, const std::stop_token& stop = {});
-/// The title alone, with no run. Throws InputError.
-LessonText loadLessonTitle(const QString& path);
+/// The title and the subject alone.
+Lesson loadLessonHeading(const QString& path);
+
+/// The text of a file, up to just past the limit of a lesson. Throws InputError with no place, or Cancelled.
+QByteArray readSmallFile(const QString& path, const std::stop_token& stop = {});
 
 /// Whether a scenario file has a field named `lesson`, good or bad. Throws Cancelled.
 bool holdsLesson(const QString& path, const std::stop_token& stop = {});
+/// The lesson that follows in the same folder, by name; empty if none does. Throws InputError or Cancelled.
+QString lessonAfter(const QString& path, const std::stop_token& stop = {});
+
+/// The file of a draft or of homework, whatever its size.
+QByteArray lessonJson(const Lesson& lesson);
+/// Throws InputError, quickly, if that file would be past a limit.
+void checkLessonFits(const Lesson& lesson);
+/// Writes atomically. Throws InputError.
+void saveLesson(const Lesson& lesson, const QString& path);
 
 } // namespace wmlab

@@ -1,107 +1,218 @@
 #include "core/lessons/task.h"
 
-#include "core/engine/run_error.h"
 #include "core/engine/simulator.h"
-#include "core/io/input_error.h"
+#include "core/io/run_text.h"
 #include "core/io/validation.h"
 #include "core/lessons/durations.h"
-#include "core/lessons/figures.h"
+#include "core/lessons/figure_titles.h"
+#include "core/model/backlog.h"
+#include "core/query/record_edits.h"
 
 namespace wmlab {
 namespace {
 
-/// The log with no timestamp above `most` from row `first` on.
-EventLog capped(const EventLog& log, std::size_t first, Millis most) {
-    EventLog result;
-    for (std::size_t row = 0; row < log.size(); ++row) {
-        Record record = log[row];
-        record.key = record.isEvent() ? result.intern(log.keyName(row)) : 0;
-        record.ts = row < first ? record.ts : std::min(record.ts, most);
-        result.append(record);
-    }
-    return result;
+/// Keys go by their names, since a log that was read from a file numbers them anew.
+bool sameRecord(const EventLog& one, std::size_t row, const EventLog& other, std::size_t otherRow,
+                Millis Record::*butFor = nullptr) {
+    Record record = one[row];
+    record.key = other[otherRow].key;
+    if (butFor != nullptr)
+        record.*butFor = other[otherRow].*butFor;
+    return record == other[otherRow] && (!record.isEvent() || one.keyName(row) == other.keyName(otherRow));
 }
 
 bool onlyAdds(RecordKind kind, const EventLog& start, const EventLog& attempt) {
     if (attempt.size() < start.size())
         return false;
     for (std::size_t row = 0; row < attempt.size(); ++row) {
-        if (row < start.size() ? attempt[row] != start[row] : attempt[row].route.kind != kind)
+        if (row < start.size() ? !sameRecord(start, row, attempt, row) : attempt[row].route.kind != kind)
             return false;
     }
     return true;
 }
 
-bool keepsToTheRules(const Task& task, const Scenario& start, const Scenario& attempt) {
-    Settings allowed = start.settings;
-    if (isTyped(task)) {
-        allowed.until = attempt.settings.until;
-        return allowed == attempt.settings &&
-               onlyAdds(task.change == "events" ? RecordKind::Event : RecordKind::Watermark, start.input,
-                        attempt.input);
-    }
-    if (task.change == "settings") {
-        allowed = attempt.settings;
-    } else if (task.change == "script") {
-        for (std::size_t index = 0; index < std::min(allowed.streams.size(), attempt.settings.streams.size()); ++index)
-            allowed.streams[index].strategy.script = attempt.settings.streams[index].strategy.script;
-    } else {
-        allowed = withDuration(allowed, task.change, durationOf(attempt.settings, task.change));
-    }
-    return allowed == attempt.settings && start.input == attempt.input;
+Millis Record::*draggedField(const Task& task) {
+    return task.change == "arrival" ? &Record::at : &Record::ts;
 }
 
-bool meetsGoal(const Task& task, const Scenario& scenario, const std::stop_token& stop) {
+/// Where the task's event is in the attempt, if moving it is all that was done to the input.
+std::optional<std::size_t> draggedRow(const Task& task, const EventLog& start, const EventLog& attempt) {
+    if (attempt.size() != start.size() || task.event >= start.size())
+        return std::nullopt;
+    std::optional<std::size_t> found;
+    for (std::size_t row = 0, next = 0; row < attempt.size(); ++row) {
+        next += next == task.event ? 1 : 0;
+        if (next < start.size() && sameRecord(start, next, attempt, row))
+            ++next;
+        else if (!found && sameRecord(start, task.event, attempt, row, draggedField(task)))
+            found = row;
+        else
+            return std::nullopt;
+    }
+    return found;
+}
+
+/// With the typed records that have the greatest timestamp, or one above `time`, at that time.
+EventLog retimed(const EventLog& log, std::size_t firstTyped, Millis greatest, Millis time) {
+    EventLog result = log.withoutRecords();
+    for (std::size_t row = 0; row < log.size(); ++row) {
+        Record record = log[row];
+        if (row >= firstTyped && (record.ts == greatest || record.ts > time))
+            record.ts = time;
+        result.append(record);
+    }
+    return result;
+}
+
+Judgement againstGoal(const LessonStep& step, const Scenario& scenario, const std::stop_token& stop) {
+    Judgement judgement{TaskState::GoalMissed};
     try {
         validate(scenario);
-        const Run run = simulate(scenario, stop);
-        const Figures figures(run, scenario.until());
-        for (auto goal = task.goal.begin(); goal != task.goal.end(); ++goal) {
-            if (figures.value(goal.key()) != goal.value())
-                return false;
+        const Run run = simulate(scenario, stop).atStage(step.page.stage);
+        for (auto goal = step.task->goal.begin(); goal != step.task->goal.end(); ++goal) {
+            Miss miss{goal.key(), figureSubject(goal.key(), run, scenario.until()), goal.value()};
+            try {
+                miss.found = Figures(run, scenario.until()).value(goal.key());
+            } catch (const InputError&) {
+                miss.found.reset();
+            }
+            if (!miss.found || !meets(*miss.found, miss.wanted))
+                judgement.misses.push_back(miss);
         }
-        return true;
-    } catch (const InputError&) {
-        // A duration out of its range, or a goal about a window that this run does not have.
-        return false;
-    } catch (const RunError&) {
-        return false;
+        judgement.state = judgement.misses.empty() ? TaskState::Solved : TaskState::GoalMissed;
+    } catch (const InputError& error) {
+        judgement.failure = error.problem();
+    } catch (const RunError& error) {
+        judgement.failure = describe(error).problem();
     }
-}
-
-/// The attempt, one millisecond better.
-Scenario bettered(const Task& task, const Scenario& start, Scenario attempt) {
-    if (!isTyped(task)) {
-        const Millis value = durationOf(attempt.settings, task.change) + (task.best == Task::Best::Least ? -1 : 1);
-        attempt.settings = withDuration(attempt.settings, task.change, value);
-        return attempt;
-    }
-    Millis greatest = kMinWatermark + 1;
-    for (std::size_t row = start.input.size(); row < attempt.input.size(); ++row)
-        greatest = std::max(greatest, attempt.input.ts()[row]);
-    attempt.input = capped(attempt.input, start.input.size(), greatest - 1);
-    return attempt;
+    return judgement;
 }
 
 } // namespace
 
 QStringList taskChanges() {
-    return durationNames() + QStringList{"script", "settings", "events", "watermarks"};
+    return durationNames() + QStringList{"script", "events", "watermarks", "arrival", "timestamp", "settings"};
 }
 
 bool isTyped(const Task& task) {
     return task.change == "events" || task.change == "watermarks";
 }
 
-TaskState judge(const Task& task, const Scenario& start, const Scenario& attempt, const std::stop_token& stop) {
-    if (attempt == start)
-        return TaskState::Untried;
-    if (!keepsToTheRules(task, start, attempt))
-        return TaskState::OtherChange;
-    if (!meetsGoal(task, attempt, stop))
-        return TaskState::GoalMissed;
-    const bool canBeBettered = task.best != Task::Best::Any && meetsGoal(task, bettered(task, start, attempt), stop);
-    return canBeBettered ? TaskState::NotBest : TaskState::Solved;
+bool isDragged(const Task& task) {
+    return task.change == "arrival" || task.change == "timestamp";
+}
+
+bool canBeBest(const Task& task, Task::Best best) {
+    return best == Task::Best::Any || durationNames().contains(task.change) || isDragged(task) ||
+           (isTyped(task) && best == Task::Best::Least);
+}
+
+bool keepsToTheRules(const LessonStep& step, const Scenario& attempt) {
+    const Task& task = *step.task;
+    const Scenario& start = step.page.scenario;
+    Settings allowed = start.settings;
+    // The clock may run on: records come later, and a backlog that is held back takes longer to read.
+    if (isTyped(task) || isDragged(task) || task.change == "drift")
+        allowed.until = attempt.settings.until;
+    if (isTyped(task))
+        return allowed == attempt.settings &&
+               onlyAdds(task.change == "events" ? RecordKind::Event : RecordKind::Watermark, start.input,
+                        attempt.input);
+    if (isDragged(task))
+        return allowed == attempt.settings && draggedRow(task, start.input, attempt.input);
+    if (task.change == "settings") {
+        allowed = attempt.settings;
+    } else if (task.change == "script") {
+        for (std::size_t index = 0; index < std::min(allowed.streams.size(), attempt.settings.streams.size()); ++index)
+            allowed.streams[index].strategy.script = attempt.settings.streams[index].strategy.script;
+    } else {
+        const std::size_t stage = step.page.stage;
+        allowed = withDuration(allowed, task.change, durationOf(attempt.settings, task.change, stage), stage);
+    }
+    return allowed == attempt.settings && start.input == attempt.input;
+}
+
+std::optional<Millis> chosenTime(const LessonStep& step, const Scenario& attempt) {
+    const Task& task = *step.task;
+    const EventLog& start = step.page.scenario.input;
+    if (durationNames().contains(task.change))
+        return durationOf(attempt.settings, task.change, step.page.stage);
+    if (const auto row = isDragged(task) ? draggedRow(task, start, attempt.input) : std::nullopt)
+        return attempt.input[*row].*draggedField(task);
+    std::optional<Millis> greatest;
+    for (std::size_t row = start.size(); isTyped(task) && row < attempt.input.size(); ++row)
+        greatest = std::max(greatest.value_or(kMinWatermark), attempt.input.ts()[row]);
+    return greatest;
+}
+
+Scenario withChosenTime(const LessonStep& step, Scenario attempt, Millis time) {
+    const Task& task = *step.task;
+    const Scenario& start = step.page.scenario;
+    if (isTyped(task)) {
+        attempt.input = retimed(attempt.input, start.input.size(), chosenTime(step, attempt).value_or(time), time);
+    } else if (isDragged(task)) {
+        Record record = start.input[task.event];
+        record.*draggedField(task) = time;
+        attempt.input = start.input;
+        attempt.input.apply(replacing(start.input, task.event, record));
+        if (attempt.until() < record.at)
+            attempt.settings.until = record.at + attempt.settings.interval;
+    } else if (time != chosenTime(step, attempt)) {
+        attempt.settings = withDuration(attempt.settings, task.change, time, step.page.stage);
+        // As the slider does.
+        if (task.change == "drift" && time >= 0 && isAllBacklog(attempt))
+            attempt.settings.until = timeToCatchUp(attempt);
+    }
+    return attempt;
+}
+
+Judgement judge(const LessonStep& step, const Scenario& attempt, const std::stop_token& stop) {
+    if (attempt.settings == step.page.scenario.settings && attempt.input == step.page.scenario.input)
+        return {TaskState::Untried};
+    if (!keepsToTheRules(step, attempt))
+        return {TaskState::OtherChange};
+    Judgement judgement = againstGoal(step, attempt, stop);
+    const std::optional<Millis> time = chosenTime(step, attempt);
+    if (judgement.state == TaskState::Solved && step.task->best != Task::Best::Any && time) {
+        const Scenario better = withChosenTime(step, attempt, *time + (step.task->best == Task::Best::Least ? -1 : 1));
+        if (againstGoal(step, better, stop).state == TaskState::Solved)
+            judgement.state = TaskState::NotBest;
+    }
+    return judgement;
+}
+
+bool meets(const QString& found, const QString& wanted) {
+    if (!wanted.startsWith("<=") && !wanted.startsWith(">="))
+        return found == wanted;
+    bool hasValue = false;
+    bool hasBound = false;
+    const double value = QString(found).remove(u',').toDouble(&hasValue);
+    const double bound = wanted.mid(2).remove(u',').toDouble(&hasBound);
+    return hasValue && hasBound && (wanted[0] == u'<' ? value <= bound : value >= bound);
+}
+
+void fitTaskToSolution(LessonStep& step) {
+    Task& task = *step.task;
+    const Scenario& solution = step.reveal->scenario;
+    const EventLog& start = step.page.scenario.input;
+    if (keepsToTheRules(step, solution))
+        return;
+    // A dragged event is the first record that differs or, if it has overtaken others, the last.
+    std::vector<std::size_t> differing;
+    for (std::size_t row = 0; row < std::min(start.size(), solution.input.size()); ++row) {
+        if (!sameRecord(start, row, solution.input, row))
+            differing.push_back(row);
+    }
+    for (const QString& change : taskChanges()) {
+        task.change = change;
+        for (const bool first : {true, false}) {
+            task.event = differing.empty() ? 0 : first ? differing.front() : differing.back();
+            if (!keepsToTheRules(step, solution))
+                continue;
+            task.best = canBeBest(task, task.best) ? task.best : Task::Best::Any;
+            return;
+        }
+    }
 }
 
 } // namespace wmlab

@@ -386,14 +386,6 @@
         <translation>请指定要写入的图片，例如 -o plot.svg。</translation>
     </message>
     <message>
-        <source>Draw a view as PNG, SVG or PDF.</source>
-        <translation>把视图绘制为 PNG、SVG 或 PDF。</translation>
-    </message>
-    <message>
-        <source>The picture to write: .png, .svg or .pdf.</source>
-        <translation>要写入的图片：.png、.svg 或 .pdf。</translation>
-    </message>
-    <message>
         <source>The playhead, written as a time in a typed line; the end if absent.</source>
         <translation>播放位置，写法同输入行中的时间；省略则为末尾。</translation>
     </message>
@@ -444,10 +436,6 @@
     <message>
         <source>watermark %1</source>
         <translation>水位线 %1</translation>
-    </message>
-    <message>
-        <source>The name must end in .png, .svg or .pdf.</source>
-        <translation>文件名必须以 .png、.svg 或 .pdf 结尾。</translation>
     </message>
     <message>
         <source>Pale line: the pinned run. Diamond: fate changed.</source>
@@ -5592,6 +5580,458 @@ and lost</source>
         <source>A vertex is past the limit of 100,000 metrics about time.</source>
         <translation>某个顶点与时间有关的指标超过了 100,000 个的上限。</translation>
     </message>
+    <message>
+        <source>Name one lesson: a file, the number of a built-in one, or all.</source>
+        <translation>请指定一个课程：文件、内置课程的编号，或 all。</translation>
+    </message>
+    <message>
+        <source>Name the page to write, as in -o lesson.html.</source>
+        <translation>请指定要写入的网页，例如 -o lesson.html。</translation>
+    </message>
+    <message>
+        <source>Name the lesson, and then one file of answers or more.</source>
+        <translation>请先指定课程，再指定一个或多个答案文件。</translation>
+    </message>
+    <message>
+        <source>Write a lesson as one web page, or as homework. LESSON is a file, a built-in one&apos;s number, or all.</source>
+        <translation>把课程写成一个网页或一份课后作业。LESSON 是文件、内置课程的编号，或 all。</translation>
+    </message>
+    <message>
+        <source>The page to write, .html; for homework also a lesson, .json; for all, a folder.</source>
+        <translation>要写入的网页（.html）；课后作业也可以是课程文件（.json）；all 则是一个文件夹。</translation>
+    </message>
+    <message>
+        <source>The student&apos;s copy, with no answers or solutions.</source>
+        <translation>学生用的副本，不含答案和解法。</translation>
+    </message>
+    <message>
+        <source>en or zh alone, or both side by side; the reader chooses if absent.</source>
+        <translation>只用 en 或 zh，或用 both 并排显示；不指定则由读者选择。</translation>
+    </message>
+    <message>
+        <source>Check students&apos; answers by running them, and print CSV.</source>
+        <translation>运行学生的答案来批改，并输出 CSV。</translation>
+    </message>
+    <message>
+        <source>Only an animation has this. Name a .gif, or leave it out.</source>
+        <translation>只有动画才有这个选项。请指定 .gif 文件，或去掉它。</translation>
+    </message>
+    <message>
+        <source>An animation lasts from 1s to 5m. Give a length between them.</source>
+        <translation>动画的时长是 1s 到 5m。请给出这个范围内的时长。</translation>
+    </message>
+    <message>
+        <source>Give from 1 to 50 frames a second.</source>
+        <translation>每秒帧数应在 1 到 50 之间。</translation>
+    </message>
+    <message>
+        <source>Draw a view as PNG, SVG or PDF, or play it as a GIF.</source>
+        <translation>把视图画成 PNG、SVG 或 PDF，或播放成 GIF。</translation>
+    </message>
+    <message>
+        <source>The picture to write: .png, .svg, .pdf or .gif.</source>
+        <translation>要写入的图片：.png、.svg、.pdf 或 .gif。</translation>
+    </message>
+    <message>
+        <source>How long a GIF plays.</source>
+        <translation>GIF 的播放时长。</translation>
+    </message>
+    <message>
+        <source>A GIF&apos;s frames in a second.</source>
+        <translation>GIF 每秒的帧数。</translation>
+    </message>
+    <message>
+        <source>Code does not move. Choose another view to animate.</source>
+        <translation>代码不会动。请选择其他视图来生成动画。</translation>
+    </message>
+    <message>
+        <source>The name must end in .png, .svg or .pdf, or in .gif for an animation.</source>
+        <translation>文件名必须以 .png、.svg 或 .pdf 结尾，动画则以 .gif 结尾。</translation>
+    </message>
+    <message>
+        <source>Your name:</source>
+        <translation>姓名：</translation>
+    </message>
+    <message>
+        <source>Back</source>
+        <translation>上一步</translation>
+    </message>
+    <message>
+        <source>Next</source>
+        <translation>下一步</translation>
+    </message>
+    <message>
+        <source>Step %1: predict</source>
+        <translation>第 %1 步：预测</translation>
+    </message>
+    <message>
+        <source>Step %1: your turn</source>
+        <translation>第 %1 步：轮到你了</translation>
+    </message>
+    <message>
+        <source>Step %1</source>
+        <translation>第 %1 步</translation>
+    </message>
+    <message>
+        <source>Right!</source>
+        <translation>答对了！</translation>
+    </message>
+    <message>
+        <source>Not quite.</source>
+        <translation>不太对。</translation>
+    </message>
+    <message>
+        <source>A solution</source>
+        <translation>一种解法</translation>
+    </message>
+    <message>
+        <source>The answer: %1</source>
+        <translation>答案：%1</translation>
+    </message>
+    <message>
+        <source>It arrives at %1</source>
+        <translation>它在 %1 到达</translation>
+    </message>
+    <message>
+        <source>Its timestamp is %1</source>
+        <translation>它的时间戳是 %1</translation>
+    </message>
+    <message>
+        <source>As the task is set</source>
+        <translation>任务的初始状态</translation>
+    </message>
+    <message>
+        <source>Typed: %1</source>
+        <translation>输入：%1</translation>
+    </message>
+    <message>
+        <source>That meets the goal. Is it the best? Type your exact answer.</source>
+        <translation>达到目标了。这是最优的吗？请输入你的精确答案。</translation>
+    </message>
+    <message>
+        <source>That meets the goal, but is not the best.</source>
+        <translation>达到目标了，但不是最优的。</translation>
+    </message>
+    <message>
+        <source>Tries</source>
+        <translation>尝试</translation>
+    </message>
+    <message>
+        <source>Your answer:</source>
+        <translation>你的答案：</translation>
+    </message>
+    <message>
+        <source>This task can be answered only in Watermark Lab.</source>
+        <translation>这个任务只能在 Watermark Lab 里作答。</translation>
+    </message>
+    <message>
+        <source>Your answer, a record a line:</source>
+        <translation>你的答案，每行一条记录：</translation>
+    </message>
+    <message>
+        <source>Recap</source>
+        <translation>小结</translation>
+    </message>
+    <message>
+        <source>Answered</source>
+        <translation>已作答</translation>
+    </message>
+    <message>
+        <source>Right</source>
+        <translation>答对</translation>
+    </message>
+    <message>
+        <source>Save my answers</source>
+        <translation>保存我的答案</translation>
+    </message>
+    <message>
+        <source>Next: %1</source>
+        <translation>下一课：%1</translation>
+    </message>
+    <message>
+        <source>All lessons</source>
+        <translation>全部课程</translation>
+    </message>
+    <message>
+        <source>The name must end in .html or, for homework, in .json.</source>
+        <translation>文件名必须以 .html 结尾，课后作业也可以用 .json。</translation>
+    </message>
+    <message>
+        <source>That is the lesson itself, whose answers would be lost. Give another name.</source>
+        <translation>这是课程文件本身，其中的答案会丢失。请换一个名字。</translation>
+    </message>
+    <message>
+        <source>Watermark Lab: lessons on event time in Apache Flink</source>
+        <translation>Watermark Lab：Apache Flink 事件时间课程</translation>
+    </message>
+    <message>
+        <source>The lesson is not written in “%1”. Use one of: %2.</source>
+        <translation>这个课程没有“%1”版本。请使用：%2。</translation>
+    </message>
+    <message>
+        <source>Saving %1…</source>
+        <translation>正在保存 %1…</translation>
+    </message>
+    <message>
+        <source>Save an animation</source>
+        <translation>保存动画</translation>
+    </message>
+    <message>
+        <source>Save an a&amp;nimation…</source>
+        <translation>保存动画(&amp;N)…</translation>
+    </message>
+    <message>
+        <source>This must be a choice&apos;s letter, such as A.</source>
+        <translation>这里必须是选项的字母，例如 A。</translation>
+    </message>
+    <message>
+        <source>The answers are past the limit of %1 MiB.</source>
+        <translation>答案超过了 %1 MiB 的上限。</translation>
+    </message>
+    <message>
+        <source>This is not a file of answers. Give the one that “Save my answers” writes.</source>
+        <translation>这不是答案文件。请提供“保存我的答案”写出的文件。</translation>
+    </message>
+    <message>
+        <source>Step %1 is answered twice. Remove one answer.</source>
+        <translation>第 %1 步有两个答案。请删掉一个。</translation>
+    </message>
+    <message>
+        <source>Idleness</source>
+        <translation>空闲超时</translation>
+    </message>
+    <message>
+        <source>Emit every</source>
+        <translation>发送间隔</translation>
+    </message>
+    <message>
+        <source>Drift</source>
+        <translation>最大偏差</translation>
+    </message>
+    <message>
+        <source>The watermark</source>
+        <translation>水位线</translation>
+    </message>
+    <message>
+        <source>Events dropped</source>
+        <translation>丢弃的事件数</translation>
+    </message>
+    <message>
+        <source>Results emitted</source>
+        <translation>输出的结果数</translation>
+    </message>
+    <message>
+        <source>Windows, timers or rows that wait</source>
+        <translation>等待中的窗口、定时器或行</translation>
+    </message>
+    <message>
+        <source>State held</source>
+        <translation>保留的状态</translation>
+    </message>
+    <message>
+        <source>The most state held at once</source>
+        <translation>同时保留的状态峰值</translation>
+    </message>
+    <message>
+        <source>Events so far</source>
+        <translation>目前的事件数</translation>
+    </message>
+    <message>
+        <source>Watermarks so far</source>
+        <translation>目前的水位线个数</translation>
+    </message>
+    <message>
+        <source>The greatest timestamp</source>
+        <translation>最大的时间戳</translation>
+    </message>
+    <message>
+        <source>The clock</source>
+        <translation>时钟</translation>
+    </message>
+    <message>
+        <source>The name of %1</source>
+        <translation>%1 的名称</translation>
+    </message>
+    <message>
+        <source>The timestamp of %1</source>
+        <translation>%1 的时间戳</translation>
+    </message>
+    <message>
+        <source>The arrival of %1</source>
+        <translation>%1 的到达时间</translation>
+    </message>
+    <message>
+        <source>The key of %1</source>
+        <translation>%1 的键</translation>
+    </message>
+    <message>
+        <source>The watermark that %1 met</source>
+        <translation>%1 遇到的水位线</translation>
+    </message>
+    <message>
+        <source>The fate of %1</source>
+        <translation>%1 的结局</translation>
+    </message>
+    <message>
+        <source>Windows that took %1</source>
+        <translation>收下 %1 的窗口数</translation>
+    </message>
+    <message>
+        <source>Pairs with %1</source>
+        <translation>%1 的配对数</translation>
+    </message>
+    <message>
+        <source>The bounds of %1</source>
+        <translation>%1 的边界</translation>
+    </message>
+    <message>
+        <source>The watermark that %1 needs</source>
+        <translation>%1 需要的水位线</translation>
+    </message>
+    <message>
+        <source>Events in %1</source>
+        <translation>%1 中的事件数</translation>
+    </message>
+    <message>
+        <source>Firings of %1</source>
+        <translation>%1 的触发次数</translation>
+    </message>
+    <message>
+        <source>Counts emitted by %1</source>
+        <translation>%1 输出的计数</translation>
+    </message>
+    <message>
+        <source>When %1 fired</source>
+        <translation>%1 的触发时间</translation>
+    </message>
+    <message>
+        <source>When %1 closed</source>
+        <translation>%1 的关闭时间</translation>
+    </message>
+    <message>
+        <source>The choice was %1, and the answer is %2.</source>
+        <translation>选的是 %1，答案是 %2。</translation>
+    </message>
+    <message>
+        <source>Nothing was changed.</source>
+        <translation>没有做任何改动。</translation>
+    </message>
+    <message>
+        <source>These are answers to “%1”. Grade them with that lesson.</source>
+        <translation>这是“%1”的答案。请用那个课程来批改。</translation>
+    </message>
+    <message>
+        <source>Step %1 is not the question that was answered. Grade with the lesson as it was handed out.</source>
+        <translation>第 %1 步不是学生作答时的那道题。请用发下去时的课程来批改。</translation>
+    </message>
+    <message>
+        <source>Step %1: %2</source>
+        <translation>第 %1 步：%2</translation>
+    </message>
+    <message>
+        <source>This is the student&apos;s copy, which has no answers. Give the lesson that it was made from.</source>
+        <translation>这是学生用的副本，不含答案。请提供生成它的那个课程。</translation>
+    </message>
+    <message>
+        <source>The homework leaves out the steps that go on from a task&apos;s solution: %1.</source>
+        <translation>课后作业略去了接着任务解法往下讲的步骤：%1。</translation>
+    </message>
+    <message>
+        <source>Give a stage of this job, from 0 to %1.</source>
+        <translation>请给出这个作业的一个阶段，从 0 到 %1。</translation>
+    </message>
+    <message>
+        <source>The join has no pair %1. Pairs are counted from 0.</source>
+        <translation>这个连接没有第 %1 个配对。配对从 0 开始计数。</translation>
+    </message>
+    <message>
+        <source>%1 is on time.</source>
+        <translation>%1 是准时的。</translation>
+    </message>
+    <message>
+        <source>%1 is behind the watermark, but counted.</source>
+        <translation>%1 落后于水位线，但仍被计入。</translation>
+    </message>
+    <message>
+        <source>%1 makes its window fire again.</source>
+        <translation>%1 使它的窗口再次触发。</translation>
+    </message>
+    <message>
+        <source>%1 is dropped.</source>
+        <translation>%1 被丢弃了。</translation>
+    </message>
+    <message>
+        <source>%1 falls in no window.</source>
+        <translation>%1 不属于任何窗口。</translation>
+    </message>
+    <message>
+        <source>One event is still dropped.</source>
+        <translation>还有一个事件被丢弃。</translation>
+    </message>
+    <message>
+        <source>%1 events are still dropped.</source>
+        <translation>还有 %1 个事件被丢弃。</translation>
+    </message>
+    <message>
+        <source>The window, timer or event that the task is about is not there.</source>
+        <translation>任务所说的窗口、定时器或事件不存在。</translation>
+    </message>
+    <message>
+        <source>%1 has not fired.</source>
+        <translation>%1 还没有触发。</translation>
+    </message>
+    <message>
+        <source>%1: it has not happened.</source>
+        <translation>%1：还没有发生。</translation>
+    </message>
+    <message>
+        <source>%1: %2, and the goal is at most %3.</source>
+        <translation>%1：%2，目标是至多 %3。</translation>
+    </message>
+    <message>
+        <source>%1: %2, and the goal is at least %3.</source>
+        <translation>%1：%2，目标是至少 %3。</translation>
+    </message>
+    <message>
+        <source>%1: %2, and the goal is %3.</source>
+        <translation>%1：%2，目标是 %3。</translation>
+    </message>
+    <message>
+        <source>Move only that event, and straight across.</source>
+        <translation>只移动那一个事件，并且只沿水平方向。</translation>
+    </message>
+    <message>
+        <source>Move only that event, and straight up or down.</source>
+        <translation>只移动那一个事件，并且只沿竖直方向。</translation>
+    </message>
+    <message>
+        <source>That changes more than the task allows.</source>
+        <translation>这样改动超出了任务允许的范围。</translation>
+    </message>
+    <message>
+        <source>That works, but so does an earlier time.</source>
+        <translation>可以，但更早的时间也可以。</translation>
+    </message>
+    <message>
+        <source>That works, but so does a later time.</source>
+        <translation>可以，但更晚的时间也可以。</translation>
+    </message>
+    <message>
+        <source>That works, but so does less. Type the exact value.</source>
+        <translation>可以，但更小的值也可以。请输入精确值。</translation>
+    </message>
+    <message>
+        <source>That works, but so does more. Type the exact value.</source>
+        <translation>可以，但更大的值也可以。请输入精确值。</translation>
+    </message>
+    <message>
+        <source>Solved!</source>
+        <translation>完成！</translation>
+    </message>
+    <message>
+        <source>Say which choice is right.</source>
+        <translation>请指明哪个选项是正确的。</translation>
+    </message>
 </context>
 <context>
     <name>wmlab::AdviceView</name>
@@ -5683,6 +6123,34 @@ and lost</source>
     <message>
         <source>Reading %1…</source>
         <translation>正在读取 %1…</translation>
+    </message>
+    <message>
+        <source>&amp;Save my answers…</source>
+        <translation>保存我的答案(&amp;S)…</translation>
+    </message>
+    <message>
+        <source>&amp;Forget my progress…</source>
+        <translation>清除我的进度(&amp;F)…</translation>
+    </message>
+    <message>
+        <source>Save my answers</source>
+        <translation>保存我的答案</translation>
+    </message>
+    <message>
+        <source>Your name:</source>
+        <translation>姓名：</translation>
+    </message>
+    <message>
+        <source>Answers</source>
+        <translation>答案</translation>
+    </message>
+    <message>
+        <source>Forget my progress</source>
+        <translation>清除我的进度</translation>
+    </message>
+    <message>
+        <source>Forget your place and your answers in every lesson, homework too?</source>
+        <translation>清除你在所有课程（包括课后作业）中的位置和答案吗？</translation>
     </message>
 </context>
 <context>
@@ -6456,6 +6924,81 @@ and lost</source>
     </message>
 </context>
 <context>
+    <name>wmlab::LessonEditor</name>
+    <message>
+        <source>Steps</source>
+        <translation>步骤</translation>
+    </message>
+    <message>
+        <source>Language of the texts</source>
+        <translation>文字的语言</translation>
+    </message>
+    <message>
+        <source>Undo in the lesson</source>
+        <translation>撤销对课程的修改</translation>
+    </message>
+    <message>
+        <source>Redo in the lesson</source>
+        <translation>重做对课程的修改</translation>
+    </message>
+    <message>
+        <source>Save the lesson</source>
+        <translation>保存课程</translation>
+    </message>
+    <message>
+        <source>Play the lesson from this step</source>
+        <translation>从这一步开始播放课程</translation>
+    </message>
+    <message>
+        <source>Close the editor</source>
+        <translation>关闭编辑器</translation>
+    </message>
+    <message>
+        <source>Add this as a step</source>
+        <translation>把当前画面添加为一步</translation>
+    </message>
+    <message>
+        <source>Move the step up</source>
+        <translation>上移这一步</translation>
+    </message>
+    <message>
+        <source>Move the step down</source>
+        <translation>下移这一步</translation>
+    </message>
+    <message>
+        <source>Remove the step</source>
+        <translation>删除这一步</translation>
+    </message>
+    <message>
+        <source>Title</source>
+        <translation>标题</translation>
+    </message>
+    <message>
+        <source>Subject, if any</source>
+        <translation>主题（可不填）</translation>
+    </message>
+    <message>
+        <source>The recap at the end. Homework shows it too.</source>
+        <translation>结尾的小结。课后作业里也会显示。</translation>
+    </message>
+    <message>
+        <source>New lesson</source>
+        <translation>新课程</translation>
+    </message>
+    <message>
+        <source>Title and recap: %1</source>
+        <translation>标题与小结：%1</translation>
+    </message>
+    <message>
+        <source>%1. Prediction: %2</source>
+        <translation>%1. 预测：%2</translation>
+    </message>
+    <message>
+        <source>%1. Task: %2</source>
+        <translation>%1. 任务：%2</translation>
+    </message>
+</context>
+<context>
     <name>wmlab::LessonPanel</name>
     <message>
         <source>Back to the lesson</source>
@@ -6506,28 +7049,44 @@ and lost</source>
         <translation>不太对。答案：%1</translation>
     </message>
     <message>
-        <source>That changes more than the task allows.</source>
-        <translation>这样改动超出了任务允许的范围。</translation>
+        <source>Save my answers…</source>
+        <translation>保存我的答案…</translation>
     </message>
     <message>
-        <source>Not yet.</source>
-        <translation>还不行。</translation>
+        <source>Go on from step %1</source>
+        <translation>从第 %1 步继续</translation>
     </message>
     <message>
-        <source>That works, but so does a lower time. Undo, and try again.</source>
-        <translation>可以，但更小的时间也可以。请撤销后再试。</translation>
+        <source>Next lesson</source>
+        <translation>下一课</translation>
     </message>
     <message>
-        <source>That works, but so does less. Type the exact value.</source>
-        <translation>可以，但更小的值也可以。请输入精确值。</translation>
+        <source>Next: %1</source>
+        <translation>下一课：%1</translation>
     </message>
     <message>
-        <source>That works, but so does more. Type the exact value.</source>
-        <translation>可以，但更大的值也可以。请输入精确值。</translation>
+        <source>Recap</source>
+        <translation>小结</translation>
     </message>
     <message>
-        <source>Solved!</source>
-        <translation>完成！</translation>
+        <source>Answered: %1 of %2</source>
+        <translation>已作答：%1 / %2</translation>
+    </message>
+    <message>
+        <source>Right: %1 of %2</source>
+        <translation>答对：%1 / %2</translation>
+    </message>
+    <message>
+        <source>Your answer: %1</source>
+        <translation>你的答案：%1</translation>
+    </message>
+    <message>
+        <source>Your solution is kept.</source>
+        <translation>你的解法已保存。</translation>
+    </message>
+    <message>
+        <source>Your last try is kept.</source>
+        <translation>你的最后一次尝试已保存。</translation>
     </message>
 </context>
 <context>
@@ -6535,6 +7094,113 @@ and lost</source>
     <message>
         <source>Go to step %1 of the lesson</source>
         <translation>转到课程的第 %1 步</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::LessonWorkshop</name>
+    <message>
+        <source>Step %1</source>
+        <translation>第 %1 步</translation>
+    </message>
+    <message>
+        <source>Title and recap</source>
+        <translation>标题与小结</translation>
+    </message>
+    <message>
+        <source>Lesson editor</source>
+        <translation>课程编辑器</translation>
+    </message>
+    <message>
+        <source>&amp;Add this as a step</source>
+        <translation>把当前画面添加为一步(&amp;A)</translation>
+    </message>
+    <message>
+        <source>&amp;Edit this lesson</source>
+        <translation>编辑这个课程(&amp;E)</translation>
+    </message>
+    <message>
+        <source>E&amp;dit a lesson file…</source>
+        <translation>编辑课程文件(&amp;D)…</translation>
+    </message>
+    <message>
+        <source>Edit a lesson</source>
+        <translation>编辑课程</translation>
+    </message>
+    <message>
+        <source>Save the &amp;lesson as…</source>
+        <translation>课程另存为(&amp;L)…</translation>
+    </message>
+    <message>
+        <source>Write a &amp;handout…</source>
+        <translation>生成讲义(&amp;H)…</translation>
+    </message>
+    <message>
+        <source>Write home&amp;work…</source>
+        <translation>生成课后作业(&amp;W)…</translation>
+    </message>
+    <message>
+        <source>&amp;Grade answers…</source>
+        <translation>批改答案(&amp;G)…</translation>
+    </message>
+    <message>
+        <source>My lesson</source>
+        <translation>我的课程</translation>
+    </message>
+    <message>
+        <source>Working the lesson out…</source>
+        <translation>正在运行课程…</translation>
+    </message>
+    <message>
+        <source>This is a student&apos;s copy. Edit the lesson that it was made from.</source>
+        <translation>这是学生用的副本。请编辑生成它的那个课程。</translation>
+    </message>
+    <message>
+        <source>The lesson has changes that are not saved. Save them?</source>
+        <translation>课程有尚未保存的修改。要保存吗？</translation>
+    </message>
+    <message>
+        <source>Save the lesson</source>
+        <translation>保存课程</translation>
+    </message>
+    <message>
+        <source>Lessons</source>
+        <translation>课程</translation>
+    </message>
+    <message>
+        <source>%1 is written.</source>
+        <translation>已写入 %1。</translation>
+    </message>
+    <message>
+        <source>A page for any browser</source>
+        <translation>任何浏览器都能打开的网页</translation>
+    </message>
+    <message>
+        <source>A lesson for Watermark Lab</source>
+        <translation>Watermark Lab 的课程文件</translation>
+    </message>
+    <message>
+        <source>Write homework</source>
+        <translation>生成课后作业</translation>
+    </message>
+    <message>
+        <source>Write a handout</source>
+        <translation>生成讲义</translation>
+    </message>
+    <message>
+        <source>Choose the students&apos; answers</source>
+        <translation>选择学生的答案</translation>
+    </message>
+    <message>
+        <source>Save the grades</source>
+        <translation>保存成绩</translation>
+    </message>
+    <message>
+        <source>Grading…</source>
+        <translation>正在批改…</translation>
+    </message>
+    <message>
+        <source>Files graded: %1 of %2.</source>
+        <translation>已批改的文件：%1 / %2。</translation>
     </message>
 </context>
 <context>
@@ -6936,6 +7602,37 @@ and lost</source>
     <message>
         <source>Pairs</source>
         <translation>配对</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::PredictionForm</name>
+    <message>
+        <source>Choice %1</source>
+        <translation>选项 %1</translation>
+    </message>
+    <message>
+        <source>This is the right choice</source>
+        <translation>这是正确的选项</translation>
+    </message>
+    <message>
+        <source>stands for</source>
+        <translation>代表</translation>
+    </message>
+    <message>
+        <source>The figure&apos;s value that makes this choice right, if its words are not that value</source>
+        <translation>数值等于什么时这个选项正确（选项文字不是该数值时填写）</translation>
+    </message>
+    <message>
+        <source>Remove this choice</source>
+        <translation>删除这个选项</translation>
+    </message>
+    <message>
+        <source>Add a choice</source>
+        <translation>添加选项</translation>
+    </message>
+    <message>
+        <source>Tick one, or let a figure pick it</source>
+        <translation>勾选一项，或由数值决定</translation>
     </message>
 </context>
 <context>
@@ -7376,6 +8073,85 @@ as understood</source>
     </message>
 </context>
 <context>
+    <name>wmlab::StepForm</name>
+    <message>
+        <source>Solution</source>
+        <translation>解法</translation>
+    </message>
+    <message>
+        <source>Answer</source>
+        <translation>答案</translation>
+    </message>
+    <message>
+        <source>Choices</source>
+        <translation>选项</translation>
+    </message>
+    <message>
+        <source>Goal</source>
+        <translation>目标</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>Kind of step</source>
+        <translation>步骤类型</translation>
+    </message>
+    <message>
+        <source>Text</source>
+        <translation>文字</translation>
+    </message>
+    <message>
+        <source>Prediction</source>
+        <translation>预测</translation>
+    </message>
+    <message>
+        <source>Task</source>
+        <translation>任务</translation>
+    </message>
+    <message>
+        <source>Pages of the step</source>
+        <translation>这一步的页面</translation>
+    </message>
+    <message>
+        <source>Question</source>
+        <translation>问题</translation>
+    </message>
+    <message>
+        <source>Take from the window</source>
+        <translation>取自当前窗口</translation>
+    </message>
+    <message>
+        <source>Give this page the present scenario, playhead, view and selection</source>
+        <translation>把当前的场景、播放位置、视图和选择用于这一页</translation>
+    </message>
+    <message>
+        <source>Insert a figure</source>
+        <translation>插入数值</translation>
+    </message>
+    <message>
+        <source>Click an event or a window in the picture to get its figures</source>
+        <translation>点击图中的事件或窗口，即可得到它的数值</translation>
+    </message>
+    <message>
+        <source>What this page says</source>
+        <translation>这一页的文字</translation>
+    </message>
+    <message>
+        <source>Code, if any</source>
+        <translation>代码（可不填）</translation>
+    </message>
+    <message>
+        <source>Insert a figure, or click what it is about…</source>
+        <translation>插入数值，或先点击相关的对象…</translation>
+    </message>
+    <message>
+        <source>Insert a figure about %1…</source>
+        <translation>插入关于 %1 的数值…</translation>
+    </message>
+</context>
+<context>
     <name>wmlab::TallyBar</name>
     <message>
         <source>events</source>
@@ -7407,6 +8183,61 @@ as understood</source>
     <message>
         <source>Cancel</source>
         <translation>取消</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::TaskForm</name>
+    <message>
+        <source>On the Solution page, solve it in the window and take it from there.</source>
+        <translation>在“解法”页，先在窗口里解出任务，再点“取自当前窗口”。</translation>
+    </message>
+    <message>
+        <source>The student may change: %1.</source>
+        <translation>学生可以修改：%1。</translation>
+    </message>
+    <message>
+        <source>The student may change the script.</source>
+        <translation>学生可以修改脚本。</translation>
+    </message>
+    <message>
+        <source>The student may type events.</source>
+        <translation>学生可以输入事件。</translation>
+    </message>
+    <message>
+        <source>The student may type watermarks.</source>
+        <translation>学生可以输入水位线。</translation>
+    </message>
+    <message>
+        <source>The student may drag that event across.</source>
+        <translation>学生可以左右拖动那个事件。</translation>
+    </message>
+    <message>
+        <source>The student may drag that event up or down.</source>
+        <translation>学生可以上下拖动那个事件。</translation>
+    </message>
+    <message>
+        <source>The student may change any setting.</source>
+        <translation>学生可以修改任何设置。</translation>
+    </message>
+    <message>
+        <source>The goal, a figure a line: late = 0</source>
+        <translation>目标，每行一个数值：late = 0</translation>
+    </message>
+    <message>
+        <source>Any value that meets the goal</source>
+        <translation>达到目标的任何值</translation>
+    </message>
+    <message>
+        <source>Only the least</source>
+        <translation>只接受最小值</translation>
+    </message>
+    <message>
+        <source>Only the greatest</source>
+        <translation>只接受最大值</translation>
+    </message>
+    <message>
+        <source>What counts as solved</source>
+        <translation>怎样算完成</translation>
     </message>
 </context>
 <context>

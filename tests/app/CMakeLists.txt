@@ -1,4 +1,5 @@
-wmlab_tests(USES wmlab_cli PkgConfig::rdkafka SOURCES
+wmlab_tests(USES wmlab_cli PkgConfig::rdkafka GIF::GIF csv SOURCES
+    authoring_test.cpp
     code_test.cpp
     connections_test.cpp
     import_test.cpp
@@ -14,6 +15,7 @@ wmlab_tests(USES wmlab_cli PkgConfig::rdkafka SOURCES
     recovery_test.cpp
     released_test.cpp
     sql_test.cpp
+    take_home_test.cpp
     teaching_test.cpp
     translation_test.cpp
     verdict_test.cpp

@@ -7,6 +7,8 @@
 #include <QAbstractItemView>
 #include <QApplication>
 #include <QComboBox>
+#include <QFileDialog>
+#include <QLineEdit>
 #include <QSlider>
 #include <QStyle>
 #include <QTabBar>
@@ -82,6 +84,17 @@ void Lab::choose(const QString& name, const QString& entry) {
                      {});
     QCoreApplication::sendEvent(list.viewport(), &move);
     click(*list.viewport(), place);
+}
+
+void Lab::chooseFile(const QString& path) {
+    settle();
+    auto& dialog = find<QFileDialog>();
+    activate(dialog);
+    dialog.findChild<QLineEdit*>("fileNameEdit")->setText(path);
+    QTest::keyClick(dialog.findChild<QLineEdit*>("fileNameEdit"), Qt::Key_Return);
+    settle();
+    settle();
+    activate(window);
 }
 
 void Lab::clickTab(const QString& title) {

@@ -40,6 +40,8 @@ public:
     void click(QWidget& widget, QPoint place = {});
     /// Opens a list, and clicks the entry of that text.
     void choose(const QString& name, const QString& entry);
+    /// Types a name into the file dialog that is opening.
+    void chooseFile(const QString& path);
     void clickTab(const QString& title);
     void drag(QWidget& widget, QPoint from, QPoint to, Qt::KeyboardModifiers modifiers = {});
     /// Takes a slider by its handle, and moves it by that many pixels.

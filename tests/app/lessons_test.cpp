@@ -1,3 +1,4 @@
+#include "app/views/time_plot/time_plot.h"
 #include "app/widgets/message_bar.h"
 #include "app/window/classroom.h"
 #include "app/window/file_actions.h"
@@ -8,6 +9,7 @@
 #include <QAction>
 #include <QApplication>
 #include <QFileDialog>
+#include <QMenu>
 #include <QMessageBox>
 #include <QProcess>
 #include <QPushButton>
@@ -46,7 +48,14 @@ const QMap<int, Attempts>& attemptsByLesson() {
         {14, {"console", {"a 40 s=0", "a 17 s=1"}, "a 17.001 s=1"}},
         {15, {"console", {"a 14"}, "a 14.001"}},
         {16, {"lateness", {"4 s", "5 s"}, "4001 ms"}},
-        {17, {"gap", {"11999 ms", "13 s", "20 s"}, "12 s"}}};
+        {17, {"gap", {"11999 ms", "13 s", "20 s"}, "12 s"}},
+        {18, {"arrival", {"9.5", "13"}, "5"}},
+        {19, {"timestamp", {"32"}, "41"}},
+        {20, {"arrival", {"20"}, "26"}},
+        {21, {"arrival", {"23"}, "16"}},
+        {22, {"console", {"EUR 28.999 s=1", "EUR 30 s=1", "EUR 40"}, "EUR 29 s=1"}},
+        {23, {"drift", {"3 s", "40 s"}, "15 s"}},
+        {24, {"arrival", {"16"}, "9"}}};
     return attempts;
 }
 
@@ -60,12 +69,26 @@ void start(Lab& lab, int number) {
     lab.settle();
 }
 
+/// Drags the event that the page points at, until it has about that arrival or timestamp in seconds.
+void dragSelected(Lab& lab, bool across, double seconds) {
+    auto& plot = static_cast<TimePlot&>(lab.window.views().currentView());
+    plot.repaint();
+    const Record record = lab.document.scenario().input[*lab.document.selectedRow()];
+    const auto time = static_cast<Millis>(seconds * kSecond);
+    const QPoint from = plot.hits().placeOf(lab.document.selection())->toPoint();
+    lab.drag(plot, from,
+             across ? QPoint(static_cast<int>(plot.frame().x(time)), from.y())
+                    : QPoint(from.x(), static_cast<int>(plot.frame().y(record.at, time))));
+}
+
 /// Enters an attempt by real keys, and waits for the verdict.
 void enter(Lab& lab, const QString& control, const QString& text) {
     if (control == "console") {
         lab.click(lab.find(control));
         for (const QString& line : text.split(u';'))
             lab.type(line);
+    } else if (control == "arrival" || control == "timestamp") {
+        dragSelected(lab, control == "arrival", text.toDouble());
     } else if (control == "script") {
         lab.find(control).setFocus();
         lab.press(Qt::Key_A, Qt::ControlModifier);
@@ -103,6 +126,11 @@ class LessonsTest : public QObject {
         QVERIFY(!lab.document.showsFuture());
         QVERIFY(!lab.document.isModified());
         QVERIFY(!lab.find("lessonRestore").isVisible());
+        checkFit(lab);
+    }
+
+    static void checkFit(Lab& lab) {
+        const QString text = said(lab, "lessonText");
         const auto& area = lab.find<QScrollArea>("lessonPage");
         QTRY_VERIFY2_WITH_TIMEOUT(area.verticalScrollBar()->maximum() + area.horizontalScrollBar()->maximum() == 0,
                                   qPrintable("This does not fit: " + text), 1000);
@@ -110,10 +138,10 @@ class LessonsTest : public QObject {
 
     static void predict(Lab& lab) {
         const Prediction& prediction = *lab.workspace.lessons.step().prediction;
-        lab.click(lab.find(QString("lessonChoice%1").arg((prediction.right + 1) % prediction.choices.size())));
+        lab.click(lab.find(QString("lessonChoice%1").arg((*prediction.right + 1) % prediction.choices.size())));
         QVERIFY(said(lab, "lessonAnswer").startsWith("Not quite."));
         lab.press(Qt::Key_PageUp);
-        lab.click(lab.find(QString("lessonChoice%1").arg(prediction.right)));
+        lab.click(lab.find(QString("lessonChoice%1").arg(*prediction.right)));
         QVERIFY(said(lab, "lessonAnswer").startsWith("Right:"));
     }
 
@@ -121,7 +149,7 @@ class LessonsTest : public QObject {
         const LessonPlayer& player = lab.workspace.lessons;
         for (const QString& wrong : attempts.wrong) {
             enter(lab, attempts.control, wrong);
-            QVERIFY2(player.verdict() != TaskState::Solved && player.verdict() != TaskState::Untried,
+            QVERIFY2(player.judgement().state != TaskState::Solved && player.judgement().state != TaskState::Untried,
                      qPrintable(wrong));
             QVERIFY(lab.find("lessonVerdict").isVisible());
             lab.click(lab.find("lessonRestore"));
@@ -132,6 +160,8 @@ class LessonsTest : public QObject {
     }
 
 private slots:
+    void init() { LessonProgress::forgetAll(); }
+
     void everyStepPlaysWhilePresenting_data() {
         QTest::addColumn<int>("number");
         QTest::addColumn<bool>("chinese");
@@ -173,6 +203,8 @@ private slots:
             lab.press(Qt::Key_PageDown);
         }
         QVERIFY(player.isAtEnd());
+        QCOMPARE(said(lab, "lessonVerdict"), QString("Right: %1 of %2").arg(tasks).arg(predictions + tasks));
+        checkFit(lab);
         QVERIFY(predictions > 0);
         QCOMPARE(tasks, attemptsByLesson().contains(number) ? 1 : 0);
     }
@@ -187,6 +219,9 @@ private slots:
         QCOMPARE(said(lab, "lessonAnswer"), "The answer: It is dropped");
         for (int press = 0; press < 20; ++press)
             lab.press(Qt::Key_PageDown);
+        QCOMPARE(said(lab, "lessonAnswer"), "Recap");
+        QVERIFY(said(lab, "lessonText").endsWith("Next: 4. The last millisecond"));
+        lab.press(Qt::Key_PageUp);
         QVERIFY(said(lab, "lessonText").startsWith("The least delay is 2.001 s."));
         for (int press = 0; press < 20; ++press)
             lab.press(Qt::Key_PageUp);
@@ -198,6 +233,32 @@ private slots:
         const Millis playhead = lab.document.playhead();
         lab.press(Qt::Key_PageDown);
         QVERIFY(lab.document.playhead() > playhead);
+    }
+
+    void progressIsRememberedAndTheRecapLeadsOn() {
+        {
+            Lab lab;
+            start(lab, 3);
+            QVERIFY(!lab.find("lessonResume").isVisible());
+            lab.press(Qt::Key_PageDown);
+            lab.click(lab.find(QString("lessonChoice%1").arg(*lab.workspace.lessons.step().prediction->right)));
+            lab.press(Qt::Key_PageDown);
+        }
+        Lab lab;
+        start(lab, 3);
+        lab.click(lab.find("lessonResume"));
+        QCOMPARE(said(lab, "lessonPlace"), "3 / 6");
+        for (int press = 0; press < 20; ++press)
+            lab.press(Qt::Key_PageDown);
+        QCOMPARE(said(lab, "lessonVerdict"), "Right: 1 of 3");
+        lab.click(lab.find("lessonNext"));
+        QTRY_VERIFY(said(lab, "lessonTitle").startsWith("4."));
+        auto& subject = *qobject_cast<QMenu*>(lab.find<QAction>("lesson3").parent());
+        QCOMPARE(subject.title(), "Time and watermarks");
+        subject.popup({});
+        QVERIFY(lab.find<QAction>("lesson3").text().endsWith("✓"));
+        QVERIFY(!lab.find<QAction>("lesson4").text().endsWith("✓"));
+        subject.close();
     }
 
     void anExperimentCanBeLeftAndUndoBringsItBack() {
@@ -238,10 +299,10 @@ private slots:
 
     void aLessonPastTheLastIsRefusedOnTheCommandLine() {
         QProcess program;
-        program.start(WMLAB_PROGRAM, {"--lesson", "18"});
+        program.start(WMLAB_PROGRAM, {"--lesson", "25"});
         QVERIFY(program.waitForFinished());
         QCOMPARE(program.exitCode(), 2);
-        QVERIFY(program.readAllStandardError().contains("17"));
+        QVERIFY(program.readAllStandardError().contains("24"));
     }
 
     void aTeachersFileStartsAndStaysText() {

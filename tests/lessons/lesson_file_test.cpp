@@ -4,6 +4,9 @@
 #include "core/lessons/durations.h"
 #include "core/lessons/lesson_file.h"
 #include "core/lessons/task.h"
+#include "core/lessons/work_out.h"
+#include "core/query/record_edits.h"
+#include "tests/lessons/small_lesson.h"
 #include "tests/support/registry.h"
 
 #include <QDir>
@@ -14,12 +17,14 @@
 namespace wmlab::test {
 namespace {
 
-/// A lesson of these steps. With no delay, `a 12` fires [0 s, 10 s) and `a 8` is dropped. Quotes are written ' here.
-QByteArray lessonOf(const QByteArray& steps) {
-    return QByteArray("{'input': [{'at': 0, 'key': 'a', 'ts': 1000}, {'at': 1000, 'key': 'a', 'ts': 12000},"
-                      "{'at': 2000, 'key': 'a', 'ts': 8000}], 'until': 3000, 'lesson': {'title': 'T', 'steps': [" +
-                      steps + "]}}")
-        .replace('\'', '"');
+/// Without which version of the format its scenarios were written in, which saving chooses anew.
+Lesson inAnyVersion(Lesson lesson) {
+    for (LessonStep& step : lesson.steps) {
+        step.page.scenario.settings.listsStages = false;
+        if (step.reveal)
+            step.reveal->scenario.settings.listsStages = false;
+    }
+    return lesson;
 }
 
 Scenario typed(Scenario scenario, std::initializer_list<const char*> lines) {
@@ -68,14 +73,14 @@ private slots:
                 .steps[0];
         const Scenario& start = step.page.scenario;
         const auto with = [&](const QString& name, Millis value) {
-            return judge(*step.task, start, {withDuration(start.settings, name, value), start.input});
+            return judge(step, {withDuration(start.settings, name, value), start.input}).state;
         };
         QCOMPARE(with("delay", 0), TaskState::Untried);
         QCOMPARE(with("delay", 2000), TaskState::GoalMissed);
         QCOMPARE(with("delay", 2001), TaskState::Solved);
         QCOMPARE(with("delay", 2002), TaskState::NotBest);
         QCOMPARE(with("size", kMinute), TaskState::OtherChange);
-        QCOMPARE(judge(*step.task, start, {step.reveal->scenario.settings}), TaskState::OtherChange);
+        QCOMPARE(judge(step, {step.reveal->scenario.settings}).state, TaskState::OtherChange);
     }
 
     void aTypingTaskIsExactAndCannotBeDodged() {
@@ -84,13 +89,98 @@ private slots:
                                 "'least'}, 'reveal': {'text': '!', 'type': ['a 20']}}"))
                 .steps[0];
         const auto after = [&](std::initializer_list<const char*> lines) {
-            return judge(*step.task, step.page.scenario, typed(step.page.scenario, lines));
+            return judge(step, typed(step.page.scenario, lines)).state;
         };
         QCOMPARE(after({"a 19.999"}), TaskState::GoalMissed);
         QCOMPARE(after({"a 19.999", "b 20"}), TaskState::Solved);
         QCOMPARE(after({"a 20.001"}), TaskState::NotBest);
         QCOMPARE(after({"/end"}), TaskState::OtherChange);
         QCOMPARE(after({"/watermark 19.999"}), TaskState::OtherChange);
+    }
+
+    void aDraggingTaskAllowsOneEventOneWay() {
+        const LessonStep step = readLesson(lessonOf(kDraggingStep)).steps[0];
+        const auto moved = [&](std::size_t row, Millis at, Millis ts) {
+            Scenario attempt = step.page.scenario;
+            attempt.input.apply(replacing(attempt.input, row, {at, ts, 0, attempt.input[row].key}));
+            return judge(step, attempt).state;
+        };
+        QCOMPARE(moved(2, 1500, 8000), TaskState::GoalMissed);
+        QCOMPARE(moved(2, 1100, 8000), TaskState::Solved);
+        QCOMPARE(moved(2, 0, 8000), TaskState::Solved);
+        QCOMPARE(moved(2, 500, 8001), TaskState::OtherChange);
+        QCOMPARE(moved(2, 2000, 13000), TaskState::OtherChange);
+        QCOMPARE(moved(1, 2500, 12000), TaskState::OtherChange);
+    }
+
+    void aWrongTryIsToldWhatHappened() {
+        const auto told = [](const char* goal, const QString& name, Millis value) {
+            LessonStep step = readLesson(lessonOf("{'text': 'x'}")).steps[0];
+            const QString figure = QString(goal).section(u'|', 0, 0);
+            step.task = Task{name, {{figure, QString(goal).section(u'|', 1)}}};
+            const Scenario& start = step.page.scenario;
+            return judgementText(*step.task, judge(step, {withDuration(start.settings, name, value), start.input}));
+        };
+        QCOMPARE(told("late|0", "delay", 5), "One event is still dropped.");
+        QCOMPARE(told("firings 0|1", "delay", 5000), "[0 s, 10 s) has not fired.");
+        QCOMPARE(told("fate 2|behind", "delay", 5), "a 8 is dropped.");
+        QCOMPARE(told("count 0|2", "delay", 5), "Events in [0 s, 10 s): 1, and the goal is 2.");
+        QCOMPARE(told("peak|<= 1", "delay", 5), "The most state held at once: 2, and the goal is at most 1.");
+        QCOMPARE(told("peak|<= 2", "delay", 5), "Solved!");
+        QVERIFY(told("count 10000|2", "size", 7000).endsWith("is not there."));
+    }
+
+    void whatMayChangeFollowsFromTheSolution() {
+        const auto changeFor = [](const QByteArray& solution) {
+            LessonStep step =
+                parseLesson(lessonOf("{'text': '?', 'task': {'change': 'gap', 'goal': {}}, 'reveal': {'text': '!', " +
+                                     solution + "}}"))
+                    .steps[0];
+            fitTaskToSolution(step);
+            return isDragged(*step.task) ? step.task->change + QString::number(step.task->event) : step.task->change;
+        };
+        QCOMPARE(changeFor("'stream': {'strategy': {'idleness': 5}}"), "idleness");
+        QCOMPARE(changeFor("'type': ['b 5']"), "events");
+        QCOMPARE(changeFor("'settings': {'interval': 5, 'operator': {'size': 5}}"), "settings");
+        QCOMPARE(
+            changeFor(
+                "'input': [{'at': 0, 'key': 'a', 'ts': 1000}, {'at': 5, 'key': 'a', 'ts': 8000}, {'at': 1000, 'key': 'a', 'ts': 12000}]"),
+            "arrival2");
+        QCOMPARE(
+            changeFor(
+                "'input': [{'at': 1000, 'key': 'a', 'ts': 12000}, {'at': 2000, 'key': 'a', 'ts': 8000}, {'at': 2500, 'key': 'a', 'ts': 1000}]"),
+            "arrival0");
+    }
+
+    void everyBuiltInLessonIsSavedWholeInAnyOrder() {
+        for (const QFileInfo& file : QDir(sourcePath("resources/lessons")).entryInfoList(QDir::Files)) {
+            Lesson draft = loadDraft(file.filePath());
+            QVERIFY2(inAnyVersion(parseLesson(lessonJson(draft))) == inAnyVersion(draft), qPrintable(file.fileName()));
+            std::ranges::reverse(draft.steps);
+            QVERIFY2(inAnyVersion(parseLesson(lessonJson(draft))) == inAnyVersion(draft), qPrintable(file.fileName()));
+            QCOMPARE(draft.subject.versions.keys() + draft.recap.versions.keys(),
+                     QStringList({"en", "zh", "en", "zh"}));
+        }
+    }
+
+    void stepsOfUnlikeJobsFollowEachOther() {
+        Lesson mixed{{{{"en", "Mixed"}}}};
+        for (const char* name :
+             {"23-catching-up", "07-periodic-generator", "22-temporal-join", "02-timestamp-assigners", "24-restarts"})
+            mixed.steps.push_back(loadDraft(sourcePath(QString("resources/lessons/%1.json").arg(name))).steps.back());
+        std::ranges::rotate(mixed.steps, mixed.steps.begin() + 1);
+        const Lesson saved = readLesson(lessonJson(mixed));
+        QVERIFY(saved == workOut(mixed));
+    }
+
+    void anUnfinishedDraftIsSavedButNotPlayed() {
+        Lesson draft = parseLesson(
+            lessonOf("{'text': {}, 'predict': {'answer': {}, 'choices': [{}]}, 'reveal': {'text': '{lat}'}}"));
+        QVERIFY(parseLesson(lessonJson(draft)) == draft);
+        QVERIFY_THROWS_EXCEPTION(InputError, workOut(draft));
+        for (int row = 0; row < 200'000; ++row)
+            draft.steps[0].page.scenario.input.append(Record{3000});
+        QVERIFY_THROWS_EXCEPTION(InputError, checkLessonFits(draft));
     }
 
     void aMistakeIsNamedByItsPath_data() {
@@ -110,6 +200,10 @@ private slots:
         row("{'text': '{input 1}'}", "[0].text: There is no partition");
         row("{'text': 'x', 'veiw': 'lag'}", "[0].veiw: A lesson has no such field");
         row("{'text': 'x', 'view': 'plot'}", "[0].view: “plot” is not known");
+        row("{'text': 'x', 'stage': 1}", "[0].stage: Give a stage of this job");
+        row("{'text': 'x', 'point': {'pair': 0}}", "[0].point.pair: The join has no pair");
+        row("{'text': 'x', 'task': {'change': 'arrival', 'event': 3}, 'reveal': {'text': 'y'}}",
+            "[0].task.event: The input has no");
         row("{'text': 'x', 'at': 9000}", "[0].at: The run lasts from 0 to 3000");
         row("{'text': 'x', 'type': ['a 1', 'a soon']}", "[0].type[1]: ");
         row("{'text': 'x', 'input': [{'at': 0}]}", "[0]: input[0]");
@@ -160,7 +254,7 @@ private slots:
 
     void builtInLessonsAreScenariosToo() {
         const QFileInfoList files = QDir(sourcePath("resources/lessons")).entryInfoList(QDir::Files);
-        QCOMPARE(files.size(), 17);
+        QCOMPARE(files.size(), 24);
         for (const QFileInfo& file : files)
             QVERIFY(loadFile(file.filePath(), {}).scenario == loadLesson(file.filePath()).steps[0].page.scenario);
     }

@@ -5,7 +5,7 @@
 #include "app/panels/why/explanation_cards.h"
 #include "app/widgets/text_label.h"
 #include "app/widgets/theme.h"
-#include "core/lessons/lesson_file.h"
+#include "core/lessons/work_out.h"
 
 #include <QBoxLayout>
 #include <QEvent>
@@ -87,6 +87,8 @@ LessonPanel::LessonPanel(LessonPlayer& player, Document& document)
       m_answer(named("lessonAnswer", new TextLabel)), m_text(named("lessonText", new TextLabel)),
       m_code(named("lessonCode", new TextLabel)), m_verdict(named("lessonVerdict", new TextLabel)),
       m_scroll(named("lessonPage", new QScrollArea)), m_choiceRows(new QVBoxLayout),
+      m_resume(named("lessonResume", new QPushButton)),
+      m_saveAnswers(named("lessonSaveAnswers", new QPushButton(tr("Save my answers…")))),
       m_restore(named("lessonRestore", new QPushButton(tr("Back to the lesson")))),
       m_back(named("lessonBack", new QPushButton(tr("Back")))), m_next(named("lessonNext", new QPushButton)) {
     auto* close = named("lessonClose", new QToolButton);
@@ -116,20 +118,24 @@ LessonPanel::LessonPanel(LessonPlayer& player, Document& document)
     auto* cards = new ExplanationCards(document, true);
     layout->addWidget(cards, 1);
     layout->addWidget(m_verdict);
-    layout->addWidget(m_restore);
+    for (QPushButton* button : {m_resume, m_saveAnswers, m_restore})
+        layout->addWidget(button);
     layout->addWidget(new TallyBar(document));
     layout->addLayout(buttons);
 
     cards->hide();
     // A card for what the lesson points at would repeat its text, or give its answer away.
-    connect(&document, &Document::selectionChanged, cards,
-            [cards, &document] { cards->setVisible(document.selection() && !document.isPointedAt()); });
+    connect(&document, &Document::selectionChanged, cards, [cards, &document, &player] {
+        cards->setVisible(document.selection() && !document.isPointedAt() && !player.isHomework());
+    });
+    connect(m_resume, &QPushButton::clicked, &player, &LessonPlayer::resume);
+    connect(m_saveAnswers, &QPushButton::clicked, this, &LessonPanel::saveAnswersRequested);
     connect(close, &QToolButton::clicked, &player, &LessonPlayer::close);
     connect(m_restore, &QPushButton::clicked, &player, &LessonPlayer::restore);
     connect(m_back, &QPushButton::clicked, &player, &LessonPlayer::back);
-    connect(m_next, &QPushButton::clicked, &player, &LessonPlayer::next);
+    connect(m_next, &QPushButton::clicked, this, &LessonPanel::goOn);
     connect(&player, &LessonPlayer::pageChanged, this, &LessonPanel::showPage);
-    connect(&player, &LessonPlayer::verdictChanged, this, &LessonPanel::showProgress);
+    connect(&player, &LessonPlayer::answerChanged, this, &LessonPanel::showProgress);
     for (const auto signal : {&Document::scenarioChanged, &Document::runChanged, &Document::playheadChanged})
         connect(&document, signal, this, &LessonPanel::showProgress);
     restyle();
@@ -184,10 +190,10 @@ void LessonPanel::showPage() {
         return;
     m_title->say(prose(m_player.lesson().title).simplified().left(120));
     m_place->say(QString("%1 / %2").arg(m_player.stepNumber() + 1).arg(m_player.lesson().steps.size()));
-    m_text->say(prose(m_player.page().text));
-    m_code->say(withBreaks(m_player.page().code.in(lessonLanguage()), 40));
+    m_text->say(m_player.isAtEnd() ? recapText() : prose(m_player.page().text));
+    m_code->say(m_player.isAtEnd() ? QString() : withBreaks(m_player.page().code.in(lessonLanguage()), 40));
     m_back->setEnabled(!m_player.isAtStart());
-    m_next->setEnabled(!m_player.isAtEnd());
+    m_next->setEnabled(!m_player.isAtEnd() || !m_player.source().nextPath.isEmpty());
     m_scroll->verticalScrollBar()->setValue(0);
     showChoices();
     showProgress();
@@ -195,13 +201,14 @@ void LessonPanel::showPage() {
 
 void LessonPanel::showChoices() {
     const std::optional<Prediction>& prediction = m_player.step().prediction;
-    const qsizetype count = prediction && !m_player.isRevealed() ? std::ssize(prediction->choices) : 0;
+    const qsizetype count =
+        prediction && !m_player.isRevealed() && !m_player.isAtEnd() ? std::ssize(prediction->choices) : 0;
     for (qsizetype index = 0; index < m_choices.size(); ++index) {
         // A letter for each, so that a class can call out its answer.
         if (index < count)
             static_cast<ChoiceButton*>(m_choices[index])
-                ->say(QChar(static_cast<int>('A' + index)) + QString(".  ") +
-                      prose(prediction->choices[static_cast<std::size_t>(index)]));
+                ->say(choiceLetter(static_cast<std::size_t>(index)) + ".  " +
+                      prose(prediction->choices[static_cast<std::size_t>(index)].text));
         m_choices[index]->setVisible(index < count);
     }
 }
@@ -211,25 +218,55 @@ void LessonPanel::showProgress() {
         return;
     const Theme theme = Theme::of(*this);
     const LessonStep& step = m_player.step();
-    const bool solved = m_player.verdict() == TaskState::Solved;
-    const bool wrong = step.prediction && m_player.choice() && m_player.choice() != step.prediction->right;
+    const LessonProgress& progress = m_player.progress();
+    const bool solved = m_player.judgement().state == TaskState::Solved;
+    const bool isMarked = m_player.isRevealed() && m_player.choice() && !m_player.isAtEnd();
     m_answer->say(outcome());
-    colour(*m_answer, wrong ? theme.dropped : m_player.choice() ? theme.fired : theme.accent);
+    colour(*m_answer, !isMarked                                     ? theme.accent
+                      : m_player.choice() == step.prediction->right ? theme.fired
+                                                                    : theme.dropped);
     m_verdict->say(verdictText());
-    colour(*m_verdict, solved ? theme.fired : theme.dropped);
+    colour(*m_verdict, solved                                             ? theme.fired
+                       : m_player.judgement().state == TaskState::Untried ? theme.ink
+                                                                          : theme.dropped);
+    m_resume->setText(tr("Go on from step %1").arg(progress.step + 1));
+    m_resume->setVisible(m_player.isAtStart() && progress.step > 0);
+    m_saveAnswers->setVisible(m_player.isAtEnd() && !progress.answers.steps.isEmpty());
     m_restore->setVisible(m_player.hasStrayed() && !solved);
-    m_next->setText(!step.reveal || m_player.isRevealed() || solved ? tr("Next")
-                    : step.task                                     ? tr("Show a solution")
-                                                                    : tr("Reveal"));
+    m_next->setText(nextText());
+}
+
+void LessonPanel::goOn() {
+    if (m_player.isAtEnd())
+        emit lessonRequested(m_player.source().nextPath);
+    else
+        m_player.next();
+}
+
+QString LessonPanel::nextText() const {
+    if (m_player.isAtEnd())
+        return tr("Next lesson");
+    if (!m_player.step().reveal || m_player.isRevealed() || m_player.judgement().state == TaskState::Solved)
+        return tr("Next");
+    return m_player.step().task ? tr("Show a solution") : tr("Reveal");
+}
+
+QString LessonPanel::recapText() const {
+    const LessonText& next = m_player.source().nextTitle;
+    return (prose(m_player.lesson().recap) + "\n\n" +
+            (next.isEmpty() ? QString() : tr("Next: %1").arg(prose(next).left(120))))
+        .trimmed();
 }
 
 QString LessonPanel::outcome() const {
     const std::optional<Prediction>& prediction = m_player.step().prediction;
+    if (m_player.isAtEnd())
+        return tr("Recap");
     if (!m_player.isRevealed())
         return prediction ? tr("Predict") : m_player.step().task ? tr("Your turn") : QString();
     if (!prediction)
         return tr("A solution");
-    const QString right = prose(prediction->choices[prediction->right]);
+    const QString right = prose(prediction->choices[*prediction->right].text);
     if (!m_player.choice())
         return tr("The answer: %1").arg(right);
     return m_player.choice() == prediction->right ? tr("Right: %1").arg(right)
@@ -237,21 +274,22 @@ QString LessonPanel::outcome() const {
 }
 
 QString LessonPanel::verdictText() const {
-    const std::optional<Task>& task = m_player.step().task;
-    if (!task)
-        return {};
-    switch (m_player.verdict()) {
-    case TaskState::Untried: break;
-    case TaskState::OtherChange: return tr("That changes more than the task allows.");
-    case TaskState::GoalMissed: return tr("Not yet.");
-    case TaskState::NotBest:
-        if (isTyped(*task))
-            return tr("That works, but so does a lower time. Undo, and try again.");
-        return task->best == Task::Best::Least ? tr("That works, but so does less. Type the exact value.")
-                                               : tr("That works, but so does more. Type the exact value.");
-    case TaskState::Solved: return tr("Solved!");
+    const LessonStep& step = m_player.step();
+    const LessonProgress& progress = m_player.progress();
+    if (m_player.isAtEnd()) {
+        const auto questions = std::ranges::count_if(m_player.lesson().steps, &LessonStep::isQuestion);
+        if (m_player.isHomework())
+            return tr("Answered: %1 of %2").arg(progress.answers.steps.size()).arg(questions);
+        return progress.answers.steps.isEmpty() ? QString()
+                                                : tr("Right: %1 of %2").arg(progress.right.size()).arg(questions);
     }
-    return {};
+    if (step.task && m_player.judgement().state != TaskState::Untried)
+        return judgementText(*step.task, m_player.judgement());
+    if (!m_player.isHomework() || !progress.answers.steps.contains(step.number))
+        return {};
+    return m_player.choice()                      ? tr("Your answer: %1").arg(choiceLetter(*m_player.choice()))
+           : progress.right.contains(step.number) ? tr("Your solution is kept.")
+                                                  : tr("Your last try is kept.");
 }
 
 } // namespace wmlab

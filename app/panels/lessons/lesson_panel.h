@@ -26,6 +26,10 @@ public:
 
     QSize sizeHint() const override;
 
+signals:
+    void saveAnswersRequested();
+    void lessonRequested(const QString& path);
+
 protected:
     void changeEvent(QEvent* event) override;
 
@@ -36,6 +40,9 @@ private:
     void showProgress();
     QString outcome() const;
     QString verdictText() const;
+    QString recapText() const;
+    QString nextText() const;
+    void goOn();
     void restyle();
 
     LessonPlayer& m_player;
@@ -48,6 +55,8 @@ private:
     QScrollArea* m_scroll;
     QVBoxLayout* m_choiceRows;
     QList<QPushButton*> m_choices;
+    QPushButton* m_resume;
+    QPushButton* m_saveAnswers;
     QPushButton* m_restore;
     QPushButton* m_back;
     QPushButton* m_next;

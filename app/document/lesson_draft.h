@@ -1,0 +1,73 @@
+#pragma once
+
+#include "core/lessons/lesson.h"
+
+#include <QUndoStack>
+
+namespace wmlab {
+
+/// The lesson in the editor, with its own undo history. It may have mistakes, and can always be saved.
+class LessonDraft : public QObject {
+    Q_OBJECT
+
+public:
+    /// What the editor shows.
+    struct Place {
+        /// Unset for the title and the recap.
+        std::optional<std::size_t> step;
+        bool onReveal = false;
+
+        bool operator==(const Place&) const = default;
+    };
+
+    LessonDraft();
+    ~LessonDraft() override;
+
+    /// Starts afresh. `path` is where Save goes, if it is not empty.
+    void open(Lesson lesson, const QString& path);
+    void close();
+    bool isOpen() const { return m_isOpen; }
+    const Lesson& lesson() const { return m_lesson; }
+    const QString& path() const { return m_path; }
+    QUndoStack& undoStack() { return m_undo; }
+
+    Place place() const { return m_place; }
+    void setPlace(Place place);
+    /// Those at the place, or null.
+    const LessonStep* step() const;
+    const Page* page() const;
+
+    /// One undo step. Edits in a row at one place with the same non-empty `gesture`, such as typing, make one.
+    void edit(const std::function<void(Lesson&)>& change, const QString& gesture = {});
+    void editStep(const std::function<void(LessonStep&)>& change, const QString& gesture = {});
+    /// After the step at the place. Throws InputError, with nothing changed, past a limit.
+    void addStep(const Page& page);
+    /// Replaces the page at the place, and the task's `change` if need be. Throws as addStep() does.
+    void replacePage(const Page& page);
+    void moveStep(int by);
+    void removeStep();
+
+    bool isModified() const { return m_isOpen && !m_undo.isClean(); }
+    /// Throws InputError.
+    void save(const QString& path);
+    void markUnsaved();
+
+signals:
+    /// Anything at all.
+    void changed();
+    /// The place, or the scenario of its page, is another than the user has before them.
+    void turned();
+
+private:
+    class Edit;
+
+    void push(Lesson lesson, Place place, const QString& gesture = {});
+
+    bool m_isOpen = false;
+    Lesson m_lesson;
+    QString m_path;
+    Place m_place;
+    QUndoStack m_undo;
+};
+
+} // namespace wmlab

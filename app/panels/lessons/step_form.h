@@ -1,0 +1,52 @@
+#pragma once
+
+#include "app/document/worker.h"
+
+#include <QPointer>
+#include <QWidget>
+
+class QComboBox;
+class QTabBar;
+
+namespace wmlab {
+
+class Document;
+class LessonDraft;
+class LessonFields;
+class PredictionForm;
+class TextLabel;
+
+/// The step at the draft's place: its kind, the texts of its pages, its question, and how it will read.
+class StepForm : public QWidget {
+    Q_OBJECT
+
+public:
+    StepForm(LessonDraft& draft, Document& document, LessonFields& fields);
+
+    /// Works the step out again, in the background.
+    void preview();
+
+signals:
+    void takeRequested();
+
+private:
+    void setKind(int kind);
+    void listFigures();
+    void insertFigure(int index);
+    void refresh();
+
+    LessonDraft& m_draft;
+    Document& m_document;
+    LessonFields& m_fields;
+    QComboBox* m_kind;
+    QTabBar* m_pages;
+    QComboBox* m_figures;
+    PredictionForm* m_prediction;
+    TextLabel* m_preview;
+    TextLabel* m_problem;
+    /// The field that had the cursor last, where a figure goes.
+    QPointer<QWidget> m_target;
+    Worker m_previewer;
+};
+
+} // namespace wmlab

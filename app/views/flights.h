@@ -1,0 +1,25 @@
+#pragma once
+
+#include "app/views/view_state.h"
+#include "core/engine/history_cursor.h"
+
+namespace wmlab {
+
+/// What a playhead has just passed, which stays in flight for a while. Its clock is the caller's, in milliseconds.
+class Flights {
+public:
+    static constexpr qint64 kMillis = 500;
+
+    Flights(const Run& run, Millis playhead) : m_cursor(HistoryCursor::after(run, playhead)) {}
+
+    /// `run` must go on from the run before. Going back lands everything.
+    void follow(const Run& run, Millis playhead, qint64 now);
+    std::vector<Flight> at(qint64 now) const;
+
+private:
+    HistoryCursor m_cursor;
+    /// With the time at which each took off.
+    std::vector<std::pair<Item, qint64>> m_flying;
+};
+
+} // namespace wmlab

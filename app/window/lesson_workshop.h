@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/lessons/lesson.h"
+
+#include <QObject>
+#include <stop_token>
+
+class QMenu;
+
+namespace wmlab {
+
+class LessonDraft;
+class MainWindow;
+struct Workspace;
+
+/// The teacher's side of the Lessons menu: the editor's dock and files, handouts, homework and grades.
+class LessonWorkshop : public QObject {
+    Q_OBJECT
+
+public:
+    /// The window owns this, and the dock that it adds.
+    LessonWorkshop(MainWindow& window, QMenu& menu);
+
+    /// Calls `proceed` if the draft is saved, or once the user has saved it or given it up.
+    void whenSafeToDrop(const std::function<void()>& proceed);
+
+private:
+    /// Runs in the background, with the lesson worked out. What it returns runs on the window's thread.
+    using LessonWork = std::function<std::function<void()>(const Lesson&, const std::stop_token&)>;
+
+    void fillMenu(QMenu& menu);
+    void addStep();
+    void takePage();
+    void takenIntoDraft(const Page& page);
+    void play();
+    void edit(const QString& path);
+    void save(bool asksForName, const std::function<void()>& then = {});
+    void handOut(bool asHomework);
+    void grade();
+    void chooseFiles(const QString& title, bool several, const std::function<void(const QStringList&)>& then);
+    /// On the lesson that is playing, or else on the draft.
+    void withLesson(const QString& title, const LessonWork& work);
+    void attempt(const std::function<void()>& act);
+
+    MainWindow& m_window;
+    Workspace& m_workspace;
+    LessonDraft& m_draft;
+};
+
+} // namespace wmlab

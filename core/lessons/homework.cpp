@@ -1,0 +1,67 @@
+#include "core/lessons/homework.h"
+
+#include "core/io/tr.h"
+#include "core/lessons/durations.h"
+#include "core/lessons/task.h"
+
+namespace wmlab {
+namespace {
+
+/// Whether a later step's scenario still has what the solution changed.
+bool carriesSolution(const LessonStep& asked, const Scenario& later) {
+    const Task& task = *asked.task;
+    const Scenario& solution = asked.reveal->scenario;
+    if (isTyped(task) || isDragged(task)) {
+        EventLog head = later.input;
+        head.truncate(std::min(head.size(), solution.input.size()));
+        return head == solution.input;
+    }
+    if (durationNames().contains(task.change))
+        return chosenTime(asked, later) == chosenTime(asked, solution);
+    if (task.change == "script")
+        return std::ranges::equal(
+            later.settings.streams, solution.settings.streams,
+            [](const Stream& a, const Stream& b) { return a.strategy.script == b.strategy.script; });
+    Settings settings = later.settings;
+    settings.until = solution.settings.until;
+    return settings == solution.settings;
+}
+
+} // namespace
+
+Lesson homeworkOf(const Lesson& lesson) {
+    if (lesson.isHomework)
+        return lesson;
+    Lesson homework{lesson.title, lesson.subject, lesson.recap, true};
+    std::vector<const LessonStep*> tasks;
+    for (const LessonStep& step : lesson.steps) {
+        if (std::ranges::any_of(tasks,
+                                [&](const LessonStep* task) { return carriesSolution(*task, step.page.scenario); }))
+            continue;
+        if (step.task)
+            tasks.push_back(&step);
+        LessonStep& copy = homework.steps.emplace_back(step);
+        copy.reveal.reset();
+        if (copy.page.view == "advice")
+            copy.page.view = "timeline";
+        if (!copy.prediction)
+            continue;
+        copy.prediction = Prediction{copy.prediction->choices};
+        for (Prediction::Option& choice : copy.prediction->choices)
+            choice.is.clear();
+    }
+    return homework;
+}
+
+QString stepsLeftOutText(const Lesson& lesson, const Lesson& homework) {
+    QStringList numbers;
+    for (const LessonStep& step : lesson.steps) {
+        if (std::ranges::count(homework.steps, step.number, &LessonStep::number) == 0)
+            numbers << QString::number(step.number);
+    }
+    return numbers.isEmpty() ? QString()
+                             : Tr::tr("The homework leaves out the steps that go on from a task's solution: %1.")
+                                   .arg(numbers.join(", "));
+}
+
+} // namespace wmlab

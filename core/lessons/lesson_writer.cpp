@@ -1,0 +1,122 @@
+#include "core/io/atomic_file.h"
+#include "core/io/tr.h"
+#include "core/lessons/lesson_file.h"
+#include "core/lessons/scenario_change.h"
+#include "core/lessons/task.h"
+
+#include <QJsonDocument>
+
+namespace wmlab {
+namespace {
+
+QJsonObject textToJson(const LessonText& text) {
+    QJsonObject json;
+    for (auto version = text.versions.begin(); version != text.versions.end(); ++version)
+        json[version.key()] = version.value();
+    return json;
+}
+
+QJsonObject pageToJson(const Page& page, const Page& before) {
+    QJsonObject json = changeBetween(before.scenario, page.scenario);
+    json["text"] = textToJson(page.text);
+    if (!page.code.isEmpty())
+        json["code"] = textToJson(page.code);
+    if (page.playhead != page.scenario.until())
+        json["at"] = static_cast<qint64>(page.playhead);
+    if (page.view != before.view)
+        json["view"] = page.view;
+    if (page.stage != before.stage)
+        json["stage"] = static_cast<qint64>(page.stage);
+    QJsonObject point;
+    if (page.pointer)
+        point[page.pointer.field()] = static_cast<qint64>(page.pointer.number);
+    if (page.pointer.key)
+        point["key"] = *page.pointer.key;
+    if (!page.control.isEmpty())
+        point["control"] = page.control;
+    if (!point.isEmpty())
+        json["point"] = point;
+    return json;
+}
+
+QJsonObject predictionToJson(const Prediction& prediction, bool isHomework) {
+    QJsonArray choices;
+    for (const Prediction::Option& choice : prediction.choices) {
+        QJsonObject json = textToJson(choice.text);
+        if (!choice.is.isEmpty())
+            json["is"] = choice.is;
+        choices << json;
+    }
+    QJsonObject json{{"choices", choices}};
+    if (!isHomework)
+        json["answer"] = textToJson(prediction.answer);
+    return json;
+}
+
+QJsonObject taskToJson(const Task& task) {
+    QJsonObject goals;
+    for (auto goal = task.goal.begin(); goal != task.goal.end(); ++goal)
+        goals[goal.key()] = goal.value();
+    QJsonObject json{{"change", task.change}, {"goal", goals}};
+    if (task.best != Task::Best::Any)
+        json["best"] = task.best == Task::Best::Least ? "least" : "greatest";
+    if (isDragged(task))
+        json["event"] = static_cast<qint64>(task.event);
+    return json;
+}
+
+InputError pastTheSizeLimit() {
+    return {{}, Tr::tr("The lesson is past the limit of %1 MiB. Use fewer records.").arg(kMostLessonBytes >> 20U)};
+}
+
+} // namespace
+
+QByteArray lessonJson(const Lesson& lesson) {
+    const Scenario first = lesson.steps.empty() ? Scenario() : lesson.steps.front().page.scenario;
+    Page before{.scenario = first};
+    QJsonArray steps;
+    for (const LessonStep& step : lesson.steps) {
+        QJsonObject json = pageToJson(step.page, before);
+        if (step.prediction)
+            json["predict"] = predictionToJson(*step.prediction, lesson.isHomework);
+        if (step.task)
+            json["task"] = taskToJson(*step.task);
+        if (step.reveal)
+            json["reveal"] = pageToJson(*step.reveal, step.page);
+        if (lesson.isHomework)
+            json["number"] = step.number;
+        steps << json;
+        before = step.reveal.value_or(step.page);
+    }
+    QJsonObject json{{"title", textToJson(lesson.title)}, {"steps", steps}};
+    for (const auto& [name, text] : {std::pair{"subject", lesson.subject}, {"recap", lesson.recap}}) {
+        if (!text.isEmpty())
+            json[name] = textToJson(text);
+    }
+    if (lesson.isHomework)
+        json["homework"] = true;
+    const QByteArray scenario = scenarioJson(first);
+    return scenario.first(scenario.lastIndexOf(']') + 1) + ",\n  \"lesson\": " + QJsonDocument(json).toJson() + "}\n";
+}
+
+void checkLessonFits(const Lesson& lesson) {
+    if (lesson.steps.size() > kMostLessonSteps)
+        throw InputError({}, Tr::tr("Give from 1 to %1 steps.").arg(kMostLessonSteps));
+    // No record is written in fewer bytes, so a long recording is refused without being written.
+    constexpr std::size_t kLeastRecordBytes = 24;
+    for (const LessonStep& step : lesson.steps) {
+        const std::size_t records =
+            std::max(step.page.scenario.input.size(), step.reveal ? step.reveal->scenario.input.size() : 0);
+        if (records * kLeastRecordBytes > kMostLessonBytes)
+            throw pastTheSizeLimit();
+    }
+    if (std::cmp_greater(lessonJson(lesson).size(), kMostLessonBytes))
+        throw pastTheSizeLimit();
+}
+
+void saveLesson(const Lesson& lesson, const QString& path) {
+    checkLessonFits(lesson);
+    writeAtomically(path, [&](QIODevice& file) { file.write(lessonJson(lesson)); });
+}
+
+} // namespace wmlab

@@ -1,0 +1,49 @@
+#include "core/lessons/pointer.h"
+
+#include "core/io/input_error.h"
+#include "core/io/tr.h"
+#include "core/lessons/figures.h"
+#include "core/query/windows.h"
+
+namespace wmlab {
+
+QString Pointer::field() const {
+    return QStringList{"", "event", "window", "watermark", "pair"}.at(static_cast<int>(kind));
+}
+
+Item itemOf(const Pointer& pointer, const Run& run, Millis at) {
+    const Figures figures(run, at);
+    switch (pointer.kind) {
+    case Pointer::Kind::None: break;
+    case Pointer::Kind::Event: return {Item::Kind::Record, figures.record(pointer.number)};
+    case Pointer::Kind::Window: return {Item::Kind::Window, figures.window(pointer.number, pointer.key)};
+    case Pointer::Kind::Watermark:
+        if (const std::size_t steps = countUpTo(run.steps(), pointer.number); steps > 0)
+            return {Item::Kind::Step, steps - 1};
+        throw InputError({}, Tr::tr("No watermark has come by then. Give a later time on the clock, in milliseconds."));
+    case Pointer::Kind::Pair:
+        if (pointer.number >= 0 && std::cmp_less(pointer.number, run.history().join.pairs.size()))
+            return {Item::Kind::Pair, static_cast<std::size_t>(pointer.number)};
+        throw InputError({}, Tr::tr("The join has no pair %1. Pairs are counted from 0.").arg(pointer.number));
+    }
+    return {};
+}
+
+Pointer pointerTo(Item item, const Run& run, Millis at) {
+    switch (item.kind) {
+    case Item::Kind::None: break;
+    case Item::Kind::Record: return {Pointer::Kind::Event, static_cast<Millis>(item.index)};
+    case Item::Kind::Pair: return {Pointer::Kind::Pair, static_cast<Millis>(item.index)};
+    case Item::Kind::Step: return {Pointer::Kind::Watermark, run.steps()[item.index].at};
+    case Item::Kind::Result: return pointerTo({Item::Kind::Window, run.history().results[item.index].window}, run, at);
+    case Item::Kind::Window:
+        if (run.openedAt(item.index) > at)
+            break;
+        const std::string& key = run.keys().name(run.history().windows[item.index].key);
+        return {Pointer::Kind::Window, windowAt(run, item.index, at).bounds.start,
+                run.keys().size() > 1 ? std::optional(QString::fromStdString(key)) : std::nullopt};
+    }
+    return {};
+}
+
+} // namespace wmlab

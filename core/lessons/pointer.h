@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/engine/run.h"
+
+#include <QString>
+
+namespace wmlab {
+
+/// What a page selects, as a lesson file says it.
+struct Pointer {
+    enum class Kind { None, Event, Window, Watermark, Pair };
+
+    Kind kind = Kind::None;
+    /// The number of a record or pair, a window's start, or the time on the clock by which a watermark came.
+    Millis number = 0;
+    /// Of a window.
+    std::optional<QString> key;
+
+    /// The name of its field under `point`.
+    QString field() const;
+    explicit operator bool() const { return kind != Kind::None; }
+    bool operator==(const Pointer&) const = default;
+};
+
+/// Throws InputError, with no place, if the run has no such thing at that time.
+Item itemOf(const Pointer& pointer, const Run& run, Millis at);
+/// Nothing for what a page at that time cannot point at, such as a window that opens later.
+Pointer pointerTo(Item item, const Run& run, Millis at);
+
+} // namespace wmlab

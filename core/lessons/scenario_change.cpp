@@ -1,0 +1,89 @@
+#include "core/lessons/scenario_change.h"
+
+#include "core/io/places.h"
+#include "core/io/scenario_file.h"
+#include "core/io/settings_json.h"
+#include "core/io/tr.h"
+#include "core/io/typed_lines.h"
+#include "core/io/validation.h"
+
+#include <QBuffer>
+#include <QJsonDocument>
+
+namespace wmlab {
+namespace {
+
+QJsonObject takePatch(JsonFields& fields, const QString& name) {
+    const QJsonValue value = fields.take(name);
+    const JsonFields mustBeAnObject(value, fields.pathOf(name));
+    return value.toObject();
+}
+
+} // namespace
+
+Scenario changed(Scenario scenario, JsonFields& fields, const QString& path) {
+    const bool replacesInput = fields.has("input");
+    if (replacesInput)
+        scenario.settings.until.reset();
+    const QJsonObject patch = takePatch(fields, "settings");
+    scenario.settings = under(fields.pathOf("settings"), [&] { return patched(scenario.settings, patch); });
+
+    const QJsonObject streamPatch = takePatch(fields, "stream");
+    QJsonArray streams;
+    for (const auto& stream : settingsToJson(scenario.settings).value("streams").toArray())
+        streams << mergePatch(stream.toObject(), streamPatch);
+    scenario.settings = under(fields.pathOf("stream"), [&] {
+        return patched(scenario.settings, {{"streams", streams}});
+    });
+
+    if (const QJsonArray input = fields.array("input"); replacesInput) {
+        QJsonObject whole = settingsToJson(scenario.settings);
+        whole["version"] = whole.contains("stages") ? 2 : 1;
+        whole["input"] = input;
+        scenario = under(path, [&] { return readScenario(QJsonDocument(whole).toJson().toStdString()); });
+    }
+    const QJsonArray lines = fields.array("type");
+    for (qsizetype index = 0; index < lines.size(); ++index) {
+        scenario = under(itemPath(fields.pathOf("type"), index),
+                         [&] { return withLineTyped(scenario, plainText(lines[index], {})); });
+    }
+    under(path, [&] { validate(scenario); });
+    return scenario;
+}
+
+QJsonObject changeBetween(const Scenario& from, const Scenario& to) {
+    QJsonObject change;
+    Settings before = settingsAsSaved(from);
+    if (from.input != to.input) {
+        change["input"] = parseJsonObject(scenarioJson(to)).value("input");
+        before.until.reset();
+    }
+    if (const QJsonObject patch = patchBetween(before, settingsAsSaved(to)); !patch.isEmpty())
+        change["settings"] = patch;
+    return change;
+}
+
+Scenario withLineTyped(Scenario scenario, const QString& line) {
+    applyTypedLine(scenario,
+                   parseTypedLine(line.toStdString(), {.zone = QString::fromStdString(scenario.settings.zone)}));
+    return scenario;
+}
+
+QString plainText(const QJsonValue& value, const QString& path) {
+    QStringList lines;
+    for (const auto& line : value.isArray() ? value.toArray() : QJsonArray{value}) {
+        if (!line.isString() && !line.isDouble())
+            throw InputError(path, Tr::tr("This must be text, in double quotes."));
+        lines << line.toVariant().toString();
+    }
+    return lines.join(u'\n');
+}
+
+QByteArray scenarioJson(const Scenario& scenario) {
+    QBuffer text;
+    text.open(QIODevice::WriteOnly);
+    writeScenario(scenario, text);
+    return text.data();
+}
+
+} // namespace wmlab

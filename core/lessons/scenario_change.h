@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/io/json_fields.h"
+#include "core/model/scenario.h"
+
+/// How a step, or a student's answer, says what it does to the scenario before it.
+namespace wmlab {
+
+/// Takes and applies `settings`, `stream`, `input` and `type`. The result is valid. Throws InputError.
+Scenario changed(Scenario scenario, JsonFields& fields, const QString& path);
+/// The fields that turn one into the other.
+QJsonObject changeBetween(const Scenario& from, const Scenario& to);
+
+/// The scenario with the console's lines typed into it. Throws InputError, with no place.
+Scenario withLineTyped(Scenario scenario, const QString& line);
+/// A string, a whole number, or a list of lines. Throws InputError.
+QString plainText(const QJsonValue& value, const QString& path);
+/// The text of its file.
+QByteArray scenarioJson(const Scenario& scenario);
+
+} // namespace wmlab

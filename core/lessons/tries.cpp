@@ -1,0 +1,142 @@
+#include "core/lessons/tries.h"
+
+#include "core/io/input_error.h"
+#include "core/io/tr.h"
+#include "core/io/typed_lines.h"
+#include "core/io/validation.h"
+#include "core/lessons/durations.h"
+#include "core/lessons/scenario_change.h"
+
+#include <map>
+
+namespace wmlab {
+namespace {
+
+/// As many as a thumb can tell apart on a phone.
+constexpr std::ptrdiff_t kRoundStops = 9;
+
+std::vector<Millis> roundDurations() {
+    std::vector<Millis> values{0, 100, 200, 500};
+    for (const Millis unit : {kSecond, kMinute}) {
+        for (const Millis count : {1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 45})
+            values.push_back(count * unit);
+    }
+    values.insert(values.end(), {kHour, 2 * kHour, 6 * kHour, 12 * kHour, kDay});
+    return values;
+}
+
+/// Rising. They are found without the solution, so that homework does not hint at it.
+std::vector<Millis> roundTimes(const LessonStep& step, Millis near) {
+    const std::vector<Millis> durations = roundDurations();
+    if (durationNames().contains(step.task->change))
+        return durations;
+    const Millis length = lengthOf(step.page.scenario.settings.stages[step.page.stage]);
+    const Millis pace = *std::ranges::lower_bound(durations, std::clamp(length / 10, kSecond, kDay));
+    std::vector<Millis> times;
+    for (Millis count = -30; count <= 30; ++count) {
+        if (const Millis time = (near / pace + count) * pace; time >= 0 || near < 0)
+            times.push_back(time);
+    }
+    return times;
+}
+
+/// What is typed is the solution's records or, in homework, one more like the last event.
+Scenario patternFor(const LessonStep& step) {
+    const Scenario& start = step.page.scenario;
+    if (!isTyped(*step.task))
+        return start;
+    if (step.reveal)
+        return step.reveal->scenario;
+    std::size_t end = start.input.size();
+    while (end > 0 && !start.input[end - 1].isEvent())
+        --end;
+    const QString time = QString::number(end > 0 ? start.input.ts()[end - 1] : 0) + "ms";
+    return withLineTyped(start, step.task->change == "watermarks" ? "/watermark " + time
+                                : end > 0                         ? typedLineFor(start.input, end - 1)
+                                                                  : "a " + time);
+}
+
+QString valueOf(const LessonStep& step, const Scenario& attempt) {
+    if (step.task->change == "script")
+        return QString::fromStdString(attempt.settings.streams.front().strategy.script);
+    if (const std::optional<Millis> time = chosenTime(step, attempt); time && !isTyped(*step.task))
+        return isDragged(*step.task) && TimeText::isDate(*time) ? TimeText(attempt).fullTime(*time)
+                                                                : durationText(*time);
+    QStringList lines;
+    for (std::size_t row = step.page.scenario.input.size(); row < attempt.input.size(); ++row)
+        lines << typedLineFor(attempt.input, row);
+    return lines.join(u'\n');
+}
+
+bool meetsGoal(const SliderStop& stop) {
+    return stop.judgement.state >= TaskState::NotBest;
+}
+
+} // namespace
+
+Scenario attemptFrom(const LessonStep& step, const QString& value) {
+    const Task& task = *step.task;
+    Scenario attempt = step.page.scenario;
+    if (isTyped(task)) {
+        for (const QString& line : value.split(u'\n'))
+            attempt = withLineTyped(attempt, line.trimmed());
+    } else if (task.change == "script") {
+        for (Stream& stream : attempt.settings.streams)
+            stream.strategy.script =
+                stream.strategy.kind == StrategyKind::Script ? value.toStdString() : stream.strategy.script;
+    } else if (task.change == "settings") {
+        throw InputError({}, Tr::tr("This task can be answered only in Watermark Lab."));
+    } else if (isDragged(task) && value.contains(u':')) {
+        const ReadOptions options{.zone = QString::fromStdString(attempt.settings.zone)};
+        const std::string line = "/watermark " + value.simplified().replace(u' ', u'T').toStdString();
+        attempt = withChosenTime(step, attempt, parseTypedLine(line, options, chosenTime(step, attempt)).record.ts);
+    } else {
+        attempt = withChosenTime(step, attempt, parseTypedDuration(value, true));
+    }
+    validate(attempt);
+    return attempt;
+}
+
+std::vector<SliderStop> sliderStops(const LessonStep& step, const std::stop_token& stop) {
+    const auto stopOf = [&](const Scenario& attempt) {
+        return SliderStop{valueOf(step, attempt), attempt, judge(step, attempt, stop)};
+    };
+    const Scenario& start = step.page.scenario;
+    const Scenario pattern = patternFor(step);
+    const std::optional<Millis> near = chosenTime(step, pattern);
+    if (!near)
+        return step.reveal ? std::vector{stopOf(start), stopOf(step.reveal->scenario)} : std::vector{stopOf(start)};
+
+    std::map<Millis, SliderStop> stops;
+    const auto add = [&](Millis time) {
+        // One that the job refuses, such as a window of no length, is no place for a slider.
+        if (SliderStop made = stopOf(withChosenTime(step, pattern, time)); made.judgement.failure.isEmpty())
+            stops[time] = std::move(made);
+    };
+    for (const Millis time : roundTimes(step, *near))
+        add(time);
+    const auto differ = [](const auto& one, const auto& next) {
+        return meetsGoal(one.second) != meetsGoal(next.second);
+    };
+    auto turn = std::ranges::adjacent_find(stops, differ);
+    turn = turn != stops.end() ? turn : stops.lower_bound(*near);
+    stops.erase(stops.begin(), std::ranges::prev(turn, kRoundStops / 2, stops.begin()));
+    stops.erase(std::ranges::next(stops.begin(), kRoundStops, stops.end()), stops.end());
+
+    if (const std::optional<Millis> solution = step.reveal ? chosenTime(step, step.reveal->scenario) : std::nullopt) {
+        add(*solution);
+        if (step.task->best != Task::Best::Any)
+            add(*solution + (step.task->best == Task::Best::Least ? -1 : 1));
+    }
+    std::vector<SliderStop> all;
+    if (isTyped(*step.task))
+        all.push_back(stopOf(start));
+    else
+        stops[*near] = stopOf(start);
+    all.reserve(stops.size() + 1);
+    for (const auto& [time, made] : stops)
+        all.push_back(made);
+    return all;
+}
+
+} // namespace wmlab

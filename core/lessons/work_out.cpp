@@ -1,0 +1,137 @@
+#include "core/lessons/work_out.h"
+
+#include "core/engine/simulator.h"
+#include "core/io/places.h"
+#include "core/io/tr.h"
+#include "core/lessons/durations.h"
+#include "core/lessons/lesson_file.h"
+#include "core/lessons/task.h"
+
+#include <QLocale>
+
+namespace wmlab {
+namespace {
+
+/// With no figures, it is only checked.
+void fillText(LessonText& text, const QString& path, const Figures* figures) {
+    if (text.isEmpty())
+        throw InputError(path, Tr::tr("The text is empty. Write it in at least one language."));
+    const bool isEnglishAlone = text.versions.keys() == QStringList{"en"};
+    for (auto version = text.versions.begin(); version != text.versions.end(); ++version) {
+        const QString place = isEnglishAlone ? path : path + u'.' + version.key();
+        if (version->size() > kMostLessonCharacters)
+            throw InputError(
+                place,
+                Tr::tr("The text is past the limit of %1 characters. Split the step.").arg(kMostLessonCharacters));
+        if (figures != nullptr)
+            *version = under(place, [&] { return figures->fill(*version); });
+    }
+}
+
+Run workOutPage(Page& page, const QString& path, bool hasFigures, const std::stop_token& stop) {
+    Run run = under(path, [&] { return simulate(page.scenario, stop).atStage(page.stage); });
+    under(path + ".point." + page.pointer.field(), [&] { itemOf(page.pointer, run, page.playhead); });
+    const Figures figures(run, page.playhead);
+    fillText(page.text, path + ".text", hasFigures ? &figures : nullptr);
+    if (!page.code.isEmpty())
+        fillText(page.code, path + ".code", hasFigures ? &figures : nullptr);
+    return run;
+}
+
+/// Homework has nothing `revealed`.
+void workOutPrediction(Prediction& prediction, const QString& path, const Figures* revealed) {
+    if (prediction.choices.size() < 2 || prediction.choices.size() > kMostChoices)
+        throw InputError(path + ".choices", Tr::tr("Give from 2 to %1 choices.").arg(kMostChoices));
+    for (qsizetype index = 0; Prediction::Option & choice : prediction.choices)
+        fillText(choice.text, itemPath(path + ".choices", index++), revealed);
+    if (revealed == nullptr)
+        return;
+    if (prediction.answer.isEmpty())
+        throw InputError(path + ".answer", Tr::tr("Say which choice is right."));
+    fillText(prediction.answer, path + ".answer", revealed);
+    const QString answer = prediction.answer.in("en");
+    const auto isRight = [&](const Prediction::Option& choice) {
+        return (choice.is.isEmpty() ? choice.text.in("en") : choice.is) == answer;
+    };
+    if (std::ranges::count_if(prediction.choices, isRight) != 1)
+        throw InputError(path + ".choices",
+                         Tr::tr("The answer is “%1”. Make exactly one choice match it.").arg(answer.left(60)));
+    prediction.right = std::ranges::find_if(prediction.choices, isRight) - prediction.choices.begin();
+}
+
+void checkSolution(const LessonStep& step, const Run& solved, const QString& path, const std::stop_token& stop) {
+    const Task& task = *step.task;
+    const Figures figures(solved, solved.scenario().until());
+    for (auto goal = task.goal.begin(); goal != task.goal.end(); ++goal) {
+        const QString place = path + ".task.goal." + goal.key().left(60);
+        if (const QString found = under(place, [&] { return figures.value(goal.key()); }); !meets(found, *goal))
+            throw InputError(
+                place, Tr::tr("The solution in “reveal” gives “%1” here. Change the goal or the solution.").arg(found));
+    }
+    const TaskState verdict = judge(step, solved.scenario(), stop).state;
+    if (verdict == TaskState::NotBest)
+        throw InputError(path + ".reveal", Tr::tr("This solution is not the best: the goal is still met a millisecond "
+                                                  "further on. Make it exact, or remove “best”."));
+    if (verdict != TaskState::Solved)
+        throw InputError(path + ".reveal",
+                         Tr::tr("The solution must change “%1”, as the task says, and nothing else.").arg(task.change));
+}
+
+LessonStep workOutStep(LessonStep step, const QString& path, bool isHomework, const std::stop_token& stop) {
+    workOutPage(step.page, path, !isHomework, stop);
+    if (step.task && !canBeBest(*step.task, step.task->best))
+        throw InputError(path + ".task.best",
+                         Tr::tr("A duration has a least and a greatest, and typed records a least. Remove this."));
+    if (step.reveal) {
+        const Run run = workOutPage(*step.reveal, path + ".reveal", true, stop);
+        const Figures revealed(run, step.reveal->playhead);
+        if (step.prediction)
+            workOutPrediction(*step.prediction, path + ".predict", &revealed);
+        else
+            checkSolution(step, run.atStage(step.page.stage), path, stop);
+    } else if (step.prediction) {
+        workOutPrediction(*step.prediction, path + ".predict", nullptr);
+    }
+    if (step.task && step.page.control.isEmpty()) {
+        const QString& change = step.task->change;
+        step.page.control = isTyped(*step.task)                                      ? "console"
+                            : change == "script" || durationNames().contains(change) ? change
+                                                                                     : QString();
+    }
+    return step;
+}
+
+} // namespace
+
+LessonStep workOut(LessonStep step, const QString& path, const std::stop_token& stop) {
+    return workOutStep(std::move(step), path, false, stop);
+}
+
+Lesson workOut(Lesson lesson, const std::stop_token& stop) {
+    fillText(lesson.title, "lesson.title", nullptr);
+    if (!lesson.recap.isEmpty())
+        fillText(lesson.recap, "lesson.recap", nullptr);
+    if (lesson.steps.empty())
+        throw InputError("lesson.steps", Tr::tr("Give from 1 to %1 steps.").arg(kMostLessonSteps));
+    for (int index = 0; LessonStep & step : lesson.steps) {
+        step = workOutStep(step, itemPath("lesson.steps", index++), lesson.isHomework, stop);
+        step.number = lesson.isHomework ? step.number : index;
+    }
+    return lesson;
+}
+
+QStringList languagesOf(const Lesson& lesson) {
+    QStringList codes;
+    for (const LessonStep& step : lesson.steps)
+        codes << step.page.text.versions.keys();
+    codes.removeDuplicates();
+    codes.sort();
+    return codes;
+}
+
+QString languageName(const QString& code) {
+    const QString native = QLocale(code).language() == QLocale::C ? code : QLocale(code).nativeLanguageName();
+    return code == "en" ? "English" : code == "zh" ? "中文" : native;
+}
+
+} // namespace wmlab

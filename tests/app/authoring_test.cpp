@@ -1,0 +1,235 @@
+#include "app/document/recovery.h"
+#include "app/views/view.h"
+#include "app/widgets/message_bar.h"
+#include "app/window/file_actions.h"
+#include "app/window/recovery_offer.h"
+#include "app/window/view_area.h"
+#include "core/lessons/lesson_file.h"
+#include "tests/app/lab.h"
+#include "tests/cli/call.h"
+#include "tests/support/registry.h"
+#include "tests/support/strict_csv.h"
+
+#include <QAbstractButton>
+#include <QComboBox>
+#include <QInputDialog>
+#include <QLabel>
+#include <QListWidget>
+#include <QMessageBox>
+#include <QPushButton>
+#include <QStandardPaths>
+#include <QTabBar>
+
+namespace wmlab::test {
+namespace {
+
+QString labelled(const Lab& lab, const QString& name) {
+    return lab.find<QLabel>(name).text().replace(QChar::Nbsp, u' ');
+}
+
+void writeInto(Lab& lab, const QString& field, const QString& text) {
+    auto* box = qobject_cast<QAbstractScrollArea*>(&lab.find(field));
+    lab.click(box != nullptr ? *box->viewport() : lab.find(field));
+    lab.press(Qt::Key_End, Qt::ControlModifier);
+    QTest::keyClicks(&lab.find(field), text);
+    lab.settle();
+}
+
+void clickStep(Lab& lab, int row) {
+    auto& list = lab.find<QListWidget>("draftSteps");
+    list.scrollToItem(list.item(row));
+    lab.click(*list.viewport(), list.visualItemRect(list.item(row)).center());
+}
+
+void command(Lab& lab, const QString& name) {
+    lab.find<QAction>(name).trigger();
+    lab.settle();
+    lab.settle();
+}
+
+void saveAnswersAs(Lab& lab, const QString& student, const QString& path) {
+    lab.click(lab.find("lessonSaveAnswers"));
+    Lab::activate(lab.find<QInputDialog>());
+    lab.press(Qt::Key_A, Qt::ControlModifier);
+    lab.type(student);
+    lab.chooseFile(path);
+}
+
+} // namespace
+
+class AuthoringTest : public QObject {
+    Q_OBJECT
+
+    /// With no delay, `a 12` fires [0 s, 10 s) and `a 8` is dropped. A delay of 2001 ms is the least that keeps it.
+    static void makeThreeSteps(Lab& lab) {
+        for (const char* line : {"a 1", "a 12", "a 8"})
+            lab.type(line);
+        lab.fill("delay", "0");
+        lab.press(Qt::Key_T, Qt::ControlModifier);
+        QVERIFY(lab.find("editorDock").isVisible());
+        writeInto(lab, "stepText", "It met ");
+        auto& plot = static_cast<PaintedView&>(lab.window.views().currentView());
+        plot.repaint();
+        lab.click(plot, plot.hits().placeOf({Item::Kind::Record, 2})->toPoint());
+        lab.choose("figures", "The watermark that a 8 met: 11.999 s");
+        lab.click(lab.find("takePage"));
+        QTRY_COMPARE(labelled(lab, "stepPreview"), "It met 11.999 s");
+        lab.clickTab("中文");
+        writeInto(lab, "stepText", "Yu dao {met 2}");
+        lab.clickTab("English");
+
+        lab.click(lab.find("draftAdd"));
+        writeInto(lab, "stepText", "Drop nothing.");
+        lab.choose("stepKind", "Task");
+        lab.clickTab("Solution");
+        writeInto(lab, "stepText", "It takes {delay}.");
+        lab.fill("delay", "3");
+        lab.click(lab.find("takePage"));
+        QCOMPARE(labelled(lab, "taskChange"), "The student may change: Delay.");
+        lab.choose("taskBest", "Only the least");
+        QTRY_VERIFY(labelled(lab, "stepProblem").startsWith("Solution: This solution is not the best"));
+        lab.fill("delay", "2001 ms");
+        lab.click(lab.find("takePage"));
+        QTRY_VERIFY(!lab.find("stepProblem").isVisible());
+
+        lab.clickTab("Question");
+        lab.click(lab.find("draftAdd"));
+        writeInto(lab, "stepText", "Is a 8 counted?");
+        lab.choose("stepKind", "Prediction");
+        writeInto(lab, "choice0", "Yes");
+        lab.click(lab.find("right1"), {8, 8});
+        writeInto(lab, "choice1", "No");
+        lab.clickTab("Answer");
+        writeInto(lab, "stepText", "Dropped: {late}.");
+        lab.click(lab.find("draftUp"));
+        clickStep(lab, 0);
+        writeInto(lab, "draftTitle", " on stragglers");
+        writeInto(lab, "draftRecap", "A delay buys room.");
+        QCOMPARE(lab.rows("draftSteps"), QStringList({"Title and recap: My lesson on stragglers", "1. It met {met 2}",
+                                                      "2. Prediction: Is a 8 counted?", "3. Task: Drop nothing."}));
+    }
+
+    static void answer(Lab& lab, const QString& choice, const QString& delay) {
+        lab.press(Qt::Key_PageDown);
+        lab.click(lab.find(choice));
+        lab.press(Qt::Key_PageDown);
+        lab.fill("delay", delay);
+        QTRY_VERIFY(!lab.workspace.lessons.isJudging());
+    }
+
+private slots:
+    void init() { LessonProgress::forgetAll(); }
+
+    void aLessonIsMadeSavedPlayedAndGraded() {
+        const QTemporaryDir folder;
+        const QString lesson = folder.filePath("lesson.json");
+        {
+            Lab lab;
+            makeThreeSteps(lab);
+            lab.press(Qt::Key_S, Qt::ControlModifier);
+            lab.chooseFile(lesson);
+            QVERIFY(!lab.workspace.draft.isModified());
+            QCOMPARE(loadLesson(lesson).steps[0].page.text.in("zh"), "Yu dao 11.999 s");
+            lab.click(lab.find("draftPlay"));
+            QTRY_COMPARE(labelled(lab, "lessonText"), "It met 11.999 s");
+            QCOMPARE(lab.document.selection(), Item({Item::Kind::Record, 2}));
+            answer(lab, "lessonChoice0", "2 s");
+            QCOMPARE(labelled(lab, "lessonVerdict"), "One event is still dropped.");
+            lab.press(Qt::Key_PageDown);
+            QCOMPARE(labelled(lab, "lessonText"), "It takes 2.001 s.");
+            lab.press(Qt::Key_PageDown);
+            saveAnswersAs(lab, "Han Mei", folder.filePath("wrong.json"));
+            lab.click(lab.find("lessonClose"));
+            QVERIFY(lab.find("editorDock").isVisible());
+            command(lab, "writeHomework");
+            lab.chooseFile(folder.filePath("homework.json"));
+        }
+        Lab lab;
+        lab.window.files().open(folder.filePath("homework.json"));
+        QTRY_VERIFY(lab.workspace.lessons.isHomework());
+        lab.press(Qt::Key_5, Qt::ControlModifier);
+        QCOMPARE(lab.window.views().currentId(), "timeline");
+        for (const char* giveaway : {"saveReport", "addStep", "editLesson", "writeHandout"})
+            QVERIFY(!lab.find<QAction>(giveaway).isEnabled());
+        answer(lab, "lessonChoice1", "2001 ms");
+        QCOMPARE(lab.find<QAbstractButton>("lessonNext").text(), "Next");
+        lab.press(Qt::Key_PageDown);
+        QCOMPARE(labelled(lab, "lessonText"), "A delay buys room.");
+        QCOMPARE(labelled(lab, "lessonVerdict"), "Answered: 2 of 2");
+        saveAnswersAs(lab, "Li Lei", folder.filePath("answers.json"));
+
+        const Outcome graded =
+            callWith("grade", {lesson, folder.filePath("answers.json"), folder.filePath("wrong.json")});
+        QCOMPARE(graded.status, 0);
+        const QList<QStringList> rows = strictCsv(graded.out);
+        QCOMPARE(rows.size(), 3);
+        QCOMPARE(rows[0].join(u' '), "file student score out_of step_2 step_3 remarks problem");
+        QCOMPARE(rows[1].mid(1, 5).join(u' '), "Li Lei 2 2 right right");
+        QCOMPARE(rows[2].mid(1, 5).join(u' '), "Han Mei 0 2 wrong wrong");
+        QVERIFY(rows[2][6].endsWith("One event is still dropped."));
+    }
+
+    void aBuiltInLessonIsEditedWithUndo() {
+        Lab lab;
+        command(lab, "lesson19");
+        command(lab, "editLesson");
+        const LessonDraft& draft = lab.workspace.draft;
+        const Lesson before = draft.lesson();
+        QVERIFY(draft.path().isEmpty());
+        clickStep(lab, 3);
+        QCOMPARE(lab.document.run()->stageIndex(), 1U);
+        writeInto(lab, "stepText", " Really?");
+        lab.click(lab.find("draftDown"));
+        clickStep(lab, 1);
+        lab.click(lab.find("draftRemove"));
+        const Lesson after = draft.lesson();
+        QCOMPARE(after.steps.size(), 4U);
+        QVERIFY(after.steps[2].page.text.in("en").endsWith("here? Really?"));
+        for (int count = 0; count < 3; ++count)
+            lab.press(Qt::Key_Z, Qt::ControlModifier);
+        QVERIFY(draft.lesson() == before);
+        QVERIFY(!draft.isModified());
+        for (int count = 0; count < 3; ++count)
+            lab.click(lab.find("draftRedo"));
+        QVERIFY(draft.lesson() == after);
+
+        lab.window.close();
+        lab.click(*lab.find<QMessageBox>().button(QMessageBox::Cancel));
+        QVERIFY(lab.window.isVisible());
+        const MainWindow rebuilt(lab.workspace);
+        QCOMPARE(rebuilt.findChild<QListWidget*>("draftSteps")->count(), 5);
+    }
+
+    void anUnfinishedLessonIsRecovered() {
+        const QDir journals(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/recovery");
+        const auto kept = [&] { return journals.filePath(journals.entryList({"*.journal"}).value(0)); };
+        Lesson made;
+        {
+            Lab lab;
+            const Recovery recovery(lab.document, &lab.workspace.draft);
+            command(lab, "addStep");
+            lab.choose("stepKind", "Prediction");
+            writeInto(lab, "stepText", "Half a {thought}");
+            made = lab.workspace.draft.lesson();
+            lab.click(lab.find("draftPlay"));
+            QVERIFY(lab.window.messages().text().startsWith("Step 1: “thought” is not a figure"));
+            QTRY_VERIFY(QFileInfo(kept()).isFile() && RecoveryJournal::read(kept()).lesson.contains("{thought}"));
+            // A process that is killed leaves its journal behind.
+            QFile::copy(kept(), journals.filePath("killed.journal"));
+        }
+        Lab lab;
+        Recovery recovery(lab.document, &lab.workspace.draft);
+        offerRecovery(recovery, lab.window);
+        lab.click(*lab.find<QMessageBox>("recovery").defaultButton());
+        QTRY_VERIFY2(lab.find("editorDock").isVisible(), qPrintable(lab.window.messages().text()));
+        QVERIFY(lab.workspace.draft.lesson() == made);
+        QVERIFY(lab.workspace.draft.isModified());
+        QVERIFY(lab.document.scenario() == made.steps[0].page.scenario);
+    }
+};
+
+WMLAB_TEST(AuthoringTest)
+
+} // namespace wmlab::test
+
+#include "authoring_test.moc"

@@ -1,0 +1,199 @@
+#include "app/widgets/message_bar.h"
+#include "app/window/classroom.h"
+#include "core/lessons/lesson_file.h"
+#include "tests/app/lab.h"
+#include "tests/cli/call.h"
+#include "tests/lessons/small_lesson.h"
+#include "tests/support/registry.h"
+
+#include <QAction>
+#include <QRegularExpression>
+#include <QXmlStreamReader>
+
+#include <gif_lib.h>
+
+namespace wmlab::test {
+namespace {
+
+/// A handout, as a strict XML parser reads all but its script.
+struct ParsedPage {
+    explicit ParsedPage(const QString& path) {
+        QFile file(path);
+        if (!file.open(QIODevice::ReadOnly))
+            return;
+        bytes = file.readAll();
+        QXmlStreamReader xml(bytes.first(bytes.lastIndexOf("<script>")) +
+                             bytes.sliced(bytes.lastIndexOf("</script>") + 9));
+        while (!xml.atEnd()) {
+            if (xml.readNext() == QXmlStreamReader::Characters)
+                text += xml.text();
+            if (xml.isStartElement())
+                elements << xml.name().toString();
+            for (const QXmlStreamAttribute& each : xml.attributes())
+                attributes << each.name().toString() + u'=' + each.value().toString();
+        }
+        error = xml.hasError() ? xml.errorString() : QString();
+    }
+
+    QByteArray bytes;
+    QString error = "It was not written.";
+    QString text;
+    QStringList elements;
+    QStringList attributes;
+};
+
+/// A GIF as giflib reads it.
+struct ParsedGif {
+    explicit ParsedGif(const QString& path) {
+        GifFileType* gif = DGifOpenFileName(qPrintable(path), nullptr);
+        const bool isGood = gif != nullptr && DGifSlurp(gif) == GIF_OK;
+        QImage canvas(isGood ? QSize(gif->SWidth, gif->SHeight) : QSize(), QImage::Format_RGB32);
+        for (; isGood && frames < gif->ImageCount; ++frames) {
+            GraphicsControlBlock control{};
+            DGifSavedExtensionToGCB(gif, frames, &control);
+            centiseconds += control.DelayTime;
+            const GifImageDesc& area = gif->SavedImages[frames].ImageDesc;
+            for (int place = 0; place < area.Width * area.Height; ++place) {
+                const int index = gif->SavedImages[frames].RasterBits[place];
+                const GifColorType colour = area.ColorMap->Colors[index];
+                if (index != control.TransparentColor)
+                    canvas.setPixel(area.Left + place % area.Width, area.Top + place / area.Width,
+                                    qRgb(colour.Red, colour.Green, colour.Blue));
+            }
+            first = frames == 0 ? canvas : first;
+        }
+        last = canvas;
+        if (gif != nullptr)
+            DGifCloseFile(gif, nullptr);
+    }
+
+    int frames = 0;
+    int centiseconds = 0;
+    QImage first;
+    QImage last;
+};
+
+int pixelsApart(const QImage& one, const QImage& other) {
+    int count = 0;
+    for (int y = 0; y < one.height(); ++y) {
+        for (int x = 0; x < one.width(); ++x)
+            count += std::abs(qGray(one.pixel(x, y)) - qGray(other.pixel(x, y))) > 32 ? 1 : 0;
+    }
+    return count;
+}
+
+} // namespace
+
+class TakeHomeTest : public QObject {
+    Q_OBJECT
+
+    QTemporaryDir m_folder;
+
+    ParsedPage pageOf(const QByteArray& lesson, const QStringList& flags = {}) {
+        QFile::remove(m_folder.filePath("page.html"));
+        call("handout", lesson, QStringList{"-o", m_folder.filePath("page.html")} + flags);
+        return ParsedPage(m_folder.filePath("page.html"));
+    }
+
+private slots:
+    void everyBuiltInPageIsWellFormedSmallAndAlone() {
+        QCOMPARE(callWith("handout", {"all", "-o", m_folder.filePath("site")}).status, 0);
+        const QFileInfoList files = QDir(m_folder.filePath("site")).entryInfoList(QDir::Files);
+        QCOMPARE(files.size(), builtInLessons().size() + 1);
+        for (const QFileInfo& file : files) {
+            const ParsedPage page(file.filePath());
+            QVERIFY2(page.error.isEmpty(), qPrintable(file.fileName() + ": " + page.error));
+            QVERIFY2(file.size() < 5'000'000, qPrintable(file.fileName()));
+            QVERIFY(page.text.contains("水位线"));
+            QStringList ids = page.attributes.filter(QRegularExpression("^id="));
+            QCOMPARE(ids.removeDuplicates(), 0);
+            for (const QString& link : page.attributes.filter(QRegularExpression("^(href|src)=(?!data:)")))
+                QVERIFY2(file.dir().exists(link.section(u'=', 1)), qPrintable(link));
+        }
+    }
+
+    void textAndKeysStayText() {
+        const QByteArray markup = "</span></script><img src=x onerror=alert(1)> &amp; %1";
+        const ParsedPage page = pageOf(lessonOf(kThreeQuestions)
+                                           .replace("\"T\"", '"' + markup + '"')
+                                           .replace("\"a\"", "\"<img id=\\\"k\\\">\"")
+                                           .replace("How many?", markup + "\\u0001")
+                                           .replace("One", markup));
+        QCOMPARE(page.error, "");
+        QVERIFY(!page.elements.contains("img"));
+        QCOMPARE(page.text.count(QString(markup)), 5);
+        QVERIFY(page.text.contains("<img id="));
+    }
+
+    void homeworkHasASliderAndNoSolution() {
+        const ParsedPage whole = pageOf(lessonOf(kThreeQuestions));
+        const ParsedPage homework = pageOf(lessonOf(kThreeQuestions), {"--homework"});
+        for (const char* secret : {"SECRET", "2.001 s", "data-right=", "stop solved"})
+            QVERIFY2(whole.bytes.contains(secret) && !homework.bytes.contains(secret), secret);
+        QVERIFY(homework.attributes.contains("type=range"));
+        QVERIFY(homework.text.contains("One event is still dropped."));
+    }
+
+    void oneLanguageCanBeAskedFor() {
+        QCOMPARE(callWith("handout", {"3", "-o", m_folder.filePath("zh.html"), "--language", "zh"}).status, 0);
+        const ParsedPage page(m_folder.filePath("zh.html"));
+        QVERIFY(page.text.contains("保存我的答案") && !page.attributes.contains("lang=en"));
+        QCOMPARE(QLocale().language(), QLocale::English);
+        QVERIFY(callWith("handout", {"3", "-o", m_folder.filePath("fr.html"), "--language", "fr"})
+                    .err.contains("en, zh, both"));
+    }
+
+    void homeworkNeverReplacesItsLesson() {
+        const QString path = m_folder.filePath("mine.json");
+        saveLesson(parseLesson(lessonOf(kThreeQuestions)), path);
+        QCOMPARE(callWith("handout", {path, "--homework", "-o", path}).status, kExitBadInput);
+        QVERIFY(!loadLesson(path).isHomework);
+    }
+
+    void anAnimationPlaysTheWholeRun_data() {
+        QTest::addColumn<QString>("view");
+        for (const char* view : {"timeline", "lag", "number-line", "dataflow", "state"})
+            QTest::newRow(view) << view;
+    }
+    void anAnimationPlaysTheWholeRun() {
+        QFETCH(const QString, view);
+        const auto render = [&](const QString& name, const QStringList& flags) {
+            callWith("render", QStringList{builtInLesson("13"), "--view", view, "--size", "640x360", "-o",
+                                           m_folder.filePath(name)} +
+                                   flags);
+            return m_folder.filePath(name);
+        };
+        const ParsedGif gif(render("play.gif", {"--length", "2s", "--fps", "7"}));
+        QCOMPARE(gif.frames, 14);
+        QCOMPARE(gif.centiseconds, 200);
+        const QImage still(render("end.png", {}));
+        QCOMPARE(gif.last.size(), still.size());
+        QCOMPARE(pixelsApart(gif.last, still) / 100, 0);
+        QVERIFY(pixelsApart(gif.first, still) > 500);
+    }
+
+    void theMenusWriteAnAnimationAndAHandout() {
+        Lab lab;
+        lab.open("resources/samples/orders-kcat.jsonl");
+        lab.find<QAction>("saveAnimation").trigger();
+        lab.chooseFile(m_folder.filePath("slide.gif"));
+        const ParsedGif gif(m_folder.filePath("slide.gif"));
+        QCOMPARE(gif.frames, 100);
+        QCOMPARE(gif.centiseconds, 1000);
+        QCOMPARE(gif.last.size(), QSize(1280, 720));
+        QVERIFY(QFileInfo(m_folder.filePath("slide.gif")).size() < 5'000'000);
+
+        lab.find<QAction>("lesson21").trigger();
+        QTRY_VERIFY(lab.workspace.lessons.isOpen());
+        lab.find<QAction>("writeHandout").trigger();
+        lab.chooseFile(m_folder.filePath("menu.html"));
+        QVERIFY(ParsedPage(m_folder.filePath("menu.html")).text.contains("Next: 22."));
+        QVERIFY(lab.window.messages().text().contains("menu.html is written."));
+    }
+};
+
+WMLAB_TEST(TakeHomeTest)
+
+} // namespace wmlab::test
+
+#include "take_home_test.moc"
