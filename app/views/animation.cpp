@@ -48,7 +48,10 @@ void saveAnimation(const Animation& animation, const QString& path, const Progre
     // The playhead stops early enough for all that it set off to land.
     const qint64 moving = std::max<qint64>(1, timeOf(frames - 2 - Flights::kMillis * frames / animation.length));
     writeAtomically(path, [&](QIODevice& file) {
-        GifWriter gif(file, animation.state.size);
+        // About 4 MB for ten seconds at 1280×720, which leaves room under the 5 MB that mail and chat often allow.
+        constexpr qint64 kPixelsInAByte = 23;
+        const QSize size = animation.state.size;
+        GifWriter gif(file, size, qint64{size.width()} * size.height() / kPixelsInAByte);
         Flights flights(animation.run, start);
         QImage image;
         for (qint64 frame = 0; frame < frames; ++frame) {

@@ -12,6 +12,9 @@ constexpr int kGifColours = 256;
 /// The index that leaves a pixel as it was.
 constexpr int kUnchanged = kGifColours - 1;
 
+/// More than the edges of a picture have of any one shade.
+constexpr int kFlatPixels = 600;
+
 const QRgb* pixelsOf(const QImage& image, int y) {
     return reinterpret_cast<const QRgb*>(image.constScanLine(y));
 }
@@ -21,7 +24,26 @@ struct FrameChange {
     QList<QRgb> colours;
 };
 
-FrameChange changeFrom(const QImage& shown, const QImage& frame) {
+bool areNear(QRgb one, QRgb other, int reach) {
+    return std::abs(qRed(one) - qRed(other)) <= reach && std::abs(qGreen(one) - qGreen(other)) <= reach &&
+           std::abs(qBlue(one) - qBlue(other)) <= reach;
+}
+
+/// The commonest first, so that flat areas are exact and only smoothed edges are not.
+QList<QRgb> coloursFor(const QHash<QRgb, int>& counts, int coarseness) {
+    QList<QRgb> all = counts.keys();
+    std::ranges::sort(all, std::greater(), [&](QRgb colour) { return std::pair(counts.value(colour), colour); });
+    QList<QRgb> chosen;
+    for (qsizetype index = 0; index < all.size() && chosen.size() < kUnchanged; ++index) {
+        // A pale fill is near the background, and must not vanish into it.
+        const int reach = counts.value(all[index]) >= kFlatPixels ? 0 : coarseness;
+        if (std::ranges::none_of(chosen, [&](QRgb colour) { return areNear(colour, all[index], reach); }))
+            chosen << all[index];
+    }
+    return chosen;
+}
+
+FrameChange changeFrom(const QImage& shown, const QImage& frame, int coarseness) {
     QHash<QRgb, int> counts;
     FrameChange change;
     for (int y = 0; y < frame.height(); ++y) {
@@ -39,10 +61,7 @@ FrameChange changeFrom(const QImage& shown, const QImage& frame) {
         if (last >= 0)
             change.area |= QRect(first, y, last - first + 1, 1);
     }
-    change.colours = counts.keys();
-    std::ranges::sort(change.colours, std::greater(),
-                      [&](QRgb colour) { return std::pair(counts.value(colour), colour); });
-    change.colours.resize(std::min<qsizetype>(change.colours.size(), kUnchanged));
+    change.colours = coloursFor(counts, coarseness);
     // A GIF has no frame without a pixel.
     return change.area.isEmpty() ? FrameChange{{0, 0, 1, 1}, {qRgb(0, 0, 0)}} : change;
 }
@@ -53,8 +72,9 @@ int writeGifBytes(GifFileType* file, const GifByteType* bytes, int size) {
 
 } // namespace
 
-GifWriter::GifWriter(QIODevice& device, QSize size)
-    : m_file(EGifOpen(&device, writeGifBytes, nullptr)), m_shown(size, QImage::Format_ARGB32) {
+GifWriter::GifWriter(QIODevice& device, QSize size, qint64 frameBytes)
+    : m_device(device), m_frameBytes(frameBytes), m_file(EGifOpen(&device, writeGifBytes, nullptr)),
+      m_shown(size, QImage::Format_ARGB32) {
     if (m_file == nullptr || m_shown.isNull())
         throw std::bad_alloc();
     // No pixel of a frame is clear, so all of the first one is new.
@@ -74,7 +94,10 @@ GifWriter::~GifWriter() {
 }
 
 void GifWriter::add(const QImage& frame, int centiseconds) {
-    const auto [area, colours] = changeFrom(m_shown, frame);
+    constexpr int kStep = 16;
+    m_coarseness = std::clamp(m_coarseness + (m_device.pos() > m_frames * m_frameBytes ? kStep : -kStep), 4, 6 * kStep);
+    ++m_frames;
+    const auto [area, colours] = changeFrom(m_shown, frame, m_coarseness);
     const GraphicsControlBlock control{DISPOSE_DO_NOT, false, centiseconds, kUnchanged};
     std::array<GifByteType, 4> extension{};
     EGifGCBToExtension(&control, extension.data());
@@ -92,8 +115,11 @@ void GifWriter::add(const QImage& frame, int centiseconds) {
         const QRgb* before = pixelsOf(m_shown, area.y() + y) + area.x();
         const QRgb* now = pixelsOf(frame, area.y() + y) + area.x();
         uchar* line = indexed.scanLine(y);
-        for (int x = 0; x < area.width(); ++x)
-            line[x] = now[x] == before[x] ? kUnchanged : line[x];
+        for (int x = 0; x < area.width(); ++x) {
+            // Long runs of one index are what compresses, so a pixel that can go on with the run does.
+            const bool goesOn = x > 0 && line[x - 1] == line[x] && colours[line[x]] == now[x];
+            line[x] = now[x] == before[x] && !goesOn ? kUnchanged : line[x];
+        }
         EGifPutLine(m_file, line, area.width());
     }
     m_shown = frame;

@@ -6,11 +6,12 @@ struct GifFileType;
 
 namespace wmlab {
 
-/// Writes a GIF that loops. Each frame holds only the pixels that changed, with the commonest 255 of their colours.
+/// Writes a GIF that loops. Each frame holds only the pixels that changed, with colours of its own.
 class GifWriter {
 public:
-    /// A failure to write is the device's to tell.
-    GifWriter(QIODevice& device, QSize size);
+    /// While frames take more than `frameBytes` on average, their colours get coarser. A failure to write is the
+    /// device's to tell.
+    GifWriter(QIODevice& device, QSize size, qint64 frameBytes);
     ~GifWriter();
     Q_DISABLE_COPY_MOVE(GifWriter)
 
@@ -18,8 +19,13 @@ public:
     void add(const QImage& frame, int centiseconds);
 
 private:
+    QIODevice& m_device;
+    qint64 m_frameBytes;
     GifFileType* m_file;
     QImage m_shown;
+    qint64 m_frames = 0;
+    /// How far apart two shades may be, and still be written as one.
+    int m_coarseness = 0;
 };
 
 } // namespace wmlab

@@ -95,7 +95,15 @@ QPolygonF StatePainter::curve(const Run& run, Millis end) const {
         points << QPointF(place, y(tallyAt(run, at).held));
         last = at;
     }
-    return points;
+    // A level stretch is one piece, and not one for each column.
+    QPolygonF corners;
+    for (const QPointF& point : std::as_const(points)) {
+        if (const qsizetype count = corners.size();
+            count > 1 && corners[count - 1].y() == point.y() && corners[count - 2].y() == point.y())
+            corners.removeLast();
+        corners << point;
+    }
+    return corners;
 }
 
 void StatePainter::paint(QPainter& painter, const Run& run, const ViewState& state, const Moment& moment) {

@@ -139,11 +139,11 @@ private:
                 m_lesson.isHomework && step.task->best != Task::Best::Any && stop.judgement.state >= TaskState::NotBest;
             first = isStart ? index : first;
             ++index;
-            m_page << "<div" +
-                          attribute("class", isStart                                                ? "stop start"
-                                             : stop.judgement.state == TaskState::Solved && !isOpen ? "stop solved"
-                                                                                                    : "stop") +
-                          attribute("data-value", stop.value) + u'>';
+            const char* mark = isStart                                     ? " start"
+                               : isOpen                                    ? " met"
+                               : stop.judgement.state == TaskState::Solved ? " solved"
+                                                                           : "";
+            m_page << "<div" + attribute("class", QString("stop") + mark) + attribute("data-value", stop.value) + u'>';
             Page page = step.page;
             if (!isStart)
                 page = {
@@ -161,7 +161,7 @@ private:
         m_page << R"(<div class="controls">)";
         if (stops.size() > 1) {
             m_page << "<label>";
-            m_page.say(R"(span class="unseen")", Tr::tr("Tries"));
+            m_page.say("span", Tr::tr("Slide to try it:"));
             m_page << R"(<input type="range" min="0")" + attribute("max", QString::number(stops.size() - 1)) +
                           attribute("value", QString::number(first)) + "/></label>";
         }

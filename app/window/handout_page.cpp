@@ -29,7 +29,7 @@ QString inlineSvg(QString svg, const QString& prefix) {
                                             QRegularExpression::DotMatchesEverythingOption);
     static const QRegularExpression waste(
         R"(<g [^>]*>\s*</g>|<(title|desc)>[^<]*</\1>| font-family="[^"]*"| font-style="normal")"
-        R"re(| (fill|stroke)-opacity="1"| vector-effect="none"| xml:space="preserve")re"
+        R"re(| stroke-opacity="1"| vector-effect="none"| xml:space="preserve")re"
         R"re(| transform="matrix\(1,0,0,1,0,0\)")re");
     static const QRegularExpression groupFont(R"((<g [^>]*?)\s*font-size="[^"]*" font-weight="[^"]*"\s*)");
     static const QRegularExpression reference(R"re(( id="|="url\(#))re");

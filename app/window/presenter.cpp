@@ -19,7 +19,7 @@ namespace {
 constexpr QSizeF kModelScreen(1280, 720);
 constexpr double kModelType = 19;
 /// Room for five sliders, so that a lesson's next step seldom needs scrolling.
-constexpr QSize kSlidersSize(340, 124);
+constexpr QSize kSlidersSize(340, 134);
 /// A field's margins do not shrink with its type.
 constexpr int kLeastSlidersHeight = 116;
 /// The teacher stands near the sliders, so they can spare the class some room.

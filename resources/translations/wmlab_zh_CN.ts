@@ -5713,10 +5713,6 @@ and lost</source>
         <translation>达到目标了，但不是最优的。</translation>
     </message>
     <message>
-        <source>Tries</source>
-        <translation>尝试</translation>
-    </message>
-    <message>
         <source>Your answer:</source>
         <translation>你的答案：</translation>
     </message>
@@ -6031,6 +6027,10 @@ and lost</source>
     <message>
         <source>Say which choice is right.</source>
         <translation>请指明哪个选项是正确的。</translation>
+    </message>
+    <message>
+        <source>Slide to try it:</source>
+        <translation>拖动滑块试一试：</translation>
     </message>
 </context>
 <context>

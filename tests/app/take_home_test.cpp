@@ -174,7 +174,9 @@ private slots:
 
     void theMenusWriteAnAnimationAndAHandout() {
         Lab lab;
-        lab.open("resources/samples/orders-kcat.jsonl");
+        // The Number line scrolls, so that every frame of it is new.
+        lab.open("resources/samples/shop-clicks.csv");
+        lab.clickTab("Number line");
         lab.find<QAction>("saveAnimation").trigger();
         lab.chooseFile(m_folder.filePath("slide.gif"));
         const ParsedGif gif(m_folder.filePath("slide.gif"));

@@ -260,7 +260,7 @@ private slots:
     }
 
     void theManualsExampleIsALesson() {
-        QFile manual(sourcePath("docs/lessons.md"));
+        QFile manual(sourcePath("docs/lesson-files.md"));
         QVERIFY(manual.open(QIODevice::ReadOnly));
         const QString example = QString(manual.readAll()).section("```json", 1, 1).section("```", 0, 0);
         QCOMPARE(readLesson(example.toUtf8()).steps.back().reveal->text.in("en"), "The least delay is 2.001 s.");

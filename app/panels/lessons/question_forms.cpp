@@ -182,6 +182,8 @@ TaskForm::TaskForm(LessonDraft& draft)
     : m_draft(draft), m_change(new TextLabel),
       m_goal(makeTextBox("goal", tr("The goal, a figure a line: late = 0"), 2)), m_best(new QComboBox) {
     m_change->setObjectName("taskChange");
+    m_goal->setFixedHeight(m_goal->minimumHeight());
+    m_goal->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     m_best->setObjectName("taskBest");
     m_best->addItems({tr("Any value that meets the goal"), tr("Only the least"), tr("Only the greatest")});
     m_best->setAccessibleName(tr("What counts as solved"));
