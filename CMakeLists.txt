@@ -27,14 +27,25 @@ set(CMAKE_AUTOMOC_MOC_OPTIONS -D_GLIBCXX_CONCEPTS)
 set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF)
 
 find_package(Threads REQUIRED)
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network Widgets PrintSupport Svg LinguistTools)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network Widgets PrintSupport Svg)
+# These run on the machine that builds, whichever system the program is for.
+find_program(LRELEASE NAMES lrelease lrelease-qt6 HINTS /usr/lib/qt6/bin ${QT6_INSTALL_PREFIX}/${QT6_INSTALL_BINS} REQUIRED)
+find_program(LUPDATE NAMES lupdate lupdate-qt6 HINTS /usr/lib/qt6/bin ${QT6_INSTALL_PREFIX}/${QT6_INSTALL_BINS} REQUIRED)
 find_package(QCustomPlotQt6 REQUIRED)
 find_package(simdjson REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(GIF 5 REQUIRED)
 find_package(Lua 5.4 EXACT REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(rdkafka REQUIRED IMPORTED_TARGET rdkafka)
+if(WIN32)
+    # The libraries are static, so this one's own must be named too.
+    pkg_check_modules(rdkafka REQUIRED IMPORTED_TARGET rdkafka-static)
+    target_link_libraries(PkgConfig::rdkafka INTERFACE ZLIB::ZLIB ws2_32 secur32 crypt32)
+    target_compile_definitions(PkgConfig::rdkafka INTERFACE LIBRDKAFKA_STATICLIB)
+    add_compile_options(-Wa,-mbig-obj)
+else()
+    pkg_check_modules(rdkafka REQUIRED IMPORTED_TARGET rdkafka)
+endif()
 
 # One layer, as a static library. What it may include is what it USES.
 function(wmlab_library name)

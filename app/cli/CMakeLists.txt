@@ -6,6 +6,7 @@ wmlab_library(wmlab_cli USES wmlab_window SOURCES
     explain_command.cpp
     export_command.cpp
     flags.cpp
+    help.cpp
     lesson_commands.cpp
     reading_flags.cpp
     render_command.cpp

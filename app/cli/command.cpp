@@ -5,13 +5,13 @@
 #include "core/io/input_error.h"
 #include "core/io/load.h"
 #include "core/io/recording/join_inputs.h"
+#include "core/io/system.h"
 #include "core/io/text_writer.h"
 #include "core/io/tr.h"
 #include "core/sql/loading.h"
 
 #include <QElapsedTimer>
 #include <QJsonDocument>
-#include <unistd.h>
 
 namespace wmlab {
 
@@ -26,7 +26,7 @@ public:
 
     Progress progress() {
         return {{}, [this](double share) {
-                    if (m_clock.elapsed() > 1000 && isatty(fileno(stderr)) != 0)
+                    if (m_clock.elapsed() > 1000 && isTerminal(stderr))
                         show(Tr::tr("Reading: %1%. Ctrl+C cancels.").arg(static_cast<int>(100 * share)).toUtf8());
                 }};
     }

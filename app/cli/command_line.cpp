@@ -28,32 +28,22 @@ QString inputHelp() {
         "A scenario, typed lines, a recording or kafka://HOST:PORT/TOPIC; - is standard input. Several are several streams.");
 }
 
-bool parseArguments(QCommandLineParser& parser, const QStringList& arguments, QIODevice& out) {
-    parser.addOption({{"h", "help"}, Tr::tr("Show this help.")});
-    parser.addOption({"version", Tr::tr("Show the version.")});
-    if (!parser.parse(arguments))
-        throw InputError({}, Tr::tr("%1 See wmlab --help.").arg(parser.errorText()));
-    if (parser.isSet("help"))
-        out.write(parser.helpText().toUtf8());
-    else if (parser.isSet("version"))
-        out.write("wmlab " WMLAB_VERSION "\n");
-    return !parser.isSet("help") && !parser.isSet("version");
-}
-
 int execute(const Command& command, QStringList arguments, QIODevice& out, QIODevice& err) {
     QCommandLineParser parser;
-    parser.setApplicationDescription(command.summary);
-    if (command.argument == "FILE")
-        parser.addPositionalArgument("FILE", inputHelp(), command.name + " FILE...");
-    else
-        parser.addPositionalArgument(command.argument, {}, command.name + u' ' + command.argument);
-    parser.addOptions(command.flags);
-    if (command.argument == "FILE")
-        addCommonFlags(parser);
+    const bool readsFiles = command.argument == "FILE";
+    Usage usage{
+        Tr::tr("Usage: %1")
+                .arg("wmlab " + command.name + u' ' + command.argument + (readsFiles ? "..." : "") + " [flags]") +
+            u'\n' + command.summary + u'\n',
+        {{Tr::tr("This command"), command.flags}}};
+    if (readsFiles) {
+        usage.opening += u'\n' + helpRow("FILE", inputHelp());
+        usage.groups << commonFlags();
+    }
     arguments.removeAt(1);
     Invocation call{parser, out};
     try {
-        if (parseArguments(parser, arguments, out))
+        if (parseArguments(parser, usage, arguments, out))
             command.run(call);
         if (auto* file = qobject_cast<QFileDevice*>(&out); file != nullptr && !file->flush())
             throw InputError(

@@ -12,10 +12,6 @@ std::optional<Command> commandNamed(const QString& name);
 /// What --help says of FILE.
 QString inputHelp();
 
-/// Parses `arguments`, which begin with the program's name.
-/// Returns false if it has answered --help or --version on `out`. Throws InputError.
-bool parseArguments(QCommandLineParser& parser, const QStringList& arguments, QIODevice& out);
-
 /// Runs `wmlab COMMAND …`, and returns the exit status.
 int execute(const Command& command, QStringList arguments, QIODevice& out, QIODevice& err);
 

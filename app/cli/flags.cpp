@@ -231,10 +231,9 @@ Edit parseRunOn(const QString& text) {
     };
 }
 
-/// In the order in which they apply: the narrower flags come after --parallelism.
-std::vector<SettingFlag> settingFlags() {
+std::vector<SettingFlag> jobFlags() {
     using Text = const QString&;
-    std::vector<SettingFlag> flags{
+    return {
         {"parallelism",
          "N",
          Tr::tr("Keyed subtasks and readers, and partitions where no event names one."),
@@ -245,6 +244,27 @@ std::vector<SettingFlag> settingFlags() {
          Tr::tr("Whose operators run: datastream or sql."),
          {},
          [](Text v) { return set(&Settings::api, parseName<Api>(v, {})); }},
+        {"time",
+         "T",
+         Tr::tr("event, ingestion or processing."),
+         {},
+         [](Text v) { return set(&Settings::time, parseName<TimeCharacteristic>(v, {})); }},
+        {"flink",
+         "V",
+         Tr::tr("Whose rules apply: 2.2 or 1.20."),
+         {},
+         [](Text v) { return set(&Settings::flink, parseName<FlinkVersion>(v, {})); }},
+        {"zone",
+         "ZONE",
+         Tr::tr("The zone of times that have none, and of dates shown."),
+         {"zone"},
+         [](Text v) { return set(&Settings::zone, v.toStdString()); }},
+    };
+}
+
+std::vector<SettingFlag> watermarkFlags() {
+    using Text = const QString&;
+    return {
         {"script", "FILE", Tr::tr("A custom generator in Lua."), {}, parseScript},
         {"strategy",
          "KIND",
@@ -268,6 +288,17 @@ std::vector<SettingFlag> settingFlags() {
          Tr::tr("The auto-watermark interval; 0 turns ticks off."),
          {"interval"},
          [](Text v) { return set(&Settings::interval, parseDuration(v)); }},
+        {"placement",
+         "P",
+         Tr::tr("source: a generator for each partition. operator: one for each reader."),
+         {},
+         [](Text v) { return set(&Stream::placement, parseName<Placement>(v, {})); }},
+    };
+}
+
+std::vector<SettingFlag> sourceFlags() {
+    using Text = const QString&;
+    return {
         {"partitions",
          "N",
          Tr::tr("Partitions of each stream."),
@@ -278,21 +309,6 @@ std::vector<SettingFlag> settingFlags() {
          Tr::tr("Source subtasks of each stream."),
          {"readers"},
          [](Text v) { return set(&Stream::readers, parseCount(v)); }},
-        {"placement",
-         "P",
-         Tr::tr("source: a generator for each partition. operator: one for each reader."),
-         {},
-         [](Text v) { return set(&Stream::placement, parseName<Placement>(v, {})); }},
-        {"time",
-         "T",
-         Tr::tr("event, ingestion or processing."),
-         {},
-         [](Text v) { return set(&Settings::time, parseName<TimeCharacteristic>(v, {})); }},
-        {"flink",
-         "V",
-         Tr::tr("Whose rules apply: 2.2 or 1.20."),
-         {},
-         [](Text v) { return set(&Settings::flink, parseName<FlinkVersion>(v, {})); }},
         {"finish",
          "",
          Tr::tr("The input ends, as a file does."),
@@ -325,14 +341,22 @@ std::vector<SettingFlag> settingFlags() {
          {},
          [](Text) { return Edit(readAsBacklog); }},
         {"run-on", "D", Tr::tr("How long the clock runs on after the last record."), {"until"}, parseRunOn},
-        {"zone",
-         "ZONE",
-         Tr::tr("The zone of times that have none, and of dates shown."),
-         {"zone"},
-         [](Text v) { return set(&Settings::zone, v.toStdString()); }},
     };
-    std::ranges::move(stageFlags(), std::back_inserter(flags));
-    return flags;
+}
+
+/// In the order in which they apply: the narrower flags come after --parallelism.
+std::vector<std::pair<QString, std::vector<SettingFlag>>> settingGroups() {
+    return {{Tr::tr("The job"), jobFlags()},
+            {Tr::tr("Watermarks"), watermarkFlags()},
+            {Tr::tr("Sources, backlogs and alignment"), sourceFlags()},
+            {Tr::tr("Windows, timers and joins"), stageFlags()}};
+}
+
+std::vector<SettingFlag> settingFlags() {
+    std::vector<SettingFlag> all;
+    for (const auto& [title, flags] : settingGroups())
+        all.insert(all.end(), flags.begin(), flags.end());
+    return all;
 }
 
 std::optional<SqlJob> sqlJobFrom(const QCommandLineParser& parser) {
@@ -359,13 +383,17 @@ std::optional<SqlJob> sqlJobFrom(const QCommandLineParser& parser) {
 
 } // namespace
 
-void addCommonFlags(QCommandLineParser& parser) {
-    parser.addOptions(
+QList<FlagGroup> commonFlags() {
+    QList<FlagGroup> groups;
+    for (const auto& [title, flags] : settingGroups()) {
+        FlagGroup& group = groups.emplace_back(FlagGroup{title});
+        for (const SettingFlag& flag : flags)
+            group.flags.emplace_back(flag.name, flag.help, flag.valueName);
+    }
+    groups.front().flags.append(
         {{"sql", Tr::tr("A Flink SQL script, which gives the streams, the stages and the columns."), "FILE"},
          {"query", Tr::tr("Which of its queries, from 1. If absent, the first that can be run."), "N"}});
-    for (const SettingFlag& flag : settingFlags())
-        parser.addOption({flag.name, flag.help, flag.valueName});
-    addReadingFlags(parser);
+    return groups + readingFlags();
 }
 
 SettingFlags::SettingFlags(const QCommandLineParser& parser) : m_sqlJob(sqlJobFrom(parser)) {

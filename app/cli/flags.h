@@ -1,13 +1,12 @@
 #pragma once
 
+#include "app/cli/help.h"
 #include "core/sql/job.h"
-
-#include <QCommandLineParser>
 
 namespace wmlab {
 
-/// Adds the setting, column and reading flags, which the window and every command take.
-void addCommonFlags(QCommandLineParser& parser);
+/// The setting, column and reading flags, which the window and every command that reads a FILE take.
+QList<FlagGroup> commonFlags();
 
 /// The setting flags that were given, checked before any file is read.
 class SettingFlags {

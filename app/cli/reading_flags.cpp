@@ -42,8 +42,8 @@ struct FileFlags {
 
 } // namespace
 
-void addReadingFlags(QCommandLineParser& parser) {
-    parser.addOptions({
+QList<FlagGroup> readingFlags() {
+    const QList<QCommandLineOption> columns{
         {"ts", Tr::tr("The column of timestamps: a name, a number from 1 or a dotted path. A+B joins columns."),
          "COLUMN"},
         {"arrival", Tr::tr("The column of arrival times, or - for none."), "COLUMN"},
@@ -51,6 +51,8 @@ void addReadingFlags(QCommandLineParser& parser) {
         {"value", Tr::tr("The column of values to sum, or - for none."), "COLUMN"},
         {"partition", Tr::tr("The column of partitions, or - for none."), "COLUMN"},
         {"stream", Tr::tr("The column of streams, or - for none."), "COLUMN"},
+    };
+    const QList<QCommandLineOption> text{
         {"unit", Tr::tr("The unit of numeric timestamps: s, ms, us or ns."), "U"},
         {"arrival-unit", Tr::tr("The unit of numeric arrival times."), "U"},
         {"time-format", Tr::tr("A date pattern in Java's letters."), "PATTERN"},
@@ -59,9 +61,12 @@ void addReadingFlags(QCommandLineParser& parser) {
         {"records", Tr::tr("The dotted path of the list of events inside a JSON object."), "PATH"},
         {"pace", Tr::tr("The time between rows that have no arrival time."), "D"},
         {"skip-bad", Tr::tr("Pass over bad rows, and count them.")},
+    };
+    const QList<QCommandLineOption> kafka{
         {"since", Tr::tr("How far back from now to read Kafka. If absent, the newest million records."), "D"},
         {"kafka-config", Tr::tr("A file of librdkafka's properties, for SASL and TLS."), "FILE"},
-    });
+    };
+    return {{Tr::tr("A recording's columns"), columns}, {Tr::tr("Reading a recording"), text}, {"Kafka", kafka}};
 }
 
 QStringList inputFiles(const QCommandLineParser& parser) {

@@ -1,13 +1,12 @@
 #pragma once
 
+#include "app/cli/help.h"
 #include "core/io/read_options.h"
-
-#include <QCommandLineParser>
 
 namespace wmlab {
 
-/// Adds the column and reading flags. `--zone` is among the setting flags.
-void addReadingFlags(QCommandLineParser& parser);
+/// The column and reading flags. `--zone` is among the setting flags.
+QList<FlagGroup> readingFlags();
 
 /// The files that are named, less a script of SQL.
 QStringList inputFiles(const QCommandLineParser& parser);

@@ -55,8 +55,9 @@ struct Request {
     bool goesLive = false;
 };
 
-void addLiveFlags(QCommandLineParser& parser) {
-    parser.addOptions({
+QList<QCommandLineOption> windowFlags() {
+    return {
+        {"lesson", Tr::tr("Start with a built-in lesson open."), "N"},
         {"connect", Tr::tr("Live: read from a server, as Flink does from nc -lk 9999."), "HOST:PORT"},
         {"listen", Tr::tr("Live: let senders connect; on loopback unless a host is given."), "[HOST:]PORT"},
         {"follow", Tr::tr("Live: read a file, and then what is added to it."), "FILE"},
@@ -64,7 +65,7 @@ void addLiveFlags(QCommandLineParser& parser) {
          Tr::tr("Live: lines typed in the console, or the new records of Kafka's topics, arrive on the real clock.")},
         {"generate", Tr::tr("Live: make up clicks or sensors."), "KIND"},
         {"seed", Tr::tr("The generator's seed."), "N"},
-    });
+    };
 }
 
 Endpoint endpointFrom(const QCommandLineParser& parser, const QString& flag) {
@@ -148,18 +149,15 @@ void openInput(const Request& request, Workspace& workspace, MainWindow& window)
 
 /// Gives nothing if it has answered --help or --version. Throws InputError.
 std::optional<Request> parseRequest(QIODevice& out) {
-    QString description =
-        Tr::tr("Watermark Lab makes event time in Apache Flink visible. With no command it opens its window.") + "\n";
+    QString opening =
+        Tr::tr("Usage: %1").arg("wmlab [COMMAND] [FILE...] [flags]") + u'\n' +
+        Tr::tr("Watermark Lab makes event time in Apache Flink visible. With no command it opens its window.") + "\n\n";
     for (const Command& command : commands())
-        description +=
-            QString("\n  wmlab %1  %2").arg(command.name + u' ' + command.argument, -23).arg(command.summary);
+        opening += helpRow(command.name + u' ' + command.argument.section(u' ', 0, 0), command.summary);
+    const Usage usage{opening + u'\n' + helpRow("FILE", inputHelp()),
+                      QList<FlagGroup>{{Tr::tr("The window"), windowFlags()}} + commonFlags()};
     QCommandLineParser parser;
-    parser.setApplicationDescription(description);
-    parser.addPositionalArgument("FILE", inputHelp(), "[FILE...]");
-    addLiveFlags(parser);
-    parser.addOption({"lesson", Tr::tr("Start with a built-in lesson open."), "N"});
-    addCommonFlags(parser);
-    if (!parseArguments(parser, QCoreApplication::arguments(), out))
+    if (!parseArguments(parser, usage, QCoreApplication::arguments(), out))
         return std::nullopt;
     const QStringList files = inputFiles(parser);
     if (files.size() > 1 && files.contains("-"))

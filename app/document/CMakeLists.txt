@@ -5,13 +5,17 @@ wmlab_library(wmlab_document USES wmlab_analysis wmlab_lessons wmlab_watch Qt6::
     lesson_draft.cpp
     lesson_player.cpp
     lesson_progress.cpp
+    live/connection_watch.cpp
     live/event_generator.cpp
     live/feed.cpp
+    live/file_source.cpp
     live/inbox.cpp
     live/kafka_source.cpp
     live/live_request.cpp
     live/live_session.cpp
+    live/socket_sources.cpp
     live/sources.cpp
+    live/standard_input_source.cpp
     live/watch_session.cpp
     memory_alarm.cpp
     page_turner.cpp
@@ -23,3 +27,4 @@ wmlab_library(wmlab_document USES wmlab_analysis wmlab_lessons wmlab_watch Qt6::
     slow_work.cpp
     tasks.cpp
     worker.cpp)
+set_source_files_properties(live/connection_watch.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION "${WIN32}")

@@ -59,8 +59,8 @@ wmlab_resources(wmlab_window lessons
 
 set(catalogue ${PROJECT_SOURCE_DIR}/resources/translations/wmlab_zh_CN.ts)
 add_custom_command(OUTPUT wmlab_zh_CN.qm DEPENDS ${catalogue}
-    COMMAND Qt6::lrelease -silent -nounfinished ${catalogue} -qm wmlab_zh_CN.qm)
+    COMMAND ${LRELEASE} -silent -nounfinished ${catalogue} -qm wmlab_zh_CN.qm)
 qt_add_resources(wmlab_window translations PREFIX /translations BASE ${CMAKE_CURRENT_BINARY_DIR}
     FILES ${CMAKE_CURRENT_BINARY_DIR}/wmlab_zh_CN.qm)
 add_custom_target(translate WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
-    COMMAND Qt6::lupdate -I . -locations none -no-obsolete app core -ts ${catalogue})
+    COMMAND ${LUPDATE} -I . -locations none -no-obsolete app core -ts ${catalogue})

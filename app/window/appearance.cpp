@@ -28,7 +28,7 @@ void setDarkTheme(bool dark) {
 }
 
 void setTypeSize(int pixels) {
-    QFont font(QStringList{"Noto Sans", "Noto Sans CJK SC"});
+    QFont font(QStringList{"Noto Sans", "Noto Sans CJK SC", "Segoe UI", "Microsoft YaHei UI"});
     font.setPixelSize(pixels);
     QApplication::setFont(font);
 }

@@ -35,9 +35,14 @@ void applyLanguage(const QString& language, Audience audience) {
         if (auto* translator = new QTranslator(QCoreApplication::instance()); translator->load(catalogue))
             QCoreApplication::installTranslator(translator);
     };
+#ifdef Q_OS_WIN
+    const QString qtCatalogues = ":/translations";
+#else
+    const QString qtCatalogues = QLibraryInfo::path(QLibraryInfo::TranslationsPath);
+#endif
     const QString ours = chinese ? ":/translations/wmlab_zh_CN" : "";
     if (chinese)
-        install(QLibraryInfo::path(QLibraryInfo::TranslationsPath) + "/qtbase_zh_CN");
+        install(qtCatalogues + "/qtbase_zh_CN");
     if (audience == Audience::Window)
         QCoreApplication::installTranslator(new ControlNames(ours, QCoreApplication::instance()));
     else if (chinese)

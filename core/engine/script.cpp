@@ -1,7 +1,6 @@
 #include "core/engine/script.h"
 
 #include "core/engine/run_error.h"
-#include "core/engine/script_sandbox.h"
 #include "core/engine/slow_work_meter.h"
 
 // Lua raises errors by longjmp. So no frame under it may hold a destructor, and no exception may pass through it.
@@ -189,7 +188,10 @@ private:
                                         {LUA_TABLIBNAME, luaopen_table},
                                         {LUA_UTF8LIBNAME, luaopen_utf8}})
             luaL_requiref(lua, library.name, library.func, 1);
-        compile(lua, kSandboxSource, "=sandbox");
+        constexpr std::string_view kSandbox =
+#include "sandbox_lua.inc"
+            ;
+        compile(lua, kSandbox, "=sandbox");
         lua_pushcfunction(lua, check);
         lua_pushcfunction(lua, exhaust);
         lua_call(lua, 2, 1);

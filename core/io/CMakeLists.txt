@@ -20,5 +20,8 @@ wmlab_library(wmlab_io USES wmlab_engine Qt6::Core SOURCES
     trace.cpp
     typed_lines.cpp
     validation.cpp)
+target_sources(wmlab_io PRIVATE $<IF:$<BOOL:${WIN32}>,system_windows.cpp,system_unix.cpp>)
+# Windows' headers define words such as ERROR and near as macros.
+set_source_files_properties(system_windows.cpp kafka/client.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION "${WIN32}")
 target_link_libraries(wmlab_io PRIVATE simdjson::simdjson ZLIB::ZLIB PkgConfig::rdkafka)
 add_subdirectory(recording)

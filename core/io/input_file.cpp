@@ -1,19 +1,16 @@
 #include "core/io/input_file.h"
 
+#include "core/io/system.h"
 #include "core/model/parallel.h"
 
 #include <QFileInfo>
-
-#include <fcntl.h>
-#include <poll.h>
-#include <unistd.h>
 
 namespace wmlab {
 
 bool InputFile::openToRead() {
     const OpenMode mode = ReadOnly | Unbuffered;
     const QFileInfo info(*this);
-    const int pipe = info.isFile() || info.isDir() ? -1 : ::open(encodeName(fileName()), O_RDONLY | O_NONBLOCK);
+    const int pipe = info.isFile() || info.isDir() ? -1 : openWithoutBlocking(fileName());
     return pipe >= 0 ? open(pipe, mode, AutoCloseHandle) : open(mode);
 }
 
@@ -27,18 +24,14 @@ qint64 InputFile::readData(char* data, qint64 size) {
 
 qint64 InputFile::readPipe(char* data, qint64 size) {
     constexpr int kLookMillis = 20;
-    for (pollfd waiting{handle(), POLLIN, 0};;) {
+    std::optional<qint64> count;
+    while (!count) {
         throwIfStopped(m_stop);
-        if (poll(&waiting, 1, kLookMillis) <= 0)
-            continue;
-        const qint64 count = ::read(handle(), data, static_cast<std::size_t>(size));
-        if (count >= 0)
-            return count;
-        if (errno != EAGAIN && errno != EINTR) {
-            setErrorString(qt_error_string());
-            return -1;
-        }
+        count = readWithin(kLookMillis, handle(), data, size);
     }
+    if (*count < 0)
+        setErrorString(qt_error_string());
+    return *count;
 }
 
 } // namespace wmlab

@@ -1,4 +1,22 @@
 # Lessons, samples and translations are inside the program, so it is all there is to run.
+if(WIN32)
+    install(TARGETS wmlab wmlab_console DESTINATION .)
+    install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION .)
+    install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs $ENV{WMLAB_WINDOWS}/target/licences DESTINATION .)
+    install(FILES ../export/README.md DESTINATION resources/export)
+    foreach(package gcc-mingw-w64-base mingw-w64-common libz-mingw-w64-dev qt6-translations-l10n)
+        install(FILES /usr/share/doc/${package}/copyright DESTINATION licences RENAME ${package}.txt)
+    endforeach()
+    # Debian's files refer to these for the full texts.
+    foreach(licence Apache-2.0 BSD GPL-2 GPL-3 LGPL-2.1 LGPL-3)
+        install(FILES /usr/share/common-licenses/${licence} DESTINATION licences RENAME ${licence}.txt)
+    endforeach()
+    set(CPACK_GENERATOR ZIP)
+    set(CPACK_STRIP_FILES ON)
+    include(CPack)
+    return()
+endif()
+
 include(GNUInstallDirs)
 install(TARGETS wmlab)
 install(FILES wmlab.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)

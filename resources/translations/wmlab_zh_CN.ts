@@ -6032,6 +6032,50 @@ and lost</source>
         <source>Slide to try it:</source>
         <translation>拖动滑块试一试：</translation>
     </message>
+    <message>
+        <source>Usage: %1</source>
+        <translation>用法：%1</translation>
+    </message>
+    <message>
+        <source>This command</source>
+        <translation>本命令</translation>
+    </message>
+    <message>
+        <source>The job</source>
+        <translation>作业</translation>
+    </message>
+    <message>
+        <source>Watermarks</source>
+        <translation>水位线</translation>
+    </message>
+    <message>
+        <source>Sources, backlogs and alignment</source>
+        <translation>数据源、积压与对齐</translation>
+    </message>
+    <message>
+        <source>Windows, timers and joins</source>
+        <translation>窗口、定时器与连接</translation>
+    </message>
+    <message>
+        <source>Help</source>
+        <translation>帮助</translation>
+    </message>
+    <message>
+        <source>A recording&apos;s columns</source>
+        <translation>数据文件的列</translation>
+    </message>
+    <message>
+        <source>Reading a recording</source>
+        <translation>读取数据文件</translation>
+    </message>
+    <message>
+        <source>The window</source>
+        <translation>窗口界面</translation>
+    </message>
+    <message>
+        <source>This build has no TLS or SCRAM for Kafka. Use the Linux program, or open a dump made with kcat -J.</source>
+        <translation>这个版本的 Kafka 连接不支持 TLS 和 SCRAM。请使用 Linux 版程序，或打开用 kcat -J 导出的文件。</translation>
+    </message>
 </context>
 <context>
     <name>wmlab::AdviceView</name>

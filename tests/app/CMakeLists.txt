@@ -1,4 +1,8 @@
-wmlab_tests(USES wmlab_cli PkgConfig::rdkafka GIF::GIF csv SOURCES
+# It needs named pipes and a limit on memory.
+if(UNIX)
+    set(unix_only nothing_lost_test.cpp)
+endif()
+wmlab_tests(USES wmlab_cli PkgConfig::rdkafka GIF::GIF csv SOURCES ${unix_only}
     authoring_test.cpp
     code_test.cpp
     connections_test.cpp
@@ -10,7 +14,6 @@ wmlab_tests(USES wmlab_cli PkgConfig::rdkafka GIF::GIF csv SOURCES
     live_test.cpp
     main.cpp
     monkey_test.cpp
-    nothing_lost_test.cpp
     pictures_test.cpp
     recovery_test.cpp
     released_test.cpp
@@ -25,4 +28,5 @@ wmlab_tests(USES wmlab_cli PkgConfig::rdkafka GIF::GIF csv SOURCES
     window_test.cpp)
 add_dependencies(app_tests wmlab)
 target_compile_definitions(app_tests PRIVATE
-    WMLAB_LUPDATE="$<TARGET_FILE:Qt6::lupdate>" WMLAB_PROGRAM="$<TARGET_FILE:wmlab>")
+    WMLAB_LUPDATE="${LUPDATE}" WMLAB_PROGRAM="$<TARGET_FILE:wmlab>")
+set_source_files_properties(connections_test.cpp live_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION "${WIN32}")

@@ -14,24 +14,36 @@
 #include <QTcpSocket>
 #include <QTemporaryDir>
 
+#ifdef Q_OS_WIN
+#include <fcntl.h>
+#include <io.h>
+#include <winsock2.h>
+#else
 #include <sys/socket.h>
 #include <unistd.h>
+#endif
 
 namespace wmlab::test {
 namespace {
 
 using Kind = LiveRequest::Kind;
 
+#ifdef Q_OS_WIN
+int pipe(int* ends) {
+    return _pipe(ends, 1 << 16, _O_BINARY);
+}
+#endif
+
 /// Puts a pipe in the place of standard input.
 class InputPipe {
 public:
     InputPipe() {
-        if (pipe(m_ends.data()) != 0 || dup2(m_ends[0], STDIN_FILENO) < 0)
+        if (pipe(m_ends.data()) != 0 || dup2(m_ends[0], fileno(stdin)) < 0)
             qFatal("No pipe.");
     }
     ~InputPipe() {
         end();
-        dup2(m_before, STDIN_FILENO);
+        dup2(m_before, fileno(stdin));
         close(m_before);
         close(m_ends[0]);
     }
@@ -44,7 +56,7 @@ public:
     }
 
 private:
-    int m_before = dup(STDIN_FILENO);
+    int m_before = dup(fileno(stdin));
     std::array<int, 2> m_ends{};
 };
 
@@ -235,7 +247,8 @@ private slots:
         socket->write("a 1\na 15");
         QTRY_COMPARE(lines(lab), QStringList({"a 1"}));
         const linger reset{1, 0};
-        QCOMPARE(setsockopt(static_cast<int>(socket->socketDescriptor()), SOL_SOCKET, SO_LINGER, &reset, sizeof reset),
+        QCOMPARE(setsockopt(static_cast<int>(socket->socketDescriptor()), SOL_SOCKET, SO_LINGER,
+                            reinterpret_cast<const char*>(&reset), sizeof reset),
                  0);
         socket->abort();
         QTRY_COMPARE(lab.workspace.live.badLineCount(), 1U);

@@ -30,6 +30,9 @@ private slots:
     void cleanup() { chooseLanguage("en"); }
 
     void everySentenceOfTheSourceIsInChinese() {
+#ifdef Q_OS_WIN
+        QSKIP("lupdate runs on the machine that builds.");
+#endif
         const QTemporaryDir folder;
         QFile catalogue(folder.filePath("wmlab_zh_CN.ts"));
         QVERIFY(QFile::copy(WMLAB_SOURCE_DIR "/resources/translations/wmlab_zh_CN.ts", catalogue.fileName()));

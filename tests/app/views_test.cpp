@@ -43,6 +43,10 @@ class ViewsTest : public QObject {
         // A second document would pass for an update of the first.
         if (contents(path).count("%PDF-") != 1)
             return "It is not one PDF.";
+#ifdef Q_OS_WIN
+        return contents(path).trimmed().endsWith("%%EOF") ? QString()
+                                                          : "It is cut short. There is no qpdf to say more.";
+#endif
         QProcess qpdf;
         qpdf.start("qpdf", {"--check", path});
         return qpdf.waitForFinished() && qpdf.exitCode() == 0 ? QString() : "qpdf: " + qpdf.readAllStandardError();

@@ -226,7 +226,10 @@ private slots:
     }
 
     void answersHelpAndVersion() {
-        QVERIFY(run({}, "--help").out.contains("--lateness"));
+        const QByteArray help = run({}, "--help").out;
+        QVERIFY(help.indexOf("\nWatermarks\n") < help.indexOf("--delay D"));
+        QVERIFY(help.indexOf("--delay D") < help.indexOf("\nWindows, timers and joins\n"));
+        QVERIFY(help.indexOf("\nWindows, timers and joins\n") < help.indexOf("--lateness D"));
         QVERIFY(run({}, "--version").out.startsWith("wmlab "));
     }
 };

@@ -11,7 +11,7 @@ namespace wmlab {
 class Inbox;
 
 /// Reads bytes from outside into an inbox. It is made on the window's thread and then moved to its own, where it
-/// waits in the event loop and never in a read, so that it can always be stopped.
+/// never waits long in a read, so that it can always be stopped.
 class LiveSource : public QObject {
 public:
     /// Begins, or tries again at once after a failure.

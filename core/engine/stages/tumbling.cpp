@@ -1,12 +1,11 @@
-#include "core/engine/stages/grid_window_operator.h"
-#include "core/engine/stages/slice_window_operator.h"
+#include "core/engine/stages/grid_window_type.h"
 
 #include <array>
 
 namespace wmlab {
 namespace {
 
-class TumblingType final : public StageType {
+class TumblingType final : public GridWindowType {
 public:
     const char* title() const override { return QT_TRANSLATE_NOOP("Tr", "Tumbling window"); }
 
@@ -15,16 +14,8 @@ public:
         return kFields;
     }
 
-    KeyedState keeps() const override { return KeyedState::GridWindows; }
     std::optional<WindowGrid> grid(const Stage& stage) const override {
         return WindowGrid{stage.size, stage.size, stage.offset};
-    }
-    TimeWindow windowFor(const Stage& stage, Millis time) const override { return grid(stage)->lastWindowFor(time); }
-
-    std::unique_ptr<StageOperator> makeOperator(const Settings& settings, const Stage& stage) const override {
-        if (settings.api == Api::Sql)
-            return std::make_unique<SliceWindowOperator>(settings, stage);
-        return std::make_unique<GridWindowOperator>(settings, stage);
     }
 };
 

@@ -34,6 +34,15 @@ KafkaConf confFor(const QString& brokers, const KafkaProperties& properties, con
     set("queued.min.messages", "2000000");
     set("queued.max.messages.kbytes", "262144");
     for (const auto& [name, value, line] : properties.all) {
+        const bool needsTls = name.startsWith("ssl.") ||
+                              (name.startsWith("sasl.mechanism") && value.startsWith("SCRAM")) ||
+                              (name == "security.protocol" && value.contains("ssl", Qt::CaseInsensitive));
+        if (needsTls && !set("builtin.features", "ssl"))
+            throw InputError(
+                text::linePlace(line),
+                Tr::tr(
+                    "This build has no TLS or SCRAM for Kafka. Use the Linux program, or open a dump made with kcat -J."))
+                .within(configFile);
         if (!name.startsWith("group.") && !set(name, value))
             throw InputError(
                 text::linePlace(line),

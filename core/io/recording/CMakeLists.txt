@@ -7,7 +7,8 @@ target_sources(wmlab_io PRIVATE
     choose_time.cpp
     collector.cpp
     column_names.cpp
-    date_text.cpp
+    date_fields.cpp
+    date_pattern.cpp
     detect_delimited.cpp
     field.cpp
     format.cpp
@@ -15,6 +16,7 @@ target_sources(wmlab_io PRIVATE
     join_inputs.cpp
     json_cells.cpp
     json_frames.cpp
+    known_dates.cpp
     line_decoder.cpp
     plan.cpp
     preview.cpp

@@ -2,6 +2,7 @@
 
 #include "core/io/kafka/dump.h"
 #include "core/io/recording/chooser.h"
+#include "core/io/recording/known_dates.h"
 #include "core/io/recording/text_source.h"
 #include "core/io/recording/typed_syntax.h"
 #include "core/io/tr.h"

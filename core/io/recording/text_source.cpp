@@ -20,7 +20,7 @@ constexpr std::size_t kPieceBytes = std::size_t{1} << 16;
 } // namespace
 
 Transcoder::Transcoder(const QString& encoding, std::string_view head) {
-    // A mark wins over a name, since it cannot be wrong.
+    // A byte order mark at the start of the file says its encoding for certain, so it overrides --encoding.
     if (const auto marked = QStringConverter::encodingForData(head)) {
         if (*marked != QStringConverter::Utf8)
             m_decoder.emplace(*marked);

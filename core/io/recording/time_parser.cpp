@@ -1,5 +1,6 @@
 #include "core/io/recording/time_parser.h"
 
+#include "core/io/recording/known_dates.h"
 #include "core/io/recording/text.h"
 #include "core/io/tr.h"
 #include "core/model/limits.h"

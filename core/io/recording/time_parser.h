@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/recording/date_text.h"
+#include "core/io/recording/date_pattern.h"
 #include "core/io/recording/text.h"
 #include "core/io/recording/zones.h"
 #include "core/model/scenario.h"

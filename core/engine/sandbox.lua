@@ -1,14 +1,7 @@
-#pragma once
-
-#include <string_view>
-
-namespace wmlab {
-
-/// Lua that is called with the host's `check` and `exhaust`, and returns a maker of global tables for scripts.
-///
-/// The host's hook counts instructions but cannot stop a C function. So each library function that could run long,
-/// hide from the hook or differ between runs is written again in Lua here, or is guarded.
-inline constexpr std::string_view kSandboxSource = R"lua(
+-- Called with the host's `check` and `exhaust`. Returns a maker of global tables for users' scripts.
+--
+-- The host's hook counts instructions but cannot stop a C function. So each library function that could run long,
+-- hide from the hook or differ between runs is written again in Lua here, or is guarded.
 local check, exhaust = ...
 local rawpcall, rawnext, rawtostring, rawsetmetatable = pcall, next, tostring, setmetatable
 local find, gsub, sub, rep, format, concat = string.find, string.gsub, string.sub, string.rep, string.format, table.concat
@@ -180,6 +173,3 @@ return function()
   globals._G = globals
   return globals
 end
-)lua";
-
-} // namespace wmlab

@@ -2,12 +2,8 @@
 
 #include "core/model/time.h"
 
-#include <QString>
-
 #include <optional>
-#include <string>
 #include <string_view>
-#include <vector>
 
 namespace wmlab {
 
@@ -34,29 +30,6 @@ struct DateFields {
 
     /// Milliseconds since 1970 on the wall clock; unset if there is no such date or time.
     std::optional<Millis> wallClock() const;
-};
-
-/// Reads ISO 8601 and the dates that databases, loggers, web servers and spreadsheets write.
-std::optional<DateFields> parseKnownDate(std::string_view text);
-
-/// A pattern in the letters of Java's DateTimeFormatter. Names are English, in any case.
-class DatePattern {
-public:
-    /// Throws InputError, placed at `--time-format`, for a letter that it does not know.
-    explicit DatePattern(const QString& pattern);
-    std::optional<DateFields> parse(std::string_view text) const;
-
-private:
-    struct Part {
-        /// 0 for literal text; `[` and `]` enclose an optional section.
-        char letter = 0;
-        int count = 0;
-        /// A number that another follows directly has exactly `count` digits.
-        bool fixed = false;
-        std::string literal;
-    };
-
-    std::vector<Part> m_parts;
 };
 
 } // namespace wmlab
