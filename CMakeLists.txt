@@ -38,10 +38,9 @@ find_package(GIF 5 REQUIRED)
 find_package(Lua 5.4 EXACT REQUIRED)
 find_package(PkgConfig REQUIRED)
 if(WIN32)
-    # The libraries are static, so this one's own must be named too.
     pkg_check_modules(rdkafka REQUIRED IMPORTED_TARGET rdkafka-static)
-    target_link_libraries(PkgConfig::rdkafka INTERFACE ZLIB::ZLIB ws2_32 secur32 crypt32)
-    target_compile_definitions(PkgConfig::rdkafka INTERFACE LIBRDKAFKA_STATICLIB)
+    # CMake takes the library in that file for a flag, and puts it where the linker has no use for it yet.
+    target_link_libraries(PkgConfig::rdkafka INTERFACE ${rdkafka_LIBDIR}/librdkafka.a z ws2_32 secur32 crypt32)
     add_compile_options(-Wa,-mbig-obj)
 else()
     pkg_check_modules(rdkafka REQUIRED IMPORTED_TARGET rdkafka)

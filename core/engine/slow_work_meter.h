@@ -34,7 +34,7 @@ private:
     static constexpr int kLapsTimed = 1000;
 
     static std::chrono::nanoseconds processorTime() {
-        std::timespec time{};
+        timespec time{};
         clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
         return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
     }

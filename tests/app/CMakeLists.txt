@@ -2,7 +2,7 @@
 if(UNIX)
     set(unix_only nothing_lost_test.cpp)
 endif()
-wmlab_tests(USES wmlab_cli PkgConfig::rdkafka GIF::GIF csv SOURCES ${unix_only}
+wmlab_tests(USES wmlab_cli PkgConfig::rdkafka GIF::GIF ${CSV_LIBRARY} SOURCES ${unix_only}
     authoring_test.cpp
     code_test.cpp
     connections_test.cpp

@@ -7,4 +7,4 @@ wmlab_tests(USES wmlab_io SOURCES
     splitter_test.cpp
     times_test.cpp)
 # The splitter is checked against libcsv, and gzip is written with zlib.
-target_link_libraries(io_tests PRIVATE csv ZLIB::ZLIB)
+target_link_libraries(io_tests PRIVATE ${CSV_LIBRARY} ZLIB::ZLIB)

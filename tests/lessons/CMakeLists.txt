@@ -1,3 +1,3 @@
-wmlab_tests(USES wmlab_lessons csv SOURCES
+wmlab_tests(USES wmlab_lessons ${CSV_LIBRARY} SOURCES
     homework_test.cpp
     lesson_file_test.cpp)
