@@ -5,6 +5,7 @@
 #include "core/engine/summary.h"
 #include "core/io/run_text.h"
 #include "core/io/time_text.h"
+#include "core/io/tr.h"
 #include "core/model/limits.h"
 #include "core/query/naming.h"
 
@@ -17,10 +18,10 @@ namespace {
 constexpr std::size_t kStreamRows = 2;
 
 QString streamDetail(const Stream& stream) {
-    QStringList parts{stream.partitions == 1 ? JobStrip::tr("1 partition")
-                                             : JobStrip::tr("%1 partitions").arg(countText(stream.partitions))};
+    QStringList parts{stream.partitions == 1 ? Tr::tr("1 partition")
+                                             : Tr::tr("%1 partitions").arg(countText(stream.partitions))};
     if (stream.strategy.usesDelay())
-        parts << JobStrip::tr("delay %1").arg(durationText(stream.strategy.delay));
+        parts << Tr::tr("delay %1").arg(durationText(stream.strategy.delay));
     return parts.join(" · ");
 }
 

@@ -8,6 +8,7 @@
 #include "core/model/limits.h"
 
 #include <QComboBox>
+#include <QEvent>
 #include <QFile>
 #include <QLabel>
 #include <QScrollBar>
@@ -85,6 +86,13 @@ SettingsPanel::SettingsPanel(Document& document, bool slidersOnly) : m_document(
     layout->addStretch();
     form->refresh();
     setWidget(page);
+}
+
+bool SettingsPanel::event(QEvent* event) {
+    // A row that appears later, with a longer label, widens the panel and is not cut off.
+    if (event->type() == QEvent::LayoutRequest && !m_slidersOnly)
+        setMinimumWidth(widget()->minimumSizeHint().width() + verticalScrollBar()->sizeHint().width());
+    return QScrollArea::event(event);
 }
 
 QSize SettingsPanel::sizeHint() const {

@@ -15,6 +15,9 @@ public:
 
     QSize sizeHint() const override;
 
+protected:
+    bool event(QEvent* event) override;
+
 private:
     template <typename Value>
     using Binding = SettingsForm::Binding<Value>;

@@ -61,7 +61,7 @@ Theme Theme::of(const QPalette& palette, const QFont& font) {
     theme.font.setPixelSize(size);
     theme.bold = theme.font;
     theme.bold.setBold(true);
-    theme.mono = QFont("monospace");
+    theme.mono = QFont(QStringList{"monospace", "Consolas", "DejaVu Sans Mono"});
     theme.mono.setStyleHint(QFont::Monospace);
     theme.mono.setPixelSize(size);
     theme.scale = size / kUsualPixelSize;

@@ -11,9 +11,9 @@ namespace wmlab {
 class SlowWorkMeter {
 public:
     void start() {
-        m_wall = std::chrono::steady_clock::now();
         if (m_lapsToTime > 0)
             m_processor = processorTime();
+        m_wall = std::chrono::steady_clock::now();
     }
 
     /// The time since the last lap or the start, or 0 if that was not slow.
@@ -25,6 +25,8 @@ public:
             return {};
         m_lapsToTime = seemsSlow ? kLapsTimed : m_lapsToTime - 1;
         const std::chrono::nanoseconds before = std::exchange(m_processor, processorTime());
+        // Where that call is itself slow, as under Wine, it must not make the next lap seem so.
+        m_wall = std::chrono::steady_clock::now();
         return wasTimed && m_processor - before > kSlow ? m_processor - before : std::chrono::nanoseconds();
     }
 

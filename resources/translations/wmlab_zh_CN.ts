@@ -93,21 +93,6 @@
     </message>
 </context>
 <context>
-    <name>JobStrip</name>
-    <message>
-        <source>1 partition</source>
-        <translation>1 个分区</translation>
-    </message>
-    <message>
-        <source>%1 partitions</source>
-        <translation>%1 个分区</translation>
-    </message>
-    <message>
-        <source>delay %1</source>
-        <translation>延迟 %1</translation>
-    </message>
-</context>
-<context>
     <name>Tr</name>
     <message>
         <source>The strategy sends no watermarks, so it has no delay. Choose the bounded strategy.</source>
@@ -6075,6 +6060,14 @@ and lost</source>
     <message>
         <source>This build has no TLS or SCRAM for Kafka. Use the Linux program, or open a dump made with kcat -J.</source>
         <translation>这个版本的 Kafka 连接不支持 TLS 和 SCRAM。请使用 Linux 版程序，或打开用 kcat -J 导出的文件。</translation>
+    </message>
+    <message>
+        <source>1 partition</source>
+        <translation>1 个分区</translation>
+    </message>
+    <message>
+        <source>%1 partitions</source>
+        <translation>%1 个分区</translation>
     </message>
 </context>
 <context>

@@ -41,9 +41,8 @@ private slots:
         lupdate.start(WMLAB_LUPDATE,
                       {"-silent", "-I", ".", "-no-obsolete", "app", "core", "-ts", catalogue.fileName()});
         QVERIFY(lupdate.waitForFinished(120'000));
-        // It warns of a sentence whose context it cannot tell, which would stay English. It also trips over a constant
-        // of a std:: type above a function, but gets the context right there.
-        QCOMPARE(QString(lupdate.readAllStandardError()).remove(QRegularExpression(".*namespace/class ::std\n")), "");
+        // It warns of a sentence whose context it cannot tell, which would stay English.
+        QCOMPARE(lupdate.readAllStandardError(), "");
 
         QVERIFY(catalogue.open(QIODevice::ReadOnly));
         QStringList faults;

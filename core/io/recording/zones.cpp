@@ -27,12 +27,21 @@ constexpr auto kZoneHours = std::to_array<std::pair<std::string_view, int>>({{"e
                                                                              {"sgt", 8},
                                                                              {"jst", 9}});
 
+/// The zones that have one of those for another offset. ICU does not know their abbreviations.
+constexpr auto kNamesakes =
+    std::to_array<std::pair<std::string_view, std::string_view>>({{"Asia/Manila", "PST"}, {"America/Havana", "CDT"}});
+
 } // namespace
 
 bool isKnownZone(const QString& name) {
     // QTimeZone takes any word for a POSIX rule that means UTC, and its list of zones leaves out the links.
     static const QRegularExpression offset(QStringLiteral(R"(^UTC([+-]\d\d?(:\d\d)?)?$)"));
     static const QRegularExpression path(QStringLiteral(R"(^[A-Z][\w/+-]*$)"));
+    // ICU, which has the zones on Windows, also takes Java's old short names, such as CST for Chicago.
+    static const QRegularExpression javaName(
+        QStringLiteral("^(?!CET|EET|EST|GMT|HST|MET|MST|PRC|ROC|ROK|UCT|UTC|WET)[A-Z]{3}$"));
+    if (javaName.match(name).hasMatch())
+        return false;
     const bool isListed = offset.match(name).hasMatch() ||
                           (path.match(name).hasMatch() &&
                            (QFileInfo(qEnvironmentVariable("TZDIR", "/usr/share/zoneinfo") + u'/' + name).isFile() ||
@@ -60,6 +69,9 @@ std::optional<Zones::Offset> Zones::offsetAt(Millis wallClock, std::string_view 
         } else if (day != nullptr && written == day->nameBefore) {
             return offsetAt(wallClock, {});
         }
+        if (zone != nullptr &&
+            std::ranges::count(kNamesakes, std::pair(std::string_view(zone->rules.id().constData()), written)) > 0)
+            return offsetAt(wallClock, {});
         for (const auto& [abbreviation, hours] : kZoneHours) {
             if (text::equalsIgnoringCase(written, abbreviation))
                 return Offset{hours * kHour};
