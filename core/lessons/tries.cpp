@@ -27,7 +27,7 @@ std::vector<Millis> roundDurations() {
 
 /// Rising. They are found without the solution, so that homework does not hint at it.
 std::vector<Millis> roundTimes(const LessonStep& step, Millis near) {
-    const std::vector<Millis> durations = roundDurations();
+    std::vector<Millis> durations = roundDurations();
     if (durationNames().contains(step.task->change))
         return durations;
     const Millis length = lengthOf(step.page.scenario.settings.stages[step.page.stage]);

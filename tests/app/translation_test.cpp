@@ -41,10 +41,13 @@ private slots:
         lupdate.start(WMLAB_LUPDATE,
                       {"-silent", "-I", ".", "-no-obsolete", "app", "core", "-ts", catalogue.fileName()});
         QVERIFY(lupdate.waitForFinished(120'000));
-        // It warns of a sentence whose context it cannot tell, which would stay English.
-        QCOMPARE(lupdate.readAllStandardError(), "");
+        // It warns of a sentence whose context it cannot tell, which would stay English. It also trips over a constant
+        // of a std:: type above a function, and then loses the namespace. Tr and Control are in none.
+        QCOMPARE(QString(lupdate.readAllStandardError()).remove(QRegularExpression(".*namespace/class ::std\n")), "");
 
         QVERIFY(catalogue.open(QIODevice::ReadOnly));
+        const QRegularExpression lostNamespace("<name>(?!wmlab::|Tr<|Control<).*");
+        QCOMPARE(lostNamespace.match(catalogue.peek(catalogue.size())).captured(), "");
         QStringList faults;
         QString source;
         int sentences = 0;
