@@ -3,6 +3,7 @@
 #include "core/io/input_error.h"
 #include "core/io/tr.h"
 
+#include <QIODevice>
 #include <QTextBoundaryFinder>
 
 namespace wmlab {

@@ -8,6 +8,7 @@
 #include "core/engine/summary.h"
 #include "core/io/run_text.h"
 #include "core/io/time_text.h"
+#include "core/io/tr.h"
 #include "core/query/naming.h"
 
 #include <QPainterPath>

@@ -130,7 +130,7 @@ private:
     }
 
     void writeTask(const LessonStep& step) {
-        const std::vector<SliderStop>& stops = m_handout.sliders.find(step.number).value();
+        const std::vector<SliderStop> stops = m_handout.sliders.value(step.number);
         std::size_t first = 0;
         for (std::size_t index = 0; const SliderStop& stop : stops) {
             const bool isStart = stop.judgement.state == TaskState::Untried;

@@ -40,7 +40,8 @@ Drops takeDropsAfterIdleness(const Diagnosis& diagnosis, const Run& run, Drops& 
 
 /// When the generator of the row last went idle before it.
 Millis idleSince(const Run& run, std::size_t row) {
-    const Column<SourceStep>& steps = stepsOf(run.source(), laneOf(run, row));
+    const Lane lane = laneOf(run, row);
+    const Column<SourceStep>& steps = stepsOf(run.source(), lane);
     std::size_t step = countUpTo(steps, run.input().at()[row], row);
     while (step > 0 && !steps[step - 1].idle)
         --step;

@@ -392,7 +392,7 @@ Explanation Explainer::result(std::size_t index) const {
     const Result& result = m_run.history().results[index];
     const Window& window = m_run.history().windows[result.window];
     const bool first = window.firstFiring == index;
-    const std::optional<std::size_t> earlier = first ? earlierFiringOf(m_run, result.window) : std::nullopt;
+    const std::optional<std::size_t> earlier = earlierFiringOf(m_run, result.window);
     const bool timer = setsTimers(m_op);
     QString title = first && !earlier ? Tr::tr("%1 fired") : Tr::tr("%1 fired again");
     if (!result.fires)
@@ -410,7 +410,7 @@ Explanation Explainer::result(std::size_t index) const {
     sentences << cause(result);
     if (result.cause == ResultCause::Watermark)
         sentences << mover(result.steps - 1);
-    if (earlier)
+    if (first && earlier)
         sentences << Tr::tr("Before the restart it had fired at %1, with count %2. A sink gets both.")
                          .arg(time(m_run.history().results[*earlier].at),
                               countText(m_run.history().results[*earlier].count));
