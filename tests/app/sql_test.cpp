@@ -2,6 +2,7 @@
 #include "app/panels/why/card.h"
 #include "app/panels/why/explanation_cards.h"
 #include "app/panels/why/findings_panel.h"
+#include "app/window/view_area.h"
 #include "core/sql/loading.h"
 #include "tests/app/lab.h"
 #include "tests/support/registry.h"
