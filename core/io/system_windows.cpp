@@ -14,6 +14,10 @@ extern "C" int __wgetmainargs(int* argc, wchar_t*** argv, wchar_t*** environment
 namespace wmlab {
 namespace {
 
+/// Compiled patterns keep a stack for each thread, and MinGW frees a thread's variables before it destroys them
+/// (GCC's bug 83562). The program would crash whenever such a thread ends.
+[[maybe_unused]] const bool kPatternsAreInterpreted = qputenv("QT_ENABLE_REGEXP_JIT", "0");
+
 HANDLE nativeOf(int handle) {
     return reinterpret_cast<HANDLE>(_get_osfhandle(handle));
 }
