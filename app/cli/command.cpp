@@ -4,6 +4,7 @@
 #include "app/cli/reading_flags.h"
 #include "core/io/input_error.h"
 #include "core/io/load.h"
+#include "core/io/places.h"
 #include "core/io/recording/join_inputs.h"
 #include "core/io/system.h"
 #include "core/io/text_writer.h"
@@ -76,11 +77,7 @@ LoadedInput Invocation::load(bool keepsCopy) {
 }
 
 LateTarget Invocation::lateTarget() const {
-    try {
-        return LateTarget::parse(flags.value("max-late"));
-    } catch (const InputError& error) {
-        throw error.within("--max-late");
-    }
+    return under("--max-late", [&] { return LateTarget::parse(flags.value("max-late")); });
 }
 
 QString Invocation::choice(const QString& flag, const QStringList& choices) const {

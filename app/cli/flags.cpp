@@ -3,6 +3,7 @@
 #include "app/cli/reading_flags.h"
 #include "core/engine/stages/stage_type.h"
 #include "core/io/json_fields.h"
+#include "core/io/places.h"
 #include "core/io/tr.h"
 #include "core/io/typed_lines.h"
 #include "core/io/validation.h"
@@ -367,18 +368,11 @@ std::optional<SqlJob> sqlJobFrom(const QCommandLineParser& parser) {
         throw InputError("--sql", Tr::tr("Give one script."));
     if (paths.isEmpty())
         return std::nullopt;
-    std::optional<int> query;
-    try {
-        query = parser.isSet("query") ? std::optional(parseCount(parser.value("query")) - 1) : std::nullopt;
-    } catch (const InputError& error) {
-        throw error.within("--query");
-    }
+    const std::optional<int> query = under("--query", [&] {
+        return parser.isSet("query") ? std::optional(parseCount(parser.value("query")) - 1) : std::nullopt;
+    });
     const QString script = readSqlFile(paths.front());
-    try {
-        return sqlJob(script, query);
-    } catch (const InputError& error) {
-        throw error.within(paths.front());
-    }
+    return under(paths.front(), [&] { return sqlJob(script, query); });
 }
 
 } // namespace

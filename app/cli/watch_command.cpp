@@ -1,5 +1,6 @@
 #include "app/cli/command.h"
 #include "core/io/input_error.h"
+#include "core/io/places.h"
 #include "core/io/time_text.h"
 #include "core/io/tr.h"
 #include "core/io/typed_lines.h"
@@ -17,12 +18,7 @@ namespace wmlab {
 namespace {
 
 Observation observe(Invocation& call, const QString& address) {
-    Millis duration = 0;
-    try {
-        duration = parseDuration(call.flags.value("for"));
-    } catch (const InputError& error) {
-        throw error.within("--for");
-    }
+    const Millis duration = under("--for", [&] { return parseDuration(call.flags.value("for")); });
     Observation seen;
     QString lastProblem;
     QElapsedTimer clock;

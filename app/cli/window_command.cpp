@@ -69,11 +69,7 @@ QList<QCommandLineOption> windowFlags() {
 }
 
 Endpoint endpointFrom(const QCommandLineParser& parser, const QString& flag) {
-    try {
-        return Endpoint::parse(parser.value(flag), flag == "listen");
-    } catch (const InputError& error) {
-        throw error.within("--" + flag);
-    }
+    return under("--" + flag, [&] { return Endpoint::parse(parser.value(flag), flag == "listen"); });
 }
 
 LiveRequest generatorFrom(const QCommandLineParser& parser) {

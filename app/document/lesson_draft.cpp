@@ -94,7 +94,6 @@ void LessonDraft::addStep(const Page& page) {
     const std::size_t index = m_place.step ? *m_place.step + 1 : lesson.steps.size();
     lesson.steps.insert(lesson.steps.begin() + static_cast<std::ptrdiff_t>(index), {page});
     checkLessonFits(lesson);
-    m_isOpen = true;
     push(std::move(lesson), {index});
 }
 

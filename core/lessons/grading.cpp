@@ -54,9 +54,9 @@ void checkEdition(const Lesson& lesson, const Answers& answers) {
     }
 }
 
-Marks marksFor(const Lesson& lesson, const Answers& answers, const std::stop_token& stop) {
+Marks marksFor(const Lesson& lesson, const Lesson& homework, const Answers& answers, const std::stop_token& stop) {
     checkEdition(lesson, answers);
-    const Lesson set = answers.isHomework ? homeworkOf(lesson) : lesson;
+    const Lesson& set = answers.isHomework ? homework : lesson;
     Marks marks{answers.student};
     for (const LessonStep& step : lesson.steps) {
         if (!step.isQuestion() || std::ranges::count(set.steps, step.number, &LessonStep::number) == 0)
@@ -85,12 +85,13 @@ QStringList writeGrades(const Lesson& lesson, const QStringList& paths, QIODevic
             csv << ",step_" << questions.emplace_back(step.number);
     }
     csv << ",remarks,problem\n";
+    const Lesson homework = homeworkOf(lesson);
     QStringList problems;
     for (const QString& path : paths) {
         Marks marks;
         QString problem;
         try {
-            marks = marksFor(lesson, parseAnswers(readSmallFile(path, stop)), stop);
+            marks = marksFor(lesson, homework, parseAnswers(readSmallFile(path, stop)), stop);
         } catch (const InputError& error) {
             problem = error.message();
             problems << error.within(path).message();
