@@ -13,6 +13,12 @@ inline void require(bool holds) {
         std::abort();
 }
 
+/// Whether an input of this size is read a second way too, and the two compared. That doubles its cost, and most of a
+/// fuzzer's worth is in reaching new code, so a quarter are.
+inline bool isReadTwice(std::size_t size) {
+    return size % 4 == 0;
+}
+
 /// Takes options off the end of the input, after a byte 1, so that a plain file is a seed that reads with none.
 /// What follows the two bytes of choices is a time pattern.
 inline ReadOptions takeOptions(std::string_view& input) {

@@ -41,7 +41,8 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
     for (std::string_view rest = input; !rest.empty();)
         typeAndTypeAgain(text::takeLine(rest), options);
     try {
-        const bool same = decoded(input, options, size) == decoded(input, options, 1 + size % 5);
+        const QStringList inPackets = decoded(input, options, 1 + size % 5);
+        const bool same = !fuzz::isReadTwice(size) || inPackets == decoded(input, options, size);
         // How many replacement characters stand for bytes that do not decode is the decoder's affair.
         fuzz::require(same || !options.encoding.isEmpty() || !text::isUtf8(input));
         parseDuration(text::toQString(input), true);

@@ -13,7 +13,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
     std::string_view input(data, size);
     const ReadOptions options = fuzz::takeOptions(input);
     QByteArray bytes = QByteArrayView(input).toByteArray();
-    const Preview preview = previewBytes(bytes, options);
+    const Preview preview = fuzz::isReadTwice(size) ? previewBytes(bytes, options) : Preview();
     QBuffer device(&bytes);
     device.open(QIODevice::ReadOnly);
     try {

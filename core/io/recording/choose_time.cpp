@@ -16,7 +16,7 @@ Joint Chooser::jointOf(const Columns& parts) const {
     if (const auto match = fraction.match(parts[1]->lastName());
         match.hasMatch() && first.contains(seconds) && !first.contains(fraction) && holdsNumbers(*parts[0]))
         return match.capturedLength(1) > 0 ? Joint::Nanos : Joint::Micros;
-    // A pattern with a space before its milliseconds asks for the usual joint.
+    // If --time-format has a space before its milliseconds, the two columns are joined by a space as usual.
     const bool areMillis =
         m_plan.format.delimiter == "," && parts[1] == parts[0] + 1 && parts[1]->place.path.empty() &&
         !m_options.timeFormat.contains(QLatin1String(" S")) && !m_survey.lines.empty() &&
@@ -126,7 +126,7 @@ Chooser::Columns Chooser::partsOfTime(Role role, const Column& column) {
             return both;
         if (joint != Joint::Comma || !m_plan.format.names.isEmpty())
             continue;
-        // No number is written with a leading zero.
+        // Three digits with a leading zero can only be milliseconds, since no value is written so.
         if (m_options.timeFormat.contains(QLatin1String(",S")) ||
             std::ranges::any_of(other.values, [](const std::string& value) {
                 return value.size() == 3 && value[0] == '0' && isDigit(value[1]);
@@ -243,13 +243,13 @@ void Chooser::refuseZoneColumn() {
         return;
     static const QRegularExpression shape(
         QStringLiteral(R"(^([A-Z]{3,5}|[A-Z]\w+/[\w/+-]+|(UTC|GMT)?[+-]\d\d:?\d\d|(UTC|GMT)[+-]\d\d?)$)"));
+    static const QRegularExpression zoneName("time.?zone|^tz$|时区", QRegularExpression::CaseInsensitiveOption);
     const Survey::Values& times = m_plan.valuesOf(Role::Ts);
     const Columns zones = freeColumns([&](const Column& column) {
         std::size_t moved = 0;
         if (!mostly(column.values, [](const std::string& value) { return shape.match(toQString(value)).hasMatch(); }))
             return false;
-        const bool isNamedSo = column.lastName().contains(
-            QRegularExpression("time.?zone|^tz$|时区", QRegularExpression::CaseInsensitiveOption));
+        const bool isNamedSo = column.lastName().contains(zoneName);
         for (std::size_t row = 0; row < times.size(); ++row) {
             const ParsedTime alone = m_times.parse(times[row]);
             const ParsedTime zoned = m_times.parse(times[row] + ' ' + column.values[row]);

@@ -1,10 +1,14 @@
 #include "core/io/recording/column_names.h"
 
-#include <QHash>
 #include <QRegularExpression>
+#include <QVarLengthArray>
+
+#include <map>
 
 namespace wmlab {
 namespace {
+
+using namespace Qt::StringLiterals;
 
 constexpr std::array kMembers = {&ColumnChoice::ts,    &ColumnChoice::arrival,   &ColumnChoice::key,
                                  &ColumnChoice::value, &ColumnChoice::partition, &ColumnChoice::stream};
@@ -32,6 +36,36 @@ constexpr auto kUsualNames = std::to_array<Names>({
     {Role::Partition, 1, "shard shardid"},
     {Role::Stream, 3, "stream 流"},
 });
+
+/// The entry of kUsualNames that has the name, or null. It is asked of every cell that may be a heading, so it
+/// allocates nothing.
+const Names* usualNamesOf(QStringView name) {
+    static const auto table = [] {
+        std::map<QString, const Names*, std::less<>> byWord;
+        for (const Names& names : kUsualNames) {
+            for (const QString& word : QString::fromUtf8(names.words).split(' '))
+                byWord[word] = &names;
+        }
+        return byWord;
+    }();
+    constexpr qsizetype kLongest = 40;
+    QVarLengthArray<QChar, kLongest> letters;
+    for (const QChar c : name.left(std::min(name.size(), kLongest))) {
+        // What stands in brackets is a unit or a zone.
+        if (!letters.isEmpty() && (c == u'(' || c == u'（' || c == u'['))
+            break;
+        if (c.isLetterOrNumber())
+            letters.append(c.toLower());
+    }
+    // The name of a time may end in its unit or zone.
+    const QStringView word(letters.constData(), letters.size());
+    for (const QLatin1String suffix : {""_L1, "ms"_L1, "millis"_L1, "us"_L1, "ns"_L1, "utc"_L1}) {
+        const auto found = word.endsWith(suffix) ? table.find(word.chopped(suffix.size())) : table.end();
+        if (found != table.end() && (suffix.isEmpty() || found->second->role <= Role::Arrival))
+            return found->second;
+    }
+    return nullptr;
+}
 
 } // namespace
 
@@ -63,30 +97,12 @@ bool namesAnIdentifier(const QString& name) {
 }
 
 int usualness(const QString& name, Role role) {
-    static const auto table = [] {
-        QHash<QString, const Names*> byWord;
-        for (const Names& names : kUsualNames) {
-            for (const QString& word : QString::fromUtf8(names.words).split(' '))
-                byWord.insert(word, &names);
-        }
-        return byWord;
-    }();
-    constexpr qsizetype kLongest = 40;
-    QString word;
-    for (const QChar c : QStringView(name).left(std::min(name.size(), kLongest))) {
-        // What stands in brackets is a unit or a zone.
-        if (!word.isEmpty() && (c == u'(' || c == u'（' || c == u'['))
-            break;
-        if (c.isLetterOrNumber())
-            word += c.toLower();
-    }
-    for (const char* suffix : {"", "ms", "millis", "us", "ns", "utc"}) {
-        const Names* names =
-            word.endsWith(QLatin1String(suffix)) ? table.value(word.chopped(qsizetype(qstrlen(suffix)))) : nullptr;
-        if (names != nullptr && names->role == role && (*suffix == 0 || role <= Role::Arrival))
-            return names->usualness;
-    }
-    return 0;
+    const Names* names = usualNamesOf(name);
+    return names != nullptr && names->role == role ? names->usualness : 0;
+}
+
+bool isUsualName(const QString& name) {
+    return usualNamesOf(name) != nullptr;
 }
 
 } // namespace wmlab

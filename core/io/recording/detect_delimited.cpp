@@ -13,8 +13,30 @@ using namespace text;
 
 constexpr auto kDelimiters = std::to_array<std::string_view>({"\t", ";", "|", ",", "，", " "});
 constexpr std::size_t kSampleRows = 100;
-/// Empty ones included, of which a spreadsheet can write this many.
+/// The most lines to look at. It counts empty ones, since a spreadsheet can write this many.
 constexpr std::size_t kSampleLines = std::size_t{1} << 20;
+
+/// The delimiters worth trying. All that the text lacks leave each line one cell, so one of those stands for the rest.
+std::vector<std::string_view> delimitersFor(std::string_view text) {
+    std::vector<std::string_view> delimiters;
+    bool hasAbsent = false;
+    for (const std::string_view delimiter : kDelimiters) {
+        if (delimiter == " " || text.find(delimiter) != std::string_view::npos || !std::exchange(hasAbsent, true))
+            delimiters.push_back(delimiter);
+    }
+    return delimiters;
+}
+
+/// The columns that flags name, whole and by the parts between `+`.
+QStringList givenNames(const ColumnChoice& columns) {
+    QStringList names;
+    for (const Role role : kRoles) {
+        if (const QString& given = choiceFor(columns, role); !given.isEmpty())
+            names << given << given.split(u'+', Qt::SkipEmptyParts);
+    }
+    names.removeAll(kNoColumn);
+    return names;
+}
 
 enum class CellKind { Empty, Text, Number, Time };
 
@@ -40,7 +62,7 @@ struct SampleRow {
 class Sample {
 public:
     Sample(std::string_view head, std::string_view delimiter, const ReadOptions& options, TimeParser& times)
-        : m_delimiter(delimiter), m_options(options) {
+        : m_delimiter(delimiter), m_givenNames(givenNames(options.columns)) {
         split(head, times);
         findTimeColumn();
         m_header = namedHeader();
@@ -56,7 +78,7 @@ public:
     auto score() const {
         const std::size_t width = m_typical != nullptr ? m_typical->cells.size() : 0;
         const bool headerFits = m_header != nullptr && m_header->width >= width;
-        // Log4j's comma is part of the time where spaces leave it there.
+        // In Log4j's "10:00:00,123" the comma belongs to the time, so the delimiter that keeps the longer date wins.
         const bool isDate = m_timeKind == CellKind::Time && width > 1 && !parseNumber(m_typical->cells[m_timeColumn]);
         return std::tuple(m_dataRows > 0 && 3 * m_dataRows >= m_rows.size(), m_named && m_header->cells.size() > 1,
                           m_named && headerFits, m_dataRows > 0, m_timeKind == CellKind::Time, headerFits, width > 1,
@@ -74,7 +96,8 @@ public:
             return format;
         }
         for (const std::string& cell : m_header->cells) {
-            // Spaces do not part a date from its time of day, so their two names are one too.
+            // Splitting at spaces keeps a date and its time of day in one cell, so the headings "date time" name one
+            // column.
             if (m_delimiter == " " && equalsIgnoringCase(cell, "time") &&
                 format.names.size() == qsizetype(m_timeColumn) + 1 &&
                 format.names.back().compare(QLatin1String("date"), Qt::CaseInsensitive) == 0)
@@ -94,12 +117,8 @@ public:
     int namesIn(const SampleRow& row) const {
         return static_cast<int>(std::ranges::count_if(row.cells, [this](const std::string& cell) {
             const QString name = toQString(trimmed(std::string_view(cell).substr(0, 200)));
-            return !name.isEmpty() && !parseNumber(cell) && name != kNoColumn &&
-                   std::ranges::any_of(kRoles, [&](Role role) {
-                       return (name.size() > 1 && usualness(name, role) > 0) ||
-                              name.compare(choiceFor(m_options.columns, role), Qt::CaseInsensitive) == 0 ||
-                              choiceFor(m_options.columns, role).split(u'+').contains(name, Qt::CaseInsensitive);
-                   });
+            return (name.size() > 1 && isUsualName(name)) ||
+                   (m_givenNames.contains(name, Qt::CaseInsensitive) && !parseNumber(cell));
         }));
     }
 
@@ -223,7 +242,7 @@ private:
     }
 
     std::string_view m_delimiter;
-    const ReadOptions& m_options;
+    QStringList m_givenNames;
     std::vector<SampleRow> m_rows;
     std::size_t m_timeColumn = 0;
     CellKind m_timeKind = CellKind::Empty;
@@ -236,7 +255,7 @@ private:
 } // namespace
 
 std::pair<Format, std::size_t> detectDelimited(std::string_view head, const ReadOptions& options) {
-    // Excel's hint.
+    // Excel lets a first line such as "sep=;" name the delimiter.
     std::string_view rest = head;
     std::string_view hint = takeLine(rest);
     hint.remove_prefix(hint.starts_with('"') ? 1 : 0);
@@ -245,14 +264,13 @@ std::pair<Format, std::size_t> detectDelimited(std::string_view head, const Read
     const std::string given = !options.separator.isEmpty() ? separatorOf(options)
                               : hinted                     ? std::string(hint.substr(4, 1))
                                                            : "";
-    const std::array onlyDelimiter = {std::string_view(given)};
     if (!hinted)
         rest = head;
 
     TimeParser times(timeRulesOf(options));
     std::unique_ptr<Sample> best;
     for (const std::string_view delimiter :
-         given.empty() ? kDelimiters : std::span<const std::string_view>(onlyDelimiter)) {
+         given.empty() ? delimitersFor(rest) : std::vector<std::string_view>{given}) {
         auto sample = std::make_unique<Sample>(rest, delimiter, options, times);
         if (!best || sample->score() > best->score())
             best = std::move(sample);
@@ -270,7 +288,7 @@ bool mayBeHeader(std::string_view line, const ReadOptions& options) {
     if (!options.separator.isEmpty())
         return line.find(separatorOf(options)) != std::string_view::npos;
     TimeParser times;
-    return std::ranges::any_of(kDelimiters, [&](std::string_view delimiter) {
+    return std::ranges::any_of(delimitersFor(line), [&](std::string_view delimiter) {
         const Sample sample(line, delimiter, options, times);
         if (sample.rows().empty() || !sample.rows()[0].isAllText())
             return false;

@@ -53,7 +53,7 @@ public:
         report(++m_number, start, cause);
     }
 
-    /// What was held as a header was none.
+    /// Reports the line that was held as a possible header as a bad line.
     void releaseHeld() {
         if (const auto held = std::exchange(m_held, std::nullopt); held && !isRemark(m_heldText))
             m_handlers.onBadLine(*held);
@@ -76,7 +76,7 @@ private:
         if (outcome == Outcome::Done)
             return;
         QString cause = m_reading && outcome == Outcome::Bad ? m_reading->decoder.problem() : QString();
-        // Rows with no header are the weakest evidence: they may have been a typed line with a slip.
+        // Rows with no header are the weakest evidence: they may have been typed lines with a mistake.
         const bool isWeak =
             m_reading && m_reading->plan.format.layout == Layout::Delimited && m_reading->plan.format.headerLine == 0;
         const bool isFirm = m_reading && m_reading->plan.format.headerLine > 0;
@@ -100,12 +100,10 @@ private:
         }
     }
 
-    /// A header with the usual names outlasts the bad rows under it.
-    bool keepsHeld() const {
-        return m_held && !isRemark(m_heldText) && detectDelimited(m_heldText, m_options).first.names.size() > 1;
-    }
+    bool keepsHeld() const { return m_held && m_heldHasNames; }
 
     void hold(std::string_view line, const QString& cause) {
+        m_heldHasNames = !isRemark(line) && detectDelimited(line, m_options).first.names.size() > 1;
         m_held = BadLine{m_number, text::excerpt(line), cause};
         m_heldText = line;
     }
@@ -153,7 +151,7 @@ private:
     bool isBelievable(const Plan& plan, const DecodedRow& row) const {
         if (plan.format.layout != Layout::Delimited || plan.format.headerLine > 0 || !m_options.columns.ts.isEmpty())
             return true;
-        // This is a typed line with a slip after its time.
+        // This shape is more likely a typed line with a mistake after its time.
         if (plan.format.delimiter == " " && plan.survey.width <= 4 && plan.field(Role::Ts)->place.cell == 1 &&
             m_options.columns.key.isEmpty())
             return false;
@@ -199,6 +197,8 @@ private:
     std::size_t m_number = 0;
     std::optional<BadLine> m_held;
     std::string m_heldText;
+    /// A header with the usual names is held on, even if the rows under it are bad.
+    bool m_heldHasNames = false;
     DecodedRow m_row;
     TypedLine m_line;
 };

@@ -29,14 +29,17 @@ KafkaTool toolOf(const Plan& plan) {
 
 /// Refuses numbers and dates that read, but as likely as not were meant otherwise.
 void refuseDoubtful(Plan& plan, const Values& times) {
-    const auto allLike = [&times](const char* pattern) {
-        const QRegularExpression shape(pattern);
+    static const QRegularExpression twoDigitYear(R"(^\d\d[/.-][01]\d[/.-](0[1-9]|[12]\d|3[01])\b)");
+    static const QRegularExpression compactDate(
+        R"(^(19|20)\d\d(0[1-9]|1[0-2])[0-3]\d([0-2]\d[0-5]\d([0-5]\d(\d{3})?)?)?$)");
+    static const QRegularExpression spreadsheetDays(R"(^[45]\d{4}[.,]\d{5,}$)");
+    const auto allLike = [&times](const QRegularExpression& shape) {
         return !times.empty() && std::ranges::all_of(times, [&](const std::string& time) {
             return shape.match(toQString(time)).hasMatch();
         });
     };
-    if (plan.tsRules.order == DateOrder::DayFirst && allLike(R"(^\d\d[/.-][01]\d[/.-](0[1-9]|[12]\d|3[01])\b)")) {
-        // A recording goes on from day to day, and not from year to year.
+    if (plan.tsRules.order == DateOrder::DayFirst && allLike(twoDigitYear)) {
+        // In a recording the day changes and the year hardly does, which shows which is which.
         const auto varies = [&times](std::size_t at) {
             return std::ranges::any_of(
                 times, [&](const std::string& time) { return time.compare(at, 2, times[0], at, 2) != 0; });
@@ -52,11 +55,11 @@ void refuseDoubtful(Plan& plan, const Values& times) {
     }
     if (plan.tsRules.unit)
         return;
-    if (allLike(R"(^(19|20)\d\d(0[1-9]|1[0-2])[0-3]\d([0-2]\d[0-5]\d([0-5]\d(\d{3})?)?)?$)"))
+    if (allLike(compactDate))
         throw InputError(
             {}, Tr::tr("“%1” may be a date or a number. Set --time-format to \"%2\", or choose a unit with --unit.")
                     .arg(excerpt(times[0]), QStringLiteral("yyyyMMddHHmmssSSS").left(std::ssize(times[0]))));
-    if (allLike(R"(^[45]\d{4}[.,]\d{5,}$)"))
+    if (allLike(spreadsheetDays))
         throw InputError(
             {},
             Tr::tr(
@@ -171,7 +174,7 @@ void planNumbers(Plan& plan) {
     }
 }
 
-/// Where the rows that were looked at are all of other topics, the table alone says what its own will hold.
+/// Adds the table's columns to the survey if the surveyed rows are all of other topics, and so show none of them.
 void expectFields(Plan& plan, const TableColumns& table) {
     const Survey::Column* topic = plan.survey.named("topic");
     if (topic == nullptr || std::ranges::any_of(topic->values, [&](const std::string& name) {

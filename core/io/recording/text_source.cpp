@@ -183,10 +183,16 @@ std::size_t TextSource::read(char* buffer, std::size_t size) {
 }
 
 bool TextSource::append(std::string& text, std::size_t size) {
-    const std::size_t before = text.size();
-    text.resize(before + size);
-    text.resize(before + read(text.data() + before, size));
-    return text.size() == before + size;
+    // In pieces that double, so that a short text does not pay for clearing all that was asked for.
+    for (const std::size_t end = text.size() + size; text.size() < end;) {
+        const std::size_t before = text.size();
+        const std::size_t wanted = std::min(end - before, before + 2048);
+        text.resize(before + wanted);
+        text.resize(before + read(text.data() + before, wanted));
+        if (text.size() < before + wanted)
+            return false;
+    }
+    return true;
 }
 
 double TextSource::shareRead() const {
