@@ -24,7 +24,7 @@ int main(int argc, char** argv) {
         qputenv("QT_LOGGING_RULES", "*.warning=false");
     }
 #endif
-    // Qt would take some of the arguments for its own.
+    // Qt is given no arguments, since it would take some, such as --style, for its own.
     int none = 1;
     const auto application =
         command->draws ? std::make_unique<QApplication>(none, argv) : std::make_unique<QCoreApplication>(none, argv);

@@ -11,5 +11,6 @@ wmlab_library(wmlab_cli USES wmlab_window SOURCES
     reading_flags.cpp
     render_command.cpp
     run_command.cpp
+    setting_table.cpp
     watch_command.cpp
     window_command.cpp)

@@ -14,7 +14,7 @@ namespace wmlab {
 struct Invocation {
     const QCommandLineParser& flags;
     QIODevice& out;
-    /// Go to standard error if the command succeeds, so that a failure is one message.
+    /// These go to standard error if the command succeeds, so that a failure is one message.
     QStringList notices;
     /// The exit status, unless it throws.
     int status = 0;
@@ -34,7 +34,7 @@ struct Invocation {
 struct Command {
     QString name;
     QString summary;
-    /// Its own.
+    /// The flags that only this command has.
     QList<QCommandLineOption> flags;
     void (*run)(Invocation&);
     /// It may draw, and so needs a QApplication, though no display.

@@ -3,6 +3,7 @@
 #include "app/window/appearance.h"
 #include "core/analysis/report_formats.h"
 #include "core/engine/simulator.h"
+#include "core/io/places.h"
 #include "core/io/run_text.h"
 #include "core/io/settings_json.h"
 #include "core/io/tr.h"
@@ -71,7 +72,7 @@ QJsonObject groupToJson(const LateGroup& group) {
 QJsonArray partitionsToJson(const Report& report) {
     QJsonArray all;
     for (const PartitionFigures& each : report.partitions) {
-        // Half a million empty ones would take longer to print than to run.
+        // Half a million empty partitions would take longer to print than to run.
         if (each.counts.events == 0 && std::cmp_greater(report.partitions.size(), limits::kPartitions))
             continue;
         QJsonObject json = groupToJson(each.namedCounts(report.run));
@@ -182,21 +183,15 @@ QJsonObject toJson(const Report& report, std::size_t skipped) {
     return json;
 }
 
-Report reportFor(const Invocation& call, const Run& run) {
-    try {
-        return reportOn(run, call.flags.optionNames(), call.flags.values("by"));
-    } catch (const InputError& error) {
-        throw error.within("--by");
-    }
-}
-
 void executeExplain(Invocation& call) {
     const QString format = call.choice("format", {"text", "json"});
     const bool savesReport = call.flags.isSet("output");
     if (savesReport)
         checkReportName(call.flags.value("output"));
     const LoadedInput loaded = call.load(true);
-    const Report report = reportFor(call, simulate(loaded.scenario));
+    const Run run = simulate(loaded.scenario);
+    const Report report =
+        under("--by", [&] { return reportOn(run, call.flags.optionNames(), call.flags.values("by")); });
     if (savesReport) {
         QStringList names;
         for (const QString& file : call.flags.positionalArguments())

@@ -18,8 +18,8 @@ public:
     /// The job of --sql, or of a file whose name ends in .sql.
     const std::optional<SqlJob>& sqlJob() const { return m_sqlJob; }
 
-    /// Gives it that job unless it has it, and then overrides the settings of all streams. Throws InputError if the
-    /// scenario is then not valid.
+    /// Gives the scenario that SQL job unless it has it, and then overrides the settings of all streams. Throws
+    /// InputError if the scenario is then not valid.
     void applyTo(Scenario& scenario) const;
 
 private:

@@ -1,6 +1,7 @@
 #include "app/cli/help.h"
 
 #include "core/io/input_error.h"
+#include "core/io/text_writer.h"
 #include "core/io/tr.h"
 
 #include <QIODevice>
@@ -11,11 +12,6 @@ namespace {
 
 constexpr qsizetype kNameColumns = 26;
 constexpr qsizetype kLineColumns = 80;
-
-/// A terminal gives a Chinese character two.
-qsizetype columnsOf(const QString& text) {
-    return text.size() + std::ranges::count_if(text, [](QChar each) { return each.unicode() >= 0x2E80; });
-}
 
 QString flagsOf(const QCommandLineOption& flag) {
     QStringList names;
@@ -31,7 +27,7 @@ QString helpRow(const QString& name, const QString& text) {
     QTextBoundaryFinder breaks(QTextBoundaryFinder::Line, text);
     for (qsizetype from = 0; breaks.toNextBoundary() > 0; from = breaks.position()) {
         const QString word = text.mid(from, breaks.position() - from);
-        if (columnsOf(lines.back() + word.trimmed()) > kLineColumns)
+        if (terminalColumns(lines.back() + word.trimmed()) > kLineColumns)
             lines << QString(kNameColumns, u' ');
         lines.back() += word;
     }

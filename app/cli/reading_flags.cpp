@@ -2,6 +2,7 @@
 
 #include "core/io/json_fields.h"
 #include "core/io/kafka/address.h"
+#include "core/io/places.h"
 #include "core/io/tr.h"
 #include "core/io/typed_lines.h"
 
@@ -29,14 +30,10 @@ struct FileFlags {
     template <typename Parse>
     auto parsed(const QString& name, Parse parse) const -> std::optional<decltype(parse(QString()))> {
         const QString value = text(name);
-        try {
-            // An empty value leaves one of several files to itself.
-            if (!parser.isSet(name) || (value.isEmpty() && files > 1))
-                return std::nullopt;
-            return parse(value);
-        } catch (const InputError& error) {
-            throw error.within("--" + name);
-        }
+        // Among several files, an empty value means that this one is not given the flag.
+        if (!parser.isSet(name) || (value.isEmpty() && files > 1))
+            return std::nullopt;
+        return under("--" + name, [&] { return parse(value); });
     }
 };
 
@@ -73,7 +70,7 @@ QStringList inputFiles(const QCommandLineParser& parser) {
     QStringList files = parser.positionalArguments();
     files.removeIf(
         [](const QString& file) { return file.endsWith(".sql", Qt::CaseInsensitive) && !KafkaAddress::isOne(file); });
-    // Before a message can name one that holds a password.
+    // Parsed at once, so that no message can print an address that holds a password.
     for (QString& file : files)
         file = KafkaAddress::isOne(file) ? KafkaAddress::parse(file).text() : file;
     return files;

@@ -36,7 +36,7 @@ Millis parsePlayhead(const QString& text, const Scenario& scenario) {
     const Millis start = scenario.settings.start;
     if (at >= start)
         return at;
-    // Nobody means January 1970 by `--at 30s` on a recording.
+    // On a recording, `--at 30s` means 30 s after the start, and not a moment of January 1970.
     if (at >= 0 && !TimeText::isDate(at))
         return start + at;
     throw InputError(

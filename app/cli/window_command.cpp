@@ -44,14 +44,14 @@ public:
 
 /// What the command line asks of the window.
 struct Request {
-    /// Each with its own options.
+    /// Each file has its own reading options.
     std::vector<InputSource> files;
     ReadOptions options;
     SettingFlags settings;
     Document::Contents first;
     std::optional<LiveRequest> live;
     QString lesson;
-    /// For files that are Kafka's topics.
+    /// Whether Kafka's topics go on live once they have been read.
     bool goesLive = false;
 };
 
@@ -123,11 +123,7 @@ void openInput(const Request& request, Workspace& workspace, MainWindow& window)
     if (std::optional<LiveRequest> live = request.live) {
         live->options = request.options;
         live->adjust = adjust;
-        try {
-            workspace.live.start(*live);
-        } catch (const InputError& error) {
-            window.messages().showError(error.message());
-        }
+        window.messages().attempt([&] { workspace.live.start(*live); });
     } else if (!request.lesson.isEmpty()) {
         window.findChild<Classroom*>()->open(request.lesson);
     } else if (request.files.size() == 1 && QUrl(request.files[0].path).scheme().startsWith("http")) {

@@ -1,5 +1,6 @@
 wmlab_library(wmlab_document USES wmlab_analysis wmlab_lessons wmlab_watch Qt6::Gui Qt6::Network SOURCES
     document.cpp
+    document_edits.cpp
     event_edits.cpp
     example.cpp
     lesson_draft.cpp

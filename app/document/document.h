@@ -55,12 +55,13 @@ public:
     /// One undo step that takes records out or puts them in. The events among the new ones get `key`, if there is one.
     /// The first new record is selected when its run comes.
     void editRecords(const QString& title, RecordEdit edit, std::optional<std::string_view> key = {});
-    /// The same, with the clock running to `until`. Moves of the same records make one undo step, until endGesture().
+    /// As editRecords(), with the clock running to `until`. Moves of the same records make one undo step, until
+    /// endGesture().
     void moveRecords(const QString& title, RecordEdit edit, Millis until);
     /// Takes back the moves since endGesture(), and leaves nothing to redo.
     void withdrawMoves();
-    /// Puts each record of `added` where its arrival belongs, and takes its restarts. Its keys must have grown out of
-    /// the input's.
+    /// Puts each record of `added` where its arrival belongs, and takes its restarts. Its key table must be the
+    /// input's, perhaps with more keys at its end.
     void insertRecords(const QString& title, const Scenario& added);
     /// As editScenario, for records or time added at the end. The playhead goes there.
     void extend(const QString& title, Scenario scenario);
@@ -94,9 +95,9 @@ public:
     bool isRunning() const { return m_runner.isBusy(); }
     /// Whether the last run that was tried failed.
     bool hasFailed() const { return m_runError || m_ranOutOfMemory; }
-    /// Why it did, in words.
+    /// Why that run failed, in words.
     QString failure() const;
-    /// The same, unless it was for want of memory.
+    /// The error itself. Unset if the run failed for want of memory.
     const std::optional<RunError>& runError() const { return m_runError; }
     /// Whether run() is of other settings or input than scenario(). One that only trails a live stream is not.
     bool isStale() const { return m_stale; }
@@ -108,7 +109,7 @@ public:
 
     /// Everything up to and including this time is shown.
     Millis playhead() const;
-    /// At or past the end, it stays at the end as the run grows.
+    /// A playhead that is set at or past the end stays at the end as the run grows.
     void setPlayhead(Millis at);
     bool isAtEnd() const { return m_playhead == kMaxWatermark; }
 
@@ -121,7 +122,7 @@ public:
     std::optional<std::size_t> selectedRow() const;
     /// Whether that run is at its first stage, and its input is that of scenario(), row for row.
     bool hasRowsOf(const Run& run) const;
-    /// Also selects it, and asks the views to bring it into sight.
+    /// Selects the item, and asks the views to bring it into sight.
     void reveal(Item selection);
 
     /// The one key whose events and windows the views draw.

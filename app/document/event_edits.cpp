@@ -80,7 +80,7 @@ void addEvent(Document& document, Millis at, Millis ts) {
     if (!input.empty() && input[row].isEvent()) {
         key = input.keyName(row);
         event.route = input.route()[row];
-        // It takes no turn from the events that name no partition.
+        // It names its partition, so that the events that go round the partitions in turn stay where they are.
         if (run.settings().streams[event.route.stream].partitions > 1)
             event.route.partition = static_cast<std::uint16_t>(run.arrivals().partitionOf(row));
     }
@@ -103,7 +103,8 @@ RecordEdit rerouting(const Run& run, std::size_t row, int stream, int partition)
         edit.inserted.emplace_back(which, record);
     };
     send(row, stream, partition);
-    // If it gives up its turn, the rest of one round do too. The turns after them then fall as they did.
+    // Events that name no partition go round the partitions in turn. Pinning the rest of one round keeps all later ones
+    // where they were.
     const int round = from.partition == kRebalanced ? run.settings().streams[from.stream].partitions : 1;
     for (std::size_t next = row + 1; next < input.size() && std::ssize(edit.removed) < round; ++next) {
         if (input.route()[next] == from)

@@ -18,7 +18,7 @@ Millis untilWith(const Scenario& scenario, Millis at);
 /// Moves the playhead on to a time that it has not reached, so that what happens then is shown.
 void advancePlayheadTo(Document& document, Millis at);
 
-/// It takes the key that the views are limited to or else, like its partition, that of the event before it.
+/// The new event gets the partition of the event before it, and also its key unless the views are limited to one.
 void addEvent(Document& document, Millis at, Millis ts);
 
 /// The edit that sends one record through another partition, and every other through the same as before.

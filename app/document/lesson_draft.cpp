@@ -5,7 +5,7 @@
 
 namespace wmlab {
 
-/// Holds the whole lesson, which is cheap: its pages share their records.
+/// An undo step holds the whole lesson, which is cheap: its pages share their records.
 class LessonDraft::Edit : public QUndoCommand {
 public:
     Edit(LessonDraft& draft, Lesson after, Place place, QString gesture)
@@ -93,7 +93,7 @@ void LessonDraft::addStep(const Page& page) {
     Lesson lesson = m_lesson;
     const std::size_t index = m_place.step ? *m_place.step + 1 : lesson.steps.size();
     lesson.steps.insert(lesson.steps.begin() + static_cast<std::ptrdiff_t>(index), {page});
-    checkLessonFits(lesson);
+    lessonJsonWithinLimits(lesson);
     push(std::move(lesson), {index});
 }
 
@@ -103,7 +103,7 @@ void LessonDraft::replacePage(const Page& page) {
         (m_place.onReveal ? *step.reveal : step.page) = page;
         if (step.task)
             fitTaskToSolution(step);
-        checkLessonFits(lesson);
+        lessonJsonWithinLimits(lesson);
     });
 }
 

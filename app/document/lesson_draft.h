@@ -33,14 +33,14 @@ public:
 
     Place place() const { return m_place; }
     void setPlace(Place place);
-    /// Those at the place, or null.
+    /// The step and the page that the editor shows, or null.
     const LessonStep* step() const;
     const Page* page() const;
 
     /// One undo step. Edits in a row at one place with the same non-empty `gesture`, such as typing, make one.
     void edit(const std::function<void(Lesson&)>& change, const QString& gesture = {});
     void editStep(const std::function<void(LessonStep&)>& change, const QString& gesture = {});
-    /// After the step at the place. Throws InputError, with nothing changed, past a limit.
+    /// Adds it after the step that the editor shows. Throws InputError, with nothing changed, past a limit.
     void addStep(const Page& page);
     /// Replaces the page at the place, and the task's `change` if need be. Throws as addStep() does.
     void replacePage(const Page& page);
@@ -53,9 +53,9 @@ public:
     void markUnsaved();
 
 signals:
-    /// Anything at all.
+    /// Follows every change: of the lesson, the place, the path, or whether it is saved.
     void changed();
-    /// The place, or the scenario of its page, is another than the user has before them.
+    /// The editor has moved to another page, or an undo changed this one, so the window must show the page anew.
     void turned();
 
 private:

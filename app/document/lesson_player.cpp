@@ -104,7 +104,7 @@ void LessonPlayer::goTo(std::size_t step, bool revealed, std::optional<std::size
     m_judge.cancel();
     if (revealed)
         m_revealedSteps << step;
-    // A look at the first step does not lose the place.
+    // Opening a lesson shows its first step, and that must not overwrite the place to resume from.
     if (step > 0 || atEnd) {
         m_progress.step = atEnd ? 0 : step;
         m_progress.isFinished = m_progress.isFinished || atEnd;
@@ -129,7 +129,7 @@ void LessonPlayer::judgeAttempt() {
             const bool isKept = isAnswer && (solved || !m_progress.right.contains(asked.number));
             if (isKept)
                 keepAnswer({.change = change}, solved);
-            // Doing what the lesson asked is part of stepping through it.
+            // A solved task does not count as unsaved work, so that the next step asks no question.
             if ((solved || (isKept && isHomework())) && m_document.path().isEmpty())
                 m_document.markSaved(attempt, {});
             emit answerChanged();

@@ -48,7 +48,7 @@ public:
     bool hasStrayed() const;
     /// The choice that revealed the answer, if one did. In homework, the one that is kept.
     std::optional<std::size_t> choice() const;
-    /// On the user's newest attempt at the step's task.
+    /// The judgement of the user's newest attempt at the step's task.
     const Judgement& judgement() const { return m_judgement; }
     bool isJudging() const { return m_judge.isBusy(); }
 
@@ -60,13 +60,13 @@ public:
     void choose(std::size_t choice);
     /// Puts the page back as the lesson has it.
     void restore();
-    /// Of every lesson.
+    /// Forgets the progress in every lesson.
     void forgetProgress();
 
 signals:
     /// A page was put on show, or the lesson closed.
     void pageChanged();
-    /// The judgement, or an answer that is kept.
+    /// The judgement has changed, or an answer was stored.
     void answerChanged();
 
 private:
@@ -80,7 +80,8 @@ private:
     std::optional<Lesson> m_lesson;
     LessonSource m_source;
     LessonProgress m_progress;
-    /// Since it was opened. A choice made after its answer was seen does not count.
+    /// The steps whose answers were shown since the lesson was opened. A choice made after its answer was seen does not
+    /// count.
     QSet<std::size_t> m_revealedSteps;
     std::size_t m_step = 0;
     bool m_revealed = false;

@@ -6,7 +6,7 @@ namespace wmlab {
 
 /// How far the user has come in a lesson. It is kept in the program's settings, by the lesson's title.
 struct LessonProgress {
-    /// Without the answers to questions that have changed since.
+    /// Loads it, without the answers to questions that have changed since they were given.
     static LessonProgress of(const Lesson& lesson);
     static void forgetAll();
     void keep(const Lesson& lesson) const;

@@ -24,7 +24,7 @@ public:
         Pinned,
         /// The document's scenario, as it changes, under the other version of Flink.
         OtherVersion,
-        /// The same under the other API.
+        /// The document's scenario under the other API.
         OtherApi
     };
 

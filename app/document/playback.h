@@ -37,7 +37,7 @@ private:
     QTimer m_timer;
     QElapsedTimer m_sinceLastFrame;
     double m_speed = 1;
-    /// What slow speeds leave over of a millisecond.
+    /// The fraction of a millisecond that is carried to the next frame at slow speeds.
     double m_remainder = 0;
 };
 

@@ -29,7 +29,8 @@ void RecordDrag::moveTo(Millis at, Millis ts) {
 void RecordDrag::moveTo(const Lane& lane) {
     m_lane = lane;
     m_wanted = m_original;
-    // A reader's first partition has its number. One that has no partition can be sent nothing.
+    // A reader's lane stands for its first partition, which has the reader's number. A reader without one takes no
+    // record.
     const int partition = lane.partition < 0 ? lane.reader : lane.partition;
     if (lane != laneOf(m_run.settings(), m_original.route.stream, m_run.arrivals().partitionOf(m_originalRow)) &&
         partition < m_run.settings().streams[static_cast<std::size_t>(lane.stream)].partitions) {

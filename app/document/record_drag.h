@@ -10,7 +10,8 @@ class Document;
 
 /// One record on its way under the mouse. However far it goes, that is one undo step, or none if it comes back.
 ///
-/// A new place is passed on when the run of the last has come. So a long input shows every run that it pays for.
+/// The document gets the next position only when the run of the last one has come. So no run of a long input is started
+/// only to be cancelled.
 class RecordDrag : public QObject {
     Q_OBJECT
 
@@ -26,7 +27,7 @@ public:
     bool isOver() const { return m_over; }
 
     void moveTo(Millis at, Millis ts);
-    /// With the times that it had at first.
+    /// Sends it to that lane, with the times that it had before the drag.
     void moveTo(const Lane& lane);
     void drop();
     void cancel();

@@ -22,7 +22,7 @@ QDir journalFolder() {
 } // namespace
 
 bool hasUnsavedWork(const Document& document) {
-    // Sliders tried on the first example, or on a stream that has sent nothing, are nobody's work.
+    // Settings that were tried on the first example, or on an empty input, are not worth a question.
     const bool isBlank = document.scenario().input.empty() && document.path().isEmpty() &&
                          document.settings().sql.text.empty() &&
                          std::ranges::all_of(document.settings().streams,

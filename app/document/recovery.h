@@ -41,7 +41,7 @@ public:
     void restore(const UnsavedWork& work, std::shared_ptr<JournalClaim> claim);
 
 signals:
-    /// Once, until writing has worked again.
+    /// Sent once, and not again until a write has worked.
     void failed(const QString& message);
 
 private:

@@ -12,7 +12,7 @@ struct UnsavedWork {
     /// The file of the lesson in the editor, if that is not saved.
     QByteArray lesson;
     QString lessonPath;
-    /// The scenario was saved, and so is not kept.
+    /// Only the lesson is unsaved, so `scenario` means nothing.
     bool isLessonAlone = false;
 };
 

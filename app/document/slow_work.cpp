@@ -29,7 +29,7 @@ void SlowWork::cancel() {
 }
 
 bool SlowWork::mustGiveWay() const {
-    // A live stream is always running.
+    // A live stream always has a run under way, so waiting for it would never end.
     return m_document.isRunning() && !m_document.isLive();
 }
 

@@ -29,13 +29,13 @@ public:
     void cancelRead() { m_reading.worker.cancel(); }
     bool isBusy() const { return onShow().worker.isBusy(); }
 
-    // Of the write that is running, or else of the read.
+    // These three are about the write that is running, or else about the read.
     const QString& title() const { return onShow().title; }
     double share() const { return onShow().share; }
     void cancel();
 
 signals:
-    /// One was asked for.
+    /// A task was asked for.
     void asked();
     void failed(const QString& message);
 

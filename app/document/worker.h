@@ -32,7 +32,7 @@ public:
 
 signals:
     void busyChanged(bool busy);
-    /// In place of a job's result. It raises the MemoryAlarm too.
+    /// Sent in place of a job's result. It raises the MemoryAlarm too.
     void ranOutOfMemory();
 
 private:

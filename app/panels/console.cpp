@@ -5,6 +5,7 @@
 #include "app/widgets/duration_edit.h"
 #include "app/widgets/stale_veil.h"
 #include "app/widgets/text_label.h"
+#include "app/widgets/user_text.h"
 #include "core/io/recording/preview.h"
 #include "core/io/time_text.h"
 #include "core/io/typed_lines.h"
@@ -32,7 +33,8 @@ bool clipboardIsForOpening() {
                                   previewBytes(head.toUtf8()).layout != Layout::TypedLines);
 }
 
-/// What a typed time of day is near to: the timestamp that last arrived by `at`, or with none, today's noon.
+/// The time that gives a typed time of day its date: the timestamp that last arrived by `at` or, with none, today's
+/// noon.
 Millis lastTimeOf(const Scenario& scenario, Millis at) {
     const EventLog& input = scenario.input;
     for (std::size_t rows = std::min(input.size(), std::max<std::size_t>(input.rowsUpTo(at), 1)); rows > 0; --rows) {
@@ -43,7 +45,7 @@ Millis lastTimeOf(const Scenario& scenario, Millis at) {
 }
 
 QString undoTitle(const QStringList& lines) {
-    return Console::tr("Type %1").arg(keyText(lines.front().toStdString()).replace("&", "&&"));
+    return Console::tr("Type %1").arg(plainLabel(keyText(lines.front().toStdString())));
 }
 
 } // namespace
@@ -194,7 +196,7 @@ bool Console::eventFilter(QObject* /*watched*/, QEvent* event) {
         recall(key->key() == Qt::Key_Up ? -1 : 1);
         return true;
     }
-    // An empty line has no use for these, so they go on to the window.
+    // An empty input line has no use for these keys, so they go on to the window.
     const bool forWindow =
         key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo) ||
         (key->matches(QKeySequence::Paste) && clipboardIsForOpening()) ||

@@ -35,7 +35,8 @@ private:
     /// Passes over blank lines, and names the line in an InputError if there are several.
     void forEachLine(const QStringList& lines, const Scenario& scenario,
                      const std::function<void(const TypedLine&)>& use) const;
-    // After the last record, at the playhead, or into the live stream. Each throws InputError with nothing changed.
+    // These put the lines after the last record, at the playhead, or into the live stream. Each throws InputError with
+    // nothing changed.
     void append(const QStringList& lines);
     void insert(const QStringList& lines);
     void send(const QStringList& lines);

@@ -2,6 +2,7 @@
 
 #include "app/document/document.h"
 #include "app/widgets/theme.h"
+#include "app/widgets/user_text.h"
 
 #include <QHeaderView>
 
@@ -61,7 +62,7 @@ FiguresTable::FiguresTable(Document& document, const QString& name, Maker maker)
     horizontalHeader()->setResizeContentsPrecision(100);
     setSortingEnabled(true);
     connect(&document, &Document::runChanged, this, [this] {
-        // A live stream never pauses.
+        // A live stream would restart the count before it ever finished.
         if (!m_document.isLive() || !isBusy())
             refresh();
     });

@@ -2,6 +2,7 @@
 
 #include "app/panels/stage_rows.h"
 #include "app/widgets/theme.h"
+#include "app/widgets/user_text.h"
 #include "core/engine/summary.h"
 #include "core/io/run_text.h"
 #include "core/io/time_text.h"
@@ -154,7 +155,8 @@ void JobStrip::refresh() {
     arrange();
 }
 
-/// Of many streams, it shows the one in focus or else the one that holds the watermark, and the rest as one box.
+/// If there are many streams, it shows the one in focus or else the one that holds the watermark, and the rest as one
+/// box.
 void JobStrip::showStreams(const Run& run, Millis at) {
     const Settings& settings = run.settings();
     const std::optional<std::size_t> chosen = m_document.focus().stream;

@@ -1,6 +1,7 @@
 #include "app/panels/paged_table.h"
 
-#include "app/widgets/plain_table.h"
+#include "app/widgets/icon_button.h"
+#include "app/widgets/user_text.h"
 
 #include <QBoxLayout>
 #include <QEvent>
@@ -64,11 +65,7 @@ PagedTable::PagedTable(Document& document, const QString& name, const QString& t
     auto* pager = new QHBoxLayout(m_pager);
     pager->setContentsMargins(0, 0, 0, 0);
     const auto addButton = [&](const QString& iconName, const QString& tip, const std::function<std::size_t()>& first) {
-        auto* button = new QToolButton;
-        button->setIcon(icon(iconName));
-        button->setToolTip(tip);
-        button->setAccessibleName(tip);
-        button->setAutoRaise(true);
+        QToolButton* button = iconButton({}, iconName, tip);
         pager->addWidget(button);
         connect(button, &QToolButton::clicked, this, [this, first] { showPage(first()); });
     };
@@ -125,18 +122,7 @@ void PagedTable::showPage(std::size_t first) {
     m_pager->setVisible(m_rows > kPageRows);
     m_range->setText(tr("from %1 of %2").arg(countText(m_first + 1), countText(m_rows)));
     m_view->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 3);
-    fitColumns();
-}
-
-void PagedTable::fitColumns() {
-    const QFontMetrics metrics = fontMetrics();
-    const int rows = m_model->rowCount({});
-    for (int column = 0; column < m_model->columnCount({}); ++column) {
-        int widest = metrics.horizontalAdvance(m_model->headerData(column, Qt::Horizontal, Qt::DisplayRole).toString());
-        for (int row = rows - 1; row >= 0; row -= rows / 12 + 1)
-            widest = std::max(widest, metrics.horizontalAdvance(m_model->index(row, column).data().toString()));
-        m_view->setColumnWidth(column, widest + 9);
-    }
+    m_view->fitColumnsToSample();
 }
 
 bool PagedTable::showSelection() {

@@ -1,18 +1,18 @@
 #pragma once
 
 #include "app/document/document.h"
+#include "app/widgets/plain_table.h"
 #include "app/widgets/theme.h"
 #include "core/query/narration.h"
 
 #include <QWidget>
 
 class QLabel;
-class QTableView;
 
 namespace wmlab {
 
-/// A table of the run up to the playhead that shares the document's selection.
-/// Qt's views cost by the row, so it holds one page of rows and turns to the playhead or the selection.
+/// A table of the run up to the playhead that shares the document's selection. Qt's views get slow with millions of
+/// rows, so it holds one page of rows and turns to the playhead or the selection.
 class PagedTable : public QWidget {
     Q_OBJECT
 
@@ -47,11 +47,10 @@ private:
     void refresh();
     void showPage(std::size_t first);
     bool showSelection();
-    void fitColumns();
 
     Document& m_document;
     Model* m_model;
-    QTableView* m_view;
+    PlainTable* m_view;
     QWidget* m_pager;
     QLabel* m_range;
     std::shared_ptr<const Run> m_run;

@@ -48,7 +48,7 @@ ResultsPanel::ResultsPanel(Document& document, Tasks& tasks) {
         return partitionsTable(run, partitionFigures(run, stop));
     });
     partitions->setAccessibleName(tr("Partitions"));
-    // A few are all in sight as lanes.
+    // With few partitions the lanes show them all, so the tab is hidden.
     const auto offerPartitions = [tabs, &document, tab = tabs->addTab(partitions, tr("Partitions"))] {
         const std::vector<Stream>& streams = document.settings().streams;
         const bool areMany = std::accumulate(streams.begin(), streams.end(), 0,

@@ -28,7 +28,7 @@ private:
     void addSource(SettingsForm& form);
 
     void addBacklog(SettingsForm& form);
-    /// After its change, a job that reads only a backlog gets the time to read all of it.
+    /// Wraps a binding so that after its change, a job that reads only a backlog runs long enough to read all of it.
     template <typename Value>
     Binding<Value> catchingUp(const Binding<Value>& binding);
     void addMore(SettingsForm& form);

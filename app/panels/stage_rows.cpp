@@ -23,12 +23,13 @@ struct FocusedStage {
                     Stage& stage = s.stages[document.focus().stage];
                     const Millis offset = stage.offset;
                     stage.*field = static_cast<Field>(value);
-                    // The same windows, so that a slider is never stopped by an offset that is out of sight.
+                    // An offset of whole slices gives the same windows. Reducing it keeps a slider from being refused
+                    // for a field that is out of sight.
                     const std::optional<WindowGrid> grid = gridOf(stage);
                     if (!grid || grid->slice() <= 0 || stage.offset != offset)
                         return;
                     stage.offset %= grid->slice();
-                    // Nor by SQL's rule that a size is whole slides or steps.
+                    // SQL wants the size to be whole slides or steps, so it is rounded and not refused.
                     if (s.api == Api::Sql)
                         stage.size =
                             std::max<Millis>(1, (stage.size + grid->slice() / 2) / grid->slice()) * grid->slice();
@@ -80,7 +81,7 @@ void addStageKind(SettingsForm& form, Document& document) {
         titles << Tr::tr(typeOf(static_cast<StageKind>(kind)).title());
     const FocusedStage stage{document};
     const SettingsForm::Binding<int> kind = stage.bind<int>(&Stage::kind);
-    // A kind brings along what it cannot do without.
+    // Choosing a kind also sets what it needs: the SQL API, or a join's second stream.
     const auto setKind = [&document, kind](Settings& s, int value) {
         const StageType& type = typeOf(static_cast<StageKind>(value));
         if (!type.existsIn(Api::DataStream))

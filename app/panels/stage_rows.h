@@ -9,7 +9,7 @@ namespace wmlab {
 /// The heading and the kind.
 void addStageKind(SettingsForm& form, Document& document);
 void addStageSliders(SettingsForm& form, Document& document);
-/// What a beginner does without: the trigger, the keying, the offset and the number of stages.
+/// The rows under More: the trigger, the keying, the offset and the number of stages.
 void addStageDetails(SettingsForm& form, Document& document);
 
 /// With one more stage at the end, whose windows are longer than those of the one before.

@@ -1,6 +1,7 @@
 #include "app/panels/transcript.h"
 
 #include "app/widgets/theme.h"
+#include "app/widgets/user_text.h"
 #include "core/query/naming.h"
 #include "core/query/narration.h"
 
@@ -19,7 +20,7 @@ struct Line {
     /// For a line without a subject: the lane that went idle or came back.
     Lane lane{};
     bool idle = false;
-    /// It was paused or resumed instead.
+    /// Set if the lane was paused or resumed by alignment, and did not go idle or come back.
     std::optional<bool> paused;
 };
 

@@ -35,9 +35,7 @@ QColor WindowsTable::colour(std::size_t row, const Theme& theme) const {
 }
 
 std::optional<std::size_t> WindowsTable::rowOf(Item selection) const {
-    if (selection.kind == Item::Kind::Result)
-        return run().history().results[selection.index].window;
-    return selection.kind == Item::Kind::Window ? std::optional(selection.index) : std::nullopt;
+    return windowOf(run(), selection);
 }
 
 } // namespace wmlab

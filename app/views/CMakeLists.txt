@@ -15,6 +15,7 @@ wmlab_library(wmlab_views USES wmlab_widgets SOURCES
     label_placer.cpp
     marks.cpp
     number_line.cpp
+    number_line_buckets.cpp
     number_line_join.cpp
     number_line_view.cpp
     picture.cpp

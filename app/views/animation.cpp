@@ -26,7 +26,7 @@ QImage frameOf(const Animation& animation, const Moment& moment, const std::stop
     });
     std::future<QImage> frame = paint->get_future();
     QMetaObject::invokeMethod(QCoreApplication::instance(), [paint] { (*paint)(); });
-    // That thread may itself be waiting for this one to stop.
+    // Polled, since the application's thread may be waiting for this one to stop, and then never paints.
     while (frame.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready)
         throwIfStopped(stop);
     return frame.get();

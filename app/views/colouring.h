@@ -19,7 +19,7 @@ public:
     /// The keys that events have, rising. Empty if there are more than kFewKeys.
     const std::vector<KeyId>& fewKeys() const { return m_fewKeys; }
 
-    // For Theme::partition.
+    // These give an index for Theme::partition.
     int ofKey(KeyId key) const;
     int ofRecord(std::size_t row) const;
     /// Grey while colours mean keys.

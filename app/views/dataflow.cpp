@@ -10,6 +10,7 @@
 #include "core/io/time_text.h"
 #include "core/io/tr.h"
 #include "core/query/naming.h"
+#include "core/query/windows.h"
 
 #include <QPainterPath>
 
@@ -327,11 +328,8 @@ private:
             QPen(withAlpha(m_theme.accent, 0.45), 7 * m_theme.scale, Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin));
         if (kind == Item::Kind::Record)
             m_painter.drawPolyline(pathOf(index));
-        else if (kind == Item::Kind::Window || kind == Item::Kind::Result)
-            m_painter.drawPolyline(
-                pathOut(m_focus.history()
-                            .windows[kind == Item::Kind::Window ? index : m_focus.history().results[index].window]
-                            .key));
+        else if (const std::optional<std::size_t> window = windowOf(m_focus, m_state.selection))
+            m_painter.drawPolyline(pathOut(m_focus.history().windows[*window].key));
     }
 
     void drawFlight(const Flight& flight) {

@@ -8,7 +8,7 @@ namespace {
 constexpr std::size_t kMostRows = 12;
 constexpr int kMostSubtasks = 8;
 
-/// Keeps the `most` that are furthest behind, with `wanted` among them if it is one of `all`. They stay in order.
+/// Keeps the `most` lanes that are furthest behind, with `wanted` among them if it is one of `all`. They stay in order.
 void keepStragglers(const Run& run, Millis at, std::vector<Lane>& all, std::size_t most,
                     const std::optional<Lane>& wanted, bool& isPartial) {
     if (all.size() <= most)

@@ -18,7 +18,7 @@ struct DataflowLayout {
     /// `run` is at its first stage. `line` is the height of a line of text.
     DataflowLayout(const Run& run, Millis at, const QRectF& page, double line);
 
-    /// The page's width, in the hundredths of it that a job of one stage takes.
+    /// The page's width in layout units, of which a job of one stage takes 100.
     static double unitsFor(const Run& run) { return run.stageCount() > 1 ? 112 : 100; }
     /// The edge by which a stage's results and watermarks leave it, for the next stage or the main output.
     /// Of the first stage, it begins where the edges of the subtasks meet.

@@ -12,13 +12,13 @@ public:
 
     Flights(const Run& run, Millis playhead) : m_cursor(HistoryCursor::after(run, playhead)) {}
 
-    /// `run` must go on from the run before. Going back lands everything.
+    /// `run` must go on from the run before. If the playhead has gone back, all flights end at once.
     void follow(const Run& run, Millis playhead, qint64 now);
     std::vector<Flight> at(qint64 now) const;
 
 private:
     HistoryCursor m_cursor;
-    /// With the time at which each took off.
+    /// Each item, and the time at which its flight began.
     std::vector<std::pair<Item, qint64>> m_flying;
 };
 

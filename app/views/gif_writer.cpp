@@ -12,7 +12,7 @@ constexpr int kGifColours = 256;
 /// The index that leaves a pixel as it was.
 constexpr int kUnchanged = kGifColours - 1;
 
-/// More than the edges of a picture have of any one shade.
+/// A colour with this many pixels fills an area, and is no mere shade of a smoothed edge.
 constexpr int kFlatPixels = 600;
 
 const QRgb* pixelsOf(const QImage& image, int y) {

@@ -7,6 +7,14 @@ void HitMap::clear() {
     m_areas.clear();
 }
 
+void HitMap::addLine(const QLineF& line, double reach, Item what) {
+    if (line.isNull())
+        return;
+    const QLineF normal = line.normalVector().unitVector();
+    const QPointF aside = (normal.p2() - normal.p1()) * reach;
+    addArea(QPolygonF({line.p1() + aside, line.p2() + aside, line.p2() - aside, line.p1() - aside}), what);
+}
+
 Item HitMap::at(QPointF point, double reach) const {
     Item nearest;
     double best = reach * reach;

@@ -4,6 +4,7 @@
 
 #include <QPolygonF>
 
+#include <QLineF>
 #include <vector>
 
 namespace wmlab {
@@ -13,10 +14,14 @@ class HitMap {
 public:
     void clear();
 
-    /// A mark. An `urgent` one wins over ordinary marks that lie a little nearer.
+    /// A point that can be clicked. An `urgent` one is preferred to ordinary ones that lie a little nearer to the
+    /// mouse.
     void addSpot(QPointF centre, Item what, bool urgent = false) { m_spots.push_back({centre, what, urgent}); }
-    /// Of the areas that hold a point, the last added wins. Marks win over areas.
+    /// Where areas overlap, the last that was added is found. An area is found only if no spot is in reach.
     void addArea(QPolygonF area, Item what) { m_areas.push_back({std::move(area), what}); }
+
+    /// The area within `reach` of a line.
+    void addLine(const QLineF& line, double reach, Item what);
 
     Item at(QPointF point, double reach) const;
     /// A point at which at() finds `what`, if it was drawn.

@@ -18,7 +18,7 @@ public:
         /// How far sideways from that corner it would still be read as belonging there.
         double reach = 200;
     };
-    /// Who chooses a place first.
+    /// The order in which labels choose their places. Singled is for what is selected or dropped.
     enum class Rank { Singled, Firing, Event, Name };
     struct Label {
         /// From the fullest wording to the shortest.

@@ -16,8 +16,8 @@ struct NumberLinePlaces {
     std::array<QRectF, 2> sweep;
 };
 
-/// The whiteboard picture at the playhead: event time across, windows as buckets, the watermark sweeping right.
-/// It fits its own axis unless one is `held`.
+/// The whiteboard picture at the playhead: event time across, windows as buckets, the watermark sweeping right. It fits
+/// the axis to the run, unless `held` gives one to keep during a drag.
 NumberLinePlaces paintNumberLine(QPainter& painter, const Run& run, const ViewState& state, const Moment& moment,
                                  HitMap& hits, const std::optional<TimeAxis>& held = {});
 

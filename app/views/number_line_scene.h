@@ -3,14 +3,15 @@
 #include "app/views/colouring.h"
 #include "app/views/hit_map.h"
 #include "app/views/label_placer.h"
+#include "app/views/ticks.h"
 #include "app/views/view_state.h"
 
 #include <functional>
 
 namespace wmlab {
 
-/// A join on the Number line: a line for each stream with its rows by time, and the pairs between them.
-struct NumberLineJoin {
+/// What the parts of one picture of the Number line draw from, and draw to.
+struct NumberLineScene {
     QPainter& painter;
     const Theme& theme;
     const Run& run;
@@ -18,9 +19,17 @@ struct NumberLineJoin {
     const Colouring& colouring;
     LabelPlacer& labels;
     HitMap& hits;
+    Millis playhead;
+    /// From a time to its place across the picture.
     std::function<double(Millis)> x;
-
-    void draw(const QRectF& room, Millis at) const;
 };
+
+/// Windows as buckets that fill, or timers as flags that stand on the axis. Each of `rows` is a key with a row of its
+/// own; if there are none, all keys share the buckets.
+void drawBuckets(const NumberLineScene& scene, const QRectF& room, const TimeAxis& axis, double axisY,
+                 const std::vector<KeyId>& rows);
+
+/// A join: a line for each stream with its rows by time, and the pairs between them.
+void drawJoinedRows(const NumberLineScene& scene, const QRectF& room);
 
 } // namespace wmlab

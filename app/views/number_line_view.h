@@ -28,11 +28,11 @@ private:
     struct Drag {
         double grabbedAt;
         Millis delay;
-        /// Nothing else moves under the mouse.
+        /// The axis as it was when the drag began, so that the picture does not shift under the mouse.
         TimeAxis axis;
     };
 
-    /// That of the stream in focus or else of the first that has one. Unset if no delay moves the watermark.
+    /// The delay of the stream in focus or else of the first that has one. Unset if no delay moves the watermark.
     std::optional<Millis> delay() const;
     void setDelay(Millis delay);
     Millis roundStep() const;

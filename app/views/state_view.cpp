@@ -23,7 +23,7 @@ QString heldText(const Run& run, std::size_t held) {
     return run.stageCount() > 1 ? Tr::tr("%1 in stage %2").arg(count, QString::number(run.stageIndex())) : count;
 }
 
-/// Each stage of the run that this one is held against, and then its own.
+/// The stages of the run that this one is compared with, marked true, and then this run's own.
 std::vector<std::pair<Run, bool>> stagesShown(const Run& run, const ViewState& state) {
     std::vector<std::pair<Run, bool>> stages;
     for (std::size_t stage = 0; state.compared && stage < state.compared->before->stageCount(); ++stage)
@@ -61,7 +61,8 @@ PlotLayout StatePainter::layOut(const Run& run, const ViewState& state) {
     m_span = kSecond;
     for (const auto& [stage, isOther] : stagesShown(run, state)) {
         most = std::max(most, stage.history().peak.held);
-        // A live run of hours would squeeze the catching up of the same input into a line.
+        // When a backlog is compared with its live run, the hours of that one would squeeze the catching up into a
+        // line, so they are left out.
         if (!isOther || stage.scenario().hasBacklog() == run.scenario().hasBacklog())
             m_span = std::max(m_span, 1.02 * static_cast<double>(
                                                  saturatedDifference(lastEventfulTime(stage), stage.settings().start)));

@@ -8,10 +8,12 @@
 #include "app/views/state_view.h"
 #include "app/views/time_plot/time_plot.h"
 #include "app/widgets/theme.h"
+#include "app/widgets/user_text.h"
 #include "core/engine/summary.h"
 #include "core/io/time_text.h"
 #include "core/query/naming.h"
 #include "core/query/narration.h"
+#include "core/query/windows.h"
 
 #include <QPainter>
 #include <QToolTip>
@@ -110,12 +112,11 @@ void PaintedView::showDetails(Item selection, const QPoint& globalPosition) {
     switch (selection.kind) {
     case Item::Kind::None: QToolTip::hideText(); return;
     case Item::Kind::Record: text = narrator.recordDetails(selection.index); break;
-    case Item::Kind::Window: text = narrator.windowDetails(selection.index, document().playhead()); break;
     case Item::Kind::Step: text = narrator.stepDetails(selection.index); break;
     case Item::Kind::Pair: text = narrator.pair(selection.index); break;
+    case Item::Kind::Window:
     case Item::Kind::Result:
-        text =
-            narrator.windowDetails(document().run()->history().results[selection.index].window, document().playhead());
+        text = narrator.windowDetails(*windowOf(*document().run(), selection), document().playhead());
         break;
     }
     QToolTip::showText(globalPosition, plainTip(text), this);

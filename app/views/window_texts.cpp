@@ -7,7 +7,7 @@
 namespace wmlab {
 namespace {
 
-/// On one line, and on two.
+/// The text on one line, and broken into two.
 QStringList bothWays(const QString& text) {
     return {text, QString(text).replace(" · ", "\n")};
 }
@@ -25,7 +25,7 @@ QStringList WindowTexts::state(const WindowBox& box) const {
         return {Tr::tr("lost")};
     if (box.isGone())
         return bothWays(Tr::tr("closed · no final firing")) << Tr::tr("closed");
-    // Chinese calls an open window “not fired”, which one that fires early is not.
+    // The Chinese for “open” is “not fired”, which would be wrong for a window that fires early.
     const Trigger trigger = triggerOf(m_run.stage());
     const bool firesEarly = trigger.kind != TriggerKind::EventTime;
     const QString open = firesEarly ? Tr::tr("still open") : Tr::tr("open");

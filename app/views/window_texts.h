@@ -10,7 +10,8 @@ namespace wmlab {
 /// A count is always one key's, as Flink emits it.
 class WindowTexts {
 public:
-    /// Keeps a reference to `run`. Keys are named if there are several, unless their place in the picture `tellsKey`.
+    /// Keeps a reference to `run`. Keys are named if there are several, unless `tellsKey` says that a window's place in
+    /// the picture already shows its key.
     explicit WindowTexts(const Run& run, bool tellsKey = false)
         : m_run(run), m_namesKeys(!tellsKey && run.keys().size() > 1) {}
 

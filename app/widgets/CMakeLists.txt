@@ -1,5 +1,6 @@
 wmlab_library(wmlab_widgets USES wmlab_document Qt6::Widgets Qt6::Svg SOURCES
     code_edit.cpp
+    dialogs.cpp
     duration_edit.cpp
     duration_slider.cpp
     highlighter.cpp

@@ -5,6 +5,8 @@
 #include <QFrame>
 #include <QTimer>
 
+#include <functional>
+
 namespace wmlab {
 
 /// The strip above the views that gives notices and errors.
@@ -16,8 +18,10 @@ public:
 
     void showNotice(const QString& text);
     void showError(const QString& text);
+    /// Does the action, and shows the InputError that it may throw.
+    void attempt(const std::function<void()>& action);
     void dismiss() { present({}, TextLabel::Tone::Plain); }
-    /// An error stays.
+    /// Dismisses a notice, but not an error.
     void dismissNotice();
     QString text() const { return m_label->text(); }
 

@@ -20,8 +20,19 @@ PlainTable::PlainTable() {
     horizontalHeader()->setDefaultAlignment(Qt::AlignLeft);
 }
 
+void PlainTable::fitColumnsToSample() {
+    const QFontMetrics metrics = fontMetrics();
+    const int rows = model()->rowCount();
+    for (int column = 0; column < model()->columnCount(); ++column) {
+        int widest = metrics.horizontalAdvance(model()->headerData(column, Qt::Horizontal).toString());
+        for (int row = rows - 1; row >= 0; row -= rows / 12 + 1)
+            widest = std::max(widest, metrics.size(0, model()->index(row, column).data().toString()).width());
+        setColumnWidth(column, widest + 10);
+    }
+}
+
 void PlainTable::keyPressEvent(QKeyEvent* event) {
-    // These only move within a row, so they go on to the playhead.
+    // In a list these keys do nothing useful, so they go on to the playhead.
     if (event->modifiers() == Qt::NoModifier &&
         QList<int>{Qt::Key_Space, Qt::Key_Home, Qt::Key_End}.contains(event->key()))
         event->ignore();

@@ -9,6 +9,9 @@ class PlainTable : public QTableView {
 public:
     PlainTable();
 
+    /// Makes each column as wide as its heading and a sample of its cells, since measuring all would be slow.
+    void fitColumnsToSample();
+
 protected:
     void keyPressEvent(QKeyEvent* event) override;
 };

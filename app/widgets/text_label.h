@@ -22,7 +22,7 @@ public:
                                                 : QPalette::WindowText);
     }
 
-    /// Put it in a layout first.
+    /// Sets the text, and shows or hides the label. Put it in a layout first, or it shows as a window of its own.
     void say(const QString& text) {
         setText(text);
         setVisible(!text.isEmpty());

@@ -119,8 +119,4 @@ QIcon icon(const QString& name) {
     return QIcon(new TintedIcon(":/icons/" + name + ".svg"));
 }
 
-QString plainTip(const QString& text) {
-    return "<p style='white-space:pre'>" + text.toHtmlEscaped() + "</p>";
-}
-
 } // namespace wmlab

@@ -49,7 +49,4 @@ QColor mixed(const QColor& from, const QColor& to, double share);
 /// An icon from resources/icons, in the colour of the palette's text whenever it is drawn.
 QIcon icon(const QString& name);
 
-/// Users' text as a tooltip, in which Qt would otherwise look for markup.
-QString plainTip(const QString& text);
-
 } // namespace wmlab

@@ -7,6 +7,7 @@ wmlab_library(wmlab_window USES wmlab_panels wmlab_views SOURCES
     file_actions.cpp
     handout.cpp
     handout_page.cpp
+    help_actions.cpp
     language.cpp
     lesson_workshop.cpp
     live_actions.cpp

@@ -1,6 +1,7 @@
 #include "app/window/classroom.h"
 
 #include "app/panels/lessons/lesson_panel.h"
+#include "app/widgets/dialogs.h"
 #include "app/window/file_actions.h"
 #include "app/window/lesson_workshop.h"
 #include "app/window/main_window.h"
@@ -11,7 +12,6 @@
 
 #include <QBoxLayout>
 #include <QDockWidget>
-#include <QFileDialog>
 #include <QInputDialog>
 #include <QMenu>
 #include <QMessageBox>
@@ -114,7 +114,7 @@ Classroom::Classroom(Workspace& workspace, MainWindow& window, QMenu& menu)
         arrangeDocks();
         highlight();
     }
-    // The window before this one may not have finished looking.
+    // A change of language builds a new window, and the old one may not have finished looking.
     lookForLesson();
 }
 
@@ -144,11 +144,9 @@ void Classroom::fillMenu(QMenu& menu) {
 }
 
 void Classroom::chooseFile() {
-    auto* dialog = new QFileDialog(&m_window, tr("Open a lesson"), {}, tr("Lessons") + " (*.json)");
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setFileMode(QFileDialog::ExistingFile);
-    connect(dialog, &QFileDialog::fileSelected, this, &Classroom::askAndOpen, Qt::QueuedConnection);
-    dialog->open();
+    askForFiles(
+        m_window, tr("Open a lesson"), QFileDialog::ExistingFile,
+        [this](const QStringList& paths) { askAndOpen(paths.front()); }, tr("Lessons") + " (*.json)");
 }
 
 void Classroom::askAndOpen(const QString& path) {
@@ -175,7 +173,7 @@ void Classroom::lookForLesson() {
         if (!holdsLesson(path, stop))
             return [] {};
         return [this, path, scenario] {
-            // Also a lesson with a mistake in it must not be saved over.
+            // The path is dropped first, so that Save cannot write over a lesson even if that fails to open.
             m_document.markSaved(scenario, {});
             open(path);
         };
@@ -240,13 +238,13 @@ void Classroom::arrangeDocks() {
     m_window.findChild<QAction*>("saveReport")->setEnabled(!m_player.isHomework());
     m_window.views().setAdviceHidden(m_player.isHomework());
     if (auto* editor = m_window.findChild<QDockWidget*>("scriptDock")) {
-        // The editor and a page do not fit in one column, and it leaves the plot little room in the other.
+        // The script editor moves to the left during a lesson, since it and the page do not fit in one column.
         const Qt::DockWidgetArea side = open || editing ? Qt::LeftDockWidgetArea : Qt::RightDockWidgetArea;
         if (m_window.dockWidgetArea(editor) != side)
             m_window.addDockWidget(side, editor);
         editor->setVisible(editor->toggleViewAction()->isEnabled() && (!open || m_player.page().control == "script"));
         auto* settings = m_window.findChild<QDockWidget*>("settingsDock");
-        // The column that it widened does not shrink by itself.
+        // The column that the editor widened does not shrink by itself.
         if (open && editor->isHidden()) {
             m_window.resizeDocks({settings}, {settings->widget()->sizeHint().width()}, Qt::Horizontal);
         } else if (open) {

@@ -20,8 +20,6 @@ void addCompareActions(QMenu& menu, QToolBar& tools, Pin& pin) {
                          [&pin, mode](bool on) { pin.setMode(on ? mode : Pin::Mode::Off); });
         QObject::connect(&pin, &Pin::modeChanged, action,
                          [&pin, action, mode] { action->setChecked(pin.mode() == mode); });
-        tools.addAction(action);
-        tools.widgetForAction(action)->setObjectName(name + "Button");
         return action;
     };
     QAction* pinning = add("pin", Tr::tr("&Pin this run"), Qt::Key_P, Pin::Mode::Pinned);
@@ -31,9 +29,11 @@ void addCompareActions(QMenu& menu, QToolBar& tools, Pin& pin) {
     QAction* versions = add("versions", Tr::tr("&Flink 1.20 against 2.2"), Qt::Key_V, Pin::Mode::OtherVersion);
     versions->setIconText("1.20 | 2.2");
     versions->setToolTip(Tr::tr("Compare Flink 1.20 with 2.2"));
-    QAction* apis = add("apis", Tr::tr("&SQL against DataStream"), Qt::Key_A, Pin::Mode::OtherApi);
-    apis->setIconText("SQL | DS");
-    apis->setToolTip(Tr::tr("Compare SQL with the DataStream API"));
+    for (QAction* action : {pinning, versions}) {
+        tools.addAction(action);
+        tools.widgetForAction(action)->setObjectName(action->objectName() + "Button");
+    }
+    add("apis", Tr::tr("&SQL against DataStream"), Qt::Key_A, Pin::Mode::OtherApi);
     tools.addSeparator();
 }
 

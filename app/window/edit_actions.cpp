@@ -17,7 +17,7 @@ void addEditActions(QMenu& menu, QToolBar& bar, QWidget& views, Document& docume
     QAction* redo = document.undoStack().createRedoAction(&menu, Tr::tr("&Redo"));
     redo->setIcon(icon("redo"));
     redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
-    // Fixed, since the actions' own text can hold what the user typed.
+    // The tooltips are fixed, since the actions' own text can hold what the user typed.
     undo->setToolTip(Tr::tr("Undo"));
     redo->setToolTip(Tr::tr("Redo"));
     menu.addActions({undo, redo});

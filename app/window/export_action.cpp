@@ -1,11 +1,11 @@
 #include "app/window/export_action.h"
 
+#include "app/widgets/dialogs.h"
 #include "app/widgets/message_bar.h"
 #include "app/window/main_window.h"
 #include "core/export/java_project.h"
 #include "core/io/time_text.h"
 
-#include <QFileDialog>
 #include <QMessageBox>
 #include <QPushButton>
 
@@ -30,12 +30,8 @@ void ExportAction::chooseFolder() {
         m_workspace.tasks.refuse(error.problem());
         return;
     }
-    auto* dialog = new QFileDialog(&m_window, tr("Choose where to make the folder %1").arg(kProjectFolder));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setFileMode(QFileDialog::Directory);
-    dialog->setOption(QFileDialog::ShowDirsOnly);
-    connect(dialog, &QFileDialog::fileSelected, this, &ExportAction::askAboutData, Qt::QueuedConnection);
-    dialog->open();
+    askForFiles(m_window, tr("Choose where to make the folder %1").arg(kProjectFolder), QFileDialog::Directory,
+                [this](const QStringList& paths) { askAboutData(paths.front()); });
 }
 
 void ExportAction::askAboutData(const QString& chosen) {

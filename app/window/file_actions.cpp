@@ -2,6 +2,7 @@
 
 #include "app/document/recovery.h"
 #include "app/views/report_file.h"
+#include "app/widgets/dialogs.h"
 #include "app/widgets/message_bar.h"
 #include "app/widgets/theme.h"
 #include "app/window/main_window.h"
@@ -14,7 +15,6 @@
 
 #include <QFileDialog>
 #include <QMenu>
-#include <QMessageBox>
 #include <QToolBar>
 
 namespace wmlab {
@@ -60,20 +60,13 @@ void FileActions::guard(const Proceed& proceed, const QString& remark) {
 }
 
 void FileActions::askToSave(const Proceed& proceed, const QString& remark) {
-    auto* question = new QMessageBox(QMessageBox::Question, tr("Unsaved work"),
-                                     tr("The scenario has changes that are not saved. Save them?"),
-                                     QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &m_window);
-    question->setInformativeText(remark);
-    question->setAttribute(Qt::WA_DeleteOnClose);
-    connect(question, &QDialog::finished, this, [this, proceed](int answer) {
-        if (answer == QMessageBox::Save) {
-            save(proceed);
-        } else if (answer == QMessageBox::Discard) {
-            m_document.setGivenUp(true);
-            guard(proceed, {});
-        }
-    });
-    question->open();
+    const auto discard = [this, proceed] {
+        m_document.setGivenUp(true);
+        guard(proceed, {});
+    };
+    askAboutUnsavedWork(
+        m_window, tr("The scenario has changes that are not saved. Save them?"), remark,
+        [this, proceed] { save(proceed); }, discard);
 }
 
 void FileActions::open(const QString& path, const ReadOptions& options, const std::function<void(Scenario&)>& adjust) {

@@ -30,7 +30,8 @@ public:
     /// Waits for saves and exports that are under way. Then it calls `proceed` if nothing would be lost, and otherwise
     /// once the user has saved or given it up. An InputError from `proceed` is shown.
     void whenSafeToDrop(const Proceed& proceed);
-    /// The same at the end of a read: it asks only if there were edits since the user last gave the work up.
+    /// As whenSafeToDrop(), at the end of a read: it asks only if there were edits since the user last gave the work
+    /// up.
     void whenStillSafeToDrop(const Proceed& proceed);
     /// Reads in the background. `adjust` may change the scenario, or throw InputError. It does not ask about unsaved
     /// work.

@@ -17,7 +17,7 @@
 namespace wmlab {
 namespace {
 
-/// Small for its type, so that it can still be read when a phone has shrunk it.
+/// The picture is small for its type, so that it can still be read when a phone has shrunk it.
 constexpr QSize kHandoutPicture(620, 500);
 constexpr int kHandoutType = 16;
 

@@ -2,6 +2,7 @@
 
 #include "app/window/language.h"
 #include "core/io/input_error.h"
+#include "core/io/text_writer.h"
 #include "core/io/tr.h"
 #include "core/lessons/work_out.h"
 
@@ -18,8 +19,7 @@ QString handoutResource(const QString& name) {
 }
 
 QString escaped(QString text) {
-    static const QRegularExpression control(R"([\x{0}-\x{8}\x{B}-\x{1F}\x{7F}-\x{9F}\x{FFFE}\x{FFFF}])");
-    return text.remove(u'\r').replace(control, QChar(QChar::ReplacementCharacter)).toHtmlEscaped();
+    return printable(text.remove(u'\r')).toHtmlEscaped();
 }
 
 /// Qt writes every state of its painter in full, used or not. Text in its output is escaped, so these patterns can

@@ -2,6 +2,7 @@
 
 #include "app/panels/lessons/lesson_editor.h"
 #include "app/panels/lessons/lesson_panel.h"
+#include "app/widgets/dialogs.h"
 #include "app/widgets/message_bar.h"
 #include "app/window/file_actions.h"
 #include "app/window/handout.h"
@@ -15,13 +16,13 @@
 #include "core/lessons/work_out.h"
 
 #include <QDockWidget>
-#include <QFileDialog>
 #include <QMenu>
-#include <QMessageBox>
 #include <QRegularExpression>
 
 namespace wmlab {
 namespace {
+
+constexpr const char* kJsonFiles = "JSON (*.json)";
 
 /// The editor counts steps from 1, and has no paths.
 Lesson workOutDraft(const Lesson& draft, const std::stop_token& stop) {
@@ -84,7 +85,11 @@ void LessonWorkshop::fillMenu(QMenu& menu) {
         [&player] { return player.isOpen() && !player.isHomework(); });
     add(
         "editLessonFile", tr("E&dit a lesson file…"),
-        [this] { chooseFiles(tr("Edit a lesson"), false, [this](const QStringList& paths) { edit(paths.front()); }); },
+        [this] {
+            askForFiles(
+                m_window, tr("Edit a lesson"), QFileDialog::ExistingFile,
+                [this](const QStringList& paths) { edit(paths.front()); }, kJsonFiles);
+        },
         [] { return true; });
     add(
         "saveLessonAs", tr("Save the &lesson as…"), [this] { save(true); }, [this] { return m_draft.isOpen(); });
@@ -97,20 +102,12 @@ void LessonWorkshop::fillMenu(QMenu& menu) {
         "gradeAnswers", tr("&Grade answers…"), [this] { grade(); }, hasLesson);
 }
 
-void LessonWorkshop::attempt(const std::function<void()>& act) {
-    try {
-        act();
-    } catch (const InputError& error) {
-        m_window.messages().showError(error.message());
-    }
-}
-
 void LessonWorkshop::addStep() {
-    attempt([&] {
+    m_window.messages().attempt([&] {
         const Page page = m_workspace.pages.taken({}, m_window.views().currentId());
         if (!m_draft.isOpen()) {
             Lesson lesson{{{{lessonLanguage(), tr("My lesson")}}}, {}, {}, false, {{page}}};
-            checkLessonFits(lesson);
+            lessonJsonWithinLimits(lesson);
             lesson.steps.clear();
             m_draft.open(lesson, {});
         }
@@ -122,14 +119,14 @@ void LessonWorkshop::addStep() {
 }
 
 void LessonWorkshop::takePage() {
-    attempt([&] {
+    m_window.messages().attempt([&] {
         m_draft.replacePage(m_workspace.pages.taken(*m_draft.page(), m_window.views().currentId()));
         takenIntoDraft(*m_draft.page());
     });
 }
 
 void LessonWorkshop::takenIntoDraft(const Page& page) {
-    // The lesson holds it now, and is asked about in its place.
+    // The scenario is part of the lesson now, so only the lesson counts as unsaved work.
     if (Document& document = m_workspace.document; document.path().isEmpty() && document.isModified())
         document.markSaved(page.scenario, {});
 }
@@ -145,12 +142,12 @@ void LessonWorkshop::play() {
 }
 
 void LessonWorkshop::edit(const QString& path) {
-    // The draft itself is playing.
+    // A lesson with no path is the draft's own preview, so closing it leads back to the editor.
     if (path.isEmpty()) {
         m_workspace.lessons.close();
         return;
     }
-    attempt([&] {
+    m_window.messages().attempt([&] {
         const Lesson lesson = loadDraft(path);
         if (lesson.isHomework)
             throw InputError(path, tr("This is a student's copy. Edit the lesson that it was made from."));
@@ -169,17 +166,9 @@ void LessonWorkshop::whenSafeToDrop(const std::function<void()>& proceed) {
         proceed();
         return;
     }
-    auto* question = new QMessageBox(QMessageBox::Question, FileActions::tr("Unsaved work"),
-                                     tr("The lesson has changes that are not saved. Save them?"),
-                                     QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &m_window);
-    question->setAttribute(Qt::WA_DeleteOnClose);
-    connect(question, &QDialog::finished, this, [this, proceed](int answer) {
-        if (answer == QMessageBox::Save)
-            save(false, proceed);
-        else if (answer == QMessageBox::Discard)
-            proceed();
-    });
-    question->open();
+    askAboutUnsavedWork(
+        m_window, tr("The lesson has changes that are not saved. Save them?"), {},
+        [this, proceed] { save(false, proceed); }, proceed);
 }
 
 void LessonWorkshop::save(bool asksForName, const std::function<void()>& then) {
@@ -192,7 +181,7 @@ void LessonWorkshop::save(bool asksForName, const std::function<void()>& then) {
         m_window.files().askForTarget(tr("Save the lesson"), {tr("Lessons") + " (*.json)"},
                                       m_draft.path().isEmpty() ? "lesson.json" : m_draft.path(), write);
     else
-        attempt([&] { write(m_draft.path()); });
+        m_window.messages().attempt([&] { write(m_draft.path()); });
 }
 
 void LessonWorkshop::withLesson(const QString& title, const LessonWork& work) {
@@ -229,7 +218,7 @@ void LessonWorkshop::handOut(bool asHomework) {
 }
 
 void LessonWorkshop::grade() {
-    chooseFiles(tr("Choose the students' answers"), true, [this](const QStringList& answers) {
+    const auto askWhere = [this](const QStringList& answers) {
         m_window.files().askForTarget(
             tr("Save the grades"), {"CSV (*.csv)"}, "grades.csv", [this, answers](const QString& path) {
                 withLesson(tr("Grading…"), [=, &workspace = m_workspace](const Lesson& lesson,
@@ -246,16 +235,8 @@ void LessonWorkshop::grade() {
                     };
                 });
             });
-    });
-}
-
-void LessonWorkshop::chooseFiles(const QString& title, bool several,
-                                 const std::function<void(const QStringList&)>& then) {
-    auto* dialog = new QFileDialog(&m_window, title, {}, "JSON (*.json)");
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setFileMode(several ? QFileDialog::ExistingFiles : QFileDialog::ExistingFile);
-    connect(dialog, &QFileDialog::filesSelected, this, then, Qt::QueuedConnection);
-    dialog->open();
+    };
+    askForFiles(m_window, tr("Choose the students' answers"), QFileDialog::ExistingFiles, askWhere, kJsonFiles);
 }
 
 } // namespace wmlab

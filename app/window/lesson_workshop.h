@@ -37,10 +37,8 @@ private:
     void save(bool asksForName, const std::function<void()>& then = {});
     void handOut(bool asHomework);
     void grade();
-    void chooseFiles(const QString& title, bool several, const std::function<void(const QStringList&)>& then);
-    /// On the lesson that is playing, or else on the draft.
+    /// Does the work on the lesson that is playing, or else on the draft.
     void withLesson(const QString& title, const LessonWork& work);
-    void attempt(const std::function<void()>& act);
 
     MainWindow& m_window;
     Workspace& m_workspace;

@@ -3,14 +3,15 @@
 #include "app/panels/import/reading_controls.h"
 #include "app/panels/live/kafka_dialog.h"
 #include "app/panels/live/live_bar.h"
+#include "app/widgets/dialogs.h"
 #include "app/widgets/message_bar.h"
+#include "app/widgets/user_text.h"
 #include "app/window/file_actions.h"
 #include "app/window/main_window.h"
 #include "app/window/opener.h"
 #include "app/window/watch_window.h"
 
 #include <QDialogButtonBox>
-#include <QFileDialog>
 #include <QInputDialog>
 #include <QMenuBar>
 #include <QSettings>
@@ -124,11 +125,7 @@ void LiveActions::start(LiveRequest request) {
     const auto proceed = [request](MainWindow& window) {
         window.messages().dismiss();
         window.workspace().tasks.cancelRead();
-        try {
-            window.workspace().live.start(request);
-        } catch (const InputError& error) {
-            window.messages().showError(error.message());
-        }
+        window.messages().attempt([&] { window.workspace().live.start(request); });
     };
     // The console adds to what is open.
     if (request.kind == Kind::Console && !m_workspace.document.scenario().input.empty())
@@ -143,7 +140,7 @@ void LiveActions::askForEndpoint(Kind kind, const QString& typed, const QString&
     auto* dialog = new QInputDialog(&m_window);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle(listens ? tr("Listen on a port") : tr("Connect to a socket"));
-    dialog->setLabelText(!problem.isEmpty() ? QString(problem).replace("&", "&&")
+    dialog->setLabelText(!problem.isEmpty() ? plainLabel(problem)
                          : listens          ? tr("A port for senders on this computer, or HOST:PORT to let others in:")
                                             : tr("The host and port of a server, such as nc -lk 9999:"));
     dialog->setTextValue(
@@ -166,13 +163,8 @@ void LiveActions::askForEndpoint(Kind kind, const QString& typed, const QString&
 }
 
 void LiveActions::askForFile() {
-    auto* dialog = new QFileDialog(&m_window, tr("Follow a growing file"));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setFileMode(QFileDialog::ExistingFile);
-    connect(
-        dialog, &QFileDialog::fileSelected, this,
-        [this](const QString& path) { start({.kind = Kind::File, .path = path}); }, Qt::QueuedConnection);
-    dialog->open();
+    askForFiles(m_window, tr("Follow a growing file"), QFileDialog::ExistingFile,
+                [this](const QStringList& paths) { start({.kind = Kind::File, .path = paths.front()}); });
 }
 
 } // namespace wmlab

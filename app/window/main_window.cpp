@@ -13,6 +13,7 @@
 #include "app/window/edit_actions.h"
 #include "app/window/export_action.h"
 #include "app/window/file_actions.h"
+#include "app/window/help_actions.h"
 #include "app/window/lesson_workshop.h"
 #include "app/window/live_actions.h"
 #include "app/window/presenter.h"
@@ -156,7 +157,7 @@ void MainWindow::addJobStrip() {
     bar->setMovable(false);
     auto* strip = new JobStrip(m_document);
     bar->addWidget(strip);
-    // At a projector, streams alone are not worth its height: the lanes show them.
+    // While presenting, the strip is shown only for several stages, since the lanes already show the streams.
     const auto arrange = [this, bar, strip] {
         bar->setVisible(strip->isNeeded() && (!presentAction().isChecked() || m_document.settings().stages.size() > 1));
     };

@@ -2,8 +2,10 @@
 
 #include "app/document/live/kafka_source.h"
 #include "app/panels/import/import_dialog.h"
+#include "app/widgets/dialogs.h"
 #include "app/widgets/message_bar.h"
 #include "app/widgets/theme.h"
+#include "app/widgets/user_text.h"
 #include "app/window/file_actions.h"
 #include "app/window/main_window.h"
 #include "app/window/sql_actions.h"
@@ -16,7 +18,6 @@
 
 #include <QClipboard>
 #include <QDropEvent>
-#include <QFileDialog>
 #include <QGuiApplication>
 #include <QMenu>
 #include <QMimeData>
@@ -45,7 +46,7 @@ LoadedInput emptyTopics(const InputSource& source) {
     return loaded;
 }
 
-/// With the columns that were chosen, since one live record is too little to choose by.
+/// The reading options with the columns that were chosen, since one live record is too little to choose by.
 std::vector<ReadOptions> optionsUsed(const InputSource& source, const Scenario& scenario) {
     if (!scenario.origin.recording)
         return {source.options};
@@ -92,7 +93,7 @@ void Opener::listRecent(QMenu& menu) {
     for (int number = 1; const QString& path : recentFiles()) {
         const QString shown =
             menu.fontMetrics().elidedText(QDir::toNativeSeparators(path), Qt::ElideMiddle, m_window.width() / 2);
-        menu.addAction(QString("&%1  %2").arg(QString::number(number++), QString(shown).replace("&", "&&")), this,
+        menu.addAction(QString("&%1  %2").arg(QString::number(number++), plainLabel(shown)), this,
                        [this, path] { import(InputSource::file(path)); });
     }
     menu.setEnabled(!menu.isEmpty());
@@ -109,11 +110,8 @@ void Opener::listSamples(QMenu& menu) {
 }
 
 void Opener::choose() {
-    auto* dialog = new QFileDialog(&m_window, tr("Open a scenario or a recording"));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setFileMode(QFileDialog::ExistingFiles);
-    connect(dialog, &QFileDialog::filesSelected, this, &Opener::importFiles, Qt::QueuedConnection);
-    dialog->open();
+    askForFiles(m_window, tr("Open a scenario or a recording"), QFileDialog::ExistingFiles,
+                [this](const QStringList& paths) { importFiles(paths); });
 }
 
 bool Opener::eventFilter(QObject* /*watched*/, QEvent* event) {
@@ -152,12 +150,10 @@ void Opener::importFiles(QStringList paths) {
         std::ranges::find_if(paths, [](const QString& path) { return path.endsWith(".sql", Qt::CaseInsensitive); });
     if (script == paths.end())
         return import(InputSource::files(paths));
-    try {
+    m_window.messages().attempt([&] {
         const QString text = readSqlFile(paths.takeAt(script - paths.begin()));
         useSql(m_window, text, paths);
-    } catch (const InputError& error) {
-        m_window.messages().showError(error.message());
-    }
+    });
 }
 
 Opener& Opener::of(const Workspace& workspace) {
@@ -167,7 +163,7 @@ Opener& Opener::of(const Workspace& workspace) {
 void Opener::import(const InputSource& source) {
     if (isObservationFile(source.path))
         return WatchWindow::of(m_window).openSamples(source.path);
-    // A script that has no rows yet is waiting for these.
+    // If an SQL script is open and has no rows yet, these are its tables.
     if (Document& document = m_workspace.document;
         document.scenario().input.empty() && !document.settings().sql.text.empty() &&
         (KafkaAddress::isOne(source.path) ||

@@ -26,9 +26,9 @@ public:
 
     /// As the menu does: asks about unsaved work, and shows the import dialog for all but a scenario.
     void import(const InputSource& source);
-    /// With no dialog. It asks only about edits that are made while it reads.
+    /// Opens it with no dialog. It asks only about edits that are made while it reads.
     void open(const InputSource& source) { read(source, false); }
-    /// The same, but a recording that does not read goes to the import dialog.
+    /// As open(), but a recording that cannot be read goes to the import dialog.
     void openOrAsk(const InputSource& source) { read(source, true); }
 
     /// Puts a file first among the recent ones.
@@ -38,11 +38,12 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    /// A read may outlast the window that began it, and so ends in whichever there is by then.
+    /// A change of language may replace the window during a read, so the read ends in whichever window there is by
+    /// then.
     static Opener& of(const Workspace& workspace);
 
     void importData(const QMimeData* data, const QString& name);
-    /// A script of SQL among them sets up the job.
+    /// If an SQL script is among the files, it sets up the job.
     void importFiles(QStringList paths);
     void choose();
     void listRecent(QMenu& menu);

@@ -13,7 +13,7 @@ constexpr QSize kRoomySize(1600, 950);
 /// On a narrower screen, the settings and the results together would leave the view under half of it.
 constexpr int kWidthForThreeColumns = 1100;
 
-/// The others come and go with a script, a lesson or presenting.
+/// The docks whose sizes are remembered. The others come and go with a script, a lesson or presenting.
 QList<QDockWidget*> arrangedDocks(const MainWindow& window) {
     return {window.findChild<QDockWidget*>("settingsDock"), window.findChild<QDockWidget*>("resultsDock"),
             window.findChild<QDockWidget*>("consoleDock")};

@@ -4,6 +4,7 @@
 #include "app/document/workspace.h"
 #include "app/panels/record_editing.h"
 #include "app/views/time_plot/time_plot.h"
+#include "app/widgets/user_text.h"
 #include "core/io/time_text.h"
 #include "core/io/tr.h"
 #include "core/model/limits.h"
@@ -18,10 +19,6 @@ namespace {
 
 /// More would not fit a small screen. The dialog for a record takes any key and any partition.
 constexpr std::size_t kMostEntries = 12;
-
-QString menuText(QString text) {
-    return text.replace(u'&', "&&");
-}
 
 /// Fills a menu for the run on show. An entry does nothing but say so if the input has changed by then.
 struct PlotMenu {
@@ -44,7 +41,7 @@ struct PlotMenu {
     }
 
     void offer(QMenu& menu, const QString& text, bool isPresent, const std::function<void()>& edit) const {
-        QAction* action = isPresent ? menu.addAction(menuText(text)) : add(menu, menuText(text), edit);
+        QAction* action = isPresent ? menu.addAction(plainLabel(text)) : add(menu, plainLabel(text), edit);
         action->setCheckable(true);
         action->setChecked(isPresent);
     }
@@ -103,7 +100,7 @@ struct PlotMenu {
     }
 
     void addSilence(QMenu& menu, const Lane& lane, std::size_t first) const {
-        add(menu, Tr::tr("&Silence %1 from here").arg(menuText(laneName(*run, lane))), [*this, lane, first] {
+        add(menu, Tr::tr("&Silence %1 from here").arg(plainLabel(laneName(*run, lane))), [*this, lane, first] {
             silence(document, tasks, lane, first);
         })->setEnabled(first < run->scenario().input.size());
     }

@@ -85,7 +85,7 @@ void TransportBar::addSpeeds() {
 }
 
 bool TransportBar::takeKey(int key) {
-    // A clicker sends these.
+    // A presenter's remote control sends Page Down and Page Up.
     key = key == Qt::Key_PageDown ? Qt::Key_Right : key == Qt::Key_PageUp ? Qt::Key_Left : key;
     const auto command = std::find_if(m_commands.begin(), m_commands.end(),
                                       [key](const QAction* each) { return each->data().toInt() == key; });

@@ -15,6 +15,4 @@ void addViewActions(QMenu& menu, MainWindow& window, Document& document);
 /// The theme and the language. `relabel` is called once another language is in force.
 void addAppearanceActions(QMenu& menu, const std::function<void()>& relabel);
 
-void addHelpActions(QMenu& menu, MainWindow& window);
-
 } // namespace wmlab

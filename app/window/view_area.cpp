@@ -4,6 +4,7 @@
 #include "app/views/colouring.h"
 #include "app/views/time_plot/fit.h"
 #include "app/views/time_plot/time_plot.h"
+#include "app/widgets/icon_button.h"
 #include "app/widgets/message_bar.h"
 #include "app/widgets/stale_veil.h"
 #include "app/widgets/task_bar.h"
@@ -27,8 +28,8 @@ namespace {
 
 constexpr std::size_t kMostKeysOffered = 200;
 
-QLineEdit* makeKeyFilter(Document& document) {
-    auto* filter = new QLineEdit;
+QLineEdit* makeKeyFilter(Document& document, QWidget* parent) {
+    auto* filter = new QLineEdit(parent);
     filter->setObjectName("keyFilter");
     filter->setAccessibleName(Tr::tr("Key to draw"));
     filter->setPlaceholderText(Tr::tr("all keys"));
@@ -47,8 +48,12 @@ QLineEdit* makeKeyFilter(Document& document) {
         document.setKeyFilter(text.isEmpty() ? std::nullopt : std::optional(text.toStdString()));
     });
     QObject::connect(&document, &Document::opened, filter, &QLineEdit::clear);
-    QObject::connect(&document, &Document::runChanged, filter,
-                     [&document, filter] { filter->setEnabled(inputHasKeys(*document.run())); });
+    const auto follow = [&document, filter] {
+        filter->setEnabled(inputHasKeys(*document.run()));
+        filter->setVisible(document.keyFilterName() || document.scenario().input.keys().size() > 1);
+    };
+    QObject::connect(&document, &Document::runChanged, filter, follow);
+    follow();
     return filter;
 }
 
@@ -74,22 +79,12 @@ QComboBox* makeColourChooser(Document& document, QWidget* parent) {
     return chooser;
 }
 
-QToolButton* makeButton(const QString& name, const QString& tip) {
-    auto* button = new QToolButton;
-    button->setObjectName(name);
-    button->setIcon(icon(name));
-    button->setToolTip(tip);
-    button->setAccessibleName(tip);
-    button->setAutoRaise(true);
-    return button;
-}
-
 } // namespace
 
 ViewArea::ViewArea(Workspace& workspace, MessageBar& messages)
     : m_workspace(workspace), m_document(workspace.document), m_kinds(viewKinds()), m_views(m_kinds.size()),
       m_failure(new TextLabel(TextLabel::Tone::Error)), m_tabs(new QTabBar), m_tools(new QWidget),
-      m_beside(makeButton("beside", tr("Keep the Timeline beside this view"))), m_splitter(new QSplitter) {
+      m_beside(iconButton("beside", "beside", tr("Keep the Timeline beside this view"))), m_splitter(new QSplitter) {
     m_failure->setObjectName("runFailure");
     m_failure->setContentsMargins(10, 6, 10, 6);
     m_failure->setTextInteractionFlags(Qt::TextSelectableByMouse);
@@ -103,13 +98,13 @@ ViewArea::ViewArea(Workspace& workspace, MessageBar& messages)
         m_tabs->addTab(kind.title);
     m_beside->setCheckable(true);
     m_splitter->setChildrenCollapsible(false);
-    QToolButton* fitButton = makeButton("fit", tr("Fit all (F)"));
+    QToolButton* fitButton = iconButton("fit", "fit", tr("Fit all (F)"));
 
     auto* tools = new QHBoxLayout(m_tools);
     tools->setContentsMargins(0, 0, 2, 0);
     tools->setSpacing(2);
     tools->addWidget(makeColourChooser(m_document, m_tools));
-    tools->addWidget(makeKeyFilter(m_document));
+    tools->addWidget(makeKeyFilter(m_document, m_tools));
     tools->addWidget(m_beside);
     tools->addWidget(fitButton);
     auto* top = new QHBoxLayout;
@@ -129,14 +124,17 @@ ViewArea::ViewArea(Workspace& workspace, MessageBar& messages)
     connect(m_beside, &QToolButton::toggled, this, &ViewArea::arrange);
     connect(fitButton, &QToolButton::clicked, this, &ViewArea::fit);
     connect(&m_document, &Document::opened, this, chooseView);
+    connect(&m_document, &Document::fileChanged, this, &ViewArea::offerStateView);
     arrange();
     chooseView();
+    offerStateView();
 }
 
 void ViewArea::showView(const QString& id) {
-    const auto kind = std::find_if(m_kinds.begin(), m_kinds.end(), [&](const ViewKind& each) { return each.id == id; });
-    if (kind != m_kinds.end() && m_tabs->isTabEnabled(static_cast<int>(kind - m_kinds.begin())))
-        m_tabs->setCurrentIndex(static_cast<int>(kind - m_kinds.begin()));
+    if (!m_tabs->isTabEnabled(indexOf(id)))
+        return;
+    setTabShown(id, true);
+    m_tabs->setCurrentIndex(indexOf(id));
 }
 
 QString ViewArea::currentId() const {
@@ -162,11 +160,23 @@ void ViewArea::fit() {
     }
 }
 
+int ViewArea::indexOf(const QString& id) const {
+    return static_cast<int>(std::ranges::find(m_kinds, id, &ViewKind::id) - m_kinds.begin());
+}
+
+void ViewArea::setTabShown(const QString& id, bool shown) {
+    if (m_tabs->isTabVisible(indexOf(id)) != shown)
+        m_tabs->setTabVisible(indexOf(id), shown);
+}
+
+/// The first example has too little state to look at, and a beginner has enough tabs. The View menu still offers it.
+void ViewArea::offerStateView() {
+    setTabShown("state", !m_document.isExample() || currentId() == "state");
+}
+
 void ViewArea::setAdviceHidden(bool hidden) {
-    const auto index = static_cast<int>(std::ranges::find(m_kinds, "advice", &ViewKind::id) - m_kinds.begin());
-    m_tabs->setTabEnabled(index, !hidden);
-    if (m_tabs->isTabVisible(index) == hidden)
-        m_tabs->setTabVisible(index, !hidden);
+    m_tabs->setTabEnabled(indexOf("advice"), !hidden);
+    setTabShown("advice", !hidden);
 }
 
 void ViewArea::showFailure(const QString& text) {

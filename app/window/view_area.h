@@ -28,12 +28,16 @@ public:
     /// Hides all but the tabs from the top row, for presenting.
     void setPlain(bool plain) { m_tools->setVisible(!plain); }
     void fit();
-    /// For homework.
+    /// Homework hides the advice, which would give a task away.
     void setAdviceHidden(bool hidden);
     /// Why there is no run. Unlike a message, it stays until it is set to nothing.
     void showFailure(const QString& text);
 
 private:
+    /// Past the last tab if the id is unknown.
+    int indexOf(const QString& id) const;
+    void setTabShown(const QString& id, bool shown);
+    void offerStateView();
     View& viewAt(int index);
     void arrange();
 

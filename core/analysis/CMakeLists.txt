@@ -3,6 +3,7 @@ wmlab_library(wmlab_analysis USES wmlab_export wmlab_query SOURCES
     assumptions.cpp
     backlog_findings.cpp
     bug_findings.cpp
+    choice_text.cpp
     clock_findings.cpp
     clocks.cpp
     comparison.cpp
@@ -28,6 +29,7 @@ wmlab_library(wmlab_analysis USES wmlab_export wmlab_query SOURCES
     search.cpp
     setting_changes.cpp
     stall.cpp
+    step_explanations.cpp
     survey.cpp
     trials.cpp
     verdict.cpp

@@ -76,7 +76,7 @@ void adviseOnStall(Diagnosis& diagnosis, Advice& advice) {
     }
 }
 
-/// One that would keep a silent input from stalling the job, and costs this input no event.
+/// An idleness timeout that would keep a silent input from stalling the job, and drops no more of this input.
 std::optional<Millis> harmlessIdleness(Diagnosis& diagnosis) {
     if (diagnosis.survey.generators.size() < 2 || diagnosis.settings.interval == 0)
         return std::nullopt;
@@ -97,7 +97,7 @@ std::optional<Millis> harmlessIdleness(Diagnosis& diagnosis) {
     return std::nullopt;
 }
 
-/// Lateness keeps a window open just as delay does.
+/// The allowed lateness that drops at most `allowed` events. It keeps a window open just as delay does.
 std::optional<Millis> latenessFor(Diagnosis& diagnosis, std::size_t allowed) {
     const Run& run = diagnosis.run;
     std::vector<Millis> needs;
@@ -112,7 +112,7 @@ std::optional<Millis> latenessFor(Diagnosis& diagnosis, std::size_t allowed) {
     return after && after->late <= allowed ? std::optional(lenient.stages.front().lateness) : std::nullopt;
 }
 
-/// Half are evenly spread, and half crowd towards 0, where the curve is steep.
+/// The delays at which to sample the curve. Half are evenly spread, and half crowd towards 0, where it is steep.
 std::set<Millis> curveDelays(Millis reach, int count) {
     std::set<Millis> delays{0, reach};
     for (int index = 1; index < count / 2; ++index) {

@@ -23,7 +23,7 @@ struct LateTarget {
 struct DelayPoint {
     Millis delay = 0;
     std::size_t late = 0;
-    /// As in Summary.
+    /// The two mean waits that Summary describes.
     std::optional<double> meanWait;
     std::optional<double> robustWait;
 };
@@ -31,7 +31,7 @@ struct DelayPoint {
 struct Advice {
     /// The smallest delay that meets the target on every stream that has one. If unset, `reason` says why.
     std::optional<Millis> delay;
-    /// Dropped at that delay or, with none, the fewest that any delay tried drops.
+    /// The events dropped at that delay. If there is no such delay, the fewest that any delay tried drops.
     std::size_t late = 0;
     std::size_t allowed = 0;
     std::size_t events = 0;
@@ -42,7 +42,8 @@ struct Advice {
     bool waitsEstimated = false;
     /// Results have stopped, so nothing is dropped at any delay and none is advised.
     bool stalled = false;
-    /// A timeout that ends the stall or, with none, that ordinary pauses do not reach. Proved by a run.
+    /// An idleness timeout that ends the stall or, if there is no stall, one that ordinary pauses do not reach. Proved
+    /// by a run.
     std::optional<Millis> idleness;
     /// The first stage's allowed lateness that meets the target at the present delay, if that misses it.
     std::optional<Millis> lateness;

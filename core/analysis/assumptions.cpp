@@ -82,7 +82,7 @@ QStringList assumptionsOf(const Scenario& scenario, const QStringList& chosen) {
 
 std::optional<UnmultipliedRun> withoutMultiplying(const Run& run, const std::stop_token& stop) {
     const EventLog& log = run.scenario().input;
-    // A script has said how its times are read.
+    // An SQL script states the unit of its times, so this mistake cannot happen there.
     if (run.settings().api == Api::Sql || run.scenario().origin.unit != TimeUnit::Seconds ||
         run.settings().time != TimeCharacteristic::Event || log.eventCount() == 0)
         return std::nullopt;

@@ -59,7 +59,7 @@ std::optional<std::size_t> livePeakOf(Diagnosis& diagnosis) {
     return figures ? std::optional(figures->peakState) : std::nullopt;
 }
 
-/// Alignment that does as much as a fix would be offered for has been chosen, and what is left is its price.
+/// Whether the job's alignment already cuts the peak of state as much as we would ask of a fix.
 bool isHeldByAlignment(Diagnosis& diagnosis) {
     Settings free = diagnosis.settings;
     if (!std::exchange(free.alignment, std::nullopt))
@@ -94,7 +94,7 @@ void findAlignmentStall(Diagnosis& diagnosis) {
             found.watermark = state.watermark;
         }
     }
-    // Within two reports it may only be the next announcement that is missing.
+    // A pause shorter than two reports may only be the wait for the coordinator's next announcement.
     if (found.paused == 0 || found.watermark == kMaxWatermark ||
         saturatedDifference(end, found.since) / 2 <= diagnosis.settings.alignment->every + diagnosis.settings.interval)
         return;
@@ -124,7 +124,7 @@ void findStateGrowth(Diagnosis& diagnosis) {
     if ((!found.lanes && !isReadAtOnce) || isHeldByAlignment(diagnosis))
         return;
     found.livePeak = livePeakOf(diagnosis);
-    // Twice as much is the least that anyone would size a cluster by.
+    // A peak up to twice the live one is within any cluster's margin.
     if (found.livePeak && found.peak <= 2 * *found.livePeak) {
         found.livePeak.reset();
         // Records that all arrived together have no live run to go by.

@@ -5,7 +5,7 @@
 namespace wmlab {
 namespace {
 
-/// It matters only if a result was waiting for it. Looking reads the windows of that time, so only a few are tried.
+/// A lost watermark matters only if a result was waiting for it. Checking that is slow, so only the last few are tried.
 void findLostWatermark(Diagnosis& diagnosis) {
     constexpr std::size_t kLooks = 16;
     const Column<InputStep>& lost = diagnosis.run.source().lost;

@@ -43,7 +43,7 @@ bool findShiftedWatermark(Diagnosis& diagnosis) {
         const bool fromSource = last.records > 0 && run.input().route()[last.records - 1].kind == RecordKind::Watermark;
         if (!fromSource && (strategy.kind != StrategyKind::Script || !diagnosis.survey.clocks.outliers.empty()))
             continue;
-        // One that stopped hours ago is not shifted.
+        // A watermark that is behind because it stopped hours ago is not shifted.
         const Millis lead = saturatedDifference(
             last.watermark, traffic.maxTs - (fromSource ? 0 : strategy.distance(run.settings().api)));
         const Millis offset =

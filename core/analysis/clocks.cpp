@@ -64,7 +64,8 @@ std::vector<Millis> findShifts(const Run& run) {
     return shifts;
 }
 
-/// A small distance between the timestamps of two events in a row. Wrong clocks make most large ones.
+/// A typical distance between the timestamps of two events in a row. It takes the lower quartile, since wrong clocks
+/// cause most of the large ones.
 Millis smallJump(const EventLog& log) {
     std::vector<Millis> jumps;
     for (std::size_t row = 1; row < log.size(); row += log.size() / kClockSample + 1) {
@@ -74,8 +75,8 @@ Millis smallJump(const EventLog& log) {
     return jumps.empty() ? 0 : std::min(quantile(std::move(jumps), 0.25), limits::kDuration / 16);
 }
 
-/// Where time goes on after the row: the lowest among the medians of the next events, of those a little further on and
-/// of those much further, so that a burst of wrong ones is seen past. Its own partition's count where it has some.
+/// The event time at which the stream goes on after the row. It is the lowest of three medians, near and further on, so
+/// that a burst of wrong timestamps does not mislead it. Events of the row's own partition are preferred.
 std::optional<Millis> timeAfter(const EventLog& log, std::size_t row) {
     constexpr std::size_t kEvents = 11;
     constexpr std::size_t kRows = 2000;

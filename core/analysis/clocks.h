@@ -20,7 +20,8 @@ struct Clocks {
 
     /// By stream, the zone's offset by which all its timestamps are ahead, or 0.
     std::vector<Millis> shifts;
-    /// By row of the run, and of the scenario's input. A clock is held against the arrival, however late the job reads.
+    /// The same events twice: by their rows in the run, and by their rows in the scenario's input. A timestamp is
+    /// compared with its arrival, however late the job reads it.
     std::vector<Outlier> outliers;
     std::vector<Outlier> inputOutliers;
 };
@@ -31,7 +32,7 @@ Millis zoneOffsetNear(Millis distance);
 /// How long a result can be held up before that is worth a finding: one window, held between a second and a minute.
 Millis maxWaitFor(const Stage& stage);
 
-/// The value that `share` of them lie below. There must be one.
+/// The value that `share` of the values lie below. `values` must not be empty.
 Millis quantile(std::vector<Millis> values, double share);
 
 } // namespace wmlab

@@ -17,7 +17,7 @@ struct WindowPair {
 struct Comparison {
     /// Rows of the second run whose event is in both and met another fate, or joined in only one, in rising order.
     std::vector<std::uint32_t> changedRows;
-    /// Of those: dropped only in the first run, and only in the second.
+    /// How many of those were dropped only in the first run, and only in the second.
     std::size_t saved = 0;
     std::size_t lost = 0;
     /// By end, start and key. Sessions absorbed before they fired are left out.
@@ -28,7 +28,7 @@ struct Comparison {
     Summary after;
 };
 
-/// All that the window took or, since SQL's buffer may lose rows, what it fired with there.
+/// The window's count of events. Under SQL it is the count that it fired with, since Flink's buffer may lose rows.
 std::size_t countGivenBy(const Run& run, const Window& window);
 
 /// The inputs may differ: events are matched by arrival, timestamp and key. Throws Cancelled.

@@ -38,7 +38,7 @@ bool judgesEachEventAlone(const Stage& stage) {
     return false;
 }
 
-/// The jobs for which the needs are exact. advice_test.cpp holds them against the engine.
+/// Whether m_needs gives the exact drops at every delay for this job. advice_test.cpp checks that against the engine.
 bool needsDecide(const Run& run) {
     const std::vector<Stream>& streams = run.settings().streams;
     if (run.stageCount() != 1 || !judgesEachEventAlone(run.stage()) || run.settings().alignment ||
@@ -169,8 +169,8 @@ std::size_t DelayModel::fewestLate() const {
     return fewest;
 }
 
-/// With idle inputs or a script a longer delay can drop more, so the range is walked upwards before it is halved: in
-/// steps as fine as are affordable or, where runs are dear, from the guess.
+/// With idle inputs or a script, a longer delay can drop more. So this walks upwards until the target is met, and only
+/// then bisects. The steps are as fine as time allows.
 std::optional<Millis> DelayModel::searchByRuns(std::size_t allowed) {
     const auto meets = [&](Millis delay) { return lateAt(delay) <= allowed; };
     if (meets(0))

@@ -15,7 +15,7 @@ class DelayModel {
 public:
     DelayModel(const Run& run, std::stop_token stop);
 
-    /// Over all stages.
+    /// The events that all stages together drop at that delay.
     std::size_t lateAt(Millis delay);
     DelayPoint pointAt(Millis delay);
     std::optional<Millis> smallestFor(std::size_t allowed);
@@ -29,7 +29,7 @@ public:
 private:
     static constexpr int kCurvePoints = 48;
 
-    /// With the rows from which its two waits are counted.
+    /// A window's end, and the rows from which Summary's two waits are counted.
     struct SampledWindow {
         Millis end;
         std::optional<std::size_t> first;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/findings.h"
+#include "core/analysis/search.h"
 
 namespace wmlab {
 
@@ -12,7 +13,7 @@ class Diagnosis {
 public:
     Diagnosis(const Run& examined, const std::stop_token& token);
 
-    /// At its first stage.
+    /// The run that is examined, at its first stage.
     const Run run;
     const Settings& settings;
     const std::stop_token& stop;
@@ -21,9 +22,8 @@ public:
     const Millis maxWait;
     std::vector<Finding> findings;
 
-    /// Nothing if the settings do not fit the input, or their run fails.
-    std::optional<Run> tryRun(const Settings& changed) const;
-    /// The figures of that run. The same settings are run only once.
+    std::optional<Run> tryRun(const Settings& changed) const { return tryRerun(run, changed, stop); }
+    /// The figures of tryRun(). The same settings are run only once.
     std::optional<Summary> tryFigures(const Settings& changed);
     /// Adds a finding that shows at one of the input's records.
     void report(Cause cause, Facts facts, std::size_t harm, std::size_t row);
@@ -43,13 +43,13 @@ struct Drop {
 /// The records that the run's stage dropped, in their order.
 std::vector<Drop> dropsOf(const Run& run);
 
-/// Times in the wrong unit. Returns whether they hide all else.
+/// Finds times in the wrong unit. Returns whether they make all other checks pointless.
 bool findWrongUnit(Diagnosis& diagnosis);
 /// Days that start at the wrong hour.
 void findDayOffset(Diagnosis& diagnosis);
-/// Wrong clocks. Returns the run as it would be without them, if what that drops is worth looking into.
+/// Finds wrong clocks. Returns the run as it would be without them, if what that run drops is worth looking into.
 std::optional<Run> findWrongClocks(Diagnosis& diagnosis);
-/// Why that run dropped events.
+/// Finds why `run` dropped events.
 void findDrops(Diagnosis& diagnosis, const Run& run);
 /// Pairs that late rows cost that run, where Flink drops none of those rows.
 void findMissedPairs(Diagnosis& diagnosis, const Run& run);
@@ -61,7 +61,7 @@ void findAlignmentStall(Diagnosis& diagnosis);
 void findStateGrowth(Diagnosis& diagnosis);
 /// Results that the job would not give without its restarts.
 void findRestartRepeats(Diagnosis& diagnosis);
-/// Gives the findings their choices.
+/// Proposes settings for each finding, runs them, and keeps the results as its choices.
 void proveFixes(Diagnosis& diagnosis);
 
 /// With a generator for each partition, wherever several share one.

@@ -163,8 +163,8 @@ void findOvertaken(Diagnosis& diagnosis, const Run& run, Drops& drops) {
         takeOut(drops, [&](const Drop& each) { return std::ranges::binary_search(inOrder, each.row); });
 }
 
-/// A late tail is a few events, far beyond the stream's usual disorder, that only a delay of several windows would
-/// keep. Others that are beyond the usual disorder are its near end, unless they are far more.
+/// Takes out the late tail: a few events, far beyond the stream's usual disorder, that only a delay of several windows
+/// would keep. Lesser stragglers go with them, unless those are ten times as many.
 Drops takeLateTail(const Diagnosis& diagnosis, Drops& drops) {
     const Millis delay = currentDelay(diagnosis.settings).value_or(0);
     const auto isStraggler = [&](const Drop& drop) { return drop.behind > 5 * diagnosis.survey.usualDisorder - delay; };

@@ -10,7 +10,7 @@ namespace wmlab {
 struct Explanation {
     QString title;
     QStringList sentences;
-    /// Something was lost.
+    /// An event or a result was lost, so it is shown as a warning.
     bool harmful = false;
     /// The exact values of the durations that its sentences round.
     QStringList exact;
@@ -35,7 +35,7 @@ QString watermarkMover(const Run& run, std::size_t step);
 std::size_t rowsMissedBy(const Run& run, const Result& result);
 
 /// The least watermark that drops the event; a session that is still open may save it all the same.
-Millis droppingWatermark(const Stage& op, Millis timestamp);
+Millis droppingWatermark(const Stage& stage, Millis timestamp);
 
 /// `window [0 s, 10 s) of a` or `the timer for 5 s`. The key is left out where there is only one.
 QString windowText(const Run& run, std::uint32_t window, TimeWindow bounds);

@@ -22,7 +22,7 @@ struct SilentStream {
 struct MuteGenerators {
     int stream;
     std::vector<Lane> lanes;
-    /// Where the first of them stands.
+    /// The watermark of the first of them.
     Millis watermark;
 };
 
@@ -37,7 +37,7 @@ struct StreamBehind {
 struct Backlog {
     Lane lane;
     Millis behind;
-    /// Partitions like it, and itself.
+    /// How many partitions are like it, itself included.
     std::size_t count;
 };
 
@@ -48,7 +48,7 @@ struct UnusedReaders {
 struct RebalancedRows {
     int stream;
     std::size_t generators;
-    /// Those that have a row at `enough` or later, which the waiting window needs.
+    /// How many generators have a row at `enough` or later, which the waiting window needs of all.
     std::size_t passed;
     Millis enough;
     TimeWindow window;
@@ -65,9 +65,9 @@ struct AllQuiet {
 
 struct FutureTimestamps {
     std::size_t count;
-    /// Of the first, which is the finding's item.
+    /// How far ahead the first of them is. It is the finding's item.
     Millis ahead;
-    /// The one key that all have, among others that have none.
+    /// Set if they all have one key, and the input has other keys too.
     std::optional<KeyId> key;
     std::size_t generatorsAhead;
     std::size_t dropped;
@@ -90,7 +90,7 @@ struct SecondsAsMillis {
 
 struct DayOffset {
     Millis start;
-    /// One that is right for every day of the input.
+    /// A window offset that is right for every day of the input, if there is one.
     std::optional<Millis> offset;
 };
 
@@ -116,10 +116,10 @@ struct LateTail {
 
 struct Disorder {
     std::size_t dropped;
-    /// Of them, by other findings.
+    /// How many of those other findings explain.
     std::size_t explained;
     Millis worst;
-    /// The least that keep all the others, and nine in ten of them. Empty if no delay is enough.
+    /// The least delays that keep all of the unexplained events, and nine in ten of them. Empty if no delay is enough.
     std::vector<Millis> delays;
 };
 
@@ -160,7 +160,7 @@ struct RefiredWindows {
 
 struct StateGrowth {
     std::size_t peak;
-    /// That of the same job if it reads each record as it arrives.
+    /// The peak of the same job if it reads each record as it arrives.
     std::optional<std::size_t> livePeak;
     /// Who had been read furthest and least far at the peak, and the event time between them. Unset if all had been
     /// read by then.
@@ -176,7 +176,7 @@ struct AlignmentStall {
 };
 
 struct RestartRepeats {
-    /// Results beyond those of a run with no restart: the same once more, and others.
+    /// Results that a run with no restart does not give: repeats of the same result, and different ones.
     std::size_t repeated;
     std::size_t changed;
     /// Events that were dropped before a restart, and taken after it.

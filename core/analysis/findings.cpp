@@ -1,9 +1,5 @@
 #include "core/analysis/diagnosis.h"
 #include "core/analysis/stall.h"
-#include "core/engine/run_error.h"
-#include "core/engine/simulator.h"
-#include "core/io/input_error.h"
-#include "core/io/validation.h"
 
 namespace wmlab {
 namespace {
@@ -50,17 +46,6 @@ Diagnosis withCauses(const Run& run, const std::stop_token& stop) {
 Diagnosis::Diagnosis(const Run& examined, const std::stop_token& token)
     : run(examined.atStage(0)), settings(run.settings()), stop(token), before(summarize(run)), survey(run, token),
       maxWait(maxWaitFor(run.stage())) {}
-
-std::optional<Run> Diagnosis::tryRun(const Settings& changed) const {
-    try {
-        validate({changed, run.scenario().input, run.scenario().origin});
-        return rerun(run, changed, stop);
-    } catch (const InputError&) {
-        return std::nullopt;
-    } catch (const RunError&) {
-        return std::nullopt;
-    }
-}
 
 std::optional<Summary> Diagnosis::tryFigures(const Settings& changed) {
     for (const auto& [tried, figures] : m_tried) {

@@ -59,15 +59,15 @@ struct Finding {
     /// Wrong clocks have run the watermark past it, so it will hold results back only once they are mended.
     bool isMasked = false;
     Summary before;
-    /// Those that do more good than harm. The first is the fix.
+    /// Changes of settings that do more good than harm. The first is the fix.
     std::vector<Choice> choices;
-    /// Those that one might think of, and that do harm.
+    /// Changes that a user might think of, and that do harm.
     std::vector<Choice> rejected;
 };
 
 /// What is wrong with the job, most harmful first. Runs each choice. Throws Cancelled.
 std::vector<Finding> diagnose(const Run& run, const std::stop_token& stop = {});
-/// The same with no choices, which spares most of the runs.
+/// As diagnose(), but with no choices, which saves most of the runs.
 std::vector<Finding> findCauses(const Run& run, const std::stop_token& stop = {});
 
 } // namespace wmlab

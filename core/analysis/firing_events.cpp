@@ -60,7 +60,7 @@ private:
     /// One generator for each reader that holds it back with none of its own in m_needed.
     Choice m_guess;
     Millis m_highest = kMinWatermark;
-    /// With none left every trial fails, so the search keeps the best that it has proved.
+    /// Once this is 0 every trial fails, so the search ends with the best that it has proved.
     std::size_t m_trialsLeft;
     bool m_triedAllSets = true;
 };
@@ -156,7 +156,8 @@ Millis FiringSearch::plainTimestamp(std::size_t generator) const {
     return extendsSession(eventOn(generator, timestamp).key, timestamp) ? m_waiting.bounds.end + 1 : timestamp;
 }
 
-/// Where the right timestamp is not known, one that is surely high enough. lower() finds the right one afterwards.
+/// The events for the needed generators and `extra`. An unknown timestamp is set surely high enough, and lower() then
+/// finds the right one.
 FiringEvents FiringSearch::eventsFor(const Choice& extra) const {
     FiringEvents events;
     const auto add = [&](std::size_t generator, bool known) {
@@ -277,8 +278,7 @@ std::optional<FiringEvents> FiringSearch::find() {
 } // namespace
 
 FiringSearchResult findFiringEvents(const Run& run, const Waiting& waiting, const std::stop_token& stop) {
-    // Nothing rises above MAX, so a timer set after it never runs.
-    // Nor would an event be read next while others wait.
+    // No event can help once the watermark is MAX, or while older records still wait to be read before it.
     if (run.atStage(0).watermarkAt(waiting.at) == kMaxWatermark || waitingAt(run, waiting.at) > 0)
         return {};
     FiringSearch search(run, waiting, stop);

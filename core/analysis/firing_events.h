@@ -21,7 +21,8 @@ using FiringEvents = std::vector<FiringEvent>;
 struct FiringSearchResult {
     /// Nothing if no events could.
     std::optional<FiringEvents> events;
-    /// If not, the search stopped early because runs were dear. The events fire the window, but fewer or lower may too.
+    /// If false, the search stopped early because runs were slow. The events fire the window, but fewer or lower ones
+    /// may too.
     bool isComplete = true;
 };
 

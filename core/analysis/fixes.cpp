@@ -27,7 +27,7 @@ public:
         const Traffic& traffic = m_survey.byStream[found.stream];
         return idleness(found.stream, std::max(traffic.longest.length(), traffic.tail.length()));
     }
-    /// It is what one would try, so its harm is worth showing.
+    /// Idleness is what a user would try for a backlog, so it is proposed in order to show its harm.
     Candidates operator()(const facts::Backlog& found) const {
         return {idleness(found.lane.stream, wholeRun()).front()};
     }
@@ -156,7 +156,7 @@ public:
         return {patient};
     }
 
-    // Their remedy is no setting.
+    // No setting mends these.
     Candidates operator()(const facts::RestartRepeats& /*found*/) const { return {}; }
     Candidates operator()(const facts::UnflushedRows& /*found*/) const { return {}; }
     Candidates operator()(const facts::WipedRows& /*found*/) const { return {}; }
@@ -210,15 +210,15 @@ bool isAboutDrops(Cause cause) {
            cause == Cause::LatePartition || cause == Cause::InputEnded;
 }
 
-/// Nothing is worth dropping a twentieth more of the events, or a fair part of those that it frees, or losing a fifth
+/// A change does harm if it drops a twentieth more of all events, drops a quarter as many as it frees, or loses a fifth
 /// of the firings.
 bool doesHarm(const Finding& finding, const Summary& after) {
     const Summary& before = finding.before;
     const std::size_t more = after.late - std::min(after.late, before.late);
-    // State is only memory, which no event and no result is worth.
+    // Saving memory is never worth losing an event or a result.
     if (finding.cause == Cause::StateGrowth)
         return more > 0 || after.fired < before.fired;
-    // These end results that should never have come.
+    // Fewer firings are the aim here, since those results should never have come.
     if (finding.cause == Cause::InputEnded || std::holds_alternative<facts::RefiredWindows>(finding.facts))
         return more * 20 > before.events;
     return more * 20 > before.events || static_cast<double>(more) * 4 > finding.harm ||
@@ -253,13 +253,13 @@ void tryCandidates(Diagnosis& diagnosis, Finding& finding, const Candidates& can
         else if (after && doesGood(finding, *after, !resultsWaitForWatermarks(diagnosis.run.atStage(finding.stage))))
             finding.choices.push_back({*candidate, *after});
     }
-    // The widest drift that cuts the peak to a fifth and leaves nothing unread, since it catches up soonest.
+    // Prefer the widest drift that cuts the peak to a fifth and leaves nothing unread, since it catches up soonest.
     if (finding.cause == Cause::StateGrowth)
         std::ranges::stable_sort(finding.choices, {}, [&](const Choice& choice) {
             return std::pair(choice.after.unread > finding.before.unread,
                              std::max(kStateCut * choice.after.peakState, finding.before.peakState));
         });
-    // The likeliest, unless another frees the results and drops fewer.
+    // Prefer the first that was proposed, unless another frees the results and drops fewer events.
     else if (!isAboutDrops(finding.cause) && finding.cause != Cause::MissedPairs)
         std::ranges::stable_sort(finding.choices, {}, [](const Choice& choice) { return choice.after.late; });
 }
@@ -272,7 +272,7 @@ void proveFixes(Diagnosis& diagnosis) {
     const auto candidatesFor = [&](const Finding& finding, const Settings& from) {
         return std::visit(Proposer(diagnosis, from, finding.stage), finding.facts);
     };
-    // Where runs are dear, only the worst findings get choices.
+    // Where runs are slow, only the worst findings get choices.
     const std::size_t runs = affordableRuns(diagnosis.run);
     const std::size_t affordable = runs == 0 ? 1 : std::max<std::size_t>(3, runs / kRunsEach);
     for (std::size_t index = 0; Finding & finding : findings) {

@@ -49,7 +49,7 @@ std::vector<Holder> holdersAt(const Run& run, Millis at, Millis needs);
 QString inputText(const Scenario& scenario, const Lane& input);
 /// The first few by name, and how many more.
 QString inputsText(const Scenario& scenario, const std::vector<Lane>& inputs);
-/// For a sentence that may begin with one of these names.
+/// Gives a sentence a capital, since it may begin with a name such as `partition 1`.
 QString capitalized(QString sentence);
 
 } // namespace wmlab

@@ -1,7 +1,5 @@
 #include "core/analysis/advice.h"
 #include "core/analysis/diagnosis.h"
-#include "core/engine/run_error.h"
-#include "core/engine/simulator.h"
 #include "core/query/joins.h"
 
 namespace wmlab {
@@ -15,7 +13,8 @@ struct Partners {
     bool operator==(const Partners&) const = default;
 };
 
-/// By row of the input. It leaves out pairs that `actual` has not yet had the chance to give.
+/// The partners of each row of the input in `run`. It leaves out pairs that `actual` has not yet had the chance to
+/// give.
 std::vector<Partners> partnersIn(const Run& run, const Run& actual) {
     const bool waits = joinTypeOf(run.stage()).pairsOnWatermark();
     std::vector<Partners> rows(run.scenario().input.size());
@@ -40,11 +39,7 @@ std::optional<Run> withoutLateRows(const Run& run, const std::stop_token& stop) 
     patient.stages.resize(1);
     patient.finish = true;
     patient.alignment.reset();
-    try {
-        return rerun(run, patient, stop);
-    } catch (const RunError&) {
-        return std::nullopt;
-    }
+    return tryRerun(run, patient, stop);
 }
 
 } // namespace

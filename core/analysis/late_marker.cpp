@@ -20,7 +20,8 @@ double shareOf(std::size_t part, std::size_t whole) {
     return static_cast<double>(part) / static_cast<double>(std::max<std::size_t>(whole, 1));
 }
 
-/// Nine in ten of the late have it, it is three times rarer among the rest, and luck would do that once in 10,000.
+/// Whether the value marks the late events: nine in ten of them have it, it is three times rarer among the rest, and
+/// chance would do that once in 10,000 times.
 bool setsApart(const LateMarker& marker) {
     const double amongLate = shareOf(marker.lateWithIt, marker.late);
     const double amongAll = shareOf(marker.lateWithIt + marker.keptWithIt, marker.late + marker.kept);
@@ -96,7 +97,7 @@ std::optional<LateMarker> findLateMarker(const Run& anyStage, const std::stop_to
         if (const Recording* recording = Recording::of(run.scenario()))
             markers = likeliestOfFields(*recording, inputRows, stop);
     } catch (const InputError&) {
-        // Nobody asked, so a file that has gone is no error. The key is still known.
+        // The user did not ask for this, so a file that has gone is no error. The key can still be tried.
         markers.clear();
     }
     markers.push_back(likeliestKey(run, late));

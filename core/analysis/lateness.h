@@ -9,7 +9,7 @@
 
 namespace wmlab {
 
-// Who is late. All of it is about the events that the job read, and so about its first stage. All throws Cancelled.
+// Who is late. These look at the job's first stage, whichever stage the run shows. They throw Cancelled.
 
 /// Events that have something in common.
 struct LateGroup {
@@ -38,11 +38,11 @@ std::vector<Percentile> latenessPercentiles(const Run& anyStage, const std::stop
 struct PartitionFigures {
     int stream = 0;
     int partition = 0;
-    /// With no name, since there may be half a million.
+    /// Its name is left empty, since there may be half a million partitions. namedCounts() adds it.
     LateGroup counts;
-    /// Of the generator that sees its events.
+    /// The state of the generator that sees its events.
     LaneState state{};
-    /// Since its last event, or the start.
+    /// The time since its last event or, if it has had none, since the start.
     Millis silentFor = 0;
 
     LateGroup namedCounts(const Run& run) const;

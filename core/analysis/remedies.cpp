@@ -5,13 +5,10 @@
 #include "core/analysis/explanations.h"
 #include "core/analysis/search.h"
 #include "core/analysis/waiting.h"
-#include "core/engine/run_error.h"
 #include "core/engine/simulator.h"
 #include "core/io/api_rules.h"
-#include "core/io/input_error.h"
 #include "core/io/time_text.h"
 #include "core/io/tr.h"
-#include "core/io/validation.h"
 #include "core/model/limits.h"
 #include "core/query/attempts.h"
 #include "core/query/joins.h"
@@ -41,14 +38,8 @@ Settings withIdleness(Settings settings, Millis timeout) {
 using Goal = std::function<bool(const Run&)>;
 
 bool reaches(const Run& run, const Settings& changed, const Goal& goal, const std::stop_token& stop) {
-    try {
-        validate(changed);
-        return goal(rerun(run, changed, stop));
-    } catch (const InputError&) {
-        return false;
-    } catch (const RunError&) {
-        return false;
-    }
+    const std::optional<Run> other = tryRerun(run, changed, stop);
+    return other && goal(*other);
 }
 
 /// How much lower the watermark would have had to be for the row to be on time.

@@ -18,8 +18,8 @@ struct Remedy {
 /// any would. Each is proved by a run. Throws Cancelled.
 std::vector<Remedy> remediesFor(const Run& run, std::size_t row, const std::stop_token& stop = {});
 
-/// For a left and a right row that did not join: the same for idleness and delay, or the nearest bound or the smallest
-/// round window that takes both.
+/// For a left and a right row that did not join: the least idleness or delay that joins them, or else the nearest bound
+/// or smallest round window that takes both.
 std::vector<Remedy> remediesForPair(const Run& run, std::size_t left, std::size_t right,
                                     const std::stop_token& stop = {});
 

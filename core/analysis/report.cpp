@@ -66,7 +66,7 @@ Table choicesTable(const FindingText& text) {
     return table;
 }
 
-/// `all` counts the rows that were not made too.
+/// Cuts a table to `most` rows and a line that counts the rest. `all` is the full count, if the table is cut already.
 Table firstRows(Table table, std::size_t most, std::size_t all = 0) {
     all = std::max(all, table.rows.size());
     if (all > most + 1) {
@@ -174,7 +174,7 @@ std::vector<Section> detailSections(const Report& report) {
                         report.explanation.sentences});
     if (!report.verdict.notes.isEmpty())
         sections.push_back({Tr::tr("Worth knowing"), report.verdict.notes});
-    // The trials stand beside the verdict.
+    // Leave out the trials, which verdictSections() shows.
     const QStringList assumptions = report.assumptions();
     sections.push_back({Tr::tr("Assumed"), assumptions.first(assumptions.size() - std::ssize(report.verdict.trials))});
     return sections;

@@ -29,7 +29,7 @@ struct Report {
     std::vector<std::pair<QString, std::vector<LateGroup>>> groups;
     std::vector<LateEvent> latest;
 
-    /// With what the trials showed, and their flags.
+    /// The verdict's assumptions, with what each trial showed and the flag that repeats it.
     QStringList assumptions() const;
 };
 

@@ -1,5 +1,6 @@
 #include "core/analysis/report_formats.h"
 
+#include "core/io/text_writer.h"
 #include "core/io/tr.h"
 
 #include <QRegularExpression>
@@ -14,16 +15,6 @@ std::vector<QStringList> textsOf(const Table& table) {
     return grid;
 }
 
-/// A line of a recording may hold anything.
-QString printable(QString text) {
-    static const QRegularExpression control(R"([\x{0}-\x{8}\x{B}-\x{1F}\x{7F}-\x{9F}\x{FFFE}\x{FFFF}])");
-    return text.replace(control, QChar(QChar::ReplacementCharacter));
-}
-
-qsizetype columnsTaken(const QString& text) {
-    return text.size() + std::ranges::count_if(text, [](QChar each) { return each.script() == QChar::Script_Han; });
-}
-
 /// The names go last, so that the figures line up in any language.
 QStringList plainRows(const Table& table) {
     const std::vector<QStringList> grid = textsOf(table);
@@ -31,9 +22,9 @@ QStringList plainRows(const Table& table) {
     for (qsizetype column = 1; column < table.headings.size(); ++column) {
         qsizetype width = 8;
         for (const QStringList& row : grid)
-            width = std::max(width, columnsTaken(row[column]));
+            width = std::max(width, terminalColumns(row[column]));
         for (qsizetype index = 0; const QStringList& row : grid)
-            lines[index++] += QString(width + 3 - columnsTaken(row[column]), u' ') + row[column];
+            lines[index++] += QString(width + 3 - terminalColumns(row[column]), u' ') + row[column];
     }
     for (qsizetype index = 0; const QStringList& row : grid)
         lines[index++] += "   " + row[0];

@@ -18,7 +18,7 @@ struct ReportPage {
 };
 
 QString asPlainText(const std::vector<Section>& sections);
-// Both hold their pictures, and load nothing. No text of theirs is taken for markup.
+// Both embed their pictures, so the file loads nothing. All text is escaped.
 QString asHtml(const ReportPage& page);
 QString asMarkdown(const ReportPage& page);
 

@@ -3,7 +3,7 @@
 namespace wmlab {
 namespace {
 
-/// What a sink could tell one of the last stage's results by, and then where it is in the history.
+/// One result of the last stage: what a sink could tell it by, and its index in the history.
 struct Given {
     std::tuple<KeyId, Millis, Millis, std::size_t, std::size_t> what;
     std::size_t index;

@@ -4,7 +4,8 @@
 
 namespace wmlab {
 
-// The findings on backlogs, alignment, restarts and partitions that begin or end. `exact` is as in Explanation.
+// The wording of the findings on backlogs, alignment, restarts and partitions that begin or end. `exact` is as in
+// Explanation.
 FindingText describeStateGrowth(const Run& run, const Finding& finding, const facts::StateGrowth& found,
                                 QStringList& exact);
 FindingText describeAlignmentStall(const Run& run, const Finding& finding, const facts::AlignmentStall& found);

@@ -1,5 +1,10 @@
 #include "core/analysis/search.h"
 
+#include "core/engine/run_error.h"
+#include "core/engine/simulator.h"
+#include "core/io/input_error.h"
+#include "core/io/validation.h"
+
 namespace wmlab {
 
 std::size_t affordableRuns(const Run& run) {
@@ -33,6 +38,17 @@ std::size_t affordableRuns(const Run& run) {
                 kWindow * static_cast<double>(stage.history().windows.size());
     }
     return static_cast<std::size_t>(kBudget / work);
+}
+
+std::optional<Run> tryRerun(const Run& run, const Settings& changed, const std::stop_token& stop) {
+    try {
+        validate({changed, run.scenario().input, run.scenario().origin});
+        return rerun(run, changed, stop);
+    } catch (const InputError&) {
+        return std::nullopt;
+    } catch (const RunError&) {
+        return std::nullopt;
+    }
 }
 
 } // namespace wmlab

@@ -1,8 +1,7 @@
 #include "core/analysis/stall.h"
 
+#include "core/analysis/search.h"
 #include "core/analysis/waiting.h"
-#include "core/engine/run_error.h"
-#include "core/engine/simulator.h"
 #include "core/model/backlog.h"
 #include "core/query/joins.h"
 
@@ -18,12 +17,8 @@ constexpr double kSlowWeight = 0.25;
 Run withoutFinish(const Run& run, const std::stop_token& stop) {
     Settings endless = run.settings();
     endless.finish = false;
-    try {
-        return rerun(run, endless, stop);
-    } catch (const RunError&) {
-        // A script close to its time limit can pass it the second time.
-        return run;
-    }
+    // A script close to its time limit can fail the second time.
+    return tryRerun(run, endless, stop).value_or(run);
 }
 
 /// Starts from results that were overdue: the newest event had passed their end by the delay, and they had not come.
@@ -42,7 +37,7 @@ private:
         int stream;
         const Traffic& traffic;
         std::size_t peers;
-        /// Of the middle one among them.
+        /// The median count of events among its peers.
         std::size_t usualEvents;
         std::function<SourceStep(Millis)> stateAt;
     };
@@ -120,7 +115,8 @@ HoldFinder::Unfired HoldFinder::unfiredUpTo(Millis watermark) const {
     return unfired;
 }
 
-/// Whether it counted then, and alone would have kept the watermark more than a window behind.
+/// Whether the suspect counted towards the watermark at that time, and alone would have kept it more than a window
+/// behind.
 bool HoldFinder::holdsBack(const Suspect& suspect, Millis at, Millis lead) const {
     const SourceStep state = suspect.stateAt(at);
     const Millis due = saturatedDifference(lead, m_settings.distanceOf(suspect.stream));
@@ -128,9 +124,9 @@ bool HoldFinder::holdsBack(const Suspect& suspect, Millis at, Millis lead) const
            saturatedDifference(due, state.watermark) > m_maxWait;
 }
 
-/// Chance, at the input's own share of the events, gives such a silence in less than one input of twenty thousand. That
-/// counts events and not time, so a quiet night is no silence. It must also be far longer than the input's other
-/// pauses, since one that comes in bursts is not as chance would have it.
+/// Whether chance, at the input's own share of the events, would give such a silence in fewer than one of 20,000
+/// inputs. That counts events and not time, so a quiet night is no silence. It must also be far longer than the input's
+/// other pauses, since bursty traffic does not follow chance.
 bool HoldFinder::isUnusual(const Traffic& traffic, const Silence& silence, std::size_t occasions) const {
     const double share =
         static_cast<double>(traffic.events) / static_cast<double>(m_survey.all.events - silence.others);
@@ -233,7 +229,7 @@ bool HoldFinder::muteGenerators(int stream) {
 }
 
 bool HoldFinder::wholeStream(int stream) {
-    // One whose records only wait to be read is not silent. Its partitions will tell.
+    // A stream whose records only wait to be read is not silent. partitions() looks at it.
     if (m_settings.streams.size() < 2 ||
         (m_run.reading().caughtUpAt() && m_survey.byStream[stream].events > 0 && m_overdue.windows == 0))
         return false;
@@ -263,7 +259,7 @@ void HoldFinder::partitions(int stream) {
         counts.push_back(static_cast<Millis>(m_survey.byGenerator[index].events));
         fronts.push_back(m_survey.byGenerator[index].maxTs);
     }
-    // Of two, the upper one.
+    // The median, which of two values is taken to be the higher.
     const double middle = counts.size() == 2 ? 1 : 0.5;
     const auto usualEvents = static_cast<std::size_t>(quantile(counts, middle));
     const Millis usualFront = quantile(fronts, middle);

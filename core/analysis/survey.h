@@ -28,9 +28,9 @@ struct Traffic {
     Millis leadAtLast = kMinWatermark;
     /// How many of its last events in a row left it several windows behind the greatest timestamp of all.
     std::size_t trailing = 0;
-    /// The longest that ended with an event; the wait for the first counts.
+    /// The longest silence that ended with an event. The wait for the first event counts.
     Silence longest;
-    /// The lengths of the longest four, falling.
+    /// The lengths of the four longest silences, longest first.
     std::array<Millis, 4> pauses{};
     /// From the last event, or the start, to the last event of the whole input.
     Silence tail;

@@ -11,7 +11,7 @@ namespace wmlab {
 struct Table {
     struct Cell {
         QString text;
-        /// What it sorts by. Unset: its text.
+        /// The number that the cell sorts by. If unset, it sorts by its text.
         std::optional<double> order;
     };
     struct Row {

@@ -29,7 +29,8 @@ struct Trial {
     QString flag() const;
 };
 
-/// Only those that bring a cause which `findings` lack. `chosen` is as for assumptionsOf. Throws Cancelled.
+/// Tries each guess the other way. Returns only the trials that bring a cause which `findings` lack. `chosen` is as for
+/// assumptionsOf. Throws Cancelled.
 std::vector<Trial> tryAssumptions(const Run& run, const std::vector<Finding>& findings, const QStringList& chosen,
                                   const std::stop_token& stop = {});
 

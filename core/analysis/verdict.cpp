@@ -25,7 +25,9 @@ Verdict verdictOn(const Run& run, const QStringList& chosen, const std::stop_tok
     }
     if (!isMarkerSaid)
         verdict.notes.prepend(markerText(run, *verdict.marker));
-    verdict.allClear << Tr::tr("None of the usual causes of missing or dropped results shows.");
+    verdict.allClear << (verdict.summary.events == 0
+                             ? Tr::tr("There are no events to judge the job by. Give it a recording or a topic too.")
+                             : Tr::tr("None of the usual causes of missing or dropped results shows."));
     if (run.scenario().origin.arrivals != Arrivals::Given)
         verdict.allClear << Tr::tr(
             "That rests on arrival times that were assumed, and on the settings being those of your job.");

@@ -17,7 +17,7 @@ struct Verdict {
     /// What to say if there are no findings: that, and the guesses that it rests on.
     QStringList allClear;
     QStringList notes;
-    /// Without the trials.
+    /// What was taken for granted, apart from what `trials` says.
     QStringList assumptions;
 };
 

@@ -12,7 +12,7 @@ struct Waiting {
     Millis at = 0;
     /// As they stood then: a session may grow later.
     TimeWindow bounds;
-    /// The stage's own watermark, and the sources' that gives it.
+    /// The watermark that it needs in its own stage, and the watermark of the sources that leads to that.
     Millis needs = 0;
     Millis needsOfSources = 0;
     /// Lowest first. If every input is idle, the idle ones.
@@ -26,7 +26,7 @@ struct Waiting {
 
 /// False under processing time or a count trigger.
 bool waitsForWatermarks(const Run& run);
-/// The same, and false too for a join whose rows wait only to leave its state.
+/// As waitsForWatermarks(), but false too for a join whose rows wait only to leave its state.
 bool resultsWaitForWatermarks(const Run& run);
 /// How far the lowest watermark is from firing it, if the source itself sent that and no strategy adds to it.
 std::optional<Millis> sourceShortBy(const Run& run, const Waiting& waiting);

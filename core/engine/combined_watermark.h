@@ -21,15 +21,15 @@ public:
     CombinedWatermark(std::size_t count, FlinkVersion flink)
         : m_partials(count), m_active(count), m_activeCount(count), m_count(count), m_flink(flink) {}
 
-    // Neither of these two combines.
-    /// Takes one out, and forgets its watermark.
+    // remove() and add() do not recompute the minimum: call combine() after them.
+    /// Takes an input out of the minimum, and forgets its watermark.
     void remove(std::size_t index) {
         setIdle(index, true);
         --m_count;
         if (std::exchange(m_partials[index].watermark, kMinWatermark) == m_highest && m_highest != kMinWatermark)
             m_highest = std::ranges::max(m_partials, {}, &Partial::watermark).watermark;
     }
-    /// Only for one that was taken out.
+    /// Puts back an input that remove() took out.
     void add(std::size_t index) {
         setIdle(index, false);
         ++m_count;
@@ -68,7 +68,7 @@ public:
     bool allIdle() const { return m_activeCount == 0; }
     bool empty() const { return m_count == 0; }
     const Partial& partial(std::size_t index) const { return m_partials[index]; }
-    /// The active one with the least watermark.
+    /// The active input with the least watermark.
     std::optional<std::size_t> holder() const { return m_active.indexOfMin(); }
 
 private:

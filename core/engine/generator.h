@@ -17,10 +17,10 @@ public:
           m_instance(script != nullptr ? script->load() : 0), m_periodic(strategy.isPeriodic()),
           m_emitsOnEvent(strategy.isPunctuated() || script != nullptr), m_emitsOnRiseOnly(api == Api::Sql) {}
 
-    /// For one that has had no tick yet, as its partition begins.
+    /// Starts the idleness stopwatch, for a partition that is discovered while the job runs.
     void startAt(Millis firstTick) { m_quietSince = firstTick; }
 
-    /// The first half of onEvent, and all of it unless emitsOnEvent().
+    /// Notes an event's timestamp. If emitsOnEvent(), the caller must then call onEvent() too.
     void observe(Millis timestamp) {
         m_maxTimestamp = std::max(m_maxTimestamp, timestamp);
         m_sawEvent = true;

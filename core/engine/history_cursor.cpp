@@ -9,7 +9,7 @@ std::size_t resultCount(const Run& run) {
     return run.history().results.size() + run.history().join.pairs.size();
 }
 
-/// The records and the steps that were taken before one of those.
+/// The cursor just before a result or pair.
 HistoryCursor placeOfResult(const Run& run, std::size_t index) {
     if (run.history().results.empty())
         return {run.history().join.pairs[index].records, run.history().join.pairs[index].steps, index};

@@ -13,7 +13,8 @@ struct Pair {
     std::uint32_t left;
     /// kNone where a left join found nothing.
     std::uint32_t right;
-    /// The records and the input steps taken before it. The last of one or the other caused it.
+    /// How many records and input steps came before it. The last step caused it if `byWatermark`, and else the last
+    /// record.
     std::uint32_t records;
     std::uint32_t steps : 31;
     std::uint32_t byWatermark : 1;
@@ -24,28 +25,30 @@ struct Pair {
 /// How a row left the join's state.
 enum class Exit : std::uint32_t {
     Held,
-    /// It was never put there.
+    /// It was never stored, as when it came too late.
     NotKept,
     ByWatermark,
     ByRecord,
-    /// By a timer of SQL's interval join, which takes a least time of 0 to mean that no rows are left.
+    /// Cleared by a quirk of SQL's interval join: its timer takes an earliest row time of 0 to mean that no rows are
+    /// left.
     Wiped,
-    /// It was in no checkpoint. One that was counts as held throughout.
+    /// Lost in a failure. A row that a checkpoint restored counts as held throughout.
     ByFailure
 };
 
 /// What became of one record.
 struct JoinedRow {
-    /// Or kNone. A pair with nothing counts.
+    /// The index of its first pair, or kNone. A left join's pair with NULL counts.
     std::uint32_t firstPair;
-    /// The step or the record that ended it.
+    /// The index of the step or the record that took it out of state.
     std::uint32_t goneBy : 29;
     Exit exit : 3;
 
     bool operator==(const JoinedRow&) const = default;
 };
 
-/// The events that were no longer in state, or never had been, at the end of a millisecond in which that changed.
+/// A running count of the rows that have left the join's state or never entered it, at each millisecond in which it
+/// changed.
 struct Departures {
     Millis at;
     std::uint32_t total;
@@ -55,7 +58,7 @@ struct Departures {
 
 struct JoinHistory {
     Column<Pair> pairs;
-    /// By record.
+    /// One for each record of the stage's input.
     Column<JoinedRow> rows;
     Column<Departures> departures;
 

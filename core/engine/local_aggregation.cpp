@@ -37,7 +37,7 @@ bool LocalAggregation::condense(const Reading& reading, std::size_t first, std::
     // Clearing a table of that many keys would cost more than the piece.
     if (keyed && log.keys().size() > 16 * most)
         return false;
-    // By key, the number of items up to and including its newest sum.
+    // For each key, one more than the index of its newest item; 0 for none.
     std::vector<std::uint32_t> newest(keyed ? log.keys().size() : 1);
     const KeyId mask = keyed ? ~KeyId{0} : 0;
     std::size_t beforeWindow = 0;

@@ -10,7 +10,7 @@ struct Element {
     /// The timestamp or, under processing time, the operator's clock.
     Millis time;
     double sum;
-    /// Of the first event.
+    /// The row of the first event that it stands for.
     std::uint32_t row;
     KeyId key;
     std::uint32_t count;

@@ -43,7 +43,7 @@ private:
     std::vector<std::size_t> m_firstChannel;
     std::optional<CombinedWatermark> m_connected;
     std::optional<UnionAll> m_unionAll;
-    /// The two-input operator is the first stage itself.
+    /// The first stage is a join, and so is itself the operator with two inputs.
     bool m_isJoin;
     ReaderId m_sender{};
     Millis m_watermark = kMinWatermark;

@@ -38,7 +38,8 @@ void passSteps(const Column<InputStep>& steps, Millis holdBack, Column<InputStep
     for (std::size_t index = output.size(); index < steps.size(); ++index) {
         InputStep step = steps[index];
         step.records = givenBefore(index);
-        // One that is lost or does not rise stays as a status that changes nothing, so that steps keep their indexes.
+        // A watermark that is lost or does not rise is kept as a status step that changes nothing, so that steps have
+        // the same indexes in every stage.
         const Millis last =
             output.empty() || step.cause == StepCause::Failure ? kMinWatermark : output.back().watermark;
         step.isStatus = !step.isPassedOn() || step.watermark - holdBack <= last;

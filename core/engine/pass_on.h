@@ -11,7 +11,8 @@ void passOn(const Scenario& scenario, std::size_t stage, const Flow& input, cons
 /// One of the first stage's pairs, as the next stage takes it.
 Record recordOf(const Scenario& scenario, const Flow& input, const Pair& pair);
 
-/// SQL's windows have their watermark in the checkpoint, and take any lower one after a restart for that.
+/// SQL's window operators save their watermark in a checkpoint. This raises the steps after a restore to that
+/// watermark.
 void restoreWatermarks(Column<InputStep>& steps);
 
 } // namespace wmlab

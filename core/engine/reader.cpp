@@ -93,7 +93,7 @@ void Reader::record(Column<SourceStep>& steps, const State& state, bool paused) 
     if (state == last && paused == (!steps.empty() && steps.back().paused))
         return;
     steps.push({m_now.at, state.watermark, m_now.records, state.idle, paused, Standing::Changed});
-    // So many histories grow at once that the processor does not see where each is going.
+    // Many histories grow at once, more than the processor's own prefetching can follow.
     __builtin_prefetch(&steps.back() + 8, 1);
 }
 

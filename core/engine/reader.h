@@ -28,7 +28,7 @@ public:
     void finish();
 
     // Alignment.
-    /// What it tells the coordinator, if anything.
+    /// The watermark that it reports to the alignment coordinator, if it has one.
     std::optional<Millis> report() const;
     /// Returns whether the limit changed.
     bool setLimit(Millis limit) { return std::exchange(m_limit, limit) != limit; }

@@ -4,7 +4,7 @@
 
 namespace wmlab {
 
-/// The records that wait in a partition, from the end of this millisecond on.
+/// How many records wait to be read in a partition, from the end of this millisecond on.
 struct WaitingStep {
     Millis at;
     std::uint32_t records;
@@ -32,7 +32,7 @@ public:
     /// Every record as it arrives. It shares the input's columns, and goes on from `last` where the input only grew.
     Reading(const Scenario& scenario, const Reading& last);
 
-    // For a Schedule, which starts from none of the arrivals, and gives what waited when it is done.
+    // A Schedule builds a reading with these: it starts empty, appends what it reads, and last sets what had to wait.
     Reading withoutRows() const;
     void append(const Reading& arrivals, std::span<const Read> reads);
     void setWaiting(Waiting waiting) { m_waiting = std::make_shared<const Waiting>(std::move(waiting)); }
@@ -44,14 +44,14 @@ public:
     }
     bool sameRows(const Reading& other, std::size_t from, std::size_t to) const;
 
-    /// If not, its rows are the input's.
+    /// Whether a Schedule made it. If not, its rows are those of the input.
     bool isScheduled() const { return m_waiting != nullptr; }
     std::size_t inputRowOf(std::size_t row) const { return m_waiting ? m_sources[row].input : row; }
     /// Where the input's record was first read, if it was.
     std::optional<std::size_t> rowOfInput(std::size_t inputRow) const;
     bool isReadAgain(std::size_t row) const { return m_waiting && m_sources[row].again != 0; }
     std::size_t readAgainCount() const { return m_readAgain; }
-    /// Only if it isScheduled().
+    /// How many records waited in the partition over time. Only for a reading that isScheduled().
     const Column<WaitingStep>& waiting(std::size_t stream, std::size_t partition) const {
         return (*m_waiting)[stream][partition];
     }

@@ -45,14 +45,15 @@ public:
 
     /// What the job read or, for a later stage, the results of the one before.
     const EventLog& input() const { return m_part->input.records; }
-    /// Every stage passes each step on, so a step has the same index in all of them.
+    /// The changes of the stage's input watermark and status. Every stage passes each step on, so a step has the same
+    /// index in all of them.
     const Column<InputStep>& steps() const { return m_part->input.steps; }
     const StageHistory& history() const { return m_part->history; }
 
     /// The keys of its windows: those of its input or, if it is not keyed, the empty one.
     const KeyTable& keys() const { return m_part->keys; }
     KeyId keyOf(std::size_t row) const { return stage().keyed ? input().key()[row] : 0; }
-    /// 0 for a later stage.
+    /// The partition that the record was read from; 0 in any stage but the first.
     int partitionOf(std::size_t row) const { return m_index == 0 ? m_parts->reading.partitionOf(row) : 0; }
 
     /// The timestamps that Flink sees.
@@ -73,7 +74,7 @@ public:
     /// Attempts count from 0, and each restart starts one.
     std::size_t attemptOfRow(std::size_t row) const;
     std::size_t attemptOfWindow(std::size_t index) const;
-    /// Whether it is a copy of one in a checkpoint.
+    /// Whether the window was restored from a checkpoint.
     bool isRestored(std::size_t window) const;
     /// The first step whose watermark is `watermark` or more, in that attempt or a later one.
     std::optional<std::size_t> firstStepReaching(Millis watermark, std::size_t attempt = 0) const;
@@ -87,7 +88,7 @@ public:
     Millis openedAt(std::size_t window) const;
     /// The windows that have opened up to and including `at`.
     std::size_t windowsUpTo(Millis at) const;
-    /// Early firings aside; kMaxWatermark if it never did.
+    /// When the window first fired, early firings aside; kMaxWatermark if it never did.
     Millis firedAt(const Window& window) const;
     /// When it was closed or absorbed; kMaxWatermark if it never was.
     Millis goneAt(const Window& window) const;
@@ -115,7 +116,7 @@ private:
         Reading reading;
         std::shared_ptr<const SourceHistory> source;
         std::vector<std::shared_ptr<const StagePart>> stages;
-        /// For the next run of much the same scenario.
+        /// Kept so that the next run of a similar scenario can reuse them.
         std::shared_ptr<const Digests> digests;
     };
 

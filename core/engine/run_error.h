@@ -27,7 +27,7 @@ struct RunError : std::exception {
     /// In the script, from 1; 0 if not known.
     int line = 0;
     int stream = 0;
-    /// -1 where the scenario speaks of its one operator.
+    /// The stage that failed; -1 for a version 1 scenario, whose messages say "operator".
     int stage = -1;
 };
 

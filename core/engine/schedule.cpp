@@ -11,12 +11,12 @@
 namespace wmlab {
 namespace {
 
-/// Of a reader's `rate`, what falls to the millisecond that begins that long after the start of a second.
+/// How many records a reader may read in the millisecond `phase` of a second, with its `rate` spread evenly.
 int allowanceAt(Millis phase, int rate) {
     return static_cast<int>((phase + 1) * rate / kSecond - phase * rate / kSecond);
 }
 
-/// From that millisecond to the next that has an allowance.
+/// The time from the millisecond `phase` to the next in which the reader may read.
 Millis waitForAllowance(Millis phase, int rate) {
     const Millis next = (phase + 1) * rate / kSecond + 1;
     return (next * kSecond + rate - 1) / rate - 1 - phase;
@@ -58,7 +58,7 @@ private:
 
     std::vector<Reading::Read> m_slice;
     std::size_t m_count = 0;
-    // Apart from the above, which is written for every record.
+    // On a cache line apart from the members above, which are written for every record.
     alignas(64) std::mutex m_mutex;
     std::condition_variable m_changed;
     std::deque<std::vector<Reading::Read>> m_slices;
@@ -107,7 +107,8 @@ private:
         Route route;
         std::uint32_t subtask;
         std::uint32_t split;
-        // Places in m_rows.
+        // These six are indexes into m_rows. `offset` is the next row to read, and `furthest` the highest that any
+        // attempt reached.
         std::uint32_t first = 0;
         std::uint32_t arrived = 0;
         std::uint32_t end = 0;
@@ -140,7 +141,8 @@ private:
         bool isTouched = false;
     };
 
-    /// An offer is a row with its reader in the low bits, so that the least names both.
+    /// A reader offers the row that it would read next. Its own number is in the low bits, so that the least offer
+    /// names both.
     static constexpr int kReaderBits = 20;
     using Wake = std::pair<Millis, std::uint32_t>;
 
@@ -337,7 +339,7 @@ private:
         m_offers.set(index, subtask.heads[subtask.offered] << kReaderBits | index);
     }
 
-    /// If its rate leaves it none, it is woken when it has some.
+    /// Whether the reader's rate lets it read now. If not, this sets a time to wake it.
     bool hasTime(std::uint32_t index) {
         Subtask& subtask = m_subtasks[index];
         if (!subtask.rate || (subtask.allowedAt == m_now && subtask.allowed > 0))
@@ -402,7 +404,7 @@ private:
     std::priority_queue<Wake, std::vector<Wake>, std::greater<>> m_wakes;
     std::vector<Partition*> m_touchedPartitions;
     std::vector<std::uint32_t> m_touchedSubtasks;
-    /// Null while the job is down, and then its history is here.
+    /// Null while the job is down. m_history then holds what it had recorded.
     std::unique_ptr<Sources> m_sources;
     SourceHistory m_history;
     Reading::Waiting m_waiting;

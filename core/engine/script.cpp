@@ -173,7 +173,7 @@ private:
             lua_error(lua);
     }
 
-    /// From the globals on top of the stack.
+    /// Pushes the script's function of that name, from the globals on top of the stack.
     void pushMethod(lua_State* lua, const char* name) {
         if (lua_getfield(lua, -1, name) != LUA_TFUNCTION) {
             m_fatal = RunError(RunError::Kind::ScriptLacksMethod, name);

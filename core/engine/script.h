@@ -19,7 +19,7 @@ struct ScriptEvent {
 struct ScriptBudget {
     static constexpr std::int64_t kInstructions = 150'000'000;
     static constexpr std::int64_t kInstructionsPerEvent = 2000;
-    /// Each watermark can be a step of history. A call of the script gives one back.
+    /// Limited because each watermark can add a step to the history. Every call of the script earns one more.
     static constexpr std::int64_t kWatermarks = 5'000'000;
     /// Processor time in slow instructions alone, such as joining long strings. All others are only counted.
     static constexpr std::chrono::nanoseconds kTime = std::chrono::seconds(4);

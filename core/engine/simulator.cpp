@@ -22,7 +22,7 @@ bool onlyGrew(const Scenario& next, const Scenario& last) {
            (next.input.size() == taken || next.input.at()[taken] >= last.until());
 }
 
-/// The settings less those that the sources do not depend on. One that is added later counts until it is listed.
+/// The settings that the sources depend on. It clears the others, so that a setting added later counts by default.
 auto forSources(Settings settings) {
     const std::pair input(topologyOf(settings), joins(settings.stages.front()));
     settings.sql = {};

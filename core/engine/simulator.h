@@ -20,7 +20,7 @@ public:
     /// Gives the run at its first stage. The scenario must be valid (core/io/validation.h).
     /// Throws RunError or Cancelled, and is usable after either.
     Run run(const Scenario& scenario, const std::stop_token& stop = {});
-    /// That run's source() alone, at the cost of no stage.
+    /// Gives only the source() of that run, without running any stage.
     SourceHistory sources(const Scenario& scenario, const std::stop_token& stop = {});
 
 private:

@@ -10,7 +10,7 @@ inline constexpr std::uint32_t kNone = 0xFFFFFFFF;
 
 // In all of these, `records` is the number of records taken before it happened. With `at` it fixes the order.
 
-/// Why a state holds. Only what Flink itself changed is in the trace.
+/// What brought a SourceStep about. Only `Changed`, a change that Flink itself made, appears in the trace.
 enum class Standing : std::uint8_t {
     Changed,
     /// The job failed, or the partition began.
@@ -26,7 +26,7 @@ struct SourceStep {
     Millis watermark;
     std::uint32_t records;
     bool idle;
-    /// By alignment.
+    /// Paused by watermark alignment.
     bool paused;
     Standing standing;
 

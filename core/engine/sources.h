@@ -47,7 +47,7 @@ public:
     void leaveOut(std::size_t stream, std::size_t partition, Standing why);
     void finishReader(ReaderId id);
     void checkpoint();
-    /// It is of no more use after this.
+    /// Ends the attempt, and gives its history. The object must not be used afterwards.
     SourceHistory fail();
 
 private:
@@ -57,7 +57,7 @@ private:
         std::uint32_t reader;
         /// kNone for a main generator.
         std::uint32_t split;
-        /// Into m_assigners, if one of those stands in for the generator.
+        /// An index into m_assigners, if SQL's assigner stands in for the generator.
         std::uint32_t assigner = kNone;
         bool due = false;
         bool hasAlarm = false;
@@ -90,7 +90,7 @@ private:
     void tickGenerator(std::uint32_t index);
     void recordHolder();
     // In sources_alignment.cpp.
-    /// After those slots of one reader have had a tick or a record.
+    /// Pauses or resumes partitions, after these slots of one reader have had a tick or a record.
     void alignReader(std::span<const std::uint32_t> moved);
     void updatePauses(std::uint32_t reader);
     void updatePause(std::uint32_t index);
@@ -114,7 +114,7 @@ private:
     Alarms m_alarms;
     std::vector<Assigner> m_assigners;
     Alarms m_assignerAlarms;
-    /// Of the generators; and the earlier of that and the assigners' next.
+    /// The generators' next tick; and the earlier of that and the assigners' next tick.
     Millis m_nextTick;
     Millis m_nextWork;
     std::size_t m_taken;

@@ -18,11 +18,11 @@ struct Window {
     /// A session's last bounds. One that has fired keeps them, and grows into a new Window.
     Millis start;
     Millis end;
-    /// Of all it ever took, purged or not.
+    /// The totals of all the events that it took, purged or not.
     double sum;
     std::uint32_t count;
     KeyId key;
-    /// One that a restart restored has that of the window it is a copy of.
+    /// The row that opened it. A window restored from a checkpoint keeps that of the original.
     std::uint32_t firstRecord;
     /// Indexes of results, or kNone. Early firings do not count as the first.
     std::uint32_t firstFiring;
@@ -61,8 +61,8 @@ struct Result {
     std::uint32_t records;
     /// Input steps taken before it. If the watermark caused it, the last of them did.
     std::uint32_t steps;
-    /// Up to and including this one: the firings, the windows that have had their first firing or closed without, and
-    /// those closed.
+    /// Running counts, this result included: of firings, of windows that have first fired or closed unfired, and of
+    /// windows closed.
     std::uint32_t firings;
     std::uint32_t settled;
     std::uint32_t closings;
@@ -108,7 +108,7 @@ struct LateBlock {
 
 inline constexpr std::size_t kLateBlockRows = 64;
 
-/// One after a failure, which closes every window. It opens a copy of each that its checkpoint had, before any other.
+/// An attempt after a failure, which closed every window. Its first windows are copies of those in its checkpoint.
 struct Attempt {
     std::uint32_t failureStep;
     std::uint32_t firstWindow;
@@ -139,7 +139,7 @@ struct StageHistory {
     Column<Result> results;
     /// For each session absorbed before it had fired, the event that did it.
     Column<std::uint32_t> absorbedBy;
-    /// The same for those that had.
+    /// For each session absorbed after it had fired, the event that did it.
     Column<std::uint32_t> firedAbsorbedBy;
     std::vector<Attempt> laterAttempts;
     StatePeak peak;

@@ -71,7 +71,7 @@ std::size_t countBehind(const Run& run) {
     return behind;
 }
 
-/// Of the stages from `first` to `last`.
+/// Sums up the stages from `first` up to, but not including, `last`.
 Summary summarize(const Run& run, std::size_t first, std::size_t last) {
     const Run head = run.atStage(first);
     const EventLog& input = head.input();
@@ -107,31 +107,31 @@ Summary summarize(const Run& run, std::size_t first, std::size_t last) {
 } // namespace
 
 Tally tallyAt(const Run& run, Millis at) {
-    const StageHistory& op = run.history();
+    const StageHistory& history = run.history();
     const std::size_t records = run.input().rowsUpTo(at);
     const auto isTaken = [records](std::uint32_t row) { return row < records; };
     if (joins(run.stage())) {
         const std::size_t events = run.input().eventsAmong(records);
-        const std::size_t departures = countUpTo(op.join.departures, at);
-        const std::size_t held = events - (departures == 0 ? 0 : op.join.departures[departures - 1].total);
+        const std::size_t departures = countUpTo(history.join.departures, at);
+        const std::size_t held = events - (departures == 0 ? 0 : history.join.departures[departures - 1].total);
         return {.records = records,
                 .events = events,
-                .late = op.late.partitionPoint(isTaken),
+                .late = history.late.partitionPoint(isTaken),
                 .fired = HistoryCursor::after(run, at).results,
                 .open = held,
                 .held = held};
     }
-    const std::size_t results = countUpTo(op.results, at);
-    const Result last = results == 0 ? Result{} : op.results[results - 1];
+    const std::size_t results = countUpTo(history.results, at);
+    const Result last = results == 0 ? Result{} : history.results[results - 1];
     const std::size_t windows = run.windowsUpTo(at);
-    const std::size_t absorbed = op.absorbedBy.partitionPoint(isTaken);
+    const std::size_t absorbed = history.absorbedBy.partitionPoint(isTaken);
     return {records,
             run.input().eventsAmong(records),
-            op.late.partitionPoint(isTaken),
+            history.late.partitionPoint(isTaken),
             last.firings,
             windows,
             windows - last.settled - absorbed,
-            windows - last.closings - absorbed - op.firedAbsorbedBy.partitionPoint(isTaken)};
+            windows - last.closings - absorbed - history.firedAbsorbedBy.partitionPoint(isTaken)};
 }
 
 Summary summarize(const Run& run) {

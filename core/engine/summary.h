@@ -16,7 +16,7 @@ struct Tally {
     /// Keyed windows that have neither fired, early firings aside, nor closed; timers still set; or the rows that a
     /// join holds.
     std::size_t open = 0;
-    /// Its state: those, and the windows that have fired and are not yet closed.
+    /// All that is in state: the open ones, and the windows that have fired and are not yet closed.
     std::size_t held = 0;
 };
 
@@ -33,13 +33,13 @@ struct Summary {
     std::size_t fired = 0;
     std::size_t open = 0;
     std::optional<double> meanWait;
-    /// The wait that is shown: the same, but no wrong clock starts it. A timer waits from when it was set, and a pair
-    /// from the later of its rows.
+    /// The mean wait that people are shown. Unlike `meanWait`, it ignores events with a wrong clock. A timer waits from
+    /// when it was set, and a pair from the later of its rows.
     std::optional<double> robustWait;
     Millis watermark = kMinWatermark;
     /// The most windows, timers and rows held at once. For several stages it is the sum of each one's.
     std::size_t peakState = 0;
-    // Of the reading.
+    // Records that were read again after a restart, and records that still wait at the end.
     std::size_t readAgain = 0;
     std::size_t unread = 0;
     /// From the start until the last record that had to wait was read.

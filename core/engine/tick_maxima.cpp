@@ -26,7 +26,7 @@ bool TickMaxima::condense(const Reading& reading, std::size_t first, std::size_t
     const auto arrivals = log.at().span(first, last);
     const auto timestamps = (ingestionTime ? log.at() : log.ts()).span(first, last);
     const auto routes = log.route().span(first, last);
-    // By partition, the number of items up to and including its newest.
+    // For each partition, one more than the index of its newest item; 0 for none.
     std::vector<std::uint32_t> newest(partitionsBefore.back());
     std::size_t beforeTick = 0;
     Millis nextTick = interval > 0 ? kMinWatermark : kMaxWatermark;

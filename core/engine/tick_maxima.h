@@ -15,7 +15,7 @@ struct TickMaxima {
         Route route;
     };
 
-    /// Nothing unless every stream's strategy is one of those that look at no event by itself.
+    /// Unset unless every stream has a periodic built-in strategy, or none.
     static std::optional<TickMaxima> of(const Settings& settings);
 
     static std::vector<std::size_t> cuts(const EventLog& log);

@@ -10,7 +10,8 @@ class WatermarkAssigner {
 public:
     WatermarkAssigner(const Settings& settings, const Strategy& strategy);
 
-    /// Takes an event. Returns whether that is all there is to it; if not, call the two below around passing it on.
+    /// Takes an event. If it returns false, the caller must call beforeEvent(), pass the event on, and call
+    /// afterEvent().
     bool observe(Millis at, Millis timestamp) {
         const bool hadUnsent = m_candidate > m_sent;
         m_lastEventAt = at;

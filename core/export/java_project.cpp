@@ -46,7 +46,7 @@ Writer writing(const QByteArray& bytes) {
     return [bytes](QIODevice& device) { (TextWriter(device) << bytes.toStdString()).flush(); };
 }
 
-/// The arguments of each stream's KafkaRecords.
+/// The Java that makes a KafkaRecords for each stream.
 QString kafkaStreams(const Scenario& scenario) {
     const auto pointer = [](QStringList path) {
         const QString text = u'/' + path.replaceInStrings("~", "~0").replaceInStrings("/", "~1").join(u'/');
@@ -157,7 +157,7 @@ void exportJavaProject(const Scenario& scenario, const QString& folder, const Pr
         throw InputError(folder, Tr::tr("The folder cannot be made. Choose a place where you may write."));
     for (const auto& [name, write] : files) {
         writeAtomically(root.filePath(name), write);
-        // After each, so that an export that fails halfway can be repeated.
+        // The digests are saved after each file, so that an export that fails halfway can be repeated.
         digests[name] = digestOf(root.filePath(name));
         writeAtomically(root.filePath(kDigests), writing(QJsonDocument(digests).toJson()));
     }

@@ -13,7 +13,7 @@ void exportJavaProject(const Scenario& scenario, const QString& folder, const Pr
 
 /// Whether the project would hold rows of a recording, as against typed or made-up ones.
 bool holdsRecordedData(const Scenario& scenario);
-/// For a project that has the job, and none of the input.
+/// The scenario with its input removed, to export the job alone.
 Scenario withoutData(Scenario scenario);
 
 /// Says where the project is, and gives the commands that run it.

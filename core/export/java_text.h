@@ -23,7 +23,7 @@ QString javaDuration(Millis duration);
 /// An expression on one line for any text. Only letters stand for themselves beyond ASCII, and with `ascii` none do.
 QString javaString(std::string_view text, bool ascii);
 
-/// The call that goes on a strategy.
+/// The call of withWatermarkAlignment on a strategy.
 QString javaAlignment(const Alignment& alignment);
 
 } // namespace wmlab

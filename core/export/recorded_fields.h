@@ -12,7 +12,7 @@ struct RecordedFields {
     QStringList time{"ts"};
     QStringList key{"key"};
     QStringList value{"value"};
-    /// Kafka's own, in place of a path.
+    /// The time or the key is the Kafka record's own, and has no path.
     bool hasRecordTime = false;
     bool hasRecordKey = false;
     /// The first time as it is written, and how that was read.
@@ -20,7 +20,7 @@ struct RecordedFields {
     std::optional<TimeUnit> unit = TimeUnit::Milliseconds;
     QString timeFormat;
     bool isJson = false;
-    /// Of delimited text with a header: all its columns, and what parts them.
+    /// For delimited text with a header: all its columns, and its delimiter.
     QStringList columns;
     QString delimiter;
 };

@@ -10,7 +10,7 @@
 namespace wmlab {
 namespace {
 
-/// Empty if SQL can say it.
+/// Why SQL cannot express the settings; empty if it can.
 QString obstacle(const Settings& settings) {
     if (settings.time == TimeCharacteristic::Ingestion)
         return Tr::tr(
@@ -235,7 +235,7 @@ QString changedSqlLines(const Scenario& scenario, const Settings& to) {
             before.erase(same);
             continue;
         }
-        // Of several tables, it must say which.
+        // With several tables, a comment says which one the line belongs to.
         const QString path = line.settings.value(0);
         if (to.streams.size() > 1 && path.startsWith("streams[") && !line.text.startsWith("SET", Qt::CaseInsensitive))
             changed << "-- " + sqlTableFor({to, {}, scenario.origin}, path.sliced(8).section(u']', 0, 0).toUInt()).name;

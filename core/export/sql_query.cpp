@@ -53,13 +53,11 @@ private:
         m_code.add("\nCREATE TEMPORARY VIEW all_streams AS\n" + selects.join(" UNION ALL\n") + u';');
     }
 
-    /// In the order in which SQL takes them.
+    /// The window's intervals, in the order of SQL's arguments.
     static QString durationsOf(const Stage& stage) {
         QStringList durations;
-        for (const StageField& field : typeOf(stage.kind).fields()) {
-            if (field.role != StageField::Role::Extra)
-                durations.prepend(sqlInterval(stage.*field.value));
-        }
+        for (const Millis duration : mainDurationsOf(stage))
+            durations.prepend(sqlInterval(duration));
         if (hasField(stage.kind, &Stage::offset) && stage.offset != 0)
             durations << sqlInterval(stage.offset);
         return durations.join(", ");
@@ -90,7 +88,7 @@ private:
             "SELECT " + (needsKey ? as(stage.keyed ? m_input.key : "CAST('' AS STRING)", "`key`") + ", " : key);
         const QString totals =
             "COUNT(*) AS `count`" + (m_input.value.isEmpty() ? QString() : ", SUM(" + m_input.value + ") AS `sum`");
-        // A view's would clash with those that the next stage's table function adds.
+        // In a view, window_start and window_end are renamed, or they would clash with those that the next stage adds.
         const QString start = needsKey ? "start_time" : "window_start";
         const QString end = needsKey ? "end_time" : "window_end";
         if (needsGroupWindow(stage)) {

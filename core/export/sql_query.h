@@ -5,7 +5,7 @@
 
 namespace wmlab {
 
-/// Whether only the older GROUP BY HOP can say it.
+/// Whether the stage can be written only with the older GROUP BY HOP.
 bool needsGroupWindow(const Stage& stage);
 
 /// Adds the statements for the stages, over the tables of the streams.

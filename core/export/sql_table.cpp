@@ -9,7 +9,7 @@ namespace {
 
 using TypedPaths = std::vector<std::pair<QStringList, QString>>;
 
-/// Paths with the same first step share a ROW.
+/// The column definitions of the fields. Paths with the same first step share a ROW.
 QStringList definitionsOf(const TypedPaths& fields) {
     QStringList names;
     for (const auto& [path, type] : fields)

@@ -19,7 +19,7 @@ struct SqlTable {
 /// For Kafka if the stream has watermarks per partition, and otherwise for a file.
 SqlTable sqlTableFor(const Scenario& scenario, std::size_t stream);
 
-/// For the connector of an exported project.
+/// The table that an exported project reads through its own connector.
 SqlTable exportedSqlTable(const Settings& settings, std::size_t stream);
 
 } // namespace wmlab

@@ -9,8 +9,8 @@ namespace wmlab {
 /// Checks what SQL and joins ask of the settings. Throws InputError whose place is a path.
 void checkApiRules(const Settings& settings);
 
-/// The nearest that the other API can say: with the same delays and stages, and without what it lacks, such as allowed
-/// lateness. Throws InputError if it has nothing like a stage or a strategy.
+/// Converts the settings to the other API. It keeps the delays and stages, and drops what that API lacks, such as
+/// allowed lateness. Throws InputError if a stage or a strategy has no counterpart there.
 Settings withApi(Settings settings, Api api);
 
 /// Under SQL, a table that leaves watermarks to an operator takes the job's one idle timeout. So this gives every

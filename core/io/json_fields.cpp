@@ -1,5 +1,6 @@
 #include "core/io/json_fields.h"
 
+#include "core/io/recording/json_frames.h"
 #include "core/io/tr.h"
 #include "core/model/limits.h"
 
@@ -31,8 +32,7 @@ QJsonObject parseJsonObject(const QByteArray& json) {
         return document.object();
     const QString line = Tr::tr("line %1").arg(json.left(std::max(error.offset - 1, 0)).count('\n') + 1);
     if (error.error == QJsonParseError::DeepNesting)
-        throw InputError(line,
-                         Tr::tr("The JSON is nested past the limit of %1 levels. Flatten it.").arg(limits::kJsonDepth));
+        throw InputError(line, jsonTooDeep());
     if (error.error == QJsonParseError::NoError)
         throw InputError(line, Tr::tr("This must be an object, in { }."));
     throw InputError(

@@ -2,6 +2,7 @@
 
 #include "core/io/input_file.h"
 #include "core/io/kafka/dump.h"
+#include "core/io/places.h"
 #include "core/io/recording/block_reader.h"
 #include "core/io/recording/text_source.h"
 #include "core/io/scenario_file.h"
@@ -147,11 +148,7 @@ Recording::Text textInMemory(const QByteArray& bytes, const QString& name, const
 
 LoadedInput load(QIODevice& device, Recording::Text text, const Progress& progress) {
     const auto read = std::make_shared<Recording::Text>(std::move(text));
-    try {
-        return loadText(device, read, progress);
-    } catch (const InputError& error) {
-        throw error.within(read->name);
-    }
+    return under(read->name, [&] { return loadText(device, read, progress); });
 }
 
 } // namespace wmlab

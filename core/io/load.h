@@ -16,11 +16,12 @@ LoadedInput loadFile(const QString& path, const ReadOptions& options = {}, const
 LoadedInput loadFromMemory(const QByteArray& bytes, const QString& name, const ReadOptions& options = {},
                            const Progress& progress = {});
 
-/// For reading more than once. A pipe is copied to a temporary file first. Throws InputError, or Cancelled.
+/// Gives a text that can be opened more than once. A pipe is copied to a temporary file first. Throws InputError, or
+/// Cancelled.
 Recording::Text textOfFile(const QString& path, const ReadOptions& options = {}, const Progress& progress = {});
 Recording::Text textInMemory(const QByteArray& bytes, const QString& name, const ReadOptions& options = {});
 
-/// The same from an open device. `text` gives its name, the options, and the way to open it again.
+/// Loads from an open device. `text` gives its name, the options, and the way to open it again.
 LoadedInput load(QIODevice& device, Recording::Text text, const Progress& progress = {});
 
 } // namespace wmlab

@@ -34,7 +34,7 @@ struct ColumnChoice {
 /// What a table of an SQL script says of its recording. The user's own choices come first.
 struct TableColumns {
     QString name;
-    /// Its own fields in their order, for a file with no header.
+    /// The table's columns in order, which stand in for the header of a file that has none.
     QStringList fields;
     /// Fields or dotted paths. The time is empty if it comes from none.
     QString time;
@@ -55,7 +55,7 @@ class KafkaDump;
 struct KafkaOptions {
     /// librdkafka's properties.
     QString configFile;
-    /// Counted back from now. Unset: the stretch of the newest `mostRecords`.
+    /// How far back from now to read. If unset, the newest `mostRecords` are read.
     std::optional<Millis> since;
     std::int64_t mostRecords = 1'000'000;
 
@@ -81,12 +81,13 @@ struct ReadOptions {
     std::optional<Millis> pace;
     std::optional<TableColumns> table;
     bool skipBad = false;
-    /// Where no key is given, choose it by the values too. Only for those who see the choice and can change it.
+    /// If no key is given, guess it from the values as well as the names. Set only where the user sees the guess and
+    /// can change it.
     bool suggestsKey = false;
     /// Keep what a pipe brings in a temporary file, so that its Recording can be read again.
     bool keepsCopy = false;
     KafkaOptions kafka;
-    /// Once a Kafka address has been read, what it gave.
+    /// The records already fetched from a Kafka address, so that reading again does not ask the broker.
     std::shared_ptr<const KafkaDump> fetched;
 
     bool operator==(const ReadOptions&) const = default;

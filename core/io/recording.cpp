@@ -26,7 +26,7 @@ std::unique_ptr<QIODevice> reopened(const Recording::Text& text) {
     return device;
 }
 
-/// As a column is chosen or, if that finds none, by the last step of a path.
+/// Finds a column as --key would or, failing that, by the last step of its JSON path.
 const Survey::Column* columnNamed(const Survey& survey, const QString& name) {
     const auto byLastName = std::ranges::find(survey.columns, name, &Survey::Column::lastName);
     const Survey::Column* found = survey.find(name);

@@ -22,13 +22,14 @@ struct OriginalRow {
 
 /// The way back from a scenario's records to the rows that they were read from, with the fields that it does not keep.
 ///
-/// It holds no text, and reads the files again. What reads throws Cancelled, or InputError if one has changed or gone.
+/// It holds no text, and reads the files again. A method that reads throws Cancelled, or InputError if a file has
+/// changed or gone.
 class Recording {
 public:
     struct Block {
         std::size_t bytes;
         std::size_t linesBefore;
-        /// Its own and those before it.
+        /// The count of records in this block and all before it.
         std::size_t records;
     };
 
@@ -43,12 +44,12 @@ public:
         std::vector<Block> blocks;
         /// For each of its records by arrival, its place in the text. Empty if that is the same.
         std::vector<std::uint32_t> rows;
-        /// It says how many partitions there are, empty ones too.
+        /// The text states its number of partitions, empty ones included, as kcat's end marks do.
         bool toldPartitions = false;
         int streams = 1;
     };
 
-    /// Each text has the next few streams of `input`.
+    /// The texts take the streams of `input` in order, each as many as its `streams`.
     Recording(std::vector<std::shared_ptr<const Text>> texts, EventLog input)
         : m_texts(std::move(texts)), m_input(std::move(input)) {}
 
@@ -71,7 +72,7 @@ public:
     /// One for each of `rows`.
     std::vector<OriginalRow> originalsOf(std::span<const std::size_t> rows, const std::stop_token& stop) const;
 
-    /// With the options of each text changed.
+    /// Loads all the texts again, after `change` has edited the options of each.
     LoadedInput readAgain(const std::function<void(ReadOptions&)>& change, const std::stop_token& stop) const;
 
 private:

@@ -83,10 +83,8 @@ QString waitText(std::optional<double> wait) {
 
 QString stageText(const Stage& stage) {
     QStringList durations;
-    for (const StageField& field : typeOf(stage.kind).fields()) {
-        if (field.role != StageField::Role::Extra)
-            durations << durationText(stage.*field.value);
-    }
+    for (const Millis duration : mainDurationsOf(stage))
+        durations << durationText(duration);
     const QString text = (Tr::tr(typeOf(stage.kind).title()) + u' ' + durations.join(" / ")).trimmed();
     return joins(stage) && stage.outer ? Tr::tr("%1, left").arg(text) : text;
 }

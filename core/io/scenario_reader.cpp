@@ -1,3 +1,4 @@
+#include "core/io/recording/typed_syntax.h"
 #include "core/io/scenario_file.h"
 #include "core/io/settings_json.h"
 #include "core/io/tr.h"
@@ -24,9 +25,7 @@ public:
         if (value.type() != json::json_type::object)
             throw InputError(path({}), Tr::tr("This must be an object, in { }."));
         if (m_log.size() == limits::kRecords)
-            throw InputError(
-                path({}),
-                Tr::tr("The input is past the limit of %1 records. Use a shorter part of it.").arg(limits::kRecords));
+            throw InputError(path({}), tooManyRecords());
         m_record = {};
         m_hasAt = m_hasKey = false;
         m_kinds = 0;
@@ -92,7 +91,7 @@ private:
         } else if (name == "idle" || name == "begin" || name == "end") {
             if (value.type() != json::json_type::boolean && name == "idle")
                 throw InputError(path(name), Tr::tr("This must be true or false, without quotes."));
-            // Version 1 passed over a field of the other two names.
+            // A version 1 file may use "begin" or "end" for something else, since that version ignored them.
             if (value.type() != json::json_type::boolean)
                 noteUnknown(name);
             else if (value.get_bool())

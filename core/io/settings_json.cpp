@@ -187,7 +187,7 @@ QJsonObject mergePatch(QJsonObject target, const QJsonObject& patch) {
 
 Settings patched(const Settings& settings, const QJsonObject& patch) {
     QJsonObject json = settingsToJson(settings);
-    // Stages take the place of the operator that a patch may not know of.
+    // A patch that lists stages replaces version 1's single operator.
     if (patch.contains("stages"))
         json.remove("operator");
     JsonFields fields(mergePatch(json, patch), {});

@@ -14,8 +14,8 @@ extern "C" int __wgetmainargs(int* argc, wchar_t*** argv, wchar_t*** environment
 namespace wmlab {
 namespace {
 
-/// Compiled patterns keep a stack for each thread, and MinGW frees a thread's variables before it destroys them
-/// (GCC's bug 83562). The program would crash whenever such a thread ends.
+/// Turns off the compiling of regular expressions. Compiled ones keep a stack for each thread, and MinGW frees a
+/// thread's variables before it destroys them (GCC's bug 83562). The program would crash whenever such a thread ends.
 [[maybe_unused]] const bool kPatternsAreInterpreted = qputenv("QT_ENABLE_REGEXP_JIT", "0");
 
 HANDLE nativeOf(int handle) {
@@ -27,7 +27,7 @@ HANDLE openShared(const QString& path, DWORD access) {
                        nullptr, OPEN_EXISTING, FILE_ATTRIBUTE_NORMAL, nullptr);
 }
 
-/// A console wakes for the mouse and the focus too.
+/// Whether a key has been pressed. A console also signals mouse and focus events, which this discards.
 bool hasKeys(HANDLE console) {
     std::array<INPUT_RECORD, 64> events{};
     DWORD count = 0;
@@ -68,7 +68,7 @@ void setUpStandardStreams() {
 }
 
 QStringList programArguments(int /*argc*/, char** /*argv*/) {
-    // The narrow ones have lost every character that the system's code page lacks.
+    // `argv` has lost every character that the system's code page lacks, so ask for the wide arguments.
     int count = 0;
     wchar_t** wide = nullptr;
     wchar_t** environment = nullptr;

@@ -4,7 +4,9 @@
 #include "core/io/tr.h"
 
 #include <QIODevice>
+#include <QRegularExpression>
 
+#include <algorithm>
 #include <cmath>
 
 namespace wmlab {
@@ -25,6 +27,16 @@ TextWriter& TextWriter::operator<<(double value) {
                             : std::chars_format::scientific;
     char digits[40];
     return *this << std::string_view(digits, std::to_chars(digits, std::end(digits), value, format).ptr);
+}
+
+/// A line of a recording may hold anything.
+QString printable(QString text) {
+    static const QRegularExpression control(R"([\x{0}-\x{8}\x{B}-\x{1F}\x{7F}-\x{9F}\x{FFFE}\x{FFFF}])");
+    return text.replace(control, QChar(QChar::ReplacementCharacter));
+}
+
+qsizetype terminalColumns(const QString& text) {
+    return text.size() + std::ranges::count_if(text, [](QChar each) { return each.unicode() >= 0x2E80; });
 }
 
 void appendJsonText(std::string& json, std::string_view text) {

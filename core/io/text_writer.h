@@ -2,6 +2,8 @@
 
 #include "core/model/time.h"
 
+#include <QString>
+
 #include <charconv>
 #include <concepts>
 #include <string>
@@ -10,6 +12,12 @@
 class QIODevice;
 
 namespace wmlab {
+
+/// Users' text without the control characters that a terminal would act on, and that HTML forbids.
+QString printable(QString text);
+
+/// How wide the text is in a terminal, which gives a Chinese character two columns.
+qsizetype terminalColumns(const QString& text);
 
 /// Users' text, to be written as a JSON string.
 struct JsonText {

@@ -157,7 +157,7 @@ private:
         for (const char* opening = "["; const TimeWindow& window : run.windowsJoinedBy(row))
             m_out << std::exchange(opening, ",[") << window.start << "," << window.end << "]";
         m_out << "]}\n";
-        // Of the joins, only the one that is made of a window operator counts what it loses.
+        // Flink counts late rows only in a join that runs as a window operator.
         if (m_namesStages && fate == Fate::Dropped &&
             (!joins(run.stage()) || topologyOf(run.settings()) == Topology::OneValve))
             begin(run, at, "dropped") << "\"index\":" << run.inputRowOf(row) << "}\n";
@@ -216,7 +216,7 @@ void endRow(TextWriter& out, const Run& run) {
     out << "\n";
 }
 
-/// A pair has the columns of a window of one millisecond, and then the indexes of its rows.
+/// A join's pair is written as a window of one millisecond, followed by the indexes of its two rows.
 void writePairs(TextWriter& out, const Run& run) {
     for (std::size_t index = 0; index < run.history().join.pairs.size(); ++index) {
         const Pair& pair = run.history().join.pairs[index];

@@ -6,7 +6,7 @@ class QIODevice;
 
 namespace wmlab {
 
-// Each covers all stages, and throws InputError if the device fails.
+// These cover all stages, and throw InputError if the device fails.
 
 /// JSON Lines, as docs/formats.md describes.
 void writeTrace(const Run& run, QIODevice& device);

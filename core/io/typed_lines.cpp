@@ -39,7 +39,7 @@ TypedLine parseTypedLine(std::string_view line, const ReadOptions& options, std:
     TypedSyntax syntax(timeRulesOf(options), near);
     TypedView view;
     if (!syntax.parse(line, view)) {
-        // A file's remedy for such a time is a pattern, which there is no way to give here.
+        // The usual message suggests --time-format, which the console does not have.
         if (!view.time.ok() && view.time.fault != ParsedTime::Fault::OutOfRange)
             throw InputError(
                 {},

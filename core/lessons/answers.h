@@ -26,9 +26,9 @@ struct Answers {
     QMap<int, Answer> steps;
 };
 
-/// It changes with the choices or the goal, so that answers to another edition of a lesson are not marked by this one.
+/// A hash of the question's choices or goal, so that answers to another edition of a lesson are not marked by this one.
 QString fingerprintOf(const LessonStep& step);
-/// What a class calls out, and a file holds: `A` for 0.
+/// A choice's letter, on screen and in files: `A` for 0.
 QString choiceLetter(std::size_t choice);
 
 QByteArray answersJson(const Answers& answers);

@@ -11,9 +11,10 @@ const QStringList& durationNames();
 /// What its control is labelled.
 QString durationTitle(const QString& name);
 
-/// `name` is one of durationNames(). A strategy's is the first stream's, and idleness or drift that is off is 0.
+/// `name` is one of durationNames(). Delay and idleness are read from the first stream. Idleness or drift that is off
+/// is 0.
 Millis durationOf(const Settings& settings, const QString& name, std::size_t stage = 0);
-/// A strategy's is set on every stream. The result is not validated.
+/// Delay and idleness are set on every stream. The result is not validated.
 Settings withDuration(Settings settings, const QString& name, Millis value, std::size_t stage = 0);
 
 } // namespace wmlab

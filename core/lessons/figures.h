@@ -32,7 +32,7 @@ public:
     std::size_t window(Millis start, const std::optional<QString>& key) const;
 
 private:
-    /// Gives nothing for a name that is not of its kind.
+    /// The four functions below return nothing for a name that is not theirs.
     using Text = std::optional<QString>;
 
     Text ofRun(const QString& name, const QString& unit) const;

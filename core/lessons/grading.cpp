@@ -17,7 +17,7 @@ struct Marks {
     QStringList remarks;
 };
 
-/// Nothing for a right answer.
+/// Why the answer is wrong; nothing if it is right.
 std::optional<QString> faultOf(const LessonStep& step, const Answer& answer, const std::stop_token& stop) {
     if (step.prediction) {
         if (answer.choice == step.prediction->right)

@@ -36,7 +36,7 @@ std::optional<QString> oneOf(JsonFields& fields, const QString& name, const QStr
     return word;
 }
 
-/// A number is written as figures write a count.
+/// The text that a figure must equal. A number gets the digit grouping that figures have.
 QString expectedText(const QJsonValue& value, const QString& path) {
     return value.toInteger(-1) >= 0 ? countText(static_cast<std::uint64_t>(value.toInteger())) : plainText(value, path);
 }
@@ -159,8 +159,7 @@ LessonStep readStep(const QJsonValue& value, const QString& path, const Page& be
 
 JsonFields lessonFields(const QByteArray& json) {
     if (json.size() > static_cast<qsizetype>(kMostLessonBytes))
-        throw InputError(
-            {}, Tr::tr("The lesson is past the limit of %1 MiB. Use fewer records.").arg(kMostLessonBytes >> 20U));
+        throw lessonTooLarge();
     JsonFields file(parseJsonObject(json), {});
     if (!file.has("lesson"))
         throw InputError("lesson", Tr::tr("The file has no lesson. Add this field, or open the file as a scenario."));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/io/input_error.h"
 #include "core/lessons/lesson.h"
 
 #include <stop_token>
@@ -15,10 +16,10 @@ Lesson parseLesson(const QByteArray& json, const std::stop_token& stop = {});
 /// Parses it and works it out.
 Lesson readLesson(const QByteArray& json, const std::stop_token& stop = {});
 
-// The errors of these name the file first.
+// These three read a file, and their errors name it.
 Lesson loadDraft(const QString& path, const std::stop_token& stop = {});
 Lesson loadLesson(const QString& path, const std::stop_token& stop = {});
-/// The title and the subject alone.
+/// Reads only the title and the subject.
 Lesson loadLessonHeading(const QString& path);
 
 /// The text of a file, up to just past the limit of a lesson. Throws InputError with no place, or Cancelled.
@@ -31,8 +32,9 @@ QString lessonAfter(const QString& path, const std::stop_token& stop = {});
 
 /// The file of a draft or of homework, whatever its size.
 QByteArray lessonJson(const Lesson& lesson);
-/// Throws InputError, quickly, if that file would be past a limit.
-void checkLessonFits(const Lesson& lesson);
+/// The same, but it throws InputError, quickly, if the file would be past a limit.
+QByteArray lessonJsonWithinLimits(const Lesson& lesson);
+InputError lessonTooLarge();
 /// Writes atomically. Throws InputError.
 void saveLesson(const Lesson& lesson, const QString& path);
 

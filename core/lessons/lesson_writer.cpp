@@ -65,11 +65,11 @@ QJsonObject taskToJson(const Task& task) {
     return json;
 }
 
-InputError pastTheSizeLimit() {
+} // namespace
+
+InputError lessonTooLarge() {
     return {{}, Tr::tr("The lesson is past the limit of %1 MiB. Use fewer records.").arg(kMostLessonBytes >> 20U)};
 }
-
-} // namespace
 
 QByteArray lessonJson(const Lesson& lesson) {
     const Scenario first = lesson.steps.empty() ? Scenario() : lesson.steps.front().page.scenario;
@@ -99,7 +99,7 @@ QByteArray lessonJson(const Lesson& lesson) {
     return scenario.first(scenario.lastIndexOf(']') + 1) + ",\n  \"lesson\": " + QJsonDocument(json).toJson() + "}\n";
 }
 
-void checkLessonFits(const Lesson& lesson) {
+QByteArray lessonJsonWithinLimits(const Lesson& lesson) {
     if (lesson.steps.size() > kMostLessonSteps)
         throw InputError({}, Tr::tr("Give from 1 to %1 steps.").arg(kMostLessonSteps));
     // No record is written in fewer bytes, so a long recording is refused without being written.
@@ -108,15 +108,17 @@ void checkLessonFits(const Lesson& lesson) {
         const std::size_t records =
             std::max(step.page.scenario.input.size(), step.reveal ? step.reveal->scenario.input.size() : 0);
         if (records * kLeastRecordBytes > kMostLessonBytes)
-            throw pastTheSizeLimit();
+            throw lessonTooLarge();
     }
-    if (std::cmp_greater(lessonJson(lesson).size(), kMostLessonBytes))
-        throw pastTheSizeLimit();
+    QByteArray json = lessonJson(lesson);
+    if (std::cmp_greater(json.size(), kMostLessonBytes))
+        throw lessonTooLarge();
+    return json;
 }
 
 void saveLesson(const Lesson& lesson, const QString& path) {
-    checkLessonFits(lesson);
-    writeAtomically(path, [&](QIODevice& file) { file.write(lessonJson(lesson)); });
+    const QByteArray json = lessonJsonWithinLimits(lesson);
+    writeAtomically(path, [&](QIODevice& file) { file.write(json); });
 }
 
 } // namespace wmlab

@@ -13,7 +13,7 @@ struct Pointer {
     Kind kind = Kind::None;
     /// The number of a record or pair, a window's start, or the time on the clock by which a watermark came.
     Millis number = 0;
-    /// Of a window.
+    /// The key of a window, if there are several.
     std::optional<QString> key;
 
     /// The name of its field under `point`.

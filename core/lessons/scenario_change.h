@@ -8,14 +8,14 @@ namespace wmlab {
 
 /// Takes and applies `settings`, `stream`, `input` and `type`. The result is valid. Throws InputError.
 Scenario changed(Scenario scenario, JsonFields& fields, const QString& path);
-/// The fields that turn one into the other.
+/// The fields that make changed() turn `from` into `to`.
 QJsonObject changeBetween(const Scenario& from, const Scenario& to);
 
-/// The scenario with the console's lines typed into it. Throws InputError, with no place.
+/// The scenario with one of the console's lines typed into it. Throws InputError, with no place.
 Scenario withLineTyped(Scenario scenario, const QString& line);
 /// A string, a whole number, or a list of lines. Throws InputError.
 QString plainText(const QJsonValue& value, const QString& path);
-/// The text of its file.
+/// The scenario as its file would hold it.
 QByteArray scenarioJson(const Scenario& scenario);
 
 } // namespace wmlab

@@ -11,7 +11,8 @@
 namespace wmlab {
 namespace {
 
-/// Keys go by their names, since a log that was read from a file numbers them anew.
+/// Whether two records are alike but for the field `butFor`. Keys are compared by name, since a log read from a file
+/// numbers them anew.
 bool sameRecord(const EventLog& one, std::size_t row, const EventLog& other, std::size_t otherRow,
                 Millis Record::*butFor = nullptr) {
     Record record = one[row];
@@ -52,7 +53,7 @@ std::optional<std::size_t> draggedRow(const Task& task, const EventLog& start, c
     return found;
 }
 
-/// With the typed records that have the greatest timestamp, or one above `time`, at that time.
+/// A copy in which the typed records at `greatest`, or above `time`, are moved to `time`.
 EventLog retimed(const EventLog& log, std::size_t firstTyped, Millis greatest, Millis time) {
     EventLog result = log.withoutRecords();
     for (std::size_t row = 0; row < log.size(); ++row) {
@@ -159,7 +160,7 @@ Scenario withChosenTime(const LessonStep& step, Scenario attempt, Millis time) {
             attempt.settings.until = record.at + attempt.settings.interval;
     } else if (time != chosenTime(step, attempt)) {
         attempt.settings = withDuration(attempt.settings, task.change, time, step.page.stage);
-        // As the slider does.
+        // A smaller drift makes a backlog take longer, so the run is extended, as the window's slider extends it.
         if (task.change == "drift" && time >= 0 && isAllBacklog(attempt))
             attempt.settings.until = timeToCatchUp(attempt);
     }

@@ -12,7 +12,7 @@
 namespace wmlab {
 namespace {
 
-/// As many as a thumb can tell apart on a phone.
+/// The slider's stops: as many as a thumb can tell apart on a phone.
 constexpr std::ptrdiff_t kRoundStops = 9;
 
 std::vector<Millis> roundDurations() {
@@ -25,7 +25,7 @@ std::vector<Millis> roundDurations() {
     return values;
 }
 
-/// Rising. They are found without the solution, so that homework does not hint at it.
+/// Round times for the slider, rising. They are found without the solution, so that homework does not hint at it.
 std::vector<Millis> roundTimes(const LessonStep& step, Millis near) {
     std::vector<Millis> durations = roundDurations();
     if (durationNames().contains(step.task->change))
@@ -40,7 +40,8 @@ std::vector<Millis> roundTimes(const LessonStep& step, Millis near) {
     return times;
 }
 
-/// What is typed is the solution's records or, in homework, one more like the last event.
+/// The scenario whose chosen time the slider varies. In a typing task that is the solution or, in homework, the start
+/// with one more event like the last.
 Scenario patternFor(const LessonStep& step) {
     const Scenario& start = step.page.scenario;
     if (!isTyped(*step.task))

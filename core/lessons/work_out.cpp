@@ -12,7 +12,7 @@
 namespace wmlab {
 namespace {
 
-/// With no figures, it is only checked.
+/// Checks the text, and fills in its figures if `figures` is not null.
 void fillText(LessonText& text, const QString& path, const Figures* figures) {
     if (text.isEmpty())
         throw InputError(path, Tr::tr("The text is empty. Write it in at least one language."));
@@ -38,7 +38,7 @@ Run workOutPage(Page& page, const QString& path, bool hasFigures, const std::sto
     return run;
 }
 
-/// Homework has nothing `revealed`.
+/// `revealed` is null in homework, which has no answer to find.
 void workOutPrediction(Prediction& prediction, const QString& path, const Figures* revealed) {
     if (prediction.choices.size() < 2 || prediction.choices.size() > kMostChoices)
         throw InputError(path + ".choices", Tr::tr("Give from 2 to %1 choices.").arg(kMostChoices));

@@ -17,7 +17,7 @@ LessonStep workOut(LessonStep step, const QString& path, const std::stop_token& 
 
 /// The codes of the languages that its steps are written in.
 QStringList languagesOf(const Lesson& lesson);
-/// In that language itself.
+/// The language's name in that language.
 QString languageName(const QString& code);
 
 } // namespace wmlab

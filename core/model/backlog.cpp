@@ -21,7 +21,8 @@ Settings startingAt(Settings settings, Millis start) {
     return settings;
 }
 
-/// In milliseconds. Aligned readers may have to take turns.
+/// An upper bound on the milliseconds that reading takes. Aligned readers may have to take turns, so their times add
+/// up.
 double readingTime(const Scenario& scenario) {
     const std::vector<Stream>& streams = scenario.settings.streams;
     // By stream and partition. The last counts the records that are dealt over all.
@@ -49,7 +50,8 @@ double readingTime(const Scenario& scenario) {
     return scenario.settings.alignment ? all : longest;
 }
 
-/// In milliseconds. Every second report at least lets the readers go on by the drift, and by one record.
+/// An upper bound on the milliseconds that alignment adds. Every second report lets the readers go on by the drift, and
+/// by one record at least.
 double alignmentTime(const Scenario& scenario) {
     const EventLog& input = scenario.input;
     if (!scenario.settings.alignment || input.eventCount() == 0)

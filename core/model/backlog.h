@@ -8,10 +8,10 @@ namespace wmlab {
 inline constexpr int kBacklogRate = 1000;
 inline constexpr int kBacklogBatch = 500;
 
-/// For a job that starts from the earliest offset once the whole input is there. Restarts keep their distance from
-/// the start.
+/// The settings of a job that starts from the earliest offset once the whole input is there. Restarts keep their
+/// distance from the start.
 Settings asBacklog(const Scenario& scenario);
-/// For a job that is there from the first record on, and reads each at once.
+/// The settings of a job that runs from the first record on, and reads each as it arrives.
 Settings asLive(const Scenario& scenario);
 /// Whether nothing arrives once the job has started.
 inline bool isAllBacklog(const Scenario& scenario) {

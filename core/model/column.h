@@ -99,7 +99,7 @@ public:
         return low;
     }
 
-    /// The same, for an answer that lies at `low` or not far after it.
+    /// As partitionPoint(), but quicker for an answer that lies at `low` or not far after it.
     template <typename Predicate>
     std::size_t partitionPointNear(Predicate before, std::size_t low) const {
         std::size_t stride = 1;

@@ -39,7 +39,7 @@ inline std::uint64_t hashOfKey(std::string_view key) {
 class KeyTable {
 public:
     KeyId intern(std::string_view name);
-    /// The same for many. In a large table it is much quicker, since their waits for memory overlap.
+    /// Interns many names at once. In a large table that is much quicker, since their waits for memory overlap.
     void intern(std::span<const std::string_view> names, std::span<KeyId> keys);
     std::optional<KeyId> find(std::string_view name) const;
     const std::string& name(KeyId key) const { return m_names[key]; }

@@ -17,10 +17,10 @@ inline constexpr int kRestarts = 100;
 inline constexpr int kRate = 1'000'000'000;
 /// Flink's own upper bound on parallelism.
 inline constexpr int kSubtasks = 32'768;
-/// Between the readers and the valves of a UNION ALL.
+/// The channels between the readers and the valves of a UNION ALL.
 inline constexpr std::size_t kChannels = 1'000'000;
 inline constexpr std::size_t kSqlBytes = std::size_t{1} << 20;
-/// Of brackets, and of views within views.
+/// The nesting of brackets, and of views within views.
 inline constexpr int kSqlDepth = 64;
 inline constexpr Millis kWindowsPerEvent = 100'000;
 inline constexpr std::size_t kLineBytes = std::size_t{16} << 20;

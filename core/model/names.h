@@ -43,13 +43,4 @@ constexpr std::string_view nameOf(Enum value) {
     return kNames<Enum>[static_cast<std::size_t>(value)];
 }
 
-template <typename Enum>
-constexpr std::optional<Enum> fromName(std::string_view name) {
-    for (std::size_t index = 0; index < kNames<Enum>.size(); ++index) {
-        if (kNames<Enum>[index] == name)
-            return static_cast<Enum>(index);
-    }
-    return std::nullopt;
-}
-
 } // namespace wmlab

@@ -14,15 +14,15 @@ struct RestartMark {
 
 std::vector<RestartMark> restartMarks(const Settings& settings);
 
-// What these leave may not be valid, as with a time at which the job is down.
-/// It takes the place of that attempt's last.
+// These edits may leave invalid settings, such as a checkpoint while the job is down. Validate after them.
+/// An attempt has one checkpoint, so this replaces any that it had.
 void addCheckpoint(Settings& settings, Millis at);
-/// It goes back to its attempt's checkpoint, if that was taken by then.
+/// The restart restores its attempt's checkpoint, if that was taken before `at`.
 void addRestart(Settings& settings, Millis at, Millis down);
 
-/// As far as its neighbours and `until` let it go.
+/// Moves the mark towards `to`, as far as its neighbours and `until` allow.
 void moveMark(Settings& settings, const RestartMark& mark, Millis to, Millis until);
-/// A failure takes its checkpoint with it.
+/// Removing a failure removes its checkpoint too.
 void removeMark(Settings& settings, const RestartMark& mark);
 
 } // namespace wmlab

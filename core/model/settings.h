@@ -64,7 +64,7 @@ struct Stream {
 /// Flink's withWatermarkAlignment, with all streams in one group.
 struct Alignment {
     Millis drift = 0;
-    /// Between the readers' reports.
+    /// The time between the readers' reports.
     Millis every = kSecond;
 
     bool operator==(const Alignment&) const = default;
@@ -74,7 +74,7 @@ struct Alignment {
 struct Restart {
     Millis at = 0;
     Millis down = 0;
-    /// Unset: it starts from nothing.
+    /// When the checkpoint that it restores was taken. If unset, the job starts from nothing.
     std::optional<Millis> checkpoint;
 
     Millis upAt() const { return at + down; }
@@ -111,7 +111,7 @@ struct Settings {
     SqlScript sql;
     std::optional<Alignment> alignment;
     std::vector<Restart> restarts;
-    /// One in the last attempt, for the next restart that is added. It has no effect on the trace.
+    /// A checkpoint that no restart uses yet, kept for the next one that the user adds. It has no effect on the trace.
     std::optional<Millis> checkpoint;
 
     /// Where input that is not a scenario starts from: bounded by 5 s, tumbling 10 s.

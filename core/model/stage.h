@@ -33,7 +33,7 @@ struct Stage {
     Millis upper = 0;
     Millis lateness = 0;
     int parallelism = 1;
-    /// If not, all records have the empty key, as under windowAll.
+    /// If false, all records have the empty key, as under windowAll.
     bool keyed = true;
     /// A left join.
     bool outer = false;

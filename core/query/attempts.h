@@ -6,9 +6,9 @@ namespace wmlab {
 
 /// The restart that a Failure or Restart step belongs to.
 const Restart& restartOf(const Run& run, std::size_t step);
-/// For a record that the first stage reads again, the time before.
+/// For a record that is read again after a restart, the row of its previous reading.
 std::optional<std::size_t> earlierReadingOf(const Run& run, std::size_t row);
-/// Whether it was dropped that time, and is taken now.
+/// Whether a record that is read again was dropped before, and is counted now.
 bool isTakenThisTime(const Run& run, std::size_t row);
 /// The result that an earlier attempt gave for the same key and bounds.
 std::optional<std::size_t> earlierFiringOf(const Run& run, std::size_t window);

@@ -87,7 +87,7 @@ std::optional<std::size_t> versionInForce(const Run& run, std::size_t left) {
 Counterparts counterpartsOf(const Run& run, std::size_t row) {
     const TimeWindow reach = reachOf(run, row);
     const bool hasVersions = run.stage().kind == StageKind::TemporalJoin;
-    // A version is for the left rows up to the next version, which only they can tell.
+    // Only a left row can say which version applies, since a version holds until the next one.
     const std::optional<std::size_t> version =
         hasVersions && sideOf(run, row) == kLeft ? versionInForce(run, row) : std::nullopt;
     const bool isSettled = !joinTypeOf(run.stage()).pairsOnWatermark() || run.rowGoneAt(row) != kMaxWatermark;

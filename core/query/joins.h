@@ -4,7 +4,7 @@
 
 #include <functional>
 
-/// For a run whose stage joins.
+/// These are all for a run whose stage is a join.
 namespace wmlab {
 
 inline int sideOf(const Run& run, std::size_t row) {

@@ -24,7 +24,7 @@ struct LaneState {
     Standing standing;
 };
 
-/// None for a later stage, whose one input is the stage before.
+/// All the lanes of the first stage. A later stage has none, since its one input is the stage before.
 std::vector<Lane> lanesOf(const Run& run);
 /// The lane whose generator sees that partition's events.
 Lane laneOf(const Settings& settings, int stream, int partition);
@@ -41,7 +41,7 @@ SourceStep streamStateAt(const Run& run, std::size_t stream, Millis at);
 
 /// The records that have arrived on it and are not yet read, at the end of that millisecond.
 std::size_t waitingAt(const Run& run, const Lane& lane, Millis at);
-/// The same over all lanes.
+/// The records that wait to be read on all lanes together.
 std::size_t waitingAt(const Run& run, Millis at);
 /// When the run has nothing more to show: its end or, for a backlog that is given ample time, soon after its last step.
 Millis lastEventfulTime(const Run& run);

@@ -61,7 +61,7 @@ void addToBox(const Run& run, WindowBox& box, std::size_t index, Millis at) {
         box.windows.push_back({index, window.key, firedAt, goneAt, count});
 }
 
-/// Until now a box that is still open holds its windows' last totals, which may lie ahead of the time asked for.
+/// Recounts a box that is still open as of `query.at`. The history has only each window's final totals.
 void rewind(const Run& run, WindowBox& box, const BoxQuery& query, bool mayCount) {
     const std::size_t records = run.input().rowsUpTo(query.at);
     if (box.hasFired() || box.isGone() || records == run.input().size())

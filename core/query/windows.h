@@ -18,7 +18,7 @@ WindowState windowAt(const Run& run, std::size_t index, Millis at);
 
 std::optional<std::size_t> findWindow(const Run& run, KeyId key, TimeWindow bounds);
 
-/// So many keys can each have a colour, a row and a line of their own.
+/// Up to this many keys, each has a colour, a row and a line of its own.
 inline constexpr std::size_t kFewKeys = 8;
 
 /// Windows with the same id share a box: those of all keys with the same bounds in one attempt, but a session is always
@@ -30,7 +30,7 @@ BoxId boxIdOf(const Run& run, std::size_t window);
 struct KeyedWindow {
     std::size_t index;
     KeyId key;
-    /// Early firings aside.
+    /// When it first fired, early firings aside.
     Millis firedAt;
     Millis goneAt;
     /// What that firing gave, or else the events so far. Unset where it would take too long to count.
@@ -80,11 +80,18 @@ std::optional<std::vector<WindowBox>> boxesFor(const Run& run, const BoxQuery& q
 struct ExtraFirings {
     /// Indexes of results, rising.
     std::vector<std::size_t> results;
-    /// If not, there were too many to read, and these are an even sample.
+    /// If false, there were too many to read, and `results` is an even sample.
     bool areAll = true;
 };
 
 ExtraFirings extraFirings(const Run& run, Millis from, Millis to, std::optional<KeyId> key);
+
+/// The index of the window that the item is, or is a result of.
+inline std::optional<std::size_t> windowOf(const Run& run, Item item) {
+    if (item.kind == Item::Kind::Result)
+        return run.history().results[item.index].window;
+    return item.kind == Item::Kind::Window ? std::optional(item.index) : std::nullopt;
+}
 
 /// False after a stage that is not keyed, whose results all have the empty key.
 inline bool inputHasKeys(const Run& run) {

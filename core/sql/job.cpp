@@ -351,7 +351,7 @@ Settings SqlJob::appliedTo(Settings settings) const {
         stream.name = input.streamName.toStdString();
         if (input.readers && *input.readers != stream.readerCount())
             stream.readers = input.readers;
-        // These take off no last millisecond either.
+        // Like SQL, the legacy strategies take no last millisecond off the watermark.
         if (api == Api::DataStream)
             stream.strategy.kind =
                 stream.strategy.isPunctuated() ? StrategyKind::LegacyPunctuated : StrategyKind::LegacyBounded;

@@ -10,12 +10,12 @@ namespace wmlab {
 struct SqlAnchor {
     qsizetype begin = 0;
     qsizetype end = 0;
-    /// If there is one, the duration is written as added to it.
+    /// If not empty, an expression to which the duration is added, as in `ts - INTERVAL …`.
     QString base;
     /// What is written is `sign` × the setting + `shift`.
     int sign = 1;
     Millis shift = 0;
-    /// It is not there yet, and goes after a comma.
+    /// The script has no such argument yet, so it is inserted after a comma.
     bool isMissing = false;
 };
 
@@ -65,7 +65,7 @@ struct SqlQuery {
     int line;
     /// Its start, on one line.
     QString excerpt;
-    /// Without the script's text. If it is unset, the other two say why.
+    /// The job, without the script's text. If it is unset, the refusal and its place say why.
     std::optional<SqlJob> job;
     QString refusalPlace;
     QString refusal;
@@ -74,7 +74,7 @@ struct SqlQuery {
 /// Reads a script's tables, views and queries, with its secrets masked. Throws InputError whose place is a line.
 std::vector<SqlQuery> sqlQueries(const QString& script);
 
-/// The first that has a job or, if none has, the last: that is likeliest to be what the script is for.
+/// The query to run unless told: the first that has a job or, if none has, the last.
 int usualQuery(const std::vector<SqlQuery>& queries);
 
 /// The job of the query with that index, or else of the usual one.

@@ -24,7 +24,7 @@ public:
     JoinPlanner(Relation left, Relation right, const JoinClause& clause)
         : m_sides{std::move(left), std::move(right)}, m_clause(clause), m_planned{.line = clause.line} {}
 
-    /// Returns whether it is one of those.
+    /// Takes one condition. Returns whether it was a key, a bound on time or an equality of windows.
     bool use(Tokens condition) {
         if (const std::size_t between = find(condition, {"BETWEEN"}); between > 0 && between < condition.size()) {
             const std::vector<Tokens> bounds = split(condition.subspan(between + 1), "AND");

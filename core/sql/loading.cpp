@@ -102,7 +102,8 @@ public:
     }
 
     int fileOf(std::size_t table) const { return m_files[table]; }
-    /// Its file is known to be a dump of the script's topics. One that has only others was meant all the same.
+    /// Whether the table takes only its own topics from its file. If the file has none of the script's topics, all its
+    /// rows are used.
     bool goesByTopic(std::size_t table) const { return m_files[table] != kNoSource && hasTopicsOfJob(m_files[table]); }
 
 private:
@@ -176,7 +177,7 @@ bool looksLikeSql(const QString& text) {
 
 void applySqlJob(const SqlJob& job, Scenario& scenario) {
     Scenario changed = scenario;
-    // A stream that has no records gives way.
+    // Streams that have no records are dropped if the query has no table for them.
     std::vector<Stream>& streams = changed.settings.streams;
     streams.resize(std::max(std::min(streams.size(), job.inputs.size()),
                             static_cast<std::size_t>(scenario.input.streamsNeeded())));

@@ -55,17 +55,17 @@ struct Relation {
     std::optional<Attribute> summed;
     /// Nothing is modelled from here on.
     std::optional<Construct> end;
-    /// The last that leaves rows their time, and so was passed over.
+    /// The last construct that was passed over because it keeps each row's time.
     std::optional<Construct> passed;
     std::vector<std::pair<int, QString>> notes;
 
     /// Nothing if it is none of its attributes, nor a field of one.
     std::optional<Attribute> resolve(const QStringList& path) const;
-    /// The same for an expression, which has the origins of its column if it has only one.
+    /// The attribute that an expression gives. If it uses just one column, it has that column's origins.
     Attribute attributeOf(Tokens expression) const;
     /// The attribute that a window or a join goes by. If it is no time attribute, this ends the relation.
     std::optional<Attribute> timeFor(Tokens expression, const QString& user);
-    /// Why it is none, in translated sentences.
+    /// Why the attribute is no time attribute, in translated sentences.
     QString whyNoTime(const Attribute& attribute) const;
 
     void endAt(const Construct& construct);

@@ -23,7 +23,7 @@ void maskSecrets(Tokens tokens, QString& script) {
     }
 }
 
-/// At semicolons and, since tutorials leave those out, before what can only start a statement.
+/// Splits a script at semicolons and, since tutorials leave those out, before what can only start a statement.
 std::vector<Tokens> statementsOf(Tokens script) {
     std::vector<Tokens> statements;
     for (Tokens rest : split(script, ";")) {

@@ -7,7 +7,7 @@
 namespace wmlab {
 namespace {
 
-/// The settings less what a script does not say.
+/// The settings with all cleared that a script cannot say, so that two can be compared.
 Settings asSaidBySql(Settings settings) {
     settings.sql = {};
     settings.zone.clear();
@@ -47,7 +47,7 @@ public:
 private:
     struct Change {
         qsizetype end;
-        /// Unset where it is only marked.
+        /// The new text; unset if the place is only tagged with its settings.
         std::optional<QString> text;
         QStringList paths;
     };

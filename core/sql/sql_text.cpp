@@ -47,7 +47,7 @@ QString sqlString(const QString& text) {
 }
 
 QString sqlName(const QString& name) {
-    // Keywords are English words, or start as these do.
+    // A name with an underscore or a digit is no keyword, unless it starts with one of these words.
     static const QRegularExpression plain(
         R"(\A(?!(current|session|system|match|row|array|value|end|char|character|json|var|local|default|timezone|first|last|nth|percent|percentile|stddev|covar|regr|begin|frame|cume|dense|group|octet|bit|width|position|user_defined)_(?!time\z))([a-z]+(_[a-z0-9]+)+|[a-z]+[0-9]+|ts|id|events|orders)\z)");
     static const QRegularExpression unsafe(R"([\p{Cc}\p{Zl}\p{Zp};])");

@@ -7,7 +7,7 @@ namespace {
 
 constexpr std::size_t kMostTableColumns = 4096;
 
-/// At commas, but not those within a type such as MAP<STRING, INT>.
+/// Splits at commas, but not those within a type such as MAP<STRING, INT>.
 std::vector<Tokens> elementsOf(Tokens tokens) {
     std::vector<Tokens> elements;
     int depth = 0;

@@ -29,7 +29,7 @@ public:
     const TimeColumn& result() const { return m_time; }
 
 private:
-    /// The outermost decides.
+    /// The outermost conversion decides the type, so only the first call counts.
     void noteType(bool isLocal) { m_time.isLocal = std::exchange(m_hasType, true) ? m_time.isLocal : isLocal; }
     void scaleBy(double factor) { m_time.scale = m_time.scale.value_or(1) * factor; }
 

@@ -10,7 +10,7 @@ struct TimeColumn {
     /// Empty if it comes from none.
     QString field;
     bool isRecordTime = false;
-    /// Milliseconds for one of the field's, where that is a number.
+    /// How many milliseconds one unit of the field is, if the field is a number.
     std::optional<double> scale;
     QString pattern;
     /// TIMESTAMP_LTZ, whose windows go by the session's zone.

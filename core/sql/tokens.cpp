@@ -44,7 +44,7 @@ private:
         return seen;
     }
 
-    /// Comments too, and what comes along when a script is copied from a page or from the SQL client.
+    /// Skips spaces, comments, and what comes along when a script is copied from a page or from the SQL client.
     void skipBlanks() {
         while (m_at < m_text.size()) {
             const bool startsLine = m_at == 0 || m_text[m_at - 1] == u'\n';

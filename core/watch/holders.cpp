@@ -42,7 +42,7 @@ public:
         return was != nullptr ? was->output == gauges.output : gauges.silentFor > kMetricsPeriod;
     }
 
-    /// Where no metric says so, it shows in a watermark downstream that has gone on without it.
+    /// An input is idle if a metric says so, or if a watermark downstream has gone on without it.
     bool isIdle(const Gauges& gauges, std::optional<Millis> downstream) const {
         return gauges.idle == true ||
                (gauges.output && downstream > gauges.output &&
@@ -216,7 +216,8 @@ private:
                                                                    : Holdup::State::Moving;
         for (const SourceHolder& each :
              m_found.state == Holdup::State::Moving ? std::vector<SourceHolder>() : m_active) {
-            // Nearer to the lowest than to the highest, it would hold the watermark as soon as the lowest did not.
+            // An input that is nearer to the lowest than to the highest would hold the watermark next, so it is named
+            // too.
             const bool isLow = lowest > kMinWatermark && saturatedDifference(*each.gauges.output, lowest) < gap / 2;
             if (each.gauges.output == lowest ||
                 (gap > kMetricsPeriod ? isLow : lowest > kMinWatermark && isStill(each) && (isLow || allStand)))

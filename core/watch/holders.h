@@ -22,7 +22,7 @@ struct Holdup {
     /// The vertex that uses time and has the lowest watermark.
     std::size_t vertex = 0;
     std::optional<Millis> watermark;
-    /// How long that has been seen to stand.
+    /// How long that watermark has been seen to stand still.
     Millis stoodFor = 0;
     /// The highest watermark among those that feed it.
     Millis highest = kMinWatermark;
@@ -36,7 +36,7 @@ struct Holdup {
     std::optional<std::size_t> heldInside;
 };
 
-/// It must have a sample.
+/// The observation must have a sample.
 Holdup findHolders(const Observation& observation);
 
 /// The least over a vertex's subtasks that are not idle: of what they send, or of what they have got.

@@ -30,8 +30,8 @@ struct OperatorWatermarks {
 /// By subtask and operator.
 using Chains = std::map<int, std::map<QString, OperatorWatermarks>>;
 
-/// One that the user has renamed shows itself by sending watermarks while it gets none. So does SQL's window after a
-/// restore.
+/// The operators that assign watermarks. A renamed one is known by sending watermarks while it gets none. SQL's window
+/// does that too after a restore, and is left out.
 std::set<QString> assignersIn(const Chains& chains) {
     std::set<QString> names;
     for (const auto& [subtask, chain] : chains) {
@@ -81,7 +81,7 @@ std::vector<Gauges> gaugesOf(const JobGraph& job, std::size_t vertex, const std:
         const MetricId id(text);
         bool isWhole = false;
         const Millis number = value.section(u'.', 0, 0).toLongLong(&isWhole);
-        // The store keeps the subtasks of a job that was once wider.
+        // Flink still lists the subtasks of an earlier attempt that had a higher parallelism.
         if (!isWhole || id.name.isEmpty() || id.subtask >= job.vertices[vertex].parallelism)
             continue;
         Gauges& gauges = places.try_emplace({id.subtask, id.split}, Gauges{vertex, id.subtask, id.split}).first->second;

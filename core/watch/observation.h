@@ -19,7 +19,7 @@ struct Vertex {
     /// Flink's description of its operators, in HTML. It is searched, and never shown.
     QString plan;
     int parallelism = 1;
-    /// Earlier vertices.
+    /// The vertices that feed it, which come earlier in the list.
     std::vector<std::size_t> inputs;
 
     bool operator==(const Vertex&) const = default;
@@ -66,7 +66,7 @@ struct Sample {
 
 /// What was seen of a running job. These are samples, and no run: nothing is known of the time between two.
 struct Observation {
-    /// It has no login.
+    /// The JobManager's address, without any login.
     QString address;
     std::vector<std::shared_ptr<const Sample>> samples;
 };

@@ -3,6 +3,7 @@
 #include "core/io/atomic_file.h"
 #include "core/io/input_error.h"
 #include "core/io/json_fields.h"
+#include "core/io/places.h"
 #include "core/io/recording/text_source.h"
 #include "core/io/tr.h"
 #include "core/io/validation.h"
@@ -112,11 +113,7 @@ Observation readObservation(const QString& path) {
         throw InputError(path, whyNotOpened(file));
     if (file.size() > qint64{256} << 20)
         throw InputError(path, Tr::tr("It is past the limit of 256 MiB for samples."));
-    try {
-        return observationFrom(file.readAll());
-    } catch (const InputError& error) {
-        throw error.within(path);
-    }
+    return under(path, [&] { return observationFrom(file.readAll()); });
 }
 
 void saveObservation(const Observation& observation, const QString& path) {

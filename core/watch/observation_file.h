@@ -4,7 +4,7 @@
 
 namespace wmlab {
 
-/// By its first bytes.
+/// Whether the file holds saved samples, judged by its first bytes.
 bool isObservationFile(const QString& path);
 // These throw InputError, which names the file. What is read has a sample.
 Observation readObservation(const QString& path);

@@ -76,10 +76,8 @@ QStringList topicsOf(const Sample& sample, std::size_t vertex) {
 
 QString stageFlag(const Stage& stage) {
     QStringList durations;
-    for (const StageField& field : typeOf(stage.kind).fields()) {
-        if (field.role != StageField::Role::Extra)
-            durations << durationFlag(stage.*field.value);
-    }
+    for (const Millis duration : mainDurationsOf(stage))
+        durations << durationFlag(duration);
     return qNameOf(stage.kind) + (durations.isEmpty() ? "" : ":") + durations.join(u'/');
 }
 

@@ -12,7 +12,7 @@ struct PlannedJob {
     static PlannedJob of(const Sample& sample);
 
     void applyTo(Scenario& scenario) const;
-    /// The same, for a command.
+    /// The flags that set what applyTo() sets.
     QStringList flags() const;
 
     FlinkVersion flink = FlinkVersion::V2_2;
@@ -21,7 +21,7 @@ struct PlannedJob {
     int keyedSubtasks = 1;
     /// Empty if the plan names no window.
     std::vector<Stage> stages;
-    /// Only SQL's plan has it.
+    /// The watermark's delay, which only SQL's plan shows.
     std::optional<Millis> delay;
     /// From the splits' names, or else a guess from the sources'.
     QStringList topics;

@@ -18,7 +18,7 @@ namespace {
 
 constexpr std::size_t kMostVertices = 1000;
 constexpr std::size_t kMostMetrics = 100'000;
-/// Of all samples together. The oldest go first.
+/// The most gauges kept over all samples. The oldest samples are dropped first.
 constexpr std::size_t kMostGauges = 500'000;
 
 /// Flink lists the vertices from the sources down.
@@ -97,7 +97,8 @@ void Watcher::watch(const QString& job, const Listener& listener) {
         }
         if (!listener(m_observation, problem))
             return;
-        // So a wide job keeps its JobManager busy for a quarter of the time at most.
+        // Pause for three times as long as the poll took, so that a wide job keeps its JobManager busy for a quarter of
+        // the time at most.
         const std::chrono::milliseconds pause(std::max<qint64>(1000, problem.isEmpty() ? 3 * took.elapsed() : 0));
         std::condition_variable_any().wait_for(lock, m_stop, pause, [] { return false; });
         throwIfStopped(m_stop);
@@ -176,7 +177,8 @@ std::map<QString, QString> Watcher::metricsOf(const QString& path, bool isSource
 void Watcher::keep(Sample sample) {
     auto& samples = m_observation.samples;
     if (!samples.empty() && samples.back()->job == sample.job && samples.back()->gauges == sample.gauges) {
-        // A source's stopwatch shows whether Flink has fetched anew. With none, only the time that has passed does.
+        // Equal values may be Flink's cached ones. A source's idle time would have changed with a new fetch; without
+        // one, only the time that has passed can tell.
         const bool hasStopwatch =
             std::ranges::any_of(sample.gauges, [](const Gauges& each) { return each.silentFor > 0; });
         if (hasStopwatch || sample.at - samples.back()->at < kMetricsPeriod + 2 * kSecond)

@@ -11,7 +11,7 @@ namespace wmlab {
 /// Polls one job of a cluster, through its restarts and when it is submitted anew under its name.
 class Watcher {
 public:
-    /// This and the next throw InputError or Cancelled.
+    /// The constructor and runningJobs() throw InputError or Cancelled.
     Watcher(const QString& address, const std::stop_token& stop);
     QStringList runningJobs();
 

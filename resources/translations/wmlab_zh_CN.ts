@@ -1566,10 +1566,6 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>第 %1 行</translation>
     </message>
     <message>
-        <source>The JSON is nested past the limit of %1 levels. Flatten it.</source>
-        <translation>JSON 的嵌套超过了 %1 层的上限。请减少嵌套。</translation>
-    </message>
-    <message>
         <source>This must be an object, in { }.</source>
         <translation>这里必须是对象，写在 { } 中。</translation>
     </message>
@@ -3849,10 +3845,6 @@ and lost</source>
         <translation>对比 SQL 与 DataStream(&amp;S)</translation>
     </message>
     <message>
-        <source>Compare SQL with the DataStream API</source>
-        <translation>对比 SQL 与 DataStream API</translation>
-    </message>
-    <message>
         <source>The recording keeps the columns that it was read by. %1</source>
         <translation>数据文件仍沿用读取时所选的列。%1</translation>
     </message>
@@ -6069,6 +6061,14 @@ and lost</source>
         <source>%1 partitions</source>
         <translation>%1 个分区</translation>
     </message>
+    <message>
+        <source>Unsaved work</source>
+        <translation>未保存的内容</translation>
+    </message>
+    <message>
+        <source>There are no events to judge the job by. Give it a recording or a topic too.</source>
+        <translation>没有事件，无法判断这个作业。请再给出数据文件或主题。</translation>
+    </message>
 </context>
 <context>
     <name>wmlab::AdviceView</name>
@@ -6515,10 +6515,6 @@ and lost</source>
     <message>
         <source>Export &amp;late events as CSV…</source>
         <translation>将迟到数据导出为 CSV(&amp;L)…</translation>
-    </message>
-    <message>
-        <source>Unsaved work</source>
-        <translation>未保存的内容</translation>
     </message>
     <message>
         <source>The scenario has changes that are not saved. Save them?</source>

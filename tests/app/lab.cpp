@@ -35,7 +35,12 @@ bool Lab::isShown(const QObject* object) {
 
 void Lab::settle() {
     QCoreApplication::processEvents();
-    if (!QTest::qWaitFor([this] { return !document.isRunning() && !workspace.tasks.isBusy(); }, 60'000))
+    // A live clock starts a run on every tick, so on a slow machine one is always under way.
+    const auto isShown = [this] {
+        return !document.isRunning() || (document.isLive() && !document.isStale() &&
+                                         document.run()->scenario().input.size() == document.scenario().input.size());
+    };
+    if (!QTest::qWaitFor([&] { return isShown() && !workspace.tasks.isBusy(); }, 60'000))
         qFatal("The window is still busy after a minute.");
     QTest::qWait(2);
 }

@@ -27,25 +27,20 @@ class ViewsTest : public QObject {
         return execute(renderCommand(), QStringList{"wmlab", "render", input} + flags, out, err);
     }
 
-    static QByteArray contents(const QString& path) {
-        QFile file(path);
-        return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
-    }
-
     /// What is wrong with the file, or nothing.
     static QString faultOf(const QString& path) {
         if (path.endsWith(".svg")) {
-            QXmlStreamReader xml(contents(path));
+            QXmlStreamReader xml(test::contentsOf(path));
             while (!xml.atEnd())
                 xml.readNext();
             return xml.hasError() ? xml.errorString() : QString();
         }
         // A second document would pass for an update of the first.
-        if (contents(path).count("%PDF-") != 1)
+        if (test::contentsOf(path).count("%PDF-") != 1)
             return "It is not one PDF.";
 #ifdef Q_OS_WIN
-        return contents(path).trimmed().endsWith("%%EOF") ? QString()
-                                                          : "It is cut short. There is no qpdf to say more.";
+        return test::contentsOf(path).trimmed().endsWith("%%EOF") ? QString()
+                                                                  : "It is cut short. There is no qpdf to say more.";
 #endif
         QProcess qpdf;
         qpdf.start("qpdf", {"--check", path});
@@ -81,9 +76,9 @@ private slots:
         QCOMPARE(QImage(folder.filePath("a.png")).size(), QSize(900, 500));
         QCOMPARE(faultOf(folder.filePath("a.svg")), QString());
         QCOMPARE(faultOf(folder.filePath("a.pdf")), QString());
-        const QByteArray svg = contents(folder.filePath("a.svg"));
+        const QByteArray svg = test::contentsOf(folder.filePath("a.svg"));
         QVERIFY(!svg.contains("<image") && (svg.contains("&lt;&amp;") || view == "advice" || view == "dataflow"));
-        QVERIFY(!contents(folder.filePath("a.pdf")).contains("/Subtype /Image"));
+        QVERIFY(!test::contentsOf(folder.filePath("a.pdf")).contains("/Subtype /Image"));
     }
 
     void theWindowSavesEveryViewAsOneWellFormedFile() {
@@ -104,7 +99,7 @@ private slots:
     void renderStopsAtThePlayhead() {
         const QTemporaryDir folder;
         QCOMPARE(render({"--at", "2.5s", "-o", folder.filePath("a.svg")}), 0);
-        const QByteArray svg = contents(folder.filePath("a.svg"));
+        const QByteArray svg = test::contentsOf(folder.filePath("a.svg"));
         QVERIFY(svg.contains("count 2") && !svg.contains("count 6"));
     }
 

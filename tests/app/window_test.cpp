@@ -12,6 +12,7 @@
 #include <QLineEdit>
 #include <QMessageBox>
 #include <QPushButton>
+#include <QTabBar>
 #include <QTableView>
 #include <QTemporaryDir>
 #include <QToolBar>
@@ -38,6 +39,21 @@ private slots:
         QVERIFY(lab.document.scenario() == example);
         lab.press(Qt::Key_Y, Qt::ControlModifier);
         QCOMPARE(lab.document.scenario().input.size(), 1U);
+    }
+
+    void theFirstExampleHidesWhatItHasNoUseFor() {
+        Lab lab;
+        const auto& tabs = lab.find<QTabBar>("views");
+        const int state = tabs.count() - 1;
+        QVERIFY(!tabs.isTabVisible(state) && !lab.find("keyFilter").isVisible());
+        lab.press(Qt::Key_7, Qt::ControlModifier);
+        QVERIFY(tabs.isTabVisible(state) && tabs.currentIndex() == state);
+
+        lab.press(Qt::Key_1, Qt::ControlModifier);
+        lab.press(Qt::Key_L, Qt::ControlModifier);
+        lab.type("a 1");
+        lab.type("b 2");
+        QVERIFY(tabs.isTabVisible(state) && lab.find("keyFilter").isVisible());
     }
 
     void aMistypedLineStaysWithItsCause() {

@@ -5,12 +5,44 @@
 
 #include <QTest>
 
+#include <condition_variable>
 #include <future>
-#include <latch>
+#include <mutex>
 #include <set>
 #include <thread>
 
 using namespace wmlab;
+
+namespace {
+
+/// As std::latch, which with GCC 12 for Windows sometimes never wakes.
+class Latch {
+public:
+    explicit Latch(int count) : m_count(count) {}
+
+    void countDown() {
+        const std::scoped_lock lock(m_mutex);
+        --m_count;
+        m_changed.notify_all();
+    }
+
+    void wait() {
+        std::unique_lock lock(m_mutex);
+        m_changed.wait(lock, [this] { return m_count == 0; });
+    }
+
+    void arriveAndWait() {
+        countDown();
+        wait();
+    }
+
+private:
+    std::mutex m_mutex;
+    std::condition_variable m_changed;
+    int m_count;
+};
+
+} // namespace
 
 /// `./dev tsan` runs these under the thread sanitizer.
 class ThreadsTest : public QObject {
@@ -107,7 +139,7 @@ private slots:
         const std::thread::id caller = std::this_thread::get_id();
         int newThreads = 0;
         for (int round = 0; round < 1000; ++round) {
-            std::latch both(2);
+            Latch both(2);
             bool callerWasFirst = false;
             parallelFor(2, [&](std::size_t index) {
                 // The system hands a thread's id on to the next, so a thread is known by a mark of its own.
@@ -116,7 +148,7 @@ private slots:
                     callerWasFirst = std::this_thread::get_id() == caller;
                 else if (!std::exchange(known, true))
                     ++newThreads;
-                both.arrive_and_wait();
+                both.arriveAndWait();
             });
             QVERIFY(callerWasFirst);
         }
@@ -126,25 +158,25 @@ private slots:
     void blockedJobsHoldUpNoOtherWork() {
         constexpr int kJobs = 8;
         setThreadCount(2);
-        const auto started = std::make_shared<std::latch>(2 * kJobs);
-        const auto release = std::make_shared<std::latch>(1);
+        const auto started = std::make_shared<Latch>(2 * kJobs);
+        const auto release = std::make_shared<Latch>(1);
         for (int job = 0; job < kJobs; ++job) {
             runInBackground([=] {
                 parallelFor(2, [&](std::size_t) {
-                    started->count_down();
+                    started->countDown();
                     release->wait();
                 });
             });
         }
         started->wait();
         // This returns only if it is given a second thread.
-        std::latch both(2);
+        Latch both(2);
         std::array<std::thread::id, 2> threads;
         parallelFor(2, [&](std::size_t index) {
             threads.at(index) = std::this_thread::get_id();
-            both.arrive_and_wait();
+            both.arriveAndWait();
         });
-        release->count_down();
+        release->countDown();
         QVERIFY(threads[0] != threads[1]);
     }
 };

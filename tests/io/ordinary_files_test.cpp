@@ -223,6 +223,7 @@ void OrdinaryFilesTest::aKnownZoneIsReadAndAnyOtherRefused() {
          {"a,Thu May 16 18:00:00 CST 2024\n", "a 1715853600", "--zone Asia/Shanghai"},
          {"a,2024-10-27 01:30 BST\nb,2024-10-27 01:30 GMT\n", "a 1729989000; b 1729992600", "--zone Europe/London"},
          {"a,2024-04-07 02:30 AEST\n", "a 1712421000", "--zone Australia/Sydney"},
+         {"a,2024-04-07 02:30 ACDT\nb,2024-04-07 02:30 ACST\n", "a 1712419200; b 1712422800"},
          {column, "a 1715853600; b 1715853600", "--ts ts+zone"},
          {column, "a 1715860800; b 1715853600", "--zone UTC"},
          {"key,ts,level,tz\na,2024-05-16 10:00:00,INFO,UTC\n", "a 1715853600"}});

@@ -1,10 +1,10 @@
 #include "tests/io/reading.h"
 
 #include "core/io/input_error.h"
+#include "core/io/json_fields.h"
 #include "core/io/load.h"
 #include "core/io/recording/column_names.h"
 #include "core/io/typed_lines.h"
-#include "core/model/names.h"
 #include "tests/support/registry.h"
 
 #include <QBuffer>
@@ -20,8 +20,11 @@ ReadOptions optionsOf(const QString& flags) {
     const auto valueOf = [&words](const QString& flag) {
         return words.contains(flag) ? words.value(words.indexOf(flag) + 1).replace('~', ' ') : QString();
     };
-    ReadOptions options{.unit = fromName<TimeUnit>(valueOf("--unit").toStdString()),
-                        .arrivalUnit = fromName<TimeUnit>(valueOf("--arrival-unit").toStdString()),
+    const auto unitOf = [&](const QString& flag) {
+        return words.contains(flag) ? std::optional(parseName<TimeUnit>(valueOf(flag), flag)) : std::nullopt;
+    };
+    ReadOptions options{.unit = unitOf("--unit"),
+                        .arrivalUnit = unitOf("--arrival-unit"),
                         .timeFormat = valueOf("--time-format"),
                         .zone = valueOf("--zone"),
                         .encoding = valueOf("--encoding"),
@@ -80,8 +83,7 @@ QByteArray gzipped(const QByteArray& bytes) {
 }
 
 QByteArray contentOf(const QString& relativePath) {
-    QFile file(sourcePath(relativePath));
-    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+    return contentsOf(sourcePath(relativePath));
 }
 
 } // namespace wmlab::test

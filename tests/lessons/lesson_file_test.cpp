@@ -180,7 +180,7 @@ private slots:
         QVERIFY_THROWS_EXCEPTION(InputError, workOut(draft));
         for (int row = 0; row < 200'000; ++row)
             draft.steps[0].page.scenario.input.append(Record{3000});
-        QVERIFY_THROWS_EXCEPTION(InputError, checkLessonFits(draft));
+        QVERIFY_THROWS_EXCEPTION(InputError, lessonJsonWithinLimits(draft));
     }
 
     void aMistakeIsNamedByItsPath_data() {

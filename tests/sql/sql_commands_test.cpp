@@ -17,11 +17,6 @@ QString scriptPath(const QString& name) {
     return test::sourcePath("tests/sql/jobs/" + name);
 }
 
-QByteArray contentsOf(const QString& path) {
-    QFile file(path);
-    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
-}
-
 QByteArray dumped(const QString& topic, const QJsonObject& payload) {
     const QJsonObject record{
         {"topic", topic}, {"partition", 0},
@@ -44,6 +39,12 @@ private slots:
             test::call("run", rows, flags + QStringList{"--sql", scriptPath("file.sql")}).out.contains(",0,10000,1,"));
         QVERIFY(test::call("run", rows, flags + QStringList{"--delay", "0", "--interval", "5s"})
                     .out.contains(",0,10000,2,"));
+    }
+
+    void aScriptAloneIsNotCalledHealthy() {
+        const test::Outcome outcome = test::callWith("explain", {"--sql", scriptPath("file.sql")});
+        QCOMPARE(outcome.status, 0);
+        QVERIFY(outcome.out.contains("no events to judge") && !outcome.out.contains("None of the usual causes"));
     }
 
     void aQueryIsChosenByNumberAndRefusedWithItsFileAndLine() {
@@ -80,7 +81,7 @@ private slots:
         const QFileInfoList samples = QDir(test::sourcePath("resources/samples")).entryInfoList(QDir::Files);
         QVERIFY(samples.size() >= 3);
         for (const QFileInfo& sample : samples) {
-            const QByteArray rows = contentsOf(sample.filePath());
+            const QByteArray rows = test::contentsOf(sample.filePath());
             QTemporaryFile script;
             QVERIFY(script.open());
             script.write(test::call("export", rows, {"--api", "sql", "--show", "sql"}).out);
@@ -93,7 +94,7 @@ private slots:
 
     void opensAJobSavedWithItsScript() {
         const Settings settings = loadFile(scriptPath("saved.json")).scenario.settings;
-        QCOMPARE(settings.sql.text, contentsOf(scriptPath("interval.sql")).toStdString());
+        QCOMPARE(settings.sql.text, test::contentsOf(scriptPath("interval.sql")).toStdString());
         QCOMPARE(settings.api, Api::Sql);
         QVERIFY(
             (settings.stages == std::vector<Stage>{{.kind = StageKind::IntervalJoin, .upper = 5000, .outer = true}}));
@@ -104,7 +105,7 @@ private slots:
         const auto exported = [&](const QStringList& flags) {
             const QString project = folder.filePath(QString::number(flags.size()));
             test::call("export", "key,ts\nconfidential,1700000000000\n", QStringList{"--java", project} + flags);
-            return contentsOf(project + "/src/main/resources/scenario.json");
+            return test::contentsOf(project + "/src/main/resources/scenario.json");
         };
         QVERIFY(exported({}).contains("confidential"));
         const QByteArray bare = exported({"--no-data"});

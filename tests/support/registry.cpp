@@ -3,6 +3,7 @@
 #include <QFileInfo>
 #include <QTest>
 
+#include <QFile>
 #include <map>
 
 namespace wmlab::test {
@@ -38,6 +39,11 @@ int runTests(QStringList arguments) {
 
 QString sourcePath(const QString& relative) {
     return QStringLiteral(WMLAB_SOURCE_DIR "/") + relative;
+}
+
+QByteArray contentsOf(const QString& path) {
+    QFile file(path);
+    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
 }
 
 } // namespace wmlab::test

@@ -18,6 +18,9 @@ int runTests(QStringList arguments);
 /// A path from the top of the source tree.
 QString sourcePath(const QString& relative);
 
+/// Empty if the file cannot be read.
+QByteArray contentsOf(const QString& path);
+
 } // namespace wmlab::test
 
 #define WMLAB_TEST(Class)                                                                                              \

@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::array kUsers{"ana", "ben", "chen", "dara", "eli"};
 constexpr double kLongestBacklog = 30.0 * kSecond;
-/// For each millisecond of the clock. Both keep a partition's event time rising.
+/// How much a partition's lag changes in each millisecond of the clock. Both keep a partition's event time rising.
 constexpr double kFallingBehind = 0.75;
 constexpr double kCatchingUp = -3;
 

@@ -32,7 +32,7 @@ public:
         std::vector<Partition> partitions;
     };
 
-    /// `start` is the scenario's clock. No timestamp lies before it.
+    /// `start` is where the scenario's clock stands. No timestamp lies before it.
     EventGenerator(bool sensors, std::uint32_t seed, int partitions, Millis start);
 
     /// A change acts from the next event. The number of partitions must stay.

@@ -19,7 +19,7 @@ public:
             return;
         }
         const QByteArray bytes = m_file.read(Feed::kPieceBytes);
-        // Asked after reading, so that no new contents can be taken for more of the old.
+        // Checked after the read, so that a rewritten file's bytes are never taken as the old file's next ones.
         if (wasRewritten(m_file.pos() - bytes.size()) ||
             (bytes.isEmpty() && isAnotherFile(m_file.handle(), request().path))) {
             m_feed->finish(m_caughtUp);

@@ -23,7 +23,7 @@ struct LiveBatch {
     /// Counts it, and keeps the latest few.
     void add(const BadLine& line);
     void append(const LiveBatch& other);
-    /// Keeps its memory.
+    /// Keeps the buffers' capacity.
     void clear();
 
     std::vector<Line> lines;
@@ -40,7 +40,7 @@ struct SourceStatus {
 
     State state = State::Open;
     QString text;
-    /// On the layout and the columns.
+    /// What was guessed about the layout and the columns.
     QStringList notices;
     quint16 port = 0;
     std::vector<std::string> partitionNames;

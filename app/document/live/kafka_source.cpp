@@ -1,11 +1,11 @@
 #include "app/document/live/kafka_source.h"
 
 #include "app/document/live/feed.h"
+#include "app/document/live/timed_source.h"
 #include "core/io/kafka/dump.h"
 #include "core/io/tr.h"
 
 #include <QScopeGuard>
-#include <QTimer>
 
 namespace wmlab {
 
@@ -19,30 +19,27 @@ struct KafkaStream {
 
 namespace {
 
-class KafkaSource : public LiveSource {
+class KafkaSource : public TimedSource {
 public:
-    KafkaSource(const LiveRequest& request, Inbox& inbox)
-        : m_streams(request.topics), m_name(request.path), m_inbox(inbox) {
-        m_again.setSingleShot(true);
-        connect(&m_again, &QTimer::timeout, this, &LiveSource::start);
-    }
+    using TimedSource::TimedSource;
 
     void start() override {
         try {
-            while (m_readers.size() < m_streams.size())
+            while (m_readers.size() < request().topics.size())
                 addReader(m_readers.size());
             bool hasNews = false;
             QString trouble;
-            for (std::size_t index = 0; index < m_readers.size() && !m_inbox.isClosed(); ++index) {
-                hasNews = read(m_readers[index], *m_streams[index]) || hasNews;
+            for (std::size_t index = 0; index < m_readers.size() && !inbox().isClosed(); ++index) {
+                hasNews = read(m_readers[index], *request().topics[index]) || hasNews;
                 trouble = trouble.isEmpty() ? m_readers[index].client->trouble() : trouble;
             }
-            m_inbox.report(trouble.isEmpty() ? SourceStatus::State::Open : SourceStatus::State::Retrying,
-                           trouble.isEmpty() ? Tr::tr("Following %1.").arg(m_name)
-                                             : Tr::tr("The connection to %1 was dropped. Retrying…").arg(m_name));
-            m_again.start(hasNews ? 0 : 20);
+            inbox().report(trouble.isEmpty() ? State::Open : State::Retrying,
+                           trouble.isEmpty()
+                               ? Tr::tr("Following %1.").arg(request().path)
+                               : Tr::tr("The connection to %1 was dropped. Retrying…").arg(request().path));
+            startAgainIn(hasNews ? 0 : 20);
         } catch (const InputError& error) {
-            m_inbox.report(SourceStatus::State::Failed, error.message());
+            inbox().report(State::Failed, error.message());
         }
     }
 
@@ -53,9 +50,9 @@ private:
     };
 
     void addReader(std::size_t index) {
-        const KafkaStream& stream = *m_streams[index];
+        const KafkaStream& stream = *request().topics[index];
         m_readers.push_back({std::make_unique<KafkaClient>(stream.brokers, stream.configFile),
-                             std::make_unique<Feed>(m_inbox, stream.options, static_cast<std::uint8_t>(index))});
+                             std::make_unique<Feed>(inbox(), stream.options, static_cast<std::uint8_t>(index))});
         m_readers.back().client->follow(stream.places);
     }
 
@@ -72,11 +69,7 @@ private:
         });
     }
 
-    std::vector<std::shared_ptr<KafkaStream>> m_streams;
-    QString m_name;
-    Inbox& m_inbox;
     std::vector<TopicReader> m_readers;
-    QTimer m_again{this};
 };
 
 std::shared_ptr<KafkaStream> topicOf(const Stream& stream, bool isOnly, const std::vector<ReadOptions>& readWith) {

@@ -5,7 +5,8 @@
 
 namespace wmlab {
 
-/// For going on from where a scenario's topics were read to. Nothing if a stream of it has no topic of its own.
+/// The request for going on from where a scenario's topics were read to. Nothing if a stream of it has no topic of its
+/// own.
 std::optional<LiveRequest> requestToGoOn(const Scenario& scenario, const std::vector<ReadOptions>& readWith);
 
 std::unique_ptr<LiveSource> kafkaSource(const LiveRequest& request, Inbox& inbox);

@@ -30,7 +30,7 @@ struct LiveRequest {
     /// The setting flags. `finish` and `until` take effect when standard input ends. It may throw InputError.
     std::function<void(Scenario&)> adjust;
     std::size_t mostRecords = limits::kRecords;
-    /// For Kafka, by stream. It only ever goes on with the open scenario.
+    /// For Kafka, a topic for each stream. Such a request always continues the open scenario.
     std::vector<std::shared_ptr<KafkaStream>> topics;
 
     bool isGenerated() const { return kind == Kind::Clicks || kind == Kind::Sensors; }

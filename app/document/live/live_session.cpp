@@ -55,7 +55,7 @@ void LiveSession::start(const LiveRequest& request) {
 
     stop();
     if (goesOn) {
-        // With what a source gave as it stopped.
+        // Taken again, since a source that was just stopped may have added records.
         scenario.input = present.input;
         scenario.settings.until = present.until();
         scenario.widenToInput();

@@ -42,7 +42,7 @@ public:
     /// Where a listening source listens; 0 until it does. On loopback it is known when start() returns.
     quint16 port() const { return m_status.port; }
     std::size_t badLineCount() const { return m_refused.badCount; }
-    /// The latest of them. One that is refused for what the stream already holds has no line number.
+    /// The latest bad lines. One that is refused for what the stream already holds has no line number.
     const QList<BadLine>& badLines() const { return m_refused.badLines; }
     /// Null unless the generator is the source.
     EventGenerator* generator() { return m_generator ? &*m_generator : nullptr; }
@@ -74,7 +74,7 @@ private:
     LiveRequest m_request;
     SourceStatus m_status;
     LiveBatch m_refused;
-    /// What the flags ask for when the source ends.
+    /// --run-on and --finish, which take effect when the source ends.
     Millis m_runOn = 0;
     bool m_finishes = false;
 
@@ -84,9 +84,9 @@ private:
     QThread m_thread;
     std::optional<EventGenerator> m_generator;
     QTimer m_timer;
-    /// The scenario's clock less the inbox's.
+    /// The scenario's clock minus the inbox's.
     Millis m_offset = 0;
-    /// The same for the generator, which does not fill the time that `/wait` skips.
+    /// The scenario's clock less the generator's, which does not fill the time that `/wait` skips.
     Millis m_generatorOffset = 0;
     std::size_t m_keyBytes = 0;
     LiveBatch m_batch;

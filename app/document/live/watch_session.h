@@ -12,14 +12,14 @@ class WatchSession : public QObject {
 public:
     WatchSession();
 
-    /// With no `job`, the newest. The samples so far stay until the first new one comes.
+    /// With no `job`, it watches the newest. The samples so far stay until the first new one comes.
     void start(const QString& address, const QString& job);
     void stop() { m_worker.cancel(); }
     void open(const QString& path);
 
     bool isWatching() const { return m_worker.isBusy(); }
     const Observation& observation() const { return m_observation; }
-    /// Those that were running at the start, and the one that is watched.
+    /// The jobs that were running at the start, and the one that is watched.
     const QStringList& jobs() const { return m_jobs; }
     const QString& job() const { return m_job; }
     /// Empty if there is none.
@@ -36,7 +36,7 @@ private:
     QStringList m_jobs;
     QString m_job;
     QString m_problem;
-    /// Last, so that it stops before the rest goes.
+    /// Declared last, so that its job stops before the other members are destroyed.
     Worker m_worker;
 };
 

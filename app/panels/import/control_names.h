@@ -21,7 +21,7 @@ public:
     QString translate(const char* context, const char* source, const char* disambiguation, int count) const override;
 
 private:
-    /// In quotes, by flag.
+    /// Each flag's control, by its title in quotes.
     QHash<QString, QString> m_titles;
 };
 

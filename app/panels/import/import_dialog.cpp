@@ -3,6 +3,7 @@
 #include "app/panels/import/job_page.h"
 #include "app/panels/import/reading_page.h"
 #include "app/widgets/task_bar.h"
+#include "app/widgets/user_text.h"
 #include "core/io/input_error.h"
 #include "core/io/validation.h"
 
@@ -20,7 +21,7 @@ Settings firstSettings(const InputSource& source) {
         if (source.adjust)
             source.adjust(empty);
     } catch (const InputError&) {
-        // Reading says the same, where it can be shown.
+        // The same error comes again when the file is read, and is shown then.
         return Settings::forNewInput();
     }
     return empty.settings;
@@ -35,10 +36,9 @@ ImportDialog::ImportDialog(const InputSource& source, const QString& problem, QW
     setWindowTitle(tr("Import %1").arg(source.name));
     for (const InputSource& part : source.parts.empty() ? std::vector{source} : source.parts) {
         m_pages.push_back(new ReadingPage(part));
-        m_steps->addTab(m_pages.back(),
-                        source.parts.empty() ? tr("&1  Columns and times") : QString(part.name).replace("&", "&&"));
+        m_steps->addTab(m_pages.back(), source.parts.empty() ? tr("&1  Columns and times") : plainLabel(part.name));
     }
-    // A script has said what the job is.
+    // An SQL script gives the job, so that page is left out.
     if (source.sqlJob) {
         m_job->setParent(this);
         m_job->hide();

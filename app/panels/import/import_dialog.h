@@ -33,7 +33,7 @@ private:
 
     InputSource m_source;
     QTabWidget* m_steps;
-    /// One for each file.
+    /// A page for each file.
     std::vector<ReadingPage*> m_pages;
     JobPage* m_job;
     Tasks m_tasks;

@@ -15,9 +15,9 @@ struct InputSource {
 
     /// With each Kafka address read, so that it can be previewed. Throws InputError or Cancelled.
     InputSource fetched(const Progress& progress) const;
-    /// Not so a pipe, a file that is missing, or Kafka before it is fetched.
+    /// False for a pipe, a file that is missing, and Kafka before it is fetched.
     bool canBeReadAgain() const;
-    /// Of several files, the first one's.
+    /// With several files, it is the first one's preview.
     Preview preview() const;
     /// Does not call `adjust`. Throws InputError or Cancelled.
     LoadedInput load(const Progress& progress) const;
@@ -29,7 +29,7 @@ struct InputSource {
     ReadOptions options;
     /// Empty unless it is several files.
     std::vector<InputSource> parts;
-    /// If there is one, its tables say how to read, and it is applied.
+    /// If set, its tables say how to read the files, and it gives the scenario's settings.
     std::optional<SqlJob> sqlJob;
     /// May change the scenario, or throw InputError. May be empty.
     std::function<void(Scenario&)> adjust;

@@ -16,7 +16,7 @@ class ReadingControls : public QWidget {
     Q_OBJECT
 
 public:
-    /// A live stream has no use for those on arrivals, lists and bad rows.
+    /// With `isLive`, the controls for arrivals, lists and bad rows are left out.
     ReadingControls(ReadOptions options, bool isLive);
 
     const ReadOptions& options() const { return m_options; }

@@ -4,6 +4,7 @@
 #include "app/panels/import/reading_controls.h"
 #include "app/widgets/text_label.h"
 #include "app/widgets/theme.h"
+#include "app/widgets/user_text.h"
 #include "core/io/recording/zones.h"
 #include "core/io/time_text.h"
 

@@ -19,7 +19,7 @@ class ReadingPage : public QWidget {
 public:
     explicit ReadingPage(InputSource source);
 
-    /// With the choices as they stand.
+    /// The source, with the options as the controls now have them.
     const InputSource& source() const { return m_source; }
     /// Whether a control holds text that is no choice.
     bool hasBadChoice() const;
@@ -35,7 +35,7 @@ private:
     QTableWidget* m_table;
     TextLabel* m_notices;
     TextLabel* m_problem;
-    /// From reading the whole file, which a preview of its head may not show.
+    /// An error from reading the whole file, which the preview of its first rows may not show.
     QString m_readProblem;
     Worker m_previewer;
 };

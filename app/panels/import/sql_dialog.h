@@ -38,7 +38,7 @@ private:
     QPushButton* m_use;
     QTimer m_pause;
     std::vector<SqlQuery> m_queries;
-    /// The user's own choice.
+    /// The query that the user chose, if any.
     std::optional<int> m_wanted;
 };
 

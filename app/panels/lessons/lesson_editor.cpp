@@ -3,6 +3,7 @@
 #include "app/document/lesson_draft.h"
 #include "app/panels/lessons/lesson_fields.h"
 #include "app/panels/lessons/step_form.h"
+#include "app/widgets/icon_button.h"
 #include "app/widgets/text_label.h"
 #include "app/widgets/theme.h"
 #include "core/lessons/work_out.h"
@@ -21,18 +22,9 @@
 namespace wmlab {
 namespace {
 
-/// `face` is an icon's name, or one character.
 QToolButton* addEditorButton(QBoxLayout& row, const char* name, const QString& face, const QString& tip,
                              const std::function<void()>& act) {
-    auto* button = new QToolButton;
-    button->setObjectName(name);
-    if (face.size() == 1)
-        button->setText(face);
-    else
-        button->setIcon(icon(face));
-    button->setToolTip(tip);
-    button->setAccessibleName(tip);
-    button->setAutoRaise(true);
+    QToolButton* button = iconButton(name, face, tip);
     QObject::connect(button, &QToolButton::clicked, button, act);
     row.addWidget(button);
     return button;

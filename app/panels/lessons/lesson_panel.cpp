@@ -3,6 +3,7 @@
 #include "app/document/lesson_player.h"
 #include "app/panels/tally_bar.h"
 #include "app/panels/why/explanation_cards.h"
+#include "app/widgets/icon_button.h"
 #include "app/widgets/text_label.h"
 #include "app/widgets/theme.h"
 #include "core/lessons/work_out.h"
@@ -91,11 +92,7 @@ LessonPanel::LessonPanel(LessonPlayer& player, Document& document)
       m_saveAnswers(named("lessonSaveAnswers", new QPushButton(tr("Save my answers…")))),
       m_restore(named("lessonRestore", new QPushButton(tr("Back to the lesson")))),
       m_back(named("lessonBack", new QPushButton(tr("Back")))), m_next(named("lessonNext", new QPushButton)) {
-    auto* close = named("lessonClose", new QToolButton);
-    close->setText("×");
-    close->setToolTip(tr("Close the lesson"));
-    close->setAccessibleName(close->toolTip());
-    close->setAutoRaise(true);
+    auto* close = named("lessonClose", iconButton({}, "×", tr("Close the lesson")));
     m_back->setToolTip(QKeySequence(Qt::Key_PageUp).toString(QKeySequence::NativeText));
     m_next->setToolTip(QKeySequence(Qt::Key_PageDown).toString(QKeySequence::NativeText));
     m_place->setWordWrap(false);

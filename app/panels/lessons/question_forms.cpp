@@ -20,7 +20,8 @@
 namespace wmlab {
 namespace {
 
-/// What a ticked choice stands for, so that its words can change without the answer following them.
+/// The value that the ticked choice is given in the file. The answer names this and not the choice's words, so those
+/// can be edited freely.
 constexpr const char* kTicked = "right";
 
 void untick(Prediction& prediction) {
@@ -33,7 +34,7 @@ void showText(QLineEdit& field, const QString& text) {
         field.setText(shown);
 }
 
-/// A line each: `late = 0`, `peak <= 30`.
+/// Reads a condition from each line: `late = 0`, `peak <= 30`.
 QMap<QString, QString> parseGoal(const QString& text) {
     static const QRegularExpression syntax(R"(^(.*?)\s*(?:=|([<>]=))\s*(.*)$)");
     QMap<QString, QString> goal;

@@ -174,7 +174,7 @@ void StepForm::preview() {
         QString problem;
         std::optional<std::size_t> right;
         try {
-            // The page first, so that it can be read while the rest of the step is not finished.
+            // The page's text is filled in first, so that it can be read while the rest of the step is not finished.
             text = under({}, [&] {
                 return Figures(simulate(page.scenario, stop).atStage(page.stage), page.playhead)
                     .fill(page.text.in(language));

@@ -1,5 +1,6 @@
 #include "app/panels/live/kafka_dialog.h"
 
+#include "app/widgets/dialogs.h"
 #include "app/widgets/duration_edit.h"
 #include "app/widgets/task_bar.h"
 #include "app/widgets/text_label.h"
@@ -8,7 +9,6 @@
 
 #include <QCheckBox>
 #include <QDialogButtonBox>
-#include <QFileDialog>
 #include <QFormLayout>
 #include <QHeaderView>
 #include <QPushButton>
@@ -74,11 +74,8 @@ KafkaDialog::KafkaDialog(QStringList suggested, QWidget& parent)
     connect(m_brokers, &QLineEdit::textEdited, list, [list] { list->setDefault(true); });
     connect(m_topics, &QTreeWidget::itemChanged, read, [read] { read->setDefault(true); });
     connect(browse, &QPushButton::clicked, this, [this] {
-        auto* files = new QFileDialog(this, tr("Properties file"));
-        files->setAttribute(Qt::WA_DeleteOnClose);
-        files->setFileMode(QFileDialog::ExistingFile);
-        connect(files, &QFileDialog::fileSelected, m_config, &QLineEdit::setText);
-        files->open();
+        askForFiles(*this, tr("Properties file"), QFileDialog::ExistingFile,
+                    [this](const QStringList& paths) { m_config->setText(paths.front()); });
     });
     connect(m_filter, &QLineEdit::textChanged, this, [this](const QString& text) {
         for (int row = 0; row < m_topics->topLevelItemCount(); ++row)
@@ -110,7 +107,7 @@ void KafkaDialog::listTopics() {
 
 void KafkaDialog::showTopics(const std::map<QString, int>& topics) {
     for (const auto& [name, partitions] : topics) {
-        // Kafka's own, such as __consumer_offsets.
+        // Kafka's internal topics, such as __consumer_offsets.
         if (name.startsWith("__"))
             continue;
         auto* item = new QTreeWidgetItem(m_topics, {name, QString::number(partitions)});

@@ -5,6 +5,7 @@
 #include "app/panels/live/generator_controls.h"
 #include "app/widgets/text_label.h"
 #include "app/widgets/theme.h"
+#include "app/widgets/user_text.h"
 #include "core/io/time_text.h"
 #include "core/io/tr.h"
 
@@ -63,7 +64,7 @@ LiveBar::LiveBar(LiveSession& session, Document& document, const QList<QAction*>
 }
 
 void LiveBar::rebuild() {
-    // Its own button may be what started the generator anew.
+    // Deleted later, since this may be running inside a click on its Restart button.
     if (GeneratorControls* old = std::exchange(m_generator, nullptr)) {
         old->setEnabled(false);
         old->setParent(nullptr);

@@ -55,7 +55,7 @@ void ScriptPanel::governs(QDockWidget& dock) {
     m_dock = &dock;
     dock.setVisible(!m_scripted.empty());
     dock.toggleViewAction()->setEnabled(!m_scripted.empty());
-    // Otherwise the docks that were there first leave it only its minimum.
+    // Without this, the docks that were there first leave the editor only its minimum height.
     if (auto* window = qobject_cast<QMainWindow*>(dock.parentWidget()); window != nullptr && dock.isVisible())
         window->resizeDocks({&dock}, {sizeHint().height()}, Qt::Vertical);
 }
@@ -69,7 +69,7 @@ QSize ScriptPanel::minimumSizeHint() const {
 }
 
 QSize ScriptPanel::sizeHint() const {
-    // A line of the templates, with its number.
+    // Wide enough for a line of the templates, with its number.
     return {QFontMetrics(Theme::of(*this).mono).horizontalAdvance(QString(45, u'0')), 17 * fontMetrics().height()};
 }
 
@@ -136,7 +136,7 @@ void ScriptPanel::refresh() {
 }
 
 void ScriptPanel::commit() {
-    // Highlighting announces changes too.
+    // The highlighter also sends textChanged, with the text as it was.
     if (m_loading || std::exchange(m_text, m_code->toPlainText()) == m_code->toPlainText() || !stream())
         return;
     // A scenario may not hold an empty script. A blank one runs, and is told what it lacks.

@@ -3,6 +3,7 @@
 #include "app/document/document.h"
 #include "app/widgets/text_label.h"
 #include "app/widgets/theme.h"
+#include "app/widgets/user_text.h"
 
 #include <QBoxLayout>
 #include <QClipboard>
@@ -52,7 +53,7 @@ Card::Card(Document& document, const QString& name)
     QFont mono;
     mono.setFamilies(Theme::of(*this).mono.families());
     m_code->setFont(mono);
-    // Breaks are put into the code on show, so a button copies it.
+    // The label's text has invisible breaks in it, so it cannot be selected, and a button copies the real code.
     m_code->setTextInteractionFlags(Qt::NoTextInteraction);
     connect(m_table, &ChoiceTable::pickedAnother, this, &Card::showPicked);
     hide();

@@ -31,7 +31,8 @@ struct CardContent {
     /// Below the buttons.
     QStringList notes;
     QString code;
-    /// Above the buttons. The picked choice brings its own cost and code, and the one of `applies` that is its button.
+    /// `table` stands above the buttons. The choice that is picked in it adds its cost, its code and its button from
+    /// `applies`.
     ChoiceTable::Rows table;
     std::vector<CardButton> applies;
 };
@@ -63,7 +64,7 @@ private:
 
     Document& m_document;
     CardContent m_given;
-    /// The same, with what the picked choice brings.
+    /// m_given, with the cost, code and button of the picked choice.
     CardContent m_content;
     TextLabel* m_title;
     TextLabel* m_body;

@@ -5,6 +5,7 @@
 #include "app/widgets/plain_table.h"
 #include "app/widgets/text_label.h"
 #include "app/widgets/theme.h"
+#include "app/widgets/user_text.h"
 #include "core/analysis/explanations.h"
 #include "core/io/api_rules.h"
 #include "core/io/json_fields.h"
@@ -20,7 +21,7 @@
 namespace wmlab {
 namespace {
 
-/// Qt's views cost by the row.
+/// Qt's views get slow with millions of rows.
 constexpr std::size_t kComparedPerPage = 1000;
 
 QString change(const QString& before, const QString& after) {
@@ -190,15 +191,8 @@ void ComparisonPanel::refresh() {
 void ComparisonPanel::showPage() {
     m_model->load(m_document.pin().compared(), m_onlyChanged->isChecked(),
                   static_cast<std::size_t>(m_page->value() - 1) * kComparedPerPage, Theme::of(*this));
-    const QFontMetrics metrics = fontMetrics();
-    m_view->verticalHeader()->setDefaultSectionSize((m_model->hasTwoLines() ? 2 : 1) * metrics.height() + 4);
-    const int rows = m_model->rowCount({});
-    for (int column = 0; column < Model::Columns; ++column) {
-        int widest = metrics.horizontalAdvance(m_model->headerData(column, Qt::Horizontal, Qt::DisplayRole).toString());
-        for (int row = 0; row < rows; row += rows / 40 + 1)
-            widest = std::max(widest, metrics.size(0, m_model->index(row, column).data().toString()).width());
-        m_view->setColumnWidth(column, widest + 10);
-    }
+    m_view->verticalHeader()->setDefaultSectionSize((m_model->hasTwoLines() ? 2 : 1) * fontMetrics().height() + 4);
+    m_view->fitColumnsToSample();
 }
 
 void ComparisonPanel::showEvent(QShowEvent* /*event*/) {

@@ -4,11 +4,11 @@
 
 class QCheckBox;
 class QSpinBox;
-class QTableView;
 
 namespace wmlab {
 
 class Document;
+class PlainTable;
 class TextLabel;
 
 /// What differs from the pinned run: the totals, and each window's count and firing time before and after.
@@ -33,7 +33,7 @@ private:
     Model* m_model;
     TextLabel* m_totals;
     QCheckBox* m_onlyChanged;
-    QTableView* m_view;
+    PlainTable* m_view;
     QSpinBox* m_page;
 };
 

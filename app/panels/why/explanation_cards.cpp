@@ -66,7 +66,7 @@ void offerToJoin(CardContent& content, const Run& run, std::size_t row, std::siz
                   ExplanationCards::tr("The least change that joins them:"));
 }
 
-/// For a row that was selected after one of the other side.
+/// Why two rows of a join did or did not pair. It is shown when one is selected right after the other.
 CardContent twoRowsCard(const Run& run, std::size_t row, std::size_t other, bool whole, const std::stop_token& stop) {
     CardContent content{sideOf(run, row) == kLeft ? explainTwoRows(run, row, other) : explainTwoRows(run, other, row)};
     if (whole)
@@ -132,7 +132,7 @@ public:
 
     bool isBusy() const { return m_quick.isBusy() || m_slow.isBusy(); }
 
-    /// Owned by the column.
+    /// The column owns it.
     Card* const card;
 
 private:
@@ -183,8 +183,8 @@ void ExplanationCards::setVerdict(const CardContent& worst, const CardContent& g
 }
 
 void ExplanationCards::showVerdict() {
-    // It judges the whole run. Someone who steps through it, or types a few events to learn, is asking about the
-    // moment.
+    // The verdict is about the whole run. It is hidden from someone who steps through the run, or types a few events to
+    // learn, since they are asking about one moment.
     constexpr std::size_t kFewEvents = 20;
     const bool isStudied = !m_document.isAtEnd() || m_document.isExample() ||
                            (m_document.name().isEmpty() && m_document.settings().sql.text.empty() &&
@@ -216,7 +216,7 @@ void ExplanationCards::explainSelection() {
         case Item::Kind::Step: return {explainStep(*run, selection.index)};
         case Item::Kind::Result: return {explainResult(*run, selection.index)};
         case Item::Kind::Pair: return {explainPair(*run, selection.index)};
-        // One that waits takes the other card.
+        // A window that is still waiting is explained on the waiting card.
         case Item::Kind::Window:
             return waitingOf(*run, selection, at) ? CardContent{} : CardContent{explainWindow(*run, window, at)};
         }

@@ -3,6 +3,7 @@
 #include "app/document/document.h"
 #include "app/document/memory_alarm.h"
 #include "app/document/tasks.h"
+#include "app/widgets/user_text.h"
 #include "core/analysis/assumptions.h"
 #include "core/analysis/verdict.h"
 
@@ -80,10 +81,9 @@ CardContent FindingsPanel::guessesCard(const std::shared_ptr<const Run>& run, co
         content.explanation.title = verdict.findings.empty() ? tr("No findings, but that rests on a guess")
                                                              : tr("The verdict rests on a guess");
         content.explanation.sentences << trialText(trial, verdict.summary);
-        const QString label = trial.guess == Trial::Guess::RecordTimestamp
-                                  ? tr("Try %1").arg(QString(trial.value).replace("&", "&&"))
-                              : trial.guess == Trial::Guess::LiveReading ? tr("Try the file's order")
-                                                                         : tr("Try partitions: %1").arg(trial.value);
+        const QString label = trial.guess == Trial::Guess::RecordTimestamp ? tr("Try %1").arg(plainLabel(trial.value))
+                              : trial.guess == Trial::Guess::LiveReading   ? tr("Try the file's order")
+                                                                           : tr("Try partitions: %1").arg(trial.value);
         content.buttons.push_back({"tryGuess", label, [label, run, scenario = trial.scenario](Document& document) {
                                        if (document.run() == run && !document.isStale())
                                            document.editScenario(label, scenario);

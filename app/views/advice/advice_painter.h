@@ -11,7 +11,7 @@ inline constexpr const char* kUsualLateTarget = "1%";
 /// What the advice view shows beside the run.
 struct AdviceState {
     Advice advice;
-    /// As the user wrote it, and why it does not read.
+    /// The target as the user wrote it, and what is wrong with it if it cannot be parsed.
     QString target = kUsualLateTarget;
     QString targetError;
     /// Newer advice is on its way.

@@ -71,7 +71,7 @@ CodeView::CodeView(Document& document)
 void CodeView::fit() {
     const auto first = std::ranges::find_if(
         m_listing.lines, [](const CodeLine& line) { return !line.text.isEmpty() && !line.text.startsWith("import "); });
-    // Coming from below leaves that line at the top.
+    // Scrolling to a line from below leaves it at the top of the view.
     m_code->moveCursor(QTextCursor::End);
     m_code->setTextCursor(
         QTextCursor(m_code->document()->findBlockByNumber(static_cast<int>(first - m_listing.lines.begin()))));
@@ -85,7 +85,7 @@ void CodeView::onScenarioChanged() {
     QStringList changed = changedSettings(m_settings, document().settings());
     if (std::exchange(m_settings, document().settings()).api != m_settings.api)
         m_languages->setCurrentIndex(static_cast<int>(m_settings.api));
-    // Every typed line moves it, and no code shows it.
+    // Every typed line moves the end of the clock, and no line of code shows that.
     changed.removeAll("until");
     if (!changed.isEmpty())
         m_changed = changed;

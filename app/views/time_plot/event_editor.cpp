@@ -101,7 +101,7 @@ bool EventEditor::mayDrag(Item item) const {
     const Run& run = *m_document.run();
     if (item.kind != Item::Kind::Record || m_document.isLive() || m_document.isStale() || !m_document.hasRowsOf(run))
         return false;
-    // One that had to wait is not drawn where it arrived.
+    // A record that waited in a backlog is drawn where it was read, so dragging it could not set its arrival.
     if (run.input().at()[item.index] != run.scenario().input.at()[run.inputRowOf(item.index)])
         return false;
     // A crowd leaves no empty space to pan by, so there an event must be selected first.

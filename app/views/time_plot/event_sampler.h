@@ -5,7 +5,7 @@
 
 namespace wmlab {
 
-/// Records in a row that stand for `weight` records each.
+/// Consecutive records that stand for `weight` records each.
 struct SampleRun {
     std::size_t first;
     std::size_t last;

@@ -171,7 +171,7 @@ private:
             weight += point.weight;
             most = std::max(most, weight);
         }
-        // One that lies far from the crowd would be a speck, and it is often the cause.
+        // An outlier gets a full mark. As one cell it would be a speck, and it is often the cause of the trouble.
         for (const Point* point : firsts) {
             if (m_frame.isBent && m_marks.size() < kMostCrosses && point->row < m_taken && isOutlier(point->row))
                 m_marks.emplace_back(Point{point->place, point->row, colourOf(point->row)}, m_run.fateOf(point->row));
@@ -316,7 +316,7 @@ private:
             label(place, row);
     }
 
-    /// Only where each can have a stretch of the plot to itself, so that a label is not taken for a neighbour's.
+    /// Events are labelled only if each has room to itself, so that a label is not taken for a neighbour's.
     void labelEvents() const {
         const double room = m_area.width() / (1.5 * QFontMetricsF(m_scene.theme.font).height());
         const bool crowded = static_cast<double>(m_points.size() + m_dropped.size()) > room;
@@ -377,12 +377,12 @@ private:
     std::array<std::array<std::vector<QRect>, kShades>, Theme::kPartitionColours> m_density;
     std::vector<Point> m_firstInCell;
     std::vector<std::pair<Point, Fate>> m_marks;
-    /// With whether each was dropped.
+    /// Records above or below the plot, and whether each was dropped.
     std::vector<std::pair<Point, bool>> m_offPlot;
     std::vector<Point> m_dropped;
     std::vector<QPointF> m_crosses;
     std::vector<QRect> m_dots;
-    /// With the first record of each.
+    /// Bars that stand for crowds of dropped events, each with its first record.
     std::vector<std::pair<QRect, std::uint32_t>> m_bars;
 };
 

@@ -43,7 +43,7 @@ Millis quartile(std::vector<Millis>& values, std::size_t quarters) {
 } // namespace
 
 Fit fitValues(const Run& run, bool lag, Millis from, Millis to) {
-    const Stage& op = run.stage();
+    const Stage& stage = run.stage();
     const std::size_t last = run.input().rowsUpTo(to);
     std::vector<Millis> values = sampleValues(run, lag, std::min(last, run.input().rowsUpTo(from - 1)), last);
     if (values.empty())
@@ -55,8 +55,8 @@ Fit fitValues(const Run& run, bool lag, Millis from, Millis to) {
     for (const Stream& stream : run.settings().streams)
         delay = std::max(delay, stream.strategy.distance(run.settings().api));
     const TimeWindow middle{quartile(values, 1), quartile(values, 3)};
-    const Millis scale =
-        std::max({saturatedDifference(middle.end, middle.start), std::min(lengthOf(op), kHour) + delay, 15 * kSecond});
+    const Millis scale = std::max(
+        {saturatedDifference(middle.end, middle.start), std::min(lengthOf(stage), kHour) + delay, 15 * kSecond});
     const Millis reach = 8 * std::min(scale, limits::kDuration / 2);
     Fit fit{middle,
             {shifted(middle.start, -reach), shifted(middle.end, reach)},
@@ -71,16 +71,16 @@ Fit fitValues(const Run& run, bool lag, Millis from, Millis to) {
 
     const TimeWindow events = fit.shown;
     if (!lag && run.settings().time != TimeCharacteristic::Processing &&
-        lengthOf(op) / 12 <= std::max(saturatedDifference(events.end, events.start), 5 * kSecond) &&
+        lengthOf(stage) / 12 <= std::max(saturatedDifference(events.end, events.start), 5 * kSecond) &&
         saturatedDifference(to, from) >=
-            std::min(saturatedDifference(run.scenario().until(), run.settings().start), lengthOf(op))) {
-        include(windowFor(op, events.end).end - (setsTimers(op) ? 1 : 0));
-        include(gridOf(op) ? gridOf(op)->lastStartFor(events.start) : events.start);
+            std::min(saturatedDifference(run.scenario().until(), run.settings().start), lengthOf(stage))) {
+        include(windowFor(stage, events.end).end - (setsTimers(stage) ? 1 : 0));
+        include(gridOf(stage) ? gridOf(stage)->lastStartFor(events.start) : events.start);
         // An event's earlier sliding windows too, if they are few; and room for the last timer's flag.
-        if (const std::optional<WindowGrid> grid = gridOf(op);
+        if (const std::optional<WindowGrid> grid = gridOf(stage);
             grid && grid->step < grid->size && grid->size / grid->step <= 4)
             include(grid->lastStartFor(events.start - grid->size) + grid->step);
-        if (setsTimers(op))
+        if (setsTimers(stage))
             include(fit.shown.end + saturatedDifference(fit.shown.end, fit.shown.start) / 16);
     }
     if (run.settings().time == TimeCharacteristic::Processing)
@@ -93,7 +93,7 @@ Fit fitValues(const Run& run, bool lag, Millis from, Millis to) {
         if (watermark == kMinWatermark || watermark == kMaxWatermark)
             continue;
         include(lag ? saturatedDifference(std::max(steps[index].at, from), watermark) : watermark);
-        if (const Millis sent = watermark - holdBackOf(run.settings().api, op); lengthOf(op) <= reach / 4)
+        if (const Millis sent = watermark - holdBackOf(run.settings().api, stage); lengthOf(stage) <= reach / 4)
             include(lag ? saturatedDifference(std::max(steps[index].at, from), sent) : sent);
         if (lag)
             include(saturatedDifference(

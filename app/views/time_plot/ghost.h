@@ -18,7 +18,7 @@ struct Ghost {
 
 /// A hollow mark where it was, and a dashed line from there.
 void drawGhost(const Scene& scene, const Ghost& ghost);
-/// Its exact times, on the axes. The horizontal one's labels begin at `axisTop`.
+/// Writes the dragged record's exact times on the axes. The horizontal one's labels begin at `axisTop`.
 void drawGhostTimes(const Scene& scene, const Ghost& ghost, double axisTop);
 
 } // namespace wmlab

@@ -8,7 +8,8 @@
 namespace wmlab {
 namespace {
 
-/// Up to this many rows in sight each has its reach and its words. Of more, an even sample has its line.
+/// With up to kFewRows rows in sight, each gets a label and the range in which it can pair. With more, only an even
+/// sample is drawn, as lines.
 constexpr std::size_t kFewRows = 24;
 constexpr std::size_t kMostRowLines = 240;
 constexpr std::size_t kMostPairLines = 400;
@@ -27,7 +28,8 @@ public:
         const bool hasSelected = selected.kind == Item::Kind::Record && isShown(selected.index);
         std::set<TimeWindow> windows;
         for (const std::size_t row : rows) {
-            // A window is the reach of all its rows, and a version's would cover the plot.
+            // A row's reach is the range of times that it can pair with. All rows of a window share one, and a temporal
+            // join's would cover the plot.
             const bool isWindow = m_run.stage().kind == StageKind::WindowJoin;
             if (isWindow ? windows.insert(reachOf(m_run, row)).second && windows.size() <= kFewRows
                          : m_isFew && m_run.stage().kind == StageKind::IntervalJoin && sideOf(m_run, row) == kLeft)
@@ -146,13 +148,8 @@ private:
         if (std::min(line.x1(), line.x2()) < m_frame.area.left() - 100 * m_frame.area.width())
             return;
         m_scene.drawLine(line, colour, width);
-        if (canBeClicked && line.length() > 0) {
-            const QLineF normal = line.normalVector().unitVector();
-            const QPointF aside = (normal.p2() - normal.p1()) * 4 * m_theme.scale;
-            m_scene.hits.addArea(
-                QPolygonF({line.p1() + aside, line.p2() + aside, line.p2() - aside, line.p1() - aside}),
-                {Item::Kind::Pair, index});
-        }
+        if (canBeClicked)
+            m_scene.hits.addLine(line, 4 * m_theme.scale, {Item::Kind::Pair, index});
     }
 
     void drawPairs() const {
@@ -169,7 +166,7 @@ private:
             drawPair(selected, m_theme.accent, 4 * m_theme.scale, true);
         if (kind != Item::Kind::Record || areFew)
             return;
-        // Its pairs are among the next, if they are not too many to read in a frame.
+        // The selected row's pairs follow its first one. The search is bounded, to fit in a frame.
         const std::size_t own = m_run.history().join.rows[selected].firstPair;
         for (std::size_t index = own, drawn = 0; index < std::min(last, own + 100'000) && drawn < kMostPairLines;
              ++index) {

@@ -55,7 +55,8 @@ public:
     }
 
 private:
-    /// Marks arrivals too if the records will be `thinned`, and then reads every second column.
+    /// Reads each lane's state in each column. If the records will be `thinned` to a sample, it reads every second
+    /// column and marks arrivals too.
     void findStates(bool thinned) {
         LaneWalker walker(m_run, m_scene.lanes);
         std::vector<Millis> watermarks(m_columns.size(), kMaxWatermark);
@@ -135,7 +136,7 @@ private:
                                  Qt::AlignRight | Qt::AlignVCenter | Qt::TextDontClip, m_band);
     }
 
-    /// A heap, on one scale for all lanes.
+    /// The records that wait to be read, as a heap whose height has one scale for all lanes.
     void drawWaiting(std::size_t lane, const QRect& strip, const QColor& colour) const {
         std::vector<QRect> heap;
         for (std::size_t column = 0; column < m_width; ++column) {

@@ -35,7 +35,7 @@ Legend::Legend(const Run& run, const Colouring& colouring, const Theme& theme, c
             add(Symbol::DashedLine, {}, Tr::tr("watermark sent on"));
         add(Symbol::Mark, Fate::Behind, Tr::tr("behind"));
     } else if (settings.time != TimeCharacteristic::Processing) {
-        // The keys' own dots have shown that shape.
+        // The keys' entries already show the dot of an event that is on time.
         if (m_entries.empty() || m_entries.back().symbol != Symbol::Key)
             add(Symbol::Mark, Fate::OnTime, Tr::tr("on time"));
         add(Symbol::Mark, Fate::Behind, Tr::tr("behind, still counted"));

@@ -6,7 +6,7 @@
 
 namespace wmlab {
 
-/// Whether it says anything that a lane holds the watermark: there is a watermark, and a choice of lanes.
+/// Whether it is worth showing which lane holds the watermark: there is a watermark, and more than one lane.
 bool hasHolder(const Run& run);
 
 /// The rows above a plot that say what its shapes mean. Entries wrap, so none is ever cut off.

@@ -41,7 +41,8 @@ struct Scene {
     Millis lastShown() const { return std::min(playhead, frame.lastAt()); }
     /// Under processing time no watermark plays a part, so none is drawn.
     bool hasWatermark() const { return run.settings().time != TimeCharacteristic::Processing; }
-    /// Whether it holds the watermark at the playhead, or brought the selected record. Among many, the others recede.
+    /// Whether the lane holds the watermark at the playhead, or brought the selected record. Among many, the others
+    /// recede.
     bool standsOut(const Lane& lane) const;
     /// Draws a line, which labels then keep clear of unless it is faint. It is cut to the area.
     void drawLine(const QLineF& line, const QColor& colour, double width, bool dashed = false) const;
@@ -55,9 +56,9 @@ using Layer = std::function<void()>;
 using LineReader = std::function<Layer()>;
 
 struct EventLayers {
-    /// Events that are mere density.
+    /// Crowded events, drawn as shaded cells.
     Layer belowLines;
-    /// Those that have marks.
+    /// Events that have marks of their own.
     Layer aboveLines;
 };
 

@@ -6,7 +6,7 @@
 namespace wmlab {
 namespace {
 
-/// A hand holds a mouse about this steady.
+/// Stops that are nearer than this are hard to hit with a mouse.
 constexpr double kPixelsBetweenStops = 8;
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "app/views/time_plot/time_plot.h"
 
 #include "app/views/marks.h"
+#include "app/widgets/user_text.h"
 #include "core/io/time_text.h"
 
 #include <QApplication>

@@ -86,7 +86,7 @@ void TimePlotPainter::chooseLanes(const Run& run, const ViewState& state, Millis
     if (all.size() <= std::min(fitting, kMostInOrder)) {
         m_lanes = all;
     } else {
-        // As they stand at the end, so that they keep their places while the playhead moves.
+        // Lanes are ranked as they stand at the end, so that they keep their places while the playhead moves.
         const std::size_t most = m_lanesAreOpen ? fitting - 1 : std::min(fitting - 1, kStragglers);
         // A backlog has caught up by then, so there it is as they stand when state is at its peak.
         const Millis end =
@@ -277,7 +277,7 @@ void TimePlotPainter::paint(QPainter& painter, const Run& run, const ViewState& 
 
 void TimePlotPainter::drawPlayhead(const Scene& scene) const {
     const QRectF& area = frame().area;
-    // Nothing changes after that, so a playhead further on stands there.
+    // The axis ends at the last eventful time, so a playhead beyond it is drawn there.
     const double x = frame().x(frame().lastAt() < scene.playhead ? std::min(scene.playhead, lastEventfulTime(scene.run))
                                                                  : scene.playhead);
     if (x < area.left() - 1 || x > area.right() + 1)

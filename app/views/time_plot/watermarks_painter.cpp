@@ -82,13 +82,8 @@ private:
 
     void drawPiece(const QLineF& line, std::size_t index, bool idle) const {
         m_scene.drawLine(line, m_stroke.colour, m_stroke.width, idle || m_stroke.holdBack > 0);
-        if (const std::optional<QLineF> part = m_frame.clipped(line); part && m_stroke.primary && part->length() > 0) {
-            const QLineF normal = part->normalVector().unitVector();
-            const QPointF aside = (normal.p2() - normal.p1()) * (m_stroke.width + 2);
-            m_scene.hits.addArea(
-                QPolygonF({part->p1() + aside, part->p2() + aside, part->p2() - aside, part->p1() - aside}),
-                {Item::Kind::Step, index});
-        }
+        if (const std::optional<QLineF> part = m_frame.clipped(line); part && m_stroke.primary)
+            m_scene.hits.addLine(*part, m_stroke.width + 2, {Item::Kind::Step, index});
     }
 
     Layer readColumns(Seeker taken) const {

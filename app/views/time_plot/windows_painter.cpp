@@ -18,14 +18,10 @@ constexpr std::size_t kFewEvents = 2500;
 class WindowsPainter {
 public:
     explicit WindowsPainter(const Scene& scene)
-        : m_scene(scene), m_run(scene.run), m_frame(scene.frame), m_theme(scene.theme), m_op(scene.run.stage()),
+        : m_scene(scene), m_run(scene.run), m_frame(scene.frame), m_theme(scene.theme), m_stage(scene.run.stage()),
           m_onClock(scene.run.settings().time == TimeCharacteristic::Processing),
-          m_line(QFontMetricsF(scene.theme.font).height()), m_texts(scene.run) {
-        if (scene.selection.kind == Item::Kind::Window)
-            m_selected = scene.selection.index;
-        else if (scene.selection.kind == Item::Kind::Result)
-            m_selected = m_run.history().results[scene.selection.index].window;
-    }
+          m_line(QFontMetricsF(scene.theme.font).height()), m_texts(scene.run),
+          m_selected(windowOf(scene.run, scene.selection)) {}
 
     void draw() {
         const TimeWindow times = m_onClock ? TimeWindow{kMinWatermark, kMaxWatermark} : m_frame.visibleTimes();
@@ -42,12 +38,12 @@ public:
         m_crowded = boxes->size() > kMostNamedBoxes;
         m_awaited = awaited(*boxes);
         // Overlapping fills add up, so each is fainter the more of them can overlap.
-        const double depth = gridOf(m_op) ? static_cast<double>(gridOf(m_op)->depth()) : 1;
-        m_fill = depth > 8 || (!gridOf(m_op) && boxes->size() > kFewWindows)
+        const double depth = gridOf(m_stage) ? static_cast<double>(gridOf(m_stage)->depth()) : 1;
+        m_fill = depth > 8 || (!gridOf(m_stage) && boxes->size() > kFewWindows)
                      ? 0
                      : (m_frame.lag ? 0.08 : 0.13) / std::sqrt(depth);
         for (const WindowBox& box : *boxes) {
-            if (setsTimers(m_op))
+            if (setsTimers(m_stage))
                 drawTimer(box);
             else
                 drawBox(box);
@@ -60,11 +56,11 @@ private:
         const bool acrossOnly = m_frame.lag || m_onClock;
         const double pixelsPerMilli =
             acrossOnly ? m_frame.area.width() / m_frame.across.span() : m_frame.area.height() / m_frame.up.span();
-        return gridOf(m_op) && m_run.history().windows.size() > kFewWindows &&
-               static_cast<double>(lengthOf(m_op)) * pixelsPerMilli < 3;
+        return gridOf(m_stage) && m_run.history().windows.size() > kFewWindows &&
+               static_cast<double>(lengthOf(m_stage)) * pixelsPerMilli < 3;
     }
 
-    bool overlap() const { return gridOf(m_op) && gridOf(m_op)->depth() > 1; }
+    bool overlap() const { return gridOf(m_stage) && gridOf(m_stage)->depth() > 1; }
 
     bool isSelected(const WindowBox& box) const { return m_selected && boxIdOf(m_run, *m_selected) == box.id; }
 
@@ -117,7 +113,7 @@ private:
     void drawBox(const WindowBox& box) {
         const bool fired = box.firedAt != kMaxWatermark;
         // Sessions of different keys overlap, and only their colours tell them apart.
-        const QColor colour = mergesWindows(m_op) && m_op.keyed && m_scene.colouring.by() == ColourBy::Key
+        const QColor colour = mergesWindows(m_stage) && m_stage.keyed && m_scene.colouring.by() == ColourBy::Key
                                   ? m_theme.partition(m_scene.colouring.ofKey(box.windows.front().key))
                               : fired ? m_theme.fired
                                       : m_theme.open;
@@ -299,9 +295,9 @@ private:
         m_scene.painter.fillRect(block, withAlpha(colour, 0.14));
         const QString count = countText(last - first);
         const QString text =
-            last - first == 1 ? count : (setsTimers(m_op) ? Tr::tr("%1 timers") : Tr::tr("%1 windows")).arg(count);
+            last - first == 1 ? count : (setsTimers(m_stage) ? Tr::tr("%1 timers") : Tr::tr("%1 windows")).arg(count);
         // The count is of all keys.
-        if (!m_scene.key || !m_op.keyed)
+        if (!m_scene.key || !m_stage.keyed)
             m_scene.labels.add(
                 {{text, count}, {{block}, {block.adjusted(0, -1.3 * m_line, 0, 0), Qt::AlignTop}}, colour, false});
     }
@@ -310,7 +306,7 @@ private:
     const Run& m_run;
     const Frame& m_frame;
     const Theme& m_theme;
-    const Stage& m_op;
+    const Stage& m_stage;
     bool m_onClock;
     double m_line;
     WindowTexts m_texts;

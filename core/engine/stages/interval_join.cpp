@@ -84,7 +84,7 @@ private:
             pair(row.index, kNone);
     }
 
-    /// By side, for all keys.
+    /// For each side, the time up to which rows have expired. Flink keeps one value for all keys.
     std::array<Millis, 2> m_expiredUpTo{};
 };
 

@@ -42,14 +42,14 @@ void JoinOperator::initializeState(const Restored& restored) {
 }
 
 void JoinOperator::lose(Row row) {
-    // One that a restart brought back may have been lost before.
+    // A row that a restart restored may already have been counted as dropped.
     if (history().late.empty() || history().late.back() < row.index)
         m_ledger.drop(row.index, records().at()[row.index], row.time);
 }
 
 void JoinOperator::onTimer(TimerQueue::Timer timer) {
     const KeyId key = timer.window / 2;
-    // One that was moved down has left this behind.
+    // A timer that was moved earlier leaves its old entry in the queue, which is ignored here.
     if (Millis& set = m_sides[key][timer.window % 2].timer; set == timer.due) {
         set = kMaxWatermark;
         m_now = stampOf(timer);

@@ -13,7 +13,7 @@ private:
     /// A slice, and the one window that ends with it.
     struct Slice {
         Millis end;
-        /// All its rows, those that Flink's state has, and those that are still in the buffer.
+        /// The totals of all its rows, of those in Flink's state, and of those still in the buffer.
         Contents all{};
         Contents state{};
         Contents buffered{};
@@ -44,7 +44,7 @@ private:
     WindowGrid m_grid;
     /// FLINK-36663: after a restore, 1.20's timers start from no watermark.
     bool m_forgetsWatermark;
-    /// With neither that nor an offset, the buffer changes nothing, and so is left out.
+    /// Whether Flink's buffer of rows is modelled. It changes results only with an offset or with the fault above.
     bool m_buffers;
     /// Whether the timers' watermark is still MIN, though the operator's own was restored.
     bool m_timersAreBehind = false;

@@ -13,9 +13,9 @@ class StageOperator {
 public:
     struct Input {
         const Flow& flow;
-        /// Of its records, as Flink sees them.
+        /// The timestamps of the flow's records, as Flink sees them.
         const Column<Millis>& timestamps;
-        /// Stand in for their rows. Either none, or the same since the first row.
+        /// Sums that stand in for rows. Either every call gives the same pieces, or none gives any.
         std::span<const Digest<LocalAggregation>::Piece> pieces;
         Millis until;
         std::size_t mostWindows;
@@ -26,7 +26,7 @@ public:
     StageOperator& operator=(const StageOperator&) = delete;
     virtual ~StageOperator() = default;
 
-    // After a RunError or Cancelled from these two, it is of no more use.
+    // If take() or advance() throws RunError or Cancelled, the operator must not be used again.
 
     /// Takes records before row `end`, for which the flow must have all its steps. It may leave some to a later call.
     void take(const Input& input, std::size_t end);
@@ -44,23 +44,24 @@ protected:
     StageOperator(const Settings& settings, const Stage& stage);
 
     virtual void onElement(const Element& element) = 0;
-    /// Before m_horizon rises to it, and its timers run.
+    /// Called just before m_horizon rises to the watermark and its timers run.
     virtual void beforeWatermark(Millis /*watermark*/) {}
     virtual void onTimer(TimerQueue::Timer timer) = 0;
     /// Brings the history up to date, when all input is taken.
     virtual void flush() {}
 
-    // For state that a kind keeps besides m_keys and its windows' timers.
+    // Checkpoints and restarts. A kind overrides these for any state that it keeps besides m_keys and its windows'
+    // timers.
     /// What a restart goes on from. Without a checkpoint, both are empty.
     struct Restored {
         const StageHistory& checkpoint;
-        /// By a window's index there, that of its copy or kNone.
+        /// For each window in the checkpoint, the index of its restored copy, or kNone.
         std::span<const std::uint32_t> copies;
         WindowLedger::Stamp stamp;
     };
     virtual void snapshotState() {}
     virtual void onFailure(const WindowLedger::Stamp& /*stamp*/) {}
-    /// Takes the snapshot, and leaves an empty one: no checkpoint serves twice.
+    /// Restores from the snapshot and empties it, since no checkpoint is used twice.
     virtual void initializeState(const Restored& /*restored*/) {}
 
     /// Enters a new window in the history, with a timer for its last millisecond. It is to replace `absorbs` others.
@@ -80,7 +81,7 @@ protected:
 
 private:
     void takeRows(std::size_t end);
-    /// Those that come before the record in `row`.
+    /// Takes the steps that come before the record in `row`.
     void takeSteps(std::size_t row);
     void recover(const InputStep& step);
     void advanceClock(Millis time);
@@ -97,7 +98,7 @@ private:
     std::size_t m_timersAfter = 0;
     /// The row before which the next step comes.
     std::size_t m_nextStepRow = 0;
-    // At the checkpoint.
+    // The state as it was at the last checkpoint.
     std::vector<KeyState> m_savedKeys;
     StageHistory m_savedHistory;
 };

@@ -39,6 +39,15 @@ bool hasField(StageKind kind, Millis Stage::*value) {
     return std::ranges::find(fields, value, &StageField::value) != fields.end();
 }
 
+std::vector<Millis> mainDurationsOf(const Stage& stage) {
+    std::vector<Millis> durations;
+    for (const StageField& field : typeOf(stage.kind).fields()) {
+        if (field.role != StageField::Role::Extra)
+            durations.push_back(stage.*field.value);
+    }
+    return durations;
+}
+
 Topology topologyOf(const Settings& settings) {
     const Stage& first = settings.stages.front();
     // The DataStream API joins windows by a union.

@@ -6,6 +6,7 @@
 #include <memory>
 #include <span>
 #include <string_view>
+#include <vector>
 
 // Qt's mark for text that is translated later, written out because the engine has no Qt.
 #define QT_TRANSLATE_NOOP(scope, x) x
@@ -20,9 +21,9 @@ struct StageField {
     enum class Role {
         /// Part of the kind's short form, such as `sliding:1m/30s`. A file may leave it out.
         Main,
-        /// The same, but a file must give it.
+        /// Part of the short form, and a file must give it.
         Required,
-        /// It has a flag of its own name.
+        /// Not in the short form: it has a flag of its own name.
         Extra
     };
 
@@ -55,7 +56,7 @@ public:
     virtual std::span<const StageField> fields() const = 0;
     virtual KeyedState keeps() const = 0;
     virtual bool existsIn(Api /*api*/) const { return true; }
-    /// Of its windows; or how far its timers or rows reach.
+    /// The length of its windows, or how far its timers or a join's rows reach.
     virtual Millis length(const Stage& stage) const { return stage.*fields().front().value; }
     /// Set for KeyedState::GridWindows.
     virtual std::optional<WindowGrid> grid(const Stage& stage) const = 0;
@@ -68,7 +69,7 @@ public:
     virtual std::unique_ptr<StageOperator> makeOperator(const Settings& settings, const Stage& stage) const = 0;
 };
 
-/// What the kinds that keep rows say besides. A `side` is kLeft or kRight.
+/// A StageType that is a join. A `side` is kLeft or kRight.
 class JoinType : public StageType {
 public:
     KeyedState keeps() const final { return KeyedState::Rows; }
@@ -78,9 +79,10 @@ public:
 
     /// The times of the other side's rows that a row can pair with.
     virtual TimeWindow reach(const Stage& stage, int side, Millis time) const = 0;
-    /// The least watermark that takes a row out of state. Nothing for a version, which only a newer one does.
+    /// The least watermark that takes a row out of state. Unset for a temporal join's version, which only a newer
+    /// version removes.
     virtual std::optional<Millis> heldUntil(Api api, const Stage& stage, int side, Millis time) const = 0;
-    /// Whether a row's pairs come only then, and not as its partners do.
+    /// Whether pairs come out only when the watermark reaches heldUntil(), and not as soon as both rows are there.
     virtual bool pairsOnWatermark() const = 0;
     virtual Millis pairTime(Api api, const Stage& stage, Millis left, Millis right) const = 0;
     /// How far the watermark that it sends on is below its own.
@@ -100,6 +102,8 @@ const StageType& typeOf(StageKind kind);
 /// The fields of all kinds, each once.
 std::span<const StageField> allStageFields();
 bool hasField(StageKind kind, Millis Stage::*value);
+/// The durations of the stage's short form, such as the size and the slide of `sliding:1m/30s`.
+std::vector<Millis> mainDurationsOf(const Stage& stage);
 
 inline KeyedState keyedStateOf(const Stage& stage) {
     return typeOf(stage.kind).keeps();

@@ -46,7 +46,7 @@ private:
             lowerTimer(key, kLeft, waiting.begin()->time);
     }
 
-    /// One watermark finds them key by key, and the history wants them by arrival.
+    /// Reports the dropped rows. A watermark finds them key by key, and the history needs them in order of arrival.
     void reportLost() {
         std::ranges::sort(m_lost, {}, &Row::index);
         for (const Row& row : m_lost)
@@ -69,7 +69,7 @@ private:
         m_firstVersion = std::exchange(m_savedFirstVersion, {});
     }
 
-    /// By key. A row with no version, though there had been one for its time, came too late.
+    /// For each key, the time of its earliest version. A later row that finds no version came too late.
     std::vector<Millis> m_firstVersion;
     std::vector<Millis> m_savedFirstVersion;
     std::vector<Row> m_lost;

@@ -55,7 +55,7 @@ public:
     Iterator begin() { return at(0, 0); }
     Iterator end() { return at(lastBlock(), m_last.size()); }
     bool empty() const { return m_last.empty(); }
-    /// Some of the last, and at least one if there are any.
+    /// The last few entries; empty only if there are none.
     std::span<Entry> newest() { return m_last; }
 
     /// The first whose time is `time` or more.
@@ -65,7 +65,7 @@ public:
             const auto isBefore = [time](const Block& each) { return each.back().*kTime < time; };
             index = static_cast<std::size_t>(std::ranges::partition_point(*m_earlier, isBefore) - m_earlier->begin());
         }
-        // By arithmetic and not by branches, which the processor could not guess here.
+        // A binary search without branches, since the processor could not predict them here.
         const Block& found = block(index);
         std::size_t first = 0;
         for (std::size_t count = found.size(); count > 1; count -= count / 2)

@@ -13,7 +13,7 @@ class TimerQueue {
 public:
     struct Timer {
         Millis due;
-        /// In a join, a key and a side.
+        /// The window's index or, in a join, twice the key plus the side.
         std::uint32_t window;
 
         auto operator<=>(const Timer&) const = default;

@@ -51,7 +51,7 @@ public:
     void setLimit(std::size_t most) { m_most = most; }
 
     std::size_t limit() const { return m_most; }
-    /// For a join, which writes it itself.
+    /// A join writes its own history, through this.
     JoinHistory& joinHistory() { return m_history.join; }
 
     /// Returns the new window's index.

@@ -10,11 +10,12 @@ namespace wmlab {
 /// Windows are named by their index in the history.
 class WindowTrigger {
 public:
-    /// After a restore the watermark no longer tells which windows have fired, so then every trigger keeps state.
+    /// `restores`: the job restores a checkpoint. The watermark then no longer tells which windows have fired, so even
+    /// the default trigger keeps state.
     WindowTrigger(const Trigger& trigger, bool restores)
         : m_trigger(trigger), m_isDefault(trigger.isDefault() && !restores) {}
 
-    /// If so, an element of a window whose end is still ahead need not be shown to it.
+    /// Whether it keeps no state. If so, onElement() may be skipped for a window whose end is still ahead.
     bool isDefault() const { return m_isDefault; }
 
     // These two return whether the window fires.

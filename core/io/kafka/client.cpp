@@ -26,11 +26,11 @@ KafkaConf confFor(const QString& brokers, const KafkaProperties& properties, con
                RD_KAFKA_CONF_OK;
     };
     set("client.id", "wmlab");
-    // As Flink's source does unless told.
+    // The default of Flink's Kafka source.
     set("isolation.level", "read_uncommitted");
     set("fetch.wait.max.ms", "100");
     set("reconnect.backoff.max.ms", "1000");
-    // Once its queue is full, librdkafka rests for a second.
+    // A long queue, because librdkafka pauses for a second whenever it is full.
     set("queued.min.messages", "2000000");
     set("queued.max.messages.kbytes", "262144");
     for (const auto& [name, value, line] : properties.all) {
@@ -55,7 +55,7 @@ KafkaConf confFor(const QString& brokers, const KafkaProperties& properties, con
     for (const char* name : {"allow.auto.create.topics", "enable.auto.commit", "auto.commit.enable"})
         set(name, "false");
     set("enable.partition.eof", "true");
-    // For records that are deleted before they are reached.
+    // If retention deletes records before we reach them, go on from the oldest that is left.
     set("auto.offset.reset", "earliest");
     rd_kafka_conf_set_log_cb(conf.get(), nullptr);
     return conf;
@@ -129,7 +129,7 @@ void KafkaClient::ask(const std::function<int(int)>& request) {
 std::map<QString, int> KafkaClient::topics() {
     std::map<QString, int> found;
     ask([&](int timeout) {
-        // For all of them, since some brokers create a topic that is asked for by name.
+        // Ask for all topics, since some brokers create a topic that is asked for by name.
         const rd_kafka_metadata_t* metadata = nullptr;
         if (const auto error = rd_kafka_metadata(m_handle, 1, nullptr, &metadata, timeout); error != 0)
             return error;

@@ -25,9 +25,9 @@ struct KafkaPlace {
     std::int64_t offset = 0;
 };
 
-/// It holds only during the call that is given it.
+/// One record from a broker. Its key and payload are valid only during the callback that receives it.
 struct KafkaRecord {
-    /// Which of the places that are being read.
+    /// The index of its partition among the places given to read() or follow().
     std::size_t place;
     std::int64_t offset;
     /// -1 for none.
@@ -39,12 +39,13 @@ struct KafkaRecord {
 
 /// Only reads. It has no group, and so can join none and commit nothing, and it lets no topic be created.
 ///
-/// What waits throws Cancelled, or InputError once the brokers have refused it or given nothing for twelve seconds.
+/// A call that waits throws Cancelled when stopped, and InputError once the brokers have refused it or been silent for
+/// twelve seconds.
 class KafkaClient {
 public:
     using Offsets = std::vector<std::int64_t>;
     using Take = std::function<void(const KafkaRecord&)>;
-    /// Kafka's own stand-ins for a time.
+    /// Kafka's special times for offsetsAt(): a partition's first offset, and its end.
     static constexpr Millis kFirst = -2;
     static constexpr Millis kEnd = -1;
 
@@ -53,7 +54,7 @@ public:
     virtual ~KafkaClient();
     Q_DISABLE_COPY_MOVE(KafkaClient)
 
-    /// Each with its number of partitions.
+    /// The broker's topics, each with its number of partitions.
     std::map<QString, int> topics();
     /// For each partition, the first offset whose timestamp is `time` or more, or -1.
     /// A test answers this itself, since librdkafka's mock broker cannot search by time.
@@ -61,7 +62,7 @@ public:
     /// Gives each record from the places up to the ends once, and those of a partition in order.
     void read(const std::vector<KafkaPlace>& from, const Offsets& ends, const Take& take);
 
-    /// For reading with no end. After it, poll() gives what has come, and returns whether anything had.
+    /// Starts reading with no end. Each poll() then delivers the new records, and returns whether there were any.
     void follow(std::vector<KafkaPlace> from);
     bool poll(int waitMillis, const Take& take);
     /// Why no broker can be reached just now; empty if one can.

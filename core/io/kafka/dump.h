@@ -27,13 +27,13 @@ public:
     /// Every partition, at the offset that follows what was read.
     const std::vector<KafkaPlace>& ends() const { return m_ends; }
     std::size_t records() const { return m_records; }
-    /// To follow "Read as".
+    /// A phrase that completes "Read as …".
     QString description() const;
 
 private:
     /// Some lines of one partition.
     struct Piece {
-        /// By which it is ordered: its number in the partition, the partition's number, and its place.
+        /// The sort key: the piece's number within its partition, the partition's number, and its index in ends().
         std::tuple<std::size_t, int, std::size_t> rank;
         qint64 position;
         qint64 size;
@@ -47,7 +47,7 @@ private:
     QString m_configFile;
     std::vector<KafkaPlace> m_ends;
     std::size_t m_records = 0;
-    /// Offsets before the stretch that was read.
+    /// How many records the topics hold from before the stretch that was read.
     std::int64_t m_older = 0;
     std::vector<Piece> m_pieces;
     qint64 m_size = 0;

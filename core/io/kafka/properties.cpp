@@ -33,7 +33,7 @@ KafkaProperties KafkaProperties::read(const QString& path) {
 }
 
 QString KafkaProperties::withoutSecrets(QString text) const {
-    // What is known to be no secret, so that a property that librdkafka adds later counts as one.
+    // This lists what is no secret, so that any property that librdkafka adds later is masked.
     static const QRegularExpression open(
         R"(^(security\.protocol|sasl\.mechanisms?|bootstrap\.servers|(enable|api)\..*|.*\.(location|ms|bytes))$)");
     QStringList secrets;

@@ -16,7 +16,7 @@ struct KafkaProperties {
 
     /// An empty path gives none. Throws InputError.
     static KafkaProperties read(const QString& path);
-    /// For what librdkafka or a broker said, which may quote them.
+    /// Masks the secret values in a message from librdkafka or a broker, which may quote them.
     QString withoutSecrets(QString text) const;
 
     std::vector<Property> all;

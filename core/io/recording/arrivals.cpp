@@ -9,7 +9,7 @@ namespace {
 
 /// Producers' clocks differ by less than this without being wrong.
 constexpr Millis kUsualSkew = kMinute;
-/// Their median is right even if five of them are wild too.
+/// How many later records judge a leap. Their median is right even if five of them are wild too.
 constexpr std::size_t kWitnesses = 11;
 
 bool leaps(Millis from, Millis to) {
@@ -47,7 +47,7 @@ bool DumpArrivals::isWild(const Partition& partition, bool isOver) const {
         return false;
     const Millis median = later[(count - 1) / 2];
     const Millis spread = saturatedDifference(median, later[(count - 1) / 4]);
-    // Witnesses from before the leap's own past are late uploads, and say nothing of it.
+    // Later records that are far older than the partition's time before the leap are late uploads, and prove nothing.
     return !leaps(median, partition.greatest) && leaps(median, leap) && saturatedDifference(leap, median) / 6 > spread;
 }
 
@@ -100,6 +100,16 @@ bool DumpArrivals::finish(EventLog& log) {
     return true;
 }
 
+void appendGathered(EventLog& log, const std::stop_token& stop,
+                    const std::function<void(std::vector<Record>&)>& gather) {
+    std::array<std::vector<Record>, 2> pieces;
+    do {
+        throwIfStopped(stop);
+        parallelFor(2, [&](std::size_t index) { index == 0 ? log.append(pieces[0]) : gather(pieces[1]); });
+        std::swap(pieces[0], pieces[1]);
+    } while (!pieces[0].empty());
+}
+
 EventLog sortedByArrival(const EventLog& log, std::vector<std::uint32_t>& rows, const std::stop_token& stop) {
     rows.resize(log.size());
     std::iota(rows.begin(), rows.end(), 0);
@@ -126,19 +136,13 @@ EventLog sortedByArrival(const EventLog& log, std::vector<std::uint32_t>& rows, 
             }
         });
     }
-    // One thread appends a piece while another gathers the next.
     EventLog sorted = log.withoutRecords();
-    std::array<std::vector<Record>, 2> pieces;
-    for (std::size_t from = 0; from < rows.size() + kRowsATask; from += kRowsATask) {
-        parallelFor(2, [&](std::size_t index) {
-            if (index == 0)
-                return sorted.append(pieces[0]);
-            pieces[1].resize(static_cast<std::size_t>(place(from + kRowsATask) - place(from)));
-            std::transform(place(from), place(from + kRowsATask), pieces[1].begin(),
-                           [&log](std::uint32_t row) { return log[row]; });
-        });
-        std::swap(pieces[0], pieces[1]);
-    }
+    std::size_t from = 0;
+    appendGathered(sorted, stop, [&](std::vector<Record>& piece) {
+        const auto first = place(std::exchange(from, from + kRowsATask));
+        piece.resize(static_cast<std::size_t>(place(from) - first));
+        std::transform(first, place(from), piece.begin(), [&log](std::uint32_t row) { return log[row]; });
+    });
     return sorted;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/model/event_log.h"
 
+#include <functional>
 #include <stop_token>
 #include <unordered_map>
 
@@ -13,7 +14,7 @@ namespace wmlab {
 /// its partition, which then goes on from where it was. So a leap is judged only once the next few records are known.
 class DumpArrivals {
 public:
-    /// A broker's own stamps are never wild.
+    /// `areBrokers`: the timestamps are LogAppendTime, set by the broker, and so are always trusted.
     explicit DumpArrivals(bool areBrokers) : m_areBrokers(areBrokers) {}
 
     /// The arrival of the log's next record, unless finish() corrects it. `stamp` is kMinWatermark if it has none.
@@ -30,7 +31,7 @@ private:
     };
     struct Partition {
         Millis greatest = kMinWatermark;
-        /// A leap, and what has followed it.
+        /// A timestamp that leapt ahead and those after it, kept until there are enough to judge it.
         std::vector<Stamp> unjudged;
     };
 
@@ -39,13 +40,18 @@ private:
 
     bool m_areBrokers;
     std::unordered_map<std::uint64_t, Partition> m_lanes;
-    /// With their arrivals.
+    /// The rows whose arrival finish() must change, each with its new arrival.
     std::vector<Stamp> m_corrections;
-    /// Of the stamps that were trusted.
+    /// The range of the timestamps that were trusted.
     TimeWindow m_span{kMaxWatermark, kMinWatermark};
     std::size_t m_taken = 0;
     std::size_t m_wild = 0;
 };
+
+/// Appends the pieces that `gather` fills, until one is empty. One thread appends while another gathers the next.
+/// Throws Cancelled.
+void appendGathered(EventLog& log, const std::stop_token& stop,
+                    const std::function<void(std::vector<Record>&)>& gather);
 
 /// Records that arrive together keep their order. `rows` gets, for each row of the result, its row in `log`.
 /// Throws Cancelled.

@@ -74,7 +74,8 @@ struct Batch {
     std::vector<Record> records;
     std::vector<std::uint32_t> recordLines;
     BatchNames keys;
-    /// For each record, where the plan needs them.
+    /// One entry for each record, or none: the names of its partition and stream as numbers in `routeNames`, and its
+    /// DecodedRow::lane.
     std::vector<std::uint32_t> partitions;
     std::vector<std::uint32_t> streams;
     std::vector<std::uint64_t> lanes;
@@ -92,7 +93,7 @@ struct Batch {
     std::size_t bytes = 0;
     std::size_t lines = 0;
     Millis lastWait = 0;
-    /// The first line that says anything, and whether `/end` came.
+    /// The first line that is a record or a command; 0 if there is none.
     std::size_t firstLine = 0;
     bool ended = false;
     JsonFrame::Bracket lastBracket = JsonFrame::Bracket::None;
@@ -103,14 +104,14 @@ struct Batch {
     /// The first date that the order of day and month would change.
     RowNote openDate;
     std::vector<PartitionEnd> partitionEnds;
-    /// As RowDecoder::passed().
+    /// Rows that were neither events nor bad, such as totals and tombstones.
     std::size_t passed = 0;
     std::size_t skipped = 0;
     RowNote firstSkipped;
     /// The row at which reading must stop. The records before it are kept.
     RowNote error;
 
-    /// Replaces what it held. `quick` changes nothing but the speed.
+    /// Replaces the batch with the rows of `text`. `quick` changes nothing but the speed.
     void decode(std::string_view text, RowDecoder& decoder, const Plan& plan, bool skipBad, QuickRows* quick = nullptr);
     void noteOrder(const ParsedTime& time, std::string_view text, std::size_t line);
 

@@ -179,7 +179,7 @@ private:
     std::mutex m_turnMutex;
     std::condition_variable m_turnChanged;
     std::size_t m_turn = 0;
-    /// A ring, by the blocks' numbers.
+    /// A ring buffer, indexed by a block's number in the text.
     std::vector<Block> m_blocks;
     std::array<std::optional<Collector>, kOrders> m_collectors;
     std::exception_ptr m_error;

@@ -80,7 +80,8 @@ Chooser::Columns Chooser::freeColumns(const Test& test) const {
     return found;
 }
 
-/// Inside JSON a column goes by its last name, and one nearer the top wins.
+/// The free columns whose names best suit the role. A JSON field counts by the last step of its path, and the least
+/// nested wins a tie.
 Chooser::Columns Chooser::bestNamed(Role role, int least, const Test& suits) const {
     Columns best;
     std::pair<int, std::ptrdiff_t> bestRank(0, 0);
@@ -245,7 +246,7 @@ void Chooser::suggestKey() {
         const bool isNamed = namesAnIdentifier(column->lastName());
         const std::size_t count = distinct(column->values);
         const std::tuple rank(usual, isNamed, 2 * count <= rows, count);
-        // Numbers under other names are measurements.
+        // A column of numbers is a measurement, unless its name says that it is an identifier.
         const bool suits = count < rows && (count > 1 || usual > 1) && (isNamed || !holdsNumbers(*column)) &&
                            4 * std::ranges::count_if(column->values, meansMissing) < std::ssize(column->values) &&
                            std::ranges::all_of(column->values, [](const std::string& value) {

@@ -33,7 +33,7 @@ private:
     void take(Role role, const Columns& parts);
     void takeGiven(Role role);
     void takeRecordColumns();
-    /// Null if there is none. In choose_for_table.cpp, as is the next.
+    /// The column that holds a field of the SQL table, or null.
     const Column* columnOfTable(const QString& field) const;
     void takeForTable();
     void takeLeadingKey();
@@ -54,7 +54,7 @@ private:
     Columns partsOfTime(Role role, const Column& column);
     Columns timeHolders();
     Columns timeCandidates(const Columns& holders);
-    /// Null if the row spells out no date.
+    /// The date column to use in place of a column of small numbers. Null if the rows have no date.
     const Column* dateInPlaceOf(const Column& number);
     void takeTime();
     void refuseZoneColumn();

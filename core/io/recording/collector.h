@@ -41,13 +41,13 @@ private:
     EventLog m_log;
     KeyTable m_keys;
     RouteNames m_routes;
-    /// By topic, as the ends of its partitions show.
+    /// The number of partitions of each topic, from kcat's "Reached end" lines.
     std::map<std::string, int> m_partitionCounts;
     std::vector<std::string_view> m_names;
     std::vector<KeyId> m_ids;
     DumpArrivals m_dumpArrivals;
     std::vector<Recording::Block> m_blocks;
-    /// The stepped clock, or the last arrival.
+    /// With paced arrivals, the time of the next record; otherwise the last arrival.
     Millis m_clock = 0;
     bool m_inOrder = true;
     bool m_saidAnything = false;

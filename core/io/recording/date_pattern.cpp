@@ -93,7 +93,7 @@ DatePattern::DatePattern(const QString& pattern) {
     }
     if (quoted)
         throw refuse(Tr::tr("A quote in the pattern is not closed."));
-    // Slips that would otherwise put every date in January.
+    // Refuse the usual typing mistakes, which would put every date in January without a word.
     const auto uses = [this](char letter) { return std::ranges::count(m_parts, letter, &Part::letter); };
     if (uses('D') > 0 && uses('M') > 0 && uses('[') == 0)
         throw refuse(Tr::tr("“DD” is the day of the year; the day of the month is “dd”."));

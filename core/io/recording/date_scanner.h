@@ -94,7 +94,7 @@ struct DateScanner {
     }
 
     bool halfOfDay() {
-        // A longer word may be a zone in America.
+        // A longer word that starts with "am" may be a zone, such as America/Chicago.
         if (rest.empty() || atDigit() || word().size() > 2)
             return false;
         if (take("am") || take("a.m.") || take("上午") || take("凌晨") || take("早上"))

@@ -27,7 +27,7 @@ Lines firstLines(std::string_view head) {
 void refuseWhatIsNotText(std::string_view head) {
     if (head.starts_with("PK\x03\x04") || head.starts_with("\xD0\xCF\x11\xE0"))
         throw InputError({}, Tr::tr("This is a workbook or a zip archive, not text. Save it as CSV, or unpack it."));
-    // Kafka's tools print binary keys and payloads as they are, but never this early.
+    // A zero byte may be part of a binary Kafka key or payload, but not among the first eight bytes.
     if (head.substr(0, 8).find('\0') != std::string_view::npos || head.starts_with("\x89PNG") ||
         head.starts_with("PAR1\x15")) {
         throw InputError(
@@ -86,7 +86,8 @@ TypedEvidence typedEvidence(const Lines& lines, const ReadOptions& options) {
         if (!syntax.parse(line, view) && view.time.fault != ParsedTime::Fault::DayOrMonth)
             continue;
         evidence.distinctive = evidence.distinctive || view.distinctive;
-        // The syntax would take these too, but the time is in another column or another sign parts them.
+        // These lines parse as typed lines, but look like CSV: the time is in another column, or the delimiter is
+        // another.
         const bool otherTime =
             view.time.form == ParsedTime::Form::Number && (isClearlyTime(view.key) || isClearlyTime(view.valueText));
         const bool otherSign = (line[0] != '"' && view.key.find_first_of(";|") != std::string_view::npos) ||
@@ -99,7 +100,7 @@ TypedEvidence typedEvidence(const Lines& lines, const ReadOptions& options) {
                 : 0;
         ++evidence.good;
     }
-    // As delimited text, the columns settle whether those are values.
+    // Every value may be the milliseconds of its time. Read the text as delimited, where Chooser decides that.
     if (!evidence.distinctive && millis == evidence.good)
         evidence.good = 0;
     if (!evidence.distinctive && 2 * misplaced > evidence.good)
@@ -119,7 +120,7 @@ bool asksForOtherColumns(const ColumnChoice& columns) {
 } // namespace
 
 bool isRemark(std::string_view line) {
-    // A terminal echoes the key that stopped the tool.
+    // "^C" is what a terminal echoes when the tool is stopped.
     constexpr auto kStarts = std::to_array<std::string_view>(
         {"^C", "```", "#", "% ", "//", "Processed a total of ", "Option --", "SLF4J", "The consumer rebalance protocol",
          "org.apache.kafka.", "Caused by: ", "at org.apache.kafka.", "at kafka.", "at java.base/"});
@@ -174,7 +175,7 @@ Format detectFormat(std::string_view head, const ReadOptions& options) {
     auto [format, dataRows] = detectDelimited(head, options);
     if (otherColumns || (format.bodyOffset > 0 && format.headerLine == 0))
         return format;
-    // Among typed lines, a comment is no header, and `a x` is a slip.
+    // Among typed lines, a comment is no header, and a first line such as `a x` is a typing mistake.
     const bool hasHeader = format.headerLine > 0 && !(typed.good == lines.size()) &&
                            (format.delimiter != " " || typed.good == 0 || mayBeHeader(format.header, options));
     if (hasHeader)

@@ -8,7 +8,8 @@
 namespace wmlab {
 namespace {
 
-/// One object around a list is no event, though it may say when it was made.
+/// Asks for --records if the text is one JSON object around a list. That object is no event, even if it has a time of
+/// its own.
 void askForList(Head& head, const ReadOptions& options) {
     Plan& plan = head.plan;
     if (!plan.format.isJson() || !options.records.isEmpty())
@@ -18,7 +19,7 @@ void askForList(Head& head, const ReadOptions& options) {
         std::string text = head.text;
         lists.keep(text);
     } catch (const InputError&) {
-        // Reading says the same, with its line.
+        // The rows' reader will report this error too, with its line.
         return;
     }
     plan.lists = lists.others();
@@ -86,7 +87,7 @@ void refuseTitle(Head& head, const ReadOptions& options) {
     }
 }
 
-/// A word that starts several rows is a key.
+/// Whether "Total" may mark a row of totals. If it starts several rows, it is a key.
 bool mayHaveTotals(std::string_view text) {
     int count = 0;
     while (!text.empty() && count < 2)

@@ -2,6 +2,7 @@
 
 #include "core/io/input_error.h"
 #include "core/io/recording.h"
+#include "core/io/recording/arrivals.h"
 #include "core/io/recording/typed_syntax.h"
 #include "core/io/tr.h"
 #include "core/model/limits.h"
@@ -27,7 +28,7 @@ struct JoinedPart {
     }
 };
 
-/// By arrival, and at one moment in the order of the files.
+/// Fills `piece` with the next records by arrival. Those that arrive together keep the order of the files.
 void takeEarliest(std::vector<JoinedPart>& parts, std::vector<Record>& piece) {
     std::vector<Millis> arrivals(parts.size());
     std::ranges::transform(parts, arrivals.begin(), &JoinedPart::nextArrival);
@@ -57,15 +58,11 @@ EventLog mergedLog(std::vector<JoinedPart>& parts, const std::stop_token& stop) 
         if (log.keys().size() > limits::kKeys)
             throw InputError({}, tooManyKeys());
     }
-    // One thread appends a piece while another gathers the next.
-    std::array<std::vector<Record>, 2> pieces;
-    do {
-        throwIfStopped(stop);
-        parallelFor(2, [&](std::size_t index) { index == 0 ? log.append(pieces[0]) : takeEarliest(parts, pieces[1]); });
-        std::swap(pieces[0], pieces[1]);
+    appendGathered(log, stop, [&parts](std::vector<Record>& piece) {
+        takeEarliest(parts, piece);
         for (JoinedPart& part : parts)
             part.scenario.input.forgetBefore(part.next);
-    } while (!pieces[0].empty());
+    });
     return log;
 }
 
@@ -99,7 +96,7 @@ void joinClocks(std::vector<JoinedPart>& parts, LoadedInput& joined) {
     settings.finish = std::ranges::all_of(parts, [](const JoinedPart& part) { return part.scenario.settings.finish; });
 }
 
-/// What holds for all of them.
+/// The facts about origin that hold for all the parts.
 Origin joinedOrigin(const std::vector<JoinedPart>& parts) {
     Origin origin = parts[0].scenario.origin;
     for (const JoinedPart& part : parts) {

@@ -15,7 +15,7 @@ namespace {
 using simdjson::dom::element;
 using simdjson::dom::element_type;
 
-/// The row itself, a string in it that holds JSON, and a string in that.
+/// How deep JSON may lie inside JSON strings: the row, a string in it, and a string in that.
 constexpr std::size_t kJsonLevels = 3;
 
 class Document {
@@ -120,7 +120,7 @@ struct JsonPicker::Node {
         simdjson::dom::object members;
         if (object.get(members) != simdjson::SUCCESS)
             return false;
-        // A bit for each child.
+        // One bit for each child that is still to be found.
         unsigned wanted = (1U << children.size()) - 1;
         for (auto member = members.begin(), end = members.end(); wanted != 0 && member != end; ++member) {
             const std::string_view key = member.key();

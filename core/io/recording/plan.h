@@ -17,16 +17,16 @@ struct Plan {
     KafkaTool tool = KafkaTool::None;
     /// What the text is, where that is known from its source.
     QString origin;
-    /// How many rows it rests on.
+    /// How many rows the plan was made from.
     std::size_t rowsSeen = 0;
 
     /// By Role.
     std::array<std::optional<Field>, kRoles.size()> fields;
-    /// The same by name, with kNoColumn for none. A role that is not settled is empty.
+    /// The name of each role's column, or kNoColumn for none. A role that is not settled is empty.
     ColumnChoice chosen;
-    /// What each holds in the surveyed rows.
+    /// The values of each role's column in the surveyed rows.
     std::array<Survey::Values, kRoles.size()> values;
-    /// A dump's own columns.
+    /// The columns that a Kafka tool prints around the payload.
     std::optional<Place> recordTime;
     std::optional<Place> recordPartition;
     std::optional<Place> recordTopic;
@@ -38,7 +38,7 @@ struct Plan {
 
     TimeRules tsRules;
     TimeRules arrivalRules;
-    /// The times are dates, so a small number among them is a slip.
+    /// The times are dates, so a small number among them is a bad row.
     bool datesOnly = false;
     /// The dates start with day and month, and the head does not settle which is which.
     bool orderIsOpen = false;
@@ -50,7 +50,7 @@ struct Plan {
     /// A row with more cells has a delimiter inside a field.
     std::size_t mostCells = kMostColumns;
     Arrivals arrivals = Arrivals::Paced;
-    /// The streams and partitions are the dump's own.
+    /// The streams and partitions are the dump's topics and partitions, so arrivals need no DecodedRow::lane.
     bool lanesAreRoutes = false;
     /// Whether a row that starts with "Total" is passed over even if it reads as an event.
     bool hasTotals = false;

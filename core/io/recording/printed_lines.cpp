@@ -183,7 +183,7 @@ PrintedSplitter::Line PrintedSplitter::split(std::string_view line) {
         return isTuple(line) || withoutSubtask(line).size() < line.size() ? Line::Record : Line::Broken;
     }
     const std::size_t end = std::min(keyEnd(line, m_delimiter), line.size());
-    // A tombstone's tab is gone with the line's padding.
+    // A tombstone is a key and a tab, and trimming the line has removed the tab.
     if (end == line.size() && (m_delimiter != "\t" || line.find_first_of(" {") != std::string_view::npos))
         return Line::Broken;
     for (const std::string_view cell :

@@ -93,7 +93,7 @@ public:
             return false;
         return wrong == 0;
     }
-    /// Of a whole number; 0 if it has a leading zero.
+    /// The count of a whole number's digits; 0 if it has a leading zero.
     std::size_t digits(std::size_t column) const { return cell(column)[0] == '0' ? 0 : cell(column).size(); }
     bool number(std::size_t column, double& value) const {
         std::uint64_t count = 0;

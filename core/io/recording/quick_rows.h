@@ -6,7 +6,7 @@ namespace wmlab {
 
 /// The quick way through the plain rows that most of a large recording is: unquoted cells, or one JSON object a line.
 ///
-/// It stops at any row that needs a second thought, and leaves that to the RowDecoder. So it knows no errors.
+/// It stops at any row that is not plain, and leaves that to the RowDecoder. So it never reports an error.
 class QuickRows {
 public:
     /// Borrows both. Each thread needs its own.
@@ -19,7 +19,7 @@ private:
     class DelimitedRow;
     class JsonRow;
 
-    /// The roles, and then a dump's record timestamp.
+    /// The columns that it reads: one for each role, and last a dump's record timestamp.
     static constexpr std::size_t kColumns = kRoles.size() + 1;
 
     template <typename Row>

@@ -15,7 +15,7 @@ struct DecodedRow {
     /// Set in place of the route's numbers where the plan says that they are names.
     std::string_view partitionName;
     std::string_view streamName;
-    /// Tells a dump's own topics and partitions apart.
+    /// A hash of the row's Kafka topic and partition, by which arrivals are assumed.
     std::uint64_t lane = 0;
     /// How the event time and the arrival were written. They are set in a bad row too, as far as it was read.
     ParsedTime ts;

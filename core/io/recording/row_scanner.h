@@ -69,7 +69,7 @@ public:
                    const std::function<void(const Place&, std::string_view, bool)>& visit);
     /// Whether the row is from a Kafka dump and had bytes that are not text, which are now spelled out.
     bool wasBinary() const { return m_text.data() == m_spelled.data(); }
-    /// Those passed since start().
+    /// kcat's marks of a partition's end that were passed since start().
     const std::vector<PartitionEnd>& partitionEnds() const { return m_partitionEnds; }
 
 private:

@@ -136,7 +136,7 @@ const char* Splitter::takeQuoted(const char* quote, const char* end) {
 }
 
 void Splitter::splitAtSpaces(std::string_view line) {
-    // Once a bracket is not closed, none after it is.
+    // After one bracket with no closing one, stop searching: no later bracket has one either.
     bool brackets = true;
     while (!line.empty()) {
         std::size_t end = 0;

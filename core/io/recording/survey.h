@@ -39,9 +39,9 @@ struct Survey {
 
     /// By a name, a name in another case, a number from 1, or the path alone into the JSON of the last cell.
     const Column* find(const QString& name) const;
-    /// What finds the column: its name, or its number where an earlier one has that name.
+    /// What to give find() for this column: its name, or its number if an earlier column has that name.
     QString choiceOf(const Column& column) const;
-    /// A column with just this name.
+    /// The column with this whole name, in any case. Null if there is none.
     const Column* named(const char* name) const;
 };
 

@@ -12,9 +12,9 @@ namespace wmlab {
 enum class DateOrder : std::uint8_t { Unknown, DayFirst, MonthFirst };
 
 struct TimeRules {
-    /// Wins over the digits of a bare number.
+    /// The unit of a bare number, whatever its count of digits suggests.
     std::optional<TimeUnit> unit;
-    /// For a bare number whose digits do not tell.
+    /// The unit of a bare number if `unit` is unset and its count of digits suggests none.
     TimeUnit otherUnit = TimeUnit::Seconds;
     /// In Java's letters. It is tried first.
     QString pattern;
@@ -54,9 +54,9 @@ struct ParsedTime {
     Millis time = 0;
     Fault fault = Fault::None;
     Form form = Form::Number;
-    /// For a bare number.
+    /// The TimeUnit in which a bare number was read.
     std::uint8_t unitIndex = 0;
-    /// What the text itself shows, as 16/05/2024 does.
+    /// The order of day and month, if the text allows only one, as 16/05/2024 does.
     DateOrder proves = DateOrder::Unknown;
     /// The other order of day and month would give another time.
     bool orderMatters = false;

@@ -11,23 +11,21 @@
 namespace wmlab {
 namespace {
 
-// Only abbreviations with one usual meaning: CST is both Chicago and China.
-constexpr auto kZoneHours = std::to_array<std::pair<std::string_view, int>>({{"est", -5},
-                                                                             {"edt", -4},
-                                                                             {"cdt", -5},
-                                                                             {"mst", -7},
-                                                                             {"mdt", -6},
-                                                                             {"pst", -8},
-                                                                             {"pdt", -7},
-                                                                             {"cet", 1},
-                                                                             {"cest", 2},
-                                                                             {"eet", 2},
-                                                                             {"eest", 3},
-                                                                             {"hkt", 8},
-                                                                             {"sgt", 8},
-                                                                             {"jst", 9}});
+struct Abbreviation {
+    std::string_view name;
+    int hours;
+    int minutes = 0;
+};
 
-/// The zones that have one of those for another offset. ICU does not know their abbreviations.
+// Only abbreviations with one usual meaning: CST is both Chicago and China.
+constexpr auto kAbbreviations = std::to_array<Abbreviation>({
+    {"est", -5},     {"edt", -4},      {"cdt", -5},  {"mst", -7},  {"mdt", -6},  {"pst", -8},  {"pdt", -7}, {"wet", 0},
+    {"cet", 1},      {"cest", 2},      {"eet", 2},   {"eest", 3},  {"hkt", 8},   {"sgt", 8},   {"jst", 9},  {"awst", 8},
+    {"acst", 9, 30}, {"acdt", 10, 30}, {"aest", 10}, {"aedt", 11}, {"nzst", 12}, {"nzdt", 13},
+});
+
+/// Zones that use one of the abbreviations above for another offset. They are listed because ICU knows no
+/// abbreviations.
 constexpr auto kNamesakes =
     std::to_array<std::pair<std::string_view, std::string_view>>({{"Asia/Manila", "PST"}, {"America/Havana", "CDT"}});
 
@@ -72,9 +70,9 @@ std::optional<Zones::Offset> Zones::offsetAt(Millis wallClock, std::string_view 
         if (zone != nullptr &&
             std::ranges::count(kNamesakes, std::pair(std::string_view(zone->rules.id().constData()), written)) > 0)
             return offsetAt(wallClock, {});
-        for (const auto& [abbreviation, hours] : kZoneHours) {
+        for (const auto& [abbreviation, hours, minutes] : kAbbreviations) {
             if (text::equalsIgnoringCase(written, abbreviation))
-                return Offset{hours * kHour};
+                return Offset{hours * kHour + minutes * kMinute};
         }
         if (Zone* named = zoneNamed(written))
             zone = named;

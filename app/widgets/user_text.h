@@ -1,0 +1,19 @@
+#pragma once
+
+#include <QString>
+
+// Qt looks for markup in the text of some widgets. These keep a user's text as it was written.
+
+namespace wmlab {
+
+/// For a tooltip, which would be read as HTML.
+inline QString plainTip(const QString& text) {
+    return "<p style='white-space:pre'>" + text.toHtmlEscaped() + "</p>";
+}
+
+/// For a menu, a tab or a button, where & would mark a shortcut.
+inline QString plainLabel(QString text) {
+    return text.replace(u'&', "&&");
+}
+
+} // namespace wmlab
