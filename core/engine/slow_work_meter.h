@@ -27,7 +27,9 @@ public:
         const std::chrono::nanoseconds before = std::exchange(m_processor, processorTime());
         // Where that call is itself slow, as under Wine, it must not make the next lap seem so.
         m_wall = std::chrono::steady_clock::now();
-        return wasTimed && m_processor - before > kSlow ? m_processor - before : std::chrono::nanoseconds();
+        // On Windows that clock moves in steps of many milliseconds, so alone it would call some quick laps slow.
+        const bool isSlow = wasTimed && seemsSlow && m_processor - before > kSlow;
+        return isSlow ? m_processor - before : std::chrono::nanoseconds();
     }
 
 private:
