@@ -9,6 +9,15 @@ wmlab_library(wmlab_test_support USES wmlab_model Qt6::Test rapidcheck SOURCES s
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(wmlab_test_support PUBLIC WMLAB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
+if(WIN32)
+    set(test_platform windows)
+    # Wine draws text many times more slowly.
+    set(test_seconds 1800)
+else()
+    set(test_platform offscreen)
+    set(test_seconds 600)
+endif()
+
 # The program FOLDER_tests, and one CTest entry for each of its files NAME_test.cpp.
 function(wmlab_tests)
     cmake_parse_arguments(PARSE_ARGV 0 arg "" "" "USES;SOURCES")
@@ -20,7 +29,7 @@ function(wmlab_tests)
     foreach(source IN LISTS arg_SOURCES)
         if(source MATCHES "([a-z0-9_]+)_test\\.cpp$")
             add_test(NAME ${folder}/${CMAKE_MATCH_1} COMMAND ${folder}_tests ${CMAKE_MATCH_1})
-            set_tests_properties(${folder}/${CMAKE_MATCH_1} PROPERTIES TIMEOUT 600 ENVIRONMENT QT_QPA_PLATFORM=$<IF:$<BOOL:${WIN32}>,windows,offscreen>)
+            set_tests_properties(${folder}/${CMAKE_MATCH_1} PROPERTIES TIMEOUT ${test_seconds} ENVIRONMENT QT_QPA_PLATFORM=${test_platform})
         endif()
     endforeach()
 endfunction()

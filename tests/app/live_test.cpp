@@ -224,6 +224,10 @@ private slots:
         QTRY_COMPARE(lines(lab), expected);
         // By another file of the same size, even one with the same line.
         for (const char* line : {"b 2", "b 2"}) {
+#ifdef Q_OS_WIN
+            // Windows lets a file that is open be renamed, but no other be moved over it.
+            QVERIFY(QDir().rename(path, path + QString::number(expected.size())));
+#endif
             writeAtomically(path, [line](QIODevice& file) { file.write(line + QByteArray("\n")); });
             expected << line;
             QTRY_COMPARE(lines(lab), expected);
