@@ -106,6 +106,9 @@ private slots:
     }
 
     void viewsLookAsStored() {
+#ifdef Q_OS_WIN
+        QSKIP("Windows gives letters other widths than the stored pictures have.");
+#endif
         QFETCH(const QString, view);
         QFETCH(const bool, crowded);
         const Run run = crowded ? crowdedRun() : smallRun();
@@ -121,6 +124,9 @@ private slots:
     }
 
     void aThingThatIsMissingOrMovedIsNoticed() {
+#ifdef Q_OS_WIN
+        QSKIP("Windows gives letters other widths than the stored pictures have.");
+#endif
         const Run run = smallRun();
         const ViewState state = stateForPictures();
         TimePlotPainter plot(false);
