@@ -3,6 +3,7 @@ wmlab_library(wmlab_engine USES wmlab_model SOURCES
     key_groups.cpp
     local_aggregation.cpp
     operator_input.cpp
+    partition_rows.cpp
     pass_on.cpp
     passing_events.cpp
     reader.cpp

@@ -28,6 +28,14 @@ public:
 
     Millis min() const { return m_nodes[1]; }
 
+    /// The least of all but one.
+    Millis minBesides(std::size_t index) const {
+        Millis least = kMaxWatermark;
+        for (std::size_t node = m_leaves + index; node > 1; node /= 2)
+            least = std::min(least, m_nodes[node ^ 1U]);
+        return least;
+    }
+
     /// The first of those at the minimum, unless that is MAX.
     std::optional<std::size_t> indexOfMin() const {
         std::size_t node = 1;

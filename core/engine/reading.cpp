@@ -24,30 +24,21 @@ Reading::Reading(const Scenario& scenario, const Reading& last) : m_log(scenario
     }
 }
 
-Reading Reading::withoutRows() const {
-    Reading none;
-    none.m_log = m_log.withoutRecords();
-    return none;
+Reading::Reading(const Reading& arrivals, EventLog log, Reads reads)
+    : m_log(std::move(log)), m_reads(std::make_shared<const Reads>(std::move(reads))) {
+    for (std::size_t row = 0; !arrivals.m_rebalanced.empty() && row < m_log.size(); ++row)
+        m_rebalanced.push(arrivals.m_rebalanced[inputRowOf(row)]);
 }
 
-void Reading::append(const Reading& arrivals, std::span<const Read> reads) {
-    std::vector<Record> records(reads.size());
-    std::ranges::transform(reads, records.begin(), [&](const Read& read) {
-        const EventLog& log = arrivals.m_log;
-        const std::size_t row = read.source.input;
-        return Record{read.at, log.ts()[row], log.value()[row], log.key()[row], log.route()[row]};
-    });
-    m_log.append(records);
-    for (const Read& read : reads) {
-        m_sources.push(read.source);
-        m_readAgain += read.source.again;
-        if (!arrivals.m_rebalanced.empty())
-            m_rebalanced.push(arrivals.m_rebalanced[read.source.input]);
-    }
+bool Reading::isReadAgain(std::size_t row) const {
+    if (!m_reads)
+        return false;
+    const std::size_t index = m_reads->again.partitionPoint([row](std::uint32_t each) { return each < row; });
+    return index < m_reads->again.size() && m_reads->again[index] == row;
 }
 
 std::optional<std::size_t> Reading::rowOfInput(std::size_t inputRow) const {
-    for (std::size_t row = m_waiting ? 0 : inputRow; row < m_log.size(); ++row) {
+    for (std::size_t row = m_reads ? 0 : inputRow; row < m_log.size(); ++row) {
         if (inputRowOf(row) == inputRow)
             return row;
     }
@@ -56,8 +47,8 @@ std::optional<std::size_t> Reading::rowOfInput(std::size_t inputRow) const {
 
 std::size_t Reading::unreadCount() const {
     std::size_t count = 0;
-    for (std::size_t stream = 0; m_waiting && stream < m_waiting->size(); ++stream) {
-        for (const Column<WaitingStep>& steps : (*m_waiting)[stream])
+    for (std::size_t stream = 0; m_reads && stream < m_reads->waiting.size(); ++stream) {
+        for (const Column<WaitingStep>& steps : m_reads->waiting[stream])
             count += steps.empty() ? 0 : steps.back().records;
     }
     return count;
@@ -65,8 +56,8 @@ std::size_t Reading::unreadCount() const {
 
 std::optional<Millis> Reading::caughtUpAt() const {
     std::optional<Millis> last;
-    for (std::size_t stream = 0; m_waiting && stream < m_waiting->size(); ++stream) {
-        for (const Column<WaitingStep>& steps : (*m_waiting)[stream]) {
+    for (std::size_t stream = 0; m_reads && stream < m_reads->waiting.size(); ++stream) {
+        for (const Column<WaitingStep>& steps : m_reads->waiting[stream]) {
             std::size_t end = steps.size();
             while (end > 1 && steps[end - 1].records > steps[end - 2].records)
                 --end;

@@ -15,27 +15,21 @@ struct WaitingStep {
 /// The log of what the job read, when, and from which partition. All that follows indexes its rows.
 class Reading {
 public:
-    struct Source {
-        std::uint32_t input : 31;
-        /// An earlier attempt read it too.
-        std::uint32_t again : 1;
+    /// What a Schedule decided.
+    struct Reads {
+        /// For each record read, its row in the input.
+        Column<std::uint32_t> inputRows;
+        /// The rows that an earlier attempt had read too.
+        Column<std::uint32_t> again;
+        /// By stream and partition.
+        std::vector<std::vector<Column<WaitingStep>>> waiting;
     };
-    /// A Schedule's decision to read a record.
-    struct Read {
-        Millis at;
-        Source source;
-    };
-    /// By stream and partition.
-    using Waiting = std::vector<std::vector<Column<WaitingStep>>>;
 
     Reading() = default;
     /// Every record as it arrives. It shares the input's columns, and goes on from `last` where the input only grew.
     Reading(const Scenario& scenario, const Reading& last);
-
-    // A Schedule builds a reading with these: it starts empty, appends what it reads, and last sets what had to wait.
-    Reading withoutRows() const;
-    void append(const Reading& arrivals, std::span<const Read> reads);
-    void setWaiting(Waiting waiting) { m_waiting = std::make_shared<const Waiting>(std::move(waiting)); }
+    /// `log` holds the records that a Schedule read of `arrivals`.
+    Reading(const Reading& arrivals, EventLog log, Reads reads);
 
     const EventLog& log() const { return m_log; }
     int partitionOf(std::size_t row) const { return partitionOf(row, m_log.route()[row]); }
@@ -45,15 +39,15 @@ public:
     bool sameRows(const Reading& other, std::size_t from, std::size_t to) const;
 
     /// Whether a Schedule made it. If not, its rows are those of the input.
-    bool isScheduled() const { return m_waiting != nullptr; }
-    std::size_t inputRowOf(std::size_t row) const { return m_waiting ? m_sources[row].input : row; }
+    bool isScheduled() const { return m_reads != nullptr; }
+    std::size_t inputRowOf(std::size_t row) const { return m_reads ? m_reads->inputRows[row] : row; }
     /// Where the input's record was first read, if it was.
     std::optional<std::size_t> rowOfInput(std::size_t inputRow) const;
-    bool isReadAgain(std::size_t row) const { return m_waiting && m_sources[row].again != 0; }
-    std::size_t readAgainCount() const { return m_readAgain; }
+    bool isReadAgain(std::size_t row) const;
+    std::size_t readAgainCount() const { return m_reads ? m_reads->again.size() : 0; }
     /// How many records waited in the partition over time. Only for a reading that isScheduled().
     const Column<WaitingStep>& waiting(std::size_t stream, std::size_t partition) const {
-        return (*m_waiting)[stream][partition];
+        return m_reads->waiting[stream][partition];
     }
     /// The records that still wait when the run stops.
     std::size_t unreadCount() const;
@@ -67,10 +61,7 @@ private:
     // By stream.
     std::vector<int> m_partitions;
     std::vector<int> m_turns;
-    // Only if it isScheduled().
-    Column<Source> m_sources;
-    std::size_t m_readAgain = 0;
-    std::shared_ptr<const Waiting> m_waiting;
+    std::shared_ptr<const Reads> m_reads;
 };
 
 } // namespace wmlab

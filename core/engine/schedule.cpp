@@ -1,12 +1,10 @@
 #include "core/engine/schedule.h"
 
+#include "core/engine/partition_rows.h"
+#include "core/engine/record_queue.h"
 #include "core/engine/run_error.h"
 #include "core/engine/sources.h"
-#include "core/model/parallel.h"
-
-#include <condition_variable>
-#include <deque>
-#include <mutex>
+#include <climits>
 
 namespace wmlab {
 namespace {
@@ -22,61 +20,17 @@ Millis waitForAllowance(Millis phase, int rate) {
     return (next * kSecond + rate - 1) / rate - 1 - phase;
 }
 
-/// Takes what was read to another core, which copies the records while the schedule goes on.
-class ReadQueue {
-public:
-    void push(Reading::Read read) {
-        m_slice.push_back(read);
-        if (++m_count % kChunkRows == 0)
-            handOver(false);
-    }
-    std::size_t count() const { return m_count; }
-    void close() { handOver(true); }
-
-    /// Returns once the queue is closed and empty.
-    void drainInto(Reading& reading, const Reading& arrivals, const std::stop_token& stop) {
-        for (std::unique_lock lock(m_mutex);; lock.lock()) {
-            m_changed.wait(lock, [this] { return m_closed || !m_slices.empty(); });
-            if (m_slices.empty())
-                return;
-            const std::vector<Reading::Read> slice = std::move(m_slices.front());
-            m_slices.pop_front();
-            lock.unlock();
-            throwIfStopped(stop);
-            reading.append(arrivals, slice);
-        }
-    }
-
-private:
-    void handOver(bool isLast) {
-        const std::scoped_lock lock(m_mutex);
-        m_closed = isLast;
-        m_changed.notify_one();
-        m_slices.push_back(m_slice);
-        m_slice.clear();
-    }
-
-    std::vector<Reading::Read> m_slice;
-    std::size_t m_count = 0;
-    // On a cache line apart from the members above, which are written for every record.
-    alignas(64) std::mutex m_mutex;
-    std::condition_variable m_changed;
-    std::deque<std::vector<Reading::Read>> m_slices;
-    bool m_closed = false;
-};
-
 /// The order of docs/flink-rules.md: of the records that the readers offer, the first in the input is read.
 class Schedule {
 public:
-    Schedule(const Scenario& scenario, const Reading& arrivals, ReadQueue& reads, const std::stop_token& stop)
-        : m_settings(scenario.settings), m_input(scenario.input), m_arrivals(arrivals), m_reads(reads), m_stop(stop),
+    Schedule(const Scenario& scenario, const PartitionRows& rows, RecordQueue& records, const std::stop_token& stop)
+        : m_settings(scenario.settings), m_input(scenario.input), m_rows(rows), m_records(records), m_stop(stop),
           m_until(scenario.until()), m_now(m_settings.start) {
         for (std::size_t stream = 0; stream < m_settings.streams.size(); ++stream)
             addStream(stream);
-        sortRows();
     }
 
-    std::pair<Reading::Waiting, SourceHistory> play() {
+    std::pair<Reading::Reads, SourceHistory> play() {
         startAttempt();
         for (const Restart& restart : m_settings.restarts) {
             const bool isSaved = restart.checkpoint && *restart.checkpoint <= m_until;
@@ -99,15 +53,15 @@ public:
         readUntil(m_until);
         if (m_sources && m_settings.finish)
             m_sources->finish(m_until);
-        return {std::move(m_waiting), m_sources ? m_sources->history() : m_history};
+        return {std::move(m_reads), m_sources ? m_sources->history() : m_history};
     }
 
 private:
     struct Partition {
-        Route route;
-        std::uint32_t subtask;
-        std::uint32_t split;
-        // These six are indexes into m_rows. `offset` is the next row to read, and `furthest` the highest that any
+        Route route{};
+        std::uint32_t subtask = 0;
+        std::uint32_t split = 0;
+        // These six are offsets in m_rows. `offset` is the next row to read, and `furthest` the highest that any
         // attempt reached.
         std::uint32_t first = 0;
         std::uint32_t arrived = 0;
@@ -151,49 +105,22 @@ private:
         const auto first = static_cast<std::uint32_t>(m_partitions.size());
         const auto readers = static_cast<std::uint32_t>(stream.readerCount());
         const auto partitions = static_cast<std::uint32_t>(stream.partitions);
-        m_firstPartition.push_back(first);
-        m_waiting.emplace_back(partitions);
-        for (std::uint32_t number = 0; number < partitions; ++number)
-            m_partitions.push_back(
-                {{static_cast<std::uint16_t>(number), static_cast<std::uint8_t>(index), RecordKind::Event},
-                 static_cast<std::uint32_t>(m_subtasks.size()) + number % readers,
-                 number / readers});
+        m_reads.waiting.emplace_back(partitions);
+        for (std::uint32_t number = 0; number < partitions; ++number) {
+            Partition& partition = m_partitions.emplace_back();
+            partition.route = {static_cast<std::uint16_t>(number), static_cast<std::uint8_t>(index), RecordKind::Event};
+            partition.subtask = static_cast<std::uint32_t>(m_subtasks.size()) + number % readers;
+            partition.split = number / readers;
+            partition.first = partition.arrived = partition.offset = partition.furthest =
+                m_rows.firstOffset(first + number);
+            partition.end = m_rows.firstOffset(first + number + 1);
+            partition.hasBegun = !m_rows.hasBegin(first + number);
+        }
         for (std::uint32_t reader = 0; reader < std::min(readers, partitions); ++reader) {
             const std::size_t splits = (partitions - reader + readers - 1) / readers;
             m_subtasks.push_back(
                 {{index, reader}, first + reader, readers, splits, MinTree(splits), stream.rate, stream.batch});
         }
-    }
-
-    template <typename Visit>
-    void forEachRow(std::size_t first, std::size_t last, Visit visit) {
-        while (first < last) {
-            for (const Route route : m_input.route().span(first, last)) {
-                visit(first, route.kind,
-                      m_partitions[m_firstPartition[route.stream] + m_arrivals.partitionOf(first, route)]);
-                ++first;
-            }
-        }
-    }
-
-    /// Puts each partition's rows side by side. A `begin` is never read, and so is not among them.
-    void sortRows() {
-        forEachRow(0, m_input.size(), [](std::size_t, RecordKind kind, Partition& partition) {
-            if (kind == RecordKind::Begin)
-                partition.hasBegun = false;
-            else
-                ++partition.end;
-        });
-        std::uint32_t place = 0;
-        for (Partition& partition : m_partitions) {
-            partition.first = partition.arrived = partition.offset = partition.furthest = place;
-            place += std::exchange(partition.end, place);
-        }
-        m_rows.resize(place);
-        forEachRow(0, m_input.size(), [this](std::size_t row, RecordKind kind, Partition& partition) {
-            if (kind != RecordKind::Begin)
-                m_rows[partition.end++] = static_cast<std::uint32_t>(row);
-        });
     }
 
     bool hasEnded(const Partition& partition) const {
@@ -205,7 +132,7 @@ private:
         Settings settings = m_settings;
         settings.start = m_now;
         settings.restarts.clear();
-        m_sources = std::make_unique<Sources>(std::move(settings), std::move(m_history), m_reads.count());
+        m_sources = std::make_unique<Sources>(std::move(settings), std::move(m_history), m_reads.inputRows.size());
         m_offers = MinTree(m_subtasks.size());
         m_wakes = {};
         for (Subtask& subtask : m_subtasks) {
@@ -252,7 +179,6 @@ private:
     }
 
     void playMoment() {
-
         arrive();
         for (; !m_wakes.empty() && m_wakes.top().first <= m_now; m_wakes.pop()) {
             m_subtasks[m_wakes.top().second].isAsleep = false;
@@ -266,7 +192,7 @@ private:
                 readOffered(static_cast<std::uint32_t>(m_offers.min() & ((Millis{1} << kReaderBits) - 1)));
             while (m_offers.min() != kMaxWatermark && m_sources->pauses().empty());
         }
-        if (m_reads.count() > limits::kRecords)
+        if (m_reads.inputRows.size() > limits::kRecords)
             throw RunError(RunError::Kind::TooManyReads);
 
         noteWaiting();
@@ -274,20 +200,24 @@ private:
 
     void arrive() {
         const std::size_t last = m_input.at().partitionPointNear([this](Millis at) { return at <= m_now; }, m_arrived);
-        forEachRow(
-            std::exchange(m_arrived, last), last, [this](std::size_t row, RecordKind kind, Partition& partition) {
-                touch(partition);
-                if (kind != RecordKind::Begin) {
-                    ++partition.arrived;
-                    return;
-                }
-                if (std::exchange(partition.hasBegun, true))
-                    return;
-                m_reads.push({m_now, {static_cast<std::uint32_t>(row), 0}});
-                if (m_sources)
-                    m_sources->read(m_input, row, {partition.route.partition, partition.route.stream, kind}, m_stop);
-                updateHead(partition);
-            });
+        m_rows.forEachArrival(std::exchange(m_arrived, last), last,
+                              [this](std::uint32_t row, RecordKind kind, std::uint32_t number) {
+                                  Partition& partition = m_partitions[number];
+                                  touch(partition);
+                                  if (kind != RecordKind::Begin)
+                                      ++partition.arrived;
+                                  else if (!partition.hasBegun)
+                                      begin(partition, row);
+                              });
+    }
+
+    void begin(Partition& partition, std::uint32_t row) {
+        partition.hasBegun = true;
+        noteRead(row);
+        if (m_sources)
+            m_sources->read(m_input, row, {partition.route.partition, partition.route.stream, RecordKind::Begin}, 1,
+                            m_stop);
+        updateHead(partition);
     }
 
     void touch(Partition& partition) {
@@ -310,7 +240,7 @@ private:
 
     void renewOffers() {
         for (const Sources::Pause& pause : m_sources->pauses()) {
-            Partition& partition = m_partitions[m_firstPartition[pause.stream] + pause.partition];
+            Partition& partition = m_partitions[m_rows.numberOf(pause.stream, pause.partition)];
             partition.paused = pause.paused;
             updateHead(partition);
             touch(partition.subtask);
@@ -352,23 +282,36 @@ private:
         return subtask.allowed > 0;
     }
 
+    /// How many records of the partition would be chosen one after another, with nothing changing between them.
+    std::uint32_t runLength(const Partition& partition) const {
+        if (m_input.eventCount() < m_input.size() || !m_sources->onlyObserves(partition.route))
+            return 1;
+        const Subtask& subtask = m_subtasks[partition.subtask];
+        const Millis rival = std::min(m_offers.minBesides(partition.subtask) >> kReaderBits,
+                                      subtask.batch ? kMaxWatermark : subtask.heads.minBesides(partition.split));
+        const auto most = static_cast<std::uint32_t>(
+            std::min({static_cast<int>(partition.arrived - partition.offset), subtask.rate ? subtask.allowed : INT_MAX,
+                      subtask.batch ? *subtask.batch - subtask.inARow : INT_MAX}));
+        std::uint32_t count = 1;
+        while (count < most && m_rows[partition.offset + count] < rival)
+            ++count;
+        return count;
+    }
+
     void readOffered(std::uint32_t index) {
         Subtask& subtask = m_subtasks[index];
         Partition& partition = m_partitions[subtask.firstPartition + subtask.offered * subtask.stride];
-        const bool goesOn = subtask.current == subtask.offered && subtask.inARow < subtask.batch;
-        subtask.inARow = goesOn ? subtask.inARow + 1 : 1;
+        if (subtask.current != subtask.offered || subtask.inARow >= subtask.batch)
+            subtask.inARow = 0;
         subtask.current = subtask.offered;
-        --subtask.allowed;
+        const std::uint32_t count = runLength(partition);
+        subtask.inARow += static_cast<int>(count);
+        subtask.allowed -= static_cast<int>(count);
 
-        const bool again = partition.offset < partition.furthest;
-        const std::uint32_t row = m_rows[partition.offset++];
-        partition.furthest = std::max(partition.furthest, partition.offset);
-        m_reads.push({m_now, {row, again ? 1U : 0U}});
-        Route route = partition.route;
-        if (m_input.eventCount() < m_input.size())
-            route.kind = m_input.route()[row].kind;
-        m_sources->read(m_input, row, route, m_stop);
-        if (route.kind == RecordKind::End && --subtask.unended == 0)
+        const std::uint32_t row = copyRecords(partition, count);
+        const RecordKind kind = m_input.route()[row].kind;
+        m_sources->read(m_input, row, {partition.route.partition, partition.route.stream, kind}, count, m_stop);
+        if (kind == RecordKind::End && --subtask.unended == 0)
             m_sources->finishReader(subtask.id);
         if (!std::exchange(partition.isTouched, true))
             m_touchedPartitions.push_back(&partition);
@@ -376,10 +319,40 @@ private:
         renewOffer(index);
     }
 
+    /// Moves on by `count` records. Returns the row of the one with the greatest timestamp.
+    std::uint32_t copyRecords(Partition& partition, std::uint32_t count) {
+        std::pair greatest(kMinWatermark, m_rows[partition.offset]);
+        const std::uint32_t last = partition.offset + count;
+        for (std::uint32_t offset = partition.offset; offset < last; ++offset) {
+            if (offset < partition.furthest)
+                m_reads.again.push(static_cast<std::uint32_t>(m_reads.inputRows.size()));
+            // A partition's records lie scattered in the input, where the processor's own prefetching cannot follow.
+            const std::uint32_t ahead = m_rows[std::min(offset + 32, partition.end - 1)];
+            m_input.ts().prefetch(ahead);
+            m_input.value().prefetch(ahead);
+            m_input.key().prefetch(ahead);
+            const std::uint32_t row = m_rows[offset];
+            const Millis timestamp = noteRead(row);
+            greatest.second = timestamp > greatest.first ? row : greatest.second;
+            greatest.first = std::max(greatest.first, timestamp);
+        }
+        partition.offset = last;
+        partition.furthest = std::max(partition.furthest, last);
+        return greatest.second;
+    }
+
+    /// Returns the record's timestamp.
+    Millis noteRead(std::uint32_t row) {
+        const Millis timestamp = m_input.ts()[row];
+        m_records.push({m_now, timestamp, m_input.value()[row], m_input.key()[row], m_input.route()[row]});
+        m_reads.inputRows.push(row);
+        return timestamp;
+    }
+
     void noteWaiting() {
         for (Partition* partition : m_touchedPartitions) {
             partition->isTouched = false;
-            Column<WaitingStep>& steps = m_waiting[partition->route.stream][partition->route.partition];
+            Column<WaitingStep>& steps = m_reads.waiting[partition->route.stream][partition->route.partition];
             if (const std::uint32_t records = partition->arrived - partition->offset;
                 records != (steps.empty() ? 0 : steps.back().records))
                 steps.push({m_now, records});
@@ -389,15 +362,13 @@ private:
 
     const Settings& m_settings;
     const EventLog& m_input;
-    const Reading& m_arrivals;
-    ReadQueue& m_reads;
+    const PartitionRows& m_rows;
+    RecordQueue& m_records;
     const std::stop_token& m_stop;
     Millis m_until;
     Millis m_now;
     std::size_t m_arrived = 0;
-    std::vector<std::uint32_t> m_rows;
     std::vector<Partition> m_partitions;
-    std::vector<std::uint32_t> m_firstPartition;
     /// The readers that have a partition.
     std::vector<Subtask> m_subtasks;
     MinTree m_offers{0};
@@ -407,28 +378,28 @@ private:
     /// Null while the job is down. m_history then holds what it had recorded.
     std::unique_ptr<Sources> m_sources;
     SourceHistory m_history;
-    Reading::Waiting m_waiting;
+    Reading::Reads m_reads;
 };
 
 } // namespace
 
 ScheduledSources playSchedule(const Scenario& scenario, const Reading& arrivals, const std::stop_token& stop) {
-    ScheduledSources played{arrivals.withoutRows()};
-    Reading::Waiting waiting;
-    ReadQueue reads;
+    const PartitionRows rows(scenario.settings, arrivals);
+    EventLog log = scenario.input.withoutRecords();
+    RecordQueue records;
+    std::pair<Reading::Reads, SourceHistory> played;
     parallelFor(2, [&](std::size_t part) {
         if (part == 1)
-            return reads.drainInto(played.reading, arrivals, stop);
+            return records.drainInto(log, stop);
         try {
-            std::tie(waiting, played.history) = Schedule(scenario, arrivals, reads, stop).play();
+            played = Schedule(scenario, rows, records, stop).play();
         } catch (...) {
-            reads.close();
+            records.close();
             throw;
         }
-        reads.close();
+        records.close();
     });
-    played.reading.setWaiting(std::move(waiting));
-    return played;
+    return {Reading(arrivals, std::move(log), std::move(played.first)), std::move(played.second)};
 }
 
 } // namespace wmlab

@@ -41,8 +41,14 @@ public:
     Millis advanceToPauses(Millis time, const std::stop_token& stop);
     /// The changes since the caller last cleared this.
     std::vector<Pause>& pauses() { return m_pauses; }
-    /// Takes `input[index]`, at the time that it has advanced to. The route names its partition.
-    void read(const EventLog& input, std::size_t index, Route route, const std::stop_token& stop);
+    /// Takes `count` records of one partition, at the time that it has advanced to. `input[index]` stands for all, so
+    /// there may be several only if they are events that it onlyObserves(), and it has their greatest timestamp.
+    void read(const EventLog& input, std::size_t index, Route route, std::size_t count, const std::stop_token& stop);
+    /// Whether the partition's events change nothing until the next tick.
+    bool onlyObserves(Route route) const {
+        const Slot& slot = m_slots[m_slotOf[route.stream][route.partition]];
+        return slot.assigner == kNone && !slot.generator.emitsOnEvent();
+    }
     /// For a partition that has no reader when the attempt starts.
     void leaveOut(std::size_t stream, std::size_t partition, Standing why);
     void finishReader(ReaderId id);

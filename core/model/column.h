@@ -35,6 +35,13 @@ public:
     const T& operator[](std::size_t row) const { return m_chunks[row / kChunkRows].values[row % kChunkRows]; }
     const T& back() const { return (*this)[m_size - 1]; }
 
+    /// Starts to fetch a row that will be read soon, if there is such a row. GCC drops any call of a function that only
+    /// prefetches, so this one is inlined, and must not be wrapped in another.
+    [[gnu::always_inline]] void prefetch(std::size_t row) const {
+        if (row < m_size)
+            __builtin_prefetch(&(*this)[row]);
+    }
+
     /// The values from `from` that lie together in memory, at most up to `to`. For tight loops.
     std::span<const T> span(std::size_t from, std::size_t to) const {
         return {&(*this)[from], std::min(to - from, kChunkRows - from % kChunkRows)};
@@ -57,6 +64,9 @@ public:
         m_chunks.back().values[used] = std::move(value);
         ++m_size;
     }
+
+    /// Takes memory for the next kChunkRows rows, of which one must then be pushed. The last chunk must be full.
+    void addChunk(std::shared_ptr<T[]> values) { m_chunks.push_back({std::move(values), kChunkRows, m_generation}); }
 
     /// Drops the rows from `size` on.
     void truncate(std::size_t size) {

@@ -71,6 +71,23 @@ private slots:
         }
     }
 
+    /// An input with any record but events is read one by one, even if that record comes after the run has stopped.
+    void readingInRunsChangesNothing() {
+        std::size_t compared = 0;
+        for (std::uint32_t seed = 0; seed < 300; ++seed) {
+            Scenario scenario = test::randomSchedule(seed, 300);
+            if (scenario.input.eventCount() < scenario.input.size() || !scenario.schedulesReading())
+                continue;
+            scenario.settings.until = scenario.until();
+            const Run inRuns = simulate(scenario);
+            scenario.input.append({.at = scenario.until() + 1, .route = {0, 0, RecordKind::Idle}});
+            const Run singly = simulate(scenario);
+            QVERIFY(inRuns.reading().log() == singly.reading().log() && inRuns.source() == singly.source());
+            ++compared;
+        }
+        QVERIFY(compared > 50);
+    }
+
     void theStateIsWhatHasOpenedAndNotGone() {
         for (std::uint32_t seed = 0; seed < 200; ++seed) {
             const Run job = simulate(test::randomSchedule(seed, 60));

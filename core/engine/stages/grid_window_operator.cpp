@@ -4,10 +4,12 @@ namespace wmlab {
 
 void GridWindowOperator::onElement(const Element& element) {
     if (m_joinsOneQuietly) {
-        // Nearly every event is in time for one of its key's two newest windows, which spares it a division.
+        // A busy key has a window at every step, so counting back from its newest finds the event's without a search.
         const std::span<LiveWindow> newest = m_keys[element.key].windows.newest();
         if (!newest.empty()) {
-            LiveWindow& window = newest.end()[newest.size() > 1 && element.time < newest.back().start ? -2 : -1];
+            const double behind = static_cast<double>(newest.back().end) - static_cast<double>(element.time) - 0.5;
+            const double steps = std::clamp(behind * m_stepsPerMilli, 0.0, static_cast<double>(std::ssize(newest) - 1));
+            LiveWindow& window = newest.rbegin()[static_cast<std::ptrdiff_t>(steps)];
             if (element.time >= window.start && element.time < window.end && window.end - 1 > m_horizon) [[likely]] {
                 window.count += element.count;
                 window.sum += element.sum;

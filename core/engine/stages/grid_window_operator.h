@@ -8,7 +8,7 @@ namespace wmlab {
 class GridWindowOperator final : public WindowOperator {
 public:
     GridWindowOperator(const Settings& settings, const Stage& stage)
-        : WindowOperator(settings, stage), m_grid(*gridOf(stage)),
+        : WindowOperator(settings, stage), m_grid(*gridOf(stage)), m_stepsPerMilli(1 / static_cast<double>(m_grid.step)),
           m_joinsOneQuietly(m_grid.size <= m_grid.step && m_trigger.isDefault()) {}
 
 private:
@@ -18,6 +18,8 @@ private:
     void markStale(KeyId key, Millis start);
 
     WindowGrid m_grid;
+    /// Multiplying by this is much quicker than dividing by the step, and near enough for a guess that is checked.
+    double m_stepsPerMilli;
     /// An event has one window at most, and fires nothing while that window's end is ahead.
     bool m_joinsOneQuietly;
     std::vector<KeyId> m_staleKeys;
