@@ -67,6 +67,24 @@ private slots:
         }
     }
 
+    void norDoesAScheduleOrALongHistory() {
+        Scenario windowForEach;
+        windowForEach.settings.finish = true;
+        constexpr std::size_t kWindows = 11 * kChunkRows;
+        for (Millis at = 0; at < Millis{kWindows}; ++at)
+            windowForEach.input.append({at, at * kHour, 1, windowForEach.input.intern("a")});
+        std::vector<Scenario> scenarios{windowForEach};
+        for (std::uint32_t seed = 0; seed < 6; ++seed)
+            scenarios.push_back(test::randomSchedule(seed, 3 * kChunkRows));
+        for (const Scenario& scenario : scenarios) {
+            setThreadCount(1);
+            const Run alone = simulate(scenario);
+            setThreadCount(4);
+            QVERIFY(simulate(scenario) == alone);
+        }
+        QCOMPARE(simulate(windowForEach).history().results.size(), kWindows);
+    }
+
     void snapshotsAreUntouchedByLaterAppends() {
         for (std::uint32_t seed = 0; seed < 3; ++seed) {
             const Scenario whole = test::randomScenario(seed, 40'000);

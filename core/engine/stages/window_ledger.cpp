@@ -8,7 +8,8 @@ std::uint32_t WindowLedger::open(KeyId key, TimeWindow bounds, std::size_t recor
     const auto index = static_cast<std::uint32_t>(m_history.windows.size());
     if (index >= m_most)
         throw RunError(RunError::Kind::TooManyWindows);
-    m_history.windows.push({0, 0, 0, 0, key, static_cast<std::uint32_t>(record), kNone, kNone, kNone, kNone});
+    m_windowSupply.push(m_history.windows,
+                        {0, 0, 0, 0, key, static_cast<std::uint32_t>(record), kNone, kNone, kNone, kNone});
     if (index % kWindowBlockRows == 0)
         m_history.windowBlocks.push({});
     ++m_history.windowBlocks.edit(index / kWindowBlockRows).alive;
@@ -84,8 +85,9 @@ void WindowLedger::report(const LiveWindow& live, const Stamp& stamp, const Outc
         markGone(live.index, stamp.at);
     }
     const Contents contents = outcome.contents.value_or(Contents{live.count, live.sum});
-    m_history.results.push({stamp.at, contents.sum, contents.count, live.index, stamp.records, stamp.steps, m_firings,
-                            m_settled, m_closings, stamp.cause, fires, outcome.closes, early});
+    m_resultSupply.push(m_history.results,
+                        {stamp.at, contents.sum, contents.count, live.index, stamp.records, stamp.steps, m_firings,
+                         m_settled, m_closings, stamp.cause, fires, outcome.closes, early});
 }
 
 void WindowLedger::join(std::size_t record, const LiveWindow& session) {

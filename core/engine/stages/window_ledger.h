@@ -2,6 +2,7 @@
 
 #include "core/engine/stage_history.h"
 #include "core/engine/stages/time_ordered.h"
+#include "core/model/chunk_supply.h"
 
 namespace wmlab {
 
@@ -79,6 +80,8 @@ private:
     void markGone(std::uint32_t index, Millis at);
 
     StageHistory m_history;
+    ChunkSupply<Window> m_windowSupply;
+    ChunkSupply<Result> m_resultSupply;
     std::size_t m_most = 0;
     std::uint32_t m_firings = 0;
     std::uint32_t m_settled = 0;
