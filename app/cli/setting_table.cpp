@@ -63,17 +63,10 @@ Edit parseIdleness(const QString& text) {
     return set(&Strategy::idleness, timeout);
 }
 
-std::vector<StageField> shortFormOf(StageKind kind) {
-    std::vector<StageField> fields;
-    std::ranges::copy_if(typeOf(kind).fields(), std::back_inserter(fields),
-                         [](const StageField& field) { return field.role != StageField::Role::Extra; });
-    return fields;
-}
-
 /// `KIND:D/D`, with the durations that the kind's table names.
 std::function<void(Stage&)> parseStage(const QString& text) {
     const auto kind = parseName<StageKind>(text.section(u':', 0, 0), {});
-    const std::vector<StageField> fields = shortFormOf(kind);
+    const std::vector<StageField> fields = mainFieldsOf(kind);
     const QStringList parts = text.section(u':', 1).split(u'/', Qt::SkipEmptyParts);
     if (parts.size() != std::ssize(fields))
         throw InputError(

@@ -39,12 +39,17 @@ bool hasField(StageKind kind, Millis Stage::*value) {
     return std::ranges::find(fields, value, &StageField::value) != fields.end();
 }
 
+std::vector<StageField> mainFieldsOf(StageKind kind) {
+    std::vector<StageField> fields;
+    std::ranges::copy_if(typeOf(kind).fields(), std::back_inserter(fields),
+                         [](const StageField& field) { return field.role != StageField::Role::Extra; });
+    return fields;
+}
+
 std::vector<Millis> mainDurationsOf(const Stage& stage) {
     std::vector<Millis> durations;
-    for (const StageField& field : typeOf(stage.kind).fields()) {
-        if (field.role != StageField::Role::Extra)
-            durations.push_back(stage.*field.value);
-    }
+    for (const StageField& field : mainFieldsOf(stage.kind))
+        durations.push_back(stage.*field.value);
     return durations;
 }
 

@@ -103,6 +103,7 @@ const StageType& typeOf(StageKind kind);
 std::span<const StageField> allStageFields();
 bool hasField(StageKind kind, Millis Stage::*value);
 /// The durations of the stage's short form, such as the size and the slide of `sliding:1m/30s`.
+std::vector<StageField> mainFieldsOf(StageKind kind);
 std::vector<Millis> mainDurationsOf(const Stage& stage);
 
 inline KeyedState keyedStateOf(const Stage& stage) {
