@@ -23,6 +23,7 @@ wmlab_library(wmlab_views USES wmlab_widgets SOURCES
     state_view.cpp
     ticks.cpp
     time_plot/comparison_painter.cpp
+    time_plot/dropped_events.cpp
     time_plot/event_editor.cpp
     time_plot/event_sampler.cpp
     time_plot/events_painter.cpp

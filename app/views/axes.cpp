@@ -1,8 +1,8 @@
 #include "app/views/axes.h"
 
+#include "app/views/paint_relay.h"
 #include "core/io/time_text.h"
 
-#include <QPicture>
 #include <cmath>
 #include <qcustomplot.h>
 
@@ -48,18 +48,10 @@ void Axes::draw(QPainter& painter, QSize size, const PlotLayout& layout, const T
     apply(*m_plot->yAxis, layout.y, theme);
     m_plot->xAxis->setTickLabelPadding(kPadding + layout.gapBelow);
 
-    // QCustomPlot draws only with a painter of its own kind, so its strokes are recorded and played back.
-    QPicture strokes;
-    QCPPainter recorder(&strokes);
-    recorder.setMode(QCPPainter::pmVectorized);
-    m_plot->toPainter(&recorder, size.width(), size.height());
-    recorder.end();
-    painter.save();
-    // Playing scales by the device's resolution, but the layout is in its pixels already.
-    painter.scale(static_cast<double>(strokes.logicalDpiX()) / painter.device()->logicalDpiX(),
-                  static_cast<double>(strokes.logicalDpiY()) / painter.device()->logicalDpiY());
-    painter.drawPicture(0, 0, strokes);
-    painter.restore();
+    PaintRelay relay(painter);
+    QCPPainter own(&relay);
+    own.setMode(QCPPainter::pmVectorized);
+    m_plot->toPainter(&own, size.width(), size.height());
 }
 
 int Axes::widthOfY(const PlotAxis& axis, const Theme& theme) {

@@ -41,19 +41,22 @@ void fillRects(QPainter& painter, std::span<const QRect> rects, const QColor& co
         clip &= toDevice.mapRect(painter.clipRegion().boundingRect());
     if (clip.isEmpty())
         return;
-    const auto across = [&, scale = toDevice.m11(), shift = toDevice.dx()](int x) {
-        return std::clamp(qRound(x * scale + shift), clip.left(), clip.right() + 1);
+    // In fixed point, since rounding four doubles would cost a small rectangle more than its pixels do.
+    constexpr int kBits = 24;
+    const auto toPixels = [](double scale, double shift, std::int64_t least, std::int64_t greatest) {
+        return [=, factor = qRound64(scale * (1 << kBits)), term = qRound64((shift + 0.5) * (1 << kBits))](int value) {
+            return std::clamp<std::int64_t>((value * factor + term) >> kBits, least, greatest);
+        };
     };
-    const auto down = [&, scale = toDevice.m22(), shift = toDevice.dy()](int y) {
-        return std::clamp(qRound(y * scale + shift), clip.top(), clip.bottom() + 1);
-    };
+    const auto across = toPixels(toDevice.m11(), toDevice.dx(), clip.left(), clip.right() + 1);
+    const auto down = toPixels(toDevice.m22(), toDevice.dy(), clip.top(), clip.bottom() + 1);
     auto* const pixels = reinterpret_cast<QRgb*>(image->bits());
     const qsizetype stride = image->bytesPerLine() / qsizetype{sizeof(QRgb)};
     const QRgb value = colour.rgb();
     for (const QRect& rect : rects) {
         const auto [left, right] = std::minmax({across(rect.left()), across(rect.right() + 1)});
         const auto [top, bottom] = std::minmax({down(rect.top()), down(rect.bottom() + 1)});
-        for (int y = top; y < bottom; ++y)
+        for (std::int64_t y = top; y < bottom; ++y)
             std::fill(pixels + y * stride + left, pixels + y * stride + right, value);
     }
 }

@@ -5,6 +5,7 @@
 #include <QPolygonF>
 
 #include <QLineF>
+#include <span>
 #include <vector>
 
 namespace wmlab {
@@ -12,11 +13,18 @@ namespace wmlab {
 /// What the last frame drew where, so that the mouse finds exactly what the eye sees.
 class HitMap {
 public:
+    /// A point that can be clicked.
+    struct Spot {
+        QPointF centre;
+        Item what;
+        /// It is preferred to ordinary ones that lie a little nearer to the mouse.
+        bool urgent = false;
+    };
+
     void clear();
 
-    /// A point that can be clicked. An `urgent` one is preferred to ordinary ones that lie a little nearer to the
-    /// mouse.
     void addSpot(QPointF centre, Item what, bool urgent = false) { m_spots.push_back({centre, what, urgent}); }
+    void addSpots(std::span<const Spot> spots) { m_spots.insert(m_spots.end(), spots.begin(), spots.end()); }
     /// Where areas overlap, the last that was added is found. An area is found only if no spot is in reach.
     void addArea(QPolygonF area, Item what) { m_areas.push_back({std::move(area), what}); }
 
@@ -28,11 +36,6 @@ public:
     std::optional<QPointF> placeOf(Item what) const;
 
 private:
-    struct Spot {
-        QPointF centre;
-        Item what;
-        bool urgent;
-    };
     struct Area {
         QPolygonF polygon;
         Item what;

@@ -6,7 +6,7 @@
 namespace wmlab {
 namespace {
 
-constexpr double kCell = 2;
+constexpr int kCell = 2;
 constexpr double kSearchStep = 4;
 /// Heights tried, which bounds the cost of a label.
 constexpr int kMostSteps = 48;
@@ -43,14 +43,31 @@ void LabelPlacer::avoid(const QRectF& rect) {
         std::fill_n(m_taken.begin() + row * m_columns + cells.left(), cells.width(), 1);
 }
 
+void LabelPlacer::avoid(std::span<const QRect> rects) {
+    const QPoint origin = m_area.topLeft().toPoint();
+    const int columns = m_columns;
+    const int rows = m_rows;
+    char* const taken = m_taken.data();
+    for (const QRect& rect : rects) {
+        const QRect place = rect.translated(-origin);
+        const int left = std::max(place.left() / kCell, 0);
+        const int right = std::min((place.right() + 1) / kCell, columns - 1);
+        const int bottom = std::min((place.bottom() + 1) / kCell, rows - 1);
+        for (int column = left; column <= right; ++column) {
+            for (std::ptrdiff_t row = std::max(place.top() / kCell, 0); row <= bottom; ++row)
+                taken[row * columns + column] = 1;
+        }
+    }
+}
+
 void LabelPlacer::avoid(const QLineF& line, double width) {
     const int pieces =
         static_cast<int>(std::min({std::abs(line.dx()), std::abs(line.dy()), m_area.width()}) / kCell) + 1;
+    const QPointF step = (line.p2() - line.p1()) / pieces;
     const double half = width / 2;
+    const QRectF first = QRectF(line.p1(), line.p1() + step).normalized().adjusted(-half, -half, half, half);
     for (int piece = 0; piece < pieces; ++piece)
-        avoid(QRectF(line.pointAt(1.0 * piece / pieces), line.pointAt((piece + 1.0) / pieces))
-                  .normalized()
-                  .adjusted(-half, -half, half, half));
+        avoid(first.translated(step * piece));
 }
 
 bool LabelPlacer::isFree(const QRectF& rect) const {

@@ -4,6 +4,7 @@
 
 #include <QPainter>
 
+#include <span>
 #include <vector>
 
 namespace wmlab {
@@ -33,6 +34,8 @@ public:
 
     void avoid(QPointF point);
     void avoid(const QRectF& rect);
+    /// For the thousands of small pieces of a line.
+    void avoid(std::span<const QRect> rects);
     void avoid(const QLineF& line, double width);
     /// A pattern that labels may lie on, if it is cleared behind them.
     void notePattern(const QRectF& rect) { m_patterns.push_back(rect); }

@@ -26,6 +26,7 @@ public:
             m_row = column.partitionPoint(before, guess - from >= back ? guess - back + 1 : from, guess);
         }
         m_step = m_row - from;
+        column.prefetch(m_row + 3 * m_step);
         return m_row;
     }
 

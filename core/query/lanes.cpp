@@ -93,7 +93,8 @@ Millis lastEventfulTime(const Run& run) {
 
 LaneWalker::LaneWalker(const Run& run, std::span<const Lane> lanes) : m_run(run) {
     for (const Lane& lane : lanes)
-        m_tracks.push_back({&stepsOf(run.source(), lane), &stepsOf(run.source(), {lane.stream, lane.reader, -1})});
+        m_tracks.push_back(
+            {lane, &stepsOf(run.source(), lane), &stepsOf(run.source(), {lane.stream, lane.reader, -1})});
 }
 
 void LaneWalker::moveTo(Millis at) {
@@ -110,7 +111,10 @@ LaneState LaneWalker::state(std::size_t lane) const {
         track.taken.row() == 0 ? SourceStep{0, kMinWatermark, 0, false} : (*track.steps)[track.taken.row() - 1];
     const Hold hold = m_holds.row() == 0 ? Hold{} : m_run.source().holds[m_holds.row() - 1];
     const bool atTheLevel = !own.idle && hold.stream >= 0 && own.watermark == hold.watermark;
-    return {own.watermark, own.idle, atTheLevel && !stateAt(*track.readerSteps, m_at).idle, own.paused, own.standing};
+    // The holder's own reader is never idle, so only a tie with it costs a search.
+    const bool holds = atTheLevel && ((hold.stream == track.lane.stream && hold.reader == track.lane.reader) ||
+                                      !stateAt(*track.readerSteps, m_at).idle);
+    return {own.watermark, own.idle, holds, own.paused, own.standing};
 }
 
 int colourIndex(const Settings& settings, int stream, int partition) {

@@ -57,6 +57,7 @@ public:
 
 private:
     struct Track {
+        Lane lane;
         const Column<SourceStep>* steps;
         const Column<SourceStep>* readerSteps;
         Seeker taken{};

@@ -6,8 +6,8 @@ namespace wmlab {
 namespace {
 
 constexpr double kColumnWidth = 3;
-/// A few runs of neighbours read far fewer cache lines than an even stride.
-constexpr std::size_t kRunsPerColumn = 3;
+/// Runs of neighbours read far fewer cache lines than an even stride.
+constexpr std::size_t kRunsPerColumn = 2;
 
 /// The least and greatest value of the vertical axis among a block's events.
 TimeWindow valuesOfBlock(const Run& run, bool lag, std::size_t block) {
@@ -58,20 +58,19 @@ std::vector<SampleRun> sampleRecords(const Run& run, const Frame& frame, std::si
         SampleRun column{
             first, std::min(last, arrived.seek(run.input().at(), [at](Millis arrival) { return arrival <= at; })), 1};
         first = column.last;
+        const auto before = std::ssize(runs);
         if (inSightOnly && column.last - column.first > kRunsPerColumn * perRun)
             column = narrowToSight(run, frame, column, runs);
-        if (column.first >= column.last)
-            continue;
-        const std::size_t count = column.last - column.first;
-        if (count <= kRunsPerColumn * perRun) {
+        const std::size_t count = column.last - std::min(column.first, column.last);
+        if (count > 0 && count <= kRunsPerColumn * perRun)
             runs.push_back(column);
-            continue;
-        }
-        for (std::size_t piece = 0; piece < kRunsPerColumn; ++piece) {
+        for (std::size_t piece = 0; count > kRunsPerColumn * perRun && piece < kRunsPerColumn; ++piece) {
             const std::size_t start = column.first + piece * count / kRunsPerColumn;
             runs.push_back(
                 {start, start + perRun, static_cast<float>(count) / static_cast<float>(kRunsPerColumn * perRun)});
         }
+        std::ranges::sort(runs.begin() + before, runs.end(), {},
+                          [](const SampleRun& each) { return std::pair(each.first, each.last); });
     }
     return runs;
 }

@@ -1,7 +1,7 @@
 #include "app/views/fill.h"
 #include "app/views/marks.h"
+#include "app/views/time_plot/dropped_events.h"
 #include "app/views/time_plot/event_sampler.h"
-#include "app/views/time_plot/scene.h"
 #include "core/io/tr.h"
 #include "core/query/attempts.h"
 
@@ -12,40 +12,12 @@ namespace wmlab {
 namespace {
 
 /// Records read for one frame, and the most that are drawn as marks of their own.
-constexpr std::size_t kSampleBudget = 16'000;
+constexpr std::size_t kSampleBudget = 12'000;
 constexpr std::size_t kMostMarks = 2500;
-constexpr std::size_t kMostCrosses = 300;
-/// Above this many dropped events in sight, those that share a pixel's width are drawn as one bar.
-constexpr std::size_t kMostDroppedRead = 30'000;
+/// The most marks that get a ring for being read again, and the most outliers that get a mark among cells.
+constexpr std::size_t kFewMarks = 300;
 
 constexpr std::size_t kShades = 8;
-
-/// Square cells over the plot.
-template <typename Cell>
-class Cells {
-public:
-    Cells(const QRectF& area, int size)
-        : m_origin(area.topLeft().toPoint()), m_size(size), m_columns(static_cast<int>(area.width()) / size + 1),
-          m_rows(static_cast<int>(area.height()) / size + 1),
-          m_cells(static_cast<std::size_t>(m_columns) * static_cast<std::size_t>(m_rows)) {}
-
-    QPoint cellOf(QPointF point) const {
-        return {std::clamp(static_cast<int>((point.x() - m_origin.x()) / m_size), 0, m_columns - 1),
-                std::clamp(static_cast<int>((point.y() - m_origin.y()) / m_size), 0, m_rows - 1)};
-    }
-    Cell& operator[](QPoint cell) {
-        return m_cells[static_cast<std::size_t>(cell.y()) * static_cast<std::size_t>(m_columns) +
-                       static_cast<std::size_t>(cell.x())];
-    }
-    QRect rectOf(QPoint cell) const { return {m_origin + cell * m_size, QSize(m_size, m_size)}; }
-
-private:
-    QPoint m_origin;
-    int m_size;
-    int m_columns;
-    int m_rows;
-    std::vector<Cell> m_cells;
-};
 
 class EventsPainter {
 public:
@@ -53,7 +25,7 @@ public:
         : m_scene(scene), m_run(scene.run), m_frame(scene.frame), m_area(scene.frame.area),
           m_first(m_run.input().rowsUpTo(m_frame.firstAt() - 1)), m_taken(m_run.input().rowsUpTo(scene.playhead)),
           m_last(std::max(m_first, m_run.input().rowsUpTo(scene.showsFuture ? m_frame.lastAt() : scene.lastShown()))),
-          m_edges(m_area, static_cast<int>(10 * scene.theme.scale)) {}
+          m_edges(scene) {}
 
     void read() {
         collect();
@@ -63,7 +35,6 @@ public:
             readDensity();
         else
             readMarks();
-        readDropped();
     }
 
     void drawDensity() const {
@@ -75,34 +46,38 @@ public:
                                 shade == 0 ? 0.12 : 0.4 + 0.6 * static_cast<double>(shade) / (kShades - 1)));
             ++colour;
         }
-        for (const Point& point : m_firstInCell)
-            claim(point.place, 0, point.row, false);
+        claim(m_cellSpots, 0);
     }
 
-    void drawMarks() {
+    void drawMarks(const DroppedEvents& dropped) {
         MarkPainter marks(m_scene.painter, m_scene.theme, m_radius);
         for (const auto& [point, fate] : m_marks) {
             marks.draw(point.place, fate, point.colour, point.row >= m_taken);
-            if (point.row < m_taken && m_marks.size() <= kMostCrosses && m_run.stageIndex() == 0 &&
+            if (point.row < m_taken && m_marks.size() <= kFewMarks && m_run.stageIndex() == 0 &&
                 m_run.reading().isReadAgain(point.row))
                 drawAgainRing(m_scene.painter, m_scene.theme, point.place, m_radius,
                               m_scene.theme.partition(point.colour));
             if (point.row < m_taken)
                 claim(point.place, m_radius + 1, point.row, false);
         }
-        for (const auto& [point, dropped] : m_offPlot)
-            drawAtEdge(point.place, point.row, dropped);
-        drawDropped();
+        for (const auto& [place, row] : m_edges.markers())
+            drawAtEdge(place, row, m_scene.theme.partition(colourOf(row)));
+        drawDropped(dropped);
         drawSelected();
-        labelEvents();
+        labelEvents(dropped);
     }
 
 private:
     struct Point {
+        Point(QPointF place, std::size_t row, int colour = 0, float weight = 1, bool isOutlier = false)
+            : place(place), row(static_cast<std::uint32_t>(row)), colour(colour), weight(weight), isOutlier(isOutlier) {
+        }
+
         QPointF place;
         std::uint32_t row;
-        int colour = 0;
-        float weight = 1;
+        int colour;
+        float weight;
+        bool isOutlier;
     };
 
     bool isEvent(std::size_t row) const { return m_run.input().route()[row].kind == RecordKind::Event; }
@@ -110,179 +85,111 @@ private:
         return m_frame.point(m_run.input().at()[row], isEvent(row) ? m_run.timestampOf(row) : m_run.input().ts()[row]);
     }
     int colourOf(std::size_t row) const { return m_scene.colouring.ofRecord(row); }
-    bool isFilteredOut(std::size_t row) const { return m_scene.key && m_run.input().key()[row] != *m_scene.key; }
-    bool isInSight(QPointF place) const { return place.y() >= m_area.top() && place.y() <= m_area.bottom(); }
-    bool isBetweenSides(QPointF place) const {
-        return place.x() >= m_area.left() - 1 && place.x() <= m_area.right() + 1;
-    }
 
     /// All but the dropped events, which are never sampled.
     void collect() {
+        const EventLog& log = m_run.input();
+        const Column<Millis>& timestamps = m_run.timestamps();
         const Column<std::uint32_t>& late = m_run.history().late;
         m_points.reserve(std::min(m_last - m_first, 2 * kSampleBudget));
-        for (const SampleRun& sample : sampleRecords(m_run, m_frame, m_first, m_last, kSampleBudget, true)) {
-            std::size_t nextLate = late.partitionPoint([&](std::uint32_t row) { return row < sample.first; });
-            for (std::size_t row = sample.first; row < sample.last; ++row) {
+        std::size_t lateBefore = 0;
+        const auto samples = sampleRecords(m_run, m_frame, m_first, m_last, kSampleBudget, true);
+        forEachRun(log, samples, [&](const SampleRun& sample) {
+            lateBefore = late.partitionPointNear([&](std::uint32_t row) { return row < sample.first; }, lateBefore);
+            for (std::size_t row = sample.first, nextLate = lateBefore; row < sample.last; ++row) {
                 if (row < m_taken && nextLate < late.size() && late[nextLate] == row) {
                     ++nextLate;
                     continue;
                 }
-                if (isEvent(row) ? isFilteredOut(row) : !m_run.input()[row].hasTime())
+                const bool event = isEvent(row);
+                if (event ? m_scene.isFilteredOut(row) : !log[row].hasTime())
                     continue;
-                const QPointF place = placeOf(row);
-                if (!isBetweenSides(place))
+                const Millis at = log.at()[row];
+                const Millis value = m_frame.valueOf(at, (event ? timestamps : log.ts())[row]);
+                const QPointF place(m_frame.x(at), m_frame.yOfValue(value));
+                if (!m_frame.isBetweenSides(place))
                     continue;
-                if (isInSight(place))
-                    m_points.push_back({place, static_cast<std::uint32_t>(row), 0, sample.weight});
-                else if (row < m_taken && isOutlier(row))
-                    keepAtEdge(place, row, false);
+                const bool outlier = event && isUnusual(value);
+                if (m_frame.isInSight(place))
+                    m_points.emplace_back(place, row, colourOf(row), sample.weight, outlier);
+                else if (row < m_taken && outlier)
+                    m_edges.add(place, row);
             }
-        }
+        });
     }
 
+    bool isUnusual(Millis value) const { return value < m_scene.usual.start || value > m_scene.usual.end; }
     bool isOutlier(std::size_t row) const {
-        const Millis value = m_frame.valueOf(m_run.input().at()[row], m_run.timestampOf(row));
-        return isEvent(row) && (value < m_scene.usual.start || value > m_scene.usual.end);
+        return isEvent(row) && isUnusual(m_frame.valueOf(m_run.input().at()[row], m_run.timestampOf(row)));
     }
 
+    void claim(std::span<const HitMap::Spot> spots, double radius) const {
+        for (const HitMap::Spot& spot : spots) {
+            if (radius > 0)
+                m_scene.labels.avoid(
+                    QRectF(spot.centre - QPointF(radius, radius), spot.centre + QPointF(radius, radius)));
+            else
+                m_scene.labels.avoid(spot.centre);
+        }
+        m_scene.hits.addSpots(spots);
+    }
     void claim(QPointF place, double radius, std::size_t row, bool urgent) const {
-        if (radius > 0)
-            m_scene.labels.avoid(QRectF(place - QPointF(radius, radius), place + QPointF(radius, radius)));
-        else
-            m_scene.labels.avoid(place);
-        m_scene.hits.addSpot(place, {Item::Kind::Record, row}, urgent);
+        claim(std::array{HitMap::Spot{place, {Item::Kind::Record, row}, urgent}}, radius);
     }
 
     void readMarks() {
         // What has not come yet has no fate yet.
         for (const Point& point : m_points)
-            m_marks.emplace_back(Point{point.place, point.row, colourOf(point.row)},
-                                 point.row >= m_taken ? Fate::OnTime : shapeOf(m_run, point.row));
+            m_marks.emplace_back(point, point.row >= m_taken ? Fate::OnTime : shapeOf(m_run, point.row));
     }
 
     void readDensity() {
         Cells<float> weights(m_area, static_cast<int>(std::round(3 * m_scene.theme.scale)));
-        std::vector<const Point*> firsts;
+        // The first point in each cell, which stands for the cell.
+        std::vector<std::pair<const Point*, QPoint>> firsts(m_points.size());
+        std::size_t count = 0;
         float most = 1;
         for (const Point& point : m_points) {
-            float& weight = weights[weights.cellOf(point.place)];
-            if (weight == 0)
-                firsts.push_back(&point);
-            weight += point.weight;
-            most = std::max(most, weight);
+            const QPoint cell = weights.cellOf(point.place);
+            firsts[count] = {&point, cell};
+            count += weights[cell] == 0 ? 1 : 0;
+            most = std::max(most, weights[cell] += point.weight);
         }
-        // An outlier gets a full mark. As one cell it would be a speck, and it is often the cause of the trouble.
-        for (const Point* point : firsts) {
-            if (m_frame.isBent && m_marks.size() < kMostCrosses && point->row < m_taken && isOutlier(point->row))
-                m_marks.emplace_back(Point{point->place, point->row, colourOf(point->row)}, m_run.fateOf(point->row));
-        }
-        m_firstInCell.reserve(firsts.size());
-        for (const Point* point : firsts) {
-            const QPoint cell = weights.cellOf(point->place);
+        m_cellSpots.reserve(count);
+        for (const auto& [point, cell] : std::span(firsts).first(count)) {
             const bool future = point->row >= m_taken;
             const std::size_t shade =
                 future ? 0 : 1 + static_cast<std::size_t>((kShades - 2) * std::sqrt(weights[cell] / most));
-            m_density[static_cast<std::size_t>(colourOf(point->row) % Theme::kPartitionColours)][shade].push_back(
+            m_density[static_cast<std::size_t>(point->colour % Theme::kPartitionColours)][shade].push_back(
                 weights.rectOf(cell));
-            if (!future)
-                m_firstInCell.push_back(*point);
+            if (future)
+                continue;
+            m_cellSpots.push_back({point->place, {Item::Kind::Record, point->row}});
+            // An outlier gets a full mark. As one cell it would be a speck, and it is often the cause of the trouble.
+            if (point->isOutlier && m_frame.isBent && m_marks.size() < kFewMarks)
+                m_marks.emplace_back(*point, m_run.fateOf(point->row));
         }
     }
 
-    double crossRadius() const { return std::max(m_radius, 3 * m_scene.theme.scale); }
-
-    /// No dropped event is thinned away: each lies under a cross, a red dot, a bar or an edge marker.
-    void readDropped() {
-        const Column<std::uint32_t>& late = m_run.history().late;
-        const std::size_t first = late.partitionPoint([this](std::uint32_t row) { return row < m_first; });
-        const std::size_t last =
-            late.partitionPoint([this](std::uint32_t row) { return row < std::min(m_last, m_taken); }, first);
-        if (first == last)
-            return;
-        Cells<char> covered(m_area, 2);
-        Cells<int> neighbours(m_area, static_cast<int>(8 * crossRadius()));
-        m_dropped.reserve(std::min(last - first, kMostDroppedRead));
-        for (std::size_t index = first; index < last;) {
-            if (last - first > kMostDroppedRead && !m_scene.key && readDroppedBar(index, last))
-                continue;
-            const auto& times = m_run.history().lateTimes[index];
-            const QPointF place = m_frame.point(times.at, times.timestamp);
-            const std::uint32_t row = late[index++];
-            if (isFilteredOut(row) || !isBetweenSides(place))
-                continue;
-            if (!isInSight(place)) {
-                keepAtEdge(place, row, true);
-            } else if (std::exchange(covered[covered.cellOf(place)], 1) == 0) {
-                m_dropped.push_back({place, row});
-                ++neighbours[neighbours.cellOf(place)];
-            }
-        }
-        for (const Point& point : m_dropped) {
-            // In a crowd, crosses would bury the watermark and each other.
-            if (m_dropped.size() > kMostCrosses && neighbours[neighbours.cellOf(point.place)] > 2)
-                m_dots.push_back(covered.rectOf(covered.cellOf(point.place)));
-            else
-                m_crosses.push_back(point.place);
-        }
-    }
-
-    void drawDropped() const {
-        for (const auto& [bar, row] : m_bars) {
+    void drawDropped(const DroppedEvents& dropped) {
+        for (const auto& [place, row] : dropped.offPlot)
+            drawAtEdge(place, row, m_scene.theme.dropped);
+        for (const auto& [bar, row] : dropped.bars) {
             m_scene.painter.fillRect(bar, m_scene.theme.dropped);
             m_scene.labels.avoid(bar);
             m_scene.hits.addArea(QRectF(bar), {Item::Kind::Record, row});
         }
-        MarkPainter marks(m_scene.painter, m_scene.theme, crossRadius());
-        for (const QPointF& place : m_crosses)
+        const double radius = std::max(dropped.spots.size() > DroppedEvents::kCrowd ? 0 : m_radius,
+                                       DroppedEvents::kCrossRadiusInCrowd * m_scene.theme.scale);
+        MarkPainter marks(m_scene.painter, m_scene.theme, radius);
+        for (const QPointF& place : dropped.crosses)
             marks.draw(place, Fate::Dropped, 0);
-        fillRects(m_scene.painter, m_dots, m_scene.theme.dropped);
-        for (const Point& point : m_dropped)
-            claim(point.place, m_dropped.size() > kMostMarks ? 0 : crossRadius() + 2, point.row, true);
+        fillRects(m_scene.painter, dropped.dots, m_scene.theme.dropped);
+        claim(dropped.spots, dropped.spots.size() > kMostMarks ? 0 : radius + 2);
     }
 
-    /// Covers the whole block of dropped events that begins at `index`, if there is one and it is narrow.
-    bool readDroppedBar(std::size_t& index, std::size_t last) {
-        const Column<std::uint32_t>& late = m_run.history().late;
-        if (index % kLateBlockRows != 0 || index + kLateBlockRows > last)
-            return false;
-        const LateBlock& block = m_run.history().lateBlocks[index / kLateBlockRows];
-        const double left = m_frame.x(block.firstAt);
-        const double right = m_frame.x(block.lastAt);
-        if (right - left > 3)
-            return false;
-        const auto held = [this](Millis value) {
-            return std::clamp(m_frame.yOfValue(value), m_area.top(), m_area.bottom());
-        };
-        const double low = held(m_frame.lag ? block.minLag : block.minTs);
-        const double high = held(m_frame.lag ? block.maxLag : block.maxTs);
-        const QRect bar = QRectF(QPointF(left - 1, high - 2), QPointF(right + 1, low + 2)).toRect();
-        if (m_bars.empty() || bar.left() != m_bars.back().first.left())
-            m_bars.emplace_back(bar, late[index]);
-        else
-            m_bars.back().first |= bar;
-        index += kLateBlockRows;
-        return true;
-    }
-
-    QPointF heldAtEdge(QPointF place) const {
-        const double inset = 5 * m_scene.theme.scale;
-        return isInSight(place)
-                   ? place
-                   : QPointF(place.x(), std::clamp(place.y(), m_area.top() + inset, m_area.bottom() - inset));
-    }
-
-    /// One marker stands for all in its place, unless a dropped event comes to cover it.
-    void keepAtEdge(QPointF place, std::size_t row, bool dropped) {
-        const char rank = dropped ? 2 : 1;
-        if (char& kept = m_edges[m_edges.cellOf(heldAtEdge(place))]; kept < rank) {
-            kept = rank;
-            m_offPlot.emplace_back(Point{place, static_cast<std::uint32_t>(row)}, dropped);
-        }
-    }
-
-    void drawAtEdge(QPointF place, std::size_t row, bool dropped) {
-        const QPointF centre = heldAtEdge(place);
-        const QColor colour = dropped ? m_scene.theme.dropped : m_scene.theme.partition(colourOf(row));
+    void drawAtEdge(QPointF place, std::size_t row, const QColor& colour) {
+        const QPointF centre = m_edges.heldAtEdge(place);
         const double size = 5 * m_scene.theme.scale;
         const double outwards = place.y() < m_area.top() ? -size : size;
         m_scene.painter.setRenderHint(QPainter::Antialiasing);
@@ -306,32 +213,31 @@ private:
         if (m_scene.selection.kind != Item::Kind::Record || row < m_first || row >= std::min(m_last, m_taken) ||
             !m_run.input()[row].hasTime())
             return;
-        const QPointF place = heldAtEdge(placeOf(row));
-        if (isInSight(placeOf(row)))
+        const QPointF place = m_edges.heldAtEdge(placeOf(row));
+        if (m_frame.isInSight(placeOf(row)))
             MarkPainter::drawShape(m_scene.painter, m_scene.theme, place, 5 * m_scene.theme.scale, shapeOf(m_run, row),
                                    m_scene.theme.partition(colourOf(row)));
         drawSelectionRing(m_scene.painter, m_scene.theme, place);
         claim(place, 12 * m_scene.theme.scale, row, true);
-        if (isEvent(row) && isInSight(placeOf(row)))
+        if (isEvent(row) && m_frame.isInSight(placeOf(row)))
             label(place, row);
     }
 
     /// Events are labelled only if each has room to itself, so that a label is not taken for a neighbour's.
-    void labelEvents() const {
+    void labelEvents(const DroppedEvents& dropped) const {
         const double room = m_area.width() / (1.5 * QFontMetricsF(m_scene.theme.font).height());
-        const bool crowded = static_cast<double>(m_points.size() + m_dropped.size()) > room;
+        const bool crowded = static_cast<double>(m_points.size() + dropped.spots.size()) > room;
         // The one or two that were dropped are what the picture is about, whatever the crowd.
-        if (!m_bars.empty() || (crowded && m_dropped.size() > 2))
+        if (!dropped.bars.empty() || (crowded && dropped.spots.size() > 2))
             return;
-        for (const std::vector<Point>* points : {&m_dropped, &m_points}) {
-            if (crowded && points == &m_points)
-                break;
-            for (const Point& point : *points) {
-                if (point.row < m_taken && isEvent(point.row) &&
-                    m_scene.selection != Item{Item::Kind::Record, point.row})
-                    label(point.place, point.row);
-            }
-        }
+        const auto labelIfEvent = [this](QPointF place, std::size_t row) {
+            if (row < m_taken && isEvent(row) && m_scene.selection != Item{Item::Kind::Record, row})
+                label(place, row);
+        };
+        for (const HitMap::Spot& spot : dropped.spots)
+            labelIfEvent(spot.centre, spot.what.index);
+        for (const Point& point : std::span(m_points).first(crowded ? 0 : m_points.size()))
+            labelIfEvent(point.place, point.row);
     }
 
     void label(QPointF place, std::size_t row) const {
@@ -370,20 +276,13 @@ private:
     std::size_t m_last;
     std::vector<Point> m_points;
     double m_radius = 0;
-    Cells<char> m_edges;
+    EdgeMarkers m_edges;
     int m_edgeLabels = 0;
 
     // What is to be drawn.
     std::array<std::array<std::vector<QRect>, kShades>, Theme::kPartitionColours> m_density;
-    std::vector<Point> m_firstInCell;
+    std::vector<HitMap::Spot> m_cellSpots;
     std::vector<std::pair<Point, Fate>> m_marks;
-    /// Records above or below the plot, and whether each was dropped.
-    std::vector<std::pair<Point, bool>> m_offPlot;
-    std::vector<Point> m_dropped;
-    std::vector<QPointF> m_crosses;
-    std::vector<QRect> m_dots;
-    /// Bars that stand for crowds of dropped events, each with its first record.
-    std::vector<std::pair<QRect, std::uint32_t>> m_bars;
 };
 
 } // namespace
@@ -391,7 +290,8 @@ private:
 EventLayers readEvents(const Scene& scene) {
     const auto events = std::make_shared<EventsPainter>(scene);
     events->read();
-    return {[events] { events->drawDensity(); }, [events] { events->drawMarks(); }};
+    return {[events] { events->drawDensity(); },
+            [events](const DroppedEvents& dropped) { events->drawMarks(dropped); }};
 }
 
 } // namespace wmlab

@@ -1,6 +1,7 @@
 #include "app/views/time_plot/fit.h"
 
 #include "core/model/limits.h"
+#include "core/model/seeker.h"
 
 namespace wmlab {
 namespace {
@@ -27,9 +28,12 @@ std::vector<Millis> sampleValues(const Run& run, bool lag, std::size_t first, st
     };
     if (last - first <= kSamples)
         read(first, last);
+    const auto startOf = [&](std::size_t place) { return first + (last - first - 16) * place / kPlaces; };
     for (std::size_t place = 0; last - first > kSamples && place <= kPlaces; ++place) {
-        const std::size_t from = first + (last - first - 16) * place / kPlaces;
-        read(from, from + 16);
+        run.input().route().prefetch(startOf(place + 4));
+        run.input().at().prefetch(startOf(place + 4));
+        run.input().ts().prefetch(startOf(place + 4));
+        read(startOf(place), startOf(place) + 16);
     }
     return values;
 }
@@ -112,9 +116,12 @@ std::optional<TimeWindow> wideLags(const Run& run, const Fit& fit, Millis from, 
     from = std::max(from, run.settings().start);
     to = std::min(to, run.scenario().until());
     constexpr Millis kMoments = 256;
-    for (Millis moment = 0; moment <= kMoments && from <= to; ++moment) {
+    Seeker taken;
+    for (Millis moment = kMoments; moment >= 0 && from <= to; --moment) {
         const Millis at = to - saturatedDifference(to, from) / kMoments * moment;
-        if (const Millis watermark = run.watermarkAt(at); watermark != kMinWatermark && watermark != kMaxWatermark)
+        const std::size_t count = taken.seek(run.steps(), [at](const InputStep& step) { return step.at <= at; });
+        if (const Millis watermark = count == 0 ? kMinWatermark : run.steps()[count - 1].watermark;
+            watermark != kMinWatermark && watermark != kMaxWatermark)
             include(saturatedDifference(at, watermark));
     }
     if (run.input().eventCount() <= kCrowd)

@@ -28,7 +28,13 @@ struct Frame {
     }
     /// From a value of the vertical axis to its offset on the scale, and back.
     double offsetOfValue(Millis value) const {
-        return isBent ? kSecond * std::asinh(up.offsetOf(value) / kSecond) : up.offsetOf(value);
+        const double offset = up.offsetOf(value);
+        if (!isBent)
+            return offset;
+        // This is asinh. The library's takes several times as long, for digits that no pixel shows.
+        const double seconds = std::abs(offset) * (1.0 / kSecond);
+        const double bent = std::log(static_cast<float>(seconds + std::sqrt(seconds * seconds + 1)));
+        return std::copysign(kSecond * bent, offset);
     }
     Millis valueAtOffset(double offset) const {
         return up.timeAt(isBent ? kSecond * std::sinh(std::clamp(offset / kSecond, -50.0, 50.0)) : offset);
@@ -39,6 +45,9 @@ struct Frame {
     Millis valueOf(Millis at, Millis time) const { return lag ? saturatedDifference(at, time) : time; }
     double y(Millis at, Millis time) const { return yOfValue(valueOf(at, time)); }
     QPointF point(Millis at, Millis time) const { return {x(at), y(at, time)}; }
+
+    bool isInSight(QPointF place) const { return place.y() >= area.top() && place.y() <= area.bottom(); }
+    bool isBetweenSides(QPointF place) const { return place.x() >= area.left() - 1 && place.x() <= area.right() + 1; }
 
     double offsetAtX(double x) const { return across.lower + (x - area.left()) * across.span() / area.width(); }
     double offsetAtY(double y) const { return up.lower + (area.bottom() - y) * up.span() / area.height(); }

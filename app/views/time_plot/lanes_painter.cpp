@@ -55,12 +55,14 @@ public:
     }
 
 private:
-    /// Reads each lane's state in each column. If the records will be `thinned` to a sample, it reads every second
+    /// Reads each lane's state in each column. If the records will be `thinned` to a sample, it reads every third
     /// column and marks arrivals too.
     void findStates(bool thinned) {
         LaneWalker walker(m_run, m_scene.lanes);
         std::vector<Millis> watermarks(m_columns.size(), kMaxWatermark);
-        const std::size_t step = thinned ? 2 : 1;
+        const std::size_t step = thinned ? 3 : 1;
+        const bool mayWait = m_run.reading().isScheduled();
+        const bool hasWatermark = m_scene.hasWatermark();
         const bool showsHolder = hasHolder(m_run);
         for (std::size_t column = 0; column < m_width; column += step) {
             const std::size_t end = std::min(column + step, m_width);
@@ -72,11 +74,11 @@ private:
                 const LaneState state = walker.state(lane);
                 // A sample can miss a quiet partition's events, but its watermark tells of them.
                 const bool rose = state.watermark > std::exchange(watermarks[lane], state.watermark);
-                const std::size_t waiting = waitingAt(m_run, m_scene.lanes[lane], at);
+                const std::size_t waiting = mayWait ? waitingAt(m_run, m_scene.lanes[lane], at) : 0;
                 m_mostWaiting = std::max(m_mostWaiting, waiting);
                 std::fill_n(&m_columns[lane][column], end - column,
                             LaneColumn{thinned && rose && state.standing == Standing::Changed,
-                                       state.idle && state.standing == Standing::Changed && m_scene.hasWatermark(),
+                                       state.idle && state.standing == Standing::Changed && hasWatermark,
                                        state.holds && showsHolder, state.paused, state.standing == Standing::NotBegun,
                                        state.standing == Standing::Ended, waiting});
             }
@@ -107,13 +109,11 @@ private:
     template <typename Draw>
     void forEachStretch(std::size_t lane, bool LaneColumn::*flag, Draw draw) const {
         const std::vector<LaneColumn>& columns = m_columns[lane];
-        for (std::size_t first = 0; first < m_width; ++first) {
-            std::size_t last = first;
-            while (last < m_width && columns[last].*flag)
-                ++last;
-            if (last > first)
-                draw(m_left + static_cast<int>(first), static_cast<int>(last - first));
-            first = last;
+        for (auto last = columns.begin(); last != columns.end();) {
+            const auto first = std::find_if(last, columns.end(), std::mem_fn(flag));
+            last = std::find_if_not(first, columns.end(), std::mem_fn(flag));
+            if (last != first)
+                draw(m_left + static_cast<int>(first - columns.begin()), static_cast<int>(last - first));
         }
     }
 

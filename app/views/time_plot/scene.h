@@ -10,6 +10,8 @@
 
 namespace wmlab {
 
+struct DroppedEvents;
+
 /// So many lines can be followed at a glance.
 inline constexpr std::size_t kFewLanes = 4;
 
@@ -39,6 +41,7 @@ struct Scene {
 
     /// The last time that is both in sight and not after the playhead.
     Millis lastShown() const { return std::min(playhead, frame.lastAt()); }
+    bool isFilteredOut(std::size_t row) const { return key && run.input().key()[row] != *key; }
     /// Under processing time no watermark plays a part, so none is drawn.
     bool hasWatermark() const { return run.settings().time != TimeCharacteristic::Processing; }
     /// Whether the lane holds the watermark at the playhead, or brought the selected record. Among many, the others
@@ -59,7 +62,7 @@ struct EventLayers {
     /// Crowded events, drawn as shaded cells.
     Layer belowLines;
     /// Events that have marks of their own.
-    Layer aboveLines;
+    std::function<void(const DroppedEvents&)> aboveLines;
 };
 
 void drawWindows(const Scene& scene);

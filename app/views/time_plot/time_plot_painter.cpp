@@ -2,6 +2,7 @@
 
 #include "app/views/marks.h"
 #include "app/views/time_plot/comparison_painter.h"
+#include "app/views/time_plot/dropped_events.h"
 #include "app/views/time_plot/scene.h"
 #include "core/io/tr.h"
 #include "core/model/parallel.h"
@@ -230,9 +231,9 @@ void TimePlotPainter::paint(QPainter& painter, const Run& run, const ViewState& 
                       labels,
                       hits};
 
-    // While this thread paints what lies underneath, others read the rest from the run.
+    // While this thread paints one layer, others read the next from the run.
     EventLayers events;
-    Layer lanes;
+    DroppedEvents dropped;
     std::vector<LineReader> lines = watermarkLines(scene);
     if (state.compared && scene.hasWatermark())
         lines.insert(lines.begin(), ghostLine(scene, *state.compared));
@@ -248,24 +249,31 @@ void TimePlotPainter::paint(QPainter& painter, const Run& run, const ViewState& 
         } else if (part == 1) {
             events = readEvents(scene);
         } else if (part == 2) {
-            lanes = readLanes(scene, laneRect(0).top(), m_laneHeight, bandName());
+            dropped = readDropped(scene);
         } else {
             staircases[part - 3] = lines[part - 3]();
         }
     });
 
-    events.belowLines();
-    for (const Layer& staircase : staircases)
-        staircase();
-    drawSelectedStep(scene);
-    // A mark on the edge is drawn whole.
-    painter.setClipRect(area.adjusted(-6 * theme.scale, -6 * theme.scale, 6 * theme.scale, 6 * theme.scale));
-    if (state.compared)
-        drawChangedFates(scene, *state.compared);
-    if (ghost)
-        drawGhost(scene, *ghost);
-    events.aboveLines();
-    painter.setClipping(false);
+    Layer lanes;
+    parallelFor(2, [&](std::size_t part) {
+        if (part == 1) {
+            lanes = readLanes(scene, laneRect(0).top(), m_laneHeight, bandName());
+            return;
+        }
+        events.belowLines();
+        for (const Layer& staircase : staircases)
+            staircase();
+        drawSelectedStep(scene);
+        // A mark on the edge is drawn whole.
+        painter.setClipRect(area.adjusted(-6 * theme.scale, -6 * theme.scale, 6 * theme.scale, 6 * theme.scale));
+        if (state.compared)
+            drawChangedFates(scene, *state.compared);
+        if (ghost)
+            drawGhost(scene, *ghost);
+        events.aboveLines(dropped);
+        painter.setClipping(false);
+    });
     lanes();
     drawPlayhead(scene);
     labels.draw(painter, theme);

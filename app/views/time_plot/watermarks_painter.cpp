@@ -8,7 +8,7 @@
 namespace wmlab {
 namespace {
 
-/// Steps read in one column of pixels, besides the column's first and last.
+/// Steps read at the start of one column of pixels, besides its last. The first is the one that ends a stall.
 constexpr std::size_t kStepsPerColumn = 4;
 
 struct Stroke {
@@ -18,6 +18,8 @@ struct Stroke {
     bool primary;
     /// If above 0, it is drawn that much lower, and dashed.
     Millis holdBack = 0;
+    /// One of many in the background, which lose nothing that can be seen at half the detail of the others.
+    bool faint = false;
 };
 
 /// A level stretch stays one rectangle, however many columns it covers.
@@ -51,7 +53,8 @@ public:
         const std::size_t last = countUpTo(m_steps, m_to);
         if (m_from > m_to || last == 0)
             return [] {};
-        if (!m_frame.isBent && static_cast<double>(last - first) < m_frame.area.width() / (m_frame.lag ? 8 : 3))
+        const int pixelsPerStep = (m_frame.lag ? 8 : 3) * (m_stroke.faint ? 2 : 1);
+        if (!m_frame.isBent && static_cast<double>(last - first) < m_frame.area.width() / pixelsPerStep)
             return [*this, first, last] { drawSteps(first > 0 ? first - 1 : 0, last); };
         return readColumns(Seeker(first));
     }
@@ -86,15 +89,28 @@ private:
             m_scene.hits.addLine(*part, m_stroke.width + 2, {Item::Kind::Step, index});
     }
 
+    /// The least lag just after the first few of these steps, and the greatest just before them.
+    TimeWindow lagsOf(std::size_t first, std::size_t last) const {
+        TimeWindow lags{kMaxWatermark, kMinWatermark};
+        for (std::size_t index = first; index < std::min(last, first + kStepsPerColumn); ++index) {
+            const Step& step = m_steps[index];
+            lags.start = std::min(lags.start, saturatedDifference(step.at, step.watermark));
+            if (const Millis before = m_steps[index - 1].watermark; before != kMinWatermark)
+                lags.end = std::max(lags.end, saturatedDifference(step.at, before));
+        }
+        return lags;
+    }
+
     Layer readColumns(Seeker taken) const {
         const QRectF& area = m_frame.area;
-        const auto yOf = [&](Millis at, Millis watermark) {
-            return std::clamp(m_frame.y(at, watermark), area.top() - 10, area.bottom() + 10);
+        const auto yOfValue = [&](Millis value) {
+            return std::clamp(m_frame.yOfValue(value), area.top() - 10, area.bottom() + 10);
         };
+        const auto yOf = [&](Millis at, Millis watermark) { return yOfValue(m_frame.valueOf(at, watermark)); };
         const int right = static_cast<int>(std::min(m_frame.x(m_to), area.right()));
         const int width = static_cast<int>(std::max(1.0, m_stroke.width * (m_frame.lag ? 0.6 : 0.8)));
         // The thin lines are many, and lose little at half the detail.
-        const int step = m_stroke.primary ? 1 : 2;
+        const int step = m_stroke.primary ? 1 : m_stroke.faint ? 4 : 2;
         std::optional<double> previous;
         std::vector<QRect> pieces;
         std::vector<std::pair<QRect, std::size_t>> targets;
@@ -116,12 +132,10 @@ private:
             double top = std::min(y, previous.value_or(y));
             double bottom = std::max(y, previous.value_or(y));
             previous = y;
-            const std::size_t stride = (count - first) / kStepsPerColumn + 1;
-            for (std::size_t index = std::max<std::size_t>(first, 1); m_frame.lag && m_stroke.primary && index < count;
-                 index += stride) {
-                if (m_steps[index - 1].watermark != kMinWatermark)
-                    top = std::min(top, yOf(m_steps[index].at, m_steps[index - 1].watermark));
-                bottom = std::max(bottom, yOf(m_steps[index].at, m_steps[index].watermark));
+            if (m_frame.lag && m_stroke.primary && count > std::max<std::size_t>(first, 1)) {
+                const auto [least, greatest] = lagsOf(std::max<std::size_t>(first, 1), count);
+                top = std::min(top, yOfValue(greatest));
+                bottom = std::max(bottom, yOfValue(least));
             }
             if ((last.idle || m_stroke.holdBack > 0) && x % 8 >= 4)
                 continue;
@@ -135,8 +149,7 @@ private:
         }
         return [&scene = m_scene, colour = m_stroke.colour, pieces = std::move(pieces), targets = std::move(targets)] {
             fillRects(scene.painter, pieces, colour);
-            for (const QRect& piece : pieces)
-                scene.labels.avoid(piece);
+            scene.labels.avoid(pieces);
             for (const auto& [target, index] : targets)
                 scene.hits.addArea(QRectF(target), {Item::Kind::Step, index});
         };
@@ -196,7 +209,8 @@ std::vector<LineReader> watermarkLines(const Scene& scene) {
         if (scene.standsOut(lane))
             lines.push_back(lineOf(scene, steps, {colour, (scene.frame.lag ? 1.2 : 1.6) * scale, false}));
         else
-            lines.insert(lines.begin(), lineOf(scene, steps, {mixed(scene.theme.background, colour, 0.25), 1, false}));
+            lines.insert(lines.begin(),
+                         lineOf(scene, steps, {mixed(scene.theme.background, colour, 0.25), 1, false, 0, true}));
     }
     lines.insert(few ? lines.begin() : lines.end(),
                  lineOf(scene, scene.run.steps(), {scene.theme.ink, 4 * scale, true}));
