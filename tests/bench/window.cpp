@@ -7,6 +7,8 @@
 #include <QApplication>
 #include <QRegularExpression>
 #include <QWheelEvent>
+#include <cmath>
+#include <map>
 
 namespace wmlab::bench {
 namespace {
@@ -42,26 +44,23 @@ QString peakMemory() {
     return kilobytes.isEmpty() ? "not known" : QString("%1 MB").arg(kilobytes.toDouble() * 1024 / 1e6, 0, 'f', 0);
 }
 
-/// Zooms in notch by notch, from the whole run to single milliseconds. Each zoom counts by the median of three frames.
-double slowestFrame(TimePlot& plot, double across) {
+/// The seconds that frames took, by the milliseconds across the plot.
+using Frames = std::map<double, std::vector<double>>;
+
+/// Zooms in notch by notch, from the whole run to single milliseconds, and draws three frames at each.
+void timeFrames(TimePlot& plot, double across, Frames& frames) {
     plot.fit();
     plot.repaint();
-    double slowest = 0;
     for (double span = 0; span != plot.frame().across.span();) {
         span = plot.frame().across.span();
         const QRectF area = plot.frame().area;
         const QPointF place(area.left() + across * area.width(), area.center().y());
         QWheelEvent wheel(place, place, {}, {0, 120}, Qt::NoButton, {}, Qt::NoScrollPhase, false);
-        std::vector<double> seconds(3);
-        for (double& each : seconds)
-            each = secondsOf([&] { plot.repaint(); });
-        slowest = std::max(slowest, median(seconds));
-        if (qEnvironmentVariableIsSet("WMLAB_BENCH_ZOOMS"))
-            print(QString("  %1 ms across: %2 ms").arg(span).arg(median(seconds) * 1000));
+        for (int frame = 0; frame < 3; ++frame)
+            frames[std::round(span)].push_back(secondsOf([&] { plot.repaint(); }));
         if (span > 25)
             QCoreApplication::sendEvent(&plot, &wheel);
     }
-    return slowest;
 }
 
 } // namespace
@@ -105,8 +104,6 @@ void measureSliders(const Setup& setup, const Scenario& workload) {
 }
 
 void measureFrames(const Scenario& workload) {
-    const double stock = stockScatterFrame(workload, kWindowSize);
-    print(QString("%1 %2 ms").arg("a stock scatter of all events, one frame", -44).arg(stock * 1000, 0, 'f', 1));
     Document document;
     document.open({workload});
     waitForRun(document);
@@ -115,10 +112,28 @@ void measureFrames(const Scenario& workload) {
         plot.resize(kWindowSize);
         plot.show();
         QCoreApplication::processEvents();
-        // Once into a busy stretch, and once into a partition's silence.
-        const double slowest = std::max(slowestFrame(plot, 0.5), slowestFrame(plot, 0.5453));
+        // A shared machine has slow seconds. So both sides take turns, and each counts by its median over all passes.
+        std::vector<double> stock(5);
+        Frames busy;
+        Frames silent;
+        for (double& seconds : stock) {
+            seconds = stockScatterFrame(workload, kWindowSize);
+            timeFrames(plot, 0.5, busy);
+            timeFrames(plot, 0.5453, silent);
+        }
+        double slowest = 0;
+        for (const Frames* frames : {&busy, &silent}) {
+            for (const auto& [span, seconds] : *frames) {
+                slowest = std::max(slowest, median(seconds));
+                if (qEnvironmentVariableIsSet("WMLAB_BENCH_ZOOMS"))
+                    print(QString("  %1 ms across: %2 ms").arg(span).arg(median(seconds) * 1000));
+            }
+        }
+        print(QString("%1 %2 ms")
+                  .arg("a stock scatter of all events, one frame", -44)
+                  .arg(median(stock) * 1000, 0, 'f', 1));
         reportRatio(lag ? "the slowest Lag frame, against that" : "the slowest Timeline frame, against that", slowest,
-                    stock, 10, 20);
+                    median(stock), 10, 20);
     }
 }
 
