@@ -116,7 +116,8 @@ inline void Sources::takeOne(const EventLog& log, std::size_t index, const TickM
     }
 }
 
-void Sources::read(const EventLog& input, std::size_t index, Route route, std::size_t count, const std::stop_token& stop) {
+void Sources::read(const EventLog& input, std::size_t index, Route route, std::size_t count,
+                   const std::stop_token& stop) {
     const Millis timestamp = m_settings.time == TimeCharacteristic::Ingestion ? m_now.at : input.ts()[index];
     takeOne(input, index, {m_now.at, timestamp, static_cast<std::uint32_t>(m_taken), route}, stop);
     m_now.records = static_cast<std::uint32_t>(m_taken += count);

@@ -8,7 +8,8 @@ namespace wmlab {
 class GridWindowOperator final : public WindowOperator {
 public:
     GridWindowOperator(const Settings& settings, const Stage& stage)
-        : WindowOperator(settings, stage), m_grid(*gridOf(stage)), m_stepsPerMilli(1 / static_cast<double>(m_grid.step)),
+        : WindowOperator(settings, stage), m_grid(*gridOf(stage)),
+          m_stepsPerMilli(1 / static_cast<double>(m_grid.step)),
           m_joinsOneQuietly(m_grid.size <= m_grid.step && m_trigger.isDefault()) {}
 
 private:
