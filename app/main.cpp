@@ -8,6 +8,7 @@
 
 int main(int argc, char** argv) {
     using namespace wmlab;
+    keepFreedMemory();
     setUpStandardStreams();
     QFile out;
     QFile err;

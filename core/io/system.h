@@ -8,6 +8,10 @@
 /// What Qt does not offer, and Unix and Windows do differently. A `handle` is a C file descriptor.
 namespace wmlab {
 
+/// Under a slider each run frees what the next one needs. Giving that back to the system and fetching it again would
+/// take a quarter of the time.
+void keepFreedMemory();
+
 /// Makes standard input and output plain bytes, on the terminal that started the program if there is one.
 void setUpStandardStreams();
 /// With the program's name first, and wildcards expanded where the shell leaves that to programs.

@@ -9,7 +9,18 @@
 
 #include <span>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace wmlab {
+
+void keepFreedMemory() {
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, 8 << 20);
+    mallopt(M_TRIM_THRESHOLD, 128 << 20);
+#endif
+}
 
 void setUpStandardStreams() {}
 

@@ -51,6 +51,9 @@ bool isReady(HANDLE input) {
 
 } // namespace
 
+/// Windows' heap has no such setting.
+void keepFreedMemory() {}
+
 void setUpStandardStreams() {
     // The program has no console of its own, so that the window opens none.
     if (AttachConsole(ATTACH_PARENT_PROCESS)) {

@@ -1,5 +1,6 @@
 #include "app/window/appearance.h"
 #include "core/io/load.h"
+#include "core/io/system.h"
 #include "core/model/parallel.h"
 #include "tests/bench/bench.h"
 
@@ -51,6 +52,7 @@ Scenario loadWorkload(const Setup& setup) {
 /// wmlab_bench WMLAB FOLDER FLINK_LAUNCHER [PART...]. An empty launcher means that there is no Flink.
 int main(int argc, char** argv) {
     using namespace wmlab::bench;
+    wmlab::keepFreedMemory();
     const QTemporaryDir home;
     for (const char* variable : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"})
         qputenv(variable, home.path().toLocal8Bit());

@@ -145,7 +145,9 @@ void StageOperator::runTimers() {
 
 LiveWindow StageOperator::open(const Element& element, TimeWindow bounds, std::size_t absorbs) {
     const std::uint32_t index = m_ledger.open(element.key, bounds, element.row);
-    m_ledger.notePeak(m_ledger.held() - absorbs, arrivalOf(element));
+    // Looking up the arrival is a miss of the cache, so it waits for a new peak.
+    if (const std::size_t held = m_ledger.held() - absorbs; held > history().peak.held)
+        m_ledger.notePeak(held, arrivalOf(element));
     m_timers.push({bounds.end - 1, index});
     return {bounds.start, bounds.end, 0, 0, index};
 }
