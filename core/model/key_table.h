@@ -47,13 +47,15 @@ public:
     bool startsWith(const KeyTable& prefix) const { return m_names.startsWith(prefix.m_names); }
 
 private:
+    /// The hash and the size tell short keys apart, which spares a look at the name and so a miss of the cache.
     struct Slot {
-        std::uint32_t hash = 0;
+        std::uint64_t hash = 0;
+        std::uint32_t size = 0;
         /// The key's id plus one; 0 where the slot is free.
         std::uint32_t entry = 0;
     };
 
-    std::size_t slotOf(std::string_view name, std::uint32_t hash) const;
+    std::size_t slotOf(std::string_view name, std::uint64_t hash) const;
     void rehash();
 
     Column<std::string> m_names;

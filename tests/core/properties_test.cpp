@@ -40,6 +40,22 @@ class PropertiesTest : public QObject {
     Q_OBJECT
 
 private slots:
+    /// Short keys are compared by their hashes and sizes alone.
+    void everyKeyGetsANumberOfItsOwn() {
+        std::vector<std::string> names{""};
+        for (std::size_t index = 0; names[index].size() < 10; ++index) {
+            for (const char letter : {'a', 'b', '\0'})
+                names.push_back(names[index] + letter);
+        }
+        const std::vector<std::string_view> views(names.begin(), names.end());
+        std::vector<KeyId> keys(names.size());
+        KeyTable table;
+        table.intern(views, keys);
+        for (KeyId key = 0; key < names.size(); ++key)
+            QVERIFY(keys[key] == key && table.find(names[key]) == key && table.intern(names[key]) == key);
+        QVERIFY(!table.find("c"));
+    }
+
     void watermarksNeverFall() {
         QVERIFY(holdsForAnyScenario([](const Scenario& scenario) {
             const Run run = simulate(scenario);
