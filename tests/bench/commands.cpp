@@ -10,6 +10,7 @@
 
 #include <QJsonDocument>
 #include <QJsonObject>
+#include <array>
 #include <numeric>
 
 namespace wmlab::bench {
@@ -47,6 +48,21 @@ namespace {
 
 QStringList usualFlags() {
     return {"--arrival", "arrival", "--idleness", "30s"};
+}
+
+/// Two runs that are to be compared, each by its median. They take turns, since a shared machine has slow seconds.
+std::array<Cost, 2> costsInTurns(const Setup& setup, const std::array<std::pair<QString, QStringList>, 2>& runs,
+                                 int turns) {
+    std::array<Cost, 2> costs{};
+    std::array<std::vector<double>, 2> seconds;
+    for (int turn = 0; turn < turns; ++turn) {
+        for (std::size_t side = 0; side < runs.size(); ++side) {
+            costs[side] = costOf(setup, "run", runs[side].first, runs[side].second, 1);
+            seconds[side].push_back(costs[side].seconds);
+            costs[side].seconds = median(seconds[side]);
+        }
+    }
+    return costs;
 }
 
 enum class Spelling { Csv, MillionKeys, ThousandPartitions, JsonLines, Gzip, Dates };
@@ -114,8 +130,8 @@ void measureCommands(const Setup& setup, std::size_t events) {
 
 void measureBacklog(const Setup& setup) {
     const QStringList aligned = usualFlags() + QStringList{"--backlog", "--rate", "10000", "--drift", "1m"};
-    const Cost plain = costOf(setup, "run", setup.workload(), usualFlags(), 5);
-    const Cost backlog = costOf(setup, "run", setup.workload(), aligned, 5);
+    const auto [plain, backlog] =
+        costsInTurns(setup, {{{setup.workload(), usualFlags()}, {setup.workload(), aligned}}}, 9);
     // A job that stalls early would be quick for the wrong reason.
     const QString output = outputOf(setup.program, QStringList{"run", setup.workload(), "--format", "json"} + aligned);
     const QJsonObject figures = QJsonDocument::fromJson(output.left(output.indexOf("\n}") + 2).toUtf8()).object();
@@ -143,9 +159,11 @@ void measureScaling(const Setup& setup, const Scenario& workload) {
     print("\nwmlab run                  a tenth of the events     all of them          time    memory");
     for (const auto& [name, spelling, flags] : cases) {
         const EventLog& log = workload.input;
-        const Cost small =
-            costOf(setup, "run", inputFile(setup, log, log.size() / 10, spelling), usualFlags() + flags, 3);
-        const Cost large = costOf(setup, "run", inputFile(setup, log, log.size(), spelling), usualFlags() + flags, 3);
+        const auto [small, large] =
+            costsInTurns(setup,
+                         {{{inputFile(setup, log, log.size() / 10, spelling), usualFlags() + flags},
+                           {inputFile(setup, log, log.size(), spelling), usualFlags() + flags}}},
+                         spelling == Spelling::MillionKeys ? 7 : 3);
         print(QString::asprintf("%-24s %8.3f s %6.0f MB %10.3f s %6.0f MB %8.1fx %8.1fx", qPrintable(name),
                                 small.seconds, small.bytes / 1e6, large.seconds, large.bytes / 1e6,
                                 large.seconds / small.seconds, large.bytes / small.bytes));
