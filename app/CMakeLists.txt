@@ -1,8 +1,10 @@
 set(CMAKE_AUTOMOC ON)
 add_subdirectory(document)
+add_subdirectory(render)
 add_subdirectory(widgets)
 add_subdirectory(views)
 add_subdirectory(panels)
+add_subdirectory(lessons)
 add_subdirectory(window)
 add_subdirectory(cli)
 

@@ -1,7 +1,7 @@
 #include "app/cli/command_line.h"
 #include "app/cli/window_command.h"
 #include "app/window/language.h"
-#include "core/io/system.h"
+#include "core/text/files/system.h"
 
 #include <QApplication>
 #include <QFile>

@@ -4,10 +4,7 @@ find_library(CSV_LIBRARY csv REQUIRED)
 set(CMAKE_AUTOMOC ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
-wmlab_library(wmlab_test_support USES wmlab_model Qt6::Test rapidcheck SOURCES support/main.cpp support/registry.cpp)
-# An object of its own, so that a test program can bring another main().
-set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-target_compile_definitions(wmlab_test_support PUBLIC WMLAB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+add_subdirectory(support)
 
 if(WIN32)
     set(test_platform windows)

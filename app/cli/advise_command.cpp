@@ -1,9 +1,9 @@
 #include "app/cli/command.h"
-#include "core/analysis/advice.h"
+#include "core/analysis/advice/advice.h"
 #include "core/engine/simulator.h"
-#include "core/io/run_text.h"
-#include "core/io/time_text.h"
-#include "core/io/tr.h"
+#include "core/text/run_text.h"
+#include "core/text/time_text.h"
+#include "core/text/tr.h"
 
 #include <QJsonArray>
 

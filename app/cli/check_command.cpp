@@ -1,9 +1,9 @@
 #include "app/cli/command.h"
-#include "core/analysis/finding_text.h"
-#include "core/analysis/stall.h"
+#include "core/analysis/diagnosis/finding_text.h"
+#include "core/analysis/problems/stall.h"
 #include "core/engine/simulator.h"
-#include "core/io/time_text.h"
-#include "core/io/tr.h"
+#include "core/text/time_text.h"
+#include "core/text/tr.h"
 
 namespace wmlab {
 namespace {

@@ -2,14 +2,14 @@
 
 #include "app/cli/flags.h"
 #include "app/cli/reading_flags.h"
-#include "core/io/input_error.h"
-#include "core/io/load.h"
-#include "core/io/places.h"
-#include "core/io/recording/join_inputs.h"
-#include "core/io/system.h"
-#include "core/io/text_writer.h"
-#include "core/io/tr.h"
+#include "core/import/join_inputs.h"
+#include "core/import/load.h"
 #include "core/sql/loading.h"
+#include "core/text/files/system.h"
+#include "core/text/input_error.h"
+#include "core/text/places.h"
+#include "core/text/text_writer.h"
+#include "core/text/tr.h"
 
 #include <QElapsedTimer>
 #include <QJsonDocument>

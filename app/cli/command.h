@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/analysis/advice.h"
-#include "core/io/read_options.h"
+#include "core/analysis/advice/advice.h"
+#include "core/import/read_options.h"
 
 #include <QCommandLineParser>
 #include <QJsonObject>

@@ -1,8 +1,8 @@
 #include "app/cli/command_line.h"
 
 #include "app/cli/flags.h"
-#include "core/io/run_text.h"
-#include "core/io/tr.h"
+#include "core/text/run_text.h"
+#include "core/text/tr.h"
 
 #include <QFileDevice>
 

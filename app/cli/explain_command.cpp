@@ -1,14 +1,14 @@
 #include "app/cli/command.h"
-#include "app/views/report_file.h"
+#include "app/render/files/report_file.h"
 #include "app/window/appearance.h"
-#include "core/analysis/report_formats.h"
+#include "core/analysis/report/report_formats.h"
+#include "core/base/limits.h"
 #include "core/engine/simulator.h"
-#include "core/io/places.h"
-#include "core/io/run_text.h"
-#include "core/io/settings_json.h"
-#include "core/io/tr.h"
-#include "core/model/limits.h"
+#include "core/formats/settings_json.h"
 #include "core/query/naming.h"
+#include "core/text/places.h"
+#include "core/text/run_text.h"
+#include "core/text/tr.h"
 
 #include <QFileInfo>
 

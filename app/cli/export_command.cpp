@@ -2,8 +2,8 @@
 #include "core/export/java_code.h"
 #include "core/export/java_project.h"
 #include "core/export/sql_code.h"
-#include "core/io/input_error.h"
-#include "core/io/tr.h"
+#include "core/text/input_error.h"
+#include "core/text/tr.h"
 
 namespace wmlab {
 namespace {

@@ -2,10 +2,10 @@
 
 #include "app/cli/reading_flags.h"
 #include "app/cli/setting_table.h"
-#include "core/io/places.h"
-#include "core/io/tr.h"
-#include "core/io/validation.h"
+#include "core/formats/validation.h"
 #include "core/sql/loading.h"
+#include "core/text/places.h"
+#include "core/text/tr.h"
 
 #include <QRegularExpression>
 

@@ -1,8 +1,8 @@
 #include "app/cli/help.h"
 
-#include "core/io/input_error.h"
-#include "core/io/text_writer.h"
-#include "core/io/tr.h"
+#include "core/text/input_error.h"
+#include "core/text/text_writer.h"
+#include "core/text/tr.h"
 
 #include <QIODevice>
 #include <QTextBoundaryFinder>

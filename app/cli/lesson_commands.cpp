@@ -1,12 +1,12 @@
 #include "app/cli/command_line.h"
 #include "app/document/lesson_player.h"
+#include "app/render/handout/handout.h"
 #include "app/window/appearance.h"
-#include "app/window/classroom.h"
-#include "app/window/handout.h"
-#include "core/io/tr.h"
+#include "app/window/lessons/classroom.h"
 #include "core/lessons/grading.h"
 #include "core/lessons/homework.h"
 #include "core/lessons/lesson_file.h"
+#include "core/text/tr.h"
 
 #include <QFileInfo>
 

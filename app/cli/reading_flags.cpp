@@ -1,10 +1,10 @@
 #include "app/cli/reading_flags.h"
 
-#include "core/io/json_fields.h"
-#include "core/io/kafka/address.h"
-#include "core/io/places.h"
-#include "core/io/tr.h"
-#include "core/io/typed_lines.h"
+#include "core/formats/json_fields.h"
+#include "core/formats/typed_lines.h"
+#include "core/import/kafka/address.h"
+#include "core/text/places.h"
+#include "core/text/tr.h"
 
 namespace wmlab {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/help.h"
-#include "core/io/read_options.h"
+#include "core/import/read_options.h"
 
 namespace wmlab {
 

@@ -1,14 +1,14 @@
 #include "app/cli/command.h"
-#include "app/views/animation.h"
-#include "app/views/picture.h"
-#include "app/views/time_plot/fit.h"
+#include "app/render/files/animation.h"
+#include "app/render/files/picture.h"
+#include "app/render/theme.h"
+#include "app/render/time_plot/fit.h"
 #include "app/views/view.h"
-#include "app/widgets/theme.h"
 #include "app/window/appearance.h"
-#include "core/io/places.h"
-#include "core/io/time_text.h"
-#include "core/io/tr.h"
-#include "core/io/typed_lines.h"
+#include "core/formats/typed_lines.h"
+#include "core/text/places.h"
+#include "core/text/time_text.h"
+#include "core/text/tr.h"
 
 #include <QApplication>
 

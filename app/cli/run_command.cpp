@@ -1,9 +1,9 @@
 #include "app/cli/command.h"
 #include "core/engine/simulator.h"
-#include "core/io/run_text.h"
-#include "core/io/scenario_file.h"
-#include "core/io/tr.h"
-#include "core/io/trace.h"
+#include "core/formats/scenario_file.h"
+#include "core/formats/trace.h"
+#include "core/text/run_text.h"
+#include "core/text/tr.h"
 
 #include <QJsonArray>
 

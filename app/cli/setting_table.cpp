@@ -1,12 +1,12 @@
 #include "app/cli/setting_table.h"
 
-#include "core/engine/stages/stage_type.h"
-#include "core/io/json_fields.h"
-#include "core/io/tr.h"
-#include "core/io/typed_lines.h"
-#include "core/io/validation.h"
+#include "core/base/limits.h"
+#include "core/engine/operators/stage_type.h"
+#include "core/formats/json_fields.h"
+#include "core/formats/typed_lines.h"
+#include "core/formats/validation.h"
 #include "core/model/backlog.h"
-#include "core/model/limits.h"
+#include "core/text/tr.h"
 
 #include <QFile>
 #include <QTextStream>

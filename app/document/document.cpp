@@ -2,10 +2,10 @@
 
 #include "app/document/memory_alarm.h"
 #include "app/document/pin.h"
-#include "core/io/run_text.h"
-#include "core/io/validation.h"
+#include "core/formats/validation.h"
 #include "core/query/attempts.h"
 #include "core/query/windows.h"
+#include "core/text/run_text.h"
 
 #include <QFileInfo>
 

@@ -2,10 +2,10 @@
 
 #include "app/document/colour_by.h"
 #include "app/document/worker.h"
-#include "core/engine/item.h"
+#include "core/engine/history/item.h"
 #include "core/engine/run_error.h"
 #include "core/engine/simulator.h"
-#include "core/io/input_error.h"
+#include "core/text/input_error.h"
 
 #include <QUndoStack>
 

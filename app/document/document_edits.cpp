@@ -1,9 +1,9 @@
 // Document's edits, and the undo steps that they make.
 
 #include "app/document/document.h"
-#include "core/io/recording/typed_syntax.h"
-#include "core/io/validation.h"
-#include "core/model/limits.h"
+#include "core/base/limits.h"
+#include "core/formats/validation.h"
+#include "core/import/layouts/typed_syntax.h"
 
 namespace wmlab {
 

@@ -2,9 +2,9 @@
 
 #include "app/document/document.h"
 #include "app/document/tasks.h"
-#include "core/io/tr.h"
-#include "core/model/limits.h"
-#include "core/model/parallel.h"
+#include "core/base/limits.h"
+#include "core/base/parallel.h"
+#include "core/text/tr.h"
 
 namespace wmlab {
 namespace {

@@ -1,6 +1,6 @@
 #include "app/document/example.h"
 
-#include "core/io/typed_lines.h"
+#include "core/formats/typed_lines.h"
 
 namespace wmlab {
 

@@ -1,6 +1,6 @@
 #include "app/document/lesson_progress.h"
 
-#include "core/io/input_error.h"
+#include "core/text/input_error.h"
 
 #include <QCryptographicHash>
 #include <QSettings>

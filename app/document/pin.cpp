@@ -1,9 +1,9 @@
 #include "app/document/pin.h"
 
 #include "app/document/document.h"
-#include "core/io/api_rules.h"
-#include "core/io/input_error.h"
-#include "core/io/validation.h"
+#include "core/formats/api_rules.h"
+#include "core/formats/validation.h"
+#include "core/text/input_error.h"
 
 namespace wmlab {
 namespace {

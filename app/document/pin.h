@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/document/worker.h"
-#include "core/analysis/comparison.h"
+#include "core/analysis/compare/comparison.h"
 
 namespace wmlab {
 

@@ -1,7 +1,7 @@
 #include "app/document/playback.h"
 
 #include "app/document/document.h"
-#include "core/engine/history_cursor.h"
+#include "core/engine/history/history_cursor.h"
 #include "core/query/lanes.h"
 
 namespace wmlab {

@@ -1,12 +1,12 @@
 #include "app/document/recovery_journal.h"
 
-#include "core/io/atomic_file.h"
-#include "core/io/input_error.h"
-#include "core/io/settings_json.h"
-#include "core/io/tr.h"
-#include "core/io/validation.h"
-#include "core/model/limits.h"
-#include "core/model/parallel.h"
+#include "core/base/limits.h"
+#include "core/base/parallel.h"
+#include "core/formats/settings_json.h"
+#include "core/formats/validation.h"
+#include "core/text/files/atomic_file.h"
+#include "core/text/input_error.h"
+#include "core/text/tr.h"
 
 #include <QDataStream>
 #include <QFile>

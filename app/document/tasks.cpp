@@ -1,7 +1,7 @@
 #include "app/document/tasks.h"
 
 #include "app/document/memory_alarm.h"
-#include "core/io/input_error.h"
+#include "core/text/input_error.h"
 
 namespace wmlab {
 

@@ -1,7 +1,7 @@
 #include "app/document/worker.h"
 
 #include "app/document/memory_alarm.h"
-#include "core/model/parallel.h"
+#include "core/base/parallel.h"
 
 #include <QThread>
 

@@ -1,40 +1,4 @@
-wmlab_library(wmlab_panels USES wmlab_widgets SOURCES
-    console.cpp
-    events_table.cpp
-    figures_table.cpp
-    import/control_names.cpp
-    import/import_dialog.cpp
-    import/input_source.cpp
-    import/job_page.cpp
-    import/reading_controls.cpp
-    import/reading_page.cpp
-    import/sql_dialog.cpp
-    job_strip.cpp
-    late_panel.cpp
-    lessons/lesson_editor.cpp
-    lessons/lesson_fields.cpp
-    lessons/lesson_panel.cpp
-    lessons/question_forms.cpp
-    lessons/step_form.cpp
-    live/generator_controls.cpp
-    live/kafka_dialog.cpp
-    live/live_bar.cpp
-    paged_table.cpp
-    pairs_table.cpp
-    record_editing.cpp
-    results_panel.cpp
-    script/script_panel.cpp
-    settings_form.cpp
-    settings_panel.cpp
-    stage_rows.cpp
-    tally_bar.cpp
-    transcript.cpp
-    why/card.cpp
-    why/choice_table.cpp
-    why/comparison_panel.cpp
-    why/explanation_cards.cpp
-    why/findings_panel.cpp
-    windows_table.cpp)
+wmlab_library(wmlab_panels USES wmlab_widgets)
 wmlab_resources(wmlab_panels generators
     marks-idle.lua
     never-updates.lua

@@ -6,11 +6,11 @@
 #include "app/widgets/stale_veil.h"
 #include "app/widgets/text_label.h"
 #include "app/widgets/user_text.h"
-#include "core/io/recording/preview.h"
-#include "core/io/time_text.h"
-#include "core/io/typed_lines.h"
+#include "core/formats/typed_lines.h"
+#include "core/import/preview.h"
 #include "core/query/due_watermark.h"
 #include "core/sql/loading.h"
+#include "core/text/time_text.h"
 
 #include <QBoxLayout>
 #include <QClipboard>

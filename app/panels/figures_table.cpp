@@ -1,7 +1,7 @@
 #include "app/panels/figures_table.h"
 
 #include "app/document/document.h"
-#include "app/widgets/theme.h"
+#include "app/render/theme.h"
 #include "app/widgets/user_text.h"
 
 #include <QHeaderView>

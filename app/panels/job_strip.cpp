@@ -1,14 +1,14 @@
 #include "app/panels/job_strip.h"
 
 #include "app/panels/stage_rows.h"
-#include "app/widgets/theme.h"
+#include "app/render/theme.h"
 #include "app/widgets/user_text.h"
+#include "core/base/limits.h"
 #include "core/engine/summary.h"
-#include "core/io/run_text.h"
-#include "core/io/time_text.h"
-#include "core/io/tr.h"
-#include "core/model/limits.h"
 #include "core/query/naming.h"
+#include "core/text/run_text.h"
+#include "core/text/time_text.h"
+#include "core/text/tr.h"
 
 #include <QPainter>
 #include <QToolButton>

@@ -2,7 +2,7 @@
 
 #include "app/panels/events_table.h"
 #include "app/panels/figures_table.h"
-#include "core/analysis/lateness_text.h"
+#include "core/analysis/lateness/lateness_text.h"
 
 #include <QComboBox>
 #include <QVBoxLayout>

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/document/document.h"
+#include "app/render/theme.h"
 #include "app/widgets/plain_table.h"
-#include "app/widgets/theme.h"
 #include "core/query/narration.h"
 
 #include <QWidget>

@@ -5,9 +5,9 @@
 #include "app/document/tasks.h"
 #include "app/widgets/duration_edit.h"
 #include "app/widgets/text_label.h"
-#include "core/io/tr.h"
-#include "core/io/typed_lines.h"
+#include "core/formats/typed_lines.h"
 #include "core/query/record_edits.h"
+#include "core/text/tr.h"
 
 #include <QDialog>
 #include <QDialogButtonBox>

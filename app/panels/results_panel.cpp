@@ -11,7 +11,7 @@
 #include "app/panels/why/findings_panel.h"
 #include "app/panels/windows_table.h"
 #include "app/widgets/stale_veil.h"
-#include "core/analysis/lateness_text.h"
+#include "core/analysis/lateness/lateness_text.h"
 
 #include <QScreen>
 #include <QSplitter>

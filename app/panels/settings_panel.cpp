@@ -1,11 +1,11 @@
 #include "app/panels/settings_panel.h"
 
 #include "app/panels/stage_rows.h"
-#include "core/io/api_rules.h"
-#include "core/io/time_text.h"
-#include "core/io/validation.h"
+#include "core/base/limits.h"
+#include "core/formats/api_rules.h"
+#include "core/formats/validation.h"
 #include "core/model/backlog.h"
-#include "core/model/limits.h"
+#include "core/text/time_text.h"
 
 #include <QComboBox>
 #include <QEvent>

@@ -1,9 +1,9 @@
 #include "app/panels/stage_rows.h"
 
-#include "core/io/api_rules.h"
-#include "core/io/tr.h"
-#include "core/model/limits.h"
+#include "core/base/limits.h"
+#include "core/formats/api_rules.h"
 #include "core/model/names.h"
+#include "core/text/tr.h"
 
 #include <QPushButton>
 

@@ -1,9 +1,9 @@
 #include "app/panels/tally_bar.h"
 
 #include "app/document/document.h"
-#include "app/widgets/theme.h"
+#include "app/render/theme.h"
 #include "core/engine/summary.h"
-#include "core/io/time_text.h"
+#include "core/text/time_text.h"
 
 #include <QPainter>
 

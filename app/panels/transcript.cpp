@@ -1,6 +1,6 @@
 #include "app/panels/transcript.h"
 
-#include "app/widgets/theme.h"
+#include "app/render/theme.h"
 #include "app/widgets/user_text.h"
 #include "core/query/naming.h"
 #include "core/query/narration.h"

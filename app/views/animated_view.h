@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/views/flights.h"
+#include "app/render/flights.h"
 #include "app/views/view.h"
 
 #include <QElapsedTimer>

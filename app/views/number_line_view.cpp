@@ -1,7 +1,7 @@
 #include "app/views/number_line_view.h"
 
-#include "core/io/time_text.h"
-#include "core/model/limits.h"
+#include "core/base/limits.h"
+#include "core/text/time_text.h"
 
 #include <QMouseEvent>
 #include <QToolTip>

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "app/render/number_line/number_line.h"
 #include "app/views/animated_view.h"
-#include "app/views/number_line.h"
 
 namespace wmlab {
 

@@ -1,13 +1,13 @@
 #include "app/views/state_view.h"
 
-#include "app/views/label_placer.h"
+#include "app/render/label_placer.h"
 #include "core/engine/summary.h"
-#include "core/io/api_rules.h"
-#include "core/io/json_fields.h"
-#include "core/io/run_text.h"
-#include "core/io/time_text.h"
-#include "core/io/tr.h"
+#include "core/formats/api_rules.h"
+#include "core/formats/json_fields.h"
 #include "core/query/lanes.h"
+#include "core/text/run_text.h"
+#include "core/text/time_text.h"
+#include "core/text/tr.h"
 
 #include <QMouseEvent>
 #include <QPainter>

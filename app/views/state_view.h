@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/views/axes.h"
+#include "app/render/axes.h"
 #include "app/views/view.h"
 
 namespace wmlab {

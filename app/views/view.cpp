@@ -1,19 +1,19 @@
 #include "app/views/view.h"
 
-#include "app/views/advice/advice_view.h"
+#include "app/render/dataflow/dataflow.h"
+#include "app/render/theme.h"
+#include "app/views/advice_view.h"
 #include "app/views/animated_view.h"
-#include "app/views/code/code_view.h"
-#include "app/views/dataflow.h"
+#include "app/views/code_view.h"
 #include "app/views/number_line_view.h"
 #include "app/views/state_view.h"
 #include "app/views/time_plot/time_plot.h"
-#include "app/widgets/theme.h"
 #include "app/widgets/user_text.h"
 #include "core/engine/summary.h"
-#include "core/io/time_text.h"
 #include "core/query/naming.h"
 #include "core/query/narration.h"
 #include "core/query/windows.h"
+#include "core/text/time_text.h"
 
 #include <QPainter>
 #include <QToolTip>

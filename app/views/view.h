@@ -1,9 +1,9 @@
 #pragma once
 
 #include "app/document/document.h"
-#include "app/views/hit_map.h"
-#include "app/views/picture.h"
-#include "app/views/view_state.h"
+#include "app/render/files/picture.h"
+#include "app/render/hit_map.h"
+#include "app/render/view_state.h"
 
 #include <QWidget>
 

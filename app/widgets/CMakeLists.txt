@@ -1,15 +1,4 @@
-wmlab_library(wmlab_widgets USES wmlab_document Qt6::Widgets Qt6::Svg SOURCES
-    code_edit.cpp
-    dialogs.cpp
-    duration_edit.cpp
-    duration_slider.cpp
-    highlighter.cpp
-    message_bar.cpp
-    plain_table.cpp
-    stale_veil.cpp
-    style.cpp
-    task_bar.cpp
-    theme.cpp)
+wmlab_library(wmlab_widgets USES wmlab_document wmlab_render Qt6::Widgets Qt6::Svg)
 wmlab_resources(wmlab_widgets icons
     beside.svg
     fit.svg

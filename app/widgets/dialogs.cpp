@@ -1,6 +1,6 @@
 #include "app/widgets/dialogs.h"
 
-#include "core/io/tr.h"
+#include "core/text/tr.h"
 
 #include <QMessageBox>
 

@@ -1,8 +1,8 @@
 #include "app/widgets/duration_edit.h"
 
-#include "core/io/input_error.h"
-#include "core/io/time_text.h"
-#include "core/io/typed_lines.h"
+#include "core/formats/typed_lines.h"
+#include "core/text/input_error.h"
+#include "core/text/time_text.h"
 
 namespace wmlab {
 

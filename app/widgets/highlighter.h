@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/widgets/theme.h"
+#include "app/render/theme.h"
 
 #include <QSyntaxHighlighter>
 

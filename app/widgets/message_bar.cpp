@@ -1,6 +1,6 @@
 #include "app/widgets/message_bar.h"
 
-#include "core/io/input_error.h"
+#include "core/text/input_error.h"
 
 #include <QHBoxLayout>
 #include <QToolButton>

@@ -1,7 +1,7 @@
 #include "app/widgets/stale_veil.h"
 
 #include "app/document/document.h"
-#include "app/widgets/theme.h"
+#include "app/render/theme.h"
 
 #include <QCoreApplication>
 #include <QKeyEvent>

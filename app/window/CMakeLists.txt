@@ -1,28 +1,4 @@
-wmlab_library(wmlab_window USES wmlab_panels wmlab_views SOURCES
-    appearance.cpp
-    classroom.cpp
-    compare_actions.cpp
-    edit_actions.cpp
-    export_action.cpp
-    file_actions.cpp
-    handout.cpp
-    handout_page.cpp
-    help_actions.cpp
-    language.cpp
-    lesson_workshop.cpp
-    live_actions.cpp
-    main_window.cpp
-    opener.cpp
-    placement.cpp
-    plot_menu.cpp
-    presenter.cpp
-    recovery_offer.cpp
-    shell.cpp
-    sql_actions.cpp
-    transport_bar.cpp
-    view_actions.cpp
-    view_area.cpp
-    watch_window.cpp)
+wmlab_library(wmlab_window USES wmlab_lesson_panels wmlab_panels wmlab_views)
 target_compile_definitions(wmlab_window PUBLIC WMLAB_VERSION="${PROJECT_VERSION}")
 wmlab_resources(wmlab_window samples
     orders-kcat.jsonl
@@ -48,7 +24,6 @@ wmlab_resources(wmlab_window lessons
     14-two-streams.json
     15-timers.json
     16-late-events.json
-    17-sliding-and-session.json
     17-sliding-and-session.json
     18-triggers.json
     19-windows-over-windows.json

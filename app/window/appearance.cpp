@@ -1,7 +1,7 @@
 #include "app/window/appearance.h"
 
+#include "app/render/theme.h"
 #include "app/widgets/style.h"
-#include "app/widgets/theme.h"
 
 #include <QApplication>
 #include <QSettings>

@@ -1,7 +1,7 @@
 #include "app/window/presenter.h"
 
+#include "app/render/theme.h"
 #include "app/widgets/message_bar.h"
-#include "app/widgets/theme.h"
 #include "app/window/appearance.h"
 #include "app/window/main_window.h"
 #include "app/window/placement.h"

@@ -1,9 +1,9 @@
 #include "app/window/transport_bar.h"
 
-#include "app/views/ticks.h"
+#include "app/render/theme.h"
+#include "app/render/ticks.h"
 #include "app/widgets/duration_slider.h"
-#include "app/widgets/theme.h"
-#include "core/io/time_text.h"
+#include "core/text/time_text.h"
 
 #include <QComboBox>
 #include <QLabel>

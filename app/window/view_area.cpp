@@ -1,17 +1,17 @@
 #include "app/window/view_area.h"
 
 #include "app/document/workspace.h"
-#include "app/views/colouring.h"
-#include "app/views/time_plot/fit.h"
+#include "app/render/colouring.h"
+#include "app/render/theme.h"
+#include "app/render/time_plot/fit.h"
 #include "app/views/time_plot/time_plot.h"
 #include "app/widgets/icon_button.h"
 #include "app/widgets/message_bar.h"
 #include "app/widgets/stale_veil.h"
 #include "app/widgets/task_bar.h"
-#include "app/widgets/theme.h"
-#include "app/window/plot_menu.h"
-#include "core/io/tr.h"
+#include "app/window/menus/plot_menu.h"
 #include "core/query/windows.h"
+#include "core/text/tr.h"
 
 #include <QAbstractItemView>
 #include <QBoxLayout>

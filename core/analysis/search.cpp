@@ -2,8 +2,8 @@
 
 #include "core/engine/run_error.h"
 #include "core/engine/simulator.h"
-#include "core/io/input_error.h"
-#include "core/io/validation.h"
+#include "core/formats/validation.h"
+#include "core/text/input_error.h"
 
 namespace wmlab {
 

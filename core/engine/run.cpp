@@ -1,6 +1,6 @@
 #include "core/engine/run.h"
 
-#include "core/engine/pass_on.h"
+#include "core/engine/history/pass_on.h"
 
 #include <ranges>
 

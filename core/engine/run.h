@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/engine/item.h"
-#include "core/engine/reading.h"
-#include "core/engine/stage_history.h"
-#include "core/engine/stages/stage_type.h"
+#include "core/engine/history/item.h"
+#include "core/engine/history/stage_history.h"
+#include "core/engine/operators/stage_type.h"
+#include "core/engine/schedule/reading.h"
 
 namespace wmlab {
 

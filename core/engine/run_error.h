@@ -5,7 +5,7 @@
 
 namespace wmlab {
 
-/// Why a run could not be made. describe() in core/io/run_text.h turns it into a sentence.
+/// Why a run could not be made. describe() in core/text/run_text.h turns it into a sentence.
 struct RunError : std::exception {
     enum class Kind {
         ScriptFailed,

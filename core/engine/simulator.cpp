@@ -1,11 +1,11 @@
 #include "core/engine/simulator.h"
 
-#include "core/engine/pass_on.h"
+#include "core/base/limits.h"
+#include "core/engine/history/pass_on.h"
+#include "core/engine/operators/stage_operator.h"
 #include "core/engine/run_error.h"
-#include "core/engine/schedule.h"
-#include "core/engine/sources.h"
-#include "core/engine/stages/stage_operator.h"
-#include "core/model/limits.h"
+#include "core/engine/schedule/schedule.h"
+#include "core/engine/sources/sources.h"
 
 #include <functional>
 

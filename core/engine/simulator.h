@@ -17,7 +17,7 @@ public:
     explicit Simulator(const Run& last);
     ~Simulator();
 
-    /// Gives the run at its first stage. The scenario must be valid (core/io/validation.h).
+    /// Gives the run at its first stage. The scenario must be valid (core/formats/validation.h).
     /// Throws RunError or Cancelled, and is usable after either.
     Run run(const Scenario& scenario, const std::stop_token& stop = {});
     /// Gives only the source() of that run, without running any stage.

@@ -1,8 +1,8 @@
 #include "core/engine/summary.h"
 
-#include "core/engine/history_cursor.h"
-#include "core/engine/passing_events.h"
-#include "core/model/parallel.h"
+#include "core/base/parallel.h"
+#include "core/engine/history/history_cursor.h"
+#include "core/engine/history/passing_events.h"
 
 namespace wmlab {
 namespace {

@@ -1,14 +1,4 @@
-wmlab_library(wmlab_export USES wmlab_sql SOURCES
-    java_code.cpp
-    java_project.cpp
-    java_sql.cpp
-    java_stage.cpp
-    java_text.cpp
-    listing.cpp
-    recorded_fields.cpp
-    sql_code.cpp
-    sql_query.cpp
-    sql_table.cpp)
+wmlab_library(wmlab_export USES wmlab_sql)
 wmlab_resources(wmlab_export export
     FeedSource.java
     KafkaRecords.java

@@ -1,12 +1,12 @@
 #include "core/export/java_code.h"
 
-#include "core/engine/stages/stage_type.h"
+#include "core/engine/operators/stage_type.h"
 #include "core/export/java_sql.h"
 #include "core/export/java_stage.h"
 #include "core/export/java_text.h"
-#include "core/io/stage_json.h"
-#include "core/io/tr.h"
+#include "core/formats/stage_json.h"
 #include "core/model/names.h"
+#include "core/text/tr.h"
 
 #include <QRegularExpression>
 

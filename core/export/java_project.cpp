@@ -5,14 +5,14 @@
 #include "core/export/java_text.h"
 #include "core/export/recorded_fields.h"
 #include "core/export/sql_code.h"
-#include "core/io/atomic_file.h"
-#include "core/io/input_error.h"
-#include "core/io/recording.h"
-#include "core/io/recording/plan.h"
-#include "core/io/run_text.h"
-#include "core/io/scenario_file.h"
-#include "core/io/text_writer.h"
-#include "core/io/tr.h"
+#include "core/formats/scenario_file.h"
+#include "core/import/columns/plan.h"
+#include "core/import/recording.h"
+#include "core/text/files/atomic_file.h"
+#include "core/text/input_error.h"
+#include "core/text/run_text.h"
+#include "core/text/text_writer.h"
+#include "core/text/tr.h"
 
 #include <QCryptographicHash>
 #include <QDir>

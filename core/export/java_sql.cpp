@@ -2,7 +2,7 @@
 
 #include "core/export/java_text.h"
 #include "core/export/sql_code.h"
-#include "core/io/json_fields.h"
+#include "core/formats/json_fields.h"
 
 namespace wmlab {
 namespace {

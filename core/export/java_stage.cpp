@@ -1,8 +1,8 @@
 #include "core/export/java_stage.h"
 
-#include "core/engine/stages/stage_type.h"
+#include "core/engine/operators/stage_type.h"
 #include "core/export/java_text.h"
-#include "core/io/stage_json.h"
+#include "core/formats/stage_json.h"
 
 namespace wmlab {
 namespace {

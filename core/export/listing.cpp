@@ -1,6 +1,6 @@
 #include "core/export/listing.h"
 
-#include "core/io/settings_json.h"
+#include "core/formats/settings_json.h"
 
 namespace wmlab {
 namespace {

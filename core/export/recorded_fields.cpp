@@ -1,7 +1,7 @@
 #include "core/export/recorded_fields.h"
 
-#include "core/io/recording.h"
-#include "core/io/recording/plan.h"
+#include "core/import/columns/plan.h"
+#include "core/import/recording.h"
 
 namespace wmlab {
 namespace {

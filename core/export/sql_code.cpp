@@ -1,11 +1,11 @@
 #include "core/export/sql_code.h"
 
-#include "core/engine/stages/stage_type.h"
+#include "core/engine/operators/stage_type.h"
 #include "core/export/sql_query.h"
-#include "core/io/stage_json.h"
-#include "core/io/tr.h"
+#include "core/formats/stage_json.h"
 #include "core/sql/script_edit.h"
 #include "core/sql/sql_text.h"
+#include "core/text/tr.h"
 
 namespace wmlab {
 namespace {

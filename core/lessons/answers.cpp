@@ -1,9 +1,9 @@
 #include "core/lessons/answers.h"
 
-#include "core/io/json_fields.h"
-#include "core/io/places.h"
-#include "core/io/tr.h"
+#include "core/formats/json_fields.h"
 #include "core/lessons/lesson_file.h"
+#include "core/text/places.h"
+#include "core/text/tr.h"
 
 #include <QCryptographicHash>
 #include <QJsonDocument>

@@ -1,7 +1,7 @@
 #include "core/lessons/durations.h"
 
-#include "core/engine/stages/stage_type.h"
-#include "core/io/tr.h"
+#include "core/engine/operators/stage_type.h"
+#include "core/text/tr.h"
 
 namespace wmlab {
 namespace {

@@ -1,10 +1,10 @@
 #include "core/lessons/figure_titles.h"
 
-#include "core/io/input_error.h"
-#include "core/io/tr.h"
 #include "core/lessons/durations.h"
 #include "core/lessons/figures.h"
 #include "core/lessons/pointer.h"
+#include "core/text/input_error.h"
+#include "core/text/tr.h"
 
 namespace wmlab {
 namespace {

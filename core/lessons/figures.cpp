@@ -1,12 +1,12 @@
 #include "core/lessons/figures.h"
 
 #include "core/engine/summary.h"
-#include "core/io/input_error.h"
-#include "core/io/tr.h"
 #include "core/lessons/durations.h"
 #include "core/query/joins.h"
 #include "core/query/naming.h"
 #include "core/query/windows.h"
+#include "core/text/input_error.h"
+#include "core/text/tr.h"
 
 #include <QRegularExpression>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/engine/run.h"
-#include "core/io/time_text.h"
+#include "core/text/time_text.h"
 
 namespace wmlab {
 

@@ -1,11 +1,11 @@
 #include "core/lessons/grading.h"
 
-#include "core/io/text_writer.h"
-#include "core/io/tr.h"
 #include "core/lessons/homework.h"
 #include "core/lessons/lesson_file.h"
 #include "core/lessons/scenario_change.h"
 #include "core/lessons/tries.h"
+#include "core/text/text_writer.h"
+#include "core/text/tr.h"
 
 namespace wmlab {
 namespace {

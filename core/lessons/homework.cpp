@@ -1,8 +1,8 @@
 #include "core/lessons/homework.h"
 
-#include "core/io/tr.h"
 #include "core/lessons/durations.h"
 #include "core/lessons/task.h"
+#include "core/text/tr.h"
 
 namespace wmlab {
 namespace {

@@ -1,15 +1,15 @@
 #include "core/lessons/lesson_file.h"
 
-#include "core/io/input_file.h"
-#include "core/io/places.h"
-#include "core/io/recording/text_source.h"
-#include "core/io/scenario_file.h"
-#include "core/io/tr.h"
+#include "core/base/parallel.h"
+#include "core/formats/scenario_file.h"
+#include "core/import/bytes/text_source.h"
 #include "core/lessons/durations.h"
 #include "core/lessons/scenario_change.h"
 #include "core/lessons/task.h"
 #include "core/lessons/work_out.h"
-#include "core/model/parallel.h"
+#include "core/text/files/input_file.h"
+#include "core/text/places.h"
+#include "core/text/tr.h"
 
 #include <QDir>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/io/input_error.h"
 #include "core/lessons/lesson.h"
+#include "core/text/input_error.h"
 
 #include <stop_token>
 

@@ -1,8 +1,8 @@
-#include "core/io/atomic_file.h"
-#include "core/io/tr.h"
 #include "core/lessons/lesson_file.h"
 #include "core/lessons/scenario_change.h"
 #include "core/lessons/task.h"
+#include "core/text/files/atomic_file.h"
+#include "core/text/tr.h"
 
 #include <QJsonDocument>
 

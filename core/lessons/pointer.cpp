@@ -1,9 +1,9 @@
 #include "core/lessons/pointer.h"
 
-#include "core/io/input_error.h"
-#include "core/io/tr.h"
 #include "core/lessons/figures.h"
 #include "core/query/windows.h"
+#include "core/text/input_error.h"
+#include "core/text/tr.h"
 
 namespace wmlab {
 

@@ -1,11 +1,11 @@
 #include "core/lessons/scenario_change.h"
 
-#include "core/io/places.h"
-#include "core/io/scenario_file.h"
-#include "core/io/settings_json.h"
-#include "core/io/tr.h"
-#include "core/io/typed_lines.h"
-#include "core/io/validation.h"
+#include "core/formats/scenario_file.h"
+#include "core/formats/settings_json.h"
+#include "core/formats/typed_lines.h"
+#include "core/formats/validation.h"
+#include "core/text/places.h"
+#include "core/text/tr.h"
 
 #include <QBuffer>
 #include <QJsonDocument>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/json_fields.h"
+#include "core/formats/json_fields.h"
 #include "core/model/scenario.h"
 
 /// How a step, or a student's answer, says what it does to the scenario before it.

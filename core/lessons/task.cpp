@@ -1,12 +1,12 @@
 #include "core/lessons/task.h"
 
 #include "core/engine/simulator.h"
-#include "core/io/run_text.h"
-#include "core/io/validation.h"
+#include "core/formats/validation.h"
 #include "core/lessons/durations.h"
 #include "core/lessons/figure_titles.h"
 #include "core/model/backlog.h"
 #include "core/query/record_edits.h"
+#include "core/text/run_text.h"
 
 namespace wmlab {
 namespace {

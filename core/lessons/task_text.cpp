@@ -1,6 +1,6 @@
-#include "core/io/tr.h"
 #include "core/lessons/figure_titles.h"
 #include "core/lessons/task.h"
+#include "core/text/tr.h"
 
 namespace wmlab {
 namespace {

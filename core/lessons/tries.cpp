@@ -1,11 +1,11 @@
 #include "core/lessons/tries.h"
 
-#include "core/io/input_error.h"
-#include "core/io/tr.h"
-#include "core/io/typed_lines.h"
-#include "core/io/validation.h"
+#include "core/formats/typed_lines.h"
+#include "core/formats/validation.h"
 #include "core/lessons/durations.h"
 #include "core/lessons/scenario_change.h"
+#include "core/text/input_error.h"
+#include "core/text/tr.h"
 
 #include <map>
 

@@ -1,11 +1,11 @@
 #include "core/lessons/work_out.h"
 
 #include "core/engine/simulator.h"
-#include "core/io/places.h"
-#include "core/io/tr.h"
 #include "core/lessons/durations.h"
 #include "core/lessons/lesson_file.h"
 #include "core/lessons/task.h"
+#include "core/text/places.h"
+#include "core/text/tr.h"
 
 #include <QLocale>
 

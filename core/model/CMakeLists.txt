@@ -1,7 +1,1 @@
-wmlab_library(wmlab_model USES Threads::Threads SOURCES
-    backlog.cpp
-    event_log.cpp
-    key_table.cpp
-    parallel.cpp
-    restarts.cpp
-    settings.cpp)
+wmlab_library(wmlab_model USES wmlab_base)

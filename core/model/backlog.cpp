@@ -1,6 +1,6 @@
 #include "core/model/backlog.h"
 
-#include "core/model/limits.h"
+#include "core/base/limits.h"
 
 #include <utility>
 

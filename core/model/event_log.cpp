@@ -1,6 +1,6 @@
 #include "core/model/event_log.h"
 
-#include "core/model/parallel.h"
+#include "core/base/parallel.h"
 
 namespace wmlab {
 namespace {

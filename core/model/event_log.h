@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/model/column.h"
+#include "core/base/column.h"
+#include "core/base/time.h"
 #include "core/model/key_table.h"
-#include "core/model/time.h"
 
 #include <functional>
 
@@ -69,7 +69,7 @@ struct RecordEdit {
 /// A scenario's input in arrival order, as columns. Cheap to copy; see Column for the rules on threads.
 class EventLog {
 public:
-    /// The caller keeps `at` from falling and everything within core/model/limits.h.
+    /// The caller keeps `at` from falling and everything within core/base/limits.h.
     void append(std::span<const Record> records);
     void append(const Record& record) { append({&record, 1}); }
     /// Returns the edit that undoes it. Only the chunks whose rows change are copied.

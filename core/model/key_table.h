@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/column.h"
+#include "core/base/column.h"
 
 #include <bit>
 #include <cstring>

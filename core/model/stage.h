@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/time.h"
+#include "core/base/time.h"
 
 namespace wmlab {
 

@@ -1,6 +1,6 @@
 #include "core/query/joins.h"
 
-#include "core/engine/history_cursor.h"
+#include "core/engine/history/history_cursor.h"
 #include "core/engine/summary.h"
 
 #include <set>

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/seeker.h"
 #include "core/engine/run.h"
-#include "core/model/seeker.h"
 
 namespace wmlab {
 

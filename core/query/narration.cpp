@@ -1,11 +1,11 @@
 #include "core/query/narration.h"
 
-#include "core/engine/key_groups.h"
-#include "core/io/tr.h"
+#include "core/engine/operators/key_groups.h"
 #include "core/query/attempts.h"
 #include "core/query/joins.h"
 #include "core/query/naming.h"
 #include "core/query/windows.h"
+#include "core/text/tr.h"
 
 namespace wmlab {
 namespace {

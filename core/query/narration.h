@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/engine/history_cursor.h"
-#include "core/io/time_text.h"
+#include "core/engine/history/history_cursor.h"
+#include "core/text/time_text.h"
 
 namespace wmlab {
 

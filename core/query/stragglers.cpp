@@ -1,7 +1,7 @@
 #include "core/query/stragglers.h"
 
-#include "core/io/time_text.h"
-#include "core/io/tr.h"
+#include "core/text/time_text.h"
+#include "core/text/tr.h"
 
 namespace wmlab {
 

@@ -1,7 +1,7 @@
 #include "core/sql/expressions.h"
 
-#include "core/io/tr.h"
-#include "core/model/limits.h"
+#include "core/base/limits.h"
+#include "core/text/tr.h"
 
 #include <QRegularExpression>
 

@@ -1,12 +1,12 @@
 #include "core/sql/job.h"
 
-#include "core/engine/stages/stage_type.h"
-#include "core/io/time_text.h"
-#include "core/io/tr.h"
-#include "core/io/validation.h"
+#include "core/engine/operators/stage_type.h"
+#include "core/formats/validation.h"
 #include "core/sql/expressions.h"
 #include "core/sql/relation.h"
 #include "core/sql/time_column.h"
+#include "core/text/time_text.h"
+#include "core/text/tr.h"
 
 #include <QFileInfo>
 

@@ -1,8 +1,8 @@
 #include "core/sql/joins.h"
 
-#include "core/engine/join_history.h"
-#include "core/io/tr.h"
+#include "core/engine/history/join_history.h"
 #include "core/sql/expressions.h"
+#include "core/text/tr.h"
 
 namespace wmlab::sql {
 namespace {

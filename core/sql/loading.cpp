@@ -1,14 +1,14 @@
 #include "core/sql/loading.h"
 
-#include "core/io/api_rules.h"
-#include "core/io/input_error.h"
-#include "core/io/load.h"
-#include "core/io/recording/join_inputs.h"
-#include "core/io/recording/preview.h"
-#include "core/io/recording/text_source.h"
-#include "core/io/tr.h"
-#include "core/io/validation.h"
-#include "core/model/limits.h"
+#include "core/base/limits.h"
+#include "core/formats/api_rules.h"
+#include "core/formats/validation.h"
+#include "core/import/bytes/text_source.h"
+#include "core/import/join_inputs.h"
+#include "core/import/load.h"
+#include "core/import/preview.h"
+#include "core/text/input_error.h"
+#include "core/text/tr.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/recording.h"
+#include "core/import/recording.h"
 #include "core/sql/job.h"
 
 namespace wmlab {

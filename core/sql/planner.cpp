@@ -1,10 +1,10 @@
 #include "core/sql/planner.h"
 
-#include "core/io/tr.h"
-#include "core/model/limits.h"
+#include "core/base/limits.h"
 #include "core/sql/expressions.h"
 #include "core/sql/joins.h"
 #include "core/sql/windows.h"
+#include "core/text/tr.h"
 
 namespace wmlab::sql {
 namespace {

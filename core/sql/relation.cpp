@@ -1,8 +1,8 @@
 #include "core/sql/relation.h"
 
-#include "core/io/tr.h"
-#include "core/model/limits.h"
+#include "core/base/limits.h"
 #include "core/sql/expressions.h"
+#include "core/text/tr.h"
 
 namespace wmlab::sql {
 

@@ -1,5 +1,5 @@
-#include "core/io/tr.h"
 #include "core/sql/planner.h"
+#include "core/text/tr.h"
 
 #include <QRegularExpression>
 

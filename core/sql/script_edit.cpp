@@ -1,6 +1,6 @@
 #include "core/sql/script_edit.h"
 
-#include "core/engine/stages/stage_type.h"
+#include "core/engine/operators/stage_type.h"
 #include "core/sql/job.h"
 #include "core/sql/sql_text.h"
 

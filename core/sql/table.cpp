@@ -1,6 +1,6 @@
 #include "core/sql/table.h"
 
-#include "core/io/tr.h"
+#include "core/text/tr.h"
 
 namespace wmlab::sql {
 namespace {

@@ -1,8 +1,8 @@
 #include "core/sql/tokens.h"
 
-#include "core/io/api_rules.h"
-#include "core/io/tr.h"
-#include "core/model/limits.h"
+#include "core/base/limits.h"
+#include "core/formats/api_rules.h"
+#include "core/text/tr.h"
 
 namespace wmlab::sql {
 namespace {

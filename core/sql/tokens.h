@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/input_error.h"
+#include "core/text/input_error.h"
 
 #include <QStringList>
 

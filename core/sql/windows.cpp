@@ -1,7 +1,7 @@
 #include "core/sql/windows.h"
 
-#include "core/io/tr.h"
 #include "core/sql/expressions.h"
+#include "core/text/tr.h"
 
 namespace wmlab::sql {
 namespace {

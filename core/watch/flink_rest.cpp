@@ -1,8 +1,8 @@
 #include "core/watch/flink_rest.h"
 
-#include "core/io/input_error.h"
-#include "core/io/tr.h"
-#include "core/model/parallel.h"
+#include "core/base/parallel.h"
+#include "core/text/input_error.h"
+#include "core/text/tr.h"
 
 #include <QDeadlineTimer>
 #include <QEventLoop>

@@ -1,5 +1,5 @@
-#include "core/io/time_text.h"
-#include "core/io/tr.h"
+#include "core/text/time_text.h"
+#include "core/text/tr.h"
 #include "core/watch/holders.h"
 
 #include <set>

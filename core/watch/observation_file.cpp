@@ -1,12 +1,12 @@
 #include "core/watch/observation_file.h"
 
-#include "core/io/atomic_file.h"
-#include "core/io/input_error.h"
-#include "core/io/json_fields.h"
-#include "core/io/places.h"
-#include "core/io/recording/text_source.h"
-#include "core/io/tr.h"
-#include "core/io/validation.h"
+#include "core/formats/json_fields.h"
+#include "core/formats/validation.h"
+#include "core/import/bytes/text_source.h"
+#include "core/text/files/atomic_file.h"
+#include "core/text/input_error.h"
+#include "core/text/places.h"
+#include "core/text/tr.h"
 
 #include <QFileInfo>
 #include <QJsonArray>

@@ -1,11 +1,11 @@
 #include "core/watch/planned_job.h"
 
-#include "core/engine/stages/stage_type.h"
-#include "core/io/input_error.h"
-#include "core/io/json_fields.h"
-#include "core/io/time_text.h"
-#include "core/io/typed_lines.h"
-#include "core/model/limits.h"
+#include "core/base/limits.h"
+#include "core/engine/operators/stage_type.h"
+#include "core/formats/json_fields.h"
+#include "core/formats/typed_lines.h"
+#include "core/text/input_error.h"
+#include "core/text/time_text.h"
 
 #include <QRegularExpression>
 

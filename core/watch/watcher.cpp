@@ -1,10 +1,10 @@
 #include "core/watch/watcher.h"
 
-#include "core/io/input_error.h"
-#include "core/io/time_text.h"
-#include "core/io/tr.h"
-#include "core/model/limits.h"
-#include "core/model/parallel.h"
+#include "core/base/limits.h"
+#include "core/base/parallel.h"
+#include "core/text/input_error.h"
+#include "core/text/time_text.h"
+#include "core/text/tr.h"
 #include "core/watch/metrics.h"
 
 #include <QElapsedTimer>

@@ -1,7 +1,7 @@
-#include "core/analysis/advice.h"
-#include "core/analysis/delay_model.h"
+#include "core/analysis/advice/advice.h"
+#include "core/analysis/advice/delay_model.h"
 #include "core/engine/summary.h"
-#include "core/io/input_error.h"
+#include "core/text/input_error.h"
 #include "tests/analysis/support.h"
 
 #include <QTest>

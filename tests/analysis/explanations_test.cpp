@@ -1,8 +1,8 @@
-#include "core/analysis/advice.h"
-#include "core/analysis/assumptions.h"
-#include "core/analysis/comparison.h"
-#include "core/analysis/remedies.h"
-#include "core/analysis/waiting.h"
+#include "core/analysis/advice/advice.h"
+#include "core/analysis/compare/comparison.h"
+#include "core/analysis/diagnosis/assumptions.h"
+#include "core/analysis/explain/remedies.h"
+#include "core/analysis/explain/waiting.h"
 #include "tests/analysis/support.h"
 
 #include <QRegularExpression>

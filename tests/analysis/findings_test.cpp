@@ -1,6 +1,6 @@
-#include "core/analysis/explanations.h"
-#include "core/analysis/finding_text.h"
-#include "core/model/parallel.h"
+#include "core/analysis/diagnosis/finding_text.h"
+#include "core/analysis/explain/explanations.h"
+#include "core/base/parallel.h"
 #include "tests/analysis/support.h"
 
 #include <QDir>

@@ -1,4 +1,4 @@
-#include "core/analysis/firing_events.h"
+#include "core/analysis/explain/firing_events.h"
 #include "core/analysis/search.h"
 #include "tests/analysis/support.h"
 

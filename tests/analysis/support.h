@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/engine/simulator.h"
-#include "core/io/load.h"
-#include "core/io/typed_lines.h"
+#include "core/formats/typed_lines.h"
+#include "core/import/load.h"
 #include "tests/core/random_scenario.h"
 #include "tests/support/registry.h"
 

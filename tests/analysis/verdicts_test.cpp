@@ -1,6 +1,6 @@
-#include "core/analysis/advice.h"
-#include "core/analysis/finding_text.h"
-#include "core/analysis/stall.h"
+#include "core/analysis/advice/advice.h"
+#include "core/analysis/diagnosis/finding_text.h"
+#include "core/analysis/problems/stall.h"
 #include "tests/analysis/support.h"
 #include "tests/analysis/traffic.h"
 

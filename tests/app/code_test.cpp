@@ -1,7 +1,7 @@
 #include "app/widgets/code_edit.h"
 #include "app/widgets/message_bar.h"
 #include "core/engine/summary.h"
-#include "core/io/load.h"
+#include "core/import/load.h"
 #include "tests/app/lab.h"
 #include "tests/support/registry.h"
 

@@ -1,8 +1,8 @@
 #include "core/engine/summary.h"
-#include "core/io/atomic_file.h"
-#include "core/io/load.h"
-#include "core/io/scenario_file.h"
-#include "core/io/trace.h"
+#include "core/formats/scenario_file.h"
+#include "core/formats/trace.h"
+#include "core/import/load.h"
+#include "core/text/files/atomic_file.h"
 #include "tests/app/lab.h"
 #include "tests/support/registry.h"
 

@@ -1,10 +1,10 @@
 #include "app/views/time_plot/time_plot.h"
 #include "app/widgets/message_bar.h"
 #include "app/window/appearance.h"
-#include "app/window/file_actions.h"
+#include "app/window/menus/file_actions.h"
 #include "app/window/view_area.h"
-#include "core/io/run_text.h"
-#include "core/io/validation.h"
+#include "core/formats/validation.h"
+#include "core/text/run_text.h"
 #include "tests/app/lab.h"
 #include "tests/support/registry.h"
 

@@ -1,5 +1,5 @@
 #include "app/document/recovery.h"
-#include "app/window/recovery_offer.h"
+#include "app/window/menus/recovery_offer.h"
 #include "tests/app/lab.h"
 #include "tests/support/registry.h"
 

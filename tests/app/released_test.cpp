@@ -1,7 +1,7 @@
 #include "app/document/recovery.h"
-#include "app/window/recovery_offer.h"
+#include "app/window/menus/recovery_offer.h"
 #include "core/engine/summary.h"
-#include "core/io/scenario_file.h"
+#include "core/formats/scenario_file.h"
 #include "tests/app/lab.h"
 #include "tests/support/registry.h"
 

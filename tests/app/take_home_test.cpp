@@ -1,5 +1,5 @@
 #include "app/widgets/message_bar.h"
-#include "app/window/classroom.h"
+#include "app/window/lessons/classroom.h"
 #include "core/lessons/lesson_file.h"
 #include "tests/app/lab.h"
 #include "tests/cli/call.h"

@@ -4,8 +4,8 @@
 #include "app/widgets/message_bar.h"
 #include "app/window/view_area.h"
 #include "core/engine/summary.h"
-#include "core/io/time_text.h"
-#include "core/io/typed_lines.h"
+#include "core/formats/typed_lines.h"
+#include "core/text/time_text.h"
 #include "tests/app/lab.h"
 #include "tests/support/registry.h"
 

@@ -1,9 +1,9 @@
 #include "app/document/pin.h"
 #include "app/panels/why/explanation_cards.h"
 #include "app/panels/why/findings_panel.h"
-#include "app/views/advice/advice_view.h"
+#include "app/views/advice_view.h"
 #include "app/views/time_plot/time_plot.h"
-#include "core/io/typed_lines.h"
+#include "core/formats/typed_lines.h"
 #include "tests/app/lab.h"
 #include "tests/support/registry.h"
 

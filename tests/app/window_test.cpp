@@ -1,8 +1,8 @@
 #include "app/views/time_plot/time_plot.h"
 #include "app/widgets/message_bar.h"
 #include "app/window/appearance.h"
-#include "app/window/file_actions.h"
-#include "core/io/load.h"
+#include "app/window/menus/file_actions.h"
+#include "core/import/load.h"
 #include "tests/app/lab.h"
 #include "tests/support/registry.h"
 

@@ -1,5 +1,5 @@
-#include "core/io/atomic_file.h"
-#include "core/io/text_writer.h"
+#include "core/text/files/atomic_file.h"
+#include "core/text/text_writer.h"
 #include "tests/bench/bench.h"
 
 #include <QDateTime>

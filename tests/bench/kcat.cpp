@@ -1,6 +1,6 @@
-#include "core/io/atomic_file.h"
-#include "core/io/load.h"
-#include "core/io/text_writer.h"
+#include "core/import/load.h"
+#include "core/text/files/atomic_file.h"
+#include "core/text/text_writer.h"
 #include "tests/bench/bench.h"
 
 #include <simdjson.h>

@@ -1,7 +1,7 @@
 #include "app/window/appearance.h"
-#include "core/io/load.h"
-#include "core/io/system.h"
-#include "core/model/parallel.h"
+#include "core/base/parallel.h"
+#include "core/import/load.h"
+#include "core/text/files/system.h"
 #include "tests/bench/bench.h"
 
 #include <QApplication>

@@ -1,5 +1,5 @@
-#include "core/io/scenario_file.h"
-#include "core/io/settings_json.h"
+#include "core/formats/scenario_file.h"
+#include "core/formats/settings_json.h"
 #include "tests/cli/call.h"
 #include "tests/support/registry.h"
 

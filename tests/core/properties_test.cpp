@@ -1,6 +1,6 @@
 #include "core/engine/simulator.h"
 #include "core/engine/summary.h"
-#include "core/io/scenario_file.h"
+#include "core/formats/scenario_file.h"
 #include "tests/core/random_scenario.h"
 #include "tests/support/registry.h"
 

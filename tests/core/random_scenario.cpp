@@ -1,7 +1,7 @@
 #include "tests/core/random_scenario.h"
 
-#include "core/engine/stages/stage_type.h"
-#include "core/io/api_rules.h"
+#include "core/engine/operators/stage_type.h"
+#include "core/formats/api_rules.h"
 #include "core/model/restarts.h"
 
 #include <random>

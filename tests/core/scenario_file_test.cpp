@@ -1,7 +1,7 @@
-#include "core/io/input_error.h"
-#include "core/io/load.h"
-#include "core/io/scenario_file.h"
-#include "core/io/settings_json.h"
+#include "core/formats/scenario_file.h"
+#include "core/formats/settings_json.h"
+#include "core/import/load.h"
+#include "core/text/input_error.h"
 #include "tests/core/random_scenario.h"
 #include "tests/support/registry.h"
 

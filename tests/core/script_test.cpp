@@ -1,6 +1,6 @@
 #include "core/engine/run_error.h"
-#include "core/engine/script.h"
 #include "core/engine/simulator.h"
+#include "core/engine/sources/script.h"
 #include "tests/support/registry.h"
 
 #include <QTest>

@@ -1,5 +1,5 @@
+#include "core/base/parallel.h"
 #include "core/engine/simulator.h"
-#include "core/model/parallel.h"
 #include "tests/core/random_scenario.h"
 #include "tests/support/registry.h"
 

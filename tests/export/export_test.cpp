@@ -1,8 +1,8 @@
 #include "core/export/java_code.h"
 #include "core/export/java_text.h"
 #include "core/export/sql_code.h"
-#include "core/io/load.h"
-#include "core/io/settings_json.h"
+#include "core/formats/settings_json.h"
+#include "core/import/load.h"
 #include "tests/cli/call.h"
 #include "tests/support/registry.h"
 

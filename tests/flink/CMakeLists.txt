@@ -1,2 +1,2 @@
-wmlab_tests(USES wmlab_io ZLIB::ZLIB SOURCES
+wmlab_tests(USES wmlab_import ZLIB::ZLIB SOURCES
     conformance_test.cpp)

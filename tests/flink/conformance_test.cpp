@@ -1,6 +1,6 @@
 #include "core/engine/simulator.h"
-#include "core/io/scenario_file.h"
-#include "core/io/trace.h"
+#include "core/formats/scenario_file.h"
+#include "core/formats/trace.h"
 #include "tests/support/registry.h"
 
 #include <QBuffer>

@@ -1,6 +1,6 @@
-#include "core/io/input_error.h"
-#include "core/io/recording/line_decoder.h"
-#include "core/io/recording/text.h"
+#include "core/import/bytes/text.h"
+#include "core/import/decode/line_decoder.h"
+#include "core/text/input_error.h"
 #include "tests/fuzz/fuzzing.h"
 
 using namespace wmlab;

@@ -1,7 +1,7 @@
-#include "core/io/input_error.h"
-#include "core/io/load.h"
-#include "core/io/recording/preview.h"
-#include "core/model/limits.h"
+#include "core/base/limits.h"
+#include "core/import/load.h"
+#include "core/import/preview.h"
+#include "core/text/input_error.h"
 #include "tests/fuzz/fuzzing.h"
 
 #include <QBuffer>

@@ -1,5 +1,5 @@
-#include "core/io/input_error.h"
-#include "core/io/scenario_file.h"
+#include "core/formats/scenario_file.h"
+#include "core/text/input_error.h"
 #include "tests/fuzz/fuzzing.h"
 
 #include <QBuffer>

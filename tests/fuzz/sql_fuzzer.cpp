@@ -1,7 +1,7 @@
-#include "core/io/input_error.h"
-#include "core/io/validation.h"
+#include "core/formats/validation.h"
 #include "core/sql/job.h"
 #include "core/sql/script_edit.h"
+#include "core/text/input_error.h"
 #include "tests/fuzz/fuzzing.h"
 
 using namespace wmlab;

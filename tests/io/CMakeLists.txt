@@ -1,4 +1,4 @@
-wmlab_tests(USES wmlab_io SOURCES
+wmlab_tests(USES wmlab_import SOURCES
     line_decoder_test.cpp
     long_input_test.cpp
     ordinary_files_test.cpp

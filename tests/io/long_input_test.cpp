@@ -1,8 +1,8 @@
-#include "core/io/input_error.h"
-#include "core/io/load.h"
-#include "core/io/recording/quick_rows.h"
-#include "core/model/limits.h"
-#include "core/model/parallel.h"
+#include "core/base/limits.h"
+#include "core/base/parallel.h"
+#include "core/import/decode/quick_rows.h"
+#include "core/import/load.h"
+#include "core/text/input_error.h"
 #include "tests/io/reading.h"
 #include "tests/support/registry.h"
 

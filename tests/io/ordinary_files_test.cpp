@@ -1,7 +1,7 @@
-#include "core/io/input_error.h"
-#include "core/io/recording/join_inputs.h"
-#include "core/io/recording/preview.h"
-#include "core/io/recording/zones.h"
+#include "core/import/join_inputs.h"
+#include "core/import/preview.h"
+#include "core/import/times/zones.h"
+#include "core/text/input_error.h"
 #include "tests/io/reading.h"
 #include "tests/support/registry.h"
 

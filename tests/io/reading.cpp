@@ -1,10 +1,10 @@
 #include "tests/io/reading.h"
 
-#include "core/io/input_error.h"
-#include "core/io/json_fields.h"
-#include "core/io/load.h"
-#include "core/io/recording/column_names.h"
-#include "core/io/typed_lines.h"
+#include "core/formats/json_fields.h"
+#include "core/formats/typed_lines.h"
+#include "core/import/columns/column_names.h"
+#include "core/import/load.h"
+#include "core/text/input_error.h"
 #include "tests/support/registry.h"
 
 #include <QBuffer>

@@ -1,4 +1,4 @@
-#include "core/io/recording/preview.h"
+#include "core/import/preview.h"
 #include "tests/io/reading.h"
 #include "tests/support/registry.h"
 

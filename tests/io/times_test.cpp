@@ -1,5 +1,5 @@
-#include "core/io/input_error.h"
-#include "core/io/recording/typed_syntax.h"
+#include "core/import/layouts/typed_syntax.h"
+#include "core/text/input_error.h"
 #include "tests/io/reading.h"
 #include "tests/support/registry.h"
 

@@ -1,7 +1,7 @@
-#include "core/io/input_error.h"
-#include "core/io/settings_json.h"
+#include "core/formats/settings_json.h"
 #include "core/sql/job.h"
 #include "core/sql/script_edit.h"
+#include "core/text/input_error.h"
 #include "tests/support/registry.h"
 
 #include <QJsonDocument>

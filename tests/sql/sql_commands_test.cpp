@@ -1,4 +1,4 @@
-#include "core/io/load.h"
+#include "core/import/load.h"
 #include "core/sql/job.h"
 #include "tests/cli/call.h"
 #include "tests/support/registry.h"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/io/read_options.h"
-#include "core/io/recording/text_source.h"
+#include "core/import/bytes/text_source.h"
+#include "core/import/read_options.h"
 #include "tests/support/registry.h"
 
 #include <QFile>

@@ -1,7 +1,7 @@
 #include "app/document/live/feed.h"
 
 #include "app/document/memory_alarm.h"
-#include "core/model/limits.h"
+#include "core/base/limits.h"
 
 namespace wmlab {
 

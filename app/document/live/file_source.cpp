@@ -1,6 +1,6 @@
 #include "app/document/live/timed_source.h"
-#include "core/io/system.h"
-#include "core/io/tr.h"
+#include "core/text/files/system.h"
+#include "core/text/tr.h"
 #include <QFileInfo>
 #include <QScopeGuard>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/recording/line_decoder.h"
+#include "core/import/decode/line_decoder.h"
 
 #include <QElapsedTimer>
 

@@ -2,8 +2,8 @@
 
 #include "app/document/live/feed.h"
 #include "app/document/live/timed_source.h"
-#include "core/io/kafka/dump.h"
-#include "core/io/tr.h"
+#include "core/import/kafka/dump.h"
+#include "core/text/tr.h"
 
 #include <QScopeGuard>
 

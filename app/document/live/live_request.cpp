@@ -1,7 +1,7 @@
 #include "app/document/live/live_request.h"
 
-#include "core/io/input_error.h"
-#include "core/io/tr.h"
+#include "core/text/input_error.h"
+#include "core/text/tr.h"
 
 #include <QFileInfo>
 #include <QUrl>

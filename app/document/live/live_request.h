@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/io/read_options.h"
-#include "core/model/limits.h"
+#include "core/base/limits.h"
+#include "core/import/read_options.h"
 
 namespace wmlab {
 

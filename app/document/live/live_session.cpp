@@ -3,8 +3,8 @@
 #include "app/document/document.h"
 #include "app/document/live/sources.h"
 #include "app/document/memory_alarm.h"
-#include "core/io/time_text.h"
-#include "core/io/validation.h"
+#include "core/formats/validation.h"
+#include "core/text/time_text.h"
 
 #include <QDateTime>
 

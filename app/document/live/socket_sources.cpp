@@ -1,6 +1,6 @@
 #include "app/document/live/connection_watch.h"
 #include "app/document/live/timed_source.h"
-#include "core/io/tr.h"
+#include "core/text/tr.h"
 #include <QHostInfo>
 #include <QNetworkProxy>
 #include <QTcpServer>

@@ -1,8 +1,8 @@
 #include "app/document/live/timed_source.h"
 #include "app/document/memory_alarm.h"
-#include "core/io/recording/preview.h"
-#include "core/io/system.h"
-#include "core/io/tr.h"
+#include "core/import/preview.h"
+#include "core/text/files/system.h"
+#include "core/text/tr.h"
 #include <QElapsedTimer>
 #include <QFile>
 

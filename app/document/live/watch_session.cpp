@@ -1,6 +1,6 @@
 #include "app/document/live/watch_session.h"
 
-#include "core/io/input_error.h"
+#include "core/text/input_error.h"
 #include "core/watch/observation_file.h"
 #include "core/watch/watcher.h"
 

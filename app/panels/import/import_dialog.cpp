@@ -4,8 +4,8 @@
 #include "app/panels/import/reading_page.h"
 #include "app/widgets/task_bar.h"
 #include "app/widgets/user_text.h"
-#include "core/io/input_error.h"
-#include "core/io/validation.h"
+#include "core/formats/validation.h"
+#include "core/text/input_error.h"
 
 #include <QDialogButtonBox>
 #include <QPushButton>

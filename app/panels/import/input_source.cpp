@@ -1,8 +1,8 @@
 #include "app/panels/import/input_source.h"
 
-#include "core/io/kafka/dump.h"
-#include "core/io/load.h"
-#include "core/io/recording/join_inputs.h"
+#include "core/import/join_inputs.h"
+#include "core/import/kafka/dump.h"
+#include "core/import/load.h"
 #include "core/sql/loading.h"
 
 #include <QFileInfo>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/recording/preview.h"
+#include "core/import/preview.h"
 #include "core/sql/job.h"
 
 namespace wmlab {

@@ -2,9 +2,9 @@
 
 #include "app/widgets/duration_edit.h"
 #include "app/widgets/text_label.h"
-#include "core/io/tr.h"
-#include "core/model/limits.h"
+#include "core/base/limits.h"
 #include "core/model/names.h"
+#include "core/text/tr.h"
 
 #include <QCheckBox>
 #include <QComboBox>

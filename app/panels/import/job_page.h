@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engine/stages/stage_type.h"
+#include "core/engine/operators/stage_type.h"
 #include "core/model/scenario.h"
 
 #include <QWidget>

@@ -1,9 +1,9 @@
 #include "app/panels/import/reading_controls.h"
 
 #include "app/panels/import/control_names.h"
-#include "core/io/input_error.h"
-#include "core/io/time_text.h"
-#include "core/io/typed_lines.h"
+#include "core/formats/typed_lines.h"
+#include "core/text/input_error.h"
+#include "core/text/time_text.h"
 
 #include <QCheckBox>
 #include <QComboBox>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/io/recording/column_names.h"
-#include "core/io/recording/preview.h"
+#include "core/import/columns/column_names.h"
+#include "core/import/preview.h"
 
 #include <QMap>
 #include <QWidget>

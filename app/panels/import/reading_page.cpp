@@ -2,11 +2,11 @@
 
 #include "app/panels/import/control_names.h"
 #include "app/panels/import/reading_controls.h"
+#include "app/render/theme.h"
 #include "app/widgets/text_label.h"
-#include "app/widgets/theme.h"
 #include "app/widgets/user_text.h"
-#include "core/io/recording/zones.h"
-#include "core/io/time_text.h"
+#include "core/import/times/zones.h"
+#include "core/text/time_text.h"
 
 #include <QHeaderView>
 #include <QTableWidget>

@@ -2,9 +2,9 @@
 
 #include "app/widgets/code_edit.h"
 #include "app/widgets/text_label.h"
-#include "core/io/input_error.h"
-#include "core/io/run_text.h"
-#include "core/io/time_text.h"
+#include "core/text/input_error.h"
+#include "core/text/run_text.h"
+#include "core/text/time_text.h"
 
 #include <QComboBox>
 #include <QDialogButtonBox>

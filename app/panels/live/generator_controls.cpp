@@ -1,7 +1,7 @@
 #include "app/panels/live/generator_controls.h"
 
 #include "app/widgets/duration_slider.h"
-#include "core/io/time_text.h"
+#include "core/text/time_text.h"
 
 #include <QBoxLayout>
 #include <QLabel>

@@ -4,8 +4,8 @@
 #include "app/widgets/duration_edit.h"
 #include "app/widgets/task_bar.h"
 #include "app/widgets/text_label.h"
-#include "core/io/kafka/address.h"
-#include "core/io/kafka/client.h"
+#include "core/import/kafka/address.h"
+#include "core/import/kafka/client.h"
 
 #include <QCheckBox>
 #include <QDialogButtonBox>

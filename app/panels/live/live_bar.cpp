@@ -3,11 +3,11 @@
 #include "app/document/document.h"
 #include "app/document/live/live_session.h"
 #include "app/panels/live/generator_controls.h"
+#include "app/render/theme.h"
 #include "app/widgets/text_label.h"
-#include "app/widgets/theme.h"
 #include "app/widgets/user_text.h"
-#include "core/io/time_text.h"
-#include "core/io/tr.h"
+#include "core/text/time_text.h"
+#include "core/text/tr.h"
 
 #include <QAction>
 #include <QBoxLayout>

@@ -1,9 +1,9 @@
 #include "app/panels/script/script_panel.h"
 
+#include "app/render/theme.h"
 #include "app/widgets/code_edit.h"
 #include "app/widgets/text_label.h"
-#include "app/widgets/theme.h"
-#include "core/io/run_text.h"
+#include "core/text/run_text.h"
 
 #include <QBoxLayout>
 #include <QComboBox>

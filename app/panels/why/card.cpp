@@ -1,8 +1,8 @@
 #include "app/panels/why/card.h"
 
 #include "app/document/document.h"
+#include "app/render/theme.h"
 #include "app/widgets/text_label.h"
-#include "app/widgets/theme.h"
 #include "app/widgets/user_text.h"
 
 #include <QBoxLayout>

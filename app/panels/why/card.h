@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/panels/why/choice_table.h"
-#include "core/analysis/explanations.h"
+#include "core/analysis/explain/explanations.h"
 
 #include <QFrame>
 

@@ -1,7 +1,7 @@
 #include "app/panels/why/choice_table.h"
 
 #include "app/widgets/text_label.h"
-#include "core/analysis/explanations.h"
+#include "core/analysis/explain/explanations.h"
 
 #include <QButtonGroup>
 #include <QGridLayout>

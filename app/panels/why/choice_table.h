@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/finding_text.h"
+#include "core/analysis/diagnosis/finding_text.h"
 
 #include <QWidget>
 

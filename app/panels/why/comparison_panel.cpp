@@ -2,15 +2,15 @@
 
 #include "app/document/document.h"
 #include "app/document/pin.h"
+#include "app/render/theme.h"
 #include "app/widgets/plain_table.h"
 #include "app/widgets/text_label.h"
-#include "app/widgets/theme.h"
 #include "app/widgets/user_text.h"
-#include "core/analysis/explanations.h"
-#include "core/io/api_rules.h"
-#include "core/io/json_fields.h"
-#include "core/io/run_text.h"
-#include "core/io/time_text.h"
+#include "core/analysis/explain/explanations.h"
+#include "core/formats/api_rules.h"
+#include "core/formats/json_fields.h"
+#include "core/text/run_text.h"
+#include "core/text/time_text.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>

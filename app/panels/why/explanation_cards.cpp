@@ -2,10 +2,10 @@
 
 #include "app/document/document.h"
 #include "app/document/slow_work.h"
-#include "core/analysis/firing_events.h"
-#include "core/analysis/join_explanations.h"
-#include "core/analysis/lateness_text.h"
-#include "core/analysis/remedies.h"
+#include "core/analysis/explain/firing_events.h"
+#include "core/analysis/explain/join_explanations.h"
+#include "core/analysis/explain/remedies.h"
+#include "core/analysis/lateness/lateness_text.h"
 #include "core/query/joins.h"
 
 #include <QScrollBar>

@@ -4,8 +4,8 @@
 #include "app/document/memory_alarm.h"
 #include "app/document/tasks.h"
 #include "app/widgets/user_text.h"
-#include "core/analysis/assumptions.h"
-#include "core/analysis/verdict.h"
+#include "core/analysis/diagnosis/assumptions.h"
+#include "core/analysis/diagnosis/verdict.h"
 
 namespace wmlab {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/document/record_drag.h"
-#include "app/views/time_plot/time_plot_painter.h"
+#include "app/render/time_plot/time_plot_painter.h"
 #include "core/model/restarts.h"
 
 class QKeyEvent;

@@ -1,7 +1,7 @@
 #include "app/views/time_plot/snap.h"
 
-#include "core/io/time_text.h"
-#include "core/model/limits.h"
+#include "core/base/limits.h"
+#include "core/text/time_text.h"
 
 namespace wmlab {
 namespace {

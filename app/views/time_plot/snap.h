@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/views/time_plot/frame.h"
+#include "app/render/time_plot/frame.h"
 #include "core/engine/run.h"
 
 namespace wmlab {

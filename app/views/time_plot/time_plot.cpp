@@ -1,8 +1,8 @@
 #include "app/views/time_plot/time_plot.h"
 
-#include "app/views/marks.h"
+#include "app/render/marks.h"
 #include "app/widgets/user_text.h"
-#include "core/io/time_text.h"
+#include "core/text/time_text.h"
 
 #include <QApplication>
 #include <QMouseEvent>

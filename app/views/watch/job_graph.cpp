@@ -1,7 +1,7 @@
 #include "app/views/watch/job_graph.h"
 
-#include "app/widgets/theme.h"
-#include "core/io/time_text.h"
+#include "app/render/theme.h"
+#include "core/text/time_text.h"
 
 #include <QMouseEvent>
 #include <QPainter>

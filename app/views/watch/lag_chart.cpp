@@ -1,6 +1,6 @@
 #include "app/views/watch/lag_chart.h"
 
-#include "core/io/time_text.h"
+#include "core/text/time_text.h"
 #include "core/watch/holders.h"
 
 #include <QDateTime>

@@ -1,0 +1,1 @@
+wmlab_library(wmlab_lesson_panels USES wmlab_panels)

@@ -1,0 +1,292 @@
+#include "app/lessons/lesson_panel.h"
+
+#include "app/document/lesson_player.h"
+#include "app/panels/tally_bar.h"
+#include "app/panels/why/explanation_cards.h"
+#include "app/render/theme.h"
+#include "app/widgets/icon_button.h"
+#include "app/widgets/text_label.h"
+#include "core/lessons/work_out.h"
+
+#include <QBoxLayout>
+#include <QEvent>
+#include <QLocale>
+#include <QPushButton>
+#include <QRegularExpression>
+#include <QScrollArea>
+#include <QScrollBar>
+#include <QToolButton>
+
+namespace wmlab {
+namespace {
+
+/// A label breaks lines only between words, and Flink's class names are wider than the panel.
+QString withBreaks(QString text, int longestWord) {
+    return text.replace(QRegularExpression(QString(R"(([!-~]{%1}[!-~]{0,9}?(?=[A-Z][a-z]{2}[!-~]{3})|[!-~]{%2}))")
+                                               .arg(longestWord - 10)
+                                               .arg(longestWord)),
+                        "\\1\u200B");
+}
+
+/// Also keeps a number with its unit, a window's bounds, and a line to type together.
+QString prose(const LessonText& text) {
+    static const QRegularExpression unit(R"((\d) (ms|s|min|h|d)(?![A-Za-z]))");
+    static const QRegularExpression bounds(R"((\[[-\d:.]+(?:\x{A0}s)?,) )");
+    static const QRegularExpression typed(R"((“[!-~]{1,10}) (?=[ -~]{1,14}”))");
+    return withBreaks(text.in(lessonLanguage()), 28)
+        .replace(unit, "\\1\u00A0\\2")
+        .replace(bounds, "\\1\u00A0")
+        .replace(typed, "\\1\u00A0");
+}
+
+/// A button whose text wraps.
+class ChoiceButton : public QPushButton {
+public:
+    ChoiceButton() : m_label(new TextLabel) {
+        m_label->setAttribute(Qt::WA_TransparentForMouseEvents);
+        auto* layout = new QVBoxLayout(this);
+        layout->setContentsMargins(10, 4, 10, 4);
+        layout->addWidget(m_label);
+        setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Preferred);
+    }
+
+    void say(const QString& text) {
+        m_label->say(text);
+        setAccessibleName(text);
+    }
+    QSize sizeHint() const override { return layout()->sizeHint(); }
+    QSize minimumSizeHint() const override { return layout()->minimumSize(); }
+
+private:
+    TextLabel* m_label;
+};
+
+template <typename Widget>
+Widget* named(const char* name, Widget* widget) {
+    widget->setObjectName(name);
+    // A click must leave the cursor in the console.
+    if (widget->inherits("QAbstractButton"))
+        widget->setFocusPolicy(Qt::TabFocus);
+    return widget;
+}
+
+void colour(QWidget& label, const QColor& ink) {
+    QPalette palette;
+    palette.setColor(QPalette::WindowText, ink);
+    label.setPalette(palette);
+}
+
+} // namespace
+
+QString lessonLanguage() {
+    return QLocale().language() == QLocale::Chinese ? "zh" : "en";
+}
+
+LessonPanel::LessonPanel(LessonPlayer& player, Document& document)
+    : m_player(player), m_title(named("lessonTitle", new TextLabel)),
+      m_place(named("lessonPlace", new TextLabel(TextLabel::Tone::Muted))),
+      m_answer(named("lessonAnswer", new TextLabel)), m_text(named("lessonText", new TextLabel)),
+      m_code(named("lessonCode", new TextLabel)), m_verdict(named("lessonVerdict", new TextLabel)),
+      m_scroll(named("lessonPage", new QScrollArea)), m_choiceRows(new QVBoxLayout),
+      m_resume(named("lessonResume", new QPushButton)),
+      m_saveAnswers(named("lessonSaveAnswers", new QPushButton(tr("Save my answers…")))),
+      m_restore(named("lessonRestore", new QPushButton(tr("Back to the lesson")))),
+      m_back(named("lessonBack", new QPushButton(tr("Back")))), m_next(named("lessonNext", new QPushButton)) {
+    auto* close = named("lessonClose", iconButton({}, "×", tr("Close the lesson")));
+    m_back->setToolTip(QKeySequence(Qt::Key_PageUp).toString(QKeySequence::NativeText));
+    m_next->setToolTip(QKeySequence(Qt::Key_PageDown).toString(QKeySequence::NativeText));
+    m_place->setWordWrap(false);
+    m_scroll->setWidget(makeBody());
+    m_scroll->setWidgetResizable(true);
+    m_scroll->setFrameShape(QFrame::NoFrame);
+    m_scroll->setFocusPolicy(Qt::NoFocus);
+
+    auto* top = new QHBoxLayout;
+    top->addWidget(m_title, 1);
+    top->addWidget(close, 0, Qt::AlignTop);
+    auto* buttons = new QHBoxLayout;
+    buttons->addWidget(m_back);
+    buttons->addWidget(m_place, 1, Qt::AlignCenter);
+    buttons->addWidget(m_next);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(8, 6, 10, 6);
+    layout->addLayout(top);
+    layout->addWidget(m_scroll, 1);
+    auto* cards = new ExplanationCards(document, true);
+    layout->addWidget(cards, 1);
+    layout->addWidget(m_verdict);
+    for (QPushButton* button : {m_resume, m_saveAnswers, m_restore})
+        layout->addWidget(button);
+    layout->addWidget(new TallyBar(document));
+    layout->addLayout(buttons);
+
+    cards->hide();
+    // A card for what the lesson points at would repeat its text, or give its answer away.
+    connect(&document, &Document::selectionChanged, cards, [cards, &document, &player] {
+        cards->setVisible(document.selection() && !document.isPointedAt() && !player.isHomework());
+    });
+    connect(m_resume, &QPushButton::clicked, &player, &LessonPlayer::resume);
+    connect(m_saveAnswers, &QPushButton::clicked, this, &LessonPanel::saveAnswersRequested);
+    connect(close, &QToolButton::clicked, &player, &LessonPlayer::close);
+    connect(m_restore, &QPushButton::clicked, &player, &LessonPlayer::restore);
+    connect(m_back, &QPushButton::clicked, &player, &LessonPlayer::back);
+    connect(m_next, &QPushButton::clicked, this, &LessonPanel::goOn);
+    connect(&player, &LessonPlayer::pageChanged, this, &LessonPanel::showPage);
+    connect(&player, &LessonPlayer::answerChanged, this, &LessonPanel::showProgress);
+    for (const auto signal : {&Document::scenarioChanged, &Document::runChanged, &Document::playheadChanged})
+        connect(&document, signal, this, &LessonPanel::showProgress);
+    restyle();
+    showPage();
+}
+
+QWidget* LessonPanel::makeBody() {
+    auto* body = new QWidget;
+    auto* layout = new QVBoxLayout(body);
+    layout->setContentsMargins(0, 2, 0, 0);
+    layout->setSpacing(10);
+    for (TextLabel* label : {m_answer, m_text, m_code})
+        layout->addWidget(label);
+    layout->addLayout(m_choiceRows);
+    layout->addStretch(1);
+    m_code->setMargin(6);
+    m_code->setAutoFillBackground(true);
+    m_code->setBackgroundRole(QPalette::Base);
+    m_choiceRows->setSpacing(5);
+    for (int index = 0; index < kMostChoices; ++index) {
+        m_choices << named(qPrintable(QString("lessonChoice%1").arg(index)), new ChoiceButton);
+        m_choiceRows->addWidget(m_choices.back());
+        connect(m_choices.back(), &QPushButton::clicked, this,
+                [this, index] { m_player.choose(static_cast<std::size_t>(index)); });
+    }
+    return body;
+}
+
+QSize LessonPanel::sizeHint() const {
+    return {24 * fontInfo().pixelSize(), 30 * fontInfo().pixelSize()};
+}
+
+void LessonPanel::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::FontChange || event->type() == QEvent::PaletteChange) {
+        restyle();
+        showProgress();
+    }
+}
+
+void LessonPanel::restyle() {
+    const Theme theme = Theme::of(*this);
+    for (TextLabel* label : {m_title, m_answer, m_verdict})
+        label->setFont(theme.bold);
+    QFont mono = theme.mono;
+    // As tall as the prose, and narrow enough for 39 characters in a line.
+    mono.setStretch(QFont::SemiCondensed);
+    m_code->setFont(mono);
+}
+
+void LessonPanel::showPage() {
+    if (!m_player.isOpen())
+        return;
+    m_title->say(prose(m_player.lesson().title).simplified().left(120));
+    m_place->say(QString("%1 / %2").arg(m_player.stepNumber() + 1).arg(m_player.lesson().steps.size()));
+    m_text->say(m_player.isAtEnd() ? recapText() : prose(m_player.page().text));
+    m_code->say(m_player.isAtEnd() ? QString() : withBreaks(m_player.page().code.in(lessonLanguage()), 40));
+    m_back->setEnabled(!m_player.isAtStart());
+    m_next->setEnabled(!m_player.isAtEnd() || !m_player.source().nextPath.isEmpty());
+    m_scroll->verticalScrollBar()->setValue(0);
+    showChoices();
+    showProgress();
+}
+
+void LessonPanel::showChoices() {
+    const std::optional<Prediction>& prediction = m_player.step().prediction;
+    const qsizetype count =
+        prediction && !m_player.isRevealed() && !m_player.isAtEnd() ? std::ssize(prediction->choices) : 0;
+    for (qsizetype index = 0; index < m_choices.size(); ++index) {
+        // A letter for each, so that a class can call out its answer.
+        if (index < count)
+            static_cast<ChoiceButton*>(m_choices[index])
+                ->say(choiceLetter(static_cast<std::size_t>(index)) + ".  " +
+                      prose(prediction->choices[static_cast<std::size_t>(index)].text));
+        m_choices[index]->setVisible(index < count);
+    }
+}
+
+void LessonPanel::showProgress() {
+    if (!m_player.isOpen())
+        return;
+    const Theme theme = Theme::of(*this);
+    const LessonStep& step = m_player.step();
+    const LessonProgress& progress = m_player.progress();
+    const bool solved = m_player.judgement().state == TaskState::Solved;
+    const bool isMarked = m_player.isRevealed() && m_player.choice() && !m_player.isAtEnd();
+    m_answer->say(outcome());
+    colour(*m_answer, !isMarked                                     ? theme.accent
+                      : m_player.choice() == step.prediction->right ? theme.fired
+                                                                    : theme.dropped);
+    m_verdict->say(verdictText());
+    colour(*m_verdict, solved                                             ? theme.fired
+                       : m_player.judgement().state == TaskState::Untried ? theme.ink
+                                                                          : theme.dropped);
+    m_resume->setText(tr("Go on from step %1").arg(progress.step + 1));
+    m_resume->setVisible(m_player.isAtStart() && progress.step > 0);
+    m_saveAnswers->setVisible(m_player.isAtEnd() && !progress.answers.steps.isEmpty());
+    m_restore->setVisible(m_player.hasStrayed() && !solved);
+    m_next->setText(nextText());
+}
+
+void LessonPanel::goOn() {
+    if (m_player.isAtEnd())
+        emit lessonRequested(m_player.source().nextPath);
+    else
+        m_player.next();
+}
+
+QString LessonPanel::nextText() const {
+    if (m_player.isAtEnd())
+        return tr("Next lesson");
+    if (!m_player.step().reveal || m_player.isRevealed() || m_player.judgement().state == TaskState::Solved)
+        return tr("Next");
+    return m_player.step().task ? tr("Show a solution") : tr("Reveal");
+}
+
+QString LessonPanel::recapText() const {
+    const LessonText& next = m_player.source().nextTitle;
+    return (prose(m_player.lesson().recap) + "\n\n" +
+            (next.isEmpty() ? QString() : tr("Next: %1").arg(prose(next).left(120))))
+        .trimmed();
+}
+
+QString LessonPanel::outcome() const {
+    const std::optional<Prediction>& prediction = m_player.step().prediction;
+    if (m_player.isAtEnd())
+        return tr("Recap");
+    if (!m_player.isRevealed())
+        return prediction ? tr("Predict") : m_player.step().task ? tr("Your turn") : QString();
+    if (!prediction)
+        return tr("A solution");
+    const QString right = prose(prediction->choices[*prediction->right].text);
+    if (!m_player.choice())
+        return tr("The answer: %1").arg(right);
+    return m_player.choice() == prediction->right ? tr("Right: %1").arg(right)
+                                                  : tr("Not quite. The answer: %1").arg(right);
+}
+
+QString LessonPanel::verdictText() const {
+    const LessonStep& step = m_player.step();
+    const LessonProgress& progress = m_player.progress();
+    if (m_player.isAtEnd()) {
+        const auto questions = std::ranges::count_if(m_player.lesson().steps, &LessonStep::isQuestion);
+        if (m_player.isHomework())
+            return tr("Answered: %1 of %2").arg(progress.answers.steps.size()).arg(questions);
+        return progress.answers.steps.isEmpty() ? QString()
+                                                : tr("Right: %1 of %2").arg(progress.right.size()).arg(questions);
+    }
+    if (step.task && m_player.judgement().state != TaskState::Untried)
+        return judgementText(*step.task, m_player.judgement());
+    if (!m_player.isHomework() || !progress.answers.steps.contains(step.number))
+        return {};
+    return m_player.choice()                      ? tr("Your answer: %1").arg(choiceLetter(*m_player.choice()))
+           : progress.right.contains(step.number) ? tr("Your solution is kept.")
+                                                  : tr("Your last try is kept.");
+}
+
+} // namespace wmlab

@@ -1,0 +1,195 @@
+#include "app/lessons/step_form.h"
+
+#include "app/document/document.h"
+#include "app/document/lesson_draft.h"
+#include "app/lessons/lesson_fields.h"
+#include "app/lessons/question_forms.h"
+#include "app/widgets/text_label.h"
+#include "core/lessons/figure_titles.h"
+#include "core/lessons/figures.h"
+#include "core/lessons/work_out.h"
+#include "core/text/places.h"
+
+#include <QAbstractItemView>
+#include <QApplication>
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QLineEdit>
+#include <QPlainTextEdit>
+#include <QPushButton>
+#include <QTabBar>
+
+namespace wmlab {
+namespace {
+
+enum StepKind { kTextStep, kPredictionStep, kTaskStep };
+
+StepKind kindOfStep(const LessonStep& step) {
+    return step.prediction ? kPredictionStep : step.task ? kTaskStep : kTextStep;
+}
+
+/// The editor has no paths, so a mistake is placed by the page or the field that it is in.
+QString problemText(const InputError& error, const LessonStep& step) {
+    const QString& place = error.place();
+    const QString part = place.startsWith(".reveal") ? (step.task ? StepForm::tr("Solution") : StepForm::tr("Answer"))
+                         : place.startsWith(".predict") ? StepForm::tr("Choices")
+                         : place.startsWith(".task")    ? StepForm::tr("Goal")
+                                                        : QString();
+    return part.isEmpty() ? error.problem() : StepForm::tr("%1: %2").arg(part, error.problem());
+}
+
+} // namespace
+
+StepForm::StepForm(LessonDraft& draft, Document& document, LessonFields& fields)
+    : m_draft(draft), m_document(document), m_fields(fields), m_kind(new QComboBox), m_pages(new QTabBar),
+      m_figures(new QComboBox), m_prediction(new PredictionForm(draft, fields)), m_preview(new TextLabel),
+      m_problem(new TextLabel(TextLabel::Tone::Error)) {
+    const auto textOf = [this](LessonText Page::*field) {
+        return [this, field](Lesson& lesson) -> LessonText* {
+            LessonStep* step = m_fields.stepIn(lesson);
+            return step == nullptr ? nullptr : &((m_draft.place().onReveal ? *step->reveal : step->page).*field);
+        };
+    };
+    m_kind->setObjectName("stepKind");
+    m_kind->setAccessibleName(tr("Kind of step"));
+    m_kind->addItems({tr("Text"), tr("Prediction"), tr("Task")});
+    m_pages->setObjectName("stepPages");
+    m_pages->setAccessibleName(tr("Pages of the step"));
+    m_pages->setDrawBase(false);
+    m_pages->addTab(tr("Question"));
+    m_pages->addTab({});
+    auto* take = new QPushButton(tr("Take from the window"));
+    take->setObjectName("takePage");
+    take->setToolTip(tr("Give this page the present scenario, playhead, view and selection"));
+    m_figures->setObjectName("figures");
+    m_figures->setAccessibleName(tr("Insert a figure"));
+    m_figures->setToolTip(tr("Click an event or a window in the picture to get its figures"));
+    m_figures->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    m_figures->setMaxVisibleItems(20);
+    m_preview->setObjectName("stepPreview");
+    m_preview->setMargin(6);
+    m_preview->setFrameShape(QFrame::StyledPanel);
+    m_problem->setObjectName("stepProblem");
+    for (TextLabel* label : {m_preview, m_problem})
+        label->setMinimumWidth(1);
+    m_target = fields.lines("stepText", tr("What this page says"), 4, textOf(&Page::text));
+
+    auto* top = new QHBoxLayout;
+    top->addWidget(m_kind, 1);
+    top->addWidget(take);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(0, 0, 0, 0);
+    layout->setSpacing(4);
+    layout->addLayout(top);
+    layout->addWidget(m_pages);
+    layout->addWidget(m_target, 3);
+    layout->addWidget(fields.lines("stepCode", tr("Code, if any"), 1, textOf(&Page::code)), 1);
+    for (QWidget* widget :
+         std::initializer_list<QWidget*>{m_figures, m_prediction, new TaskForm(draft), m_problem, m_preview})
+        layout->addWidget(widget);
+
+    connect(m_kind, &QComboBox::activated, this, &StepForm::setKind);
+    connect(m_pages, &QTabBar::currentChanged, this, [this](int index) {
+        m_draft.setPlace({m_draft.place().step, index == 1});
+    });
+    connect(take, &QPushButton::clicked, this, &StepForm::takeRequested);
+    connect(m_figures, &QComboBox::activated, this, &StepForm::insertFigure);
+    connect(qApp, &QApplication::focusChanged, this, [this](QWidget* /*before*/, QWidget* now) {
+        if (now != nullptr && isAncestorOf(now) && (now->inherits("QLineEdit") || now->inherits("QPlainTextEdit")))
+            m_target = now;
+    });
+    connect(&draft, &LessonDraft::changed, this, &StepForm::refresh);
+    connect(&document, &Document::displayChanged, this, &StepForm::listFigures);
+}
+
+void StepForm::setKind(int kind) {
+    if (kind == kindOfStep(*m_draft.step()))
+        return;
+    m_draft.editStep([&](LessonStep& step) {
+        step.prediction = kind == kPredictionStep ? std::optional(Prediction{{{}, {}}}) : std::nullopt;
+        step.task = kind == kTaskStep ? std::optional(Task{"delay", {{"late", "0"}}}) : std::nullopt;
+        const Scenario& scenario = step.page.scenario;
+        const Page ended{
+            .scenario = scenario, .playhead = scenario.until(), .view = step.page.view, .stage = step.page.stage};
+        step.reveal = kind == kTextStep ? std::nullopt : std::optional(step.reveal.value_or(ended));
+    });
+}
+
+void StepForm::listFigures() {
+    if (m_draft.step() == nullptr || m_figures->view()->isVisible())
+        return;
+    const Run& run = *m_document.run();
+    const Millis at = m_document.playhead();
+    const QStringList figures = figuresAbout(m_document.selection(), run, at);
+    const QString subject = figureSubject(figures.value(0), run, at);
+    m_figures->clear();
+    m_figures->addItem(subject.isEmpty() ? tr("Insert a figure, or click what it is about…")
+                                         : tr("Insert a figure about %1…").arg(subject));
+    for (const QString& figure : figures) {
+        const QString value = Figures(run, at).value(figure);
+        m_figures->addItem(tr("%1: %2").arg(figureTitle(figure, subject), value), QStringList{figure, value});
+    }
+    m_figures->view()->setMinimumWidth(m_figures->view()->sizeHintForColumn(0) + 20);
+}
+
+void StepForm::insertFigure(int index) {
+    const QStringList figure = m_figures->itemData(index).toStringList();
+    m_figures->setCurrentIndex(0);
+    if (figure.isEmpty())
+        return;
+    if (m_target == nullptr || !m_target->isVisible())
+        m_target = findChild<QWidget*>("stepText");
+    auto* box = qobject_cast<QPlainTextEdit*>(m_target);
+    if (m_target->objectName() == "goal")
+        m_draft.editStep([&](LessonStep& step) { step.task->goal[figure[0]] = figure[1]; });
+    else if (box != nullptr)
+        box->insertPlainText(u'{' + figure[0] + u'}');
+    else
+        static_cast<QLineEdit*>(m_target.get())->insert(u'{' + figure[0] + u'}');
+    m_target->setFocus();
+}
+
+void StepForm::refresh() {
+    const LessonStep* step = m_draft.step();
+    setVisible(step != nullptr);
+    if (step == nullptr) {
+        m_previewer.cancel();
+        return;
+    }
+    const QSignalBlocker quiet(m_pages);
+    m_kind->setCurrentIndex(kindOfStep(*step));
+    m_pages->setVisible(step->isQuestion());
+    m_pages->setTabText(1, step->task ? tr("Solution") : tr("Answer"));
+    m_pages->setCurrentIndex(m_draft.place().onReveal ? 1 : 0);
+    listFigures();
+    preview();
+}
+
+void StepForm::preview() {
+    if (m_draft.step() == nullptr)
+        return;
+    m_previewer.replace([this, step = *m_draft.step(), page = *m_draft.page(),
+                         language = m_fields.language()](const std::stop_token& stop) -> Worker::Then {
+        QString text;
+        QString problem;
+        std::optional<std::size_t> right;
+        try {
+            // The page's text is filled in first, so that it can be read while the rest of the step is not finished.
+            text = under({}, [&] {
+                return Figures(simulate(page.scenario, stop).atStage(page.stage), page.playhead)
+                    .fill(page.text.in(language));
+            });
+            right = workOut(step, {}, stop).prediction.value_or(Prediction()).right;
+        } catch (const InputError& error) {
+            problem = problemText(error, step);
+        }
+        return [=, this] {
+            m_preview->say(text.left(kMostLessonCharacters));
+            m_problem->say(problem);
+            if (right)
+                m_prediction->showRight(right);
+        };
+    });
+}
+
+} // namespace wmlab

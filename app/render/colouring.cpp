@@ -1,0 +1,57 @@
+#include "app/render/colouring.h"
+
+#include "core/query/windows.h"
+
+#include <numeric>
+#include <set>
+
+namespace wmlab {
+namespace {
+
+std::vector<KeyId> fewKeysOf(const EventLog& input) {
+    // The table keeps keys that were edited away, which matters only where records are few enough to edit by hand.
+    constexpr std::size_t kMostRead = 2000;
+    if (input.size() > kMostRead) {
+        std::vector<KeyId> all(input.keys().size() <= kFewKeys ? input.keys().size() : 0);
+        std::iota(all.begin(), all.end(), KeyId{0});
+        return all;
+    }
+    std::set<KeyId> seen;
+    for (std::size_t row = 0; row < input.size(); ++row) {
+        if (input.route()[row].kind == RecordKind::Event && seen.insert(input.key()[row]).second &&
+            seen.size() > kFewKeys)
+            return {};
+    }
+    return {seen.begin(), seen.end()};
+}
+
+bool hasPartitions(const Run& run) {
+    const std::vector<Stream>& streams = run.settings().streams;
+    return run.stageIndex() == 0 && (streams.size() > 1 || streams[0].partitions > 1);
+}
+
+} // namespace
+
+Colouring::Colouring(const Run& run, std::optional<ColourBy> chosen)
+    : m_run(run), m_fewKeys(fewKeysOf(run.input())),
+      m_by(chosen.value_or(!hasPartitions(run) && m_fewKeys.size() > 1 ? ColourBy::Key : ColourBy::Partition)) {}
+
+int Colouring::ofKey(KeyId key) const {
+    const auto found = std::ranges::find(m_fewKeys, key);
+    return static_cast<int>(found != m_fewKeys.end() ? found - m_fewKeys.begin() : key % Theme::kPartitionColours);
+}
+
+int Colouring::ofRecord(std::size_t row) const {
+    if (bySide())
+        return m_run.input().route()[row].stream;
+    return m_by == ColourBy::Key
+               ? ofKey(m_run.input().key()[row])
+               : colourIndex(m_run.settings(), m_run.input().route()[row].stream, m_run.partitionOf(row));
+}
+
+QColor Colouring::ofLane(const Theme& theme, const Lane& lane) const {
+    return m_by == ColourBy::Key ? theme.muted
+                                 : theme.partition(bySide() ? lane.stream : colourIndex(m_run.settings(), lane));
+}
+
+} // namespace wmlab

@@ -1,0 +1,108 @@
+#include "app/render/dataflow/dataflow_layout.h"
+
+#include "core/query/stragglers.h"
+
+namespace wmlab {
+namespace {
+
+constexpr std::size_t kMostRows = 12;
+constexpr int kMostSubtasks = 8;
+
+/// Keeps the `most` lanes that are furthest behind, with `wanted` among them if it is one of `all`. They stay in order.
+void keepStragglers(const Run& run, Millis at, std::vector<Lane>& all, std::size_t most,
+                    const std::optional<Lane>& wanted, bool& isPartial) {
+    if (all.size() <= most)
+        return;
+    std::vector<Lane> kept = furthestBehind(run, all, at, most);
+    if (std::ranges::find(all, wanted) != all.end() && std::ranges::find(kept, wanted) == kept.end())
+        kept.back() = *wanted;
+    std::ranges::sort(kept);
+    all = kept;
+    isPartial = true;
+}
+
+} // namespace
+
+DataflowLayout::DataflowLayout(const Run& run, Millis at, const QRectF& page, double line) {
+    const std::vector<Stream>& streams = run.settings().streams;
+    const std::optional<Lane> holder = holderAt(run, at);
+    std::vector<Lane> shownReaders;
+    for (int index = 0; const Stream& stream : streams) {
+        for (int reader = 0; reader < stream.readerCount(); ++reader)
+            shownReaders.push_back({index, reader, -1});
+        ++index;
+    }
+    keepStragglers(run, at, shownReaders, kMostRows,
+                   holder ? std::optional(Lane{holder->stream, holder->reader, -1}) : std::nullopt, isPartial);
+
+    // In rows first, since their height is not known until they are counted.
+    double rows = 0;
+    for (const Lane& reader : shownReaders) {
+        const Stream& stream = streams[static_cast<std::size_t>(reader.stream)];
+        std::vector<Lane> own;
+        for (int partition = reader.reader; partition < stream.partitions; partition += stream.readerCount())
+            own.push_back({reader.stream, reader.reader, partition});
+        const std::size_t most = (kMostRows + shownReaders.size() - 1) / shownReaders.size();
+        // Behind a shared generator a partition has no watermark of its own.
+        if (stream.placement == Placement::Source)
+            keepStragglers(run, at, own, most, holder, isPartial);
+        isPartial = isPartial || own.size() > most;
+        own.resize(std::min(own.size(), most));
+        const double first = rows;
+        for (const Lane& partition : own)
+            partitions.push_back({partition, QRectF(0, rows++, 0, 1), readers.size()});
+        rows = std::max(rows, first + 1);
+        readers.push_back({reader, QRectF(0, first, 0, rows - first)});
+    }
+    const double unit = page.width() / unitsFor(run);
+    rowHeight = std::min(page.height() / rows, 9 * unit);
+    const double top = page.center().y() - rows * rowHeight / 2;
+    const double gap = std::min(0.12 * rowHeight, 1.5 * unit);
+    const auto place = [&](Node& node, double left, double width) {
+        node.rect = {page.left() + left * unit, top + node.rect.top() * rowHeight + gap, width * unit,
+                     node.rect.height() * rowHeight - 2 * gap};
+    };
+    for (Node& node : partitions)
+        place(node, 0, 13);
+    for (Node& node : readers)
+        place(node, 26, 11);
+    fanX = page.left() + 50 * unit;
+
+    const int count = std::min(parallelismOf(run.stage()), kMostSubtasks);
+    isPartial = isPartial || count < parallelismOf(run.stage());
+    const double height = std::min(page.height() / count, (7 + 2.6 * static_cast<double>(readers.size())) * unit);
+    for (int index = 0; index < count; ++index)
+        subtasks.emplace_back(page.left() + 57 * unit, page.center().y() + (index - count / 2.0) * height + 2,
+                              27 * unit, height - 4);
+    if (run.stageCount() > 1) {
+        m_meeting = {page.left() + 87 * unit, page.center().y()};
+        placeLaterStages(run.stageCount() - 1, {page.left() + 90 * unit, page.top(), 22 * unit, page.height()}, line);
+        return;
+    }
+    mainOutput = {page.left() + 88 * unit, page.center().y() - 11 * unit, 12 * unit, 10 * unit};
+    sideOutput = mainOutput.translated(0, 12 * unit);
+    m_meeting = {mainOutput.left(), mainOutput.center().y()};
+}
+
+/// Each box has an edge above it, which takes a line of text.
+void DataflowLayout::placeLaterStages(std::size_t count, const QRectF& column, double line) {
+    const double boxes = static_cast<double>(count) + 1;
+    const double pitch = std::min(column.height() / boxes, 6 * line);
+    double top = column.center().y() - boxes * pitch / 2;
+    m_bridgeY = top + 0.2 * pitch;
+    for (; laterStages.size() < count; top += pitch)
+        laterStages.emplace_back(column.left(), top + 0.36 * pitch, column.width(), 0.64 * pitch);
+    mainOutput = {column.left(), top + 0.36 * pitch, column.width(), 0.64 * pitch};
+}
+
+QPolygonF DataflowLayout::edgeAfter(std::size_t stage) const {
+    if (laterStages.empty())
+        return QPolygonF({m_meeting});
+    const QRectF& next = stage < laterStages.size() ? laterStages[stage] : mainOutput;
+    const QPointF end(next.left() + next.width() / 6, next.top());
+    if (stage > 0)
+        return QPolygonF({{end.x(), laterStages[stage - 1].bottom()}, end});
+    return QPolygonF({m_meeting, {m_meeting.x(), m_bridgeY}, {end.x(), m_bridgeY}, end});
+}
+
+} // namespace wmlab

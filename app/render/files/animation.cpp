@@ -1,0 +1,74 @@
+#include "app/render/files/animation.h"
+
+#include "app/render/files/gif_writer.h"
+#include "app/render/flights.h"
+#include "core/base/parallel.h"
+#include "core/query/lanes.h"
+#include "core/text/files/atomic_file.h"
+#include "core/text/tr.h"
+
+#include <QCoreApplication>
+
+#include <future>
+
+namespace wmlab {
+namespace {
+
+/// The plots' axes belong to a widget, which only the application's thread may have.
+QImage frameOf(const Animation& animation, const Moment& moment, const std::stop_token& stop) {
+    const auto paint = std::make_shared<std::packaged_task<QImage()>>([animation, moment] {
+        ViewState state = animation.state;
+        state.showsFuture = false;
+        HitMap unused;
+        return imageOf({state.size, [&](QPainter& painter) {
+                            animation.view.paint(painter, animation.run, state, moment, unused);
+                        }});
+    });
+    std::future<QImage> frame = paint->get_future();
+    QMetaObject::invokeMethod(QCoreApplication::instance(), [paint] { (*paint)(); });
+    // Polled, since the application's thread may be waiting for this one to stop, and then never paints.
+    while (frame.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready)
+        throwIfStopped(stop);
+    return frame.get();
+}
+
+} // namespace
+
+bool isAnimationName(const QString& path) {
+    return path.endsWith(".gif", Qt::CaseInsensitive);
+}
+
+void saveAnimation(const Animation& animation, const QString& path, const Progress& progress) {
+    if (animation.view.paint == nullptr)
+        throw InputError({}, Tr::tr("Code does not move. Choose another view to animate."));
+    const Millis start = animation.run.settings().start;
+    const Millis until = std::min(animation.until, lastEventfulTime(animation.run));
+    const qint64 frames = std::max<qint64>(2, animation.length * animation.framesPerSecond / kSecond);
+    const auto timeOf = [&](qint64 frame) { return frame * animation.length / frames; };
+    // The playhead stops early enough for all that it set off to land.
+    const qint64 moving = std::max<qint64>(1, timeOf(frames - 2 - Flights::kMillis * frames / animation.length));
+    writeAtomically(path, [&](QIODevice& file) {
+        // About 4 MB for ten seconds at 1280×720, which leaves room under the 5 MB that mail and chat often allow.
+        constexpr qint64 kPixelsInAByte = 23;
+        const QSize size = animation.state.size;
+        GifWriter gif(file, size, qint64{size.width()} * size.height() / kPixelsInAByte);
+        Flights flights(animation.run, start);
+        QImage image;
+        for (qint64 frame = 0; frame < frames; ++frame) {
+            throwIfStopped(progress.stop);
+            const qint64 now = timeOf(frame);
+            const double share = static_cast<double>(now) / static_cast<double>(moving);
+            const Millis playhead =
+                share >= 1 ? until : start + static_cast<Millis>(share * static_cast<double>(until - start));
+            flights.follow(animation.run, playhead, now);
+            // The advice is about the whole run, and is slow to work out.
+            if (frame == 0 || animation.view.id != "advice")
+                image = frameOf(animation, {playhead, flights.at(now)}, progress.stop);
+            gif.add(image, static_cast<int>(timeOf(frame + 1) / 10 - now / 10));
+            if (progress.report)
+                progress.report(static_cast<double>(frame) / static_cast<double>(frames));
+        }
+    });
+}
+
+} // namespace wmlab

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "app/views/view.h"
+#include "core/import/read_options.h"
+
+namespace wmlab {
+
+/// A view that plays a run from its start.
+struct Animation {
+    Run run;
+    ViewKind view;
+    ViewState state;
+    /// Where the playhead stops.
+    Millis until = kMaxWatermark;
+    /// How long it plays.
+    Millis length = 10 * kSecond;
+    int framesPerSecond = 10;
+};
+
+bool isAnimationName(const QString& path);
+
+/// Writes a GIF, atomically. It may run on any thread: the frames are painted on the application's.
+/// Throws InputError, RunError or Cancelled.
+void saveAnimation(const Animation& animation, const QString& path, const Progress& progress = {});
+
+} // namespace wmlab

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/engine/history/item.h"
+
+#include <QPolygonF>
+
+#include <QLineF>
+#include <span>
+#include <vector>
+
+namespace wmlab {
+
+/// What the last frame drew where, so that the mouse finds exactly what the eye sees.
+class HitMap {
+public:
+    /// A point that can be clicked.
+    struct Spot {
+        QPointF centre;
+        Item what;
+        /// It is preferred to ordinary ones that lie a little nearer to the mouse.
+        bool urgent = false;
+    };
+
+    void clear();
+
+    void addSpot(QPointF centre, Item what, bool urgent = false) { m_spots.push_back({centre, what, urgent}); }
+    void addSpots(std::span<const Spot> spots) { m_spots.insert(m_spots.end(), spots.begin(), spots.end()); }
+    /// Where areas overlap, the last that was added is found. An area is found only if no spot is in reach.
+    void addArea(QPolygonF area, Item what) { m_areas.push_back({std::move(area), what}); }
+
+    /// The area within `reach` of a line.
+    void addLine(const QLineF& line, double reach, Item what);
+
+    Item at(QPointF point, double reach) const;
+    /// A point at which at() finds `what`, if it was drawn.
+    std::optional<QPointF> placeOf(Item what) const;
+
+private:
+    struct Area {
+        QPolygonF polygon;
+        Item what;
+    };
+
+    std::vector<Spot> m_spots;
+    std::vector<Area> m_areas;
+};
+
+} // namespace wmlab

@@ -1,0 +1,102 @@
+#include "app/render/marks.h"
+
+#include "core/text/time_text.h"
+#include "core/text/tr.h"
+
+#include <QPaintEngine>
+
+#include <cmath>
+
+namespace wmlab {
+
+MarkPainter::MarkPainter(QPainter& painter, const Theme& theme, double radius)
+    : m_painter(painter), m_theme(theme), m_radius(radius),
+      m_vector(painter.paintEngine()->type() != QPaintEngine::Raster) {}
+
+void MarkPainter::draw(QPointF centre, Fate fate, int colour, bool faded) {
+    const auto paint = [&](QPainter& painter, QPointF place) {
+        painter.save();
+        painter.setOpacity(faded ? 0.22 : 1);
+        drawShape(painter, m_theme, place, m_radius, fate, m_theme.partition(colour));
+        painter.restore();
+    };
+    if (m_vector) {
+        paint(m_painter, centre);
+        return;
+    }
+    const double half = std::ceil(m_radius * 1.5 + 1);
+    QImage& stamp = m_stamps[{fate, fate == Fate::Dropped ? 0 : colour % Theme::kPartitionColours, faded}];
+    if (stamp.isNull()) {
+        const double ratio = m_painter.device()->devicePixelRatio();
+        stamp = QImage((QSizeF(2 * half, 2 * half) * ratio).toSize(), QImage::Format_ARGB32_Premultiplied);
+        stamp.setDevicePixelRatio(ratio);
+        stamp.fill(Qt::transparent);
+        QPainter painter(&stamp);
+        paint(painter, {half, half});
+    }
+    m_painter.drawImage((centre - QPointF(half, half)).toPoint(), stamp);
+}
+
+void MarkPainter::drawShape(QPainter& painter, const Theme& theme, QPointF centre, double radius, Fate fate,
+                            const QColor& colour) {
+    painter.setRenderHint(QPainter::Antialiasing);
+    const bool hollow = fate == Fate::Behind || fate == Fate::NoWindow;
+    painter.setPen(hollow ? QPen(colour, radius * 0.45) : QPen(theme.background, radius * 0.15));
+    painter.setBrush(hollow ? theme.background : colour);
+    const QPointF right(radius, 0);
+    const QPointF down(0, radius);
+    switch (fate) {
+    case Fate::OnTime: painter.drawEllipse(centre, radius, radius); break;
+    case Fate::Behind: painter.drawEllipse(centre, radius * 0.85, radius * 0.85); break;
+    case Fate::Refired:
+        painter.drawPolygon(
+            QPolygonF({centre + 1.4 * right, centre + 1.4 * down, centre - 1.4 * right, centre - 1.4 * down}));
+        break;
+    case Fate::NoWindow:
+        painter.drawRect(QRectF(centre - 0.75 * (right + down), centre + 0.75 * (right + down)));
+        break;
+    case Fate::NotEvent:
+        painter.drawPolygon(QPolygonF({centre + right, centre - right + down, centre - right - down}));
+        break;
+    case Fate::Dropped:
+        painter.setPen(QPen(theme.dropped, radius * 0.55, Qt::SolidLine, Qt::RoundCap));
+        painter.drawLine(QLineF(centre - 0.9 * (right + down), centre + 0.9 * (right + down)));
+        painter.drawLine(QLineF(centre - 0.9 * (right - down), centre + 0.9 * (right - down)));
+        break;
+    }
+}
+
+void drawAgainRing(QPainter& painter, const Theme& theme, QPointF centre, double radius, const QColor& colour) {
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(colour, 1.4 * theme.scale, Qt::DotLine));
+    painter.setBrush(Qt::NoBrush);
+    painter.drawEllipse(centre, radius + 3.5 * theme.scale, radius + 3.5 * theme.scale);
+}
+
+void drawSelectionRing(QPainter& painter, const Theme& theme, QPointF centre) {
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(theme.ink, 1.5 * theme.scale));
+    painter.setBrush(Qt::NoBrush);
+    painter.drawEllipse(centre, 11 * theme.scale, 11 * theme.scale);
+}
+
+QSizeF tagSize(const Theme& theme, const QString& text) {
+    return QFontMetricsF(theme.bold).size(0, text) + QSizeF(14, 4) * theme.scale;
+}
+
+void drawTag(QPainter& painter, const Theme& theme, const QRectF& rect, const QString& text) {
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(theme.ink);
+    painter.drawRoundedRect(rect, 4 * theme.scale, 4 * theme.scale);
+    painter.setPen(theme.background);
+    painter.setFont(theme.bold);
+    painter.drawText(rect, Qt::AlignCenter, text);
+}
+
+QString watermarkLabel(const TimeText& text, Millis watermark) {
+    return watermark == kMinWatermark || watermark == kMaxWatermark ? text.time(watermark)
+                                                                    : Tr::tr("watermark %1").arg(text.time(watermark));
+}
+
+} // namespace wmlab

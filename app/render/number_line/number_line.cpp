@@ -1,0 +1,286 @@
+#include "app/render/number_line/number_line.h"
+
+#include "app/render/colouring.h"
+#include "app/render/label_placer.h"
+#include "app/render/marks.h"
+#include "app/render/number_line/number_line_scene.h"
+#include "app/render/time_plot/fit.h"
+#include "core/query/naming.h"
+#include "core/query/narration.h"
+#include "core/text/tr.h"
+
+#include <cmath>
+
+namespace wmlab {
+namespace {
+
+/// The latest records that are drawn on the line, and the most that get a label.
+constexpr std::size_t kMostRecords = 400;
+constexpr std::size_t kMostLabelled = 24;
+
+class NumberLinePainter {
+public:
+    NumberLinePainter(QPainter& painter, const Run& run, const ViewState& state, const Moment& moment, HitMap& hits)
+        : m_painter(painter),
+          m_theme(state.theme.shrunkTo(std::min(state.size.width() / 30.0, state.size.height() / 20.0))), m_hits(hits),
+          m_state(state), m_run(run), m_narrator(m_run), m_colouring(run, state.colourBy), m_flights(moment.flights),
+          m_at(moment.playhead), m_records(m_run.input().rowsUpTo(m_at)),
+          m_onClock(m_run.settings().time == TimeCharacteristic::Processing),
+          m_line(QFontMetricsF(m_theme.font).height()), m_page(state.rect()), m_left(2 * m_line),
+          m_right(m_page.width() - 2 * m_line), m_cardsTop(m_page.height() - 4 * m_line),
+          m_axisY(m_cardsTop - 2.6 * m_line),
+          m_labels(QRectF(0, 1.7 * m_line, m_page.width(), m_axisY - 1.7 * m_line)) {}
+
+    NumberLinePlaces draw(const std::optional<TimeAxis>& held) {
+        if (held)
+            m_axis = *held;
+        else
+            chooseRange();
+        const double top = 2.2 * m_line;
+        const double bottom = std::max(3 * m_line, m_axisY - 3.4 * m_line);
+        chooseRows(bottom - top);
+        const double sweep = sweepX();
+        m_painter.fillRect(QRectF(QPointF(0, 1.7 * m_line), QPointF(sweep, m_axisY)), withAlpha(m_theme.muted, 0.09));
+        drawAxis();
+        const std::array<QRectF, 2> grips = drawSweep(sweep);
+        const QRectF room(QPointF(m_left, top), QPointF(m_right, bottom));
+        const NumberLineScene scene{m_painter, m_theme,     m_run,
+                                    m_state,   m_colouring, m_labels,
+                                    m_hits,    m_at,        [this](Millis time) { return x(time); }};
+        if (joins(m_run.stage())) {
+            drawJoinedRows(scene, room.adjusted(0, 0, 0, 3 * m_line));
+        } else {
+            drawBuckets(scene, room, m_axis, m_axisY, m_rows);
+            drawEvents();
+        }
+        m_labels.draw(m_painter, m_theme);
+        drawClocks();
+        return {m_axis, m_axis.span() / (m_right - m_left), grips};
+    }
+
+private:
+    double x(Millis time) const {
+        return std::clamp(m_left + (m_axis.offsetOf(time) - m_axis.lower) * (m_right - m_left) / m_axis.span(), -m_line,
+                          m_page.width() + m_line);
+    }
+
+    /// 1 unless that item is in flight.
+    double progressOf(Item::Kind kind, std::size_t index) const {
+        for (const Flight& flight : m_flights) {
+            if (flight.what.kind == kind && flight.what.index == index)
+                return flight.progress;
+        }
+        return 1;
+    }
+
+    /// The whole run if its windows would be wide enough; otherwise a stretch that slides along with the playhead.
+    void chooseRange() {
+        const Settings& settings = m_run.settings();
+        const Millis length = std::max<Millis>(lengthOf(m_run.stage()), joins(m_run.stage()) ? 5 * kSecond : 1);
+        const Millis until = m_run.scenario().until();
+        const TimeWindow whole = m_onClock
+                                     ? TimeWindow{settings.start + settings.transit, until + settings.transit + length}
+                                     : fitValues(m_run, false, settings.start, until).shown;
+        m_axis = {whole.start};
+        m_axis.upper = std::max(m_axis.offsetOf(whole.end), 10.0);
+        const double reach = 5 * static_cast<double>(std::max(length, std::min(settings.distanceOf(0), 4 * length)));
+        if (m_axis.upper > 2.6 * reach && m_run.input().size() > kMostLabelled) {
+            const Millis lag =
+                m_onClock ? -settings.transit : fitValues(m_run, true, m_at - std::min(2 * length, kDay), m_at).median;
+            m_axis = {saturatedDifference(m_at, lag), -0.75 * reach, 0.25 * reach};
+        }
+    }
+
+    /// A few keys each get a row, if a line of text fits in it, and the axis makes room for their names.
+    void chooseRows(double height) {
+        const std::vector<KeyId>& keys = m_colouring.fewKeys();
+        if (!m_run.stage().keyed || joins(m_run.stage()) || m_state.key || keys.size() < 2 ||
+            height < 1.2 * m_line * static_cast<double>(keys.size()))
+            return;
+        m_rows = keys;
+        for (const KeyId key : keys) {
+            const double name = QFontMetricsF(m_theme.bold).horizontalAdvance(keyText(m_run.keys().name(key)));
+            m_left = std::max(m_left, std::min(name + m_line, m_page.width() / 5));
+        }
+    }
+
+    double sweepX() const {
+        if (m_onClock)
+            return x(m_at + m_run.settings().transit);
+        // Each step in flight has moved the line a part of its way.
+        const Column<InputStep>& steps = m_run.steps();
+        double place = x(m_run.watermarkAt(m_at));
+        for (const Flight& flight : m_flights) {
+            const std::size_t index = flight.what.index;
+            if (flight.what.kind == Item::Kind::Step)
+                place -= (1 - flight.progress) *
+                         (x(steps[index].watermark) - x(index > 0 ? steps[index - 1].watermark : kMinWatermark));
+        }
+        return place;
+    }
+
+    void drawAxis() {
+        const TimeText& text = m_narrator.text();
+        const QFontMetricsF metrics(m_theme.font);
+        m_painter.setPen(QPen(m_theme.ink, 1.5 * m_theme.scale));
+        m_painter.drawLine(QLineF(0, m_axisY, m_page.width(), m_axisY));
+        m_painter.setFont(m_theme.font);
+        m_painter.setPen(m_theme.muted);
+        for (const Tick& tick : timeTicks(
+                 m_axis, m_right - m_left, text.utcOffset(m_axis.origin), [&](Millis time) { return text.time(time); },
+                 [&](const QString& label) { return metrics.horizontalAdvance(label) + 1.5 * m_line; })) {
+            const double place = x(m_axis.timeAt(tick.value));
+            const double half = metrics.horizontalAdvance(tick.label) / 2;
+            m_painter.drawLine(QLineF(place, m_axisY, place, m_axisY + 0.25 * m_line));
+            if (place - half > 0 && place + half < m_page.width())
+                m_painter.drawText(QRectF(place, m_axisY + 0.25 * m_line, 0, m_line),
+                                   Qt::AlignCenter | Qt::TextDontClip, tick.label);
+        }
+        const bool ingestion = m_run.settings().time == TimeCharacteristic::Ingestion;
+        m_painter.drawText(QRectF(0, m_axisY + 1.2 * m_line, m_page.width(), m_line), Qt::AlignCenter,
+                           m_onClock   ? Tr::tr("processing time")
+                           : ingestion ? Tr::tr("ingestion time")
+                                       : Tr::tr("event time"));
+    }
+
+    std::array<QRectF, 2> drawSweep(double place) {
+        const QLineF line(place, 1.5 * m_line, place, m_axisY);
+        m_painter.setPen(QPen(m_theme.ink, 3.5 * m_theme.scale, Qt::SolidLine, Qt::FlatCap));
+        m_painter.drawLine(line);
+        m_labels.avoid(line, 4 * m_theme.scale);
+        const QString text = m_onClock ? Tr::tr("clock %1").arg(m_narrator.text().time(m_at + m_run.settings().transit))
+                                       : watermarkLabel(m_narrator.text(), m_run.watermarkAt(m_at));
+        const QSizeF size = tagSize(m_theme, text);
+        const QRectF tag(QPointF(std::max(4.0, std::min(place - size.width() / 2, m_page.width() - size.width() - 4)),
+                                 1.6 * m_line - size.height()),
+                         size);
+        drawTag(m_painter, m_theme, tag, text);
+        if (const std::size_t steps = countUpTo(m_run.steps(), m_at); steps > 0 && !m_onClock)
+            m_hits.addArea(tag, {Item::Kind::Step, steps - 1});
+        return {QRectF(line.p1(), line.p2()).adjusted(-7 * m_theme.scale, 0, 7 * m_theme.scale, 0), tag};
+    }
+
+    void drawEvents() {
+        const std::size_t first = m_records - std::min(m_records, kMostRecords);
+        const double radius = (m_records - first > 4 * kMostLabelled ? 3.5 : 6) * m_theme.scale;
+        const std::optional<KeyId> key = m_state.key;
+        std::map<int, int> stacks;
+        // One label for each stack: that of the shown event, or of the top one.
+        std::map<int, std::size_t> labelled;
+        for (std::size_t row = first; row < m_records; ++row) {
+            const Fate fate = shapeOf(m_run, row);
+            const double place = x(m_run.windowTimeOf(row));
+            if (fate == Fate::NotEvent || (key && m_run.input().key()[row] != *key) || place < 0 ||
+                place > m_page.width())
+                continue;
+            const auto stack = static_cast<int>(place / (1.5 * radius));
+            const int height = std::min(stacks[stack]++, 3);
+            const double rest = m_axisY - radius * (1.4 + 2.2 * height);
+            const QPointF centre(place, rest - (1 - progressOf(Item::Kind::Record, row)) * (rest - 2 * m_line));
+            const QColor colour = m_theme.partition(m_colouring.ofRecord(row));
+            MarkPainter::drawShape(m_painter, m_theme, centre, radius, fate, colour);
+            m_labels.avoid(QLineF(centre, centre), 2 * radius);
+            m_hits.addSpot(centre, {Item::Kind::Record, row}, fate == Fate::Dropped);
+            if (row == shownEvent()) {
+                drawSelectionRing(m_painter, m_theme, centre);
+                m_labels.avoid(QLineF(centre, centre), 24 * m_theme.scale);
+            }
+            if (const auto named = labelled.find(stack);
+                row == shownEvent() ||
+                (m_records <= kMostLabelled && (named == labelled.end() || named->second != shownEvent())))
+                labelled[stack] = row;
+        }
+        for (const bool shown : {true, false}) {
+            for (const auto& [stack, row] : labelled) {
+                if ((row == shownEvent()) == shown)
+                    labelEvent(row);
+            }
+        }
+    }
+
+    /// Above the event or, where the watermark's line is in the way, a little to one side.
+    void labelEvent(std::size_t row) {
+        const QString name = eventName(m_run, row);
+        const double half = QFontMetricsF(m_theme.font).horizontalAdvance(name) / 2 + 4 * m_theme.scale;
+        const QRectF above(x(m_run.windowTimeOf(row)) - half, m_axisY - 3.3 * m_line, 2 * half, 3 * m_line);
+        m_labels.add({{name},
+                      {{above, Qt::AlignBottom}, {above.adjusted(0, 0, half + m_line / 2, -m_line), Qt::AlignBottom}},
+                      m_run.fateOf(row) == Fate::Dropped ? m_theme.dropped : m_theme.ink});
+    }
+
+    /// The selected record, or else the latest.
+    std::optional<std::size_t> shownEvent() const {
+        const Item selected = m_state.selection;
+        const std::size_t row = selected.kind == Item::Kind::Record ? selected.index : m_records - 1;
+        return row < m_records && m_run.fateOf(row) != Fate::NotEvent ? std::optional(row) : std::nullopt;
+    }
+
+    /// One event's three times, side by side. The one that windows go by is marked.
+    void drawClocks() {
+        const std::optional<std::size_t> row = shownEvent();
+        if (!row)
+            return;
+        const Record record = m_run.input()[*row];
+        const QRectF heading(m_line / 2, m_cardsTop, m_page.width() - m_line, 1.2 * m_line);
+        m_painter.setFont(m_theme.font);
+        m_painter.setPen(m_run.fateOf(*row) == Fate::Dropped ? m_theme.dropped : m_theme.ink);
+        m_painter.drawText(heading, Qt::AlignVCenter,
+                           QFontMetricsF(m_theme.font)
+                               .elidedText(m_narrator.record(*row) + "   " + m_narrator.outcome(*row), Qt::ElideRight,
+                                           heading.width()));
+        const QList<std::pair<QString, Millis>> clocks{
+            {Tr::tr("event time"), record.ts},
+            {Tr::tr("ingestion time"), record.at},
+            {Tr::tr("processing time"), record.at + m_run.settings().transit}};
+        for (int index = 0; const auto& [name, time] : clocks) {
+            const bool used = index == static_cast<int>(m_run.settings().time);
+            const QRectF card = QRectF(heading.left() + index++ * heading.width() / 3, heading.bottom(),
+                                       heading.width() / 3, 2.5 * m_line)
+                                    .adjusted(2, 2, -2, 0);
+            m_painter.setPen(used ? QPen(m_theme.accent, 2 * m_theme.scale) : QPen(m_theme.grid));
+            m_painter.setBrush(m_theme.panel);
+            m_painter.drawRoundedRect(card, 5, 5);
+            m_painter.setFont(m_theme.font);
+            m_painter.setPen(m_theme.muted);
+            m_painter.drawText(card.adjusted(0, 0.15 * m_line, 0, 0), Qt::AlignHCenter | Qt::AlignTop, name);
+            m_painter.setFont(m_theme.bold);
+            m_painter.setPen(m_theme.ink);
+            m_painter.drawText(card.adjusted(0, 0, 0, -0.15 * m_line), Qt::AlignHCenter | Qt::AlignBottom,
+                               m_narrator.text().time(time));
+        }
+    }
+
+    QPainter& m_painter;
+    /// Beside another view, or in large type, the type shrinks until the picture fits.
+    Theme m_theme;
+    HitMap& m_hits;
+    const ViewState& m_state;
+    const Run& m_run;
+    Narrator m_narrator;
+    Colouring m_colouring;
+    const std::vector<Flight>& m_flights;
+    Millis m_at;
+    std::size_t m_records;
+    bool m_onClock;
+    double m_line;
+    QRectF m_page;
+    double m_left;
+    double m_right;
+    double m_cardsTop;
+    double m_axisY;
+    LabelPlacer m_labels;
+    TimeAxis m_axis;
+    /// Empty if all keys share the buckets.
+    std::vector<KeyId> m_rows;
+};
+
+} // namespace
+
+NumberLinePlaces paintNumberLine(QPainter& painter, const Run& run, const ViewState& state, const Moment& moment,
+                                 HitMap& hits, const std::optional<TimeAxis>& held) {
+    painter.fillRect(state.rect(), state.theme.background);
+    painter.setRenderHint(QPainter::Antialiasing);
+    return NumberLinePainter(painter, run, state, moment, hits).draw(held);
+}
+
+} // namespace wmlab

@@ -1,0 +1,65 @@
+#include "app/render/marks.h"
+#include "app/render/number_line/number_line_scene.h"
+#include "core/engine/history/history_cursor.h"
+#include "core/query/joins.h"
+#include "core/query/naming.h"
+
+namespace wmlab {
+
+void drawJoinedRows(const NumberLineScene& scene, const QRectF& room) {
+    QPainter& painter = scene.painter;
+    const Theme& theme = scene.theme;
+    const Run& run = scene.run;
+    constexpr std::size_t kLatest = 300;
+    const double line = QFontMetricsF(theme.font).height();
+    const auto yOf = [&](int side) { return room.top() + room.height() * (side == kLeft ? 0.25 : 0.75); };
+    const auto placeOf = [&](std::size_t row) { return QPointF(scene.x(run.timestampOf(row)), yOf(sideOf(run, row))); };
+    const auto isShown = [&](std::size_t row) {
+        return run.input()[row].isEvent() && (!scene.state.key || run.keyOf(row) == *scene.state.key);
+    };
+    const HistoryCursor now = HistoryCursor::after(run, scene.playhead);
+    for (const int side : {kLeft, kRight}) {
+        painter.setPen(QPen(theme.grid, 2 * theme.scale));
+        painter.drawLine(QLineF(0, yOf(side), room.right() + room.left(), yOf(side)));
+        scene.labels.add({{streamName(run.settings(), static_cast<std::size_t>(side))},
+                          {{QRectF(4, yOf(side) + (side == kLeft ? -3 : 1.4) * line, room.width(), 1.6 * line)}},
+                          scene.colouring.ofLane(theme, {side}),
+                          true,
+                          LabelPlacer::Rank::Singled});
+    }
+    if (const auto [kind, row] = scene.state.selection;
+        kind == Item::Kind::Record && row < now.records && isShown(row)) {
+        const TimeWindow reach = reachOf(run, row);
+        const double other = yOf(1 - sideOf(run, row));
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(withAlpha(theme.accent, 0.16));
+        painter.drawPolygon(QPolygonF({placeOf(row), {scene.x(reach.start), other}, {scene.x(reach.end), other}}));
+    }
+    for (std::size_t index = now.results - std::min(now.results, kLatest); index < now.results; ++index) {
+        if (const Pair& pair = run.history().join.pairs[index]; pair.right != kNone && isShown(pair.left)) {
+            const bool isSelected = scene.state.selection == Item{Item::Kind::Pair, index};
+            painter.setPen(QPen(isSelected ? theme.accent : withAlpha(theme.fired, now.results > 50 ? 0.3 : 0.9),
+                                (isSelected ? 4 : 2) * theme.scale));
+            painter.drawLine(placeOf(pair.left), placeOf(pair.right));
+        }
+    }
+    for (std::size_t row = now.records - std::min(now.records, kLatest); row < now.records; ++row) {
+        if (!isShown(row))
+            continue;
+        // What has left the join's state is pale.
+        const QColor colour = theme.partition(scene.colouring.ofRecord(row));
+        MarkPainter::drawShape(painter, theme, placeOf(row), 6 * theme.scale, run.fateOf(row),
+                               run.rowGoneAt(row) <= scene.playhead ? mixed(theme.background, colour, 0.35) : colour);
+        scene.labels.avoid(QLineF(placeOf(row), placeOf(row)), 12 * theme.scale);
+        scene.hits.addSpot(placeOf(row), {Item::Kind::Record, row});
+        const QString name = eventName(run, row);
+        const double half = QFontMetricsF(theme.font).horizontalAdvance(name) / 2 + 4 * theme.scale;
+        if (now.records <= 24)
+            scene.labels.add({{name},
+                              {{QRectF(placeOf(row) + QPointF(-half, (sideOf(run, row) == kLeft ? -1.7 : 0.5) * line),
+                                       QSizeF(2 * half, 1.2 * line))}},
+                              colour});
+    }
+}
+
+} // namespace wmlab

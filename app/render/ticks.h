@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/base/time.h"
+
+#include <QString>
+
+#include <functional>
+#include <vector>
+
+namespace wmlab {
+
+struct Tick {
+    double value;
+    QString label;
+};
+
+/// An axis of milliseconds, plotted as offsets from `origin` so that doubles keep the last one.
+struct TimeAxis {
+    Millis origin = 0;
+    double lower = 0;
+    double upper = 1;
+
+    double span() const { return upper - lower; }
+    double offsetOf(Millis time) const { return static_cast<double>(saturatedDifference(time, origin)); }
+    /// Rounded down, and held well inside the range of Millis.
+    Millis timeAt(double offset) const;
+};
+
+/// The shortest round duration that is `least` or more.
+Millis roundDuration(double least);
+
+/// Ticks at round times, as close as the room that each label asks for allows on an axis `pixels` long.
+/// `utcOffset` makes them round in the user's zone.
+std::vector<Tick> timeTicks(const TimeAxis& axis, double pixels, Millis utcOffset,
+                            const std::function<QString(Millis)>& label,
+                            const std::function<double(const QString&)>& room);
+
+} // namespace wmlab

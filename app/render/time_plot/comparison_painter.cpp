@@ -1,0 +1,62 @@
+#include "app/render/time_plot/comparison_painter.h"
+
+#include "core/engine/simulator.h"
+#include "core/formats/api_rules.h"
+#include "core/formats/json_fields.h"
+#include "core/text/tr.h"
+
+namespace wmlab {
+
+LineReader ghostLine(const Scene& scene, const ComparedRuns& compared) {
+    // Opaque, since the pieces of a staircase overlap at its corners.
+    return staircaseLine(scene, compared.before->steps(), mixed(scene.theme.background, scene.theme.accent, 0.4),
+                         6 * scene.theme.scale);
+}
+
+void drawChangedFates(const Scene& scene, const ComparedRuns& compared) {
+    if (compared.after.get() != &scene.run && !continues(scene.run.scenario(), compared.after->scenario()))
+        return;
+    constexpr std::ptrdiff_t kMarksPerColumn = 3;
+    const EventLog& log = scene.run.input();
+    const std::vector<std::uint32_t>& rows = compared.comparison.changedRows;
+    const auto firstAfter = [&](Millis at) {
+        return std::partition_point(rows.begin(), rows.end(), [&](std::uint32_t row) { return log.at()[row] <= at; });
+    };
+    const double radius = 10 * scene.theme.scale;
+    scene.painter.setRenderHint(QPainter::Antialiasing);
+    scene.painter.setPen(QPen(scene.theme.accent, 1.6 * scene.theme.scale));
+    scene.painter.setBrush(Qt::NoBrush);
+    const auto end = firstAfter(scene.lastShown());
+    std::optional<QPointF> drawn;
+    for (auto first = firstAfter(scene.frame.firstAt() - 1); first < end;) {
+        // Where they crowd, a few stand for all in a column as wide as one mark.
+        const Millis at = log.at()[*first];
+        const auto last = std::min(end, firstAfter(std::max(at, scene.frame.atX(scene.frame.x(at) + radius))));
+        const std::ptrdiff_t stride = end - first > 500 ? (last - first) / kMarksPerColumn + 1 : 1;
+        for (std::ptrdiff_t index = 0; index < last - first; index += stride) {
+            const std::uint32_t row = first[index];
+            const QPointF centre = scene.frame.point(log.at()[row], scene.run.timestampOf(row));
+            if ((scene.key && *scene.key != log.key()[row]) || !scene.frame.area.contains(centre) ||
+                (drawn && (centre - *drawn).manhattanLength() < radius))
+                continue;
+            drawn = centre;
+            const QPolygonF diamond({centre + QPointF(0, -radius), centre + QPointF(radius, 0),
+                                     centre + QPointF(0, radius), centre + QPointF(-radius, 0)});
+            scene.painter.drawPolygon(diamond);
+            scene.labels.avoid(diamond.boundingRect());
+        }
+        first = last;
+    }
+}
+
+QString comparisonNote(const ViewState& state) {
+    if (!state.compared)
+        return {};
+    if (state.comparison == Pin::Mode::Pinned)
+        return Tr::tr("Pale line: the pinned run. Diamond: fate changed.");
+    if (state.comparison == Pin::Mode::OtherApi)
+        return Tr::tr("Pale line: %1. Diamond: fate differs.").arg(apiName(state.compared->before->settings().api));
+    return Tr::tr("Pale line: Flink %1. Diamond: fate differs.").arg(qNameOf(state.compared->before->settings().flink));
+}
+
+} // namespace wmlab

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "app/render/time_plot/scene.h"
+#include "app/render/view_state.h"
+
+namespace wmlab {
+
+/// The other run's watermark, to be drawn under the present one.
+LineReader ghostLine(const Scene& scene, const ComparedRuns& compared);
+/// A diamond around each event whose fate differs.
+void drawChangedFates(const Scene& scene, const ComparedRuns& compared);
+/// What those two mean, for the legend. Empty while nothing is compared.
+QString comparisonNote(const ViewState& state);
+
+} // namespace wmlab

@@ -1,0 +1,147 @@
+#include "app/render/time_plot/fit.h"
+
+#include "core/base/limits.h"
+#include "core/base/seeker.h"
+
+namespace wmlab {
+namespace {
+
+constexpr std::size_t kSamples = 10'000;
+/// Of a long input, short runs of records are read in this many places.
+constexpr std::size_t kPlaces = 250;
+/// More events than this are traffic, and not an example.
+constexpr std::size_t kCrowd = 1000;
+constexpr Millis kFarthest = limits::kTime + limits::kDuration;
+
+Millis shifted(Millis value, Millis by) {
+    return std::clamp(saturatedDifference(value, -by), -kFarthest, kFarthest);
+}
+
+std::vector<Millis> sampleValues(const Run& run, bool lag, std::size_t first, std::size_t last) {
+    std::vector<Millis> values;
+    const auto read = [&](std::size_t from, std::size_t to) {
+        for (std::size_t row = from; row < to; ++row) {
+            if (run.input().route()[row].kind == RecordKind::Event)
+                values.push_back(shifted(
+                    lag ? saturatedDifference(run.input().at()[row], run.timestampOf(row)) : run.timestampOf(row), 0));
+        }
+    };
+    if (last - first <= kSamples)
+        read(first, last);
+    const auto startOf = [&](std::size_t place) { return first + (last - first - 16) * place / kPlaces; };
+    for (std::size_t place = 0; last - first > kSamples && place <= kPlaces; ++place) {
+        run.input().route().prefetch(startOf(place + 4));
+        run.input().at().prefetch(startOf(place + 4));
+        run.input().ts().prefetch(startOf(place + 4));
+        read(startOf(place), startOf(place) + 16);
+    }
+    return values;
+}
+
+Millis quartile(std::vector<Millis>& values, std::size_t quarters) {
+    const auto place = values.begin() + static_cast<std::ptrdiff_t>((values.size() - 1) * quarters / 4);
+    std::nth_element(values.begin(), place, values.end());
+    return *place;
+}
+
+} // namespace
+
+Fit fitValues(const Run& run, bool lag, Millis from, Millis to) {
+    const Stage& stage = run.stage();
+    const std::size_t last = run.input().rowsUpTo(to);
+    std::vector<Millis> values = sampleValues(run, lag, std::min(last, run.input().rowsUpTo(from - 1)), last);
+    if (values.empty())
+        values = sampleValues(run, lag, last > 0 ? last - 1 : 0, std::min(last + 1, run.input().size()));
+    if (values.empty())
+        return {{0, 30 * kSecond}, {kMinWatermark, kMaxWatermark}, 0};
+
+    Millis delay = 0;
+    for (const Stream& stream : run.settings().streams)
+        delay = std::max(delay, stream.strategy.distance(run.settings().api));
+    const TimeWindow middle{quartile(values, 1), quartile(values, 3)};
+    const Millis scale = std::max(
+        {saturatedDifference(middle.end, middle.start), std::min(lengthOf(stage), kHour) + delay, 15 * kSecond});
+    const Millis reach = 8 * std::min(scale, limits::kDuration / 2);
+    Fit fit{middle,
+            {shifted(middle.start, -reach), shifted(middle.end, reach)},
+            quartile(values, 2),
+            std::max({saturatedDifference(middle.end, middle.start), delay, kSecond})};
+    const auto include = [&fit](Millis value) {
+        if (value >= fit.usual.start && value <= fit.usual.end)
+            fit.shown = {std::min(fit.shown.start, value), std::max(fit.shown.end, value)};
+    };
+    for (const Millis value : values)
+        include(value);
+
+    const TimeWindow events = fit.shown;
+    if (!lag && run.settings().time != TimeCharacteristic::Processing &&
+        lengthOf(stage) / 12 <= std::max(saturatedDifference(events.end, events.start), 5 * kSecond) &&
+        saturatedDifference(to, from) >=
+            std::min(saturatedDifference(run.scenario().until(), run.settings().start), lengthOf(stage))) {
+        include(windowFor(stage, events.end).end - (setsTimers(stage) ? 1 : 0));
+        include(gridOf(stage) ? gridOf(stage)->lastStartFor(events.start) : events.start);
+        // An event's earlier sliding windows too, if they are few; and room for the last timer's flag.
+        if (const std::optional<WindowGrid> grid = gridOf(stage);
+            grid && grid->step < grid->size && grid->size / grid->step <= 4)
+            include(grid->lastStartFor(events.start - grid->size) + grid->step);
+        if (setsTimers(stage))
+            include(fit.shown.end + saturatedDifference(fit.shown.end, fit.shown.start) / 16);
+    }
+    if (run.settings().time == TimeCharacteristic::Processing)
+        return fit;
+    const Column<InputStep>& steps = run.steps();
+    const std::size_t firstStep = std::max<std::size_t>(countUpTo(steps, from), 1) - 1;
+    const std::size_t lastStep = countUpTo(steps, to);
+    for (std::size_t index = firstStep; index < lastStep; index += (lastStep - firstStep) / 1000 + 1) {
+        const Millis watermark = steps[index].watermark;
+        if (watermark == kMinWatermark || watermark == kMaxWatermark)
+            continue;
+        include(lag ? saturatedDifference(std::max(steps[index].at, from), watermark) : watermark);
+        if (const Millis sent = watermark - holdBackOf(run.settings().api, stage); lengthOf(stage) <= reach / 4)
+            include(lag ? saturatedDifference(std::max(steps[index].at, from), sent) : sent);
+        if (lag)
+            include(saturatedDifference(
+                index + 1 < lastStep ? steps[index + 1].at : std::min(to, run.scenario().until()), watermark));
+    }
+    return fit;
+}
+
+std::optional<TimeWindow> wideLags(const Run& run, const Fit& fit, Millis from, Millis to) {
+    if (run.settings().time != TimeCharacteristic::Event || run.input().eventCount() == 0)
+        return std::nullopt;
+    TimeWindow all = fit.shown;
+    const auto include = [&all](Millis lag) {
+        all = {std::min(all.start, shifted(lag, 0)), std::max(all.end, shifted(lag, 0))};
+    };
+    from = std::max(from, run.settings().start);
+    to = std::min(to, run.scenario().until());
+    constexpr Millis kMoments = 256;
+    Seeker taken;
+    for (Millis moment = kMoments; moment >= 0 && from <= to; --moment) {
+        const Millis at = to - saturatedDifference(to, from) / kMoments * moment;
+        const std::size_t count = taken.seek(run.steps(), [at](const InputStep& step) { return step.at <= at; });
+        if (const Millis watermark = count == 0 ? kMinWatermark : run.steps()[count - 1].watermark;
+            watermark != kMinWatermark && watermark != kMaxWatermark)
+            include(saturatedDifference(at, watermark));
+    }
+    if (run.input().eventCount() <= kCrowd)
+        return all.start < fit.usual.start || all.end > fit.usual.end ? std::optional(all) : std::nullopt;
+    const Column<EventBlock>& blocks = run.input().blocks();
+    for (std::size_t block = run.input().rowsUpTo(from) / kBlockRows, last = run.input().rowsUpTo(to);
+         block * kBlockRows < last; ++block) {
+        if (blocks[block].minLag <= blocks[block].maxLag) {
+            include(blocks[block].minLag);
+            include(blocks[block].maxLag);
+        }
+    }
+    // On an even scale the usual events and the delay would then share the last twentieth of the plot.
+    return saturatedDifference(all.end, all.start) / 20 > fit.detail ? std::optional(all) : std::nullopt;
+}
+
+bool readsBetterAsLag(const Scenario& scenario) {
+    const Millis length = saturatedDifference(scenario.until(), scenario.settings.start);
+    return scenario.input.eventCount() > kCrowd && !scenario.hasBacklog() &&
+           length / 40 > lengthOf(scenario.settings.stages.front());
+}
+
+} // namespace wmlab

@@ -1,0 +1,83 @@
+#pragma once
+
+#include "app/render/colouring.h"
+#include "app/render/hit_map.h"
+#include "app/render/label_placer.h"
+#include "app/render/time_plot/frame.h"
+#include "core/engine/history/item.h"
+#include "core/query/naming.h"
+#include "core/text/time_text.h"
+
+namespace wmlab {
+
+struct DroppedEvents;
+
+/// So many lines can be followed at a glance.
+inline constexpr std::size_t kFewLanes = 4;
+
+/// From an arrival to the time on the horizontal axis. Windows of processing time go by the operator's clock.
+inline Millis clockShift(const Run& run) {
+    return run.settings().time == TimeCharacteristic::Processing ? run.settings().transit : 0;
+}
+
+/// What the parts of one frame of the Timeline or Lag view draw from, and draw to.
+struct Scene {
+    QPainter& painter;
+    const Theme& theme;
+    const Run& run;
+    const TimeText& text;
+    const Colouring& colouring;
+    const Frame& frame;
+    Millis playhead;
+    bool showsFuture;
+    std::optional<KeyId> key;
+    Item selection;
+    /// The lanes that have room to be shown.
+    const std::vector<Lane>& lanes;
+    /// Off the plot, only events beyond these values of the vertical axis get an edge marker, and dropped ones.
+    TimeWindow usual;
+    LabelPlacer& labels;
+    HitMap& hits;
+
+    /// The last time that is both in sight and not after the playhead.
+    Millis lastShown() const { return std::min(playhead, frame.lastAt()); }
+    bool isFilteredOut(std::size_t row) const { return key && run.input().key()[row] != *key; }
+    /// Under processing time no watermark plays a part, so none is drawn.
+    bool hasWatermark() const { return run.settings().time != TimeCharacteristic::Processing; }
+    /// Whether the lane holds the watermark at the playhead, or brought the selected record. Among many, the others
+    /// recede.
+    bool standsOut(const Lane& lane) const;
+    /// Draws a line, which labels then keep clear of unless it is faint. It is cut to the area.
+    void drawLine(const QLineF& line, const QColor& colour, double width, bool dashed = false) const;
+};
+
+/// A part of the picture that has been read from the run. Calling it draws it.
+///
+/// Reading leaves the scene's painter, labels and hits alone, so the parts are read at once on several threads.
+using Layer = std::function<void()>;
+/// Reads one staircase.
+using LineReader = std::function<Layer()>;
+
+struct EventLayers {
+    /// Crowded events, drawn as shaded cells.
+    Layer belowLines;
+    /// Events that have marks of their own.
+    std::function<void(const DroppedEvents&)> aboveLines;
+};
+
+void drawWindows(const Scene& scene);
+/// Checkpoints, failures, and the time for which the job is down.
+void drawRestarts(const Scene& scene);
+/// What each row could reach, how long it was held, and the pairs.
+void drawJoin(const Scene& scene);
+/// From the lowest to the topmost.
+std::vector<LineReader> watermarkLines(const Scene& scene);
+/// One more staircase of an operator's watermark, such as another run's.
+LineReader staircaseLine(const Scene& scene, const Column<InputStep>& steps, const QColor& colour, double width);
+void drawSelectedStep(const Scene& scene);
+EventLayers readEvents(const Scene& scene);
+/// Below the plot, each `height` tall. If there is a `band`, a last row of that name has the arrivals of all other
+/// lanes.
+Layer readLanes(const Scene& scene, double top, double height, const QString& band);
+
+} // namespace wmlab

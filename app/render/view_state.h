@@ -1,0 +1,48 @@
+#pragma once
+
+#include "app/document/colour_by.h"
+#include "app/document/pin.h"
+#include "app/render/theme.h"
+#include "core/engine/history/item.h"
+
+#include <QSize>
+
+namespace wmlab {
+
+/// How a run is looked at. With the run and a Moment, it is all that a view paints from.
+struct ViewState {
+    QSize size;
+    Theme theme;
+    Item selection;
+    /// The one key whose events and windows are drawn.
+    std::optional<KeyId> key;
+    /// Whether what lies beyond the playhead is hinted at.
+    bool showsFuture = true;
+    /// The run is still growing, so a plot follows its end.
+    bool isLive = false;
+    /// Null unless the run is held against another.
+    std::shared_ptr<const ComparedRuns> compared;
+    Pin::Mode comparison = Pin::Mode::Off;
+    /// What a plot with no records says.
+    QString hint;
+    /// Unset: by whichever varies.
+    std::optional<ColourBy> colourBy;
+
+    QRect rect() const { return {QPoint(), size}; }
+};
+
+/// Something that has just happened, on its way across the picture.
+struct Flight {
+    Item what;
+    /// From 0 to 1, eased.
+    double progress;
+};
+
+/// The instant that is painted. An animation is a row of these.
+struct Moment {
+    /// Everything up to and including this time is shown. It lies within the run.
+    Millis playhead = 0;
+    std::vector<Flight> flights;
+};
+
+} // namespace wmlab

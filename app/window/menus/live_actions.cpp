@@ -1,0 +1,170 @@
+#include "app/window/menus/live_actions.h"
+
+#include "app/panels/import/reading_controls.h"
+#include "app/panels/live/kafka_dialog.h"
+#include "app/panels/live/live_bar.h"
+#include "app/widgets/dialogs.h"
+#include "app/widgets/message_bar.h"
+#include "app/widgets/user_text.h"
+#include "app/window/main_window.h"
+#include "app/window/menus/file_actions.h"
+#include "app/window/menus/opener.h"
+#include "app/window/watch/watch_window.h"
+
+#include <QDialogButtonBox>
+#include <QInputDialog>
+#include <QMenuBar>
+#include <QSettings>
+#include <QToolBar>
+#include <QVBoxLayout>
+
+namespace wmlab {
+
+using Kind = LiveRequest::Kind;
+
+void askForTopics(MainWindow& window, const QStringList& suggested, const std::function<void(Scenario&)>& adjust) {
+    auto* dialog = new KafkaDialog(suggested, window);
+    QObject::connect(dialog, &KafkaDialog::chosen, &window, [&window, adjust](InputSource source) {
+        source.adjust = adjust;
+        window.files().opener().import(source);
+    });
+    dialog->open();
+}
+
+LiveActions::LiveActions(Workspace& workspace, MainWindow& window)
+    : QObject(&window), m_workspace(workspace), m_session(workspace.live), m_window(window) {
+    QMenu* menu = window.menuBar()->addMenu(tr("L&ive"));
+    const auto add = [this, menu](const char* name, const QString& title, const std::function<void()>& act) {
+        QAction* action = menu->addAction(title, this, act);
+        action->setObjectName(name);
+        return action;
+    };
+    add("liveKafka", tr("Read from &Kafka…"), [this] { askForTopics(m_window); });
+    add("liveWatch", tr("&Watch a running Flink job…"), [this] { WatchWindow::of(m_window); });
+    menu->addSeparator();
+    add("liveConnect", tr("&Connect to a socket…"), [this] { askForEndpoint(Kind::Connect, {}, {}); });
+    add("liveListen", tr("&Listen on a port…"), [this] { askForEndpoint(Kind::Listen, {}, {}); });
+    add("liveFile", tr("&Follow a growing file…"), [this] { askForFile(); });
+    add("liveInput", tr("Read standard &input"), [this] { start({Kind::StandardInput}); });
+    add("liveConsole", tr("&Type on the live clock"), [this] { start({Kind::Console}); });
+    add("liveColumns", tr("Colu&mns and times…"), [this] { askForColumns(); });
+    menu->addSeparator();
+    add("liveClicks", tr("&Generate clicks"), [this] { start({Kind::Clicks}); });
+    add("liveSensors", tr("Generate se&nsor readings"), [this] { start({Kind::Sensors}); });
+    menu->addSeparator();
+    QAction* retry = add("liveRetry", tr("Retry n&ow"), [this] { m_session.retry(); });
+    QAction* resume = add("liveResume", tr("&Resume"), [this] { m_session.resume(); });
+    QAction* stop = add("liveStop", tr("&Stop"), [this] { m_session.stop(); });
+    stop->setShortcut(Qt::CTRL | Qt::Key_Period);
+
+    auto* bar = new LiveBar(m_session, workspace.document, {retry, resume, stop});
+    auto* holder = new QToolBar(tr("Live"));
+    holder->setObjectName("liveBar");
+    holder->setMovable(false);
+    holder->addWidget(bar);
+    window.addToolBarBreak();
+    window.addToolBar(holder);
+
+    const auto refresh = [=, this] {
+        retry->setEnabled(m_session.isActive() && m_session.status().state == SourceStatus::State::Retrying);
+        resume->setEnabled(m_session.canResume());
+        stop->setEnabled(m_session.isActive());
+        holder->setVisible(!m_session.status().text.isEmpty());
+    };
+    refresh();
+    connect(&m_session, &LiveSession::stateChanged, this, refresh);
+    connect(&m_session, &LiveSession::progressed, this, refresh);
+    connect(bar, &LiveBar::restartRequested, this,
+            [this](std::uint32_t seed) { start({.kind = m_session.request().kind, .seed = seed}); });
+    // The window is new after a change of language, and the watch goes on.
+    if (workspace.watch.isWatching())
+        QMetaObject::invokeMethod(
+            this, [this] { WatchWindow::of(m_window); }, Qt::QueuedConnection);
+    connect(&m_session, &LiveSession::wholeInputRead, this, [this](const QByteArray& bytes) {
+        InputSource source = InputSource::text(m_session.request().name(), bytes);
+        source.options = m_session.request().options;
+        source.adjust = m_session.request().adjust;
+        m_window.files().opener().openOrAsk(source);
+    });
+}
+
+void LiveActions::askForColumns() {
+    const Kind kind = m_session.request().kind;
+    const bool isReading = m_session.isActive() && (kind == Kind::Connect || kind == Kind::Listen ||
+                                                    kind == Kind::File || kind == Kind::StandardInput);
+    auto* dialog = new QDialog(&m_window);
+    dialog->setObjectName("liveReading");
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(tr("Columns and times of live sources"));
+    auto* controls = new ReadingControls(isReading ? m_session.request().options : m_reading, true);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    auto* note = new TextLabel(TextLabel::Tone::Muted);
+    auto* layout = new QVBoxLayout(dialog);
+    for (QWidget* widget : QList<QWidget*>{controls, note, buttons})
+        layout->addWidget(widget);
+    note->say(isReading ? tr("A change starts the source anew.") : QString());
+    connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
+    connect(buttons, &QDialogButtonBox::accepted, dialog, [=, this] {
+        try {
+            const LineDecoder checked(controls->options(), {});
+        } catch (const InputError& error) {
+            note->setTone(TextLabel::Tone::Error);
+            note->say(error.message());
+            return;
+        }
+        m_reading = controls->options();
+        dialog->accept();
+        if (isReading && m_reading != m_session.request().options)
+            start(m_session.request());
+    });
+    dialog->open();
+}
+
+void LiveActions::start(LiveRequest request) {
+    request.options = m_reading;
+    const auto proceed = [request](MainWindow& window) {
+        window.messages().dismiss();
+        window.workspace().tasks.cancelRead();
+        window.messages().attempt([&] { window.workspace().live.start(request); });
+    };
+    // The console adds to what is open.
+    if (request.kind == Kind::Console && !m_workspace.document.scenario().input.empty())
+        proceed(m_window);
+    else
+        m_window.files().whenSafeToDrop(proceed);
+}
+
+void LiveActions::askForEndpoint(Kind kind, const QString& typed, const QString& problem) {
+    const bool listens = kind == Kind::Listen;
+    const QString setting = listens ? "listenOn" : "connectTo";
+    auto* dialog = new QInputDialog(&m_window);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(listens ? tr("Listen on a port") : tr("Connect to a socket"));
+    dialog->setLabelText(!problem.isEmpty() ? plainLabel(problem)
+                         : listens          ? tr("A port for senders on this computer, or HOST:PORT to let others in:")
+                                            : tr("The host and port of a server, such as nc -lk 9999:"));
+    dialog->setTextValue(
+        !problem.isEmpty() ? typed : QSettings().value(setting, listens ? "9999" : "localhost:9999").toString());
+    connect(
+        dialog, &QInputDialog::textValueSelected, this,
+        [=, this](const QString& text) {
+            try {
+                const Endpoint endpoint = Endpoint::parse(text, listens);
+                QSettings().setValue(setting, text);
+                start({kind, endpoint});
+            } catch (const InputError& error) {
+                askForEndpoint(kind, text, error.message());
+            }
+        },
+        Qt::QueuedConnection);
+    dialog->open();
+    for (QLabel* label : dialog->findChildren<QLabel*>())
+        label->setTextFormat(Qt::PlainText);
+}
+
+void LiveActions::askForFile() {
+    askForFiles(m_window, tr("Follow a growing file"), QFileDialog::ExistingFile,
+                [this](const QStringList& paths) { start({.kind = Kind::File, .path = paths.front()}); });
+}
+
+} // namespace wmlab

@@ -1,0 +1,205 @@
+#include "core/analysis/advice/delay_model.h"
+
+#include "core/analysis/explain/explanations.h"
+#include "core/analysis/search.h"
+#include "core/base/limits.h"
+#include "core/base/parallel.h"
+#include "core/engine/history/passing_events.h"
+#include "core/engine/simulator.h"
+#include "core/engine/summary.h"
+
+#include <cmath>
+
+namespace wmlab {
+namespace {
+
+bool shiftsWithDelay(StrategyKind kind) {
+    switch (kind) {
+    case StrategyKind::Bounded:
+    case StrategyKind::Punctuated:
+    case StrategyKind::LegacyBounded:
+    case StrategyKind::LegacyPunctuated:
+    case StrategyKind::None: return true;
+    case StrategyKind::Monotonous:
+    case StrategyKind::LegacyAscending:
+    case StrategyKind::Script: break;
+    }
+    return false;
+}
+
+bool judgesEachEventAlone(const Stage& stage) {
+    switch (keyedStateOf(stage)) {
+    case KeyedState::GridWindows: return stage.trigger.isDefault();
+    case KeyedState::Timers: return true;
+    // An open session may take an event whose own window is over, and a join's row may still find a partner.
+    case KeyedState::MergingWindows:
+    case KeyedState::Rows: break;
+    }
+    return false;
+}
+
+/// Whether m_needs gives the exact drops at every delay for this job. advice_test.cpp checks that against the engine.
+bool needsDecide(const Run& run) {
+    const std::vector<Stream>& streams = run.settings().streams;
+    if (run.stageCount() != 1 || !judgesEachEventAlone(run.stage()) || run.settings().alignment ||
+        !run.settings().restarts.empty() || run.input().hasBeginsOrEnds() ||
+        !std::ranges::all_of(streams, [&](const Stream& stream) {
+            // SQL's assigner starts from 0, which no delay moves.
+            return shiftsWithDelay(stream.strategy.kind) && !run.settings().hasSqlAssigner(stream);
+        }))
+        return false;
+    const EventLog& log = run.input();
+    for (std::size_t row = 0; log.eventCount() < log.size() && row < log.size(); ++row) {
+        const Route route = log.route()[row];
+        if (route.kind == RecordKind::Watermark && streams[route.stream].placement == Placement::Source)
+            return false;
+    }
+    return true;
+}
+
+} // namespace
+
+DelayModel::DelayModel(const Run& run, std::stop_token stop)
+    : m_run(run.atStage(0)), m_stop(std::move(stop)), m_needsDecide(needsDecide(m_run)),
+      m_affordable(affordableRuns(run)), m_delay(currentDelay(run.settings()).value_or(0)) {
+    m_run = rerun(m_run, withDelay(run.settings(), m_delay), m_stop);
+    collectNeeds();
+    if (!m_needsDecide)
+        m_reach = ampleDelay(m_run);
+}
+
+void DelayModel::collectNeeds() {
+    const Stage& stage = m_run.stage();
+    if (setsTimers(stage) || m_run.settings().time == TimeCharacteristic::Processing)
+        return;
+    const std::optional<WindowGrid> grid = gridOf(stage);
+    const Column<InputStep>& steps = m_run.steps();
+    for (std::size_t step = 0; step < steps.size(); ++step) {
+        if (steps[step].watermark == kMinWatermark)
+            continue;
+        // What the rows up to the next step would meet at delay 0.
+        const Millis watermark = std::min(steps[step].watermark, limits::kTime + limits::kDuration) + m_delay;
+        // Every window from here on is open, which spares most events a division.
+        const Millis open = watermark - m_run.lateness() + 1;
+        const Millis safe = grid && grid->step == grid->size ? grid->lastStartFor(open) : open;
+        const std::size_t end = step + 1 < steps.size() ? steps[step + 1].records : m_run.input().size();
+        for (std::size_t first = steps[step].records; first < end;) {
+            throwIfStopped(m_stop);
+            const auto timestamps = m_run.timestamps().span(first, end);
+            const auto routes = m_run.input().route().span(first, end);
+            for (std::size_t i = 0; i < timestamps.size(); ++i) {
+                if (timestamps[i] >= safe || routes[i].kind != RecordKind::Event)
+                    continue;
+                if (const Millis need = saturatedDifference(watermark + 1, droppingWatermark(stage, timestamps[i]));
+                    need > 0) {
+                    m_needs.push_back(need);
+                    m_reach = std::max(m_reach, std::min(need, limits::kDuration));
+                }
+            }
+            first += timestamps.size();
+        }
+    }
+}
+
+Millis DelayModel::needFor(std::size_t allowed) {
+    if (m_needs.size() <= allowed)
+        return 0;
+    const auto nth = m_needs.begin() + static_cast<std::ptrdiff_t>(allowed);
+    std::ranges::nth_element(m_needs, nth, std::greater());
+    return *nth;
+}
+
+DelayPoint DelayModel::estimateAt(Millis delay) {
+    if (m_run.settings().time == TimeCharacteristic::Processing)
+        return {delay, 0, simulateAt(m_delay).meanWait, simulateAt(m_delay).robustWait};
+    if (m_sample.empty()) {
+        constexpr std::size_t kSample = 1000;
+        const Column<Window>& windows = m_run.history().windows;
+        for (std::size_t index = 0; index < windows.size(); index += windows.size() / kSample + 1)
+            m_sample.push_back({windows[index].end, std::nullopt, windows[index].firstRecord});
+        std::ranges::sort(m_sample, {}, &SampledWindow::end);
+        PassingEvents passing(m_run);
+        for (SampledWindow& window : m_sample) {
+            if (!setsTimers(m_run.stage()))
+                window = {window.end, passing.first(window.end), passing.firstTrusted(window.end)};
+        }
+    }
+    const auto meanFrom = [&](std::optional<std::size_t> SampledWindow::*start) {
+        double total = 0;
+        std::size_t count = 0;
+        for (const SampledWindow& window : m_sample) {
+            const std::optional<std::size_t> step = m_run.firstStepReaching(window.end - 1 + delay - m_delay);
+            if (const std::optional<std::size_t> row = window.*start;
+                step && row && *row < m_run.steps()[*step].records) {
+                total += static_cast<double>(saturatedDifference(m_run.steps()[*step].at, m_run.input().at()[*row]));
+                ++count;
+            }
+        }
+        return count == 0 ? std::nullopt : std::optional(total / static_cast<double>(count));
+    };
+    return {delay, lateAt(delay), meanFrom(&SampledWindow::first), meanFrom(&SampledWindow::trusted)};
+}
+
+const DelayPoint& DelayModel::simulateAt(Millis delay) {
+    if (!m_simulated.contains(delay)) {
+        const Summary summary = summarize(rerun(m_run, withDelay(m_run.settings(), delay), m_stop));
+        m_simulated[delay] = {delay, summary.late, summary.meanWait, summary.robustWait};
+    }
+    return m_simulated[delay];
+}
+
+std::size_t DelayModel::lateAt(Millis delay) {
+    if (const auto known = m_late.find(delay); known != m_late.end())
+        return known->second;
+    throwIfStopped(m_stop);
+    if (!m_needsDecide)
+        return m_late[delay] = simulateAt(delay).late;
+    const auto late = std::ranges::count_if(m_needs, [delay](Millis need) { return need > delay; });
+    return m_late[delay] = static_cast<std::size_t>(late);
+}
+
+DelayPoint DelayModel::pointAt(Millis delay) {
+    return estimatesWaits() ? estimateAt(delay) : simulateAt(delay);
+}
+
+std::size_t DelayModel::fewestLate() const {
+    std::size_t fewest = summarize(m_run).late;
+    for (const auto& [delay, late] : m_late)
+        fewest = std::min(fewest, late);
+    return fewest;
+}
+
+/// With idle inputs or a script, a longer delay can drop more. So this walks upwards until the target is met, and only
+/// then bisects. The steps are as fine as time allows.
+std::optional<Millis> DelayModel::searchByRuns(std::size_t allowed) {
+    const auto meets = [&](Millis delay) { return lateAt(delay) <= allowed; };
+    if (meets(0))
+        return 0;
+    const bool isDear = m_affordable < kCurvePoints;
+    const double growth =
+        isDear ? 8 : std::max(1.02, std::pow(static_cast<double>(m_reach), 2 / static_cast<double>(m_affordable)));
+    const bool scripted = std::ranges::any_of(
+        m_run.settings().streams, [](const Stream& stream) { return stream.strategy.kind == StrategyKind::Script; });
+    const Millis last = scripted ? limits::kDuration : m_reach;
+    for (Millis fails = 0, next = isDear ? std::clamp<Millis>(needFor(allowed), 1, last) : 1; fails < last;) {
+        if (meets(next)) {
+            const Millis found = bisectFromGuess(fails, next, meets);
+            m_reach = std::min(m_reach, 2 * found);
+            return found;
+        }
+        fails = next;
+        const double grown = std::ceil(static_cast<double>(fails + 1) * (fails < m_reach ? growth : 1000));
+        const Millis limit = fails < m_reach ? m_reach : last;
+        next = grown < static_cast<double>(limit) ? static_cast<Millis>(grown) : limit;
+    }
+    return std::nullopt;
+}
+
+std::optional<Millis> DelayModel::smallestFor(std::size_t allowed) {
+    if (!m_needsDecide)
+        return searchByRuns(allowed);
+    const Millis enough = std::min(needFor(allowed), limits::kDuration);
+    return lateAt(enough) <= allowed ? std::optional(enough) : std::nullopt;
+}
+
+} // namespace wmlab

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "core/analysis/advice/advice.h"
+
+#include <map>
+
+namespace wmlab {
+
+/// What a job does at any delay. Its calls throw Cancelled or RunError.
+///
+/// Where every watermark comes from a built-in generator with a delay, another delay moves them all by the same amount
+/// and changes no comparison between them. If an event's fate then hangs on its own windows alone, one run answers for
+/// every delay. Otherwise that answer is only a first guess, and each delay takes a run of its own.
+class DelayModel {
+public:
+    DelayModel(const Run& run, std::stop_token stop);
+
+    /// The events that all stages together drop at that delay.
+    std::size_t lateAt(Millis delay);
+    DelayPoint pointAt(Millis delay);
+    std::optional<Millis> smallestFor(std::size_t allowed);
+    /// A delay past which nothing more is saved, as near as is known without more runs.
+    Millis reach() const { return m_reach; }
+    std::size_t fewestLate() const;
+    bool estimatesWaits() const { return m_needsDecide && m_affordable < kCurvePoints; }
+    /// How many points of a curve are worth their cost.
+    int affordablePoints() const { return m_needsDecide || m_affordable >= kCurvePoints ? kCurvePoints : 4; }
+
+private:
+    static constexpr int kCurvePoints = 48;
+
+    /// A window's end, and the rows from which Summary's two waits are counted.
+    struct SampledWindow {
+        Millis end;
+        std::optional<std::size_t> first;
+        std::optional<std::size_t> trusted;
+    };
+
+    void collectNeeds();
+    Millis needFor(std::size_t allowed);
+    DelayPoint estimateAt(Millis delay);
+    const DelayPoint& simulateAt(Millis delay);
+    std::optional<Millis> searchByRuns(std::size_t allowed);
+
+    Run m_run;
+    std::stop_token m_stop;
+    bool m_needsDecide;
+    std::size_t m_affordable;
+    /// The delay of m_run.
+    Millis m_delay;
+    Millis m_reach = 0;
+    /// For each event that delay 0 would drop, the least delay that keeps its own window open.
+    std::vector<Millis> m_needs;
+    std::vector<SampledWindow> m_sample;
+    std::map<Millis, DelayPoint> m_simulated;
+    std::map<Millis, std::size_t> m_late;
+};
+
+} // namespace wmlab

@@ -1,0 +1,313 @@
+#include "core/analysis/explain/explanations.h"
+
+#include "core/analysis/diagnosis/inputs.h"
+#include "core/analysis/explain/join_explanations.h"
+#include "core/engine/history/passing_events.h"
+#include "core/query/attempts.h"
+#include "core/query/naming.h"
+#include "core/query/narration.h"
+#include "core/text/time_text.h"
+#include "core/text/tr.h"
+
+#include <QRegularExpression>
+
+namespace wmlab {
+namespace {
+
+/// Says what became of a record, and what caused a result.
+class Explainer {
+public:
+    explicit Explainer(const Run& run) : m_run(run), m_stage(run.stage()), m_text(run.scenario()) {}
+
+    Explanation record(std::size_t row) const;
+    Explanation result(std::size_t index) const;
+    QStringList reading(std::size_t row) const;
+
+private:
+    QString time(Millis time) const { return m_text.time(time); }
+    QString name(const Lane& input) const { return inputText(m_run.scenario(), input); }
+    QString arrival(std::size_t row) const { return time(m_run.input().at()[row]); }
+
+    Explanation sourceRecord(std::size_t row) const;
+    Explanation dropped(std::size_t row) const;
+    QString joined(std::size_t row) const;
+    Explanation partitionRecord(std::size_t row) const;
+    QString origin(std::size_t row) const;
+    QString cause(const Result& result) const;
+    QString waited(const Result& result, QStringList& exact) const;
+
+    const Run& m_run;
+    const Stage& m_stage;
+    TimeText m_text;
+};
+
+Explanation Explainer::partitionRecord(std::size_t row) const {
+    const QString partition = name({m_run.input().route()[row].stream, 0, m_run.partitionOf(row)});
+    if (m_run.input().route()[row].kind == RecordKind::Begin)
+        return {capitalized(Tr::tr("%1 began at %2").arg(partition, arrival(row))),
+                {Tr::tr("Until then it had no reader, and the watermark did not wait for it.")}};
+    return {
+        capitalized(Tr::tr("%1 ended at %2").arg(partition, arrival(row))),
+        {Tr::tr(
+            "It no longer holds the watermark. A reader whose partitions have all ended sends the highest one there is.")}};
+}
+
+/// What there is to say of a record that was not read just once, as it arrived.
+QStringList Explainer::reading(std::size_t row) const {
+    if (const std::optional<std::size_t> earlier = earlierReadingOf(m_run, row))
+        return {
+            (isTakenThisTime(m_run, row)
+                 ? Tr::tr(
+                       "It was dropped as late at %1. After the restart it was read again, and met a lower watermark.")
+                 : Tr::tr("It was read at %1 too, before the restart."))
+                .arg(arrival(*earlier))};
+    const Millis since = m_run.stageIndex() == 0 ? m_run.arrivals().log().at()[m_run.inputRowOf(row)] : kMaxWatermark;
+    if (since < m_run.input().at()[row])
+        return {Tr::tr("It had waited in its partition since %1.").arg(time(since))};
+    return {};
+}
+
+Explanation Explainer::sourceRecord(std::size_t row) const {
+    const Record record = m_run.input()[row];
+    if (record.route.kind >= RecordKind::Begin)
+        return partitionRecord(row);
+    const Lane input = laneOf(m_run, row);
+    Explanation explanation{record.route.kind == RecordKind::Idle
+                                ? Tr::tr("The source marked a partition idle")
+                                : Tr::tr("The source sent watermark %1").arg(time(record.ts)),
+                            {Tr::tr("It arrived on %1 at %2.").arg(name(input), arrival(row))}};
+    if (input.partition < 0)
+        explanation.sentences << Tr::tr("Watermarks are generated after the source, so it was ignored.");
+    else if (m_run.watermarkMetBy(row + 1) == m_run.watermarkMetBy(row))
+        explanation.sentences << Tr::tr("The operator's watermark did not move before the next record.");
+    return explanation;
+}
+
+Explanation Explainer::dropped(std::size_t row) const {
+    const Millis timestamp = m_run.timestampOf(row);
+    const Millis closing = droppingWatermark(m_stage, timestamp);
+    const std::size_t step = m_run.firstStepReaching(closing, m_run.attemptOfRow(row)).value_or(0);
+    const auto [start, end] = windowFor(m_stage, timestamp);
+
+    QString closed = Tr::tr("Its window %1 had closed at %2, when the watermark reached %3.");
+    if (end <= timestamp)
+        closed = Tr::tr("It lies in the gap after window %1, and at %2 the watermark had reached %3.");
+    else if (mergesWindows(m_stage))
+        closed = Tr::tr("It touched no open session, and its own, %1, was over at %2, when the watermark reached %3.");
+    else if (gridOf(m_stage)->depth() > 1)
+        closed = Tr::tr("The last of its windows, %1, had closed at %2, when the watermark reached %3.");
+    Explanation explanation{Tr::tr("Event %1 was dropped").arg(eventName(m_run, row)),
+                            {Tr::tr("It arrived at %1.").arg(arrival(row)),
+                             closed.arg(m_text.window({start, end}), time(m_run.steps()[step].at), time(closing))},
+                            true};
+    if (m_run.lateness() > 0)
+        explanation.sentences << Tr::tr("That includes %1 of allowed lateness.").arg(durationText(m_stage.lateness));
+    explanation.sentences << (m_run.stageIndex() > 0 ? origin(row) : watermarkMover(m_run, step));
+    return explanation;
+}
+
+QString Explainer::origin(std::size_t row) const {
+    const Run before = m_run.atStage(m_run.stageIndex() - 1);
+    const Item result = m_run.resultBehind(row);
+    if (result.kind == Item::Kind::Pair)
+        return Tr::tr("It is a result of the join: %1.").arg(Narrator(before).pair(result.index));
+    const std::uint32_t window = before.history().results[result.index].window;
+    const QString name = windowText(before, window, before.history().windows[window].bounds());
+    return (setsTimers(before.stage())
+                ? Tr::tr("It is a result of %1 in stage %2, and has the timer's time as its timestamp.")
+                : Tr::tr("It is a result of %1 in stage %2, and has that window's last millisecond as its timestamp."))
+        .arg(name, QString::number(before.stageIndex()));
+}
+
+QString Explainer::joined(std::size_t row) const {
+    if (setsTimers(m_stage))
+        return Tr::tr("It set a timer for %1.").arg(time(m_run.windowTimeOf(row) + m_stage.after));
+    const std::vector<TimeWindow> windows = m_run.windowsJoinedBy(row);
+    if (windows.empty())
+        return Tr::tr("It lies between two windows, since the slide is longer than the size.");
+    if (mergesWindows(m_stage))
+        return Tr::tr("With it, its session spans %1.").arg(m_text.window(windows.front()));
+    if (windows.size() == 1)
+        return Tr::tr("It joined window %1.").arg(m_text.window(windows.front()));
+    return Tr::tr("It joined %1 windows, from %2 to %3.")
+        .arg(countText(windows.size()), m_text.window(windows.front()), m_text.window(windows.back()));
+}
+
+Explanation Explainer::record(std::size_t row) const {
+    const Fate fate = m_run.fateOf(row);
+    if (fate == Fate::NotEvent)
+        return sourceRecord(row);
+    if (joins(m_stage))
+        return explainJoinedRow(m_run, row);
+    if (fate == Fate::Dropped)
+        return dropped(row);
+    const Millis watermark = m_run.watermarkMetBy(row);
+    QString title = Tr::tr("Event %1 was on time");
+    QStringList sentences;
+    if (m_run.stageIndex() > 0) {
+        sentences << origin(row)
+                  << (watermark == kMinWatermark
+                          ? Tr::tr("It arrived at %1, before any watermark.").arg(arrival(row))
+                          : Tr::tr("It arrived at %1 and met watermark %2.").arg(arrival(row), time(watermark)));
+    } else {
+        const QString from = name(laneOf(m_run, row));
+        sentences
+            << (watermark == kMinWatermark
+                    ? Tr::tr("It arrived on %1 at %2, before any watermark.").arg(from, arrival(row))
+                    : Tr::tr("It arrived on %1 at %2 and met watermark %3.").arg(from, arrival(row), time(watermark)));
+    }
+    sentences << joined(row);
+    if (m_run.settings().time == TimeCharacteristic::Processing) {
+        title = Tr::tr("Event %1 was placed by the clock");
+        sentences << Tr::tr("The operator's processing time was %1; the timestamp plays no part.")
+                         .arg(time(m_run.windowTimeOf(row)));
+    } else if (fate == Fate::NoWindow) {
+        title = Tr::tr("Event %1 is in no window");
+    } else if (fate == Fate::Refired) {
+        title = Tr::tr("Event %1 fired its window");
+        sentences << Tr::tr("The watermark had passed the window's end, but %1 of allowed lateness kept it open.")
+                         .arg(durationText(m_stage.lateness));
+    } else if (fate == Fate::Behind) {
+        title = Tr::tr("Event %1 was behind, and counted");
+        sentences << (setsTimers(m_stage)
+                          ? Tr::tr("A process function takes every event, however late.")
+                          : Tr::tr("Being behind the watermark drops nothing while a window is still open."));
+    }
+    return {title.arg(eventName(m_run, row)), sentences};
+}
+
+QString Explainer::waited(const Result& result, QStringList& exact) const {
+    const Window& window = m_run.history().windows[result.window];
+    // Lessons work out short waits to the millisecond.
+    const auto waitFor = [&](Millis wait) { return wait < 2 * kMinute ? durationText(wait) : roughly(wait, exact); };
+    const auto since = [&](std::size_t row) {
+        return waitFor(saturatedDifference(result.at, m_run.input().at()[row]));
+    };
+    if (setsTimers(m_stage))
+        return Tr::tr("It waited %1 since event %2 set it.")
+            .arg(since(window.firstRecord), eventName(m_run, window.firstRecord));
+    const std::optional<std::size_t> passed = PassingEvents(m_run).firstTrusted(window.end);
+    const Run first = m_run.atStage(0);
+    if (result.cause == ResultCause::Watermark && passed && *passed < first.steps()[result.steps - 1].records)
+        return Tr::tr("It waited %1 after event %2 first passed its end.")
+            .arg(waitFor(saturatedDifference(result.at, first.input().at()[*passed])), eventName(first, *passed));
+    return Tr::tr("It had been open for %1.").arg(since(window.firstRecord));
+}
+
+QString Explainer::cause(const Result& result) const {
+    const Millis last = m_run.history().windows[result.window].end - 1;
+    const Trigger trigger = triggerOf(m_stage);
+    switch (result.cause) {
+    case ResultCause::Clock: return Tr::tr("Processing time passed %1.").arg(time(last));
+    case ResultCause::Event:
+        if (trigger.kind == TriggerKind::Count)
+            return Tr::tr("Event %1 brought its trigger's count to %2.")
+                .arg(eventName(m_run, result.records - 1), countText(trigger.count));
+        return Tr::tr("Event %1 came after the watermark had passed its end, but within the allowed lateness.")
+            .arg(eventName(m_run, result.records - 1));
+    case ResultCause::Failure: return Tr::tr("The job failed, and only what was in a checkpoint came back.");
+    case ResultCause::Watermark: break;
+    }
+    if (result.fires && result.early)
+        return Tr::tr("Its trigger fires it every %1 of event time until its end.").arg(durationText(trigger.every));
+    return Tr::tr("It needed watermark %1.").arg(time(last + (result.fires ? 0 : m_run.lateness())));
+}
+
+Explanation Explainer::result(std::size_t index) const {
+    const Result& result = m_run.history().results[index];
+    const Window& window = m_run.history().windows[result.window];
+    const bool first = window.firstFiring == index;
+    const std::optional<std::size_t> earlier = earlierFiringOf(m_run, result.window);
+    const bool timer = setsTimers(m_stage);
+    QString title = first && !earlier ? Tr::tr("%1 fired") : Tr::tr("%1 fired again");
+    if (!result.fires)
+        title = Tr::tr("%1 closed");
+    else if (result.early)
+        title = Tr::tr("%1 fired early");
+    Explanation explanation{capitalized(title.arg(windowText(m_run, result.window, window.bounds())))};
+    QStringList& sentences = explanation.sentences;
+    if (result.fires && !timer) {
+        sentences << Tr::tr("At %1 it gave count %2 and sum %3.")
+                         .arg(time(result.at), countText(result.count), QString::number(result.sum, 'g', 12));
+    } else {
+        sentences << Tr::tr("That was at %1.").arg(time(result.at));
+    }
+    sentences << cause(result);
+    if (result.cause == ResultCause::Watermark)
+        sentences << watermarkMover(m_run, result.steps - 1);
+    if (first && earlier)
+        sentences << Tr::tr("Before the restart it had fired at %1, with count %2. A sink gets both.")
+                         .arg(time(m_run.history().results[*earlier].at),
+                              countText(m_run.history().results[*earlier].count));
+    if (result.cause == ResultCause::Failure)
+        return explanation;
+    if (!result.fires && triggerOf(m_stage).kind == TriggerKind::Count)
+        sentences << Tr::tr(
+            "A count trigger does not fire at the end, so events since its last firing give no result.");
+    if (const std::size_t missed = rowsMissedBy(m_run, result); missed > 0)
+        sentences
+            << Tr::tr(
+                   "Rows that were still in Flink's buffer, and missed it: %1. That is the bug FLINK-36664 of windows with an offset.")
+                   .arg(countText(missed));
+    if (first && result.cause != ResultCause::Event)
+        sentences << waited(result, explanation.exact);
+    return explanation;
+}
+
+} // namespace
+
+QString roughly(Millis duration, QStringList& exact) {
+    QString rough = roughDurationText(duration);
+    if (rough != durationText(duration))
+        exact << Tr::tr("%1 is exactly %2").arg(rough, splitDurationText(duration));
+    return rough;
+}
+
+Explanation explainRecord(const Run& run, std::size_t row) {
+    Explanation explanation = Explainer(run).record(row);
+    explanation.sentences << Explainer(run).reading(row);
+    return explanation;
+}
+
+Explanation explainResult(const Run& run, std::size_t result) {
+    return Explainer(run).result(result);
+}
+
+std::size_t rowsMissedBy(const Run& run, const Result& result) {
+    return run.settings().api == Api::Sql && run.stage().offset != 0 && result.cause != ResultCause::Failure
+               ? run.history().windows[result.window].count - (result.fires ? result.count : 0)
+               : 0;
+}
+
+Millis droppingWatermark(const Stage& stage, Millis timestamp) {
+    return typeOf(stage.kind).lateFrom(stage, timestamp) +
+           (hasField(stage.kind, &Stage::lateness) ? stage.lateness : 0);
+}
+
+QString windowText(const Run& run, std::uint32_t window, TimeWindow bounds) {
+    const TimeText text(run.scenario());
+    QString name = setsTimers(run.stage()) ? Tr::tr("the timer for %1").arg(text.time(bounds.start))
+                                           : Tr::tr("window %1").arg(text.window(bounds));
+    const KeyTable& keys = run.keys();
+    if (keys.size() < 2)
+        return name;
+    return Tr::tr("%1 of %2", "a window of a key").arg(name, keyText(keys.name(run.history().windows[window].key)));
+}
+
+QString withUnitsBound(QString text) {
+    static const QRegularExpression beforeUnit(R"((?<=\d) (?=(ms|s|min|h|d)\b))");
+    return text.replace(beforeUnit, QChar(QChar::Nbsp));
+}
+
+QString paragraph(const QStringList& sentences) {
+    QString text;
+    for (const QString& sentence : sentences) {
+        // A full-width stop carries its own space.
+        if (!text.isEmpty() && !text.endsWith(u'。'))
+            text += u' ';
+        text += sentence;
+    }
+    return text;
+}
+
+} // namespace wmlab

@@ -1,0 +1,300 @@
+#include "core/analysis/explain/firing_events.h"
+
+#include "core/analysis/search.h"
+#include "core/base/limits.h"
+#include "core/base/parallel.h"
+#include "core/engine/run_error.h"
+#include "core/engine/simulator.h"
+
+#include <set>
+
+namespace wmlab {
+namespace {
+
+Scenario stoppedAt(Scenario scenario, Millis at) {
+    scenario.input.truncate(scenario.input.rowsUpTo(at));
+    scenario.settings.until = at;
+    scenario.settings.finish = false;
+    return scenario;
+}
+
+class FiringSearch {
+public:
+    FiringSearch(const Run& run, const Waiting& waiting, const std::stop_token& stop)
+        : m_run(run), m_waiting(waiting), m_stop(stop), m_generators(run.settings()),
+          m_base(stoppedAt(run.scenario(), waiting.at)), m_simulator(run), m_key(waiting.keyIn(run)),
+          m_trialsLeft(std::max(kLeastTrials, affordableRuns(run))) {}
+
+    std::optional<FiringEvents> find();
+    bool wasComplete() const { return m_triedAllSets && m_trialsLeft > 0; }
+
+private:
+    using Choice = std::vector<std::size_t>;
+    static constexpr std::size_t kLeastTrials = 14;
+
+    std::optional<SourceHistory> play(const FiringEvents& events);
+    bool fires(const FiringEvents& events);
+    bool extendsSession(const std::string& key, Millis timestamp) const;
+    bool sortGenerators(const SourceHistory& ticked);
+    FiringEvent eventOn(std::size_t generator, Millis timestamp) const;
+    Millis plainTimestamp(std::size_t generator) const;
+    FiringEvents eventsFor(const Choice& extra) const;
+    std::optional<Choice> chooseExtra();
+    bool tryChoices(Choice& choice, std::size_t from, std::size_t size, std::size_t reserve);
+    void lower(FiringEvents& events, std::size_t first, std::size_t count);
+    const Strategy& strategyOf(std::size_t generator) const {
+        return m_run.settings().streams[m_generators[generator].stream].strategy;
+    }
+
+    const Run& m_run;
+    const Waiting& m_waiting;
+    const std::stop_token& m_stop;
+    Generators m_generators;
+    Scenario m_base;
+    Simulator m_simulator;
+    std::string m_key;
+    /// Generators that hold the window back whatever the others do.
+    Choice m_needed;
+    /// The rest, with the likeliest help first.
+    Choice m_optional;
+    /// One generator for each reader that holds it back with none of its own in m_needed.
+    Choice m_guess;
+    Millis m_highest = kMinWatermark;
+    /// Once this is 0 every trial fails, so the search ends with the best that it has proved.
+    std::size_t m_trialsLeft;
+    bool m_triedAllSets = true;
+};
+
+std::optional<SourceHistory> FiringSearch::play(const FiringEvents& events) {
+    const Scenario scenario = withFiringEvents(m_base, events);
+    try {
+        return m_simulator.sources(scenario, m_stop);
+    } catch (const RunError&) {
+        // A script that fails on these events does not fire the window with them.
+        return std::nullopt;
+    }
+}
+
+bool FiringSearch::fires(const FiringEvents& events) {
+    throwIfStopped(m_stop);
+    if (m_trialsLeft == 0 ||
+        std::ranges::any_of(events, [&](const FiringEvent& event) { return extendsSession(event.key, event.ts); }))
+        return false;
+    --m_trialsLeft;
+    const std::optional<SourceHistory> history = play(events);
+    return history && !history->steps.empty() && history->steps.back().watermark >= m_waiting.needsOfSources;
+}
+
+bool FiringSearch::extendsSession(const std::string& key, Millis timestamp) const {
+    const Stage& stage = m_run.stage();
+    return m_run.stageIndex() == 0 && mergesWindows(stage) && (key == m_key || !stage.keyed) &&
+           timestamp <= m_waiting.bounds.end;
+}
+
+/// Returns false if a reader that no event can reach holds the window back.
+bool FiringSearch::sortGenerators(const SourceHistory& ticked) {
+    const auto lags = [&](const Lane& input) {
+        const SourceStep state = stateAt(stepsOf(ticked, input), kMaxWatermark);
+        return !state.idle && state.watermark < m_waiting.needsOfSources;
+    };
+    std::vector<bool> needed(m_generators.size());
+    std::set<Lane> readers;
+    std::set<Lane> served;
+    for (const Holder& holder : holdersAt(m_run.atStage(0), m_waiting.at, m_waiting.needsOfSources)) {
+        const Lane reader{holder.input.stream, holder.input.reader};
+        if (!lags(reader))
+            continue;
+        if (isUnusedReader(m_run.settings(), reader))
+            return false;
+        readers.insert(reader);
+        const std::size_t index = m_generators.indexOf(reader.stream, partitionFeeding(holder.input));
+        if (m_generators[index] == holder.input && lags(holder.input)) {
+            needed[index] = true;
+            served.insert(reader);
+        }
+    }
+    std::vector<std::pair<int, std::size_t>> ranked;
+    for (std::size_t index = 0; index < m_generators.size(); ++index) {
+        const Lane& input = m_generators[index];
+        const Millis watermark = stateAt(stepsOf(ticked, input), kMaxWatermark).watermark;
+        if (watermark == kMaxWatermark && m_base.input.hasBeginsOrEnds())
+            continue;
+        m_highest = std::max(m_highest, watermark);
+        if (needed[index])
+            m_needed.push_back(index);
+        else
+            ranked.emplace_back(lags(input) ? 0 : watermark < m_waiting.needsOfSources ? 1 : 2, index);
+    }
+    std::ranges::sort(ranked);
+    for (const auto& [rank, index] : ranked) {
+        m_optional.push_back(index);
+        const Lane reader{m_generators[index].stream, m_generators[index].reader};
+        if (readers.contains(reader) && served.insert(reader).second)
+            m_guess.push_back(index);
+    }
+    return true;
+}
+
+FiringEvent FiringSearch::eventOn(std::size_t generator, Millis timestamp) const {
+    const Strategy& strategy = strategyOf(generator);
+    if (m_run.settings().time == TimeCharacteristic::Ingestion)
+        timestamp = m_waiting.at;
+    std::string key = m_key;
+    if (strategy.isPunctuated() && strategy.key)
+        key = *strategy.key;
+    else if (extendsSession(key, timestamp))
+        key = m_key == "other" ? "another" : "other";
+    return {m_generators[generator].stream, partitionFeeding(m_generators[generator]), key,
+            std::clamp(timestamp, -limits::kTime, limits::kTime)};
+}
+
+/// The timestamp from which the generator makes the watermark that the window needs.
+Millis FiringSearch::plainTimestamp(std::size_t generator) const {
+    const Strategy& strategy = strategyOf(generator);
+    const Millis timestamp =
+        std::min(m_waiting.needsOfSources, limits::kTime + 1) + strategy.distance(m_run.settings().api);
+    return extendsSession(eventOn(generator, timestamp).key, timestamp) ? m_waiting.bounds.end + 1 : timestamp;
+}
+
+/// The events for the needed generators and `extra`. An unknown timestamp is set surely high enough, and lower() then
+/// finds the right one.
+FiringEvents FiringSearch::eventsFor(const Choice& extra) const {
+    FiringEvents events;
+    const auto add = [&](std::size_t generator, bool known) {
+        Millis timestamp = plainTimestamp(generator);
+        if (strategyOf(generator).kind == StrategyKind::Script)
+            timestamp += std::max(366 * kDay, strategyOf(generator).delay);
+        else if (!known)
+            timestamp = std::max(timestamp, std::min(m_highest, limits::kTime) + 1 +
+                                                strategyOf(generator).distance(m_run.settings().api));
+        events.push_back(eventOn(generator, timestamp));
+    };
+    for (const std::size_t generator : m_needed)
+        add(generator, true);
+    for (const std::size_t generator : extra)
+        add(generator, false);
+    return events;
+}
+
+bool FiringSearch::tryChoices(Choice& choice, std::size_t from, std::size_t size, std::size_t reserve) {
+    if (choice.size() == size)
+        return fires(eventsFor(choice));
+    for (std::size_t index = from; index + size - choice.size() <= m_optional.size() && m_trialsLeft > reserve;
+         ++index) {
+        choice.push_back(m_optional[index]);
+        if (tryChoices(choice, index + 1, size, reserve))
+            return true;
+        choice.pop_back();
+    }
+    return false;
+}
+
+/// Idle inputs can make any set the right one, so past the guess the sets are tried in turn, smallest first.
+std::optional<FiringSearch::Choice> FiringSearch::chooseExtra() {
+    if (fires(eventsFor(m_guess)))
+        return m_guess;
+    const std::size_t reserve = m_trialsLeft * 2 / 3;
+    for (std::size_t size = std::max<std::size_t>(m_guess.size(), 1);
+         size <= m_optional.size() && m_trialsLeft > reserve; ++size) {
+        if (Choice choice; tryChoices(choice, 0, size, reserve))
+            return choice;
+    }
+    m_triedAllSets = m_trialsLeft > reserve;
+    if (m_triedAllSets || !fires(eventsFor(m_optional)))
+        return std::nullopt;
+    // Too many sets to try: start from all, and leave out ever smaller groups.
+    Choice choice = m_optional;
+    for (std::size_t group = (choice.size() + 1) / 2; group > 0; group /= 2) {
+        for (std::size_t end = choice.size(); end > 0 && m_trialsLeft > reserve / 2; end -= std::min(end, group)) {
+            Choice fewer = choice;
+            fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(end - std::min(end, group)),
+                        fewer.begin() + static_cast<std::ptrdiff_t>(end));
+            if (fires(eventsFor(fewer)))
+                choice = fewer;
+        }
+    }
+    return choice;
+}
+
+/// Lowers `count` events of one stream together as far as they still fire the window.
+void FiringSearch::lower(FiringEvents& events, std::size_t first, std::size_t count) {
+    const auto generatorOf = [&](std::size_t index) {
+        return m_generators.indexOf(events[index].stream, events[index].partition);
+    };
+    const auto firesAt = [&](Millis timestamp) {
+        for (std::size_t index = first; index < first + count; ++index)
+            events[index] = eventOn(generatorOf(index), timestamp);
+        return fires(events);
+    };
+    const Millis high = events[first].ts;
+    Millis plain = plainTimestamp(generatorOf(first));
+    // Most scripts keep the watermark a fixed distance behind, which one trial shows.
+    if (strategyOf(generatorOf(first)).kind == StrategyKind::Script) {
+        if (const std::optional<SourceHistory> history = play(events)) {
+            const Millis sent = stateAt(stepsOf(*history, m_generators[generatorOf(first)]), kMaxWatermark).watermark;
+            if (sent >= m_waiting.needsOfSources)
+                plain = std::max(-limits::kTime,
+                                 saturatedDifference(high, saturatedDifference(sent, m_waiting.needsOfSources)));
+        }
+    }
+    plain = std::min(plain, high);
+    Millis lowest = plain;
+    bool any = false;
+    if (!firesAt(plain)) {
+        lowest = bisect(plain, high, firesAt);
+    } else if (plain > -limits::kTime && firesAt(plain - 1)) {
+        any = firesAt(-limits::kTime);
+        lowest = any ? plain : bisect(-limits::kTime, plain - 1, firesAt);
+    }
+    for (std::size_t index = first; index < first + count; ++index) {
+        events[index] = eventOn(generatorOf(index), lowest);
+        events[index].anyTimestamp = any;
+    }
+}
+
+std::optional<FiringEvents> FiringSearch::find() {
+    const std::optional<SourceHistory> ticked = play({});
+    if (ticked && !ticked->steps.empty() && ticked->steps.back().watermark >= m_waiting.needsOfSources)
+        return FiringEvents{};
+    if (!ticked || !sortGenerators(*ticked))
+        return std::nullopt;
+    const std::optional<Choice> extra = chooseExtra();
+    if (!extra)
+        return std::nullopt;
+    FiringEvents events = eventsFor(*extra);
+    if (m_run.settings().time == TimeCharacteristic::Ingestion)
+        return events;
+    for (std::size_t first = 0, last = 0; first < m_needed.size() && m_trialsLeft > 0; first = last) {
+        while (last < m_needed.size() && events[last].stream == events[first].stream)
+            ++last;
+        if (strategyOf(m_needed[first]).kind == StrategyKind::Script)
+            lower(events, first, last - first);
+    }
+    for (std::size_t index = m_needed.size(); index < events.size() && m_trialsLeft > 0; ++index)
+        lower(events, index, 1);
+    return events;
+}
+
+} // namespace
+
+FiringSearchResult findFiringEvents(const Run& run, const Waiting& waiting, const std::stop_token& stop) {
+    // No event can help once the watermark is MAX, or while older records still wait to be read before it.
+    if (run.atStage(0).watermarkAt(waiting.at) == kMaxWatermark || waitingAt(run, waiting.at) > 0)
+        return {};
+    FiringSearch search(run, waiting, stop);
+    std::optional<FiringEvents> events = search.find();
+    return {std::move(events), search.wasComplete()};
+}
+
+Scenario withFiringEvents(Scenario scenario, const FiringEvents& events) {
+    const Millis at = scenario.until();
+    for (const FiringEvent& event : events) {
+        const Route route{static_cast<std::uint16_t>(event.partition), static_cast<std::uint8_t>(event.stream),
+                          RecordKind::Event};
+        scenario.input.append({at, event.ts, 0, scenario.input.intern(event.key), route});
+    }
+    scenario.settings.until = at + scenario.settings.interval;
+    return scenario;
+}
+
+} // namespace wmlab

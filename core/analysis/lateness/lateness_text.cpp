@@ -1,0 +1,87 @@
+#include "core/analysis/lateness/lateness_text.h"
+
+#include "core/analysis/advice/advice.h"
+#include "core/query/stragglers.h"
+#include "core/text/time_text.h"
+#include "core/text/tr.h"
+
+#include <QFileInfo>
+
+namespace wmlab {
+namespace {
+
+Table::Cell countCell(std::size_t count) {
+    return {countText(count), static_cast<double>(count)};
+}
+
+Table::Cell durationCell(std::optional<Millis> duration) {
+    if (!duration)
+        return {"–", -0x1p63};
+    return {*duration < 0 ? u'−' + roughDurationText(saturatedDifference(0, *duration)) : roughDurationText(*duration),
+            static_cast<double>(*duration)};
+}
+
+} // namespace
+
+Table groupsTable(const QString& field, std::span<const LateGroup> groups) {
+    const QString heading = field == "key"         ? Tr::tr("key")
+                            : field == "partition" ? Tr::tr("partition")
+                            : field == "hour"      ? Tr::tr("hour")
+                                                   : field;
+    Table table{{heading, Tr::tr("late"), Tr::tr("share"), Tr::tr("worst"), Tr::tr("events")}};
+    for (const LateGroup& group : groups)
+        table.rows.push_back({{{group.name},
+                               countCell(group.late),
+                               {shareText(group.late, group.events),
+                                static_cast<double>(group.late) / static_cast<double>(group.events)},
+                               durationCell(group.late > 0 ? std::optional(group.worst) : std::nullopt),
+                               countCell(group.events)}});
+    return table;
+}
+
+Table percentilesTable(std::span<const Percentile> percentiles) {
+    Table table{{Tr::tr("percentile"), Tr::tr("lag of all"), Tr::tr("the late, behind by")}};
+    for (const Percentile& each : percentiles)
+        table.rows.push_back({{{QString::number(each.percent) + u'%', each.percent},
+                               durationCell(each.lag),
+                               durationCell(each.behind)}});
+    return table;
+}
+
+Table partitionsTable(const Run& run, std::span<const PartitionFigures> partitions, std::size_t most) {
+    const Millis lead = leadAt(run, run.scenario().until());
+    std::vector<PartitionFigures> first(std::min(most, partitions.size()));
+    const auto place = [](const PartitionFigures& each) {
+        return std::tuple(each.state.watermark, each.stream, each.partition);
+    };
+    std::ranges::partial_sort_copy(partitions, first, {}, place, place);
+    Table table{{Tr::tr("partition"), Tr::tr("behind"), Tr::tr("silent for"), Tr::tr("events"), Tr::tr("late")}};
+    for (const PartitionFigures& each : first) {
+        const QString behind = behindText(lead, each.state.watermark);
+        table.rows.push_back({{{each.namedCounts(run).name, each.stream * 0x1p16 + each.partition},
+                               {each.state.idle ? Tr::tr("idle") : behind, -static_cast<double>(each.state.watermark)},
+                               durationCell(each.silentFor),
+                               countCell(each.counts.events),
+                               countCell(each.counts.late)},
+                              each.state.holds && each.state.watermark != kMaxWatermark});
+    }
+    return table;
+}
+
+QString markerText(const Run& run, const LateMarker& marker) {
+    const QString others = shareText(marker.keptWithIt, marker.kept);
+    if (marker.lateWithIt == run.atStage(0).history().late.size())
+        return Tr::tr("All the late events have %1 = %2, against %3 of the others.")
+            .arg(marker.field, marker.value, others);
+    return Tr::tr("Of %1 late events that were looked at, %2 have %3 = %4, against %5 of the others.")
+        .arg(countText(marker.late), countText(marker.lateWithIt), marker.field, marker.value, others);
+}
+
+QString placeText(const OriginalRow& original) {
+    const QString line = QString::number(original.line);
+    const QString file = QFileInfo(original.file).fileName();
+    return original.offset.isEmpty() ? Tr::tr("Line %1 of %2:").arg(line, file)
+                                     : Tr::tr("Line %1 of %2, offset %3:").arg(line, file, original.offset);
+}
+
+} // namespace wmlab

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/analysis/lateness/lateness.h"
+#include "core/analysis/table.h"
+#include "core/import/recording.h"
+
+namespace wmlab {
+
+Table groupsTable(const QString& field, std::span<const LateGroup> groups);
+Table percentilesTable(std::span<const Percentile> percentiles);
+/// The `most` that are furthest behind, in that order.
+Table partitionsTable(const Run& run, std::span<const PartitionFigures> partitions, std::size_t most = SIZE_MAX);
+
+/// `All the late events have platform = ios, against 1% of the others.`
+QString markerText(const Run& run, const LateMarker& marker);
+/// `Line 12 of orders.jsonl, offset 7:`
+QString placeText(const OriginalRow& original);
+
+} // namespace wmlab

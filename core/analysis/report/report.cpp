@@ -1,0 +1,194 @@
+#include "core/analysis/report/report.h"
+
+#include "core/base/parallel.h"
+#include "core/formats/settings_json.h"
+#include "core/query/naming.h"
+#include "core/text/run_text.h"
+#include "core/text/time_text.h"
+#include "core/text/tr.h"
+
+#include <QJsonDocument>
+
+namespace wmlab {
+namespace {
+
+void findWaiting(Report& report, const std::stop_token& stop) {
+    for (std::size_t stage = 0; stage < report.run.stageCount() && !report.waiting; ++stage) {
+        report.waitingRun = report.run.atStage(stage);
+        // A result that waits matters more than a row that is only held.
+        if (stage + 1 == report.run.stageCount() || resultsWaitForWatermarks(report.waitingRun))
+            report.waiting = firstWaiting(report.waitingRun, report.run.scenario().until());
+    }
+    if (!report.waiting)
+        return;
+    report.firing = findFiringEvents(report.waitingRun, *report.waiting, stop);
+    report.explanation = explainWaiting(report.waitingRun, *report.waiting);
+    report.explanation.sentences << firingEventsText(report.waitingRun, *report.waiting, report.firing.events);
+}
+
+void findLatest(Report& report, const std::stop_token& stop) {
+    constexpr std::size_t kShown = 3;
+    std::vector<std::size_t> rows;
+    for (const auto& [row, behind] : latestEvents(report.run, kShown)) {
+        report.latest.push_back({row, behind});
+        rows.push_back(report.run.reading().inputRowOf(row));
+    }
+    try {
+        const Recording* recording = Recording::of(report.run.scenario());
+        for (std::size_t index = 0; const OriginalRow& original : recording != nullptr
+                                                                      ? recording->originalsOf(rows, stop)
+                                                                      : std::vector<OriginalRow>())
+            report.latest[index++].original = original;
+    } catch (const InputError&) {
+        // The events are still worth naming.
+        return;
+    }
+}
+
+QString trialWithFlag(const Trial& trial, const Summary& before) {
+    return paragraph({trialText(trial, before), Tr::tr("To see it, give %1.").arg(trial.flag())});
+}
+
+Table choicesTable(const FindingText& text) {
+    Table table{{text.headings.label, text.headings.results, text.headings.dropped, text.headings.wait}};
+    const auto add = [&](const ChoiceText& choice, bool harmful) {
+        table.rows.push_back({{{harmful ? Tr::tr("%1 (does harm)").arg(choice.label) : choice.label},
+                               {choice.results},
+                               {choice.dropped},
+                               {choice.wait}},
+                              harmful});
+    };
+    add(text.asItIs, false);
+    for (const ChoiceText& choice : text.choices)
+        add(choice, false);
+    for (const ChoiceText& choice : text.rejected)
+        add(choice, true);
+    return table;
+}
+
+/// Cuts a table to `most` rows and a line that counts the rest. `all` is the full count, if the table is cut already.
+Table firstRows(Table table, std::size_t most, std::size_t all = 0) {
+    all = std::max(all, table.rows.size());
+    if (all > most + 1) {
+        table.rows.resize(most);
+        table.rows.push_back({{{Tr::tr("%1 more").arg(countText(all - most))}}});
+        table.rows.back().cells.resize(static_cast<std::size_t>(table.headings.size()));
+    }
+    return table;
+}
+
+Section lateSection(const Report& report) {
+    const Run first = report.run.atStage(0);
+    Section section{Tr::tr("Who is late"), {}, {percentilesTable(report.percentiles)}};
+    if (report.partitions.size() > 1) {
+        std::vector<LateGroup> groups;
+        for (const PartitionFigures& each : report.partitions) {
+            if (each.counts.late > 0)
+                groups.push_back(each.namedCounts(first));
+        }
+        std::ranges::stable_sort(groups, std::greater(), &LateGroup::late);
+        section.tables.push_back(firstRows(groupsTable("partition", groups), 5));
+    }
+    for (const auto& [field, groups] : report.groups) {
+        if (groups.size() > 1 || field != "hour")
+            section.tables.push_back(firstRows(groupsTable(field, groups), 24));
+    }
+    std::erase_if(section.tables, [](const Table& table) { return table.rows.empty(); });
+    for (const LateEvent& event : report.latest) {
+        const QString late = Tr::tr("Event %1 arrived %2 behind the watermark.")
+                                 .arg(eventName(first, event.row), roughDurationText(event.behind));
+        section.after << (event.original ? paragraph({late, placeText(*event.original), event.original->text}) : late);
+    }
+    return section;
+}
+
+} // namespace
+
+QStringList Report::assumptions() const {
+    QStringList all = verdict.assumptions;
+    if (unmultiplied)
+        all.insert(2, unmultiplied->text);
+    for (const Trial& trial : verdict.trials)
+        all << trialWithFlag(trial, verdict.summary);
+    return all;
+}
+
+Report reportOn(const Run& run, const QStringList& chosen, const QStringList& fields, const std::stop_token& stop) {
+    Report report{run};
+    QStringList all = fields + QStringList("hour");
+    all.removeDuplicates();
+    for (const QString& field : all)
+        report.groups.emplace_back(field, latenessBy(run, field, stop));
+    parallelFor(2, [&](std::size_t half) {
+        if (half == 0) {
+            report.verdict = verdictOn(run, chosen, stop);
+            return;
+        }
+        report.unmultiplied = withoutMultiplying(run, stop);
+        findWaiting(report, stop);
+        report.percentiles = latenessPercentiles(run, stop);
+        report.partitions = partitionFigures(run, stop);
+        findLatest(report, stop);
+    });
+    return report;
+}
+
+QString fixText(const FindingText& text) {
+    return paragraph({Tr::tr("Fix: %1.").arg(text.choices[0].label), text.choices[0].gain});
+}
+
+std::vector<Section> verdictSections(const Report& report) {
+    const Verdict& verdict = report.verdict;
+    std::vector<Section> sections;
+    for (const FindingText& text : verdict.texts) {
+        const QString cause = causeName(verdict.findings[sections.size()].cause);
+        Section section{.title = QString("%1. %2 [%3]").arg(QString::number(sections.size() + 1), text.title, cause),
+                        .sentences = text.sentences,
+                        .code = text.code,
+                        .harmful = true};
+        if (!text.choices.empty() || !text.rejected.empty())
+            section.tables.push_back(choicesTable(text));
+        if (!text.choices.empty())
+            section.after << fixText(text) << Tr::tr("Cost: %1").arg(text.choices[0].cost);
+        sections.push_back(section);
+    }
+    if (sections.empty())
+        sections.push_back({Tr::tr("No findings."), verdict.allClear});
+    if (!verdict.trials.empty())
+        sections.push_back({Tr::tr("The verdict rests on a guess")});
+    for (const Trial& trial : verdict.trials)
+        sections.back().sentences << trialWithFlag(trial, verdict.summary);
+    return sections;
+}
+
+std::vector<Section> detailSections(const Report& report) {
+    std::vector<Section> sections;
+    if (!report.latest.empty() || report.groups.size() > 1)
+        sections.push_back(lateSection(report));
+    if (report.partitions.size() > 1 && !report.verdict.findings.empty())
+        sections.push_back(
+            {Tr::tr("Partitions at the end, furthest behind first"),
+             {},
+             {firstRows(partitionsTable(report.run, report.partitions, 6), 5, report.partitions.size())}});
+    sections.push_back({report.waiting ? report.explanation.title : Tr::tr("Nothing is waiting for a watermark."),
+                        report.explanation.sentences});
+    if (!report.verdict.notes.isEmpty())
+        sections.push_back({Tr::tr("Worth knowing"), report.verdict.notes});
+    // Leave out the trials, which verdictSections() shows.
+    const QStringList assumptions = report.assumptions();
+    sections.push_back({Tr::tr("Assumed"), assumptions.first(assumptions.size() - std::ssize(report.verdict.trials))});
+    return sections;
+}
+
+std::vector<Section> inputSections(const Report& report, const QString& name) {
+    const Scenario& scenario = report.run.scenario();
+    const TimeText text(scenario);
+    QStringList lines{Tr::tr("%1, from %2 to %3.")
+                          .arg(name, text.fullTime(scenario.settings.start), text.fullTime(scenario.until()))};
+    lines << summaryText(report.run, report.verdict.summary).split(u'\n', Qt::SkipEmptyParts);
+    return {{Tr::tr("Input"), lines},
+            {.title = Tr::tr("Settings"),
+             .code = QString::fromUtf8(QJsonDocument(settingsToJson(scenario.settings)).toJson()).trimmed()}};
+}
+
+} // namespace wmlab

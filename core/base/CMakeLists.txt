@@ -1,0 +1,1 @@
+wmlab_library(wmlab_base USES Threads::Threads)

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/base/parallel.h"
+#include "core/engine/schedule/reading.h"
+
+namespace wmlab {
+
+/// A shorter stand-in for the rows of a reading, which does not depend on the delay and so outlives a slider's move.
+/// It is made of pieces, each from its own rows alone: so on all cores, and after an edit only where rows changed.
+/// `Rule` is the settings that it depends on. It gives the `cuts` between pieces, and `condense`s one into `Item`s.
+template <typename Rule>
+class Digest {
+public:
+    using Items = std::vector<typename Rule::Item>;
+    struct Piece {
+        std::size_t first = 0;
+        std::size_t last = 0;
+        /// Null where the rows do not condense, and must be read as they are.
+        std::shared_ptr<const Items> items;
+    };
+
+    Digest() = default;
+
+    /// Has no pieces if there is no rule. Throws Cancelled.
+    Digest(const std::optional<Rule>& rule, const Reading& reading, const Digest& old, const std::stop_token& stop)
+        : m_rule(rule), m_reading(reading) {
+        if (!rule)
+            return;
+        for (const std::size_t cut : rule->cuts(reading.log()))
+            m_pieces.push_back({m_pieces.empty() ? 0 : m_pieces.back().last, cut});
+        std::vector<Piece*> missing;
+        for (Piece& piece : m_pieces) {
+            const auto kept = std::ranges::lower_bound(old.m_pieces, piece.first, {}, &Piece::first);
+            if (rule == old.m_rule && kept != old.m_pieces.end() && kept->first == piece.first &&
+                kept->last == piece.last && reading.sameRows(old.m_reading, piece.first, piece.last))
+                piece = *kept;
+            else
+                missing.push_back(&piece);
+        }
+        parallelFor(missing.size(), [&](std::size_t index) {
+            throwIfStopped(stop);
+            Piece& piece = *missing[index];
+            // An item is as large as a record, so more than this would cost much memory and save little time.
+            const std::size_t most = (piece.last - piece.first) / 4 + 256;
+            if (Items items; rule->condense(reading, piece.first, piece.last, most, items))
+                piece.items = std::make_shared<const Items>(items);
+        });
+    }
+
+    const std::vector<Piece>& pieces() const { return m_pieces; }
+
+private:
+    std::optional<Rule> m_rule;
+    Reading m_reading;
+    std::vector<Piece> m_pieces;
+};
+
+} // namespace wmlab

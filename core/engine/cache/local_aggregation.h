@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/engine/cache/digest.h"
+#include "core/engine/operators/window_grid.h"
+
+namespace wmlab {
+
+/// What a stage's operator takes: an event or, added up beforehand, several of one key and window.
+struct Element {
+    /// The timestamp or, under processing time, the operator's clock.
+    Millis time;
+    double sum;
+    /// The row of the first event that it stands for.
+    std::uint32_t row;
+    KeyId key;
+    std::uint32_t count;
+};
+
+/// The Digest for the first stage. A built-in generator never sends more than the greatest timestamp so far. So until
+/// that reaches a window's last millisecond, the window's events are on time at any delay, and can be added up once.
+/// They come before the window's other events, so the sum is Flink's to the last bit.
+struct LocalAggregation {
+    using Item = Element;
+
+    /// Nothing unless the stage has tumbling event-time windows with the default trigger, and every watermark comes
+    /// from a built-in generator.
+    static std::optional<LocalAggregation> of(const Scenario& scenario);
+
+    /// Each piece begins with the first event of a window that lies past all before it.
+    std::vector<std::size_t> cuts(const EventLog& log) const;
+    /// Gives up, and returns false, past `most` items.
+    bool condense(const Reading& reading, std::size_t first, std::size_t last, std::size_t most,
+                  std::vector<Item>& items) const;
+    bool operator==(const LocalAggregation&) const = default;
+
+    WindowGrid grid;
+    bool keyed;
+};
+
+} // namespace wmlab

@@ -1,0 +1,55 @@
+#include "core/engine/history/history_cursor.h"
+
+namespace wmlab {
+
+namespace {
+
+/// A stage's results or, if it joins, its pairs.
+std::size_t resultCount(const Run& run) {
+    return run.history().results.size() + run.history().join.pairs.size();
+}
+
+/// The cursor just before a result or pair.
+HistoryCursor placeOfResult(const Run& run, std::size_t index) {
+    if (run.history().results.empty())
+        return {run.history().join.pairs[index].records, run.history().join.pairs[index].steps, index};
+    return {run.history().results[index].records, run.history().results[index].steps, index};
+}
+
+Item resultItem(const Run& run, std::size_t index) {
+    return {run.history().results.empty() ? Item::Kind::Pair : Item::Kind::Result, index};
+}
+
+} // namespace
+
+HistoryCursor HistoryCursor::after(const Run& run, Millis at) {
+    const std::size_t rows = run.input().rowsUpTo(at);
+    const std::size_t taken = countUpTo(run.steps(), at);
+    return {rows, taken,
+            countUpTo(run.history().results, at) + run.history().join.pairs.partitionPoint([&](const Pair& pair) {
+                return pair.records <= rows && pair.steps <= taken;
+            })};
+}
+
+Item HistoryCursor::next(const Run& run) {
+    if (results < resultCount(run)) {
+        if (const HistoryCursor place = placeOfResult(run, results); place.records <= records && place.steps <= steps)
+            return resultItem(run, results++);
+    }
+    if (steps < run.steps().size() && run.steps()[steps].records <= records)
+        return {Item::Kind::Step, steps++};
+    return records < run.input().size() ? Item{Item::Kind::Record, records++} : Item{};
+}
+
+Item HistoryCursor::previous(const Run& run) {
+    if (results > 0) {
+        if (const HistoryCursor place = placeOfResult(run, results - 1);
+            place.records == records && place.steps == steps)
+            return resultItem(run, --results);
+    }
+    if (steps > 0 && run.steps()[steps - 1].records == records)
+        return {Item::Kind::Step, --steps};
+    return records > 0 ? Item{Item::Kind::Record, --records} : Item{};
+}
+
+} // namespace wmlab

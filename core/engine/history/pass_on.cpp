@@ -1,0 +1,109 @@
+#include "core/engine/history/pass_on.h"
+
+#include "core/engine/operators/stage_type.h"
+
+namespace wmlab {
+namespace {
+
+/// Appends in batches, since the log sums up each call.
+template <typename RecordAt>
+void appendEach(EventLog& log, std::size_t first, std::size_t last, RecordAt recordAt) {
+    std::vector<Record> batch;
+    for (std::size_t index = first; index < last; ++index) {
+        if (const std::optional<Record> record = recordAt(index))
+            batch.push_back(*record);
+        if (batch.size() == kBlockRows || index + 1 == last) {
+            log.append(batch);
+            batch.clear();
+        }
+    }
+}
+
+void passFirings(const StageHistory& history, EventLog& output) {
+    const std::size_t passed = output.size();
+    const std::size_t first =
+        history.results.partitionPoint([=](const Result& each) { return each.firings <= passed; });
+    appendEach(output, first, history.results.size(), [&](std::size_t index) -> std::optional<Record> {
+        const Result& result = history.results[index];
+        const Window& window = history.windows[result.window];
+        if (!result.fires)
+            return std::nullopt;
+        return Record{result.at, window.end - 1, result.sum, window.key, {0, 0, RecordKind::Event}};
+    });
+}
+
+/// `givenBefore` counts the records that the stage gave before it passed on a step.
+template <typename GivenBefore>
+void passSteps(const Column<InputStep>& steps, Millis holdBack, Column<InputStep>& output, GivenBefore givenBefore) {
+    for (std::size_t index = output.size(); index < steps.size(); ++index) {
+        InputStep step = steps[index];
+        step.records = givenBefore(index);
+        // A watermark that is lost or does not rise is kept as a status step that changes nothing, so that steps have
+        // the same indexes in every stage.
+        const Millis last =
+            output.empty() || step.cause == StepCause::Failure ? kMinWatermark : output.back().watermark;
+        step.isStatus = !step.isPassedOn() || step.watermark - holdBack <= last;
+        step.watermark = step.isStatus ? last : step.watermark - holdBack;
+        output.push(step);
+    }
+}
+
+} // namespace
+
+Record recordOf(const Scenario& scenario, const Flow& input, const Pair& pair) {
+    const EventLog& log = input.records;
+    const Stage& stage = scenario.settings.stages.front();
+    const Column<Millis>& times = scenario.settings.time == TimeCharacteristic::Ingestion ? log.at() : log.ts();
+    const bool alone = pair.right == kNone;
+    return {pair.byWatermark != 0 ? input.steps[pair.steps - 1].at : log.at()[pair.records - 1],
+            joinTypeOf(stage).pairTime(scenario.settings.api, stage, times[pair.left],
+                                       times[alone ? pair.left : pair.right]),
+            log.value()[pair.left] + (alone ? 0 : log.value()[pair.right]),
+            log.key()[pair.left],
+            {0, 0, RecordKind::Event}};
+}
+
+void restoreWatermarks(Column<InputStep>& steps) {
+    Millis saved = kMinWatermark;
+    Millis restored = kMinWatermark;
+    for (std::size_t index = 0; index < steps.size(); ++index) {
+        InputStep& step = steps.edit(index);
+        if (step.cause == StepCause::Failure)
+            restored = kMinWatermark;
+        if (step.cause == StepCause::Restart)
+            restored = std::exchange(saved, kMinWatermark);
+        step.watermark = std::max(step.watermark, restored);
+        if (step.cause == StepCause::Checkpoint)
+            saved = step.watermark == kMaxWatermark ? kMinWatermark : step.watermark;
+    }
+}
+
+void passOn(const Scenario& scenario, std::size_t stage, const Flow& input, const StageHistory& history, Flow& output) {
+    const Column<Pair>& pairs = history.join.pairs;
+    const Column<Result>& results = history.results;
+    const bool isJoin = joins(scenario.settings.stages[stage]);
+    if (isJoin)
+        appendEach(output.records, output.records.size(), pairs.size(),
+                   [&](std::size_t index) { return recordOf(scenario, input, pairs[index]); });
+    else
+        passFirings(history, output.records);
+
+    std::size_t before = 0;
+    const Millis holdBack = holdBackOf(scenario.settings.api, scenario.settings.stages[stage]);
+    passSteps(input.steps, holdBack, output.steps, [&](std::size_t step) {
+        const auto precedes = [step](std::size_t steps, bool byWatermark) {
+            return steps <= step || (steps == step + 1 && byWatermark);
+        };
+        if (isJoin) {
+            before = pairs.partitionPointNear(
+                [&](const Pair& pair) { return precedes(pair.steps, pair.byWatermark != 0); }, before);
+            return static_cast<std::uint32_t>(before);
+        }
+        before = results.partitionPointNear(
+            [&](const Result& result) { return precedes(result.steps, result.cause == ResultCause::Watermark); },
+            before);
+        return before == 0 ? 0 : results[before - 1].firings;
+    });
+}
+
+} // namespace wmlab

@@ -1,0 +1,44 @@
+#include "core/engine/history/passing_events.h"
+
+namespace wmlab {
+
+std::optional<std::size_t> PassingEvents::first(Millis end) {
+    const bool stillFirst = m_first && end >= m_end && m_run.timestampOf(*m_first) >= end;
+    if (end != m_end && !stillFirst) {
+        m_first = m_run.firstReaching(end);
+        m_firstIsOutlier = m_first && isOutlier(*m_first);
+    }
+    m_end = end;
+    return m_first;
+}
+
+std::optional<std::size_t> PassingEvents::firstTrusted(Millis end) {
+    const std::optional<std::size_t> row = first(end);
+    if (!row || !m_firstIsOutlier)
+        return row;
+    if (end < m_trustedEnd)
+        return std::nullopt;
+    if (end > m_trustedEnd) {
+        const EventLog& log = m_run.input();
+        m_trusted = std::max(m_trusted, *row);
+        while (m_trusted < log.size() && (m_run.timestampOf(m_trusted) < end ||
+                                          log.route()[m_trusted].kind != RecordKind::Event || isOutlier(m_trusted)))
+            ++m_trusted;
+        m_trustedEnd = end;
+    }
+    return m_trusted < m_run.input().size() ? std::optional(m_trusted) : std::nullopt;
+}
+
+bool PassingEvents::isOutlier(std::size_t row) const {
+    constexpr std::size_t kNext = 9;
+    const EventLog& log = m_run.input();
+    const Millis plausible = m_run.timestampOf(row) - kMinute;
+    int majority = 0;
+    for (std::size_t next = row + 1; next < std::min(log.size(), row + 1 + kNext); ++next) {
+        if (log.route()[next].kind == RecordKind::Event)
+            majority += m_run.timestampOf(next) < plausible ? 1 : -1;
+    }
+    return majority > 0;
+}
+
+} // namespace wmlab

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/engine/operators/grid_window_operator.h"
+#include "core/engine/operators/slice_window_operator.h"
+
+namespace wmlab {
+
+/// What tumbling and sliding windows share: all follows from their grid.
+class GridWindowType : public StageType {
+public:
+    KeyedState keeps() const final { return KeyedState::GridWindows; }
+    TimeWindow windowFor(const Stage& stage, Millis time) const final { return grid(stage)->lastWindowFor(time); }
+
+    std::unique_ptr<StageOperator> makeOperator(const Settings& settings, const Stage& stage) const final {
+        if (settings.api == Api::Sql)
+            return std::make_unique<SliceWindowOperator>(settings, stage);
+        return std::make_unique<GridWindowOperator>(settings, stage);
+    }
+};
+
+} // namespace wmlab

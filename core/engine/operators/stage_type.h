@@ -1,0 +1,161 @@
+#pragma once
+
+#include "core/engine/operators/window_grid.h"
+#include "core/model/settings.h"
+
+#include <memory>
+#include <span>
+#include <string_view>
+#include <vector>
+
+// Qt's mark for text that is translated later, written out because the engine has no Qt.
+#define QT_TRANSLATE_NOOP(scope, x) x
+
+namespace wmlab {
+
+class StageOperator;
+
+/// One of a kind's durations. Its JSON field, its flag, its control and its check all follow from this.
+struct StageField {
+    enum class Range { Positive, NotNegative, Signed };
+    enum class Role {
+        /// Part of the kind's short form, such as `sliding:1m/30s`. A file may leave it out.
+        Main,
+        /// Part of the short form, and a file must give it.
+        Required,
+        /// Not in the short form: it has a flag of its own name.
+        Extra
+    };
+
+    const char* name;
+    Millis Stage::*value;
+    /// For Tr::tr().
+    const char* label;
+    Range range;
+    Role role;
+};
+
+// The fields that several kinds have.
+inline constexpr StageField kSizeField{"size", &Stage::size, QT_TRANSLATE_NOOP("Tr", "Window size"),
+                                       StageField::Range::Positive, StageField::Role::Main};
+inline constexpr StageField kOffsetField{"offset", &Stage::offset, QT_TRANSLATE_NOOP("Tr", "Window offset"),
+                                         StageField::Range::Signed, StageField::Role::Extra};
+inline constexpr StageField kLatenessField{"lateness", &Stage::lateness, QT_TRANSLATE_NOOP("Tr", "Allowed lateness"),
+                                           StageField::Range::NotNegative, StageField::Role::Extra};
+
+/// What a stage keeps for each key. Views and sentences go by this, and not by the kind.
+enum class KeyedState { GridWindows, MergingWindows, Timers, Rows };
+
+/// All that the program knows of one StageKind.
+class StageType {
+public:
+    virtual ~StageType() = default;
+
+    /// For Tr::tr().
+    virtual const char* title() const = 0;
+    virtual std::span<const StageField> fields() const = 0;
+    virtual KeyedState keeps() const = 0;
+    virtual bool existsIn(Api /*api*/) const { return true; }
+    /// The length of its windows, or how far its timers or a join's rows reach.
+    virtual Millis length(const Stage& stage) const { return stage.*fields().front().value; }
+    /// Set for KeyedState::GridWindows.
+    virtual std::optional<WindowGrid> grid(const Stage& stage) const = 0;
+    /// The last window that an event at `time` would open if it were alone, or its timer.
+    virtual TimeWindow windowFor(const Stage& stage, Millis time) const = 0;
+    /// The least watermark at which an event at `time` is late, if no lateness is allowed.
+    virtual Millis lateFrom(const Stage& stage, Millis time) const {
+        return std::max(time, windowFor(stage, time).end - 1);
+    }
+    virtual std::unique_ptr<StageOperator> makeOperator(const Settings& settings, const Stage& stage) const = 0;
+};
+
+/// A StageType that is a join. A `side` is kLeft or kRight.
+class JoinType : public StageType {
+public:
+    KeyedState keeps() const final { return KeyedState::Rows; }
+    std::optional<WindowGrid> grid(const Stage& /*stage*/) const final { return std::nullopt; }
+    TimeWindow windowFor(const Stage& /*stage*/, Millis time) const override { return {time, time + 1}; }
+    Millis lateFrom(const Stage& stage, Millis time) const override { return windowFor(stage, time).end; }
+
+    /// The times of the other side's rows that a row can pair with.
+    virtual TimeWindow reach(const Stage& stage, int side, Millis time) const = 0;
+    /// The least watermark that takes a row out of state. Unset for a temporal join's version, which only a newer
+    /// version removes.
+    virtual std::optional<Millis> heldUntil(Api api, const Stage& stage, int side, Millis time) const = 0;
+    /// Whether pairs come out only when the watermark reaches heldUntil(), and not as soon as both rows are there.
+    virtual bool pairsOnWatermark() const = 0;
+    virtual Millis pairTime(Api api, const Stage& stage, Millis left, Millis right) const = 0;
+    /// How far the watermark that it sends on is below its own.
+    virtual Millis holdBack(Api /*api*/, const Stage& /*stage*/) const { return 0; }
+};
+
+const StageType& tumblingType();
+const StageType& slidingType();
+const StageType& sessionType();
+const StageType& timerType();
+const StageType& cumulateType();
+const JoinType& intervalJoinType();
+const JoinType& windowJoinType();
+const JoinType& temporalJoinType();
+const StageType& typeOf(StageKind kind);
+
+/// The fields of all kinds, each once.
+std::span<const StageField> allStageFields();
+bool hasField(StageKind kind, Millis Stage::*value);
+/// The durations of the stage's short form, such as the size and the slide of `sliding:1m/30s`.
+std::vector<StageField> mainFieldsOf(StageKind kind);
+std::vector<Millis> mainDurationsOf(const Stage& stage);
+
+inline KeyedState keyedStateOf(const Stage& stage) {
+    return typeOf(stage.kind).keeps();
+}
+inline bool setsTimers(const Stage& stage) {
+    return keyedStateOf(stage) == KeyedState::Timers;
+}
+inline bool mergesWindows(const Stage& stage) {
+    return keyedStateOf(stage) == KeyedState::MergingWindows;
+}
+inline bool joins(const Stage& stage) {
+    return keyedStateOf(stage) == KeyedState::Rows;
+}
+inline bool hasWindows(const Stage& stage) {
+    return !setsTimers(stage) && !joins(stage);
+}
+/// Only for a stage that joins().
+inline const JoinType& joinTypeOf(const Stage& stage) {
+    return static_cast<const JoinType&>(typeOf(stage.kind));
+}
+inline Millis holdBackOf(Api api, const Stage& stage) {
+    return joins(stage) ? joinTypeOf(stage).holdBack(api, stage) : 0;
+}
+inline std::optional<WindowGrid> gridOf(const Stage& stage) {
+    return typeOf(stage.kind).grid(stage);
+}
+inline TimeWindow windowFor(const Stage& stage, Millis time) {
+    return typeOf(stage.kind).windowFor(stage, time);
+}
+inline Millis lengthOf(const Stage& stage) {
+    return typeOf(stage.kind).length(stage);
+}
+/// The allowed lateness in force: processing time has none, nor has a kind without the field.
+Millis latenessOf(const Settings& settings, const Stage& stage);
+/// Flink runs an operator that is not keyed as one subtask.
+inline int parallelismOf(const Stage& stage) {
+    return stage.keyed ? stage.parallelism : 1;
+}
+/// The trigger in force: only windows have one.
+inline Trigger triggerOf(const Stage& stage) {
+    return hasWindows(stage) ? stage.trigger : Trigger{};
+}
+
+/// How the readers' watermarks reach the first stage.
+enum class Topology {
+    OneValve,
+    /// A valve for each of two streams, and then their combination.
+    TwoInputs,
+    /// A valve for each reader of the first stream, and then one over those.
+    UnionAll
+};
+Topology topologyOf(const Settings& settings);
+
+} // namespace wmlab

@@ -1,0 +1,75 @@
+#include "core/engine/schedule/reading.h"
+
+namespace wmlab {
+
+Reading::Reading(const Scenario& scenario, const Reading& last) : m_log(scenario.input) {
+    for (const Stream& stream : scenario.settings.streams)
+        m_partitions.push_back(stream.partitions);
+    m_turns.resize(m_partitions.size());
+    if (!m_log.hasUnnamedPartitions() || std::ranges::max(m_partitions) == 1)
+        return;
+    if (m_partitions == last.m_partitions && m_log.route().startsWith(last.m_log.route())) {
+        m_rebalanced = last.m_rebalanced;
+        m_turns = last.m_turns;
+    }
+    while (m_rebalanced.size() < m_log.size()) {
+        const auto routes = m_log.route().span(m_rebalanced.size(), m_log.size());
+        const auto partitions = m_rebalanced.grow(routes.size());
+        for (std::size_t i = 0; i < routes.size(); ++i) {
+            int& turn = m_turns[routes[i].stream];
+            partitions[i] = static_cast<std::uint16_t>(turn);
+            if (routes[i].partition == kRebalanced && ++turn == m_partitions[routes[i].stream])
+                turn = 0;
+        }
+    }
+}
+
+Reading::Reading(const Reading& arrivals, EventLog log, Reads reads)
+    : m_log(std::move(log)), m_reads(std::make_shared<const Reads>(std::move(reads))) {
+    for (std::size_t row = 0; !arrivals.m_rebalanced.empty() && row < m_log.size(); ++row)
+        m_rebalanced.push(arrivals.m_rebalanced[inputRowOf(row)]);
+}
+
+bool Reading::isReadAgain(std::size_t row) const {
+    if (!m_reads)
+        return false;
+    const std::size_t index = m_reads->again.partitionPoint([row](std::uint32_t each) { return each < row; });
+    return index < m_reads->again.size() && m_reads->again[index] == row;
+}
+
+std::optional<std::size_t> Reading::rowOfInput(std::size_t inputRow) const {
+    for (std::size_t row = m_reads ? 0 : inputRow; row < m_log.size(); ++row) {
+        if (inputRowOf(row) == inputRow)
+            return row;
+    }
+    return std::nullopt;
+}
+
+std::size_t Reading::unreadCount() const {
+    std::size_t count = 0;
+    for (std::size_t stream = 0; m_reads && stream < m_reads->waiting.size(); ++stream) {
+        for (const Column<WaitingStep>& steps : m_reads->waiting[stream])
+            count += steps.empty() ? 0 : steps.back().records;
+    }
+    return count;
+}
+
+std::optional<Millis> Reading::caughtUpAt() const {
+    std::optional<Millis> last;
+    for (std::size_t stream = 0; m_reads && stream < m_reads->waiting.size(); ++stream) {
+        for (const Column<WaitingStep>& steps : m_reads->waiting[stream]) {
+            std::size_t end = steps.size();
+            while (end > 1 && steps[end - 1].records > steps[end - 2].records)
+                --end;
+            last = end > 1 ? std::max(last, std::optional(steps[end - 1].at)) : last;
+        }
+    }
+    return last;
+}
+
+bool Reading::sameRows(const Reading& other, std::size_t from, std::size_t to) const {
+    return m_log.sameRows(other.m_log, from, to) && ((m_rebalanced.empty() && other.m_rebalanced.empty()) ||
+                                                     m_rebalanced.sameRows(other.m_rebalanced, from, to));
+}
+
+} // namespace wmlab

@@ -1,0 +1,104 @@
+#include "core/engine/sources/operator_input.h"
+
+#include "core/engine/operators/stage_type.h"
+
+namespace wmlab {
+
+OperatorInput::OperatorInput(const Settings& settings, const Moment& now, SourceHistory& history)
+    : m_now(now), m_history(history), m_isJoin(joins(settings.stages.front())) {
+    if (topologyOf(settings) == Topology::UnionAll) {
+        m_unionAll.emplace(settings.streams);
+        return;
+    }
+    if (topologyOf(settings) == Topology::TwoInputs)
+        m_connected.emplace(2, settings.flink);
+    std::size_t channels = 0;
+    for (const Stream& stream : settings.streams) {
+        m_firstChannel.push_back(channels);
+        channels += static_cast<std::size_t>(stream.readerCount());
+        if (m_connected)
+            m_valves.emplace_back(std::exchange(channels, 0));
+    }
+    if (!m_connected)
+        m_valves.emplace_back(channels);
+}
+
+void OperatorInput::inputWatermark(ReaderId from, Millis watermark) {
+    m_sender = from;
+    if (m_unionAll)
+        return m_unionAll->inputWatermark(from, watermark, *this);
+    valveOf(from.stream).inputWatermark(m_firstChannel[from.stream] + from.reader, watermark, *this);
+}
+
+void OperatorInput::inputStatus(ReaderId from, bool idle) {
+    m_sender = from;
+    if (m_unionAll)
+        return m_unionAll->inputStatus(from, idle, *this);
+    const std::size_t channel = m_firstChannel[from.stream] + from.reader;
+    if (idle)
+        valveOf(from.stream).inputIdle(channel, *this);
+    else
+        valveOf(from.stream).inputActive(channel, *this);
+}
+
+std::optional<ReaderId> OperatorInput::holder() const {
+    if (m_unionAll)
+        return m_unionAll->holder();
+    const std::optional<std::size_t> valve = m_connected ? m_connected->holder() : 0;
+    const std::optional<std::size_t> channel = valve ? m_valves[*valve].holder() : std::nullopt;
+    if (!channel)
+        return std::nullopt;
+    if (m_connected)
+        return ReaderId{*valve, *channel};
+    const auto first = std::upper_bound(m_firstChannel.begin(), m_firstChannel.end(), *channel) - 1;
+    return ReaderId{static_cast<std::size_t>(first - m_firstChannel.begin()), *channel - *first};
+}
+
+void OperatorInput::emitWatermark(Millis watermark) {
+    if (m_connected) {
+        m_connected->setWatermark(m_sender.stream, watermark);
+        combineStreams();
+    } else {
+        m_watermark = watermark;
+        record(false);
+    }
+}
+
+void OperatorInput::passStatus(bool idle) {
+    if (m_connected) {
+        m_connected->setIdle(m_sender.stream, idle);
+        combineStreams();
+        idle = m_connected->allIdle();
+    }
+    if (std::exchange(m_idle, idle) != idle)
+        record(true);
+}
+
+void OperatorInput::combineStreams() {
+    const CombinedWatermark::Partial& sent = m_connected->partial(m_sender.stream);
+    m_history.streams[m_sender.stream].valve.push({m_now.at, sent.watermark, m_now.records, sent.idle});
+    if (!m_connected->combine())
+        return;
+    // Flink's outputs pass on no watermark between "idle" and "active". A join runs its own timers all the same.
+    InputStep step = stepNow(false);
+    step.watermark = m_connected->watermark();
+    if (m_idle)
+        m_history.lost.push(step);
+    if (!m_idle || m_isJoin) {
+        m_watermark = step.watermark;
+        m_history.steps.push(step);
+    }
+}
+
+InputStep OperatorInput::stepNow(bool isStatus) const {
+    return {m_now.at,
+            m_watermark,
+            m_now.records,
+            static_cast<std::uint16_t>(m_sender.reader),
+            static_cast<std::uint8_t>(m_sender.stream),
+            m_now.cause,
+            isStatus,
+            m_idle};
+}
+
+} // namespace wmlab

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/engine/history/source_history.h"
+#include "core/engine/sources/combined_watermark.h"
+#include "core/engine/sources/union_all.h"
+
+namespace wmlab {
+
+/// Where the job stands, for stamping what happens.
+struct Moment {
+    Millis at = 0;
+    std::uint32_t records = 0;
+    StepCause cause = StepCause::Tick;
+};
+
+/// Everything between the readers and the first stage, in any Topology.
+class OperatorInput final : private WatermarkOutput {
+public:
+    /// Keeps references to `now` and `history`.
+    OperatorInput(const Settings& settings, const Moment& now, SourceHistory& history);
+
+    void inputWatermark(ReaderId from, Millis watermark);
+    void inputStatus(ReaderId from, bool idle);
+    /// Passes a checkpoint or a restart to the stages, as the moment's cause says.
+    void passRecovery() { record(true); }
+    /// The reader that the watermark is waiting for.
+    std::optional<ReaderId> holder() const;
+
+private:
+    void emitWatermark(Millis watermark) override;
+    void markIdle() override { passStatus(true); }
+    void markActive() override { passStatus(false); }
+    void passStatus(bool idle);
+    void combineStreams();
+    InputStep stepNow(bool isStatus) const;
+    void record(bool isStatus) { m_history.steps.push(stepNow(isStatus)); }
+    Valve& valveOf(std::size_t stream) { return m_valves[m_connected ? stream : 0]; }
+
+    const Moment& m_now;
+    SourceHistory& m_history;
+    std::vector<Valve> m_valves;
+    /// By stream, the channel of its reader 0.
+    std::vector<std::size_t> m_firstChannel;
+    std::optional<CombinedWatermark> m_connected;
+    std::optional<UnionAll> m_unionAll;
+    /// The first stage is a join, and so is itself the operator with two inputs.
+    bool m_isJoin;
+    ReaderId m_sender{};
+    Millis m_watermark = kMinWatermark;
+    bool m_idle = false;
+};
+
+} // namespace wmlab

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/engine/sources/watermark_output.h"
+#include "core/model/settings.h"
+
+#include <chrono>
+#include <memory>
+#include <string_view>
+
+namespace wmlab {
+
+struct ScriptEvent {
+    std::string_view key;
+    double value;
+    Millis timestamp;
+};
+
+/// What all the scripts of one run may still use. Each event gives a little back, so a long input is no fault.
+struct ScriptBudget {
+    static constexpr std::int64_t kInstructions = 150'000'000;
+    static constexpr std::int64_t kInstructionsPerEvent = 2000;
+    /// Limited because each watermark can add a step to the history. Every call of the script earns one more.
+    static constexpr std::int64_t kWatermarks = 5'000'000;
+    /// Processor time in slow instructions alone, such as joining long strings. All others are only counted.
+    static constexpr std::chrono::nanoseconds kTime = std::chrono::seconds(4);
+    static constexpr std::chrono::nanoseconds kTimePerEvent = std::chrono::microseconds(40);
+    static constexpr std::int64_t kBytes = 32 << 20;
+    static constexpr std::int64_t kBytesPerGenerator = 8 << 10;
+    static constexpr std::int64_t kMostBytes = 512 << 20;
+
+    std::int64_t instructions = kInstructions;
+    std::int64_t watermarks = kWatermarks;
+    std::chrono::nanoseconds time = kTime;
+    std::int64_t bytesAllowed = kBytes;
+    std::int64_t bytesUsed = 0;
+};
+
+/// One stream's custom generator in a Lua sandbox. Every call throws RunError on an error or past the budget.
+class Script {
+public:
+    /// Keeps references to all three.
+    Script(const Strategy& strategy, int stream, const Millis& clock, ScriptBudget& budget);
+    ~Script();
+
+    /// Runs the chunk afresh, and returns the number of that instance.
+    int load();
+    void onEvent(int instance, const ScriptEvent& event, WatermarkOutput& output);
+    void onPeriodicEmit(int instance, WatermarkOutput& output);
+
+private:
+    class Host;
+    std::unique_ptr<Host> m_host;
+};
+
+} // namespace wmlab

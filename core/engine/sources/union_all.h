@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/engine/sources/valve.h"
+#include "core/model/settings.h"
+
+namespace wmlab {
+
+struct ReaderId {
+    std::size_t stream;
+    std::size_t reader;
+};
+
+/// The valves of SQL's UNION ALL. The operator after it has a subtask for each reader of the first stream, which takes
+/// its own reader of a stream that has as many, and all readers of any other. One more valve joins the subtasks.
+class UnionAll {
+public:
+    explicit UnionAll(const std::vector<Stream>& streams);
+
+    /// The channels of all its subtasks.
+    static std::size_t channelCount(const std::vector<Stream>& streams);
+
+    void inputWatermark(ReaderId from, Millis watermark, WatermarkOutput& output);
+    void inputStatus(ReaderId from, bool idle, WatermarkOutput& output);
+    std::optional<ReaderId> holder() const;
+
+private:
+    class Link;
+
+    template <typename Send>
+    void forEachSubtask(ReaderId from, WatermarkOutput& output, Send send);
+    bool isForward(std::size_t stream) const { return m_readers[stream] == m_readers.front(); }
+
+    // By stream: its readers, and its first channel in a subtask's valve.
+    std::vector<std::size_t> m_readers;
+    std::vector<std::size_t> m_firstChannel;
+    std::vector<Valve> m_subtasks;
+    Valve m_last;
+};
+
+} // namespace wmlab

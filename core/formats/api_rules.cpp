@@ -1,0 +1,140 @@
+#include "core/formats/api_rules.h"
+
+#include "core/base/limits.h"
+#include "core/engine/operators/stage_type.h"
+#include "core/engine/sources/union_all.h"
+#include "core/formats/stage_json.h"
+#include "core/text/tr.h"
+
+namespace wmlab {
+namespace {
+
+bool sharesIdleness(const Settings& settings) {
+    return std::ranges::any_of(settings.streams, [&](const Stream& stream) { return settings.hasSqlAssigner(stream); });
+}
+
+void checkJoin(const Settings& settings, std::size_t index) {
+    const Stage& stage = settings.stages[index];
+    const QString path = stagePath(settings, index);
+    if (index > 0)
+        throw InputError(path + ".kind", Tr::tr("Only the first stage can be a join. Choose another kind."));
+    if (settings.streams.size() != 2)
+        throw InputError("streams",
+                         Tr::tr("A join takes exactly two streams, not %1. Open a file for each, or set two streams.")
+                             .arg(settings.streams.size()));
+    if (settings.time == TimeCharacteristic::Processing)
+        throw InputError("time", Tr::tr("Joins under processing time are not modelled. Choose event time."));
+    if (!stage.keyed)
+        throw InputError(path + ".keyed", Tr::tr("A join is on the key. Let it be keyed."));
+    if (stage.outer && settings.api != Api::Sql)
+        throw InputError(path + ".outer", Tr::tr("Only SQL has left joins. Choose SQL, or an inner join."));
+    if (hasField(stage.kind, &Stage::lower) && stage.lower > stage.upper)
+        throw InputError(path + ".lower",
+                         Tr::tr("The lower bound, %1 ms, is above the upper, %2 ms. Change one of them.")
+                             .arg(stage.lower)
+                             .arg(stage.upper));
+}
+
+void checkSqlStage(const Stage& stage, const QString& path) {
+    if (hasField(stage.kind, &Stage::lateness) && stage.lateness > 0)
+        throw InputError(path + ".lateness",
+                         Tr::tr("SQL has no allowed lateness. Use a longer delay, or the DataStream API."));
+    if (!triggerOf(stage).isDefault())
+        throw InputError(path + ".trigger",
+                         Tr::tr("SQL has no triggers. For early results use CUMULATE, or the DataStream API."));
+    if (const std::optional<WindowGrid> grid = gridOf(stage); grid && grid->size % grid->slice() != 0)
+        throw InputError(
+            path + ".size",
+            Tr::tr(
+                "In SQL a window's size must be a multiple of its slide or step, and %1 ms is no multiple of %2 ms. Change one of them.")
+                .arg(grid->size)
+                .arg(grid->slice()));
+}
+
+void checkSqlStreams(const Settings& settings) {
+    if (settings.time == TimeCharacteristic::Ingestion)
+        throw InputError(
+            "time",
+            Tr::tr(
+                "SQL has no ingestion time. The nearest is event time on Kafka's log append time, read as a METADATA column."));
+    for (std::size_t index = 0; index < settings.streams.size(); ++index) {
+        const Stream& stream = settings.streams[index];
+        const Strategy& strategy = stream.strategy;
+        const QString path = QString("streams[%1].strategy").arg(index);
+        const bool onEvent =
+            strategy.kind == StrategyKind::Punctuated && !strategy.key && stream.placement == Placement::Source;
+        if (strategy.kind != StrategyKind::Bounded && !onEvent)
+            throw InputError(
+                path + ".kind",
+                Tr::tr(
+                    "In SQL the strategy is bounded or, with watermarks per partition, punctuated on every key. Choose one of those, or the DataStream API."));
+        if (sharesIdleness(settings) && strategy.idleness != settings.streams.front().strategy.idleness)
+            throw InputError(
+                path + ".idleness",
+                Tr::tr(
+                    "A table with watermarks per reader takes the job's table.exec.source.idle-timeout. Give all streams the same idleness."));
+    }
+    if (topologyOf(settings) == Topology::UnionAll && UnionAll::channelCount(settings.streams) > limits::kChannels)
+        throw InputError(
+            "streams",
+            Tr::tr(
+                "The UNION ALL is past the limit of 1,000,000 channels. Use fewer readers, or as many for each stream."));
+}
+
+} // namespace
+
+void checkApiRules(const Settings& settings) {
+    for (std::size_t index = 0; index < settings.stages.size(); ++index) {
+        const Stage& stage = settings.stages[index];
+        const QString path = stagePath(settings, index);
+        if (!typeOf(stage.kind).existsIn(settings.api))
+            throw InputError(path + ".kind",
+                             (settings.api == Api::Sql
+                                  ? Tr::tr("SQL has no stage of the kind “%1”. Choose another, or the DataStream API.")
+                                  : Tr::tr("Only SQL has a stage of the kind “%1”. Choose SQL, or another kind."))
+                                 .arg(Tr::tr(typeOf(stage.kind).title())));
+        if (joins(stage))
+            checkJoin(settings, index);
+        if (settings.api == Api::Sql)
+            checkSqlStage(stage, path);
+    }
+    if (settings.api == Api::Sql)
+        checkSqlStreams(settings);
+}
+
+Settings withApi(Settings settings, Api api) {
+    if (std::exchange(settings.api, api) == api)
+        return settings;
+    for (Stage& stage : settings.stages) {
+        stage.lateness = 0;
+        stage.trigger = {};
+        stage.outer = false;
+    }
+    std::size_t withIdleness = 0;
+    for (std::size_t index = 0; api == Api::Sql && index < settings.streams.size(); ++index) {
+        Strategy& strategy = settings.streams[index].strategy;
+        withIdleness = strategy.idleness ? index : withIdleness;
+        if (strategy.kind == StrategyKind::None || strategy.kind == StrategyKind::Script)
+            continue;
+        const bool onEvent = strategy.isPunctuated() && settings.streams[index].placement == Placement::Source;
+        strategy = {.kind = onEvent ? StrategyKind::Punctuated : StrategyKind::Bounded,
+                    .delay = strategy.usesDelay() ? strategy.delay : 0,
+                    .idleness = strategy.idleness};
+    }
+    settings = withIdlenessShared(settings, withIdleness);
+    checkApiRules(settings);
+    return settings;
+}
+
+Settings withIdlenessShared(Settings settings, std::size_t stream) {
+    const std::optional<Millis> timeout = settings.streams[stream].strategy.idleness;
+    for (Stream& each : std::span(settings.streams).first(sharesIdleness(settings) ? settings.streams.size() : 0))
+        each.strategy.idleness = timeout;
+    return settings;
+}
+
+QString sqlTooLong() {
+    return Tr::tr("The script is past the limit of 1 MiB. Keep only the query, and the tables and views that it uses.");
+}
+
+} // namespace wmlab

@@ -1,0 +1,82 @@
+#include "core/base/parallel.h"
+#include "core/formats/scenario_file.h"
+#include "core/formats/settings_json.h"
+#include "core/text/files/atomic_file.h"
+#include "core/text/text_writer.h"
+
+#include <QJsonDocument>
+
+namespace wmlab {
+namespace {
+
+QJsonObject toJson(const Origin& origin) {
+    QJsonObject json{{"arrivals", qNameOf(origin.arrivals)}};
+    if (origin.unit)
+        json["unit"] = qNameOf(*origin.unit);
+    QJsonArray names;
+    for (const std::string& name : origin.partitionNames)
+        names << QString::fromStdString(name);
+    if (!names.isEmpty())
+        json["partition_names"] = names;
+    return json;
+}
+
+void writeRecord(TextWriter& out, const EventLog& log, std::size_t row) {
+    const Record record = log[row];
+    out << "{\"at\": " << record.at;
+    if (record.isEvent())
+        out << ", \"key\": " << JsonText{log.keyName(row)} << ", \"ts\": " << record.ts;
+    else if (record.route.kind == RecordKind::Watermark)
+        out << ", \"watermark\": " << record.ts;
+    else
+        out << (record.route.kind == RecordKind::Idle    ? ", \"idle\": true"
+                : record.route.kind == RecordKind::Begin ? ", \"begin\": true"
+                                                         : ", \"end\": true");
+    if (record.value != 0)
+        out << ", \"value\": " << record.value;
+    if (record.route.stream != 0)
+        out << ", \"stream\": " << record.route.stream;
+    if (record.route.partition != kRebalanced)
+        out << ", \"partition\": " << record.route.partition;
+    out << "}";
+}
+
+} // namespace
+
+Settings settingsAsSaved(const Scenario& scenario) {
+    Settings settings = scenario.settings;
+    settings.listsStages = scenario.schedulesReading();
+    return settings;
+}
+
+void writeScenario(const Scenario& scenario, QIODevice& device, const Progress& progress) {
+    const Settings settings = settingsAsSaved(scenario);
+    QJsonObject fields = settingsToJson(settings);
+    if (scenario.origin != Origin{})
+        fields["origin"] = toJson(scenario.origin);
+    TextWriter out(device);
+    out << "{\n  \"version\": " << (settings.speakOfStages() ? 2 : 1) << ",\n";
+    for (const QString& name : fields.keys()) {
+        const QByteArray inList = QJsonDocument(QJsonArray{fields.value(name)}).toJson(QJsonDocument::Compact);
+        out << "  " << JsonText{name.toStdString()} << ": " << inList.sliced(1).chopped(1).toStdString() << ",\n";
+    }
+    out << "  \"input\": [";
+    const EventLog& log = scenario.input;
+    for (std::size_t row = 0; row < log.size(); ++row) {
+        if (row % kChunkRows == 0) {
+            throwIfStopped(progress.stop);
+            if (progress.report)
+                progress.report(static_cast<double>(row) / static_cast<double>(log.size()));
+        }
+        out << (row == 0 ? "\n    " : ",\n    ");
+        writeRecord(out, log, row);
+    }
+    out << "\n  ]\n}\n";
+    out.flush();
+}
+
+void saveScenario(const Scenario& scenario, const QString& path, const Progress& progress) {
+    writeAtomically(path, [&](QIODevice& file) { writeScenario(scenario, file, progress); });
+}
+
+} // namespace wmlab

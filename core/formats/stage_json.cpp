@@ -1,0 +1,72 @@
+#include "core/formats/stage_json.h"
+
+#include "core/engine/operators/stage_type.h"
+#include "core/text/tr.h"
+
+namespace wmlab {
+namespace {
+
+QJsonObject triggerToJson(const Trigger& trigger) {
+    QJsonObject json{{"kind", qNameOf(trigger.kind)}, {"purge", trigger.purge}};
+    if (trigger.kind == TriggerKind::Count || trigger.count != Trigger{}.count)
+        json["count"] = trigger.count;
+    if (trigger.kind == TriggerKind::ContinuousEventTime || trigger.every != Trigger{}.every)
+        json["every"] = static_cast<qint64>(trigger.every);
+    return json;
+}
+
+Trigger triggerFromJson(JsonFields fields, QStringList& unknown) {
+    Trigger trigger;
+    trigger.kind = fields.choice<TriggerKind>("kind").value_or(trigger.kind);
+    for (const auto& [kind, name] :
+         {std::pair{TriggerKind::Count, "count"}, {TriggerKind::ContinuousEventTime, "every"}}) {
+        if (trigger.kind == kind && !fields.has(name))
+            throw InputError(fields.pathOf(name), Tr::tr("This kind of trigger needs it. Give a whole number."));
+    }
+    trigger.count = fields.count("count").value_or(trigger.count);
+    trigger.every = fields.integer("every").value_or(trigger.every);
+    trigger.purge = fields.boolean("purge").value_or(false);
+    unknown << fields.unread();
+    return trigger;
+}
+
+} // namespace
+
+QJsonObject stageToJson(const Stage& stage) {
+    QJsonObject json{{"kind", qNameOf(stage.kind)}, {"parallelism", stage.parallelism}};
+    for (const StageField& field : allStageFields()) {
+        if (hasField(stage.kind, field.value) || stage.*field.value != Stage{}.*field.value)
+            json[field.name] = static_cast<qint64>(stage.*field.value);
+    }
+    if (!stage.keyed)
+        json["keyed"] = false;
+    if (stage.outer)
+        json["outer"] = true;
+    if (!stage.trigger.isDefault())
+        json["trigger"] = triggerToJson(stage.trigger);
+    return json;
+}
+
+Stage stageFromJson(JsonFields fields, QStringList& unknown) {
+    Stage stage;
+    stage.kind = fields.choice<StageKind>("kind").value_or(stage.kind);
+    for (const StageField& field : typeOf(stage.kind).fields()) {
+        if (field.role == StageField::Role::Required && !fields.has(field.name))
+            throw InputError(fields.pathOf(field.name),
+                             Tr::tr("This kind of window needs it. Give it in milliseconds."));
+    }
+    for (const StageField& field : allStageFields())
+        stage.*field.value = fields.integer(field.name).value_or(stage.*field.value);
+    stage.parallelism = fields.count("parallelism").value_or(1);
+    stage.keyed = fields.boolean("keyed").value_or(true);
+    stage.outer = fields.boolean("outer").value_or(false);
+    stage.trigger = triggerFromJson(fields.object("trigger"), unknown);
+    unknown << fields.unread();
+    return stage;
+}
+
+QString stagePath(const Settings& settings, std::size_t index) {
+    return settings.speakOfStages() ? QString("stages[%1]").arg(index) : QStringLiteral("operator");
+}
+
+} // namespace wmlab

@@ -1,0 +1,127 @@
+#include "core/import/bytes/head.h"
+
+#include "core/base/limits.h"
+#include "core/import/bytes/text_source.h"
+#include "core/import/decode/row_decoder.h"
+#include "core/text/tr.h"
+
+namespace wmlab {
+namespace {
+
+/// Asks for --records if the text is one JSON object around a list. That object is no event, even if it has a time of
+/// its own.
+void askForList(Head& head, const ReadOptions& options) {
+    Plan& plan = head.plan;
+    if (!plan.format.isJson() || !options.records.isEmpty())
+        return;
+    RecordLists lists({});
+    try {
+        std::string text = head.text;
+        lists.keep(text);
+    } catch (const InputError&) {
+        // The rows' reader will report this error too, with its line.
+        return;
+    }
+    plan.lists = lists.others();
+    if (plan.lists.isEmpty())
+        return;
+    const QString remedy =
+        Tr::tr("If the events are in a list, choose it with --records: %1.").arg(text::quotedList(plan.lists));
+    if (plan.rowsSeen <= 1 && plan.survey.badLine == 0 && (plan.problem || options.columns.ts.isEmpty()))
+        plan.problem = InputError(
+            {}, Tr::tr("This is one JSON object. %1 If it is one event, choose its time with --ts.").arg(remedy));
+    else if (plan.problem && !plan.field(Role::Ts))
+        plan.problem = InputError(plan.problem->place(), plan.problem->problem() + u' ' + remedy);
+}
+
+/// With no header to mark where the rows start, a title that ends in a time reads as one of them.
+void refuseTitle(Head& head, const ReadOptions& options) {
+    constexpr std::size_t kRowsCompared = 100;
+    struct Shape {
+        std::ptrdiff_t separators = 0;
+        bool isDate = false;
+        bool isFull = false;
+
+        bool operator==(const Shape&) const = default;
+    };
+    Plan& plan = head.plan;
+    RowDecoder decoder(plan);
+    decoder.setOrder(plan.orderIsOpen ? DateOrder::DayFirst : plan.tsRules.order);
+    decoder.start(std::string_view(head.text).substr(plan.format.bodyOffset));
+    const char separator = plan.format.delimiter == " " ? ',' : plan.format.delimiter[0];
+    const bool countsSeparators = plan.format.layout == Layout::TypedLines || plan.format.delimiter != " ";
+    std::vector<Shape> shapes;
+    std::string_view title;
+    std::string titleKey;
+    std::size_t line = 0;
+    DecodedRow row;
+    for (auto outcome = decoder.next(row); outcome != RowDecoder::Outcome::Done && shapes.size() < kRowsCompared;
+         outcome = decoder.next(row)) {
+        if (outcome != RowDecoder::Outcome::Good)
+            continue;
+        if (row.tsText.empty() || (!shapes.empty() && row.key == titleKey && !titleKey.empty()))
+            return;
+        if (shapes.empty())
+            std::tie(title, titleKey, line) =
+                std::tuple(decoder.rows().text(), row.key, decoder.rows().linesBefore() + 1);
+        shapes.push_back({countsSeparators ? std::ranges::count(decoder.rows().text(), separator) : 0, row.ts.isDate(),
+                          row.ts.form == ParsedTime::Form::Epoch || row.tsText.find(':') != std::string_view::npos});
+    }
+    if (shapes.size() < 3 || !std::equal(shapes.begin() + 2, shapes.end(), shapes.begin() + 1))
+        return;
+    const bool isShorter = shapes[0].separators < shapes[1].separators;
+    const bool hasOtherTime = shapes[0].isDate != shapes[1].isDate || shapes[0].isFull != shapes[1].isFull;
+    if (shapes[0].isDate ? !isShorter && !hasOtherTime : !isShorter || !hasOtherTime || shapes[0].isFull)
+        return;
+    line += plan.format.linesBeforeBody;
+    if (options.skipBad) {
+        plan.format.bodyOffset = head.text.find('\n', static_cast<std::size_t>(title.data() - head.text.data())) + 1;
+        plan.format.linesBeforeBody = line;
+        plan.notices << Tr::tr("Line %1 is taken for a title.").arg(line);
+    } else {
+        plan.problem = InputError(
+            text::linePlace(line),
+            Tr::tr(
+                "“%1” is unlike the rows after it, and may be a title. To pass over it, use --skip-bad. If it is an event, write it as the others are.")
+                .arg(text::excerpt(title)));
+    }
+}
+
+/// Whether "Total" may mark a row of totals. If it starts several rows, it is a key.
+bool mayHaveTotals(std::string_view text) {
+    int count = 0;
+    while (!text.empty() && count < 2)
+        count += startsWithTotal(text::takeLine(text)) ? 1 : 0;
+    return count < 2;
+}
+
+} // namespace
+
+Head readHead(TextSource& source, const ReadOptions& options) {
+    constexpr std::size_t kHeadBytes = std::size_t{1} << 17;
+    constexpr std::size_t kEnoughRows = 3;
+    // Checks the zone and the pattern before anything waits for input.
+    const TimeParser checked(timeRulesOf(options));
+    Head head;
+    Plan& plan = head.plan;
+    for (std::size_t size = kHeadBytes;; size = std::min(12 * size, limits::kLineBytes + kHeadBytes)) {
+        head.isWhole = !source.append(head.text, size - head.text.size());
+        plan = planFor(head.text, head.isWhole, options);
+        // An object that is cut off may yet turn out to be a long first row.
+        const bool isScenario =
+            plan.format.layout == Layout::Scenario && head.text.find("\"input\"") != std::string::npos;
+        if (head.isWhole || plan.rowsSeen >= kEnoughRows || isScenario || size > limits::kLineBytes)
+            break;
+    }
+    if (!head.isWhole && plan.problem && plan.survey.lines.empty() && plan.survey.badLine == 0)
+        plan.problem = InputError(text::linePlace(plan.format.linesBeforeBody + 1), lineTooLong());
+    askForList(head, options);
+    if (!plan.problem && plan.format.headerLine == 0 &&
+        (plan.format.layout == Layout::TypedLines || plan.format.layout == Layout::Delimited)) {
+        plan.hasTotals = mayHaveTotals(head.text);
+        refuseTitle(head, options);
+    }
+    return head;
+}
+
+} // namespace wmlab

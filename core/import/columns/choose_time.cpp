@@ -1,0 +1,271 @@
+#include "core/import/columns/chooser.h"
+#include "core/text/tr.h"
+
+#include <QRegularExpression>
+
+namespace wmlab {
+
+using namespace text;
+
+Joint Chooser::jointOf(const Columns& parts) const {
+    if (parts.size() != 2)
+        return Joint::Space;
+    static const QRegularExpression seconds("sec", QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression fraction("(nano|nsec)|micro|usec", QRegularExpression::CaseInsensitiveOption);
+    const QString first = parts[0]->lastName();
+    if (const auto match = fraction.match(parts[1]->lastName());
+        match.hasMatch() && first.contains(seconds) && !first.contains(fraction) && holdsNumbers(*parts[0]))
+        return match.capturedLength(1) > 0 ? Joint::Nanos : Joint::Micros;
+    // If --time-format has a space before its milliseconds, the two columns are joined by a space as usual.
+    const bool areMillis =
+        m_plan.format.delimiter == "," && parts[1] == parts[0] + 1 && parts[1]->place.path.empty() &&
+        !m_options.timeFormat.contains(QLatin1String(" S")) && !m_survey.lines.empty() &&
+        std::ranges::equal(parts[0]->values, parts[1]->values,
+                           [](const auto& date, const auto& number) {
+                               return mayBeMillis(date, number) || date.find(':') == std::string::npos;
+                           }) &&
+        mostly(parts[0]->values, [](const std::string& date) { return mayBeMillis(date, "000"); });
+    return areMillis ? Joint::Comma : Joint::Space;
+}
+
+Survey::Values Chooser::joined(const Columns& parts) const {
+    Survey::Values values = parts[0]->values;
+    const Joint joint = jointOf(parts);
+    for (const Column* part : std::span(parts).subspan(1)) {
+        for (std::size_t row = 0; row < values.size(); ++row)
+            joinPart(values[row], part->values[row], joint);
+    }
+    return values;
+}
+
+bool Chooser::readsAsTime(const Column& column) {
+    return mostly(column.values, [this](const std::string& value) { return m_times.parse(value).looksLikeTime(); });
+}
+
+bool Chooser::holds(const Column& column, ParsedTime::Form form) {
+    return mostly(column.values, [this, form](const std::string& value) {
+        const ParsedTime time = m_times.parse(value);
+        return time.looksLikeTime() && time.form == form;
+    });
+}
+
+bool Chooser::holdsTimes(const Column& column) {
+    return spanOfTime(column).size() > 1 || mostly(column.values, [this](const std::string& value) {
+               const ParsedTime time = m_times.parse(value);
+               return time.looksLikeTime() &&
+                      (time.isDate() || (time.form == ParsedTime::Form::Epoch && m_options.timeFormat.isEmpty()));
+           });
+}
+
+bool Chooser::holdsDays(const Column& column) {
+    return mostly(column.values,
+                  [this](std::string value) {
+                      joinPart(value, "10:00", Joint::Space);
+                      return m_times.parse(value).isDate();
+                  }) &&
+           std::ranges::none_of(column.values, [](const std::string& value) {
+               return withoutMidnight(value).find(':') != std::string_view::npos;
+           });
+}
+
+bool Chooser::holdsTimesOfDay(const Column& column) {
+    return mostly(column.values, [this](const std::string& value) {
+        return value.find(':') != std::string::npos && m_times.parse("2000-01-01 " + value).isDate();
+    });
+}
+
+/// Whether the column is a date or a part of one, in a form that is known or not.
+bool Chooser::spellsDate(const Column& column) {
+    static const QRegularExpression shape(QStringLiteral(
+        R"(^[^{]{0,24}(?<![\d.:])\d\d?:\d\d(?![\da-z])|^(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)$)"));
+    return usualness(column.lastName(), Role::Arrival) == 0 && !column.isEmpty() &&
+           (endsInWord(column.lastName(), {"date", "datum", "month", "日期"}) ||
+            mostly(column.values, [this](const std::string& value) {
+                return m_times.parse(value).isDate() || shape.match(toQString(value)).hasMatch();
+            }));
+}
+
+/// The cells from this one that make up a date, as where the time of day has a column of its own.
+Chooser::Columns Chooser::spanOfTime(const Column& column) {
+    const std::size_t most = m_plan.format.delimiter == " " ? 6 : 2;
+    Columns span;
+    for (const Column* cell = &column;
+         cell <= &m_survey.columns.back() && cell->place.path.empty() && span.size() < most; ++cell)
+        span.push_back(cell);
+    const std::size_t rows = std::min<std::size_t>(column.values.size(), 5);
+    for (; span.size() > 1; span.pop_back()) {
+        std::size_t dates = 0;
+        for (std::size_t row = 0; row < rows; ++row) {
+            std::string text = column.values[row];
+            for (const Column* cell : std::span(span).subspan(1))
+                joinPart(text, cell->values[row], Joint::Space);
+            // A number after a whole date is a column of its own, though it could pass for an offset or a time.
+            const ParsedTime time = m_times.parse(text);
+            const ParsedTime alone = m_times.parse(column.values[row]);
+            const bool adds = span.back()->values[row].find(':') != std::string::npos || !alone.looksLikeTime() ||
+                              (!alone.isDate() && !m_options.timeFormat.isEmpty());
+            dates +=
+                time.looksLikeTime() && time.isDate() && time.fault != ParsedTime::Fault::UnknownZone && adds ? 1 : 0;
+        }
+        if (2 * dates > rows)
+            return span;
+    }
+    return {&column};
+}
+
+/// A column of times with those that complete it: its neighbours, its fraction, or its date or time of day.
+Chooser::Columns Chooser::partsOfTime(Role role, const Column& column) {
+    if (Columns span = spanOfTime(column); span.size() > 1)
+        return span;
+    for (const Column& other : m_survey.columns) {
+        Columns both = {&column, &other};
+        const Joint joint = isFree(&other) && other.name.section(u'.', 0, -2) == column.name.section(u'.', 0, -2)
+                                ? jointOf(both)
+                                : Joint::Space;
+        if (joint >= Joint::Micros)
+            return both;
+        if (joint != Joint::Comma || !m_plan.format.names.isEmpty())
+            continue;
+        // Three digits with a leading zero can only be milliseconds, since no value is written so.
+        if (m_options.timeFormat.contains(QLatin1String(",S")) ||
+            std::ranges::any_of(other.values, [](const std::string& value) {
+                return value.size() == 3 && value[0] == '0' && isDigit(value[1]);
+            }))
+            return both;
+        if (choiceFor(m_options.columns, role).isEmpty() && m_options.timeFormat.isEmpty())
+            throw InputError(
+                {},
+                Tr::tr(
+                    "Nothing settles whether column %1 holds the milliseconds of column %2. Set %3 to %2+%1 if it does, or else to %2.")
+                    .arg(other.name, column.name, flagFor(role)));
+    }
+    const bool isDays = holdsDays(column);
+    if (!isDays && !holdsTimesOfDay(column))
+        return {&column};
+    const Columns others =
+        freeColumns([&](const Column& other) { return isDays ? holdsTimesOfDay(other) : holdsDays(other); });
+    if (isDays && others.size() > 1)
+        throw InputError(
+            {}, Tr::tr("The columns %1 could each be meant. Choose one with %2.").arg(listOf(others), flagFor(role)));
+    if (others.size() != 1)
+        return {&column};
+    return isDays ? Columns{&column, others[0]} : Columns{others[0], &column};
+}
+
+Chooser::Columns Chooser::timeHolders() {
+    Columns holders = freeColumns([this](const Column& column) {
+        return holdsTimes(column) && !(namesAnIdentifier(column.lastName()) && holdsNumbers(column));
+    });
+    // The cells of one date, such as a weekday and what follows it, are one column.
+    for (std::size_t index = 0; index + 1 < holders.size();) {
+        if (holders[index + 1] <= spanOfTime(*holders[index]).back())
+            holders.erase(holders.begin() + static_cast<std::ptrdiff_t>(index) + 1);
+        else
+            ++index;
+    }
+    return holders;
+}
+
+/// Each kind of evidence is asked only if the better ones find nothing.
+Chooser::Columns Chooser::timeCandidates(const Columns& holders) {
+    if (m_recordTime != nullptr && isFree(m_recordTime)) {
+        // A broker's stamp says when a record arrived, so the payload's one time is when it happened.
+        Columns others = holders;
+        std::erase(others, m_recordTime);
+        if (others.size() == 1 && m_plan.hasBrokersTimes)
+            return others;
+        for (const Column* other : others)
+            m_plan.payloadTimes << m_survey.choiceOf(*other);
+        return {m_recordTime};
+    }
+    const auto reads = [this](const Column& column) { return readsAsTime(column); };
+    Columns found = bestNamed(Role::Ts, kOwnName, reads);
+    if (found.empty())
+        found = holders;
+    if (found.empty())
+        found =
+            bestNamed(Role::Ts, 1, [&](const Column& column) { return !column.isEmpty() || m_survey.lines.empty(); });
+    // Under a name that says nothing of time, small numbers could be anything.
+    const bool hasNames = m_plan.format.isJson() || !m_plan.format.names.isEmpty() || m_plan.payload;
+    if (found.empty() && m_plan.tool == KafkaTool::None && (!hasNames || m_options.unit)) {
+        found = freeColumns(reads);
+        if (isLikeTypedLines() && std::ranges::find(found, &m_survey.columns[1]) != found.end())
+            found = {&m_survey.columns[1]};
+        if (found.size() > 1)
+            found.clear();
+    }
+    if (found.empty())
+        found = bestNamed(Role::Ts, kOwnName, [](const Column&) { return true; });
+    return found.empty() && m_recordTime != nullptr ? Columns{m_recordTime} : found;
+}
+
+/// A small number is not a time when the row spells out a date beside it.
+const Survey::Column* Chooser::dateInPlaceOf(const Column& number) {
+    Columns dates = freeColumns([&](const Column& other) { return &other != &number && spellsDate(other); });
+    if (dates.empty())
+        return nullptr;
+    const QString names = listOf(dates);
+    std::erase_if(dates, [this](const Column* date) {
+        return !holdsTimes(*date) || (holdsDays(*date) && partsOfTime(Role::Ts, *date).size() == 1);
+    });
+    if (dates.size() != 1)
+        throw InputError(
+            {},
+            Tr::tr(
+                "Column %1 holds small numbers, but the rows spell out a date in %2. Set --ts to the columns that make up the time, as in 1+2+3, and give their pattern with --time-format.")
+                .arg(listOf({&number}), names));
+    return dates[0];
+}
+
+void Chooser::takeTime() {
+    if (!m_options.columns.ts.isEmpty() || !isOpen(Role::Ts))
+        return;
+    m_otherTimes = timeHolders();
+    const Columns found = timeCandidates(m_otherTimes);
+    if (found.size() > 1)
+        throw InputError({},
+                         Tr::tr("The columns %1 all hold times. Choose the event time with --ts.").arg(listOf(found)));
+    if (found.empty())
+        throw InputError(
+            {},
+            Tr::tr(
+                "No column clearly holds times. Choose one of %1 with --ts, or join several as in 1+2. Give an unusual form with --time-format, and an unusual separator with --separator.")
+                .arg(allNames()));
+    const bool isSmall = !m_options.unit && found[0] != m_recordTime && !holdsTimes(*found[0]) &&
+                         holds(*found[0], ParsedTime::Form::Number);
+    const Column* date = isSmall ? dateInPlaceOf(*found[0]) : nullptr;
+    take(Role::Ts, partsOfTime(Role::Ts, date != nullptr ? *date : *found[0]));
+}
+
+/// A column of zones may be the times' own, or only say where a user lives.
+void Chooser::refuseZoneColumn() {
+    if (!m_plan.field(Role::Ts) || !m_options.zone.isEmpty() || !m_options.timeFormat.isEmpty())
+        return;
+    static const QRegularExpression shape(
+        QStringLiteral(R"(^([A-Z]{3,5}|[A-Z]\w+/[\w/+-]+|(UTC|GMT)?[+-]\d\d:?\d\d|(UTC|GMT)[+-]\d\d?)$)"));
+    static const QRegularExpression zoneName("time.?zone|^tz$|时区", QRegularExpression::CaseInsensitiveOption);
+    const Survey::Values& times = m_plan.valuesOf(Role::Ts);
+    const Columns zones = freeColumns([&](const Column& column) {
+        std::size_t moved = 0;
+        if (!mostly(column.values, [](const std::string& value) { return shape.match(toQString(value)).hasMatch(); }))
+            return false;
+        const bool isNamedSo = column.lastName().contains(zoneName);
+        for (std::size_t row = 0; row < times.size(); ++row) {
+            const ParsedTime alone = m_times.parse(times[row]);
+            const ParsedTime zoned = m_times.parse(times[row] + ' ' + column.values[row]);
+            moved += alone.form == ParsedTime::Form::LocalDate && zoned.isDate() &&
+                             (zoned.fault == ParsedTime::Fault::UnknownZone ? isNamedSo : zoned.time != alone.time)
+                         ? 1
+                         : 0;
+        }
+        return moved > 0;
+    });
+    if (!zones.empty())
+        throw InputError(
+            {},
+            Tr::tr(
+                "Nothing settles whether the times are in the zone that column %1 names. If they are, set --ts to %2. If not, name their zone with --zone.")
+                .arg(listOf({zones[0]}), m_plan.chosen.ts + u'+' + m_survey.choiceOf(*zones[0])));
+}
+
+} // namespace wmlab

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "core/import/columns/plan.h"
+
+namespace wmlab {
+
+/// Gives the surveyed columns their roles in a plan. What concerns times is in choose_time.cpp.
+class Chooser {
+public:
+    Chooser(Plan& plan, const ReadOptions& options)
+        : m_plan(plan), m_survey(plan.survey), m_options(options), m_times(plan.tsRules) {}
+
+    /// Throws InputError where a choice would be a guess, with the other roles given.
+    void choose();
+
+private:
+    using Column = Survey::Column;
+    using Columns = std::vector<const Column*>;
+    using Test = std::function<bool(const Column&)>;
+
+    /// Whether at least half of the values pass, leaving out the missing ones.
+    static bool mostly(const Survey::Values& values, const std::function<bool(const std::string&)>& test);
+    static bool holdsNumbers(const Column& column);
+    static QString listOf(const Columns& columns);
+
+    bool isOpen(Role role) const { return choiceFor(m_plan.chosen, role).isEmpty(); }
+    bool isFree(const Column* column) const { return std::ranges::find(m_taken, column) == m_taken.end(); }
+    Columns freeColumns(const Test& test) const;
+    Columns bestNamed(Role role, int least, const Test& suits) const;
+    QString allNames() const;
+    bool isLikeTypedLines() const;
+
+    void take(Role role, const Columns& parts);
+    void takeGiven(Role role);
+    void takeRecordColumns();
+    /// The column that holds a field of the SQL table, or null.
+    const Column* columnOfTable(const QString& field) const;
+    void takeForTable();
+    void takeLeadingKey();
+    void takeByName(Role role);
+    void takeByPosition();
+    void suggestKey();
+    void describe();
+
+    Joint jointOf(const Columns& parts) const;
+    Survey::Values joined(const Columns& parts) const;
+    bool readsAsTime(const Column& column);
+    bool holds(const Column& column, ParsedTime::Form form);
+    bool holdsTimes(const Column& column);
+    bool holdsDays(const Column& column);
+    bool holdsTimesOfDay(const Column& column);
+    bool spellsDate(const Column& column);
+    Columns spanOfTime(const Column& column);
+    Columns partsOfTime(Role role, const Column& column);
+    Columns timeHolders();
+    Columns timeCandidates(const Columns& holders);
+    /// The date column to use in place of a column of small numbers. Null if the rows have no date.
+    const Column* dateInPlaceOf(const Column& number);
+    void takeTime();
+    void refuseZoneColumn();
+
+    Plan& m_plan;
+    const Survey& m_survey;
+    const ReadOptions& m_options;
+    TimeParser m_times;
+    Columns m_taken;
+    Columns m_otherTimes;
+    const Column* m_recordTime = nullptr;
+};
+
+} // namespace wmlab

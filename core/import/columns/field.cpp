@@ -1,0 +1,38 @@
+#include "core/import/columns/field.h"
+
+#include "core/import/bytes/text.h"
+
+namespace wmlab {
+
+void joinPart(std::string& time, std::string_view part, Joint joint) {
+    part = text::trimmed(part);
+    const std::size_t digits = joint == Joint::Nanos ? 9 : 6;
+    if (joint == Joint::List) {
+        time.append(", ").append(part);
+    } else if (joint >= Joint::Micros && !time.empty()) {
+        // Protobuf leaves out a count of 0. One that is too long is left to be refused as no time.
+        time.append(part.size() > digits ? " " : ".").append(digits - std::min(digits, part.size()), '0').append(part);
+    } else if (time.empty() || part.empty()) {
+        // Without its last part a time would pass for midnight.
+        time.clear();
+    } else {
+        if (part.substr(0, 3).find(':') != std::string_view::npos)
+            time.resize(withoutMidnight(time).size());
+        time.append(joint == Joint::Comma ? "," : " ").append(part);
+    }
+}
+
+bool mayBeMillis(std::string_view date, std::string_view number) {
+    return number.size() == 3 && std::ranges::all_of(number, text::isDigit) && date.size() >= 7 &&
+           date.end()[-3] == ':' && date.end()[-6] == ':' && text::isDigit(date.back());
+}
+
+std::string_view withoutMidnight(std::string_view date) {
+    for (const std::string_view midnight : {" 00:00:00", "T00:00:00", " 0:00:00", " 00:00", " 0:00"}) {
+        if (date.ends_with(midnight))
+            return date.substr(0, date.size() - midnight.size());
+    }
+    return date;
+}
+
+} // namespace wmlab

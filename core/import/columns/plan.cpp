@@ -1,0 +1,295 @@
+#include "core/import/columns/plan.h"
+
+#include "core/import/bytes/text_source.h"
+#include "core/import/columns/chooser.h"
+#include "core/import/kafka/dump.h"
+#include "core/import/layouts/typed_syntax.h"
+#include "core/import/times/known_dates.h"
+#include "core/text/tr.h"
+
+#include <QRegularExpression>
+
+namespace wmlab {
+namespace {
+
+using namespace text;
+using Values = Survey::Values;
+
+KafkaTool toolOf(const Plan& plan) {
+    const Survey& survey = plan.survey;
+    if (plan.format.layout == Layout::ConsoleConsumer)
+        return KafkaTool::ConsoleConsumer;
+    if (!plan.format.isJson() || survey.named("partition") == nullptr || survey.named("offset") == nullptr)
+        return KafkaTool::None;
+    if (survey.named("tstype") != nullptr || survey.named("payload") != nullptr ||
+        (survey.named("topic") != nullptr && survey.named("ts") != nullptr))
+        return KafkaTool::Kcat;
+    return survey.named("topic") != nullptr && survey.named("timestamp") != nullptr ? KafkaTool::Rpk : KafkaTool::None;
+}
+
+/// Refuses numbers and dates that read, but as likely as not were meant otherwise.
+void refuseDoubtful(Plan& plan, const Values& times) {
+    static const QRegularExpression twoDigitYear(R"(^\d\d[/.-][01]\d[/.-](0[1-9]|[12]\d|3[01])\b)");
+    static const QRegularExpression compactDate(
+        R"(^(19|20)\d\d(0[1-9]|1[0-2])[0-3]\d([0-2]\d[0-5]\d([0-5]\d(\d{3})?)?)?$)");
+    static const QRegularExpression spreadsheetDays(R"(^[45]\d{4}[.,]\d{5,}$)");
+    const auto allLike = [&times](const QRegularExpression& shape) {
+        return !times.empty() && std::ranges::all_of(times, [&](const std::string& time) {
+            return shape.match(toQString(time)).hasMatch();
+        });
+    };
+    if (plan.tsRules.order == DateOrder::DayFirst && allLike(twoDigitYear)) {
+        // In a recording the day changes and the year hardly does, which shows which is which.
+        const auto varies = [&times](std::size_t at) {
+            return std::ranges::any_of(
+                times, [&](const std::string& time) { return time.compare(at, 2, times[0], at, 2) != 0; });
+        };
+        // Those who write dates with dots put the day first.
+        if (varies(6) || (!varies(0) && times[0][2] != '.'))
+            throw InputError(
+                {},
+                Tr::tr(
+                    "Nothing settles whether “%1” has the year first or last. Set --time-format to \"%2\" or \"%3\".")
+                    .arg(excerpt(times[0]), patternFor(times[0], {"yy", "MM", "dd"}),
+                         patternFor(times[0], {"dd", "MM", "yy"})));
+    }
+    if (plan.tsRules.unit)
+        return;
+    if (allLike(compactDate))
+        throw InputError(
+            {}, Tr::tr("“%1” may be a date or a number. Set --time-format to \"%2\", or choose a unit with --unit.")
+                    .arg(excerpt(times[0]), QStringLiteral("yyyyMMddHHmmssSSS").left(std::ssize(times[0]))));
+    if (allLike(spreadsheetDays))
+        throw InputError(
+            {},
+            Tr::tr(
+                "“%1” may be a spreadsheet's count of days. Format the column as dates and export it again, or choose a unit with --unit.")
+                .arg(excerpt(times[0])));
+}
+
+/// Lets the first date that can settle the order of day and month do so.
+void settleOrder(Plan& plan, const Values& times) {
+    if (!plan.tsRules.pattern.isEmpty())
+        return;
+    TimeParser parser(plan.tsRules);
+    for (const std::string& time : times) {
+        if (plan.tsRules.order != DateOrder::Unknown)
+            break;
+        plan.tsRules.order = parser.parse(time).proves;
+        const auto date = parseKnownDate(time);
+        plan.orderIsOpen =
+            plan.tsRules.order == DateOrder::Unknown && (plan.orderIsOpen || (date && date->orderIsOpen));
+    }
+    plan.arrivalRules.order = plan.tsRules.order;
+    refuseDoubtful(plan, times);
+}
+
+void planTypedLines(Plan& plan, std::string_view head) {
+    plan.chosen = {"2", kNoColumn, "1", "3", kNoColumn, kNoColumn};
+    TypedSyntax syntax(plan.tsRules);
+    Values times;
+    while (!head.empty() && times.size() < 100) {
+        TypedView view;
+        syntax.parse(takeLine(head), view);
+        if (!view.timeText.empty())
+            times.emplace_back(view.timeText);
+    }
+    plan.rowsSeen = times.size();
+    settleOrder(plan, times);
+}
+
+Values presentValues(const Plan& plan, Role role) {
+    Values values = plan.valuesOf(role);
+    std::erase(values, "");
+    return values;
+}
+
+/// The unit that a column's digits show, for its rows whose digits do not. A column can cross a power of ten.
+std::optional<TimeUnit> unitByDigits(const Values& values) {
+    constexpr std::size_t kLongNumber = 9;
+    TimeParser parser;
+    std::optional<TimeUnit> unit;
+    for (const std::string& value : values) {
+        const ParsedTime time = parser.parse(value);
+        if (time.ok() && time.form == ParsedTime::Form::Epoch &&
+            std::exchange(unit, time.unit()).value_or(*time.unit()) != time.unit())
+            return std::nullopt;
+        if (time.ok() && time.form == ParsedTime::Form::Number && value.size() < kLongNumber && time.time != 0)
+            return std::nullopt;
+    }
+    return unit;
+}
+
+void planTimes(Plan& plan, const ReadOptions& options) {
+    const Values times = presentValues(plan, Role::Ts);
+    const Values arrivals = presentValues(plan, Role::Arrival);
+    plan.tsRules.patternOnly = true;
+    plan.tsRules.otherUnit = unitByDigits(times).value_or(TimeUnit::Seconds);
+    plan.arrivalRules.otherUnit = unitByDigits(arrivals).value_or(options.unit.value_or(plan.tsRules.otherUnit));
+    if (plan.isFrom(Role::Ts, plan.recordTime))
+        plan.tsRules.otherUnit = TimeUnit::Milliseconds;
+    if (plan.isFrom(Role::Arrival, plan.recordTime))
+        plan.arrivalRules.otherUnit = TimeUnit::Milliseconds;
+    TimeParser parser(plan.tsRules);
+    plan.datesOnly =
+        2 * std::ranges::count_if(times, [&](const std::string& time) { return parser.parse(time).isDate(); }) >
+        std::ssize(times);
+    settleOrder(plan, times);
+    settleOrder(plan, arrivals);
+
+    if (plan.field(Role::Arrival))
+        plan.arrivals = Arrivals::Given;
+    else if (plan.recordTime && !options.pace)
+        plan.arrivals = Arrivals::RecordTimestamps;
+}
+
+void planNumbers(Plan& plan) {
+    const auto areNames = [&plan](Role role) {
+        const Values values = presentValues(plan, role);
+        return 2 * std::ranges::count_if(
+                       values, [](const std::string& value) { return !parseNumber(value) && !meansMissing(value); }) >
+               std::ssize(values);
+    };
+    plan.partitionsAreNames = areNames(Role::Partition);
+    plan.streamsAreNames = areNames(Role::Stream) || plan.isFrom(Role::Stream, plan.recordTopic);
+    plan.lanesAreRoutes = plan.isFrom(Role::Partition, plan.recordPartition) &&
+                          (plan.recordTopic ? plan.isFrom(Role::Stream, plan.recordTopic) : !plan.field(Role::Stream));
+
+    const Values values = presentValues(plan, Role::Value);
+    for (const std::string& value : values) {
+        if (plan.decimalMark == DecimalMark::Unknown && parseNumber(value))
+            plan.decimalMark = decimalMarkOf(value);
+    }
+    // Spreadsheets part cells with semicolons where the comma is the decimal mark.
+    if (plan.decimalMark == DecimalMark::Unknown && plan.format.delimiter == ";" &&
+        std::ranges::none_of(values, [](const std::string& value) { return value.find('.') != std::string::npos; }) &&
+        std::ranges::any_of(values, [](const std::string& value) { return value.find(',') != std::string::npos; }))
+        plan.decimalMark = DecimalMark::Comma;
+
+    if (plan.format.layout == Layout::Delimited && plan.format.delimiter != " ") {
+        if (plan.format.headerLine > 0)
+            plan.mostCells = static_cast<std::size_t>(plan.format.names.size());
+        else if (plan.field(Role::Value))
+            plan.mostCells = plan.survey.width;
+    }
+}
+
+/// Adds the table's columns to the survey if the surveyed rows are all of other topics, and so show none of them.
+void expectFields(Plan& plan, const TableColumns& table) {
+    const Survey::Column* topic = plan.survey.named("topic");
+    if (topic == nullptr || std::ranges::any_of(topic->values, [&](const std::string& name) {
+            return table.topics.contains(QString::fromStdString(name));
+        }))
+        return;
+    const std::string payload = plan.tool == KafkaTool::Kcat ? "payload" : "value";
+    for (const QString& field : QStringList{table.time, table.value} + table.keys) {
+        Place place{plan.format.isJson() ? 0 : plan.survey.width - 1};
+        for (const QString& step : field.split(u'.'))
+            place.path.push_back(step.toStdString());
+        if (plan.format.isJson())
+            place.path.insert(place.path.begin(), payload);
+        if (!field.isEmpty() && field != u"key" &&
+            std::ranges::count(plan.survey.columns, place, &Survey::Column::place) == 0)
+            plan.survey.columns.push_back(
+                {QString::fromStdString(payload) + u'.' + field, place, Values(plan.rowsSeen)});
+    }
+}
+
+void planForTable(Plan& plan, const ReadOptions& options) {
+    const TableColumns& table = *options.table;
+    if (options.columns.ts.isEmpty()) {
+        plan.tsRules.unit = plan.tsRules.unit ? plan.tsRules.unit : table.unit;
+        plan.tsRules.pattern = plan.tsRules.pattern.isEmpty() ? table.timeFormat : plan.tsRules.pattern;
+    }
+    if (!table.topics.isEmpty() && plan.tool != KafkaTool::None)
+        expectFields(plan, table);
+}
+
+void planRecording(Plan& plan, const ReadOptions& options) {
+    const Survey& survey = plan.survey;
+    if (options.table)
+        planForTable(plan, options);
+    if (!isUtf8(plan.format.header))
+        throw InputError(linePlace(plan.format.headerLine), undecodableText());
+    try {
+        Chooser(plan, options).choose();
+    } catch (const InputError&) {
+        // Columns cannot be found in rows that cannot be read, so those are the cause.
+        if (survey.badLine > 0 && (survey.lines.empty() || !options.skipBad))
+            throw InputError(linePlace(survey.badLine), survey.problem);
+        if (survey.lines.empty())
+            throw InputError({}, Tr::tr("There are no records in it. Check that it is the right file."));
+        throw;
+    }
+    planTimes(plan, options);
+    planNumbers(plan);
+    if (options.table && plan.streamsAreNames)
+        plan.topics = options.table->topics;
+}
+
+} // namespace
+
+QString Plan::description() const {
+    if (!origin.isEmpty())
+        return origin;
+    if (tool == KafkaTool::Kcat || tool == KafkaTool::Rpk)
+        return tool == KafkaTool::Kcat ? Tr::tr("a Kafka dump from kcat") : Tr::tr("a Kafka dump from rpk");
+    switch (format.layout) {
+    case Layout::Scenario: return Tr::tr("a scenario");
+    case Layout::TypedLines: return Tr::tr("typed lines (key, time, value)");
+    case Layout::AccessLog: return Tr::tr("a web server's access log");
+    case Layout::Tuples: return Tr::tr("what a Flink job printed");
+    case Layout::KeyedJson: return Tr::tr("keys before JSON values");
+    case Layout::ConsoleConsumer: return Tr::tr("a Kafka dump from kafka-console-consumer");
+    case Layout::JsonLines: return Tr::tr("JSON Lines");
+    case Layout::JsonObjects: return Tr::tr("JSON objects, one after another");
+    case Layout::JsonArray: return Tr::tr("a JSON array");
+    case Layout::Delimited: break;
+    }
+    if (format.delimiter == " " || format.delimiter == "\t")
+        return format.delimiter == " " ? Tr::tr("text separated by spaces") : Tr::tr("text separated by tabs");
+    return Tr::tr("text separated by “%1”").arg(toQString(format.delimiter));
+}
+
+Plan planFor(std::string_view head, bool isWhole, const ReadOptions& options) {
+    const std::size_t lastFeed = head.rfind('\n');
+    const bool isJson = trimmed(head).starts_with('{') || trimmed(head).starts_with('[');
+    const std::string_view lines = isWhole || lastFeed == std::string_view::npos ? head : head.substr(0, lastFeed + 1);
+    Plan plan{.format = detectFormat(isJson && lines.size() < head.size() / 2 ? head : lines, options)};
+    plan.tsRules = plan.arrivalRules = timeRulesOf(options);
+    plan.arrivalRules.unit = options.arrivalUnit;
+    plan.origin = options.fetched ? options.fetched->description() : QString();
+    if (plan.format.layout == Layout::Scenario)
+        return plan;
+    if (plan.format.layout != Layout::TypedLines) {
+        plan.survey = surveyOf(plan.format, head.substr(plan.format.bodyOffset), isWhole, options.columns);
+        plan.tool = toolOf(plan);
+        plan.rowsSeen = plan.survey.lines.size();
+        // rpk leaves out a null key, so the first one may come long after the rows that were looked at.
+        if (plan.tool == KafkaTool::Rpk && plan.survey.named("key") == nullptr)
+            plan.survey.columns.push_back({"key", {.path = {"key"}}, Values(plan.rowsSeen)});
+    }
+
+    const Format& format = plan.format;
+    if (format.headerLine == 0) {
+        plan.notices << (format.layout == Layout::Delimited ? Tr::tr("Read as %1, with no header.")
+                                                            : Tr::tr("Read as %1."))
+                            .arg(plan.description());
+    } else {
+        plan.notices << (format.hasTitle
+                             ? Tr::tr("Read as %1, with the header on line %2; what is above it is taken for a title.")
+                             : Tr::tr("Read as %1, with the header on line %2."))
+                            .arg(plan.description(), QString::number(format.headerLine));
+    }
+    try {
+        if (format.layout == Layout::TypedLines)
+            planTypedLines(plan, lines);
+        else
+            planRecording(plan, options);
+    } catch (const InputError& error) {
+        plan.problem = error;
+    }
+    return plan;
+}
+
+} // namespace wmlab

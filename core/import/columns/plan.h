@@ -1,0 +1,77 @@
+#pragma once
+
+#include "core/import/bytes/text.h"
+#include "core/import/columns/column_names.h"
+#include "core/import/columns/survey.h"
+#include "core/import/times/time_parser.h"
+#include "core/text/input_error.h"
+
+namespace wmlab {
+
+enum class KafkaTool { None, Kcat, ConsoleConsumer, Rpk };
+
+/// All that is decided from the head of a text about how to read its rows.
+struct Plan {
+    Format format;
+    Survey survey;
+    KafkaTool tool = KafkaTool::None;
+    /// What the text is, where that is known from its source.
+    QString origin;
+    /// How many rows the plan was made from.
+    std::size_t rowsSeen = 0;
+
+    /// By Role.
+    std::array<std::optional<Field>, kRoles.size()> fields;
+    /// The name of each role's column, or kNoColumn for none. A role that is not settled is empty.
+    ColumnChoice chosen;
+    /// The values of each role's column in the surveyed rows.
+    std::array<Survey::Values, kRoles.size()> values;
+    /// The columns that a Kafka tool prints around the payload.
+    std::optional<Place> recordTime;
+    std::optional<Place> recordPartition;
+    std::optional<Place> recordTopic;
+    std::optional<Place> payload;
+    /// The record timestamps are LogAppendTime.
+    bool hasBrokersTimes = false;
+    /// Where the record timestamp was taken for the event time unasked: the other columns that hold times.
+    QStringList payloadTimes;
+
+    TimeRules tsRules;
+    TimeRules arrivalRules;
+    /// The times are dates, so a small number among them is a bad row.
+    bool datesOnly = false;
+    /// The dates start with day and month, and the head does not settle which is which.
+    bool orderIsOpen = false;
+    text::DecimalMark decimalMark = text::DecimalMark::Unknown;
+    bool partitionsAreNames = false;
+    bool streamsAreNames = false;
+    /// If there are any, the rows of other streams are passed over.
+    QStringList topics;
+    /// A row with more cells has a delimiter inside a field.
+    std::size_t mostCells = kMostColumns;
+    Arrivals arrivals = Arrivals::Paced;
+    /// The streams and partitions are the dump's topics and partitions, so arrivals need no DecodedRow::lane.
+    bool lanesAreRoutes = false;
+    /// Whether a row that starts with "Total" is passed over even if it reads as an event.
+    bool hasTotals = false;
+    /// The paths of the lists of objects inside JSON rows, any of which may be the real rows.
+    QStringList lists;
+
+    /// Translated sentences on the layout and the columns.
+    QStringList notices;
+    /// Why the rows cannot be read. The rest of the plan holds what could be decided.
+    std::optional<InputError> problem;
+
+    const std::optional<Field>& field(Role role) const { return fields[static_cast<std::size_t>(role)]; }
+    const Survey::Values& valuesOf(Role role) const { return values[static_cast<std::size_t>(role)]; }
+    bool isFrom(Role role, const std::optional<Place>& place) const {
+        return field(role) && field(role)->place == place;
+    }
+    /// The layout in a few translated words, such as "JSON Lines".
+    QString description() const;
+};
+
+/// If `isWhole` is false, more text follows `head`. Throws InputError only as detectFormat does.
+Plan planFor(std::string_view head, bool isWhole, const ReadOptions& options);
+
+} // namespace wmlab

@@ -1,0 +1,134 @@
+#include "core/import/decode/batch.h"
+
+#include "core/base/limits.h"
+#include "core/import/decode/quick_rows.h"
+#include "core/text/tr.h"
+
+namespace wmlab {
+
+std::uint32_t BatchNames::insert(std::string_view name, std::uint64_t hash, std::size_t slot) {
+    m_entries.push_back({hash, static_cast<std::uint32_t>(m_text.size()), static_cast<std::uint32_t>(name.size())});
+    m_text += name;
+    m_slots[slot] = static_cast<std::uint32_t>(m_entries.size());
+    if (4 * m_entries.size() > m_slots.size())
+        grow();
+    return static_cast<std::uint32_t>(m_entries.size() - 1);
+}
+
+void BatchNames::grow() {
+    m_slots.assign(4 * m_slots.size(), 0);
+    for (std::uint32_t count = 0; const Entry& entry : m_entries) {
+        std::size_t slot = firstSlot(entry.hash);
+        while (m_slots[slot] != 0)
+            slot = (slot + 1) & (m_slots.size() - 1);
+        m_slots[slot] = ++count;
+    }
+}
+
+void BatchNames::clear() {
+    m_text.clear();
+    m_entries.clear();
+    std::ranges::fill(m_slots, 0);
+}
+
+void Batch::clear() {
+    records.clear();
+    recordLines.clear();
+    keys.clear();
+    partitions.clear();
+    streams.clear();
+    lanes.clear();
+    routeNames.clear();
+    recoveries.clear();
+    lastWait = 0;
+    firstLine = skipped = 0;
+    ended = false;
+    tsFacts = arrivalFacts = {};
+    proves = DateOrder::Unknown;
+    openDate = firstSkipped = error = {};
+}
+
+void Batch::decode(std::string_view text, RowDecoder& decoder, const Plan& plan, bool skipBad, QuickRows* quick) {
+    clear();
+    bytes = text.size();
+    decoder.start(text);
+    DecodedRow row;
+    while (true) {
+        if (quick != nullptr && firstLine != 0)
+            quick->take(decoder.rows(), *this);
+        const RowDecoder::Outcome outcome = decoder.next(row);
+        if (outcome == RowDecoder::Outcome::Done)
+            break;
+        const std::size_t line = decoder.rows().linesBefore() + 1;
+        if (row.ts.isDate() || row.arrival.isDate()) {
+            noteOrder(row.ts, row.tsText, line);
+            noteOrder(row.arrival, row.arrivalText, line);
+        }
+        if (outcome == RowDecoder::Outcome::Good) {
+            firstLine = firstLine == 0 ? line : firstLine;
+            if (ended)
+                error = {line, inputHasEnded()};
+            else
+                add(row, line, plan);
+        } else if (decoder.isFatal()) {
+            error = {line, decoder.problem()};
+        } else if (!skipBad) {
+            error = {line, Tr::tr("%1 To pass over bad rows, use --skip-bad.").arg(decoder.problem())};
+        } else if (skipped++ == 0) {
+            firstSkipped = {line, decoder.problem()};
+        }
+        if (error)
+            break;
+    }
+    lines = decoder.rows().linesBefore();
+    passed = decoder.passed();
+    partitionEnds = decoder.rows().partitionEnds();
+    lastBracket = decoder.rows().lastBracket();
+}
+
+void Batch::noteOrder(const ParsedTime& time, std::string_view text, std::size_t line) {
+    if (proves == DateOrder::Unknown)
+        proves = time.proves;
+    if (time.orderMatters && !openDate)
+        openDate = {line, text::toQString(text)};
+}
+
+inline void Batch::add(const DecodedRow& row, std::size_t line, const Plan& plan) {
+    if (row.kind == TypedLine::Kind::Checkpoint || row.kind == TypedLine::Kind::Restart) {
+        recoveries.push_back({records.size(), line, std::exchange(lastWait, 0),
+                              row.kind == TypedLine::Kind::Restart ? std::optional(row.record.ts) : std::nullopt});
+        return;
+    }
+    if (row.kind != TypedLine::Kind::Record) {
+        ended = row.kind == TypedLine::Kind::End;
+        lastWait += row.record.ts;
+        if (lastWait > limits::kTime)
+            error = {line, clockPastLimit()};
+        return;
+    }
+    // Field by field: a wide copy would wait for the narrow stores that just wrote them.
+    Record& record = records.emplace_back();
+    record.at = row.record.at;
+    record.ts = row.record.ts;
+    record.value = row.record.value;
+    record.route.partition = row.record.route.partition;
+    record.route.stream = row.record.route.stream;
+    record.route.kind = row.record.route.kind;
+    recordLines.push_back(static_cast<std::uint32_t>(line));
+    if (row.record.isEvent())
+        record.key = keys.add(row.key);
+    if (record.hasTime())
+        tsFacts.add(row.ts);
+    if (plan.arrivals == Arrivals::Paced)
+        record.at = std::exchange(lastWait, 0);
+    else if (plan.arrivals == Arrivals::Given)
+        arrivalFacts.add(row.arrival);
+    else if (!plan.lanesAreRoutes)
+        lanes.push_back(row.lane);
+    if (plan.partitionsAreNames)
+        partitions.push_back(routeNames.add(row.partitionName));
+    if (plan.streamsAreNames)
+        streams.push_back(routeNames.add(row.streamName));
+}
+
+} // namespace wmlab

@@ -1,0 +1,285 @@
+#include "core/import/decode/collector.h"
+
+#include "core/base/limits.h"
+#include "core/import/kafka/dump.h"
+#include "core/model/restarts.h"
+#include "core/text/tr.h"
+
+#include <bit>
+
+namespace wmlab {
+namespace {
+
+using Form = ParsedTime::Form;
+
+QString unitNames(unsigned units) {
+    const QStringList all = {Tr::tr("seconds"), Tr::tr("milliseconds"), Tr::tr("microseconds"), Tr::tr("nanoseconds")};
+    QStringList names;
+    for (int unit = 0; unit < all.size(); ++unit) {
+        if ((units >> unit & 1U) != 0)
+            names << all[unit];
+    }
+    return names.join(QStringLiteral(", "));
+}
+
+} // namespace
+
+Collector::Collector(const Plan& plan, const ReadOptions& options, DateOrder order)
+    : m_plan(plan), m_options(options), m_order(order), m_pace(options.pace.value_or(kSecond)),
+      m_dumpArrivals(plan.hasBrokersTimes), m_lines(plan.format.linesBeforeBody) {
+    if (!options.fetched || !plan.isFrom(Role::Stream, plan.recordTopic))
+        return;
+    // The address says which topic is a join's left side, whichever has the first record.
+    for (const QString& topic : options.fetched->address().topics) {
+        if (plan.topics.isEmpty() || plan.topics.contains(topic))
+            m_routes.stream(topic.toStdString());
+    }
+}
+
+InputError Collector::errorAt(std::size_t line, const QString& problem) const {
+    return {text::linePlace(m_lines + line), problem};
+}
+
+void Collector::add(Batch& batch) {
+    if (m_ended && batch.firstLine > 0)
+        throw errorAt(batch.firstLine, inputHasEnded());
+    checkLimits(batch);
+    numberKeys(batch);
+    numberRoutes(batch);
+    setArrivals(batch);
+    if (batch.error)
+        throw errorAt(batch.error.line, batch.error.text);
+    m_log.append(batch.records);
+    m_blocks.push_back({batch.bytes, m_lines, m_log.size()});
+
+    m_ended = m_ended || batch.ended;
+    m_saidAnything = m_saidAnything || batch.firstLine > 0;
+    if (batch.lastBracket != JsonFrame::Bracket::None)
+        m_arrayIsOpen = batch.lastBracket == JsonFrame::Bracket::Opened;
+    m_tsFacts.add(batch.tsFacts);
+    m_arrivalFacts.add(batch.arrivalFacts);
+    m_skipped += batch.skipped;
+    m_passed += batch.passed;
+    for (const auto& [topic, partition] : batch.partitionEnds) {
+        if (m_partitionCounts.size() <= limits::kStreams &&
+            (m_plan.topics.isEmpty() || m_plan.topics.contains(QString::fromStdString(topic))))
+            m_partitionCounts[topic] = std::max(m_partitionCounts[topic], partition + 1);
+    }
+    if (batch.openDate && !m_openDate)
+        m_openDate = {m_lines + batch.openDate.line, batch.openDate.text};
+    if (batch.firstSkipped && !m_firstSkipped)
+        m_firstSkipped = {m_lines + batch.firstSkipped.line, batch.firstSkipped.text};
+    m_lines += batch.lines;
+}
+
+void Collector::checkLimits(const Batch& batch) {
+    if (m_log.size() + batch.records.size() > limits::kRecords)
+        throw errorAt(batch.recordLines[limits::kRecords - m_log.size()], tooManyRecords());
+    m_bytesWithoutRecords = batch.records.empty() ? m_bytesWithoutRecords + batch.bytes : 0;
+    if (m_bytesWithoutRecords > limits::kLineBytes && !batch.error && m_plan.topics.isEmpty())
+        throw errorAt(
+            batch.lines,
+            Tr::tr("The text runs past the limit of 16 MiB without a record. Check that it is the right file."));
+}
+
+void Collector::numberKeys(Batch& batch) {
+    m_ids.resize(batch.keys.size());
+    m_names.resize(m_ids.size());
+    for (std::size_t index = 0; index < m_ids.size(); ++index)
+        m_names[index] = batch.keys[index];
+    const std::size_t known = m_keys.size();
+    m_keys.intern(m_names, m_ids);
+    for (std::size_t index = 0; index < m_ids.size(); ++index)
+        m_keyBytes += m_ids[index] >= known ? m_names[index].size() : 0;
+    if (m_keys.size() > limits::kKeys || m_keyBytes > limits::kKeyBytes)
+        throw errorAt(batch.lines, tooManyKeys());
+    for (Record& record : batch.records)
+        record.key = record.isEvent() ? m_ids[record.key] : 0;
+}
+
+void Collector::numberRoutes(Batch& batch) {
+    const auto number = [&](const std::vector<std::uint32_t>& names, auto member, auto numberOf) {
+        std::vector<int> numbers(names.empty() ? 0 : batch.routeNames.size(), -1);
+        for (std::size_t row = 0; row < names.size(); ++row) {
+            const std::string_view name = batch.routeNames[names[row]];
+            if (name.empty())
+                continue;
+            try {
+                if (numbers[names[row]] < 0)
+                    numbers[names[row]] = (m_routes.*numberOf)(name);
+            } catch (const InputError& error) {
+                throw errorAt(batch.recordLines[row], error.problem());
+            }
+            auto& target = batch.records[row].route.*member;
+            target = static_cast<std::remove_reference_t<decltype(target)>>(numbers[names[row]]);
+        }
+    };
+    number(batch.partitions, &Route::partition, &RouteNames::partition);
+    number(batch.streams, &Route::stream, &RouteNames::stream);
+}
+
+void Collector::describeStreams(Settings& settings) {
+    const bool byTopic = m_plan.streamsAreNames && m_plan.isFrom(Role::Stream, m_plan.recordTopic);
+    const bool hasOwnPartitions = m_plan.recordPartition ? m_plan.isFrom(Role::Partition, m_plan.recordPartition)
+                                                         : m_plan.field(Role::Partition) && !m_plan.partitionsAreNames;
+    if (settings.streams.size() < m_routes.streams().size())
+        settings.streams.resize(m_routes.streams().size(), {.strategy = settings.streams[0].strategy});
+    for (const auto& [topic, count] : m_partitionCounts) {
+        if (!hasOwnPartitions || (m_plan.field(Role::Stream) && !byTopic))
+            break;
+        if (count > limits::kPartitions)
+            throw InputError({}, tooManyPartitions(std::to_string(count - 1)));
+        const std::size_t index = byTopic ? m_routes.stream(topic) : 0;
+        if (index == settings.streams.size())
+            settings.streams.push_back({.strategy = settings.streams[0].strategy});
+        settings.streams[index].partitions = std::max(settings.streams[index].partitions, count);
+    }
+    for (KeyId index = 0; index < m_routes.streams().size(); ++index)
+        settings.streams[index].name = m_routes.streams().name(index);
+}
+
+void Collector::advanceClock(Millis duration, std::size_t line) {
+    if (m_clock > limits::kTime - duration)
+        throw errorAt(line, clockPastLimit());
+    m_clock += duration;
+}
+
+void Collector::addRecovery(const Batch::Recovery& recovery) {
+    advanceClock(recovery.wait, recovery.line);
+    if (recovery.down && m_typed.restarts.size() == limits::kRestarts)
+        throw errorAt(recovery.line,
+                      Tr::tr("The restarts are past the limit of %1. Use fewer.").arg(limits::kRestarts));
+    if (recovery.down)
+        addRestart(m_typed, m_clock, *recovery.down);
+    else
+        addCheckpoint(m_typed, m_clock);
+    advanceClock(recovery.down.value_or(0) + m_pace, recovery.line);
+}
+
+void Collector::setArrivals(Batch& batch) {
+    std::vector<Record>& records = batch.records;
+    if (m_plan.arrivals == Arrivals::Paced) {
+        auto recovery = batch.recoveries.begin();
+        for (std::size_t row = 0; row <= records.size(); ++row) {
+            for (; recovery != batch.recoveries.end() && recovery->recordsBefore == row; ++recovery)
+                addRecovery(*recovery);
+            if (row == records.size())
+                break;
+            advanceClock(records[row].at, batch.recordLines[row]);
+            records[row].at = m_clock;
+            advanceClock(m_pace, batch.recordLines[row]);
+        }
+        advanceClock(batch.lastWait, batch.lines);
+        return;
+    }
+    for (std::size_t row = 0; row < records.size() && m_plan.arrivals == Arrivals::RecordTimestamps; ++row) {
+        const Route route = records[row].route;
+        const std::uint64_t lane =
+            m_plan.lanesAreRoutes ? std::uint64_t{route.stream} << 16 | route.partition : batch.lanes[row];
+        records[row].at = m_dumpArrivals.take(lane, m_log.size() + row, records[row].at, records[row].ts);
+        if (m_dumpArrivals.laneCount() > std::size_t{limits::kPartitions} * limits::kStreams)
+            throw errorAt(
+                batch.recordLines[row],
+                Tr::tr("The dump is past the limit on topics and partitions. Give --pace to keep the file's order."));
+    }
+    if (!records.empty() && m_inOrder) {
+        m_inOrder = (m_log.empty() || m_clock <= records[0].at) && std::ranges::is_sorted(records, {}, &Record::at);
+        m_clock = records.back().at;
+    }
+}
+
+QStringList Collector::timeNotices() const {
+    QStringList notices;
+    if (m_tsFacts.units != 0 && !m_options.unit) {
+        notices << (m_tsFacts.has(Form::Number) ? Tr::tr("Event times are read as %1; --unit sets another unit.")
+                                                : Tr::tr("Event times are read as %1, by their digits."))
+                       .arg(unitNames(m_tsFacts.units));
+    }
+    if (m_arrivalFacts.has(Form::Number) && !m_options.arrivalUnit)
+        notices << Tr::tr("Arrivals are read as %1; --arrival-unit sets another unit.")
+                       .arg(unitNames(m_arrivalFacts.units));
+    TimeFacts both = m_tsFacts;
+    both.add(m_arrivalFacts);
+    if (both.has(Form::LocalDate) && m_options.zone.isEmpty())
+        notices << Tr::tr("Dates without an offset are read as UTC; --zone sets another zone.");
+    if (both.has(Form::ChangingDate))
+        notices << Tr::tr(
+            "Some dates fall where the clocks change. As in Java, they keep the offset from before the change.");
+    if (m_order != DateOrder::Unknown && m_openDate)
+        notices << (m_order == DateOrder::DayFirst
+                        ? Tr::tr("Dates are read with the day first, as some of them require.")
+                        : Tr::tr("Dates are read with the month first, as some of them require."));
+    return notices;
+}
+
+QStringList Collector::notices() const {
+    QStringList notices = m_plan.notices + timeNotices();
+    if (m_plan.arrivals == Arrivals::Paced) {
+        const QString pace = m_pace % kSecond == 0 ? Tr::tr("%1 s").arg(m_pace / kSecond) : Tr::tr("%1 ms").arg(m_pace);
+        notices
+            << (m_plan.format.layout == Layout::TypedLines
+                    ? Tr::tr("Arrivals are assumed: in the order of the lines, %1 apart; --pace changes that.")
+                    : Tr::tr(
+                          "Arrivals are assumed: in the order of the rows, %1 apart; --arrival or --pace changes that."))
+                   .arg(pace);
+    } else if (m_plan.arrivals == Arrivals::RecordTimestamps) {
+        notices << Tr::tr(
+            "Arrivals are assumed: each row at the greatest record timestamp so far on its partition; --arrival or --pace changes that.");
+        if (m_dumpArrivals.wildCount() > 0)
+            notices << Tr::tr("Record timestamps left out of that, as they leap ahead of those that follow: %1.")
+                           .arg(m_dumpArrivals.wildCount());
+    } else if (!m_inOrder) {
+        notices << Tr::tr("The rows are sorted by arrival.");
+    }
+    if (m_passed > 0) {
+        notices << (m_plan.payload ? Tr::tr("Records passed over, as their payload is a tombstone or no JSON: %1.")
+                                   : Tr::tr("Rows of totals passed over: %1."))
+                       .arg(m_passed);
+    }
+    if (m_skipped > 0) {
+        notices << Tr::tr("Bad rows passed over: %1. The first is on line %2. %3")
+                       .arg(QString::number(m_skipped), QString::number(m_firstSkipped.line), m_firstSkipped.text);
+    }
+    return notices;
+}
+
+LoadedInput Collector::finish(bool orderIsSettled, Recording::Text& read, const std::stop_token& stop) {
+    if (m_arrayIsOpen)
+        throw errorAt(1, Tr::tr("The JSON array is cut off. Close it, or copy the file again."));
+    if (!orderIsSettled && m_openDate)
+        throw InputError(text::linePlace(m_openDate.line),
+                         TimeParser().explain(m_openDate.text.toStdString(), ParsedTime::Fault::DayOrMonth));
+    if (!m_saidAnything && m_firstSkipped)
+        throw InputError(text::linePlace(m_firstSkipped.line),
+                         Tr::tr("Every row is bad, and this is the first. %1").arg(m_firstSkipped.text));
+    // A topic may be empty.
+    if (!m_saidAnything && m_plan.topics.isEmpty())
+        throw InputError({}, Tr::tr("There are no records in it. Check that it is the right file."));
+
+    if (m_dumpArrivals.finish(m_log))
+        m_inOrder = false;
+    LoadedInput loaded{.scenario = {Settings::forNewInput()}, .skipped = m_skipped, .notices = notices()};
+    Scenario& scenario = loaded.scenario;
+    m_log.setKeys(m_keys);
+    scenario.input = m_inOrder ? std::move(m_log) : sortedByArrival(m_log, read.rows, stop);
+    read.plan = std::make_shared<Plan>(m_plan);
+    read.order = m_order;
+    read.blocks = std::move(m_blocks);
+    read.toldPartitions = !m_partitionCounts.empty();
+    scenario.widenToInput();
+    describeStreams(scenario.settings);
+    scenario.origin = {.arrivals = m_plan.arrivals, .partitionNames = m_routes.partitionNames()};
+    if (m_tsFacts.units != 0)
+        scenario.origin.unit = static_cast<TimeUnit>(std::countr_zero(m_tsFacts.units));
+    if (m_plan.arrivals != Arrivals::Paced && !scenario.input.empty())
+        scenario.settings.start = scenario.input.at()[0];
+    if (m_plan.format.layout == Layout::TypedLines) {
+        scenario.settings.until = m_clock;
+        scenario.settings.finish = m_ended;
+        scenario.settings.restarts = m_typed.restarts;
+        scenario.settings.checkpoint = m_typed.checkpoint;
+    }
+    return loaded;
+}
+
+} // namespace wmlab

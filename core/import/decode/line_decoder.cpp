@@ -1,0 +1,296 @@
+#include "core/import/decode/line_decoder.h"
+
+#include "core/base/limits.h"
+#include "core/import/bytes/text_source.h"
+#include "core/import/decode/row_decoder.h"
+#include "core/text/tr.h"
+
+namespace wmlab {
+namespace {
+
+using Outcome = RowDecoder::Outcome;
+
+/// A plan with the decoder that borrows it.
+struct PlannedDecoder {
+    explicit PlannedDecoder(Plan made) : plan(std::move(made)), decoder(plan) {}
+
+    Outcome decode(std::string_view line, DecodedRow& row) {
+        decoder.start(line);
+        return decoder.next(row);
+    }
+
+    Plan plan;
+    RowDecoder decoder;
+    bool orderIsKnown = plan.tsRules.order != DateOrder::Unknown;
+    std::size_t goodLines = 0;
+};
+
+} // namespace
+
+/// Takes whole lines, and finds and keeps the layout.
+class LineDecoder::Lines {
+public:
+    Lines(ReadOptions options, Handlers handlers) : m_options(std::move(options)), m_handlers(std::move(handlers)) {
+        m_options.columns.arrival = kNoColumn;
+        m_options.pace = kSecond;
+    }
+
+    void take(std::string_view line) {
+        // After this many good lines, one that does not fit is a bad line and no sign of another layout.
+        constexpr std::size_t kSettledAfter = 3;
+        ++m_number;
+        if (!m_reading || m_reading->goodLines < kSettledAfter) {
+            takeEarly(line);
+        } else if (const Outcome outcome = m_reading->decode(line, m_row); outcome == Outcome::Good) {
+            deliver(line);
+        } else if (outcome == Outcome::Bad) {
+            report(m_number, line, m_reading->decoder.problem());
+        }
+    }
+
+    void refuse(std::string_view start, const QString& cause) {
+        releaseHeld();
+        report(++m_number, start, cause);
+    }
+
+    /// Reports the line that was held as a possible header as a bad line.
+    void releaseHeld() {
+        if (const auto held = std::exchange(m_held, std::nullopt); held && !isRemark(m_heldText))
+            m_handlers.onBadLine(*held);
+    }
+
+    QStringList notices() const { return m_reading ? m_reading->plan.notices : QStringList(); }
+    const RouteNames& routes() const { return m_routes; }
+
+private:
+    void takeEarly(std::string_view line) {
+        const std::string_view content = text::trimmed(line);
+        if (content.empty())
+            return;
+        if (isRemark(content) && !m_reading) {
+            if (!m_held && content.size() < kLongestHeader)
+                hold(content, {});
+            return;
+        }
+        const Outcome outcome = m_reading ? m_reading->decode(line, m_row) : Outcome::Bad;
+        if (outcome == Outcome::Done)
+            return;
+        QString cause = m_reading && outcome == Outcome::Bad ? m_reading->decoder.problem() : QString();
+        // Rows with no header are the weakest evidence: they may have been typed lines with a mistake.
+        const bool isWeak =
+            m_reading && m_reading->plan.format.layout == Layout::Delimited && m_reading->plan.format.headerLine == 0;
+        const bool isFirm = m_reading && m_reading->plan.format.headerLine > 0;
+        if (!isFirm && (outcome == Outcome::Bad || isWeak)) {
+            auto other = readingFor(line, cause);
+            if (other && (outcome == Outcome::Bad || other->plan.format.layout == Layout::TypedLines))
+                m_reading = std::move(other);
+        }
+        m_row = {};
+        if (m_reading && m_reading->decode(line, m_row) == Outcome::Good) {
+            if (m_reading->plan.format.headerLine > 0)
+                m_held.reset();
+            releaseHeld();
+            deliver(line);
+        } else if (!isFirm && content.size() < kLongestHeader && !content.starts_with('{') && !keepsHeld() &&
+                   mayBeHeader(content, m_options)) {
+            releaseHeld();
+            hold(content, cause);
+        } else {
+            report(m_number, line, cause);
+        }
+    }
+
+    bool keepsHeld() const { return m_held && m_heldHasNames; }
+
+    void hold(std::string_view line, const QString& cause) {
+        m_heldHasNames = !isRemark(line) && detectDelimited(line, m_options).first.names.size() > 1;
+        m_held = BadLine{m_number, text::excerpt(line), cause};
+        m_heldText = line;
+    }
+
+    /// A reading under which `line` is good, alone or under the held header. Sets `cause` if it is empty.
+    std::unique_ptr<PlannedDecoder> readingFor(std::string_view line, QString& cause) const {
+        QString problem;
+        try {
+            Plan plan = planFor(m_held ? m_heldText + '\n' + std::string(line) : std::string(line), true, m_options);
+            const bool isUnderHeader = m_held && plan.format.headerLine == 1 && (keepsHeld() || !plan.problem);
+            if (m_held && !isUnderHeader)
+                plan = planFor(line, true, m_options);
+            if (plan.format.layout == Layout::Scenario || plan.format.layout > Layout::JsonLines ||
+                (plan.format.headerLine > 0 && !isUnderHeader))
+                throw InputError(
+                    {},
+                    Tr::tr(
+                        "This line is not a record. Send one record a line, such as “a 15” or a JSON object with a time."));
+            if (plan.problem)
+                throw InputError(*plan.problem);
+            if (isUnderHeader)
+                plan.notices[0] = Tr::tr("Read as %1, with the header on line %2.")
+                                      .arg(plan.description(), QString::number(m_held->line));
+            auto reading = std::make_unique<PlannedDecoder>(std::move(plan));
+            DecodedRow row;
+            if (reading->decode(line, row) != Outcome::Good) {
+                problem = reading->decoder.problem();
+            } else if (isBelievable(reading->plan, row)) {
+                return reading;
+            } else {
+                parseTypedLine(line, m_options);
+            }
+        } catch (const InputError& error) {
+            const bool isAboutFlag =
+                std::ranges::any_of(kRoles, [&error](Role role) { return error.place() == flagFor(role); });
+            problem = isAboutFlag ? error.message() : error.problem();
+        }
+        if (cause.isEmpty())
+            cause = problem.isEmpty() ? Tr::tr("This line does not fit the lines before it. Send all in one layout.")
+                                      : problem;
+        return nullptr;
+    }
+
+    /// One row with no header proves little: it needs a column that was named, or one that is clearly a time.
+    bool isBelievable(const Plan& plan, const DecodedRow& row) const {
+        if (plan.format.layout != Layout::Delimited || plan.format.headerLine > 0 || !m_options.columns.ts.isEmpty())
+            return true;
+        // This shape is more likely a typed line with a mistake after its time.
+        if (plan.format.delimiter == " " && plan.survey.width <= 4 && plan.field(Role::Ts)->place.cell == 1 &&
+            m_options.columns.key.isEmpty())
+            return false;
+        return (row.ts.form != ParsedTime::Form::Number || !m_options.columns.key.isEmpty()) &&
+               (!m_reading || m_reading->plan.format.layout == Layout::Delimited);
+    }
+
+    void deliver(std::string_view line) {
+        PlannedDecoder& reading = *m_reading;
+        if (!reading.orderIsKnown && m_row.ts.proves != DateOrder::Unknown) {
+            reading.decoder.setOrder(m_row.ts.proves);
+            reading.orderIsKnown = true;
+        }
+        const bool isWait = m_row.kind == TypedLine::Kind::Wait;
+        m_line.kind = m_row.kind;
+        m_line.record = isWait ? Record() : m_row.record;
+        m_line.wait = isWait ? m_row.record.ts : 0;
+        m_line.key = m_row.key;
+        m_line.unit = m_row.tsText.empty() ? std::nullopt : m_row.ts.unit();
+        try {
+            if (!m_row.partitionName.empty())
+                m_line.record.route.partition = m_routes.partition(m_row.partitionName);
+            if (!m_row.streamName.empty())
+                m_line.record.route.stream = m_routes.stream(m_row.streamName);
+        } catch (const InputError& error) {
+            report(m_number, line, error.problem());
+            return;
+        }
+        ++reading.goodLines;
+        m_handlers.onLine(m_line);
+    }
+
+    void report(std::size_t number, std::string_view line, const QString& cause) const {
+        m_handlers.onBadLine({number, text::excerpt(line), cause});
+    }
+
+    static constexpr std::size_t kLongestHeader = std::size_t{1} << 16;
+
+    ReadOptions m_options;
+    Handlers m_handlers;
+    std::unique_ptr<PlannedDecoder> m_reading;
+    RouteNames m_routes;
+    std::size_t m_number = 0;
+    std::optional<BadLine> m_held;
+    std::string m_heldText;
+    /// A header with the usual names is held on, even if the rows under it are bad.
+    bool m_heldHasNames = false;
+    DecodedRow m_row;
+    TypedLine m_line;
+};
+
+LineDecoder::LineDecoder(ReadOptions options, Handlers handlers) : m_encoding(options.encoding) {
+    // Bad options are the caller's to hear about now, not a fault of each line.
+    const TimeParser times(timeRulesOf(options));
+    const Transcoder transcoder(m_encoding, {});
+    separatorOf(options);
+    if (!options.records.isEmpty())
+        throw InputError(flagName("--records"),
+                         Tr::tr("A live stream has one record a line. To read a list, open it as a file."));
+    m_lines = std::make_unique<Lines>(std::move(options), std::move(handlers));
+}
+
+LineDecoder::~LineDecoder() = default;
+
+void LineDecoder::feed(std::string_view bytes) {
+    std::string first;
+    if (!m_transcoder) {
+        m_firstBytes += bytes;
+        if (m_firstBytes.empty() || (m_firstBytes.size() < 4 && !text::isAscii(m_firstBytes[0])))
+            return;
+        first = std::exchange(m_firstBytes, {});
+        bytes = first;
+        m_transcoder = std::make_unique<Transcoder>(m_encoding, text::isAscii(bytes[0]) ? std::string_view() : bytes);
+        bytes.remove_prefix(bytes.starts_with("\uFEFF") ? 3 : 0);
+    }
+    if (!m_transcoder->isIdentity()) {
+        m_text.clear();
+        m_transcoder->append(bytes, m_text);
+        bytes = m_text;
+    }
+    feedText(bytes);
+}
+
+void LineDecoder::feedText(std::string_view text) {
+    const bool hasReturns = text.find('\r') != std::string_view::npos;
+    while (!text.empty()) {
+        if (std::exchange(m_afterReturn, false) && text[0] == '\n') {
+            text.remove_prefix(1);
+            continue;
+        }
+        const auto isEnding = [](char c) { return c == '\n' || c == '\r'; };
+        const auto size = hasReturns ? static_cast<std::size_t>(std::ranges::find_if(text, isEnding) - text.begin())
+                                     : text.find('\n');
+        const std::string_view piece = text.substr(0, size);
+        if (piece.size() == text.size()) {
+            addToPartial(piece);
+            return;
+        }
+        m_afterReturn = text[size] == '\r';
+        text.remove_prefix(size + 1);
+        if (m_partial.empty() && !m_dropping && piece.size() <= limits::kLineBytes) {
+            m_lines->take(piece);
+            continue;
+        }
+        addToPartial(piece);
+        if (!std::exchange(m_dropping, false))
+            m_lines->take(std::exchange(m_partial, {}));
+    }
+}
+
+void LineDecoder::addToPartial(std::string_view text) {
+    if (m_dropping)
+        return;
+    m_dropping = m_partial.size() + text.size() > limits::kLineBytes;
+    m_partial += m_dropping ? text.substr(0, 1000) : text;
+    if (m_dropping)
+        m_lines->refuse(std::exchange(m_partial, {}), lineTooLong());
+}
+
+void LineDecoder::finish() {
+    feedText(std::exchange(m_firstBytes, {}));
+    if (!m_partial.empty() || m_dropping)
+        feedText("\n");
+    m_lines->releaseHeld();
+}
+
+void LineDecoder::breakOff() {
+    feedText(std::exchange(m_firstBytes, {}));
+    if (!m_partial.empty())
+        m_lines->refuse(std::exchange(m_partial, {}), Tr::tr("The input broke off in this line. Send it again."));
+    m_lines->releaseHeld();
+}
+
+QStringList LineDecoder::notices() const {
+    return m_lines->notices();
+}
+
+std::vector<std::string> LineDecoder::partitionNames() const {
+    return m_lines->routes().partitionNames();
+}
+
+} // namespace wmlab

@@ -1,0 +1,255 @@
+#include "core/import/decode/row_decoder.h"
+
+#include "core/base/limits.h"
+#include "core/import/bytes/text_source.h"
+#include "core/text/tr.h"
+
+#include <cmath>
+
+namespace wmlab {
+namespace {
+
+using namespace text;
+
+QString tooManyStreams(std::string_view name) {
+    return Tr::
+        tr("The stream “%1” is past the limit of 64 streams. Choose another column with --stream, or none with --stream=-.")
+            .arg(excerpt(name));
+}
+
+} // namespace
+
+QString tooManyPartitions(std::string_view name) {
+    return Tr::
+        tr("The partition “%1” is past the limit of 10,000 partitions. Choose another column with --partition, or none with --partition=-.")
+            .arg(excerpt(name));
+}
+
+RowDecoder::RowDecoder(const Plan& plan)
+    : m_plan(plan), m_rows(plan.format), m_typed(plan.tsRules), m_times(plan.tsRules), m_arrivals(plan.arrivalRules),
+      m_recordTimes({.unit = TimeUnit::Milliseconds}) {
+    std::ranges::transform(plan.topics, std::back_inserter(m_topics), &QString::toStdString);
+}
+
+void RowDecoder::setOrder(DateOrder order) {
+    for (TimeParser* parser : {&m_typed.times(), &m_times, &m_arrivals})
+        parser->setOrder(order);
+}
+
+RowDecoder::Outcome RowDecoder::next(DecodedRow& row) {
+    while (m_rows.next()) {
+        if (!m_topics.empty() && m_rows.fault() == RowScanner::Fault::None &&
+            std::ranges::count(m_topics, trimmed(cell(Role::Stream))) == 0)
+            continue;
+        // Clearing the whole row would take a tenth of the time; the rest is set whenever the plan uses it.
+        row.ts = row.arrival = {};
+        row.record.route = Record().route;
+        m_fault = m_rows.fault() == RowScanner::Fault::None ? Fault::None : Fault::Scanner;
+        const bool isTyped = m_plan.format.layout == Layout::TypedLines;
+        const bool good = m_fault == Fault::None && (isTyped ? decodeTyped(row) : decode(row));
+        if (m_fault == Fault::NoPayload ||
+            ((!good || m_plan.hasTotals) && !isFatal() && startsWithTotal(m_rows.text())))
+            ++m_passed;
+        else if (good && row.kind != TypedLine::Kind::Blank)
+            return Outcome::Good;
+        else if (!good && (isTyped || isFatal() || row.ts.form != ParsedTime::Form::Number || !isDecoration()))
+            return Outcome::Bad;
+    }
+    return Outcome::Done;
+}
+
+/// For a role that came out empty. If it lies in a payload, that may be a tombstone or binary, or else broken.
+bool RowDecoder::checkPayload(Role role) {
+    const Place& place = m_plan.field(role)->place;
+    const auto& payload = m_plan.payload;
+    if (!payload || place.cell != payload->cell || place.path.size() <= payload->path.size() ||
+        !std::equal(payload->path.begin(), payload->path.end(), place.path.begin()))
+        return true;
+    const std::string_view text = trimmed(m_rows.value(*payload, m_scratch.back()));
+    // A missing value counts as 0, so the record is an event still.
+    if (!text.starts_with('{'))
+        return role == Role::Value || fail(Fault::NoPayload, role, text);
+    return m_payload.open(text) || fail(Fault::BrokenPayload, role, text);
+}
+
+bool RowDecoder::isDecoration() const {
+    // Files that were joined repeat their header, and databases draw a rule under theirs and count their rows.
+    const std::string_view line = trimmed(m_rows.text());
+    return !m_plan.format.isJson() &&
+           (isRemark(line) || line == m_plan.format.header ||
+            (line.size() > 2 && line.find_first_not_of("-+=|: \t,;") == std::string_view::npos) ||
+            (line.starts_with('(') && (line.ends_with(" rows)") || line.ends_with(" row)"))));
+}
+
+bool RowDecoder::fail(Fault fault, Role role, std::string_view text) {
+    m_fault = fault;
+    m_faultRole = role;
+    m_faultText = text;
+    return false;
+}
+
+bool RowDecoder::failAtTime(const ParsedTime& time, Role role, std::string_view text) {
+    m_timeFault = time.fault;
+    return fail(Fault::Time, role, text);
+}
+
+bool RowDecoder::decodeTyped(DecodedRow& row) {
+    TypedView& view = m_view;
+    const bool good = m_typed.parse(m_rows.text(), view);
+    row.kind = view.kind;
+    row.record = view.record;
+    row.key = view.key;
+    row.ts = view.time;
+    row.tsText = view.timeText;
+    return good || fail(Fault::Typed, Role::Ts, {});
+}
+
+bool RowDecoder::decode(DecodedRow& row) {
+    if (const auto cells = m_rows.cells(); cells.size() > m_plan.mostCells) {
+        if (std::ranges::any_of(cells.subspan(m_plan.mostCells), [](std::string_view extra) { return !extra.empty(); }))
+            return fail(Fault::TooManyCells, Role::Ts, {});
+    }
+    row.tsText = trimmed(cell(Role::Ts));
+    if (row.tsText.empty() && !checkPayload(Role::Ts))
+        return false;
+    // Kafka writes -1 for a record with no timestamp.
+    if (m_plan.recordTime && row.tsText == "-1")
+        row.tsText = {};
+    m_times.parse(row.tsText, row.ts);
+    if (!row.ts.ok())
+        return failAtTime(row.ts, Role::Ts, row.tsText);
+    if (m_plan.datesOnly && row.ts.form == ParsedTime::Form::Number)
+        return fail(Fault::SmallNumber, Role::Ts, row.tsText);
+    row.record.ts = row.ts.time;
+
+    if (m_plan.arrivals == Arrivals::Given) {
+        row.arrivalText = trimmed(cell(Role::Arrival));
+        m_arrivals.parse(row.arrivalText, row.arrival);
+        if (!row.arrival.ok())
+            return failAtTime(row.arrival, Role::Arrival, row.arrivalText);
+        row.record.at = row.arrival.time;
+    } else if (m_plan.arrivals == Arrivals::RecordTimestamps) {
+        decodeRecordTime(row);
+    }
+    if (m_plan.field(Role::Key)) {
+        row.key = cell(Role::Key);
+        if (row.key.empty() && !checkPayload(Role::Key))
+            return false;
+        // Binary keys have control characters. Without any, it is text in another encoding.
+        if (m_rows.wasBinary() && row.key.find(kBadByte) != std::string_view::npos &&
+            std::ranges::none_of(row.key, [](char c) { return isAscii(c) && c < ' '; }))
+            return fail(Fault::Undecodable, Role::Key, {});
+    }
+    if (m_plan.field(Role::Value)) {
+        const std::string_view written = trimmed(cell(Role::Value));
+        if (written.empty() && !checkPayload(Role::Value))
+            return false;
+        if (!readPlainNumber(written, m_plan.decimalMark, row.record.value)) {
+            const auto value = written.empty() ? 0 : parseNumber(written, m_plan.decimalMark);
+            if (!value && !meansMissing(written))
+                return fail(Fault::Value, Role::Value, written);
+            row.record.value = value.value_or(0);
+        }
+    }
+    return decodeRoute(row);
+}
+
+void RowDecoder::decodeRecordTime(DecodedRow& row) {
+    std::string& scratch = m_scratch.back();
+    row.lane = 0;
+    const ParsedTime time = m_recordTimes.parse(trimmed(m_rows.value(*m_plan.recordTime, scratch)));
+    row.record.at = time.ok() && time.time != -1 ? time.time : kMinWatermark;
+    for (const auto* field : {&m_plan.recordTopic, &m_plan.recordPartition}) {
+        if (*field && !m_plan.lanesAreRoutes)
+            row.lane = row.lane * 31 + std::hash<std::string_view>()(m_rows.value(**field, scratch));
+    }
+}
+
+inline std::optional<int> RowDecoder::indexOf(Role role, std::string_view cell, int limit, Fault pastLimit) {
+    if (std::uint64_t index = 0;
+        !cell.empty() && cell.size() < 8 && readDigits(cell, index) && std::cmp_less(index, limit))
+        return static_cast<int>(index);
+    const double number = parseNumber(cell).value_or(-1);
+    if (number >= 0 && number < limit && number == std::floor(number))
+        return static_cast<int>(number);
+    fail(number >= limit ? pastLimit : Fault::Index, role, cell);
+    return std::nullopt;
+}
+
+inline bool RowDecoder::decodeRoute(DecodedRow& row) {
+    if (m_plan.field(Role::Partition)) {
+        const std::string_view written = trimmed(cell(Role::Partition));
+        if (m_plan.partitionsAreNames)
+            row.partitionName = written;
+        else if (const auto index = indexOf(Role::Partition, written, limits::kPartitions, Fault::PartitionLimit))
+            row.record.route.partition = static_cast<std::uint16_t>(*index);
+        else if (!meansMissing(written))
+            return false;
+    }
+    if (m_plan.field(Role::Stream)) {
+        const std::string_view written = trimmed(cell(Role::Stream));
+        if (m_plan.streamsAreNames)
+            row.streamName = written;
+        else if (const auto index = indexOf(Role::Stream, written, limits::kStreams, Fault::StreamLimit))
+            row.record.route.stream = static_cast<std::uint8_t>(*index);
+        else if (!meansMissing(written))
+            return false;
+    }
+    return true;
+}
+
+QString RowDecoder::problem() const {
+    const QString shown = excerpt(m_faultText);
+    QString cause;
+    switch (m_fault) {
+    case Fault::None:
+    case Fault::Scanner: return m_rows.problem();
+    case Fault::Typed: return m_typed.problem();
+    case Fault::PartitionLimit: return tooManyPartitions(m_faultText);
+    case Fault::StreamLimit: return tooManyStreams(m_faultText);
+    case Fault::TooManyCells:
+        return Tr::tr("The row has %1 fields where %2 are expected. Put a field that holds “%3” in double quotes.")
+            .arg(QString::number(m_rows.cells().size()), QString::number(m_plan.mostCells),
+                 toQString(m_plan.format.delimiter));
+    case Fault::Time: cause = (m_faultRole == Role::Ts ? m_times : m_arrivals).explain(m_faultText, m_timeFault); break;
+    case Fault::Undecodable: cause = undecodableText(); break;
+    case Fault::NoPayload:
+    case Fault::BrokenPayload: cause = Tr::tr("“%1” is not valid JSON. Correct it.").arg(shown); break;
+    case Fault::SmallNumber:
+        cause = Tr::tr("“%1” is not a date, as the other rows have. Correct it.").arg(shown);
+        break;
+    case Fault::Value:
+        cause =
+            parseNumber(m_faultText, DecimalMark::Comma)
+                ? Tr::tr("The comma in “%1” could mark decimals or thousands. Write the number with a decimal point.")
+                      .arg(shown)
+                : Tr::tr("“%1” is not a number. Correct it, or choose another column with --value.").arg(shown);
+        break;
+    case Fault::Index:
+        cause = Tr::tr("“%1” is not a whole number from 0, as the other rows have. Correct it.").arg(shown);
+        break;
+    }
+    return Tr::tr("In column “%1”: %2").arg(choiceFor(m_plan.chosen, m_faultRole), cause);
+}
+
+std::uint16_t RouteNames::partition(std::string_view name) {
+    if (std::cmp_equal(m_partitions.size(), limits::kPartitions) && !m_partitions.find(name))
+        throw InputError({}, tooManyPartitions(name));
+    return static_cast<std::uint16_t>(m_partitions.intern(name));
+}
+
+std::uint8_t RouteNames::stream(std::string_view name) {
+    if (std::cmp_equal(m_streams.size(), limits::kStreams) && !m_streams.find(name))
+        throw InputError({}, tooManyStreams(name));
+    return static_cast<std::uint8_t>(m_streams.intern(name));
+}
+
+std::vector<std::string> RouteNames::partitionNames() const {
+    std::vector<std::string> names;
+    names.reserve(m_partitions.size());
+    for (KeyId id = 0; id < m_partitions.size(); ++id)
+        names.push_back(m_partitions.name(id));
+    return names;
+}
+
+} // namespace wmlab

@@ -1,0 +1,120 @@
+#pragma once
+
+#include "core/import/columns/plan.h"
+#include "core/import/layouts/typed_syntax.h"
+
+namespace wmlab {
+
+/// What a row says. Its text holds until the decoder's next row.
+struct DecodedRow {
+    TypedLine::Kind kind = TypedLine::Kind::Record;
+    /// Without the key's id. `at` is the arrival column or the record timestamp, which may be kMinWatermark for none.
+    /// For `/wait` and `/restart`, `ts` is the duration.
+    Record record;
+    std::string_view key;
+    /// Set in place of the route's numbers where the plan says that they are names.
+    std::string_view partitionName;
+    std::string_view streamName;
+    /// A hash of the row's Kafka topic and partition, by which arrivals are assumed.
+    std::uint64_t lane = 0;
+    /// How the event time and the arrival were written. They are set in a bad row too, as far as it was read.
+    ParsedTime ts;
+    ParsedTime arrival;
+    std::string_view tsText;
+    std::string_view arrivalText;
+};
+
+/// Turns rows into records by a plan, with no allocation for each. Each thread needs its own.
+class RowDecoder {
+public:
+    enum class Outcome { Good, Bad, Done };
+
+    /// Borrows the plan.
+    explicit RowDecoder(const Plan& plan);
+
+    void setOrder(DateOrder order);
+    /// Borrows `rows`, which must start where a row does.
+    void start(std::string_view rows) {
+        m_rows.start(rows);
+        m_passed = 0;
+    }
+    /// Give it a new row, or the one that it filled last.
+    Outcome next(DecodedRow& row);
+
+    /// For a bad row, until the next: the cause and the remedy, and whether it cannot be passed over.
+    QString problem() const;
+    bool isFatal() const {
+        return m_rows.isFatal() || m_fault == Fault::PartitionLimit || m_fault == Fault::StreamLimit;
+    }
+    /// The rows since start() that were not bad and yet no events: totals, or records with no JSON payload.
+    std::size_t passed() const { return m_passed; }
+    RowScanner& rows() { return m_rows; }
+    TimeParser& times(Role role) { return role == Role::Ts ? m_times : m_arrivals; }
+
+private:
+    enum class Fault {
+        None,
+        Scanner,
+        Typed,
+        Time,
+        SmallNumber,
+        Value,
+        Index,
+        PartitionLimit,
+        StreamLimit,
+        TooManyCells,
+        NoPayload,
+        BrokenPayload,
+        Undecodable
+    };
+
+    bool decode(DecodedRow& row);
+    bool decodeTyped(DecodedRow& row);
+    bool decodeRoute(DecodedRow& row);
+    void decodeRecordTime(DecodedRow& row);
+    std::optional<int> indexOf(Role role, std::string_view cell, int limit, Fault pastLimit);
+    bool checkPayload(Role role);
+    bool isDecoration() const;
+    std::string_view cell(Role role) {
+        return m_rows.value(*m_plan.field(role), m_scratch[static_cast<std::size_t>(role)]);
+    }
+    bool fail(Fault fault, Role role, std::string_view text);
+    bool failAtTime(const ParsedTime& time, Role role, std::string_view text);
+
+    const Plan& m_plan;
+    std::vector<std::string> m_topics;
+    RowScanner m_rows;
+    TypedSyntax m_typed;
+    TypedView m_view;
+    TimeParser m_times;
+    TimeParser m_arrivals;
+    TimeParser m_recordTimes;
+    std::array<std::string, kRoles.size() + 1> m_scratch;
+
+    JsonCells m_payload;
+    std::size_t m_passed = 0;
+
+    Fault m_fault = Fault::None;
+    Role m_faultRole = Role::Ts;
+    ParsedTime::Fault m_timeFault = ParsedTime::Fault::None;
+    std::string_view m_faultText;
+};
+
+/// The cause and the remedy.
+QString tooManyPartitions(std::string_view name);
+
+/// Gives the names of a recording's partitions and streams numbers, as they first appear.
+class RouteNames {
+public:
+    /// They throw InputError, with no place, past the limits.
+    std::uint16_t partition(std::string_view name);
+    std::uint8_t stream(std::string_view name);
+    std::vector<std::string> partitionNames() const;
+    const KeyTable& streams() const { return m_streams; }
+
+private:
+    KeyTable m_partitions;
+    KeyTable m_streams;
+};
+
+} // namespace wmlab

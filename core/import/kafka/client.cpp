@@ -1,0 +1,262 @@
+#include "core/import/kafka/client.h"
+
+#include "core/base/parallel.h"
+#include "core/import/bytes/text.h"
+#include "core/text/tr.h"
+
+#include <QRegularExpression>
+#include <QScopeGuard>
+
+#include <librdkafka/rdkafka.h>
+#include <span>
+
+namespace wmlab {
+namespace {
+
+constexpr int kPatienceMillis = 12'000;
+
+using KafkaConf = std::unique_ptr<rd_kafka_conf_t, decltype(&rd_kafka_conf_destroy)>;
+
+KafkaConf confFor(const QString& brokers, const KafkaProperties& properties, const QString& configFile) {
+    static const QRegularExpression likeAName(R"(^[a-z0-9_]+(\.[a-z0-9_]+)+$)");
+    KafkaConf conf(rd_kafka_conf_new(), rd_kafka_conf_destroy);
+    const auto set = [&conf](const QString& name, const QString& value) {
+        std::array<char, 512> unused{};
+        return rd_kafka_conf_set(conf.get(), name.toUtf8(), value.toUtf8(), unused.data(), unused.size()) ==
+               RD_KAFKA_CONF_OK;
+    };
+    set("client.id", "wmlab");
+    // The default of Flink's Kafka source.
+    set("isolation.level", "read_uncommitted");
+    set("fetch.wait.max.ms", "100");
+    set("reconnect.backoff.max.ms", "1000");
+    // A long queue, because librdkafka pauses for a second whenever it is full.
+    set("queued.min.messages", "2000000");
+    set("queued.max.messages.kbytes", "262144");
+    for (const auto& [name, value, line] : properties.all) {
+        const bool needsTls = name.startsWith("ssl.") ||
+                              (name.startsWith("sasl.mechanism") && value.startsWith("SCRAM")) ||
+                              (name == "security.protocol" && value.contains("ssl", Qt::CaseInsensitive));
+        if (needsTls && !set("builtin.features", "ssl"))
+            throw InputError(
+                text::linePlace(line),
+                Tr::tr(
+                    "This build has no TLS or SCRAM for Kafka. Use the Linux program, or open a dump made with kcat -J."))
+                .within(configFile);
+        if (!name.startsWith("group.") && !set(name, value))
+            throw InputError(
+                text::linePlace(line),
+                Tr::tr(
+                    "librdkafka does not take “%1”, or not with that value. Its names are not Java's: a login is security.protocol, sasl.mechanism, sasl.username and sasl.password.")
+                    .arg(name.contains(likeAName) ? name : "…"))
+                .within(configFile);
+    }
+    set("bootstrap.servers", brokers);
+    for (const char* name : {"allow.auto.create.topics", "enable.auto.commit", "auto.commit.enable"})
+        set(name, "false");
+    set("enable.partition.eof", "true");
+    // If retention deletes records before we reach them, go on from the oldest that is left.
+    set("auto.offset.reset", "earliest");
+    rd_kafka_conf_set_log_cb(conf.get(), nullptr);
+    return conf;
+}
+
+std::optional<std::string_view> bytesOf(const void* data, std::size_t size) {
+    return data != nullptr ? std::optional(std::string_view(static_cast<const char*>(data), size)) : std::nullopt;
+}
+
+} // namespace
+
+KafkaClient::KafkaClient(const QString& brokers, const QString& configFile, std::stop_token stop)
+    : m_properties(KafkaProperties::read(configFile)), m_stop(std::move(stop)) {
+    KafkaConf conf = confFor(brokers, m_properties, configFile);
+    rd_kafka_conf_set_opaque(conf.get(), this);
+    rd_kafka_conf_set_error_cb(conf.get(), [](rd_kafka_t* /*handle*/, int error, const char* reason, void* opaque) {
+        auto& client = *static_cast<KafkaClient*>(opaque);
+        if (error == RD_KAFKA_RESP_ERR__ALL_BROKERS_DOWN) {
+            client.m_isDown = true;
+        } else if (client.m_error != RD_KAFKA_RESP_ERR__AUTHENTICATION) {
+            client.m_error = error;
+            client.m_reason = client.m_properties.withoutSecrets(reason);
+        }
+    });
+    std::array<char, 512> problem{};
+    m_handle = rd_kafka_new(RD_KAFKA_CONSUMER, conf.get(), problem.data(), problem.size());
+    if (m_handle == nullptr)
+        throw InputError(configFile, Tr::tr("librdkafka cannot start with these properties: %1")
+                                         .arg(m_properties.withoutSecrets(problem.data())));
+    // The handle owns it now.
+    std::ignore = conf.release();
+}
+
+KafkaClient::~KafkaClient() {
+    stopReading();
+    rd_kafka_destroy(m_handle);
+}
+
+void KafkaClient::throwIfRefused(int error) const {
+    if (m_error == RD_KAFKA_RESP_ERR__AUTHENTICATION)
+        throw InputError(
+            {},
+            Tr::tr("The broker refused the login. Check the properties in --kafka-config. It said: %1").arg(m_reason));
+    if (error == RD_KAFKA_RESP_ERR_TOPIC_AUTHORIZATION_FAILED ||
+        error == RD_KAFKA_RESP_ERR_CLUSTER_AUTHORIZATION_FAILED)
+        throw InputError(
+            {}, Tr::tr("The broker does not let this login read the topic. Give one that may, with --kafka-config."));
+}
+
+InputError KafkaClient::noAnswer() const {
+    const QString advice =
+        Tr::tr("No answer came from the broker. Check its address, and for SASL or TLS give --kafka-config.");
+    return {{}, m_reason.isEmpty() ? advice : advice + u' ' + Tr::tr("The last error was: %1").arg(m_reason)};
+}
+
+void KafkaClient::ask(const std::function<int(int)>& request) {
+    QElapsedTimer waited;
+    waited.start();
+    for (int timeout = 500; waited.elapsed() < kPatienceMillis; timeout = std::min(2 * timeout, 3000)) {
+        throwIfStopped(m_stop);
+        const int error = request(std::clamp(static_cast<int>(kPatienceMillis - waited.elapsed()), 1, timeout));
+        if (error == RD_KAFKA_RESP_ERR_NO_ERROR)
+            return;
+        m_reason = m_error == 0 ? rd_kafka_err2str(static_cast<rd_kafka_resp_err_t>(error)) : m_reason;
+        rd_kafka_poll(m_handle, 100);
+        throwIfRefused(error);
+    }
+    throw noAnswer();
+}
+
+std::map<QString, int> KafkaClient::topics() {
+    std::map<QString, int> found;
+    ask([&](int timeout) {
+        // Ask for all topics, since some brokers create a topic that is asked for by name.
+        const rd_kafka_metadata_t* metadata = nullptr;
+        if (const auto error = rd_kafka_metadata(m_handle, 1, nullptr, &metadata, timeout); error != 0)
+            return error;
+        const auto release = qScopeGuard([metadata] { rd_kafka_metadata_destroy(metadata); });
+        for (const auto& topic : std::span(metadata->topics, static_cast<std::size_t>(metadata->topic_cnt))) {
+            if (topic.partition_cnt > 0)
+                found[topic.topic] = topic.partition_cnt;
+        }
+        return RD_KAFKA_RESP_ERR_NO_ERROR;
+    });
+    return found;
+}
+
+KafkaClient::Offsets KafkaClient::offsetsAt(const std::vector<KafkaPlace>& places, Millis time) {
+    Offsets offsets(places.size());
+    ask([&](int timeout) {
+        rd_kafka_topic_partition_list_t* list = rd_kafka_topic_partition_list_new(static_cast<int>(places.size()));
+        const auto release = qScopeGuard([list] { rd_kafka_topic_partition_list_destroy(list); });
+        for (const KafkaPlace& place : places)
+            rd_kafka_topic_partition_list_add(list, place.topic.c_str(), place.partition)->offset = time;
+        rd_kafka_resp_err_t error = rd_kafka_offsets_for_times(m_handle, list, timeout);
+        for (std::size_t index = 0; index < places.size() && error == 0; ++index) {
+            const rd_kafka_topic_partition_t* answer =
+                rd_kafka_topic_partition_list_find(list, places[index].topic.c_str(), places[index].partition);
+            offsets[index] = answer->offset;
+            error = answer->err;
+        }
+        return error;
+    });
+    return offsets;
+}
+
+void KafkaClient::follow(std::vector<KafkaPlace> from) {
+    stopReading();
+    m_places = std::move(from);
+    m_queue = rd_kafka_queue_new(m_handle);
+    std::map<std::string, rd_kafka_topic_t*> handles;
+    for (std::size_t index = 0; index < m_places.size(); ++index) {
+        const KafkaPlace& place = m_places[index];
+        if (place.offset < 0)
+            continue;
+        rd_kafka_topic_t*& topic = handles[place.topic];
+        topic = topic != nullptr ? topic : rd_kafka_topic_new(m_handle, place.topic.c_str(), nullptr);
+        if (topic == nullptr || rd_kafka_consume_start_queue(topic, place.partition, place.offset, m_queue) != 0)
+            throw InputError({}, Tr::tr("Reading from Kafka failed: %1").arg(rd_kafka_err2str(rd_kafka_last_error())));
+        m_reading[topic][place.partition] = index;
+    }
+}
+
+void KafkaClient::stopReading() {
+    for (const auto& [topic, partitions] : std::exchange(m_reading, {})) {
+        for (const auto& [partition, index] : partitions)
+            rd_kafka_consume_stop(topic, partition);
+        rd_kafka_topic_destroy(topic);
+    }
+    if (m_queue != nullptr)
+        rd_kafka_queue_destroy(std::exchange(m_queue, nullptr));
+}
+
+bool KafkaClient::poll(int waitMillis, const Take& take) {
+    std::vector<rd_kafka_message_t*> messages(4096);
+    messages.resize(static_cast<std::size_t>(
+        std::max<qint64>(0, rd_kafka_consume_batch_queue(m_queue, waitMillis, messages.data(), messages.size()))));
+    const auto release = qScopeGuard([&messages] { std::ranges::for_each(messages, rd_kafka_message_destroy); });
+    rd_kafka_poll(m_handle, 0);
+    throwIfRefused(m_error);
+    bool hasNews = false;
+    for (const rd_kafka_message_t* message : messages) {
+        const bool isEnd = message->err == RD_KAFKA_RESP_ERR__PARTITION_EOF;
+        if (message->err != 0 && !isEnd) {
+            throwIfRefused(message->err);
+            m_reason = m_properties.withoutSecrets(rd_kafka_message_errstr(message));
+            continue;
+        }
+        const std::size_t index = m_reading.at(message->rkt).at(message->partition);
+        std::int64_t& next = m_places[index].offset;
+        // A partition that starts over, as after a change of leader, gives some again.
+        if (message->offset < next + (isEnd ? 1 : 0))
+            continue;
+        hasNews = true;
+        next = message->offset + (isEnd ? 0 : 1);
+        rd_kafka_timestamp_type_t type{};
+        if (const Millis timestamp = isEnd ? -1 : rd_kafka_message_timestamp(message, &type); !isEnd)
+            take({index, message->offset, timestamp, type == RD_KAFKA_TIMESTAMP_LOG_APPEND_TIME,
+                  bytesOf(message->key, message->key_len), bytesOf(message->payload, message->len)});
+    }
+    m_isDown = m_isDown && !hasNews;
+    return hasNews;
+}
+
+void KafkaClient::read(const std::vector<KafkaPlace>& from, const Offsets& ends, const Take& take) {
+    std::vector<KafkaPlace> places = from;
+    for (std::size_t index = 0; index < places.size(); ++index)
+        places[index].offset = places[index].offset < ends[index] ? places[index].offset : -1;
+    follow(std::move(places));
+    QElapsedTimer quiet;
+    quiet.start();
+    bool hasTaken = false;
+    const Take takeWanted = [&](const KafkaRecord& record) {
+        if (record.offset >= ends[record.place])
+            return;
+        take(record);
+        hasTaken = true;
+    };
+    for (std::size_t done = 0; done < m_places.size();) {
+        if (m_places[done].offset < 0 || m_places[done].offset >= ends[done]) {
+            ++done;
+            continue;
+        }
+        throwIfStopped(m_stop);
+        poll(10, takeWanted);
+        if (std::exchange(hasTaken, false))
+            quiet.restart();
+        else if (quiet.elapsed() > kPatienceMillis)
+            throw noAnswer();
+    }
+    stopReading();
+}
+
+QString KafkaClient::trouble() {
+    // librdkafka says when the last broker goes, but not when one is back.
+    if (const rd_kafka_metadata_t* metadata = nullptr;
+        m_isDown && rd_kafka_metadata(m_handle, 0, nullptr, &metadata, 200) == 0) {
+        rd_kafka_metadata_destroy(metadata);
+        m_isDown = false;
+    }
+    return m_isDown ? noAnswer().problem() : QString();
+}
+
+} // namespace wmlab

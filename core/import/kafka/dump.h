@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/import/kafka/address.h"
+#include "core/import/kafka/client.h"
+#include "core/import/read_options.h"
+
+#include <QTemporaryFile>
+
+#include <mutex>
+
+namespace wmlab {
+
+/// Adds the line that `kcat -J` would print.
+void appendDumpLine(std::string& text, const KafkaPlace& place, const KafkaRecord& record);
+
+/// Topics up to their present end, as a dump in a temporary file. So all that reads a dump reads a broker too.
+class KafkaDump : public std::enable_shared_from_this<KafkaDump> {
+public:
+    /// Throws InputError, which names the address, or Cancelled.
+    static std::shared_ptr<const KafkaDump> fetch(const QString& address, const KafkaOptions& options,
+                                                  const Progress& progress);
+
+    /// The same records always give the same text, in whatever order the brokers sent them.
+    std::unique_ptr<QIODevice> open() const;
+    const KafkaAddress& address() const { return m_address; }
+    const QString& configFile() const { return m_configFile; }
+    /// Every partition, at the offset that follows what was read.
+    const std::vector<KafkaPlace>& ends() const { return m_ends; }
+    std::size_t records() const { return m_records; }
+    /// A phrase that completes "Read as …".
+    QString description() const;
+
+private:
+    /// Some lines of one partition.
+    struct Piece {
+        /// The sort key: the piece's number within its partition, the partition's number, and its index in ends().
+        std::tuple<std::size_t, int, std::size_t> rank;
+        qint64 position;
+        qint64 size;
+    };
+    class Device;
+
+    void fill(const KafkaOptions& options, const Progress& progress);
+    void store(std::tuple<std::size_t, int, std::size_t> rank, std::string& text);
+
+    KafkaAddress m_address;
+    QString m_configFile;
+    std::vector<KafkaPlace> m_ends;
+    std::size_t m_records = 0;
+    /// How many records the topics hold from before the stretch that was read.
+    std::int64_t m_older = 0;
+    std::vector<Piece> m_pieces;
+    qint64 m_size = 0;
+    mutable QTemporaryFile m_file;
+    mutable std::mutex m_mutex;
+};
+
+} // namespace wmlab

@@ -1,0 +1,147 @@
+#include "core/import/layouts/json_frames.h"
+
+#include "core/base/limits.h"
+#include "core/import/bytes/text.h"
+#include "core/text/tr.h"
+
+#include <algorithm>
+#include <array>
+
+namespace wmlab {
+namespace {
+
+using Status = JsonFrame::Status;
+
+/// The quote that closes the string at `open`, or a place at or past the end.
+std::size_t stringEnd(std::string_view text, std::size_t open) {
+    std::size_t at = open + 1;
+    while (at < text.size() && text[at] != '"')
+        at += text[at] == '\\' ? 2 : 1;
+    return at;
+}
+
+std::string_view afterSpace(std::string_view text) {
+    while (const std::size_t size = text::leadingSpace(text))
+        text.remove_prefix(size);
+    return text;
+}
+
+} // namespace
+
+JsonFrame nextJsonFrame(std::string_view text) {
+    JsonFrame frame;
+    std::string_view rest = afterSpace(text);
+    for (; !rest.empty(); rest = afterSpace(rest.substr(1))) {
+        if (rest[0] == ']') {
+            frame.bracket = JsonFrame::Bracket::Closed;
+        } else if (rest[0] == '[') {
+            const std::string_view inside = afterSpace(rest.substr(1));
+            if (!inside.empty() && inside[0] != '{' && inside[0] != ']')
+                break;
+            frame.bracket = JsonFrame::Bracket::Opened;
+        } else if (rest[0] != ',') {
+            break;
+        }
+    }
+    frame.begin = text.size() - rest.size();
+    frame.end = text.size();
+    if (rest.empty())
+        return frame;
+    if (rest[0] != '{' && rest[0] != '[') {
+        const bool isScalar = text::isDigit(rest[0]) || rest.starts_with("null");
+        frame.status = Status::Whole;
+        frame.end = std::min(text.size(), text.find_first_of(isScalar ? "\n,]" : "\n", frame.begin));
+        return frame;
+    }
+    frame.status = Status::CutOff;
+    std::size_t depth = 0;
+    for (std::size_t at = frame.begin; at < text.size(); ++at) {
+        const char c = text[at];
+        if (c == '"') {
+            at = stringEnd(text, at);
+        } else if ((c == '{' || c == '[') && ++depth > limits::kJsonDepth) {
+            frame.status = Status::TooDeep;
+            break;
+        } else if ((c == '}' || c == ']') && --depth == 0) {
+            // An object that the array's bracket closes has swallowed the rows after it.
+            if (c == '}' || rest[0] == '[') {
+                frame.status = Status::Whole;
+                frame.end = at + 1;
+            }
+            break;
+        }
+    }
+    return frame;
+}
+
+std::size_t wholeJsonValues(std::string_view text) {
+    for (std::size_t whole = 0;;) {
+        const JsonFrame frame = nextJsonFrame(text.substr(whole));
+        if (frame.status == Status::TooDeep)
+            return text.size();
+        if (frame.status != Status::Whole || whole + frame.end == text.size())
+            return whole;
+        whole += frame.end;
+    }
+}
+
+std::string withPlainNumbers(std::string_view json) {
+    constexpr std::size_t kAlwaysFits = 18;
+    std::string plain;
+    while (!json.empty()) {
+        const std::size_t size = json[0] == '"' ? stringEnd(json, 0) + 1 : json.find_first_of("{}[],:\" \t\r\n");
+        const std::string_view word = json.substr(0, std::max<std::size_t>(size, 1));
+        const std::string_view bare = word.substr(word[0] == '-' ? 1 : 0);
+        if (bare == "NaN")
+            plain += "null";
+        else if (bare == "Infinity" || (bare.size() > kAlwaysFits && std::ranges::all_of(bare, text::isDigit)))
+            plain.append("\"").append(word).append("\"");
+        else
+            plain += word;
+        json.remove_prefix(word.size());
+    }
+    return plain;
+}
+
+QString jsonTooDeep() {
+    return Tr::tr("The JSON is nested past the limit of 1,024 deep. Flatten it.");
+}
+
+bool looksLikeScenario(std::string_view text) {
+    constexpr auto kSettings =
+        std::to_array<std::string_view>({"version", "flink", "zone", "interval", "transit", "start", "until", "finish",
+                                         "streams", "combine", "operator", "input"});
+    bool hasInput = false;
+    bool hasStructure = false;
+    bool hasOthers = false;
+    bool hasTopic = false;
+    std::size_t depth = 0;
+    std::size_t at = 0;
+    for (; at < text.size(); ++at) {
+        if (text[at] == '{' || text[at] == '[') {
+            ++depth;
+        } else if ((text[at] == '}' || text[at] == ']') && --depth == 0) {
+            break;
+        } else if (text[at] == '"') {
+            const std::size_t open = std::exchange(at, std::min(stringEnd(text, at), text.size() - 1));
+            const std::string_view after = afterSpace(text.substr(at + 1));
+            if (depth != 1 || !after.starts_with(':'))
+                continue;
+            const std::string_view name = text.substr(open + 1, at - open - 1);
+            const std::string_view value = afterSpace(after.substr(1));
+            const bool isTime = name == "time" && std::ranges::none_of(value.substr(0, 5), text::isDigit);
+            hasInput = hasInput || (name == "input" && value.starts_with('['));
+            hasStructure = hasStructure || name == "input" || (name == "operator" && value.starts_with('{')) ||
+                           ((name == "streams" || name == "stages") && value.starts_with('['));
+            hasOthers = hasOthers || (!isTime && std::ranges::find(kSettings, name) == kSettings.end());
+            hasTopic = hasTopic || name == "topic" || name == "ts" || name == "timestamp";
+        }
+    }
+    const bool moreFollow = at < text.size() && afterSpace(text.substr(at + 1)).starts_with('{');
+    if (moreFollow)
+        return hasInput && !hasOthers;
+    return hasInput || (!hasTopic && hasStructure) ||
+           (!hasOthers && (at < text.size() || text.find("\n{") == std::string_view::npos));
+}
+
+} // namespace wmlab

@@ -1,0 +1,127 @@
+#include "core/text/run_text.h"
+
+#include "core/base/limits.h"
+#include "core/engine/sources/script.h"
+#include "core/text/time_text.h"
+#include "core/text/tr.h"
+
+#include <cmath>
+
+namespace wmlab {
+namespace {
+
+QString problemOf(const RunError& error) {
+    const QString detail = QString::fromStdString(error.detail).simplified();
+    switch (error.kind) {
+    case RunError::Kind::ScriptFailed: return Tr::tr("The script failed: %1. Correct the script.").arg(detail);
+    case RunError::Kind::ScriptLacksMethod:
+        return Tr::tr("The script has no function %1. Define both onEvent and onPeriodicEmit, even if one is empty.")
+            .arg(detail);
+    case RunError::Kind::ScriptTooSlow:
+        return Tr::tr(
+            "The script ran past its time limit. Look for an endless loop or a costly pattern; over a long silence, use a longer interval.");
+    case RunError::Kind::ScriptTooBig:
+        return Tr::tr("The script went past its memory limit of %1 MiB. Keep less in its tables and strings.")
+            .arg(ScriptBudget::kBytes >> 20);
+    case RunError::Kind::ScriptEmitsTooMuch:
+        return Tr::
+            tr("The script went past the limit of %1 watermarks beyond one a call. Look for a loop that emits without end.")
+                .arg(countText(ScriptBudget::kWatermarks));
+    case RunError::Kind::TooManyPairs:
+        return Tr::
+            tr("The join is past the limit of %1 pairs. Join on a key that tells rows apart, narrow the range, or use less input.")
+                .arg(countText(limits::kWindows));
+    case RunError::Kind::TooManyReads:
+        return Tr::
+            tr("With what it reads again, the job is past the limit of %1 records. Use fewer restarts, later checkpoints or less input.")
+                .arg(countText(limits::kRecords));
+    case RunError::Kind::TooManyWindows: break;
+    }
+    return Tr::
+        tr("The run is past the limit of %1 windows, timers or firings. Use longer windows, fewer keys or less input.")
+            .arg(countText(limits::kWindows));
+}
+
+QJsonValue number(std::uint64_t count) {
+    return count <= static_cast<std::uint64_t>(kMaxWatermark) ? QJsonValue(static_cast<qint64>(count))
+                                                              : QJsonValue(static_cast<double>(count));
+}
+
+} // namespace
+
+InputError describe(const RunError& error) {
+    if (error.kind == RunError::Kind::TooManyReads)
+        return {"restarts", problemOf(error)};
+    if (error.kind == RunError::Kind::TooManyWindows || error.kind == RunError::Kind::TooManyPairs)
+        return {error.stage < 0 ? QString("operator") : QString("stages[%1]").arg(error.stage), problemOf(error)};
+    const QString path = QString("streams[%1].strategy.script").arg(error.stream);
+    return InputError(error.line > 0 ? Tr::tr("line %1").arg(error.line) : QString(), problemOf(error)).within(path);
+}
+
+QJsonObject summaryToJson(const Summary& summary) {
+    return {{"events", number(summary.events)},
+            {"skipped", number(summary.skipped)},
+            {"out_of_order", number(summary.outOfOrder)},
+            {"max_lag", number(summary.maxLag)},
+            {"behind", number(summary.behind)},
+            {"late", number(summary.late)},
+            {"fired", number(summary.fired)},
+            {"open", number(summary.open)},
+            {"peak_state", number(summary.peakState)},
+            {"read_again", number(summary.readAgain)},
+            {"unread", number(summary.unread)},
+            {"catch_up", summary.catchUp ? QJsonValue(static_cast<qint64>(*summary.catchUp)) : QJsonValue()},
+            {"mean_wait", summary.meanWait ? QJsonValue(*summary.meanWait) : QJsonValue()},
+            {"robust_wait", summary.robustWait ? QJsonValue(*summary.robustWait) : QJsonValue()},
+            {"watermark",
+             summary.watermark == kMinWatermark ? QJsonValue() : QJsonValue(static_cast<qint64>(summary.watermark))}};
+}
+
+QString waitText(std::optional<double> wait) {
+    return wait ? durationText(std::llround(std::min(*wait, 0x1p62))) : QStringLiteral("–");
+}
+
+QString stageText(const Stage& stage) {
+    QStringList durations;
+    for (const Millis duration : mainDurationsOf(stage))
+        durations << durationText(duration);
+    const QString text = (Tr::tr(typeOf(stage.kind).title()) + u' ' + durations.join(" / ")).trimmed();
+    return joins(stage) && stage.outer ? Tr::tr("%1, left").arg(text) : text;
+}
+
+QString summaryText(const Run& run, const Summary& summary) {
+    const bool timers = std::ranges::all_of(run.settings().stages, setsTimers);
+    QStringList lines{Tr::tr("Events: %1").arg(countText(summary.events))};
+    if (summary.skipped > 0)
+        lines << Tr::tr("Bad rows skipped: %1").arg(countText(summary.skipped));
+    lines << Tr::tr("Out of order: %1, by at most %2 ms").arg(countText(summary.outOfOrder), countText(summary.maxLag))
+          << Tr::tr("Behind the watermark: %1").arg(countText(summary.behind))
+          << Tr::tr("Late, and dropped: %1").arg(countText(summary.late));
+    const auto [fired, open] =
+        !joins(run.settings().stages.front())
+            ? timers ? std::pair(Tr::tr("Timers run: %1"), Tr::tr("Timers still set: %1"))
+                     : std::pair(Tr::tr("Window firings: %1"), Tr::tr("Windows still open: %1"))
+        : run.stageCount() == 1 ? std::pair(Tr::tr("Pairs: %1"), Tr::tr("Rows still held: %1"))
+                                : std::pair(Tr::tr("Pairs and firings: %1"), Tr::tr("Rows and windows still held: %1"));
+    lines << fired.arg(countText(summary.fired)) << open.arg(countText(summary.open));
+    if (run.reading().isScheduled())
+        lines << Tr::tr("Most held in state: %1").arg(countText(summary.peakState));
+    if (summary.readAgain > 0)
+        lines << Tr::tr("Read again after a restart: %1").arg(countText(summary.readAgain));
+    if (summary.unread > 0)
+        lines << Tr::tr("Still waiting to be read: %1").arg(countText(summary.unread));
+    else if (summary.catchUp)
+        lines << Tr::tr("Caught up after: %1").arg(durationText(*summary.catchUp));
+    if (summary.robustWait)
+        lines << Tr::tr("Mean wait for a result: %1").arg(waitText(summary.robustWait));
+    lines << Tr::tr("Last watermark: %1").arg(TimeText(run.scenario()).fullTime(summary.watermark));
+    for (std::size_t index = 0; run.stageCount() > 1 && index < run.stageCount(); ++index) {
+        const Tally tally = tallyAt(run.atStage(index), run.scenario().until());
+        lines << Tr::tr("Stage %1, %2: took %3, dropped %4, fired %5, still open %6")
+                     .arg(QString::number(index), stageText(run.settings().stages[index]), countText(tally.events),
+                          countText(tally.late), countText(tally.fired), countText(tally.open));
+    }
+    return lines.join(u'\n') + u'\n';
+}
+
+} // namespace wmlab
