@@ -9,7 +9,7 @@
 
 namespace wmlab {
 
-/// How a run is looked at. With the run and a Moment, it is all that a view paints from.
+/// How a run is looked at. With the run and a ViewMoment, it is all that a view paints from.
 struct ViewState {
     QSize size;
     Theme theme;
@@ -39,7 +39,7 @@ struct Flight {
 };
 
 /// The instant that is painted. An animation is a row of these.
-struct Moment {
+struct ViewMoment {
     /// Everything up to and including this time is shown. It lies within the run.
     Millis playhead = 0;
     std::vector<Flight> flights;

@@ -51,7 +51,7 @@ void AdviceView::paintStill(QPainter& painter) {
     PaintedView::paintStill(painter);
 }
 
-void AdviceView::paint(QPainter& painter, const ViewState& state, const Moment& /*moment*/, HitMap& /*hits*/) {
+void AdviceView::paint(QPainter& painter, const ViewState& state, const ViewMoment& /*moment*/, HitMap& /*hits*/) {
     m_painter.paint(painter, *document().run(), state,
                     {m_advice, m_targetBox->currentText(), m_targetError, m_worker.isBusy(),
                      m_forPicture ? 0 : m_controls->sizeHint().height()});

@@ -20,7 +20,7 @@ public:
     QPointF placeOf(Millis delay) const { return m_painter.placeOf(delay); }
 
 protected:
-    void paint(QPainter& painter, const ViewState& state, const Moment& moment, HitMap& hits) override;
+    void paint(QPainter& painter, const ViewState& state, const ViewMoment& moment, HitMap& hits) override;
     void paintStill(QPainter& painter) override;
 
     void showEvent(QShowEvent* event) override;

@@ -18,7 +18,7 @@ bool takesDelay(const Document& document, std::size_t stream) {
 
 } // namespace
 
-void NumberLineView::paint(QPainter& painter, const ViewState& state, const Moment& moment, HitMap& hits) {
+void NumberLineView::paint(QPainter& painter, const ViewState& state, const ViewMoment& moment, HitMap& hits) {
     m_places = paintNumberLine(painter, *document().run(), state, moment, hits,
                                m_drag ? std::optional(m_drag->axis) : std::nullopt);
 }

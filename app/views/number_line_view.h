@@ -16,7 +16,7 @@ public:
     const NumberLinePlaces& places() const { return m_places; }
 
 protected:
-    void paint(QPainter& painter, const ViewState& state, const Moment& moment, HitMap& hits) override;
+    void paint(QPainter& painter, const ViewState& state, const ViewMoment& moment, HitMap& hits) override;
 
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;

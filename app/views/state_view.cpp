@@ -107,7 +107,7 @@ QPolygonF StatePainter::curve(const Run& run, Millis end) const {
     return corners;
 }
 
-void StatePainter::paint(QPainter& painter, const Run& run, const ViewState& state, const Moment& moment) {
+void StatePainter::paint(QPainter& painter, const Run& run, const ViewState& state, const ViewMoment& moment) {
     const Theme& theme = state.theme;
     const double line = QFontMetricsF(theme.font).height();
     painter.fillRect(state.rect(), theme.background);
@@ -152,7 +152,7 @@ void StatePainter::paint(QPainter& painter, const Run& run, const ViewState& sta
     labels.draw(painter, theme);
 }
 
-void StateView::paint(QPainter& painter, const ViewState& state, const Moment& moment, HitMap& /*hits*/) {
+void StateView::paint(QPainter& painter, const ViewState& state, const ViewMoment& moment, HitMap& /*hits*/) {
     m_painter.paint(painter, *document().run(), state, moment);
 }
 

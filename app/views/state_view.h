@@ -8,7 +8,7 @@ namespace wmlab {
 /// The windows, timers and rows that each stage holds, over the time since the job started.
 class StatePainter {
 public:
-    void paint(QPainter& painter, const Run& run, const ViewState& state, const Moment& moment);
+    void paint(QPainter& painter, const Run& run, const ViewState& state, const ViewMoment& moment);
     /// As of the last picture, the time since the start at that place.
     Millis elapsedAt(double x) const;
 
@@ -29,7 +29,7 @@ public:
     using PaintedView::PaintedView;
 
 protected:
-    void paint(QPainter& painter, const ViewState& state, const Moment& moment, HitMap& hits) override;
+    void paint(QPainter& painter, const ViewState& state, const ViewMoment& moment, HitMap& hits) override;
     void mousePressEvent(QMouseEvent* event) override { mouseMoveEvent(event); }
     void mouseMoveEvent(QMouseEvent* event) override;
 

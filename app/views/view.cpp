@@ -24,7 +24,7 @@ namespace {
 template <bool kLag>
 ViewKind timePlotKind(const QString& id, const QString& title) {
     return {id, title, [](Document& document) -> View* { return new TimePlot(document, kLag); },
-            [](QPainter& painter, const Run& run, const ViewState& state, const Moment& moment, HitMap& hits) {
+            [](QPainter& painter, const Run& run, const ViewState& state, const ViewMoment& moment, HitMap& hits) {
                 TimePlotPainter(kLag).paint(painter, run, state, moment, hits);
             }};
 }
@@ -34,12 +34,12 @@ public:
     using AnimatedView::AnimatedView;
 
 protected:
-    void paint(QPainter& painter, const ViewState& state, const Moment& moment, HitMap& hits) override {
+    void paint(QPainter& painter, const ViewState& state, const ViewMoment& moment, HitMap& hits) override {
         paintDataflow(painter, *document().run(), state, moment, hits);
     }
 };
 
-void paintUsualAdvice(QPainter& painter, const Run& run, const ViewState& state, const Moment& /*moment*/,
+void paintUsualAdvice(QPainter& painter, const Run& run, const ViewState& state, const ViewMoment& /*moment*/,
                       HitMap& /*hits*/) {
     AdvicePainter().paint(painter, run, state, {.advice = advise(run, LateTarget::parse(kUsualLateTarget))});
 }
@@ -128,7 +128,7 @@ std::vector<ViewKind> viewKinds() {
         timePlotKind<true>("lag", View::tr("Lag")),
         {"number-line", View::tr("Number line"),
          [](Document& document) -> View* { return new NumberLineView(document); },
-         [](QPainter& painter, const Run& run, const ViewState& state, const Moment& moment, HitMap& hits) {
+         [](QPainter& painter, const Run& run, const ViewState& state, const ViewMoment& moment, HitMap& hits) {
              paintNumberLine(painter, run, state, moment, hits);
          }},
         {"dataflow", View::tr("Dataflow"), [](Document& document) -> View* { return new DataflowView(document); },
@@ -137,7 +137,7 @@ std::vector<ViewKind> viewKinds() {
          paintUsualAdvice},
         {"code", View::tr("Flink code"), [](Document& document) -> View* { return new CodeView(document); }, nullptr},
         {"state", View::tr("State"), [](Document& document) -> View* { return new StateView(document); },
-         [](QPainter& painter, const Run& run, const ViewState& state, const Moment& moment, HitMap& /*hits*/) {
+         [](QPainter& painter, const Run& run, const ViewState& state, const ViewMoment& moment, HitMap& /*hits*/) {
              StatePainter().paint(painter, run, state, moment);
          }},
     };

@@ -47,7 +47,7 @@ public:
     const HitMap& hits() const { return m_hits; }
 
 protected:
-    virtual void paint(QPainter& painter, const ViewState& state, const Moment& moment, HitMap& hits) = 0;
+    virtual void paint(QPainter& painter, const ViewState& state, const ViewMoment& moment, HitMap& hits) = 0;
     virtual std::vector<Flight> flights() const { return {}; }
     /// Shows a selection's exact values beside the mouse, or hides them if nothing is selected.
     void showDetails(Item selection, const QPoint& globalPosition);
@@ -70,7 +70,7 @@ struct ViewKind {
     QString title;
     View* (*make)(Document&);
     /// Paints the view as it first appears, onto any painter. Null for the code, which is text. May throw RunError.
-    void (*paint)(QPainter&, const Run&, const ViewState&, const Moment&, HitMap&);
+    void (*paint)(QPainter&, const Run&, const ViewState&, const ViewMoment&, HitMap&);
 };
 
 /// In the order of the tabs.

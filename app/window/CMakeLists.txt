@@ -4,9 +4,6 @@ wmlab_resources(wmlab_window samples
     orders-kcat.jsonl
     sensors.jsonl
     shop-clicks.csv)
-wmlab_resources(wmlab_window handout
-    page.css
-    page.js)
 wmlab_resources(wmlab_window lessons
     01-three-times.json
     02-timestamp-assigners.json
@@ -32,11 +29,3 @@ wmlab_resources(wmlab_window lessons
     22-temporal-join.json
     23-catching-up.json
     24-restarts.json)
-
-set(catalogue ${PROJECT_SOURCE_DIR}/resources/translations/wmlab_zh_CN.ts)
-add_custom_command(OUTPUT wmlab_zh_CN.qm DEPENDS ${catalogue}
-    COMMAND ${LRELEASE} -silent -nounfinished ${catalogue} -qm wmlab_zh_CN.qm)
-qt_add_resources(wmlab_window translations PREFIX /translations BASE ${CMAKE_CURRENT_BINARY_DIR}
-    FILES ${CMAKE_CURRENT_BINARY_DIR}/wmlab_zh_CN.qm)
-add_custom_target(translate WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
-    COMMAND ${LUPDATE} -I . -locations none -no-obsolete app core -ts ${catalogue})

@@ -1,21 +1,15 @@
 #include "app/window/language.h"
 
 #include "app/panels/import/control_names.h"
+#include "core/text/thread_language.h"
 
 #include <QCoreApplication>
 #include <QLibraryInfo>
 #include <QLocale>
-#include <QScopeGuard>
 #include <QSettings>
 #include <QTranslator>
 
 namespace wmlab {
-
-namespace {
-
-std::pair<QString, Audience> languageInForce{{}, Audience::CommandLine};
-
-} // namespace
 
 QString chosenLanguage() {
     return QSettings().value("language").toString();
@@ -27,7 +21,6 @@ void chooseLanguage(const QString& language) {
 }
 
 void applyLanguage(const QString& language, Audience audience) {
-    languageInForce = {language, audience};
     const bool chinese = (language.isEmpty() ? QLocale::system().uiLanguages().value(0) : language).startsWith("zh");
     QLocale::setDefault(chinese ? QLocale(QLocale::Chinese, QLocale::China) : QLocale(QLocale::English));
     qDeleteAll(QCoreApplication::instance()->findChildren<QTranslator*>());
@@ -47,12 +40,7 @@ void applyLanguage(const QString& language, Audience audience) {
         QCoreApplication::installTranslator(new ControlNames(ours, QCoreApplication::instance()));
     else if (chinese)
         install(ours);
-}
-
-void inLanguage(const QString& language, const std::function<void()>& work) {
-    const auto goBack = qScopeGuard([before = languageInForce] { applyLanguage(before.first, before.second); });
-    applyLanguage(language);
-    work();
+    ThreadLanguage::installTranslator();
 }
 
 } // namespace wmlab

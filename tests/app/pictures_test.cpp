@@ -57,7 +57,7 @@ ViewState stateForPictures(bool dark = false) {
     return {kPictureSize, Theme::of(paletteFor(dark), font)};
 }
 
-Picture pictureOf(const QString& view, const Run& run, const Moment& moment, bool dark = false) {
+Picture pictureOf(const QString& view, const Run& run, const ViewMoment& moment, bool dark = false) {
     return {kPictureSize, [=](QPainter& painter) {
                 HitMap hits;
                 viewKind(view).paint(painter, run, stateForPictures(dark), moment, hits);

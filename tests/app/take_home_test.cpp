@@ -1,6 +1,9 @@
+#include "app/render/handout/handout_page.h"
 #include "app/widgets/message_bar.h"
+#include "app/window/language.h"
 #include "app/window/lessons/classroom.h"
 #include "core/lessons/lesson_file.h"
+#include "core/text/tr.h"
 #include "tests/app/lab.h"
 #include "tests/cli/call.h"
 #include "tests/lessons/small_lesson.h"
@@ -10,6 +13,7 @@
 #include <QRegularExpression>
 #include <QXmlStreamReader>
 
+#include <future>
 #include <gif_lib.h>
 
 namespace wmlab::test {
@@ -141,6 +145,30 @@ private slots:
         QCOMPARE(QLocale().language(), QLocale::English);
         QVERIFY(callWith("handout", {"3", "-o", m_folder.filePath("fr.html"), "--language", "fr"})
                     .err.contains("en, zh, both"));
+    }
+
+    void otherThreadsNeverSeeTheLanguageOfAHandout_data() {
+        QTest::addColumn<QString>("language");
+        QTest::addColumn<QString>("next");
+        QTest::newRow("in an English window") << "en"
+                                              << "Next";
+        QTest::newRow("in a Chinese window") << "zh"
+                                             << "下一步";
+    }
+    void otherThreadsNeverSeeTheLanguageOfAHandout() {
+        QFETCH(const QString, language);
+        QFETCH(const QString, next);
+        chooseLanguage(language);
+        const auto restore = qScopeGuard([] { chooseLanguage("en"); });
+        const QLocale locale;
+        QStringList written;
+        HandoutPage::write("Title", {"en", "zh"}, {}, [&](HandoutPage& /*page*/) {
+            written << Tr::tr("Next");
+            QCOMPARE(std::async(std::launch::async, [] { return Tr::tr("Next"); }).get(), next);
+            QCOMPARE(QLocale(), locale);
+        });
+        QCOMPARE(written, QStringList({"Next", "下一步"}));
+        QCOMPARE(Tr::tr("Next"), next);
     }
 
     void homeworkNeverReplacesItsLesson() {

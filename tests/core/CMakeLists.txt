@@ -6,4 +6,5 @@ wmlab_tests(USES wmlab_query SOURCES
     scenario_file_test.cpp
     schedule_test.cpp
     script_test.cpp
+    source_tree_test.cpp
     threads_test.cpp)

@@ -33,7 +33,7 @@ QPainterPath through(const QPolygonF& points) {
 
 class DataflowPainter {
 public:
-    DataflowPainter(QPainter& painter, const Run& run, const ViewState& state, const Moment& moment, HitMap& hits)
+    DataflowPainter(QPainter& painter, const Run& run, const ViewState& state, const ViewMoment& moment, HitMap& hits)
         : m_painter(painter), m_hits(hits), m_state(state), m_focus(run), m_run(run.atStage(0)),
           m_text(m_run.scenario()), m_flights(moment.flights), m_at(moment.playhead), m_page(state.rect()),
           m_theme(state.theme.shrunkTo(m_page.width() / (0.54 * DataflowLayout::unitsFor(run)))),
@@ -381,7 +381,7 @@ private:
 
 } // namespace
 
-void paintDataflow(QPainter& painter, const Run& run, const ViewState& state, const Moment& moment, HitMap& hits) {
+void paintDataflow(QPainter& painter, const Run& run, const ViewState& state, const ViewMoment& moment, HitMap& hits) {
     painter.fillRect(state.rect(), state.theme.background);
     painter.setRenderHint(QPainter::Antialiasing);
     DataflowPainter(painter, run, state, moment, hits).draw();

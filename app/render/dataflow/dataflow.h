@@ -8,6 +8,6 @@ class QPainter;
 namespace wmlab {
 
 /// The job at the playhead as boxes and edges: records go to one subtask, and watermarks to all.
-void paintDataflow(QPainter& painter, const Run& run, const ViewState& state, const Moment& moment, HitMap& hits);
+void paintDataflow(QPainter& painter, const Run& run, const ViewState& state, const ViewMoment& moment, HitMap& hits);
 
 } // namespace wmlab

@@ -15,7 +15,7 @@ namespace wmlab {
 namespace {
 
 /// The plots' axes belong to a widget, which only the application's thread may have.
-QImage frameOf(const Animation& animation, const Moment& moment, const std::stop_token& stop) {
+QImage frameOf(const Animation& animation, const ViewMoment& moment, const std::stop_token& stop) {
     const auto paint = std::make_shared<std::packaged_task<QImage()>>([animation, moment] {
         ViewState state = animation.state;
         state.showsFuture = false;

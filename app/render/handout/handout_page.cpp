@@ -1,9 +1,9 @@
 #include "app/render/handout/handout_page.h"
 
-#include "app/window/language.h"
 #include "core/lessons/work_out.h"
 #include "core/text/input_error.h"
 #include "core/text/text_writer.h"
+#include "core/text/thread_language.h"
 #include "core/text/tr.h"
 
 #include <QCryptographicHash>
@@ -58,7 +58,8 @@ QString HandoutPage::write(const QString& title, QStringList languages, const QS
     QString buttons;
     for (qsizetype index = 0; HandoutPage & edition : editions) {
         edition.m_language = languages[index++];
-        inLanguage(edition.m_language, [&] { writer(edition); });
+        const ThreadLanguage inItsLanguage(edition.m_language);
+        writer(edition);
         buttons += "<button" + attribute("value", edition.m_language) + u'>' +
                    escaped(languageName(edition.m_language)) + "</button>";
     }

@@ -20,7 +20,7 @@ constexpr std::size_t kMostLabelled = 24;
 
 class NumberLinePainter {
 public:
-    NumberLinePainter(QPainter& painter, const Run& run, const ViewState& state, const Moment& moment, HitMap& hits)
+    NumberLinePainter(QPainter& painter, const Run& run, const ViewState& state, const ViewMoment& moment, HitMap& hits)
         : m_painter(painter),
           m_theme(state.theme.shrunkTo(std::min(state.size.width() / 30.0, state.size.height() / 20.0))), m_hits(hits),
           m_state(state), m_run(run), m_narrator(m_run), m_colouring(run, state.colourBy), m_flights(moment.flights),
@@ -276,7 +276,7 @@ private:
 
 } // namespace
 
-NumberLinePlaces paintNumberLine(QPainter& painter, const Run& run, const ViewState& state, const Moment& moment,
+NumberLinePlaces paintNumberLine(QPainter& painter, const Run& run, const ViewState& state, const ViewMoment& moment,
                                  HitMap& hits, const std::optional<TimeAxis>& held) {
     painter.fillRect(state.rect(), state.theme.background);
     painter.setRenderHint(QPainter::Antialiasing);

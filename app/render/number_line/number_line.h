@@ -18,7 +18,7 @@ struct NumberLinePlaces {
 
 /// The whiteboard picture at the playhead: event time across, windows as buckets, the watermark sweeping right. It fits
 /// the axis to the run, unless `held` gives one to keep during a drag.
-NumberLinePlaces paintNumberLine(QPainter& painter, const Run& run, const ViewState& state, const Moment& moment,
+NumberLinePlaces paintNumberLine(QPainter& painter, const Run& run, const ViewState& state, const ViewMoment& moment,
                                  HitMap& hits, const std::optional<TimeAxis>& held = {});
 
 } // namespace wmlab

@@ -206,7 +206,7 @@ PlotLayout TimePlotPainter::layOut(const Run& run, const ViewState& state, const
     return layout;
 }
 
-void TimePlotPainter::paint(QPainter& painter, const Run& run, const ViewState& state, const Moment& moment,
+void TimePlotPainter::paint(QPainter& painter, const Run& run, const ViewState& state, const ViewMoment& moment,
                             HitMap& hits, const std::optional<Ghost>& ghost) {
     const Colouring colouring(run, state.colourBy);
     const PlotLayout layout = layOut(run, state, colouring, moment.playhead);
@@ -256,9 +256,11 @@ void TimePlotPainter::paint(QPainter& painter, const Run& run, const ViewState& 
     });
 
     Layer lanes;
+    // Translated here, since another thread may have another language.
+    const QString band = bandName();
     parallelFor(2, [&](std::size_t part) {
         if (part == 1) {
-            lanes = readLanes(scene, laneRect(0).top(), m_laneHeight, bandName());
+            lanes = readLanes(scene, laneRect(0).top(), m_laneHeight, band);
             return;
         }
         events.belowLines();

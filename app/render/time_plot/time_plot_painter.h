@@ -17,7 +17,7 @@ class TimePlotPainter {
 public:
     explicit TimePlotPainter(bool lag) : m_viewport(lag) {}
 
-    void paint(QPainter& painter, const Run& run, const ViewState& state, const Moment& moment, HitMap& hits,
+    void paint(QPainter& painter, const Run& run, const ViewState& state, const ViewMoment& moment, HitMap& hits,
                const std::optional<Ghost>& ghost = {});
 
     /// The zoom and the pan, which one picture hands on to the next.

@@ -43,7 +43,7 @@ void TimePlot::revealSelection() {
     update();
 }
 
-void TimePlot::paint(QPainter& painter, const ViewState& state, const Moment& moment, HitMap& hits) {
+void TimePlot::paint(QPainter& painter, const ViewState& state, const ViewMoment& moment, HitMap& hits) {
     m_painter.paint(painter, *document().run(), state, moment, hits, m_editor.ghost());
     if (m_drag == Drag::Measure)
         drawMeasure(painter, state.theme);

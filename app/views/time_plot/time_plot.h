@@ -28,7 +28,7 @@ signals:
     void editRequested();
 
 protected:
-    void paint(QPainter& painter, const ViewState& state, const Moment& moment, HitMap& hits) override;
+    void paint(QPainter& painter, const ViewState& state, const ViewMoment& moment, HitMap& hits) override;
 
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
