@@ -101,7 +101,7 @@ QLayout* LessonEditor::makeTools() {
 }
 
 QLayout* LessonEditor::makeListButtons() {
-    auto* add = new QPushButton(tr("Add this as a step"));
+    auto* add = new QPushButton(tr("Add the current view as a step"));
     add->setObjectName("draftAdd");
     connect(add, &QPushButton::clicked, this, &LessonEditor::addRequested);
     auto* row = new QHBoxLayout;
@@ -123,9 +123,9 @@ QWidget* LessonEditor::makeHeadingForm() {
     layout->setContentsMargins(0, 0, 0, 0);
     layout->addWidget(m_fields->line("draftTitle", tr("Title"), [](Lesson& lesson) { return &lesson.title; }));
     layout->addWidget(
-        m_fields->line("draftSubject", tr("Subject, if any"), [](Lesson& lesson) { return &lesson.subject; }));
-    layout->addWidget(m_fields->lines("draftRecap", tr("The recap at the end. Homework shows it too."), 4,
-                                      [](Lesson& lesson) { return &lesson.recap; }),
+        m_fields->line("draftSubject", tr("Subject (optional)"), [](Lesson& lesson) { return &lesson.subject; }));
+    layout->addWidget(m_fields->lines("draftRecap", tr("The summary at the end of the lesson. Homework shows it too."),
+                                      4, [](Lesson& lesson) { return &lesson.recap; }),
                       1);
     connect(&m_draft, &LessonDraft::changed, form, [this, form] { form->setVisible(m_draft.step() == nullptr); });
     return form;
@@ -155,7 +155,7 @@ void LessonEditor::refresh() {
     m_name->say(m_draft.isModified() ? name + u'*' : name);
     const Lesson& lesson = m_draft.lesson();
     const auto brief = [this](const LessonText& text) { return text.in(m_fields->language()).left(100).simplified(); };
-    QStringList rows{tr("Title and recap: %1").arg(brief(lesson.title))};
+    QStringList rows{tr("Title and summary: %1").arg(brief(lesson.title))};
     for (const LessonStep& step : lesson.steps) {
         const QString row = step.prediction ? tr("%1. Prediction: %2") : step.task ? tr("%1. Task: %2") : "%1. %2";
         rows << row.arg(QString::number(rows.size()), brief(step.page.text));

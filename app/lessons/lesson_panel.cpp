@@ -226,7 +226,7 @@ void LessonPanel::showProgress() {
     colour(*m_verdict, solved                                             ? theme.fired
                        : m_player.judgement().state == TaskState::Untried ? theme.ink
                                                                           : theme.dropped);
-    m_resume->setText(tr("Go on from step %1").arg(progress.step + 1));
+    m_resume->setText(tr("Continue from step %1").arg(progress.step + 1));
     m_resume->setVisible(m_player.isAtStart() && progress.step > 0);
     m_saveAnswers->setVisible(m_player.isAtEnd() && !progress.answers.steps.isEmpty());
     m_restore->setVisible(m_player.hasStrayed() && !solved);
@@ -245,7 +245,7 @@ QString LessonPanel::nextText() const {
         return tr("Next lesson");
     if (!m_player.step().reveal || m_player.isRevealed() || m_player.judgement().state == TaskState::Solved)
         return tr("Next");
-    return m_player.step().task ? tr("Show a solution") : tr("Reveal");
+    return m_player.step().task ? tr("Show a solution") : tr("Show the answer");
 }
 
 QString LessonPanel::recapText() const {
@@ -258,7 +258,7 @@ QString LessonPanel::recapText() const {
 QString LessonPanel::outcome() const {
     const std::optional<Prediction>& prediction = m_player.step().prediction;
     if (m_player.isAtEnd())
-        return tr("Recap");
+        return tr("Summary");
     if (!m_player.isRevealed())
         return prediction ? tr("Predict") : m_player.step().task ? tr("Your turn") : QString();
     if (!prediction)
@@ -266,8 +266,8 @@ QString LessonPanel::outcome() const {
     const QString right = prose(prediction->choices[*prediction->right].text);
     if (!m_player.choice())
         return tr("The answer: %1").arg(right);
-    return m_player.choice() == prediction->right ? tr("Right: %1").arg(right)
-                                                  : tr("Not quite. The answer: %1").arg(right);
+    return m_player.choice() == prediction->right ? tr("Correct: %1").arg(right)
+                                                  : tr("Not correct. The answer: %1").arg(right);
 }
 
 QString LessonPanel::verdictText() const {
@@ -278,15 +278,15 @@ QString LessonPanel::verdictText() const {
         if (m_player.isHomework())
             return tr("Answered: %1 of %2").arg(progress.answers.steps.size()).arg(questions);
         return progress.answers.steps.isEmpty() ? QString()
-                                                : tr("Right: %1 of %2").arg(progress.right.size()).arg(questions);
+                                                : tr("Correct: %1 of %2").arg(progress.right.size()).arg(questions);
     }
     if (step.task && m_player.judgement().state != TaskState::Untried)
         return judgementText(*step.task, m_player.judgement());
     if (!m_player.isHomework() || !progress.answers.steps.contains(step.number))
         return {};
     return m_player.choice()                      ? tr("Your answer: %1").arg(choiceLetter(*m_player.choice()))
-           : progress.right.contains(step.number) ? tr("Your solution is kept.")
-                                                  : tr("Your last try is kept.");
+           : progress.right.contains(step.number) ? tr("Your solution is saved.")
+                                                  : tr("Your last attempt is saved.");
 }
 
 } // namespace wmlab

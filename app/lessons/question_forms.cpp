@@ -58,13 +58,14 @@ QString goalText(const QMap<QString, QString>& goal) {
 QString changeText(const LessonStep& step) {
     const Task& task = *step.task;
     if (step.reveal->scenario == step.page.scenario)
-        return TaskForm::tr("On the Solution page, solve it in the window and take it from there.");
+        return TaskForm::tr(
+            "Open the Solution page, solve the task in the main window, and press “Use the current view”.");
     if (durationNames().contains(task.change))
         return TaskForm::tr("The student may change: %1.").arg(durationTitle(task.change));
     return task.change == "script"       ? TaskForm::tr("The student may change the script.")
            : task.change == "events"     ? TaskForm::tr("The student may type events.")
            : task.change == "watermarks" ? TaskForm::tr("The student may type watermarks.")
-           : task.change == "arrival"    ? TaskForm::tr("The student may drag that event across.")
+           : task.change == "arrival"    ? TaskForm::tr("The student may drag that event left or right.")
            : task.change == "timestamp"  ? TaskForm::tr("The student may drag that event up or down.")
                                          : TaskForm::tr("The student may change any setting.");
 }
@@ -92,10 +93,11 @@ PredictionForm::PredictionForm(LessonDraft& draft, LessonFields& fields) : m_dra
                       new QLineEdit, remove};
         row.right->setObjectName("right" + number);
         row.right->setAutoExclusive(false);
-        row.right->setToolTip(tr("This is the right choice"));
-        row.is->setPlaceholderText(tr("stands for"));
+        row.right->setToolTip(tr("This is the correct choice"));
+        row.is->setPlaceholderText(tr("its value"));
         row.is->setAccessibleName(row.is->placeholderText());
-        row.is->setToolTip(tr("The figure's value that makes this choice right, if its words are not that value"));
+        row.is->setToolTip(tr(
+            "This choice is correct when the answer has this value. Leave it empty if the text of the choice is the value."));
         row.is->setFixedWidth(5 * fontMetrics().height());
         remove->setText("×");
         remove->setAutoRaise(true);
@@ -117,7 +119,7 @@ PredictionForm::PredictionForm(LessonDraft& draft, LessonFields& fields) : m_dra
     add->setObjectName("addChoice");
     m_add = add;
     m_answer->setObjectName("answerFigure");
-    m_answer->setPlaceholderText(tr("Tick one, or let a figure pick it"));
+    m_answer->setPlaceholderText(tr("Select the correct choice, or insert a value that decides it"));
     m_answer->setAccessibleName(m_answer->placeholderText());
     auto* last = new QHBoxLayout;
     last->addWidget(m_answer, 1);
@@ -181,12 +183,14 @@ void PredictionForm::refresh() {
 
 TaskForm::TaskForm(LessonDraft& draft)
     : m_draft(draft), m_change(new TextLabel),
-      m_goal(makeTextBox("goal", tr("The goal, a figure a line: late = 0"), 2)), m_best(new QComboBox) {
+      m_goal(makeTextBox("goal", tr("The goal, one condition on each line, such as late = 0"), 2)),
+      m_best(new QComboBox) {
     m_change->setObjectName("taskChange");
     m_goal->setFixedHeight(m_goal->minimumHeight());
     m_goal->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     m_best->setObjectName("taskBest");
-    m_best->addItems({tr("Any value that meets the goal"), tr("Only the least"), tr("Only the greatest")});
+    m_best->addItems(
+        {tr("Any value that meets the goal"), tr("Only the smallest value"), tr("Only the largest value")});
     m_best->setAccessibleName(tr("What counts as solved"));
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);

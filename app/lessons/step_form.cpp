@@ -58,12 +58,12 @@ StepForm::StepForm(LessonDraft& draft, Document& document, LessonFields& fields)
     m_pages->setDrawBase(false);
     m_pages->addTab(tr("Question"));
     m_pages->addTab({});
-    auto* take = new QPushButton(tr("Take from the window"));
+    auto* take = new QPushButton(tr("Use the current view"));
     take->setObjectName("takePage");
-    take->setToolTip(tr("Give this page the present scenario, playhead, view and selection"));
+    take->setToolTip(tr("Store the current scenario, playhead, view and selection in this page"));
     m_figures->setObjectName("figures");
-    m_figures->setAccessibleName(tr("Insert a figure"));
-    m_figures->setToolTip(tr("Click an event or a window in the picture to get its figures"));
+    m_figures->setAccessibleName(tr("Insert a value"));
+    m_figures->setToolTip(tr("Click an event or a window in the view to list its values"));
     m_figures->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_figures->setMaxVisibleItems(20);
     m_preview->setObjectName("stepPreview");
@@ -72,7 +72,7 @@ StepForm::StepForm(LessonDraft& draft, Document& document, LessonFields& fields)
     m_problem->setObjectName("stepProblem");
     for (TextLabel* label : {m_preview, m_problem})
         label->setMinimumWidth(1);
-    m_target = fields.lines("stepText", tr("What this page says"), 4, textOf(&Page::text));
+    m_target = fields.lines("stepText", tr("The text of this page"), 4, textOf(&Page::text));
 
     auto* top = new QHBoxLayout;
     top->addWidget(m_kind, 1);
@@ -83,7 +83,7 @@ StepForm::StepForm(LessonDraft& draft, Document& document, LessonFields& fields)
     layout->addLayout(top);
     layout->addWidget(m_pages);
     layout->addWidget(m_target, 3);
-    layout->addWidget(fields.lines("stepCode", tr("Code, if any"), 1, textOf(&Page::code)), 1);
+    layout->addWidget(fields.lines("stepCode", tr("Code (optional)"), 1, textOf(&Page::code)), 1);
     for (QWidget* widget :
          std::initializer_list<QWidget*>{m_figures, m_prediction, new TaskForm(draft), m_problem, m_preview})
         layout->addWidget(widget);
@@ -123,8 +123,8 @@ void StepForm::listFigures() {
     const QStringList figures = figuresAbout(m_document.selection(), run, at);
     const QString subject = figureSubject(figures.value(0), run, at);
     m_figures->clear();
-    m_figures->addItem(subject.isEmpty() ? tr("Insert a figure, or click what it is about…")
-                                         : tr("Insert a figure about %1…").arg(subject));
+    m_figures->addItem(subject.isEmpty() ? tr("Insert a value, or first click an event or a window…")
+                                         : tr("Insert a value of %1…").arg(subject));
     for (const QString& figure : figures) {
         const QString value = Figures(run, at).value(figure);
         m_figures->addItem(tr("%1: %2").arg(figureTitle(figure, subject), value), QStringList{figure, value});

@@ -55,7 +55,7 @@ Console::Console(Document& document, LiveSession& live)
       m_unit(new QComboBox), m_pace(new DurationEdit) {
     m_input->setObjectName("console");
     m_input->setAccessibleName(tr("Console"));
-    m_input->setPlaceholderText(tr("key time [value], such as  a 15     / for commands"));
+    m_input->setPlaceholderText(tr("Type a key and a time, such as  a 15.  Type / for commands"));
     m_input->setMaxLength(std::numeric_limits<int>::max());
     m_input->installEventFilter(this);
     // What is dropped is for the window to open.
@@ -64,18 +64,19 @@ Console::Console(Document& document, LiveSession& live)
     m_unit->setObjectName("unit");
     m_unit->setAccessibleName(tr("Unit"));
     m_unit->addItems({tr("auto"), "s", "ms", "µs", "ns"});
-    m_unit->setToolTip(
-        tr("The unit of bare numbers. On auto they are seconds, unless 13, 16 or 19 digits say otherwise."));
+    m_unit->setToolTip(tr(
+        "The unit of a time that is typed without one. With auto it is seconds, but 13 digits are ms, 16 are µs and 19 are ns."));
     m_pace->setObjectName("pace");
-    m_pace->setAccessibleName(tr("Pace"));
+    m_pace->setAccessibleName(tr("Time between inputs"));
     m_pace->setValue(kSecond);
     m_pace->setMaximumWidth(5 * fontMetrics().height());
-    m_pace->setToolTip(tr("How far each typed record moves the clock."));
+    m_pace->setToolTip(tr("The processing time that passes between two typed records."));
     setFocusProxy(m_input);
 
     auto* options = new QHBoxLayout(m_options);
     options->setContentsMargins(0, 0, 0, 0);
-    for (QWidget* widget : QList<QWidget*>{new QLabel(tr("Unit")), m_unit, new QLabel(tr("Pace")), m_pace})
+    for (QWidget* widget :
+         QList<QWidget*>{new QLabel(tr("Unit")), m_unit, new QLabel(tr("Time between inputs")), m_pace})
         options->addWidget(widget);
     auto* line = new QHBoxLayout;
     line->addWidget(m_input, 1);
@@ -219,10 +220,10 @@ void Console::lookForDueWatermark() {
     m_lookAhead.replace([this, run = m_document.run(), at](const std::stop_token& stop) -> Worker::Then {
         return [this, due = dueWatermark(*run, at, stop), text = TimeText(run->scenario()), at] {
             m_due = !due ? QString()
-                         : tr("Watermark %1 is due, but the next tick is %2 away.")
+                         : tr("Watermark %1 will be sent at the next periodic emit, in %2.")
                                .arg(text.time(due->watermark), durationText(due->at - at));
             if (due && m_document.isAtEnd() && !m_document.isLive())
-                m_due += u' ' + tr("Type /wait %1 to get there.").arg(durationFlag(due->at - at));
+                m_due += u' ' + tr("Type /wait %1 to skip to that time.").arg(durationFlag(due->at - at));
             showHint();
         };
     });
@@ -234,7 +235,7 @@ void Console::showHint() {
         m_hint->say(m_problem);
     else if (m_input->text().startsWith(u'/'))
         m_hint->say(tr(
-            "/wait 30s lets time pass.  /watermark 9 and /idle p=1 come from the source.  /end ends the input.  Also /checkpoint, /restart, /begin p=1 and /end p=1."));
+            "/wait 30s lets processing time pass.  /watermark 9 sends a watermark.  /idle p=1 marks partition 1 idle.  /end ends the input.  There are also /checkpoint, /restart, /begin p=1 and /end p=1."));
     else
         m_hint->say(m_due);
 }

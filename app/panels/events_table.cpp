@@ -9,7 +9,7 @@
 namespace wmlab {
 
 EventsTable::EventsTable(Document& document, Tasks& tasks, bool lateOnly)
-    : PagedTable(document, lateOnly ? "lateTable" : "eventsTable", lateOnly ? tr("Late events") : tr("Events")),
+    : PagedTable(document, lateOnly ? "lateTable" : "eventsTable", lateOnly ? tr("Dropped events") : tr("Events")),
       m_lateOnly(lateOnly) {
     view().setSelectionMode(QAbstractItemView::ExtendedSelection);
     view().setContextMenuPolicy(Qt::ActionsContextMenu);
@@ -26,7 +26,7 @@ EventsTable::EventsTable(Document& document, Tasks& tasks, bool lateOnly)
 }
 
 QStringList EventsTable::headings() const {
-    return {tr("arrival"), tr("record"), m_lateOnly ? tr("watermark") : tr("fate")};
+    return {tr("arrival"), tr("record"), m_lateOnly ? tr("watermark") : tr("outcome")};
 }
 
 std::size_t EventsTable::rowCount() const {

@@ -29,8 +29,8 @@ QString streamDetail(const Stream& stream) {
 QString stageDetail(const Run& run, Millis at) {
     const Tally tally = tallyAt(run, at);
     QStringList parts{
-        run.stage().keyed ? JobStrip::tr("by key") : JobStrip::tr("all keys as one"),
-        (joins(run.stage()) ? JobStrip::tr("%1 held") : JobStrip::tr("%1 open")).arg(countText(tally.open))};
+        run.stage().keyed ? JobStrip::tr("by key") : JobStrip::tr("not keyed"),
+        (joins(run.stage()) ? JobStrip::tr("%1 in state") : JobStrip::tr("%1 open")).arg(countText(tally.open))};
     if (tally.late > 0)
         parts << JobStrip::tr("%1 dropped").arg(countText(tally.late));
     return parts.join(" · ");
@@ -100,12 +100,12 @@ JobStrip::JobStrip(Document& document) : m_document(document), m_results(new Box
     m_results->setAccessibleName(tr("Results"));
     connect(m_results, &Box::clicked, this, [this] { m_document.setFocus(m_results->focus); });
     m_add->setObjectName("addStage");
-    m_add->setText(tr("+ stage"));
-    m_add->setToolTip(tr("Add a stage that takes the results of the last"));
+    m_add->setText(tr("+ operator"));
+    m_add->setToolTip(tr("Add an operator that reads the results of the last operator"));
     m_add->setAutoRaise(true);
     connect(m_add, &QToolButton::clicked, this, [this] {
         try {
-            m_document.editSettings(tr("Add a stage"), withStageAdded(m_document.settings()));
+            m_document.editSettings(tr("Add an operator"), withStageAdded(m_document.settings()));
             m_document.setFocus({m_document.settings().stages.size() - 1});
         } catch (const InputError& error) {
             m_add->setToolTip(plainTip(error.problem()));
@@ -174,7 +174,7 @@ void JobStrip::showStreams(const Run& run, Millis at) {
     }
     if (folds) {
         Box* rest = boxAt(m_streams, 1, "stream");
-        rest->present(tr("%1 more streams").arg(settings.streams.size() - 1), tr("click for the next"),
+        rest->present(tr("%1 more streams").arg(settings.streams.size() - 1), tr("click to see the next one"),
                       {0, (*m_streams.front()->focus.stream + 1) % settings.streams.size()}, false);
         m_edges.push_back({rest, m_stages.front(), {}, false});
     } else if (m_streams.size() > settings.streams.size()) {

@@ -12,16 +12,16 @@ namespace wmlab {
 LatePanel::LatePanel(Document& document, Tasks& tasks) {
     auto* chooser = new QComboBox;
     chooser->setObjectName("lateBy");
-    chooser->setAccessibleName(tr("How to list the late events"));
+    chooser->setAccessibleName(tr("How to list the dropped events"));
     chooser->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    chooser->addItem(tr("each late event"));
+    chooser->addItem(tr("each dropped event"));
     chooser->addItem(tr("by percentile"));
     chooser->addItem(tr("by partition"), "partition");
     chooser->addItem(tr("by hour"), "hour");
     chooser->addItem(tr("by key"), "key");
     auto* events = new EventsTable(document, tasks, true);
     auto* figures = new FiguresTable(document, "lateFigures");
-    figures->setAccessibleName(tr("Who is late"));
+    figures->setAccessibleName(tr("Dropped events by group"));
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 2, 0, 0);
     layout->setSpacing(2);

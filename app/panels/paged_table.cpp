@@ -120,7 +120,7 @@ void PagedTable::showPage(std::size_t first) {
     m_first = std::min(first, m_rows - std::min(m_rows, kPageRows));
     m_model->reload();
     m_pager->setVisible(m_rows > kPageRows);
-    m_range->setText(tr("from %1 of %2").arg(countText(m_first + 1), countText(m_rows)));
+    m_range->setText(tr("from row %1 of %2").arg(countText(m_first + 1), countText(m_rows)));
     m_view->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 3);
     m_view->fitColumnsToSample();
 }

@@ -6,7 +6,7 @@
 namespace wmlab {
 
 QStringList PairsTable::headings() const {
-    return {tr("left"), tr("right"), tr("out at")};
+    return {tr("left"), tr("right"), tr("emitted at")};
 }
 
 std::size_t PairsTable::rowCount() const {

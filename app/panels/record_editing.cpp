@@ -44,7 +44,7 @@ void editSelectedRecord(Document& document, Tasks& tasks, QWidget& parent) {
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     auto* form = new QFormLayout(dialog);
     form->addRow(Tr::tr("Record"), line);
-    form->addRow(Tr::tr("Arrives after the start"), arrival);
+    form->addRow(Tr::tr("Arrival, counted from the job's start"), arrival);
     form->addRow(problem);
     form->addRow(buttons);
 

@@ -36,14 +36,15 @@ ResultsPanel::ResultsPanel(Document& document, Tasks& tasks) {
     const auto chooseResults = [tabs, results, &document] {
         const bool isJoin = joins(document.run()->stage());
         results->setCurrentIndex(isJoin ? 1 : 0);
-        tabs->setTabText(0, isJoin ? tr("Pairs") : tr("Windows"));
+        tabs->setTabText(0, isJoin ? tr("Matches") : tr("Windows"));
     };
     connect(&document, &Document::runChanged, this, chooseResults);
     chooseResults();
-    tabs->addTab(new ComparisonPanel(document), tr("Compared"));
+    tabs->addTab(new ComparisonPanel(document), tr("Comparison"));
     tabs->addTab(new EventsTable(document, tasks, false), tr("Events"));
-    tabs->setTabToolTip(tabs->addTab(new LatePanel(document, tasks), tr("Late")),
-                        tr("Flink's side output of late events"));
+    tabs->setTabToolTip(
+        tabs->addTab(new LatePanel(document, tasks), tr("Dropped")),
+        tr("Events that arrived too late. Flink drops them, or sends them to a side output if the job has one."));
     auto* partitions = new FiguresTable(document, "partitionsTable", [](const Run& run, const std::stop_token& stop) {
         return partitionsTable(run, partitionFigures(run, stop));
     });
@@ -59,11 +60,11 @@ ResultsPanel::ResultsPanel(Document& document, Tasks& tasks) {
     connect(&document, &Document::scenarioChanged, this, offerPartitions);
     offerPartitions();
     auto* findings = new FindingsPanel(document, tasks);
-    const int findingsTab = tabs->addTab(findings, tr("Findings"));
+    const int findingsTab = tabs->addTab(findings, tr("Problems"));
     connect(findings, &FindingsPanel::plotRequested, this, &ResultsPanel::plotRequested);
     connect(findings, &FindingsPanel::reportRequested, this, &ResultsPanel::reportRequested);
     connect(findings, &FindingsPanel::counted, tabs, [tabs, findingsTab](int count) {
-        tabs->setTabText(findingsTab, count == 0 ? tr("Findings") : tr("Findings %1").arg(count));
+        tabs->setTabText(findingsTab, count == 0 ? tr("Problems") : tr("Problems %1").arg(count));
     });
 
     // The comparison lists the windows too, so it takes their tab's place.

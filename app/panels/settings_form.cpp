@@ -1,5 +1,6 @@
 #include "app/panels/settings_form.h"
 
+#include "app/panels/setting_tips.h"
 #include "app/widgets/duration_edit.h"
 #include "app/widgets/duration_slider.h"
 #include "app/widgets/text_label.h"
@@ -15,6 +16,8 @@ namespace {
 
 /// Each row takes three lines of the grid: its controls, its slider, and room for a complaint.
 constexpr int kLinesPerRow = 3;
+/// In heights of a line of text. A longer label goes above its list, so that the panel stays narrow.
+constexpr int kWidestLabelBesideChoice = 4;
 
 /// Scrolling the panel must not change the control that passes under the mouse.
 template <typename Control>
@@ -53,18 +56,30 @@ SettingsForm::SettingsForm(Document& document, bool wide)
 void SettingsForm::addRow(QWidget* label, QWidget* control, QWidget* slider, std::function<void(const Settings&)> show,
                           const Condition& shown) {
     const int line = static_cast<int>(m_rows.size()) * kLinesPerRow;
-    if (label != nullptr) {
-        const bool besideField = slider != nullptr && !m_wide;
-        m_grid->addWidget(label, line, 0, 1, besideField ? 2 : 1);
-    }
-    if (slider != nullptr) {
+    const bool isChoice = qobject_cast<QComboBox*>(control) != nullptr;
+    if (label == nullptr) {
+        m_grid->addWidget(control, line, 0, 1, 3);
+    } else if (m_wide && slider != nullptr) {
+        m_grid->addWidget(label, line, 0);
+        m_grid->addWidget(slider, line, 1);
         m_grid->addWidget(control, line, 2);
-        m_grid->addWidget(slider, m_wide ? line : line + 1, m_wide ? 1 : 0, 1, m_wide ? 1 : 3);
+    } else if (isChoice && label->sizeHint().width() > kWidestLabelBesideChoice * fontMetrics().height()) {
+        m_grid->addWidget(label, line, 0, 1, 3);
+        m_grid->addWidget(control, line + 1, 0, 1, 3);
+    } else if (isChoice) {
+        m_grid->addWidget(label, line, 0);
+        m_grid->addWidget(control, line, 1, 1, 2);
     } else {
-        m_grid->addWidget(control, line, label != nullptr ? 1 : 0, 1, label != nullptr ? 2 : 3);
+        m_grid->addWidget(label, line, 0, 1, 2);
+        m_grid->addWidget(control, line, 2);
+        if (slider != nullptr)
+            m_grid->addWidget(slider, line + 1, 0, 1, 3);
     }
     QList<QWidget*> widgets{label, control, slider};
     widgets.removeAll(nullptr);
+    const QString tip = settingTip(control->objectName());
+    for (QWidget* widget : widgets)
+        widget->setToolTip(tip);
     m_rows.push_back({widgets, std::move(show), shown, m_section});
 }
 

@@ -26,9 +26,9 @@ SettingsForm::Binding<Value> of(Field Settings::*field) {
 
 QString formula(const Strategy& strategy, Api api) {
     if (strategy.kind == StrategyKind::None)
-        return SettingsPanel::tr("only what the source sends");
+        return SettingsPanel::tr("only watermarks sent by the source");
     if (strategy.kind == StrategyKind::Script)
-        return SettingsPanel::tr("whatever the script emits");
+        return SettingsPanel::tr("set by the script");
     QString text = strategy.isPunctuated() ? "ts" : "max(ts)";
     if (strategy.usesDelay())
         text += " − " + durationText(strategy.delay);
@@ -67,7 +67,7 @@ SettingsPanel::SettingsPanel(Document& document, bool slidersOnly) : m_document(
         addStageSliders(*form, document);
         auto* toggle = new QToolButton;
         toggle->setObjectName("more");
-        toggle->setText(tr("More: stages, streams, clock"));
+        toggle->setText(tr("More settings"));
         toggle->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
         toggle->setArrowType(Qt::RightArrow);
         toggle->setAutoRaise(true);
@@ -157,11 +157,11 @@ void SettingsPanel::addStreamChooser(SettingsForm& form) {
 void SettingsPanel::addStrategy(SettingsForm& form) {
     form.addHeading(tr("Watermarks"));
     form.addChoice("strategy", tr("Strategy"),
-                   {tr("Bounded disorder"), tr("Monotonous"), tr("Punctuated"), tr("Legacy bounded"),
+                   {tr("Bounded out-of-orderness"), tr("Monotonous timestamps"), tr("Punctuated"), tr("Legacy bounded"),
                     tr("Legacy ascending"), tr("Legacy punctuated"), tr("No watermarks"), tr("Lua script")},
                    ofStream<int>([](const Stream& stream) { return static_cast<int>(stream.strategy.kind); }, setKind));
     form.addText(
-        "strategyKey", tr("On key"), tr("every key"),
+        "strategyKey", tr("Only for key"), tr("every key"),
         ofStream<QString>([](const Stream& stream) { return QString::fromStdString(stream.strategy.key.value_or("")); },
                           [](Stream& stream, const QString& key) {
                               stream.strategy.key = key.isEmpty() ? std::nullopt : std::optional(key.toStdString());
@@ -180,11 +180,11 @@ void SettingsPanel::addStrategy(SettingsForm& form) {
 }
 
 void SettingsPanel::addWatermarkSliders(SettingsForm& form) {
-    form.addSlider("delay", tr("Delay"), true, ofStrategy(&Strategy::delay),
+    form.addSlider("delay", tr("Watermark delay"), true, ofStrategy(&Strategy::delay),
                    [this](const Settings& s) { return shownStream(s).strategy.usesDelay(); });
-    form.addOptionalSlider("idleness", tr("Idleness"), 10 * kSecond, ofStrategy(&Strategy::idleness));
+    form.addOptionalSlider("idleness", tr("Idleness timeout"), 10 * kSecond, ofStrategy(&Strategy::idleness));
     form.addOptionalSlider(
-        "drift", tr("Align, with drift"), 20 * kSecond,
+        "drift", tr("Alignment: max drift"), 20 * kSecond,
         catchingUp<std::optional<Millis>>(
             {[](const Settings& s) { return s.alignment ? std::optional(s.alignment->drift) : std::nullopt; },
              [](Settings& s, std::optional<Millis> drift) {
@@ -195,13 +195,13 @@ void SettingsPanel::addWatermarkSliders(SettingsForm& form) {
         [](const Settings& s) { return s.alignment || s.streams.size() > 1 || s.streams.front().partitions > 1; });
     if (!m_slidersOnly)
         form.addDuration(
-            "alignEvery", tr("Align every"), false,
+            "alignEvery", tr("Alignment interval"), false,
             catchingUp<Millis>({[](const Settings& s) { return s.alignment.value_or(Alignment()).every; },
                                 [](Settings& s, Millis every) {
                                     s.alignment = Alignment{s.alignment.value_or(Alignment()).drift, every};
                                 }}),
             [](const Settings& s) { return s.alignment.has_value(); });
-    form.addSlider("interval", tr("Emit every"), true, of<Millis>(&Settings::interval));
+    form.addSlider("interval", tr("Watermark interval"), true, of<Millis>(&Settings::interval));
 }
 
 void SettingsPanel::addSource(SettingsForm& form) {
@@ -209,18 +209,18 @@ void SettingsPanel::addSource(SettingsForm& form) {
     form.addCount("partitions", tr("Partitions"), limits::kPartitions,
                   ofStream<int>([](const Stream& stream) { return stream.partitions; },
                                 [](Stream& stream, int count) { stream.partitions = count; }));
-    form.addCount("readers", tr("Readers"), limits::kReaders,
+    form.addCount("readers", tr("Source parallelism"), limits::kReaders,
                   catchingUp(ofStream<int>(&Stream::readerCount, [](Stream& stream, int count) {
                       stream.readers = count == stream.partitions ? std::nullopt : std::optional(count);
                   })));
-    form.addChoice("placement", tr("Generated"), {tr("per partition"), tr("per reader")},
+    form.addChoice("placement", tr("Watermarks are generated"), {tr("in the source"), tr("after the source")},
                    ofStream<int>([](const Stream& stream) { return static_cast<int>(stream.placement); },
                                  [](Stream& stream, int index) { stream.placement = static_cast<Placement>(index); }));
 }
 
 void SettingsPanel::addBacklog(SettingsForm& form) {
     const auto scenarioWith = [this](const Settings& s) { return Scenario{s, m_document.scenario().input}; };
-    form.addCheck("backlog", tr("Read it as a backlog"),
+    form.addCheck("backlog", tr("Read as a backlog"),
                   {[this](const Settings&) { return m_document.scenario().hasBacklog(); },
                    [=](Settings& s, bool on) { s = on ? asBacklog(scenarioWith(s)) : asLive(scenarioWith(s)); }},
                   [this](const Settings&) {
@@ -236,8 +236,9 @@ void SettingsPanel::addBacklog(SettingsForm& form) {
     const auto isScheduled = [this](const Settings& s) {
         return m_document.scenario().hasBacklog() || s.scheduleReading();
     };
-    form.addCount("rate", tr("Records/s"), limits::kRate, limit(&Stream::rate), isScheduled, tr("no limit"));
-    form.addCount("batch", tr("Batch"), limits::kRate, limit(&Stream::batch), isScheduled, tr("as they came"));
+    form.addCount("rate", tr("Records per second"), limits::kRate, limit(&Stream::rate), isScheduled, tr("no limit"));
+    form.addCount("batch", tr("Records per batch"), limits::kRate, limit(&Stream::batch), isScheduled,
+                  tr("no batches"));
 }
 
 void SettingsPanel::addMore(SettingsForm& form) {
@@ -248,7 +249,8 @@ void SettingsPanel::addMore(SettingsForm& form) {
                    {[](const Settings& s) { return static_cast<int>(s.api); },
                     [](Settings& s, int api) { s = withApi(s, static_cast<Api>(api)); }});
     form.addChoice("flink", tr("Flink version"), {"2.2", "1.20"}, of<int>(&Settings::flink));
-    form.addChoice("time", tr("Time"), {tr("Event"), tr("Ingestion"), tr("Processing")}, of<int>(&Settings::time));
+    form.addChoice("time", tr("Time"), {tr("Event time"), tr("Ingestion time"), tr("Processing time")},
+                   of<int>(&Settings::time));
     form.addCount("streams", tr("Streams"), limits::kStreams,
                   {[](const Settings& s) { return static_cast<int>(s.streams.size()); },
                    [](Settings& s, int count) {
@@ -259,12 +261,12 @@ void SettingsPanel::addMore(SettingsForm& form) {
                    [](const Settings& s) {
                        return s.streams.size() == 2 && s.api == Api::DataStream && !joins(s.stages.front());
                    });
-    form.addDuration("transit", tr("Transit"), false, of<Millis>(&Settings::transit));
-    form.addDuration("start", tr("Starts early by"), false,
+    form.addDuration("transit", tr("Transit time"), false, of<Millis>(&Settings::transit));
+    form.addDuration("start", tr("Time before first record"), false,
                      {[=](const Settings& s) { return saturatedDifference(firstArrival(s), s.start); },
                       [=](Settings& s, Millis early) { s.start = firstArrival(s) - early; }},
                      [this](const Settings&) { return !m_document.scenario().hasBacklog(); });
-    form.addDuration("until", tr("Runs on for"), false,
+    form.addDuration("until", tr("Time after last record"), false,
                      {[this](const Settings&) {
                           return saturatedDifference(m_document.scenario().until(),
                                                      m_document.scenario().lastArrival());
@@ -276,7 +278,7 @@ void SettingsPanel::addMore(SettingsForm& form) {
                   [](Settings& s, const QString& zone) {
                       s.zone = zone.trimmed().isEmpty() ? "UTC" : zone.trimmed().toStdString();
                   }});
-    form.addCheck("finish", tr("The input ends, as a file does"), of<bool>(&Settings::finish));
+    form.addCheck("finish", tr("Bounded input, such as a file"), of<bool>(&Settings::finish));
 }
 
 } // namespace wmlab

@@ -58,13 +58,13 @@ struct FocusedStage {
 };
 
 QPushButton* makeRemoveButton(Document& document) {
-    auto* button = new QPushButton(Tr::tr("Remove this stage"));
+    auto* button = new QPushButton(Tr::tr("Remove this operator"));
     button->setObjectName("removeStage");
     QObject::connect(button, &QPushButton::clicked, &document, [&document] {
         Settings settings = document.settings();
         const std::size_t index = document.focus().stage;
         settings.stages.erase(settings.stages.begin() + static_cast<std::ptrdiff_t>(index));
-        document.editSettings(Tr::tr("Remove a stage"), settings);
+        document.editSettings(Tr::tr("Remove an operator"), settings);
         document.setFocus({index > 0 ? index - 1 : 0});
     });
     return button;
@@ -74,7 +74,7 @@ QPushButton* makeRemoveButton(Document& document) {
 
 void addStageKind(SettingsForm& form, Document& document) {
     form.addHeading([&document](const Settings& s) {
-        return s.stages.size() > 1 ? Tr::tr("Stage %1").arg(document.focus().stage) : Tr::tr("Operator");
+        return s.stages.size() > 1 ? Tr::tr("Operator %1").arg(document.focus().stage) : Tr::tr("Operator");
     });
     QStringList titles;
     for (std::size_t kind = 0; kind < kNames<StageKind>.size(); ++kind)
@@ -95,7 +95,7 @@ void addStageKind(SettingsForm& form, Document& document) {
         if (s.streams.size() == 1)
             s.streams.push_back({.placement = s.streams[0].placement, .strategy = s.streams[0].strategy});
     };
-    form.addChoice("kind", Tr::tr("Kind"), titles, {kind.get, setKind});
+    form.addChoice("kind", Tr::tr("Type"), titles, {kind.get, setKind});
     form.addCheck("outer", Tr::tr("Left join"), stage.bind<bool>(&Stage::outer),
                   [stage](const Settings& s) { return joins(stage.in(s)) && s.api == Api::Sql; });
 }
@@ -114,23 +114,24 @@ void addStageSliders(SettingsForm& form, Document& document) {
 void addStageDetails(SettingsForm& form, Document& document) {
     const FocusedStage stage{document};
     const auto hasTrigger = [stage](const Settings& s) { return hasWindows(stage.in(s)) && s.api == Api::DataStream; };
-    form.addChoice("trigger", Tr::tr("Trigger"), {Tr::tr("At the end"), Tr::tr("By count"), Tr::tr("Continuous")},
+    form.addChoice("trigger", Tr::tr("Trigger"),
+                   {Tr::tr("At the window's end"), Tr::tr("By count"), Tr::tr("Continuous")},
                    stage.bind<int>(&Trigger::kind), hasTrigger);
-    form.addCount("triggerCount", Tr::tr("Events a firing"), static_cast<int>(limits::kRecords),
+    form.addCount("triggerCount", Tr::tr("Events per result"), static_cast<int>(limits::kRecords),
                   stage.bind<int>(&Trigger::count), stage.triggerIs(TriggerKind::Count));
-    form.addSlider("every", Tr::tr("Fire every"), false, stage.bind<Millis>(&Trigger::every),
+    form.addSlider("every", Tr::tr("Trigger interval"), false, stage.bind<Millis>(&Trigger::every),
                    stage.triggerIs(TriggerKind::ContinuousEventTime));
-    form.addCheck("purge", Tr::tr("A firing empties the window"), stage.bind<bool>(&Trigger::purge), hasTrigger);
-    form.addCheck("keyed", Tr::tr("Each key on its own"), stage.bind<bool>(&Stage::keyed),
+    form.addCheck("purge", Tr::tr("Clear the window when it fires"), stage.bind<bool>(&Trigger::purge), hasTrigger);
+    form.addCheck("keyed", Tr::tr("Group by key (keyBy)"), stage.bind<bool>(&Stage::keyed),
                   [stage](const Settings& s) { return !joins(stage.in(s)); });
-    form.addCount("subtasks", Tr::tr("Keyed subtasks"), limits::kSubtasks, stage.bind<int>(&Stage::parallelism),
+    form.addCount("subtasks", Tr::tr("Operator parallelism"), limits::kSubtasks, stage.bind<int>(&Stage::parallelism),
                   [stage](const Settings& s) { return stage.in(s).keyed; });
     for (const StageField& field : allStageFields()) {
         if (field.range == StageField::Range::Signed && field.role == StageField::Role::Extra)
             form.addDuration(field.name, Tr::tr(field.label), true, stage.bind<Millis>(field.value), stage.has(field));
     }
     form.addWidget(makeRemoveButton(document), {}, [](const Settings& s) { return s.stages.size() > 1; });
-    form.addCount("stages", Tr::tr("Stages"), limits::kStages,
+    form.addCount("stages", Tr::tr("Operators"), limits::kStages,
                   {[](const Settings& s) { return static_cast<int>(s.stages.size()); },
                    [](Settings& s, int count) {
                        while (std::ssize(s.stages) < count)

@@ -21,9 +21,9 @@ QList<std::tuple<QString, QString, QColor>> TallyBar::figures() const {
     const Tally tally = tallyAt(*m_document.run(), m_document.playhead());
     const bool isJoin = joins(m_document.run()->stage());
     return {{countText(tally.events), tr("events"), theme.ink},
-            {countText(tally.fired), isJoin ? tr("pairs") : tr("fired"), theme.fired},
-            {countText(tally.open), isJoin ? tr("held") : tr("open"), theme.ink},
-            {countText(tally.late), tr("late"), theme.dropped}};
+            {countText(tally.fired), isJoin ? tr("matches") : tr("results"), theme.fired},
+            {countText(tally.open), isJoin ? tr("in state") : tr("open"), theme.ink},
+            {countText(tally.late), tr("dropped"), theme.dropped}};
 }
 
 void TallyBar::refresh() {

@@ -104,10 +104,11 @@ private:
         if (column == 1)
             return {};
         if (shown.paused)
-            return (*shown.paused ? Transcript::tr("%1 is paused by alignment") : Transcript::tr("%1 is resumed"))
+            return (*shown.paused ? Transcript::tr("%1 is paused by alignment")
+                                  : Transcript::tr("%1 is read again after its pause"))
                 .arg(laneName(*m_run, shown.lane));
         if (kind == Item::Kind::None)
-            return (shown.idle ? Transcript::tr("%1 goes idle") : Transcript::tr("%1 is active again"))
+            return (shown.idle ? Transcript::tr("%1 becomes idle") : Transcript::tr("%1 is active again"))
                 .arg(laneName(*m_run, shown.lane));
         if (kind == Item::Kind::Pair)
             return m_narrator->pair(index);

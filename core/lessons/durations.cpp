@@ -27,11 +27,11 @@ const QStringList& durationNames() {
 QString durationTitle(const QString& name) {
     if (const StageField* field = operatorField(name))
         return Tr::tr(field->label);
-    return name == "delay"      ? Tr::tr("Delay")
-           : name == "idleness" ? Tr::tr("Idleness")
-           : name == "interval" ? Tr::tr("Emit every")
-           : name == "drift"    ? Tr::tr("Drift")
-                                : Tr::tr("Fire every");
+    return name == "delay"      ? Tr::tr("Watermark delay")
+           : name == "idleness" ? Tr::tr("Idleness timeout")
+           : name == "interval" ? Tr::tr("Watermark interval")
+           : name == "drift"    ? Tr::tr("Alignment: max drift")
+                                : Tr::tr("Trigger interval");
 }
 
 Millis durationOf(const Settings& settings, const QString& name, std::size_t stage) {

@@ -407,10 +407,6 @@
         <translation>记录</translation>
     </message>
     <message>
-        <source>Arrives after the start</source>
-        <translation>启动后多久到达</translation>
-    </message>
-    <message>
         <source>That is not a record. Write a key and a time, such as a 15.</source>
         <translation>这不是一条记录。请写出键和时间，例如 a 15。</translation>
     </message>
@@ -2780,14 +2776,6 @@ since %2</source>
         <translation>这些记录是上一阶段的结果。要编辑事件，请选择第一个阶段。</translation>
     </message>
     <message>
-        <source>Remove this stage</source>
-        <translation>删除此阶段</translation>
-    </message>
-    <message>
-        <source>Remove a stage</source>
-        <translation>删除阶段</translation>
-    </message>
-    <message>
         <source>Stage %1</source>
         <translation>阶段 %1</translation>
     </message>
@@ -2796,16 +2784,8 @@ since %2</source>
         <translation>算子</translation>
     </message>
     <message>
-        <source>Kind</source>
-        <translation>类型</translation>
-    </message>
-    <message>
         <source>Trigger</source>
         <translation>触发器</translation>
-    </message>
-    <message>
-        <source>At the end</source>
-        <translation>窗口结束时</translation>
     </message>
     <message>
         <source>By count</source>
@@ -2816,28 +2796,8 @@ since %2</source>
         <translation>持续触发</translation>
     </message>
     <message>
-        <source>Events a firing</source>
-        <translation>触发所需事件数</translation>
-    </message>
-    <message>
-        <source>Fire every</source>
-        <translation>触发间隔</translation>
-    </message>
-    <message>
-        <source>A firing empties the window</source>
-        <translation>触发后清空窗口</translation>
-    </message>
-    <message>
-        <source>Each key on its own</source>
-        <translation>每个键单独计算</translation>
-    </message>
-    <message>
         <source>Keyed subtasks</source>
         <translation>按键分区的子任务</translation>
-    </message>
-    <message>
-        <source>Stages</source>
-        <translation>阶段数</translation>
     </message>
     <message>
         <source>Session window</source>
@@ -3124,7 +3084,7 @@ yet</source>
     </message>
     <message>
         <source>Results</source>
-        <translation>结果</translation>
+        <translation>输出结果</translation>
     </message>
     <message>
         <source>Wait</source>
@@ -5770,18 +5730,6 @@ and lost</source>
         <translation>第 %1 步有两个答案。请删掉一个。</translation>
     </message>
     <message>
-        <source>Idleness</source>
-        <translation>空闲超时</translation>
-    </message>
-    <message>
-        <source>Emit every</source>
-        <translation>发送间隔</translation>
-    </message>
-    <message>
-        <source>Drift</source>
-        <translation>最大偏差</translation>
-    </message>
-    <message>
         <source>The watermark</source>
         <translation>水位线</translation>
     </message>
@@ -6069,6 +6017,234 @@ and lost</source>
         <source>There are no events to judge the job by. Give it a recording or a topic too.</source>
         <translation>没有事件，无法判断这个作业。请再给出数据文件或主题。</translation>
     </message>
+    <message>
+        <source>How watermarks are computed from the timestamps of events.</source>
+        <translation>如何根据事件的时间戳计算水位线。</translation>
+    </message>
+    <message>
+        <source>Only events with this key emit a watermark.</source>
+        <translation>只有这个键的事件才会发出水位线。</translation>
+    </message>
+    <message>
+        <source>How far the watermark stays behind the largest timestamp.</source>
+        <translation>水位线比最大时间戳落后多少，即最大乱序时间。</translation>
+    </message>
+    <message>
+        <source>An input that sends nothing for this long no longer holds back the watermark.</source>
+        <translation>一个输入在这段时间内没有数据，就不再拖住水位线。</translation>
+    </message>
+    <message>
+        <source>A partition is paused when its watermark is this far ahead of the slowest one.</source>
+        <translation>某个分区的水位线比最慢的分区超前这么多时，暂停读取该分区。</translation>
+    </message>
+    <message>
+        <source>How often source subtasks report their watermarks for alignment.</source>
+        <translation>Source 子任务每隔多久上报一次水位线，用于对齐。</translation>
+    </message>
+    <message>
+        <source>How often a periodic watermark is emitted, in processing time.</source>
+        <translation>每隔多久（处理时间）发送一次周期性水位线。</translation>
+    </message>
+    <message>
+        <source>The number of partitions of the input, as in a Kafka topic.</source>
+        <translation>输入的分区数，例如 Kafka 主题的分区数。</translation>
+    </message>
+    <message>
+        <source>The number of source subtasks that share the partitions.</source>
+        <translation>由几个 Source 子任务分担这些分区。</translation>
+    </message>
+    <message>
+        <source>In the source, each partition has its own watermark. After it, each source subtask has one.</source>
+        <translation>在 Source 内生成时，每个分区各有一条水位线；在 Source 之后生成时，每个 Source 子任务只有一条。</translation>
+    </message>
+    <message>
+        <source>The job starts when all records are already in the partitions.</source>
+        <translation>作业启动时，所有记录都已积压在分区中。</translation>
+    </message>
+    <message>
+        <source>How many records each source subtask can read in one second.</source>
+        <translation>每个 Source 子任务每秒最多读取多少条记录。</translation>
+    </message>
+    <message>
+        <source>How many records are read from one partition before the next partition is read.</source>
+        <translation>从一个分区连续读取多少条记录后，再换下一个分区。</translation>
+    </message>
+    <message>
+        <source>What the operator does with the events.</source>
+        <translation>算子如何处理事件。</translation>
+    </message>
+    <message>
+        <source>A left row with no match is emitted too.</source>
+        <translation>没有匹配的左表行也会输出。</translation>
+    </message>
+    <message>
+        <source>The length of each window.</source>
+        <translation>每个窗口的长度。</translation>
+    </message>
+    <message>
+        <source>The time from the start of one window to the start of the next.</source>
+        <translation>相邻两个窗口起点之间的间隔。</translation>
+    </message>
+    <message>
+        <source>How much the window grows between two results.</source>
+        <translation>每两次输出之间，窗口增长多少。</translation>
+    </message>
+    <message>
+        <source>A session ends when its key has no event for this long, in event time.</source>
+        <translation>某个键在这段事件时间内没有新事件，会话就结束。</translation>
+    </message>
+    <message>
+        <source>Each event registers a timer for its timestamp plus this time.</source>
+        <translation>每个事件注册一个定时器，定时时间是它的时间戳加上这个时长。</translation>
+    </message>
+    <message>
+        <source>The earliest time of a matching right row, relative to the left row.</source>
+        <translation>能匹配的右流数据的最早时间，相对于左流数据而言。</translation>
+    </message>
+    <message>
+        <source>The latest time of a matching right row, relative to the left row.</source>
+        <translation>能匹配的右流数据的最晚时间，相对于左流数据而言。</translation>
+    </message>
+    <message>
+        <source>Moves the start of every window, for example to match a time zone.</source>
+        <translation>平移所有窗口的起点，例如用来对齐时区。</translation>
+    </message>
+    <message>
+        <source>How long a window still accepts events after it has fired, in event time.</source>
+        <translation>窗口触发之后，还能继续接收事件多久（事件时间）。</translation>
+    </message>
+    <message>
+        <source>When a window emits its result.</source>
+        <translation>窗口何时输出结果。</translation>
+    </message>
+    <message>
+        <source>The window fires each time it has received this many more events.</source>
+        <translation>窗口每收到这么多个事件就触发一次。</translation>
+    </message>
+    <message>
+        <source>The window fires each time the watermark has advanced this far.</source>
+        <translation>水位线每前进这么多，窗口就触发一次。</translation>
+    </message>
+    <message>
+        <source>Each result contains only the events since the previous result.</source>
+        <translation>每次输出只包含上一次输出之后的事件。</translation>
+    </message>
+    <message>
+        <source>Each key has its own windows. Otherwise all events share them.</source>
+        <translation>每个键有各自的窗口；不勾选时，所有事件共用窗口。</translation>
+    </message>
+    <message>
+        <source>The number of subtasks that share the keys.</source>
+        <translation>由几个子任务分担所有的键。</translation>
+    </message>
+    <message>
+        <source>The number of operators. Each one reads the results of the one before it.</source>
+        <translation>算子的个数。每个算子读取前一个算子的输出结果。</translation>
+    </message>
+    <message>
+        <source>The API that the job is written in. Some watermark rules differ between them.</source>
+        <translation>作业使用的 API。两种 API 的部分水位线规则不同。</translation>
+    </message>
+    <message>
+        <source>The version of Flink whose rules are simulated.</source>
+        <translation>按哪个 Flink 版本的规则模拟。</translation>
+    </message>
+    <message>
+        <source>The kind of time that windows and timers use.</source>
+        <translation>窗口和定时器使用哪一种时间。</translation>
+    </message>
+    <message>
+        <source>The number of sources that the first operator reads.</source>
+        <translation>第一个算子读取几个 Source。</translation>
+    </message>
+    <message>
+        <source>How the two streams are combined before the operator.</source>
+        <translation>两条流在进入算子之前如何合并。</translation>
+    </message>
+    <message>
+        <source>The processing time that a record needs from the source to the operator.</source>
+        <translation>一条记录从 Source 传到算子所需的处理时间。</translation>
+    </message>
+    <message>
+        <source>How long the job runs before the first record arrives.</source>
+        <translation>第一条记录到达之前，作业已经运行了多久。</translation>
+    </message>
+    <message>
+        <source>How long the job keeps running after the last record arrives.</source>
+        <translation>最后一条记录到达之后，作业继续运行多久。</translation>
+    </message>
+    <message>
+        <source>The time zone in which dates are shown and typed.</source>
+        <translation>显示和输入日期时使用的时区。</translation>
+    </message>
+    <message>
+        <source>When the input ends, Flink emits the largest possible watermark, so all windows fire.</source>
+        <translation>输入结束时，Flink 会发出最大的水位线，所有窗口随之触发。</translation>
+    </message>
+    <message>
+        <source>Arrival, counted from the job&apos;s start</source>
+        <translation>到达时间（从作业启动算起）</translation>
+    </message>
+    <message>
+        <source>Remove this operator</source>
+        <translation>删除这个算子</translation>
+    </message>
+    <message>
+        <source>Remove an operator</source>
+        <translation>删除算子</translation>
+    </message>
+    <message>
+        <source>Operator %1</source>
+        <translation>算子 %1</translation>
+    </message>
+    <message>
+        <source>Type</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>At the window&apos;s end</source>
+        <translation>窗口结束时</translation>
+    </message>
+    <message>
+        <source>Events per result</source>
+        <translation>每几个事件触发</translation>
+    </message>
+    <message>
+        <source>Trigger interval</source>
+        <translation>触发间隔</translation>
+    </message>
+    <message>
+        <source>Clear the window when it fires</source>
+        <translation>触发后清空窗口</translation>
+    </message>
+    <message>
+        <source>Group by key (keyBy)</source>
+        <translation>按键分区（keyBy）</translation>
+    </message>
+    <message>
+        <source>Operator parallelism</source>
+        <translation>算子并行度</translation>
+    </message>
+    <message>
+        <source>Operators</source>
+        <translation>算子个数</translation>
+    </message>
+    <message>
+        <source>Watermark delay</source>
+        <translation>水位线延迟</translation>
+    </message>
+    <message>
+        <source>Idleness timeout</source>
+        <translation>空闲超时</translation>
+    </message>
+    <message>
+        <source>Watermark interval</source>
+        <translation>水位线生成周期</translation>
+    </message>
+    <message>
+        <source>Alignment: max drift</source>
+        <translation>水位线对齐：最大偏差</translation>
+    </message>
 </context>
 <context>
     <name>wmlab::AdviceView</name>
@@ -6291,48 +6467,48 @@ and lost</source>
         <translation>控制台</translation>
     </message>
     <message>
-        <source>key time [value], such as  a 15     / for commands</source>
-        <translation>键 时间 [值]，例如  a 15     输入 / 查看命令</translation>
-    </message>
-    <message>
         <source>auto</source>
         <translation>自动</translation>
-    </message>
-    <message>
-        <source>The unit of bare numbers. On auto they are seconds, unless 13, 16 or 19 digits say otherwise.</source>
-        <translation>不带单位的数字所用的单位。“自动”按秒处理，13、16 或 19 位的数字除外。</translation>
-    </message>
-    <message>
-        <source>How far each typed record moves the clock.</source>
-        <translation>每输入一条记录，时钟前进多少。</translation>
     </message>
     <message>
         <source>Unit</source>
         <translation>单位</translation>
     </message>
     <message>
-        <source>Pace</source>
-        <translation>步长</translation>
-    </message>
-    <message>
         <source>Type %1</source>
         <translation>输入 %1</translation>
-    </message>
-    <message>
-        <source>Watermark %1 is due, but the next tick is %2 away.</source>
-        <translation>水位线 %1 已就绪，但距下次发送还有 %2。</translation>
-    </message>
-    <message>
-        <source>Type /wait %1 to get there.</source>
-        <translation>输入 /wait %1 即可等到。</translation>
     </message>
     <message>
         <source>The input can end only after its last record. Move the playhead to the end first.</source>
         <translation>输入只能在最后一条记录之后结束。请先把播放位置移到末尾。</translation>
     </message>
     <message>
-        <source>/wait 30s lets time pass.  /watermark 9 and /idle p=1 come from the source.  /end ends the input.  Also /checkpoint, /restart, /begin p=1 and /end p=1.</source>
-        <translation>/wait 30s 让时间流逝。  /watermark 9 和 /idle p=1 来自数据源。  /end 结束输入。  还有 /checkpoint、/restart、/begin p=1 和 /end p=1。</translation>
+        <source>Type a key and a time, such as  a 15.  Type / for commands</source>
+        <translation>输入键和时间，例如  a 15。输入 / 查看命令</translation>
+    </message>
+    <message>
+        <source>The unit of a time that is typed without one. With auto it is seconds, but 13 digits are ms, 16 are µs and 19 are ns.</source>
+        <translation>输入的时间不带单位时使用的单位。选“自动”时按秒处理，但 13 位数字按毫秒、16 位按微秒、19 位按纳秒处理。</translation>
+    </message>
+    <message>
+        <source>Time between inputs</source>
+        <translation>输入间隔</translation>
+    </message>
+    <message>
+        <source>The processing time that passes between two typed records.</source>
+        <translation>每输入一条记录，处理时间前进多少。</translation>
+    </message>
+    <message>
+        <source>Watermark %1 will be sent at the next periodic emit, in %2.</source>
+        <translation>水位线 %1 要等到下一次周期性发送才会发出，还需 %2。</translation>
+    </message>
+    <message>
+        <source>Type /wait %1 to skip to that time.</source>
+        <translation>输入 /wait %1 可以直接跳到那一刻。</translation>
+    </message>
+    <message>
+        <source>/wait 30s lets processing time pass.  /watermark 9 sends a watermark.  /idle p=1 marks partition 1 idle.  /end ends the input.  There are also /checkpoint, /restart, /begin p=1 and /end p=1.</source>
+        <translation>/wait 30s 让处理时间前进。  /watermark 9 发送一条水位线。  /idle p=1 把分区 1 标记为空闲。  /end 结束输入。  此外还有 /checkpoint、/restart、/begin p=1 和 /end p=1。</translation>
     </message>
 </context>
 <context>
@@ -6388,16 +6564,16 @@ and lost</source>
         <translation>水位线</translation>
     </message>
     <message>
-        <source>fate</source>
-        <translation>去向</translation>
-    </message>
-    <message>
-        <source>Late events</source>
-        <translation>迟到事件</translation>
-    </message>
-    <message>
         <source>Events</source>
         <translation>事件</translation>
+    </message>
+    <message>
+        <source>Dropped events</source>
+        <translation>被丢弃的事件</translation>
+    </message>
+    <message>
+        <source>outcome</source>
+        <translation>处理结果</translation>
     </message>
 </context>
 <context>
@@ -6619,16 +6795,8 @@ and lost</source>
         <translation>速率</translation>
     </message>
     <message>
-        <source>Events a second, over all partitions.</source>
-        <translation>所有分区合计的每秒事件数。</translation>
-    </message>
-    <message>
         <source>%1 /s</source>
         <translation>%1 /秒</translation>
-    </message>
-    <message>
-        <source>Disorder</source>
-        <translation>乱序</translation>
     </message>
     <message>
         <source>How far out of order an event can be.</source>
@@ -6636,11 +6804,7 @@ and lost</source>
     </message>
     <message>
         <source>Skew</source>
-        <translation>偏斜</translation>
-    </message>
-    <message>
-        <source>How far the last partition&apos;s event time is behind the first&apos;s.</source>
-        <translation>最后一个分区的事件时间比第一个分区落后多少。</translation>
+        <translation>分区时间差</translation>
     </message>
     <message>
         <source>Seed</source>
@@ -6663,10 +6827,6 @@ and lost</source>
         <translation>分区 %1</translation>
     </message>
     <message>
-        <source>Silence</source>
-        <translation>静默</translation>
-    </message>
-    <message>
         <source>Partition %1 sends nothing.</source>
         <translation>分区 %1 不发送任何数据。</translation>
     </message>
@@ -6675,8 +6835,24 @@ and lost</source>
         <translation>滞后</translation>
     </message>
     <message>
-        <source>Partition %1 falls behind by up to 30 s, and catches up when released.</source>
-        <translation>分区 %1 最多落后 30 s，松开后会追上来。</translation>
+        <source>Events per second, in all partitions together.</source>
+        <translation>所有分区合计的每秒事件数。</translation>
+    </message>
+    <message>
+        <source>Out-of-orderness</source>
+        <translation>乱序程度</translation>
+    </message>
+    <message>
+        <source>How far the event time of the last partition is behind that of the first partition.</source>
+        <translation>最后一个分区的事件时间比第一个分区落后多少。</translation>
+    </message>
+    <message>
+        <source>No data</source>
+        <translation>断流</translation>
+    </message>
+    <message>
+        <source>Partition %1 falls behind by up to 30 s. It catches up when you turn this off.</source>
+        <translation>分区 %1 最多落后 30 s，关闭此项后会追上来。</translation>
     </message>
 </context>
 <context>
@@ -6771,10 +6947,6 @@ and lost</source>
         <translation>按键分组</translation>
     </message>
     <message>
-        <source>all keys as one</source>
-        <translation>不分键</translation>
-    </message>
-    <message>
         <source>%1 open</source>
         <translation>%1 个未触发</translation>
     </message>
@@ -6783,20 +6955,8 @@ and lost</source>
         <translation>丢弃 %1 个</translation>
     </message>
     <message>
-        <source>+ stage</source>
-        <translation>+ 阶段</translation>
-    </message>
-    <message>
-        <source>Add a stage that takes the results of the last</source>
-        <translation>添加一个阶段，接收上一阶段的结果</translation>
-    </message>
-    <message>
-        <source>Add a stage</source>
-        <translation>添加阶段</translation>
-    </message>
-    <message>
         <source>Results</source>
-        <translation>结果</translation>
+        <translation>输出结果</translation>
     </message>
     <message>
         <source>%1 so far</source>
@@ -6811,12 +6971,28 @@ and lost</source>
         <translation>另外 %1 个流</translation>
     </message>
     <message>
-        <source>click for the next</source>
-        <translation>点击查看下一个</translation>
+        <source>not keyed</source>
+        <translation>不按键分区</translation>
     </message>
     <message>
-        <source>%1 held</source>
-        <translation>保留 %1 行</translation>
+        <source>%1 in state</source>
+        <translation>状态中有 %1 行</translation>
+    </message>
+    <message>
+        <source>+ operator</source>
+        <translation>+ 算子</translation>
+    </message>
+    <message>
+        <source>Add an operator that reads the results of the last operator</source>
+        <translation>添加一个算子，读取最后一个算子的输出结果</translation>
+    </message>
+    <message>
+        <source>Add an operator</source>
+        <translation>添加算子</translation>
+    </message>
+    <message>
+        <source>click to see the next one</source>
+        <translation>点击查看下一个</translation>
     </message>
 </context>
 <context>
@@ -6824,10 +7000,6 @@ and lost</source>
     <message>
         <source>Only the last</source>
         <translation>只读最近</translation>
-    </message>
-    <message>
-        <source>Then go on li&amp;ve</source>
-        <translation>然后继续实时读取(&amp;V)</translation>
     </message>
     <message>
         <source>Read from Kafka</source>
@@ -6844,10 +7016,6 @@ and lost</source>
     <message>
         <source>&amp;Read</source>
         <translation>读取(&amp;R)</translation>
-    </message>
-    <message>
-        <source>librdkafka&apos;s, for SASL and TLS</source>
-        <translation>librdkafka 的属性，用于 SASL 和 TLS</translation>
     </message>
     <message>
         <source>Find a topic</source>
@@ -6870,19 +7038,27 @@ and lost</source>
         <translation>属性文件</translation>
     </message>
     <message>
-        <source>Unless told, the newest million records are read. No group is joined and no offset is committed.</source>
-        <translation>如未指定，将读取最新的一百万条记录。不会加入消费者组，也不会提交偏移量。</translation>
+        <source>Then keep reading li&amp;ve</source>
+        <translation>然后继续实时读取(&amp;V)</translation>
     </message>
     <message>
-        <source>Asking for the topics…</source>
-        <translation>正在获取主题…</translation>
+        <source>librdkafka properties, for SASL and TLS</source>
+        <translation>librdkafka 的属性，用于 SASL 和 TLS</translation>
     </message>
     <message>
-        <source>The broker has no topic that this login may see.</source>
-        <translation>broker 上没有此账号可以查看的主题。</translation>
+        <source>By default, the newest million records are read. The program joins no consumer group and commits no offsets.</source>
+        <translation>默认读取最新的一百万条记录。本程序不会加入消费者组，也不会提交偏移量。</translation>
     </message>
     <message>
-        <source>List the topics, and tick one or more.</source>
+        <source>Listing the topics…</source>
+        <translation>正在获取主题列表…</translation>
+    </message>
+    <message>
+        <source>The broker has no topic that this user is allowed to see.</source>
+        <translation>Broker 上没有此账号有权查看的主题。</translation>
+    </message>
+    <message>
+        <source>List the topics, and select one or more.</source>
         <translation>请先列出主题，再勾选一个或多个。</translation>
     </message>
 </context>
@@ -6924,14 +7100,6 @@ and lost</source>
 <context>
     <name>wmlab::LatePanel</name>
     <message>
-        <source>How to list the late events</source>
-        <translation>迟到事件的列出方式</translation>
-    </message>
-    <message>
-        <source>each late event</source>
-        <translation>逐个列出迟到事件</translation>
-    </message>
-    <message>
         <source>by percentile</source>
         <translation>按百分位统计</translation>
     </message>
@@ -6948,12 +7116,20 @@ and lost</source>
         <translation>按键分组</translation>
     </message>
     <message>
-        <source>Who is late</source>
-        <translation>谁迟到了</translation>
-    </message>
-    <message>
         <source>by %1</source>
         <translation>按 %1 统计</translation>
+    </message>
+    <message>
+        <source>How to list the dropped events</source>
+        <translation>被丢弃事件的列出方式</translation>
+    </message>
+    <message>
+        <source>each dropped event</source>
+        <translation>逐个列出被丢弃的事件</translation>
+    </message>
+    <message>
+        <source>Dropped events by group</source>
+        <translation>被丢弃事件的分组统计</translation>
     </message>
 </context>
 <context>
@@ -6987,10 +7163,6 @@ and lost</source>
         <translation>关闭编辑器</translation>
     </message>
     <message>
-        <source>Add this as a step</source>
-        <translation>把当前画面添加为一步</translation>
-    </message>
-    <message>
         <source>Move the step up</source>
         <translation>上移这一步</translation>
     </message>
@@ -7007,20 +7179,8 @@ and lost</source>
         <translation>标题</translation>
     </message>
     <message>
-        <source>Subject, if any</source>
-        <translation>主题（可不填）</translation>
-    </message>
-    <message>
-        <source>The recap at the end. Homework shows it too.</source>
-        <translation>结尾的小结。课后作业里也会显示。</translation>
-    </message>
-    <message>
         <source>New lesson</source>
         <translation>新课程</translation>
-    </message>
-    <message>
-        <source>Title and recap: %1</source>
-        <translation>标题与小结：%1</translation>
     </message>
     <message>
         <source>%1. Prediction: %2</source>
@@ -7029,6 +7189,22 @@ and lost</source>
     <message>
         <source>%1. Task: %2</source>
         <translation>%1. 任务：%2</translation>
+    </message>
+    <message>
+        <source>Add the current view as a step</source>
+        <translation>把当前画面添加为一步</translation>
+    </message>
+    <message>
+        <source>Subject (optional)</source>
+        <translation>主题（可不填）</translation>
+    </message>
+    <message>
+        <source>The summary at the end of the lesson. Homework shows it too.</source>
+        <translation>课程结尾的小结。课后作业里也会显示。</translation>
+    </message>
+    <message>
+        <source>Title and summary: %1</source>
+        <translation>标题与小结：%1</translation>
     </message>
 </context>
 <context>
@@ -7054,10 +7230,6 @@ and lost</source>
         <translation>显示一种解法</translation>
     </message>
     <message>
-        <source>Reveal</source>
-        <translation>揭晓</translation>
-    </message>
-    <message>
         <source>Predict</source>
         <translation>预测一下</translation>
     </message>
@@ -7074,20 +7246,8 @@ and lost</source>
         <translation>答案：%1</translation>
     </message>
     <message>
-        <source>Right: %1</source>
-        <translation>正确：%1</translation>
-    </message>
-    <message>
-        <source>Not quite. The answer: %1</source>
-        <translation>不太对。答案：%1</translation>
-    </message>
-    <message>
         <source>Save my answers…</source>
         <translation>保存我的答案…</translation>
-    </message>
-    <message>
-        <source>Go on from step %1</source>
-        <translation>从第 %1 步继续</translation>
     </message>
     <message>
         <source>Next lesson</source>
@@ -7098,27 +7258,43 @@ and lost</source>
         <translation>下一课：%1</translation>
     </message>
     <message>
-        <source>Recap</source>
-        <translation>小结</translation>
-    </message>
-    <message>
         <source>Answered: %1 of %2</source>
         <translation>已作答：%1 / %2</translation>
-    </message>
-    <message>
-        <source>Right: %1 of %2</source>
-        <translation>答对：%1 / %2</translation>
     </message>
     <message>
         <source>Your answer: %1</source>
         <translation>你的答案：%1</translation>
     </message>
     <message>
-        <source>Your solution is kept.</source>
+        <source>Continue from step %1</source>
+        <translation>从第 %1 步继续</translation>
+    </message>
+    <message>
+        <source>Show the answer</source>
+        <translation>显示答案</translation>
+    </message>
+    <message>
+        <source>Summary</source>
+        <translation>小结</translation>
+    </message>
+    <message>
+        <source>Correct: %1</source>
+        <translation>回答正确：%1</translation>
+    </message>
+    <message>
+        <source>Not correct. The answer: %1</source>
+        <translation>回答不正确。答案：%1</translation>
+    </message>
+    <message>
+        <source>Correct: %1 of %2</source>
+        <translation>答对：%1 / %2</translation>
+    </message>
+    <message>
+        <source>Your solution is saved.</source>
         <translation>你的解法已保存。</translation>
     </message>
     <message>
-        <source>Your last try is kept.</source>
+        <source>Your last attempt is saved.</source>
         <translation>你的最后一次尝试已保存。</translation>
     </message>
 </context>
@@ -7417,7 +7593,7 @@ and lost</source>
     </message>
     <message>
         <source>Results</source>
-        <translation>结果</translation>
+        <translation>输出结果</translation>
     </message>
     <message>
         <source>Console</source>
@@ -7591,7 +7767,7 @@ and lost</source>
         <translation>较晚的行</translation>
     </message>
     <message>
-        <source>from %1 of %2</source>
+        <source>from row %1 of %2</source>
         <translation>第 %1 行起，共 %2 行</translation>
     </message>
 </context>
@@ -7629,12 +7805,12 @@ and lost</source>
         <translation>右侧</translation>
     </message>
     <message>
-        <source>out at</source>
-        <translation>输出时间</translation>
-    </message>
-    <message>
         <source>Pairs</source>
         <translation>配对</translation>
+    </message>
+    <message>
+        <source>emitted at</source>
+        <translation>输出时间</translation>
     </message>
 </context>
 <context>
@@ -7642,18 +7818,6 @@ and lost</source>
     <message>
         <source>Choice %1</source>
         <translation>选项 %1</translation>
-    </message>
-    <message>
-        <source>This is the right choice</source>
-        <translation>这是正确的选项</translation>
-    </message>
-    <message>
-        <source>stands for</source>
-        <translation>代表</translation>
-    </message>
-    <message>
-        <source>The figure&apos;s value that makes this choice right, if its words are not that value</source>
-        <translation>数值等于什么时这个选项正确（选项文字不是该数值时填写）</translation>
     </message>
     <message>
         <source>Remove this choice</source>
@@ -7664,8 +7828,20 @@ and lost</source>
         <translation>添加选项</translation>
     </message>
     <message>
-        <source>Tick one, or let a figure pick it</source>
-        <translation>勾选一项，或由数值决定</translation>
+        <source>This is the correct choice</source>
+        <translation>这是正确选项</translation>
+    </message>
+    <message>
+        <source>its value</source>
+        <translation>对应的值</translation>
+    </message>
+    <message>
+        <source>This choice is correct when the answer has this value. Leave it empty if the text of the choice is the value.</source>
+        <translation>答案等于这个值时，此选项为正确选项。如果选项的文字就是这个值，可以不填。</translation>
+    </message>
+    <message>
+        <source>Select the correct choice, or insert a value that decides it</source>
+        <translation>勾选正确选项，或插入一个数值来决定</translation>
     </message>
 </context>
 <context>
@@ -7770,26 +7946,6 @@ as understood</source>
         <translation>事件</translation>
     </message>
     <message>
-        <source>Late</source>
-        <translation>迟到</translation>
-    </message>
-    <message>
-        <source>Flink&apos;s side output of late events</source>
-        <translation>Flink 迟到数据的侧输出流</translation>
-    </message>
-    <message>
-        <source>Compared</source>
-        <translation>对比</translation>
-    </message>
-    <message>
-        <source>Findings</source>
-        <translation>诊断</translation>
-    </message>
-    <message>
-        <source>Findings %1</source>
-        <translation>诊断 %1</translation>
-    </message>
-    <message>
         <source>Tables</source>
         <translation>表格</translation>
     </message>
@@ -7798,8 +7954,28 @@ as understood</source>
         <translation>分区</translation>
     </message>
     <message>
-        <source>Pairs</source>
-        <translation>配对</translation>
+        <source>Matches</source>
+        <translation>匹配</translation>
+    </message>
+    <message>
+        <source>Comparison</source>
+        <translation>对比</translation>
+    </message>
+    <message>
+        <source>Dropped</source>
+        <translation>丢弃</translation>
+    </message>
+    <message>
+        <source>Events that arrived too late. Flink drops them, or sends them to a side output if the job has one.</source>
+        <translation>到达得太晚的事件。Flink 会丢弃它们；如果作业设置了侧输出流，则进入侧输出流。</translation>
+    </message>
+    <message>
+        <source>Problems</source>
+        <translation>问题</translation>
+    </message>
+    <message>
+        <source>Problems %1</source>
+        <translation>问题 %1</translation>
     </message>
 </context>
 <context>
@@ -7813,20 +7989,8 @@ as understood</source>
         <translation>模板</translation>
     </message>
     <message>
-        <source>Periodic: greatest timestamp minus delay</source>
-        <translation>周期性：最大时间戳减去延迟</translation>
-    </message>
-    <message>
         <source>Punctuated: a watermark after each event</source>
         <translation>断点式：每个事件后发出水位线</translation>
-    </message>
-    <message>
-        <source>Trailing the clock</source>
-        <translation>跟随时钟</translation>
-    </message>
-    <message>
-        <source>Idle on a last word</source>
-        <translation>收到结束语即空闲</translation>
     </message>
     <message>
         <source>Broken: overflows</source>
@@ -7845,10 +8009,6 @@ as understood</source>
         <translation>编辑脚本</translation>
     </message>
     <message>
-        <source>It reruns as you type.</source>
-        <translation>边输入边重新运行。</translation>
-    </message>
-    <message>
         <source>Stream %1: %2</source>
         <translation>流 %1：%2</translation>
     </message>
@@ -7860,6 +8020,22 @@ as understood</source>
         <source>Stream to edit</source>
         <translation>要编辑的流</translation>
     </message>
+    <message>
+        <source>Periodic: largest timestamp minus delay</source>
+        <translation>周期性：最大时间戳减去延迟</translation>
+    </message>
+    <message>
+        <source>Processing time minus delay</source>
+        <translation>处理时间减去延迟</translation>
+    </message>
+    <message>
+        <source>Marks itself idle after a special event</source>
+        <translation>收到特定事件后标记为空闲</translation>
+    </message>
+    <message>
+        <source>The simulation runs again as you type.</source>
+        <translation>输入时会自动重新模拟。</translation>
+    </message>
 </context>
 <context>
     <name>wmlab::SettingsForm</name>
@@ -7870,14 +8046,6 @@ as understood</source>
 </context>
 <context>
     <name>wmlab::SettingsPanel</name>
-    <message>
-        <source>only what the source sends</source>
-        <translation>只有数据源发出的水位线</translation>
-    </message>
-    <message>
-        <source>whatever the script emits</source>
-        <translation>由脚本决定</translation>
-    </message>
     <message>
         <source>Stream to edit</source>
         <translation>要编辑的流</translation>
@@ -7897,14 +8065,6 @@ as understood</source>
     <message>
         <source>Strategy</source>
         <translation>策略</translation>
-    </message>
-    <message>
-        <source>Bounded disorder</source>
-        <translation>有界乱序</translation>
-    </message>
-    <message>
-        <source>Monotonous</source>
-        <translation>单调递增</translation>
     </message>
     <message>
         <source>Punctuated</source>
@@ -7931,48 +8091,16 @@ as understood</source>
         <translation>Lua 脚本</translation>
     </message>
     <message>
-        <source>On key</source>
-        <translation>限定键</translation>
-    </message>
-    <message>
         <source>every key</source>
         <translation>所有键</translation>
     </message>
     <message>
-        <source>Delay</source>
-        <translation>延迟</translation>
-    </message>
-    <message>
-        <source>Idleness</source>
-        <translation>空闲超时</translation>
-    </message>
-    <message>
-        <source>Emit every</source>
-        <translation>发送间隔</translation>
-    </message>
-    <message>
         <source>Source</source>
-        <translation>数据源</translation>
+        <translation>Source</translation>
     </message>
     <message>
         <source>Partitions</source>
         <translation>分区</translation>
-    </message>
-    <message>
-        <source>Readers</source>
-        <translation>读取器</translation>
-    </message>
-    <message>
-        <source>Generated</source>
-        <translation>生成位置</translation>
-    </message>
-    <message>
-        <source>per partition</source>
-        <translation>每个分区</translation>
-    </message>
-    <message>
-        <source>per reader</source>
-        <translation>每个读取器</translation>
     </message>
     <message>
         <source>Flink version</source>
@@ -7983,18 +8111,6 @@ as understood</source>
         <translation>时间语义</translation>
     </message>
     <message>
-        <source>Event</source>
-        <translation>事件时间</translation>
-    </message>
-    <message>
-        <source>Ingestion</source>
-        <translation>摄入时间</translation>
-    </message>
-    <message>
-        <source>Processing</source>
-        <translation>处理时间</translation>
-    </message>
-    <message>
         <source>Streams</source>
         <translation>流的数量</translation>
     </message>
@@ -8003,60 +8119,120 @@ as understood</source>
         <translation>合流方式</translation>
     </message>
     <message>
-        <source>Transit</source>
-        <translation>传输耗时</translation>
-    </message>
-    <message>
-        <source>Starts early by</source>
-        <translation>提前启动</translation>
-    </message>
-    <message>
-        <source>Runs on for</source>
-        <translation>继续运行</translation>
-    </message>
-    <message>
         <source>Time zone</source>
         <translation>时区</translation>
-    </message>
-    <message>
-        <source>The input ends, as a file does</source>
-        <translation>输入会结束，如同文件</translation>
-    </message>
-    <message>
-        <source>More: stages, streams, clock</source>
-        <translation>更多：阶段、流、时钟</translation>
     </message>
     <message>
         <source>API</source>
         <translation>API</translation>
     </message>
     <message>
-        <source>Align, with drift</source>
-        <translation>对齐，最大偏差</translation>
-    </message>
-    <message>
-        <source>Align every</source>
-        <translation>对齐间隔</translation>
-    </message>
-    <message>
-        <source>Read it as a backlog</source>
-        <translation>按积压读取</translation>
-    </message>
-    <message>
-        <source>Records/s</source>
-        <translation>每秒记录数</translation>
-    </message>
-    <message>
         <source>no limit</source>
         <translation>不限</translation>
     </message>
     <message>
-        <source>Batch</source>
-        <translation>批量</translation>
+        <source>only watermarks sent by the source</source>
+        <translation>只有 Source 自己发出的水位线</translation>
     </message>
     <message>
-        <source>as they came</source>
-        <translation>按到达顺序</translation>
+        <source>set by the script</source>
+        <translation>由脚本决定</translation>
+    </message>
+    <message>
+        <source>More settings</source>
+        <translation>更多设置</translation>
+    </message>
+    <message>
+        <source>Bounded out-of-orderness</source>
+        <translation>有界乱序</translation>
+    </message>
+    <message>
+        <source>Monotonous timestamps</source>
+        <translation>单调递增</translation>
+    </message>
+    <message>
+        <source>Only for key</source>
+        <translation>只针对键</translation>
+    </message>
+    <message>
+        <source>Watermark delay</source>
+        <translation>水位线延迟</translation>
+    </message>
+    <message>
+        <source>Idleness timeout</source>
+        <translation>空闲超时</translation>
+    </message>
+    <message>
+        <source>Alignment: max drift</source>
+        <translation>水位线对齐：最大偏差</translation>
+    </message>
+    <message>
+        <source>Alignment interval</source>
+        <translation>对齐周期</translation>
+    </message>
+    <message>
+        <source>Watermark interval</source>
+        <translation>水位线生成周期</translation>
+    </message>
+    <message>
+        <source>Source parallelism</source>
+        <translation>Source 并行度</translation>
+    </message>
+    <message>
+        <source>Watermarks are generated</source>
+        <translation>水位线生成位置</translation>
+    </message>
+    <message>
+        <source>in the source</source>
+        <translation>Source 内</translation>
+    </message>
+    <message>
+        <source>after the source</source>
+        <translation>Source 之后</translation>
+    </message>
+    <message>
+        <source>Read as a backlog</source>
+        <translation>作为积压数据读取</translation>
+    </message>
+    <message>
+        <source>Records per second</source>
+        <translation>每秒读取记录数</translation>
+    </message>
+    <message>
+        <source>Records per batch</source>
+        <translation>每批记录数</translation>
+    </message>
+    <message>
+        <source>no batches</source>
+        <translation>不分批</translation>
+    </message>
+    <message>
+        <source>Event time</source>
+        <translation>事件时间</translation>
+    </message>
+    <message>
+        <source>Ingestion time</source>
+        <translation>摄入时间</translation>
+    </message>
+    <message>
+        <source>Processing time</source>
+        <translation>处理时间</translation>
+    </message>
+    <message>
+        <source>Transit time</source>
+        <translation>传输耗时</translation>
+    </message>
+    <message>
+        <source>Time before first record</source>
+        <translation>首条记录前运行</translation>
+    </message>
+    <message>
+        <source>Time after last record</source>
+        <translation>末条记录后运行</translation>
+    </message>
+    <message>
+        <source>Bounded input, such as a file</source>
+        <translation>有界输入（例如文件）</translation>
     </message>
 </context>
 <context>
@@ -8152,36 +8328,36 @@ as understood</source>
         <translation>问题</translation>
     </message>
     <message>
-        <source>Take from the window</source>
-        <translation>取自当前窗口</translation>
+        <source>Use the current view</source>
+        <translation>用当前画面更新</translation>
     </message>
     <message>
-        <source>Give this page the present scenario, playhead, view and selection</source>
-        <translation>把当前的场景、播放位置、视图和选择用于这一页</translation>
+        <source>Store the current scenario, playhead, view and selection in this page</source>
+        <translation>把当前的场景、播放位置、视图和选中项保存到这一页</translation>
     </message>
     <message>
-        <source>Insert a figure</source>
+        <source>Insert a value</source>
         <translation>插入数值</translation>
     </message>
     <message>
-        <source>Click an event or a window in the picture to get its figures</source>
-        <translation>点击图中的事件或窗口，即可得到它的数值</translation>
+        <source>Click an event or a window in the view to list its values</source>
+        <translation>点击图中的事件或窗口，即可列出它的数值</translation>
     </message>
     <message>
-        <source>What this page says</source>
+        <source>The text of this page</source>
         <translation>这一页的文字</translation>
     </message>
     <message>
-        <source>Code, if any</source>
+        <source>Code (optional)</source>
         <translation>代码（可不填）</translation>
     </message>
     <message>
-        <source>Insert a figure, or click what it is about…</source>
-        <translation>插入数值，或先点击相关的对象…</translation>
+        <source>Insert a value, or first click an event or a window…</source>
+        <translation>插入数值，或先点击一个事件或窗口…</translation>
     </message>
     <message>
-        <source>Insert a figure about %1…</source>
-        <translation>插入关于 %1 的数值…</translation>
+        <source>Insert a value of %1…</source>
+        <translation>插入 %1 的数值…</translation>
     </message>
 </context>
 <context>
@@ -8191,24 +8367,24 @@ as understood</source>
         <translation>事件</translation>
     </message>
     <message>
-        <source>fired</source>
-        <translation>已触发</translation>
-    </message>
-    <message>
         <source>open</source>
         <translation>未触发</translation>
     </message>
     <message>
-        <source>late</source>
-        <translation>迟到</translation>
+        <source>matches</source>
+        <translation>匹配</translation>
     </message>
     <message>
-        <source>pairs</source>
-        <translation>配对</translation>
+        <source>results</source>
+        <translation>输出结果</translation>
     </message>
     <message>
-        <source>held</source>
-        <translation>保留</translation>
+        <source>in state</source>
+        <translation>状态中</translation>
+    </message>
+    <message>
+        <source>dropped</source>
+        <translation>丢弃</translation>
     </message>
 </context>
 <context>
@@ -8220,10 +8396,6 @@ as understood</source>
 </context>
 <context>
     <name>wmlab::TaskForm</name>
-    <message>
-        <source>On the Solution page, solve it in the window and take it from there.</source>
-        <translation>在“解法”页，先在窗口里解出任务，再点“取自当前窗口”。</translation>
-    </message>
     <message>
         <source>The student may change: %1.</source>
         <translation>学生可以修改：%1。</translation>
@@ -8241,10 +8413,6 @@ as understood</source>
         <translation>学生可以输入水位线。</translation>
     </message>
     <message>
-        <source>The student may drag that event across.</source>
-        <translation>学生可以左右拖动那个事件。</translation>
-    </message>
-    <message>
         <source>The student may drag that event up or down.</source>
         <translation>学生可以上下拖动那个事件。</translation>
     </message>
@@ -8253,24 +8421,32 @@ as understood</source>
         <translation>学生可以修改任何设置。</translation>
     </message>
     <message>
-        <source>The goal, a figure a line: late = 0</source>
-        <translation>目标，每行一个数值：late = 0</translation>
-    </message>
-    <message>
         <source>Any value that meets the goal</source>
         <translation>达到目标的任何值</translation>
     </message>
     <message>
-        <source>Only the least</source>
+        <source>What counts as solved</source>
+        <translation>怎样算完成</translation>
+    </message>
+    <message>
+        <source>Open the Solution page, solve the task in the main window, and press “Use the current view”.</source>
+        <translation>请切换到“解法”页，在主窗口中完成任务，再点击“用当前画面更新”。</translation>
+    </message>
+    <message>
+        <source>The student may drag that event left or right.</source>
+        <translation>学生可以左右拖动那个事件。</translation>
+    </message>
+    <message>
+        <source>The goal, one condition on each line, such as late = 0</source>
+        <translation>目标，每行一个条件，例如 late = 0</translation>
+    </message>
+    <message>
+        <source>Only the smallest value</source>
         <translation>只接受最小值</translation>
     </message>
     <message>
-        <source>Only the greatest</source>
+        <source>Only the largest value</source>
         <translation>只接受最大值</translation>
-    </message>
-    <message>
-        <source>What counts as solved</source>
-        <translation>怎样算完成</translation>
     </message>
 </context>
 <context>
@@ -8313,10 +8489,6 @@ up %2</source>
 <context>
     <name>wmlab::Transcript</name>
     <message>
-        <source>%1 goes idle</source>
-        <translation>%1 进入空闲</translation>
-    </message>
-    <message>
         <source>%1 is active again</source>
         <translation>%1 恢复活跃</translation>
     </message>
@@ -8329,8 +8501,12 @@ up %2</source>
         <translation>%1 因水位线对齐而暂停</translation>
     </message>
     <message>
-        <source>%1 is resumed</source>
+        <source>%1 is read again after its pause</source>
         <translation>%1 恢复读取</translation>
+    </message>
+    <message>
+        <source>%1 becomes idle</source>
+        <translation>%1 变为空闲</translation>
     </message>
 </context>
 <context>

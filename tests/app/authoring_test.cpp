@@ -85,8 +85,8 @@ class AuthoringTest : public QObject {
         writeInto(lab, "stepText", "It takes {delay}.");
         lab.fill("delay", "3");
         lab.click(lab.find("takePage"));
-        QCOMPARE(labelled(lab, "taskChange"), "The student may change: Delay.");
-        lab.choose("taskBest", "Only the least");
+        QCOMPARE(labelled(lab, "taskChange"), "The student may change: Watermark delay.");
+        lab.choose("taskBest", "Only the smallest value");
         QTRY_VERIFY(labelled(lab, "stepProblem").startsWith("Solution: This solution is not the best"));
         lab.fill("delay", "2001 ms");
         lab.click(lab.find("takePage"));
@@ -105,7 +105,7 @@ class AuthoringTest : public QObject {
         clickStep(lab, 0);
         writeInto(lab, "draftTitle", " on stragglers");
         writeInto(lab, "draftRecap", "A delay buys room.");
-        QCOMPARE(lab.rows("draftSteps"), QStringList({"Title and recap: My lesson on stragglers", "1. It met {met 2}",
+        QCOMPARE(lab.rows("draftSteps"), QStringList({"Title and summary: My lesson on stragglers", "1. It met {met 2}",
                                                       "2. Prediction: Is a 8 counted?", "3. Task: Drop nothing."}));
     }
 

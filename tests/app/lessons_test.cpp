@@ -139,10 +139,10 @@ class LessonsTest : public QObject {
     static void predict(Lab& lab) {
         const Prediction& prediction = *lab.workspace.lessons.step().prediction;
         lab.click(lab.find(QString("lessonChoice%1").arg((*prediction.right + 1) % prediction.choices.size())));
-        QVERIFY(said(lab, "lessonAnswer").startsWith("Not quite."));
+        QVERIFY(said(lab, "lessonAnswer").startsWith("Not correct."));
         lab.press(Qt::Key_PageUp);
         lab.click(lab.find(QString("lessonChoice%1").arg(*prediction.right)));
-        QVERIFY(said(lab, "lessonAnswer").startsWith("Right:"));
+        QVERIFY(said(lab, "lessonAnswer").startsWith("Correct:"));
     }
 
     static void solve(Lab& lab, const Attempts& attempts) {
@@ -203,7 +203,7 @@ private slots:
             lab.press(Qt::Key_PageDown);
         }
         QVERIFY(player.isAtEnd());
-        QCOMPARE(said(lab, "lessonVerdict"), QString("Right: %1 of %2").arg(tasks).arg(predictions + tasks));
+        QCOMPARE(said(lab, "lessonVerdict"), QString("Correct: %1 of %2").arg(tasks).arg(predictions + tasks));
         checkFit(lab);
         QVERIFY(predictions > 0);
         QCOMPARE(tasks, attemptsByLesson().contains(number) ? 1 : 0);
@@ -219,7 +219,7 @@ private slots:
         QCOMPARE(said(lab, "lessonAnswer"), "The answer: It is dropped");
         for (int press = 0; press < 20; ++press)
             lab.press(Qt::Key_PageDown);
-        QCOMPARE(said(lab, "lessonAnswer"), "Recap");
+        QCOMPARE(said(lab, "lessonAnswer"), "Summary");
         QVERIFY(said(lab, "lessonText").endsWith("Next: 4. The last millisecond"));
         lab.press(Qt::Key_PageUp);
         QVERIFY(said(lab, "lessonText").startsWith("The least delay is 2.001 s."));
@@ -250,7 +250,7 @@ private slots:
         QCOMPARE(said(lab, "lessonPlace"), "3 / 6");
         for (int press = 0; press < 20; ++press)
             lab.press(Qt::Key_PageDown);
-        QCOMPARE(said(lab, "lessonVerdict"), "Right: 1 of 3");
+        QCOMPARE(said(lab, "lessonVerdict"), "Correct: 1 of 3");
         lab.click(lab.find("lessonNext"));
         QTRY_VERIFY(said(lab, "lessonTitle").startsWith("4."));
         auto& subject = *qobject_cast<QMenu*>(lab.find<QAction>("lesson3").parent());

@@ -51,7 +51,7 @@ private slots:
 
         lab.click(lab.find("fix"));
         settleAll(lab);
-        lab.clickTab("Pairs");
+        lab.clickTab("Matches");
         QCOMPARE(lab.rows("pairsTable").size(), 8);
         lab.window.views().showView("code");
         const QString shown = lab.find<QPlainTextEdit>("flinkCode").toPlainText();

@@ -20,7 +20,7 @@ private slots:
                                                         "a | [20 s, 30 s) | 1 | open"}));
         QVERIFY(lab.rows("transcript").contains("2.2 s | window [0 s, 10 s) of a fires: count 2"));
         QVERIFY(lab.rows("transcript").contains("3 s | a 1 | late: window [0 s, 10 s) closed at 2.2 s"));
-        lab.clickTab("Late");
+        lab.clickTab("Dropped");
         QCOMPARE(lab.rows("lateTable"), QStringList({"3 s | a 1 | 9.999 s", "4 s | a 2 | 9.999 s"}));
 
         lab.dragSlider("delaySlider", 8);
@@ -38,7 +38,8 @@ private slots:
             lab.type(line);
         QCOMPARE(summarize(*lab.document.run()).fired, 0U);
         QTRY_COMPARE(lab.find<QLabel>("consoleHint").text(),
-                     "Watermark 94.999 s is due, but the next tick is 51 s away. Type /wait 51s to get there.");
+                     "Watermark 94.999 s will be sent at the next periodic emit, in 51 s. "
+                     "Type /wait 51s to skip to that time.");
         lab.type("/wait 1m");
         QCOMPARE(lab.rows("windowsTable"), QStringList({"a | [0 s, 10 s) | 5 | 60 s", "a | [100 s, 110 s) | 1 | open",
                                                         "a | [50 s, 60 s) | 3 | 60 s"}));
@@ -60,7 +61,7 @@ private slots:
         QCOMPARE(tallyAt(*lab.document.run(), 110 * kSecond).fired, 9U);
         QVERIFY(laneColourAt(30 * kSecond).lightness() < Theme::of(plot).panel.lightness() - 20);
         QVERIFY(laneColourAt(30 * kSecond) != Theme::of(plot).holding);
-        QVERIFY(lab.rows("transcript").contains("11.6 s | partition 1 goes idle"));
+        QVERIFY(lab.rows("transcript").contains("11.6 s | partition 1 becomes idle"));
     }
 };
 

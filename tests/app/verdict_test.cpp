@@ -76,7 +76,7 @@ private slots:
         Lab lab;
         openDump(lab, dumpOf(4, "logappend", uploadLate));
         QTRY_VERIFY(lab.find<Card>("verdictCard").text().contains("payload.user.platform = ios"));
-        lab.clickTab("Late");
+        lab.clickTab("Dropped");
         lab.choose("lateBy", "by payload.user.platform");
         QTRY_VERIFY(lab.rows("lateFigures").value(0).startsWith("ios | 140 | 100%"));
         lab.document.select({Item::Kind::Record, 439});

@@ -56,7 +56,7 @@ private slots:
         const Settings before = lab.document.settings();
         QVERIFY(lab.find<Card>("verdictCard").text().contains("Partition 1 is silent"));
         QVERIFY(lab.find("verdictCard").y() < lab.find("waitingCard").y());
-        lab.clickTab("Findings 1");
+        lab.clickTab("Problems 1");
         QVERIFY(lab.find<Card>("findingCard").text().contains("Partition 1 is silent"));
         QVERIFY(lab.find<Card>("findingCard").text().contains(".withIdleness("));
 
@@ -92,7 +92,7 @@ private slots:
         lab.open("tests/flink/cases/trouble/future-timestamp.json");
         settle(lab);
         lab.clickTab("Delay advice");
-        lab.clickTab("Findings");
+        lab.clickTab("Problems");
         click(lab, "showFinding");
         QVERIFY(lab.document.selection() == (Item{Item::Kind::Record, 21}));
         QCOMPARE(lab.document.playhead(), lab.document.scenario().input.at()[21]);
@@ -133,7 +133,7 @@ private slots:
             applyTypedLine(scenario, parseTypedLine(line));
         lab.document.open({scenario});
         lab.settle();
-        lab.clickTab("Findings");
+        lab.clickTab("Problems");
         settle(lab);
         click(lab, "showUnmultiplied");
         QCOMPARE(tally(lab).fired, 0U);

@@ -1,3 +1,4 @@
+#include "app/panels/settings_form.h"
 #include "app/views/time_plot/time_plot.h"
 #include "app/widgets/message_bar.h"
 #include "app/window/appearance.h"
@@ -54,6 +55,18 @@ private slots:
         lab.type("a 1");
         lab.type("b 2");
         QVERIFY(tabs.isTabVisible(state) && lab.find("keyFilter").isVisible());
+    }
+
+    void everySettingSaysWhatItDoesAndWhatFlinkCallsIt() {
+        Lab lab;
+        QVERIFY(lab.find("delay").toolTip().contains("forBoundedOutOfOrderness"));
+        QVERIFY(lab.find("idlenessCheck").toolTip().contains("table.exec.source.idle-timeout"));
+        for (const SettingsForm* form : lab.window.findChildren<SettingsForm*>()) {
+            for (const QWidget* control : form->findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
+                const bool isSetting = !control->accessibleName().isEmpty() && control->objectName() != "stream";
+                QVERIFY2(!isSetting || !control->toolTip().isEmpty(), qPrintable(control->objectName()));
+            }
+        }
     }
 
     void aMistypedLineStaysWithItsCause() {

@@ -67,17 +67,18 @@ GeneratorControls::GeneratorControls(EventGenerator::Controls& controls, std::ui
     rate->setPageStep(2);
     rate->setValue(static_cast<int>(std::ranges::lower_bound(kRates, controls.rate) - kRates.begin()));
     QLabel* rateText =
-        addSlider(*sliders, "generatorRate", tr("Rate"), tr("Events a second, over all partitions."), rate);
+        addSlider(*sliders, "generatorRate", tr("Rate"), tr("Events per second, in all partitions together."), rate);
     const auto setRate = [rateText, &controls](int step) {
         controls.rate = kRates[static_cast<std::size_t>(step)];
         rateText->setText(tr("%1 /s").arg(countText(static_cast<std::uint64_t>(controls.rate))));
     };
     setRate(rate->value());
     connect(rate, &QSlider::valueChanged, this, setRate);
-    addDuration(*sliders, "generatorDisorder", tr("Disorder"), tr("How far out of order an event can be."),
+    addDuration(*sliders, "generatorDisorder", tr("Out-of-orderness"), tr("How far out of order an event can be."),
                 controls.disorder);
     addDuration(*sliders, "generatorSkew", tr("Skew"),
-                tr("How far the last partition's event time is behind the first's."), controls.skew);
+                tr("How far the event time of the last partition is behind that of the first partition."),
+                controls.skew);
 
     auto* seedBox = new QSpinBox;
     seedBox->setObjectName("generatorSeed");
@@ -98,10 +99,10 @@ GeneratorControls::GeneratorControls(EventGenerator::Controls& controls, std::ui
     for (int index = 0; EventGenerator::Partition & partition : controls.partitions) {
         const QString number = QString::number(index++);
         partitions->addWidget(new QLabel((isCrowded ? tr("P%1") : tr("Partition %1")).arg(number) + u' '));
-        addSwitch(*partitions, "silence" + number, tr("Silence"), tr("Partition %1 sends nothing.").arg(number),
+        addSwitch(*partitions, "silence" + number, tr("No data"), tr("Partition %1 sends nothing.").arg(number),
                   partition.silent);
         addSwitch(*partitions, "lag" + number, tr("Lag"),
-                  tr("Partition %1 falls behind by up to 30 s, and catches up when released.").arg(number),
+                  tr("Partition %1 falls behind by up to 30 s. It catches up when you turn this off.").arg(number),
                   partition.lagging);
         partitions->addSpacing(isCrowded ? 6 : 20);
     }

@@ -23,7 +23,7 @@ KafkaDialog::KafkaDialog(QStringList suggested, QWidget& parent)
       m_brokers(new QLineEdit(QSettings().value("kafkaBrokers", "localhost:9092").toString())),
       m_config(new QLineEdit(QSettings().value("kafkaConfig").toString())), m_filter(new QLineEdit),
       m_topics(new QTreeWidget), m_hasSince(new QCheckBox(tr("Only the last"))), m_since(new DurationEdit),
-      m_live(new QCheckBox(tr("Then go on li&ve"))), m_problem(new TextLabel(TextLabel::Tone::Error)) {
+      m_live(new QCheckBox(tr("Then keep reading li&ve"))), m_problem(new TextLabel(TextLabel::Tone::Error)) {
     setObjectName("kafkaDialog");
     setWindowTitle(tr("Read from Kafka"));
     setAttribute(Qt::WA_DeleteOnClose);
@@ -42,7 +42,7 @@ KafkaDialog::KafkaDialog(QStringList suggested, QWidget& parent)
                                                                  {list, "kafkaList"},
                                                                  {read, "kafkaRead"}})
         widget->setObjectName(name);
-    m_config->setPlaceholderText(tr("librdkafka's, for SASL and TLS"));
+    m_config->setPlaceholderText(tr("librdkafka properties, for SASL and TLS"));
     m_filter->setPlaceholderText(tr("Find a topic"));
     m_topics->setHeaderLabels({tr("Topic"), tr("Partitions")});
     m_topics->setRootIsDecorated(false);
@@ -65,7 +65,8 @@ KafkaDialog::KafkaDialog(QStringList suggested, QWidget& parent)
     form->addRow(m_hasSince, m_since);
     for (QWidget* widget : QList<QWidget*>{m_live, note, m_problem, new TaskBar(m_tasks), buttons})
         form->addRow(widget);
-    note->say(tr("Unless told, the newest million records are read. No group is joined and no offset is committed."));
+    note->say(tr(
+        "By default, the newest million records are read. The program joins no consumer group and commits no offsets."));
     list->setDefault(true);
     const int em = fontMetrics().height();
     resize(QSize(32 * em, 28 * em).boundedTo(screen()->availableSize() * 0.88));
@@ -93,7 +94,7 @@ void KafkaDialog::listTopics() {
     m_problem->say({});
     m_topics->clear();
     m_tasks.read(
-        tr("Asking for the topics…"),
+        tr("Listing the topics…"),
         [this, typed = m_brokers->text(), config = m_config->text()](const Progress& progress) -> Worker::Then {
             const KafkaAddress address = KafkaAddress::parse(typed, false);
             return [=, this, topics = KafkaClient(address.brokers, config, progress.stop).topics()] {
@@ -113,7 +114,7 @@ void KafkaDialog::showTopics(const std::map<QString, int>& topics) {
         auto* item = new QTreeWidgetItem(m_topics, {name, QString::number(partitions)});
         item->setCheckState(0, m_suggested.contains(name) ? Qt::Checked : Qt::Unchecked);
     }
-    m_problem->say(m_topics->topLevelItemCount() == 0 ? tr("The broker has no topic that this login may see.")
+    m_problem->say(m_topics->topLevelItemCount() == 0 ? tr("The broker has no topic that this user is allowed to see.")
                                                       : QString());
     m_topics->setFocus();
 }
@@ -131,7 +132,7 @@ void KafkaDialog::choose() {
             ticked, {}, [this](const QString& name) { return static_cast<std::size_t>(m_suggested.indexOf(name)); });
         address.topics = ticked.isEmpty() ? address.topics : ticked;
         if (address.topics.isEmpty())
-            throw InputError({}, tr("List the topics, and tick one or more."));
+            throw InputError({}, tr("List the topics, and select one or more."));
         InputSource source = InputSource::file(address.text());
         source.options.kafka = {m_config->text(),
                                 m_hasSince->isChecked() ? std::optional(m_since->value()) : std::nullopt};

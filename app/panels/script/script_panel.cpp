@@ -82,10 +82,10 @@ bool ScriptPanel::eventFilter(QObject* watched, QEvent* event) {
 
 QMenu* ScriptPanel::makeTemplates() {
     auto* menu = new QMenu(this);
-    for (const auto& [file, title] : {std::pair{"periodic", tr("Periodic: greatest timestamp minus delay")},
+    for (const auto& [file, title] : {std::pair{"periodic", tr("Periodic: largest timestamp minus delay")},
                                       {"punctuated", tr("Punctuated: a watermark after each event")},
-                                      {"wall-clock", tr("Trailing the clock")},
-                                      {"marks-idle", tr("Idle on a last word")},
+                                      {"wall-clock", tr("Processing time minus delay")},
+                                      {"marks-idle", tr("Marks itself idle after a special event")},
                                       {"wraps-around", tr("Broken: overflows")},
                                       {"never-updates", tr("Broken: never updates")}}) {
         menu->addAction(title, this, [this, path = QString(":/generators/%1.lua").arg(file)] {
@@ -151,7 +151,7 @@ void ScriptPanel::showError() {
     if (!error || error->kind == RunError::Kind::TooManyWindows) {
         m_code->markLines({}, CodeEdit::Mark::Error);
         m_status->setTone(TextLabel::Tone::Muted);
-        m_status->say(tr("It reruns as you type."));
+        m_status->say(tr("The simulation runs again as you type."));
         return;
     }
     const bool here = stream() == static_cast<std::size_t>(error->stream);
