@@ -222,7 +222,7 @@ private slots:
         QCOMPARE(said(lab, "lessonAnswer"), "Summary");
         QVERIFY(said(lab, "lessonText").endsWith("Next: 4. The last millisecond"));
         lab.press(Qt::Key_PageUp);
-        QVERIFY(said(lab, "lessonText").startsWith("The least delay is 2.001 s."));
+        QVERIFY(said(lab, "lessonText").startsWith("The smallest delay is 2.001 s."));
         for (int press = 0; press < 20; ++press)
             lab.press(Qt::Key_PageUp);
         QVERIFY(lab.document.scenario() == first);
