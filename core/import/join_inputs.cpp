@@ -107,6 +107,7 @@ Origin joinedOrigin(const std::vector<JoinedPart>& parts) {
             origin.unit.reset();
         if (origin.partitionNames != other.partitionNames)
             origin.partitionNames.clear();
+        origin.payloadsUnread = origin.payloadsUnread || other.payloadsUnread;
     }
     return origin;
 }
@@ -147,10 +148,16 @@ LoadedInput loadAsStreams(const std::vector<NamedInput>& inputs, const Progress&
         }
         joined.scenario.settings.zone = settings.zone;
         joined.skipped += loaded.skipped;
+        joined.ignoredTopics << loaded.ignoredTopics;
         joined.notices << Tr::tr("%1: %2").arg(input.name, loaded.notices.join(u' '));
         texts.push_back(std::exchange(loaded.scenario.origin.recording, nullptr)->texts().front());
         parts.push_back({std::move(loaded.scenario), firstStream});
     }
+    // Each table skips the topics of the others.
+    for (const Stream& stream : streams)
+        joined.ignoredTopics.removeAll(QString::fromStdString(stream.name));
+    joined.ignoredTopics.sort();
+    joined.ignoredTopics.removeDuplicates();
     joined.scenario.settings.streams = streams;
     joined.scenario.origin = joinedOrigin(parts);
     joinClocks(parts, joined);

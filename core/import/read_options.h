@@ -34,7 +34,8 @@ struct ColumnChoice {
 /// What a table of an SQL script says of its recording. The user's own choices come first.
 struct TableColumns {
     QString name;
-    /// The table's columns in order, which stand in for the header of a file that has none.
+    /// The table's physical columns in order. They stand in for the header of a file that has none. In a Kafka dump
+    /// they come only from the payload, and any other name below is metadata.
     QStringList fields;
     /// Fields or dotted paths. The time is empty if it comes from none.
     QString time;
@@ -108,6 +109,8 @@ struct LoadedInput {
     std::size_t skipped = 0;
     /// Translated sentences on what was chosen and assumed.
     QStringList notices;
+    /// The topics that were skipped because no table reads them, in alphabetical order.
+    QStringList ignoredTopics;
 };
 
 } // namespace wmlab

@@ -25,11 +25,14 @@ struct Origin {
     std::optional<TimeUnit> unit;
     /// By partition number, where the recording named its partitions.
     std::vector<std::string> partitionNames;
+    /// The payloads of a Kafka topic have no fields that can be read, and the user has not chosen Kafka's timestamp.
+    bool payloadsUnread = false;
     /// For Recording::of. It is no part of what was read, so it is not compared.
     std::shared_ptr<const Recording> recording;
 
     bool operator==(const Origin& other) const {
-        return arrivals == other.arrivals && unit == other.unit && partitionNames == other.partitionNames;
+        return arrivals == other.arrivals && unit == other.unit && partitionNames == other.partitionNames &&
+               payloadsUnread == other.payloadsUnread;
     }
 };
 

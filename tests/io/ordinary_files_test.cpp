@@ -1,4 +1,6 @@
+#include "core/import/decode/line_decoder.h"
 #include "core/import/join_inputs.h"
+#include "core/import/load.h"
 #include "core/import/preview.h"
 #include "core/import/times/zones.h"
 #include "core/text/input_error.h"
@@ -66,6 +68,18 @@ NamedInput inputNamed(const QString& name, const QByteArray& bytes) {
     return {name, [bytes](const Progress&) { return loadBytes(bytes); }};
 }
 
+/// The first event's key and time when a table chooses the columns, or the error's message.
+QString outcomeForTable(const QByteArray& text, const TableColumns& table, const QString& flags = {}) {
+    ReadOptions options = optionsOf(flags);
+    options.table = table;
+    try {
+        const EventLog log = loadFromMemory(text, "file", options).scenario.input;
+        return log.empty() ? "no events" : QString("%1 at %2").arg(log.keyName(0).c_str()).arg(log[0].ts);
+    } catch (const InputError& error) {
+        return error.message();
+    }
+}
+
 } // namespace
 
 class OrdinaryFilesTest : public QObject {
@@ -88,6 +102,12 @@ private slots:
     void eachTopicIsAStreamWithAllItsPartitions();
     void aCharacterMayStraddleTwoPiecesOfUtf16();
     void neitherTotalsNorTitlesAreEvents();
+    void aRowIsNotSkippedForItsKey();
+    void aTimeOfDayInDigitsIsNoCountOfSeconds();
+    void validJsonIsNeverCalledCutOff();
+    void aTablesColumnComesOnlyFromThePayload();
+    void payloadsWithoutFieldsAreReported();
+    void topicsThatNoTableReadsAreNamed();
     void aSuggestedKeyIsNeverUniqueInEveryRow();
     void severalFilesAreSeveralStreams();
 };
@@ -318,6 +338,109 @@ void OrdinaryFilesTest::neitherTotalsNorTitlesAreEvents() {
                    {"Report 2024\n" + rows, "line 1*title"},
                    {"Report;2024-05-16\na;2024-05-16 10:00\nb;2024-05-16 10:01\n", "line 1*title"}});
     QVERIFY(loadBytes(rows + "Total,,3\n").notices.last().contains("totals passed over: 1"));
+}
+
+void OrdinaryFilesTest::aRowIsNotSkippedForItsKey() {
+    expectRead({{"ALPHA,44.4,2024-05-16\nBETA,23.9,2024-05-16\nTOTAL,27,2024-05-16\nZETA,3.3,2024-05-16\n",
+                 R"("" 1715817600; "" 1715817600; "" 1715817600; "" 1715817600)", "--key -"},
+                {"a,2024-05-16\nb,2024-05-16\nTotal,2024-05-16\n", "a 1715817600; b 1715817600; Total 1715817600"},
+                {"a,1715853600\nb,1715853601\n合计,1715853602\n", "a 1715853600; b 1715853601; 合计 1715853602"},
+                {"a 1\nb 2\nSum 3\nc 4\n", "a 1; b 2; Sum 3; c 4"},
+                {"Total;5\nb;6\n", "Total 5; b 6"},
+                {"a\t{\"ts\":1}\n#flink\t{\"ts\":2}\n# b\t{\"ts\":3}\n", R"(a 1; "#flink" 2)"}});
+    expectRefused({{"key,ts,value\na,1,1\nTotal,2,x\nb,3,1\n", "line 3*“x”"},
+                   {"key,ts\na,2024-05-16\nTotal,2024-05-46\nb,2024-05-17\n", "line 3*calendar"}});
+}
+
+void OrdinaryFilesTest::aTimeOfDayInDigitsIsNoCountOfSeconds() {
+    const QByteArray text = "day;time\n20240516;235955\n20240516;235958\n";
+    expectRefused({{text, "“time”*“day”*--ts to day+time"},
+                   {"ds,key,ts\n20240516,a,235955\n", "--ts to ds+ts"},
+                   {"trade_day,time\n240516,93000\n", "--ts to trade_day+time"},
+                   {R"({"d":20240516,"time":235955123})", "--ts to d+time"},
+                   {"20240516;235955\n20240516;235958\n", "--ts to 1+2"},
+                   {"20240516,235955\n20240516,235958\n", "--ts to 1+2"},
+                   {"key,time\na,235958\na,000003\n", "time of day*HHmmss*--unit"}});
+    expectRead({{text, R"("" 1715903995; "" 1715903998)", "--ts day+time"},
+                {text, R"("" 235955; "" 235958)", "--unit s"},
+                {"user_id,ts\n20240516,15\n", "20240516 15"},
+                {"day,ts\n20240516,1715853600\n", "\"\" 1715853600"}});
+}
+
+void OrdinaryFilesTest::validJsonIsNeverCalledCutOff() {
+    const QByteArray row = "    {\"user\": \"a\", \"time\": \"2024-05-16T10:00:00Z\"}";
+    for (const int rows : {1, 3, 4, 200, 4000}) {
+        const QByteArray list = (row + ",\n").repeated(rows - 1) + row;
+        for (const QByteArray& text : QByteArrayList{"{\n  \"rows\": [\n" + list + "\n  ]\n}\n",
+                                                     "{\"rows\": [\n" + list + "]}", "{\"rows\": [" + list + "]}"}) {
+            QVERIFY2(outcomeOf(text).contains("--records: “rows”"), qPrintable(outcomeOf(text)));
+            QCOMPARE(loadBytes(text, "--records rows").scenario.input.size(), std::size_t(rows));
+        }
+    }
+    expectRead({{"{\"ts\":1}\n{\"ts\":2}\n{\"ts\":\n3}\n", R"("" 1; "" 2; "" 3)"},
+                {"{\"ts\":1,\"items\":[\n{\"n\":1},\n{\"n\":2}]}\n{\"ts\":2}\n", R"("" 1; "" 2)"},
+                {R"([{"ts":1},"x",true,-5,{"ts":2}])", R"("" 1; "" 2)", "--skip-bad"},
+                {"{\"ts\":1,\"a\":[\n{\"ts\":2}\n{\"ts\":3}\n", R"("" 2; "" 3)", "--skip-bad"}});
+}
+
+void OrdinaryFilesTest::aTablesColumnComesOnlyFromThePayload() {
+    const QByteArray avro = kcatLine(R"("k")", R"("\u0000\u0000\u0000\u0000\u0007\u0002u")");
+    const QByteArray json = kcatLine(R"("k")", R"("{\"t\":7,\"user\":\"u\"}")");
+    const QStringList fields = {"ts", "t", "key", "user", "offset", "amount"};
+    const auto expectMissing = [](const QString& outcome, const QString& column) {
+        QVERIFY2(outcome.contains("needs the column “" + column + "”"), qPrintable(outcome));
+    };
+    expectMissing(outcomeForTable(avro, {.fields = fields, .time = "ts"}), "ts");
+    expectMissing(outcomeForTable(json, {.fields = fields, .time = "ts"}), "ts");
+    expectMissing(outcomeForTable(json, {.fields = fields, .time = "t", .keys = {"key"}}), "key");
+    expectMissing(outcomeForTable(json, {.fields = fields, .time = "t", .value = "offset"}), "offset");
+    expectMissing(outcomeForTable("t,value\n1,2\n", {.fields = fields, .time = "t", .value = "amount"}), "amount");
+    expectMissing(outcomeForTable("CreateTime:1000\tk\tx\n", {.fields = {"timestamp"}, .time = "timestamp"}),
+                  "timestamp");
+    const QByteArray both = kcatLine("null", R"("{\"t\":7}")", "other") + avro;
+    QVERIFY(outcomeForTable(both, {.fields = fields, .time = "t", .topics = {"o"}}).contains("JSON"));
+
+    QCOMPARE(outcomeForTable(json, {.fields = fields, .time = "t", .keys = {"user"}}), "u at 7000");
+    QCOMPARE(outcomeForTable(avro, {.fields = fields, .time = "ts", .keys = {"user"}}, "--ts ts --key key"),
+             "k at 1000");
+    QCOMPARE(outcomeForTable(avro, {.fields = fields, .time = "timestamp", .keys = {"topic"}, .byRecordTime = true}),
+             "o at 1000");
+}
+
+void OrdinaryFilesTest::payloadsWithoutFieldsAreReported() {
+    const QByteArray avro = kcatLine("null", R"("\u0000\u0000\u0000\u0000\u0007\u0002u")");
+    const QByteArray json = kcatLine("null", R"("{\"t\":7}")");
+    const auto isUnread = [](const QByteArray& text, const QString& flags = {}) {
+        return loadBytes(text, flags).scenario.origin.payloadsUnread;
+    };
+    QVERIFY(isUnread(avro));
+    QVERIFY(isUnread(kcatLine("null", R"("2024-05-15 10:00:00,view")")));
+    QVERIFY(isUnread("CreateTime:1000\ta\t\x01\xFF\n"));
+    QVERIFY(isUnread(json.repeated(4000) + kcatLine("null", R"("x")", "other") + json.repeated(1000)));
+    QVERIFY(!isUnread(avro, "--ts ts"));
+    QVERIFY(!isUnread(avro + json));
+    QVERIFY(!isUnread(kcatLine("null", "null")));
+    QVERIFY(!isUnread(kcatLine("null", R"("2.5")")));
+    QVERIFY(loadAsStreams({inputNamed("a", json), inputNamed("b", avro)}).scenario.origin.payloadsUnread);
+
+    for (const QByteArray& line : {avro, json}) {
+        LineDecoder live({}, {[](const TypedLine&) {}, [](const BadLine&) {}});
+        live.feed(line.toStdString());
+        QCOMPARE(live.payloadsUnread(), line == avro);
+    }
+}
+
+void OrdinaryFilesTest::topicsThatNoTableReadsAreNamed() {
+    QByteArray dump = "% Reached end of topic empty [0] at offset 0\n";
+    for (const char* topic : {"pay", "orders", "clicks", "pay"})
+        dump += kcatLine("null", R"("{\"t\":7}")", topic);
+    const auto table = [&dump](const QString& topic) {
+        const ReadOptions options{.table = TableColumns{.fields = {"t"}, .time = "t", .topics = {topic}}};
+        return NamedInput{topic, [=](const Progress&) { return loadFromMemory(dump, "dump", options); }};
+    };
+    QCOMPARE(loadAsStreams({table("orders")}).ignoredTopics, (QStringList{"clicks", "empty", "pay"}));
+    QCOMPARE(loadAsStreams({table("orders"), table("pay")}).ignoredTopics, (QStringList{"clicks", "empty"}));
+    QVERIFY(loadBytes(dump).ignoredTopics.isEmpty());
 }
 
 void OrdinaryFilesTest::aSuggestedKeyIsNeverUniqueInEveryRow() {

@@ -36,6 +36,7 @@ void Feed::deliver() {
         // A topic that goes on live was described when it was opened.
         if (!m_batch.lines.empty() && !m_stream)
             status.notices = m_decoder.notices();
+        status.payloadsUnread = status.payloadsUnread || m_decoder.payloadsUnread();
         std::vector<std::string>& known = status.partitionNames;
         while (m_partitions.size() < names.size()) {
             const std::string& name = names[m_partitions.size()];

@@ -44,6 +44,8 @@ struct SourceStatus {
     QStringList notices;
     quint16 port = 0;
     std::vector<std::string> partitionNames;
+    /// As Origin::payloadsUnread.
+    bool payloadsUnread = false;
     /// Standard input that turned out to be a whole file and no stream.
     QByteArray whole;
 };

@@ -251,8 +251,11 @@ std::optional<LiveSession::Ending> LiveSession::append(Scenario& scenario, Milli
     settings.until = ending ? clock : std::clamp(now + m_offset, clock, limits::kTime);
     if (m_batch.unit)
         scenario.origin.unit = m_batch.unit;
-    if (!m_records.empty())
-        scenario.origin.partitionNames = m_inbox->status().partitionNames;
+    if (!m_records.empty()) {
+        const SourceStatus status = m_inbox->status();
+        scenario.origin.partitionNames = status.partitionNames;
+        scenario.origin.payloadsUnread = scenario.origin.payloadsUnread || status.payloadsUnread;
+    }
     return ending;
 }
 

@@ -87,12 +87,38 @@ void refuseTitle(Head& head, const ReadOptions& options) {
     }
 }
 
-/// Whether "Total" may mark a row of totals. If it starts several rows, it is a key.
-bool mayHaveTotals(std::string_view text) {
-    int count = 0;
-    while (!text.empty() && count < 2)
-        count += startsWithTotal(text::takeLine(text)) ? 1 : 0;
-    return count < 2;
+/// Removes a last row of totals that would read as an event. The word "Total" alone proves nothing, since it may be a
+/// key. Its time must also be the sum of the times above it, or a small number under full timestamps.
+void removeLastRowOfTotals(Head& head) {
+    Plan& plan = head.plan;
+    const std::string_view text = text::trimmed(head.text);
+    const std::string_view lastLine = text.substr(text.rfind('\n') + 1);
+    if (!head.isWhole || !startsWithTotal(lastLine))
+        return;
+    RowDecoder decoder(plan);
+    decoder.setOrder(plan.orderIsOpen ? DateOrder::DayFirst : plan.tsRules.order);
+    decoder.start(std::string_view(head.text).substr(plan.format.bodyOffset));
+    std::size_t rowsAbove = 0;
+    double sum = 0;
+    bool areFullTimes = true;
+    DecodedRow row;
+    for (auto outcome = decoder.next(row); outcome != RowDecoder::Outcome::Done; outcome = decoder.next(row)) {
+        if (outcome != RowDecoder::Outcome::Good)
+            continue;
+        const std::optional<double> number = text::parseNumber(row.tsText);
+        const bool isSmall = row.ts.form == ParsedTime::Form::Number;
+        const bool isLast = text::trimmed(decoder.rows().text()).data() >= lastLine.data();
+        if (!isLast && startsWithTotal(decoder.rows().text()))
+            return;
+        if (isLast && rowsAbove >= 2 && (number == sum || (isSmall && areFullTimes))) {
+            plan.notices << Tr::tr("The last row holds totals, and is skipped.");
+            head.text.resize(static_cast<std::size_t>(lastLine.data() - head.text.data()));
+            return;
+        }
+        ++rowsAbove;
+        sum += number.value_or(0);
+        areFullTimes = areFullTimes && !isSmall;
+    }
 }
 
 } // namespace
@@ -118,7 +144,7 @@ Head readHead(TextSource& source, const ReadOptions& options) {
     askForList(head, options);
     if (!plan.problem && plan.format.headerLine == 0 &&
         (plan.format.layout == Layout::TypedLines || plan.format.layout == Layout::Delimited)) {
-        plan.hasTotals = mayHaveTotals(head.text);
+        removeLastRowOfTotals(head);
         refuseTitle(head, options);
     }
     return head;

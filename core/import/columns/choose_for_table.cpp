@@ -5,51 +5,72 @@
 
 namespace wmlab {
 
+const Chooser::Column* Chooser::columnInPayload(const QString& field) const {
+    const std::optional<Place>& payload = m_plan.payload;
+    const auto found = std::ranges::find_if(m_survey.columns, [&](const Column& column) {
+        return payload && column.place.cell == payload->cell && column.place.path.size() > payload->path.size() &&
+               column.name.section(u'.', 1).compare(field, Qt::CaseInsensitive) == 0;
+    });
+    return found != m_survey.columns.end() ? &*found : nullptr;
+}
+
 const Chooser::Column* Chooser::columnOfTable(const QString& field) const {
-    // A table's fields are those of the payload, though the dump may have one of the same name around it.
-    if (const std::optional<Place>& payload = m_plan.payload) {
-        const auto inPayload = std::ranges::find_if(m_survey.columns, [&](const Column& column) {
-            return column.place.cell == payload->cell && column.place.path.size() > payload->path.size() &&
-                   column.name.section(u'.', 1).compare(field, Qt::CaseInsensitive) == 0;
-        });
-        if (inPayload != m_survey.columns.end())
-            return &*inPayload;
-    }
+    const QStringList& physical = m_options.table->fields;
+    const bool isPhysical = physical.contains(field, Qt::CaseInsensitive) ||
+                            physical.contains(field.section(u'.', 0, 0), Qt::CaseInsensitive);
+    // A dump has fields such as `ts` and `key` around the payload. Only a METADATA column may come from those.
+    if (m_plan.tool != KafkaTool::None && isPhysical)
+        return columnInPayload(field);
     if (const Column* named = field.toUInt() == 0 ? m_survey.find(field) : nullptr)
         return named;
-    const qsizetype place = m_options.table->fields.indexOf(field);
-    return m_plan.format.layout == Layout::Delimited && m_plan.format.headerLine == 0 && place >= 0 &&
-                   std::cmp_equal(m_survey.width, m_options.table->fields.size())
-               ? &m_survey.columns[static_cast<std::size_t>(place)]
-               : nullptr;
+    if (const Column* inPayload = columnInPayload(field))
+        return inPayload;
+    const bool hasNoHeader = m_plan.format.layout == Layout::Delimited && m_plan.format.headerLine == 0;
+    if (hasNoHeader && physical.contains(field) && std::cmp_equal(m_survey.width, physical.size()))
+        return &m_survey.columns[static_cast<std::size_t>(physical.indexOf(field))];
+    return nullptr;
+}
+
+const Chooser::Column& Chooser::requiredColumn(Role role, const QString& field) const {
+    if (const Column* column = columnOfTable(field))
+        return *column;
+    const QString sentence =
+        m_plan.tool == KafkaTool::None
+            ? Tr::tr("The table %1 needs the column %2, and there is none. Choose one of %3 with %4.")
+            : Tr::tr(
+                  "The table %1 needs the column %2, and the Kafka payloads have no such field. Only JSON payloads can be read, not Avro, Protobuf or CSV. Dump the topic as JSON, or choose one of %3 with %4.");
+    throw InputError({}, sentence.arg(m_options.table->name, text::quotedList({field}), allNames(), flagFor(role)));
 }
 
 void Chooser::takeForTable() {
     if (!m_options.table)
         return;
     const TableColumns& table = *m_options.table;
-    const auto needed = [&](Role role, const QString& field) {
-        const Column* column = columnOfTable(field);
-        if (column == nullptr)
-            throw InputError({},
-                             Tr::tr("The table %1 needs the column %2, and there is none. Choose one of %3 with %4.")
-                                 .arg(table.name, text::quotedList({field}), allNames(), flagFor(role)));
-        return column;
-    };
     if (isOpen(Role::Ts) && table.byRecordTime && m_recordTime != nullptr)
         take(Role::Ts, {m_recordTime});
     else if (isOpen(Role::Ts) && !table.time.isEmpty())
-        take(Role::Ts, partsOfTime(Role::Ts, *needed(Role::Ts, table.time)));
-    Columns key;
-    for (const QString& field : isOpen(Role::Key) ? table.keys : QStringList())
-        key.push_back(needed(Role::Key, field));
-    if (!key.empty())
-        take(Role::Key, key);
-    else if (isOpen(Role::Key))
-        m_plan.chosen.key = kNoColumn;
-    if (const Column* value = table.value.isEmpty() ? nullptr : columnOfTable(table.value);
-        value != nullptr && isOpen(Role::Value) && holdsNumbers(*value))
-        take(Role::Value, {value});
+        take(Role::Ts, partsOfTime(Role::Ts, requiredColumn(Role::Ts, table.time)));
+
+    if (isOpen(Role::Key)) {
+        Columns key;
+        for (const QString& field : table.keys)
+            key.push_back(&requiredColumn(Role::Key, field));
+        if (key.empty())
+            m_plan.chosen.key = kNoColumn;
+        else
+            take(Role::Key, key);
+    }
+
+    if (isOpen(Role::Value) && !table.value.isEmpty()) {
+        const Column& value = requiredColumn(Role::Value, table.value);
+        if (holdsNumbers(value) || value.isEmpty()) {
+            take(Role::Value, {&value});
+        } else {
+            m_plan.chosen.value = kNoColumn;
+            m_plan.notices
+                << Tr::tr("The column %1 does not hold plain numbers, so nothing is summed.").arg(listOf({&value}));
+        }
+    }
 }
 
 } // namespace wmlab

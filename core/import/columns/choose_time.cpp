@@ -78,11 +78,16 @@ bool Chooser::holdsTimesOfDay(const Column& column) {
 bool Chooser::spellsDate(const Column& column) {
     static const QRegularExpression shape(QStringLiteral(
         R"(^[^{]{0,24}(?<![\d.:])\d\d?:\d\d(?![\da-z])|^(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)$)"));
-    return usualness(column.lastName(), Role::Arrival) == 0 && !column.isEmpty() &&
-           (endsInWord(column.lastName(), {"date", "datum", "month", "日期"}) ||
-            mostly(column.values, [this](const std::string& value) {
-                return m_times.parse(value).isDate() || shape.match(toQString(value)).hasMatch();
-            }));
+    const QString name = column.lastName();
+    if (usualness(name, Role::Arrival) > 0 || column.isEmpty())
+        return false;
+    if (endsInWord(name, {"date", "datum", "day", "month", "日期"}))
+        return true;
+    if (!namesAnIdentifier(name) && mostly(column.values, isCompactDate))
+        return true;
+    return mostly(column.values, [this](const std::string& value) {
+        return m_times.parse(value).isDate() || shape.match(toQString(value)).hasMatch();
+    });
 }
 
 /// The cells from this one that make up a date, as where the time of day has a column of its own.
@@ -205,6 +210,10 @@ const Survey::Column* Chooser::dateInPlaceOf(const Column& number) {
     if (dates.empty())
         return nullptr;
     const QString names = listOf(dates);
+    QStringList parts;
+    for (const Column* date : dates)
+        parts << m_survey.choiceOf(*date);
+    parts << m_survey.choiceOf(number);
     std::erase_if(dates, [this](const Column* date) {
         return !holdsTimes(*date) || (holdsDays(*date) && partsOfTime(Role::Ts, *date).size() == 1);
     });
@@ -212,8 +221,8 @@ const Survey::Column* Chooser::dateInPlaceOf(const Column& number) {
         throw InputError(
             {},
             Tr::tr(
-                "Column %1 holds small numbers, but the rows spell out a date in %2. Set --ts to the columns that make up the time, as in 1+2+3, and give their pattern with --time-format.")
-                .arg(listOf({&number}), names));
+                "Column %1 holds small numbers, and the rows have a date in %2. If these together are the time, set --ts to %3 or the right columns, and give an unusual pattern with --time-format. If the numbers alone are the time, give their unit with --unit.")
+                .arg(listOf({&number}), names, parts.join(u'+')));
     return dates[0];
 }
 

@@ -33,8 +33,11 @@ private:
     void take(Role role, const Columns& parts);
     void takeGiven(Role role);
     void takeRecordColumns();
+    const Column* columnInPayload(const QString& field) const;
     /// The column that holds a field of the SQL table, or null.
     const Column* columnOfTable(const QString& field) const;
+    /// The same, but it throws InputError if there is none.
+    const Column& requiredColumn(Role role, const QString& field) const;
     void takeForTable();
     void takeLeadingKey();
     void takeByName(Role role);

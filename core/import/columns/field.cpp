@@ -2,6 +2,8 @@
 
 #include "core/import/bytes/text.h"
 
+#include <QRegularExpression>
+
 namespace wmlab {
 
 void joinPart(std::string& time, std::string_view part, Joint joint) {
@@ -25,6 +27,11 @@ void joinPart(std::string& time, std::string_view part, Joint joint) {
 bool mayBeMillis(std::string_view date, std::string_view number) {
     return number.size() == 3 && std::ranges::all_of(number, text::isDigit) && date.size() >= 7 &&
            date.end()[-3] == ':' && date.end()[-6] == ':' && text::isDigit(date.back());
+}
+
+bool isCompactDate(std::string_view text) {
+    static const QRegularExpression shape(R"(^(19|20)\d\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])$)");
+    return text.size() == 8 && shape.match(text::toQString(text)).hasMatch();
 }
 
 std::string_view withoutMidnight(std::string_view date) {

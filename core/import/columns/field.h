@@ -41,6 +41,9 @@ void joinPart(std::string& time, std::string_view part, Joint joint);
 /// Whether a date that ends in whole seconds and the number after it could be one, as in `10:00:00,123`.
 bool mayBeMillis(std::string_view date, std::string_view number);
 
+/// Whether the text has the shape `20240516`.
+bool isCompactDate(std::string_view text);
+
 /// A date without the midnight that a spreadsheet may write after it.
 std::string_view withoutMidnight(std::string_view date);
 

@@ -30,6 +30,7 @@ KafkaTool toolOf(const Plan& plan) {
 /// Refuses numbers and dates that read, but as likely as not were meant otherwise.
 void refuseDoubtful(Plan& plan, const Values& times) {
     static const QRegularExpression twoDigitYear(R"(^\d\d[/.-][01]\d[/.-](0[1-9]|[12]\d|3[01])\b)");
+    static const QRegularExpression timeOfDay(R"(^([01]\d|2[0-3])[0-5]\d[0-5]\d(\d{3})?$)");
     static const QRegularExpression compactDate(
         R"(^(19|20)\d\d(0[1-9]|1[0-2])[0-3]\d([0-2]\d[0-5]\d([0-5]\d(\d{3})?)?)?$)");
     static const QRegularExpression spreadsheetDays(R"(^[45]\d{4}[.,]\d{5,}$)");
@@ -59,6 +60,12 @@ void refuseDoubtful(Plan& plan, const Values& times) {
         throw InputError(
             {}, Tr::tr("“%1” may be a date or a number. Set --time-format to \"%2\", or choose a unit with --unit.")
                     .arg(excerpt(times[0]), QStringLiteral("yyyyMMddHHmmssSSS").left(std::ssize(times[0]))));
+    const auto padded = std::ranges::find_if(times, [](const std::string& time) { return time.starts_with('0'); });
+    if (padded != times.end() && allLike(timeOfDay))
+        throw InputError(
+            {},
+            Tr::tr("“%1” may be a time of day or a number. Set --time-format to \"%2\", or choose a unit with --unit.")
+                .arg(excerpt(*padded), QStringLiteral("HHmmssSSS").left(std::ssize(*padded))));
     if (allLike(spreadsheetDays))
         throw InputError(
             {},
@@ -225,6 +232,8 @@ void planRecording(Plan& plan, const ReadOptions& options) {
     planNumbers(plan);
     if (options.table && plan.streamsAreNames)
         plan.topics = options.table->topics;
+    plan.checksPayloads =
+        plan.tool != KafkaTool::None && plan.payload && !options.table && options.columns.ts.isEmpty();
 }
 
 } // namespace

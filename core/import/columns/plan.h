@@ -52,8 +52,8 @@ struct Plan {
     Arrivals arrivals = Arrivals::Paced;
     /// The streams and partitions are the dump's topics and partitions, so arrivals need no DecodedRow::lane.
     bool lanesAreRoutes = false;
-    /// Whether a row that starts with "Total" is passed over even if it reads as an event.
-    bool hasTotals = false;
+    /// Nobody chose the event time of this Kafka dump, so a payload that cannot be read may hide the real one.
+    bool checksPayloads = false;
     /// The paths of the lists of objects inside JSON rows, any of which may be the real rows.
     QStringList lists;
 

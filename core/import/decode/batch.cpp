@@ -82,6 +82,8 @@ void Batch::decode(std::string_view text, RowDecoder& decoder, const Plan& plan,
     }
     lines = decoder.rows().linesBefore();
     passed = decoder.passed();
+    ignoredTopics = decoder.ignoredTopics();
+    payloads = decoder.payloads();
     partitionEnds = decoder.rows().partitionEnds();
     lastBracket = decoder.rows().lastBracket();
 }

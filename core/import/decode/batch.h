@@ -104,6 +104,8 @@ struct Batch {
     /// The first date that the order of day and month would change.
     RowNote openDate;
     std::vector<PartitionEnd> partitionEnds;
+    std::set<std::string, std::less<>> ignoredTopics;
+    PayloadFacts payloads;
     /// Rows that were neither events nor bad, such as totals and tombstones.
     std::size_t passed = 0;
     std::size_t skipped = 0;

@@ -60,9 +60,12 @@ void Collector::add(Batch& batch) {
     m_arrivalFacts.add(batch.arrivalFacts);
     m_skipped += batch.skipped;
     m_passed += batch.passed;
+    m_ignoredTopics.merge(batch.ignoredTopics);
+    m_payloads.add(batch.payloads);
     for (const auto& [topic, partition] : batch.partitionEnds) {
-        if (m_partitionCounts.size() <= limits::kStreams &&
-            (m_plan.topics.isEmpty() || m_plan.topics.contains(QString::fromStdString(topic))))
+        if (!m_plan.topics.isEmpty() && !m_plan.topics.contains(QString::fromStdString(topic)))
+            m_ignoredTopics.insert(topic);
+        else if (m_partitionCounts.size() <= limits::kStreams)
             m_partitionCounts[topic] = std::max(m_partitionCounts[topic], partition + 1);
     }
     if (batch.openDate && !m_openDate)
@@ -252,6 +255,11 @@ LoadedInput Collector::finish(bool orderIsSettled, Recording::Text& read, const 
     if (!m_saidAnything && m_firstSkipped)
         throw InputError(text::linePlace(m_firstSkipped.line),
                          Tr::tr("Every row is bad, and this is the first. %1").arg(m_firstSkipped.text));
+    if (!m_saidAnything && m_passed > 0 && m_plan.payload)
+        throw InputError(
+            {},
+            Tr::tr(
+                "No record has a JSON payload to read the columns from. Avro, Protobuf and CSV payloads cannot be read. Dump the topic as JSON."));
     // A topic may be empty.
     if (!m_saidAnything && m_plan.topics.isEmpty())
         throw InputError({}, Tr::tr("There are no records in it. Check that it is the right file."));
@@ -259,6 +267,8 @@ LoadedInput Collector::finish(bool orderIsSettled, Recording::Text& read, const 
     if (m_dumpArrivals.finish(m_log))
         m_inOrder = false;
     LoadedInput loaded{.scenario = {Settings::forNewInput()}, .skipped = m_skipped, .notices = notices()};
+    for (const std::string& topic : m_ignoredTopics)
+        loaded.ignoredTopics << QString::fromStdString(topic);
     Scenario& scenario = loaded.scenario;
     m_log.setKeys(m_keys);
     scenario.input = m_inOrder ? std::move(m_log) : sortedByArrival(m_log, read.rows, stop);
@@ -269,6 +279,7 @@ LoadedInput Collector::finish(bool orderIsSettled, Recording::Text& read, const 
     scenario.widenToInput();
     describeStreams(scenario.settings);
     scenario.origin = {.arrivals = m_plan.arrivals, .partitionNames = m_routes.partitionNames()};
+    scenario.origin.payloadsUnread = m_payloads.areUnread();
     if (m_tsFacts.units != 0)
         scenario.origin.unit = static_cast<TimeUnit>(std::countr_zero(m_tsFacts.units));
     if (m_plan.arrivals != Arrivals::Paced && !scenario.input.empty())

@@ -43,6 +43,8 @@ private:
     RouteNames m_routes;
     /// The number of partitions of each topic, from kcat's "Reached end" lines.
     std::map<std::string, int> m_partitionCounts;
+    std::set<std::string, std::less<>> m_ignoredTopics;
+    PayloadFacts m_payloads;
     std::vector<std::string_view> m_names;
     std::vector<KeyId> m_ids;
     DumpArrivals m_dumpArrivals;

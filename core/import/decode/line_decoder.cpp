@@ -60,6 +60,7 @@ public:
     }
 
     QStringList notices() const { return m_reading ? m_reading->plan.notices : QStringList(); }
+    bool payloadsUnread() const { return m_reading && m_reading->decoder.payloads().areUnread(); }
     const RouteNames& routes() const { return m_routes; }
 
 private:
@@ -287,6 +288,10 @@ void LineDecoder::breakOff() {
 
 QStringList LineDecoder::notices() const {
     return m_lines->notices();
+}
+
+bool LineDecoder::payloadsUnread() const {
+    return m_lines->payloadsUnread();
 }
 
 std::vector<std::string> LineDecoder::partitionNames() const {

@@ -48,6 +48,8 @@ public:
     QStringList notices() const;
     /// By partition number, where the stream names its partitions.
     std::vector<std::string> partitionNames() const;
+    /// As Origin::payloadsUnread, for the lines so far.
+    bool payloadsUnread() const;
 
 private:
     class Lines;

@@ -55,8 +55,7 @@ class QuickRows::DelimitedRow {
 public:
     explicit DelimitedRow(QuickRows& quick)
         : m_cells(quick.m_cells), m_edges(quick.m_edges.data()), m_width(quick.m_plan.survey.width),
-          m_delimiter(quick.m_plan.format.delimiter[0]), m_hasTotals(quick.m_plan.hasTotals),
-          m_decimalMark(quick.m_plan.decimalMark) {}
+          m_delimiter(quick.m_plan.format.delimiter[0]), m_decimalMark(quick.m_plan.decimalMark) {}
 
     /// Returns the next row's start, or null if this one is not plain.
     const char* open(const char* start, const char* end) {
@@ -73,7 +72,7 @@ public:
                 continue;
             const char* const stop = window + std::countr_zero(stops);
             if (cells != m_width || *stop != '\n' || *start == '#' || *start == '%' ||
-                std::cmp_greater(stop - start, kLongestQuickRow) || (m_hasTotals && startsWithTotal({start, stop})))
+                std::cmp_greater(stop - start, kLongestQuickRow))
                 break;
             edge[1] = stop[-1] == '\r' ? stop - 1 : stop;
             return stop + 1;
@@ -116,7 +115,6 @@ private:
     const char** m_edges;
     std::size_t m_width;
     char m_delimiter;
-    bool m_hasTotals;
     text::DecimalMark m_decimalMark;
 };
 
@@ -255,6 +253,9 @@ inline bool QuickRows::add(Row& row, std::size_t line, Batch& batch) {
             return false;
         route.stream = static_cast<std::uint8_t>(index);
     }
+
+    if (m_plan.checksPayloads && !m_decoder.hasSeenFields(streamName))
+        return false;
 
     batch.records.push_back({arrival.time, ts.time, value, batch.keys.add(key), route});
     batch.recordLines.push_back(static_cast<std::uint32_t>(line));

@@ -36,26 +36,64 @@ void RowDecoder::setOrder(DateOrder order) {
         parser->setOrder(order);
 }
 
+void RowDecoder::start(std::string_view rows) {
+    m_rows.start(rows);
+    m_passed = 0;
+    m_ignoredTopics.clear();
+}
+
 RowDecoder::Outcome RowDecoder::next(DecodedRow& row) {
+    const bool isTyped = m_plan.format.layout == Layout::TypedLines;
     while (m_rows.next()) {
-        if (!m_topics.empty() && m_rows.fault() == RowScanner::Fault::None &&
-            std::ranges::count(m_topics, trimmed(cell(Role::Stream))) == 0)
-            continue;
         // Clearing the whole row would take a tenth of the time; the rest is set whenever the plan uses it.
         row.ts = row.arrival = {};
         row.record.route = Record().route;
         m_fault = m_rows.fault() == RowScanner::Fault::None ? Fault::None : Fault::Scanner;
-        const bool isTyped = m_plan.format.layout == Layout::TypedLines;
-        const bool good = m_fault == Fault::None && (isTyped ? decodeTyped(row) : decode(row));
-        if (m_fault == Fault::NoPayload ||
-            ((!good || m_plan.hasTotals) && !isFatal() && startsWithTotal(m_rows.text())))
+        if (m_fault == Fault::None) {
+            if (!m_topics.empty() && skipIfOtherTopic())
+                continue;
+            if (m_plan.checksPayloads)
+                notePayload();
+            const bool isGood = isTyped ? decodeTyped(row) : decode(row);
+            if (isGood && row.kind == TypedLine::Kind::Blank)
+                continue;
+            if (isGood)
+                return Outcome::Good;
+        }
+        if (isFatal())
+            return Outcome::Bad;
+        if (m_fault == Fault::NoPayload || isRowOfTotals(row))
             ++m_passed;
-        else if (good && row.kind != TypedLine::Kind::Blank)
-            return Outcome::Good;
-        else if (!good && (isTyped || isFatal() || row.ts.form != ParsedTime::Form::Number || !isDecoration()))
+        else if (isTyped || row.ts.form != ParsedTime::Form::Number || !isDecoration())
             return Outcome::Bad;
     }
     return Outcome::Done;
+}
+
+bool RowDecoder::skipIfOtherTopic() {
+    const std::string_view topic = trimmed(cell(Role::Stream));
+    if (std::ranges::find(m_topics, topic) != m_topics.end())
+        return false;
+    if (!m_ignoredTopics.contains(topic))
+        m_ignoredTopics.emplace(topic);
+    return true;
+}
+
+void RowDecoder::notePayload() {
+    const std::string_view stream = m_plan.streamsAreNames ? trimmed(cell(Role::Stream)) : std::string_view();
+    if (hasSeenFields(stream))
+        return;
+    const std::string_view payload = trimmed(m_rows.value(*m_plan.payload, m_scratch.back()));
+    // A payload that is one plain number is read whole, as the value.
+    const bool isTheValue = m_plan.isFrom(Role::Value, m_plan.payload);
+    if (!payload.empty())
+        m_payloads.haveFields[std::string(stream)] = isTheValue || m_payload.open(payload);
+}
+
+/// For a bad row. One that has a time is an event with a mistake, whatever its key.
+bool RowDecoder::isRowOfTotals(const DecodedRow& row) const {
+    const bool hasTime = row.ts.isDate() || row.ts.form == ParsedTime::Form::Epoch || m_fault == Fault::Value;
+    return !hasTime && startsWithTotal(m_rows.text());
 }
 
 /// For a role that came out empty. If it lies in a payload, that may be a tombstone or binary, or else broken.
@@ -230,6 +268,15 @@ QString RowDecoder::problem() const {
         break;
     }
     return Tr::tr("In column “%1”: %2").arg(choiceFor(m_plan.chosen, m_faultRole), cause);
+}
+
+void PayloadFacts::add(const PayloadFacts& other) {
+    for (const auto& [stream, hasFields] : other.haveFields)
+        haveFields[stream] |= hasFields;
+}
+
+bool PayloadFacts::areUnread() const {
+    return std::ranges::any_of(haveFields, [](const auto& stream) { return !stream.second; });
 }
 
 std::uint16_t RouteNames::partition(std::string_view name) {

@@ -3,6 +3,9 @@
 #include "core/import/columns/plan.h"
 #include "core/import/layouts/typed_syntax.h"
 
+#include <map>
+#include <set>
+
 namespace wmlab {
 
 /// What a row says. Its text holds until the decoder's next row.
@@ -24,6 +27,16 @@ struct DecodedRow {
     std::string_view arrivalText;
 };
 
+/// What was seen of a Kafka dump's payloads.
+struct PayloadFacts {
+    void add(const PayloadFacts& other);
+    /// Whether some stream has payloads, and none of them has fields.
+    bool areUnread() const;
+
+    /// By the stream's name. A stream that has only tombstones is not listed.
+    std::map<std::string, bool, std::less<>> haveFields;
+};
+
 /// Turns rows into records by a plan, with no allocation for each. Each thread needs its own.
 class RowDecoder {
 public:
@@ -34,10 +47,7 @@ public:
 
     void setOrder(DateOrder order);
     /// Borrows `rows`, which must start where a row does.
-    void start(std::string_view rows) {
-        m_rows.start(rows);
-        m_passed = 0;
-    }
+    void start(std::string_view rows);
     /// Give it a new row, or the one that it filled last.
     Outcome next(DecodedRow& row);
 
@@ -48,6 +58,14 @@ public:
     }
     /// The rows since start() that were not bad and yet no events: totals, or records with no JSON payload.
     std::size_t passed() const { return m_passed; }
+    /// The topics whose rows were skipped since start().
+    const std::set<std::string, std::less<>>& ignoredTopics() const { return m_ignoredTopics; }
+    /// From all rows so far, if the plan checks payloads.
+    const PayloadFacts& payloads() const { return m_payloads; }
+    bool hasSeenFields(std::string_view stream) const {
+        const auto found = m_payloads.haveFields.find(stream);
+        return found != m_payloads.haveFields.end() && found->second;
+    }
     RowScanner& rows() { return m_rows; }
     TimeParser& times(Role role) { return role == Role::Ts ? m_times : m_arrivals; }
 
@@ -68,6 +86,9 @@ private:
         Undecodable
     };
 
+    bool skipIfOtherTopic();
+    void notePayload();
+    bool isRowOfTotals(const DecodedRow& row) const;
     bool decode(DecodedRow& row);
     bool decodeTyped(DecodedRow& row);
     bool decodeRoute(DecodedRow& row);
@@ -93,6 +114,8 @@ private:
 
     JsonCells m_payload;
     std::size_t m_passed = 0;
+    std::set<std::string, std::less<>> m_ignoredTopics;
+    PayloadFacts m_payloads;
 
     Fault m_fault = Fault::None;
     Role m_faultRole = Role::Ts;

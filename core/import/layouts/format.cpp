@@ -37,6 +37,24 @@ void refuseWhatIsNotText(std::string_view head) {
     }
 }
 
+/// Whether some object goes on over several lines. One that is only cut off does not count.
+bool hasObjectOverLines(std::string_view head, const Lines& lines) {
+    const auto opening = std::ranges::find_if(lines, [](std::string_view line) {
+        return line.starts_with('{') && nextJsonFrame(line).status == JsonFrame::Status::CutOff;
+    });
+    if (opening == lines.end())
+        return false;
+    const std::string_view text = head.substr(static_cast<std::size_t>(opening->data() - head.data()));
+    if (nextJsonFrame(text).status == JsonFrame::Status::Whole)
+        return true;
+    // It may close after the head. In valid JSON, an inner object follows one of these signs.
+    const auto isInvalid = [](std::string_view line, std::string_view next) {
+        return next.starts_with('{') && std::string_view("[,:").find(line.back()) == std::string_view::npos;
+    };
+    constexpr std::ptrdiff_t kEnoughLines = 3;
+    return lines.end() - opening >= kEnoughLines && std::adjacent_find(opening, lines.end(), isInvalid) == lines.end();
+}
+
 std::optional<Layout> jsonLayout(std::string_view head, const Lines& lines) {
     const std::string_view text = head.substr(static_cast<std::size_t>(lines[0].data() - head.data()));
     if (text.starts_with('[')) {
@@ -46,6 +64,8 @@ std::optional<Layout> jsonLayout(std::string_view head, const Lines& lines) {
     }
     if (text.starts_with('{') && looksLikeScenario(text))
         return Layout::Scenario;
+    if (text.starts_with('{') && hasObjectOverLines(head, lines))
+        return Layout::JsonObjects;
     std::size_t opening = 0;
     std::size_t whole = 0;
     std::size_t several = 0;
@@ -76,7 +96,7 @@ TypedEvidence typedEvidence(const Lines& lines, const ReadOptions& options) {
     TimeParser times;
     const auto isClearlyTime = [&times](std::string_view word) {
         const ParsedTime time = times.parse(word);
-        return time.ok() && (time.isDate() || time.form == ParsedTime::Form::Epoch);
+        return isCompactDate(word) || (time.ok() && (time.isDate() || time.form == ParsedTime::Form::Epoch));
     };
     TypedEvidence evidence;
     std::size_t misplaced = 0;
@@ -135,12 +155,9 @@ bool startsWithTotal(std::string_view line) {
     constexpr auto kWords =
         std::to_array<std::string_view>({"Total", "Totals", "TOTAL", "TOTALS", "Grand Total", "Grand total", "Sum",
                                          "SUM", "Summe", "Gesamt", "合计", "总计"});
-    // This is asked of every row, and most start with a small letter or a digit.
-    if (line.empty() || text::isDigit(line[0]) || (line[0] >= 'a' && line[0] <= 'z'))
-        return false;
     line.remove_prefix(std::min(line.size(), line.find_first_not_of("\" ,;|\t")));
     return std::ranges::any_of(kWords, [line](std::string_view word) {
-        if (line.empty() || line[0] != word[0] || !line.starts_with(word))
+        if (!line.starts_with(word))
             return false;
         const std::string_view rest = line.substr(word.size());
         return (rest.find_first_of("\" ,;|\t:") == 0 || rest.starts_with("，") || rest.starts_with("："));

@@ -26,6 +26,21 @@ std::string_view afterSpace(std::string_view text) {
     return text;
 }
 
+/// The size of the JSON string, number or literal that `text` starts with, or else of its first line.
+std::size_t sizeOfOtherText(std::string_view text) {
+    const bool isScalar = text::isDigit(text[0]) || text[0] == '-' || text[0] == '"' || text.starts_with("null") ||
+                          text.starts_with("true") || text.starts_with("false");
+    std::size_t at = 0;
+    bool inString = false;
+    for (; at < text.size() && text[at] != '\n'; ++at) {
+        if (text[at] == '"' && (at == 0 || text[at - 1] != '\\'))
+            inString = !inString;
+        if (isScalar && !inString && (text[at] == ',' || text[at] == ']'))
+            break;
+    }
+    return at;
+}
+
 } // namespace
 
 JsonFrame nextJsonFrame(std::string_view text) {
@@ -48,9 +63,8 @@ JsonFrame nextJsonFrame(std::string_view text) {
     if (rest.empty())
         return frame;
     if (rest[0] != '{' && rest[0] != '[') {
-        const bool isScalar = text::isDigit(rest[0]) || rest.starts_with("null");
         frame.status = Status::Whole;
-        frame.end = std::min(text.size(), text.find_first_of(isScalar ? "\n,]" : "\n", frame.begin));
+        frame.end = frame.begin + sizeOfOtherText(rest);
         return frame;
     }
     frame.status = Status::CutOff;

@@ -95,12 +95,20 @@ inline bool RowScanner::takeDelimited() {
             (m_fault != Fault::None || std::ranges::any_of(m_cells, [](auto cell) { return !cell.empty(); })));
 }
 
+bool RowScanner::isComment() const {
+    if (m_format.layout == Layout::TypedLines)
+        return m_text[0] == '#';
+    // A key may start as a comment does, as in `#flink`.
+    if (m_format.layout == Layout::KeyedJson && m_text.ends_with('}') && m_text.find(' ') > m_text.find('{'))
+        return false;
+    return m_text[0] != '{' && isRemark(m_text);
+}
+
 bool RowScanner::takeLine() {
     const std::string_view line = text::takeLine(m_rest);
     ++m_nextLine;
     m_text = text::trimmed(line);
-    if (m_text.empty() ||
-        (m_format.layout == Layout::TypedLines ? m_text[0] == '#' : m_text[0] != '{' && isRemark(m_text)))
+    if (m_text.empty() || isComment())
         return false;
     spellBinary();
     if (m_format.layout == Layout::JsonLines) {
@@ -198,6 +206,9 @@ QString RowScanner::problem() const {
             .arg(text::excerpt(m_text));
     case Fault::OpenQuote: return Tr::tr("A quoted field is cut off. Close its quote, or copy the file again.");
     case Fault::CutOffJson:
+        if (!m_fatal)
+            return Tr::tr(
+                "The JSON object does not end on this line. Close it, or write it on one line as the others are.");
         return Tr::tr("The JSON value that starts here is cut off. Close it, or copy the file again.");
     case Fault::TooDeep: return jsonTooDeep();
     case Fault::TooLong: break;

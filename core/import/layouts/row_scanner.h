@@ -74,6 +74,7 @@ public:
 
 private:
     bool takeDelimited();
+    bool isComment() const;
     bool takeLine();
     bool takeJsonValue();
     void spellBinary();
