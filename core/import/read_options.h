@@ -47,6 +47,8 @@ struct TableColumns {
     QString timeFormat;
     /// If there are any, the rows of other streams are passed over.
     QStringList topics;
+    /// The key is Kafka's record key, as with `value.fields-include` = `EXCEPT_KEY`.
+    bool byRecordKey = false;
 
     bool operator==(const TableColumns&) const = default;
 };

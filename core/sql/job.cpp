@@ -174,8 +174,10 @@ private:
         columns.keys.removeDuplicates();
         // Such fields are not in the payload, and together they are the record's key.
         const QStringList ofKey = textOf(table.options, "key.fields").split(u';');
-        if (textOf(table.options, "value.fields-include").compare("EXCEPT_KEY", Qt::CaseInsensitive) == 0 &&
-            std::ranges::is_permutation(columns.keys, ofKey))
+        columns.byRecordKey =
+            textOf(table.options, "value.fields-include").compare("EXCEPT_KEY", Qt::CaseInsensitive) == 0 &&
+            std::ranges::is_permutation(columns.keys, ofKey);
+        if (columns.byRecordKey)
             columns.keys = {"key"};
         if (m_query.summed && !m_query.summed->origins.value(index).isEmpty())
             columns.value = fieldOf(table, m_query.summed->origins[index]);

@@ -51,6 +51,8 @@ void Chooser::takeForTable() {
     else if (isOpen(Role::Ts) && !table.time.isEmpty())
         take(Role::Ts, partsOfTime(Role::Ts, requiredColumn(Role::Ts, table.time)));
 
+    if (const Column* recordKey = m_survey.named("key"); isOpen(Role::Key) && table.byRecordKey && recordKey != nullptr)
+        take(Role::Key, {recordKey});
     if (isOpen(Role::Key)) {
         Columns key;
         for (const QString& field : table.keys)
