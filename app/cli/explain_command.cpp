@@ -4,6 +4,7 @@
 #include "core/analysis/report/report_formats.h"
 #include "core/base/limits.h"
 #include "core/engine/simulator.h"
+#include "core/formats/file_version.h"
 #include "core/formats/settings_json.h"
 #include "core/query/naming.h"
 #include "core/text/places.h"
@@ -44,7 +45,7 @@ QJsonObject waitingToJson(const Report& report) {
         {"held_by", holders},
         {"release", report.firing.events ? QJsonValue(events) : QJsonValue()},
         {"release_is_fewest", report.firing.isComplete}};
-    if (report.run.settings().speakOfStages())
+    if (usesStageList(report.run.scenario()))
         json["stage"] = static_cast<qint64>(report.waitingRun.stageIndex());
     if (waiting.isRow()) {
         json["index"] = static_cast<qint64>(report.waitingRun.inputRowOf(waiting.item.index));
@@ -134,11 +135,12 @@ QJsonObject toJson(const Report& report, std::size_t skipped) {
         QJsonArray choices;
         for (std::size_t index = 0; const Choice& choice : finding.choices) {
             const ChoiceText& worded = text.choices[index++];
-            choices << QJsonObject{{"label", worded.label},
-                                   {"fix", patchBetween(report.run.settings(), choice.settings)},
-                                   {"code", worded.code},
-                                   {"cost", worded.cost},
-                                   {"after", figures(choice.after)}};
+            choices << QJsonObject{
+                {"label", worded.label},
+                {"fix", patchBetween(report.run.settings(), choice.settings, report.run.scenario().origin.fileVersion)},
+                {"code", worded.code},
+                {"cost", worded.cost},
+                {"after", figures(choice.after)}};
         }
         QJsonArray rejected;
         for (std::size_t index = 0; const Choice& choice : finding.rejected)

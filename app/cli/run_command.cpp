@@ -1,5 +1,6 @@
 #include "app/cli/command.h"
 #include "core/engine/simulator.h"
+#include "core/formats/file_version.h"
 #include "core/formats/scenario_file.h"
 #include "core/formats/trace.h"
 #include "core/text/run_text.h"
@@ -12,7 +13,7 @@ namespace {
 
 QJsonObject withStages(QJsonObject json, const Run& run) {
     QJsonArray stages;
-    for (std::size_t index = 0; run.settings().speakOfStages() && index < run.stageCount(); ++index)
+    for (std::size_t index = 0; usesStageList(run.scenario()) && index < run.stageCount(); ++index)
         stages << summaryToJson(summarizeStage(run.atStage(index)));
     if (!stages.isEmpty())
         json["stages"] = stages;

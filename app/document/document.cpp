@@ -24,9 +24,9 @@ Item carriedOver(Item selection, const Run& from, const Run& to) {
     if (!selection || to.stageIndex() != from.stageIndex() || !to.input().startsWith(from.input()))
         return {};
     if (selection.kind == Item::Kind::Record ||
-        (continues(to.scenario(), from.scenario()) && !to.reading().isScheduled()))
+        (isContinuationOf(to.scenario(), from.scenario()) && !to.reading().isScheduled()))
         return selection;
-    if (selection.kind == Item::Kind::Step || selection.kind == Item::Kind::Pair)
+    if (selection.kind == Item::Kind::Step || selection.kind == Item::Kind::Match)
         return {};
     const Window& window = from.history().windows[*windowOf(from, selection)];
     const std::optional<std::size_t> index = findWindow(to, window.key, window.bounds());
@@ -131,7 +131,7 @@ void Document::changed() {
         }
     };
     // If the scenario only grew, the run under way is let finish, since the next goes on from it.
-    if (continues(scenario(), m_submitted))
+    if (isContinuationOf(scenario(), m_submitted))
         m_runner.follow(std::move(job));
     else
         m_runner.replace(std::move(job));
@@ -184,7 +184,7 @@ void Document::setFailure(std::optional<RunError> error, bool ranOutOfMemory) {
 }
 
 void Document::updateStale() {
-    const bool stale = hasFailed() || (isRunning() && !(m_live && continues(scenario(), m_run->scenario())));
+    const bool stale = hasFailed() || (isRunning() && !(m_live && isContinuationOf(scenario(), m_run->scenario())));
     if (std::exchange(m_stale, stale) != stale)
         emit staleChanged();
 }

@@ -18,7 +18,7 @@ std::pair<Millis, Millis> neighbours(const Run& run, Millis at) {
     if (const auto next = HistoryCursor::after(run, at).next(run))
         after = run.timeOf(next);
     for (const Lane& lane : lanesOf(run)) {
-        const Column<SourceStep>& steps = stepsOf(run.source(), lane);
+        const Column<SourceState>& steps = statesOf(run.source(), lane);
         const std::size_t count = countUpTo(steps, at);
         before = count > 0 ? std::max(before, steps[count - 1].at) : before;
         after = count < steps.size() ? std::min(after, steps[count].at) : after;

@@ -71,7 +71,7 @@ void RecordDrag::follow() {
     RecordEdit edit = m_wanted.route != m_original.route
                           ? rerouting(m_run, m_row, m_wanted.route.stream, m_wanted.route.partition)
                       : m_wanted.at == m_original.at ? RecordEdit{{m_row}, {{m_originalRow, m_wanted}}}
-                                                     : replacing(m_document.scenario().input, m_row, m_wanted);
+                                                     : replacementEdit(m_document.scenario().input, m_row, m_wanted);
     m_row = edit.inserted.front().first;
     try {
         m_document.moveRecords(tr("Move an event"), std::move(edit), untilWith(m_run.scenario(), m_wanted.at));

@@ -30,7 +30,7 @@ QStringList EventsTable::headings() const {
 }
 
 std::size_t EventsTable::rowCount() const {
-    const Tally tally = tallyAt(run(), playhead());
+    const StageCounts tally = countsAt(run(), playhead());
     return m_lateOnly ? tally.late : tally.records;
 }
 
@@ -38,7 +38,8 @@ QString EventsTable::text(std::size_t row, int column) const {
     const std::size_t record = recordOf(row);
     if (column < 2)
         return column == 0 ? narrator().text().time(run().input().at()[record]) : narrator().record(record);
-    return m_lateOnly ? narrator().text().time(run().watermarkMetBy(record)) : Narrator::fateName(run().fateOf(record));
+    return m_lateOnly ? narrator().text().time(run().watermarkSeenBy(record))
+                      : Narrator::fateName(run().fateOf(record));
 }
 
 QColor EventsTable::colour(std::size_t row, const Theme& theme) const {

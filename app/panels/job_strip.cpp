@@ -27,10 +27,10 @@ QString streamDetail(const Stream& stream) {
 }
 
 QString stageDetail(const Run& run, Millis at) {
-    const Tally tally = tallyAt(run, at);
+    const StageCounts tally = countsAt(run, at);
     QStringList parts{
         run.stage().keyed ? JobStrip::tr("by key") : JobStrip::tr("not keyed"),
-        (joins(run.stage()) ? JobStrip::tr("%1 in state") : JobStrip::tr("%1 open")).arg(countText(tally.open))};
+        (isJoin(run.stage()) ? JobStrip::tr("%1 in state") : JobStrip::tr("%1 open")).arg(countText(tally.open))};
     if (tally.late > 0)
         parts << JobStrip::tr("%1 dropped").arg(countText(tally.late));
     return parts.join(" · ");
@@ -147,7 +147,7 @@ void JobStrip::refresh() {
     for (Box* unused : std::span(m_stages).subspan(last + 1))
         unused->hide();
     showStreams(first, at);
-    m_results->present(tr("Results"), tr("%1 so far").arg(countText(tallyAt(first.atStage(last), at).fired)), {last},
+    m_results->present(tr("Results"), tr("%1 so far").arg(countText(countsAt(first.atStage(last), at).fired)), {last},
                        false);
     m_edges.push_back({m_stages[last], m_results, {}, false});
     m_add->setEnabled(first.stageCount() < limits::kStages);
@@ -165,7 +165,7 @@ void JobStrip::showStreams(const Run& run, Millis at) {
     for (std::size_t row = 0; row < (folds ? 1 : settings.streams.size()); ++row) {
         const std::size_t index =
             !folds ? row : std::min(chosen.value_or(holder ? holder->stream : 0), settings.streams.size() - 1);
-        const SourceStep state = streamStateAt(run, index, at);
+        const SourceState state = streamStateAt(run, index, at);
         Box* box = boxAt(m_streams, row, "stream");
         box->present(streamName(settings, index), streamDetail(settings.streams[index]), {0, index}, chosen == index);
         m_edges.push_back({box, m_stages.front(),

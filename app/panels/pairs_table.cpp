@@ -10,22 +10,22 @@ QStringList PairsTable::headings() const {
 }
 
 std::size_t PairsTable::rowCount() const {
-    return joins(run().stage()) ? tallyAt(run(), playhead()).fired : 0;
+    return isJoin(run().stage()) ? countsAt(run(), playhead()).fired : 0;
 }
 
 QString PairsTable::text(std::size_t row, int column) const {
-    const Pair& pair = run().history().join.pairs[row];
+    const Match& pair = run().history().join.matches[row];
     if (column == 2)
         return narrator().text().time(run().timeOf(subjectOf(row)));
     return column == 0 ? eventName(run(), pair.left) : pair.right == kNone ? "NULL" : eventName(run(), pair.right);
 }
 
 QColor PairsTable::colour(std::size_t row, const Theme& theme) const {
-    return run().history().join.pairs[row].right == kNone ? theme.muted : theme.ink;
+    return run().history().join.matches[row].right == kNone ? theme.muted : theme.ink;
 }
 
 std::optional<std::size_t> PairsTable::rowOf(Item selection) const {
-    return selection.kind == Item::Kind::Pair ? std::optional(selection.index) : std::nullopt;
+    return selection.kind == Item::Kind::Match ? std::optional(selection.index) : std::nullopt;
 }
 
 } // namespace wmlab

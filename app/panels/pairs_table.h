@@ -16,7 +16,7 @@ protected:
     std::size_t rowCount() const override;
     QString text(std::size_t row, int column) const override;
     QColor colour(std::size_t row, const Theme& theme) const override;
-    Item subjectOf(std::size_t row) const override { return {Item::Kind::Pair, row}; }
+    Item subjectOf(std::size_t row) const override { return {Item::Kind::Match, row}; }
     std::optional<std::size_t> rowOf(Item selection) const override;
 };
 

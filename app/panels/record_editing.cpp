@@ -66,7 +66,7 @@ void editSelectedRecord(Document& document, Tasks& tasks, QWidget& parent) {
             typed.record.at = arrival->value() == arrivedAfter ? scenario.input.at()[row]
                                                                : scenario.settings.start + arrival->value();
             requireEditable(document, *run);
-            document.editRecords(Tr::tr("Edit record"), replacing(scenario.input, row, typed.record), typed.key);
+            document.editRecords(Tr::tr("Edit record"), replacementEdit(scenario.input, row, typed.record), typed.key);
             dialog->accept();
         } catch (const InputError& error) {
             problem->say(error.message());

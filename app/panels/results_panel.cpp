@@ -34,9 +34,9 @@ ResultsPanel::ResultsPanel(Document& document, Tasks& tasks) {
     results->addWidget(new PairsTable(document));
     tabs->addTab(results, {});
     const auto chooseResults = [tabs, results, &document] {
-        const bool isJoin = joins(document.run()->stage());
-        results->setCurrentIndex(isJoin ? 1 : 0);
-        tabs->setTabText(0, isJoin ? tr("Matches") : tr("Windows"));
+        const bool stageIsJoin = isJoin(document.run()->stage());
+        results->setCurrentIndex(stageIsJoin ? 1 : 0);
+        tabs->setTabText(0, stageIsJoin ? tr("Matches") : tr("Windows"));
     };
     connect(&document, &Document::runChanged, this, chooseResults);
     chooseResults();

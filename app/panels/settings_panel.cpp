@@ -32,7 +32,7 @@ QString formula(const Strategy& strategy, Api api) {
     QString text = strategy.isPunctuated() ? "ts" : "max(ts)";
     if (strategy.usesDelay())
         text += " − " + durationText(strategy.delay);
-    return strategy.distance(api) > (strategy.usesDelay() ? strategy.delay : 0) ? text + " − 1 ms" : text;
+    return strategy.effectiveDelay(api) > (strategy.usesDelay() ? strategy.delay : 0) ? text + " − 1 ms" : text;
 }
 
 void setKind(Stream& stream, int kind) {
@@ -234,7 +234,7 @@ void SettingsPanel::addBacklog(SettingsForm& form) {
             [=](Stream& stream, int count) { stream.*field = count > 0 ? std::optional(count) : std::nullopt; }));
     };
     const auto isScheduled = [this](const Settings& s) {
-        return m_document.scenario().hasBacklog() || s.scheduleReading();
+        return m_document.scenario().hasBacklog() || s.needsSchedule();
     };
     form.addCount("rate", tr("Records per second"), limits::kRate, limit(&Stream::rate), isScheduled, tr("no limit"));
     form.addCount("batch", tr("Records per batch"), limits::kRate, limit(&Stream::batch), isScheduled,
@@ -259,7 +259,7 @@ void SettingsPanel::addMore(SettingsForm& form) {
                    }});
     form.addChoice("combine", tr("Combined by"), {"union", "connect"}, of<int>(&Settings::combine),
                    [](const Settings& s) {
-                       return s.streams.size() == 2 && s.api == Api::DataStream && !joins(s.stages.front());
+                       return s.streams.size() == 2 && s.api == Api::DataStream && !isJoin(s.stages.front());
                    });
     form.addDuration("transit", tr("Transit time"), false, of<Millis>(&Settings::transit));
     form.addDuration("start", tr("Time before first record"), false,

@@ -88,7 +88,7 @@ void addStageKind(SettingsForm& form, Document& document) {
             s = withApi(s, Api::Sql);
         kind.set(s, value);
         Stage& chosen = s.stages[document.focus().stage];
-        if (!joins(chosen))
+        if (!isJoin(chosen))
             return;
         chosen.keyed = true;
         chosen.upper = chosen.lower == 0 && chosen.upper == 0 ? 5 * kSecond : chosen.upper;
@@ -97,7 +97,7 @@ void addStageKind(SettingsForm& form, Document& document) {
     };
     form.addChoice("kind", Tr::tr("Type"), titles, {kind.get, setKind});
     form.addCheck("outer", Tr::tr("Left join"), stage.bind<bool>(&Stage::outer),
-                  [stage](const Settings& s) { return joins(stage.in(s)) && s.api == Api::Sql; });
+                  [stage](const Settings& s) { return isJoin(stage.in(s)) && s.api == Api::Sql; });
 }
 
 void addStageSliders(SettingsForm& form, Document& document) {
@@ -123,7 +123,7 @@ void addStageDetails(SettingsForm& form, Document& document) {
                    stage.triggerIs(TriggerKind::ContinuousEventTime));
     form.addCheck("purge", Tr::tr("Clear the window when it fires"), stage.bind<bool>(&Trigger::purge), hasTrigger);
     form.addCheck("keyed", Tr::tr("Group by key (keyBy)"), stage.bind<bool>(&Stage::keyed),
-                  [stage](const Settings& s) { return !joins(stage.in(s)); });
+                  [stage](const Settings& s) { return !isJoin(stage.in(s)); });
     form.addCount("subtasks", Tr::tr("Operator parallelism"), limits::kSubtasks, stage.bind<int>(&Stage::parallelism),
                   [stage](const Settings& s) { return stage.in(s).keyed; });
     for (const StageField& field : allStageFields()) {
@@ -142,7 +142,7 @@ void addStageDetails(SettingsForm& form, Document& document) {
 
 Settings withStageAdded(Settings settings) {
     const Stage& last = settings.stages.back();
-    const Stage added{.size = std::clamp(2 * lengthOf(last), joins(last) ? 10 * kSecond : kSecond, 366 * kDay),
+    const Stage added{.size = std::clamp(2 * lengthOf(last), isJoin(last) ? 10 * kSecond : kSecond, 366 * kDay),
                       .parallelism = last.parallelism};
     settings.stages.push_back(added);
     return settings;

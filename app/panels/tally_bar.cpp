@@ -18,11 +18,11 @@ TallyBar::TallyBar(Document& document) : m_document(document) {
 
 QList<std::tuple<QString, QString, QColor>> TallyBar::figures() const {
     const Theme theme = Theme::of(*this);
-    const Tally tally = tallyAt(*m_document.run(), m_document.playhead());
-    const bool isJoin = joins(m_document.run()->stage());
+    const StageCounts tally = countsAt(*m_document.run(), m_document.playhead());
+    const bool stageIsJoin = isJoin(m_document.run()->stage());
     return {{countText(tally.events), tr("events"), theme.ink},
-            {countText(tally.fired), isJoin ? tr("matches") : tr("results"), theme.fired},
-            {countText(tally.open), isJoin ? tr("in state") : tr("open"), theme.ink},
+            {countText(tally.fired), stageIsJoin ? tr("matches") : tr("results"), theme.fired},
+            {countText(tally.open), stageIsJoin ? tr("in state") : tr("open"), theme.ink},
             {countText(tally.late), tr("dropped"), theme.dropped}};
 }
 

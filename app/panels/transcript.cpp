@@ -37,13 +37,13 @@ std::vector<Line> linesUpTo(const Run& run, Millis at) {
     const std::vector<Lane> lanes = lanesOf(run);
     for (const Lane& lane :
          std::span(lanes).first(lanes.size() > 1 && lanes.size() <= kMostLanesTold ? lanes.size() : 0)) {
-        const Column<SourceStep>& steps = stepsOf(run.source(), lane);
+        const Column<SourceState>& steps = statesOf(run.source(), lane);
         const std::size_t last = countUpTo(steps, at);
         for (std::size_t index = std::max(countUpTo(steps, from), last - std::min(last, kMostLines)); index < last;
              ++index) {
-            const SourceStep& step = steps[index];
+            const SourceState& step = steps[index];
             const bool idleChanged = step.idle != (index > 0 && steps[index - 1].idle);
-            if (step.standing != Standing::Changed ||
+            if (step.phase != SourcePhase::Running ||
                 (!idleChanged && step.paused == (index > 0 && steps[index - 1].paused)))
                 continue;
             // After the record that may have caused it, and before the watermark that it may cause.
@@ -110,15 +110,15 @@ private:
         if (kind == Item::Kind::None)
             return (shown.idle ? Transcript::tr("%1 becomes idle") : Transcript::tr("%1 is active again"))
                 .arg(laneName(*m_run, shown.lane));
-        if (kind == Item::Kind::Pair)
-            return m_narrator->pair(index);
+        if (kind == Item::Kind::Match)
+            return m_narrator->match(index);
         return kind == Item::Kind::Step ? m_narrator->step(index) : m_narrator->result(index);
     }
 
     QColor colour(const Line& shown) const {
         if (shown.subject.kind == Item::Kind::Record)
             return m_run->fateOf(shown.subject.index) == Fate::Dropped ? m_theme.dropped : m_theme.ink;
-        return shown.subject.kind == Item::Kind::Pair ||
+        return shown.subject.kind == Item::Kind::Match ||
                        (shown.subject.kind == Item::Kind::Result && m_run->history().results[shown.subject.index].fires)
                    ? m_theme.fired
                    : m_theme.muted;

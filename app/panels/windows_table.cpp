@@ -10,7 +10,7 @@ QStringList WindowsTable::headings() const {
 }
 
 std::size_t WindowsTable::rowCount() const {
-    return tallyAt(run(), playhead()).windows;
+    return countsAt(run(), playhead()).windows;
 }
 
 QString WindowsTable::text(std::size_t row, int column) const {

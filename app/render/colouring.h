@@ -15,7 +15,7 @@ public:
 
     ColourBy by() const { return m_by; }
     /// In a join, all partitions of a stream have its colour.
-    bool bySide() const { return m_by == ColourBy::Partition && joins(m_run.stage()); }
+    bool bySide() const { return m_by == ColourBy::Partition && isJoin(m_run.stage()); }
     /// The keys that events have, rising. Empty if there are more than kFewKeys.
     const std::vector<KeyId>& fewKeys() const { return m_fewKeys; }
 

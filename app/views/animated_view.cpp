@@ -24,7 +24,7 @@ AnimatedView::AnimatedView(Document& document)
 void AnimatedView::follow() {
     const std::shared_ptr<const Run> before = std::exchange(m_run, document().run());
     const bool sameHistory = isVisible() && before->stageIndex() == m_run->stageIndex() &&
-                             (before == m_run || continues(m_run->scenario(), before->scenario()));
+                             (before == m_run || isContinuationOf(m_run->scenario(), before->scenario()));
     if (sameHistory)
         m_flights.follow(*m_run, document().playhead(), m_clock.elapsed());
     else

@@ -16,7 +16,7 @@ namespace wmlab {
 namespace {
 
 QString heldText(const Run& run, std::size_t held) {
-    const QString count = (joins(run.stage())        ? Tr::tr("%1 rows")
+    const QString count = (isJoin(run.stage())       ? Tr::tr("%1 rows")
                            : setsTimers(run.stage()) ? Tr::tr("%1 timers")
                                                      : Tr::tr("%1 windows"))
                               .arg(countText(held));
@@ -64,8 +64,8 @@ PlotLayout StatePainter::layOut(const Run& run, const ViewState& state) {
         // When a backlog is compared with its live run, the hours of that one would squeeze the catching up into a
         // line, so they are left out.
         if (!isOther || stage.scenario().hasBacklog() == run.scenario().hasBacklog())
-            m_span = std::max(m_span, 1.02 * static_cast<double>(
-                                                 saturatedDifference(lastEventfulTime(stage), stage.settings().start)));
+            m_span = std::max(
+                m_span, 1.02 * static_cast<double>(saturatedDifference(endOfActivity(stage), stage.settings().start)));
     }
     const int tall = std::max(20, state.size.height() - line - Axes::heightOfX(state.theme));
     const PlotAxis counts = countAxis(most + most / 12, Tr::tr("held in state"), tall, line);
@@ -93,7 +93,7 @@ QPolygonF StatePainter::curve(const Run& run, Millis end) const {
         points << QPointF(place, before);
         if (peak.held > 0 && peak.at > last && peak.at <= at)
             points << QPointF(place, y(peak.held));
-        points << QPointF(place, y(tallyAt(run, at).held));
+        points << QPointF(place, y(countsAt(run, at).held));
         last = at;
     }
     // A level stretch is one piece, and not one for each column.
@@ -148,7 +148,7 @@ void StatePainter::paint(QPainter& painter, const Run& run, const ViewState& sta
     painter.setPen(theme.ink);
     painter.drawText(QRectF(now, 0, 0, m_area.top()),
                      Qt::AlignVCenter | Qt::TextDontClip | (now < m_area.center().x() ? Qt::AlignLeft : Qt::AlignRight),
-                     Tr::tr("now: %1").arg(heldText(run, tallyAt(run, moment.playhead).held)));
+                     Tr::tr("now: %1").arg(heldText(run, countsAt(run, moment.playhead).held)));
     labels.draw(painter, theme);
 }
 

@@ -48,7 +48,7 @@ void paintUsualAdvice(QPainter& painter, const Run& run, const ViewState& state,
 
 QString summaryOf(const Run& run, Millis playhead) {
     const TimeText text(run.scenario());
-    const Tally tally = tallyAt(run, playhead);
+    const StageCounts tally = countsAt(run, playhead);
     QString summary = PaintedView::tr("At %1. Events: %2. Fired: %3. Late: %4. Open: %5.")
                           .arg(text.time(playhead), countText(tally.events), countText(tally.fired),
                                countText(tally.late), countText(tally.open));
@@ -113,7 +113,7 @@ void PaintedView::showDetails(Item selection, const QPoint& globalPosition) {
     case Item::Kind::None: QToolTip::hideText(); return;
     case Item::Kind::Record: text = narrator.recordDetails(selection.index); break;
     case Item::Kind::Step: text = narrator.stepDetails(selection.index); break;
-    case Item::Kind::Pair: text = narrator.pair(selection.index); break;
+    case Item::Kind::Match: text = narrator.match(selection.index); break;
     case Item::Kind::Window:
     case Item::Kind::Result:
         text = narrator.windowDetails(*windowOf(*document().run(), selection), document().playhead());

@@ -68,7 +68,7 @@ QComboBox* makeColourChooser(Document& document, QWidget* parent) {
     const auto follow = [&document, chooser] {
         const Colouring colouring(*document.run(), document.colourBy());
         chooser->setItemText(0,
-                             joins(document.run()->stage()) ? Tr::tr("colour: stream") : Tr::tr("colour: partition"));
+                             isJoin(document.run()->stage()) ? Tr::tr("colour: stream") : Tr::tr("colour: partition"));
         chooser->setCurrentIndex(static_cast<int>(colouring.by()));
         chooser->setMaximumWidth(chooser->fontMetrics().horizontalAdvance(chooser->currentText()) + 32);
         chooser->setVisible(document.colourBy() || document.run()->input().keys().size() > 1);

@@ -33,8 +33,8 @@ std::size_t affordableRuns(const Run& run) {
         const Run stage = run.atStage(index);
         const std::optional<WindowGrid> grid = gridOf(stage.stage());
         work += static_cast<double>(stage.input().size()) * static_cast<double>(grid ? grid->depth() + 1
-                                                                                : joins(stage.stage()) ? 8
-                                                                                                       : 2) +
+                                                                                : isJoin(stage.stage()) ? 8
+                                                                                                        : 2) +
                 kWindow * static_cast<double>(stage.history().windows.size());
     }
     return static_cast<std::size_t>(kBudget / work);

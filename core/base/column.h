@@ -11,7 +11,7 @@
 
 namespace wmlab {
 
-/// Rows in each chunk of a Column. Columns of one length therefore break at the same rows.
+/// The number of rows in each chunk of a Column. All columns are therefore split at the same rows.
 inline constexpr std::size_t kChunkRows = std::size_t{1} << 14;
 
 /// A growing array whose copies share their chunks until one of them writes.
@@ -42,12 +42,12 @@ public:
             __builtin_prefetch(&(*this)[row]);
     }
 
-    /// The values from `from` that lie together in memory, at most up to `to`. For tight loops.
+    /// The values from row `from` to the end of its chunk, or to row `to` if that comes first. For fast loops.
     std::span<const T> span(std::size_t from, std::size_t to) const {
         return {&(*this)[from], std::min(to - from, kChunkRows - from % kChunkRows)};
     }
 
-    /// The reference holds until this Column next grows or is copied.
+    /// The reference is valid until this Column next grows or is copied.
     T& edit(std::size_t row) {
         Chunk& chunk = m_chunks[row / kChunkRows];
         if (!isOurs(chunk))
@@ -74,7 +74,7 @@ public:
         m_chunks.resize((size + kChunkRows - 1) / kChunkRows);
     }
 
-    /// Frees the chunks that lie wholly before `row`, which must not be read again.
+    /// Frees the chunks that end before `row`. The rows before `row` must not be read again.
     void forgetBefore(std::size_t row) {
         for (std::size_t index = row / kChunkRows; index > 0 && m_chunks[index - 1].values; --index)
             m_chunks[index - 1] = {};
@@ -96,7 +96,7 @@ public:
         return {first, count};
     }
 
-    /// The number of leading rows that satisfy `before`, which must hold for a prefix only.
+    /// Like std::partition_point: the number of leading rows for which `before` is true.
     template <typename Predicate>
     std::size_t partitionPoint(Predicate before, std::size_t low = 0, std::size_t high = SIZE_MAX) const {
         for (high = std::min(high, m_size); low < high;) {
@@ -109,7 +109,7 @@ public:
         return low;
     }
 
-    /// As partitionPoint(), but quicker for an answer that lies at `low` or not far after it.
+    /// Like partitionPoint(), but faster if the answer is `low` or a little more.
     template <typename Predicate>
     std::size_t partitionPointNear(Predicate before, std::size_t low) const {
         std::size_t stride = 1;
@@ -118,8 +118,8 @@ public:
         return partitionPoint(before, low, low + stride - 1);
     }
 
-    /// Whether both have the rows from `from` to `to`, and alike. Quick between a Column and its descendants, since
-    /// shared chunks are not read.
+    /// Whether both columns have the rows from `from` to `to`, with equal values. This is fast for a Column and its
+    /// copies, because shared chunks are not read.
     bool sameRows(const Column& other, std::size_t from, std::size_t to) const {
         if (to > m_size || to > other.m_size)
             return false;
@@ -161,8 +161,20 @@ private:
 
     std::vector<Chunk> m_chunks;
     std::size_t m_size = 0;
-    // Only chunks made in the current generation are ours alone. A copy starts a new one on both sides.
+    // A chunk may be written only if it was made in the current generation; older ones may be shared. Copying a Column
+    // starts a new generation in both the original and the copy.
     mutable std::atomic<std::uint64_t> m_generation = 0;
 };
+
+/// For a sorted column of row numbers: how many are below `row`.
+inline std::size_t countRowsBefore(const Column<std::uint32_t>& rows, std::size_t row) {
+    return rows.partitionPoint([row](std::uint32_t each) { return each < row; });
+}
+
+/// For a sorted column of row numbers: whether `row` is among them.
+inline bool containsRow(const Column<std::uint32_t>& rows, std::size_t row) {
+    const std::size_t index = countRowsBefore(rows, row);
+    return index < rows.size() && rows[index] == row;
+}
 
 } // namespace wmlab

@@ -4,7 +4,7 @@
 
 #include <cstddef>
 
-/// What the program accepts. docs/formats.md states these; anything past one is refused by name.
+/// The largest values that the program accepts. docs/formats.md lists them. An error names the limit that was exceeded.
 namespace wmlab::limits {
 
 inline constexpr Millis kTime = Millis{1} << 62;
@@ -17,7 +17,7 @@ inline constexpr int kRestarts = 100;
 inline constexpr int kRate = 1'000'000'000;
 /// Flink's own upper bound on parallelism.
 inline constexpr int kSubtasks = 32'768;
-/// The channels between the readers and the valves of a UNION ALL.
+/// The channels between the source subtasks and the valves of a UNION ALL.
 inline constexpr std::size_t kChannels = 1'000'000;
 inline constexpr std::size_t kSqlBytes = std::size_t{1} << 20;
 /// The nesting of brackets, and of views within views.
@@ -30,7 +30,8 @@ inline constexpr std::size_t kRecords = 30'000'000;
 /// Distinct keys in a recording, and their text. With a full log they stay under 2 GB.
 inline constexpr std::size_t kKeys = 10'000'000;
 inline constexpr std::size_t kKeyBytes = std::size_t{256} << 20;
-/// Keyed windows, timers or pairs in one run, over all its stages. Each takes about 110 bytes, so they stay under 2 GB.
+/// Keyed windows, timers or matches in one run, over all its stages. Each takes about 110 bytes, so they stay under 2
+/// GB.
 inline constexpr std::size_t kWindows = 15'000'000;
 
 } // namespace wmlab::limits

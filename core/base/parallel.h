@@ -8,10 +8,10 @@ namespace wmlab {
 
 /// How many threads the core may use: the machine's cores, unless set. No result depends on it.
 unsigned threadCount();
-/// 0 goes back to the machine's cores.
+/// 0 restores the default.
 void setThreadCount(unsigned count);
 
-// One pool of threads serves these two.
+// The next two functions share one pool of threads.
 
 /// Starts `job` at once, however much else is running or blocked. The job must not throw.
 void runInBackground(std::function<void()> job);

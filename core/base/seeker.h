@@ -4,19 +4,19 @@
 
 namespace wmlab {
 
-/// Finds one partition point of a column after another. Each search starts a step as long as the last one ahead, so
-/// even steps read a few neighbouring rows, however long they are.
+/// Does a series of searches in one column, each further on than the last. It first guesses that it will move as far
+/// as it did last time, so evenly spaced searches read only a few rows each.
 class Seeker {
 public:
     explicit Seeker(std::size_t row = 0) : m_row(row) {}
 
     std::size_t row() const { return m_row; }
 
-    /// The number of leading rows that satisfy `before`, which must hold for all before row().
+    /// Like Column::partitionPoint(). `before` must be true for all rows before row().
     template <typename T, typename Predicate>
     std::size_t seek(const Column<T>& column, Predicate before) {
         const std::size_t from = m_row;
-        std::size_t guess = std::min(from + m_step, column.size());
+        std::size_t guess = std::min(from + m_lastMove, column.size());
         if (guess < column.size() && before(column[guess])) {
             m_row = column.partitionPointNear(before, guess + 1);
         } else {
@@ -25,14 +25,13 @@ public:
                 guess -= back;
             m_row = column.partitionPoint(before, guess - from >= back ? guess - back + 1 : from, guess);
         }
-        m_step = m_row - from;
-        column.prefetch(m_row + 3 * m_step);
+        m_lastMove = m_row - from;
         return m_row;
     }
 
 private:
     std::size_t m_row;
-    std::size_t m_step = 0;
+    std::size_t m_lastMove = 0;
 };
 
 } // namespace wmlab

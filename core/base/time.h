@@ -25,13 +25,13 @@ constexpr Millis floorMod(Millis value, Millis divisor) {
     return remainder < 0 ? remainder + divisor : remainder;
 }
 
-/// The first of `start + k × interval` that is after `moment`. The interval is above 0.
+/// For a timer that ticks at `start + k × interval`: its first tick after `moment`. The interval must be above 0.
 constexpr Millis firstTickAfter(Millis moment, Millis start, Millis interval) {
-    // Reduced one by one, since their difference may not fit.
+    // The remainders are taken separately, because `moment - start` may overflow.
     return moment + interval - floorMod(floorMod(moment, interval) - floorMod(start, interval), interval);
 }
 
-/// `a - b`, held to the range of Millis: two valid times can lie 2^63 apart.
+/// `a - b`, clamped to the range of Millis. Two valid times can be 2^63 apart, which would overflow.
 constexpr Millis saturatedDifference(Millis a, Millis b) {
     if (b < 0 && a > kMaxWatermark + b)
         return kMaxWatermark;

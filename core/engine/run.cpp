@@ -1,13 +1,13 @@
 #include "core/engine/run.h"
 
-#include "core/engine/history/pass_on.h"
+#include "core/engine/history/stage_output.h"
 
 #include <ranges>
 
 namespace wmlab {
 
-Millis Run::watermarkMetBy(std::size_t row) const {
-    const std::size_t count = steps().partitionPoint([row](const InputStep& step) { return step.records <= row; });
+Millis Run::watermarkSeenBy(std::size_t row) const {
+    const std::size_t count = steps().partitionPoint([row](const WatermarkStep& step) { return step.records <= row; });
     return count == 0 ? kMinWatermark : steps()[count - 1].watermark;
 }
 
@@ -38,7 +38,7 @@ std::optional<std::size_t> Run::firstStepReaching(Millis watermark, std::size_t 
     for (; attempt <= laterAttempts.size(); ++attempt) {
         const std::size_t end = attempt < laterAttempts.size() ? laterAttempts[attempt].failureStep : steps().size();
         const std::size_t index =
-            steps().partitionPoint([watermark](const InputStep& step) { return step.watermark < watermark; },
+            steps().partitionPoint([watermark](const WatermarkStep& step) { return step.watermark < watermark; },
                                    attempt > 0 ? laterAttempts[attempt - 1].failureStep : 0, end);
         if (index < end)
             return index;
@@ -61,22 +61,22 @@ std::size_t Run::windowsUpTo(Millis at) const {
 Fate Run::fateOf(std::size_t row) const {
     if (input().route()[row].kind != RecordKind::Event)
         return Fate::NotEvent;
-    const bool behind = timestampOf(row) <= watermarkMetBy(row);
+    const bool behind = timestampOf(row) <= watermarkSeenBy(row);
     if (behind) {
         const Column<std::uint32_t>& late = history().late;
         const std::size_t index = late.partitionPoint([row](std::uint32_t each) { return each < row; });
         if (index < late.size() && late[index] == row)
             return Fate::Dropped;
-        if (firedAtOnce(row))
+        if (causedLateFiring(row))
             return Fate::Refired;
     }
     if (const std::optional<WindowGrid> grid = gridOf(stage());
-        grid && grid->step > grid->size && grid->assign(windowTimeOf(row)).empty())
+        grid && grid->slide > grid->size && grid->assign(windowTimeOf(row)).empty())
         return Fate::NoWindow;
     return behind ? Fate::Behind : Fate::OnTime;
 }
 
-bool Run::firedAtOnce(std::size_t row) const {
+bool Run::causedLateFiring(std::size_t row) const {
     const Column<Result>& results = history().results;
     for (std::size_t index = results.partitionPoint([row](const Result& result) { return result.records <= row; });
          index < results.size() && results[index].records == row + 1 && results[index].cause == ResultCause::Event;
@@ -87,34 +87,34 @@ bool Run::firedAtOnce(std::size_t row) const {
     return false;
 }
 
-std::vector<TimeWindow> Run::windowsJoinedBy(std::size_t row) const {
+std::vector<TimeWindow> Run::assignedWindows(std::size_t row) const {
     if (input().route()[row].kind != RecordKind::Event)
         return {};
     switch (keyedStateOf(stage())) {
     case KeyedState::Timers:
     case KeyedState::Rows: return {};
     case KeyedState::MergingWindows:
-        if (const SessionJoin& join = history().sessions[row]; join.window != kNone)
+        if (const AssignedSession& join = history().sessions[row]; join.window != kNone)
             return {{join.start, join.end}};
         return {};
     case KeyedState::GridWindows: break;
     }
     const WindowGrid grid = *gridOf(stage());
-    const Millis watermark = settings().time == TimeCharacteristic::Processing ? kMinWatermark : watermarkMetBy(row);
+    const Millis watermark = settings().time == TimeCharacteristic::Processing ? kMinWatermark : watermarkSeenBy(row);
     const WindowStarts starts = grid.assign(windowTimeOf(row), watermark, lateness());
     std::vector<TimeWindow> windows;
-    if (grid.growth > 0 && !starts.empty()) {
+    if (grid.cumulateStep > 0 && !starts.empty()) {
         for (Millis end = grid.sliceEndFor(std::max(windowTimeOf(row), watermark + 1)); end < starts.last + grid.size;
-             end += grid.growth)
+             end += grid.cumulateStep)
             windows.push_back({starts.last, end});
     }
-    for (Millis start = starts.first; start <= starts.last; start += grid.step)
+    for (Millis start = starts.first; start <= starts.last; start += grid.slide)
         windows.push_back({start, start + grid.size});
     return windows;
 }
 
 std::optional<std::size_t> Run::firstReaching(Millis ts) const {
-    if (!stampsByArrival())
+    if (!usesIngestionTime())
         return input().firstReaching(ts);
     for (std::size_t row = input().rowsUpTo(ts - 1); row < input().size(); ++row) {
         if (input().route()[row].kind == RecordKind::Event)
@@ -123,9 +123,9 @@ std::optional<std::size_t> Run::firstReaching(Millis ts) const {
     return std::nullopt;
 }
 
-Item Run::resultBehind(std::size_t row) const {
-    if (joins(settings().stages[m_index - 1]))
-        return {Item::Kind::Pair, row};
+Item Run::upstreamResultOf(std::size_t row) const {
+    if (isJoin(settings().stages[m_index - 1]))
+        return {Item::Kind::Match, row};
     return {Item::Kind::Result, m_parts->stages[m_index - 1]->history.results.partitionPoint(
                                     [row](const Result& result) { return result.firings <= row; })};
 }
@@ -133,17 +133,17 @@ Item Run::resultBehind(std::size_t row) const {
 Millis Run::rowGoneAt(std::size_t row) const {
     const JoinedRow& joined = history().join.rows[row];
     switch (joined.exit) {
-    case Exit::NotKept: return input().at()[row];
-    case Exit::ByRecord: return input().at()[joined.goneBy];
-    case Exit::ByWatermark:
-    case Exit::ByFailure:
-    case Exit::Wiped: return steps()[joined.goneBy].at;
-    case Exit::Held: break;
+    case RowExit::NotKept: return input().at()[row];
+    case RowExit::ByRecord: return input().at()[joined.goneBy];
+    case RowExit::ByWatermark:
+    case RowExit::ByFailure:
+    case RowExit::Wiped: return steps()[joined.goneBy].at;
+    case RowExit::Held: break;
     }
     return kMaxWatermark;
 }
 
-Record Run::recordOf(const Pair& pair) const {
+Record Run::recordOf(const Match& pair) const {
     return wmlab::recordOf(scenario(), m_part->input, pair);
 }
 
@@ -163,8 +163,8 @@ Millis Run::timeOf(Item item) const {
     case Item::Kind::Window: return openedAt(item.index);
     case Item::Kind::Step: return steps()[item.index].at;
     case Item::Kind::Result: return history().results[item.index].at;
-    case Item::Kind::Pair: {
-        const Pair& pair = history().join.pairs[item.index];
+    case Item::Kind::Match: {
+        const Match& pair = history().join.matches[item.index];
         return pair.byWatermark != 0 ? steps()[pair.steps - 1].at : input().at()[pair.records - 1];
     }
     case Item::Kind::None: break;

@@ -14,7 +14,7 @@ struct RunError : std::exception {
         ScriptTooBig,
         ScriptEmitsTooMuch,
         TooManyWindows,
-        TooManyPairs,
+        TooManyMatches,
         TooManyReads
     };
 
@@ -27,7 +27,7 @@ struct RunError : std::exception {
     /// In the script, from 1; 0 if not known.
     int line = 0;
     int stream = 0;
-    /// The stage that failed; -1 for a version 1 scenario, whose messages say "operator".
+    /// The stage that failed, or -1 if the job has only one.
     int stage = -1;
 };
 

@@ -1,7 +1,7 @@
 #include "core/engine/simulator.h"
 
 #include "core/base/limits.h"
-#include "core/engine/history/pass_on.h"
+#include "core/engine/history/stage_output.h"
 #include "core/engine/operators/stage_operator.h"
 #include "core/engine/run_error.h"
 #include "core/engine/schedule/schedule.h"
@@ -24,7 +24,7 @@ bool onlyGrew(const Scenario& next, const Scenario& last) {
 
 /// The settings that the sources depend on. It clears the others, so that a setting added later counts by default.
 auto forSources(Settings settings) {
-    const std::pair input(topologyOf(settings), joins(settings.stages.front()));
+    const std::pair input(topologyOf(settings), isJoin(settings.stages.front()));
     settings.sql = {};
     settings.checkpoint.reset();
     settings.until.reset();
@@ -32,7 +32,6 @@ auto forSources(Settings settings) {
     settings.zone.clear();
     settings.transit = 0;
     settings.stages.clear();
-    settings.listsStages = false;
     for (Stream& stream : settings.streams)
         stream.name.clear();
     return std::pair(settings, input);
@@ -48,9 +47,9 @@ auto forStage(const Settings& settings, std::size_t index) {
 
 } // namespace
 
-struct Run::Digests {
-    Digest<TickMaxima> maxima;
-    Digest<LocalAggregation> sums;
+struct Run::Caches {
+    CondensedInput<MaxTimestamps> maxima;
+    CondensedInput<LocalAggregation> sums;
 };
 
 /// The making of one run.
@@ -59,8 +58,7 @@ public:
     /// Takes the simulator's state, so that a pass that throws halfway leaves none behind.
     Pass(Simulator& owner, const Scenario& scenario, const std::stop_token& stop)
         : m_owner(owner), m_last(owner.m_last.get()), m_sources(std::move(owner.m_sources)),
-          m_operators(std::exchange(owner.m_operators, {})),
-          m_digests(owner.m_digests ? *owner.m_digests : Run::Digests()),
+          m_operators(std::exchange(owner.m_operators, {})), m_caches(owner.m_caches ? *owner.m_caches : Run::Caches()),
           m_stop(stop), m_parts{scenario, Reading(scenario, m_last != nullptr ? m_last->arrivals : Reading())} {
         m_parts.reading = m_parts.arrivals;
         if (m_last == nullptr || forSources(scenario.settings) != forSources(m_last->scenario.settings))
@@ -69,19 +67,19 @@ public:
         if (scenario.until() == last.until() && scenario.settings.finish == last.settings.finish &&
             scenario.input.size() == last.input.size() && scenario.input.startsWith(last.input))
             m_upstream = Upstream::Same;
-        else if (m_sources && !scenario.schedulesReading() && onlyGrew(scenario, last))
+        else if (m_sources && !scenario.needsSchedule() && onlyGrew(scenario, last))
             m_upstream = Upstream::Grew;
     }
 
     /// `alongside` is called with the rows that the sources have finished and their steps, while they go on.
-    const SourceHistory& runSources(const std::function<void(const Flow&, std::size_t)>& alongside = {}) {
+    const SourceHistory& runSources(const std::function<void(const StageInput&, std::size_t)>& alongside = {}) {
         if (m_upstream == Upstream::Same) {
             m_parts.reading = m_last->reading;
             m_parts.source = m_last->source;
             return *m_parts.source;
         }
         const Scenario& scenario = m_parts.scenario;
-        if (scenario.schedulesReading()) {
+        if (scenario.needsSchedule()) {
             m_sources = nullptr;
             ScheduledSources played = playSchedule(scenario, m_parts.arrivals, m_stop);
             m_parts.reading = std::move(played.reading);
@@ -92,9 +90,9 @@ public:
         if (m_upstream == Upstream::Changed) {
             m_sources = nullptr;
             m_sources = std::make_unique<Sources>(scenario.settings);
-            const auto pieces = renew(&Run::Digests::maxima, TickMaxima::of(scenario.settings));
+            const auto pieces = renew(&Run::Caches::maxima, MaxTimestamps::of(scenario.settings));
             // Nothing flows back from a stage, so the sources can work one slice ahead of it on another core.
-            Flow done{m_parts.reading.log()};
+            StageInput done{m_parts.reading.log()};
             for (std::size_t ready = 0; ready < size; ready += kSliceRows) {
                 done.steps = m_sources->history().steps;
                 parallelFor(alongside && ready > 0 ? 2 : 1, [&](std::size_t part) {
@@ -118,20 +116,21 @@ public:
         const Settings& settings = m_parts.scenario.settings;
         m_operators.resize(settings.stages.size());
         try {
-            m_runsAlongside = m_upstream == Upstream::Changed && !m_parts.scenario.schedulesReading();
+            m_runsAlongside = m_upstream == Upstream::Changed && !m_parts.scenario.needsSchedule();
             if (m_runsAlongside) {
                 startAfresh(0);
-                runSources([this](const Flow& flow, std::size_t end) { m_operators[0]->take(inputOf(0, flow), end); });
+                runSources(
+                    [this](const StageInput& flow, std::size_t end) { m_operators[0]->take(inputOf(0, flow), end); });
             } else {
                 runSources();
             }
             while (m_parts.stages.size() < settings.stages.size())
                 m_parts.stages.push_back(runStage(m_parts.stages.size()));
         } catch (RunError& error) {
-            error.stage = m_parts.scenario.speaksOfStages() ? static_cast<int>(m_parts.stages.size()) : -1;
+            error.stage = settings.stages.size() > 1 ? static_cast<int>(m_parts.stages.size()) : -1;
             throw;
         }
-        m_parts.digests = m_owner.m_digests;
+        m_parts.caches = m_owner.m_caches;
         m_owner.m_last = std::make_shared<const Run::Parts>(std::move(m_parts));
         m_owner.m_sources = std::move(m_sources);
         m_owner.m_operators = std::move(m_operators);
@@ -143,11 +142,11 @@ private:
     enum class Upstream { Same, Grew, Changed };
 
     template <typename Rule>
-    std::span<const typename Digest<Rule>::Piece> renew(Digest<Rule> Run::Digests::*which,
-                                                        const std::optional<Rule>& rule) {
-        m_digests.*which = Digest<Rule>(rule, m_parts.reading, m_digests.*which, m_stop);
-        m_owner.m_digests = std::make_shared<const Run::Digests>(m_digests);
-        return (m_digests.*which).pieces();
+    std::span<const typename CondensedInput<Rule>::Piece> renew(CondensedInput<Rule> Run::Caches::*which,
+                                                                const std::optional<Rule>& rule) {
+        m_caches.*which = CondensedInput<Rule>(rule, m_parts.reading, m_caches.*which, m_stop);
+        m_owner.m_caches = std::make_shared<const Run::Caches>(m_caches);
+        return (m_caches.*which).pieces();
     }
 
     void startAfresh(std::size_t index) {
@@ -155,13 +154,14 @@ private:
         m_upstream = Upstream::Changed;
         m_operators[index] = typeOf(settings.stages[index].kind).makeOperator(settings, settings.stages[index]);
         if (index == 0)
-            m_sums = renew(&Run::Digests::sums, LocalAggregation::of(m_parts.scenario));
+            m_sums = renew(&Run::Caches::sums, LocalAggregation::of(m_parts.scenario));
     }
 
-    StageOperator::Input inputOf(std::size_t index, const Flow& flow) const {
+    StageOperator::Input inputOf(std::size_t index, const StageInput& flow) const {
         std::size_t mostWindows = limits::kWindows;
         for (const auto& earlier : m_parts.stages)
-            mostWindows -= std::min(mostWindows, earlier->history.windows.size() + earlier->history.join.pairs.size());
+            mostWindows -=
+                std::min(mostWindows, earlier->history.windows.size() + earlier->history.join.matches.size());
         return {flow,
                 index == 0 && m_parts.scenario.settings.time == TimeCharacteristic::Ingestion ? flow.records.at()
                                                                                               : flow.records.ts(),
@@ -186,11 +186,11 @@ private:
             part.input = {m_parts.reading.log(), m_parts.source->steps};
         } else {
             const Run::StagePart& before = *m_parts.stages.back();
-            part.input = m_upstream == Upstream::Grew ? m_last->stages[index]->input : Flow();
+            part.input = m_upstream == Upstream::Grew ? m_last->stages[index]->input : StageInput();
             part.input.records.setKeys(before.keys);
-            passOn(m_parts.scenario, index - 1, before.input, before.history, part.input);
+            appendStageOutput(m_parts.scenario, index - 1, before.input, before.history, part.input);
         }
-        if (settings.api == Api::Sql && hasWindows(settings.stages[index]) && settings.restoreCheckpoints())
+        if (settings.api == Api::Sql && hasWindows(settings.stages[index]) && settings.restoresCheckpoints())
             restoreWatermarks(part.input.steps);
         if (settings.stages[index].keyed)
             part.keys = part.input.records.keys();
@@ -205,17 +205,17 @@ private:
     const Run::Parts* m_last;
     std::unique_ptr<Sources> m_sources;
     std::vector<std::unique_ptr<StageOperator>> m_operators;
-    Run::Digests m_digests;
+    Run::Caches m_caches;
     const std::stop_token& m_stop;
     Run::Parts m_parts;
     Upstream m_upstream = Upstream::Changed;
     /// The first stage takes what the sources have finished while they go on.
     bool m_runsAlongside = false;
-    std::span<const Digest<LocalAggregation>::Piece> m_sums;
+    std::span<const CondensedInput<LocalAggregation>::Piece> m_sums;
 };
 
 Simulator::Simulator() = default;
-Simulator::Simulator(const Run& last) : m_last(last.m_parts), m_digests(m_last->digests) {}
+Simulator::Simulator(const Run& last) : m_last(last.m_parts), m_caches(m_last->caches) {}
 Simulator::~Simulator() = default;
 
 Run Simulator::run(const Scenario& scenario, const std::stop_token& stop) {
@@ -226,7 +226,7 @@ SourceHistory Simulator::sources(const Scenario& scenario, const std::stop_token
     return Pass(*this, scenario, stop).runSources();
 }
 
-bool continues(const Scenario& next, const Scenario& last) {
+bool isContinuationOf(const Scenario& next, const Scenario& last) {
     Settings expected = last.settings;
     expected.until = next.settings.until;
     expected.finish = next.settings.finish;

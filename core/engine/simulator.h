@@ -8,19 +8,20 @@ namespace wmlab {
 
 class Sources;
 
-/// Runs scenarios: input → reading → sources → stage → stage → … Each part is kept from the last run if nothing that it
-/// depends on has changed, and goes on from there if the scenario only gained records or time, as a live stream does.
+/// Runs scenarios: input → reading → sources → stage → stage → …
+/// It reuses each part of its last run if nothing that the part depends on has changed. If the scenario only gained
+/// records or time, as a live stream does, it continues the last run.
 class Simulator {
 public:
     Simulator();
-    /// As if `last` had been its last run.
+    /// Reuses what it can of `last`.
     explicit Simulator(const Run& last);
     ~Simulator();
 
-    /// Gives the run at its first stage. The scenario must be valid (core/formats/validation.h).
+    /// Returns the run, viewed from its first stage. The scenario must be valid (core/formats/validation.h).
     /// Throws RunError or Cancelled, and is usable after either.
     Run run(const Scenario& scenario, const std::stop_token& stop = {});
-    /// Gives only the source() of that run, without running any stage.
+    /// Returns only the source() of the run. No stage is simulated.
     SourceHistory sources(const Scenario& scenario, const std::stop_token& stop = {});
 
 private:
@@ -28,8 +29,8 @@ private:
 
     std::shared_ptr<const Run::Parts> m_last;
     /// Kept even if the run that made them was cancelled, as most are while a slider moves.
-    std::shared_ptr<const Run::Digests> m_digests;
-    // The state behind m_last, or null.
+    std::shared_ptr<const Run::Caches> m_caches;
+    // The sources and operators as they were at the end of m_last, so that it can be continued. They may be missing.
     std::unique_ptr<Sources> m_sources;
     std::vector<std::unique_ptr<StageOperator>> m_operators;
 };
@@ -39,12 +40,12 @@ inline Run simulate(const Scenario& scenario, const std::stop_token& stop = {}) 
     return Simulator().run(scenario, stop);
 }
 
-/// The run of the same input under other settings, at the same stage. It reuses what they leave as it was.
+/// Runs the same input with other settings, and reuses the parts that they do not affect. Views the same stage.
 inline Run rerun(const Run& run, const Settings& settings, const std::stop_token& stop = {}) {
     return Simulator(run).run({settings, run.scenario().input, run.scenario().origin}, stop).atStage(run.stageIndex());
 }
 
 /// Whether `next` is `last` with records or time added at its end, so that its run begins with the run of `last`.
-bool continues(const Scenario& next, const Scenario& last);
+bool isContinuationOf(const Scenario& next, const Scenario& last);
 
 } // namespace wmlab

@@ -2,7 +2,7 @@
 
 #include "core/base/parallel.h"
 #include "core/engine/history/history_cursor.h"
-#include "core/engine/history/passing_events.h"
+#include "core/engine/history/window_end_finder.h"
 
 namespace wmlab {
 namespace {
@@ -25,12 +25,12 @@ void addWaits(const Run& run, Waits& waits, Waits& robustWaits) {
     const Column<Millis>& arrivals = run.reading().log().at();
     const StageHistory& history = run.history();
     const bool timers = setsTimers(run.stage());
-    for (std::size_t index = 0; index < history.join.pairs.size(); ++index) {
-        const Pair& pair = history.join.pairs[index];
+    for (std::size_t index = 0; index < history.join.matches.size(); ++index) {
+        const Match& pair = history.join.matches[index];
         robustWaits.add(run.input().at()[pair.right == kNone ? pair.left : std::max(pair.left, pair.right)],
-                        run.timeOf({Item::Kind::Pair, index}));
+                        run.timeOf({Item::Kind::Match, index}));
     }
-    PassingEvents passing(run);
+    WindowEndFinder passing(run);
     for (std::size_t index = 0; index < history.results.size(); ++index) {
         const Result& result = history.results[index];
         const Window& window = history.windows[result.window];
@@ -50,14 +50,14 @@ void addWaits(const Run& run, Waits& waits, Waits& robustWaits) {
 }
 
 std::size_t countBehind(const Run& run) {
-    const Column<InputStep>& steps = run.steps();
+    const Column<WatermarkStep>& steps = run.steps();
     std::atomic<std::size_t> behind = 0;
     parallelFor((run.input().size() + kChunkRows - 1) / kChunkRows, [&](std::size_t chunk) {
         const std::size_t end = std::min(run.input().size(), (chunk + 1) * kChunkRows);
         const bool allEvents = run.input().eventCount() == run.input().size();
         std::size_t count = 0;
         for (std::size_t row = chunk * kChunkRows, taken = 0; row < end;) {
-            taken = steps.partitionPointNear([row](const InputStep& step) { return step.records <= row; }, taken);
+            taken = steps.partitionPointNear([row](const WatermarkStep& step) { return step.records <= row; }, taken);
             const Millis watermark = taken == 0 ? kMinWatermark : steps[taken - 1].watermark;
             const std::size_t next = taken < steps.size() ? std::min<std::size_t>(end, steps[taken].records) : end;
             for (const Millis timestamp : run.timestamps().span(row, next)) {
@@ -85,7 +85,7 @@ Summary summarize(const Run& run, std::size_t first, std::size_t last) {
     Waits robustWaits;
     for (std::size_t index = first; index < last; ++index) {
         const Run stage = run.atStage(index);
-        const Tally tally = tallyAt(stage, run.scenario().until());
+        const StageCounts tally = countsAt(stage, run.scenario().until());
         summary.behind += countBehind(stage);
         summary.late += tally.late;
         summary.fired += tally.fired;
@@ -106,14 +106,14 @@ Summary summarize(const Run& run, std::size_t first, std::size_t last) {
 
 } // namespace
 
-Tally tallyAt(const Run& run, Millis at) {
+StageCounts countsAt(const Run& run, Millis at) {
     const StageHistory& history = run.history();
     const std::size_t records = run.input().rowsUpTo(at);
     const auto isTaken = [records](std::uint32_t row) { return row < records; };
-    if (joins(run.stage())) {
+    if (isJoin(run.stage())) {
         const std::size_t events = run.input().eventsAmong(records);
-        const std::size_t departures = countUpTo(history.join.departures, at);
-        const std::size_t held = events - (departures == 0 ? 0 : history.join.departures[departures - 1].total);
+        const std::size_t departures = countUpTo(history.join.removedRows, at);
+        const std::size_t held = events - (departures == 0 ? 0 : history.join.removedRows[departures - 1].total);
         return {.records = records,
                 .events = events,
                 .late = history.late.partitionPoint(isTaken),

@@ -4,25 +4,26 @@
 
 namespace wmlab {
 
-/// A stage's counts once everything up to and including some time has happened. Found by search, not by counting.
-struct Tally {
+/// A stage's counts at the end of some millisecond.
+struct StageCounts {
     std::size_t records = 0;
     std::size_t events = 0;
     std::size_t late = 0;
-    /// In a join, its pairs.
+    /// The number of results: firings, or a join's matches.
     std::size_t fired = 0;
     /// Keyed windows that have opened, whatever became of them.
     std::size_t windows = 0;
-    /// Keyed windows that have neither fired, early firings aside, nor closed; timers still set; or the rows that a
-    /// join holds.
+    /// Keyed windows that have not closed and have not fired (early firings do not count), timers that are still set,
+    /// or the rows in a join's state.
     std::size_t open = 0;
     /// All that is in state: the open ones, and the windows that have fired and are not yet closed.
     std::size_t held = 0;
 };
 
-Tally tallyAt(const Run& run, Millis at);
+/// Takes logarithmic time.
+StageCounts countsAt(const Run& run, Millis at);
 
-/// The figures of `wmlab run --format json`.
+/// The values of `wmlab run --format json`.
 struct Summary {
     std::size_t events = 0;
     std::size_t skipped = 0;
@@ -33,8 +34,9 @@ struct Summary {
     std::size_t fired = 0;
     std::size_t open = 0;
     std::optional<double> meanWait;
-    /// The mean wait that people are shown. Unlike `meanWait`, it ignores events with a wrong clock. A timer waits from
-    /// when it was set, and a pair from the later of its rows.
+    /// The mean wait that users see. Unlike `meanWait`, it ignores events with a wrong clock. A timer's wait starts
+    /// when
+    /// it is set, and a match's when the later of its two rows arrives.
     std::optional<double> robustWait;
     Millis watermark = kMinWatermark;
     /// The most windows, timers and rows held at once. For several stages it is the sum of each one's.
@@ -48,10 +50,10 @@ struct Summary {
     bool operator==(const Summary&) const = default;
 };
 
-/// Of the whole job: the events that it read, and the sums over its stages. Reads every timestamp and result.
-/// `skipped` is left for the caller, who read the input.
+/// Summarizes the whole job, with counts added up over its stages. It reads every timestamp and result.
+/// The caller must fill in `skipped`, which only the reader of the input knows.
 Summary summarize(const Run& run);
-/// Of the run's own stage alone.
+/// Summarizes only the stage that `run` views.
 Summary summarizeStage(const Run& run);
 
 } // namespace wmlab

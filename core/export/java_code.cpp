@@ -66,7 +66,7 @@ public:
     }
 
 private:
-    bool isJoin() const { return joins(m_settings.stages.front()); }
+    bool isJoin() const { return wmlab::isJoin(m_settings.stages.front()); }
     QString inputType() const { return isJoin() ? "List<DataStream<Event>>" : "DataStream<Event>"; }
 
     QString suffix(std::size_t stream) const {

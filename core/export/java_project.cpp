@@ -72,7 +72,7 @@ QString kafkaStreams(const Scenario& scenario) {
 
 /// The replay plays each record as it arrives, so those that had to wait arrive when they were read.
 Scenario asRead(const Scenario& scenario, const std::stop_token& stop) {
-    if (!scenario.schedulesReading())
+    if (!scenario.needsSchedule())
         return scenario;
     if (!scenario.settings.restarts.empty() || scenario.input.hasBeginsOrEnds())
         throw InputError(

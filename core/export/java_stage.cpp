@@ -16,7 +16,7 @@ public:
           m_ownParallelism(parallelismOf(m_stage) != settings.stages.front().parallelism) {}
 
     QStringList write() {
-        if (!joins(m_stage)) {
+        if (!isJoin(m_stage)) {
             m_code.add("        return events");
             chain(m_stage.keyed ? ".keyBy(event -> event.key)"
                                 : ".keyBy(event -> \"\") // One key for all, as in windowAll.",

@@ -23,7 +23,7 @@ QString obstacle(const Settings& settings) {
             return Tr::tr("SQL has no triggers. For early results use CUMULATE, or the DataStream API.");
         if (needsGroupWindow(stage) && stage.offset != 0)
             return Tr::tr("SQL takes an offset only where the window's size is a multiple of its slide.");
-        longest = std::max({longest, lengthOf(stage), gridOf(stage) ? gridOf(stage)->step : 0});
+        longest = std::max({longest, lengthOf(stage), gridOf(stage) ? gridOf(stage)->slide : 0});
     }
     for (const Stream& stream : settings.streams) {
         if (settings.time == TimeCharacteristic::Processing)
@@ -34,7 +34,7 @@ QString obstacle(const Settings& settings) {
         if (stream.strategy.kind == StrategyKind::None)
             return Tr::tr(
                 "Event-time windows in SQL need a WATERMARK clause. SOURCE_WATERMARK() takes the source's own watermarks, but only a connector that sends them accepts it.");
-        longest = std::max(longest, stream.strategy.distance(settings.api));
+        longest = std::max(longest, stream.strategy.effectiveDelay(settings.api));
     }
     return longest > kLongestSqlInterval ? Tr::tr("An interval in Flink SQL must be shorter than 1,000 days.")
                                          : QString();
@@ -154,7 +154,7 @@ private:
         const Strategy& strategy = m_settings.streams[index].strategy;
         const Millis delay = strategy.usesDelay() ? strategy.delay : 0;
         QString value = sqlShifted(table.time, -delay);
-        if (strategy.distance(m_settings.api) > delay) {
+        if (strategy.effectiveDelay(m_settings.api) > delay) {
             value = sqlShifted(value, -1);
             m_code.note(Tr::tr(
                 "SQL takes the watermark as written, while Java's strategies take off one more millisecond. The 0.001 second makes the two agree."));
@@ -179,7 +179,7 @@ private:
         if (!allStreams([](const Stream& stream) { return stream.placement == Placement::Source; }))
             m_code.note(Tr::tr(
                 "With the file system connector, SQL may send a watermark on a row and not on the tick, and ignores the scan.watermark options. Its results can differ."));
-        if (m_settings.combine == Combine::Connect && !joins(m_settings.stages.front()))
+        if (m_settings.combine == Combine::Connect && !isJoin(m_settings.stages.front()))
             m_code.note(Tr::tr(
                 "SQL has no connect. UNION ALL takes the same minimum, but can differ once a stream has been idle."));
         m_code.note(Tr::tr("To see what SQL itself gives, compare it with the DataStream API, or give --api sql."));

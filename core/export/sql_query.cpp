@@ -15,7 +15,7 @@ public:
           m_input(tables.front()) {}
 
     void write() {
-        if (m_tables.size() > 1 && !joins(m_settings.stages.front()))
+        if (m_tables.size() > 1 && !isJoin(m_settings.stages.front()))
             writeUnion();
         for (std::size_t index = 0; index < m_settings.stages.size(); ++index) {
             const Stage& stage = m_settings.stages[index];
@@ -23,7 +23,7 @@ public:
             m_path = stagePath(m_settings, index);
             const QString view = QString("stage%1").arg(index);
             m_code.add(m_isLast && !m_exported ? QString() : "\nCREATE TEMPORARY VIEW " + view + " AS");
-            if (joins(stage))
+            if (isJoin(stage))
                 writeJoin(stage);
             else
                 writeWindows(stage);
@@ -157,7 +157,7 @@ private:
 
 bool needsGroupWindow(const Stage& stage) {
     const std::optional<WindowGrid> grid = gridOf(stage);
-    return grid && grid->size % grid->step != 0;
+    return grid && grid->size % grid->slide != 0;
 }
 
 void writeSqlQuery(const Settings& settings, const std::vector<SqlTable>& tables, SqlUse use, Listing& code) {

@@ -93,7 +93,7 @@ void checkApiRules(const Settings& settings) {
                                   ? Tr::tr("SQL has no stage of the kind “%1”. Choose another, or the DataStream API.")
                                   : Tr::tr("Only SQL has a stage of the kind “%1”. Choose SQL, or another kind."))
                                  .arg(Tr::tr(typeOf(stage.kind).title())));
-        if (joins(stage))
+        if (isJoin(stage))
             checkJoin(settings, index);
         if (settings.api == Api::Sql)
             checkSqlStage(stage, path);

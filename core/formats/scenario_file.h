@@ -12,9 +12,6 @@ inline constexpr int kScenarioVersion = 2;
 /// Fields that it does not know are passed over, with a sentence in `notices` if that is given.
 Scenario readScenario(std::string json, const Progress& progress = {}, QStringList* notices = nullptr);
 
-/// The settings, marked to be written in the lowest format version that can hold the scenario.
-Settings settingsAsSaved(const Scenario& scenario);
-
 /// Writes the lowest version that holds it, one record a line. Throws InputError if the device fails, or Cancelled.
 void writeScenario(const Scenario& scenario, QIODevice& device, const Progress& progress = {});
 

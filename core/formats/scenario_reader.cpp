@@ -1,5 +1,6 @@
 #include "core/base/limits.h"
 #include "core/base/parallel.h"
+#include "core/formats/file_version.h"
 #include "core/formats/scenario_file.h"
 #include "core/formats/settings_json.h"
 #include "core/formats/validation.h"
@@ -224,15 +225,17 @@ Scenario readScenario(std::string json, const Progress& progress, QStringList* n
             explainSyntaxError(json);
         JsonFields fields(others.object(), {});
         checkVersion(fields);
+        const int version = versionOfFields(fields);
         scenario.settings = settingsFromJson(fields, unknown);
         scenario.origin = readOrigin(fields.object("origin"));
+        scenario.origin.fileVersion = version;
         fields.take("lesson");
         unknown << fields.unread();
         readInput(document, json, scenario.input, unknown, progress);
     } catch (const simdjson::simdjson_error&) {
         explainSyntaxError(json);
     }
-    if (scenario.hasBacklog() && !scenario.settings.speakOfStages())
+    if (scenario.hasBacklog() && !usesStageList(scenario))
         throw InputError(
             "input[0].at",
             Tr::tr(

@@ -1,4 +1,5 @@
 #include "core/base/parallel.h"
+#include "core/formats/file_version.h"
 #include "core/formats/scenario_file.h"
 #include "core/formats/settings_json.h"
 #include "core/text/files/atomic_file.h"
@@ -43,19 +44,13 @@ void writeRecord(TextWriter& out, const EventLog& log, std::size_t row) {
 
 } // namespace
 
-Settings settingsAsSaved(const Scenario& scenario) {
-    Settings settings = scenario.settings;
-    settings.listsStages = scenario.schedulesReading();
-    return settings;
-}
-
 void writeScenario(const Scenario& scenario, QIODevice& device, const Progress& progress) {
-    const Settings settings = settingsAsSaved(scenario);
-    QJsonObject fields = settingsToJson(settings);
+    const int version = needsVersion2(scenario) ? 2 : 1;
+    QJsonObject fields = settingsToJson(scenario.settings, version);
     if (scenario.origin != Origin{})
         fields["origin"] = toJson(scenario.origin);
     TextWriter out(device);
-    out << "{\n  \"version\": " << (settings.speakOfStages() ? 2 : 1) << ",\n";
+    out << "{\n  \"version\": " << version << ",\n";
     for (const QString& name : fields.keys()) {
         const QByteArray inList = QJsonDocument(QJsonArray{fields.value(name)}).toJson(QJsonDocument::Compact);
         out << "  " << JsonText{name.toStdString()} << ": " << inList.sliced(1).chopped(1).toStdString() << ",\n";

@@ -1,5 +1,6 @@
 #include "core/formats/settings_json.h"
 
+#include "core/formats/file_version.h"
 #include "core/formats/stage_json.h"
 #include "core/formats/validation.h"
 #include "core/text/tr.h"
@@ -94,7 +95,6 @@ void readStages(JsonFields& fields, Settings& settings, QStringList& unknown) {
     settings.stages.clear();
     for (const auto& stage : fields.array("stages"))
         settings.stages.push_back(stageFromJson({stage, QString("stages[%1]").arg(settings.stages.size())}, unknown));
-    settings.listsStages = settings.stages.empty() || !settings.needStages();
 }
 
 QJsonObject difference(const QJsonObject& from, const QJsonObject& to) {
@@ -110,7 +110,7 @@ QJsonObject difference(const QJsonObject& from, const QJsonObject& to) {
 
 } // namespace
 
-QJsonObject settingsToJson(const Settings& settings) {
+QJsonObject settingsToJson(const Settings& settings, int version) {
     QJsonArray streams;
     for (const Stream& stream : settings.streams)
         streams << toJson(stream);
@@ -122,7 +122,7 @@ QJsonObject settingsToJson(const Settings& settings) {
     QJsonArray stages;
     for (const Stage& stage : settings.stages)
         stages << stageToJson(stage);
-    if (settings.speakOfStages())
+    if (usesStageList(settings, version))
         json["stages"] = stages;
     else
         json["operator"] = stages.first();
@@ -147,6 +147,7 @@ QJsonObject settingsToJson(const Settings& settings) {
 }
 
 Settings settingsFromJson(JsonFields& fields, QStringList& unknown) {
+    const int version = versionOfFields(fields);
     Settings settings;
     settings.flink = fields.choice<FlinkVersion>("flink").value_or(settings.flink);
     settings.api = fields.choice<Api>("api").value_or(settings.api);
@@ -169,7 +170,7 @@ Settings settingsFromJson(JsonFields& fields, QStringList& unknown) {
     settings.sql = {sql.text("script").value_or(QString()).toStdString(), sql.count("query").value_or(1) - 1};
     unknown << sql.unread();
     readStages(fields, settings, unknown);
-    validate(settings);
+    validate(settings, version);
     return settings;
 }
 
@@ -200,8 +201,8 @@ Settings patched(const Settings& settings, const QJsonObject& patch) {
     return result;
 }
 
-QJsonObject patchBetween(const Settings& from, const Settings& to) {
-    return difference(settingsToJson(from), settingsToJson(to));
+QJsonObject patchBetween(const Settings& from, const Settings& to, int version) {
+    return difference(settingsToJson(from, version), settingsToJson(to, version));
 }
 
 } // namespace wmlab

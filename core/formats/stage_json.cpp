@@ -1,6 +1,7 @@
 #include "core/formats/stage_json.h"
 
 #include "core/engine/operators/stage_type.h"
+#include "core/formats/file_version.h"
 #include "core/text/tr.h"
 
 namespace wmlab {
@@ -65,8 +66,8 @@ Stage stageFromJson(JsonFields fields, QStringList& unknown) {
     return stage;
 }
 
-QString stagePath(const Settings& settings, std::size_t index) {
-    return settings.speakOfStages() ? QString("stages[%1]").arg(index) : QStringLiteral("operator");
+QString stagePath(const Settings& settings, std::size_t index, int version) {
+    return usesStageList(settings, version) ? QString("stages[%1]").arg(index) : QStringLiteral("operator");
 }
 
 } // namespace wmlab

@@ -2,6 +2,7 @@
 
 #include "core/engine/history/history_cursor.h"
 #include "core/engine/operators/key_groups.h"
+#include "core/formats/file_version.h"
 #include "core/text/text_writer.h"
 
 #include <queue>
@@ -12,7 +13,7 @@ namespace {
 class TraceWriter {
 public:
     TraceWriter(const Run& run, QIODevice& device)
-        : m_job(run), m_out(device), m_namesStages(run.scenario().speaksOfStages()) {
+        : m_job(run), m_out(device), m_namesStages(usesStageList(run.scenario()) || needsVersion2(run.scenario())) {
         for (std::size_t stream = 0; const StreamHistory& history : run.source().streams) {
             addTracks("partition", stream, history.partitions);
             addTracks("reader", stream++, history.readers);
@@ -42,13 +43,13 @@ private:
         const char* type;
         std::size_t stream;
         std::size_t number;
-        const Column<SourceStep>* steps;
+        const Column<SourceState>* steps;
         std::size_t written = 0;
     };
     /// A step's time, the records before it, and its track.
     using Place = std::tuple<Millis, std::size_t, std::size_t>;
 
-    void addTracks(const char* type, std::size_t stream, const std::vector<Column<SourceStep>>& tracks) {
+    void addTracks(const char* type, std::size_t stream, const std::vector<Column<SourceState>>& tracks) {
         for (std::size_t number = 0; number < tracks.size(); ++number) {
             m_tracks.push_back({type, stream, number, &tracks[number]});
             queue(m_tracks.size() - 1);
@@ -65,7 +66,7 @@ private:
         return m_out << "{\"at\":" << at << R"(,"type":")" << type << "\",";
     }
 
-    void writeChange(const Track& track, const SourceStep& last, const SourceStep& step) {
+    void writeChange(const Track& track, const SourceState& last, const SourceState& step) {
         const auto beginLane = [&](const char* type) -> TextWriter& {
             return begin(step.at, type) << "\"stream\":" << track.stream << ",\"" << track.type
                                         << "\":" << track.number;
@@ -82,9 +83,9 @@ private:
             const std::size_t index = std::get<2>(m_next.top());
             m_next.pop();
             Track& track = m_tracks[index];
-            const SourceStep last =
-                track.written == 0 ? SourceStep{0, kMinWatermark} : (*track.steps)[track.written - 1];
-            if (const SourceStep& step = (*track.steps)[track.written++]; step.standing == Standing::Changed)
+            const SourceState last =
+                track.written == 0 ? SourceState{0, kMinWatermark} : (*track.steps)[track.written - 1];
+            if (const SourceState& step = (*track.steps)[track.written++]; step.phase == SourcePhase::Running)
                 writeChange(track, last, step);
             queue(index);
         }
@@ -111,8 +112,8 @@ private:
             writeRecord(run, item.index, first->cursor.steps);
         else if (item.kind == Item::Kind::Step)
             writeStep(run, run.steps()[item.index]);
-        else if (item.kind == Item::Kind::Pair)
-            writePair(run, run.history().join.pairs[item.index]);
+        else if (item.kind == Item::Kind::Match)
+            writePair(run, run.history().join.matches[item.index]);
         else
             writeResult(run, run.history().results[item.index]);
         if (m_namesStages)
@@ -130,10 +131,10 @@ private:
         const Run& run = walk.run;
         const Item next = HistoryCursor(walk.cursor).next(run);
         if (walk.stepsSent == walk.cursor.steps ||
-            (next.kind == Item::Kind::Pair && run.history().join.pairs[next.index].byWatermark != 0) ||
+            (next.kind == Item::Kind::Match && run.history().join.matches[next.index].byWatermark != 0) ||
             (next.kind == Item::Kind::Result && run.history().results[next.index].cause == ResultCause::Watermark))
             return;
-        const InputStep& step = run.steps()[walk.stepsSent++];
+        const WatermarkStep& step = run.steps()[walk.stepsSent++];
         walk.lastSent = step.cause == StepCause::Failure ? kMinWatermark : walk.lastSent;
         if (step.isPassedOn() && std::exchange(walk.lastSent, step.watermark) < step.watermark)
             begin(run, step.at, "output")
@@ -154,16 +155,16 @@ private:
                                 << ",\"ts\":" << ts << ",\"subtask\":" << subtaskOf(key, parallelismOf(run.stage()))
                                 << ",\"behind\":" << behind << ",\"late\":" << (fate == Fate::Dropped)
                                 << ",\"windows\":[";
-        for (const char* opening = "["; const TimeWindow& window : run.windowsJoinedBy(row))
+        for (const char* opening = "["; const TimeWindow& window : run.assignedWindows(row))
             m_out << std::exchange(opening, ",[") << window.start << "," << window.end << "]";
         m_out << "]}\n";
         // Flink counts late rows only in a join that runs as a window operator.
         if (m_namesStages && fate == Fate::Dropped &&
-            (!joins(run.stage()) || topologyOf(run.settings()) == Topology::OneValve))
+            (!isJoin(run.stage()) || topologyOf(run.settings()) == Topology::OneValve))
             begin(run, at, "dropped") << "\"index\":" << run.inputRowOf(row) << "}\n";
     }
 
-    void writeStep(const Run& run, const InputStep& step) {
+    void writeStep(const Run& run, const WatermarkStep& step) {
         if (step.cause == StepCause::Restart)
             begin(step.at, "restart") << "\"stage\":" << run.stageIndex() << "}\n";
         if (step.isRecovery())
@@ -174,7 +175,7 @@ private:
             begin(run, step.at, "watermark") << "\"watermark\":" << step.watermark << "}\n";
     }
 
-    void writePair(const Run& run, const Pair& pair) {
+    void writePair(const Run& run, const Match& pair) {
         const Record record = run.recordOf(pair);
         begin(run, record.at, "join") << "\"key\":" << JsonText{run.keys().name(record.key)} << ",\"ts\":" << record.ts
                                       << ",\"left\":" << run.inputRowOf(pair.left) << ",\"right\":";
@@ -218,8 +219,8 @@ void endRow(TextWriter& out, const Run& run) {
 
 /// A join's pair is written as a window of one millisecond, followed by the indexes of its two rows.
 void writePairs(TextWriter& out, const Run& run) {
-    for (std::size_t index = 0; index < run.history().join.pairs.size(); ++index) {
-        const Pair& pair = run.history().join.pairs[index];
+    for (std::size_t index = 0; index < run.history().join.matches.size(); ++index) {
+        const Match& pair = run.history().join.matches[index];
         const Record record = run.recordOf(pair);
         out << record.at << "," << CsvText{run.keys().name(record.key)} << "," << record.ts << "," << record.ts + 1
             << ",1," << record.value << "," << run.inputRowOf(pair.left) << ",";
@@ -237,7 +238,7 @@ void writeTrace(const Run& run, QIODevice& device) {
 
 void writeFirings(const Run& job, QIODevice& device) {
     const bool timers = job.stageCount() == 1 && setsTimers(job.stage());
-    const bool hasPairs = joins(job.settings().stages.front());
+    const bool hasPairs = isJoin(job.settings().stages.front());
     TextWriter out(device);
     out << (timers ? "at,key,time" : "at,key,start,end,count,sum") << (hasPairs ? ",left,right" : "")
         << (job.stageCount() > 1 ? ",stage\n" : "\n");
@@ -275,7 +276,7 @@ void writeLateEvents(const Run& job, QIODevice& device) {
                 out << record.route.stream << "," << run.partitionOf(row);
             else
                 out << ",";
-            out << "," << run.watermarkMetBy(row);
+            out << "," << run.watermarkSeenBy(row);
             endRow(out, run);
         }
     }

@@ -64,7 +64,7 @@ void check(const Stage& stage, const Settings& settings, const QString& path) {
     const std::optional<WindowGrid> grid = gridOf(stage);
     // To start at local midnight, a day of CUMULATE must be moved by whole steps.
     const bool followsZone =
-        grid && settings.zone != "UTC" && grid->offset % grid->slice() == 0 && std::abs(grid->offset) < grid->step;
+        grid && settings.zone != "UTC" && grid->offset % grid->slice() == 0 && std::abs(grid->offset) < grid->slide;
     if (grid && std::abs(grid->offset) >= grid->slice() && !followsZone)
         throw InputError(
             path + ".offset",
@@ -73,7 +73,7 @@ void check(const Stage& stage, const Settings& settings, const QString& path) {
                 .arg(grid->offset));
     if (grid && grid->depth() > limits::kWindowsPerEvent)
         throw InputError(
-            path + (grid->growth > 0 ? ".step" : ".slide"),
+            path + (grid->cumulateStep > 0 ? ".step" : ".slide"),
             Tr::tr(
                 "Each event would be in %1 windows, past the limit of %2 windows an event. Use a longer slide or a smaller size.")
                 .arg(grid->depth())
@@ -81,15 +81,15 @@ void check(const Stage& stage, const Settings& settings, const QString& path) {
 }
 
 /// A result's time is its window's end, so times rise from stage to stage. They must stay clear of the 64-bit limit.
-void checkStages(const Settings& settings) {
+void checkStages(const Settings& settings, int version) {
     checkCount("stages", std::ssize(settings.stages), limits::kStages);
     Millis length = 0;
     for (std::size_t index = 0; index < settings.stages.size(); ++index) {
-        check(settings.stages[index], settings, stagePath(settings, index));
+        check(settings.stages[index], settings, stagePath(settings, index, version));
         length += lengthOf(settings.stages[index]);
         if (length > limits::kDuration)
             throw InputError(
-                stagePath(settings, index),
+                stagePath(settings, index, version),
                 Tr::tr("Together, the stages' windows are past the limit on durations, 2^60 ms. Use shorter ones."));
     }
 }
@@ -188,7 +188,7 @@ void validateTime(const QString& path, Millis time) {
         throw InputError(path, Tr::tr("%1 is past the limit on times, ±2^62 ms. Check its unit.").arg(time));
 }
 
-void validate(const Settings& settings) {
+void validate(const Settings& settings, int version) {
     if (settings.zone != "UTC" && !QTimeZone(QByteArray::fromStdString(settings.zone)).isValid())
         throw InputError("zone", Tr::tr("“%1” is not a time zone. Use an IANA name such as Asia/Shanghai.")
                                      .arg(QString::fromStdString(settings.zone)));
@@ -206,7 +206,7 @@ void validate(const Settings& settings) {
     if (settings.combine == Combine::Connect && settings.streams.size() != 2)
         throw InputError("combine", Tr::tr("connect takes exactly two streams, not %1. Use union, or two streams.")
                                         .arg(settings.streams.size()));
-    checkStages(settings);
+    checkStages(settings, version);
     checkApiRules(settings);
     if (settings.alignment)
         checkAlignment(settings);
@@ -218,7 +218,7 @@ void validate(const Settings& settings) {
 
 void validate(const Scenario& scenario) {
     const Settings& settings = scenario.settings;
-    validate(settings);
+    validate(settings, scenario.origin.fileVersion);
     checkRoutes(scenario);
     const EventLog& input = scenario.input;
     for (std::size_t row = 0; settings.api == Api::Sql && input.eventCount() < input.size() && row < input.size();

@@ -7,8 +7,8 @@
 namespace wmlab {
 
 /// Checks the rules and limits of the scenario format, so that the engine need not.
-/// Throws InputError whose place is a path such as `operator.size`.
-void validate(const Settings& settings);
+/// Throws InputError whose place is a path such as `operator.size`, as a file of that version spells it.
+void validate(const Settings& settings, int version = 1);
 
 /// Also checks that the input fits the settings. It does not read every record unless something is wrong.
 void validate(const Scenario& scenario);

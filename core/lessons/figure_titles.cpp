@@ -82,7 +82,7 @@ QStringList figuresAbout(Item item, const Run& run, Millis at) {
             names << field.name;
     }
     names.removeIf([&](const QString& name) {
-        return name.startsWith(joins(run.stage()) ? "joined" : "pairs") || !valueIfAny({run, at}, name);
+        return name.startsWith(isJoin(run.stage()) ? "joined" : "pairs") || !valueIfAny({run, at}, name);
     });
     return names;
 }

@@ -34,9 +34,9 @@ std::size_t countBelow(std::size_t end, Holds holds) {
 }
 
 std::size_t pairsUpTo(const Run& run, std::size_t row, Millis at) {
-    const std::vector<std::size_t> pairs = pairsOf(run, row);
+    const std::vector<std::size_t> pairs = matchesOf(run, row);
     return countBelow(pairs.size(), [&](std::size_t each) {
-        return run.timeOf({Item::Kind::Pair, pairs[each]}) <= at;
+        return run.timeOf({Item::Kind::Match, pairs[each]}) <= at;
     });
 }
 
@@ -98,7 +98,7 @@ std::size_t Figures::record(Millis number) const {
 }
 
 std::size_t Figures::window(Millis start, const std::optional<QString>& key) const {
-    for (std::size_t index = tallyAt(m_run, m_at).windows; index-- > 0;) {
+    for (std::size_t index = countsAt(m_run, m_at).windows; index-- > 0;) {
         if (windowAt(m_run, index, m_at).bounds.start == start &&
             (!key || m_run.keys().name(m_run.history().windows[index].key) == key->toStdString()))
             return index;
@@ -117,14 +117,14 @@ Figures::Text Figures::ofRun(const QString& name, const QString& unit) const {
         return time(m_at, unit);
     if (name == "watermark")
         return time(m_run.watermarkAt(m_at), unit);
-    const Tally tally = tallyAt(m_run, m_at);
+    const StageCounts tally = countsAt(m_run, m_at);
     if (name == "max") {
         Millis greatest = kMinWatermark;
         for (std::size_t row = 0; row < tally.records; ++row)
             greatest = m_run.input()[row].isEvent() ? std::max(greatest, m_run.timestampOf(row)) : greatest;
         return time(greatest, unit);
     }
-    const Column<InputStep>& steps = m_run.steps();
+    const Column<WatermarkStep>& steps = m_run.steps();
     if (name == "watermarks")
         return countText(countBelow(countUpTo(steps, m_at), [&](std::size_t step) { return !steps[step].isStatus; }));
     const QMap<QString, std::size_t> counts{{"events", tally.events},
@@ -152,7 +152,7 @@ Figures::Text Figures::ofRecord(const QString& name, Millis number, const QStrin
     if (name == "processed")
         return time(taken.at + m_run.settings().transit, unit);
     if (name == "met")
-        return time(m_run.watermarkMetBy(row), unit);
+        return time(m_run.watermarkSeenBy(row), unit);
     if (!taken.isEvent())
         throw InputError({}, Tr::tr("Record %1 is not an event. Records are counted from 0.").arg(number));
     if (name == "event")
@@ -160,9 +160,9 @@ Figures::Text Figures::ofRecord(const QString& name, Millis number, const QStrin
     if (name == "key")
         return keyText(m_run.input().keyName(row));
     if (name == "pairs")
-        return countText(joins(m_run.stage()) ? pairsUpTo(m_run, row, m_at) : 0);
+        return countText(isJoin(m_run.stage()) ? pairsUpTo(m_run, row, m_at) : 0);
     if (name == "joined")
-        return countText(m_run.windowsJoinedBy(row).size());
+        return countText(m_run.assignedWindows(row).size());
     return QStringList{"on-time", "behind", "refired", "dropped", "no-window"}.value(
         static_cast<int>(m_run.fateOf(row)));
 }
@@ -204,7 +204,7 @@ Figures::Text Figures::ofInput(const QString& name, Millis number, const QString
     if (number < 0 || number >= std::ssize(lanes))
         throw InputError(
             {}, Tr::tr("There is no partition or reader %1 at this step. They are counted from 0.").arg(number));
-    const Column<SourceStep>& steps = stepsOf(m_run.source(), lanes[static_cast<std::size_t>(number)]);
+    const Column<SourceState>& steps = statesOf(m_run.source(), lanes[static_cast<std::size_t>(number)]);
     if (name == "input")
         return time(stateAt(steps, m_at).watermark, unit);
     for (std::size_t step = countUpTo(steps, m_at); step-- > 0;) {

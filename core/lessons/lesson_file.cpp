@@ -70,7 +70,7 @@ void readPointer(JsonFields fields, Page& page) {
                              QStringList{"strategy", "partitions", "readers", "placement", "kind", "script", "console"})
                        .value_or(QString());
     using enum Pointer::Kind;
-    for (const Pointer::Kind kind : {Event, Window, Watermark, Pair}) {
+    for (const Pointer::Kind kind : {Event, Window, Watermark, Match}) {
         if (const std::optional<Millis> number = fields.integer(Pointer{kind}.field())) {
             page.pointer = {kind, *number, kind == Window ? fields.text("key") : std::nullopt};
             break;

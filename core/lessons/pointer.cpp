@@ -21,9 +21,9 @@ Item itemOf(const Pointer& pointer, const Run& run, Millis at) {
         if (const std::size_t steps = countUpTo(run.steps(), pointer.number); steps > 0)
             return {Item::Kind::Step, steps - 1};
         throw InputError({}, Tr::tr("No watermark has come by then. Give a later time on the clock, in milliseconds."));
-    case Pointer::Kind::Pair:
-        if (pointer.number >= 0 && std::cmp_less(pointer.number, run.history().join.pairs.size()))
-            return {Item::Kind::Pair, static_cast<std::size_t>(pointer.number)};
+    case Pointer::Kind::Match:
+        if (pointer.number >= 0 && std::cmp_less(pointer.number, run.history().join.matches.size()))
+            return {Item::Kind::Match, static_cast<std::size_t>(pointer.number)};
         throw InputError({}, Tr::tr("The join has no pair %1. Pairs are counted from 0.").arg(pointer.number));
     }
     return {};
@@ -33,7 +33,7 @@ Pointer pointerTo(Item item, const Run& run, Millis at) {
     switch (item.kind) {
     case Item::Kind::None: break;
     case Item::Kind::Record: return {Pointer::Kind::Event, static_cast<Millis>(item.index)};
-    case Item::Kind::Pair: return {Pointer::Kind::Pair, static_cast<Millis>(item.index)};
+    case Item::Kind::Match: return {Pointer::Kind::Match, static_cast<Millis>(item.index)};
     case Item::Kind::Step: return {Pointer::Kind::Watermark, run.steps()[item.index].at};
     case Item::Kind::Result: return pointerTo({Item::Kind::Window, run.history().results[item.index].window}, run, at);
     case Item::Kind::Window:

@@ -8,7 +8,7 @@ namespace wmlab {
 
 /// What a page selects, as a lesson file says it.
 struct Pointer {
-    enum class Kind { None, Event, Window, Watermark, Pair };
+    enum class Kind { None, Event, Window, Watermark, Match };
 
     Kind kind = Kind::None;
     /// The number of a record or pair, a window's start, or the time on the clock by which a watermark came.

@@ -37,10 +37,10 @@ Scenario changed(Scenario scenario, JsonFields& fields, const QString& path) {
     });
 
     if (const QJsonArray input = fields.array("input"); replacesInput) {
-        QJsonObject whole = settingsToJson(scenario.settings);
-        whole["version"] = whole.contains("stages") ? 2 : 1;
+        QJsonObject whole = settingsToJson(scenario.settings, kScenarioVersion);
         whole["input"] = input;
         scenario = under(path, [&] { return readScenario(QJsonDocument(whole).toJson().toStdString()); });
+        scenario.origin = {};
     }
     const QJsonArray lines = fields.array("type");
     for (qsizetype index = 0; index < lines.size(); ++index) {
@@ -53,12 +53,12 @@ Scenario changed(Scenario scenario, JsonFields& fields, const QString& path) {
 
 QJsonObject changeBetween(const Scenario& from, const Scenario& to) {
     QJsonObject change;
-    Settings before = settingsAsSaved(from);
+    Settings before = from.settings;
     if (from.input != to.input) {
         change["input"] = parseJsonObject(scenarioJson(to)).value("input");
         before.until.reset();
     }
-    if (const QJsonObject patch = patchBetween(before, settingsAsSaved(to)); !patch.isEmpty())
+    if (const QJsonObject patch = patchBetween(before, to.settings); !patch.isEmpty())
         change["settings"] = patch;
     return change;
 }

@@ -155,7 +155,7 @@ Scenario withChosenTime(const LessonStep& step, Scenario attempt, Millis time) {
         Record record = start.input[task.event];
         record.*draggedField(task) = time;
         attempt.input = start.input;
-        attempt.input.apply(replacing(start.input, task.event, record));
+        attempt.input.apply(replacementEdit(start.input, task.event, record));
         if (attempt.until() < record.at)
             attempt.settings.until = record.at + attempt.settings.interval;
     } else if (time != chosenTime(step, attempt)) {

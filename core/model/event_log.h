@@ -8,13 +8,14 @@
 
 namespace wmlab {
 
-/// The last two say that a partition is discovered, and that it ends.
+/// `Begin` means that the partition is discovered, and `End` that it has no more records.
 enum class RecordKind : std::uint8_t { Event, Watermark, Idle, Begin, End };
 
 /// The partition of an event that names none: such events go to the partitions in turn, as after rebalance().
 inline constexpr std::uint16_t kRebalanced = 0xFFFF;
 
-/// What a record is and where it comes in. It has no initialisers, so that a chunk of them is not written twice.
+/// A record's kind, and the stream and partition that it arrives on. The members have no default values, so that
+/// allocating a chunk of them writes nothing.
 struct Route {
     std::uint16_t partition;
     std::uint8_t stream;
@@ -24,11 +25,12 @@ struct Route {
 };
 
 struct Record {
+    /// The arrival time.
     Millis at = 0;
     /// An event's timestamp, or the watermark that the source sends.
     Millis ts = 0;
     double value = 0;
-    /// From the log's own keys(). Means nothing unless the record is an event.
+    /// An index into the log's keys(). Only events have a key.
     KeyId key = 0;
     Route route = {kRebalanced, 0, RecordKind::Event};
 
@@ -37,7 +39,7 @@ struct Record {
     bool operator==(const Record&) const = default;
 };
 
-/// The extremes among kBlockRows records in a row, so that searches and drawing can pass over the rest.
+/// The minimums and maximums of kBlockRows consecutive records, so that searching and drawing can skip the block.
 struct EventBlock {
     Millis minTs = kMaxWatermark;
     Millis maxTs = kMinWatermark;
@@ -49,7 +51,8 @@ struct EventBlock {
     /// The events with the least and the greatest lag.
     std::uint32_t minLagRow = 0;
     std::uint32_t maxLagRow = 0;
-    /// Of its events below the greatest timestamp before them: the largest such distance, and their number.
+    /// An event is out of order if an earlier event has a greater timestamp. These are the largest such difference, and
+    /// the number of such events.
     std::uint64_t maxDisorder = 0;
     std::uint32_t outOfOrder = 0;
 
@@ -60,16 +63,16 @@ inline constexpr std::size_t kBlockRows = 1024;
 
 /// Records to take out of a log, and others to put in.
 struct RecordEdit {
-    /// Rows of the log before, in rising order.
+    /// Row numbers before the edit, ascending.
     std::vector<std::size_t> removed;
-    /// With their rows in the log after, in rising order.
+    /// Each with its row number after the edit, ascending.
     std::vector<std::pair<std::size_t, Record>> inserted;
 };
 
 /// A scenario's input in arrival order, as columns. Cheap to copy; see Column for the rules on threads.
 class EventLog {
 public:
-    /// The caller keeps `at` from falling and everything within core/base/limits.h.
+    /// Arrival times must not decrease, and all values must be within core/base/limits.h.
     void append(std::span<const Record> records);
     void append(const Record& record) { append({&record, 1}); }
     /// Returns the edit that undoes it. Only the chunks whose rows change are copied.
@@ -105,7 +108,7 @@ public:
     /// The first event whose timestamp is `ts` or more.
     std::optional<std::size_t> firstReaching(Millis ts) const;
 
-    /// Events below the greatest timestamp before them, and the largest such distance.
+    /// The number of out-of-order events, and the largest out-of-orderness. See EventBlock.
     std::size_t outOfOrder() const;
     std::uint64_t maxDisorder() const;
 
@@ -113,14 +116,14 @@ public:
     int streamsNeeded() const { return static_cast<int>(m_partitionsNeeded.size()); }
     /// One more than the highest partition that a record names on `stream`; 0 if none names one.
     int partitionsNeeded(int stream) const;
-    /// Whether any event of `stream`, as against a watermark or idle record, names its partition.
+    /// Whether any event of `stream` names its partition. Records of other kinds do not count.
     bool eventsNamePartitions(int stream) const { return ((m_streamsNamingPartitions >> stream) & 1U) != 0; }
 
     /// Whether any event names no partition.
     bool hasUnnamedPartitions() const { return m_hasUnnamedPartitions; }
     bool hasBeginsOrEnds() const { return m_hasBeginsOrEnds; }
 
-    /// Whether both have the rows from `from` to `to`, and alike. Keys are compared by number.
+    /// Whether both logs have the rows from `from` to `to`, with equal values. Keys are compared by id.
     bool sameRows(const EventLog& other, std::size_t from, std::size_t to) const;
     /// Whether this log grew out of `prefix` by appending.
     bool startsWith(const EventLog& prefix) const;
@@ -141,6 +144,7 @@ private:
     KeyTable m_keys;
 
     Column<EventBlock> m_blocks;
+    /// The rows that are not events.
     Column<std::uint32_t> m_otherRows;
     std::vector<int> m_partitionsNeeded;
     bool m_hasUnnamedPartitions = false;

@@ -3,9 +3,7 @@
 namespace wmlab {
 namespace {
 
-/// The longest names that their hashes tell apart.
-constexpr std::size_t kShortName = 8;
-
+/// The slot at which the search for a hash starts.
 std::size_t homeOf(std::uint64_t hash, std::size_t slots) {
     return (hash >> 32) & (slots - 1);
 }
@@ -25,19 +23,28 @@ KeyId KeyTable::intern(std::string_view name) {
     return m_slots[slot].entry - 1;
 }
 
+// GCC removes calls of a function that only prefetches, unless it is inlined.
+[[gnu::always_inline]] inline void KeyTable::prefetchSlot(std::string_view name) const {
+    m_slots.prefetch(homeOf(hashOfKey(name), m_slots.size()));
+}
+
+/// The name's slot should have been prefetched earlier.
+[[gnu::always_inline]] inline void KeyTable::prefetchName(std::string_view name) const {
+    if (isIdentifiedByHash(name))
+        return;
+    const std::uint64_t hash = hashOfKey(name);
+    const std::size_t home = homeOf(hash, m_slots.size());
+    const Slot& slot = m_slots[m_slots[home].hash == hash ? home : (home + 1) % m_slots.size()];
+    if (slot.hash == hash && slot.entry != 0)
+        m_names.prefetch(slot.entry - 1);
+}
+
 void KeyTable::intern(std::span<const std::string_view> names, std::span<KeyId> keys) {
     constexpr std::size_t kAhead = 12;
     for (std::size_t index = 0; index < names.size(); ++index) {
-        // A look-up reads a slot, and then, for a long key, the name that the slot points to.
         if (index + 2 * kAhead < names.size() && !m_slots.empty()) {
-            m_slots.prefetch(homeOf(hashOfKey(names[index + 2 * kAhead]), m_slots.size()));
-            if (const std::string_view name = names[index + kAhead]; name.size() > kShortName) {
-                const std::uint64_t hash = hashOfKey(name);
-                const std::size_t home = homeOf(hash, m_slots.size());
-                const Slot& slot = m_slots[(home + (m_slots[home].hash == hash ? 0 : 1)) & (m_slots.size() - 1)];
-                if (slot.hash == hash && slot.entry != 0)
-                    m_names.prefetch(slot.entry - 1);
-            }
+            prefetchSlot(names[index + 2 * kAhead]);
+            prefetchName(names[index + kAhead]);
         }
         keys[index] = intern(names[index]);
     }
@@ -52,8 +59,10 @@ std::size_t KeyTable::slotOf(std::string_view name, std::uint64_t hash) const {
     const std::size_t mask = m_slots.size() - 1;
     for (std::size_t index = homeOf(hash, m_slots.size());; index = (index + 1) & mask) {
         const Slot& slot = m_slots[index];
-        if (slot.entry == 0 || (slot.hash == hash && slot.size == name.size() &&
-                                (name.size() <= kShortName || m_names[slot.entry - 1] == name)))
+        if (slot.entry == 0)
+            return index;
+        const bool mayBeEqual = slot.hash == hash && slot.size == name.size();
+        if (mayBeEqual && (isIdentifiedByHash(name) || m_names[slot.entry - 1] == name))
             return index;
     }
 }

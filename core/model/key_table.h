@@ -12,7 +12,13 @@ namespace wmlab {
 
 using KeyId = std::uint32_t;
 
-/// A hash that is good in its upper bits. Two texts of one length up to 8 bytes are the same if their hashes are.
+/// Whether any key with the same length and the same hashOfKey() is equal to this one, so that comparing the texts can
+/// be skipped.
+constexpr bool isIdentifiedByHash(std::string_view key) {
+    return key.size() <= sizeof(std::uint64_t);
+}
+
+/// Use the upper bits of this hash: they are mixed best.
 inline std::uint64_t hashOfKey(std::string_view key) {
     const auto mixed = [](std::uint64_t bits) {
         bits *= 0x9E3779B97F4A7C15;
@@ -39,7 +45,7 @@ inline std::uint64_t hashOfKey(std::string_view key) {
 class KeyTable {
 public:
     KeyId intern(std::string_view name);
-    /// Interns many names at once. In a large table that is much quicker, since their waits for memory overlap.
+    /// Interns many names at once. For a large table this is much faster, because it prefetches.
     void intern(std::span<const std::string_view> names, std::span<KeyId> keys);
     std::optional<KeyId> find(std::string_view name) const;
     const std::string& name(KeyId key) const { return m_names[key]; }
@@ -47,7 +53,7 @@ public:
     bool startsWith(const KeyTable& prefix) const { return m_names.startsWith(prefix.m_names); }
 
 private:
-    /// The hash and the size tell short keys apart, which spares a look at the name and so a miss of the cache.
+    /// An entry of the hash table.
     struct Slot {
         std::uint64_t hash = 0;
         std::uint32_t size = 0;
@@ -56,10 +62,12 @@ private:
     };
 
     std::size_t slotOf(std::string_view name, std::uint64_t hash) const;
+    void prefetchSlot(std::string_view name) const;
+    void prefetchName(std::string_view name) const;
     void rehash();
 
     Column<std::string> m_names;
-    // Open addressing in a Column, because a standard map would make each snapshot cost by the key.
+    // A hash table with open addressing. It is a Column, because copying a standard map would copy every key.
     Column<Slot> m_slots;
 };
 

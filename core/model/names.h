@@ -7,7 +7,7 @@
 
 namespace wmlab {
 
-/// The words that files and flags use for an enum, in the order of its values.
+/// The names that files and flags use for an enum's values, in the order of the values.
 template <typename Enum>
 inline constexpr std::array<std::string_view, 0> kNames{};
 

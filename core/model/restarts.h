@@ -6,7 +6,7 @@ namespace wmlab {
 
 /// A checkpoint or a failure, as it is placed on the timeline.
 struct RestartMark {
-    /// A checkpoint that no restart uses yet has the index after the last.
+    /// An index into Settings::restarts. For a checkpoint that no restart uses yet, it is the number of restarts.
     std::size_t restart;
     bool isCheckpoint;
     Millis at;

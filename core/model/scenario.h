@@ -12,13 +12,13 @@ enum class TimeUnit { Seconds, Milliseconds, Microseconds, Nanoseconds };
 enum class Arrivals {
     /// From a scenario, an arrival column or a live clock.
     Given,
-    /// Assumed: file order, a pace apart.
+    /// Assumed: the records arrive in the order of the file, with a fixed time between them.
     Paced,
     /// Assumed: a Kafka dump's record timestamps.
     RecordTimestamps
 };
 
-/// What reading the input took for granted. It has no effect on the trace.
+/// Where the input came from, and what was assumed while it was read. It has no effect on a run.
 struct Origin {
     Arrivals arrivals = Arrivals::Given;
     /// The unit in which numeric timestamps were read; unset for dates and scenario files.
@@ -27,8 +27,11 @@ struct Origin {
     std::vector<std::string> partitionNames;
     /// The payloads of a Kafka topic have no fields that can be read, and the user has not chosen Kafka's timestamp.
     bool payloadsUnread = false;
-    /// For Recording::of. It is no part of what was read, so it is not compared.
+    // The last two are not saved and not compared.
+    /// For Recording::of.
     std::shared_ptr<const Recording> recording;
+    /// The format version of the scenario file that was read. See core/formats/file_version.h.
+    int fileVersion = 1;
 
     bool operator==(const Origin& other) const {
         return arrivals == other.arrivals && unit == other.unit && partitionNames == other.partitionNames &&
@@ -47,9 +50,8 @@ struct Scenario {
 
     /// Whether records are there before the job starts.
     bool hasBacklog() const { return !input.empty() && input.at()[0] < settings.start; }
-    /// Whether what the job reads can differ from what arrives. Version 1 of the format cannot hold that.
-    bool schedulesReading() const { return settings.scheduleReading() || hasBacklog() || input.hasBeginsOrEnds(); }
-    bool speaksOfStages() const { return settings.speakOfStages() || schedulesReading(); }
+    /// Whether the job may read records later than they arrive, or twice. See core/engine/schedule/schedule.h.
+    bool needsSchedule() const { return settings.needsSchedule() || hasBacklog() || input.hasBeginsOrEnds(); }
 
     /// Records' timestamps as Flink sees them: under ingestion time, their arrivals.
     const Column<Millis>& timestamps() const {
@@ -66,7 +68,8 @@ struct Scenario {
             stream.partitions = std::max(stream.partitions, input.partitionsNeeded(index++));
     }
 
-    /// Flink's env.setParallelism: the keyed subtasks and the readers, and the partitions where no event names one.
+    /// Flink's env.setParallelism: sets the parallelism of all operators and sources. If a stream's events name no
+    /// partition, it also sets the number of partitions.
     void setParallelism(int count) {
         for (Stage& stage : settings.stages)
             stage.parallelism = count;

@@ -13,31 +13,34 @@ bool Strategy::usesDelay() const {
     return kind != StrategyKind::Monotonous && kind != StrategyKind::LegacyAscending && kind != StrategyKind::None;
 }
 
-Millis Strategy::distance(Api api) const {
+Millis Strategy::effectiveDelay(Api api) const {
     const bool withoutLastMillisecond =
         api == Api::Sql || kind == StrategyKind::LegacyBounded || kind == StrategyKind::LegacyPunctuated;
     return (usesDelay() ? delay : 0) + (withoutLastMillisecond ? 0 : 1);
 }
 
-bool Settings::needStages() const {
-    const Stage& first = stages.front();
-    return api == Api::Sql || !sql.text.empty() || stages.size() > 1 || first.kind > StageKind::Timer || !first.keyed ||
-           !first.trigger.isDefault() || scheduleReading() || checkpoint;
+std::vector<std::uint32_t> Settings::firstPartitionNumbers() const {
+    std::vector<std::uint32_t> numbers{0};
+    for (const Stream& stream : streams)
+        numbers.push_back(numbers.back() + static_cast<std::uint32_t>(stream.partitions));
+    return numbers;
 }
 
-bool Settings::scheduleReading() const {
+bool Settings::needsSchedule() const {
     return alignment || !restarts.empty() ||
            std::ranges::any_of(streams, [](const Stream& stream) { return stream.rate || stream.batch; });
 }
 
-bool Settings::restoreCheckpoints() const {
+bool Settings::restoresCheckpoints() const {
     return std::ranges::any_of(restarts, [](const Restart& restart) { return restart.checkpoint.has_value(); });
 }
 
 Millis Settings::attemptStartAt(Millis moment) const {
     Millis last = start;
-    for (const Restart& restart : restarts)
-        last = restart.upAt() <= moment ? restart.upAt() : last;
+    for (const Restart& restart : restarts) {
+        if (restart.upAt() <= moment)
+            last = restart.upAt();
+    }
     return last;
 }
 

@@ -11,6 +11,7 @@ namespace wmlab {
 enum class FlinkVersion { V2_2, V1_20 };
 enum class Api { DataStream, Sql };
 enum class TimeCharacteristic { Event, Ingestion, Processing };
+/// Where watermarks are generated: in the source, for each partition; or after it, for each source subtask.
 enum class Placement { Source, Operator };
 enum class Combine { Union, Connect };
 
@@ -36,15 +37,15 @@ struct Strategy {
     bool isPeriodic() const;
     bool isPunctuated() const { return kind == StrategyKind::Punctuated || kind == StrategyKind::LegacyPunctuated; }
     bool usesDelay() const;
-    /// How far a built-in generator's watermark stays below the timestamp it is made from.
-    Millis distance(Api api) const;
+    /// What a built-in generator subtracts from a timestamp: the delay and, for most strategies, 1 ms more.
+    Millis effectiveDelay(Api api) const;
 
     bool operator==(const Strategy&) const = default;
 };
 
 struct Stream {
     int partitions = 1;
-    /// Unset: one reader a partition.
+    /// The source parallelism. A "reader" is a source subtask. If unset, there is one for each partition.
     std::optional<int> readers;
     Placement placement = Placement::Source;
     Strategy strategy;
@@ -64,13 +65,13 @@ struct Stream {
 /// Flink's withWatermarkAlignment, with all streams in one group.
 struct Alignment {
     Millis drift = 0;
-    /// The time between the readers' reports.
+    /// The update interval: how often the source subtasks report their watermarks.
     Millis every = kSecond;
 
     bool operator==(const Alignment&) const = default;
 };
 
-/// The job fails after all else in the millisecond `at`, and a new attempt starts `down` later.
+/// The job fails at the end of the millisecond `at`, and a new attempt starts `down` later.
 struct Restart {
     Millis at = 0;
     Millis down = 0;
@@ -90,49 +91,50 @@ struct SqlScript {
     bool operator==(const SqlScript&) const = default;
 };
 
-/// Everything in a scenario but its input. The defaults are the file format's.
+/// Everything in a scenario except its input. The defaults are the file format's.
 struct Settings {
     FlinkVersion flink = FlinkVersion::V2_2;
     Api api = Api::DataStream;
     std::string zone = "UTC";
     TimeCharacteristic time = TimeCharacteristic::Event;
+    /// The watermark interval: the time between periodic emits. 0 turns them off.
     Millis interval = 200;
+    /// How far the operator's processing time is ahead of the source's.
     Millis transit = 0;
     Millis start = 0;
     /// Unset: one interval after the last record.
     std::optional<Millis> until;
+    /// The input ends at `until`, with a final watermark.
     bool finish = false;
     std::vector<Stream> streams = std::vector<Stream>(1);
     Combine combine = Combine::Union;
-    /// In a row: the first takes the streams, and each other one the results of the one before. Never empty.
+    /// The operators. The first reads the streams, and each later one reads the results of the one before. Never empty.
     std::vector<Stage> stages = std::vector<Stage>(1);
-    /// The file had `stages` where `operator` would have done. Its trace, paths and patches then speak of stages too.
-    bool listsStages = false;
     SqlScript sql;
     std::optional<Alignment> alignment;
     std::vector<Restart> restarts;
     /// A checkpoint that no restart uses yet, kept for the next one that the user adds. It has no effect on the trace.
     std::optional<Millis> checkpoint;
 
-    /// Where input that is not a scenario starts from: bounded by 5 s, tumbling 10 s.
+    /// The defaults for input that is not a scenario file: a watermark delay of 5 s, and tumbling windows of 10 s.
     static Settings forNewInput();
 
-    /// Whether version 1 of the scenario format cannot hold them.
-    bool needStages() const;
-    /// Whether an operator of SQL's makes the stream's watermarks, by rules of its own.
+    /// Whether SQL's WatermarkAssignerOperator generates the stream's watermarks.
     bool hasSqlAssigner(const Stream& stream) const {
         return api == Api::Sql && stream.placement == Placement::Operator;
     }
-    Millis distanceOf(std::size_t stream) const { return streams[stream].strategy.distance(api); }
-    bool speakOfStages() const { return listsStages || needStages(); }
+    Millis effectiveDelayOf(std::size_t stream) const { return streams[stream].strategy.effectiveDelay(api); }
+    /// Numbers the partitions of all streams consecutively. Returns the number of each stream's first partition, and
+    /// then the total.
+    std::vector<std::uint32_t> firstPartitionNumbers() const;
     /// Whether a record may have to wait, or be read twice.
-    bool scheduleReading() const;
-    bool restoreCheckpoints() const;
-    /// When the last attempt up to that moment started. Its ticks count from then.
+    bool needsSchedule() const;
+    bool restoresCheckpoints() const;
+    /// When the latest attempt up to that moment started. Its periodic emits are timed from then.
     Millis attemptStartAt(Millis moment) const;
     /// Only if `interval` is above 0.
-    Millis firstTickAfter(Millis moment) const {
-        return wmlab::firstTickAfter(moment, attemptStartAt(moment), interval);
+    Millis nextPeriodicEmitAfter(Millis moment) const {
+        return firstTickAfter(moment, attemptStartAt(moment), interval);
     }
 
     bool operator==(const Settings&) const = default;

@@ -4,7 +4,7 @@
 
 namespace wmlab {
 
-/// What each kind means is in its file under core/engine/stages.
+/// Each kind is defined by a file in core/engine/operators.
 enum class StageKind { Tumbling, Sliding, Session, Timer, Cumulate, IntervalJoin, WindowJoin, TemporalJoin };
 enum class TriggerKind { EventTime, Count, ContinuousEventTime };
 
@@ -15,12 +15,13 @@ struct Trigger {
     /// Flink's PurgingTrigger: each firing empties the window.
     bool purge = false;
 
-    /// Whether it is what a window has when it is given no trigger.
+    /// Whether this is the trigger that Flink uses when none is set.
     bool isDefault() const { return kind == TriggerKind::EventTime && !purge; }
     bool operator==(const Trigger&) const = default;
 };
 
-/// One keyed operator of the job. Values that `kind` does not use are kept, so that switching kinds loses nothing.
+/// One keyed operator of the job: a window, a timer or a join. Users read "operator"; files and code say "stage".
+/// Values that `kind` does not use are kept, so that switching kinds loses nothing.
 struct Stage {
     StageKind kind = StageKind::Tumbling;
     Millis size = 10 * kSecond;

@@ -16,7 +16,7 @@ std::optional<std::size_t> earlierReadingOf(const Run& run, std::size_t row) {
     return std::nullopt;
 }
 
-bool isTakenThisTime(const Run& run, std::size_t row) {
+bool isCountedAfterRestart(const Run& run, std::size_t row) {
     const std::optional<std::size_t> earlier = earlierReadingOf(run, row);
     return earlier && run.fateOf(*earlier) == Fate::Dropped && run.fateOf(row) != Fate::Dropped;
 }

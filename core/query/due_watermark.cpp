@@ -5,14 +5,14 @@
 
 namespace wmlab {
 
-std::optional<InputStep> dueWatermark(const Run& run, Millis at, const std::stop_token& stop) {
+std::optional<WatermarkStep> dueWatermark(const Run& run, Millis at, const std::stop_token& stop) {
     constexpr std::size_t kMostRecords = 200'000;
     const Settings& settings = run.settings();
     const EventLog& input = run.scenario().input;
     const std::size_t records = input.rowsUpTo(at);
     if (settings.interval == 0 || records == 0 || records > kMostRecords || run.watermarkAt(at) == kMaxWatermark)
         return std::nullopt;
-    const Millis tick = settings.firstTickAfter(at);
+    const Millis tick = settings.nextPeriodicEmitAfter(at);
     if (input.at()[records - 1] < tick - settings.interval)
         return std::nullopt;
     Scenario waited{settings, input};
@@ -20,7 +20,7 @@ std::optional<InputStep> dueWatermark(const Run& run, Millis at, const std::stop
     waited.settings.until = tick;
     waited.settings.finish = false;
     try {
-        const Column<InputStep> steps = Simulator(run).sources(waited, stop).steps;
+        const Column<WatermarkStep> steps = Simulator(run).sources(waited, stop).steps;
         return !steps.empty() && steps.back().watermark > run.watermarkAt(at) ? std::optional(steps.back())
                                                                               : std::nullopt;
     } catch (const RunError&) {

@@ -6,8 +6,8 @@
 
 namespace wmlab {
 
-/// The step that the first tick after `at` would bring if nothing else arrived, when events since the last tick
-/// are its cause. It simulates, so it gives nothing for a long input. Throws Cancelled.
-std::optional<InputStep> dueWatermark(const Run& run, Millis at, const std::stop_token& stop = {});
+/// The watermark that the next periodic emit after `at` will send because of the events since the last one, if no more
+/// arrive. This runs a simulation, so it returns nothing for a long input. Throws Cancelled.
+std::optional<WatermarkStep> dueWatermark(const Run& run, Millis at, const std::stop_token& stop = {});
 
 } // namespace wmlab

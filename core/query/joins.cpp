@@ -31,22 +31,22 @@ void forEachCounterpart(const Run& run, std::size_t row, Visit visit) {
 
 } // namespace
 
-bool hasPartnerAt(const Run& run, std::size_t row, Millis at) {
-    const std::uint32_t first = run.history().join.rows[row].firstPair;
-    return first != kNone && run.history().join.pairs[first].right != kNone &&
-           run.timeOf({Item::Kind::Pair, first}) <= at;
+bool hasMatchAt(const Run& run, std::size_t row, Millis at) {
+    const std::uint32_t first = run.history().join.rows[row].firstMatch;
+    return first != kNone && run.history().join.matches[first].right != kNone &&
+           run.timeOf({Item::Kind::Match, first}) <= at;
 }
 
-bool holdsResultAt(const Run& run, std::size_t row, Millis at) {
-    return sideOf(run, row) == kLeft && pairsWaitForWatermarks(run.stage()) && !hasPartnerAt(run, row, at);
+bool mayGiveResultAt(const Run& run, std::size_t row, Millis at) {
+    return sideOf(run, row) == kLeft && matchesWaitForWatermarks(run.stage()) && !hasMatchAt(run, row, at);
 }
 
-bool pairsWaitForWatermarks(const Stage& stage) {
-    return stage.outer || joinTypeOf(stage).pairsOnWatermark();
+bool matchesWaitForWatermarks(const Stage& stage) {
+    return stage.outer || joinTypeOf(stage).matchesOnWatermark();
 }
 
 void forEachHeldRow(const Run& run, Millis at, const std::function<void(std::size_t)>& visit) {
-    const Tally tally = tallyAt(run, at);
+    const StageCounts tally = countsAt(run, at);
     for (std::size_t row = tally.records, left = tally.open; left > 0 && row-- > 0;) {
         if (run.rowGoneAt(row) > at) {
             --left;
@@ -55,20 +55,20 @@ void forEachHeldRow(const Run& run, Millis at, const std::function<void(std::siz
     }
 }
 
-std::vector<std::size_t> pairsOf(const Run& run, std::size_t row) {
-    const Column<Pair>& pairs = run.history().join.pairs;
+std::vector<std::size_t> matchesOf(const Run& run, std::size_t row) {
+    const Column<Match>& pairs = run.history().join.matches;
     const std::size_t end = HistoryCursor::after(run, run.rowGoneAt(row)).results;
     std::vector<std::size_t> found;
-    for (std::size_t index = run.history().join.rows[row].firstPair; index < end; ++index) {
+    for (std::size_t index = run.history().join.rows[row].firstMatch; index < end; ++index) {
         if (pairs[index].left == row || pairs[index].right == row)
             found.push_back(index);
     }
     return found;
 }
 
-std::optional<std::size_t> findPair(const Run& run, std::size_t left, std::size_t right) {
-    for (const std::size_t index : pairsOf(run, left)) {
-        if (run.history().join.pairs[index].right == right)
+std::optional<std::size_t> findMatch(const Run& run, std::size_t left, std::size_t right) {
+    for (const std::size_t index : matchesOf(run, left)) {
+        if (run.history().join.matches[index].right == right)
             return index;
     }
     return std::nullopt;
@@ -85,15 +85,15 @@ std::optional<std::size_t> versionInForce(const Run& run, std::size_t left) {
 }
 
 Counterparts counterpartsOf(const Run& run, std::size_t row) {
-    const TimeWindow reach = reachOf(run, row);
+    const TimeWindow reach = joinIntervalOf(run, row);
     const bool hasVersions = run.stage().kind == StageKind::TemporalJoin;
     // Only a left row can say which version applies, since a version holds until the next one.
     const std::optional<std::size_t> version =
         hasVersions && sideOf(run, row) == kLeft ? versionInForce(run, row) : std::nullopt;
-    const bool isSettled = !joinTypeOf(run.stage()).pairsOnWatermark() || run.rowGoneAt(row) != kMaxWatermark;
+    const bool isSettled = !joinTypeOf(run.stage()).matchesOnWatermark() || run.rowGoneAt(row) != kMaxWatermark;
     std::set<std::size_t> partners;
-    for (const std::size_t index : pairsOf(run, row)) {
-        const Pair& pair = run.history().join.pairs[index];
+    for (const std::size_t index : matchesOf(run, row)) {
+        const Match& pair = run.history().join.matches[index];
         partners.insert(pair.left == row ? pair.right : pair.left);
     }
     Counterparts found;
@@ -101,7 +101,7 @@ Counterparts counterpartsOf(const Run& run, std::size_t row) {
     forEachCounterpart(run, row, [&](std::size_t other) {
         const Millis time = run.timestampOf(other);
         if (time >= reach.start && time < reach.end) {
-            found.anyInReach = true;
+            found.anyInInterval = true;
             if (!found.missed && isSettled && (!hasVersions || other == version) && !partners.contains(other))
                 found.missed = other;
         } else if (const Millis distance = time < reach.start ? saturatedDifference(reach.start, time)

@@ -10,35 +10,35 @@ namespace wmlab {
 inline int sideOf(const Run& run, std::size_t row) {
     return run.input().route()[row].stream;
 }
-inline TimeWindow reachOf(const Run& run, std::size_t row) {
-    return joinTypeOf(run.stage()).reach(run.stage(), sideOf(run, row), run.timestampOf(row));
+inline TimeWindow joinIntervalOf(const Run& run, std::size_t row) {
+    return joinTypeOf(run.stage()).joinInterval(run.stage(), sideOf(run, row), run.timestampOf(row));
 }
 inline std::optional<Millis> heldUntil(const Run& run, std::size_t row) {
     return joinTypeOf(run.stage()).heldUntil(run.settings().api, run.stage(), sideOf(run, row), run.timestampOf(row));
 }
 
-/// Whether the row had given a pair with another row by then.
-bool hasPartnerAt(const Run& run, std::size_t row, Millis at);
-/// Whether a result may still come of the row when the watermark takes it out of state.
-bool holdsResultAt(const Run& run, std::size_t row, Millis at);
+/// Whether the row had matched another row by then.
+bool hasMatchAt(const Run& run, std::size_t row, Millis at);
+/// Whether the row may still give a result when the watermark removes it from state.
+bool mayGiveResultAt(const Run& run, std::size_t row, Millis at);
 /// Whether any of the stage's results wait for the watermark. An inner interval join needs it only to clear its state.
-bool pairsWaitForWatermarks(const Stage& stage);
+bool matchesWaitForWatermarks(const Stage& stage);
 
 /// The rows in state at that time, the latest first.
 void forEachHeldRow(const Run& run, Millis at, const std::function<void(std::size_t)>& visit);
 
-/// The indexes of the row's pairs, rising.
-std::vector<std::size_t> pairsOf(const Run& run, std::size_t row);
-std::optional<std::size_t> findPair(const Run& run, std::size_t left, std::size_t right);
+/// The indexes of the row's matches, ascending.
+std::vector<std::size_t> matchesOf(const Run& run, std::size_t row);
+std::optional<std::size_t> findMatch(const Run& run, std::size_t left, std::size_t right);
 
-/// The other side's rows of the same key, as the whole input has them.
+/// Describes the rows of the other side that have the same key, in the whole input.
 struct Counterparts {
-    /// The first that is in reach and did not pair with it, though the join has had its chance. Of a temporal join's
-    /// versions, only the one in force counts.
+    /// The first one that is in the join interval and yet did not match, although the join has processed the row.
+    /// In a temporal join, only the valid version counts.
     std::optional<std::size_t> missed;
-    /// The nearest in time of those out of reach.
+    /// The nearest one outside the join interval.
     std::optional<std::size_t> nearest;
-    bool anyInReach = false;
+    bool anyInInterval = false;
 };
 Counterparts counterpartsOf(const Run& run, std::size_t row);
 

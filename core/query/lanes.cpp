@@ -28,14 +28,13 @@ Lane laneOf(const Run& run, std::size_t row) {
 }
 
 std::optional<Lane> holderAt(const Run& run, Millis at) {
-    const std::size_t count = countUpTo(run.source().holds, at);
-    if (run.stageIndex() > 0 || count == 0 || run.source().holds[count - 1].stream < 0)
+    const WatermarkHolder holder = latestAt(run.source().holders, at);
+    if (run.stageIndex() > 0 || holder.stream < 0)
         return std::nullopt;
-    const Hold& hold = run.source().holds[count - 1];
-    return Lane{hold.stream, hold.reader, hold.partition};
+    return Lane{holder.stream, holder.reader, holder.partition};
 }
 
-const Column<SourceStep>& stepsOf(const SourceHistory& source, const Lane& lane) {
+const Column<SourceState>& statesOf(const SourceHistory& source, const Lane& lane) {
     const StreamHistory& history = source.streams[static_cast<std::size_t>(lane.stream)];
     return lane.partition < 0 ? history.readers[static_cast<std::size_t>(lane.reader)]
                               : history.partitions[static_cast<std::size_t>(lane.partition)];
@@ -47,74 +46,79 @@ LaneState laneStateAt(const Run& run, const Lane& lane, Millis at) {
     return walker.state(0);
 }
 
-SourceStep streamStateAt(const Run& run, std::size_t stream, Millis at) {
+SourceState streamStateAt(const Run& run, std::size_t stream, Millis at) {
     const StreamHistory& history = run.source().streams[stream];
     if (topologyOf(run.settings()) == Topology::TwoInputs)
         return stateAt(history.valve, at);
-    SourceStep least{at, kMaxWatermark, 0, true};
-    for (const Column<SourceStep>& reader : history.readers) {
-        if (const SourceStep state = stateAt(reader, at); !state.idle && state.watermark <= least.watermark)
+    SourceState least{at, kMaxWatermark, 0, true};
+    for (const Column<SourceState>& reader : history.readers) {
+        if (const SourceState state = stateAt(reader, at); !state.idle && state.watermark <= least.watermark)
             least = state;
     }
     return least;
 }
 
 std::size_t waitingAt(const Run& run, const Lane& lane, Millis at) {
-    const Stream& stream = run.settings().streams[static_cast<std::size_t>(lane.stream)];
-    const int end = !run.reading().isScheduled() ? 0 : lane.partition < 0 ? stream.partitions : lane.partition + 1;
+    if (!run.reading().isScheduled())
+        return 0;
+    const auto index = static_cast<std::size_t>(lane.stream);
+    const auto waitingIn = [&](int partition) {
+        return latestAt(run.reading().waiting(index, static_cast<std::size_t>(partition)), at).records;
+    };
+    if (lane.partition >= 0)
+        return waitingIn(lane.partition);
+    const Stream& stream = run.settings().streams[index];
     std::size_t records = 0;
-    for (int partition = lane.partition < 0 ? lane.reader : lane.partition; partition < end;
-         partition += stream.readerCount()) {
-        const Column<WaitingStep>& steps =
-            run.reading().waiting(static_cast<std::size_t>(lane.stream), static_cast<std::size_t>(partition));
-        const std::size_t count = countUpTo(steps, at);
-        records += count == 0 ? 0 : steps[count - 1].records;
-    }
+    for (int partition = lane.reader; partition < stream.partitions; partition += stream.readerCount())
+        records += waitingIn(partition);
     return records;
 }
 
 std::size_t waitingAt(const Run& run, Millis at) {
+    if (!run.reading().isScheduled())
+        return 0;
     std::size_t records = 0;
-    for (const Lane& lane : run.reading().isScheduled() ? lanesOf(run.atStage(0)) : std::vector<Lane>())
+    for (const Lane& lane : lanesOf(run.atStage(0)))
         records += waitingAt(run, lane, at);
     return records;
 }
 
-Millis lastEventfulTime(const Run& run) {
+Millis endOfActivity(const Run& run) {
     const Scenario& scenario = run.scenario();
     const EventLog& log = run.reading().log();
     if (!isAllBacklog(scenario) || log.empty() || scenario.settings.finish)
         return scenario.until();
-    const Column<InputStep>& steps = run.source().steps;
+    const Column<WatermarkStep>& steps = run.source().steps;
     const Millis last = std::max(log.at().back(), steps.empty() ? kMinWatermark : steps.back().at);
-    return last + std::min(saturatedDifference(scenario.until(), last),
-                           saturatedDifference(last, scenario.settings.start) / 10 + scenario.settings.interval);
+    const Millis margin = saturatedDifference(last, scenario.settings.start) / 10 + scenario.settings.interval;
+    return last + std::min(saturatedDifference(scenario.until(), last), margin);
 }
 
 LaneWalker::LaneWalker(const Run& run, std::span<const Lane> lanes) : m_run(run) {
     for (const Lane& lane : lanes)
         m_tracks.push_back(
-            {lane, &stepsOf(run.source(), lane), &stepsOf(run.source(), {lane.stream, lane.reader, -1})});
+            {lane, &statesOf(run.source(), lane), &statesOf(run.source(), {lane.stream, lane.reader, -1})});
 }
 
 void LaneWalker::moveTo(Millis at) {
-    const auto hasCome = [at](const auto& step) { return step.at <= at; };
+    const auto hasCome = [at](const auto& entry) { return entry.at <= at; };
     m_at = at;
-    m_holds.seek(m_run.source().holds, hasCome);
+    m_holders.seek(m_run.source().holders, hasCome);
     for (Track& track : m_tracks)
-        track.taken.seek(*track.steps, hasCome);
+        track.position.seek(*track.states, hasCome);
 }
 
 LaneState LaneWalker::state(std::size_t lane) const {
     const Track& track = m_tracks[lane];
-    const SourceStep own =
-        track.taken.row() == 0 ? SourceStep{0, kMinWatermark, 0, false} : (*track.steps)[track.taken.row() - 1];
-    const Hold hold = m_holds.row() == 0 ? Hold{} : m_run.source().holds[m_holds.row() - 1];
-    const bool atTheLevel = !own.idle && hold.stream >= 0 && own.watermark == hold.watermark;
-    // The holder's own reader is never idle, so only a tie with it costs a search.
-    const bool holds = atTheLevel && ((hold.stream == track.lane.stream && hold.reader == track.lane.reader) ||
-                                      !stateAt(*track.readerSteps, m_at).idle);
-    return {own.watermark, own.idle, holds, own.paused, own.standing};
+    const std::size_t passed = track.position.row();
+    const SourceState own = passed == 0 ? SourceState{.watermark = kMinWatermark} : (*track.states)[passed - 1];
+    const WatermarkHolder holder =
+        m_holders.row() == 0 ? WatermarkHolder{} : m_run.source().holders[m_holders.row() - 1];
+    const bool isLowest = !own.idle && holder.stream >= 0 && own.watermark == holder.watermark;
+    // A lane holds the watermark only if its source subtask is active. The holder's always is, which saves a search.
+    const bool sharesHoldersSubtask = holder.stream == track.lane.stream && holder.reader == track.lane.reader;
+    const bool holds = isLowest && (sharesHoldersSubtask || !stateAt(*track.readerStates, m_at).idle);
+    return {own.watermark, own.idle, holds, own.paused, own.phase};
 }
 
 int colourIndex(const Settings& settings, int stream, int partition) {

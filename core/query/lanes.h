@@ -5,11 +5,12 @@
 
 namespace wmlab {
 
-/// One input with a watermark of its own: a partition or, where there is no generator for each, a reader.
+/// An input that has its own watermark: a partition, or a source subtask that has no generators for its partitions.
+/// The Timeline draws a lane for each. Users read "partition" or "source subtask".
 struct Lane {
     int stream = 0;
     int reader = 0;
-    /// -1 for a reader.
+    /// -1 for a source subtask.
     int partition = -1;
 
     auto operator<=>(const Lane&) const = default;
@@ -21,7 +22,7 @@ struct LaneState {
     /// The operator's watermark is waiting for it.
     bool holds;
     bool paused;
-    Standing standing;
+    SourcePhase phase;
 };
 
 /// All the lanes of the first stage. A later stage has none, since its one input is the stage before.
@@ -33,20 +34,20 @@ Lane laneOf(const Run& run, std::size_t row);
 /// The lane that holds the watermark at that time, or the first of several that tie.
 std::optional<Lane> holderAt(const Run& run, Millis at);
 
-const Column<SourceStep>& stepsOf(const SourceHistory& source, const Lane& lane);
+const Column<SourceState>& statesOf(const SourceHistory& source, const Lane& lane);
 LaneState laneStateAt(const Run& run, const Lane& lane, Millis at);
 
-/// The watermark that a stream offers the first stage at that time: the least of its readers that are not idle.
-SourceStep streamStateAt(const Run& run, std::size_t stream, Millis at);
+/// A stream's watermark at that time: the minimum over its source subtasks that are not idle.
+SourceState streamStateAt(const Run& run, std::size_t stream, Millis at);
 
 /// The records that have arrived on it and are not yet read, at the end of that millisecond.
 std::size_t waitingAt(const Run& run, const Lane& lane, Millis at);
 /// The records that wait to be read on all lanes together.
 std::size_t waitingAt(const Run& run, Millis at);
-/// When the run has nothing more to show: its end or, for a backlog that is given ample time, soon after its last step.
-Millis lastEventfulTime(const Run& run);
+/// The time after which there is nothing to show. That is the run's end or, for a backlog, soon after the last step.
+Millis endOfActivity(const Run& run);
 
-/// The states of some lanes at times that never fall, each found from the one before.
+/// Finds the states of some lanes at a series of ascending times, faster than laneStateAt() would.
 class LaneWalker {
 public:
     /// Keeps a reference to `run`.
@@ -58,14 +59,14 @@ public:
 private:
     struct Track {
         Lane lane;
-        const Column<SourceStep>* steps;
-        const Column<SourceStep>* readerSteps;
-        Seeker taken{};
+        const Column<SourceState>* states;
+        const Column<SourceState>* readerStates;
+        Seeker position{};
     };
 
     const Run& m_run;
     std::vector<Track> m_tracks;
-    Seeker m_holds;
+    Seeker m_holders;
     Millis m_at = kMinWatermark;
 };
 

@@ -12,9 +12,11 @@ QString streamName(const Settings& settings, std::size_t stream) {
 
 QString nameInStream(const Scenario& scenario, const Lane& lane) {
     const std::vector<std::string>& names = scenario.origin.partitionNames;
-    return lane.partition < 0                   ? Tr::tr("reader %1").arg(lane.reader)
-           : lane.partition < std::ssize(names) ? keyText(names[static_cast<std::size_t>(lane.partition)])
-                                                : Tr::tr("partition %1").arg(lane.partition);
+    if (lane.partition < 0)
+        return Tr::tr("source subtask %1").arg(lane.reader);
+    if (lane.partition < std::ssize(names))
+        return keyText(names[static_cast<std::size_t>(lane.partition)]);
+    return Tr::tr("partition %1").arg(lane.partition);
 }
 
 QString laneName(const Scenario& scenario, const Lane& lane) {
@@ -24,25 +26,28 @@ QString laneName(const Scenario& scenario, const Lane& lane) {
     const auto index = static_cast<std::size_t>(lane.stream);
     if (settings.streams[index].partitions == 1 && settings.streams[index].readerCount() == 1)
         return streamName(settings, index);
-    return Tr::tr("%1, %2", "a stream, and one of its partitions or readers")
+    return Tr::tr("%1, %2", "a stream, and one of its partitions or source subtasks")
         .arg(streamName(settings, index), nameInStream(scenario, lane));
 }
 
 QString laneName(const Run& run, const Lane& lane) {
-    return run.stageIndex() > 0 ? Tr::tr("the output of stage %1").arg(run.stageIndex() - 1)
+    return run.stageIndex() > 0 ? Tr::tr("the output of operator %1").arg(run.stageIndex() - 1)
                                 : laneName(run.scenario(), lane);
 }
 
 QString eventName(const Run& run, std::size_t row) {
     const QString time = TimeText(run.scenario()).time(run.input().ts()[row]).remove(" s");
     const std::string& key = run.input().keyName(row);
-    // The results of a stage that is not keyed have no key to go by.
+    // The results of a stage that is not keyed have no key.
     return key.empty() && run.stageIndex() > 0 ? Tr::tr("result %1").arg(time) : keyText(key) + u' ' + time;
 }
 
 QString rowName(const Run& run, std::size_t row) {
-    return Tr::tr("%1 of %2", "a row of a stream")
-        .arg(eventName(run, row), streamName(run.settings(), run.input().route()[row].stream));
+    const std::size_t stream = run.input().route()[row].stream;
+    const std::string& name = run.settings().streams[stream].name;
+    if (name.empty())
+        return Tr::tr("%1 from stream %2").arg(eventName(run, row), QString::number(stream));
+    return Tr::tr("%1 from %2", "a row, and the name of its stream").arg(eventName(run, row), keyText(name));
 }
 
 } // namespace wmlab

@@ -6,20 +6,20 @@
 
 namespace wmlab {
 
-// What things are called, wherever people read of them. The user's own names come first. All is plain text.
+// The names that users read, as plain text. A name that the user gave is preferred to a number.
 
 /// `orders`, or else `stream 1`.
 QString streamName(const Settings& settings, std::size_t stream);
-/// `partition 1`, the recording's own name for it, or `reader 0`.
+/// `partition 1`, the recording's own name for it, or `source subtask 0`.
 QString nameInStream(const Scenario& scenario, const Lane& lane);
 /// The same, with its stream if there are several: `orders, partition 1`, or `orders` if that has no other.
 QString laneName(const Scenario& scenario, const Lane& lane);
-/// A later stage's one input is the stage before.
+/// For a later stage, this names the previous stage, which is its only input.
 QString laneName(const Run& run, const Lane& lane);
 
-/// `Mary 7`: its key and its timestamp, as one types them.
+/// `Mary 7`: its key and its timestamp, as the user types them.
 QString eventName(const Run& run, std::size_t row);
-/// `Mary 7 of orders`, for a join, whose two sides have the same keys.
+/// `Mary 7 from orders`, for a join, whose two sides have the same keys.
 QString rowName(const Run& run, std::size_t row);
 
 } // namespace wmlab

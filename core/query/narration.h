@@ -13,16 +13,16 @@ public:
 
     const TimeText& text() const { return m_text; }
 
-    /// `a 7 2.5 · partition 1`: its name, any value, and where it came from if there is a choice.
+    /// `a 7 2.5 · partition 1`: its name, any value, and its partition if there are several.
     QString record(std::size_t row) const;
-    /// `joins window [0 s, 10 s)`, `late: window [0 s, 10 s) closed at 2.2 s`.
+    /// `goes into window [0 s, 10 s)`, `dropped: window [0 s, 10 s) closed at 2.2 s`.
     QString outcome(std::size_t row) const;
     /// `watermark → 9.999 s`.
     QString step(std::size_t index) const;
-    /// `window [0 s, 10 s) of a fires: count 2`.
+    /// `Window [0 s, 10 s) fires for key a: 2 events`.
     QString result(std::size_t index) const;
-    /// `a 5 of orders joins a 7 of payments`.
-    QString pair(std::size_t index) const;
+    /// `a 5 from orders matches a 7 from payments`.
+    QString match(std::size_t index) const;
     /// The window's bounds, or the timer's time.
     QString bounds(TimeWindow window) const;
 
@@ -35,8 +35,8 @@ public:
 
 private:
     QString fate(std::size_t row) const;
-    QString joined(std::size_t row) const;
-    QString windowName(KeyId key, TimeWindow window) const;
+    QString whereItWent(std::size_t row) const;
+    QString whyItWasDropped(std::size_t row) const;
 
     const Run& m_run;
     TimeText m_text;

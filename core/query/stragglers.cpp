@@ -9,7 +9,7 @@ std::vector<Lane> furthestBehind(const Run& run, std::span<const Lane> lanes, Mi
     std::vector<std::tuple<bool, Millis, Lane>> ranked;
     ranked.reserve(lanes.size());
     for (const Lane& lane : lanes) {
-        const SourceStep state = stateAt(stepsOf(run.source(), lane), at);
+        const SourceState state = stateAt(statesOf(run.source(), lane), at);
         ranked.emplace_back(state.idle, state.watermark, lane);
     }
     std::vector<Lane> first(std::min(most, lanes.size()));
@@ -19,28 +19,29 @@ std::vector<Lane> furthestBehind(const Run& run, std::span<const Lane> lanes, Mi
     return first;
 }
 
-Millis leadAt(const Run& run, Millis at) {
+Millis lagReferenceAt(const Run& run, Millis at) {
     const Scenario& scenario = run.scenario();
     const std::size_t middle = scenario.input.size() / 2;
     if (scenario.input.empty() ||
         (scenario.origin.arrivals != Arrivals::Paced && !scenario.hasBacklog() &&
-         !areOtherClocks(saturatedDifference(scenario.input.at()[middle], scenario.timestamps()[middle]))))
+         !areDifferentClocks(saturatedDifference(scenario.input.at()[middle], scenario.timestamps()[middle]))))
         return at;
-    Millis lead = kMinWatermark;
+    Millis reference = kMinWatermark;
     for (const Lane& lane : lanesOf(run.atStage(0))) {
-        if (const Millis watermark = stateAt(stepsOf(run.source(), lane), at).watermark; watermark != kMaxWatermark)
-            lead = std::max(lead, watermark);
+        if (const Millis watermark = stateAt(statesOf(run.source(), lane), at).watermark; watermark != kMaxWatermark)
+            reference = std::max(reference, watermark);
     }
-    return lead;
+    return reference;
 }
 
-QString behindText(Millis lead, Millis watermark) {
+QString watermarkLagText(Millis reference, Millis watermark) {
     if (watermark == kMinWatermark)
         return Tr::tr("none yet");
     if (watermark == kMaxWatermark)
         return Tr::tr("ended");
-    return lead >= watermark ? roughDurationText(saturatedDifference(lead, watermark))
-                             : Tr::tr("%1 ahead").arg(roughDurationText(saturatedDifference(watermark, lead)));
+    return reference >= watermark
+               ? roughDurationText(saturatedDifference(reference, watermark))
+               : Tr::tr("%1 ahead").arg(roughDurationText(saturatedDifference(watermark, reference)));
 }
 
 } // namespace wmlab

@@ -122,7 +122,7 @@ WindowState windowAt(const Run& run, std::size_t index, Millis at) {
     }
     for (std::size_t back = 1; back <= records && back < kMostRecordsScanned; ++back) {
         const std::size_t row = records - back;
-        if (const SessionJoin& join = run.history().sessions[row]; join.window == index)
+        if (const AssignedSession& join = run.history().sessions[row]; join.window == index)
             return {{join.start, join.end}, state.phase, join.count};
     }
     state.count.reset();

@@ -6,7 +6,7 @@ namespace wmlab {
 
 enum class WindowPhase { Open, Fired, Closed, Absorbed };
 
-/// A keyed window as it stood at some time after it opened.
+/// A keyed window as it was at some time after it opened.
 struct WindowState {
     TimeWindow bounds;
     WindowPhase phase;
@@ -21,8 +21,8 @@ std::optional<std::size_t> findWindow(const Run& run, KeyId key, TimeWindow boun
 /// Up to this many keys, each has a colour, a row and a line of its own.
 inline constexpr std::size_t kFewKeys = 8;
 
-/// Windows with the same id share a box: those of all keys with the same bounds in one attempt, but a session is always
-/// alone.
+/// Windows with the same id are drawn as one box. These are the windows of all keys that have the same bounds and
+/// belong to the same attempt. Each session has its own box.
 using BoxId = std::tuple<TimeWindow, KeyId, std::size_t>;
 BoxId boxIdOf(const Run& run, std::size_t window);
 
@@ -30,28 +30,29 @@ BoxId boxIdOf(const Run& run, std::size_t window);
 struct KeyedWindow {
     std::size_t index;
     KeyId key;
-    /// When it first fired, early firings aside.
+    /// When it first fired, not counting early firings.
     Millis firedAt;
     Millis goneAt;
-    /// What that firing gave, or else the events so far. Unset where it would take too long to count.
+    /// The count in that firing, or else the number of events so far. Unset where it would take too long to count.
     std::optional<std::size_t> count;
 };
 
-/// Windows that are drawn as one, as they stood at some time. Flink gives a result for each, and none for the box.
+/// Windows that are drawn as one box, as they were at some time. Flink gives a result for each, and none for the box.
 struct WindowBox {
     BoxId id;
     TimeWindow bounds;
     Millis openedAt;
-    /// When the first fired and when the last went; kMaxWatermark where that time has not come.
+    /// When the first of them fired, and when the last was closed or absorbed; kMaxWatermark where that time has not
+    /// come.
     Millis firedAt = kMaxWatermark;
     Millis goneAt = kMinWatermark;
     bool absorbed = true;
     std::size_t keys = 0;
-    /// Those whose windows fired at `firedAt`.
+    /// The number of keys whose windows fired at `firedAt`.
     std::size_t keysFired = 0;
     /// The first kFewKeys to open.
     std::vector<KeyedWindow> windows;
-    /// The sum of all its windows' counts. It says how full to draw the box, and is never written.
+    /// The sum of all its windows' counts. It sets how full the box is drawn, and is never shown as a number.
     std::optional<std::size_t> fill = 0;
 
     bool hasFired() const { return firedAt != kMaxWatermark; }
@@ -62,23 +63,23 @@ struct WindowBox {
 };
 
 struct BoxQuery {
-    /// Windows that are alive at some time in this span of the clock, as they stood at `at`.
+    /// Selects the windows that exist at some processing time from `from` to `to`, as they were at `at`.
     Millis from;
     Millis to;
     Millis at;
-    /// … and that reach into this span of their own time.
+    /// Their bounds must also overlap this range of timestamps.
     Millis lowest = kMinWatermark;
     Millis highest = kMaxWatermark;
     std::optional<KeyId> key;
     std::size_t mostBoxes = 300;
 };
 
-/// By id, and so by start. Gives nothing, quickly, if there are too many to draw one by one.
+/// Ordered by id, and so by start. Returns nothing, quickly, if there are too many to draw one by one.
 std::optional<std::vector<WindowBox>> boxesFor(const Run& run, const BoxQuery& query);
 
-/// Firings other than a window's first when its end has come: early ones, and those that a late event causes.
+/// Early firings, and firings that a late event causes.
 struct ExtraFirings {
-    /// Indexes of results, rising.
+    /// Indexes of results, ascending.
     std::vector<std::size_t> results;
     /// If false, there were too many to read, and `results` is an even sample.
     bool areAll = true;

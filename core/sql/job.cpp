@@ -252,7 +252,7 @@ private:
     void alignToZone(Stage& stage, SqlAnchor& anchor, int line) {
         const Token* name = optionOf(m_configuration, "table.local-time-zone");
         const std::optional<WindowGrid> grid = gridOf(stage);
-        const Millis period = grid ? grid->step : stage.kind == StageKind::WindowJoin ? stage.size : 1;
+        const Millis period = grid ? grid->slide : stage.kind == StageKind::WindowJoin ? stage.size : 1;
         if (!m_isLocal || period <= 0)
             return;
         if (name == nullptr) {
@@ -272,7 +272,7 @@ private:
         const Millis shift = zone.standardTimeOffset(near) * kSecond % period;
         if (shift == 0)
             return;
-        if (!grid || (grid->growth > 0 && (stage.offset - shift) % grid->growth != 0))
+        if (!grid || (grid->cumulateStep > 0 && (stage.offset - shift) % grid->cumulateStep != 0))
             return m_query.approximate(line, Tr::tr("These windows start by UTC, and not by %1.").arg(name->text));
         const Millis written = std::exchange(stage.offset, (stage.offset - shift) % period);
         anchor.shift = written - stage.offset;
@@ -290,8 +290,8 @@ private:
         SqlAnchor unused;
         alignToZone(stage, planned.anchors.contains("offset") ? planned.anchors["offset"] : unused, planned.line);
         // Flink takes any offset, and one that is whole slides larger gives the same windows.
-        if (const std::optional<WindowGrid> grid = gridOf(stage); grid && grid->step > 0)
-            stage.offset %= grid->step;
+        if (const std::optional<WindowGrid> grid = gridOf(stage); grid && grid->slide > 0)
+            stage.offset %= grid->slide;
         // The older operator has no slices, and is the DataStream API's in all but name.
         if (planned.isGroupWindow && stage.kind == StageKind::Sliding && stage.slide > 0 &&
             stage.size % stage.slide != 0) {
@@ -342,7 +342,6 @@ Settings SqlJob::appliedTo(Settings settings) const {
     settings.interval = interval.value_or(settings.interval);
     settings.zone = zone.isEmpty() ? settings.zone : zone.toStdString();
     settings.stages = stages;
-    settings.listsStages = false;
     for (Stage& stage : settings.stages)
         stage.parallelism = subtasks;
     settings.streams.resize(inputs.size());

@@ -11,13 +11,12 @@ namespace {
 Settings asSaidBySql(Settings settings) {
     settings.sql = {};
     settings.zone.clear();
-    settings.listsStages = false;
     for (Stream& stream : settings.streams) {
         stream.readers = stream.readerCount();
         stream.name.clear();
     }
     for (Stage& stage : settings.stages) {
-        Stage plain{.kind = stage.kind, .keyed = stage.keyed, .outer = joins(stage) && stage.outer};
+        Stage plain{.kind = stage.kind, .keyed = stage.keyed, .outer = isJoin(stage) && stage.outer};
         for (const StageField& field : typeOf(stage.kind).fields())
             plain.*field.value = stage.*field.value;
         stage = plain;

@@ -27,7 +27,7 @@ QString problemOf(const RunError& error) {
         return Tr::
             tr("The script went past the limit of %1 watermarks beyond one a call. Look for a loop that emits without end.")
                 .arg(countText(ScriptBudget::kWatermarks));
-    case RunError::Kind::TooManyPairs:
+    case RunError::Kind::TooManyMatches:
         return Tr::
             tr("The join is past the limit of %1 pairs. Join on a key that tells rows apart, narrow the range, or use less input.")
                 .arg(countText(limits::kWindows));
@@ -52,7 +52,7 @@ QJsonValue number(std::uint64_t count) {
 InputError describe(const RunError& error) {
     if (error.kind == RunError::Kind::TooManyReads)
         return {"restarts", problemOf(error)};
-    if (error.kind == RunError::Kind::TooManyWindows || error.kind == RunError::Kind::TooManyPairs)
+    if (error.kind == RunError::Kind::TooManyWindows || error.kind == RunError::Kind::TooManyMatches)
         return {error.stage < 0 ? QString("operator") : QString("stages[%1]").arg(error.stage), problemOf(error)};
     const QString path = QString("streams[%1].strategy.script").arg(error.stream);
     return InputError(error.line > 0 ? Tr::tr("line %1").arg(error.line) : QString(), problemOf(error)).within(path);
@@ -86,7 +86,7 @@ QString stageText(const Stage& stage) {
     for (const Millis duration : mainDurationsOf(stage))
         durations << durationText(duration);
     const QString text = (Tr::tr(typeOf(stage.kind).title()) + u' ' + durations.join(" / ")).trimmed();
-    return joins(stage) && stage.outer ? Tr::tr("%1, left").arg(text) : text;
+    return isJoin(stage) && stage.outer ? Tr::tr("%1, left").arg(text) : text;
 }
 
 QString summaryText(const Run& run, const Summary& summary) {
@@ -98,7 +98,7 @@ QString summaryText(const Run& run, const Summary& summary) {
           << Tr::tr("Behind the watermark: %1").arg(countText(summary.behind))
           << Tr::tr("Late, and dropped: %1").arg(countText(summary.late));
     const auto [fired, open] =
-        !joins(run.settings().stages.front())
+        !isJoin(run.settings().stages.front())
             ? timers ? std::pair(Tr::tr("Timers run: %1"), Tr::tr("Timers still set: %1"))
                      : std::pair(Tr::tr("Window firings: %1"), Tr::tr("Windows still open: %1"))
         : run.stageCount() == 1 ? std::pair(Tr::tr("Pairs: %1"), Tr::tr("Rows still held: %1"))
@@ -116,7 +116,7 @@ QString summaryText(const Run& run, const Summary& summary) {
         lines << Tr::tr("Mean wait for a result: %1").arg(waitText(summary.robustWait));
     lines << Tr::tr("Last watermark: %1").arg(TimeText(run.scenario()).fullTime(summary.watermark));
     for (std::size_t index = 0; run.stageCount() > 1 && index < run.stageCount(); ++index) {
-        const Tally tally = tallyAt(run.atStage(index), run.scenario().until());
+        const StageCounts tally = countsAt(run.atStage(index), run.scenario().until());
         lines << Tr::tr("Stage %1, %2: took %3, dropped %4, fired %5, still open %6")
                      .arg(QString::number(index), stageText(run.settings().stages[index]), countText(tally.events),
                           countText(tally.late), countText(tally.fired), countText(tally.open));

@@ -50,7 +50,7 @@ std::optional<Stage> stageIn(const QString& line) {
         if (!match.hasMatch())
             continue;
         Stage stage{kind};
-        stage.outer = joins(stage) && line.contains("joinType=[LeftOuterJoin]");
+        stage.outer = isJoin(stage) && line.contains("joinType=[LeftOuterJoin]");
         try {
             for (const StageField& field : typeOf(kind).fields()) {
                 if (const QString text = match.captured(field.name); !text.isEmpty())
@@ -99,7 +99,7 @@ PlannedJob PlannedJob::of(const Sample& sample) {
             job.delay = match.captured(1).toLongLong();
         for (const QString& line : vertex.plan.split("<br/>")) {
             const std::optional<Stage> stage = stageIn(line);
-            if (!stage || (joins(*stage) && !job.stages.empty()) || std::cmp_equal(job.stages.size(), limits::kStages))
+            if (!stage || (isJoin(*stage) && !job.stages.empty()) || std::cmp_equal(job.stages.size(), limits::kStages))
                 continue;
             job.api = line.contains(sqlNode) || !typeOf(stage->kind).existsIn(Api::DataStream) ? Api::Sql : job.api;
             job.stages.push_back(*stage);
@@ -115,7 +115,7 @@ void PlannedJob::applyTo(Scenario& scenario) const {
     settings.flink = flink;
     settings.api = api;
     settings.stages = stages.empty() ? settings.stages : stages;
-    if (joins(settings.stages.front()) && settings.streams.size() == 1)
+    if (isJoin(settings.stages.front()) && settings.streams.size() == 1)
         settings.streams.push_back({.strategy = settings.streams[0].strategy});
     for (Stage& stage : settings.stages)
         stage.parallelism = keyedSubtasks;

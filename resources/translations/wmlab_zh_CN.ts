@@ -2194,88 +2194,20 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>注册 %1 的定时器</translation>
     </message>
     <message>
-        <source>joins window %1</source>
-        <translation>进入窗口 %1</translation>
-    </message>
-    <message>
-        <source>joins windows %1 and %2</source>
-        <translation>进入窗口 %1 和 %2</translation>
-    </message>
-    <message>
-        <source>joins %1 windows, %2 to %3</source>
-        <translation>进入 %1 个窗口，从 %2 到 %3</translation>
-    </message>
-    <message>
-        <source>behind the watermark, %1</source>
-        <translation>落后于水位线，%1</translation>
-    </message>
-    <message>
-        <source>falls between windows</source>
-        <translation>落在窗口之间</translation>
-    </message>
-    <message>
-        <source>ignored: the assigner after the source makes its own watermarks</source>
-        <translation>被忽略：数据源之后的分配器自己生成水位线</translation>
-    </message>
-    <message>
-        <source>late, and between windows</source>
-        <translation>迟到，且落在窗口之间</translation>
-    </message>
-    <message>
-        <source>late: window %1 closed at %2</source>
-        <translation>迟到：窗口 %1 已在 %2 关闭</translation>
-    </message>
-    <message>
-        <source>all input is idle</source>
-        <translation>所有输入都空闲</translation>
-    </message>
-    <message>
-        <source>the input is active again</source>
-        <translation>输入恢复活跃</translation>
-    </message>
-    <message>
         <source>watermark → %1</source>
         <translation>水位线 → %1</translation>
-    </message>
-    <message>
-        <source>count %1, sum %2</source>
-        <translation>计数 %1，总和 %2</translation>
-    </message>
-    <message>
-        <source>arrived at %1, on %2</source>
-        <translation>于 %1 到达%2</translation>
     </message>
     <message>
         <source>timestamp: %1 (%2 ms)</source>
         <translation>时间戳：%1（%2 毫秒）</translation>
     </message>
     <message>
-        <source>watermark then: %1</source>
-        <translation>当时的水位线：%1</translation>
-    </message>
-    <message>
         <source>subtask %1</source>
         <translation>子任务 %1</translation>
     </message>
     <message>
-        <source>timer %1 of %2</source>
-        <translation>%2 的定时器 %1</translation>
-    </message>
-    <message>
-        <source>window %1 of %2</source>
-        <translation>%2 的窗口 %1</translation>
-    </message>
-    <message>
-        <source>first event at %1</source>
-        <translation>第一个事件在 %1</translation>
-    </message>
-    <message>
         <source>fired at %1</source>
         <translation>在 %1 触发</translation>
-    </message>
-    <message>
-        <source>fires at watermark %1</source>
-        <translation>水位线到达 %1 时触发</translation>
     </message>
     <message>
         <source>merged into a larger session at %1</source>
@@ -2296,16 +2228,8 @@ since %2</source>
         <translation>落后</translation>
     </message>
     <message>
-        <source>refired</source>
-        <translation>再次触发</translation>
-    </message>
-    <message>
         <source>dropped</source>
         <translation>丢弃</translation>
-    </message>
-    <message>
-        <source>no window</source>
-        <translation>无窗口</translation>
     </message>
     <message>
         <source>The column of arrival times, or - for none.</source>
@@ -2632,10 +2556,6 @@ since %2</source>
         <translation>无法确定第 %1 列是否为第 %2 列的毫秒。如果是，请将 %3 设为 %2+%1，否则设为 %2。</translation>
     </message>
     <message>
-        <source>Column %1 holds small numbers, but the rows spell out a date in %2. Set --ts to the columns that make up the time, as in 1+2+3, and give their pattern with --time-format.</source>
-        <translation>列 %1 是较小的数字，而各行在 %2 中写有日期。请将 --ts 设为组成时间的各列（如 1+2+3），并用 --time-format 给出其格式。</translation>
-    </message>
-    <message>
         <source>No column clearly holds times. Choose one of %1 with --ts, or join several as in 1+2. Give an unusual form with --time-format, and an unusual separator with --separator.</source>
         <translation>没有哪一列明显是时间。请用 --ts 从 %1 中选择一列，或像 1+2 这样连接多列。少见的时间写法请用 --time-format 给出，少见的分隔符请用 --separator 给出。</translation>
     </message>
@@ -2870,10 +2790,6 @@ since %2</source>
     <message>
         <source>Together, the stages&apos; windows are past the limit on durations, 2^60 ms. Use shorter ones.</source>
         <translation>各阶段的窗口加起来超过了时长上限 2^60 ms。请使用更短的窗口。</translation>
-    </message>
-    <message>
-        <source>the output of stage %1</source>
-        <translation>阶段 %1 的输出</translation>
     </message>
     <message>
         <source>events dropped</source>
@@ -3425,45 +3341,8 @@ yet</source>
         <translation>流 %1</translation>
     </message>
     <message>
-        <source>%1, %2</source>
-        <comment>a stream, and one of its partitions or readers</comment>
-        <translation>%1，%2</translation>
-    </message>
-    <message>
         <source>result %1</source>
         <translation>结果 %1</translation>
-    </message>
-    <message>
-        <source>%1 runs</source>
-        <translation>%1 执行</translation>
-    </message>
-    <message>
-        <source>%1 closes with no final firing</source>
-        <translation>%1 关闭，没有最终触发</translation>
-    </message>
-    <message>
-        <source>%1 closes</source>
-        <translation>%1 关闭</translation>
-    </message>
-    <message>
-        <source>%1 fires early: %2</source>
-        <translation>%1 提前触发：%2</translation>
-    </message>
-    <message>
-        <source>%1 fires: %2</source>
-        <translation>%1 触发：%2</translation>
-    </message>
-    <message>
-        <source>%1 fires again: %2</source>
-        <translation>%1 再次触发：%2</translation>
-    </message>
-    <message>
-        <source>events taken, purged or not: %1</source>
-        <translation>收到的事件（含已清除的）：%1</translation>
-    </message>
-    <message>
-        <source>closed at %1, with no final firing</source>
-        <translation>在 %1 关闭，没有最终触发</translation>
     </message>
     <message>
         <source>%1 is silent</source>
@@ -4279,35 +4158,6 @@ and lost</source>
     <message>
         <source>A table of SQL has only rows, and no watermarks or idle marks of the source&apos;s own. Remove the record, or use the DataStream API.</source>
         <translation>SQL 的表只有行，没有数据源自己的水位线或空闲标记。请删除该记录，或改用 DataStream API。</translation>
-    </message>
-    <message>
-        <source>%1 of %2</source>
-        <comment>a row of a stream</comment>
-        <translation>%2 的%1</translation>
-    </message>
-    <message>
-        <source>is not kept</source>
-        <translation>不被保留</translation>
-    </message>
-    <message>
-        <source>is kept until watermark %1</source>
-        <translation>保留到水位线 %1</translation>
-    </message>
-    <message>
-        <source>is a version from %1 on</source>
-        <translation>是从 %1 起生效的版本</translation>
-    </message>
-    <message>
-        <source>late: the watermark was at %1</source>
-        <translation>迟到：水位线已到 %1</translation>
-    </message>
-    <message>
-        <source>%1 comes out with NULL</source>
-        <translation>%1 带着 NULL 输出</translation>
-    </message>
-    <message>
-        <source>%1 joins %2</source>
-        <translation>%1 与 %2 配对</translation>
     </message>
     <message>
         <source>An interval of months or years has no fixed length. Give it in days.</source>
@@ -5160,26 +5010,6 @@ and lost</source>
     <message>
         <source>the partition ends</source>
         <translation>分区结束</translation>
-    </message>
-    <message>
-        <source>a checkpoint is taken</source>
-        <translation>做了一次检查点</translation>
-    </message>
-    <message>
-        <source>the job fails: watermark → none</source>
-        <translation>作业失败：水位线 → 无</translation>
-    </message>
-    <message>
-        <source>the job restarts from the checkpoint</source>
-        <translation>作业从检查点重启</translation>
-    </message>
-    <message>
-        <source>the job restarts from nothing</source>
-        <translation>作业从头重启</translation>
-    </message>
-    <message>
-        <source>%1 goes with the attempt</source>
-        <translation>%1 随这次失败而丢失</translation>
     </message>
     <message>
         <source>restored at %1</source>
@@ -6244,6 +6074,269 @@ and lost</source>
     <message>
         <source>Alignment: max drift</source>
         <translation>水位线对齐：最大偏差</translation>
+    </message>
+    <message>
+        <source>The last row holds totals, and is skipped.</source>
+        <translation>最后一行是合计行，已跳过。</translation>
+    </message>
+    <message>
+        <source>The table %1 needs the column %2, and the Kafka payloads have no such field. Only JSON payloads can be read, not Avro, Protobuf or CSV. Dump the topic as JSON, or choose one of %3 with %4.</source>
+        <translation>表 %1 需要列 %2，但 Kafka 消息体中没有这个字段。只能读取 JSON 消息体，不能读取 Avro、Protobuf 或 CSV。请将主题导出为 JSON，或用 %4 从 %3 中选择一列。</translation>
+    </message>
+    <message>
+        <source>Column %1 holds small numbers, and the rows have a date in %2. If these together are the time, set --ts to %3 or the right columns, and give an unusual pattern with --time-format. If the numbers alone are the time, give their unit with --unit.</source>
+        <translation>列 %1 是较小的数字，而 %2 中有日期。如果它们合起来才是时间，请将 --ts 设为 %3 或正确的几列；格式特殊时再用 --time-format 指定。如果这些数字本身就是时间，请用 --unit 指定单位。</translation>
+    </message>
+    <message>
+        <source>“%1” may be a time of day or a number. Set --time-format to &quot;%2&quot;, or choose a unit with --unit.</source>
+        <translation>“%1”可能是时分秒，也可能是数字。请将 --time-format 设为 &quot;%2&quot;，或用 --unit 指定单位。</translation>
+    </message>
+    <message>
+        <source>No record has a JSON payload to read the columns from. Avro, Protobuf and CSV payloads cannot be read. Dump the topic as JSON.</source>
+        <translation>没有任何记录带有 JSON 消息体，无法读取各列。不能读取 Avro、Protobuf 和 CSV 消息体。请将主题导出为 JSON。</translation>
+    </message>
+    <message>
+        <source>The JSON object does not end on this line. Close it, or write it on one line as the others are.</source>
+        <translation>JSON 对象没有在这一行结束。请补全它，或像其他对象一样写在一行内。</translation>
+    </message>
+    <message>
+        <source>source subtask %1</source>
+        <translation>Source 子任务 %1</translation>
+    </message>
+    <message>
+        <source>%1, %2</source>
+        <comment>a stream, and one of its partitions or source subtasks</comment>
+        <translation>%1，%2</translation>
+    </message>
+    <message>
+        <source>the output of operator %1</source>
+        <translation>算子 %1 的输出</translation>
+    </message>
+    <message>
+        <source>%1 from stream %2</source>
+        <translation>流 %2 中的 %1</translation>
+    </message>
+    <message>
+        <source>%1 from %2</source>
+        <comment>a row, and the name of its stream</comment>
+        <translation>%2 流中的 %1</translation>
+    </message>
+    <message>
+        <source>1 event</source>
+        <translation>1 个事件</translation>
+    </message>
+    <message>
+        <source>%1 events</source>
+        <translation>%1 个事件</translation>
+    </message>
+    <message>
+        <source>%1, sum %2</source>
+        <translation>%1，总和 %2</translation>
+    </message>
+    <message>
+        <source>behind the watermark, but %1</source>
+        <translation>落后于水位线，但仍%1</translation>
+    </message>
+    <message>
+        <source>falls between two windows</source>
+        <translation>落在两个窗口之间</translation>
+    </message>
+    <message>
+        <source>ignored, because watermarks are generated after the source</source>
+        <translation>已忽略，因为水位线在 Source 之后生成</translation>
+    </message>
+    <message>
+        <source>is not kept in state</source>
+        <translation>不保存到状态中</translation>
+    </message>
+    <message>
+        <source>is kept until the watermark reaches %1</source>
+        <translation>保留到水位线达到 %1</translation>
+    </message>
+    <message>
+        <source>is the version that is valid from %1</source>
+        <translation>成为从 %1 起生效的版本</translation>
+    </message>
+    <message>
+        <source>goes into window %1</source>
+        <translation>进入窗口 %1</translation>
+    </message>
+    <message>
+        <source>goes into windows %1 and %2</source>
+        <translation>进入窗口 %1 和 %2</translation>
+    </message>
+    <message>
+        <source>goes into %1 windows, from %2 to %3</source>
+        <translation>进入 %1 个窗口，从 %2 到 %3</translation>
+    </message>
+    <message>
+        <source>dropped: the watermark was already at %1</source>
+        <translation>丢弃：水位线已经到了 %1</translation>
+    </message>
+    <message>
+        <source>dropped: it is late, and falls between two windows</source>
+        <translation>丢弃：事件迟到，且落在两个窗口之间</translation>
+    </message>
+    <message>
+        <source>dropped: window %1 closed at %2</source>
+        <translation>丢弃：窗口 %1 已在 %2 关闭</translation>
+    </message>
+    <message>
+        <source>A checkpoint is taken</source>
+        <translation>完成一次检查点</translation>
+    </message>
+    <message>
+        <source>The job fails: watermark → none</source>
+        <translation>作业失败：水位线 → 无</translation>
+    </message>
+    <message>
+        <source>The job restarts from the checkpoint</source>
+        <translation>作业从检查点恢复</translation>
+    </message>
+    <message>
+        <source>The job restarts with no checkpoint</source>
+        <translation>作业重启，没有检查点可以恢复</translation>
+    </message>
+    <message>
+        <source>All inputs are idle</source>
+        <translation>所有输入都已空闲</translation>
+    </message>
+    <message>
+        <source>An input is active again</source>
+        <translation>有输入恢复活跃</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <comment>a window fires, and its result</comment>
+        <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>Timer %1 for key %2 is lost in the failure</source>
+        <translation>键 %2 的定时器 %1 因作业失败而丢失</translation>
+    </message>
+    <message>
+        <source>Timer %1 is lost in the failure</source>
+        <translation>定时器 %1 因作业失败而丢失</translation>
+    </message>
+    <message>
+        <source>Timer %1 fires for key %2</source>
+        <translation>键 %2 的定时器 %1 触发</translation>
+    </message>
+    <message>
+        <source>Timer %1 fires</source>
+        <translation>定时器 %1 触发</translation>
+    </message>
+    <message>
+        <source>Window %1 for key %2 is lost in the failure</source>
+        <translation>键 %2 的窗口 %1 因作业失败而丢失</translation>
+    </message>
+    <message>
+        <source>Window %1 is lost in the failure</source>
+        <translation>窗口 %1 因作业失败而丢失</translation>
+    </message>
+    <message>
+        <source>Window %1 closes for key %2 with no final result</source>
+        <translation>键 %2 的窗口 %1 关闭，没有输出最终结果</translation>
+    </message>
+    <message>
+        <source>Window %1 closes with no final result</source>
+        <translation>窗口 %1 关闭，没有输出最终结果</translation>
+    </message>
+    <message>
+        <source>Window %1 closes for key %2</source>
+        <translation>键 %2 的窗口 %1 关闭</translation>
+    </message>
+    <message>
+        <source>Window %1 closes</source>
+        <translation>窗口 %1 关闭</translation>
+    </message>
+    <message>
+        <source>Window %1 fires early for key %2</source>
+        <translation>键 %2 的窗口 %1 提前触发</translation>
+    </message>
+    <message>
+        <source>Window %1 fires early</source>
+        <translation>窗口 %1 提前触发</translation>
+    </message>
+    <message>
+        <source>Window %1 fires for key %2</source>
+        <translation>键 %2 的窗口 %1 触发</translation>
+    </message>
+    <message>
+        <source>Window %1 fires</source>
+        <translation>窗口 %1 触发</translation>
+    </message>
+    <message>
+        <source>Window %1 fires again for key %2</source>
+        <translation>键 %2 的窗口 %1 再次触发</translation>
+    </message>
+    <message>
+        <source>Window %1 fires again</source>
+        <translation>窗口 %1 再次触发</translation>
+    </message>
+    <message>
+        <source>%1 has no match, and is emitted with NULL</source>
+        <translation>%1 没有匹配，补 NULL 后输出</translation>
+    </message>
+    <message>
+        <source>%1 matches %2</source>
+        <translation>%1 与 %2 匹配</translation>
+    </message>
+    <message>
+        <source>arrived at %1, from %2</source>
+        <translation>在 %1 到达，来自%2</translation>
+    </message>
+    <message>
+        <source>watermark on arrival: %1</source>
+        <translation>到达时的水位线：%1</translation>
+    </message>
+    <message>
+        <source>sent to operator subtask %1</source>
+        <translation>发往算子子任务 %1</translation>
+    </message>
+    <message>
+        <source>Timer %1 for key %2</source>
+        <translation>键 %2 的定时器 %1</translation>
+    </message>
+    <message>
+        <source>Window %1 for key %2</source>
+        <translation>键 %2 的窗口 %1</translation>
+    </message>
+    <message>
+        <source>Timer %1</source>
+        <translation>定时器 %1</translation>
+    </message>
+    <message>
+        <source>Window %1</source>
+        <translation>窗口 %1</translation>
+    </message>
+    <message>
+        <source>first event arrived at %1</source>
+        <translation>第一个事件在 %1 到达</translation>
+    </message>
+    <message>
+        <source>events, including purged ones: %1</source>
+        <translation>事件数（含已清除的）：%1</translation>
+    </message>
+    <message>
+        <source>events: %1</source>
+        <translation>事件数：%1</translation>
+    </message>
+    <message>
+        <source>fires when the watermark reaches %1</source>
+        <translation>水位线达到 %1 时触发</translation>
+    </message>
+    <message>
+        <source>closed at %1, with no final result</source>
+        <translation>在 %1 关闭，没有输出最终结果</translation>
+    </message>
+    <message>
+        <source>behind the watermark, but counted</source>
+        <translation>落后于水位线，仍被计入</translation>
+    </message>
+    <message>
+        <source>late, window fired again</source>
+        <translation>迟到，窗口再次触发</translation>
     </message>
 </context>
 <context>

@@ -96,7 +96,7 @@ private slots:
         lab.document.open({scenario});
         lab.settle();
         QCOMPARE(lab.rows("windowsTable").front(), "a | [0 s, 10 s) | 2 | closed");
-        QVERIFY(!lab.rows("transcript").filter("window [0 s, 10 s) of a closes with no final firing").isEmpty());
+        QVERIFY(!lab.rows("transcript").filter("Window [0 s, 10 s) closes for key a with no final result").isEmpty());
     }
 
     void dataflowDrawsEachStageWithTheWatermarkOnItsEdge() {
@@ -238,7 +238,7 @@ private slots:
         lab.settle();
         lab.fill("keyFilter", "b");
         QCOMPARE(lab.document.keyFilter(), std::optional<KeyId>(1));
-        QVERIFY(!lab.rows("transcript").filter("window [0 s, 10 s) fires: count 3").isEmpty());
+        QVERIFY(!lab.rows("transcript").filter("Window [0 s, 10 s) fires: 3 events").isEmpty());
         // Its results have no keys to choose from.
         lab.click(lab.find("stageBox1"));
         QVERIFY(!lab.document.keyFilter() && !lab.find("keyFilter").isEnabled());

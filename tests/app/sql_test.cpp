@@ -45,7 +45,7 @@ private slots:
             lab.type(QString("eur %1").arg(second));
         }
         settleAll(lab);
-        QCOMPARE(lab.document.run()->history().join.pairs.size(), 0U);
+        QCOMPARE(lab.document.run()->history().join.matches.size(), 0U);
         const QString cause = lab.find<Card>("verdictCard").text();
         QVERIFY2(cause.contains("rates", Qt::CaseInsensitive) && cause.contains("idle-timeout"), qPrintable(cause));
 

@@ -18,8 +18,8 @@ private slots:
             lab.type(line);
         QCOMPARE(lab.rows("windowsTable"), QStringList({"a | [0 s, 10 s) | 2 | 2.2 s", "a | [10 s, 20 s) | 6 | 10.2 s",
                                                         "a | [20 s, 30 s) | 1 | open"}));
-        QVERIFY(lab.rows("transcript").contains("2.2 s | window [0 s, 10 s) of a fires: count 2"));
-        QVERIFY(lab.rows("transcript").contains("3 s | a 1 | late: window [0 s, 10 s) closed at 2.2 s"));
+        QVERIFY(lab.rows("transcript").contains("2.2 s | Window [0 s, 10 s) fires for key a: 2 events"));
+        QVERIFY(lab.rows("transcript").contains("3 s | a 1 | dropped: window [0 s, 10 s) closed at 2.2 s"));
         lab.clickTab("Dropped");
         QCOMPARE(lab.rows("lateTable"), QStringList({"3 s | a 1 | 9.999 s", "4 s | a 2 | 9.999 s"}));
 
@@ -53,12 +53,12 @@ private slots:
             return plot.grab().toImage().pixelColor(static_cast<int>(plot.frame().x(at)),
                                                     static_cast<int>(plot.laneRect(1).top()) + 2);
         };
-        QCOMPARE(tallyAt(*lab.document.run(), 110 * kSecond).fired, 0U);
+        QCOMPARE(countsAt(*lab.document.run(), 110 * kSecond).fired, 0U);
         QCOMPARE(laneColourAt(30 * kSecond), Theme::of(plot).holding);
 
         lab.click(lab.find("idlenessCheck"), {8, 10});
         // The watermark is then 79.999 s: eight windows of a, and one of b.
-        QCOMPARE(tallyAt(*lab.document.run(), 110 * kSecond).fired, 9U);
+        QCOMPARE(countsAt(*lab.document.run(), 110 * kSecond).fired, 9U);
         QVERIFY(laneColourAt(30 * kSecond).lightness() < Theme::of(plot).panel.lightness() - 20);
         QVERIFY(laneColourAt(30 * kSecond) != Theme::of(plot).holding);
         QVERIFY(lab.rows("transcript").contains("11.6 s | partition 1 becomes idle"));

@@ -110,7 +110,7 @@ private slots:
         board.rightClick(high(3000), {"Checkpoint here"});
         board.rightClick(high(6000), {"Restart here"});
         QVERIFY(board.document.settings().restarts == (std::vector<Restart>{{6000, 0, 3000}}));
-        QVERIFY2(lines().contains("watermark → none") && lines().contains("read again: joins window [0 s, 10 s)"),
+        QVERIFY2(lines().contains("watermark → none") && lines().contains("read again: goes into window [0 s, 10 s)"),
                  qPrintable(lines()));
 
         board.carry(high(3000), high(5000));
@@ -192,7 +192,7 @@ private slots:
         QVERIFY(board.document.run()->fateOf(4) == Fate::Dropped);
         QVERIFY(board.document.selection() == Item({Item::Kind::Record, 4}));
         QTRY_VERIFY(board.find<Card>("selectedCard").text().contains("dropped"));
-        const Tally tally = tallyAt(*board.document.run(), board.document.playhead());
+        const StageCounts tally = countsAt(*board.document.run(), board.document.playhead());
         QCOMPARE(QList<std::size_t>({tally.events, tally.fired, tally.late}), QList<std::size_t>({6, 2, 1}));
         const QRect ghost(from - QPoint(8, 8), from + QPoint(8, 8));
         const QImage withGhost = board.plot.grab(ghost).toImage();
@@ -345,7 +345,7 @@ private slots:
         auto& line = board.find<NumberLineView>("number-line");
         line.repaint();
         const auto delay = [&] { return board.document.settings().streams[0].strategy.delay; };
-        const auto fired = [&] { return tallyAt(*board.document.run(), kMaxWatermark).fired; };
+        const auto fired = [&] { return countsAt(*board.document.run(), kMaxWatermark).fired; };
         QVERIFY(delay() == 5 * kSecond && fired() == 0);
         const QPoint grip = line.places().sweep[0].center().toPoint();
         const QPoint further = grip + QPoint(qRound(3 * kSecond / line.places().millisPerPixel), 0);

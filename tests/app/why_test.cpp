@@ -39,8 +39,8 @@ void openLines(Lab& lab, const QByteArray& lines, const std::function<void(Setti
     settle(lab);
 }
 
-Tally tally(const Lab& lab) {
-    return tallyAt(*lab.document.run(), lab.document.playhead());
+StageCounts tally(const Lab& lab) {
+    return countsAt(*lab.document.run(), lab.document.playhead());
 }
 
 } // namespace

@@ -35,7 +35,7 @@ private slots:
         const Scenario example = lab.document.scenario();
         lab.type("b 7");
         QCOMPARE(lab.rows("transcript"),
-                 QStringList({"0 s | b 7 | joins window [0 s, 10 s)", "0.2 s | watermark → 1.999 s"}));
+                 QStringList({"0 s | b 7 | goes into window [0 s, 10 s)", "0.2 s | watermark → 1.999 s"}));
         lab.press(Qt::Key_Z, Qt::ControlModifier);
         QVERIFY(lab.document.scenario() == example);
         lab.press(Qt::Key_Y, Qt::ControlModifier);

@@ -206,6 +206,20 @@ void measureHardCases(const Setup& setup) {
                   "must 15x, goal 10x", ratio <= 15, ratio <= 10);
     }
 
+    // One event a second for a day. With a tenth of the step, there are ten times as many results.
+    const QString day = file("day.txt", [](TextWriter& out) {
+        for (Millis second = 0; second < kDay / kSecond; ++second)
+            out << "a " << second << "\n";
+    });
+    for (const QString window : {"cumulate:1d/", "sliding:1d/"}) {
+        const QStringList flags{"--api", "sql", "--finish", "--window"};
+        const auto [coarse, fine] = costsInTurns(
+            setup, {{{day, flags + QStringList{window + "10s"}}, {day, flags + QStringList{window + "1s"}}}}, 3);
+        const double ratio = fine.seconds / coarse.seconds;
+        reportRow("SQL, " + window + "1s against 10s", QString("%1x the time").arg(ratio, 0, 'f', 1),
+                  "must 15x, goal 10x", ratio <= 15, ratio <= 10);
+    }
+
     const auto compareWithRun = [&](const QString& name, const QString& input, const QStringList& flags) {
         const double run = costOf(setup, "run", input, flags, 3).seconds;
         for (const QString command : {"explain", "advise"}) {

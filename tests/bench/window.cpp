@@ -86,7 +86,7 @@ void measureSliders(const Setup& setup, const Scenario& workload) {
             each = secondsUntilDrawn(document, [&] { document.editSettings("", settings); });
         }
         reportRatio(delay ? "a change of delay, drawn, against Flink" : "a change of idleness, drawn, against Flink",
-                    median(seconds), setup.flink, 100, 400);
+                    median(seconds), setup.flink, 80, 400);
     }
     // Each event comes two seconds later than it did, as in a drag.
     std::vector<double> seconds(9);
@@ -97,7 +97,7 @@ void measureSliders(const Setup& setup, const Scenario& workload) {
         Record record = log[row];
         record.at += 2 * kSecond;
         const std::string key = log.keyName(row);
-        each = secondsUntilDrawn(document, [&] { document.editRecords("", replacing(log, row, record), key); });
+        each = secondsUntilDrawn(document, [&] { document.editRecords("", replacementEdit(log, row, record), key); });
     }
     reportRatio("moving one event, drawn, against Flink", median(seconds), setup.flink, 50, 400);
     print(QString("%1 %2").arg("the window, peak memory", -44).arg(peakMemory()));

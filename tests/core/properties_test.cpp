@@ -6,6 +6,8 @@
 
 #include <QBuffer>
 #include <QTest>
+#include <map>
+#include <random>
 #include <rapidcheck.h>
 
 using namespace wmlab;
@@ -40,6 +42,43 @@ class PropertiesTest : public QObject {
     Q_OBJECT
 
 private slots:
+    /// By SQL's definition, a window has the rows within its bounds that came before the watermark reached its end.
+    void aWindowOfManySlicesHasItsOwnRows() {
+        for (const StageKind kind : {StageKind::Sliding, StageKind::Cumulate}) {
+            Scenario scenario;
+            scenario.settings.api = Api::Sql;
+            scenario.settings.finish = true;
+            scenario.settings.stages = {{.kind = kind, .size = 11'000, .slide = 10, .step = 10}};
+            const KeyId key = scenario.input.intern("a");
+            std::mt19937 random(1);
+            for (Millis at = 0; at < 30'000; at += 100) {
+                const auto lag = static_cast<Millis>(random() % (random() % 4 == 0 ? 15'000 : 300));
+                scenario.input.append({at, at - lag, static_cast<double>(random() % 100), key});
+            }
+            const Run run = simulate(scenario);
+
+            std::map<TimeWindow, std::pair<std::uint32_t, double>> expected;
+            for (std::size_t row = 0; row < scenario.input.size(); ++row) {
+                const Record event = scenario.input[row];
+                const Millis cumulateStart = event.ts - floorMod(event.ts, 11'000);
+                for (Millis end = event.ts - floorMod(event.ts, 10) + 10; end <= event.ts + 11'000; end += 10) {
+                    const TimeWindow window{kind == StageKind::Sliding ? end - 11'000 : cumulateStart, end};
+                    if (end - window.start <= 11'000 && end - 1 > run.watermarkSeenBy(row)) {
+                        ++expected[window].first;
+                        expected[window].second += event.value;
+                    }
+                }
+            }
+            decltype(expected) fired;
+            for (std::size_t index = 0; index < run.history().results.size(); ++index) {
+                const Result& result = run.history().results[index];
+                fired[run.history().windows[result.window].bounds()] = {result.count, result.sum};
+            }
+            QCOMPARE(run.history().results.size(), expected.size());
+            QVERIFY(fired == expected);
+        }
+    }
+
     /// Short keys are compared by their hashes and sizes alone.
     void everyKeyGetsANumberOfItsOwn() {
         std::vector<std::string> names{""};
@@ -61,8 +100,8 @@ private slots:
             const Run run = simulate(scenario);
             RC_ASSERT(neverFalls(run.steps()));
             for (const StreamHistory& stream : run.source().streams) {
-                RC_ASSERT(std::ranges::all_of(stream.partitions, neverFalls<SourceStep>));
-                RC_ASSERT(std::ranges::all_of(stream.readers, neverFalls<SourceStep>));
+                RC_ASSERT(std::ranges::all_of(stream.partitions, neverFalls<SourceState>));
+                RC_ASSERT(std::ranges::all_of(stream.readers, neverFalls<SourceState>));
             }
         }));
     }
@@ -77,12 +116,12 @@ private slots:
                 std::size_t joined = 0;
                 for (std::size_t row = 0; row < scenario.input.size(); ++row) {
                     const Fate fate = run.fateOf(row);
-                    const std::size_t windows = run.windowsJoinedBy(row).size();
+                    const std::size_t windows = run.assignedWindows(row).size();
                     RC_ASSERT((fate == Fate::NotEvent) != scenario.input[row].isEvent());
                     if (fate == Fate::Dropped)
                         RC_ASSERT(run.history().late[dropped++] == row);
                     else if (fate == Fate::NoWindow)
-                        RC_ASSERT(gridOf(op) && gridOf(op)->step > gridOf(op)->size);
+                        RC_ASSERT(gridOf(op) && gridOf(op)->slide > gridOf(op)->size);
                     else if (fate != Fate::NotEvent && !setsTimers(op))
                         RC_ASSERT(windows > 0U);
                     joined += windows;
@@ -109,10 +148,10 @@ private slots:
                 growing.input.append(scenario.input[row]);
                 growing.settings.until = growing.lastArrival();
                 // Otherwise the simulator would start again, and nothing would be tested.
-                RC_ASSERT(continues(growing, last));
+                RC_ASSERT(isContinuationOf(growing, last));
             }
             simulator.run(growing);
-            RC_ASSERT(continues(scenario, growing));
+            RC_ASSERT(isContinuationOf(scenario, growing));
             RC_ASSERT(simulator.run(scenario) == simulate(scenario));
         }));
     }

@@ -38,8 +38,8 @@ private slots:
             const Run early = simulate(cut);
             if (at == whole.scenario().until())
                 continue;
-            QCOMPARE(tallyAt(whole, at).windows, early.history().windows.size());
-            QCOMPARE(tallyAt(whole, at).open, summarizeStage(early).open);
+            QCOMPARE(countsAt(whole, at).windows, early.history().windows.size());
+            QCOMPARE(countsAt(whole, at).open, summarizeStage(early).open);
             for (std::size_t index = 0; index < early.history().windows.size(); ++index) {
                 const WindowState state = windowAt(whole, index, at);
                 QVERIFY(state.bounds == early.history().windows[index].bounds());
@@ -75,10 +75,10 @@ private slots:
                 all << edited.ts()[row];
             return all;
         };
-        QCOMPARE(timestamps(replacing(log, 1, {10, 9})), QList<Millis>({0, 9, 2, 3}));
-        QCOMPARE(timestamps(replacing(log, 1, {15, 9})), QList<Millis>({0, 9, 2, 3}));
-        QCOMPARE(timestamps(replacing(log, 1, {99, 9})), QList<Millis>({0, 2, 3, 9}));
-        QCOMPARE(timestamps(replacing(log, 3, {5, 9})), QList<Millis>({0, 9, 1, 2}));
+        QCOMPARE(timestamps(replacementEdit(log, 1, {10, 9})), QList<Millis>({0, 9, 2, 3}));
+        QCOMPARE(timestamps(replacementEdit(log, 1, {15, 9})), QList<Millis>({0, 9, 2, 3}));
+        QCOMPARE(timestamps(replacementEdit(log, 1, {99, 9})), QList<Millis>({0, 2, 3, 9}));
+        QCOMPARE(timestamps(replacementEdit(log, 3, {5, 9})), QList<Millis>({0, 9, 1, 2}));
         QCOMPARE(timestamps({{0, 2}}), QList<Millis>({1, 3}));
     }
 };

@@ -98,7 +98,7 @@ Settings randomSqlOrJoinSettings(Dice& dice) {
             stream.strategy.kind = StrategyKind::Bounded;
     }
     settings = withApi(settings, isSql ? Api::Sql : Api::DataStream);
-    settings.stages.front().outer = isSql && joins(settings.stages.front()) && dice.oneIn(2);
+    settings.stages.front().outer = isSql && isJoin(settings.stages.front()) && dice.oneIn(2);
     return settings;
 }
 

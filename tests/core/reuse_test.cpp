@@ -1,5 +1,5 @@
 #include "core/engine/cache/local_aggregation.h"
-#include "core/engine/cache/tick_maxima.h"
+#include "core/engine/cache/max_timestamps.h"
 #include "core/engine/simulator.h"
 #include "core/engine/summary.h"
 #include "core/query/record_edits.h"
@@ -55,7 +55,7 @@ EventLog rebuilt(const EventLog& log) {
 
 template <typename Rule>
 std::size_t condensedPieces(const std::optional<Rule>& rule, const Scenario& scenario) {
-    const Digest<Rule> digest(rule, Reading(scenario, {}), {}, {});
+    const CondensedInput<Rule> digest(rule, Reading(scenario, {}), {}, {});
     return static_cast<std::size_t>(
         std::ranges::count_if(digest.pieces(), [](const auto& piece) { return piece.items != nullptr; }));
 }
@@ -70,7 +70,7 @@ private slots:
     void digestsGiveTheRunOfTheRowsThemselves() {
         for (std::uint32_t seed = 0; seed < 12; ++seed) {
             const Scenario scenario = busyStream(seed, 150'000);
-            QVERIFY(condensedPieces(TickMaxima::of(scenario.settings), scenario) > 2);
+            QVERIFY(condensedPieces(MaxTimestamps::of(scenario.settings), scenario) > 2);
             QVERIFY(condensedPieces(LocalAggregation::of(scenario), scenario) >= 2);
             const Run run = simulate(scenario);
             QVERIFY(run.history().late.size() > 100);
@@ -141,7 +141,7 @@ private slots:
             moved.at = original.at()[dice() % original.size()];
             moved.ts += seed % 2 == 0 ? 70'000 : -3000;
             for (const RecordEdit& edit :
-                 {replacing(original, row, moved), RecordEdit{{row / 2, row + (row == 0 ? 1 : 0)}}}) {
+                 {replacementEdit(original, row, moved), RecordEdit{{row / 2, row + (row == 0 ? 1 : 0)}}}) {
                 const RecordEdit undo = scenario.input.apply(edit);
                 const EventLog fresh = rebuilt(scenario.input);
                 QVERIFY(scenario.input.blocks() == fresh.blocks());
@@ -158,7 +158,7 @@ private slots:
         EventLog after = before;
         Record moved = before[2 * kChunkRows + 100];
         moved.at += 500;
-        after.apply(replacing(before, 2 * kChunkRows + 100, moved));
+        after.apply(replacementEdit(before, 2 * kChunkRows + 100, moved));
         for (std::size_t chunk = 0; chunk < 5; ++chunk)
             QCOMPARE(&after.ts()[chunk * kChunkRows] == &before.ts()[chunk * kChunkRows], chunk != 2);
     }

@@ -76,7 +76,7 @@ private slots:
         std::size_t compared = 0;
         for (std::uint32_t seed = 0; seed < 300; ++seed) {
             Scenario scenario = test::randomSchedule(seed, 300);
-            if (scenario.input.eventCount() < scenario.input.size() || !scenario.schedulesReading())
+            if (scenario.input.eventCount() < scenario.input.size() || !scenario.needsSchedule())
                 continue;
             scenario.settings.until = scenario.until();
             const Run inRuns = simulate(scenario);
@@ -94,8 +94,8 @@ private slots:
             const Run run = job.atStage(job.stageCount() - 1);
             for (std::size_t row = 0; row < run.input().size(); ++row) {
                 const Millis at = run.input().at()[row];
-                const std::size_t held = tallyAt(run, at).held;
-                QVERIFY(joins(run.stage()) || held == countHeld(run, at));
+                const std::size_t held = countsAt(run, at).held;
+                QVERIFY(isJoin(run.stage()) || held == countHeld(run, at));
                 QVERIFY(held <= run.history().peak.held);
             }
         }

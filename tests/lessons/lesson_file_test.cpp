@@ -17,16 +17,6 @@
 namespace wmlab::test {
 namespace {
 
-/// Without which version of the format its scenarios were written in, which saving chooses anew.
-Lesson inAnyVersion(Lesson lesson) {
-    for (LessonStep& step : lesson.steps) {
-        step.page.scenario.settings.listsStages = false;
-        if (step.reveal)
-            step.reveal->scenario.settings.listsStages = false;
-    }
-    return lesson;
-}
-
 Scenario typed(Scenario scenario, std::initializer_list<const char*> lines) {
     for (const char* line : lines)
         applyTypedLine(scenario, parseTypedLine(line));
@@ -102,7 +92,7 @@ private slots:
         const LessonStep step = readLesson(lessonOf(kDraggingStep)).steps[0];
         const auto moved = [&](std::size_t row, Millis at, Millis ts) {
             Scenario attempt = step.page.scenario;
-            attempt.input.apply(replacing(attempt.input, row, {at, ts, 0, attempt.input[row].key}));
+            attempt.input.apply(replacementEdit(attempt.input, row, {at, ts, 0, attempt.input[row].key}));
             return judge(step, attempt).state;
         };
         QCOMPARE(moved(2, 1500, 8000), TaskState::GoalMissed);
@@ -155,9 +145,9 @@ private slots:
     void everyBuiltInLessonIsSavedWholeInAnyOrder() {
         for (const QFileInfo& file : QDir(sourcePath("resources/lessons")).entryInfoList(QDir::Files)) {
             Lesson draft = loadDraft(file.filePath());
-            QVERIFY2(inAnyVersion(parseLesson(lessonJson(draft))) == inAnyVersion(draft), qPrintable(file.fileName()));
+            QVERIFY2(parseLesson(lessonJson(draft)) == draft, qPrintable(file.fileName()));
             std::ranges::reverse(draft.steps);
-            QVERIFY2(inAnyVersion(parseLesson(lessonJson(draft))) == inAnyVersion(draft), qPrintable(file.fileName()));
+            QVERIFY2(parseLesson(lessonJson(draft)) == draft, qPrintable(file.fileName()));
             QCOMPARE(draft.subject.versions.keys() + draft.recap.versions.keys(),
                      QStringList({"en", "zh", "en", "zh"}));
         }

@@ -89,16 +89,16 @@ private slots:
         int remedies = 0;
         for (std::uint32_t seed = 0; seed < 200; ++seed) {
             const Run run = simulate(test::randomSqlOrJoin(seed, 30));
-            for (std::size_t row = 0; joins(run.stage()) && row < run.input().size(); ++row) {
+            for (std::size_t row = 0; isJoin(run.stage()) && row < run.input().size(); ++row) {
                 const std::optional<std::size_t> right =
                     run.input()[row].isEvent() && sideOf(run, row) == 0 ? wouldBePartner(run, row) : std::nullopt;
                 if (!right)
                     continue;
-                QVERIFY(!findPair(run, row, *right));
+                QVERIFY(!findMatch(run, row, *right));
                 for (Remedy remedy : remediesForPair(run, row, *right)) {
                     // A wider window may still be open when the input stops.
                     remedy.settings.finish = true;
-                    QVERIFY2(findPair(simulate({remedy.settings, run.input()}), row, *right),
+                    QVERIFY2(findMatch(simulate({remedy.settings, run.input()}), row, *right),
                              qPrintable(QString::number(seed) + remedy.label));
                     ++remedies;
                 }

@@ -44,15 +44,15 @@ private slots:
 
     void aPartnerThatCameTooLateGetsTheLeastDelay() {
         const Run run = simulate(withScript("interval.sql", "a 10;b 20;b 20 s=1;b 21;a 12 s=1"));
-        QVERIFY(!findPair(run, 0, 4));
+        QVERIFY(!findMatch(run, 0, 4));
         QCOMPARE(wouldBePartner(run, 0), 4U);
         const std::vector<Remedy> remedies = remediesForPair(run, 0, 4);
         QCOMPARE(remedies.size(), 1U);
         Settings settings = remedies[0].settings;
-        QVERIFY(findPair(simulate({settings, run.input()}), 0, 4));
+        QVERIFY(findMatch(simulate({settings, run.input()}), 0, 4));
         for (Stream& stream : settings.streams)
             stream.strategy.delay -= 1;
-        QVERIFY(!findPair(simulate({settings, run.input()}), 0, 4));
+        QVERIFY(!findMatch(simulate({settings, run.input()}), 0, 4));
     }
 
     void aQuietTableIsTheCauseOfHeldRowsAndTheFixIsSql() {
@@ -60,12 +60,12 @@ private slots:
         for (int second = 1; second <= 90; ++second)
             lines += ";eur " + QByteArray::number(second);
         const Run run = simulate(withScript("temporal.sql", lines));
-        QCOMPARE(run.history().join.pairs.size(), 0U);
+        QCOMPARE(run.history().join.matches.size(), 0U);
         QVERIFY(!remediesForHeldRow(run, 1).empty());
         const std::vector<Finding> findings = diagnose(run);
         QVERIFY(!findings.empty() && findings[0].stalls && !findings[0].choices.empty());
         const Settings& fixed = findings[0].choices[0].settings;
-        QVERIFY(simulate({fixed, run.input()}).history().join.pairs.size() > 50);
+        QVERIFY(simulate({fixed, run.input()}).history().join.matches.size() > 50);
         QVERIFY(changedSqlLines(run.scenario(), fixed).contains("idle-timeout"));
     }
 

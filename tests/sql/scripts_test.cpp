@@ -22,7 +22,7 @@ const QString kByTen = "SELECT k FROM o GROUP BY k, TUMBLE(t, INTERVAL '10' SECO
 
 std::vector<Stage> stagesOf(QByteArray list) {
     const QByteArray patch = "{\"api\": \"sql\", \"streams\": [{}, {}], \"stages\": [" + list.replace('\'', '"') + "]}";
-    return patched(Settings{.listsStages = true}, QJsonDocument::fromJson(patch).object()).stages;
+    return patched(Settings{}, QJsonDocument::fromJson(patch).object()).stages;
 }
 
 QString refusalOf(const QString& script) {

@@ -220,7 +220,7 @@ std::optional<LiveSession::Ending> LiveSession::append(Scenario& scenario, Milli
             m_refused.add(BadLine{
                 0, keyText(key),
                 tr("Restarts, and partitions that begin or end, cannot be sent live. Stop the stream, and type them then.")});
-        } else if (joins(settings.stages.front()) && record.route.stream > 1) {
+        } else if (isJoin(settings.stages.front()) && record.route.stream > 1) {
             m_refused.add(BadLine{0, keyText(key), tr("A join takes exactly two streams. Use s=0 or s=1.")});
         } else if (settings.api == Api::Sql && !record.isEvent()) {
             m_refused.add(BadLine{0, keyText(key), tr("A table of SQL has only rows. Send an event.")});

@@ -75,7 +75,7 @@ CardContent twoRowsCard(const Run& run, std::size_t row, std::size_t other, bool
 }
 
 void addJoinRemedies(CardContent& content, const Run& run, std::size_t row, const std::stop_token& stop) {
-    if (run.rowGoneAt(row) == kMaxWatermark && holdsResultAt(run, row, kMaxWatermark))
+    if (run.rowGoneAt(row) == kMaxWatermark && mayGiveResultAt(run, row, kMaxWatermark))
         offerRemedies(content, run, remediesForHeldRow(run, row, stop),
                       ExplanationCards::tr("The least change that brings it out:"));
     else if (const std::optional<std::size_t> other = wouldBePartner(run, row))
@@ -89,7 +89,7 @@ CardContent recordCard(const Run& run, std::size_t row, bool whole, const std::s
     if (!whole)
         return content;
     content.notes = originalOf(run, row, stop);
-    if (joins(run.stage()) && run.input()[row].isEvent())
+    if (isJoin(run.stage()) && run.input()[row].isEvent())
         addJoinRemedies(content, run, row, stop);
     if (const std::vector<Remedy> remedies =
             content.buttons.empty() ? remediesFor(run, row, stop) : std::vector<Remedy>();
@@ -215,7 +215,7 @@ void ExplanationCards::explainSelection() {
         case Item::Kind::Record: return recordCard(*run, selection.index, whole, stop);
         case Item::Kind::Step: return {explainStep(*run, selection.index)};
         case Item::Kind::Result: return {explainResult(*run, selection.index)};
-        case Item::Kind::Pair: return {explainPair(*run, selection.index)};
+        case Item::Kind::Match: return {explainPair(*run, selection.index)};
         // A window that is still waiting is explained on the waiting card.
         case Item::Kind::Window:
             return waitingOf(*run, selection, at) ? CardContent{} : CardContent{explainWindow(*run, window, at)};
@@ -229,7 +229,8 @@ void ExplanationCards::explainSelection() {
             return item.kind == Item::Kind::Record && item.index < run->input().size() &&
                    run->input()[item.index].isEvent();
         };
-        return joins(run->stage()) && isRow(row) && isRow(other) && sideOf(*run, row.index) != sideOf(*run, other.index)
+        return isJoin(run->stage()) && isRow(row) && isRow(other) &&
+                       sideOf(*run, row.index) != sideOf(*run, other.index)
                    ? twoRowsCard(*run, row.index, other.index, whole, stop)
                    : CardContent{};
     };

@@ -102,7 +102,7 @@ CardContent FindingsPanel::cardFor(const std::shared_ptr<const Run>& run, const 
         content.applies.back().label = tr("Apply");
     }
     const auto show = [this, run, at = finding.at, item = finding.item, stage = finding.stage](Document& document) {
-        if (document.run() != run && !continues(document.run()->scenario(), run->scenario()))
+        if (document.run() != run && !isContinuationOf(document.run()->scenario(), run->scenario()))
             return;
         emit plotRequested();
         if (stage != document.focus().stage)

@@ -68,11 +68,11 @@ private:
         return m_holder && m_holder->stream == reader.lane.stream && m_holder->reader == reader.lane.reader;
     }
     bool isMinimum(const Node& reader) const {
-        const SourceStep state = stateOf(reader);
+        const SourceState state = stateOf(reader);
         return m_holder && !state.idle &&
                state.watermark == stateOf({{m_holder->stream, m_holder->reader, -1}}).watermark;
     }
-    SourceStep stateOf(const Node& node) const { return stateAt(stepsOf(m_run.source(), node.lane), m_at); }
+    SourceState stateOf(const Node& node) const { return stateAt(statesOf(m_run.source(), node.lane), m_at); }
     QPointF fanOf(const Node& reader) const { return {m_layout.fanX, reader.rect.center().y()}; }
     QColor colourOf(const Lane& lane) const { return m_colouring.ofLane(m_theme, lane); }
     QString valueText(Millis watermark) const {
@@ -176,7 +176,7 @@ private:
     /// Three lines: its number, its kind and its counts.
     void describeStage(const Run& run, const QRectF& room) {
         const Theme theme = m_theme.shrunkTo(room.height() / 3.6);
-        const Tally tally = tallyAt(run, m_at);
+        const StageCounts tally = countsAt(run, m_at);
         const int subtasks = parallelismOf(run.stage());
         const QRectF line(room.topLeft(), QSizeF(room.width(), room.height() / 3));
         write(line,
@@ -213,7 +213,7 @@ private:
     }
 
     void drawReader(const Node& node) {
-        const SourceStep state = stateOf(node);
+        const SourceState state = stateOf(node);
         drawEdge(rightOf(node.rect), m_layout.fanX, state.idle ? Tr::tr("idle") : valueText(state.watermark),
                  isMinimum(node), state.idle);
         drawBox(node.rect, m_theme.muted, state.idle);
@@ -241,7 +241,7 @@ private:
                                     : QSizeF(inputs.width() / count, std::min(inputs.height(), 1.3 * line));
         QRectF place(inputs.topLeft(), cell);
         for (const Node& reader : m_layout.readers) {
-            const SourceStep state = stateOf(reader);
+            const SourceState state = stateOf(reader);
             const bool minimum = isMinimum(reader);
             const QColor ink = minimum ? theme.background : state.idle ? withAlpha(theme.muted, 0.7) : theme.ink;
             if (minimum || (!asLines && !state.idle))
@@ -265,7 +265,7 @@ private:
 
     void drawOutputs() {
         const Run last = m_run.atStage(m_run.stageCount() - 1);
-        const Tally tally = tallyAt(last, m_at);
+        const StageCounts tally = countsAt(last, m_at);
         const auto drawOutput = [this](const QRectF& box, const QString& name, std::size_t count,
                                        const QColor& colour) {
             drawBox(box, colour, false);
@@ -277,10 +277,10 @@ private:
         if (const std::size_t results = HistoryCursor::after(last, m_at).results;
             results > 0 && isInFocus(last.stageIndex()))
             m_hits.addArea(m_layout.mainOutput,
-                           {joins(last.stage()) ? Item::Kind::Pair : Item::Kind::Result, results - 1});
+                           {isJoin(last.stage()) ? Item::Kind::Match : Item::Kind::Result, results - 1});
         if (isChain())
             return;
-        const bool hasSideOutput = m_run.settings().api == Api::DataStream && !joins(m_run.stage());
+        const bool hasSideOutput = m_run.settings().api == Api::DataStream && !isJoin(m_run.stage());
         drawOutput(m_layout.sideOutput, hasSideOutput ? Tr::tr("side output\n“late”") : Tr::tr("late,\nand lost"),
                    tally.late, m_theme.dropped);
         if (tally.late > 0)
@@ -345,8 +345,8 @@ private:
             if (m_focus.history().results[index].fires)
                 fly(pathOut(m_focus.history().windows[m_focus.history().results[index].window].key), Fate::OnTime,
                     m_theme.fired);
-        } else if (flight.what.kind == Item::Kind::Pair) {
-            fly(pathOut(m_focus.keyOf(m_focus.history().join.pairs[index].left)), Fate::OnTime, m_theme.fired);
+        } else if (flight.what.kind == Item::Kind::Match) {
+            fly(pathOut(m_focus.keyOf(m_focus.history().join.matches[index].left)), Fate::OnTime, m_theme.fired);
         } else if (!isInFocus(0)) {
             fly(m_layout.edgeAfter(m_focus.stageIndex() - 1), Fate::NotEvent, m_theme.ink);
         } else {

@@ -42,7 +42,7 @@ void saveAnimation(const Animation& animation, const QString& path, const Progre
     if (animation.view.paint == nullptr)
         throw InputError({}, Tr::tr("Code does not move. Choose another view to animate."));
     const Millis start = animation.run.settings().start;
-    const Millis until = std::min(animation.until, lastEventfulTime(animation.run));
+    const Millis until = std::min(animation.until, endOfActivity(animation.run));
     const qint64 frames = std::max<qint64>(2, animation.length * animation.framesPerSecond / kSecond);
     const auto timeOf = [&](qint64 frame) { return frame * animation.length / frames; };
     // The playhead stops early enough for all that it set off to land.

@@ -47,7 +47,7 @@ public:
         const NumberLineScene scene{m_painter, m_theme,     m_run,
                                     m_state,   m_colouring, m_labels,
                                     m_hits,    m_at,        [this](Millis time) { return x(time); }};
-        if (joins(m_run.stage())) {
+        if (isJoin(m_run.stage())) {
             drawJoinedRows(scene, room.adjusted(0, 0, 0, 3 * m_line));
         } else {
             drawBuckets(scene, room, m_axis, m_axisY, m_rows);
@@ -76,14 +76,15 @@ private:
     /// The whole run if its windows would be wide enough; otherwise a stretch that slides along with the playhead.
     void chooseRange() {
         const Settings& settings = m_run.settings();
-        const Millis length = std::max<Millis>(lengthOf(m_run.stage()), joins(m_run.stage()) ? 5 * kSecond : 1);
+        const Millis length = std::max<Millis>(lengthOf(m_run.stage()), isJoin(m_run.stage()) ? 5 * kSecond : 1);
         const Millis until = m_run.scenario().until();
         const TimeWindow whole = m_onClock
                                      ? TimeWindow{settings.start + settings.transit, until + settings.transit + length}
                                      : fitValues(m_run, false, settings.start, until).shown;
         m_axis = {whole.start};
         m_axis.upper = std::max(m_axis.offsetOf(whole.end), 10.0);
-        const double reach = 5 * static_cast<double>(std::max(length, std::min(settings.distanceOf(0), 4 * length)));
+        const double reach =
+            5 * static_cast<double>(std::max(length, std::min(settings.effectiveDelayOf(0), 4 * length)));
         if (m_axis.upper > 2.6 * reach && m_run.input().size() > kMostLabelled) {
             const Millis lag =
                 m_onClock ? -settings.transit : fitValues(m_run, true, m_at - std::min(2 * length, kDay), m_at).median;
@@ -94,7 +95,7 @@ private:
     /// A few keys each get a row, if a line of text fits in it, and the axis makes room for their names.
     void chooseRows(double height) {
         const std::vector<KeyId>& keys = m_colouring.fewKeys();
-        if (!m_run.stage().keyed || joins(m_run.stage()) || m_state.key || keys.size() < 2 ||
+        if (!m_run.stage().keyed || isJoin(m_run.stage()) || m_state.key || keys.size() < 2 ||
             height < 1.2 * m_line * static_cast<double>(keys.size()))
             return;
         m_rows = keys;
@@ -108,7 +109,7 @@ private:
         if (m_onClock)
             return x(m_at + m_run.settings().transit);
         // Each step in flight has moved the line a part of its way.
-        const Column<InputStep>& steps = m_run.steps();
+        const Column<WatermarkStep>& steps = m_run.steps();
         double place = x(m_run.watermarkAt(m_at));
         for (const Flight& flight : m_flights) {
             const std::size_t index = flight.what.index;

@@ -29,15 +29,15 @@ void drawJoinedRows(const NumberLineScene& scene, const QRectF& room) {
     }
     if (const auto [kind, row] = scene.state.selection;
         kind == Item::Kind::Record && row < now.records && isShown(row)) {
-        const TimeWindow reach = reachOf(run, row);
+        const TimeWindow reach = joinIntervalOf(run, row);
         const double other = yOf(1 - sideOf(run, row));
         painter.setPen(Qt::NoPen);
         painter.setBrush(withAlpha(theme.accent, 0.16));
         painter.drawPolygon(QPolygonF({placeOf(row), {scene.x(reach.start), other}, {scene.x(reach.end), other}}));
     }
     for (std::size_t index = now.results - std::min(now.results, kLatest); index < now.results; ++index) {
-        if (const Pair& pair = run.history().join.pairs[index]; pair.right != kNone && isShown(pair.left)) {
-            const bool isSelected = scene.state.selection == Item{Item::Kind::Pair, index};
+        if (const Match& pair = run.history().join.matches[index]; pair.right != kNone && isShown(pair.left)) {
+            const bool isSelected = scene.state.selection == Item{Item::Kind::Match, index};
             painter.setPen(QPen(isSelected ? theme.accent : withAlpha(theme.fired, now.results > 50 ? 0.3 : 0.9),
                                 (isSelected ? 4 : 2) * theme.scale));
             painter.drawLine(placeOf(pair.left), placeOf(pair.right));

@@ -14,7 +14,7 @@ LineReader ghostLine(const Scene& scene, const ComparedRuns& compared) {
 }
 
 void drawChangedFates(const Scene& scene, const ComparedRuns& compared) {
-    if (compared.after.get() != &scene.run && !continues(scene.run.scenario(), compared.after->scenario()))
+    if (compared.after.get() != &scene.run && !isContinuationOf(scene.run.scenario(), compared.after->scenario()))
         return;
     constexpr std::ptrdiff_t kMarksPerColumn = 3;
     const EventLog& log = scene.run.input();

@@ -246,7 +246,7 @@ private:
         QStringList texts{eventName(m_run, row)};
         if (dropped)
             texts.prepend(Tr::tr("%1: dropped").arg(texts.front()));
-        const bool isTaken = m_run.input().size() <= kMostMarks && isTakenThisTime(m_run, row);
+        const bool isTaken = m_run.input().size() <= kMostMarks && isCountedAfterRestart(m_run, row);
         if (isTaken)
             texts.prepend(Tr::tr("%1: now taken").arg(texts.front()));
         const double line = QFontMetricsF(m_scene.theme.font).height();

@@ -57,7 +57,7 @@ Fit fitValues(const Run& run, bool lag, Millis from, Millis to) {
 
     Millis delay = 0;
     for (const Stream& stream : run.settings().streams)
-        delay = std::max(delay, stream.strategy.distance(run.settings().api));
+        delay = std::max(delay, stream.strategy.effectiveDelay(run.settings().api));
     const TimeWindow middle{quartile(values, 1), quartile(values, 3)};
     const Millis scale = std::max(
         {saturatedDifference(middle.end, middle.start), std::min(lengthOf(stage), kHour) + delay, 15 * kSecond});
@@ -82,14 +82,14 @@ Fit fitValues(const Run& run, bool lag, Millis from, Millis to) {
         include(gridOf(stage) ? gridOf(stage)->lastStartFor(events.start) : events.start);
         // An event's earlier sliding windows too, if they are few; and room for the last timer's flag.
         if (const std::optional<WindowGrid> grid = gridOf(stage);
-            grid && grid->step < grid->size && grid->size / grid->step <= 4)
-            include(grid->lastStartFor(events.start - grid->size) + grid->step);
+            grid && grid->slide < grid->size && grid->size / grid->slide <= 4)
+            include(grid->lastStartFor(events.start - grid->size) + grid->slide);
         if (setsTimers(stage))
             include(fit.shown.end + saturatedDifference(fit.shown.end, fit.shown.start) / 16);
     }
     if (run.settings().time == TimeCharacteristic::Processing)
         return fit;
-    const Column<InputStep>& steps = run.steps();
+    const Column<WatermarkStep>& steps = run.steps();
     const std::size_t firstStep = std::max<std::size_t>(countUpTo(steps, from), 1) - 1;
     const std::size_t lastStep = countUpTo(steps, to);
     for (std::size_t index = firstStep; index < lastStep; index += (lastStep - firstStep) / 1000 + 1) {
@@ -119,7 +119,7 @@ std::optional<TimeWindow> wideLags(const Run& run, const Fit& fit, Millis from, 
     Seeker taken;
     for (Millis moment = kMoments; moment >= 0 && from <= to; --moment) {
         const Millis at = to - saturatedDifference(to, from) / kMoments * moment;
-        const std::size_t count = taken.seek(run.steps(), [at](const InputStep& step) { return step.at <= at; });
+        const std::size_t count = taken.seek(run.steps(), [at](const WatermarkStep& step) { return step.at <= at; });
         if (const Millis watermark = count == 0 ? kMinWatermark : run.steps()[count - 1].watermark;
             watermark != kMinWatermark && watermark != kMaxWatermark)
             include(saturatedDifference(at, watermark));

@@ -31,7 +31,7 @@ public:
             // A row's reach is the range of times that it can pair with. All rows of a window share one, and a temporal
             // join's would cover the plot.
             const bool isWindow = m_run.stage().kind == StageKind::WindowJoin;
-            if (isWindow ? windows.insert(reachOf(m_run, row)).second && windows.size() <= kFewRows
+            if (isWindow ? windows.insert(joinIntervalOf(m_run, row)).second && windows.size() <= kFewRows
                          : m_isFew && m_run.stage().kind == StageKind::IntervalJoin && sideOf(m_run, row) == kLeft)
                 drawReach(row, isWindow ? m_theme.open : colourOf(row), false);
         }
@@ -72,7 +72,7 @@ private:
 
     void drawReach(std::size_t row, const QColor& colour, bool isSelected) const {
         const TimeWindow visible = m_frame.visibleTimes();
-        const TimeWindow reach = reachOf(m_run, row);
+        const TimeWindow reach = joinIntervalOf(m_run, row);
         const Millis low = std::max(reach.start, visible.start);
         const Millis high = std::min(reach.end, visible.end);
         const Millis from = firstShown(row);
@@ -96,12 +96,12 @@ private:
 
     /// A line for as long as the join holds the row, and at its end what came of it.
     void drawStay(std::size_t row, bool isNamed) const {
-        if (m_run.fateOf(row) == Fate::Dropped && m_run.history().join.rows[row].exit == Exit::NotKept)
+        if (m_run.fateOf(row) == Fate::Dropped && m_run.history().join.rows[row].exit == RowExit::NotKept)
             return;
         const Millis to = lastShown(row);
         const bool isGone = m_run.rowGoneAt(row) <= m_scene.lastShown();
-        const bool hasPartner = hasPartnerAt(m_run, row, to);
-        const bool waits = !isGone && holdsResultAt(m_run, row, to);
+        const bool hasPartner = hasMatchAt(m_run, row, to);
+        const bool waits = !isGone && mayGiveResultAt(m_run, row, to);
         const QPointF end = m_frame.point(to, m_run.timestampOf(row));
         m_scene.drawLine({m_frame.point(firstShown(row), m_run.timestampOf(row)), end},
                          withAlpha(colourOf(row), !isNamed ? (waits ? 0.3 : 0.15)
@@ -110,16 +110,16 @@ private:
                          isNamed ? 1.5 * m_theme.scale : 1, waits && isNamed);
         if (!isNamed || !m_frame.area.adjusted(-1, -1, 1, 1).contains(end))
             return;
-        const std::uint32_t pair = m_run.history().join.rows[row].firstPair;
+        const std::uint32_t pair = m_run.history().join.rows[row].firstMatch;
         const bool cameOut = isGone && sideOf(m_run, row) == kLeft && pair != kNone &&
-                             (!hasPartner || joinTypeOf(m_run.stage()).pairsOnWatermark());
+                             (!hasPartner || joinTypeOf(m_run.stage()).matchesOnWatermark());
         const bool expired = isGone && pair == kNone && heldUntil(m_run, row);
         const double size = 5 * m_theme.scale;
         if (cameOut || expired)
             m_scene.drawLine({end - QPointF(0, size), end + QPointF(0, size)}, cameOut ? m_theme.fired : m_theme.muted,
                              (cameOut ? 3 : 2) * m_theme.scale);
         if (cameOut)
-            m_scene.hits.addSpot(end, {Item::Kind::Pair, pair});
+            m_scene.hits.addSpot(end, {Item::Kind::Match, pair});
         const QString word = waits        ? Tr::tr("waits")
                              : expired    ? Tr::tr("no partner")
                              : !cameOut   ? QString()
@@ -140,7 +140,7 @@ private:
     }
 
     void drawPair(std::size_t index, const QColor& colour, double width, bool canBeClicked) const {
-        const Pair& pair = m_run.history().join.pairs[index];
+        const Match& pair = m_run.history().join.matches[index];
         if (pair.right == kNone || (m_scene.key && m_run.keyOf(pair.left) != *m_scene.key))
             return;
         const QLineF line(placeOf(pair.left), placeOf(pair.right));
@@ -149,11 +149,11 @@ private:
             return;
         m_scene.drawLine(line, colour, width);
         if (canBeClicked)
-            m_scene.hits.addLine(line, 4 * m_theme.scale, {Item::Kind::Pair, index});
+            m_scene.hits.addLine(line, 4 * m_theme.scale, {Item::Kind::Match, index});
     }
 
     void drawPairs() const {
-        const Column<Pair>& pairs = m_run.history().join.pairs;
+        const Column<Match>& pairs = m_run.history().join.matches;
         const std::size_t first = HistoryCursor::after(m_run, m_frame.firstAt() - 1).results;
         const std::size_t last = std::max(first, HistoryCursor::after(m_run, m_scene.playhead).results);
         const std::size_t inSight = std::max(first, HistoryCursor::after(m_run, m_scene.lastShown()).results);
@@ -162,12 +162,12 @@ private:
         for (std::size_t index = first; index < inSight; index += stride)
             drawPair(index, withAlpha(m_theme.fired, areFew ? 0.9 : 0.25), areFew ? 2 * m_theme.scale : 1, areFew);
         const auto [kind, selected] = m_scene.selection;
-        if (kind == Item::Kind::Pair && selected < last)
+        if (kind == Item::Kind::Match && selected < last)
             drawPair(selected, m_theme.accent, 4 * m_theme.scale, true);
         if (kind != Item::Kind::Record || areFew)
             return;
         // The selected row's pairs follow its first one. The search is bounded, to fit in a frame.
-        const std::size_t own = m_run.history().join.rows[selected].firstPair;
+        const std::size_t own = m_run.history().join.rows[selected].firstMatch;
         for (std::size_t index = own, drawn = 0; index < std::min(last, own + 100'000) && drawn < kMostPairLines;
              ++index) {
             if (pairs[index].left == selected || pairs[index].right == selected) {

@@ -40,7 +40,7 @@ public:
         findStates(last - first > kLaneSampleBudget);
         findArrivals(first, last);
         if (!m_band.isEmpty())
-            m_lead = leadAt(m_run, m_scene.playhead);
+            m_lead = lagReferenceAt(m_run, m_scene.playhead);
     }
 
     void draw(double top, double height) const {
@@ -77,10 +77,11 @@ private:
                 const std::size_t waiting = mayWait ? waitingAt(m_run, m_scene.lanes[lane], at) : 0;
                 m_mostWaiting = std::max(m_mostWaiting, waiting);
                 std::fill_n(&m_columns[lane][column], end - column,
-                            LaneColumn{thinned && rose && state.standing == Standing::Changed,
-                                       state.idle && state.standing == Standing::Changed && hasWatermark,
-                                       state.holds && showsHolder, state.paused, state.standing == Standing::NotBegun,
-                                       state.standing == Standing::Ended, waiting});
+                            LaneColumn{thinned && rose && state.phase == SourcePhase::Running,
+                                       state.idle && state.phase == SourcePhase::Running && hasWatermark,
+                                       state.holds && showsHolder, state.paused,
+                                       state.phase == SourcePhase::NotDiscovered, state.phase == SourcePhase::Ended,
+                                       waiting});
             }
         }
     }
@@ -172,9 +173,9 @@ private:
             painter.drawText(QRect(strip.right() + 8, strip.top(), 0, strip.height()),
                              Qt::AlignVCenter | Qt::TextDontClip, Tr::tr("%1 wait").arg(countText(waiting)));
         else if (!m_band.isEmpty() && m_scene.hasWatermark())
-            painter.drawText(QRect(strip.right() + 8, strip.top(), 0, strip.height()),
-                             Qt::AlignVCenter | Qt::TextDontClip,
-                             behindText(m_lead, laneStateAt(m_run, m_scene.lanes[lane], m_scene.playhead).watermark));
+            painter.drawText(
+                QRect(strip.right() + 8, strip.top(), 0, strip.height()), Qt::AlignVCenter | Qt::TextDontClip,
+                watermarkLagText(m_lead, laneStateAt(m_run, m_scene.lanes[lane], m_scene.playhead).watermark));
         const auto drawSpans = [&](bool LaneColumn::*flag, const QBrush& fill, const QString& word) {
             forEachStretch(lane, flag, [&](int left, int width) {
                 const QRect span(left, strip.top(), width, strip.height());

@@ -27,7 +27,7 @@ Legend::Legend(const Run& run, const Colouring& colouring, const Theme& theme, c
     }
     for (int side = 0; colouring.bySide() && side < 2; ++side)
         m_entries.push_back({Symbol::Key, {}, streamName(settings, static_cast<std::size_t>(side)), {}, side});
-    if (joins(run.stage())) {
+    if (isJoin(run.stage())) {
         add(Symbol::Line, {}, Tr::tr("pair"));
         if (run.stage().kind == StageKind::IntervalJoin)
             add(Symbol::Box, {}, Tr::tr("reach"));
@@ -44,7 +44,7 @@ Legend::Legend(const Run& run, const Colouring& colouring, const Theme& theme, c
         add(Symbol::Mark, Fate::Refired, Tr::tr("fired again"));
     if (settings.time != TimeCharacteristic::Processing && !setsTimers(run.stage()))
         add(Symbol::Mark, Fate::Dropped, Tr::tr("late, dropped"));
-    if (const std::optional<WindowGrid> grid = gridOf(run.stage()); grid && grid->step > grid->size)
+    if (const std::optional<WindowGrid> grid = gridOf(run.stage()); grid && grid->slide > grid->size)
         add(Symbol::Mark, Fate::NoWindow, Tr::tr("in no window"));
     if (run.input().eventCount() < run.input().size() && !run.input().hasBeginsOrEnds())
         add(Symbol::Mark, Fate::NotEvent, Tr::tr("sent by the source"));

@@ -73,7 +73,7 @@ void drawJoin(const Scene& scene);
 /// From the lowest to the topmost.
 std::vector<LineReader> watermarkLines(const Scene& scene);
 /// One more staircase of an operator's watermark, such as another run's.
-LineReader staircaseLine(const Scene& scene, const Column<InputStep>& steps, const QColor& colour, double width);
+LineReader staircaseLine(const Scene& scene, const Column<WatermarkStep>& steps, const QColor& colour, double width);
 void drawSelectedStep(const Scene& scene);
 EventLayers readEvents(const Scene& scene);
 /// Below the plot, each `height` tall. If there is a `band`, a last row of that name has the arrivals of all other

@@ -56,7 +56,7 @@ QString tagText(const Run& run, const Frame& frame, Millis playhead) {
         return Tr::tr("no watermark\nyet");
     if (frame.isBent && frame.up.origin == 0 && watermark != kMaxWatermark)
         return (watermark > playhead ? Tr::tr("watermark\n%1") : Tr::tr("watermark\n%1 behind"))
-            .arg(behindText(playhead, watermark));
+            .arg(watermarkLagText(playhead, watermark));
     return Tr::tr("watermark\n%1").arg(TimeText(run.scenario()).time(watermark).replace(beforeTimeOfDay, "\n"));
 }
 
@@ -156,7 +156,7 @@ PlotAxis TimePlotPainter::verticalAxis(const Run& run, const Theme& theme, int p
                 timeTicks(
                     axis, pixels, text.utcOffset(axis.origin), [&](Millis time) { return text.time(time); }, room)};
     }
-    const bool relative = areOtherClocks(m_viewport.fit().median);
+    const bool relative = areDifferentClocks(m_viewport.fit().median);
     axis.origin = relative ? 0 : axis.origin;
     return {axis.lower, axis.upper, relative ? Tr::tr("lag, from its median") : Tr::tr("arrival − event time"),
             frame().isBent ? bentTicks(frame(), pixels, room({}) / 2) : timeTicks(axis, pixels, 0, durationText, room)};
@@ -288,7 +288,7 @@ void TimePlotPainter::paint(QPainter& painter, const Run& run, const ViewState& 
 void TimePlotPainter::drawPlayhead(const Scene& scene) const {
     const QRectF& area = frame().area;
     // The axis ends at the last eventful time, so a playhead beyond it is drawn there.
-    const double x = frame().x(frame().lastAt() < scene.playhead ? std::min(scene.playhead, lastEventfulTime(scene.run))
+    const double x = frame().x(frame().lastAt() < scene.playhead ? std::min(scene.playhead, endOfActivity(scene.run))
                                                                  : scene.playhead);
     if (x < area.left() - 1 || x > area.right() + 1)
         return;

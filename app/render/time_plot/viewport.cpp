@@ -46,7 +46,7 @@ void Viewport::update(const Run& run, bool isLive, Millis playhead) {
     const std::optional<TimeWindow> wide =
         m_frame.lag ? wideLags(run, m_fit, m_frame.firstAt(), m_frame.lastAt()) : std::nullopt;
     m_frame.isBent = wide.has_value();
-    if (wide && !areOtherClocks(m_fit.median))
+    if (wide && !areDifferentClocks(m_fit.median))
         up.origin = 0;
     const double lowest = m_frame.offsetOfValue(wide.value_or(m_fit.shown).start);
     const double highest = m_frame.offsetOfValue(wide.value_or(m_fit.shown).end);
@@ -60,7 +60,7 @@ void Viewport::update(const Run& run, bool isLive, Millis playhead) {
 void Viewport::updateAcross(const Run& run, bool isLive, Millis playhead) {
     TimeAxis& across = m_frame.across;
     across.origin = run.settings().start;
-    const double end = across.offsetOf(lastEventfulTime(run));
+    const double end = across.offsetOf(endOfActivity(run));
     if (isLive && !m_panned) {
         const double span = m_heldAcross ? across.span() : std::clamp(end * 1.02, 10.0 * kSecond, kLiveSpan);
         across.upper = std::max(across.offsetOf(playhead), 0.98 * span);

@@ -31,12 +31,12 @@ void join(std::vector<QRect>& pieces, const QRect& next) {
         pieces.push_back(next);
 }
 
-bool hasEnded(const InputStep& /*step*/) {
+bool hasEnded(const WatermarkStep& /*step*/) {
     return false;
 }
 
-bool hasEnded(const SourceStep& step) {
-    return step.standing == Standing::Ended;
+bool hasEnded(const SourceState& step) {
+    return step.phase == SourcePhase::Ended;
 }
 
 template <typename Step>
@@ -173,7 +173,7 @@ LineReader lineOf(const Scene& scene, const Column<Step>& steps, const Stroke& s
 void drawSelectedStep(const Scene& scene) {
     if (scene.selection.kind != Item::Kind::Step || !scene.hasWatermark())
         return;
-    const InputStep& step = scene.run.steps()[scene.selection.index];
+    const WatermarkStep& step = scene.run.steps()[scene.selection.index];
     const QPointF place = scene.frame.point(step.at, step.watermark);
     if (step.at <= scene.playhead && scene.frame.area.contains(place)) {
         drawSelectionRing(scene.painter, scene.theme, place);
@@ -181,7 +181,7 @@ void drawSelectedStep(const Scene& scene) {
     }
 }
 
-LineReader staircaseLine(const Scene& scene, const Column<InputStep>& steps, const QColor& colour, double width) {
+LineReader staircaseLine(const Scene& scene, const Column<WatermarkStep>& steps, const QColor& colour, double width) {
     return lineOf(scene, steps, {colour, width, false});
 }
 
@@ -193,7 +193,7 @@ std::vector<LineReader> watermarkLines(const Scene& scene) {
     const bool few = scene.lanes.size() <= kFewLanes && !scene.frame.lag;
     std::vector<LineReader> lines;
     // A join goes by the watermark of each stream, and not of each partition.
-    if (const Run& run = scene.run; joins(run.stage()) && topologyOf(run.settings()) == Topology::TwoInputs) {
+    if (const Run& run = scene.run; isJoin(run.stage()) && topologyOf(run.settings()) == Topology::TwoInputs) {
         if (const Millis holdBack = holdBackOf(run.settings().api, run.stage()); holdBack > 0)
             lines.push_back(lineOf(scene, run.steps(), {scene.theme.ink, 2 * scale, false, holdBack}));
         lines.push_back(lineOf(scene, run.steps(), {scene.theme.ink, 4 * scale, true}));
@@ -205,7 +205,7 @@ std::vector<LineReader> watermarkLines(const Scene& scene) {
     // A single lane's line would only repeat the operator's.
     for (const Lane& lane : std::span(scene.lanes).first(scene.lanes.size() > 1 ? scene.lanes.size() : 0)) {
         const QColor colour = scene.colouring.ofLane(scene.theme, lane);
-        const Column<SourceStep>& steps = stepsOf(scene.run.source(), lane);
+        const Column<SourceState>& steps = statesOf(scene.run.source(), lane);
         if (scene.standsOut(lane))
             lines.push_back(lineOf(scene, steps, {colour, (scene.frame.lag ? 1.2 : 1.6) * scale, false}));
         else

@@ -322,7 +322,7 @@ void drawWindows(const Scene& scene) {
     // On a bent scale the edges of windows would be curves, and such a plot is not about single windows.
     if (scene.frame.isBent)
         return;
-    if (joins(scene.run.stage()))
+    if (isJoin(scene.run.stage()))
         drawJoin(scene);
     else
         WindowsPainter(scene).draw();

@@ -222,7 +222,7 @@ void EventEditor::nudge(int key) {
         record.ts = Snap::ofTimestamps(run, frame()).next(record.ts, (key == Qt::Key_Up) != frame().lag);
     if (record == scenario.input[*row])
         return;
-    m_document.moveRecords(RecordDrag::tr("Move an event"), replacing(scenario.input, *row, record),
+    m_document.moveRecords(RecordDrag::tr("Move an event"), replacementEdit(scenario.input, *row, record),
                            untilWith(scenario, record.at));
     advancePlayheadTo(m_document, record.at);
 }

@@ -14,7 +14,7 @@ constexpr double kPixelsBetweenStops = 8;
 Snap::Snap(const Run& run, const TimeAxis& axis, double pixels, Millis least, bool hasWindows)
     : m_step(roundDuration(kPixelsBetweenStops * axis.span() / pixels)), m_least(least),
       m_utcOffset(TimeText(run.scenario()).utcOffset(run.input().empty() ? axis.origin : run.timestampOf(0))) {
-    if (const std::optional<WindowGrid> grid = gridOf(run.stage()); hasWindows && grid && grid->step >= m_step)
+    if (const std::optional<WindowGrid> grid = gridOf(run.stage()); hasWindows && grid && grid->slide >= m_step)
         m_grid = grid;
 }
 
@@ -40,7 +40,7 @@ std::vector<Snap::Stop> Snap::stopsAround(Millis time) const {
         stops.push_back({each, each});
     if (m_grid) {
         const Millis lastEnd = m_grid->lastStartFor(time + m_transit - m_grid->size) + m_grid->size - m_transit;
-        for (const Millis end : {lastEnd, lastEnd + m_grid->step})
+        for (const Millis end : {lastEnd, lastEnd + m_grid->slide})
             stops.insert(stops.end(), {{end, end}, {end - 1, end - 1 - m_step / 3}});
     }
     return stops;

@@ -215,7 +215,7 @@ void TimePlot::hover(const QMouseEvent& event) {
             lines << tr("waiting to be read: %1").arg(countText(waiting));
         if (state.paused)
             lines << tr("paused by alignment");
-        if (state.standing >= Standing::NotBegun)
+        if (state.phase >= SourcePhase::NotDiscovered)
             lines << tr("no reader has it, so it does not count");
         else if (state.idle || state.holds)
             lines << (state.idle ? tr("idle, so it does not count") : tr("it holds the operator's watermark"));

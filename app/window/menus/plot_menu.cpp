@@ -48,7 +48,7 @@ struct PlotMenu {
 
     void setKey(std::size_t row, const std::string& key) const {
         document.editRecords(Tr::tr("Change an event's key"),
-                             replacing(run->scenario().input, row, run->scenario().input[row]), key);
+                             replacementEdit(run->scenario().input, row, run->scenario().input[row]), key);
     }
 
     void askForKey(std::size_t row) const {

@@ -4,7 +4,7 @@
 #include "core/analysis/search.h"
 #include "core/base/limits.h"
 #include "core/base/parallel.h"
-#include "core/engine/history/passing_events.h"
+#include "core/engine/history/window_end_finder.h"
 #include "core/engine/simulator.h"
 #include "core/engine/summary.h"
 
@@ -73,7 +73,7 @@ void DelayModel::collectNeeds() {
     if (setsTimers(stage) || m_run.settings().time == TimeCharacteristic::Processing)
         return;
     const std::optional<WindowGrid> grid = gridOf(stage);
-    const Column<InputStep>& steps = m_run.steps();
+    const Column<WatermarkStep>& steps = m_run.steps();
     for (std::size_t step = 0; step < steps.size(); ++step) {
         if (steps[step].watermark == kMinWatermark)
             continue;
@@ -81,7 +81,7 @@ void DelayModel::collectNeeds() {
         const Millis watermark = std::min(steps[step].watermark, limits::kTime + limits::kDuration) + m_delay;
         // Every window from here on is open, which spares most events a division.
         const Millis open = watermark - m_run.lateness() + 1;
-        const Millis safe = grid && grid->step == grid->size ? grid->lastStartFor(open) : open;
+        const Millis safe = grid && grid->slide == grid->size ? grid->lastStartFor(open) : open;
         const std::size_t end = step + 1 < steps.size() ? steps[step + 1].records : m_run.input().size();
         for (std::size_t first = steps[step].records; first < end;) {
             throwIfStopped(m_stop);
@@ -118,7 +118,7 @@ DelayPoint DelayModel::estimateAt(Millis delay) {
         for (std::size_t index = 0; index < windows.size(); index += windows.size() / kSample + 1)
             m_sample.push_back({windows[index].end, std::nullopt, windows[index].firstRecord});
         std::ranges::sort(m_sample, {}, &SampledWindow::end);
-        PassingEvents passing(m_run);
+        WindowEndFinder passing(m_run);
         for (SampledWindow& window : m_sample) {
             if (!setsTimers(m_run.stage()))
                 window = {window.end, passing.first(window.end), passing.firstTrusted(window.end)};

@@ -20,9 +20,9 @@ void compareFates(const Run& before, const Run& after, const std::vector<KeyId>&
     const auto note = [&](std::size_t oldRow, std::size_t row) {
         const Fate was = before.fateOf(oldRow);
         const Fate is = after.fateOf(row);
-        const bool areJoins = joins(before.stage()) && joins(after.stage());
+        const bool areJoins = isJoin(before.stage()) && isJoin(after.stage());
         if (was == is &&
-            (!areJoins || hasPartnerAt(before, oldRow, kMaxWatermark) == hasPartnerAt(after, row, kMaxWatermark)))
+            (!areJoins || hasMatchAt(before, oldRow, kMaxWatermark) == hasMatchAt(after, row, kMaxWatermark)))
             return;
         comparison.changedRows.push_back(static_cast<std::uint32_t>(row));
         comparison.saved += was == Fate::Dropped ? 1 : 0;

@@ -83,7 +83,7 @@ SettingChanges describeChanges(const Settings& from, const Settings& to) {
     for (std::size_t index = 0; index < to.streams.size(); ++index) {
         result.idleness =
             result.idleness || from.streams[index].strategy.idleness != to.streams[index].strategy.idleness;
-        for (Change& change : streamChanges(from.streams[index], to.streams[index], joins(to.stages.front()))) {
+        for (Change& change : streamChanges(from.streams[index], to.streams[index], isJoin(to.stages.front()))) {
             if (changedStreams < to.streams.size())
                 change.label = Tr::tr("%1 on %2", "a setting on a stream").arg(change.label, streamName(to, index));
             changes.push_back(change);

@@ -23,7 +23,7 @@ ChoiceText figuresOf(const QString& label, const Summary& summary, Cause cause) 
 
 ChoiceText describeChoice(const Scenario& scenario, const Finding& finding, const Choice& choice) {
     const Settings& settings = scenario.settings;
-    const bool isJoin = joins(settings.stages.front());
+    const bool stageIsJoin = isJoin(settings.stages.front());
     const Summary& before = finding.before;
     const Summary& after = choice.after;
     const SettingChanges changes = describeChanges(settings, choice.settings);
@@ -50,10 +50,10 @@ ChoiceText describeChoice(const Scenario& scenario, const Finding& finding, cons
     if (after.fired != before.fired) {
         // With lateness, fewer firings may only mean fewer repeats.
         (after.fired > before.fired || (after.open <= before.open && !gains.isEmpty()) ? gains : costs)
-            << (isJoin ? Tr::tr("Results go from %1 to %2.") : Tr::tr("Firings go from %1 to %2."))
+            << (stageIsJoin ? Tr::tr("Results go from %1 to %2.") : Tr::tr("Firings go from %1 to %2."))
                    .arg(countText(before.fired), countText(after.fired));
     }
-    if (isJoin && settings.stages.size() == 1 && after.open != before.open)
+    if (stageIsJoin && settings.stages.size() == 1 && after.open != before.open)
         (after.open < before.open ? gains : costs)
             << Tr::tr("Rows still held go from %1 to %2.").arg(countText(before.open), countText(after.open));
     if (finding.cause == Cause::MissedPairs)

@@ -125,7 +125,7 @@ std::vector<std::optional<Millis>> clockOffsets(const Run& run, const std::vecto
     }
     std::vector<std::optional<Millis>> offsets(shifts.size());
     for (std::size_t stream = 0; stream < shifts.size(); ++stream) {
-        const Millis slack = run.settings().distanceOf(stream) + maxWait;
+        const Millis slack = run.settings().effectiveDelayOf(stream) + maxWait;
         for (const Millis offset : {Millis{0}, shifts[stream]}) {
             const auto isNear = [&](Millis lead) { return distanceBetween(lead, offset) <= slack; };
             if (4 * std::ranges::count_if(leads[stream], isNear) > std::ssize(leads[stream]))
@@ -154,7 +154,7 @@ std::vector<Outlier> findOutliers(const Run& run, const Generators& generators, 
         Millis& lead = leads[generators.indexOf(route.stream, run.arrivals().partitionOf(row))];
         if (ts <= lead)
             continue;
-        const Millis delay = run.settings().distanceOf(route.stream);
+        const Millis delay = run.settings().effectiveDelayOf(route.stream);
         const Millis clock = log.at()[row] + offsets[route.stream].value_or(std::max<Millis>(shifts[route.stream], 0));
         const bool onTheClock = dated && (offsets[route.stream] || distanceBetween(ts, clock) <= delay + maxWait);
         std::optional<Millis> plausible;

@@ -125,7 +125,7 @@ public:
                        .arg(durationText(*found.sourceShortBy))
                  : Tr::tr(
                        "Only a newer event moves the watermark. Idleness does not help: it lets other inputs go on, and there are none."),
-             isSql() || joins(m_run.stage())
+             isSql() || isJoin(m_run.stage())
                  ? Tr::tr("Have the producer send heartbeat events.")
                  : Tr::tr(
                        "Have the producer send heartbeat events, or add a processing-time trigger for early results.")}};
@@ -256,13 +256,13 @@ public:
                  isSql()
                      ? Tr::tr(
                            "No sensible delay keeps them, since every result would wait as long. A second query can send them to a table of their own.")
-                 : joins(m_run.stage())
+                 : isJoin(m_run.stage())
                      ? Tr::tr("No sensible delay keeps them, since every row would stay in state as long.")
                      : Tr::tr(
                            "No sensible delay keeps them, since every result would wait as long. Catch them in a side output, or allow lateness so that they update their windows.")},
-            .code = isSql()                ? "SELECT * FROM events WHERE row_time <= CURRENT_WATERMARK(row_time)"
-                    : joins(m_run.stage()) ? ""
-                                           : ".sideOutputLateData(lateTag)"};
+            .code = isSql()                 ? "SELECT * FROM events WHERE row_time <= CURRENT_WATERMARK(row_time)"
+                    : isJoin(m_run.stage()) ? ""
+                                            : ".sideOutputLateData(lateTag)"};
     }
 
     FindingText operator()(const facts::Disorder& found) const {
@@ -373,7 +373,7 @@ private:
     }
     FindingText otherStream(int stream, const QString& seen) const {
         return {Tr::tr("%1 holds the watermark").arg(name(stream)),
-                {seen, joins(m_settings.stages.front())
+                {seen, isJoin(m_settings.stages.front())
                            ? Tr::tr("The join takes the lower watermark of its two streams.")
                            : Tr::tr("The operator takes the lowest watermark of all its streams.")}};
     }
@@ -437,7 +437,7 @@ FindingText describe(const Run& run, const Finding& finding) {
 QStringList notesOn(const Run& run, const Summary& summary) {
     QStringList notes;
     if (summary.behind > summary.late && run.settings().time != TimeCharacteristic::Processing &&
-        !joins(run.settings().stages.front())) {
+        !isJoin(run.settings().stages.front())) {
         notes << (std::ranges::all_of(run.settings().stages, setsTimers)
                       ? Tr::tr("Events behind the watermark: %1. A process function takes them all.")
                       : Tr::tr(
@@ -450,7 +450,7 @@ QStringList notesOn(const Run& run, const Summary& summary) {
     const Run last = run.atStage(run.stageCount() - 1);
     const Column<Result>& results = last.history().results;
     const std::size_t steps =
-        last.steps().partitionPoint([](const InputStep& step) { return step.cause != StepCause::Finish; });
+        last.steps().partitionPoint([](const WatermarkStep& step) { return step.cause != StepCause::Finish; });
     const std::size_t before = results.partitionPoint([steps](const Result& result) { return result.steps <= steps; });
     if (const std::size_t fired =
             before == results.size() ? 0 : results.back().firings - (before == 0 ? 0 : results[before - 1].firings);

@@ -95,7 +95,7 @@ public:
     }
     Candidates operator()(const facts::LateTail& found) const {
         // Only the DataStream API's windows allow lateness.
-        const bool hasLateness = m_from.api == Api::DataStream && !joins(m_from.stages.front());
+        const bool hasLateness = m_from.api == Api::DataStream && !isJoin(m_from.stages.front());
         const auto keeping = [&](Millis need) { return hasLateness ? lateness(need) : longerDelay(need); };
         return {keeping(found.needs[1]), keeping(found.needs[0]), keeping(found.needs[2])};
     }

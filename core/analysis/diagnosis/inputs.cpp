@@ -20,13 +20,13 @@ Generators::Generators(const Settings& settings) {
     }
 }
 
-std::size_t countUpTo(const Column<SourceStep>& steps, Millis at, std::size_t records) {
-    return steps.partitionPoint([&](const SourceStep& step) { return step.at <= at && step.records <= records; });
+std::size_t countUpTo(const Column<SourceState>& steps, Millis at, std::size_t records) {
+    return steps.partitionPoint([&](const SourceState& step) { return step.at <= at && step.records <= records; });
 }
 
-SourceStep stateAt(const Column<SourceStep>& steps, Millis at, std::size_t records) {
+SourceState stateAt(const Column<SourceState>& steps, Millis at, std::size_t records) {
     const std::size_t count = countUpTo(steps, at, records);
-    return count == 0 ? SourceStep{kMinWatermark, kMinWatermark, 0, false} : steps[count - 1];
+    return count == 0 ? SourceState{kMinWatermark, kMinWatermark, 0, false} : steps[count - 1];
 }
 
 std::vector<Holder> holdersAt(const Run& run, Millis at, Millis needs) {
@@ -37,13 +37,13 @@ std::vector<Holder> holdersAt(const Run& run, Millis at, Millis needs) {
         const Millis output = topologyOf(run.settings()) == Topology::TwoInputs ? stateAt(history.valve, at).watermark
                                                                                 : run.watermarkAt(at);
         for (int reader = 0; reader < readers; ++reader) {
-            const SourceStep sent = stateAt(history.readers[reader], at);
+            const SourceState sent = stateAt(history.readers[reader], at);
             // A reader below its valve's output came back from idleness, and does not count until it catches up.
             if (sent.idle || sent.watermark >= needs || sent.watermark < output)
                 continue;
             const std::size_t before = holders.size();
             for (int partition = reader; partition < std::ssize(history.partitions); partition += readers) {
-                const SourceStep state = stateAt(history.partitions[partition], at);
+                const SourceState state = stateAt(history.partitions[partition], at);
                 if (!state.idle && state.watermark < needs)
                     holders.push_back({{stream, reader, partition}, state.watermark});
             }

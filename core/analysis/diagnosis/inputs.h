@@ -31,8 +31,8 @@ inline bool isUnusedReader(const Settings& settings, const Lane& input) {
 }
 
 /// The number of steps up to `at` that happened with at most `records` records taken.
-std::size_t countUpTo(const Column<SourceStep>& steps, Millis at, std::size_t records);
-SourceStep stateAt(const Column<SourceStep>& steps, Millis at, std::size_t records);
+std::size_t countUpTo(const Column<SourceState>& steps, Millis at, std::size_t records);
+SourceState stateAt(const Column<SourceState>& steps, Millis at, std::size_t records);
 
 struct Holder {
     Lane input;

@@ -2,7 +2,7 @@
 
 #include "core/analysis/diagnosis/inputs.h"
 #include "core/analysis/explain/join_explanations.h"
-#include "core/engine/history/passing_events.h"
+#include "core/engine/history/window_end_finder.h"
 #include "core/query/attempts.h"
 #include "core/query/naming.h"
 #include "core/query/narration.h"
@@ -56,7 +56,7 @@ Explanation Explainer::partitionRecord(std::size_t row) const {
 QStringList Explainer::reading(std::size_t row) const {
     if (const std::optional<std::size_t> earlier = earlierReadingOf(m_run, row))
         return {
-            (isTakenThisTime(m_run, row)
+            (isCountedAfterRestart(m_run, row)
                  ? Tr::tr(
                        "It was dropped as late at %1. After the restart it was read again, and met a lower watermark.")
                  : Tr::tr("It was read at %1 too, before the restart."))
@@ -78,7 +78,7 @@ Explanation Explainer::sourceRecord(std::size_t row) const {
                             {Tr::tr("It arrived on %1 at %2.").arg(name(input), arrival(row))}};
     if (input.partition < 0)
         explanation.sentences << Tr::tr("Watermarks are generated after the source, so it was ignored.");
-    else if (m_run.watermarkMetBy(row + 1) == m_run.watermarkMetBy(row))
+    else if (m_run.watermarkSeenBy(row + 1) == m_run.watermarkSeenBy(row))
         explanation.sentences << Tr::tr("The operator's watermark did not move before the next record.");
     return explanation;
 }
@@ -108,9 +108,9 @@ Explanation Explainer::dropped(std::size_t row) const {
 
 QString Explainer::origin(std::size_t row) const {
     const Run before = m_run.atStage(m_run.stageIndex() - 1);
-    const Item result = m_run.resultBehind(row);
-    if (result.kind == Item::Kind::Pair)
-        return Tr::tr("It is a result of the join: %1.").arg(Narrator(before).pair(result.index));
+    const Item result = m_run.upstreamResultOf(row);
+    if (result.kind == Item::Kind::Match)
+        return Tr::tr("It is a result of the join: %1.").arg(Narrator(before).match(result.index));
     const std::uint32_t window = before.history().results[result.index].window;
     const QString name = windowText(before, window, before.history().windows[window].bounds());
     return (setsTimers(before.stage())
@@ -122,7 +122,7 @@ QString Explainer::origin(std::size_t row) const {
 QString Explainer::joined(std::size_t row) const {
     if (setsTimers(m_stage))
         return Tr::tr("It set a timer for %1.").arg(time(m_run.windowTimeOf(row) + m_stage.after));
-    const std::vector<TimeWindow> windows = m_run.windowsJoinedBy(row);
+    const std::vector<TimeWindow> windows = m_run.assignedWindows(row);
     if (windows.empty())
         return Tr::tr("It lies between two windows, since the slide is longer than the size.");
     if (mergesWindows(m_stage))
@@ -137,11 +137,11 @@ Explanation Explainer::record(std::size_t row) const {
     const Fate fate = m_run.fateOf(row);
     if (fate == Fate::NotEvent)
         return sourceRecord(row);
-    if (joins(m_stage))
+    if (isJoin(m_stage))
         return explainJoinedRow(m_run, row);
     if (fate == Fate::Dropped)
         return dropped(row);
-    const Millis watermark = m_run.watermarkMetBy(row);
+    const Millis watermark = m_run.watermarkSeenBy(row);
     QString title = Tr::tr("Event %1 was on time");
     QStringList sentences;
     if (m_run.stageIndex() > 0) {
@@ -186,7 +186,7 @@ QString Explainer::waited(const Result& result, QStringList& exact) const {
     if (setsTimers(m_stage))
         return Tr::tr("It waited %1 since event %2 set it.")
             .arg(since(window.firstRecord), eventName(m_run, window.firstRecord));
-    const std::optional<std::size_t> passed = PassingEvents(m_run).firstTrusted(window.end);
+    const std::optional<std::size_t> passed = WindowEndFinder(m_run).firstTrusted(window.end);
     const Run first = m_run.atStage(0);
     if (result.cause == ResultCause::Watermark && passed && *passed < first.steps()[result.steps - 1].records)
         return Tr::tr("It waited %1 after event %2 first passed its end.")

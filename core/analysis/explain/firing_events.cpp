@@ -94,7 +94,7 @@ bool FiringSearch::extendsSession(const std::string& key, Millis timestamp) cons
 /// Returns false if a reader that no event can reach holds the window back.
 bool FiringSearch::sortGenerators(const SourceHistory& ticked) {
     const auto lags = [&](const Lane& input) {
-        const SourceStep state = stateAt(stepsOf(ticked, input), kMaxWatermark);
+        const SourceState state = stateAt(statesOf(ticked, input), kMaxWatermark);
         return !state.idle && state.watermark < m_waiting.needsOfSources;
     };
     std::vector<bool> needed(m_generators.size());
@@ -116,7 +116,7 @@ bool FiringSearch::sortGenerators(const SourceHistory& ticked) {
     std::vector<std::pair<int, std::size_t>> ranked;
     for (std::size_t index = 0; index < m_generators.size(); ++index) {
         const Lane& input = m_generators[index];
-        const Millis watermark = stateAt(stepsOf(ticked, input), kMaxWatermark).watermark;
+        const Millis watermark = stateAt(statesOf(ticked, input), kMaxWatermark).watermark;
         if (watermark == kMaxWatermark && m_base.input.hasBeginsOrEnds())
             continue;
         m_highest = std::max(m_highest, watermark);
@@ -152,7 +152,7 @@ FiringEvent FiringSearch::eventOn(std::size_t generator, Millis timestamp) const
 Millis FiringSearch::plainTimestamp(std::size_t generator) const {
     const Strategy& strategy = strategyOf(generator);
     const Millis timestamp =
-        std::min(m_waiting.needsOfSources, limits::kTime + 1) + strategy.distance(m_run.settings().api);
+        std::min(m_waiting.needsOfSources, limits::kTime + 1) + strategy.effectiveDelay(m_run.settings().api);
     return extendsSession(eventOn(generator, timestamp).key, timestamp) ? m_waiting.bounds.end + 1 : timestamp;
 }
 
@@ -166,7 +166,7 @@ FiringEvents FiringSearch::eventsFor(const Choice& extra) const {
             timestamp += std::max(366 * kDay, strategyOf(generator).delay);
         else if (!known)
             timestamp = std::max(timestamp, std::min(m_highest, limits::kTime) + 1 +
-                                                strategyOf(generator).distance(m_run.settings().api));
+                                                strategyOf(generator).effectiveDelay(m_run.settings().api));
         events.push_back(eventOn(generator, timestamp));
     };
     for (const std::size_t generator : m_needed)
@@ -231,7 +231,7 @@ void FiringSearch::lower(FiringEvents& events, std::size_t first, std::size_t co
     // Most scripts keep the watermark a fixed distance behind, which one trial shows.
     if (strategyOf(generatorOf(first)).kind == StrategyKind::Script) {
         if (const std::optional<SourceHistory> history = play(events)) {
-            const Millis sent = stateAt(stepsOf(*history, m_generators[generatorOf(first)]), kMaxWatermark).watermark;
+            const Millis sent = stateAt(statesOf(*history, m_generators[generatorOf(first)]), kMaxWatermark).watermark;
             if (sent >= m_waiting.needsOfSources)
                 plain = std::max(-limits::kTime,
                                  saturatedDifference(high, saturatedDifference(sent, m_waiting.needsOfSources)));

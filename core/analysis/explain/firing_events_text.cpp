@@ -40,7 +40,7 @@ QString firingEventsText(const Run& run, const Waiting& waiting, const std::opti
     if (events->empty()) {
         return (waiting.isRow() ? Tr::tr("The next tick, in %1, will release it.")
                                 : Tr::tr("The next tick, in %1, will fire it."))
-            .arg(durationText(settings.interval > 0 ? settings.firstTickAfter(waiting.at) - waiting.at : 0));
+            .arg(durationText(settings.interval > 0 ? settings.nextPeriodicEmitAfter(waiting.at) - waiting.at : 0));
     }
     const auto what = [&](const FiringEvent& event) {
         if (event.anyTimestamp || settings.time == TimeCharacteristic::Ingestion)

@@ -15,7 +15,7 @@ public:
     explicit JoinExplainer(const Run& run) : m_run(run), m_stage(run.stage()), m_text(run.scenario()) {}
 
     Explanation row(std::size_t row) const {
-        const Millis watermark = m_run.watermarkMetBy(row);
+        const Millis watermark = m_run.watermarkSeenBy(row);
         const Counterparts others = counterpartsOf(m_run, row);
         const bool isLost = m_run.fateOf(row) == Fate::Dropped;
         Explanation explanation{titleOf(row).arg(name(row)), {}, isLost || others.missed};
@@ -24,11 +24,11 @@ public:
                           ? Tr::tr("It arrived at %1, before any watermark.").arg(arrival(row))
                           : Tr::tr("It arrived at %1 and met watermark %2.").arg(arrival(row), m_text.time(watermark)))
                   << reach(row) << partners(row);
-        const std::optional<std::size_t> other = others.missed || others.anyInReach ? others.missed : others.nearest;
+        const std::optional<std::size_t> other = others.missed || others.anyInInterval ? others.missed : others.nearest;
         if (other && !isVersion(row))
             sentences << (others.missed ? Tr::tr("It missed %1.") : Tr::tr("The nearest is %1.")).arg(name(*other))
                       << whyNot(sideOf(m_run, row) == kLeft ? row : *other, sideOf(m_run, row) == kLeft ? *other : row);
-        else if (!other && !others.anyInReach)
+        else if (!other && !others.anyInInterval)
             sentences << capitalized(
                 Tr::tr("%1 has no row of key %2.").arg(otherStream(row), keyText(m_run.input().keyName(row))));
         if (!others.missed)
@@ -38,13 +38,13 @@ public:
     }
 
     Explanation two(std::size_t left, std::size_t right) const {
-        if (const std::optional<std::size_t> index = findPair(m_run, left, right))
+        if (const std::optional<std::size_t> index = findMatch(m_run, left, right))
             return pair(*index);
         return {Tr::tr("Why %1 did not join %2").arg(name(left), name(right)), whyNot(left, right)};
     }
 
     Explanation pair(std::size_t index) const {
-        const Pair& pair = m_run.history().join.pairs[index];
+        const Match& pair = m_run.history().join.matches[index];
         const Record record = m_run.recordOf(pair);
         QStringList sentences{
             Tr::tr("It came out at %1, with the timestamp %2.").arg(m_text.time(record.at), m_text.time(record.ts))};
@@ -56,7 +56,7 @@ public:
                 "An interval join gives a pair as soon as its second row comes, and waits for no watermark.");
         else
             sentences << Tr::tr("The watermark had passed the last time that a partner could have.");
-        return {Narrator(m_run).pair(index), sentences};
+        return {Narrator(m_run).match(index), sentences};
     }
 
 private:
@@ -72,16 +72,16 @@ private:
             return Tr::tr("Row %1 came too late");
         if (isVersion(row))
             return Tr::tr("Row %1 is a version");
-        if (hasPartnerAt(m_run, row, kMaxWatermark))
+        if (hasMatchAt(m_run, row, kMaxWatermark))
             return Tr::tr("Row %1 joined");
         if (m_run.rowGoneAt(row) != kMaxWatermark)
             return Tr::tr("Row %1 found no partner");
-        return holdsResultAt(m_run, row, kMaxWatermark) ? Tr::tr("Row %1 has not come out")
-                                                        : Tr::tr("Row %1 has no partner yet");
+        return mayGiveResultAt(m_run, row, kMaxWatermark) ? Tr::tr("Row %1 has not come out")
+                                                          : Tr::tr("Row %1 has no partner yet");
     }
 
     QString reach(std::size_t row) const {
-        const TimeWindow times = reachOf(m_run, row);
+        const TimeWindow times = joinIntervalOf(m_run, row);
         if (isVersion(row))
             return Tr::tr("It is for the rows of %1 from %2 until the key's next version.")
                 .arg(otherStream(row), m_text.time(times.start));
@@ -93,11 +93,11 @@ private:
     }
 
     QString partners(std::size_t row) const {
-        const std::vector<std::size_t> pairs = pairsOf(m_run, row);
+        const std::vector<std::size_t> pairs = matchesOf(m_run, row);
         if (pairs.empty())
             return {};
-        const Pair& first = m_run.history().join.pairs[pairs.front()];
-        const QString when = m_text.time(m_run.timeOf({Item::Kind::Pair, pairs.front()}));
+        const Match& first = m_run.history().join.matches[pairs.front()];
+        const QString when = m_text.time(m_run.timeOf({Item::Kind::Match, pairs.front()}));
         if (first.right == kNone)
             return Tr::tr("At %1 it came out with NULL.").arg(when);
         const QString partner = eventName(m_run, first.left == row ? first.right : first.left);
@@ -110,18 +110,18 @@ private:
         const JoinedRow& joined = m_run.history().join.rows[row];
         const Millis goneAt = m_run.rowGoneAt(row);
         switch (joined.exit) {
-        case Exit::Held: return {};
-        case Exit::NotKept:
+        case RowExit::Held: return {};
+        case RowExit::NotKept:
             return Tr::tr("%1 was not kept, since the watermark was already at %2.")
-                .arg(name(row), m_text.time(m_run.watermarkMetBy(row)));
-        case Exit::Wiped:
+                .arg(name(row), m_text.time(m_run.watermarkSeenBy(row)));
+        case RowExit::Wiped:
             return Tr::tr("%1 left the join's state at %2 by a bug of Flink's: a row of its key had the time 0.")
                 .arg(name(row), m_text.time(goneAt));
-        case Exit::ByFailure:
+        case RowExit::ByFailure:
             return Tr::tr("%1 was in no checkpoint, and went when the job failed at %2.")
                 .arg(name(row), m_text.time(goneAt));
-        case Exit::ByWatermark:
-        case Exit::ByRecord: break;
+        case RowExit::ByWatermark:
+        case RowExit::ByRecord: break;
         }
         return (isVersion(row)
                     ? Tr::tr("%1 left the join's state at %2, for a newer version.").arg(name(row), m_text.time(goneAt))
@@ -146,16 +146,16 @@ private:
     QStringList whyNot(std::size_t left, std::size_t right) const {
         if (m_run.keyOf(left) != m_run.keyOf(right))
             return {Tr::tr("Their keys differ.")};
-        const TimeWindow times = reachOf(m_run, left);
+        const TimeWindow times = joinIntervalOf(m_run, left);
         if (m_run.timestampOf(right) < times.start || m_run.timestampOf(right) >= times.end)
             return outOfReach(left, right);
         if (const auto version = isVersion(right) ? versionInForce(m_run, left) : std::nullopt;
             version && *version != right)
             return {Tr::tr("At the row's time, a newer version is in force: %1.").arg(eventName(m_run, *version))};
-        if (joinTypeOf(m_stage).pairsOnWatermark() && m_run.rowGoneAt(left) == kMaxWatermark)
+        if (joinTypeOf(m_stage).matchesOnWatermark() && m_run.rowGoneAt(left) == kMaxWatermark)
             return {Tr::tr("They will, once the watermark reaches %1.").arg(m_text.time(*heldUntil(m_run, left)))};
         const auto [earlier, later] = std::minmax(left, right);
-        const Millis met = m_run.watermarkMetBy(later);
+        const Millis met = m_run.watermarkSeenBy(later);
         QStringList sentences{Tr::tr("They are in range, but %1 arrived only at %2.").arg(name(later), arrival(later))};
         // The later one may be turned away though the earlier is still there.
         sentences << (m_run.rowGoneAt(earlier) <= m_run.input().at()[later] ? departure(earlier) : departure(later));
@@ -187,7 +187,7 @@ Explanation explainPair(const Run& run, std::size_t pair) {
 
 std::optional<std::size_t> wouldBePartner(const Run& run, std::size_t row) {
     const Counterparts others = counterpartsOf(run, row);
-    return others.missed || others.anyInReach ? others.missed : others.nearest;
+    return others.missed || others.anyInInterval ? others.missed : others.nearest;
 }
 
 } // namespace wmlab

@@ -45,7 +45,7 @@ bool reaches(const Run& run, const Settings& changed, const Goal& goal, const st
 /// How much lower the watermark would have had to be for the row to be on time.
 Millis overshootOf(const Run& run, std::size_t row) {
     return std::clamp<Millis>(
-        saturatedDifference(run.watermarkMetBy(row), droppingWatermark(run.stage(), run.timestampOf(row)) - 1), 0,
+        saturatedDifference(run.watermarkSeenBy(row), droppingWatermark(run.stage(), run.timestampOf(row)) - 1), 0,
         limits::kDuration);
 }
 
@@ -123,21 +123,21 @@ std::vector<Remedy> remediesFor(const Run& run, std::size_t row, const std::stop
 }
 
 std::vector<Remedy> remediesForPair(const Run& run, std::size_t left, std::size_t right, const std::stop_token& stop) {
-    if (run.keyOf(left) != run.keyOf(right) || findPair(run, left, right))
+    if (run.keyOf(left) != run.keyOf(right) || findMatch(run, left, right))
         return {};
     // The end of the input brings out a pair that is only waiting.
     Settings ending = run.settings();
     ending.finish = true;
     ending.stages.resize(1);
     const Run whole = rerun(run, ending, stop);
-    if (findPair(whole, left, right))
+    if (findMatch(whole, left, right))
         return remediesForHeldRow(run, left, stop);
     const Goal arePaired = [&run, left, right](const Run& other) {
         const std::optional<std::size_t> one = sameRowIn(other, run, left);
         const std::optional<std::size_t> two = sameRowIn(other, run, right);
-        return one && two && findPair(other, *one, *two);
+        return one && two && findMatch(other, *one, *two);
     };
-    const TimeWindow reach = reachOf(run, left);
+    const TimeWindow reach = joinIntervalOf(run, left);
     std::vector<Remedy> remedies;
     if (run.timestampOf(right) >= reach.start && run.timestampOf(right) < reach.end)
         remedies = slowerWatermarks(whole, std::max(left, right), arePaired, stop);

@@ -28,9 +28,9 @@ private:
     QString name(const Lane& input) const { return inputText(m_run.scenario(), input); }
     Explanation recovery(std::size_t index) const;
     std::optional<Maker> makerOf(std::size_t index) const;
-    std::optional<SourceStep> riseTo(const Lane& input, std::size_t index) const;
-    std::optional<std::size_t> recordBehind(const Lane& input, const SourceStep& rise) const;
-    std::vector<Lane> idleBelow(const InputStep& step) const;
+    std::optional<SourceState> riseTo(const Lane& input, std::size_t index) const;
+    std::optional<std::size_t> recordBehind(const Lane& input, const SourceState& rise) const;
+    std::vector<Lane> idleBelow(const WatermarkStep& step) const;
     QString arithmetic(const Strategy& strategy, Millis timestamp) const;
 
     const Run& m_run;
@@ -38,16 +38,16 @@ private:
 };
 
 /// The input's own step that brought it to the watermark of the stage's step, in that attempt and no later.
-std::optional<SourceStep> StepExplainer::riseTo(const Lane& input, std::size_t index) const {
-    const InputStep& step = m_run.steps()[index];
-    const Column<SourceStep>& steps = stepsOf(m_run.source(), input);
+std::optional<SourceState> StepExplainer::riseTo(const Lane& input, std::size_t index) const {
+    const WatermarkStep& step = m_run.steps()[index];
+    const Column<SourceState>& steps = statesOf(m_run.source(), input);
     std::size_t first = 0;
     for (const Attempt& later : m_run.history().laterAttempts) {
-        if (const InputStep& failure = m_run.steps()[later.failureStep]; later.failureStep < index)
+        if (const WatermarkStep& failure = m_run.steps()[later.failureStep]; later.failureStep < index)
             first = countUpTo(steps, failure.at, failure.records);
     }
     std::size_t end = countUpTo(steps, step.at, step.records);
-    while (end > first && steps[end - 1].standing != Standing::Changed)
+    while (end > first && steps[end - 1].phase != SourcePhase::Running)
         --end;
     // Readers speak in turn, so within one tick the minimum may be a value that its owner is about to leave.
     const std::size_t reached =
@@ -55,7 +55,7 @@ std::optional<SourceStep> StepExplainer::riseTo(const Lane& input, std::size_t i
     return reached < end && steps[reached].watermark == step.watermark ? std::optional(steps[reached]) : std::nullopt;
 }
 
-std::optional<std::size_t> StepExplainer::recordBehind(const Lane& input, const SourceStep& rise) const {
+std::optional<std::size_t> StepExplainer::recordBehind(const Lane& input, const SourceState& rise) const {
     const EventLog& log = m_run.input();
     if (rise.records > 0) {
         const Record last = log[rise.records - 1];
@@ -67,31 +67,31 @@ std::optional<std::size_t> StepExplainer::recordBehind(const Lane& input, const 
     if (!strategy.isPeriodic() && !strategy.isPunctuated())
         return std::nullopt;
     for (std::size_t row = rise.records; row-- > 0;) {
-        if (m_run.timestampOf(row) - strategy.distance(m_run.settings().api) == rise.watermark && log[row].isEvent() &&
-            laneOf(m_run, row) == input)
+        if (m_run.timestampOf(row) - strategy.effectiveDelay(m_run.settings().api) == rise.watermark &&
+            log[row].isEvent() && laneOf(m_run, row) == input)
             return row;
     }
     return std::nullopt;
 }
 
 std::optional<Maker> StepExplainer::makerOf(std::size_t index) const {
-    const InputStep& step = m_run.steps()[index];
+    const WatermarkStep& step = m_run.steps()[index];
     const Generators generators(m_run.settings());
-    std::optional<std::pair<Lane, SourceStep>> best;
+    std::optional<std::pair<Lane, SourceState>> best;
     for (std::size_t generator = 0; generator < generators.size(); ++generator) {
         const Lane& input = generators[generator];
-        const std::optional<SourceStep> rise = riseTo(input, index);
+        const std::optional<SourceState> rise = riseTo(input, index);
         if (rise && (!best || (input.stream == step.stream && input.reader == step.reader)))
             best = {input, *rise};
     }
     return best ? std::optional(Maker{best->first, recordBehind(best->first, best->second)}) : std::nullopt;
 }
 
-std::vector<Lane> StepExplainer::idleBelow(const InputStep& step) const {
+std::vector<Lane> StepExplainer::idleBelow(const WatermarkStep& step) const {
     const Generators generators(m_run.settings());
     std::vector<Lane> inputs;
     for (std::size_t index = 0; index < generators.size(); ++index) {
-        const SourceStep state = stateAt(stepsOf(m_run.source(), generators[index]), step.at, step.records);
+        const SourceState state = stateAt(statesOf(m_run.source(), generators[index]), step.at, step.records);
         if (state.idle && state.hasReader() && state.watermark < step.watermark)
             inputs.push_back(generators[index]);
     }
@@ -101,7 +101,7 @@ std::vector<Lane> StepExplainer::idleBelow(const InputStep& step) const {
 QString StepExplainer::mover(std::size_t index) const {
     if (m_run.stageIndex() > 0)
         return StepExplainer(m_run.atStage(0)).mover(index);
-    const InputStep& step = m_run.steps()[index];
+    const WatermarkStep& step = m_run.steps()[index];
     if (step.cause == StepCause::Finish)
         return Tr::tr("The input ended, and that sends the highest watermark there is.");
     if (step.isRecovery() || step.watermark != m_run.source().steps[index].watermark)
@@ -134,11 +134,12 @@ QString StepExplainer::arithmetic(const Strategy& strategy, Millis timestamp) co
     QStringList terms{time(timestamp)};
     if (strategy.usesDelay())
         terms << durationText(strategy.delay);
-    const bool lastMillisecond = strategy.distance(m_run.settings().api) > (strategy.usesDelay() ? strategy.delay : 0);
+    const bool lastMillisecond =
+        strategy.effectiveDelay(m_run.settings().api) > (strategy.usesDelay() ? strategy.delay : 0);
     if (lastMillisecond)
         terms << durationText(1);
     const QString sum =
-        terms.join(QStringLiteral(" − ")) + " = " + time(timestamp - strategy.distance(m_run.settings().api));
+        terms.join(QStringLiteral(" − ")) + " = " + time(timestamp - strategy.effectiveDelay(m_run.settings().api));
     if (m_run.settings().api == Api::Sql)
         return Tr::tr("Timestamp less delay: %1. SQL takes off no last millisecond.").arg(sum);
     if (!lastMillisecond)
@@ -150,7 +151,7 @@ QString StepExplainer::arithmetic(const Strategy& strategy, Millis timestamp) co
 }
 
 Explanation StepExplainer::step(std::size_t index) const {
-    const InputStep& step = m_run.steps()[index];
+    const WatermarkStep& step = m_run.steps()[index];
     const QString reader = name({step.stream, step.reader});
     if (step.isRecovery())
         return recovery(index);
@@ -173,7 +174,7 @@ Explanation StepExplainer::step(std::size_t index) const {
     }
     if (maker && Generators(m_run.settings()).size() > 1 && idleBelow(step).empty())
         explanation.sentences << Tr::tr("The operator takes the lowest watermark among its inputs.");
-    explanation.sentences << (step.cause == StepCause::Tick
+    explanation.sentences << (step.cause == StepCause::PeriodicEmit
                                   ? Tr::tr("It reached the operator on the tick at %1.")
                                   : Tr::tr("It reached the operator at %1, without waiting for a tick."))
                                  .arg(time(step.at));
@@ -187,7 +188,7 @@ Explanation StepExplainer::step(std::size_t index) const {
 }
 
 Explanation StepExplainer::recovery(std::size_t index) const {
-    const InputStep& step = m_run.steps()[index];
+    const WatermarkStep& step = m_run.steps()[index];
     if (step.cause == StepCause::Checkpoint)
         return {Tr::tr("A checkpoint was taken at %1").arg(time(step.at)),
                 {Tr::tr("It holds the offsets, windows, timers and rows. It does not hold the sources' watermarks.")}};

@@ -20,7 +20,7 @@ void rewindSessions(const Run& run, std::vector<std::pair<std::uint32_t, TimeWin
         return;
     std::vector<bool> found(windows.size());
     for (std::size_t row = rows, missing = windows.size(); missing > 0 && row-- > 0;) {
-        const SessionJoin& join = run.history().sessions[row];
+        const AssignedSession& join = run.history().sessions[row];
         const auto window = std::ranges::lower_bound(windows, join.window, {}, [](const auto& w) { return w.first; });
         if (window == windows.end() || window->first != join.window || found[window - windows.begin()])
             continue;
@@ -38,7 +38,7 @@ Waiting describe(const Run& run, Item item, TimeWindow bounds, Millis at) {
     if (waiting.heldBy.empty()) {
         const Generators generators(run.settings());
         for (std::size_t index = 0; index < generators.size(); ++index) {
-            const SourceStep state = stateAt(stepsOf(run.source(), generators[index]), at);
+            const SourceState state = stateAt(statesOf(run.source(), generators[index]), at);
             if (state.watermark < needs)
                 waiting.heldBy.push_back({generators[index], state.watermark, state.idle});
         }
@@ -94,7 +94,7 @@ std::optional<Waiting> firstWaitingRow(const Run& run, Millis at) {
     std::optional<std::tuple<bool, Millis, std::size_t>> first;
     forEachHeldRow(run, at, [&](std::size_t row) {
         if (const std::optional<Millis> until = heldUntil(run, row)) {
-            const std::tuple rank(!holdsResultAt(run, row, at), *until, row);
+            const std::tuple rank(!mayGiveResultAt(run, row, at), *until, row);
             first = std::min(first.value_or(rank), rank);
         }
     });
@@ -105,7 +105,7 @@ Explanation explainWaitingRow(const Run& run, const Waiting& waiting) {
     const QString name = waitingText(run, waiting.item, waiting.bounds);
     const QString needs = TimeText(run.scenario()).time(waiting.needs);
     const std::size_t row = waiting.item.index;
-    if (!holdsResultAt(run, row, waiting.at))
+    if (!mayGiveResultAt(run, row, waiting.at))
         return {capitalized(Tr::tr("%1 is held").arg(name)),
                 {Tr::tr("It stays in state until watermark %1, in case a partner comes.").arg(needs)}};
     const QString why =
@@ -130,7 +130,7 @@ bool waitsForWatermarks(const Run& run) {
 }
 
 bool resultsWaitForWatermarks(const Run& run) {
-    return waitsForWatermarks(run) && (!joins(run.stage()) || pairsWaitForWatermarks(run.stage()));
+    return waitsForWatermarks(run) && (!isJoin(run.stage()) || matchesWaitForWatermarks(run.stage()));
 }
 
 std::optional<Millis> sourceShortBy(const Run& run, const Waiting& waiting) {
@@ -146,7 +146,7 @@ std::optional<Millis> sourceShortBy(const Run& run, const Waiting& waiting) {
 std::optional<Waiting> firstWaiting(const Run& run, Millis at) {
     if (!waitsForWatermarks(run))
         return std::nullopt;
-    if (joins(run.stage()))
+    if (isJoin(run.stage()))
         return firstWaitingRow(run, at);
     const bool grows = mergesWindows(run.stage());
     const Column<Window>& windows = run.history().windows;
@@ -170,7 +170,7 @@ std::optional<Waiting> firstWaiting(const Run& run, Millis at) {
 }
 
 std::optional<Waiting> waitingOf(const Run& run, Item item, Millis at) {
-    if (item.kind == Item::Kind::Record && joins(run.stage()) && run.timeOf(item) <= at &&
+    if (item.kind == Item::Kind::Record && isJoin(run.stage()) && run.timeOf(item) <= at &&
         run.rowGoneAt(item.index) > at) {
         const std::optional<Millis> until = heldUntil(run, item.index);
         return until ? std::optional(describe(run, item, {*until, *until + 1}, at)) : std::nullopt;
@@ -224,7 +224,7 @@ Explanation explainWindow(const Run& run, std::uint32_t index, Millis at) {
     if (run.goneAt(window) <= at && window.mergedByRecord == kNone)
         return explainResult(run, window.closing);
     if (run.goneAt(window) <= at) {
-        const SessionJoin& join = run.history().sessions[window.mergedByRecord];
+        const AssignedSession& join = run.history().sessions[window.mergedByRecord];
         return {capitalized(Tr::tr("%1 was merged").arg(name)),
                 {Tr::tr("At %1, event %2 made it part of session %3.")
                      .arg(text.time(run.goneAt(window)), eventName(run, window.mergedByRecord),

@@ -178,7 +178,7 @@ std::vector<Percentile> latenessPercentiles(const Run& anyStage, const std::stop
     }
     throwIfStopped(stop);
     fillPercentiles(std::move(values), all, &Percentile::lag);
-    if (areOtherClocks(all.front().lag.value_or(0))) {
+    if (areDifferentClocks(all.front().lag.value_or(0))) {
         for (Percentile& each : all)
             each.lag.reset();
     }

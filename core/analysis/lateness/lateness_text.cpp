@@ -49,7 +49,7 @@ Table percentilesTable(std::span<const Percentile> percentiles) {
 }
 
 Table partitionsTable(const Run& run, std::span<const PartitionFigures> partitions, std::size_t most) {
-    const Millis lead = leadAt(run, run.scenario().until());
+    const Millis lead = lagReferenceAt(run, run.scenario().until());
     std::vector<PartitionFigures> first(std::min(most, partitions.size()));
     const auto place = [](const PartitionFigures& each) {
         return std::tuple(each.state.watermark, each.stream, each.partition);
@@ -57,7 +57,7 @@ Table partitionsTable(const Run& run, std::span<const PartitionFigures> partitio
     std::ranges::partial_sort_copy(partitions, first, {}, place, place);
     Table table{{Tr::tr("partition"), Tr::tr("behind"), Tr::tr("silent for"), Tr::tr("events"), Tr::tr("late")}};
     for (const PartitionFigures& each : first) {
-        const QString behind = behindText(lead, each.state.watermark);
+        const QString behind = watermarkLagText(lead, each.state.watermark);
         table.rows.push_back({{{each.namedCounts(run).name, each.stream * 0x1p16 + each.partition},
                                {each.state.idle ? Tr::tr("idle") : behind, -static_cast<double>(each.state.watermark)},
                                durationCell(each.silentFor),

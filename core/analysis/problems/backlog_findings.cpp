@@ -82,8 +82,8 @@ void findAlignmentStall(Diagnosis& diagnosis) {
     const Millis end = run.scenario().until() - (diagnosis.settings.finish ? 1 : 0);
     facts::AlignmentStall found{.watermark = kMaxWatermark, .since = run.input().at().back()};
     for (const Lane& lane : lanesOf(run)) {
-        const SourceStep state = stateAt(stepsOf(run.source(), lane), end);
-        const SourceStep reader = stateAt(stepsOf(run.source(), {lane.stream, lane.reader}), end);
+        const SourceState state = stateAt(statesOf(run.source(), lane), end);
+        const SourceState reader = stateAt(statesOf(run.source(), {lane.stream, lane.reader}), end);
         const bool hasWaiting = waitingAt(run, lane, end) > 0;
         if (hasWaiting && !state.paused && state.hasReader())
             return;

@@ -8,10 +8,10 @@ namespace {
 /// A lost watermark matters only if a result was waiting for it. Checking that is slow, so only the last few are tried.
 void findLostWatermark(Diagnosis& diagnosis) {
     constexpr std::size_t kLooks = 16;
-    const Column<InputStep>& lost = diagnosis.run.source().lost;
+    const Column<WatermarkStep>& lost = diagnosis.run.source().lost;
     for (std::size_t back = 1; back <= std::min(lost.size(), kLooks); ++back) {
-        const InputStep& step = lost[lost.size() - back];
-        for (std::size_t stage = joins(diagnosis.run.stage()) ? 1 : 0; stage < diagnosis.run.stageCount(); ++stage) {
+        const WatermarkStep& step = lost[lost.size() - back];
+        for (std::size_t stage = isJoin(diagnosis.run.stage()) ? 1 : 0; stage < diagnosis.run.stageCount(); ++stage) {
             const Run run = diagnosis.run.atStage(stage);
             if (const std::optional<Waiting> waiting = firstWaiting(run, step.at);
                 waiting && waiting->needsOfSources <= step.watermark) {
@@ -53,7 +53,8 @@ void findRefiredWindows(Diagnosis& diagnosis, const Run& run) {
     std::size_t first = 0;
     for (std::size_t index = history.windows.size(); index-- > history.laterAttempts.front().firstWindow;) {
         const Window& window = history.windows[index];
-        const InputStep& restart = run.steps()[history.laterAttempts[run.attemptOfWindow(index) - 1].failureStep + 1];
+        const WatermarkStep& restart =
+            run.steps()[history.laterAttempts[run.attemptOfWindow(index) - 1].failureStep + 1];
         if (window.firstFiring != kNone && window.end - 1 <= restart.watermark) {
             ++results;
             first = index;
@@ -75,8 +76,8 @@ void findWipedRows(Diagnosis& diagnosis) {
     std::size_t wiped = 0;
     constexpr std::size_t kLooks = 64;
     for (std::size_t row = 0; row < rows.size(); ++row) {
-        if (rows[row].exit == Exit::Wiped && ++wiped <= kLooks && !harmed &&
-            (holdsResultAt(run, row, kMaxWatermark) || counterpartsOf(run, row).missed))
+        if (rows[row].exit == RowExit::Wiped && ++wiped <= kLooks && !harmed &&
+            (mayGiveResultAt(run, row, kMaxWatermark) || counterpartsOf(run, row).missed))
             harmed = row;
     }
     if (harmed)

@@ -32,20 +32,20 @@ bool findShiftedWatermark(Diagnosis& diagnosis) {
     for (std::size_t index = 0; index < diagnosis.survey.generators.size(); ++index) {
         const Lane& lane = diagnosis.survey.generators[index];
         const Traffic& traffic = diagnosis.survey.byGenerator[index];
-        const Column<SourceStep>& steps = stepsOf(run.source(), lane);
+        const Column<SourceState>& steps = statesOf(run.source(), lane);
         const std::size_t sent =
-            steps.partitionPoint([](const SourceStep& step) { return step.watermark < kMaxWatermark; });
+            steps.partitionPoint([](const SourceState& step) { return step.watermark < kMaxWatermark; });
         if (traffic.events == 0 || sent == 0 || steps[sent - 1].watermark == kMinWatermark)
             continue;
         // A built-in generator is where its own greatest timestamp puts it, even a wrong one.
         const Strategy& strategy = diagnosis.settings.streams[lane.stream].strategy;
-        const SourceStep& last = steps[sent - 1];
+        const SourceState& last = steps[sent - 1];
         const bool fromSource = last.records > 0 && run.input().route()[last.records - 1].kind == RecordKind::Watermark;
         if (!fromSource && (strategy.kind != StrategyKind::Script || !diagnosis.survey.clocks.outliers.empty()))
             continue;
         // A watermark that is behind because it stopped hours ago is not shifted.
         const Millis lead = saturatedDifference(
-            last.watermark, traffic.maxTs - (fromSource ? 0 : strategy.distance(run.settings().api)));
+            last.watermark, traffic.maxTs - (fromSource ? 0 : strategy.effectiveDelay(run.settings().api)));
         const Millis offset =
             lead > 0 || saturatedDifference(traffic.tail.from, last.at) <= kMinute ? zoneOffsetNear(lead) : 0;
         if (offset != 0) {
@@ -109,7 +109,7 @@ bool findWrongUnit(Diagnosis& diagnosis) {
 void findDayOffset(Diagnosis& diagnosis) {
     const Run& run = diagnosis.run;
     const std::optional<WindowGrid> grid = gridOf(run.stage());
-    if (!grid || grid->size % kDay != 0 || grid->step % kDay != 0)
+    if (!grid || grid->size % kDay != 0 || grid->slide % kDay != 0)
         return;
     const TimeText text(run.scenario());
     const std::map<Millis, std::uint32_t> wrong = startsOffMidnight(run, text);
@@ -122,7 +122,7 @@ void findDayOffset(Diagnosis& diagnosis) {
     std::set<Millis> tried;
     for (const Millis near : {run.windowTimeOf(window.firstRecord), start, start - kDay, start + kDay}) {
         Settings shifted = diagnosis.settings;
-        const Millis offset = (run.stage().offset / kDay * kDay - text.utcOffset(near)) % grid->step;
+        const Millis offset = (run.stage().offset / kDay * kDay - text.utcOffset(near)) % grid->slide;
         shifted.stages.front().offset = offset;
         const std::optional<Run> fixed =
             !found.offset && tried.insert(offset).second ? diagnosis.tryRun(shifted) : std::nullopt;

@@ -33,7 +33,7 @@ Drops takeDropsAfterIdleness(const Diagnosis& diagnosis, const Run& run, Drops& 
     return takeOut(drops, [&](const Drop& drop) {
         const Lane& lane = generators[generators.indexOf(run, drop.row)];
         return generators.size() > 1 && diagnosis.settings.streams[lane.stream].strategy.idleness &&
-               stateAt(stepsOf(run.source(), lane), run.input().at()[drop.row], drop.row).watermark <
+               stateAt(statesOf(run.source(), lane), run.input().at()[drop.row], drop.row).watermark <
                    droppingWatermark(run.stage(), run.timestampOf(drop.row));
     });
 }
@@ -41,7 +41,7 @@ Drops takeDropsAfterIdleness(const Diagnosis& diagnosis, const Run& run, Drops& 
 /// When the generator of the row last went idle before it.
 Millis idleSince(const Run& run, std::size_t row) {
     const Lane lane = laneOf(run, row);
-    const Column<SourceStep>& steps = stepsOf(run.source(), lane);
+    const Column<SourceState>& steps = statesOf(run.source(), lane);
     std::size_t step = countUpTo(steps, run.input().at()[row], row);
     while (step > 0 && !steps[step - 1].idle)
         --step;
@@ -64,7 +64,7 @@ void reportIdleness(Diagnosis& diagnosis, const Run& run, const Drops& drops) {
 /// Takes out the events that met the watermark of an input that had ended.
 void findEndedInput(Diagnosis& diagnosis, const Run& run, Drops& drops) {
     const Drops afterEnd =
-        takeOut(drops, [&](const Drop& drop) { return run.watermarkMetBy(drop.row) == kMaxWatermark; });
+        takeOut(drops, [&](const Drop& drop) { return run.watermarkSeenBy(drop.row) == kMaxWatermark; });
     if (afterEnd.empty())
         return;
     const std::size_t first = afterEnd.front().row;
@@ -142,7 +142,7 @@ void findOvertaken(Diagnosis& diagnosis, const Run& run, Drops& drops) {
         if (route.kind != RecordKind::Event || shared[route.stream].empty())
             continue;
         Partition& partition = shared[route.stream][run.partitionOf(row)];
-        if (isDropped && run.timestampOf(row) + perPartition.distanceOf(route.stream) > partition.maxTs)
+        if (isDropped && run.timestampOf(row) + perPartition.effectiveDelayOf(route.stream) > partition.maxTs)
             inOrder.push_back(row);
         partition.dropped += isDropped ? 1 : 0;
         ++partition.events;

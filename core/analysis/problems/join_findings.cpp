@@ -16,13 +16,13 @@ struct Partners {
 /// The partners of each row of the input in `run`. It leaves out pairs that `actual` has not yet had the chance to
 /// give.
 std::vector<Partners> partnersIn(const Run& run, const Run& actual) {
-    const bool waits = joinTypeOf(run.stage()).pairsOnWatermark();
+    const bool waits = joinTypeOf(run.stage()).matchesOnWatermark();
     std::vector<Partners> rows(run.scenario().input.size());
     std::vector<bool> isSettled(rows.size());
     for (std::size_t row = 0; row < actual.input().size(); ++row)
-        isSettled[actual.inputRowOf(row)] = !waits || actual.history().join.rows[row].exit != Exit::Held;
-    for (std::size_t index = 0; index < run.history().join.pairs.size(); ++index) {
-        const Pair& pair = run.history().join.pairs[index];
+        isSettled[actual.inputRowOf(row)] = !waits || actual.history().join.rows[row].exit != RowExit::Held;
+    for (std::size_t index = 0; index < run.history().join.matches.size(); ++index) {
+        const Match& pair = run.history().join.matches[index];
         if (pair.right == kNone || !isSettled[run.inputRowOf(pair.left)])
             continue;
         const auto left = static_cast<std::uint32_t>(run.inputRowOf(pair.left));
@@ -46,7 +46,7 @@ std::optional<Run> withoutLateRows(const Run& run, const std::stop_token& stop) 
 
 void findMissedPairs(Diagnosis& diagnosis, const Run& run) {
     // The other joins drop each row that comes too late.
-    if (!joins(run.stage()) || run.settings().api != Api::Sql || run.stage().kind == StageKind::WindowJoin ||
+    if (!isJoin(run.stage()) || run.settings().api != Api::Sql || run.stage().kind == StageKind::WindowJoin ||
         !run.settings().restarts.empty() || summarizeStage(run).behind == run.history().late.size())
         return;
     const std::optional<Run> ideal = withoutLateRows(run, diagnosis.stop);
@@ -64,7 +64,7 @@ void findMissedPairs(Diagnosis& diagnosis, const Run& run) {
             continue;
         if (sideOf(run, row) == kLeft)
             pairs += std::max<std::size_t>(owed.count - std::min(owed.count, got.count), 1);
-        if (const Millis behind = saturatedDifference(run.watermarkMetBy(row), run.timestampOf(row)); behind >= 0) {
+        if (const Millis behind = saturatedDifference(run.watermarkSeenBy(row), run.timestampOf(row)); behind >= 0) {
             needs.push_back(behind + 1);
             first = first || run.fateOf(row) == Fate::Dropped ? first : row;
         }

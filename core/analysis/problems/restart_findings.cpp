@@ -20,8 +20,8 @@ std::vector<Given> resultsOf(const Run& run) {
             all.push_back(
                 {{window.key, window.start, window.end, setsTimers(run.stage()) ? 0 : result.count, 0}, index});
     }
-    for (std::size_t index = 0; index < history.join.pairs.size(); ++index) {
-        const Pair& pair = history.join.pairs[index];
+    for (std::size_t index = 0; index < history.join.matches.size(); ++index) {
+        const Match& pair = history.join.matches[index];
         all.push_back(
             {{0, 0, 0, run.inputRowOf(pair.left), pair.right == kNone ? kNone : run.inputRowOf(pair.right)}, index});
     }
@@ -55,7 +55,7 @@ void findRestartRepeats(Diagnosis& diagnosis) {
     const std::vector<Given> due = resultsOf(other->atStage(last.stageIndex()));
     const std::vector<Given> given = resultsOf(last);
     facts::RestartRepeats found{.taken = lateEventsTaken(diagnosis.run)};
-    Item first{joins(last.stage()) ? Item::Kind::Pair : Item::Kind::Result, SIZE_MAX};
+    Item first{isJoin(last.stage()) ? Item::Kind::Match : Item::Kind::Result, SIZE_MAX};
     for (auto next = due.begin(); const Given& each : given) {
         while (next != due.end() && next->what < each.what)
             ++next;

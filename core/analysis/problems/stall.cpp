@@ -39,7 +39,7 @@ private:
         std::size_t peers;
         /// The median count of events among its peers.
         std::size_t usualEvents;
-        std::function<SourceStep(Millis)> stateAt;
+        std::function<SourceState(Millis)> stateAt;
     };
     struct HarmfulSilence {
         Silence silence;
@@ -87,7 +87,8 @@ HoldFinder::HoldFinder(const Run& run, const TrafficSurvey& survey, const std::s
     m_maxWait = maxWaitFor(m_run.stage());
     m_waiting = firstWaiting(m_run, m_until);
     for (std::size_t stream = 0; stream < m_settings.streams.size(); ++stream)
-        m_due = std::max(m_due, saturatedDifference(survey.byStream[stream].maxTs, m_settings.distanceOf(stream)));
+        m_due =
+            std::max(m_due, saturatedDifference(survey.byStream[stream].maxTs, m_settings.effectiveDelayOf(stream)));
     if (m_waiting && m_waiting->needsOfSources <= m_due)
         m_overdue = unfiredUpTo(m_due - m_run.heldBack());
     for (std::size_t index = 0; index < survey.generators.size(); ++index)
@@ -96,10 +97,10 @@ HoldFinder::HoldFinder(const Run& run, const TrafficSurvey& survey, const std::s
 
 HoldFinder::Unfired HoldFinder::unfiredUpTo(Millis watermark) const {
     Unfired unfired;
-    if (joins(m_run.stage())) {
+    if (isJoin(m_run.stage())) {
         forEachHeldRow(m_run, m_until, [&](std::size_t row) {
             if (heldUntil(m_run, row).value_or(kMaxWatermark) < std::min(watermark, kMaxWatermark - 1) + 1 &&
-                (!resultsWaitForWatermarks(m_run) || holdsResultAt(m_run, row, m_until)))
+                (!resultsWaitForWatermarks(m_run) || mayGiveResultAt(m_run, row, m_until)))
                 unfired.windows = ++unfired.events;
         });
     }
@@ -118,8 +119,8 @@ HoldFinder::Unfired HoldFinder::unfiredUpTo(Millis watermark) const {
 /// Whether the suspect counted towards the watermark at that time, and alone would have kept it more than a window
 /// behind.
 bool HoldFinder::holdsBack(const Suspect& suspect, Millis at, Millis lead) const {
-    const SourceStep state = suspect.stateAt(at);
-    const Millis due = saturatedDifference(lead, m_settings.distanceOf(suspect.stream));
+    const SourceState state = suspect.stateAt(at);
+    const Millis due = saturatedDifference(lead, m_settings.effectiveDelayOf(suspect.stream));
     return !state.idle && m_run.atStage(0).watermarkAt(at) <= state.watermark &&
            saturatedDifference(due, state.watermark) > m_maxWait;
 }
@@ -191,7 +192,7 @@ void HoldFinder::unusedReaders(int stream) {
     const Stream& spec = m_settings.streams[stream];
     // With idleness they hold the watermark only until the timeout.
     if (m_waiting && spec.readerCount() > spec.partitions && (!spec.strategy.idleness || m_overdue.windows > 0) &&
-        !stateAt(stepsOf(m_run.source(), {stream, spec.partitions}), m_until).idle)
+        !stateAt(statesOf(m_run.source(), {stream, spec.partitions}), m_until).idle)
         reportAtEnd(Cause::UnusedReader, facts::UnusedReaders{stream}, true, m_survey.all.events);
 }
 
@@ -207,11 +208,11 @@ bool HoldFinder::muteGenerators(int stream) {
     facts::MuteGenerators mute{stream, {}, kMinWatermark};
     for (const std::size_t index : m_generators[stream]) {
         const Traffic& traffic = m_survey.byGenerator[index];
-        const SourceStep state = stateAt(stepsOf(m_run.source(), m_survey.generators[index]), m_until);
-        const bool stuck = m_overdue.windows > 0 &&
-                           isMostOfTheInput(saturatedDifference(traffic.tail.from, state.at)) &&
-                           saturatedDifference(saturatedDifference(traffic.maxTs, strategy.distance(m_settings.api)),
-                                               state.watermark) > m_maxWait;
+        const SourceState state = stateAt(statesOf(m_run.source(), m_survey.generators[index]), m_until);
+        const bool stuck =
+            m_overdue.windows > 0 && isMostOfTheInput(saturatedDifference(traffic.tail.from, state.at)) &&
+            saturatedDifference(saturatedDifference(traffic.maxTs, strategy.effectiveDelay(m_settings.api)),
+                                state.watermark) > m_maxWait;
         const bool holds =
             state.idle ? m_run.watermarkAt(m_until) == kMinWatermark : state.watermark < m_waiting->needsOfSources;
         if (traffic.events > 0 && holds && (stuck || (neverWill && state.watermark == kMinWatermark))) {
@@ -268,7 +269,7 @@ void HoldFinder::partitions(int stream) {
     std::vector<std::pair<HarmfulSilence, facts::Backlog>> backlogs;
     for (const std::size_t index : m_generators[stream]) {
         const Traffic& traffic = m_survey.byGenerator[index];
-        const Column<SourceStep>& steps = stepsOf(m_run.source(), m_survey.generators[index]);
+        const Column<SourceState>& steps = statesOf(m_run.source(), m_survey.generators[index]);
         const Suspect suspect{stream, traffic, m_survey.generators.size(), usualEvents,
                               [&steps](Millis at) { return stateAt(steps, at); }};
         // Under placement `operator`, a reader with one partition is known to its user by that partition.
@@ -317,7 +318,7 @@ void HoldFinder::rebalancedRows(int stream) {
     if (m_overdue.windows == 0 || streamStateAt(m_run.atStage(0), stream, m_until).idle)
         return;
     const Traffic& traffic = m_survey.byStream[stream];
-    const Millis enough = m_waiting->needsOfSources + m_settings.distanceOf(stream);
+    const Millis enough = m_waiting->needsOfSources + m_settings.effectiveDelayOf(stream);
     const std::size_t generators = m_generators[stream].size();
     const auto passed = static_cast<std::size_t>(std::ranges::count_if(
         m_generators[stream], [&](std::size_t index) { return m_survey.byGenerator[index].maxTs >= enough; }));

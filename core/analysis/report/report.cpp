@@ -188,7 +188,9 @@ std::vector<Section> inputSections(const Report& report, const QString& name) {
     lines << summaryText(report.run, report.verdict.summary).split(u'\n', Qt::SkipEmptyParts);
     return {{Tr::tr("Input"), lines},
             {.title = Tr::tr("Settings"),
-             .code = QString::fromUtf8(QJsonDocument(settingsToJson(scenario.settings)).toJson()).trimmed()}};
+             .code = QString::fromUtf8(
+                         QJsonDocument(settingsToJson(scenario.settings, scenario.origin.fileVersion)).toJson())
+                         .trimmed()}};
 }
 
 } // namespace wmlab

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engine/cache/digest.h"
+#include "core/engine/cache/condensed_input.h"
 #include "core/engine/operators/window_grid.h"
 
 namespace wmlab {

@@ -6,18 +6,18 @@ namespace {
 
 /// A stage's results or, if it joins, its pairs.
 std::size_t resultCount(const Run& run) {
-    return run.history().results.size() + run.history().join.pairs.size();
+    return run.history().results.size() + run.history().join.matches.size();
 }
 
 /// The cursor just before a result or pair.
 HistoryCursor placeOfResult(const Run& run, std::size_t index) {
     if (run.history().results.empty())
-        return {run.history().join.pairs[index].records, run.history().join.pairs[index].steps, index};
+        return {run.history().join.matches[index].records, run.history().join.matches[index].steps, index};
     return {run.history().results[index].records, run.history().results[index].steps, index};
 }
 
 Item resultItem(const Run& run, std::size_t index) {
-    return {run.history().results.empty() ? Item::Kind::Pair : Item::Kind::Result, index};
+    return {run.history().results.empty() ? Item::Kind::Match : Item::Kind::Result, index};
 }
 
 } // namespace
@@ -26,7 +26,7 @@ HistoryCursor HistoryCursor::after(const Run& run, Millis at) {
     const std::size_t rows = run.input().rowsUpTo(at);
     const std::size_t taken = countUpTo(run.steps(), at);
     return {rows, taken,
-            countUpTo(run.history().results, at) + run.history().join.pairs.partitionPoint([&](const Pair& pair) {
+            countUpTo(run.history().results, at) + run.history().join.matches.partitionPoint([&](const Match& pair) {
                 return pair.records <= rows && pair.steps <= taken;
             })};
 }

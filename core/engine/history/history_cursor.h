@@ -4,7 +4,8 @@
 
 namespace wmlab {
 
-/// A place in a stage's history, as the number of each kind that lie before it. Walks them in Flink's order.
+/// A position in a stage's history: the numbers of records, steps and results that come before it. It moves through
+/// them in the order in which Flink processes them.
 struct HistoryCursor {
     std::size_t records = 0;
     std::size_t steps = 0;

@@ -4,12 +4,12 @@
 
 namespace wmlab {
 
-/// Points to one thing in a stage of a run. Selections, lessons and walks through the history all use it.
+/// Refers to one record, window, watermark step, result or match in a stage of a run.
 struct Item {
-    enum class Kind { None, Record, Window, Step, Result, Pair };
+    enum class Kind { None, Record, Window, Step, Result, Match };
 
     Kind kind = Kind::None;
-    /// An index into the stage's records, windows, steps, results or pairs.
+    /// An index into the stage's records, windows, steps, results or matches.
     std::size_t index = 0;
 
     explicit operator bool() const { return kind != Kind::None; }

@@ -9,27 +9,27 @@ inline constexpr int kLeft = 0;
 inline constexpr int kRight = 1;
 
 /// One result of a join.
-struct Pair {
+struct Match {
     std::uint32_t left;
     /// kNone where a left join found nothing.
     std::uint32_t right;
-    /// How many records and input steps came before it. The last step caused it if `byWatermark`, and else the last
-    /// record.
+    /// How many records and input steps came before it. If `byWatermark`, the last of those steps caused it;
+    /// otherwise the last of those records did.
     std::uint32_t records;
     std::uint32_t steps : 31;
     std::uint32_t byWatermark : 1;
 
-    bool operator==(const Pair&) const = default;
+    bool operator==(const Match&) const = default;
 };
 
 /// How a row left the join's state.
-enum class Exit : std::uint32_t {
+enum class RowExit : std::uint32_t {
     Held,
-    /// It was never stored, as when it came too late.
+    /// It was never stored, for example because it came too late.
     NotKept,
     ByWatermark,
     ByRecord,
-    /// Cleared by a quirk of SQL's interval join: its timer takes an earliest row time of 0 to mean that no rows are
+    /// Cleared by a bug in SQL's interval join: if the earliest row's time is 0, its timer assumes that no rows are
     /// left.
     Wiped,
     /// Lost in a failure. A row that a checkpoint restored counts as held throughout.
@@ -38,29 +38,29 @@ enum class Exit : std::uint32_t {
 
 /// What became of one record.
 struct JoinedRow {
-    /// The index of its first pair, or kNone. A left join's pair with NULL counts.
-    std::uint32_t firstPair;
+    /// The index of its first match, or kNone. A left join's result with NULL counts as a match.
+    std::uint32_t firstMatch;
     /// The index of the step or the record that took it out of state.
     std::uint32_t goneBy : 29;
-    Exit exit : 3;
+    RowExit exit : 3;
 
     bool operator==(const JoinedRow&) const = default;
 };
 
 /// A running count of the rows that have left the join's state or never entered it, at each millisecond in which it
 /// changed.
-struct Departures {
+struct RemovedRowCount {
     Millis at;
     std::uint32_t total;
 
-    bool operator==(const Departures&) const = default;
+    bool operator==(const RemovedRowCount&) const = default;
 };
 
 struct JoinHistory {
-    Column<Pair> pairs;
+    Column<Match> matches;
     /// One for each record of the stage's input.
     Column<JoinedRow> rows;
-    Column<Departures> departures;
+    Column<RemovedRowCount> removedRows;
 
     bool operator==(const JoinHistory&) const = default;
 };

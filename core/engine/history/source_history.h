@@ -8,42 +8,43 @@ namespace wmlab {
 /// An index that points nowhere.
 inline constexpr std::uint32_t kNone = 0xFFFFFFFF;
 
-// In all of these, `records` is the number of records taken before it happened. With `at` it fixes the order.
+// In the structs below, `records` is the number of records that were read earlier. `at` and `records` together give
+// the order of everything in a run.
 
-/// What brought a SourceStep about. Only `Changed`, a change that Flink itself made, appears in the trace.
-enum class Standing : std::uint8_t {
-    Changed,
-    /// The job failed, or the partition began.
-    Fresh,
-    // No reader has the partition. It counts as idle, since it holds nothing back.
-    NotBegun,
+/// Only the states with the phase `Running` appear in a trace.
+enum class SourcePhase : std::uint8_t {
+    Running,
+    /// The state was cleared, because the job failed or the partition was just discovered.
+    Reset,
+    // In the last two phases no source subtask reads the partition. It holds nothing back, and so counts as idle.
+    NotDiscovered,
     Ended
 };
 
-/// A partition's or a reader's state from this moment on.
-struct SourceStep {
+/// The state of a partition or a source subtask, from `at` until the next SourceState.
+struct SourceState {
     Millis at;
     Millis watermark;
     std::uint32_t records;
     bool idle;
     /// Paused by watermark alignment.
     bool paused;
-    Standing standing;
+    SourcePhase phase;
 
-    bool hasReader() const { return standing < Standing::NotBegun; }
-    bool operator==(const SourceStep&) const = default;
+    bool hasReader() const { return phase < SourcePhase::NotDiscovered; }
+    bool operator==(const SourceState&) const = default;
 };
 
-/// The last three pass through the stages as statuses. A Restart is always the step after its Failure.
-enum class StepCause : std::uint8_t { Tick, Record, Finish, Checkpoint, Failure, Restart };
+/// Steps with the last three causes have `isStatus` set. A Restart is always the next step after its Failure.
+enum class StepCause : std::uint8_t { PeriodicEmit, Record, Finish, Checkpoint, Failure, Restart };
 
-/// A change of a stage's input: its watermark rose or, if `isStatus`, it went idle or active.
-/// The watermark falls only with a Failure.
-struct InputStep {
+/// A "step": the input watermark of a stage advanced or, if `isStatus`, its input became idle or active.
+/// Only a Failure lowers the watermark.
+struct WatermarkStep {
     Millis at;
     Millis watermark;
     std::uint32_t records;
-    /// The reader whose message caused it.
+    /// The source subtask that caused it.
     std::uint16_t reader;
     std::uint8_t stream;
     StepCause cause;
@@ -53,28 +54,28 @@ struct InputStep {
     /// An operator loses a watermark that it sends while idle.
     bool isPassedOn() const { return !isStatus && !idle; }
     bool isRecovery() const { return cause >= StepCause::Checkpoint; }
-    bool operator==(const InputStep&) const = default;
+    bool operator==(const WatermarkStep&) const = default;
 };
 
-/// From this moment on, the input with the least watermark among those that count. Others may tie with it.
-struct Hold {
+/// The input that holds the watermark back from `at` on: the active one with the lowest watermark. Others may be equal.
+struct WatermarkHolder {
     Millis at = 0;
     Millis watermark = kMinWatermark;
     /// -1 when nothing holds the watermark.
     std::int16_t stream = -1;
     std::int16_t reader = -1;
-    /// -1 under placement `operator`, and for a reader with no active partition.
+    /// -1 if watermarks are generated after the source, or if the source subtask has no active partition.
     std::int16_t partition = -1;
 
-    bool operator==(const Hold&) const = default;
+    bool operator==(const WatermarkHolder&) const = default;
 };
 
 struct StreamHistory {
-    /// Empty under placement `operator`.
-    std::vector<Column<SourceStep>> partitions;
-    std::vector<Column<SourceStep>> readers;
-    /// What its own valve has sent. Empty unless the streams are connected or joined.
-    Column<SourceStep> valve;
+    /// Empty if watermarks are generated after the source.
+    std::vector<Column<SourceState>> partitions;
+    std::vector<Column<SourceState>> readers;
+    /// What the stream's own valve has sent. Empty unless the streams are connected or joined.
+    Column<SourceState> valve;
 
     bool operator==(const StreamHistory&) const = default;
 };
@@ -83,24 +84,30 @@ struct StreamHistory {
 struct SourceHistory {
     std::vector<StreamHistory> streams;
     /// What the first stage gets.
-    Column<InputStep> steps;
-    Column<Hold> holds;
+    Column<WatermarkStep> steps;
+    Column<WatermarkHolder> holders;
     /// Watermarks that an idle two-input operator lost, as it does in 1.20. A join has them among its steps too.
-    Column<InputStep> lost;
+    Column<WatermarkStep> lost;
 
     bool operator==(const SourceHistory&) const = default;
 };
 
-/// The number of steps, holds or results up to and including `at`.
-template <typename Step>
-std::size_t countUpTo(const Column<Step>& steps, Millis at) {
-    return steps.partitionPoint([at](const Step& step) { return step.at <= at; });
+/// For a column that is sorted by `at`: the number of entries up to and including that time.
+template <typename Entry>
+std::size_t countUpTo(const Column<Entry>& entries, Millis at) {
+    return entries.partitionPoint([at](const Entry& entry) { return entry.at <= at; });
 }
 
-/// A partition's or reader's state once everything up to and including `at` has happened.
-inline SourceStep stateAt(const Column<SourceStep>& steps, Millis at) {
-    const std::size_t count = countUpTo(steps, at);
-    return count == 0 ? SourceStep{kMinWatermark, kMinWatermark, 0, false} : steps[count - 1];
+/// For a column that is sorted by `at`: the last entry up to and including that time, or `initial` if there is none.
+template <typename Entry>
+Entry latestAt(const Column<Entry>& entries, Millis at, const Entry& initial = {}) {
+    const std::size_t count = countUpTo(entries, at);
+    return count == 0 ? initial : entries[count - 1];
+}
+
+/// The state of a partition or a source subtask at the end of that millisecond.
+inline SourceState stateAt(const Column<SourceState>& states, Millis at) {
+    return latestAt(states, at, {.at = kMinWatermark, .watermark = kMinWatermark});
 }
 
 } // namespace wmlab

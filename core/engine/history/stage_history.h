@@ -5,20 +5,20 @@
 
 namespace wmlab {
 
-/// What every stage takes, and gives to the next: records, and the steps of the watermark among them.
-struct Flow {
+/// What a stage receives: records, and the steps of the watermark between them.
+struct StageInput {
     EventLog records;
-    Column<InputStep> steps;
+    Column<WatermarkStep> steps;
 
-    bool operator==(const Flow&) const = default;
+    bool operator==(const StageInput&) const = default;
 };
 
-/// One key's state for a span of time: a window or, with a span of one millisecond, a timer.
+/// One key's window. A timer is stored as a window of one millisecond.
 struct Window {
-    /// A session's last bounds. One that has fired keeps them, and grows into a new Window.
+    /// For a session, its final bounds. A session that grows after it has fired becomes a new Window.
     Millis start;
     Millis end;
-    /// The totals of all the events that it took, purged or not.
+    /// The totals of all its events, including those that a trigger purged.
     double sum;
     std::uint32_t count;
     KeyId key;
@@ -32,12 +32,12 @@ struct Window {
     std::uint32_t mergedByRecord;
 
     TimeWindow bounds() const { return {start, end}; }
-    /// Whether it is still in state where the history ends.
+    /// Whether it is still in state at the end of the run.
     bool isHeld() const { return closing == kNone && mergedInto == kNone; }
     bool operator==(const Window&) const = default;
 };
 
-/// The extent of kWindowBlockRows windows in a row, so that drawing can pass over them.
+/// The time range of kWindowBlockRows consecutive windows, so that drawing can skip the block.
 struct WindowBlock {
     Millis minStart = kMaxWatermark;
     Millis maxEnd = kMinWatermark;
@@ -52,17 +52,18 @@ inline constexpr std::size_t kWindowBlockRows = 256;
 
 enum class ResultCause : std::uint8_t { Watermark, Event, Clock, Failure };
 
-/// A window fired, closed or both; or a timer ran, which is both.
+/// A window fired, closed, or did both. A timer that runs does both.
 struct Result {
     Millis at;
     double sum;
     std::uint32_t count;
     std::uint32_t window;
     std::uint32_t records;
-    /// Input steps taken before it. If the watermark caused it, the last of them did.
+    /// The number of steps before it. If a watermark caused the result, it was the last of those steps.
     std::uint32_t steps;
-    /// Running counts, this result included: of firings, of windows that have first fired or closed unfired, and of
-    /// windows closed.
+    /// Totals up to and including this result: firings, windows that have fired or closed, and windows that have
+    /// closed.
+    /// `settled` does not count early firings.
     std::uint32_t firings;
     std::uint32_t settled;
     std::uint32_t closings;
@@ -75,18 +76,18 @@ struct Result {
     bool operator==(const Result&) const = default;
 };
 
-/// The session that an event joined, as it stood just after.
-struct SessionJoin {
+/// The session that an event was added to, as it was just after that.
+struct AssignedSession {
     Millis start;
     Millis end;
-    /// kNone if the record joined none.
+    /// kNone if the record was added to no session.
     std::uint32_t window;
     std::uint32_t count;
 
-    bool operator==(const SessionJoin&) const = default;
+    bool operator==(const AssignedSession&) const = default;
 };
 
-/// A dropped event's times. They are in the input too, but too far apart there to read in every frame.
+/// A dropped event's times. The input has them too, but collecting them from there is too slow for each frame.
 struct LateTimes {
     Millis at;
     Millis timestamp;
@@ -94,7 +95,7 @@ struct LateTimes {
     bool operator==(const LateTimes&) const = default;
 };
 
-/// The extent of kLateBlockRows dropped events in a row, so that millions can be drawn without losing one.
+/// The time range of kLateBlockRows consecutive dropped events, so that millions can be drawn quickly.
 struct LateBlock {
     Millis firstAt = 0;
     Millis lastAt = 0;
@@ -108,7 +109,8 @@ struct LateBlock {
 
 inline constexpr std::size_t kLateBlockRows = 64;
 
-/// An attempt after a failure, which closed every window. Its first windows are copies of those in its checkpoint.
+/// An execution of the job after a failure. The failure closed every window. The attempt's first windows are copies of
+/// the windows in its checkpoint.
 struct Attempt {
     std::uint32_t failureStep;
     std::uint32_t firstWindow;
@@ -128,7 +130,7 @@ struct StatePeak {
 /// What happened in one stage.
 struct StageHistory {
     /// By record; for session windows only.
-    Column<SessionJoin> sessions;
+    Column<AssignedSession> sessions;
     /// The records that were dropped: the late side output.
     Column<std::uint32_t> late;
     Column<LateTimes> lateTimes;

@@ -16,7 +16,7 @@ public:
         return kFields;
     }
     bool existsIn(Api api) const override { return api == Api::Sql; }
-    KeyedState keeps() const override { return KeyedState::GridWindows; }
+    KeyedState keyedState() const override { return KeyedState::GridWindows; }
     std::optional<WindowGrid> grid(const Stage& stage) const override {
         return WindowGrid{stage.size, stage.size, stage.offset, stage.step};
     }

@@ -10,7 +10,8 @@ void GridWindowOperator::onElement(const Element& element) {
             const double behind = static_cast<double>(newest.back().end) - static_cast<double>(element.time) - 0.5;
             const double steps = std::clamp(behind * m_stepsPerMilli, 0.0, static_cast<double>(std::ssize(newest) - 1));
             LiveWindow& window = newest.rbegin()[static_cast<std::ptrdiff_t>(steps)];
-            if (element.time >= window.start && element.time < window.end && window.end - 1 > m_horizon) [[likely]] {
+            if (element.time >= window.start && element.time < window.end && window.end - 1 > m_currentWatermark)
+                [[likely]] {
                 window.count += element.count;
                 window.sum += element.sum;
                 markStale(element.key, window.start);
@@ -22,7 +23,7 @@ void GridWindowOperator::onElement(const Element& element) {
 }
 
 void GridWindowOperator::addToAll(const Element& element) {
-    const WindowStarts starts = m_grid.assign(element.time, m_horizon, m_lateness);
+    const WindowStarts starts = m_grid.assign(element.time, m_currentWatermark, m_lateness);
     if (starts.empty()) {
         dropIfLate(element);
         return;
@@ -31,7 +32,7 @@ void GridWindowOperator::addToAll(const Element& element) {
     LiveWindows& windows = m_keys[element.key].windows;
     auto live = windows.lowerBound(starts.first);
     auto end = windows.end();
-    const Millis step = m_grid.step;
+    const Millis step = m_grid.slide;
     const std::uint32_t count = element.count;
     const double sum = element.sum;
     for (Millis start = starts.first; start <= starts.last; start += step, ++live) {
@@ -42,7 +43,7 @@ void GridWindowOperator::addToAll(const Element& element) {
         live->count += count;
         live->sum += sum;
     }
-    if (m_trigger.isDefault() && starts.first + m_grid.size - 1 > m_horizon)
+    if (m_trigger.isDefault() && starts.first + m_grid.size - 1 > m_currentWatermark)
         return;
     // Flink goes from the latest window to the earliest, and so the next stage gets their results in that order.
     for (Millis start = starts.last; start >= starts.first; start -= step)

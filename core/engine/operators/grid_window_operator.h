@@ -9,8 +9,8 @@ class GridWindowOperator final : public WindowOperator {
 public:
     GridWindowOperator(const Settings& settings, const Stage& stage)
         : WindowOperator(settings, stage), m_grid(*gridOf(stage)),
-          m_stepsPerMilli(1 / static_cast<double>(m_grid.step)),
-          m_joinsOneQuietly(m_grid.size <= m_grid.step && m_trigger.isDefault()) {}
+          m_stepsPerMilli(1 / static_cast<double>(m_grid.slide)),
+          m_joinsOneQuietly(m_grid.size <= m_grid.slide && m_trigger.isDefault()) {}
 
 private:
     void onElement(const Element& element) override;

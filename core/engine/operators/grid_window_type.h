@@ -8,7 +8,7 @@ namespace wmlab {
 /// What tumbling and sliding windows share: all follows from their grid.
 class GridWindowType : public StageType {
 public:
-    KeyedState keeps() const final { return KeyedState::GridWindows; }
+    KeyedState keyedState() const final { return KeyedState::GridWindows; }
     TimeWindow windowFor(const Stage& stage, Millis time) const final { return grid(stage)->lastWindowFor(time); }
 
     std::unique_ptr<StageOperator> makeOperator(const Settings& settings, const Stage& stage) const final {

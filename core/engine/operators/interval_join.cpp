@@ -15,9 +15,9 @@ public:
 
 private:
     void onRow(KeyId key, int side, Row row) override {
-        if (row.time < m_horizon) {
+        if (row.time < m_currentWatermark) {
             lose(row);
-            depart(row, Exit::NotKept);
+            depart(row, RowExit::NotKept);
             return;
         }
         pairWithStored(key, side, row);
@@ -26,7 +26,7 @@ private:
     }
 
     void onSideTimer(KeyId key, int side, Millis /*due*/) override {
-        takeUpTo(key, side, m_horizon - std::max<Millis>(reachAhead(m_stage, side), 0));
+        takeUpTo(key, side, m_currentWatermark - std::max<Millis>(reachAhead(m_stage, side), 0));
         if (Rows& rows = rowsOf(key, side); !rows.empty())
             lowerTimer(key, side, heldUntil(side, *rows.begin()));
     }
@@ -38,7 +38,7 @@ public:
     TimeIntervalJoin(const Settings& settings, const Stage& stage) : JoinOperator(settings, stage) {}
 
 private:
-    Millis operatorTime() const { return std::max<Millis>(m_horizon, 0); }
+    Millis operatorTime() const { return std::max<Millis>(m_currentWatermark, 0); }
 
     void onRow(KeyId key, int side, Row row) override {
         const Millis lastPartner = row.time + reachAhead(m_stage, side);
@@ -52,9 +52,9 @@ private:
                 lowerTimer(key, side, lastPartner + 1);
             return;
         }
-        depart(row, Exit::NotKept);
+        depart(row, RowExit::NotKept);
         padIfAlone(side, row);
-        if (!hasPaired(row) && row.time < m_horizon)
+        if (!hasPaired(row) && row.time < m_currentWatermark)
             lose(row);
     }
 
@@ -62,7 +62,7 @@ private:
         expire(key, side);
         Rows& rows = rowsOf(key, side);
         if (!rows.empty() && rows.begin()->time == 0)
-            takeUpTo(key, side, kMaxWatermark, Exit::Wiped);
+            takeUpTo(key, side, kMaxWatermark, RowExit::Wiped);
         else if (!rows.empty())
             lowerTimer(key, side, heldUntil(side, *rows.begin()));
     }
@@ -74,7 +74,7 @@ private:
 
     void expire(KeyId key, int side) {
         Millis& upTo = m_expiredUpTo[static_cast<std::size_t>(side)];
-        upTo = m_horizon == kMaxWatermark ? kMaxWatermark : operatorTime() - reachAhead(m_stage, side) - 1;
+        upTo = m_currentWatermark == kMaxWatermark ? kMaxWatermark : operatorTime() - reachAhead(m_stage, side) - 1;
         for (const Row& row : takeUpTo(key, side, upTo))
             padIfAlone(side, row);
     }
@@ -99,14 +99,14 @@ public:
         return kFields;
     }
     Millis length(const Stage& stage) const override { return std::max(stage.upper, -stage.lower); }
-    TimeWindow reach(const Stage& stage, int side, Millis time) const override {
+    TimeWindow joinInterval(const Stage& stage, int side, Millis time) const override {
         return {time - reachAhead(stage, 1 - side), time + reachAhead(stage, side) + 1};
     }
     std::optional<Millis> heldUntil(Api api, const Stage& stage, int side, Millis time) const override {
         return time + (api == Api::Sql ? reachAhead(stage, side) + 1 : std::max<Millis>(reachAhead(stage, side), 0));
     }
-    bool pairsOnWatermark() const override { return false; }
-    Millis pairTime(Api api, const Stage& /*stage*/, Millis left, Millis right) const override {
+    bool matchesOnWatermark() const override { return false; }
+    Millis matchTime(Api api, const Stage& /*stage*/, Millis left, Millis right) const override {
         return api == Api::Sql ? left : std::max(left, right);
     }
     Millis holdBack(Api api, const Stage& stage) const override { return api == Api::Sql ? length(stage) : 0; }

@@ -8,10 +8,10 @@ void JoinOperator::onElement(const Element& element) {
     if (element.key >= m_sides.size())
         m_sides.resize(m_keys.size());
     passOverUpTo(element.row);
-    m_ledger.joinHistory().rows.push(JoinedRow{kNone, 0, Exit::Held});
+    m_ledger.joinHistory().rows.push(JoinedRow{kNone, 0, RowExit::Held});
     m_now = stampOf(element);
     onRow(element.key, records().route()[element.row].stream, {element.time, element.row});
-    const Column<Departures>& departures = history().join.departures;
+    const Column<RemovedRowCount>& departures = history().join.removedRows;
     m_ledger.notePeak(++m_events - (departures.empty() ? 0 : departures.back().total), m_now.at);
 }
 
@@ -22,8 +22,8 @@ void JoinOperator::snapshotState() {
 void JoinOperator::onFailure(const WindowLedger::Stamp& stamp) {
     m_now = stamp;
     for (KeyId key = 0; key < m_sides.size(); ++key) {
-        takeUpTo(key, kLeft, kMaxWatermark, Exit::ByFailure);
-        takeUpTo(key, kRight, kMaxWatermark, Exit::ByFailure);
+        takeUpTo(key, kLeft, kMaxWatermark, RowExit::ByFailure);
+        takeUpTo(key, kRight, kMaxWatermark, RowExit::ByFailure);
     }
 }
 
@@ -63,7 +63,7 @@ void JoinOperator::flush() {
 
 void JoinOperator::passOverUpTo(std::size_t row) {
     for (Column<JoinedRow>& rows = m_ledger.joinHistory().rows; rows.size() < row;)
-        rows.push(JoinedRow{kNone, 0, Exit::NotKept});
+        rows.push(JoinedRow{kNone, 0, RowExit::NotKept});
 }
 
 void JoinOperator::lowerTimer(KeyId key, int side, Millis due) {
@@ -79,7 +79,7 @@ void JoinOperator::store(KeyId key, int side, Row row) {
                 row);
 }
 
-std::vector<JoinOperator::Row>& JoinOperator::takeUpTo(KeyId key, int side, Millis time, std::optional<Exit> exit) {
+std::vector<JoinOperator::Row>& JoinOperator::takeUpTo(KeyId key, int side, Millis time, std::optional<RowExit> exit) {
     Rows& rows = rowsOf(key, side);
     std::vector<Row>& taken = m_taken[static_cast<std::size_t>(side)];
     taken.clear();
@@ -93,16 +93,16 @@ std::vector<JoinOperator::Row>& JoinOperator::takeUpTo(KeyId key, int side, Mill
     return taken;
 }
 
-void JoinOperator::depart(Row row, std::optional<Exit> exit) {
+void JoinOperator::depart(Row row, std::optional<RowExit> exit) {
     const bool byStep = m_now.cause != ResultCause::Event;
     JoinedRow& joined = m_ledger.joinHistory().rows.edit(row.index);
-    joined.exit = exit.value_or(byStep ? Exit::ByWatermark : Exit::ByRecord);
+    joined.exit = exit.value_or(byStep ? RowExit::ByWatermark : RowExit::ByRecord);
     joined.goneBy = (byStep ? m_now.steps : m_now.records) - 1;
     countDepartures(1);
 }
 
 void JoinOperator::countDepartures(std::int64_t change) {
-    Column<Departures>& departures = m_ledger.joinHistory().departures;
+    Column<RemovedRowCount>& departures = m_ledger.joinHistory().removedRows;
     if (departures.empty() || departures.back().at != m_now.at)
         departures.push({m_now.at, departures.empty() ? 0 : departures.back().total});
     departures.edit(departures.size() - 1).total += static_cast<std::uint32_t>(change);
@@ -110,18 +110,18 @@ void JoinOperator::countDepartures(std::int64_t change) {
 
 void JoinOperator::pair(std::uint32_t left, std::uint32_t right) {
     JoinHistory& join = m_ledger.joinHistory();
-    const auto index = static_cast<std::uint32_t>(join.pairs.size());
+    const auto index = static_cast<std::uint32_t>(join.matches.size());
     if (index >= m_ledger.limit())
-        throw RunError(RunError::Kind::TooManyPairs);
-    join.pairs.push({left, right, m_now.records, m_now.steps, m_now.cause == ResultCause::Watermark ? 1U : 0U});
+        throw RunError(RunError::Kind::TooManyMatches);
+    join.matches.push({left, right, m_now.records, m_now.steps, m_now.cause == ResultCause::Watermark ? 1U : 0U});
     for (const std::uint32_t row : {left, right}) {
-        if (row != kNone && join.rows[row].firstPair == kNone)
-            join.rows.edit(row).firstPair = index;
+        if (row != kNone && join.rows[row].firstMatch == kNone)
+            join.rows.edit(row).firstMatch = index;
     }
 }
 
 void JoinOperator::pairWithStored(KeyId key, int side, Row row) {
-    const TimeWindow reach = m_type.reach(m_stage, side, row.time);
+    const TimeWindow reach = m_type.joinInterval(m_stage, side, row.time);
     Rows& others = rowsOf(key, 1 - side);
     for (auto other = others.lowerBound(reach.start), end = others.end(); other != end && other->time < reach.end;
          ++other)

@@ -35,16 +35,16 @@ protected:
     /// Puts the row in state, after any others of the same time.
     void store(KeyId key, int side, Row row);
     /// Takes the rows up to and including `time` out of state. What it returns holds until its next call for the side.
-    std::vector<Row>& takeUpTo(KeyId key, int side, Millis time, std::optional<Exit> exit = std::nullopt);
+    std::vector<Row>& takeUpTo(KeyId key, int side, Millis time, std::optional<RowExit> exit = std::nullopt);
     /// Notes that a row has left state, through the record or the watermark at hand unless `exit` says more.
-    void depart(Row row, std::optional<Exit> exit = std::nullopt);
+    void depart(Row row, std::optional<RowExit> exit = std::nullopt);
     /// Counts the row as dropped, since it came too late to give a result.
     void lose(Row row);
 
     void pair(std::uint32_t left, std::uint32_t right);
     /// Pairs the row with each stored row of the other side that is in its reach.
     void pairWithStored(KeyId key, int side, Row row);
-    bool hasPaired(Row row) const { return history().join.rows[row.index].firstPair != kNone; }
+    bool hasPaired(Row row) const { return history().join.rows[row.index].firstMatch != kNone; }
 
     const Stage m_stage;
 

@@ -22,7 +22,7 @@ private:
                 break;
             m_parts.insert(m_parts.begin(), *before);
         }
-        if (m_parts.empty() && merged.end - 1 + m_lateness <= m_horizon) {
+        if (m_parts.empty() && merged.end - 1 + m_lateness <= m_currentWatermark) {
             dropIfLate(element);
             return;
         }
@@ -46,7 +46,7 @@ private:
             merged = {std::min(merged.start, part.start), std::max(merged.end, part.end), merged.sum + part.sum,
                       merged.count + part.count, merged.index};
             // A session that has fired keeps its bounds in the history, so only one that has not can grow.
-            if (part.end - 1 > m_horizon && !m_trigger.hasFiredEarly(part.index))
+            if (part.end - 1 > m_currentWatermark && !m_trigger.hasFiredEarly(part.index))
                 merged.index = std::min(merged.index, part.index);
         }
         if (m_parts.size() == 1 && merged.start == m_parts[0].start && merged.end == m_parts[0].end) {
@@ -70,7 +70,7 @@ private:
         WindowOperator::initializeState(restored);
         // FLINK-36663: SQL's sessions judge rows by the timers' watermark, which 1.20 does not restore.
         if (m_forgetsWatermark)
-            m_horizon = kMinWatermark;
+            m_currentWatermark = kMinWatermark;
     }
 
     Millis m_gap;
@@ -90,7 +90,7 @@ public:
         return kFields;
     }
 
-    KeyedState keeps() const override { return KeyedState::MergingWindows; }
+    KeyedState keyedState() const override { return KeyedState::MergingWindows; }
     std::optional<WindowGrid> grid(const Stage& /*stage*/) const override { return std::nullopt; }
     TimeWindow windowFor(const Stage& stage, Millis time) const override { return {time, time + stage.gap}; }
 

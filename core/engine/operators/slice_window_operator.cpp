@@ -3,12 +3,24 @@
 #include "core/base/limits.h"
 
 namespace wmlab {
+namespace {
+
+constexpr Millis kEntriesPerGroup = 16;
+/// A further level pays off only if a window covers several of its entries.
+constexpr Millis kLeastGroupsPerWindow = 4;
+
+} // namespace
 
 SliceWindowOperator::SliceWindowOperator(const Settings& settings, const Stage& stage)
     : StageOperator(settings, stage), m_grid(*gridOf(stage)),
-      m_forgetsWatermark(settings.flink == FlinkVersion::V1_20 && settings.restoreCheckpoints()),
+      m_forgetsWatermark(settings.flink == FlinkVersion::V1_20 && settings.restoresCheckpoints()),
       m_buffers((stage.offset % m_grid.slice() != 0 || m_forgetsWatermark) &&
-                settings.time == TimeCharacteristic::Event) {}
+                settings.time == TimeCharacteristic::Event),
+      m_levels{{m_grid.slice()}} {
+    const bool isHop = m_grid.cumulateStep == 0;
+    while (isHop && m_grid.size / m_levels.back().width >= kEntriesPerGroup * kLeastGroupsPerWindow)
+        m_levels.push_back({m_levels.back().width * kEntriesPerGroup});
+}
 
 SliceWindowOperator::Slices::Iterator SliceWindowOperator::sliceAt(Slices& slices, Millis end) {
     const auto place = slices.lowerBound(end);
@@ -27,158 +39,215 @@ SliceWindowOperator::Slice& SliceWindowOperator::sliceToFill(Slices& slices, Mil
 }
 
 void SliceWindowOperator::onElement(const Element& element) {
-    if (element.key >= m_slices.size())
-        m_slices.resize(m_keys.size());
-    Slices& slices = m_slices[element.key];
+    if (element.key >= m_levels.front().entries.size()) {
+        for (Level& level : m_levels)
+            level.entries.resize(m_keys.size());
+    }
+    Slices& slices = slicesOf(element.key);
     Millis end = m_grid.sliceEndFor(element.time);
-    Millis firstOpen = end;
-    if (end - 1 <= m_horizon) [[unlikely]] {
+    Millis firstOpenEnd = end;
+    if (end - 1 <= m_currentWatermark) {
         const TimeWindow last = m_grid.lastWindowFor(element.time);
-        if (last.end - 1 <= m_horizon) {
+        if (last.end - 1 <= m_currentWatermark) {
             m_ledger.drop(element.row, arrivalOf(element), element.time);
             return;
         }
-        firstOpen = m_grid.sliceEndFor(m_horizon + 1);
-        end = m_grid.growth > 0 ? last.start + m_grid.growth : end;
+        firstOpenEnd = m_grid.sliceEndFor(m_currentWatermark + 1);
+        // CUMULATE has merged the slices that the watermark passed into the first one.
+        if (m_grid.cumulateStep > 0)
+            end = last.start + m_grid.cumulateStep;
     }
+    const bool isSliceLate = firstOpenEnd != end;
     Slice* slice = &sliceToFill(slices, end);
-    if (!std::exchange(slice->hasWindows, true) || (m_timersAreBehind && firstOpen != end)) [[unlikely]] {
-        // Windows that have passed may then fire a second time.
-        openWindows(element, m_timersAreBehind ? end : firstOpen, m_grid.lastWindowFor(element.time));
+    if (!slice->hasWindows || (m_timersAreBehind && isSliceLate)) {
+        slice->hasWindows = true;
+        // If the timers are behind, windows that have fired may fire a second time.
+        openWindows(element, m_timersAreBehind ? end : firstOpenEnd);
         slice = &sliceToFill(slices, end);
     }
     const Contents row{element.count, element.sum};
     slice->all.add(row);
     if (m_buffers && slice->buffered.count == 0) {
         m_buffer.emplace_back(element.key, end);
-        m_leastBuffered = std::min(m_leastBuffered, end);
+        m_leastBufferedEnd = std::min(m_leastBufferedEnd, end);
     }
     (m_buffers ? slice->buffered : slice->state).add(row);
-    if (firstOpen != end)
-        sliceAt(slices, firstOpen)->hasTimer = true;
+    addToUpperLevels(element.key, end, row, m_buffers ? Contents{} : row);
+    if (isSliceLate)
+        sliceAt(slices, firstOpenEnd)->hasTimer = true;
     else if (!m_buffers)
         slice->hasTimer = true;
-    if (std::exchange(m_keys[element.key].staleFrom, kMinWatermark) == kMaxWatermark)
+    if (m_keys[element.key].staleFrom == kMaxWatermark) {
+        m_keys[element.key].staleFrom = kMinWatermark;
         m_staleKeys.push_back(element.key);
+    }
 }
 
-void SliceWindowOperator::openWindows(const Element& element, Millis firstEnd, TimeWindow last) {
-    for (Millis end = firstEnd; end <= last.end; end += m_grid.slice()) {
-        if (const auto slice = sliceAt(m_slices[element.key], end); slice->window == kNone)
-            slice->window = open(element, {m_grid.growth > 0 ? last.start : end - m_grid.size, end}).index;
+/// Each slice that it visits remembers how far this call gets, so that later calls skip the windows in between.
+void SliceWindowOperator::openWindows(const Element& element, Millis firstEnd) {
+    const TimeWindow last = m_grid.lastWindowFor(element.time);
+    for (Millis end = firstEnd; end <= last.end;) {
+        Slice& slice = *sliceAt(slicesOf(element.key), end);
+        if (slice.window == kNone) {
+            slice.window = open(element, {m_grid.cumulateStep > 0 ? last.start : end - m_grid.size, end}).index;
+            slice.openedThrough = end;
+        }
+        end = slice.openedThrough + m_grid.slice();
+        slice.openedThrough = std::max(slice.openedThrough, last.end);
     }
 }
 
 void SliceWindowOperator::beforeWatermark(Millis watermark) {
-    const bool mayFlush = m_buffers && watermark > m_horizon && watermark >= m_gate;
-    if (mayFlush && m_leastBuffered - 1 <= watermark)
-        flushBuffer();
+    if (m_buffers && watermark > m_currentWatermark && watermark >= m_nextTriggerProgress) {
+        if (m_leastBufferedEnd - 1 <= watermark)
+            flushBuffer();
+        // FLINK-36664: Flink ignores the window offset here.
+        const bool isNearMax = watermark >= kMaxWatermark - limits::kDuration;
+        m_nextTriggerProgress = isNearMax ? kMaxWatermark : firstTickAfter(watermark, -1, m_grid.slice());
+    }
     m_timersAreBehind = false;
-    if (!mayFlush)
-        return;
-    // FLINK-36664: the gate takes no account of the offset.
-    m_gate =
-        watermark >= kMaxWatermark - limits::kDuration ? kMaxWatermark : firstTickAfter(watermark, -1, m_grid.slice());
 }
 
 void SliceWindowOperator::flushBuffer() {
     for (const auto& [key, end] : m_buffer) {
-        const auto slice = m_slices[key].lowerBound(end);
-        if (slice == m_slices[key].end() || slice->end != end)
+        const auto slice = slicesOf(key).lowerBound(end);
+        if (slice == slicesOf(key).end() || slice->end != end)
             continue;
-        slice->state.add(std::exchange(slice->buffered, {}));
-        slice->hasTimer = slice->hasTimer || end - 1 > m_horizon || m_timersAreBehind;
+        slice->state.add(slice->buffered);
+        addToUpperLevels(key, end, {}, slice->buffered);
+        slice->buffered = {};
+        if (end - 1 > m_currentWatermark || m_timersAreBehind)
+            slice->hasTimer = true;
     }
     m_buffer.clear();
-    m_leastBuffered = kMaxWatermark;
+    m_leastBufferedEnd = kMaxWatermark;
 }
 
-SliceWindowOperator::Slice SliceWindowOperator::finishHop(Slices& slices, TimeWindow window) const {
-    Slice totals{window.end};
-    auto slice = slices.lowerBound(window.start + 1);
-    for (; slice != slices.end() && slice->end <= window.end; ++slice) {
-        totals.all.add(slice->all);
-        totals.state.add(slice->state);
-        totals.hasTimer = slice->hasTimer && totals.state.count > 0;
+Millis SliceWindowOperator::entryStartFor(const Level& level, Millis time) const {
+    return time - floorMod(time - m_grid.offset, level.width);
+}
+
+void SliceWindowOperator::addToUpperLevels(KeyId key, Millis sliceEnd, const Contents& all, const Contents& state) {
+    for (Level& level : std::span(m_levels).subspan(1)) {
+        Slice& entry = *sliceAt(level.entries[key], entryStartFor(level, sliceEnd - 1) + level.width);
+        entry.all.add(all);
+        entry.state.add(state);
     }
-    if (totals.hasTimer && m_grid.size > m_grid.step && slice != slices.end() && slice->end == window.end + m_grid.step)
-        slice->hasTimer = true;
-    if (--slice; slice->all.count == 0)
-        slices.erase(slice);
-    if (slice = slices.lowerBound(window.start + 1); slice != slices.end() && slice->end == window.start + m_grid.step)
-        slices.erase(slice);
+}
+
+void SliceWindowOperator::addUp(KeyId key, TimeWindow span, Slice& totals, std::size_t level) {
+    const auto addEntries = [&](Millis start, Millis end) {
+        Slices& entries = m_levels[level].entries[key];
+        for (auto entry = entries.lowerBound(start + 1), last = entries.end(); entry != last && entry->end <= end;
+             ++entry) {
+            totals.all.add(entry->all);
+            totals.state.add(entry->state);
+        }
+    };
+    if (level + 1 == m_levels.size())
+        return addEntries(span.start, span.end);
+    // The next level covers the middle of the span, and this one what is left at both ends.
+    const Level& next = m_levels[level + 1];
+    const TimeWindow middle{entryStartFor(next, span.start - 1) + next.width, entryStartFor(next, span.end)};
+    addEntries(span.start, middle.start);
+    addUp(key, middle, totals, level + 1);
+    addEntries(middle.end, span.end);
+}
+
+SliceWindowOperator::Slice SliceWindowOperator::closeHopWindow(KeyId key, TimeWindow window) {
+    Slices& slices = slicesOf(key);
+    Slice totals{window.end};
+    addUp(key, window, totals);
+    const auto last = slices.lowerBound(window.end);
+    totals.hasTimer = last->hasTimer && totals.state.count > 0;
+    auto next = last;
+    ++next;
+    if (totals.hasTimer && m_grid.size > m_grid.slide && next != slices.end() && next->end == window.end + m_grid.slide)
+        next->hasTimer = true;
+    if (last->all.count == 0)
+        slices.erase(last);
+
+    const Millis nextStart = window.start + m_grid.slide;
+    for (Level& level : m_levels) {
+        Slices& entries = level.entries[key];
+        entries.eraseBefore(entries.lowerBound(nextStart + 1));
+    }
     return totals;
 }
 
-SliceWindowOperator::Slice SliceWindowOperator::finishStep(Slices& slices, TimeWindow window) const {
-    const Millis firstEnd = window.start + m_grid.growth;
-    const Slice step = *sliceAt(slices, window.end);
+SliceWindowOperator::Slice SliceWindowOperator::closeCumulateWindow(KeyId key, TimeWindow window) {
+    Slices& slices = slicesOf(key);
+    const Millis firstEnd = window.start + m_grid.cumulateStep;
+    const Slice last = *sliceAt(slices, window.end);
     if (window.end != firstEnd) {
         slices.erase(sliceAt(slices, window.end));
         Slice& first = *sliceAt(slices, firstEnd);
-        first.all.add(step.all);
-        if (step.hasTimer)
-            first.state.add(step.state);
+        first.all.add(last.all);
+        if (last.hasTimer)
+            first.state.add(last.state);
     }
     Slice totals = *sliceAt(slices, firstEnd);
-    totals.hasTimer = step.hasTimer;
+    totals.hasTimer = last.hasTimer;
     if (window.end == window.start + m_grid.size)
         slices.erase(sliceAt(slices, firstEnd));
-    else if (step.hasTimer)
-        sliceAt(slices, window.end + m_grid.growth)->hasTimer = true;
+    else if (last.hasTimer)
+        sliceAt(slices, window.end + m_grid.cumulateStep)->hasTimer = true;
     return totals;
 }
 
 void SliceWindowOperator::onTimer(TimerQueue::Timer timer) {
     const Window window = history().windows[timer.window];
-    Slices& slices = m_slices[window.key];
-    const Slice totals = m_grid.growth > 0 ? finishStep(slices, window.bounds()) : finishHop(slices, window.bounds());
+    const Slice totals = m_grid.cumulateStep > 0 ? closeCumulateWindow(window.key, window.bounds())
+                                                 : closeHopWindow(window.key, window.bounds());
     m_ledger.report({window.start, window.end, totals.all.sum, totals.all.count, timer.window}, stampOf(timer),
                     {.contents = totals.hasTimer ? std::optional(totals.state) : std::nullopt, .closes = true});
 }
 
-void SliceWindowOperator::updateTotals(Slices& slices) {
-    Contents totals{};
-    Millis start = kMinWatermark;
-    auto next = slices.begin();
-    for (auto slice = slices.lowerBound(m_timersAreBehind ? kMinWatermark : std::min(m_horizon, kMaxWatermark - 2) + 2);
-         slice != slices.end(); ++slice) {
+void SliceWindowOperator::updateTotals(KeyId key) {
+    Slices& slices = slicesOf(key);
+    const Millis firstOpenEnd = m_timersAreBehind ? kMinWatermark : std::min(m_currentWatermark, kMaxWatermark - 2) + 2;
+    Slice totals{};
+    TimeWindow added{kMinWatermark, kMinWatermark};
+    for (auto slice = slices.lowerBound(firstOpenEnd); slice != slices.end(); ++slice) {
         if (slice->window == kNone)
             continue;
-        const Window& window = history().windows[slice->window];
-        // The windows of CUMULATE that share a start go on from each other's totals.
-        if (std::exchange(start, window.start) != window.start) {
+        const TimeWindow window = history().windows[slice->window].bounds();
+        // A window of CUMULATE continues the totals of the shorter one before it.
+        if (window.start != added.start) {
             totals = {};
-            next = slices.lowerBound(start + 1);
+            added.end = window.start;
         }
-        for (; next != slices.end() && next->end <= window.end; ++next)
-            totals.add(next->all);
-        m_ledger.updateTotals({window.start, window.end, totals.sum, totals.count, slice->window});
+        addUp(key, {added.end, window.end}, totals);
+        added = window;
+        m_ledger.updateTotals({window.start, window.end, totals.all.sum, totals.all.count, slice->window});
     }
 }
 
 void SliceWindowOperator::snapshotState() {
     flushBuffer();
-    m_saved = m_slices;
+    m_savedSlices = m_levels.front().entries;
 }
 
 void SliceWindowOperator::initializeState(const Restored& restored) {
-    m_slices = std::exchange(m_saved, {});
-    for (Slices& slices : m_slices) {
-        for (Slice& slice : slices) {
+    for (Level& level : m_levels)
+        level.entries.assign(m_savedSlices.size(), {});
+    m_levels.front().entries = std::exchange(m_savedSlices, {});
+    for (KeyId key = 0; key < m_levels.front().entries.size(); ++key) {
+        for (Slice& slice : slicesOf(key)) {
             slice.window = slice.window == kNone ? kNone : restored.copies[slice.window];
             slice.hasTimer = slice.hasTimer && slice.window != kNone;
+            addToUpperLevels(key, slice.end, slice.all, slice.state);
         }
     }
     m_buffer.clear();
-    m_leastBuffered = kMaxWatermark;
-    m_gate = kMinWatermark;
+    m_leastBufferedEnd = kMaxWatermark;
+    m_nextTriggerProgress = kMinWatermark;
     m_timersAreBehind = m_forgetsWatermark;
 }
 
 void SliceWindowOperator::flush() {
     for (const KeyId key : m_staleKeys) {
-        updateTotals(m_slices[key]);
+        updateTotals(key);
         m_keys[key].staleFrom = kMaxWatermark;
     }
     m_staleKeys.clear();

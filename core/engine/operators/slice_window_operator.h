@@ -4,26 +4,37 @@
 
 namespace wmlab {
 
-/// SQL's TUMBLE, HOP and CUMULATE. A row goes to one slice, by way of a buffer, and a window adds up its slices.
+/// SQL's TUMBLE, HOP and CUMULATE. As in Flink, each row is added to one slice, and a window adds up its slices.
 class SliceWindowOperator final : public StageOperator {
 public:
     SliceWindowOperator(const Settings& settings, const Stage& stage);
 
 private:
-    /// A slice, and the one window that ends with it.
+    /// One key's slice, and the window that ends where the slice does.
     struct Slice {
         Millis end;
-        /// The totals of all its rows, of those in Flink's state, and of those still in the buffer.
+        /// The totals of all its rows, of those in Flink's state, and of those still in Flink's buffer.
         Contents all{};
         Contents state{};
         Contents buffered{};
+        /// If `window` is set: the windows from that one up to this end are all in the history.
+        Millis openedThrough = 0;
         std::uint32_t window = kNone;
-        /// Every window has a timer of ours, to close it. It fires only if Flink has set one too.
+        /// Whether Flink has set a timer, without which the window does not fire. We close every window either way.
         bool hasTimer = false;
-        /// All the windows that hold it are in the history.
+        /// All the windows that contain this slice are in the history.
         bool hasWindows = false;
     };
     using Slices = TimeOrdered<Slice, &Slice::end>;
+
+    /// One level of a tree of totals. Level 0 has the slices. A HOP with many slices has more levels, whose entries
+    /// each add up 16 of the level below, so that the totals of a window take logarithmic time.
+    struct Level {
+        /// The time that one entry covers.
+        Millis width;
+        /// By key.
+        std::vector<Slices> entries;
+    };
 
     void onElement(const Element& element) override;
     void beforeWatermark(Millis watermark) override;
@@ -32,28 +43,37 @@ private:
     void snapshotState() override;
     void initializeState(const Restored& restored) override;
 
+    Slices& slicesOf(KeyId key) { return m_levels.front().entries[key]; }
+    /// Adds the slice if it is missing.
     static Slices::Iterator sliceAt(Slices& slices, Millis end);
     Slice& sliceToFill(Slices& slices, Millis end) const;
-    void openWindows(const Element& element, Millis firstEnd, TimeWindow last);
+    void openWindows(const Element& element, Millis firstEnd);
     void flushBuffer();
-    // These return the window's totals, and move its slices on.
-    Slice finishHop(Slices& slices, TimeWindow window) const;
-    Slice finishStep(Slices& slices, TimeWindow window) const;
-    void updateTotals(Slices& slices);
+    /// The start of the entry of that level that contains `time`.
+    Millis entryStartFor(const Level& level, Millis time) const;
+    void addToUpperLevels(KeyId key, Millis sliceEnd, const Contents& all, const Contents& state);
+    /// Adds the slices within `span` to `totals`.
+    void addUp(KeyId key, TimeWindow span, Slice& totals, std::size_t level = 0);
+    // These return the window's totals, set the next window's timer, and erase the slices that have expired.
+    Slice closeHopWindow(KeyId key, TimeWindow window);
+    Slice closeCumulateWindow(KeyId key, TimeWindow window);
+    void updateTotals(KeyId key);
 
     WindowGrid m_grid;
-    /// FLINK-36663: after a restore, 1.20's timers start from no watermark.
+    /// FLINK-36663: after a restore, the timers of Flink 1.20 start with no watermark.
     bool m_forgetsWatermark;
-    /// Whether Flink's buffer of rows is modelled. It changes results only with an offset or with the fault above.
+    /// Whether Flink's buffer of rows is simulated. It changes results only with an offset or with the bug above.
     bool m_buffers;
-    /// Whether the timers' watermark is still MIN, though the operator's own was restored.
+    /// Whether the timers' watermark is still MIN, although the operator's own was restored.
     bool m_timersAreBehind = false;
-    std::vector<Slices> m_slices;
-    std::vector<Slices> m_saved;
+    std::vector<Level> m_levels;
+    std::vector<Slices> m_savedSlices;
+    /// The key and the end of each slice that has rows in the buffer.
     std::vector<std::pair<KeyId, Millis>> m_buffer;
-    Millis m_leastBuffered = kMaxWatermark;
-    /// The buffer is not looked at below this watermark.
-    Millis m_gate = kMinWatermark;
+    Millis m_leastBufferedEnd = kMaxWatermark;
+    /// Flink's nextTriggerProgress: a lower watermark never flushes the buffer.
+    Millis m_nextTriggerProgress = kMinWatermark;
+    /// The keys whose totals in the history are out of date.
     std::vector<KeyId> m_staleKeys;
 };
 

@@ -74,25 +74,25 @@ void StageOperator::takeRows(std::size_t end) {
 }
 
 void StageOperator::takeSteps(std::size_t row) {
-    const Column<InputStep>& steps = m_input->flow.steps;
+    const Column<WatermarkStep>& steps = m_input->flow.steps;
     while (m_steps < steps.size() && steps[m_steps].records <= row) {
-        const InputStep& step = steps[m_steps];
+        const WatermarkStep& step = steps[m_steps];
         m_timersAfter = step.records;
         // Within a millisecond, ticks come before processing-time timers.
-        advanceClock(step.cause == StepCause::Tick ? step.at - 1 : step.at);
+        advanceClock(step.cause == StepCause::PeriodicEmit ? step.at - 1 : step.at);
         ++m_steps;
         if (step.isRecovery()) {
             recover(step);
         } else if (!m_processingTime && !step.isStatus) {
             beforeWatermark(step.watermark);
-            m_horizon = step.watermark;
+            m_currentWatermark = step.watermark;
             runTimers();
         }
     }
     m_nextStepRow = m_steps < steps.size() ? steps[m_steps].records : SIZE_MAX;
 }
 
-void StageOperator::recover(const InputStep& step) {
+void StageOperator::recover(const WatermarkStep& step) {
     const WindowLedger::Stamp stamp{step.at, step.records, static_cast<std::uint32_t>(m_steps), ResultCause::Failure};
     if (step.cause != StepCause::Restart)
         flush();
@@ -103,7 +103,7 @@ void StageOperator::recover(const InputStep& step) {
         return;
     }
     m_timers = {};
-    m_horizon = step.watermark;
+    m_currentWatermark = step.watermark;
     if (step.cause == StepCause::Failure) {
         m_ledger.fail(stamp);
         onFailure(stamp);
@@ -124,13 +124,13 @@ void StageOperator::recover(const InputStep& step) {
 
 void StageOperator::advanceClock(Millis time) {
     if (m_processingTime) {
-        m_horizon = std::max(m_horizon, time + m_transit - 1);
+        m_currentWatermark = std::max(m_currentWatermark, time + m_transit - 1);
         runTimers();
     }
 }
 
 void StageOperator::runTimers() {
-    while (m_timers.hasDue(m_horizon)) {
+    while (m_timers.hasDue(m_currentWatermark)) {
         throwIfStopped(m_input->stop);
         const TimerQueue::Timer timer = m_timers.pop();
         // Windows mostly fall due in the order in which they opened.

@@ -12,11 +12,11 @@ namespace wmlab {
 class StageOperator {
 public:
     struct Input {
-        const Flow& flow;
+        const StageInput& flow;
         /// The timestamps of the flow's records, as Flink sees them.
         const Column<Millis>& timestamps;
         /// Sums that stand in for rows. Either every call gives the same pieces, or none gives any.
-        std::span<const Digest<LocalAggregation>::Piece> pieces;
+        std::span<const CondensedInput<LocalAggregation>::Piece> pieces;
         Millis until;
         std::size_t mostWindows;
         const std::stop_token& stop;
@@ -44,7 +44,7 @@ protected:
     StageOperator(const Settings& settings, const Stage& stage);
 
     virtual void onElement(const Element& element) = 0;
-    /// Called just before m_horizon rises to the watermark and its timers run.
+    /// Called just before m_currentWatermark rises to the watermark and its timers run.
     virtual void beforeWatermark(Millis /*watermark*/) {}
     virtual void onTimer(TimerQueue::Timer timer) = 0;
     /// Brings the history up to date, when all input is taken.
@@ -75,7 +75,7 @@ protected:
     std::vector<KeyState> m_keys;
     TimerQueue m_timers;
     /// What runs timers: the watermark or, under processing time, the last millisecond the clock has left.
-    Millis m_horizon = kMinWatermark;
+    Millis m_currentWatermark = kMinWatermark;
     /// The records taken so far.
     std::size_t m_rows = 0;
 
@@ -83,7 +83,7 @@ private:
     void takeRows(std::size_t end);
     /// Takes the steps that come before the record in `row`.
     void takeSteps(std::size_t row);
-    void recover(const InputStep& step);
+    void recover(const WatermarkStep& step);
     void advanceClock(Millis time);
     void runTimers();
 

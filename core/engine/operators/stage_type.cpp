@@ -56,7 +56,7 @@ std::vector<Millis> mainDurationsOf(const Stage& stage) {
 Topology topologyOf(const Settings& settings) {
     const Stage& first = settings.stages.front();
     // The DataStream API joins windows by a union.
-    if (joins(first))
+    if (isJoin(first))
         return settings.api == Api::DataStream && first.kind == StageKind::WindowJoin ? Topology::OneValve
                                                                                       : Topology::TwoInputs;
     if (settings.api == Api::Sql)

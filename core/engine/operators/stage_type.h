@@ -15,7 +15,7 @@ namespace wmlab {
 
 class StageOperator;
 
-/// One of a kind's durations. Its JSON field, its flag, its control and its check all follow from this.
+/// Describes one duration setting of a StageKind. Its JSON field, flag, control and validation are all made from this.
 struct StageField {
     enum class Range { Positive, NotNegative, Signed };
     enum class Role {
@@ -43,10 +43,10 @@ inline constexpr StageField kOffsetField{"offset", &Stage::offset, QT_TRANSLATE_
 inline constexpr StageField kLatenessField{"lateness", &Stage::lateness, QT_TRANSLATE_NOOP("Tr", "Allowed lateness"),
                                            StageField::Range::NotNegative, StageField::Role::Extra};
 
-/// What a stage keeps for each key. Views and sentences go by this, and not by the kind.
+/// What a stage keeps for each key. Views and sentences depend on this, and not on the StageKind.
 enum class KeyedState { GridWindows, MergingWindows, Timers, Rows };
 
-/// All that the program knows of one StageKind.
+/// Defines one StageKind.
 class StageType {
 public:
     virtual ~StageType() = default;
@@ -54,9 +54,9 @@ public:
     /// For Tr::tr().
     virtual const char* title() const = 0;
     virtual std::span<const StageField> fields() const = 0;
-    virtual KeyedState keeps() const = 0;
+    virtual KeyedState keyedState() const = 0;
     virtual bool existsIn(Api /*api*/) const { return true; }
-    /// The length of its windows, or how far its timers or a join's rows reach.
+    /// The size of its windows, the delay of its timers, or the larger bound of its join interval.
     virtual Millis length(const Stage& stage) const { return stage.*fields().front().value; }
     /// Set for KeyedState::GridWindows.
     virtual std::optional<WindowGrid> grid(const Stage& stage) const = 0;
@@ -72,20 +72,20 @@ public:
 /// A StageType that is a join. A `side` is kLeft or kRight.
 class JoinType : public StageType {
 public:
-    KeyedState keeps() const final { return KeyedState::Rows; }
+    KeyedState keyedState() const final { return KeyedState::Rows; }
     std::optional<WindowGrid> grid(const Stage& /*stage*/) const final { return std::nullopt; }
     TimeWindow windowFor(const Stage& /*stage*/, Millis time) const override { return {time, time + 1}; }
     Millis lateFrom(const Stage& stage, Millis time) const override { return windowFor(stage, time).end; }
 
-    /// The times of the other side's rows that a row can pair with.
-    virtual TimeWindow reach(const Stage& stage, int side, Millis time) const = 0;
+    /// The timestamps that rows of the other side must have to match a row at `time`.
+    virtual TimeWindow joinInterval(const Stage& stage, int side, Millis time) const = 0;
     /// The least watermark that takes a row out of state. Unset for a temporal join's version, which only a newer
     /// version removes.
     virtual std::optional<Millis> heldUntil(Api api, const Stage& stage, int side, Millis time) const = 0;
-    /// Whether pairs come out only when the watermark reaches heldUntil(), and not as soon as both rows are there.
-    virtual bool pairsOnWatermark() const = 0;
-    virtual Millis pairTime(Api api, const Stage& stage, Millis left, Millis right) const = 0;
-    /// How far the watermark that it sends on is below its own.
+    /// Whether matches are emitted only when the watermark reaches heldUntil(), and not as soon as both rows are there.
+    virtual bool matchesOnWatermark() const = 0;
+    virtual Millis matchTime(Api api, const Stage& stage, Millis left, Millis right) const = 0;
+    /// How much lower the watermark that it forwards is than its input watermark.
     virtual Millis holdBack(Api /*api*/, const Stage& /*stage*/) const { return 0; }
 };
 
@@ -102,12 +102,13 @@ const StageType& typeOf(StageKind kind);
 /// The fields of all kinds, each once.
 std::span<const StageField> allStageFields();
 bool hasField(StageKind kind, Millis Stage::*value);
-/// The durations of the stage's short form, such as the size and the slide of `sliding:1m/30s`.
+/// The fields of the kind's short form, such as the size and the slide of `sliding:1m/30s`.
 std::vector<StageField> mainFieldsOf(StageKind kind);
+/// The values of those fields.
 std::vector<Millis> mainDurationsOf(const Stage& stage);
 
 inline KeyedState keyedStateOf(const Stage& stage) {
-    return typeOf(stage.kind).keeps();
+    return typeOf(stage.kind).keyedState();
 }
 inline bool setsTimers(const Stage& stage) {
     return keyedStateOf(stage) == KeyedState::Timers;
@@ -115,18 +116,18 @@ inline bool setsTimers(const Stage& stage) {
 inline bool mergesWindows(const Stage& stage) {
     return keyedStateOf(stage) == KeyedState::MergingWindows;
 }
-inline bool joins(const Stage& stage) {
+inline bool isJoin(const Stage& stage) {
     return keyedStateOf(stage) == KeyedState::Rows;
 }
 inline bool hasWindows(const Stage& stage) {
-    return !setsTimers(stage) && !joins(stage);
+    return !setsTimers(stage) && !isJoin(stage);
 }
-/// Only for a stage that joins().
+/// Only for a join.
 inline const JoinType& joinTypeOf(const Stage& stage) {
     return static_cast<const JoinType&>(typeOf(stage.kind));
 }
 inline Millis holdBackOf(Api api, const Stage& stage) {
-    return joins(stage) ? joinTypeOf(stage).holdBack(api, stage) : 0;
+    return isJoin(stage) ? joinTypeOf(stage).holdBack(api, stage) : 0;
 }
 inline std::optional<WindowGrid> gridOf(const Stage& stage) {
     return typeOf(stage.kind).grid(stage);
@@ -137,23 +138,23 @@ inline TimeWindow windowFor(const Stage& stage, Millis time) {
 inline Millis lengthOf(const Stage& stage) {
     return typeOf(stage.kind).length(stage);
 }
-/// The allowed lateness in force: processing time has none, nor has a kind without the field.
+/// The allowed lateness that applies. It is 0 under processing time, and for a kind that lacks the setting.
 Millis latenessOf(const Settings& settings, const Stage& stage);
 /// Flink runs an operator that is not keyed as one subtask.
 inline int parallelismOf(const Stage& stage) {
     return stage.keyed ? stage.parallelism : 1;
 }
-/// The trigger in force: only windows have one.
+/// The trigger that applies. Only windows have one.
 inline Trigger triggerOf(const Stage& stage) {
     return hasWindows(stage) ? stage.trigger : Trigger{};
 }
 
-/// How the readers' watermarks reach the first stage.
+/// How the source subtasks' watermarks reach the first stage.
 enum class Topology {
     OneValve,
     /// A valve for each of two streams, and then their combination.
     TwoInputs,
-    /// A valve for each reader of the first stream, and then one over those.
+    /// A valve for each source subtask of the first stream, and then one valve that combines those.
     UnionAll
 };
 Topology topologyOf(const Settings& settings);

@@ -32,7 +32,7 @@ private:
     }
 
     void onSideTimer(KeyId key, int /*side*/, Millis /*due*/) override {
-        std::vector<Row>& lefts = takeUpTo(key, kLeft, m_horizon);
+        std::vector<Row>& lefts = takeUpTo(key, kLeft, m_currentWatermark);
         std::ranges::sort(lefts, {}, &Row::index);
         for (const Row& left : lefts) {
             if (const Row* version = versionAt(key, left.time); version != nullptr || m_stage.outer)
@@ -40,7 +40,7 @@ private:
             else if (m_firstVersion[key] <= left.time)
                 m_lost.push_back(left);
         }
-        if (const Row* latest = versionAt(key, m_horizon))
+        if (const Row* latest = versionAt(key, m_currentWatermark))
             takeUpTo(key, kRight, latest->time - 1);
         if (Rows& waiting = rowsOf(key, kLeft); !waiting.empty())
             lowerTimer(key, kLeft, waiting.begin()->time);
@@ -81,14 +81,14 @@ public:
     std::span<const StageField> fields() const override { return {}; }
     bool existsIn(Api api) const override { return api == Api::Sql; }
     Millis length(const Stage& /*stage*/) const override { return 0; }
-    TimeWindow reach(const Stage& /*stage*/, int side, Millis time) const override {
+    TimeWindow joinInterval(const Stage& /*stage*/, int side, Millis time) const override {
         return side == kLeft ? TimeWindow{kMinWatermark, time + 1} : TimeWindow{time, kMaxWatermark};
     }
     std::optional<Millis> heldUntil(Api /*api*/, const Stage& /*stage*/, int side, Millis time) const override {
         return side == kLeft ? std::optional(time) : std::nullopt;
     }
-    bool pairsOnWatermark() const override { return true; }
-    Millis pairTime(Api /*api*/, const Stage& /*stage*/, Millis left, Millis /*right*/) const override { return left; }
+    bool matchesOnWatermark() const override { return true; }
+    Millis matchTime(Api /*api*/, const Stage& /*stage*/, Millis left, Millis /*right*/) const override { return left; }
     std::unique_ptr<StageOperator> makeOperator(const Settings& settings, const Stage& stage) const override {
         return std::make_unique<TemporalJoinOperator>(settings, stage);
     }

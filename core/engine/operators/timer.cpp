@@ -43,7 +43,7 @@ public:
     }
 
     bool existsIn(Api api) const override { return api == Api::DataStream; }
-    KeyedState keeps() const override { return KeyedState::Timers; }
+    KeyedState keyedState() const override { return KeyedState::Timers; }
     std::optional<WindowGrid> grid(const Stage& /*stage*/) const override { return std::nullopt; }
     TimeWindow windowFor(const Stage& stage, Millis time) const override {
         return {time + stage.after, time + stage.after + 1};

@@ -4,7 +4,7 @@
 
 namespace wmlab {
 
-/// The starts `first`, `first + step`, … `last` of some windows of a WindowGrid. None if `first` is above `last`.
+/// The starts `first`, `first + slide`, … `last` of some windows of a WindowGrid. None if `first` is above `last`.
 struct WindowStarts {
     Millis first;
     Millis last;
@@ -12,20 +12,21 @@ struct WindowStarts {
     bool empty() const { return first > last; }
 };
 
-/// Windows whose bounds all keys share: one of `size` starts at `offset` plus each multiple of `step`.
+/// Flink's tumbling, sliding and cumulating window assigners. A window starts at `offset` plus each multiple of
+/// `slide`.
 struct WindowGrid {
     Millis size;
-    Millis step;
+    Millis slide;
     Millis offset;
-    /// If above 0, each window also has shorter ones, with the same start and an end at each multiple of this.
-    Millis growth = 0;
+    /// Above 0 for CUMULATE: each window then also has shorter ones with the same start, one for each multiple of this.
+    Millis cumulateStep = 0;
 
     /// The distance between two windows' ends.
-    Millis slice() const { return growth > 0 ? growth : step; }
+    Millis slice() const { return cumulateStep > 0 ? cumulateStep : slide; }
     /// The end of the slice that holds `time`.
     Millis sliceEndFor(Millis time) const { return time - floorMod(time - offset, slice()) + slice(); }
     /// The start of the last window that begins at or before `time`.
-    Millis lastStartFor(Millis time) const { return time - floorMod(time - offset, step); }
+    Millis lastStartFor(Millis time) const { return time - floorMod(time - offset, slide); }
     TimeWindow lastWindowFor(Millis time) const { return {lastStartFor(time), lastStartFor(time) + size}; }
     /// The most windows that hold one time.
     Millis depth() const { return (size - 1) / slice() + 1; }
@@ -35,10 +36,10 @@ struct WindowGrid {
         const Millis last = lastStartFor(time);
         const Millis untilClosed = size - 1 + lateness;
         if (last + size <= time || last + untilClosed <= watermark)
-            return {last + step, last};
-        Millis first = size <= step ? last : last - (last + size - 1 - time) / step * step;
+            return {last + slide, last};
+        Millis first = size <= slide ? last : last - (last + size - 1 - time) / slide * slide;
         if (first + untilClosed <= watermark)
-            first += ((watermark - first - untilClosed) / step + 1) * step;
+            first += ((watermark - first - untilClosed) / slide + 1) * slide;
         return {first, last};
     }
 

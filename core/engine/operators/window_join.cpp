@@ -10,9 +10,9 @@ public:
 
 private:
     void onRow(KeyId key, int side, Row row) override {
-        if (heldUntil(side, row) <= m_horizon) {
+        if (heldUntil(side, row) <= m_currentWatermark) {
             lose(row);
-            depart(row, Exit::NotKept);
+            depart(row, RowExit::NotKept);
             return;
         }
         store(key, side, row);
@@ -45,12 +45,14 @@ public:
         return WindowGrid{stage.size, stage.size, 0}.lastWindowFor(time);
     }
     Millis lateFrom(const Stage& stage, Millis time) const override { return windowFor(stage, time).end - 1; }
-    TimeWindow reach(const Stage& stage, int /*side*/, Millis time) const override { return windowFor(stage, time); }
+    TimeWindow joinInterval(const Stage& stage, int /*side*/, Millis time) const override {
+        return windowFor(stage, time);
+    }
     std::optional<Millis> heldUntil(Api /*api*/, const Stage& stage, int /*side*/, Millis time) const override {
         return lateFrom(stage, time);
     }
-    bool pairsOnWatermark() const override { return true; }
-    Millis pairTime(Api /*api*/, const Stage& stage, Millis left, Millis /*right*/) const override {
+    bool matchesOnWatermark() const override { return true; }
+    Millis matchTime(Api /*api*/, const Stage& stage, Millis left, Millis /*right*/) const override {
         return lateFrom(stage, left);
     }
     std::unique_ptr<StageOperator> makeOperator(const Settings& settings, const Stage& stage) const override {

@@ -3,13 +3,13 @@
 namespace wmlab {
 
 void WindowOperator::offerToTrigger(const LiveWindow& window, const Element& element) {
-    if (m_trigger.onElement(window, element, m_horizon, m_timers))
+    if (m_trigger.onElement(window, element, m_currentWatermark, m_timers))
         m_ledger.report(window, stampOf(element),
-                        {.contents = m_trigger.fire(window), .early = window.end - 1 > m_horizon});
+                        {.contents = m_trigger.fire(window), .early = window.end - 1 > m_currentWatermark});
 }
 
 void WindowOperator::dropIfLate(const Element& element) {
-    if (element.time + m_lateness <= m_horizon)
+    if (element.time + m_lateness <= m_currentWatermark)
         m_ledger.drop(element.row, arrivalOf(element), element.time);
 }
 
@@ -25,8 +25,8 @@ void WindowOperator::onTimer(TimerQueue::Timer timer) {
     }
     LiveWindows& windows = m_keys[window.key].windows;
     const auto live = windows.lowerBound(window.start);
-    const WindowLedger::Outcome outcome{m_trigger.onTimer(*live, timer.due, m_horizon) ? m_trigger.fire(*live)
-                                                                                       : std::nullopt,
+    const WindowLedger::Outcome outcome{m_trigger.onTimer(*live, timer.due, m_currentWatermark) ? m_trigger.fire(*live)
+                                                                                                : std::nullopt,
                                         timer.due == cleanup, timer.due < live->end - 1};
     if (outcome.contents || outcome.closes)
         m_ledger.report(*live, stampOf(timer), outcome);

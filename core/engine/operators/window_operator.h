@@ -10,7 +10,7 @@ class WindowOperator : public StageOperator {
 protected:
     WindowOperator(const Settings& settings, const Stage& stage)
         : StageOperator(settings, stage), m_lateness(latenessOf(settings, stage)),
-          m_trigger(stage.trigger, settings.restoreCheckpoints()) {}
+          m_trigger(stage.trigger, settings.restoresCheckpoints()) {}
 
     /// For a window that has just taken the element.
     void offerToTrigger(const LiveWindow& window, const Element& element);

@@ -48,7 +48,7 @@ std::optional<std::size_t> Reading::rowOfInput(std::size_t inputRow) const {
 std::size_t Reading::unreadCount() const {
     std::size_t count = 0;
     for (std::size_t stream = 0; m_reads && stream < m_reads->waiting.size(); ++stream) {
-        for (const Column<WaitingStep>& steps : m_reads->waiting[stream])
+        for (const Column<WaitingCount>& steps : m_reads->waiting[stream])
             count += steps.empty() ? 0 : steps.back().records;
     }
     return count;
@@ -57,7 +57,7 @@ std::size_t Reading::unreadCount() const {
 std::optional<Millis> Reading::caughtUpAt() const {
     std::optional<Millis> last;
     for (std::size_t stream = 0; m_reads && stream < m_reads->waiting.size(); ++stream) {
-        for (const Column<WaitingStep>& steps : m_reads->waiting[stream]) {
+        for (const Column<WaitingCount>& steps : m_reads->waiting[stream]) {
             std::size_t end = steps.size();
             while (end > 1 && steps[end - 1].records > steps[end - 2].records)
                 --end;

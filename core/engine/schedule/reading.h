@@ -5,14 +5,15 @@
 namespace wmlab {
 
 /// How many records wait to be read in a partition, from the end of this millisecond on.
-struct WaitingStep {
+struct WaitingCount {
     Millis at;
     std::uint32_t records;
 
-    bool operator==(const WaitingStep&) const = default;
+    bool operator==(const WaitingCount&) const = default;
 };
 
-/// The log of what the job read, when, and from which partition. All that follows indexes its rows.
+/// The records that the job read, in that order, with their times and partitions. The row numbers in the history of the
+/// sources and of the first stage refer to this log.
 class Reading {
 public:
     /// What a Schedule decided.
@@ -22,11 +23,11 @@ public:
         /// The rows that an earlier attempt had read too.
         Column<std::uint32_t> again;
         /// By stream and partition.
-        std::vector<std::vector<Column<WaitingStep>>> waiting;
+        std::vector<std::vector<Column<WaitingCount>>> waiting;
     };
 
     Reading() = default;
-    /// Every record as it arrives. It shares the input's columns, and goes on from `last` where the input only grew.
+    /// Every record as it arrives. It shares the input's columns. If the input only grew, it continues `last`.
     Reading(const Scenario& scenario, const Reading& last);
     /// `log` holds the records that a Schedule read of `arrivals`.
     Reading(const Reading& arrivals, EventLog log, Reads reads);
@@ -34,7 +35,9 @@ public:
     const EventLog& log() const { return m_log; }
     int partitionOf(std::size_t row) const { return partitionOf(row, m_log.route()[row]); }
     int partitionOf(std::size_t row, Route route) const {
-        return route.partition != kRebalanced ? route.partition : m_rebalanced.empty() ? 0 : m_rebalanced[row];
+        if (route.partition != kRebalanced)
+            return route.partition;
+        return m_rebalanced.empty() ? 0 : m_rebalanced[row];
     }
     bool sameRows(const Reading& other, std::size_t from, std::size_t to) const;
 
@@ -46,7 +49,7 @@ public:
     bool isReadAgain(std::size_t row) const;
     std::size_t readAgainCount() const { return m_reads ? m_reads->again.size() : 0; }
     /// How many records waited in the partition over time. Only for a reading that isScheduled().
-    const Column<WaitingStep>& waiting(std::size_t stream, std::size_t partition) const {
+    const Column<WaitingCount>& waiting(std::size_t stream, std::size_t partition) const {
         return m_reads->waiting[stream][partition];
     }
     /// The records that still wait when the run stops.
@@ -56,7 +59,7 @@ public:
 
 private:
     EventLog m_log;
-    /// By row, the partition whose turn it was. Empty if no event needs one.
+    /// By row, the partition that rebalancing chose. Empty if no event needs one.
     Column<std::uint16_t> m_rebalanced;
     // By stream.
     std::vector<int> m_partitions;

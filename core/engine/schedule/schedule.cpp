@@ -144,7 +144,7 @@ private:
             partition.paused = false;
             if (hasEnded(partition) || !partition.hasBegun)
                 m_sources->leaveOut(partition.route.stream, partition.route.partition,
-                                    hasEnded(partition) ? Standing::Ended : Standing::NotBegun);
+                                    hasEnded(partition) ? SourcePhase::Ended : SourcePhase::NotDiscovered);
             m_subtasks[partition.subtask].unended -= hasEnded(partition) ? 1 : 0;
             updateHead(partition);
             touch(partition);
@@ -352,7 +352,7 @@ private:
     void noteWaiting() {
         for (Partition* partition : m_touchedPartitions) {
             partition->isTouched = false;
-            Column<WaitingStep>& steps = m_reads.waiting[partition->route.stream][partition->route.partition];
+            Column<WaitingCount>& steps = m_reads.waiting[partition->route.stream][partition->route.partition];
             if (const std::uint32_t records = partition->arrived - partition->offset;
                 records != (steps.empty() ? 0 : steps.back().records))
                 steps.push({m_now, records});

@@ -13,7 +13,7 @@ class Generator {
 public:
     /// Keeps references to `strategy` and `script`, which is null for the built-in kinds.
     Generator(const Strategy& strategy, Api api, Millis firstTick, Script* script)
-        : m_strategy(&strategy), m_script(script), m_distance(strategy.distance(api)), m_quietSince(firstTick),
+        : m_strategy(&strategy), m_script(script), m_distance(strategy.effectiveDelay(api)), m_quietSince(firstTick),
           m_instance(script != nullptr ? script->load() : 0), m_periodic(strategy.isPeriodic()),
           m_emitsOnEvent(strategy.isPunctuated() || script != nullptr), m_emitsOnRiseOnly(api == Api::Sql) {}
 

@@ -9,7 +9,7 @@
 
 namespace wmlab {
 
-/// The least of some watermarks, kept in logarithmic time so that a thousand quiet inputs cost nothing.
+/// A tournament tree: keeps the minimum of many values, and updates it in logarithmic time.
 class MinTree {
 public:
     /// All start at MIN. To leave one out, set it to MAX.
@@ -28,7 +28,7 @@ public:
 
     Millis min() const { return m_nodes[1]; }
 
-    /// The least of all but one.
+    /// The minimum of all values except that one.
     Millis minBesides(std::size_t index) const {
         Millis least = kMaxWatermark;
         for (std::size_t node = m_leaves + index; node > 1; node /= 2)
@@ -36,7 +36,7 @@ public:
         return least;
     }
 
-    /// The first of those at the minimum, unless that is MAX.
+    /// The first index that has the minimum. Unset if the minimum is MAX.
     std::optional<std::size_t> indexOfMin() const {
         std::size_t node = 1;
         while (node < m_leaves)
@@ -52,7 +52,9 @@ public:
             return std::nullopt;
         std::size_t node = m_leaves + from;
         while (m_nodes[node] >= bound) {
-            if (std::has_single_bit(++node))
+            // Moves to the largest subtree that starts just right of this one.
+            ++node;
+            if (std::has_single_bit(node))
                 return std::nullopt;
             node >>= std::countr_zero(node);
         }

@@ -4,8 +4,8 @@
 
 namespace wmlab {
 
-OperatorInput::OperatorInput(const Settings& settings, const Moment& now, SourceHistory& history)
-    : m_now(now), m_history(history), m_isJoin(joins(settings.stages.front())) {
+OperatorInput::OperatorInput(const Settings& settings, const JobPosition& now, SourceHistory& history)
+    : m_now(now), m_history(history), m_isJoin(isJoin(settings.stages.front())) {
     if (topologyOf(settings) == Topology::UnionAll) {
         m_unionAll.emplace(settings.streams);
         return;
@@ -80,7 +80,7 @@ void OperatorInput::combineStreams() {
     if (!m_connected->combine())
         return;
     // Flink's outputs pass on no watermark between "idle" and "active". A join runs its own timers all the same.
-    InputStep step = stepNow(false);
+    WatermarkStep step = stepNow(false);
     step.watermark = m_connected->watermark();
     if (m_idle)
         m_history.lost.push(step);
@@ -90,7 +90,7 @@ void OperatorInput::combineStreams() {
     }
 }
 
-InputStep OperatorInput::stepNow(bool isStatus) const {
+WatermarkStep OperatorInput::stepNow(bool isStatus) const {
     return {m_now.at,
             m_watermark,
             m_now.records,

@@ -7,17 +7,17 @@
 namespace wmlab {
 
 /// Where the job stands, for stamping what happens.
-struct Moment {
+struct JobPosition {
     Millis at = 0;
     std::uint32_t records = 0;
-    StepCause cause = StepCause::Tick;
+    StepCause cause = StepCause::PeriodicEmit;
 };
 
 /// Everything between the readers and the first stage, in any Topology.
 class OperatorInput final : private WatermarkOutput {
 public:
     /// Keeps references to `now` and `history`.
-    OperatorInput(const Settings& settings, const Moment& now, SourceHistory& history);
+    OperatorInput(const Settings& settings, const JobPosition& now, SourceHistory& history);
 
     void inputWatermark(ReaderId from, Millis watermark);
     void inputStatus(ReaderId from, bool idle);
@@ -32,11 +32,11 @@ private:
     void markActive() override { passStatus(false); }
     void passStatus(bool idle);
     void combineStreams();
-    InputStep stepNow(bool isStatus) const;
+    WatermarkStep stepNow(bool isStatus) const;
     void record(bool isStatus) { m_history.steps.push(stepNow(isStatus)); }
     Valve& valveOf(std::size_t stream) { return m_valves[m_connected ? stream : 0]; }
 
-    const Moment& m_now;
+    const JobPosition& m_now;
     SourceHistory& m_history;
     std::vector<Valve> m_valves;
     /// By stream, the channel of its reader 0.

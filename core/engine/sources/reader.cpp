@@ -2,19 +2,20 @@
 
 namespace wmlab {
 
-Reader::Reader(const Settings& settings, ReaderId id, const Moment& now, OperatorInput& next, StreamHistory& history)
+Reader::Reader(const Settings& settings, ReaderId id, const JobPosition& now, OperatorInput& next,
+               StreamHistory& history)
     : m_id(id), m_readerCount(history.readers.size()), m_now(now), m_next(next), m_history(history),
       m_splits((history.partitions.size() + m_readerCount - 1 - id.reader) / m_readerCount, settings.flink) {}
 
 void Reader::splitWatermark(std::size_t split, Millis watermark) {
     const bool rose = m_splits.setWatermark(split, watermark);
-    if (m_now.cause != StepCause::Tick && rose && watermark > m_splits.watermark())
+    if (m_now.cause != StepCause::PeriodicEmit && rose && watermark > m_splits.watermark())
         combine();
 }
 
 void Reader::splitIdle(std::size_t split) {
     m_splits.setIdle(split, true);
-    if (m_now.cause != StepCause::Tick)
+    if (m_now.cause != StepCause::PeriodicEmit)
         combine();
 }
 
@@ -46,12 +47,12 @@ void Reader::mainIdle() {
 void Reader::addSplit(std::size_t split) {
     m_splits.add(split);
     m_history.partitions[partitionOf(split)].push(
-        {m_now.at, kMinWatermark, m_now.records, false, false, Standing::Fresh});
+        {m_now.at, kMinWatermark, m_now.records, false, false, SourcePhase::Reset});
 }
 
-void Reader::removeSplit(std::size_t split, Standing why) {
+void Reader::removeSplit(std::size_t split, SourcePhase why) {
     m_splits.remove(split);
-    const Millis watermark = why == Standing::Ended ? kMaxWatermark : kMinWatermark;
+    const Millis watermark = why == SourcePhase::Ended ? kMaxWatermark : kMinWatermark;
     m_history.partitions[partitionOf(split)].push({m_now.at, watermark, m_now.records, true, false, why});
 }
 
@@ -88,18 +89,18 @@ void Reader::recordSent() {
     record(m_history.readers[m_id.reader], m_sent, false);
 }
 
-void Reader::record(Column<SourceStep>& steps, const State& state, bool paused) const {
+void Reader::record(Column<SourceState>& steps, const State& state, bool paused) const {
     const State last = steps.empty() ? State{} : State{steps.back().watermark, steps.back().idle};
     if (state == last && paused == (!steps.empty() && steps.back().paused))
         return;
-    steps.push({m_now.at, state.watermark, m_now.records, state.idle, paused, Standing::Changed});
+    steps.push({m_now.at, state.watermark, m_now.records, state.idle, paused, SourcePhase::Running});
     // Many histories grow at once, more than the processor's own prefetching can follow.
     __builtin_prefetch(&steps.back() + 8, 1);
 }
 
-Hold Reader::hold() const {
-    Hold hold{m_now.at, m_sent.watermark, static_cast<std::int16_t>(m_id.stream),
-              static_cast<std::int16_t>(m_id.reader)};
+WatermarkHolder Reader::hold() const {
+    WatermarkHolder hold{m_now.at, m_sent.watermark, static_cast<std::int16_t>(m_id.stream),
+                         static_cast<std::int16_t>(m_id.reader)};
     if (const std::optional<std::size_t> split = m_splits.holder()) {
         hold.watermark = m_splits.partial(*split).watermark;
         hold.partition = static_cast<std::int16_t>(partitionOf(*split));

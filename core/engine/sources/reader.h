@@ -9,7 +9,7 @@ namespace wmlab {
 class Reader {
 public:
     /// Keeps references to `now`, `next` and `history`.
-    Reader(const Settings& settings, ReaderId id, const Moment& now, OperatorInput& next, StreamHistory& history);
+    Reader(const Settings& settings, ReaderId id, const JobPosition& now, OperatorInput& next, StreamHistory& history);
 
     // From a partition's generator or the source itself. On a tick, combining waits until all have spoken.
     void splitWatermark(std::size_t split, Millis watermark);
@@ -23,7 +23,7 @@ public:
 
     void addSplit(std::size_t split);
     /// `why` is NotBegun or Ended.
-    void removeSplit(std::size_t split, Standing why);
+    void removeSplit(std::size_t split, SourcePhase why);
     /// After this it sends nothing more.
     void finish();
 
@@ -45,18 +45,18 @@ public:
     void recordSent();
 
     /// This reader as the holder of the watermark.
-    Hold hold() const;
+    WatermarkHolder hold() const;
 
 private:
     using State = CombinedWatermark::Partial;
 
     void send(Millis watermark);
     void sendStatus(bool idle);
-    void record(Column<SourceStep>& steps, const State& state, bool paused) const;
+    void record(Column<SourceState>& steps, const State& state, bool paused) const;
 
     ReaderId m_id;
     std::size_t m_readerCount;
-    const Moment& m_now;
+    const JobPosition& m_now;
     OperatorInput& m_next;
     StreamHistory& m_history;
     CombinedWatermark m_splits;

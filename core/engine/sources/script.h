@@ -15,13 +15,13 @@ struct ScriptEvent {
     Millis timestamp;
 };
 
-/// What all the scripts of one run may still use. Each event gives a little back, so a long input is no fault.
+/// What the scripts of one run may still use. Each event refills it a little, so that a long input does not exhaust it.
 struct ScriptBudget {
     static constexpr std::int64_t kInstructions = 150'000'000;
     static constexpr std::int64_t kInstructionsPerEvent = 2000;
-    /// Limited because each watermark can add a step to the history. Every call of the script earns one more.
+    /// Limited because each watermark can add a step to the history. Each call of the script allows one more.
     static constexpr std::int64_t kWatermarks = 5'000'000;
-    /// Processor time in slow instructions alone, such as joining long strings. All others are only counted.
+    /// Processor time spent in slow instructions, such as joining long strings. Other instructions are only counted.
     static constexpr std::chrono::nanoseconds kTime = std::chrono::seconds(4);
     static constexpr std::chrono::nanoseconds kTimePerEvent = std::chrono::microseconds(40);
     static constexpr std::int64_t kBytes = 32 << 20;
@@ -42,7 +42,7 @@ public:
     Script(const Strategy& strategy, int stream, const Millis& clock, ScriptBudget& budget);
     ~Script();
 
-    /// Runs the chunk afresh, and returns the number of that instance.
+    /// Runs the script's top level to make a new generator instance, and returns the number of the instance.
     int load();
     void onEvent(int instance, const ScriptEvent& event, WatermarkOutput& output);
     void onPeriodicEmit(int instance, WatermarkOutput& output);

@@ -93,7 +93,7 @@ void Sources::addStream(std::size_t index) {
     }
 }
 
-inline void Sources::takeOne(const EventLog& log, std::size_t index, const TickMaxima::Item& item,
+inline void Sources::takeOne(const EventLog& log, std::size_t index, const MaxTimestamps::Item& item,
                              const std::stop_token& stop) {
     if (item.at >= m_nextWork) [[unlikely]] {
         m_now.records = item.row;
@@ -123,8 +123,8 @@ void Sources::read(const EventLog& input, std::size_t index, Route route, std::s
     m_now.records = static_cast<std::uint32_t>(m_taken += count);
 }
 
-void Sources::take(const Reading& reading, std::span<const Digest<TickMaxima>::Piece> pieces, std::size_t end,
-                   const std::stop_token& stop) {
+void Sources::take(const Reading& reading, std::span<const CondensedInput<MaxTimestamps>::Piece> pieces,
+                   std::size_t end, const std::stop_token& stop) {
     for (const auto& piece : pieces) {
         if (piece.first < m_taken || piece.last > end)
             continue;
@@ -132,7 +132,7 @@ void Sources::take(const Reading& reading, std::span<const Digest<TickMaxima>::P
             takeRows(reading, piece.last, stop);
             continue;
         }
-        for (const TickMaxima::Item& item : *piece.items)
+        for (const MaxTimestamps::Item& item : *piece.items)
             takeOne(reading.log(), item.row, item, stop);
         m_taken = piece.last;
     }
@@ -157,7 +157,7 @@ void Sources::takeRows(const Reading& reading, std::size_t end, const std::stop_
     }
 }
 
-void Sources::takeSlowly(const EventLog& log, std::size_t index, const TickMaxima::Item& item,
+void Sources::takeSlowly(const EventLog& log, std::size_t index, const MaxTimestamps::Item& item,
                          std::uint32_t slotIndex) {
     Slot& slot = m_slots[slotIndex];
     // An assigner after the source swallows the source's own watermarks, and knows nothing of partitions.
@@ -173,7 +173,7 @@ void Sources::takeSlowly(const EventLog& log, std::size_t index, const TickMaxim
     case RecordKind::Watermark: output.emitWatermark(log.ts()[index]); break;
     case RecordKind::Idle: output.markIdle(); break;
     case RecordKind::Begin: beginPartition(slotIndex); break;
-    case RecordKind::End: return removePartition(slotIndex, Standing::Ended);
+    case RecordKind::End: return removePartition(slotIndex, SourcePhase::Ended);
     }
     if (slot.split != kNone)
         reader.recordSplit(slot.split);
@@ -190,19 +190,19 @@ void Sources::beginPartition(std::uint32_t index) {
     m_readers[slot.reader].addSplit(slot.split);
 }
 
-void Sources::removePartition(std::uint32_t index, Standing why) {
+void Sources::removePartition(std::uint32_t index, SourcePhase why) {
     Slot& slot = m_slots[index];
     slot.hasReader = false;
     m_readers[slot.reader].removeSplit(slot.split, why);
     recordHolder();
 }
 
-void Sources::leaveOut(std::size_t stream, std::size_t partition, Standing why) {
+void Sources::leaveOut(std::size_t stream, std::size_t partition, SourcePhase why) {
     if (const std::uint32_t index = m_slotOf[stream][partition]; m_slots[index].split != kNone)
         removePartition(index, why);
 }
 
-void Sources::takeByAssigner(const TickMaxima::Item& item, std::uint32_t index) {
+void Sources::takeByAssigner(const MaxTimestamps::Item& item, std::uint32_t index) {
     Reader& reader = m_readers[m_slots[index].reader];
     WatermarkAssigner& assigner = m_assigners[m_slots[index].assigner].state;
     SlotOutput output(reader, kNone);
@@ -256,7 +256,7 @@ void Sources::advanceTo(Millis time, const std::stop_token& stop) {
             markDue(m_alarms.top().second);
         }
         if (m_due.empty()) {
-            m_nextTick = std::min(m_settings.firstTickAfter(time), firstOf(m_alarms));
+            m_nextTick = std::min(m_settings.nextPeriodicEmitAfter(time), firstOf(m_alarms));
             continue;
         }
         markDueAssigners(m_nextTick);
@@ -268,7 +268,7 @@ void Sources::advanceTo(Millis time, const std::stop_token& stop) {
 
 void Sources::tick(Millis time) {
     m_now.at = time;
-    m_now.cause = StepCause::Tick;
+    m_now.cause = StepCause::PeriodicEmit;
     for (std::size_t first = 0, last = 0; first < m_due.size(); first = last) {
         while (last < m_due.size() && m_slots[m_due[last]].reader == m_slots[m_due[first]].reader)
             ++last;
@@ -323,7 +323,7 @@ void Sources::tickGenerator(std::uint32_t index) {
         return;
     if (const std::optional<Millis> time = slot.generator.sleepsUntil(m_now.at)) {
         slot.hasAlarm = true;
-        m_alarms.emplace(m_settings.firstTickAfter(*time), index);
+        m_alarms.emplace(m_settings.nextPeriodicEmitAfter(*time), index);
     }
 }
 
@@ -352,9 +352,9 @@ void Sources::checkpoint() {
 }
 
 SourceHistory Sources::fail() {
-    const auto forget = [this](Column<SourceStep>& steps) {
+    const auto forget = [this](Column<SourceState>& steps) {
         if (!steps.empty())
-            steps.push({m_now.at, kMinWatermark, m_now.records, false, false, Standing::Fresh});
+            steps.push({m_now.at, kMinWatermark, m_now.records, false, false, SourcePhase::Reset});
     };
     for (StreamHistory& stream : m_history.streams) {
         std::ranges::for_each(stream.partitions, forget);
@@ -362,17 +362,18 @@ SourceHistory Sources::fail() {
         forget(stream.valve);
     }
     m_history.steps.push({m_now.at, kMinWatermark, m_now.records, 0, 0, StepCause::Failure, true, false});
-    m_history.holds.push({m_now.at});
+    m_history.holders.push({m_now.at});
     return std::move(m_history);
 }
 
 void Sources::recordHolder() {
     const std::optional<ReaderId> id = m_input.holder();
-    const Hold hold = id ? m_readers[m_firstReader[id->stream] + id->reader].hold() : Hold{m_now.at};
-    Hold last = m_history.holds.empty() ? Hold{} : m_history.holds.back();
+    const WatermarkHolder hold =
+        id ? m_readers[m_firstReader[id->stream] + id->reader].hold() : WatermarkHolder{m_now.at};
+    WatermarkHolder last = m_history.holders.empty() ? WatermarkHolder{} : m_history.holders.back();
     last.at = hold.at;
     if (hold != last)
-        m_history.holds.push(hold);
+        m_history.holders.push(hold);
 }
 
 } // namespace wmlab

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engine/cache/tick_maxima.h"
+#include "core/engine/cache/max_timestamps.h"
 #include "core/engine/sources/generator.h"
 #include "core/engine/sources/reader.h"
 #include "core/engine/sources/watermark_assigner.h"
@@ -22,7 +22,7 @@ public:
 
     /// Takes the records from the last call's `end` up to this one's. `pieces` stand in for their rows, if there are
     /// any, and `end` is then where one ends.
-    void take(const Reading& reading, std::span<const Digest<TickMaxima>::Piece> pieces, std::size_t end,
+    void take(const Reading& reading, std::span<const CondensedInput<MaxTimestamps>::Piece> pieces, std::size_t end,
               const std::stop_token& stop);
     void advanceTo(Millis time, const std::stop_token& stop);
     void finish(Millis at);
@@ -50,7 +50,7 @@ public:
         return slot.assigner == kNone && !slot.generator.emitsOnEvent();
     }
     /// For a partition that has no reader when the attempt starts.
-    void leaveOut(std::size_t stream, std::size_t partition, Standing why);
+    void leaveOut(std::size_t stream, std::size_t partition, SourcePhase why);
     void finishReader(ReaderId id);
     void checkpoint();
     /// Ends the attempt, and gives its history. The object must not be used afterwards.
@@ -82,11 +82,11 @@ private:
     void addStream(std::size_t index);
     void takeRows(const Reading& reading, std::size_t end, const std::stop_token& stop);
     /// `index` is the record's row in `log`.
-    void takeOne(const EventLog& log, std::size_t index, const TickMaxima::Item& item, const std::stop_token& stop);
-    void takeSlowly(const EventLog& log, std::size_t index, const TickMaxima::Item& item, std::uint32_t slotIndex);
+    void takeOne(const EventLog& log, std::size_t index, const MaxTimestamps::Item& item, const std::stop_token& stop);
+    void takeSlowly(const EventLog& log, std::size_t index, const MaxTimestamps::Item& item, std::uint32_t slotIndex);
     void beginPartition(std::uint32_t index);
-    void removePartition(std::uint32_t index, Standing why);
-    void takeByAssigner(const TickMaxima::Item& item, std::uint32_t index);
+    void removePartition(std::uint32_t index, SourcePhase why);
+    void takeByAssigner(const MaxTimestamps::Item& item, std::uint32_t index);
     void armAssigner(std::uint32_t index);
     void markDueAssigners(Millis time);
     void markDue(std::uint32_t slot);
@@ -105,7 +105,7 @@ private:
 
     const Settings m_settings;
     SourceHistory m_history;
-    Moment m_now;
+    JobPosition m_now;
     OperatorInput m_input;
     ScriptBudget m_scriptBudget;
     std::vector<std::unique_ptr<Script>> m_scripts;

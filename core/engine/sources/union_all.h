@@ -10,8 +10,9 @@ struct ReaderId {
     std::size_t reader;
 };
 
-/// The valves of SQL's UNION ALL. The operator after it has a subtask for each reader of the first stream, which takes
-/// its own reader of a stream that has as many, and all readers of any other. One more valve joins the subtasks.
+/// The valves of SQL's UNION ALL. The operator after the union has the parallelism of the first stream. A stream with
+/// that same parallelism is connected by forwarding, and any other by rebalancing. One more valve combines the
+/// operator's subtasks.
 class UnionAll {
 public:
     explicit UnionAll(const std::vector<Stream>& streams);

@@ -5,7 +5,7 @@
 
 namespace wmlab {
 
-/// Flink's StatusWatermarkValve: one channel for each reader, and an output that only rises.
+/// Flink's StatusWatermarkValve: one channel for each source subtask, and an output watermark that never decreases.
 class Valve {
 public:
     explicit Valve(std::size_t channels);

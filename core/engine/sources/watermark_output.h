@@ -4,13 +4,13 @@
 
 namespace wmlab {
 
-/// Where one stage of the job sends its watermarks and its status.
+/// Flink's WatermarkOutput: where a generator or a valve sends its watermarks and its idle status.
 class WatermarkOutput {
 public:
     virtual ~WatermarkOutput() = default;
     virtual void emitWatermark(Millis watermark) = 0;
     virtual void markIdle() = 0;
-    /// A generator never calls this: for it, a watermark says "active".
+    /// A generator never calls this, since emitting a watermark already marks it active.
     virtual void markActive() {}
 };
 

@@ -15,7 +15,7 @@ public:
         for (; m_slots[slot] != 0; slot = (slot + 1) & (m_slots.size() - 1)) {
             const std::uint32_t index = m_slots[slot] - 1;
             if (m_entries[index].hash == hash && m_entries[index].size == name.size() &&
-                (name.size() <= sizeof hash || (*this)[index] == name))
+                (isIdentifiedByHash(name) || (*this)[index] == name))
                 return index;
         }
         return insert(name, hash, slot);

@@ -1,9 +1,9 @@
-#include "core/engine/cache/tick_maxima.h"
+#include "core/engine/cache/max_timestamps.h"
 
 namespace wmlab {
 
-std::optional<TickMaxima> TickMaxima::of(const Settings& settings) {
-    TickMaxima rule{settings.start, settings.interval, settings.time == TimeCharacteristic::Ingestion, {0}};
+std::optional<MaxTimestamps> MaxTimestamps::of(const Settings& settings) {
+    MaxTimestamps rule{settings.start, settings.interval, settings.time == TimeCharacteristic::Ingestion, {0}};
     for (const Stream& stream : settings.streams) {
         if ((!stream.strategy.isPeriodic() && stream.strategy.kind != StrategyKind::None) ||
             settings.hasSqlAssigner(stream))
@@ -13,15 +13,15 @@ std::optional<TickMaxima> TickMaxima::of(const Settings& settings) {
     return rule;
 }
 
-std::vector<std::size_t> TickMaxima::cuts(const EventLog& log) {
+std::vector<std::size_t> MaxTimestamps::cuts(const EventLog& log) {
     std::vector<std::size_t> ends;
     for (std::size_t row = 0; row < log.size(); row += kChunkRows)
         ends.push_back(std::min(log.size(), row + kChunkRows));
     return ends;
 }
 
-bool TickMaxima::condense(const Reading& reading, std::size_t first, std::size_t last, std::size_t most,
-                          std::vector<Item>& items) const {
+bool MaxTimestamps::condense(const Reading& reading, std::size_t first, std::size_t last, std::size_t most,
+                             std::vector<Item>& items) const {
     const EventLog& log = reading.log();
     const auto arrivals = log.at().span(first, last);
     const auto timestamps = (ingestionTime ? log.at() : log.ts()).span(first, last);

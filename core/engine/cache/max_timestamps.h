@@ -1,11 +1,11 @@
 #pragma once
 
-#include "core/engine/cache/digest.h"
+#include "core/engine/cache/condensed_input.h"
 
 namespace wmlab {
 
 /// The Digest for the sources. Between two ticks, a periodic generator needs only its partition's greatest timestamp.
-struct TickMaxima {
+struct MaxTimestamps {
     /// A partition's events between two ticks, in the place of the first; or a record that is no event.
     struct Item {
         Millis at;
@@ -16,13 +16,13 @@ struct TickMaxima {
     };
 
     /// Unset unless every stream has a periodic built-in strategy, or none.
-    static std::optional<TickMaxima> of(const Settings& settings);
+    static std::optional<MaxTimestamps> of(const Settings& settings);
 
     static std::vector<std::size_t> cuts(const EventLog& log);
     /// Gives up, and returns false, past `most` items.
     bool condense(const Reading& reading, std::size_t first, std::size_t last, std::size_t most,
                   std::vector<Item>& items) const;
-    bool operator==(const TickMaxima&) const = default;
+    bool operator==(const MaxTimestamps&) const = default;
 
     Millis start;
     Millis interval;

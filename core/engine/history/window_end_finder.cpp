@@ -1,8 +1,8 @@
-#include "core/engine/history/passing_events.h"
+#include "core/engine/history/window_end_finder.h"
 
 namespace wmlab {
 
-std::optional<std::size_t> PassingEvents::first(Millis end) {
+std::optional<std::size_t> WindowEndFinder::first(Millis end) {
     const bool stillFirst = m_first && end >= m_end && m_run.timestampOf(*m_first) >= end;
     if (end != m_end && !stillFirst) {
         m_first = m_run.firstReaching(end);
@@ -12,7 +12,7 @@ std::optional<std::size_t> PassingEvents::first(Millis end) {
     return m_first;
 }
 
-std::optional<std::size_t> PassingEvents::firstTrusted(Millis end) {
+std::optional<std::size_t> WindowEndFinder::firstTrusted(Millis end) {
     const std::optional<std::size_t> row = first(end);
     if (!row || !m_firstIsOutlier)
         return row;
@@ -29,7 +29,7 @@ std::optional<std::size_t> PassingEvents::firstTrusted(Millis end) {
     return m_trusted < m_run.input().size() ? std::optional(m_trusted) : std::nullopt;
 }
 
-bool PassingEvents::isOutlier(std::size_t row) const {
+bool WindowEndFinder::isOutlier(std::size_t row) const {
     constexpr std::size_t kNext = 9;
     const EventLog& log = m_run.input();
     const Millis plausible = m_run.timestampOf(row) - kMinute;

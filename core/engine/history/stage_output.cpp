@@ -1,4 +1,4 @@
-#include "core/engine/history/pass_on.h"
+#include "core/engine/history/stage_output.h"
 
 #include "core/engine/operators/stage_type.h"
 
@@ -34,9 +34,10 @@ void passFirings(const StageHistory& history, EventLog& output) {
 
 /// `givenBefore` counts the records that the stage gave before it passed on a step.
 template <typename GivenBefore>
-void passSteps(const Column<InputStep>& steps, Millis holdBack, Column<InputStep>& output, GivenBefore givenBefore) {
+void passSteps(const Column<WatermarkStep>& steps, Millis holdBack, Column<WatermarkStep>& output,
+               GivenBefore givenBefore) {
     for (std::size_t index = output.size(); index < steps.size(); ++index) {
-        InputStep step = steps[index];
+        WatermarkStep step = steps[index];
         step.records = givenBefore(index);
         // A watermark that is lost or does not rise is kept as a status step that changes nothing, so that steps have
         // the same indexes in every stage.
@@ -50,24 +51,24 @@ void passSteps(const Column<InputStep>& steps, Millis holdBack, Column<InputStep
 
 } // namespace
 
-Record recordOf(const Scenario& scenario, const Flow& input, const Pair& pair) {
+Record recordOf(const Scenario& scenario, const StageInput& input, const Match& pair) {
     const EventLog& log = input.records;
     const Stage& stage = scenario.settings.stages.front();
     const Column<Millis>& times = scenario.settings.time == TimeCharacteristic::Ingestion ? log.at() : log.ts();
     const bool alone = pair.right == kNone;
     return {pair.byWatermark != 0 ? input.steps[pair.steps - 1].at : log.at()[pair.records - 1],
-            joinTypeOf(stage).pairTime(scenario.settings.api, stage, times[pair.left],
-                                       times[alone ? pair.left : pair.right]),
+            joinTypeOf(stage).matchTime(scenario.settings.api, stage, times[pair.left],
+                                        times[alone ? pair.left : pair.right]),
             log.value()[pair.left] + (alone ? 0 : log.value()[pair.right]),
             log.key()[pair.left],
             {0, 0, RecordKind::Event}};
 }
 
-void restoreWatermarks(Column<InputStep>& steps) {
+void restoreWatermarks(Column<WatermarkStep>& steps) {
     Millis saved = kMinWatermark;
     Millis restored = kMinWatermark;
     for (std::size_t index = 0; index < steps.size(); ++index) {
-        InputStep& step = steps.edit(index);
+        WatermarkStep& step = steps.edit(index);
         if (step.cause == StepCause::Failure)
             restored = kMinWatermark;
         if (step.cause == StepCause::Restart)
@@ -78,11 +79,12 @@ void restoreWatermarks(Column<InputStep>& steps) {
     }
 }
 
-void passOn(const Scenario& scenario, std::size_t stage, const Flow& input, const StageHistory& history, Flow& output) {
-    const Column<Pair>& pairs = history.join.pairs;
+void appendStageOutput(const Scenario& scenario, std::size_t stage, const StageInput& input,
+                       const StageHistory& history, StageInput& output) {
+    const Column<Match>& pairs = history.join.matches;
     const Column<Result>& results = history.results;
-    const bool isJoin = joins(scenario.settings.stages[stage]);
-    if (isJoin)
+    const bool stageIsJoin = isJoin(scenario.settings.stages[stage]);
+    if (stageIsJoin)
         appendEach(output.records, output.records.size(), pairs.size(),
                    [&](std::size_t index) { return recordOf(scenario, input, pairs[index]); });
     else
@@ -94,9 +96,9 @@ void passOn(const Scenario& scenario, std::size_t stage, const Flow& input, cons
         const auto precedes = [step](std::size_t steps, bool byWatermark) {
             return steps <= step || (steps == step + 1 && byWatermark);
         };
-        if (isJoin) {
+        if (stageIsJoin) {
             before = pairs.partitionPointNear(
-                [&](const Pair& pair) { return precedes(pair.steps, pair.byWatermark != 0); }, before);
+                [&](const Match& pair) { return precedes(pair.steps, pair.byWatermark != 0); }, before);
             return static_cast<std::uint32_t>(before);
         }
         before = results.partitionPointNear(

@@ -9,7 +9,7 @@ namespace wmlab {
 /// It is made of pieces, each from its own rows alone: so on all cores, and after an edit only where rows changed.
 /// `Rule` is the settings that it depends on. It gives the `cuts` between pieces, and `condense`s one into `Item`s.
 template <typename Rule>
-class Digest {
+class CondensedInput {
 public:
     using Items = std::vector<typename Rule::Item>;
     struct Piece {
@@ -19,10 +19,11 @@ public:
         std::shared_ptr<const Items> items;
     };
 
-    Digest() = default;
+    CondensedInput() = default;
 
     /// Has no pieces if there is no rule. Throws Cancelled.
-    Digest(const std::optional<Rule>& rule, const Reading& reading, const Digest& old, const std::stop_token& stop)
+    CondensedInput(const std::optional<Rule>& rule, const Reading& reading, const CondensedInput& old,
+                   const std::stop_token& stop)
         : m_rule(rule), m_reading(reading) {
         if (!rule)
             return;
