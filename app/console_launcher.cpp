@@ -16,6 +16,8 @@ int main() {
     if (!CreateProcessW(program.c_str(), GetCommandLineW(), nullptr, nullptr, TRUE, 0, nullptr, nullptr, &start,
                         &child))
         return static_cast<int>(GetLastError());
+    // Ctrl+C is for the program, which may still have an answer to print.
+    SetConsoleCtrlHandler(nullptr, TRUE);
     WaitForSingleObject(child.hProcess, INFINITE);
     DWORD status = 1;
     GetExitCodeProcess(child.hProcess, &status);

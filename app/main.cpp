@@ -10,6 +10,7 @@ int main(int argc, char** argv) {
     using namespace wmlab;
     keepFreedMemory();
     setUpStandardStreams();
+    surviveFileSizeLimit();
     QFile out;
     QFile err;
     out.open(stdout, QIODevice::WriteOnly);

@@ -76,6 +76,17 @@ LoadedInput Invocation::load(bool keepsCopy) {
     return loaded;
 }
 
+QStringList Invocation::inputPaths() const {
+    QStringList paths = flags.positionalArguments();
+    for (const FlagGroup& group : commonFlags()) {
+        for (const QCommandLineOption& flag : group.flags) {
+            if (flag.valueName() == "FILE" && flags.optionNames().contains(flag.names().front()))
+                paths << flags.values(flag);
+        }
+    }
+    return paths;
+}
+
 LateTarget Invocation::lateTarget() const {
     return under("--max-late", [&] { return LateTarget::parse(flags.value("max-late")); });
 }

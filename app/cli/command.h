@@ -22,6 +22,8 @@ struct Invocation {
     /// Reads the files and applies the setting flags. The scenario is valid. Throws InputError.
     /// `keepsCopy` is as in ReadOptions.
     LoadedInput load(bool keepsCopy = false);
+    /// Every file that the command line names as an input, scripts and configuration too.
+    QStringList inputPaths() const;
     /// The value of --max-late. Throws InputError.
     LateTarget lateTarget() const;
     /// The value of a flag, which must be one of `choices`. The first stands for a flag that is absent.

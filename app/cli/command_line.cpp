@@ -1,6 +1,7 @@
 #include "app/cli/command_line.h"
 
 #include "app/cli/flags.h"
+#include "core/text/files/overwriting.h"
 #include "core/text/run_text.h"
 #include "core/text/tr.h"
 
@@ -43,8 +44,11 @@ int execute(const Command& command, QStringList arguments, QIODevice& out, QIODe
     arguments.removeAt(1);
     Invocation call{parser, out};
     try {
-        if (parseArguments(parser, usage, arguments, out))
+        if (parseArguments(parser, usage, arguments, out)) {
+            if (const QStringList given = parser.optionNames(); given.contains("o") || given.contains("output"))
+                requireNotAnInput(parser.value("output"), call.inputPaths());
             command.run(call);
+        }
         if (auto* file = qobject_cast<QFileDevice*>(&out); file != nullptr && !file->flush())
             throw InputError(
                 {}, Tr::tr("Writing failed: %1. Free some space, or write somewhere else.").arg(out.errorString()));

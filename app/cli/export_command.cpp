@@ -16,7 +16,8 @@ void executeExport(Invocation& call) {
     const QString language = call.choice("show", {"java", "sql"});
     const Scenario scenario = call.load().scenario;
     if (!folder.isEmpty()) {
-        exportJavaProject(call.flags.isSet("no-data") ? withoutData(scenario) : scenario, folder);
+        exportJavaProject(call.flags.isSet("no-data") ? withoutData(scenario) : scenario, folder, {},
+                          call.inputPaths());
         if (holdsRecordedData(scenario) && !call.flags.isSet("no-data"))
             call.notices << Tr::tr(
                 "The project holds the key, time and value of each row of the recording. To leave them out, give --no-data.");

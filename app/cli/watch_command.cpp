@@ -1,5 +1,7 @@
 #include "app/cli/command.h"
+#include "core/base/parallel.h"
 #include "core/formats/typed_lines.h"
+#include "core/text/files/interrupt.h"
 #include "core/text/input_error.h"
 #include "core/text/places.h"
 #include "core/text/time_text.h"
@@ -23,11 +25,19 @@ Observation observe(Invocation& call, const QString& address) {
     QString lastProblem;
     QElapsedTimer clock;
     clock.start();
-    Watcher(address, {}).watch(call.flags.value("job"), [&](const Observation& observation, const QString& problem) {
+    const auto keep = [&](const Observation& observation, const QString& problem) {
         seen = observation;
         lastProblem = problem;
         return clock.elapsed() < (seen.samples.empty() ? std::max(duration, kMetricsPeriod + 3 * kSecond) : duration);
-    });
+    };
+    try {
+        const InterruptListener interrupt;
+        Watcher(address, interrupt.stopToken()).watch(call.flags.value("job"), keep);
+    } catch (const Cancelled&) {
+        if (seen.samples.empty())
+            throw InputError({}, Tr::tr("Watching was stopped before Flink gave any metrics, so there is no answer."));
+        call.notices << Tr::tr("Watching was stopped early. The answer uses the samples taken so far.");
+    }
     if (seen.samples.empty())
         throw InputError({}, lastProblem.isEmpty()
                                  ? Tr::tr("Flink gave no metrics of the job. Try again, or for longer with --for.")
@@ -102,16 +112,7 @@ QJsonObject watchJson(const Observation& observation, const Holdup& holders, con
                                 {"flags", QJsonArray::fromStringList(planned.flags())}}}};
 }
 
-void executeWatch(Invocation& call) {
-    const QString format = call.choice("format", {"text", "json"});
-    if (call.flags.positionalArguments().size() != 1)
-        throw InputError(
-            {}, Tr::tr("Give the address of Flink's web page, such as http://localhost:8081, or a file of samples."));
-    const QString given = call.flags.positionalArguments().front();
-    const Observation observation =
-        QFileInfo::exists(given) || given.endsWith(".json") ? readObservation(given) : observe(call, given);
-    if (call.flags.isSet("output"))
-        saveObservation(observation, call.flags.value("output"));
+void printHolders(const Invocation& call, const Observation& observation, const QString& format) {
     const Holdup holders = findHolders(observation);
     const PlannedJob planned = PlannedJob::of(*observation.samples.back());
     if (format == "json")
@@ -123,6 +124,20 @@ void executeWatch(Invocation& call) {
                                "\n  wmlab explain kafka://HOST:9092/" + topics + u' ' + planned.flags().join(u' ')}
                    .join("\n\n") +
                u'\n');
+}
+
+void executeWatch(Invocation& call) {
+    const QString format = call.choice("format", {"text", "json"});
+    if (call.flags.positionalArguments().size() != 1)
+        throw InputError(
+            {}, Tr::tr("Give the address of Flink's web page, such as http://localhost:8081, or a file of samples."));
+    const QString given = call.flags.positionalArguments().front();
+    const Observation observation =
+        QFileInfo::exists(given) || given.endsWith(".json") ? readObservation(given) : observe(call, given);
+    // The answer comes first, so that a long watch is not wasted if its samples cannot be saved.
+    printHolders(call, observation, format);
+    if (call.flags.isSet("output"))
+        saveObservation(observation, call.flags.value("output"));
 }
 
 } // namespace

@@ -4,7 +4,7 @@
 #include "app/cli/flags.h"
 #include "app/cli/reading_flags.h"
 #include "app/document/example.h"
-#include "app/document/memory_alarm.h"
+#include "app/document/failure_alarm.h"
 #include "app/document/recovery.h"
 #include "app/widgets/message_bar.h"
 #include "app/window/appearance.h"
@@ -27,7 +27,7 @@
 namespace wmlab {
 namespace {
 
-/// Turns want of memory on the window's own thread into a message.
+/// Shows an exception that leaves an event handler, on any thread, as a message.
 class WindowApplication : public QApplication {
 public:
     using QApplication::QApplication;
@@ -35,8 +35,8 @@ public:
     bool notify(QObject* receiver, QEvent* event) override {
         try {
             return QApplication::notify(receiver, event);
-        } catch (const std::bad_alloc&) {
-            QMetaObject::invokeMethod(&MemoryAlarm::instance(), &MemoryAlarm::raised, Qt::QueuedConnection);
+        } catch (...) {
+            FailureAlarm::raise(std::current_exception());
             return true;
         }
     }
@@ -88,6 +88,13 @@ LiveRequest generatorFrom(const QCommandLineParser& parser) {
 /// Throws InputError.
 std::optional<LiveRequest> liveRequestFrom(const QCommandLineParser& parser, const QString& file) {
     using Kind = LiveRequest::Kind;
+    for (const QString flag : {"connect", "listen", "follow", "generate"}) {
+        if (const QStringList values = parser.values(flag); values.size() > 1)
+            throw InputError(
+                "--" + flag,
+                Tr::tr("The window reads only one live source, so “%1” would not be read. Give this flag once.")
+                    .arg(values[1]));
+    }
     std::vector<LiveRequest> asked;
     if (file == "-")
         asked.push_back({Kind::StandardInput});

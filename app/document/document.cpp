@@ -1,11 +1,10 @@
 #include "app/document/document.h"
 
-#include "app/document/memory_alarm.h"
+#include "app/document/failure_alarm.h"
 #include "app/document/pin.h"
 #include "core/formats/validation.h"
 #include "core/query/attempts.h"
 #include "core/query/windows.h"
-#include "core/text/run_text.h"
 
 #include <QFileInfo>
 
@@ -38,9 +37,10 @@ Item carriedOver(Item selection, const Run& from, const Run& to) {
 Document::Document(QObject* parent) : QObject(parent), m_pin(std::make_unique<Pin>(*this)) {
     m_undo.setUndoLimit(kUndoSteps);
     connect(&m_runner, &Worker::busyChanged, this, &Document::runningChanged);
+    connect(&m_runner, &Worker::failed, this, [this](const std::exception_ptr& failure) { setFailure(failure); });
     // Unpinning gives memory back.
     connect(m_pin.get(), &Pin::modeChanged, this, [this] {
-        if (m_ranOutOfMemory && !isRunning())
+        if (hasFailed() && !m_runError && !isRunning())
             changed();
     });
     for (const auto signal : {&Document::runChanged, &Document::playheadChanged, &Document::selectionChanged})
@@ -51,14 +51,14 @@ Document::Document(QObject* parent) : QObject(parent), m_pin(std::make_unique<Pi
 
 Document::~Document() = default;
 
-void Document::open(Contents contents, const QString& name, const QString& path) {
+void Document::open(Contents contents, const QString& name, const FileStamp& file) {
     validate(contents.scenario);
     setLive(false);
     m_undo.clear();
     m_contents = std::move(contents);
     m_name = name;
     m_colourBy.reset();
-    m_path = path;
+    m_file = file;
     m_saved = scenario();
     m_givenUp = true;
     m_playhead = kMaxWatermark;
@@ -70,7 +70,7 @@ void Document::open(Contents contents, const QString& name, const QString& path)
     m_editedRow.reset();
     m_run = std::make_shared<const Run>(simulate({}));
     changed();
-    setFailure(std::nullopt, false);
+    setFailure(nullptr);
     emit selectionChanged();
     emit runChanged();
     emit opened();
@@ -106,10 +106,10 @@ bool Document::isModified() const {
            !scenario().input.startsWith(m_saved->input);
 }
 
-void Document::markSaved(const Scenario& saved, const QString& path) {
+void Document::markSaved(const Scenario& saved, const FileStamp& file) {
     m_saved = saved;
-    m_path = path;
-    m_name = QFileInfo(path).fileName();
+    m_file = file;
+    m_name = QFileInfo(file.path).fileName();
     m_contents.isExample = false;
     emit fileChanged();
 }
@@ -125,9 +125,7 @@ void Document::changed() {
         try {
             return [this, run = m_simulator.run(scenario, stop)] { show(run, true); };
         } catch (const RunError& error) {
-            return [this, error] { setFailure(error, false); };
-        } catch (const std::bad_alloc&) {
-            return [this] { setFailure(std::nullopt, true); };
+            return [this, error, failure = std::current_exception()] { setFailure(failure, error); };
         }
     };
     // If the scenario only grew, the run under way is let finish, since the next goes on from it.
@@ -168,16 +166,16 @@ void Document::show(const Run& job, bool isNew) {
         }
     }
     if (isNew)
-        setFailure(std::nullopt, false);
+        setFailure(nullptr);
     emit runChanged();
     if (m_selection != before)
         emit selectionChanged();
 }
 
-void Document::setFailure(std::optional<RunError> error, bool ranOutOfMemory) {
+void Document::setFailure(const std::exception_ptr& failure, std::optional<RunError> error) {
     const bool hadFailed = hasFailed();
     m_runError = std::move(error);
-    m_ranOutOfMemory = ranOutOfMemory;
+    m_failure = failure;
     updateStale();
     if (hadFailed || hasFailed())
         emit runErrorChanged();
@@ -190,7 +188,7 @@ void Document::updateStale() {
 }
 
 QString Document::failure() const {
-    return m_runError ? describe(*m_runError).message() : m_ranOutOfMemory ? MemoryAlarm::text() : QString();
+    return m_failure ? failureText(m_failure) : QString();
 }
 
 void Document::requireCurrentRun() const {

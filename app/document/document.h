@@ -5,6 +5,7 @@
 #include "core/engine/history/item.h"
 #include "core/engine/run_error.h"
 #include "core/engine/simulator.h"
+#include "core/text/files/overwriting.h"
 #include "core/text/input_error.h"
 
 #include <QUndoStack>
@@ -45,8 +46,8 @@ public:
     bool isExample() const { return m_contents.isExample; }
     QUndoStack& undoStack() { return m_undo; }
 
-    /// Starts afresh, with no undo history. `name` is for the title; `path` is where Save goes, if it is not empty.
-    void open(Contents contents, const QString& name = {}, const QString& path = {});
+    /// Starts afresh, with no undo history. `name` is for the title; `file` is where Save goes, if it has a path.
+    void open(Contents contents, const QString& name = {}, const FileStamp& file = {});
     /// Edits in a row with the same non-empty `gesture` make one undo step, until endGesture().
     void editSettings(const QString& title, const Settings& settings, const QString& gesture = {});
     void endGesture() { ++m_gestureCount; }
@@ -75,10 +76,11 @@ public:
     void appendLive(const std::function<void(Scenario&)>& append);
 
     const QString& name() const { return m_name; }
-    const QString& path() const { return m_path; }
+    const FileStamp& file() const { return m_file; }
+    const QString& path() const { return m_file.path; }
     bool isModified() const;
     /// `saved` is what was written, since the scenario may have moved on meanwhile.
-    void markSaved(const Scenario& saved, const QString& path);
+    void markSaved(const Scenario& saved, const FileStamp& file);
     /// For work that is in no file, such as recovered work.
     void markUnsaved();
     /// Whether the contents may be replaced with no question. That holds after open(), and ends with any edit.
@@ -94,10 +96,10 @@ public:
     /// Whether a newer run is on its way.
     bool isRunning() const { return m_runner.isBusy(); }
     /// Whether the last run that was tried failed.
-    bool hasFailed() const { return m_runError || m_ranOutOfMemory; }
+    bool hasFailed() const { return m_failure != nullptr; }
     /// Why that run failed, in words.
     QString failure() const;
-    /// The error itself. Unset if the run failed for want of memory.
+    /// The error itself. Unset if the run failed in another way, such as too little memory.
     const std::optional<RunError>& runError() const { return m_runError; }
     /// Whether run() is of other settings or input than scenario(). One that only trails a live stream is not.
     bool isStale() const { return m_stale; }
@@ -163,12 +165,12 @@ private:
     void setSelection(Item selection, bool pointedAt);
     void changed();
     void show(const Run& job, bool isNew);
-    void setFailure(std::optional<RunError> error, bool ranOutOfMemory);
+    void setFailure(const std::exception_ptr& failure, std::optional<RunError> error = {});
     void updateStale();
 
     Contents m_contents;
     QString m_name;
-    QString m_path;
+    FileStamp m_file;
     std::optional<Scenario> m_saved;
     bool m_live = false;
     bool m_givenUp = true;
@@ -177,7 +179,7 @@ private:
 
     std::shared_ptr<const Run> m_run;
     std::optional<RunError> m_runError;
-    bool m_ranOutOfMemory = false;
+    std::exception_ptr m_failure;
     bool m_stale = false;
     Millis m_playhead = kMaxWatermark;
     Focus m_focus;

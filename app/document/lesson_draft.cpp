@@ -44,10 +44,10 @@ LessonDraft::~LessonDraft() {
     m_undo.disconnect(this);
 }
 
-void LessonDraft::open(Lesson lesson, const QString& path) {
+void LessonDraft::open(Lesson lesson, const FileStamp& file) {
     m_isOpen = true;
     m_lesson = std::move(lesson);
-    m_path = path;
+    m_file = file;
     m_place = m_lesson.steps.empty() ? Place() : Place{0};
     m_undo.clear();
     emit changed();
@@ -58,7 +58,7 @@ void LessonDraft::close() {
     m_undo.clear();
     m_isOpen = false;
     m_lesson = {};
-    m_path.clear();
+    m_file = {};
     m_place = {};
     emit changed();
 }
@@ -128,7 +128,7 @@ void LessonDraft::removeStep() {
 
 void LessonDraft::save(const QString& path) {
     saveLesson(m_lesson, path);
-    m_path = path;
+    m_file = FileStamp::of(path);
     m_undo.setClean();
     emit changed();
 }

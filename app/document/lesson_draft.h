@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/lessons/lesson.h"
+#include "core/text/files/overwriting.h"
 
 #include <QUndoStack>
 
@@ -23,12 +24,13 @@ public:
     LessonDraft();
     ~LessonDraft() override;
 
-    /// Starts afresh. `path` is where Save goes, if it is not empty.
-    void open(Lesson lesson, const QString& path);
+    /// Starts afresh. `file` is where Save goes, if it has a path.
+    void open(Lesson lesson, const FileStamp& file);
     void close();
     bool isOpen() const { return m_isOpen; }
     const Lesson& lesson() const { return m_lesson; }
-    const QString& path() const { return m_path; }
+    const FileStamp& file() const { return m_file; }
+    const QString& path() const { return m_file.path; }
     QUndoStack& undoStack() { return m_undo; }
 
     Place place() const { return m_place; }
@@ -65,7 +67,7 @@ private:
 
     bool m_isOpen = false;
     Lesson m_lesson;
-    QString m_path;
+    FileStamp m_file;
     Place m_place;
     QUndoStack m_undo;
 };

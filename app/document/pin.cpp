@@ -21,7 +21,7 @@ Settings counterpartOf(Settings settings, Pin::Mode mode) {
 Pin::Pin(Document& document) : m_document(document) {
     connect(&document, &Document::runChanged, this, &Pin::update);
     connect(&document, &Document::opened, this, [this] { setMode(Mode::Off); });
-    connect(&m_worker, &Worker::ranOutOfMemory, this, [this] {
+    connect(&m_worker, &Worker::failed, this, [this] {
         m_compared = nullptr;
         emit comparedChanged();
     });

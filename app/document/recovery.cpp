@@ -76,11 +76,11 @@ Recovery::~Recovery() {
 
 void Recovery::restore(const UnsavedWork& work, std::shared_ptr<JournalClaim> claim) {
     if (m_draft != nullptr && !work.lesson.isEmpty()) {
-        m_draft->open(parseLesson(work.lesson), work.lessonPath);
+        m_draft->open(parseLesson(work.lesson), work.lessonFile);
         m_draft->markUnsaved();
     }
     if (!work.isLessonAlone) {
-        m_document.open({work.scenario}, work.name, work.path);
+        m_document.open({work.scenario}, work.name, work.file);
         m_document.markUnsaved();
     }
     dropRestored();
@@ -95,12 +95,12 @@ void Recovery::dropRestored() {
 void Recovery::write() {
     std::optional<UnsavedWork> work;
     if (hasUnsavedWork(m_document))
-        work = {m_document.scenario(), m_document.name(), m_document.path()};
+        work = {m_document.scenario(), m_document.name(), m_document.file()};
     std::optional<Lesson> lesson;
     if (m_draft != nullptr && m_draft->isModified()) {
         lesson = m_draft->lesson();
         work = work.value_or(UnsavedWork{.isLessonAlone = true});
-        work->lessonPath = m_draft->path();
+        work->lessonFile = m_draft->file();
     }
     m_writer->follow(
         [this, work, lesson, restored = m_restored.get()](const std::stop_token& stop) mutable -> Worker::Then {

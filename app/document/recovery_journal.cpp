@@ -26,6 +26,17 @@ void put(QDataStream& out, Entry type, const QByteArray& bytes) {
     out << type << bytes << kSeal;
 }
 
+QJsonObject withStamp(QJsonObject json, const FileStamp& file) {
+    json["path"] = file.path;
+    json["size"] = file.size;
+    json["modifiedAt"] = file.modifiedAt;
+    return json;
+}
+
+FileStamp stampIn(const QJsonObject& json) {
+    return {json["path"].toString(), json["size"].toInteger(-1), json["modifiedAt"].toInteger()};
+}
+
 /// All but the input and the clock.
 QByteArray headingOf(const UnsavedWork& work) {
     Settings settings = work.scenario.settings;
@@ -36,14 +47,13 @@ QByteArray headingOf(const UnsavedWork& work) {
         names << QString::fromStdString(name);
     QJsonObject heading{{"settings", settingsToJson(settings)},
                         {"name", work.name},
-                        {"path", work.path},
                         {"arrivals", static_cast<int>(origin.arrivals)},
                         {"unit", origin.unit ? static_cast<int>(*origin.unit) : -1},
                         {"partitionNames", names}};
     if (!work.lesson.isEmpty())
-        heading["lesson"] = QJsonObject{
-            {"file", QString::fromUtf8(work.lesson)}, {"path", work.lessonPath}, {"alone", work.isLessonAlone}};
-    return QJsonDocument(heading).toJson(QJsonDocument::Compact);
+        heading["lesson"] =
+            withStamp({{"file", QString::fromUtf8(work.lesson)}, {"alone", work.isLessonAlone}}, work.lessonFile);
+    return QJsonDocument(withStamp(heading, work.file)).toJson(QJsonDocument::Compact);
 }
 
 void takeHeading(const QByteArray& bytes, UnsavedWork& work) {
@@ -54,9 +64,9 @@ void takeHeading(const QByteArray& bytes, UnsavedWork& work) {
     settings.until = work.scenario.settings.until;
     work.scenario.settings = settings;
     work.name = heading["name"].toString();
-    work.path = heading["path"].toString();
+    work.file = stampIn(heading);
     work.lesson = heading["lesson"]["file"].toString().toUtf8();
-    work.lessonPath = heading["lesson"]["path"].toString();
+    work.lessonFile = stampIn(heading["lesson"].toObject());
     work.isLessonAlone = heading["lesson"]["alone"].toBool();
     Origin& origin = work.scenario.origin;
     origin = {static_cast<Arrivals>(std::clamp(heading["arrivals"].toInt(), 0, 2))};
@@ -116,11 +126,7 @@ void RecoveryJournal::write(const UnsavedWork& work, const std::stop_token& stop
     if (before && work.lesson == before->lesson && work.scenario.input.startsWith(before->scenario.input) &&
         (work.scenario.settings.start <= before->scenario.settings.start || before->scenario.input.empty()) &&
         QFile::exists(m_path)) {
-        QFile file(m_path);
-        if (file.open(QIODevice::Append))
-            putChanges(file, work, &*before, stop);
-        if (file.error() != QFile::NoError || !file.flush())
-            throw InputError(m_path, file.errorString());
+        appendToFile(m_path, [&](QIODevice& file) { putChanges(file, work, &*before, stop); });
     } else {
         writeAtomically(m_path, [&](QIODevice& file) { putChanges(file, work, nullptr, stop); });
     }

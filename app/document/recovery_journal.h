@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/import/read_options.h"
+#include "core/text/files/overwriting.h"
 
 namespace wmlab {
 
@@ -8,10 +9,10 @@ namespace wmlab {
 struct UnsavedWork {
     Scenario scenario;
     QString name;
-    QString path;
-    /// The file of the lesson in the editor, if that is not saved.
+    FileStamp file;
+    /// The JSON of the lesson in the editor, if that is not saved.
     QByteArray lesson;
-    QString lessonPath;
+    FileStamp lessonFile;
     /// Only the lesson is unsaved, so `scenario` means nothing.
     bool isLessonAlone = false;
 };

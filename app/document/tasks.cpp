@@ -1,7 +1,7 @@
 #include "app/document/tasks.h"
 
-#include "app/document/memory_alarm.h"
-#include "core/text/input_error.h"
+#include "app/document/failure_alarm.h"
+#include "core/base/parallel.h"
 
 namespace wmlab {
 
@@ -38,7 +38,9 @@ void Tasks::start(Track& track, const QString& title, Work work) {
         Worker::Then then;
         try {
             then = work({stop, [&track](double share) { track.share = share; }});
-        } catch (const std::exception&) {
+        } catch (const Cancelled&) {
+            then = nullptr;
+        } catch (...) {
             then = [error = std::current_exception()] { std::rethrow_exception(error); };
         }
         return [this, &track, then] {
@@ -53,10 +55,8 @@ bool Tasks::succeeds(const std::function<void()>& step) {
     try {
         step();
         return true;
-    } catch (const InputError& error) {
-        emit failed(error.message());
-    } catch (const std::bad_alloc&) {
-        emit failed(MemoryAlarm::text());
+    } catch (...) {
+        emit failed(failureText(std::current_exception()));
     }
     return false;
 }

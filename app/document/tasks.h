@@ -14,7 +14,7 @@ class Tasks : public QObject {
     Q_OBJECT
 
 public:
-    /// Runs in the background, and what it returns on the window's thread. Either may throw InputError.
+    /// Runs in the background, and what it returns on the window's thread. What either throws is shown.
     using Work = std::function<Worker::Then(const Progress&)>;
 
     /// For opening something. It cancels the read before it, and is given up when the program ends.

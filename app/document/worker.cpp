@@ -1,15 +1,13 @@
 #include "app/document/worker.h"
 
-#include "app/document/memory_alarm.h"
+#include "app/document/failure_alarm.h"
 #include "core/base/parallel.h"
 
 #include <QThread>
 
 namespace wmlab {
 
-Worker::Worker(QObject* parent) : QObject(parent) {
-    connect(this, &Worker::ranOutOfMemory, &MemoryAlarm::instance(), &MemoryAlarm::raised);
-}
+Worker::Worker(QObject* parent) : QObject(parent) {}
 
 Worker::~Worker() {
     std::unique_lock lock(m_mutex);
@@ -45,6 +43,16 @@ void Worker::cancel() {
     replace(nullptr);
 }
 
+Worker::Outcome Worker::attempt(const Job& job, const std::stop_token& stop) {
+    try {
+        return {job(stop)};
+    } catch (const Cancelled&) {
+        return {};
+    } catch (...) {
+        return {nullptr, std::current_exception()};
+    }
+}
+
 void Worker::serve() {
     std::unique_lock lock(m_mutex);
     while (m_waiting) {
@@ -52,38 +60,43 @@ void Worker::serve() {
         const std::stop_token stop = m_stop.get_token();
         const std::uint64_t number = m_newest;
         lock.unlock();
-        Then then;
-        try {
-            then = job(stop);
-        } catch (const Cancelled&) {
-            then = nullptr;
-        } catch (const std::bad_alloc&) {
-            then = [this] { emit ranOutOfMemory(); };
-        }
+        Outcome outcome = attempt(job, stop);
         job = nullptr;
-        deliver(then, stop, number);
-        then = nullptr;
+        deliver(outcome, stop, number);
+        outcome = {};
         lock.lock();
     }
     m_serving = false;
     m_served.notify_all();
 }
 
-void Worker::deliver(const Then& then, const std::stop_token& stop, std::uint64_t number) {
+void Worker::deliver(const Outcome& outcome, const std::stop_token& stop, std::uint64_t number) {
     while (!stop.stop_requested()) {
         try {
-            QMetaObject::invokeMethod(this, [this, stop, number, then] {
+            QMetaObject::invokeMethod(this, [this, stop, number, outcome] {
                 if (stop.stop_requested())
                     return;
                 setBusy(number != m_newest);
-                if (then)
-                    then();
+                finish(outcome);
             });
             return;
         } catch (const std::bad_alloc&) {
             // Another job has taken the last of the memory, and is about to fail and give it back.
             QThread::msleep(10);
         }
+    }
+}
+
+void Worker::finish(Outcome outcome) {
+    try {
+        if (outcome.then)
+            outcome.then();
+    } catch (...) {
+        outcome.failure = std::current_exception();
+    }
+    if (outcome.failure) {
+        emit failed(outcome.failure);
+        FailureAlarm::raise(outcome.failure);
     }
 }
 

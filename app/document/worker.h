@@ -3,6 +3,7 @@
 #include <QObject>
 
 #include <condition_variable>
+#include <exception>
 #include <functional>
 #include <mutex>
 #include <stop_token>
@@ -16,7 +17,7 @@ class Worker : public QObject {
 public:
     /// What to do with a job's result on the window's thread. It is never called for a cancelled job.
     using Then = std::function<void()>;
-    /// Runs on another thread, so it must hold copies of what it reads. It may throw Cancelled or std::bad_alloc.
+    /// Runs on another thread, so it must hold copies of what it reads. It may throw anything.
     using Job = std::function<Then(const std::stop_token&)>;
 
     explicit Worker(QObject* parent = nullptr);
@@ -32,12 +33,19 @@ public:
 
 signals:
     void busyChanged(bool busy);
-    /// Sent in place of a job's result. It raises the MemoryAlarm too.
-    void ranOutOfMemory();
+    /// The job or its `Then` threw something other than Cancelled. The FailureAlarm is raised too.
+    void failed(const std::exception_ptr& failure);
 
 private:
+    struct Outcome {
+        Then then;
+        std::exception_ptr failure;
+    };
+
+    static Outcome attempt(const Job& job, const std::stop_token& stop);
     void serve();
-    void deliver(const Then& then, const std::stop_token& stop, std::uint64_t number);
+    void deliver(const Outcome& outcome, const std::stop_token& stop, std::uint64_t number);
+    void finish(Outcome outcome);
     void setBusy(bool busy);
 
     std::mutex m_mutex;

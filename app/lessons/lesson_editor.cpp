@@ -1,6 +1,5 @@
 #include "app/lessons/lesson_editor.h"
 
-#include "app/document/lesson_draft.h"
 #include "app/lessons/lesson_fields.h"
 #include "app/lessons/step_form.h"
 #include "app/render/theme.h"
@@ -64,8 +63,14 @@ LessonEditor::LessonEditor(LessonDraft& draft, Document& document)
     layout->addWidget(m_languages);
     layout->addWidget(scroll, 5);
 
-    connect(m_steps, &QListWidget::currentRowChanged, this,
-            [this](int row) { m_draft.setPlace({row > 0 ? std::optional<std::size_t>(row - 1) : std::nullopt}); });
+    connect(m_steps, &QListWidget::currentRowChanged, this, [this](int row) {
+        emit placeRequested({row > 0 ? std::optional<std::size_t>(row - 1) : std::nullopt});
+        // While a question about leaving the step is open, the list goes back to that step.
+        QMetaObject::invokeMethod(this, &LessonEditor::refresh, Qt::QueuedConnection);
+    });
+    connect(m_stepForm, &StepForm::pageRequested, this, [this](bool reveal) {
+        emit placeRequested({m_draft.place().step, reveal});
+    });
     connect(m_languages, &QTabBar::currentChanged, this, [this](int index) {
         m_fields->setLanguage(m_languages->tabData(index).toString());
         m_stepForm->preview();

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "app/document/lesson_draft.h"
+
 #include <QWidget>
 
 class QListWidget;
@@ -8,7 +10,6 @@ class QTabBar;
 namespace wmlab {
 
 class Document;
-class LessonDraft;
 class LessonFields;
 class StepForm;
 class TextLabel;
@@ -24,6 +25,7 @@ public:
     QSize sizeHint() const override;
 
 signals:
+    void placeRequested(wmlab::LessonDraft::Place place);
     void addRequested();
     void takeRequested();
     void playRequested();

@@ -90,7 +90,9 @@ StepForm::StepForm(LessonDraft& draft, Document& document, LessonFields& fields)
 
     connect(m_kind, &QComboBox::activated, this, &StepForm::setKind);
     connect(m_pages, &QTabBar::currentChanged, this, [this](int index) {
-        m_draft.setPlace({m_draft.place().step, index == 1});
+        emit pageRequested(index == 1);
+        if (m_draft.place().onReveal != (index == 1))
+            refresh();
     });
     connect(take, &QPushButton::clicked, this, &StepForm::takeRequested);
     connect(m_figures, &QComboBox::activated, this, &StepForm::insertFigure);

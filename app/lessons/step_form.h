@@ -27,6 +27,8 @@ public:
     void preview();
 
 signals:
+    /// The tab of the question, or that of the answer, was chosen.
+    void pageRequested(bool reveal);
     void takeRequested();
 
 private:

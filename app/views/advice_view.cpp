@@ -1,6 +1,6 @@
 #include "app/views/advice_view.h"
 
-#include "app/document/memory_alarm.h"
+#include "app/document/failure_alarm.h"
 #include "core/text/run_text.h"
 #include "core/text/time_text.h"
 
@@ -41,7 +41,8 @@ AdviceView::AdviceView(Document& document)
 
     connect(m_targetBox, &QComboBox::currentTextChanged, this, &AdviceView::readTarget);
     connect(m_use, &QPushButton::clicked, this, [this] { setDelay(m_advice.delay.value_or(0)); });
-    connect(&m_worker, &Worker::ranOutOfMemory, this, [this] { adopt({.reason = MemoryAlarm::text()}); });
+    connect(&m_worker, &Worker::failed, this,
+            [this](const std::exception_ptr& failure) { adopt({.reason = failureText(failure)}); });
     connect(&document, &Document::runChanged, this, &AdviceView::recompute);
     connect(&document, &Document::opened, this, [this] { adopt({}); });
 }

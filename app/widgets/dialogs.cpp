@@ -2,7 +2,7 @@
 
 #include "core/text/tr.h"
 
-#include <QMessageBox>
+#include <QPushButton>
 
 namespace wmlab {
 
@@ -14,6 +14,31 @@ void askForFiles(QWidget& parent, const QString& title, QFileDialog::FileMode mo
     dialog->setOption(QFileDialog::ShowDirsOnly, mode == QFileDialog::Directory);
     QObject::connect(dialog, &QFileDialog::filesSelected, &parent, then, Qt::QueuedConnection);
     dialog->open();
+}
+
+void askQuestion(QWidget& parent, const QString& title, const QString& question,
+                 const std::vector<QuestionButton>& buttons) {
+    auto* box = new QMessageBox(QMessageBox::Question, title, question, QMessageBox::Cancel, &parent);
+    box->setTextFormat(Qt::PlainText);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    for (const QuestionButton& each : buttons) {
+        QPushButton* button = box->addButton(each.text, each.role);
+        QObject::connect(button, &QPushButton::clicked, &parent, each.act);
+        if (box->defaultButton() == nullptr)
+            box->setDefaultButton(button);
+    }
+    box->open();
+}
+
+void askAboutChangedFile(QWidget& parent, const QString& path, const std::function<void()>& saveAs,
+                         const std::function<void()>& replace) {
+    askQuestion(
+        parent, Tr::tr("The file has changed"),
+        Tr::tr(
+            "Another window or program has changed %1 since you opened or saved it. If you replace the file, those changes are lost.")
+            .arg(QFileInfo(path).fileName()),
+        {{Tr::tr("Save &as…"), QMessageBox::AcceptRole, saveAs},
+         {Tr::tr("&Replace"), QMessageBox::DestructiveRole, replace}});
 }
 
 void askAboutUnsavedWork(QWidget& parent, const QString& question, const QString& remark,

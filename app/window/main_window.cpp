@@ -1,6 +1,6 @@
 #include "app/window/main_window.h"
 
-#include "app/document/memory_alarm.h"
+#include "app/document/failure_alarm.h"
 #include "app/lessons/lesson_panel.h"
 #include "app/panels/console.h"
 #include "app/panels/job_strip.h"
@@ -57,9 +57,9 @@ MainWindow::MainWindow(Workspace& workspace)
     connect(scriptDock, &QDockWidget::visibilityChanged, this, &MainWindow::showRunError, Qt::QueuedConnection);
     connect(&workspace.tasks, &Tasks::asked, m_messages, &MessageBar::dismiss);
     connect(&workspace.tasks, &Tasks::failed, m_messages, &MessageBar::showError);
-    connect(&MemoryAlarm::instance(), &MemoryAlarm::raised, this, [this] {
-        if (m_document.failure() != MemoryAlarm::text())
-            m_messages->showError(MemoryAlarm::text());
+    connect(&FailureAlarm::instance(), &FailureAlarm::raised, this, [this](const QString& message) {
+        if (message != m_document.failure())
+            m_messages->showError(message);
     });
     connect(&workspace.lessons, &LessonPlayer::pageChanged, this, &MainWindow::showTitle);
     showTitle();

@@ -164,8 +164,11 @@ void setThreadCount(unsigned count) {
     chosenThreadCount = count;
 }
 
-void runInBackground(std::function<void()> job) {
-    Pool::instance().start(std::move(job));
+std::future<void> runInBackground(std::function<void()> job) {
+    const auto task = std::make_shared<std::packaged_task<void()>>(std::move(job));
+    std::future<void> done = task->get_future();
+    Pool::instance().start([task] { (*task)(); });
+    return done;
 }
 
 void parallelFor(std::size_t count, const std::function<void(std::size_t)>& work) {

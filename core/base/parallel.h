@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <future>
 #include <stop_token>
 
 namespace wmlab {
@@ -13,8 +14,8 @@ void setThreadCount(unsigned count);
 
 // The next two functions share one pool of threads.
 
-/// Starts `job` at once, however much else is running or blocked. The job must not throw.
-void runInBackground(std::function<void()> job);
+/// Starts `job` at once, however much else is running or blocked. What it throws goes to the future.
+std::future<void> runInBackground(std::function<void()> job);
 
 /// Calls `work` with each index below `count`, and waits for all. If any throw, it throws what the lowest index threw.
 /// The calling thread takes index 0, and may take all, so one index must never wait for another to begin.

@@ -9,6 +9,7 @@
 #include "core/import/columns/plan.h"
 #include "core/import/recording.h"
 #include "core/text/files/atomic_file.h"
+#include "core/text/files/overwriting.h"
 #include "core/text/input_error.h"
 #include "core/text/run_text.h"
 #include "core/text/text_writer.h"
@@ -135,11 +136,14 @@ void checkExportable(const Settings& settings) {
     }
 }
 
-void exportJavaProject(const Scenario& scenario, const QString& folder, const Progress& progress) {
+void exportJavaProject(const Scenario& scenario, const QString& folder, const Progress& progress,
+                       const QStringList& inputs) {
     checkExportable(scenario.settings);
     const QDir root(folder);
     const std::map<QString, Writer> files = projectFiles(scenario, progress);
     QJsonObject digests = QJsonDocument::fromJson(contentsOf(root.filePath(kDigests))).object();
+    for (const QString& name : digests.keys())
+        requireNotAnInput(root.filePath(name), inputs);
     for (const auto& [name, write] : files) {
         if (root.exists(name) && digests.value(name) != digestOf(root.filePath(name)))
             throw InputError(

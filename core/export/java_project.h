@@ -8,8 +8,9 @@ namespace wmlab {
 void checkExportable(const Settings& settings);
 
 /// Writes a Maven project that runs the scenario on Flink. It replaces the files of an earlier export, but refuses a
-/// folder in which one has been edited or is someone else's. Throws InputError, or Cancelled.
-void exportJavaProject(const Scenario& scenario, const QString& folder, const Progress& progress = {});
+/// folder in which one has been edited or is someone else's, or is one of `inputs`. Throws InputError, or Cancelled.
+void exportJavaProject(const Scenario& scenario, const QString& folder, const Progress& progress = {},
+                       const QStringList& inputs = {});
 
 /// Whether the project would hold rows of a recording, as against typed or made-up ones.
 bool holdsRecordedData(const Scenario& scenario);

@@ -1683,7 +1683,7 @@ It is free software under the GNU General Public License, version 3 or later. It
     </message>
     <message>
         <source>The dump is past the limit on topics and partitions. Give --pace to keep the file&apos;s order.</source>
-        <translation>转储文件的主题和分区数超过了上限。请用 --pace 保持文件中的顺序。</translation>
+        <translation>导出数据中的主题和分区数超过了上限。请用 --pace 保持文件中的顺序。</translation>
     </message>
     <message>
         <source>Event times are read as %1; --unit sets another unit.</source>
@@ -1791,11 +1791,11 @@ It is free software under the GNU General Public License, version 3 or later. It
     </message>
     <message>
         <source>a Kafka dump from kcat</source>
-        <translation> kcat 的 Kafka 转储</translation>
+        <translation> kcat 导出的 Kafka 数据</translation>
     </message>
     <message>
         <source>a Kafka dump from rpk</source>
-        <translation> rpk 的 Kafka 转储</translation>
+        <translation> rpk 导出的 Kafka 数据</translation>
     </message>
     <message>
         <source>a scenario</source>
@@ -1811,7 +1811,7 @@ It is free software under the GNU General Public License, version 3 or later. It
     </message>
     <message>
         <source>a Kafka dump from kafka-console-consumer</source>
-        <translation> kafka-console-consumer 的 Kafka 转储</translation>
+        <translation> kafka-console-consumer 导出的 Kafka 数据</translation>
     </message>
     <message>
         <source>JSON Lines</source>
@@ -4069,7 +4069,7 @@ and lost</source>
     </message>
     <message>
         <source>A join takes exactly two streams, not %1. Open a file for each, or set two streams.</source>
-        <translation>连接恰好需要两个流，而不是 %1 个。请为每个流打开一个文件，或把流的数量设为二。</translation>
+        <translation>联结需要恰好两个流，现在有 %1 个。请为每个流打开一个文件，或把流的数量设为 2。</translation>
     </message>
     <message>
         <source>Joins under processing time are not modelled. Choose event time.</source>
@@ -4081,7 +4081,7 @@ and lost</source>
     </message>
     <message>
         <source>Only SQL has left joins. Choose SQL, or an inner join.</source>
-        <translation>只有 SQL 有左连接。请选择 SQL，或改用内连接。</translation>
+        <translation>只有 SQL 支持左联结。请选择 SQL，或改用内联结。</translation>
     </message>
     <message>
         <source>The lower bound, %1 ms, is above the upper, %2 ms. Change one of them.</source>
@@ -6338,6 +6338,38 @@ and lost</source>
         <source>late, window fired again</source>
         <translation>迟到，窗口再次触发</translation>
     </message>
+    <message>
+        <source>Watching was stopped before Flink gave any metrics, so there is no answer.</source>
+        <translation>Flink 还没有返回任何指标，观察就已停止，因此没有结论。</translation>
+    </message>
+    <message>
+        <source>Watching was stopped early. The answer uses the samples taken so far.</source>
+        <translation>观察已提前停止。结论基于目前已有的采样。</translation>
+    </message>
+    <message>
+        <source>The window reads only one live source, so “%1” would not be read. Give this flag once.</source>
+        <translation>窗口只能读取一个实时数据源，“%1”不会被读取。此选项只能指定一次。</translation>
+    </message>
+    <message>
+        <source>The file has changed</source>
+        <translation>文件已被修改</translation>
+    </message>
+    <message>
+        <source>Another window or program has changed %1 since you opened or saved it. If you replace the file, those changes are lost.</source>
+        <translation>在你打开或保存 %1 之后，另一个窗口或程序修改了它。如果覆盖此文件，那些修改将会丢失。</translation>
+    </message>
+    <message>
+        <source>Save &amp;as…</source>
+        <translation>另存为(&amp;A)…</translation>
+    </message>
+    <message>
+        <source>&amp;Replace</source>
+        <translation>覆盖(&amp;R)</translation>
+    </message>
+    <message>
+        <source>This file is also an input, and writing would replace it. Choose another name.</source>
+        <translation>此文件也是输入文件，写入会覆盖它。请换一个文件名。</translation>
+    </message>
 </context>
 <context>
     <name>wmlab::AdviceView</name>
@@ -6761,6 +6793,17 @@ and lost</source>
     <message>
         <source>&amp;Leave it out</source>
         <translation>不包含数据(&amp;L)</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::FailureAlarm</name>
+    <message>
+        <source>This step failed with an internal error (%1). Your work is kept.</source>
+        <translation>此操作因内部错误（%1）而失败。你的内容没有丢失。</translation>
+    </message>
+    <message>
+        <source>There is not enough memory for this. Your work is kept. Use fewer windows or events, or remove the baseline.</source>
+        <translation>内存不足。你的内容没有丢失。请减少窗口或事件的数量，或取消对比基准。</translation>
     </message>
 </context>
 <context>
@@ -7504,6 +7547,22 @@ and lost</source>
         <source>Files graded: %1 of %2.</source>
         <translation>已批改的文件：%1 / %2。</translation>
     </message>
+    <message>
+        <source>Unsaved work</source>
+        <translation>未保存的内容</translation>
+    </message>
+    <message>
+        <source>You changed the events or settings of step %1. Keep these changes in the lesson?</source>
+        <translation>你修改了第 %1 步的事件或设置。要把这些修改保留到课程中吗？</translation>
+    </message>
+    <message>
+        <source>&amp;Keep</source>
+        <translation>保留(&amp;K)</translation>
+    </message>
+    <message>
+        <source>&amp;Discard</source>
+        <translation>丢弃(&amp;D)</translation>
+    </message>
 </context>
 <context>
     <name>wmlab::LiveActions</name>
@@ -7755,13 +7814,6 @@ and lost</source>
     <message>
         <source>Write a repor&amp;t…</source>
         <translation>写出报告(&amp;T)…</translation>
-    </message>
-</context>
-<context>
-    <name>wmlab::MemoryAlarm</name>
-    <message>
-        <source>There is not enough memory for this. Your work is kept. Use fewer windows or events, or unpin a pinned run.</source>
-        <translation>内存不足，无法完成。你的工作已保留。请减少窗口或事件，或取消固定已固定的运行。</translation>
     </message>
 </context>
 <context>

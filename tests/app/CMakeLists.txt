@@ -1,6 +1,6 @@
-# It needs named pipes and a limit on memory.
+# They need named pipes, signals, and limits on memory and on file size.
 if(UNIX)
-    set(unix_only nothing_lost_test.cpp)
+    set(unix_only nothing_lost_test.cpp outputs_test.cpp)
 endif()
 wmlab_tests(USES wmlab_cli PkgConfig::rdkafka GIF::GIF ${CSV_LIBRARY} SOURCES ${unix_only}
     authoring_test.cpp

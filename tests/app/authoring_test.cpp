@@ -11,6 +11,7 @@
 #include "tests/support/strict_csv.h"
 
 #include <QAbstractButton>
+#include <QApplication>
 #include <QComboBox>
 #include <QInputDialog>
 #include <QLabel>
@@ -109,6 +110,14 @@ class AuthoringTest : public QObject {
                                                       "2. Prediction: Is a 8 counted?", "3. Task: Drop nothing."}));
     }
 
+    /// Both have a delay of 1 s. The editor is left at the second.
+    static void makeTwoSteps(Lab& lab) {
+        lab.type("a 1");
+        lab.fill("delay", "1 s");
+        command(lab, "addStep");
+        command(lab, "addStep");
+    }
+
     static void answer(Lab& lab, const QString& choice, const QString& delay) {
         lab.press(Qt::Key_PageDown);
         lab.click(lab.find(choice));
@@ -198,6 +207,55 @@ private slots:
         QVERIFY(lab.window.isVisible());
         const MainWindow rebuilt(lab.workspace);
         QCOMPARE(rebuilt.findChild<QListWidget*>("draftSteps")->count(), 5);
+    }
+
+    void leavingAStepAsksAboutItsChangedScenario() {
+        Lab lab;
+        makeTwoSteps(lab);
+        const LessonDraft& draft = lab.workspace.draft;
+        const auto delayOf = [](const Scenario& scenario) { return scenario.settings.streams[0].strategy.delay; };
+        lab.fill("delay", "7 s");
+        clickStep(lab, 1);
+        lab.answer("Cancel");
+        QCOMPARE(lab.find<QListWidget>("draftSteps").currentRow(), 2);
+        QCOMPARE(delayOf(lab.document.scenario()), 7000);
+        clickStep(lab, 1);
+        lab.answer("Keep");
+        QCOMPARE(delayOf(draft.lesson().steps[1].page.scenario), 7000);
+        QCOMPARE(draft.place().step, 0U);
+        QCOMPARE(delayOf(lab.document.scenario()), 1000);
+
+        lab.choose("stepKind", "Prediction");
+        lab.fill("delay", "8 s");
+        lab.clickTab("Answer");
+        lab.answer("Discard");
+        QVERIFY(draft.place().onReveal);
+        QCOMPARE(delayOf(draft.lesson().steps[0].page.scenario), 1000);
+
+        lab.fill("delay", "9 s");
+        for (const char* button : {"draftPlay", "draftClose", "draftUndo", "draftRemove"}) {
+            lab.click(lab.find(button));
+            lab.answer("Cancel");
+            QCOMPARE(delayOf(lab.document.scenario()), 9000);
+        }
+    }
+
+    void savingOverALessonThatChangedAsks() {
+        const QTemporaryDir folder;
+        const QString path = folder.filePath("lesson.json");
+        Lab lab;
+        makeTwoSteps(lab);
+        lab.click(lab.find("draftSave"));
+        lab.chooseFile(path);
+        Lesson theirs = loadDraft(path);
+        theirs.steps.pop_back();
+        saveLesson(theirs, path);
+        lab.click(lab.find("draftSave"));
+        QCOMPARE(loadDraft(path).steps.size(), 1U);
+        lab.answer("Replace");
+        QCOMPARE(loadDraft(path).steps.size(), 2U);
+        lab.click(lab.find("draftSave"));
+        QVERIFY(QApplication::activeModalWidget() == nullptr);
     }
 
     void anUnfinishedLessonIsRecovered() {

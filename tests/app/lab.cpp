@@ -4,11 +4,13 @@
 #include "app/window/menus/file_actions.h"
 #include "tests/support/registry.h"
 
+#include <QAbstractButton>
 #include <QAbstractItemView>
 #include <QApplication>
 #include <QComboBox>
 #include <QFileDialog>
 #include <QLineEdit>
+#include <QMessageBox>
 #include <QSlider>
 #include <QStyle>
 #include <QTabBar>
@@ -95,11 +97,26 @@ void Lab::chooseFile(const QString& path) {
     settle();
     auto& dialog = find<QFileDialog>();
     activate(dialog);
+    dialog.setOption(QFileDialog::DontConfirmOverwrite);
     dialog.findChild<QLineEdit*>("fileNameEdit")->setText(path);
     QTest::keyClick(dialog.findChild<QLineEdit*>("fileNameEdit"), Qt::Key_Return);
     settle();
     settle();
-    activate(window);
+    activate(QApplication::activeModalWidget() != nullptr ? *QApplication::activeModalWidget() : window);
+}
+
+void Lab::answer(const QString& button) {
+    auto* question = qobject_cast<QMessageBox*>(QApplication::activeModalWidget());
+    for (QAbstractButton* each : question != nullptr ? question->buttons() : QList<QAbstractButton*>()) {
+        if (each->text().remove(u'&').startsWith(button)) {
+            click(*each);
+            settle();
+            if (window.isVisible())
+                activate(QApplication::activeModalWidget() != nullptr ? *QApplication::activeModalWidget() : window);
+            return;
+        }
+    }
+    QFAIL(qPrintable("No question offers " + button));
 }
 
 void Lab::clickTab(const QString& title) {

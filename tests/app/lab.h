@@ -42,6 +42,8 @@ public:
     void choose(const QString& name, const QString& entry);
     /// Types a name into the file dialog that is opening.
     void chooseFile(const QString& path);
+    /// Clicks a button of the question that is being asked.
+    void answer(const QString& button);
     void clickTab(const QString& title);
     void drag(QWidget& widget, QPoint from, QPoint to, Qt::KeyboardModifiers modifiers = {});
     /// Takes a slider by its handle, and moves it by that many pixels.

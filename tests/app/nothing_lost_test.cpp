@@ -1,5 +1,7 @@
 #include "app/document/pin.h"
 #include "app/document/recovery.h"
+#include "app/document/slow_work.h"
+#include "app/panels/why/explanation_cards.h"
 #include "app/widgets/message_bar.h"
 #include "app/window/language.h"
 #include "app/window/menus/file_actions.h"
@@ -198,7 +200,7 @@ private slots:
 
     void whatIsTypedDuringTheLastSaveIsAskedAbout() {
         Lab lab;
-        lab.document.open({scenarioOfKeys(1)}, "work", m_folder->filePath("work.json"));
+        lab.document.open({scenarioOfKeys(1)}, "work", {m_folder->filePath("work.json")});
         lab.type("a 1");
         lab.window.close();
         QTest::mouseClick(lab.find<QMessageBox>().button(QMessageBox::Save), Qt::LeftButton);
@@ -213,7 +215,7 @@ private slots:
         Workspace workspace;
         const QString path = m_folder->filePath("work.json");
         const Scenario scenario = scenarioOfKeys(100'000);
-        workspace.document.open({scenario}, "work", path);
+        workspace.document.open({scenario}, "work", {path});
         workspace.document.markUnsaved();
         const Shell shell(workspace);
         const QString pipe = newPipe("events");
@@ -296,6 +298,74 @@ private slots:
         QTRY_VERIFY(lab.window.messages().text().contains("not enough memory"));
         lab.settle();
         QVERIFY(lab.window.isVisible());
+    }
+
+    void noExceptionInBackgroundWorkEndsTheProgram() {
+        Lab lab;
+        const std::vector<std::pair<std::function<void()>, QString>> failures{
+            {[] { throw RunError(RunError::Kind::TooManyPairs); }, "limit"},
+            {[] { throw InputError("a place", "a cause"); }, "a place: a cause"},
+            {[] { throw std::length_error("too long"); }, "too long"},
+            {[] { throw 1; }, "internal error"}};
+        for (const auto& [failure, expected] : failures) {
+            const auto failsAtOnce = [fail = failure](const auto& /*stop*/) -> Worker::Then {
+                fail();
+                return {};
+            };
+            const auto failsOnDelivery = [fail = failure](const auto& /*stop*/) -> Worker::Then { return fail; };
+            Worker worker;
+            SlowWork slow(lab.document, [&] { return failsAtOnce; });
+            const std::vector<std::function<void()>> starts{
+                [&] { worker.replace(failsAtOnce); }, [&] { worker.replace(failsOnDelivery); },
+                [&] { slow.startAfter(0); }, [&] { lab.workspace.tasks.read("Reading", failsAtOnce); },
+                [&] { lab.workspace.tasks.write("Saving", failsOnDelivery); }};
+            for (const auto& start : starts) {
+                lab.window.messages().dismiss();
+                start();
+                QTRY_VERIFY(lab.window.messages().text().contains(expected));
+                QVERIFY(!worker.isBusy() && !slow.isBusy() && !lab.workspace.tasks.isBusy());
+            }
+        }
+    }
+
+    void aCardComesWithoutAFixWhoseRunIsPastALimit() {
+        Lab lab;
+        lab.open("tests/data/wide-join.json.gz");
+        lab.press(Qt::Key_G, Qt::ControlModifier);
+        lab.press(Qt::Key_Up);
+        QVERIFY(lab.document.selection().kind == Item::Kind::Record);
+        QTRY_VERIFY_WITH_TIMEOUT(!lab.find<ExplanationCards>().isBusy(), 300'000);
+        QVERIFY(lab.find("selectedCard").isVisible());
+        QCOMPARE(lab.window.messages().text(), QString());
+    }
+
+    void savingOverAFileThatChangedAsks() {
+        const QString path = m_folder->filePath("work.json");
+        const auto eventsInFile = [&] { return loadFile(path).scenario.input.size(); };
+        saveScenario(scenarioOfKeys(1), path);
+        Lab lab;
+        lab.window.files().open(path);
+        lab.settle();
+        lab.type("a 1");
+        // The second save is asked for while the first is under way.
+        choose(lab.window, "Save");
+        choose(lab.window, "Save");
+        lab.settle();
+        QVERIFY(!isAsked(lab));
+        QCOMPARE(eventsInFile(), 2U);
+
+        saveScenario(scenarioOfKeys(10), path);
+        lab.type("a 2");
+        lab.press(Qt::Key_S, Qt::ControlModifier);
+        QCOMPARE(eventsInFile(), 10U);
+        lab.answer("Cancel");
+        QVERIFY(lab.document.isModified());
+        lab.window.close();
+        lab.answer("Save");
+        QCOMPARE(eventsInFile(), 10U);
+        lab.answer("Replace");
+        QCOMPARE(eventsInFile(), 3U);
+        QTRY_VERIFY(!lab.window.isVisible());
     }
 
     void aCommandThatRunsOutOfMemorySaysSo() {

@@ -110,7 +110,7 @@ private slots:
         const Recovery recovery(lab.document);
         lab.type("a 1");
         QTRY_COMPARE(recordsKept(), 1U);
-        lab.document.markSaved(lab.document.scenario(), "saved.json");
+        lab.document.markSaved(lab.document.scenario(), {"saved.json"});
         QTRY_VERIFY(journals().isEmpty());
     }
 
@@ -118,7 +118,7 @@ private slots:
         const QTemporaryDir folder;
         const QString path = folder.filePath("work");
         RecoveryJournal journal(path);
-        UnsavedWork work{{Settings::forNewInput()}, "name", "path"};
+        UnsavedWork work{{Settings::forNewInput()}, "name", {"path"}};
         addLines(work.scenario, 2000);
         journal.write(work);
         const UnsavedWork first = work;

@@ -1,6 +1,6 @@
 #include "app/document/live/feed.h"
 
-#include "app/document/memory_alarm.h"
+#include "app/document/failure_alarm.h"
 #include "core/base/limits.h"
 
 namespace wmlab {
@@ -24,9 +24,9 @@ void Feed::pass(const std::function<void()>& decode) {
     try {
         decode();
         deliver();
-    } catch (const std::bad_alloc&) {
+    } catch (...) {
         m_batch = {};
-        m_inbox.report(SourceStatus::State::Failed, MemoryAlarm::text());
+        m_inbox.report(SourceStatus::State::Failed, failureText(std::current_exception()));
     }
 }
 

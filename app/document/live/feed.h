@@ -19,7 +19,7 @@ public:
     void finish(bool isProperEnd);
 
 private:
-    /// Does `decode`, and hands its lines over. Want of memory fails the stream.
+    /// Does `decode`, and hands its lines over. Any exception fails the stream.
     void pass(const std::function<void()>& decode);
     void deliver();
 

@@ -1,8 +1,8 @@
 #include "app/document/live/live_session.h"
 
 #include "app/document/document.h"
+#include "app/document/failure_alarm.h"
 #include "app/document/live/sources.h"
-#include "app/document/memory_alarm.h"
 #include "core/formats/validation.h"
 #include "core/text/time_text.h"
 
@@ -176,7 +176,7 @@ std::optional<LiveSession::Ending> LiveSession::drain() {
     try {
         m_document.appendLive([&](Scenario& scenario) { ending = append(scenario, now); });
     } catch (const std::bad_alloc&) {
-        ending = {State::Failed, MemoryAlarm::text()};
+        ending = {State::Failed, failureText(std::current_exception())};
     }
     return ending;
 }

@@ -1,5 +1,5 @@
+#include "app/document/failure_alarm.h"
 #include "app/document/live/timed_source.h"
-#include "app/document/memory_alarm.h"
 #include "core/import/preview.h"
 #include "core/text/files/system.h"
 #include "core/text/tr.h"
@@ -52,7 +52,7 @@ private:
         try {
             m_gathered += bytes;
         } catch (const std::bad_alloc&) {
-            end(State::Failed, MemoryAlarm::text());
+            end(State::Failed, failureText(std::current_exception()));
             return;
         }
         m_pause.start();

@@ -1,7 +1,7 @@
 #include "app/panels/why/findings_panel.h"
 
 #include "app/document/document.h"
-#include "app/document/memory_alarm.h"
+#include "app/document/failure_alarm.h"
 #include "app/document/tasks.h"
 #include "app/widgets/user_text.h"
 #include "core/analysis/diagnosis/assumptions.h"
@@ -15,7 +15,8 @@ FindingsPanel::FindingsPanel(Document& document, Tasks& tasks)
     setAccessibleName(tr("Findings"));
 
     connect(&document, &Document::runChanged, this, &FindingsPanel::runChanged);
-    connect(&m_work.worker(), &Worker::ranOutOfMemory, this, [this] { present({{{MemoryAlarm::text()}}}); });
+    connect(&m_work.worker(), &Worker::failed, this,
+            [this](const std::exception_ptr& failure) { present({{{failureText(failure)}}}); });
     runChanged();
 }
 

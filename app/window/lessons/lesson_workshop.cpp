@@ -1,5 +1,6 @@
 #include "app/window/lessons/lesson_workshop.h"
 
+#include "app/document/recovery.h"
 #include "app/lessons/lesson_editor.h"
 #include "app/lessons/lesson_panel.h"
 #include "app/render/handout/handout.h"
@@ -37,6 +38,12 @@ Lesson workOutDraft(const Lesson& draft, const std::stop_token& stop) {
     }
 }
 
+void showDraftPage(Workspace& workspace) {
+    const LessonDraft& draft = workspace.draft;
+    if (const Page* page = draft.page())
+        workspace.pages.show(*page, LessonPlayer::tr("Go to step %1 of the lesson").arg(*draft.place().step + 1));
+}
+
 } // namespace
 
 LessonWorkshop::LessonWorkshop(MainWindow& window, QMenu& menu)
@@ -51,15 +58,47 @@ LessonWorkshop::LessonWorkshop(MainWindow& window, QMenu& menu)
     fillMenu(menu);
 
     connect(editor, &LessonEditor::addRequested, this, &LessonWorkshop::addStep);
-    connect(editor, &LessonEditor::takeRequested, this, &LessonWorkshop::takePage);
-    connect(editor, &LessonEditor::playRequested, this, &LessonWorkshop::play);
+    connect(editor, &LessonEditor::takeRequested, this,
+            [this] { m_window.messages().attempt([this] { takePage(); }); });
+    connect(editor, &LessonEditor::placeRequested, this,
+            [this](LessonDraft::Place place) { beforeLeavingPage([this, place] { m_draft.setPlace(place); }); });
+    connect(editor, &LessonEditor::playRequested, this, [this] { beforeLeavingPage([this] { play(); }); });
     connect(editor, &LessonEditor::saveRequested, this, [this] { save(false); });
-    connect(editor, &LessonEditor::closeRequested, this, [this] { whenSafeToDrop([this] { m_draft.close(); }); });
-    connect(&m_draft, &LessonDraft::turned, this, [this] {
-        if (const Page* page = m_draft.page())
-            m_workspace.pages.show(*page,
-                                   LessonPlayer::tr("Go to step %1 of the lesson").arg(*m_draft.place().step + 1));
-    });
+    connect(editor, &LessonEditor::closeRequested, this,
+            [this] { beforeLeavingPage([this] { whenSafeToDrop([this] { m_draft.close(); }); }); });
+    connect(&m_draft, &LessonDraft::turned, this, &LessonWorkshop::showPageOrAsk);
+}
+
+void LessonWorkshop::beforeLeavingPage(const std::function<void()>& leave) {
+    const Document& document = m_workspace.document;
+    const Page* page = m_draft.page();
+    if (page == nullptr || !document.isModified() || document.scenario() == page->scenario)
+        return leave();
+    const auto keep = [this, leave] {
+        m_window.messages().attempt([&] {
+            takePage();
+            leave();
+        });
+    };
+    const auto discard = [this, leave] {
+        showDraftPage(m_workspace);
+        leave();
+    };
+    askQuestion(
+        m_window, tr("Unsaved work"),
+        tr("You changed the events or settings of step %1. Keep these changes in the lesson?")
+            .arg(*m_draft.place().step + 1),
+        {{tr("&Keep"), QMessageBox::AcceptRole, keep}, {tr("&Discard"), QMessageBox::DestructiveRole, discard}});
+}
+
+void LessonWorkshop::showPageOrAsk() {
+    const Document& document = m_workspace.document;
+    const Page* page = m_draft.page();
+    // After an undo or the removal of a step, changes to the scenario have no page that could keep them.
+    if (page != nullptr && hasUnsavedWork(document) && !document.isGivenUp() && document.scenario() != page->scenario)
+        m_window.files().whenSafeToDrop([](MainWindow& window) { showDraftPage(window.workspace()); });
+    else
+        showDraftPage(m_workspace);
 }
 
 void LessonWorkshop::fillMenu(QMenu& menu) {
@@ -119,10 +158,8 @@ void LessonWorkshop::addStep() {
 }
 
 void LessonWorkshop::takePage() {
-    m_window.messages().attempt([&] {
-        m_draft.replacePage(m_workspace.pages.taken(*m_draft.page(), m_window.views().currentId()));
-        takenIntoDraft(*m_draft.page());
-    });
+    m_draft.replacePage(m_workspace.pages.taken(*m_draft.page(), m_window.views().currentId()));
+    takenIntoDraft(*m_draft.page());
 }
 
 void LessonWorkshop::takenIntoDraft(const Page& page) {
@@ -148,14 +185,15 @@ void LessonWorkshop::edit(const QString& path) {
         return;
     }
     m_window.messages().attempt([&] {
+        // A built-in lesson is saved under a new name.
+        const FileStamp file = path.startsWith(u':') ? FileStamp() : FileStamp::of(path);
         const Lesson lesson = loadDraft(path);
         if (lesson.isHomework)
             throw InputError(path, tr("This is a student's copy. Edit the lesson that it was made from."));
-        whenSafeToDrop([this, lesson, path] {
-            m_window.files().whenSafeToDrop([lesson, path](MainWindow& window) {
+        whenSafeToDrop([this, lesson, file] {
+            m_window.files().whenSafeToDrop([lesson, file](MainWindow& window) {
                 window.workspace().lessons.close();
-                // A built-in lesson is saved under a new name.
-                window.workspace().draft.open(lesson, path.startsWith(u':') ? QString() : path);
+                window.workspace().draft.open(lesson, file);
             });
         });
     });
@@ -177,11 +215,15 @@ void LessonWorkshop::save(bool asksForName, const std::function<void()>& then) {
         if (then)
             then();
     };
+    const auto replace = [this, write] { m_window.messages().attempt([&] { write(m_draft.path()); }); };
     if (asksForName || m_draft.path().isEmpty())
         m_window.files().askForTarget(tr("Save the lesson"), {tr("Lessons") + " (*.json)"},
                                       m_draft.path().isEmpty() ? "lesson.json" : m_draft.path(), write);
+    else if (m_draft.file().isOutdated())
+        askAboutChangedFile(
+            m_window, m_draft.path(), [this, then] { save(true, then); }, replace);
     else
-        m_window.messages().attempt([&] { write(m_draft.path()); });
+        replace();
 }
 
 void LessonWorkshop::withLesson(const QString& title, const LessonWork& work) {

@@ -30,6 +30,10 @@ private:
 
     void fillMenu(QMenu& menu);
     void addStep();
+    /// Calls `leave` at once, or after the user has said whether the page keeps the changes to its scenario.
+    void beforeLeavingPage(const std::function<void()>& leave);
+    void showPageOrAsk();
+    /// Throws InputError.
     void takePage();
     void takenIntoDraft(const Page& page);
     void play();

@@ -10,6 +10,7 @@
 #include "core/base/parallel.h"
 #include "core/formats/scenario_file.h"
 #include "core/formats/trace.h"
+#include "core/import/recording.h"
 #include "core/text/files/atomic_file.h"
 #include "core/text/text_writer.h"
 
@@ -18,6 +19,18 @@
 #include <QToolBar>
 
 namespace wmlab {
+namespace {
+
+QStringList recordingPaths(const Scenario& scenario) {
+    QStringList paths;
+    if (scenario.origin.recording) {
+        for (const auto& text : scenario.origin.recording->texts())
+            paths << text->name;
+    }
+    return paths;
+}
+
+} // namespace
 
 FileActions::FileActions(MainWindow& window)
     : QObject(&window), m_workspace(window.workspace()), m_document(m_workspace.document), m_window(window),
@@ -90,6 +103,7 @@ void FileActions::askForTarget(const QString& title, const QStringList& filters,
     connect(dialog, &QFileDialog::filterSelected, dialog, useEndingOf);
     const auto use = [this, then](const QString& path) {
         try {
+            requireNotAnInput(path, recordingPaths(m_document.scenario()));
             then(path);
         } catch (const InputError& error) {
             m_workspace.tasks.refuse(error.message());
@@ -100,10 +114,23 @@ void FileActions::askForTarget(const QString& title, const QStringList& filters,
 }
 
 void FileActions::save(const Proceed& then) {
-    if (m_document.path().isEmpty())
+    if (m_document.path().isEmpty()) {
         saveAs(then);
-    else
+    } else if (m_document.file().isOutdated()) {
+        // The change may be a save of this window that has not reported back yet.
+        m_workspace.tasks.afterWrites(
+            [&workspace = m_workspace, then] { MainWindow::of(workspace).files().saveOrAsk(then); });
+    } else {
         saveTo(m_document.path(), then);
+    }
+}
+
+void FileActions::saveOrAsk(const Proceed& then) {
+    if (!m_document.file().isOutdated())
+        return save(then);
+    const QString path = m_document.path();
+    askAboutChangedFile(
+        m_window, path, [this, then] { saveAs(then); }, [this, path, then] { saveTo(path, then); });
 }
 
 void FileActions::saveAs(const Proceed& then) {
@@ -120,9 +147,9 @@ void FileActions::saveTo(const QString& path, const Proceed& then) {
         tr("Saving %1…").arg(QFileInfo(path).fileName()),
         [&document = m_document, path, scenario = m_document.scenario()](const Progress& progress) -> Worker::Then {
             saveScenario(scenario, path, progress);
-            return [&document, path, scenario] {
-                document.markSaved(scenario, path);
-                Opener::remember(path);
+            return [&document, file = FileStamp::of(path), scenario] {
+                document.markSaved(scenario, file);
+                Opener::remember(file.path);
             };
         });
     // There may be new edits by the time that it is saved.

@@ -46,6 +46,7 @@ private:
     void guard(const Proceed& proceed, const QString& remark);
     void askToSave(const Proceed& proceed, const QString& remark);
     void save(const Proceed& then);
+    void saveOrAsk(const Proceed& then);
     void saveAs(const Proceed& then);
     void saveTo(const QString& path, const Proceed& then);
     void exportCsv(bool lateEvents);

@@ -195,6 +195,7 @@ void Opener::read(const InputSource& given, bool mayAsk) {
     workspace.tasks.read(tr("Reading %1…").arg(given.name), [=, &workspace](const Progress& progress) -> Worker::Then {
         const InputSource source = given.fetched(progress);
         const bool isEmpty = source.options.fetched && source.options.fetched->records() == 0;
+        const FileStamp file = FileStamp::of(source.path);
         LoadedInput loaded;
         try {
             loaded = isEmpty && source.goesLive ? emptyTopics(source) : source.load(progress);
@@ -205,23 +206,24 @@ void Opener::read(const InputSource& given, bool mayAsk) {
         }
         if (source.adjust)
             source.adjust(loaded.scenario);
-        return [=, &workspace] { of(workspace).adopt(source, loaded); };
+        return [=, &workspace] { of(workspace).adopt(source, loaded, file); };
     });
 }
 
 void Opener::ask(const InputSource& source, const QString& problem) {
     auto* dialog = new ImportDialog(source, problem, m_window);
-    connect(dialog, &ImportDialog::loaded, this, [this, source](const LoadedInput& loaded) { adopt(source, loaded); });
+    connect(dialog, &ImportDialog::loaded, this,
+            [this, source](const LoadedInput& loaded) { adopt(source, loaded, {}); });
     dialog->open();
 }
 
-void Opener::adopt(const InputSource& source, const LoadedInput& loaded) {
-    m_files.whenStillSafeToDrop([source, loaded](MainWindow& window) {
+void Opener::adopt(const InputSource& source, const LoadedInput& loaded, const FileStamp& file) {
+    m_files.whenStillSafeToDrop([source, loaded, file](MainWindow& window) {
         Document& document = window.workspace().document;
         // Save must never write a scenario over a recording or a pipe.
         const bool savesBack = loaded.isScenario && source.path.endsWith(".json") && !source.path.startsWith(u':') &&
                                source.canBeReadAgain();
-        document.open({loaded.scenario}, source.name, savesBack ? source.path : QString());
+        document.open({loaded.scenario}, source.name, savesBack ? file : FileStamp());
         if (source.path.isEmpty() && source.parts.empty())
             document.markUnsaved();
         for (const InputSource& part : source.parts)

@@ -12,6 +12,7 @@ namespace wmlab {
 
 class FileActions;
 class MainWindow;
+struct FileStamp;
 struct Workspace;
 
 /// Every way in for a file or a text: the menu, a drop, a paste, the recent files and the samples.
@@ -50,7 +51,7 @@ private:
     void listSamples(QMenu& menu);
     void read(const InputSource& given, bool mayAsk);
     void ask(const InputSource& source, const QString& problem);
-    void adopt(const InputSource& source, const LoadedInput& loaded);
+    void adopt(const InputSource& source, const LoadedInput& loaded, const FileStamp& file);
 
     FileActions& m_files;
     Workspace& m_workspace;

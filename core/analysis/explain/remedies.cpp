@@ -129,7 +129,10 @@ std::vector<Remedy> remediesForPair(const Run& run, std::size_t left, std::size_
     Settings ending = run.settings();
     ending.finish = true;
     ending.stages.resize(1);
-    const Run whole = rerun(run, ending, stop);
+    const std::optional<Run> ended = tryRerun(run, ending, stop);
+    if (!ended)
+        return {};
+    const Run& whole = *ended;
     if (findMatch(whole, left, right))
         return remediesForHeldRow(run, left, stop);
     const Goal arePaired = [&run, left, right](const Run& other) {

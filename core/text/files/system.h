@@ -14,6 +14,8 @@ void keepFreedMemory();
 
 /// Makes standard input and output plain bytes, on the terminal that started the program if there is one.
 void setUpStandardStreams();
+/// Makes a write past `ulimit -f` fail as on a full disk. The system would otherwise end the program.
+void surviveFileSizeLimit();
 /// With the program's name first, and wildcards expanded where the shell leaves that to programs.
 QStringList programArguments(int argc, char** argv);
 bool isTerminal(std::FILE* stream);

@@ -7,7 +7,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <csignal>
 #include <span>
+#include <tuple>
 
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -23,6 +25,10 @@ void keepFreedMemory() {
 }
 
 void setUpStandardStreams() {}
+
+void surviveFileSizeLimit() {
+    std::ignore = std::signal(SIGXFSZ, SIG_IGN);
+}
 
 QStringList programArguments(int argc, char** argv) {
     QStringList arguments;

@@ -70,6 +70,9 @@ void setUpStandardStreams() {
     }
 }
 
+/// Windows has no such limit.
+void surviveFileSizeLimit() {}
+
 QStringList programArguments(int /*argc*/, char** /*argv*/) {
     // `argv` has lost every character that the system's code page lacks, so ask for the wide arguments.
     int count = 0;
