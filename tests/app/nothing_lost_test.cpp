@@ -303,7 +303,7 @@ private slots:
     void noExceptionInBackgroundWorkEndsTheProgram() {
         Lab lab;
         const std::vector<std::pair<std::function<void()>, QString>> failures{
-            {[] { throw RunError(RunError::Kind::TooManyPairs); }, "limit"},
+            {[] { throw RunError(RunError::Kind::TooManyMatches); }, "limit"},
             {[] { throw InputError("a place", "a cause"); }, "a place: a cause"},
             {[] { throw std::length_error("too long"); }, "too long"},
             {[] { throw 1; }, "internal error"}};
