@@ -1,45 +1,57 @@
 #include "app/cli/command.h"
+#include "core/analysis/diagnosis/check.h"
 #include "core/analysis/diagnosis/finding_text.h"
-#include "core/analysis/problems/stall.h"
 #include "core/engine/simulator.h"
 #include "core/text/time_text.h"
 #include "core/text/tr.h"
 
+#include <QJsonArray>
+
 namespace wmlab {
 namespace {
+
+QJsonObject checkToJson(const Run& run, const CheckResult& result) {
+    QJsonArray failures;
+    for (const Finding& failure : result.failures)
+        failures << QJsonObject{{"cause", causeName(failure.cause)}, {"title", describe(run, failure).title}};
+    return {{"passed", result.passed()},
+            {"events", static_cast<qint64>(result.events)},
+            {"late", static_cast<qint64>(result.dropped)},
+            {"allowed", static_cast<qint64>(result.allowed)},
+            {"stalled", result.stalled()},
+            {"cause", failures.isEmpty() ? QJsonValue() : failures.at(0)["cause"]},
+            {"failures", failures}};
+}
+
+QString checkText(const Run& run, const CheckResult& result) {
+    QStringList lines{result.passed() ? Tr::tr("Passed.") : Tr::tr("Failed. wmlab explain says why, and what to do."),
+                      Tr::tr("Dropped: %1 of %2 events (%3). Allowed: %4.")
+                          .arg(countText(result.dropped), countText(result.events),
+                               shareText(result.dropped, result.events), countText(result.allowed))};
+    for (const Finding& failure : result.failures) {
+        const QString line = failure.stalls ? Tr::tr("The job has stalled: %1") : Tr::tr("The job is broken: %1");
+        lines << line.arg(describe(run, failure).title);
+    }
+    return lines.join(u'\n') + u'\n';
+}
 
 void executeCheck(Invocation& call) {
     const QString format = call.choice("format", {"text", "json"});
     const LateTarget target = call.lateTarget();
     const Run run = simulate(call.load().scenario);
-    const Summary summary = summarize(run);
-    const std::size_t allowed = target.allowedAmong(summary.events);
-    const std::optional<Finding> stall = summary.events > 0 ? stallOf(run) : std::nullopt;
-    const bool passes = summary.late <= allowed && !stall;
-    call.status = passes ? 0 : 1;
-    if (format == "json") {
-        call.print(QJsonObject{{"passed", passes},
-                               {"events", static_cast<qint64>(summary.events)},
-                               {"late", static_cast<qint64>(summary.late)},
-                               {"allowed", static_cast<qint64>(allowed)},
-                               {"stalled", stall.has_value()},
-                               {"cause", stall ? causeName(stall->cause) : QJsonValue()}});
-        return;
-    }
-    QStringList lines{passes ? Tr::tr("Passed.") : Tr::tr("Failed. wmlab explain says why, and what to do."),
-                      Tr::tr("Dropped: %1 of %2 events (%3). Allowed: %4.")
-                          .arg(countText(summary.late), countText(summary.events),
-                               shareText(summary.late, summary.events), countText(allowed))};
-    if (stall)
-        lines << Tr::tr("The job has stalled: %1").arg(describe(run, *stall).title);
-    call.print(lines.join(u'\n') + u'\n');
+    const CheckResult result = check(run, target);
+    call.status = result.passed() ? 0 : 1;
+    if (format == "json")
+        call.print(checkToJson(run, result));
+    else
+        call.print(checkText(run, result));
 }
 
 } // namespace
 
 Command checkCommand() {
     return {"check",
-            Tr::tr("Exit with 1 if too much is dropped or the job has stalled."),
+            Tr::tr("Exit with 1 if too many events are dropped, results stop or rows are lost."),
             {{"max-late", Tr::tr("The share, such as 0.1%, or the count that may be dropped; 0 if absent."), "N", "0"},
              {"format", Tr::tr("text (the default) or json."), "F"}},
             executeCheck};

@@ -1,6 +1,7 @@
 wmlab_tests(USES wmlab_cli SOURCES
     ../core/random_scenario.cpp
     advice_test.cpp
+    check_test.cpp
     commands_test.cpp
     explanations_test.cpp
     findings_test.cpp

@@ -61,6 +61,10 @@ void findAlignmentStall(Diagnosis& diagnosis);
 void findStateGrowth(Diagnosis& diagnosis);
 /// Results that the job would not give without its restarts.
 void findRestartRepeats(Diagnosis& diagnosis);
+/// Results that have stopped, or never began, while events keep coming.
+std::optional<Finding> findNoResults(const Diagnosis& diagnosis);
+/// Events that the job has not read when the run ends.
+void findUnreadEvents(Diagnosis& diagnosis);
 /// Proposes settings for each finding, runs them, and keeps the results as its choices.
 void proveFixes(Diagnosis& diagnosis);
 

@@ -199,16 +199,33 @@ struct InputEnded {
     std::size_t dropped;
 };
 
+/// Events keep coming, and results have stopped or never began.
+struct NoResults {
+    enum class Reason { LongDelay, TimestampsStopped, SidesApart, NoMatch, Trigger, Dropped, Unknown };
+
+    Reason reason;
+    std::size_t events;
+    bool never;
+    /// The distance between a join's sides, or else how far event time moved meanwhile.
+    Millis distance;
+};
+
+struct UnreadEvents {
+    std::size_t count;
+    Millis oldestArrival;
+};
+
 } // namespace wmlab::facts
 
 namespace wmlab {
 
-using Facts = std::variant<facts::SilentPartitions, facts::SilentStream, facts::MuteGenerators, facts::StreamBehind,
-                           facts::Backlog, facts::UnusedReaders, facts::RebalancedRows, facts::LongInterval,
-                           facts::AllQuiet, facts::FutureTimestamps, facts::ZoneShift, facts::SecondsAsMillis,
-                           facts::DayOffset, facts::IdleTooSoon, facts::OvertakenPartition, facts::LateTail,
-                           facts::Disorder, facts::LateResults, facts::MissedPairs, facts::LostWatermark,
-                           facts::UnflushedRows, facts::WipedRows, facts::RefiredWindows, facts::StateGrowth,
-                           facts::AlignmentStall, facts::RestartRepeats, facts::LatePartition, facts::InputEnded>;
+using Facts =
+    std::variant<facts::SilentPartitions, facts::SilentStream, facts::MuteGenerators, facts::StreamBehind,
+                 facts::Backlog, facts::UnusedReaders, facts::RebalancedRows, facts::LongInterval, facts::AllQuiet,
+                 facts::FutureTimestamps, facts::ZoneShift, facts::SecondsAsMillis, facts::DayOffset,
+                 facts::IdleTooSoon, facts::OvertakenPartition, facts::LateTail, facts::Disorder, facts::LateResults,
+                 facts::MissedPairs, facts::LostWatermark, facts::UnflushedRows, facts::WipedRows,
+                 facts::RefiredWindows, facts::StateGrowth, facts::AlignmentStall, facts::RestartRepeats,
+                 facts::LatePartition, facts::InputEnded, facts::NoResults, facts::UnreadEvents>;
 
 } // namespace wmlab

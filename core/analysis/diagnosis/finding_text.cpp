@@ -354,6 +354,48 @@ public:
     }
     FindingText operator()(const facts::InputEnded& found) const { return describeEndedInput(m_run, found); }
 
+    FindingText operator()(const facts::NoResults& found) const {
+        using enum facts::NoResults::Reason;
+        QString seen = found.never ? Tr::tr("%1 events came, and no result did.")
+                                   : Tr::tr("%1 events have come since the last result.");
+        seen = seen.arg(countText(found.events));
+        switch (found.reason) {
+        case LongDelay:
+            return {Tr::tr("The watermark delay is so long that no result comes"),
+                    {seen, Tr::tr("Event time moved by %1, but the watermark stays %2 behind it.")
+                               .arg(rough(found.distance), durationText(currentDelay(m_settings).value_or(0)))}};
+        case TimestampsStopped:
+            return {Tr::tr("The timestamps have stopped moving"),
+                    {seen,
+                     Tr::tr("In that time the greatest timestamp rose by only %1, so the watermark stands still.")
+                         .arg(rough(found.distance)),
+                     Tr::tr("Check the producer's clock, and that the job takes event time from the right field.")}};
+        case SidesApart:
+            return {Tr::tr("The two sides of the join are too far apart to match"),
+                    {seen, Tr::tr("The newest timestamps of the two streams are %1 apart.").arg(rough(found.distance)),
+                     Tr::tr("Check the clock, unit and time zone of each stream, and where each starts to read.")}};
+        case NoMatch:
+            return {Tr::tr("The join finds no match"),
+                    {seen, Tr::tr("Check that both streams have the same keys, at times that the join accepts.")}};
+        case Trigger:
+            return {Tr::tr("The count trigger does not fire"),
+                    {seen, Tr::tr("It fires only when one key has %1 events in one window.")
+                               .arg(triggerOf(m_run.stage()).count)}};
+        case Dropped: return {Tr::tr("The job gives no results"), {seen, Tr::tr("Most of those events were dropped.")}};
+        case Unknown: break;
+        }
+        return {Tr::tr("The job gives no results"),
+                {seen, Tr::tr("A healthy job would have given many results in that time.")}};
+    }
+
+    FindingText operator()(const facts::UnreadEvents& found) const {
+        return {Tr::tr("Some events are never read"),
+                {Tr::tr("When the run ends, %1 of %2 events have not been read. The oldest has waited for %3.")
+                     .arg(countText(found.count), countText(m_run.scenario().input.eventCount()),
+                          rough(saturatedDifference(m_finding.at, found.oldestArrival))),
+                 Tr::tr("The job reads too slowly, or the run ends too soon. No result includes these events.")}};
+    }
+
 private:
     bool isSql() const { return m_settings.api == Api::Sql; }
     std::size_t row() const { return m_finding.item.index; }

@@ -13,11 +13,38 @@ void findMaskedStalls(Diagnosis& diagnosis, const Run& corrected) {
     }
 }
 
+bool explainsNoResults(const Finding& finding, facts::NoResults::Reason reason) {
+    using enum facts::NoResults::Reason;
+    const bool isAboutClocks = finding.cause == Cause::FutureTimestamp || finding.cause == Cause::ZoneShift ||
+                               finding.cause == Cause::SecondsAsMillis;
+    return (reason == Unknown || reason == SidesApart || reason == Dropped) && (isAboutClocks || finding.overdue > 0);
+}
+
+/// Missing results are reported by themselves only if no other finding is their cause.
+void addNoResults(Diagnosis& diagnosis) {
+    const std::optional<Finding> missing = findNoResults(diagnosis);
+    if (!missing || std::ranges::any_of(diagnosis.findings, &Finding::stalls))
+        return;
+    for (Finding& finding : diagnosis.findings) {
+        if (explainsNoResults(finding, std::get<facts::NoResults>(missing->facts).reason)) {
+            finding.stalls = true;
+            return;
+        }
+    }
+    diagnosis.findings.push_back(*missing);
+}
+
 Diagnosis withCauses(const Run& run, const std::stop_token& stop) {
     Diagnosis diagnosis(run, stop);
     std::vector<Finding>& findings = diagnosis.findings;
-    // In the wrong unit every duration is a thousand times off, and advice on them would mislead.
-    if (!findWrongUnit(diagnosis)) {
+    if (diagnosis.before.events == 0) {
+        findUnreadEvents(diagnosis);
+    } else if (findWrongUnit(diagnosis)) {
+        // In the wrong unit every duration is a thousand times off, and advice on them would mislead.
+        findings.front().stalls =
+            findNoResults(diagnosis) || !findStalls(diagnosis.run, diagnosis.survey, stop).empty();
+        findUnreadEvents(diagnosis);
+    } else {
         findDayOffset(diagnosis);
         const std::optional<Run> corrected = findWrongClocks(diagnosis);
         if (corrected) {
@@ -25,17 +52,22 @@ Diagnosis withCauses(const Run& run, const std::stop_token& stop) {
             findMissedPairs(diagnosis, *corrected);
         }
         findFlinkBugs(diagnosis);
-        const bool shifted = std::ranges::count(findings, Cause::ZoneShift, &Finding::cause) > 0;
         for (Finding& finding : findHolds(diagnosis.run, diagnosis.survey, stop)) {
             // A shifted stream is behind the others, or they are behind it, and that has been said.
-            if (!shifted || !std::holds_alternative<facts::StreamBehind>(finding.facts))
+            const auto shift = std::ranges::find(findings, Cause::ZoneShift, &Finding::cause);
+            if (shift == findings.end() || !std::holds_alternative<facts::StreamBehind>(finding.facts))
                 findings.push_back(std::move(finding));
+            else if (finding.stalls)
+                shift->stalls = true;
         }
         if (corrected && !diagnosis.survey.clocks.outliers.empty())
             findMaskedStalls(diagnosis, *corrected);
         findAlignmentStall(diagnosis);
         findStateGrowth(diagnosis);
         findRestartRepeats(diagnosis);
+        if (std::ranges::count(findings, Cause::AlignmentStall, &Finding::cause) == 0)
+            findUnreadEvents(diagnosis);
+        addNoResults(diagnosis);
     }
     std::ranges::stable_sort(findings, {}, [](const Finding& each) { return std::pair(-each.harm, each.cause); });
     return diagnosis;
@@ -62,23 +94,22 @@ void Diagnosis::report(Cause cause, Facts facts, std::size_t harm, std::size_t r
 }
 
 QString causeName(Cause cause) {
-    constexpr std::array kNames{
-        "silent-partition", "unused-reader",   "other-stream",     "dealt-rows",        "all-quiet",
-        "no-watermarks",    "long-interval",   "future-timestamp", "seconds-as-millis", "overtaken-partition",
-        "idle-too-soon",    "delay-too-small", "day-offset",       "late-tail",         "zone-shift",
-        "backlog",          "late-result",     "missed-pairs",     "flink-bug",         "state-growth",
-        "alignment-stall",  "idle-backlog",    "restart-repeats",  "late-partition",    "input-ended"};
-    static_assert(kNames.size() == static_cast<std::size_t>(Cause::InputEnded) + 1);
+    constexpr std::array kNames{"silent-partition",  "unused-reader",       "other-stream",    "dealt-rows",
+                                "all-quiet",         "no-watermarks",       "long-interval",   "future-timestamp",
+                                "seconds-as-millis", "overtaken-partition", "idle-too-soon",   "delay-too-small",
+                                "day-offset",        "late-tail",           "zone-shift",      "backlog",
+                                "late-result",       "missed-pairs",        "flink-bug",       "state-growth",
+                                "alignment-stall",   "idle-backlog",        "restart-repeats", "late-partition",
+                                "input-ended",       "no-results",          "unread-events"};
+    static_assert(kNames.size() == static_cast<std::size_t>(Cause::UnreadEvents) + 1);
     return kNames[static_cast<std::size_t>(cause)];
 }
 
 std::vector<Finding> findCauses(const Run& run, const std::stop_token& stop) {
-    return run.reading().log().eventCount() == 0 ? std::vector<Finding>() : withCauses(run, stop).findings;
+    return withCauses(run, stop).findings;
 }
 
 std::vector<Finding> diagnose(const Run& run, const std::stop_token& stop) {
-    if (run.reading().log().eventCount() == 0)
-        return {};
     Diagnosis diagnosis = withCauses(run, stop);
     proveFixes(diagnosis);
     return std::move(diagnosis.findings);

@@ -30,7 +30,9 @@ enum class Cause {
     IdleBacklog,
     RestartRepeats,
     LatePartition,
-    InputEnded
+    InputEnded,
+    NoResults,
+    UnreadEvents
 };
 
 /// `silent-partition`, as `wmlab explain` prints it.
@@ -56,6 +58,8 @@ struct Finding {
     std::size_t overdue = 0;
     /// Results have stopped, and more of the same traffic would not bring them.
     bool stalls = false;
+    /// The job's results are wrong or incomplete in a way that no count of dropped events shows.
+    bool breaksJob = false;
     /// Wrong clocks have run the watermark past it, so it will hold results back only once they are mended.
     bool isMasked = false;
     Summary before;
@@ -63,6 +67,8 @@ struct Finding {
     std::vector<Choice> choices;
     /// Changes that a user might think of, and that do harm.
     std::vector<Choice> rejected;
+
+    bool failsCheck() const { return stalls || breaksJob; }
 };
 
 /// What is wrong with the job, most harmful first. Runs each choice. Throws Cancelled.

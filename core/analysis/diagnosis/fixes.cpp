@@ -156,7 +156,15 @@ public:
         return {patient};
     }
 
+    Candidates operator()(const facts::NoResults& found) const {
+        if (found.reason != facts::NoResults::Reason::LongDelay)
+            return {};
+        return {withDelay(m_from, roundedUp(2 * m_survey.usualDisorder)),
+                withDelay(m_from, roundedUp(10 * m_survey.usualDisorder))};
+    }
+
     // No setting mends these.
+    Candidates operator()(const facts::UnreadEvents& /*found*/) const { return {}; }
     Candidates operator()(const facts::RestartRepeats& /*found*/) const { return {}; }
     Candidates operator()(const facts::UnflushedRows& /*found*/) const { return {}; }
     Candidates operator()(const facts::WipedRows& /*found*/) const { return {}; }
@@ -291,8 +299,11 @@ void proveFixes(Diagnosis& diagnosis) {
         }
         tryCandidates(diagnosis, finding, {all});
     }
-    // These are only suspicions until their fix proves them.
-    std::erase_if(findings, [](const Finding& finding) {
+    // These are only suspicions until their fix proves them, unless nothing else says why events were dropped.
+    const bool onlyOneIsAboutDrops = std::ranges::count_if(findings, isAboutDrops, &Finding::cause) == 1;
+    std::erase_if(findings, [&](const Finding& finding) {
+        if (finding.failsCheck() || (onlyOneIsAboutDrops && isAboutDrops(finding.cause)))
+            return false;
         const auto* growth = std::get_if<facts::StateGrowth>(&finding.facts);
         const auto dropsFewer = [&](const Choice& choice) { return choice.after.late < finding.before.late; };
         return finding.choices.empty() &&

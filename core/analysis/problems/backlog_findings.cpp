@@ -131,9 +131,17 @@ void findStateGrowth(Diagnosis& diagnosis) {
         if (!found.lanes || run.scenario().input.at()[0] < run.scenario().input.at().back())
             return;
     }
+    const bool stalls =
+        std::ranges::any_of(findings, [](const Finding& each) { return each.cause == Cause::Backlog && each.stalls; });
     std::erase_if(findings, [](const Finding& each) { return each.cause == Cause::Backlog; });
-    findings.push_back(
-        {Cause::StateGrowth, found, static_cast<double>(found.peak - found.livePeak.value_or(0)), at, {}, fullest});
+    findings.push_back({Cause::StateGrowth,
+                        found,
+                        static_cast<double>(found.peak - found.livePeak.value_or(0)),
+                        at,
+                        {},
+                        fullest,
+                        0,
+                        stalls});
 }
 
 } // namespace wmlab

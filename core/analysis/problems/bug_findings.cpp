@@ -36,13 +36,15 @@ void findUnflushedRows(Diagnosis& diagnosis, const Run& run) {
             first = first != nullptr ? first : &result;
         }
     }
-    if (first != nullptr)
-        diagnosis.findings.push_back({Cause::FlinkBug,
-                                      found,
-                                      static_cast<double>(std::min(rows, run.input().size())),
-                                      first->at,
-                                      {Item::Kind::Window, first->window},
-                                      run.stageIndex()});
+    if (first == nullptr)
+        return;
+    diagnosis.findings.push_back({Cause::FlinkBug,
+                                  found,
+                                  static_cast<double>(std::min(rows, run.input().size())),
+                                  first->at,
+                                  {Item::Kind::Window, first->window},
+                                  run.stageIndex()});
+    diagnosis.findings.back().breaksJob = true;
 }
 
 void findRefiredWindows(Diagnosis& diagnosis, const Run& run) {
@@ -80,8 +82,10 @@ void findWipedRows(Diagnosis& diagnosis) {
             (mayGiveResultAt(run, row, kMaxWatermark) || counterpartsOf(run, row).missed))
             harmed = row;
     }
-    if (harmed)
-        diagnosis.report(Cause::FlinkBug, facts::WipedRows{wiped}, wiped, *harmed);
+    if (!harmed)
+        return;
+    diagnosis.report(Cause::FlinkBug, facts::WipedRows{wiped}, wiped, *harmed);
+    diagnosis.findings.back().breaksJob = true;
 }
 
 } // namespace

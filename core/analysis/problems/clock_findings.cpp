@@ -103,6 +103,8 @@ bool findWrongUnit(Diagnosis& diagnosis) {
             first = count++ == 0 ? row : first;
     }
     diagnosis.report(Cause::SecondsAsMillis, facts::SecondsAsMillis{count, mixed, moved}, 2 * count, first);
+    // Where only some producers are wrong, their events are dropped and counted.
+    diagnosis.findings.back().breaksJob = !mixed;
     return !mixed || count >= diagnosis.before.late;
 }
 

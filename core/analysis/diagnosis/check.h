@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/analysis/advice/advice.h"
+#include "core/analysis/diagnosis/findings.h"
+
+namespace wmlab {
+
+/// Whether a job is fit to run, as `wmlab check` says it.
+struct CheckResult {
+    std::size_t events = 0;
+    std::size_t dropped = 0;
+    std::size_t allowed = 0;
+    /// The problems that fail the job however few events it drops, worst first.
+    std::vector<Finding> failures;
+
+    bool passed() const { return dropped <= allowed && failures.empty(); }
+    bool stalled() const { return std::ranges::any_of(failures, &Finding::stalls); }
+};
+
+/// Each failure is also a problem in the run's diagnosis.
+CheckResult check(const Run& run, LateTarget target);
+
+} // namespace wmlab
