@@ -60,10 +60,14 @@ void executeAdvise(Invocation& call) {
     const LateTarget target = call.lateTarget();
     const Run run = simulate(call.load().scenario);
     const Advice advice = advise(run, target);
-    if (format == "json")
-        call.print(toJson(advice));
-    else
-        call.print(toText(advice, currentDelay(run.settings())));
+    if (format == "json") {
+        QJsonObject json = toJson(advice);
+        if (!call.leftOut.isComplete())
+            json["late"] = QJsonValue();
+        call.printAnswer(json);
+    } else {
+        call.printAnswer(toText(advice, currentDelay(run.settings())));
+    }
 }
 
 } // namespace

@@ -1,4 +1,5 @@
 #include "app/cli/command.h"
+#include "app/cli/command_line.h"
 #include "core/analysis/diagnosis/check.h"
 #include "core/analysis/diagnosis/finding_text.h"
 #include "core/engine/simulator.h"
@@ -23,28 +24,50 @@ QJsonObject checkToJson(const Run& run, const CheckResult& result) {
             {"failures", failures}};
 }
 
+QString failuresText(const Run& run, const CheckResult& result) {
+    QString text;
+    for (const Finding& failure : result.failures) {
+        const QString line = failure.stalls ? Tr::tr("The job has stalled: %1") : Tr::tr("The job is broken: %1");
+        text += line.arg(describe(run, failure).title) + u'\n';
+    }
+    return text;
+}
+
 QString checkText(const Run& run, const CheckResult& result) {
     QStringList lines{result.passed() ? Tr::tr("Passed.") : Tr::tr("Failed. wmlab explain says why, and what to do."),
                       Tr::tr("Dropped: %1 of %2 events (%3). Allowed: %4.")
                           .arg(countText(result.dropped), countText(result.events),
                                shareText(result.dropped, result.events), countText(result.allowed))};
-    for (const Finding& failure : result.failures) {
-        const QString line = failure.stalls ? Tr::tr("The job has stalled: %1") : Tr::tr("The job is broken: %1");
-        lines << line.arg(describe(run, failure).title);
+    return lines.join(u'\n') + u'\n' + failuresText(run, result);
+}
+
+/// An incomplete run neither passes nor fails.
+void printUndecided(Invocation& call, const Run& run, CheckResult result, bool asJson) {
+    std::erase_if(result.failures, std::not_fn(isAtTheSources));
+    call.status = kExitBadInput;
+    if (asJson) {
+        QJsonObject json = checkToJson(run, result);
+        json["passed"] = false;
+        json["late"] = QJsonValue();
+        call.printAnswer(json);
+    } else {
+        call.printAnswer(failuresText(run, result) +
+                         Tr::tr("To check the simpler job that the lab ran, add --allow-incomplete.") + u'\n');
     }
-    return lines.join(u'\n') + u'\n';
 }
 
 void executeCheck(Invocation& call) {
-    const QString format = call.choice("format", {"text", "json"});
+    const bool asJson = call.choice("format", {"text", "json"}) == "json";
     const LateTarget target = call.lateTarget();
     const Run run = simulate(call.load().scenario);
     const CheckResult result = check(run, target);
+    if (!call.leftOut.isComplete() && !call.flags.isSet("allow-incomplete"))
+        return printUndecided(call, run, result, asJson);
     call.status = result.passed() ? 0 : 1;
-    if (format == "json")
-        call.print(checkToJson(run, result));
+    if (asJson)
+        call.printAnswer(checkToJson(run, result));
     else
-        call.print(checkText(run, result));
+        call.printAnswer(checkText(run, result));
 }
 
 } // namespace
@@ -53,7 +76,9 @@ Command checkCommand() {
     return {"check",
             Tr::tr("Exit with 1 if too many events are dropped, results stop or rows are lost."),
             {{"max-late", Tr::tr("The share, such as 0.1%, or the count that may be dropped; 0 if absent."), "N", "0"},
-             {"format", Tr::tr("text (the default) or json."), "F"}},
+             {"format", Tr::tr("text (the default) or json."), "F"},
+             {"allow-incomplete",
+              Tr::tr("Check the job even if a part of it was not run. Otherwise the exit status is 2.")}},
             executeCheck};
 }
 

@@ -1,5 +1,6 @@
 #include "app/cli/command.h"
 
+#include "app/cli/command_line.h"
 #include "app/cli/flags.h"
 #include "app/cli/reading_flags.h"
 #include "core/import/join_inputs.h"
@@ -72,7 +73,8 @@ LoadedInput Invocation::load(bool keepsCopy) {
     LoadedInput loaded = settings.sqlJob() ? loadAsTables(flags, *settings.sqlJob(), terminal.progress())
                                            : loadAsItIs(flags, keepsCopy, terminal.progress());
     settings.applyTo(loaded.scenario);
-    notices << loaded.notices;
+    leftOut = leftOutOf(loaded.scenario);
+    notices << loaded.notices << leftOut.otherTexts();
     return loaded;
 }
 
@@ -105,6 +107,23 @@ void Invocation::print(const QString& text) const {
 
 void Invocation::print(const QJsonObject& json) const {
     print(QString::fromUtf8(QJsonDocument(json).toJson()));
+}
+
+void Invocation::printAnswer(const QString& text) const {
+    print(leftOut.isComplete() ? text : printable(leftOut.warning()) + "\n\n" + text);
+}
+
+void Invocation::warnIfIncomplete() const {
+    if (!leftOut.isComplete())
+        tell(err, printable(leftOut.warning()));
+}
+
+QJsonObject withoutResults(QJsonObject figures) {
+    for (const QString& name : figures.keys()) {
+        if (name != "events" && name != "skipped")
+            figures[name] = QJsonValue();
+    }
+    return figures;
 }
 
 } // namespace wmlab

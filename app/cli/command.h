@@ -2,6 +2,7 @@
 
 #include "core/analysis/advice/advice.h"
 #include "core/import/read_options.h"
+#include "core/sql/left_out.h"
 
 #include <QCommandLineParser>
 #include <QJsonObject>
@@ -14,10 +15,14 @@ namespace wmlab {
 struct Invocation {
     const QCommandLineParser& flags;
     QIODevice& out;
+    QIODevice& err;
     /// These go to standard error if the command succeeds, so that a failure is one message.
     QStringList notices;
     /// The exit status, unless it throws.
     int status = 0;
+
+    /// What load() found that the lab does not run of the user's job.
+    LeftOut leftOut;
 
     /// Reads the files and applies the setting flags. The scenario is valid. Throws InputError.
     /// `keepsCopy` is as in ReadOptions.
@@ -30,7 +35,15 @@ struct Invocation {
     QString choice(const QString& flag, const QStringList& choices) const;
     void print(const QString& text) const;
     void print(const QJsonObject& json) const;
+    /// These say whether the run is complete: in the text's first lines, in the object's fields, or on standard error
+    /// before an output that has no place for it.
+    void printAnswer(const QString& text) const;
+    void printAnswer(const QJsonObject& json) const { print(leftOut.addedTo(json)); }
+    void warnIfIncomplete() const;
 };
+
+/// The figures of an incomplete run: all are null, apart from the counts of the rows that were read.
+QJsonObject withoutResults(QJsonObject figures);
 
 /// `wmlab NAME FILE [flags]`. It fails by throwing InputError or RunError.
 struct Command {

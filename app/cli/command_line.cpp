@@ -42,7 +42,7 @@ int execute(const Command& command, QStringList arguments, QIODevice& out, QIODe
         usage.groups << commonFlags();
     }
     arguments.removeAt(1);
-    Invocation call{parser, out};
+    Invocation call{parser, out, err};
     try {
         if (parseArguments(parser, usage, arguments, out)) {
             if (const QStringList given = parser.optionNames(); given.contains("o") || given.contains("output"))

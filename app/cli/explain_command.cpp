@@ -77,6 +77,8 @@ QJsonArray partitionsToJson(const Report& report) {
         if (each.counts.events == 0 && std::cmp_greater(report.partitions.size(), limits::kPartitions))
             continue;
         QJsonObject json = groupToJson(each.namedCounts(report.run));
+        if (!report.verdict.leftOut.isComplete())
+            json["late"] = json["worst"] = QJsonValue();
         json["stream"] = each.stream;
         json["stream_name"] = streamName(report.run.settings(), static_cast<std::size_t>(each.stream));
         json["partition"] = each.partition;
@@ -127,7 +129,7 @@ QJsonObject toJson(const Report& report, std::size_t skipped) {
     const Verdict& verdict = report.verdict;
     const auto figures = [&](Summary summary) {
         summary.skipped = skipped;
-        return summaryToJson(summary);
+        return verdict.leftOut.isComplete() ? summaryToJson(summary) : withoutResults(summaryToJson(summary));
     };
     QJsonArray findings;
     for (const Finding& finding : verdict.findings) {
@@ -202,7 +204,7 @@ void executeExplain(Invocation& call) {
         saveReport(report, names.join(" + "), call.flags.value("output"));
     }
     if (format == "json")
-        call.print(toJson(report, loaded.skipped));
+        call.printAnswer(toJson(report, loaded.skipped));
     else
         call.print(asPlainText(verdictSections(report)) +
                    (savesReport ? QString() : u'\n' + asPlainText(detailSections(report))));

@@ -15,6 +15,7 @@ void executeExport(Invocation& call) {
             {}, Tr::tr("Give either --java DIR, to write a project, or --show java or sql, to print the code."));
     const QString language = call.choice("show", {"java", "sql"});
     const Scenario scenario = call.load().scenario;
+    call.warnIfIncomplete();
     if (!folder.isEmpty()) {
         exportJavaProject(call.flags.isSet("no-data") ? withoutData(scenario) : scenario, folder, {},
                           call.inputPaths());

@@ -80,6 +80,7 @@ void executeRender(Invocation& call) {
     setUpAppearance();
     const QPalette palette = paletteFor(call.choice("theme", {"light", "dark"}) == "dark");
     const Scenario scenario = call.load().scenario;
+    call.warnIfIncomplete();
     if (!call.flags.isSet("view") && readsBetterAsLag(scenario))
         id = "lag";
 

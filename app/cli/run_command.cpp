@@ -4,9 +4,11 @@
 #include "core/formats/scenario_file.h"
 #include "core/formats/trace.h"
 #include "core/text/run_text.h"
+#include "core/text/time_text.h"
 #include "core/text/tr.h"
 
 #include <QJsonArray>
+#include <QJsonDocument>
 
 namespace wmlab {
 namespace {
@@ -20,26 +22,39 @@ QJsonObject withStages(QJsonObject json, const Run& run) {
     return json;
 }
 
+void printSummary(Invocation& call, const Run& run, std::size_t skipped, bool asJson) {
+    Summary summary = summarize(run);
+    summary.skipped = skipped;
+    const bool hasFigures = call.leftOut.isComplete() || call.flags.isSet("allow-incomplete");
+    if (asJson)
+        call.printAnswer(hasFigures ? withStages(summaryToJson(summary), run) : withoutResults(summaryToJson(summary)));
+    else if (hasFigures)
+        call.printAnswer(summaryText(run, summary));
+    else
+        call.printAnswer(Tr::tr("Events: %1").arg(countText(summary.events)) + u'\n' +
+                         Tr::tr("For the results of the simpler job that the lab ran, add --allow-incomplete.") +
+                         u'\n');
+}
+
 void executeRun(Invocation& call) {
     const QString format = call.choice("format", {"summary", "json", "trace", "windows", "scenario"});
     const LoadedInput loaded = call.load();
     if (format == "scenario") {
+        call.warnIfIncomplete();
         writeScenario(loaded.scenario, call.out);
         return;
     }
     const Run run = simulate(loaded.scenario);
-    if (format == "trace") {
-        writeTrace(run, call.out);
-    } else if (format == "windows") {
-        writeFirings(run, call.out);
-    } else {
-        Summary summary = summarize(run);
-        summary.skipped = loaded.skipped;
-        if (format == "json")
-            call.print(withStages(summaryToJson(summary), run));
-        else
-            call.print(summaryText(run, summary));
+    if (format == "summary" || format == "json")
+        return printSummary(call, run, loaded.skipped, format == "json");
+    call.warnIfIncomplete();
+    if (format == "windows")
+        return writeFirings(run, call.out);
+    if (!call.leftOut.isComplete()) {
+        const QJsonObject line{{"at", static_cast<qint64>(run.settings().start)}, {"type", "incomplete"}};
+        call.print(QString::fromUtf8(QJsonDocument(call.leftOut.addedTo(line)).toJson(QJsonDocument::Compact)) + u'\n');
     }
+    writeTrace(run, call.out);
 }
 
 } // namespace
@@ -47,7 +62,8 @@ void executeRun(Invocation& call) {
 Command runCommand() {
     return {"run",
             Tr::tr("Print what Flink would do with the input."),
-            {{"format", Tr::tr("summary (the default), json, trace, windows or scenario."), "F"}},
+            {{"format", Tr::tr("summary (the default), json, trace, windows or scenario."), "F"},
+             {"allow-incomplete", Tr::tr("Print the results even if a part of the job was not run.")}},
             executeRun};
 }
 

@@ -49,7 +49,9 @@ QByteArray headingOf(const UnsavedWork& work) {
                         {"name", work.name},
                         {"arrivals", static_cast<int>(origin.arrivals)},
                         {"unit", origin.unit ? static_cast<int>(*origin.unit) : -1},
-                        {"partitionNames", names}};
+                        {"partitionNames", names},
+                        {"payloadsUnread", origin.payloadsUnread},
+                        {"tombstones", origin.hasTombstones}};
     if (!work.lesson.isEmpty())
         heading["lesson"] =
             withStamp({{"file", QString::fromUtf8(work.lesson)}, {"alone", work.isLessonAlone}}, work.lessonFile);
@@ -74,6 +76,8 @@ void takeHeading(const QByteArray& bytes, UnsavedWork& work) {
         origin.unit = static_cast<TimeUnit>(std::min(unit, 3));
     for (const auto& name : heading["partitionNames"].toArray())
         origin.partitionNames.push_back(name.toString().toStdString());
+    origin.payloadsUnread = heading["payloadsUnread"].toBool();
+    origin.hasTombstones = heading["tombstones"].toBool();
 }
 
 void takeRecords(const QByteArray& bytes, Scenario& scenario) {

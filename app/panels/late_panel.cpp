@@ -3,6 +3,7 @@
 #include "app/panels/events_table.h"
 #include "app/panels/figures_table.h"
 #include "core/analysis/lateness/lateness_text.h"
+#include "core/sql/left_out.h"
 
 #include <QComboBox>
 #include <QVBoxLayout>
@@ -33,6 +34,8 @@ LatePanel::LatePanel(Document& document, Tasks& tasks) {
         events->setVisible(index == 0);
         figures->setVisible(index > 0);
         figures->setMaker([field = chooser->currentData().toString()](const Run& run, const std::stop_token& stop) {
+            if (!isComplete(run.scenario()))
+                return Table{{QString()}, {{{{LeftOut::headline()}}}}};
             return field.isEmpty() ? percentilesTable(latenessPercentiles(run, stop))
                                    : groupsTable(field, latenessBy(run, field, stop));
         });

@@ -3,6 +3,7 @@
 #include "app/document/document.h"
 #include "app/render/theme.h"
 #include "core/engine/summary.h"
+#include "core/sql/left_out.h"
 #include "core/text/time_text.h"
 
 #include <QPainter>
@@ -20,10 +21,13 @@ QList<std::tuple<QString, QString, QColor>> TallyBar::figures() const {
     const Theme theme = Theme::of(*this);
     const StageCounts tally = countsAt(*m_document.run(), m_document.playhead());
     const bool stageIsJoin = isJoin(m_document.run()->stage());
+    const auto result = [hasFigures = isComplete(m_document.run()->scenario())](std::size_t count) {
+        return hasFigures ? countText(count) : QStringLiteral("–");
+    };
     return {{countText(tally.events), tr("events"), theme.ink},
-            {countText(tally.fired), stageIsJoin ? tr("matches") : tr("results"), theme.fired},
-            {countText(tally.open), stageIsJoin ? tr("in state") : tr("open"), theme.ink},
-            {countText(tally.late), tr("dropped"), theme.dropped}};
+            {result(tally.fired), stageIsJoin ? tr("matches") : tr("results"), theme.fired},
+            {result(tally.open), stageIsJoin ? tr("in state") : tr("open"), theme.ink},
+            {result(tally.late), tr("dropped"), theme.dropped}};
 }
 
 void TallyBar::refresh() {

@@ -102,7 +102,7 @@ void CodeView::refresh() {
     m_listing = std::move(listing);
     const bool hasCode = !m_listing.lines.empty();
     const int scrolled = m_code->verticalScrollBar()->value();
-    m_code->setPlainText(m_listing.text().trimmed());
+    m_code->setPlainText(m_listing.text().chopped(hasCode ? 1 : 0));
     m_code->setPlaceholderText(hasCode ? QString() : m_listing.notes.join(u' '));
     m_copy->setEnabled(hasCode);
     m_notes->say(hasCode ? m_listing.notes.join(u' ') : QString());

@@ -1,6 +1,7 @@
 #include "app/window/view_area.h"
 
 #include "app/document/workspace.h"
+#include "app/panels/incomplete_bar.h"
 #include "app/render/colouring.h"
 #include "app/render/theme.h"
 #include "app/render/time_plot/fit.h"
@@ -113,6 +114,7 @@ ViewArea::ViewArea(Workspace& workspace, MessageBar& messages)
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);
     layout->setSpacing(0);
+    layout->addWidget(new IncompleteBar(m_document));
     layout->addWidget(m_failure);
     layout->addWidget(&messages);
     layout->addWidget(new TaskBar(workspace.tasks));

@@ -6,6 +6,7 @@
 #include "core/export/java_text.h"
 #include "core/formats/stage_json.h"
 #include "core/model/names.h"
+#include "core/sql/left_out.h"
 #include "core/text/tr.h"
 
 #include <QRegularExpression>
@@ -281,7 +282,13 @@ private:
 } // namespace
 
 Listing javaCode(const Scenario& scenario, JavaUse use) {
-    return scenario.settings.api == Api::Sql ? javaAroundSql(scenario, use) : JavaWriter(scenario, use).write();
+    Listing code = scenario.settings.api == Api::Sql ? javaAroundSql(scenario, use) : JavaWriter(scenario, use).write();
+    // In English, as the code is: an exported file must compile in any locale.
+    if (!code.lines.empty() && !isComplete(scenario))
+        code.lines.insert(
+            code.lines.begin(),
+            {"// Incomplete: this is the simpler job that the lab ran. wmlab explain lists what it left out."});
+    return code;
 }
 
 } // namespace wmlab

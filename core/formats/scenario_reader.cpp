@@ -163,6 +163,8 @@ Origin readOrigin(JsonFields fields) {
     Origin origin{fields.choice<Arrivals>("arrivals").value_or(Arrivals::Given), fields.choice<TimeUnit>("unit")};
     for (const auto& name : fields.array("partition_names"))
         origin.partitionNames.push_back(name.toString().toStdString());
+    origin.payloadsUnread = fields.boolean("payloads_unread").value_or(false);
+    origin.hasTombstones = fields.boolean("tombstones").value_or(false);
     return origin;
 }
 

@@ -19,6 +19,10 @@ QJsonObject toJson(const Origin& origin) {
         names << QString::fromStdString(name);
     if (!names.isEmpty())
         json["partition_names"] = names;
+    if (origin.payloadsUnread)
+        json["payloads_unread"] = true;
+    if (origin.hasTombstones)
+        json["tombstones"] = true;
     return json;
 }
 

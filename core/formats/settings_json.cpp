@@ -1,6 +1,7 @@
 #include "core/formats/settings_json.h"
 
 #include "core/formats/file_version.h"
+#include "core/formats/sql/secrets.h"
 #include "core/formats/stage_json.h"
 #include "core/formats/validation.h"
 #include "core/text/tr.h"
@@ -97,6 +98,15 @@ void readStages(JsonFields& fields, Settings& settings, QStringList& unknown) {
         settings.stages.push_back(stageFromJson({stage, QString("stages[%1]").arg(settings.stages.size())}, unknown));
 }
 
+/// Files of earlier releases have scripts with their comments and most of their passwords.
+std::string savedScriptWithoutSecrets(const QString& script) {
+    try {
+        return sqlWithoutSecrets(script).toStdString();
+    } catch (const InputError& error) {
+        throw error.within("sql.script");
+    }
+}
+
 QJsonObject difference(const QJsonObject& from, const QJsonObject& to) {
     QJsonObject patch;
     for (const QString& name : from.keys() + to.keys()) {
@@ -167,7 +177,8 @@ Settings settingsFromJson(JsonFields& fields, QStringList& unknown) {
     }
     readSchedule(fields, settings, unknown);
     JsonFields sql = fields.object("sql");
-    settings.sql = {sql.text("script").value_or(QString()).toStdString(), sql.count("query").value_or(1) - 1};
+    settings.sql = {savedScriptWithoutSecrets(sql.text("script").value_or(QString())),
+                    sql.count("query").value_or(1) - 1};
     unknown << sql.unread();
     readStages(fields, settings, unknown);
     validate(settings, version);

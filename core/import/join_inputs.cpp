@@ -108,6 +108,7 @@ Origin joinedOrigin(const std::vector<JoinedPart>& parts) {
         if (origin.partitionNames != other.partitionNames)
             origin.partitionNames.clear();
         origin.payloadsUnread = origin.payloadsUnread || other.payloadsUnread;
+        origin.hasTombstones = origin.hasTombstones || other.hasTombstones;
     }
     return origin;
 }

@@ -45,6 +45,8 @@ struct TableColumns {
     bool byRecordTime = false;
     std::optional<TimeUnit> unit;
     QString timeFormat;
+    /// The time is rounded down to a whole second.
+    bool dropsMilliseconds = false;
     /// If there are any, the rows of other streams are passed over.
     QStringList topics;
     /// The key is Kafka's record key, as with `value.fields-include` = `EXCEPT_KEY`.

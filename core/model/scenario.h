@@ -25,8 +25,10 @@ struct Origin {
     std::optional<TimeUnit> unit;
     /// By partition number, where the recording named its partitions.
     std::vector<std::string> partitionNames;
-    /// The payloads of a Kafka topic have no fields that can be read, and the user has not chosen Kafka's timestamp.
+    /// Kafka's record timestamps stand in for event time, because the payloads could not be read.
     bool payloadsUnread = false;
+    /// Kafka records with no value were skipped while reading an SQL job's tables.
+    bool hasTombstones = false;
     // The last two are not saved and not compared.
     /// For Recording::of.
     std::shared_ptr<const Recording> recording;
@@ -35,7 +37,7 @@ struct Origin {
 
     bool operator==(const Origin& other) const {
         return arrivals == other.arrivals && unit == other.unit && partitionNames == other.partitionNames &&
-               payloadsUnread == other.payloadsUnread;
+               payloadsUnread == other.payloadsUnread && hasTombstones == other.hasTombstones;
     }
 };
 

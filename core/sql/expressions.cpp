@@ -25,26 +25,21 @@ std::optional<Millis> unitNamed(const Token& token) {
     return std::nullopt;
 }
 
-Millis checked(double millis, int line) {
-    if (!(std::abs(millis) <= static_cast<double>(limits::kDuration) / 16))
-        throw errorAt(line, Tr::tr("The interval is too long. Use a shorter one."));
-    return std::llround(millis);
-}
-
 /// `1 02:03:04.5`, whose first field is in `unit`.
 Millis literalOf(const Token& literal, Millis unit) {
     static const QRegularExpression form(R"(^\s*([-+]?)\s*(\d+(?:\.\d+)?(?:[ :]+\d+(?:\.\d+)?){0,3})\s*$)");
     static const QRegularExpression between("[ :]+");
     const QRegularExpressionMatch match = form.match(literal.text);
     if (!match.hasMatch())
-        throw errorAt(literal.line, Tr::tr("“%1” is not the length of an interval. Write it as in INTERVAL '5' SECOND.")
-                                        .arg(literal.text.left(40)));
+        throw errorAt(literal.line,
+                      Tr::tr("“%1” is not the length of an interval. Write it like this: INTERVAL '5' SECOND.")
+                          .arg(literal.text.left(40)));
     double millis = 0;
     for (const QString& field : match.captured(2).split(between)) {
         millis += field.toDouble() * static_cast<double>(unit);
         unit /= unit == kDay ? 24 : 60;
     }
-    return checked(match.captured(1) == "-" ? -millis : millis, literal.line);
+    return checkedDuration(match.captured(1) == "-" ? -millis : millis, literal.line);
 }
 
 std::optional<double> numberOf(Tokens tokens) {
@@ -56,15 +51,21 @@ std::optional<double> numberOf(Tokens tokens) {
 
 } // namespace
 
+Millis checkedDuration(double millis, int line) {
+    if (!(std::abs(millis) <= static_cast<double>(limits::kDuration) / 16))
+        throw errorAt(line, Tr::tr("The interval is too long. Use a shorter one."));
+    return std::llround(millis);
+}
+
 std::optional<Millis> intervalOf(Tokens tokens) {
     tokens = unwrapped(tokens);
     if (const std::vector<Tokens> factors = split(tokens, "*"); factors.size() == 2) {
         const std::size_t number = numberOf(factors[0]) ? 0 : 1;
         const std::optional<Millis> interval =
             numberOf(factors[number]) ? intervalOf(factors[1 - number]) : std::nullopt;
-        return interval
-                   ? std::optional(checked(*numberOf(factors[number]) * static_cast<double>(*interval), tokens[0].line))
-                   : std::nullopt;
+        return interval ? std::optional(checkedDuration(*numberOf(factors[number]) * static_cast<double>(*interval),
+                                                        tokens[0].line))
+                        : std::nullopt;
     }
     Millis sign = take(tokens, {"-"}) ? -1 : 1;
     if (!take(tokens, {"INTERVAL"}))
@@ -85,20 +86,21 @@ Shifted shiftedOf(Tokens tokens) {
         const std::optional<Millis> term = intervalOf(sum.base.subspan(place + 1));
         if (!term)
             break;
-        sum.shift =
-            checked(static_cast<double>(sum.shift + (sum.base[place].is("-") ? -*term : *term)), tokens[0].line);
+        sum.shift = checkedDuration(static_cast<double>(sum.shift + (sum.base[place].is("-") ? -*term : *term)),
+                                    tokens[0].line);
         sum.base = sum.base.first(place);
     }
     Shifted inner{sum.base};
     if (const auto add = argumentsOf(sum.base, "TIMESTAMPADD"); add && add->size() == 3 && numberOf((*add)[1])) {
         if (const std::optional<Millis> unit = unitNamed((*add)[0][0])) {
             inner = shiftedOf((*add)[2]);
-            inner.shift += checked(*numberOf((*add)[1]) * static_cast<double>(*unit), tokens[0].line);
+            inner.shift += checkedDuration(*numberOf((*add)[1]) * static_cast<double>(*unit), tokens[0].line);
         }
     } else if (sum.base.size() == 1 && sum.base[0].isGroup()) {
         inner = shiftedOf(sum.base);
     }
-    return {inner.base, inner.base.empty() ? 0 : checked(static_cast<double>(sum.shift + inner.shift), tokens[0].line)};
+    return {inner.base,
+            inner.base.empty() ? 0 : checkedDuration(static_cast<double>(sum.shift + inner.shift), tokens[0].line)};
 }
 
 std::vector<Tokens> conjunctsOf(Tokens condition) {
@@ -109,11 +111,17 @@ std::vector<Tokens> conjunctsOf(Tokens condition) {
     std::size_t first = 0;
     for (std::size_t place = 0; place < condition.size(); ++place) {
         const Token& token = condition[place];
-        cases += token.is("CASE") ? 1 : token.is("END") && cases > 0 ? -1 : 0;
-        if (cases == 0 && token.is("OR"))
+        if (token.is("CASE")) {
+            ++cases;
+        } else if (cases > 0) {
+            cases -= token.is("END") ? 1 : 0;
+        } else if (token.is("OR")) {
             return {condition};
-        isBetween = isBetween || (cases == 0 && token.is("BETWEEN"));
-        if (cases == 0 && token.is("AND") && !std::exchange(isBetween, false)) {
+        } else if (token.is("BETWEEN")) {
+            isBetween = true;
+        } else if (token.is("AND") && isBetween) {
+            isBetween = false;
+        } else if (token.is("AND")) {
             parts.push_back(condition.subspan(first, place - first));
             first = place + 1;
         }
@@ -144,19 +152,6 @@ std::vector<QStringList> pathsIn(Tokens tokens) {
         }
     }
     return paths;
-}
-
-Millis durationOf(const QString& text, int line) {
-    static const QRegularExpression form(
-        R"(^\s*(\d{1,15})\s*(?:(|ms|millis?|milliseconds?)|(s|secs?|seconds?)|(m|mins?|minutes?)|(h|hours?)|(d|days?))\s*$)",
-        QRegularExpression::CaseInsensitiveOption);
-    const QRegularExpressionMatch match = form.match(text);
-    if (!match.hasMatch())
-        throw errorAt(line, Tr::tr("“%1” is not a duration. Write it as in '5 s' or '200 ms'.").arg(text.left(40)));
-    constexpr std::array kUnits{Millis{1}, kSecond, kMinute, kHour, kDay};
-    return checked(match.captured(1).toDouble() *
-                       static_cast<double>(kUnits[static_cast<std::size_t>(match.lastCapturedIndex() - 2)]),
-                   line);
 }
 
 } // namespace wmlab::sql

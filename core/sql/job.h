@@ -1,12 +1,13 @@
 #pragma once
 
 #include "core/import/read_options.h"
+#include "core/sql/left_out.h"
 
 #include <map>
 
 namespace wmlab {
 
-/// Where a script says a duration, and how to say another there.
+/// The place in a script that has the value of a setting, and how to write another value there.
 struct SqlAnchor {
     qsizetype begin = 0;
     qsizetype end = 0;
@@ -23,19 +24,19 @@ struct SqlAnchor {
 struct SqlInput {
     Placement placement = Placement::Source;
     Strategy strategy;
-    /// Unset where the script is silent.
+    /// Unset if the script sets no parallelism.
     std::optional<int> readers;
     /// Its topic, or else the table.
     QString streamName;
-    /// What a file or a stream for it may be called.
+    /// The names by which a file or a stream is matched with this table.
     QStringList names;
     TableColumns columns;
-    /// The values of its options by key, and the place for one more; -1 if there is none.
+    /// The values of its options by key, and the place where another option can be inserted, or -1.
     std::map<QString, SqlAnchor> options;
     qsizetype optionsBegin = -1;
 };
 
-/// One query of a script, as a job. What is unset, the script leaves as it is.
+/// One query of a script, as a job. An unset member is a setting that the script does not mention.
 struct SqlJob {
     SqlScript script;
     Api api = Api::Sql;
@@ -48,17 +49,17 @@ struct SqlJob {
     std::optional<Alignment> alignment;
     /// Only where the time is a TIMESTAMP_LTZ.
     QString zone;
-    /// Translated sentences, each with its line: what was passed over or approximated, and what the script shows.
+    LeftOut leftOut;
+    /// The line of an upsert-kafka table that is run exactly as long as its input deletes no row.
+    std::optional<int> upsertLine;
+    /// Translated sentences on how the script was understood.
     QStringList notes;
     /// By the path of a setting, such as `stages[0].size`; and the values of SET by key.
-    std::map<QString, SqlAnchor> anchors;
+    std::multimap<QString, SqlAnchor> anchors;
 
-    /// Puts its streams and stages in place of the settings', and keeps their counts of partitions.
+    /// The settings with this job's streams and stages. The numbers of partitions stay.
     Settings appliedTo(Settings settings) const;
 };
-
-/// With `***` for the value of each option that holds a password or a key. Throws InputError.
-QString sqlWithoutSecrets(QString script);
 
 /// One of a script's queries, whether or not it can be run.
 struct SqlQuery {
@@ -71,17 +72,17 @@ struct SqlQuery {
     QString refusal;
 };
 
-/// Reads a script's tables, views and queries, with its secrets masked. Throws InputError whose place is a line.
+/// Reads a script's tables, views and queries. Throws InputError whose place is a line.
 std::vector<SqlQuery> sqlQueries(const QString& script);
 
-/// The query to run unless told: the first that has a job or, if none has, the last.
+/// The query to run if the user chooses none: the first that has a job or, if none has, the last.
 int usualQuery(const std::vector<SqlQuery>& queries);
 
 /// The job of the query with that index, or else of the usual one.
-/// Throws InputError, which names what is not modelled and its line.
+/// Its script has no secrets. Throws InputError, which names what cannot be run and its line.
 SqlJob sqlJob(const QString& script, std::optional<int> query = std::nullopt);
 
-/// The job that the settings were taken from; nothing if there is no script, or it does not read.
+/// The job that the settings were taken from; nothing if there is no script, or it is refused.
 std::optional<SqlJob> sqlJobOf(const Settings& settings);
 
 } // namespace wmlab

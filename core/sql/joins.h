@@ -9,6 +9,8 @@ struct JoinClause {
 
     Kind kind = Kind::Inner;
     int line = 0;
+    /// The words up to JOIN, if one of them is not known, such as NATURAL.
+    Tokens unknownWords;
     /// After FOR SYSTEM_TIME AS OF.
     Tokens asOf;
     /// The parts of ON, and the columns of USING.
@@ -16,7 +18,7 @@ struct JoinClause {
     std::vector<Tokens> shared;
 };
 
-/// An inner join takes those of `where` that it can use out of that list.
+/// An inner join removes the conditions that it uses from `where`.
 Relation joined(Relation left, Relation right, const JoinClause& clause, std::vector<Tokens>& where);
 
 } // namespace wmlab::sql

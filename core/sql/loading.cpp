@@ -19,7 +19,7 @@ namespace {
 
 constexpr int kNoSource = -1;
 
-/// For each table, one of the sources, which have these names. Those that none of them names go to the rest in order.
+/// For each table, the index of its source. Sources are matched by their names first, and the rest in order.
 std::vector<int> assignSources(const SqlJob& job, const std::vector<QStringList>& sources) {
     std::vector<int> chosen(job.inputs.size(), kNoSource);
     const auto isFree = [&](int source) { return std::ranges::count(chosen, source) == 0; };
@@ -37,7 +37,8 @@ std::vector<int> assignSources(const SqlJob& job, const std::vector<QStringList>
     return chosen;
 }
 
-/// `tables` says which table each stream of the scenario is. Several streams of one are its topics, side by side.
+/// `tables` has the table of each stream of the scenario. The streams of one table are its topics, and become one
+/// stream.
 void renumberStreams(Scenario& scenario, const std::vector<std::size_t>& tables, std::size_t count) {
     std::vector<Stream> streams(count);
     std::vector<int> used(count);
@@ -53,7 +54,8 @@ void renumberStreams(Scenario& scenario, const std::vector<std::size_t>& tables,
     if (!moves)
         return;
     if (std::ranges::max(used) > limits::kPartitions)
-        throw InputError({}, Tr::tr("Together, a table's topics are past the limit of 10,000 partitions. Use fewer."));
+        throw InputError(
+            {}, Tr::tr("The topics of one table have more than the limit of 10,000 partitions. Use fewer topics."));
     EventLog moved = scenario.input.withoutRecords();
     std::vector<Record> batch;
     for (std::size_t row = 0; row < scenario.input.size(); ++row) {
@@ -76,14 +78,14 @@ LoadedInput loadAsTable(Recording::Text text, const SqlJob& job, std::size_t tab
     text.options.zone = text.options.zone.isEmpty() ? job.zone : text.options.zone;
     const std::unique_ptr<QIODevice> device = text.open();
     if (!device)
-        throw InputError(text.name, Tr::tr("It has changed or gone since it was read. Open it again."));
+        throw InputError(text.name, Tr::tr("The file has changed or been removed since it was read. Open it again."));
     return load(*device, {text.name, text.open, text.options}, progress);
 }
 
-/// Which file each table reads, and whether it must pass over other topics there.
-class Sharing {
+/// Which file each table reads, and whether it must skip other topics there.
+class FileAssignment {
 public:
-    Sharing(const SqlJob& job, const std::vector<Recording::Text>& texts) : m_job(job) {
+    FileAssignment(const SqlJob& job, const std::vector<Recording::Text>& texts) : m_job(job) {
         std::vector<QStringList> names;
         for (const Recording::Text& text : texts) {
             const std::unique_ptr<QIODevice> device = text.open();
@@ -95,7 +97,8 @@ public:
             if (std::ranges::count(m_files, file) == 0)
                 throw InputError(
                     texts[static_cast<std::size_t>(file)].name,
-                    Tr::tr("The query has no table left for this file. Give one file for each table at most."));
+                    Tr::tr(
+                        "No table of the query that the lab runs reads this file. Give at most one file for each table."));
         }
         for (std::size_t table = 0; table < m_files.size(); ++table)
             m_files[table] = m_files[table] == kNoSource ? sharedFile(table) : m_files[table];
@@ -105,6 +108,18 @@ public:
     /// Whether the table takes only its own topics from its file. If the file has none of the script's topics, all its
     /// rows are used.
     bool goesByTopic(std::size_t table) const { return m_files[table] != kNoSource && hasTopicsOfJob(m_files[table]); }
+
+    /// Says so if the table is given other topics than the script names.
+    QStringList noticesOn(std::size_t table) const {
+        const TableColumns& columns = m_job.inputs[table].columns;
+        if (m_files[table] == kNoSource || goesByTopic(table) || columns.topics.isEmpty())
+            return {};
+        const QStringList& topics = m_topics[static_cast<std::size_t>(m_files[table])];
+        if (topics.isEmpty())
+            return {};
+        return {Tr::tr("No table of the query reads the topic %1. The lab uses it for the table %2, whose topic is %3.")
+                    .arg(topics.join(", "), columns.name, columns.topics.join(", "))};
+    }
 
 private:
     bool hasTopic(int file, const SqlInput& input) const {
@@ -123,7 +138,7 @@ private:
                 (hasTopic(m_files[other], input) || m_job.inputs[other].streamName == input.streamName))
                 return m_files[other];
         }
-        // Its topic may come later in the dump than was looked at.
+        // Only the start of the dump was looked at, and its topic may come later.
         return m_topics.size() == 1 && hasTopicsOfJob(0) && !input.columns.topics.isEmpty() ? 0 : kNoSource;
     }
 
@@ -132,16 +147,16 @@ private:
     std::vector<int> m_files;
 };
 
-LoadedInput loadEachTable(const SqlJob& job, const std::vector<Recording::Text>& texts, const Sharing& sharing,
+LoadedInput loadEachTable(const SqlJob& job, const std::vector<Recording::Text>& texts, const FileAssignment& files,
                           const Progress& progress) {
     std::vector<NamedInput> parts;
     std::vector<std::size_t> tables;
     for (std::size_t table = 0; table < job.inputs.size(); ++table) {
-        if (sharing.fileOf(table) == kNoSource)
+        if (files.fileOf(table) == kNoSource)
             continue;
-        const Recording::Text& text = texts[static_cast<std::size_t>(sharing.fileOf(table))];
+        const Recording::Text& text = texts[static_cast<std::size_t>(files.fileOf(table))];
         const auto part =
-            std::make_shared<LoadedInput>(loadAsTable(text, job, table, sharing.goesByTopic(table), progress));
+            std::make_shared<LoadedInput>(loadAsTable(text, job, table, files.goesByTopic(table), progress));
         if (part->scenario.input.empty())
             continue;
         tables.insert(tables.end(), part->scenario.settings.streams.size(), table);
@@ -183,11 +198,9 @@ void applySqlJob(const SqlJob& job, Scenario& scenario) {
                             static_cast<std::size_t>(scenario.input.streamsNeeded())));
     if (streams.size() > job.inputs.size())
         throw InputError(
-            {},
-            Tr::tr(
-                "The input has %1 streams, and the query reads only %2. Use an input with no more streams than that.")
-                .arg(streams.size())
-                .arg(job.inputs.size()));
+            {}, Tr::tr("The input has %1 streams, but the query reads only %2. Use an input with fewer streams.")
+                    .arg(streams.size())
+                    .arg(job.inputs.size()));
     std::vector<QStringList> names;
     std::ranges::transform(streams, std::back_inserter(names),
                            [](const Stream& stream) { return QStringList(QString::fromStdString(stream.name)); });
@@ -203,15 +216,15 @@ void applySqlJob(const SqlJob& job, Scenario& scenario) {
 }
 
 LoadedInput loadForSqlJob(const SqlJob& job, const std::vector<Recording::Text>& texts, const Progress& progress) {
-    const Sharing sharing(job, texts);
+    const FileAssignment files(job, texts);
     std::vector<std::size_t> served;
     for (std::size_t table = 0; table < job.inputs.size(); ++table) {
-        if (sharing.fileOf(table) != kNoSource)
+        if (files.fileOf(table) != kNoSource)
             served.push_back(table);
     }
     LoadedInput loaded;
     // One file that says nothing of topics may still number its streams, as typed lines and scenarios do.
-    const bool isWhole = texts.size() == 1 && !sharing.goesByTopic(served.front());
+    const bool isWhole = texts.size() == 1 && !files.goesByTopic(served.front());
     if (isWhole) {
         loaded = loadAsTable(texts.front(), job, served.front(), false, progress);
         Settings& settings = loaded.scenario.settings;
@@ -221,15 +234,19 @@ LoadedInput loadForSqlJob(const SqlJob& job, const std::vector<Recording::Text>&
     if (isWhole && (served.size() == 1 || loaded.isScenario || loaded.scenario.settings.streams.size() > 1))
         applySqlJob(job, loaded.scenario);
     else
-        loaded = loadEachTable(job, texts, sharing, progress);
+        loaded = loadEachTable(job, texts, files, progress);
     loaded.notices << job.notes;
+    for (const std::size_t table : served)
+        loaded.notices << files.noticesOn(table);
+    if (!loaded.ignoredTopics.isEmpty())
+        loaded.notices
+            << Tr::tr("Ignored topics, which no table of the query reads: %1").arg(loaded.ignoredTopics.join(", "));
     std::vector<bool> hasRows(job.inputs.size());
     for (std::size_t row = 0; row < loaded.scenario.input.size(); ++row)
         hasRows[loaded.scenario.input.route()[row].stream] = true;
     for (std::size_t table = 0; table < hasRows.size() && !loaded.isScenario; ++table) {
         if (!hasRows[table])
-            loaded.notices << Tr::tr("The input has no rows for the table %1, so it is silent.")
-                                  .arg(job.inputs[table].columns.name);
+            loaded.notices << Tr::tr("The input has no rows for the table %1.").arg(job.inputs[table].columns.name);
     }
     return loaded;
 }

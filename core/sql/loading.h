@@ -8,10 +8,10 @@ namespace wmlab {
 /// The text of a script's file. Throws InputError, which names it.
 QString readSqlFile(const QString& path);
 
-/// Whether a text is a script, as against events.
+/// Whether a text is a script, and not a list of events.
 bool looksLikeSql(const QString& text);
 
-/// Gives a scenario the job's streams and stages. A stream that is called as a table or its topic goes to that table,
+/// Gives a scenario the job's streams and stages. A stream with the name of a table or of its topic goes to that table,
 /// and the others in their order. Throws InputError, with nothing changed, if the input does not fit.
 void applySqlJob(const SqlJob& job, Scenario& scenario);
 

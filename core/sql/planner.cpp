@@ -3,82 +3,36 @@
 #include "core/base/limits.h"
 #include "core/sql/expressions.h"
 #include "core/sql/joins.h"
+#include "core/sql/select.h"
 #include "core/sql/windows.h"
 #include "core/text/tr.h"
+
+#include <QScopedValueRollback>
 
 namespace wmlab::sql {
 namespace {
 
+/// About a second of planning.
 constexpr std::size_t kMostWork = 20'000'000;
 
+/// The work of copying it.
 std::size_t weightOf(const Relation& relation) {
-    return 50 + (relation.attributes.size() + relation.notes.size()) * (10 + relation.scans.size());
+    return 50 + (relation.attributes.size() + relation.omissions.size() + relation.notes.size()) *
+                    (10 + relation.scans.size());
 }
 
-/// From after the keywords up to the next clause.
-Tokens clauseOf(Tokens select, std::initializer_list<const char*> keywords) {
-    Tokens rest = select.subspan(find(select, keywords));
-    // IS DISTINCT FROM starts no clause.
-    while (!rest.empty() && rest.data() > select.data() && rest[0].is("FROM") && (rest.data() - 1)->is("DISTINCT"))
-        rest = rest.subspan(1 + find(rest.subspan(1), keywords));
-    if (!take(rest, keywords))
-        return rest;
-    for (const char* next : {"WHERE", "HAVING", "WINDOW", "QUALIFY", "LIMIT", "FETCH"})
-        rest = rest.first(find(rest, {next}));
-    return rest.first(std::min(find(rest, {"GROUP", "BY"}), find(rest, {"ORDER", "BY"})));
+std::size_t lengthOf(Tokens tokens) {
+    return tokens.empty() ? 0 : static_cast<std::size_t>(tokens.back().end - tokens.front().begin);
 }
 
-struct SelectItem {
-    Tokens expression;
-    QString alias;
-};
-
-SelectItem selectItemOf(Tokens item) {
-    const std::size_t size = item.size();
-    if (size > 2 && item[size - 2].is("AS"))
-        return {item.first(size - 2), item.back().text};
-    if (size > 1 && item.back().isName() && item[size - 2].kind != Token::Kind::Symbol &&
-        !item.back().isAny({"END", "NULL", "TRUE", "FALSE"}) && !intervalOf(item.last(std::min<std::size_t>(size, 3))))
-        return {item.first(size - 1), item.back().text};
-    return {item};
+int lineOf(Tokens tokens) {
+    return tokens.empty() ? 1 : tokens[0].line;
 }
 
-/// An OVER window ends what is modelled, unless it only removes duplicates before the first stage.
-void applyOver(Relation& relation, Tokens expression) {
-    const int line = expression[0].line;
-    if (!mentions(expression, "ROW_NUMBER") && !mentions(expression, "RANK"))
-        return relation.endAt({line, Tr::tr("an OVER aggregation")});
-    const Tokens over = expression.back().inner;
-    const std::vector<QStringList> order =
-        pathsIn(over.subspan(std::min(over.size(), find(over, {"ORDER", "BY"}) + 2)));
-    const std::optional<Attribute> by = order.empty() ? std::nullopt : relation.resolve(order.front());
-    if (!by || !by->isTime() || relation.window || !relation.stages.empty())
-        return relation.endAt(
-            {line, relation.window && relation.stages.empty() ? Tr::tr("a window Top-N") : Tr::tr("a Top-N")});
-    relation.passed = {line, Tr::tr("a deduplication"), Tr::tr("All its rows are kept.")};
-    relation.passOver(*relation.passed);
-}
-
-void project(Relation& relation, const std::vector<SelectItem>& items) {
-    std::vector<Attribute> attributes;
-    for (const auto& [expression, alias] : items) {
-        if (expression.back().is("*")) {
-            std::ranges::copy_if(relation.attributes, std::back_inserter(attributes), [&](const Attribute& each) {
-                return expression.size() < 3 ||
-                       each.qualifier.compare(expression[expression.size() - 3].text, Qt::CaseInsensitive) == 0;
-            });
-            continue;
-        }
-        Attribute& attribute = attributes.emplace_back(relation.attributeOf(expression));
-        attribute.name = alias.isEmpty() ? attribute.name : alias;
-        if (expression.size() == 2 && expression[0].text.endsWith("_ROWTIME", Qt::CaseInsensitive))
-            attribute.role = Attribute::Role::WindowTime;
-        else if (expression.size() == 2 && expression[0].text.endsWith("_PROCTIME", Qt::CaseInsensitive))
-            attribute.role = Attribute::Role::ProcTime;
-        if (!relation.summed && argumentsOf(expression, "SUM"))
-            relation.summed = attribute;
-    }
-    relation.attributes = std::move(attributes);
+Relation endedRelation(int line, const QString& name) {
+    Relation relation;
+    relation.endAt({line, name});
+    return relation;
 }
 
 void rename(Relation& relation, const Token* names) {
@@ -87,17 +41,23 @@ void rename(Relation& relation, const Token* names) {
         relation.attributes[index].name = list[index][0].text;
 }
 
-void unite(Relation& all, const Relation& next, int line) {
-    if (all.stages.empty() && !all.end && (next.end || !next.stages.empty()))
-        all = next;
-    if (all.end || !all.stages.empty())
-        return all.endAt({line, Tr::tr("a UNION ALL of a stage's results")});
+/// The lab runs UNION ALL only before the first stage. Elsewhere it keeps the input that has stages.
+Relation unionAll(Relation all, Relation next, int line) {
+    if (all.end || next.end || !all.stages.empty() || !next.stages.empty()) {
+        const bool keepsNext = all.stages.empty() && (!next.stages.empty() || !all.end);
+        if (keepsNext)
+            std::swap(all, next);
+        all.endAt({line, Tr::tr("a UNION ALL after a window or a join"), {}, next.usesTime()});
+        return all;
+    }
     if (all.scans.size() + next.scans.size() > limits::kStreams)
-        throw errorAt(line, Tr::tr("The UNION ALL is past the limit of 64 tables. Use fewer."));
+        throw errorAt(line, Tr::tr("The UNION ALL has more than the limit of 64 tables. Use fewer tables."));
     const auto extend = [&](Attribute& attribute, const Attribute& other) {
         attribute.origins.resize(std::ssize(all.scans));
         attribute.origins += other.origins;
-        attribute.role = attribute.role == other.role ? attribute.role : Attribute::Role::Plain;
+        attribute.isComputed = attribute.isComputed || other.isComputed || attribute.constant != other.constant;
+        if (attribute.role != other.role)
+            attribute.role = Attribute::Role::Plain;
     };
     for (std::size_t index = 0; index < std::min(all.attributes.size(), next.attributes.size()); ++index)
         extend(all.attributes[index], next.attributes[index]);
@@ -106,30 +66,47 @@ void unite(Relation& all, const Relation& next, int line) {
     if (all.window && (!next.window || all.window->stage != next.window->stage))
         all.window.reset();
     all.scans.insert(all.scans.end(), next.scans.begin(), next.scans.end());
-    all.notes.insert(all.notes.end(), next.notes.begin(), next.notes.end());
+    all.addRemarksOf(next);
+    return all;
 }
 
-/// Where the next item of a FROM clause is joined on.
-std::size_t findJoin(Tokens from) {
-    for (std::size_t place = 0; place < from.size(); ++place) {
-        const bool isCall = place + 1 < from.size() && from[place + 1].isGroup();
-        if ((place == 0 || !from[place - 1].is(".")) &&
-            (from[place].isAny({",", "JOIN", "INNER", "FULL", "CROSS", "NATURAL"}) ||
-             (from[place].isAny({"LEFT", "RIGHT"}) && !isCall)))
-            return place;
+/// Takes the tokens before the next UNION, INTERSECT or EXCEPT off the front.
+Tokens takeOperand(Tokens& query) {
+    const std::size_t end = std::min({find(query, {"UNION"}), find(query, {"INTERSECT"}), find(query, {"EXCEPT"})});
+    return std::exchange(query, query.subspan(end)).first(end);
+}
+
+/// Takes the tokens before the next join of a FROM clause off the front.
+Tokens takeFromItem(Tokens& from) {
+    std::size_t end = 0;
+    for (; end < from.size(); ++end) {
+        const bool isName = end > 0 && from[end - 1].is(".");
+        const bool isCall = end + 1 < from.size() && from[end + 1].isGroup();
+        const bool startsJoin = from[end].isAny({",", "JOIN", "INNER", "FULL", "CROSS", "NATURAL"}) ||
+                                (from[end].isAny({"LEFT", "RIGHT"}) && !isCall);
+        if (startsJoin && !isName)
+            break;
     }
-    return from.size();
+    return std::exchange(from, from.subspan(end)).first(end);
 }
 
-JoinClause takeJoin(Tokens& from) {
+/// Takes a comma, or the words up to JOIN, off the front.
+JoinClause takeJoinWords(Tokens& from) {
     JoinClause clause{.line = from[0].line};
     if (take(from, {","}))
         return clause;
-    for (; !from.empty() && !take(from, {"JOIN"}); from = from.subspan(1))
-        clause.kind = from[0].is("LEFT")    ? JoinClause::Kind::Left
-                      : from[0].is("RIGHT") ? JoinClause::Kind::Right
-                      : from[0].is("FULL")  ? JoinClause::Kind::Full
-                                            : clause.kind;
+    const std::size_t size = std::min(find(from, {"JOIN"}) + 1, from.size());
+    const Tokens words = std::exchange(from, from.subspan(size)).first(size);
+    for (const Token& word : words) {
+        if (word.is("LEFT"))
+            clause.kind = JoinClause::Kind::Left;
+        else if (word.is("RIGHT"))
+            clause.kind = JoinClause::Kind::Right;
+        else if (word.is("FULL"))
+            clause.kind = JoinClause::Kind::Full;
+        else if (!word.isAny({"INNER", "OUTER", "CROSS", "JOIN"}))
+            clause.unknownWords = words;
+    }
     return clause;
 }
 
@@ -137,11 +114,22 @@ bool isWindowCall(Tokens tokens) {
     return tokens.size() >= 2 && isWindowFunction(tokens[0]) && tokens[1].isGroup();
 }
 
-/// UNNEST and other table functions make rows of each row, and leave them its time.
-bool isCorrelated(Tokens item) {
+/// UNNEST and other table functions turn each row into several rows with the same time.
+bool isTableFunction(Tokens item) {
     take(item, {"LATERAL"});
     return startsWith(item, {"UNNEST"}) ||
            (startsWith(item, {"TABLE"}) && item.size() > 1 && item[1].isGroup() && !isWindowCall(item[1].inner));
+}
+
+void takeAlias(Relation& relation, Tokens& item) {
+    take(item, {"AS"});
+    if (item.empty() || !item[0].isName() || item[0].isAny({"ON", "USING", "TABLESAMPLE", "PIVOT", "UNPIVOT"}))
+        return;
+    for (Attribute& attribute : relation.attributes)
+        attribute.qualifier = item[0].text;
+    const bool hasNames = item.size() > 1 && item[1].isGroup();
+    rename(relation, hasNames ? &item[1] : nullptr);
+    item = item.subspan(hasNames ? 2 : 1);
 }
 
 } // namespace
@@ -149,28 +137,32 @@ bool isCorrelated(Tokens item) {
 void Planner::spend(std::size_t work, int line) {
     m_work += work;
     if (m_work > kMostWork)
-        throw errorAt(
-            line,
-            Tr::tr(
-                "The script is too involved to follow. Keep only the query, and the tables and views that it uses."));
+        throw errorAt(line,
+                      Tr::tr("The script is too complex. Keep only the query, and the tables and views that it uses."));
 }
 
-const Planner::Entry& Planner::entry(const QString& name, int line) const {
-    const auto found = m_names.find(name.toLower());
-    if (found == m_names.end())
-        throw errorAt(
-            line,
-            Tr::tr("The script does not create %1 before this line, so its time is not known. Add its CREATE TABLE.")
-                .arg(name));
+Planner::FullName Planner::fullName(const QStringList& path) const {
+    return {path.value(path.size() - 1).toLower(), path.value(path.size() - 2, m_database).toLower()};
+}
+
+const Planner::Entry& Planner::entry(const QStringList& path, int line) const {
+    const FullName name = fullName(path);
+    auto found = m_entries.find(name);
+    // A script does not say which database the session starts in, so the table's name alone may have to do.
+    if (found == m_entries.end())
+        found = m_entries.lower_bound({name.first, {}});
+    if (found == m_entries.end() || found->first.first != name.first)
+        throw errorAt(line, Tr::tr("The script does not create %1 before this line. Add its CREATE TABLE statement.")
+                                .arg(path.join(u'.')));
     if (const auto* error = std::get_if<InputError>(&found->second))
         throw InputError(*error);
     return found->second;
 }
 
-const Table& Planner::table(const QString& name, int line) const {
-    const auto* found = std::get_if<std::shared_ptr<const Table>>(&entry(name, line));
+const Table& Planner::table(const QStringList& path, int line) const {
+    const auto* found = std::get_if<std::shared_ptr<const Table>>(&entry(path, line));
     if (found == nullptr)
-        throw errorAt(line, Tr::tr("%1 is a view, and a table is needed here.").arg(name));
+        throw errorAt(line, Tr::tr("%1 is a view, but a table is needed here.").arg(path.join(u'.')));
     return **found;
 }
 
@@ -184,131 +176,114 @@ Relation Planner::plan(Tokens query) {
     query = unwrapped(query);
     if (startsWith(query, {"WITH"}))
         return planWith(query);
-    std::optional<Relation> all;
-    for (const Token* operation = nullptr;;) {
-        const std::size_t end = std::min({find(query, {"UNION"}), find(query, {"INTERSECT"}), find(query, {"EXCEPT"})});
-        const Relation next = end > 0 && query[0].isGroup() ? plan(query.first(1)) : planSelect(query.first(end));
-        spend(query.size() + weightOf(next), end > 0 ? query[0].line : 1);
-        if (!all)
-            all = next;
-        else if (operation->is("UNION") && (operation + 1)->is("ALL"))
-            unite(*all, next, operation->line);
+    Relation all = planOperand(takeOperand(query));
+    while (!query.empty()) {
+        const Token& operation = query[0];
+        query = query.subspan(1);
+        const bool keepsDuplicates = take(query, {"ALL"});
+        take(query, {"DISTINCT"});
+        spend(query.size(), operation.line);
+        Relation next = planOperand(takeOperand(query));
+        if (operation.is("UNION") && keepsDuplicates)
+            all = unionAll(std::move(all), std::move(next), operation.line);
         else
-            all->endAt({operation->line, operation->text.toUpper()});
-        if (end + 1 >= query.size())
-            return *all;
-        operation = &query[end];
-        query = query.subspan(end + 1);
-        take(query, {"ALL"});
+            all.endAt({operation.line, operation.text.toUpper(), {}, next.usesTime()});
     }
+    return all;
+}
+
+Relation Planner::planOperand(Tokens operand) {
+    Relation relation;
+    if (!operand.empty() && operand[0].isGroup()) {
+        relation = plan(operand.first(1));
+        relation.leaveOut(operand.subspan(1), Matters::BeforeAStage);
+    } else {
+        relation = startsWith(operand, {"TABLE"}) ? planWholeSource(operand.subspan(1)) : planSelect(operand);
+    }
+    spend(operand.size() + weightOf(relation), lineOf(operand));
+    return relation;
 }
 
 Relation Planner::planWith(Tokens query) {
     const int line = query[0].line;
-    const std::map<QString, Entry> outer = m_names;
-    spend(10 * outer.size(), line);
-    try {
-        for (bool more = take(query, {"WITH"}); more; more = take(query, {","})) {
-            const std::size_t as = find(query, {"AS"});
-            if (as == 0 || as + 1 >= query.size() || !query[as + 1].isGroup())
-                throw errorAt(line, Tr::tr("The WITH clause is not whole. Write it as in WITH name AS (SELECT …)."));
-            define(query[0].text,
-                   std::make_shared<const Relation>(plan(query[as + 1].inner, as > 1 ? &query[1] : nullptr)));
-            query = query.subspan(as + 2);
-        }
-        if (startsWith(query, {"WITH"}))
-            throw errorAt(query[0].line,
-                          Tr::tr("The WITH clause is not whole. Write it as in WITH name AS (SELECT …)."));
-        Relation relation = plan(query);
-        m_names = outer;
-        return relation;
-    } catch (const InputError&) {
-        m_names = outer;
-        throw;
-    }
+    const auto incomplete = [line] {
+        return errorAt(line, Tr::tr("The WITH clause is incomplete. Write it like this: WITH name AS (SELECT …)."));
+    };
+    spend(10 * m_entries.size(), line);
+    const QScopedValueRollback outerNames(m_entries);
+    take(query, {"WITH"});
+    do {
+        const std::size_t as = find(query, {"AS"});
+        if (as == 0 || as + 1 >= query.size() || !query[as + 1].isGroup())
+            throw incomplete();
+        const Token* names = as > 1 ? &query[1] : nullptr;
+        define({query[0].text}, std::make_shared<const Relation>(plan(query[as + 1].inner, names)));
+        query = query.subspan(as + 2);
+    } while (take(query, {","}));
+    if (startsWith(query, {"WITH"}))
+        throw incomplete();
+    return plan(query);
 }
 
 Relation Planner::planSelect(Tokens select) {
-    const int line = select.empty() ? 1 : select[0].line;
-    if (Tokens table = select; take(table, {"TABLE"}))
-        return planSource(table);
-    const Tokens from = clauseOf(select, {"FROM"});
+    const int line = lineOf(select);
+    Clauses clauses(select);
+    const Tokens list = clauses.take({"SELECT"});
+    const Tokens from = clauses.take({"FROM"});
     if (!startsWith(select, {"SELECT"}) || from.empty())
-        return {.end = Construct{line, Tr::tr("a query that reads no table")}};
-    std::vector<Tokens> where = conjunctsOf(clauseOf(select, {"WHERE"}));
+        return endedRelation(line, Tr::tr("a query that reads no table"));
+    std::vector<Tokens> where = conjunctsOf(clauses.take({"WHERE"}));
     Relation relation = planFrom(from, where);
-    // Each name is looked up among the attributes.
-    spend(static_cast<std::size_t>(select.back().end - select.front().begin) * (1 + relation.attributes.size() / 16),
-          line);
-    if (!where.empty()) {
-        relation.passOver({where[0][0].line, Tr::tr("the WHERE clause")});
-        if (std::ranges::any_of(where, [](Tokens each) { return mentions(each, "SELECT"); }))
-            relation.passed = {where[0][0].line, Tr::tr("a join by IN or EXISTS")};
-    }
-    Tokens list = select.subspan(1, static_cast<std::size_t>(from.data() - select.data()) - 2);
-    list = list.subspan(!list.empty() && list[0].kind == Token::Kind::Hint ? 1 : 0);
-    const bool isDistinct = take(list, {"DISTINCT"});
-    std::vector<SelectItem> items;
-    std::ranges::transform(split(list), std::back_inserter(items), selectItemOf);
-    spend(items.size() * (mentions(list, "*") ? relation.attributes.size() : 1), line);
-
-    const Tokens groups = clauseOf(select, {"GROUP", "BY"});
-    std::vector<Tokens> keys = split(groups);
-    for (Tokens& key : keys) {
-        const auto named = std::ranges::find(items, key[0].text, &SelectItem::alias);
-        if (key.size() == 1 && key[0].isName() && named != items.end() && !relation.resolve({key[0].text}))
-            key = named->expression;
-    }
-    const bool hasOver = mentions(list, "OVER");
-    for (const SelectItem& item : items) {
-        if (isDistinct && groups.empty())
-            keys.push_back(item.expression);
-        if (mentions(item.expression, "OVER") && keys.empty())
-            applyOver(relation, item.expression);
-    }
-    if (!keys.empty() || (!hasOver && (mentions(list, "COUNT") || mentions(list, "SUM"))))
-        groupBy(relation, keys, groups.empty() ? line : groups[0].line);
-    if (hasOver && !keys.empty())
-        relation.endAt({line, Tr::tr("an OVER aggregation")});
-    for (const char* clause : {"HAVING", "QUALIFY", "ORDER", "LIMIT"}) {
-        if (const std::size_t place = find(select, {clause}); place < select.size())
-            relation.passOver(
-                {select[place].line, QByteArray(clause) == "ORDER" ? QString("ORDER BY") : QString(clause)});
-    }
-    project(relation, items);
+    // Each name is looked up among the attributes, and each star copies them.
+    spend(lengthOf(select) * (1 + relation.attributes.size() / 16), line);
+    spend(mentions(list, "*") ? split(list).size() * relation.attributes.size() : 0, line);
+    applySelect(relation, where, list, std::move(clauses));
     return relation;
 }
 
 Relation Planner::planFrom(Tokens from, std::vector<Tokens>& where) {
+    Tokens first = takeFromItem(from);
     Tokens asOf;
-    Tokens item = from.first(findJoin(from));
-    from = from.subspan(item.size());
-    Relation relation = planItem(item, asOf);
+    Relation relation = planItem(first, asOf);
+    relation.leaveOut(asOf, Matters::BeforeAStage);
+    relation.leaveOut(first, Matters::BeforeAStage);
     while (!from.empty()) {
-        JoinClause clause = takeJoin(from);
-        item = from.first(findJoin(from));
-        from = from.subspan(item.size());
-        if (isCorrelated(item)) {
-            relation.passed = {clause.line, Tr::tr("a table function"), Tr::tr("Each row counts once.")};
-            relation.passOver(*relation.passed);
-            continue;
-        }
-        // What follows the last stage need not be known.
-        if (relation.end) {
-            relation.passOver({clause.line, Tr::tr("a further join")});
-            continue;
-        }
-        const std::size_t length = item.empty() ? 0 : static_cast<std::size_t>(item.back().end - item.front().begin);
-        Relation right = planItem(item, clause.asOf);
-        if (take(item, {"ON"}))
-            clause.conditions = conjunctsOf(item);
-        else if (take(item, {"USING"}) && !item.empty())
-            clause.shared = split(item[0].inner);
-        const std::size_t attributes = relation.attributes.size() + right.attributes.size();
-        spend(weightOf(relation) + (length + 16 * where.size()) * (1 + attributes / 16), clause.line);
-        relation = joined(std::move(relation), std::move(right), clause, where);
+        const JoinClause clause = takeJoinWords(from);
+        const Tokens item = takeFromItem(from);
+        if (isTableFunction(item))
+            relation.skip({clause.line, Tr::tr("a table function"), Tr::tr("The lab counts each row once.")});
+        else if (relation.end)
+            relation.endAt({clause.line, Tr::tr("a further join"), {}, usesTime(item)});
+        else
+            relation = planJoin(std::move(relation), clause, item, where);
     }
     return relation;
+}
+
+Relation Planner::planJoin(Relation left, JoinClause clause, Tokens item, std::vector<Tokens>& where) {
+    const std::size_t length = lengthOf(item);
+    Relation right = planItem(item, clause.asOf);
+    if (take(item, {"ON"})) {
+        clause.conditions = conjunctsOf(std::exchange(item, {}));
+    } else if (startsWith(item, {"USING"}) && item.size() > 1) {
+        clause.shared = split(item[1].inner);
+        item = item.subspan(2);
+    }
+    const std::size_t attributes = left.attributes.size() + right.attributes.size();
+    spend(weightOf(left) + (length + 16 * where.size()) * (1 + attributes / 16), clause.line);
+    left.leaveOut(clause.unknownWords, Matters::BeforeAStage);
+    left.leaveOut(item, Matters::BeforeAStage);
+    return joined(std::move(left), std::move(right), clause, where);
+}
+
+/// For a table that is joined after the last stage. The script need not define it.
+bool Planner::usesTime(Tokens item) {
+    try {
+        Tokens asOf;
+        return planItem(item, asOf).usesTime();
+    } catch (const InputError&) {
+        return mentions(item, "SELECT") || mentions(item, "TABLE");
+    }
 }
 
 Relation Planner::planItem(Tokens& item, Tokens& asOf) {
@@ -319,28 +294,28 @@ Relation Planner::planItem(Tokens& item, Tokens& asOf) {
         item = item.subspan(!item.empty() && item[0].isGroup() ? 1 : 0);
         asOf = rest.first(rest.size() - item.size());
     }
-    if (const std::size_t place = find(item, {"MATCH_RECOGNIZE"}); place < item.size())
-        relation.endAt({item[place].line, "MATCH_RECOGNIZE"});
-    take(item, {"AS"});
-    if (!item.empty() && item[0].isName() && !item[0].isAny({"ON", "USING"})) {
-        for (Attribute& attribute : relation.attributes)
-            attribute.qualifier = item[0].text;
-        const bool hasNames = item.size() > 1 && item[1].isGroup();
-        rename(relation, hasNames ? &item[1] : nullptr);
-        item = item.subspan(hasNames ? 2 : 1);
+    if (const std::size_t place = find(item, {"MATCH_RECOGNIZE"}); place < item.size()) {
+        relation.endAt({item[place].line, "MATCH_RECOGNIZE", {}, true});
+        item = item.subspan(std::min(place + 2, item.size()));
     }
+    takeAlias(relation, item);
+    return relation;
+}
+
+Relation Planner::planWholeSource(Tokens item) {
+    Relation relation = planSource(item);
+    relation.leaveOut(item, Matters::BeforeAStage);
     return relation;
 }
 
 Relation Planner::planSource(Tokens& item) {
-    const int line = item.empty() ? 1 : item[0].line;
-    const auto planTable = [this](Tokens table) { return planSource(table); };
+    const int line = lineOf(item);
     take(item, {"LATERAL"});
     if (item.size() > 1 && item[1].isGroup())
         take(item, {"TABLE"});
     if (isWindowCall(item)) {
         const Tokens call = std::exchange(item, item.subspan(2));
-        return windowedBy(call[0], call[1], planTable);
+        return windowedBy(call[0], call[1], [this](Tokens table) { return planWholeSource(table); });
     }
     if (!item.empty() && item[0].isGroup()) {
         const Tokens inner = std::exchange(item, item.subspan(1))[0].inner;
@@ -349,20 +324,26 @@ Relation Planner::planSource(Tokens& item) {
         return first.empty() || first[0].isAny({"SELECT", "WITH", "VALUES"}) ? plan(inner) : planFrom(inner, noWhere);
     }
     const QStringList path = takePath(item);
-    if (path.isEmpty() || (!item.empty() && item[0].isGroup()))
-        return {.end = Construct{line, path.isEmpty() ? Tr::tr("a query that reads no table")
-                                                      : Tr::tr("the table function %1").arg(path.back())}};
-    Options hints;
+    if (path.isEmpty())
+        return endedRelation(line, Tr::tr("a query that reads no table"));
+    if (!item.empty() && item[0].isGroup())
+        return endedRelation(line, Tr::tr("the table function %1").arg(path.back()));
+    return planNamedSource(path, line, item);
+}
+
+/// A table or a view, with the hints that follow its name.
+Relation Planner::planNamedSource(const QStringList& path, int line, Tokens& item) {
+    const Entry& found = entry(path, line);
+    const auto* table = std::get_if<std::shared_ptr<const Table>>(&found);
+    Relation relation = table != nullptr ? relationOf({*table}) : *std::get<std::shared_ptr<const Relation>>(found);
     for (; !item.empty() && item[0].kind == Token::Kind::Hint; item = item.subspan(1)) {
         for (const Tokens hint : split(item[0].inner)) {
-            if (argumentsOf(hint, "OPTIONS"))
-                hints.merge(optionsOf(unwrapped(hint)[1].inner));
+            if (table != nullptr && argumentsOf(hint, "OPTIONS"))
+                relation.scans.front().hints.merge(optionsOf(unwrapped(hint)[1].inner));
+            else
+                relation.leaveOut(hint, Matters::Never);
         }
     }
-    const Entry& found = entry(path.back(), line);
-    const auto* table = std::get_if<std::shared_ptr<const Table>>(&found);
-    Relation relation =
-        table != nullptr ? relationOf({*table, hints}) : *std::get<std::shared_ptr<const Relation>>(found);
     spend(weightOf(relation), line);
     for (Attribute& attribute : relation.attributes)
         attribute.qualifier = path.back();

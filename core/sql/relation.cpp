@@ -5,10 +5,38 @@
 #include "core/text/tr.h"
 
 namespace wmlab::sql {
+namespace {
+
+QString notRunText(const MissingOperator& missing) {
+    return (Tr::tr("Not run: %1.").arg(missing.name) + u' ' + missing.why).trimmed();
+}
+
+/// A literal, perhaps with a CAST around it. Empty for any other expression.
+QString constantOf(Tokens expression) {
+    const auto cast = argumentsOf(expression, "CAST");
+    const Tokens value = cast && cast->size() == 1 ? cast->front().first(find(cast->front(), {"AS"})) : expression;
+    const bool isLiteral =
+        value.size() == 1 && (value[0].kind == Token::Kind::String || value[0].kind == Token::Kind::Number);
+    return isLiteral ? u'\'' + value[0].text + u'\'' : QString();
+}
+
+bool haveAnOriginInCommon(const Attribute& a, const Attribute& b) {
+    for (qsizetype scan = 0; scan < a.origins.size(); ++scan) {
+        if (!a.origins[scan].isEmpty() && a.origins[scan] == b.origins.value(scan))
+            return true;
+    }
+    return !a.constant.isEmpty() && !b.constant.isEmpty();
+}
+
+bool haveSameKey(const PlannedStage& a, const PlannedStage& b) {
+    return std::ranges::is_permutation(a.keys, b.keys, haveAnOriginInCommon);
+}
+
+} // namespace
 
 std::optional<Attribute> Relation::resolve(const QStringList& path) const {
     for (const Qt::CaseSensitivity sensitivity : {Qt::CaseSensitive, Qt::CaseInsensitive}) {
-        // The name comes after a table's, after a catalogue's and a database's too, or first.
+        // The column's name may be second (t.c), first (c), third (db.t.c) or fourth (catalog.db.t.c).
         for (const qsizetype place : {1, 0, 2, 3}) {
             const auto found = std::ranges::find_if(attributes, [&](const Attribute& each) {
                 return place < path.size() && each.name.compare(path[place], sensitivity) == 0 &&
@@ -31,14 +59,20 @@ std::optional<Attribute> Relation::resolve(const QStringList& path) const {
 Attribute Relation::attributeOf(Tokens expression) const {
     if (const std::optional<Attribute> column = resolve(pathOf(expression)))
         return *column;
-    Attribute made{.role = argumentsOf(expression, "PROCTIME") ? Attribute::Role::ProcTime : Attribute::Role::Plain};
+    if (argumentsOf(expression, "PROCTIME"))
+        return {.role = Attribute::Role::ProcTime};
+    if (const QString constant = constantOf(expression); !constant.isEmpty())
+        return {.constant = constant};
+    Attribute computed{.name = excerptOf(expression), .isComputed = true};
     for (const QStringList& path : pathsIn(expression)) {
         const std::optional<Attribute> column = resolve(path);
-        if (column && !made.origins.isEmpty() && made.origins != column->origins)
-            return {};
-        made.origins = column ? column->origins : made.origins;
+        if (!column)
+            continue;
+        if (!computed.origins.isEmpty() && computed.origins != column->origins)
+            return {.name = computed.name, .isComputed = true};
+        computed.origins = column->origins;
     }
-    return made;
+    return computed;
 }
 
 QString Relation::whyNoTime(const Attribute& attribute) const {
@@ -52,69 +86,73 @@ QString Relation::whyNoTime(const Attribute& attribute) const {
                 tr("The table %1, on line %2, has no WATERMARK clause. Add one, such as WATERMARK FOR %3 AS %3 - INTERVAL '5' SECOND.")
                     .arg(table.name, QString::number(table.line), column);
         if (table.rowTime.compare(column, Qt::CaseInsensitive) != 0)
-            return Tr::tr("The WATERMARK clause of %1 is for %2, and not for %3. Use that column.")
+            return Tr::tr("The WATERMARK clause of %1 is for %2, not for %3. Use %2.")
                 .arg(table.name, table.rowTime, column);
     }
     return Tr::tr(
-        "Only a column with a WATERMARK clause, or PROCTIME(), is a time attribute, and no expression of one is. After a window, use window_time.");
+        "A time attribute is a column with a WATERMARK clause, or PROCTIME(). An expression over such a column is not one. After a window, use window_time.");
 }
 
 std::optional<Attribute> Relation::timeFor(Tokens expression, const QString& user) {
+    using Role = Attribute::Role;
     const Attribute attribute = attributeOf(expression);
     const int line = expression.empty() ? 0 : expression[0].line;
+    const bool isOfRightTable = attribute.origins.value(0).isEmpty() && !attribute.origins.value(1).isEmpty();
     if (!attribute.isTime()) {
-        endAt({line, Tr::tr("%1 on a column that is no time attribute").arg(user), whyNoTime(attribute)});
-        return std::nullopt;
-    }
-    if (stages.empty())
+        endAt({line, Tr::tr("%1 on a column that is not a time attribute").arg(user), whyNoTime(attribute), true});
+    } else if (stages.empty()) {
         time = attribute;
-    else if ((attribute.role == Attribute::Role::ProcTime) != (time->role == Attribute::Role::ProcTime))
-        endAt({line, Tr::tr("%1 on another kind of time than the stage before").arg(user)});
-    else if (attribute.role == Attribute::Role::RowTime && stages.size() == 1 && attribute.origins.value(0).isEmpty() &&
-             !attribute.origins.value(1).isEmpty())
-        approximate(line, Tr::tr("The windows go by the time of each pair's left row, and not of its right."));
+        if (attribute.role == Role::WindowTime)
+            leaveOut(line, Tr::tr("The lab uses each row's own time here, and not its window_time."), Matters::Always);
+    } else if ((attribute.role == Role::ProcTime) != (time->role == Role::ProcTime)) {
+        endAt({line, Tr::tr("%1 on another kind of time than the operator before it").arg(user), {}, true});
+    } else if (attribute.role == Role::RowTime && stages.size() == 1 && isOfRightTable) {
+        leaveOut(line,
+                 Tr::tr("The lab assigns these windows by the time of the join's left row, and not of its right row."),
+                 Matters::Always);
+    }
     return end ? std::nullopt : std::optional(attribute);
-}
-
-void Relation::endAt(const Construct& construct) {
-    if (end)
-        passOver(construct);
-    else
-        end = construct;
-    window.reset();
-}
-
-void Relation::passOver(const Construct& construct) {
-    notes.emplace_back(construct.line,
-                       (Tr::tr("Passed over: %1.").arg(construct.name) + u' ' + construct.why).trimmed());
-}
-
-void Relation::approximate(int line, const QString& sentence) {
-    notes.emplace_back(line, Tr::tr("Approximated: %1").arg(sentence));
 }
 
 void Relation::addStage(PlannedStage planned) {
     if (end || stages.size() == limits::kStages)
-        return endAt({planned.line, Tr::tr("a further window")});
-    const auto originsOf = [](const PlannedStage& each) {
-        std::vector<QStringList> origins;
-        std::ranges::transform(each.keys, std::back_inserter(origins), &Attribute::origins);
-        std::ranges::sort(origins);
-        return origins;
-    };
-    const auto isKeyOfFirst = [&](const QStringList& origins) {
-        return std::ranges::any_of(stages.front().keys, [&](const Attribute& key) {
-            for (qsizetype index = 0; index < origins.size(); ++index) {
-                if (!origins[index].isEmpty() && origins[index] == key.origins.value(index))
-                    return true;
-            }
-            return false;
-        });
-    };
-    if (!stages.empty() && !planned.keys.empty() &&
-        (planned.keys.size() != stages.front().keys.size() || !std::ranges::all_of(originsOf(planned), isKeyOfFirst)))
-        approximate(planned.line, Tr::tr("This stage keeps the key of the one before, and not its own."));
+        return endAt({planned.line, Tr::tr("a further window"), {}, true});
+    for (const Attribute& key : planned.keys) {
+        if (key.isComputed)
+            leaveOut(planned.line,
+                     Tr::tr("The key %1 is an expression, and the lab does not compute it.").arg(key.name),
+                     Matters::Always);
+    }
+    if (!stages.empty() && !planned.keys.empty() && !haveSameKey(planned, stages.front()))
+        leaveOut(planned.line, Tr::tr("This operator has its own key, but the lab uses the key of the first operator."),
+                 Matters::Always);
     stages.push_back(std::move(planned));
+}
+
+void Relation::endAt(const MissingOperator& missing) {
+    leaveOut(missing.line, notRunText(missing), missing.usesTime ? Matters::Always : Matters::BeforeAStage);
+    end = end.value_or(missing);
+    end->usesTime = end->usesTime || missing.usesTime;
+    window.reset();
+}
+
+void Relation::skip(const MissingOperator& missing) {
+    leaveOut(missing.line, notRunText(missing), Matters::BeforeAStage);
+    skipped = missing;
+}
+
+void Relation::leaveOut(int line, const QString& what, Matters matters) {
+    omissions.push_back({line, what, matters, stages.size()});
+}
+
+void Relation::leaveOut(Tokens unused, Matters matters) {
+    if (!unused.empty())
+        leaveOut(unused[0].line, Tr::tr("Not run: %1").arg(excerptOf(unused)), matters);
+}
+
+void Relation::addRemarksOf(const Relation& other) {
+    omissions.insert(omissions.end(), other.omissions.begin(), other.omissions.end());
+    notes.insert(notes.end(), other.notes.begin(), other.notes.end());
 }
 
 Relation relationOf(const Scan& scan) {
@@ -122,15 +160,20 @@ Relation relationOf(const Scan& scan) {
     const Table& table = *scan.table;
     const ColumnDefinition* rowTime = table.column(table.rowTime);
     for (const ColumnDefinition& column : table.columns) {
-        const bool isProcTime =
-            column.kind == ColumnDefinition::Kind::Computed && argumentsOf(column.definition, "PROCTIME");
-        relation.attributes.push_back({table.name,
-                                       column.name,
-                                       isProcTime           ? Attribute::Role::ProcTime
-                                       : &column == rowTime ? Attribute::Role::RowTime
-                                                            : Attribute::Role::Plain,
-                                       {column.name}});
+        Attribute attribute{table.name, column.name, Attribute::Role::Plain, {column.name}};
+        const bool isComputed = column.kind == ColumnDefinition::Kind::Computed;
+        if (isComputed && argumentsOf(column.definition, "PROCTIME"))
+            attribute.role = Attribute::Role::ProcTime;
+        else if (&column == rowTime)
+            attribute.role = Attribute::Role::RowTime;
+        else if (isComputed)
+            attribute.constant = constantOf(column.definition);
+        attribute.isComputed =
+            isComputed && !attribute.isTime() && attribute.constant.isEmpty() && pathOf(column.definition).isEmpty();
+        relation.attributes.push_back(attribute);
     }
+    for (const Tokens change : table.ignoredChanges)
+        relation.leaveOut(change, Matters::Always);
     // A tutorial may leave the columns out.
     if (rowTime == nullptr && !table.rowTime.isEmpty())
         relation.attributes.push_back({table.name, table.rowTime, Attribute::Role::RowTime, {table.rowTime}});

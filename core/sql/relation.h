@@ -5,7 +5,7 @@
 
 namespace wmlab::sql {
 
-/// One reading of a table.
+/// One place where a query reads a table.
 struct Scan {
     std::shared_ptr<const Table> table;
     Options hints;
@@ -13,13 +13,17 @@ struct Scan {
 
 /// A column of a relation.
 struct Attribute {
-    enum class Role { Plain, RowTime, ProcTime, WindowStart, WindowEnd, WindowTime };
+    enum class Role { Plain, RowTime, ProcTime, WindowStart, WindowEnd, WindowTime, Sum };
 
     QString qualifier;
     QString name;
     Role role = Role::Plain;
-    /// By scan, the table's column that it is or is made from; empty where there is none.
+    /// For each scan, the table's column that the attribute comes from. Empty where there is not exactly one.
     QStringList origins;
+    /// It is an expression, and so its value is not the value of its origin.
+    bool isComputed = false;
+    /// The literal, if all rows have the same value.
+    QString constant;
 
     bool isTime() const { return role == Role::RowTime || role == Role::ProcTime || role == Role::WindowTime; }
 };
@@ -27,58 +31,79 @@ struct Attribute {
 struct PlannedStage {
     Stage stage;
     int line = 0;
-    /// By the name of a field.
-    std::map<QString, SqlAnchor> anchors;
+    /// By the name of the stage's field.
+    std::multimap<QString, SqlAnchor> anchors;
     std::vector<Attribute> keys;
-    /// It is the older GROUP BY TUMBLE(…).
+    /// It is written in the older form, GROUP BY TUMBLE(…).
     bool isGroupWindow = false;
 };
 
-/// Something in a query that is no stage.
-struct Construct {
+/// An operator of the query that the lab does not have.
+struct MissingOperator {
     int line;
     /// Translated: `a Top-N`.
     QString name;
     /// Translated sentences on what it means for time. May be empty.
     QString why;
+    /// It uses time, or brings in other operators that do. So the job is incomplete even if it is the last operator.
+    bool usesTime = false;
 };
 
-/// What a table, a view or a query gives, as far as it bears on time.
+/// When it matters that a part of the query is not run.
+enum class Matters { Never, BeforeAStage, Always };
+
+/// What a table, a view or a query gives, as far as the lab runs it.
 struct Relation {
+    struct Omission {
+        int line;
+        QString what;
+        Matters matters;
+        std::size_t stagesBefore;
+    };
+
     std::vector<Scan> scans;
     std::vector<PlannedStage> stages;
     std::vector<Attribute> attributes;
-    /// The windows that its rows have been given, which a GROUP BY or a join may yet use.
+    /// The windows that a window function has assigned. They become a stage when a GROUP BY or a join uses them.
     std::optional<PlannedStage> window;
-    /// The time of the first stage, and the first column that is summed.
+    /// The time that the first stage uses.
     std::optional<Attribute> time;
+    /// The column whose sum the stages compute.
     std::optional<Attribute> summed;
-    /// Nothing is modelled from here on.
-    std::optional<Construct> end;
-    /// The last construct that was passed over because it keeps each row's time.
-    std::optional<Construct> passed;
+    /// The first missing operator whose output has no event time. No stage can follow it.
+    std::optional<MissingOperator> end;
+    /// The last missing operator that keeps each row's time, and so could be skipped.
+    std::optional<MissingOperator> skipped;
+    std::vector<Omission> omissions;
+    /// Sentences, by line, on parts that are run exactly, but look different in the lab.
     std::vector<std::pair<int, QString>> notes;
 
-    /// Nothing if it is none of its attributes, nor a field of one.
+    /// Nothing if the path is none of its attributes, nor a field of one.
     std::optional<Attribute> resolve(const QStringList& path) const;
     /// The attribute that an expression gives. If it uses just one column, it has that column's origins.
     Attribute attributeOf(Tokens expression) const;
-    /// The attribute that a window or a join goes by. If it is no time attribute, this ends the relation.
+    /// The attribute that the window function `user` takes as its time. If it cannot be that, this ends the relation.
     std::optional<Attribute> timeFor(Tokens expression, const QString& user);
-    /// Why the attribute is no time attribute, in translated sentences.
+    /// Why the attribute is not a time attribute, in translated sentences.
     QString whyNoTime(const Attribute& attribute) const;
 
-    void endAt(const Construct& construct);
-    void passOver(const Construct& construct);
-    void approximate(int line, const QString& sentence);
     void addStage(PlannedStage planned);
+    void endAt(const MissingOperator& missing);
+    void skip(const MissingOperator& missing);
+    void leaveOut(int line, const QString& what, Matters matters);
+    /// Lists tokens that the planner had no use for, by quoting them. There may be none.
+    void leaveOut(Tokens unused, Matters matters);
+    /// Adds the omissions and notes of another input of the same operator.
+    void addRemarksOf(const Relation& other);
+    /// Whether it has a stage, or a missing operator that uses time.
+    bool usesTime() const { return !stages.empty() || (end && end->usesTime); }
 };
 
 Relation relationOf(const Scan& scan);
 
 SqlAnchor anchorOf(Tokens tokens);
 
-/// The job of a query. `configuration` is what was SET before it. Throws InputError if there is none.
+/// The job of a query. `configuration` is what was SET before it. Throws InputError if the lab can run none of it.
 SqlJob jobOf(Relation query, int line, const Options& configuration, const QString& script);
 
 } // namespace wmlab::sql

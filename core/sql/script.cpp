@@ -1,65 +1,27 @@
+#include "core/formats/sql/secrets.h"
+#include "core/formats/sql/statements.h"
 #include "core/sql/planner.h"
 #include "core/text/tr.h"
 
-#include <QRegularExpression>
+#include <deque>
 
 namespace wmlab {
 namespace sql {
 namespace {
 
-/// Finds `'password' = '…'` and the like, and credentials in a URL, from the last to the first.
-void maskSecrets(Tokens tokens, QString& script) {
-    static const QRegularExpression secretKey(
-        "pass(word|wd|phrase)|secret|jaas|token|credential|(access|api|private|keystore)[-._]?key|user-info|authorization",
-        QRegularExpression::CaseInsensitiveOption);
-    static const QRegularExpression secretValue(R"(://[^/\s:@]*:[^/\s@]*@|(password|pwd|secret|token)\s*=)",
-                                                QRegularExpression::CaseInsensitiveOption);
-    for (std::size_t place = tokens.size(); place-- > 0;) {
-        const Token& token = tokens[place];
-        maskSecrets(token.inner, script);
-        const bool isValue = place > 1 && tokens[place - 1].is("=") && tokens[place - 2].text.contains(secretKey);
-        if (token.kind == Token::Kind::String && (isValue || token.text.contains(secretValue)))
-            script.replace(token.begin, token.end - token.begin, "'***'" + QString(token.text.count(u'\n'), u'\n'));
-    }
-}
-
-/// Splits a script at semicolons and, since tutorials leave those out, before what can only start a statement.
-std::vector<Tokens> statementsOf(Tokens script) {
-    std::vector<Tokens> statements;
-    for (Tokens rest : split(script, ";")) {
-        std::size_t first = 0;
-        bool hasQuery = false;
-        for (std::size_t place = 1; place < rest.size(); ++place) {
-            const Token& token = rest[place];
-            const Token& before = rest[place - 1];
-            const bool followsTable = rest[first].isAny({"CREATE", "SET"}) && !hasQuery && token.is("SELECT");
-            hasQuery = hasQuery || token.is("AS");
-            const bool isSet =
-                token.is("SET") && place + 1 < rest.size() && rest[place + 1].kind == Token::Kind::String;
-            if ((token.isAny({"CREATE", "INSERT"}) && !before.isAny({"SHOW", "."})) || isSet || followsTable) {
-                statements.push_back(rest.subspan(first, place - first));
-                first = place;
-                hasQuery = false;
-            }
-        }
-        statements.push_back(rest.subspan(first));
-    }
-    return statements;
-}
-
+/// Goes through a script's statements in order, and plans each query with what was defined before it.
 class ScriptReader {
 public:
-    explicit ScriptReader(QString script) : m_script(std::move(script)) {
-        maskSecrets(tokenize(m_script), m_script);
-        m_tokens = tokenize(m_script);
-    }
+    explicit ScriptReader(const QString& script) : m_script(sqlWithoutSecrets(script)), m_tokens(tokenize(m_script)) {}
 
     std::vector<SqlQuery> read() {
-        for (const Tokens statement : statementsOf(m_tokens))
-            readStatement(statement);
-        // With no query, the views are what the script is about, and the last of them most.
-        for (auto view = m_views.rbegin(); m_hasOnlyViews && view != m_views.rend(); ++view)
-            addQuery(*view);
+        for (const Tokens statement : statementsOf(m_tokens)) {
+            if (!readStatement(statement))
+                m_ignored.push_back(statement);
+        }
+        // A script with no query is about its views, and most likely about the last.
+        if (m_queries.empty())
+            std::for_each(m_views.rbegin(), m_views.rend(), [this](Tokens view) { addQuery(view); });
         if (m_queries.empty())
             throw InputError({}, (QStringList{Tr::tr("The script has no query. Add its SELECT or INSERT.")} +
                                   m_withoutWatermark.mid(0, 1))
@@ -68,68 +30,101 @@ public:
     }
 
 private:
-    void readStatement(Tokens statement) {
-        if (take(statement, {"CREATE"})) {
-            take(statement, {"OR", "REPLACE"});
-            take(statement, {"TEMPORARY"});
-            take(statement, {"MATERIALIZED"});
-            const bool isView = take(statement, {"VIEW"});
-            if (isView || take(statement, {"TABLE"}))
-                create(statement, isView);
-        } else if (take(statement, {"ALTER", "TABLE"})) {
-            alter(statement);
-        } else if (take(statement, {"SET"})) {
-            set(statement);
-        } else if (take(statement, {"RESET"})) {
+    /// Returns whether it has understood the statement.
+    bool readStatement(const Tokens statement) {
+        Tokens rest = statement;
+        if (isQueryStatement(statement))
+            return readQuery(statement);
+        if (take(rest, {"CREATE"}))
+            return create(rest);
+        if (take(rest, {"ALTER", "TABLE"}))
+            return alterTable(statement, rest);
+        if (take(rest, {"ALTER", "VIEW"}))
+            return find(rest, {"AS"}) < rest.size() && createTableOrView(rest, true);
+        if (take(rest, {"DROP"}))
+            return drop(rest);
+        if (take(rest, {"SET"}))
+            return set(rest);
+        if (take(rest, {"RESET"})) {
             std::erase_if(m_configuration,
-                          [&](const auto& each) { return statement.empty() || each.first == statement[0].text; });
-        } else if (statement[0].isGroup() || statement[0].isAny({"SELECT", "WITH", "INSERT", "EXPLAIN"})) {
-            const auto startsQuery = [](const Token& token) {
-                const Tokens first = unwrapped({&token, 1});
-                return !first.empty() &&
-                       (first[0].isAny({"SELECT", "WITH", "VALUES"}) || mentions(first.first(1), "SELECT"));
-            };
-            if (const auto query = std::ranges::find_if(statement, startsQuery); query != statement.end()) {
-                m_hasOnlyViews = false;
-                addQuery({query, statement.end()});
-            }
+                          [&](const auto& each) { return rest.empty() || each.first == optionKeyOf(rest); });
+            return true;
         }
+        if (take(rest, {"USE"}) && !rest.empty() && !rest[0].isAny({"CATALOG", "MODULES"})) {
+            m_planner.useDatabase(rest.back().text);
+            return true;
+        }
+        return statement.back().isAny({"BEGIN", "END"}) || startsWith(statement, {"BEGIN", "STATEMENT", "SET"});
     }
 
-    void set(Tokens statement) {
-        for (auto [key, value] : optionsOf(statement)) {
-            // The older form has no quotes, so its value may be several tokens.
-            if (value != &statement.back())
-                value = m_bareValues
-                            .emplace_back(std::make_unique<Token>(Token{
-                                Token::Kind::String, m_script.sliced(value->begin, statement.back().end - value->begin),
-                                value->line, value->begin, statement.back().end}))
-                            .get();
-            m_configuration[key] = value;
-        }
+    bool readQuery(Tokens statement) {
+        const auto query = std::ranges::find_if(statement, [](const Token& token) {
+            const Tokens first = unwrapped({&token, 1});
+            return !first.empty() &&
+                   (first[0].isAny({"SELECT", "WITH", "VALUES"}) || mentions(first.first(1), "SELECT"));
+        });
+        if (query == statement.end())
+            return false;
+        addQuery({query, statement.end()}, {statement.begin(), query});
+        return true;
     }
 
-    void create(Tokens statement, bool isView) {
-        take(statement, {"IF", "NOT", "EXISTS"});
+    bool set(Tokens statement) {
+        const std::size_t equals = find(statement, {"="});
+        if (equals + 1 >= statement.size())
+            return false;
+        // The older form has no quotation marks, so its value may be several tokens.
+        const Tokens value = statement.subspan(equals + 1);
+        const qsizetype begin = value.front().begin;
+        const qsizetype end = value.back().end;
+        const QString text = value.size() == 1 ? value[0].text : m_script.sliced(begin, end - begin);
+        m_setValues.push_back({Token::Kind::String, text, value[0].line, begin, end});
+        m_configuration[optionKeyOf(statement.first(equals))] = &m_setValues.back();
+        return true;
+    }
+
+    bool drop(Tokens statement) {
+        take(statement, {"TEMPORARY"});
+        if (statement.empty() || !statement[0].isAny({"TABLE", "VIEW"}))
+            return false;
+        statement = statement.subspan(1);
+        take(statement, {"IF", "EXISTS"});
+        m_planner.drop(takePath(statement));
+        return true;
+    }
+
+    bool create(Tokens statement) {
+        take(statement, {"OR", "REPLACE"});
+        take(statement, {"TEMPORARY"});
+        take(statement, {"MATERIALIZED"});
+        if (statement.empty() || !statement[0].isAny({"TABLE", "VIEW"}))
+            return false;
+        return createTableOrView(statement.subspan(1), statement[0].is("VIEW"));
+    }
+
+    /// The statement starts after TABLE or VIEW.
+    bool createTableOrView(Tokens statement, bool isView) {
+        const bool keepsExisting = take(statement, {"IF", "NOT", "EXISTS"});
         const int line = statement.empty() ? 1 : statement[0].line;
         const QStringList path = takePath(statement);
-        const QString name = path.value(path.size() - 1);
+        if (path.isEmpty() || (keepsExisting && m_planner.isDefined(path)))
+            return false;
         const Token* list = !statement.empty() && statement[0].isGroup() ? statement.data() : nullptr;
         const Tokens query = statement.subspan(std::min(statement.size(), find(statement, {"AS"}) + 1));
         try {
             if (isView)
-                m_planner.define(name, std::make_shared<const Relation>(m_planner.plan(query, list)));
+                m_planner.define(path, std::make_shared<const Relation>(m_planner.plan(query, list)));
             else
-                m_planner.define(name, tableOf({name, line}, list, statement.first(statement.size() - query.size())));
+                m_planner.define(path,
+                                 tableOf({path.back(), line}, list, statement.first(statement.size() - query.size())));
         } catch (const InputError& error) {
-            m_planner.define(name, error);
+            m_planner.define(path, error);
         }
-        if (!query.empty() && isView) {
+        if (!query.empty() && isView)
             m_views.push_back(query);
-        } else if (!query.empty()) {
-            m_hasOnlyViews = false;
+        else if (!query.empty())
             addQuery(query);
-        }
+        return true;
     }
 
     std::shared_ptr<const Table> tableOf(Table table, const Token* list, Tokens clauses) {
@@ -139,9 +134,9 @@ private:
             table.with = &clauses[with];
             table.options = optionsOf(table.with->inner);
         }
-        if (Tokens like = clauses.subspan(find(clauses, {"LIKE"})); take(like, {"LIKE"})) {
-            const QStringList path = takePath(like);
-            const Table& base = m_planner.table(path.value(path.size() - 1), table.line);
+        if (Tokens like = clauses.subspan(find(clauses, {"LIKE"})); !like.empty()) {
+            take(like, {"LIKE"});
+            const Table& base = m_planner.table(takePath(like), table.line);
             m_planner.spend((base.columns.size() + base.options.size()) * (10 + table.columns.size()), table.line);
             table.inherit(base, like.empty() ? Tokens() : Tokens(like[0].inner));
         }
@@ -150,35 +145,49 @@ private:
         return std::make_shared<const Table>(std::move(table));
     }
 
-    void alter(Tokens statement) {
-        const QStringList path = takePath(statement);
-        if (path.isEmpty() || statement.size() < 2)
-            return;
+    /// `change` starts at the table's name.
+    bool alterTable(Tokens statement, Tokens change) {
+        take(change, {"IF", "EXISTS"});
+        const QStringList path = takePath(change);
+        if (path.isEmpty() || change.size() < 2)
+            return false;
         try {
-            Table table = m_planner.table(path.back(), statement[0].line);
-            m_planner.spend(10 * (table.columns.size() + table.options.size()), statement[0].line);
-            if (take(statement, {"ADD"}) || take(statement, {"MODIFY"})) {
-                table.define(unwrapped(statement));
-            } else if (startsWith(statement, {"DROP", "WATERMARK"})) {
+            Table table = m_planner.table(path, change[0].line);
+            m_planner.spend(10 * (table.columns.size() + table.options.size() + table.ignoredChanges.size()),
+                            change[0].line);
+            const Tokens body = unwrapped(change.subspan(1));
+            if (change[0].isAny({"ADD", "MODIFY"})) {
+                table.define(body);
+            } else if (startsWith(change, {"DROP", "WATERMARK"})) {
                 table.rowTime.clear();
                 table.watermark = {};
-            } else if (take(statement, {"SET"})) {
-                for (const auto& [key, value] : optionsOf(unwrapped(statement)))
+            } else if (change[0].is("SET")) {
+                for (const auto& [key, value] : optionsOf(body))
                     table.options[key] = value;
+            } else if (change[0].is("RESET")) {
+                for (const Tokens key : split(body))
+                    table.options.erase(optionKeyOf(key));
+            } else {
+                table.ignoredChanges.push_back(statement);
             }
-            m_planner.define(path.back(), std::make_shared<const Table>(std::move(table)));
+            m_planner.define(path, std::make_shared<const Table>(std::move(table)));
         } catch (const InputError& error) {
-            m_planner.define(path.back(), error);
+            m_planner.define(path, error);
         }
+        return true;
     }
 
-    void addQuery(Tokens tokens) {
-        constexpr qsizetype kExcerpt = 200;
-        const qsizetype length = std::min(tokens.back().end - tokens.front().begin, kExcerpt);
-        SqlQuery query{tokens[0].line, m_script.sliced(tokens.front().begin, length).simplified()};
+    /// `sink` is what stands before the query, such as INSERT INTO t.
+    void addQuery(Tokens tokens, Tokens sink = {}) {
+        constexpr std::size_t kWorkOfAJob = 2000;
+        SqlQuery query{tokens[0].line, excerptOf(tokens)};
         try {
-            m_planner.spend(2000, query.line);
-            query.job = jobOf(m_planner.plan(tokens), query.line, m_configuration, m_script);
+            m_planner.spend(kWorkOfAJob + 100 * (m_ignored.size() + m_configuration.size()), query.line);
+            Relation relation = m_planner.plan(tokens);
+            relation.leaveOut(sink, Matters::Never);
+            for (const Tokens statement : m_ignored)
+                relation.leaveOut(statement, Matters::Never);
+            query.job = jobOf(std::move(relation), query.line, m_configuration, m_script);
             query.job->script.query = static_cast<int>(m_queries.size());
         } catch (const InputError& error) {
             query.refusalPlace = error.place();
@@ -189,11 +198,12 @@ private:
 
     QString m_script;
     std::vector<Token> m_tokens;
-    std::vector<std::unique_ptr<Token>> m_bareValues;
-    Planner m_planner;
+    /// m_configuration points to these.
+    std::deque<Token> m_setValues;
     Options m_configuration;
+    Planner m_planner;
     std::vector<Tokens> m_views;
-    bool m_hasOnlyViews = true;
+    std::vector<Tokens> m_ignored;
     QStringList m_withoutWatermark;
     std::vector<SqlQuery> m_queries;
 };
@@ -203,11 +213,6 @@ private:
 
 std::vector<SqlQuery> sqlQueries(const QString& script) {
     return sql::ScriptReader(script).read();
-}
-
-QString sqlWithoutSecrets(QString script) {
-    sql::maskSecrets(sql::tokenize(script), script);
-    return script;
 }
 
 int usualQuery(const std::vector<SqlQuery>& queries) {
@@ -220,17 +225,22 @@ SqlJob sqlJob(const QString& script, std::optional<int> query) {
     if (query && (*query < 0 || *query >= std::ssize(queries)))
         throw InputError(
             {},
-            Tr::tr("There is no query %1: they count from 1, and the last is %2.").arg(*query + 1).arg(queries.size()));
+            Tr::tr("There is no query %1. The queries have the numbers 1 to %2.").arg(*query + 1).arg(queries.size()));
     const auto chosen = queries.begin() + query.value_or(usualQuery(queries));
     if (!chosen->job)
         throw InputError(chosen->refusalPlace, chosen->refusal);
     SqlJob job = *chosen->job;
     job.script.text = sqlWithoutSecrets(script).toStdString();
+    for (auto other = queries.begin(); other != queries.end(); ++other) {
+        if (other != chosen)
+            job.leftOut.add({other->line, Tr::tr("Not run: query %1 of the script.").arg(other - queries.begin() + 1)});
+    }
     if (queries.size() > 1)
-        job.notes.prepend(Tr::tr("Query %1 of %2, on line %3, is run; --query chooses another.")
-                              .arg(job.script.query + 1)
-                              .arg(queries.size())
-                              .arg(chosen->line));
+        job.notes.prepend(
+            Tr::tr("The script has %2 queries. The lab runs query %1, on line %3. To choose another, use --query.")
+                .arg(job.script.query + 1)
+                .arg(queries.size())
+                .arg(chosen->line));
     return job;
 }
 

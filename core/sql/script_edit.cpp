@@ -7,8 +7,8 @@
 namespace wmlab {
 namespace {
 
-/// The settings with all cleared that a script cannot say, so that two can be compared.
-Settings asSaidBySql(Settings settings) {
+/// The settings without all that a script cannot set, so that two can be compared.
+Settings onlyWhatSqlSets(Settings settings) {
     settings.sql = {};
     settings.zone.clear();
     for (Stream& stream : settings.streams) {
@@ -27,17 +27,17 @@ Settings asSaidBySql(Settings settings) {
 class ScriptEditor {
 public:
     ScriptEditor(const SqlJob& job, const Settings& wanted)
-        : m_job(job), m_wanted(wanted), m_said(job.appliedTo(wanted)),
+        : m_job(job), m_wanted(wanted), m_inScript(job.appliedTo(wanted)),
           m_script(QString::fromStdString(job.script.text)) {}
 
     EditedScript edit() {
         configure("pipeline.auto-watermark-interval", sqlDuration(m_wanted.interval),
-                  m_said.interval != m_wanted.interval, {"interval"});
+                  m_inScript.interval != m_wanted.interval, {"interval"});
         for (std::size_t index = 0; index < m_wanted.streams.size(); ++index)
             editStream(index);
         for (std::size_t index = 0; index < m_wanted.stages.size(); ++index) {
             for (const StageField& field : typeOf(m_wanted.stages[index].kind).fields())
-                sayDuration(QString("stages[%1].%2").arg(index).arg(field.name), m_said.stages[index].*field.value,
+                setDuration(QString("stages[%1].%2").arg(index).arg(field.name), m_inScript.stages[index].*field.value,
                             m_wanted.stages[index].*field.value);
         }
         return applied();
@@ -57,17 +57,15 @@ private:
         found.paths += paths;
     }
 
-    void sayDuration(const QString& path, Millis said, Millis wanted) {
-        // A window join says its size twice.
-        for (const QString& name : {path, QString(path + u' ')}) {
-            const auto found = m_job.anchors.find(name);
-            if (found == m_job.anchors.end())
-                continue;
+    void setDuration(const QString& path, Millis inScript, Millis wanted) {
+        // A window join has its size in two places.
+        const auto [first, last] = m_job.anchors.equal_range(path);
+        for (auto found = first; found != last; ++found) {
             const SqlAnchor& anchor = found->second;
             const Millis written = anchor.sign * wanted + anchor.shift;
             const QString text = !anchor.base.isEmpty() ? sqlShifted(anchor.base, written)
                                                         : (anchor.isMissing ? ", " : "") + sqlInterval(written);
-            change(anchor, {}, said != wanted ? std::optional(text) : std::nullopt, {path});
+            change(anchor, {}, inScript != wanted ? std::optional(text) : std::nullopt, {path});
         }
     }
 
@@ -93,15 +91,15 @@ private:
 
     void editStream(std::size_t index) {
         const SqlInput& input = m_job.inputs[index];
-        const Stream& said = m_said.streams[index];
+        const Stream& inScript = m_inScript.streams[index];
         const Stream& wanted = m_wanted.streams[index];
         const auto path = [index](const char* field) { return QString("streams[%1].%2").arg(index).arg(field); };
-        sayDuration(path("strategy.delay"), said.strategy.delay, wanted.strategy.delay);
+        setDuration(path("strategy.delay"), inScript.strategy.delay, wanted.strategy.delay);
         setOption(input, "scan.watermark.emit.strategy", wanted.strategy.isPunctuated() ? "on-event" : "on-periodic",
-                  said.strategy.kind != wanted.strategy.kind, {path("strategy.kind")});
+                  inScript.strategy.kind != wanted.strategy.kind, {path("strategy.kind")});
         if (const std::optional<Alignment>& alignment = m_wanted.alignment) {
-            const Alignment before = m_said.alignment.value_or(Alignment{-1});
-            setOption(input, "scan.watermark.alignment.group", "sources", !m_said.alignment, {"alignment.drift"});
+            const Alignment before = m_inScript.alignment.value_or(Alignment{-1});
+            setOption(input, "scan.watermark.alignment.group", "sources", !m_inScript.alignment, {"alignment.drift"});
             setOption(input, "scan.watermark.alignment.max-drift", sqlDuration(alignment->drift),
                       before.drift != alignment->drift, {"alignment.drift"});
             setOption(input, "scan.watermark.alignment.update-interval", sqlDuration(alignment->every),
@@ -112,13 +110,13 @@ private:
                                        [&](const Stream& each) { return value(each) == value(wanted); });
         };
         const QString timeout = sqlDuration(wanted.strategy.idleness.value_or(0));
-        const bool otherTimeout = said.strategy.idleness != wanted.strategy.idleness;
+        const bool otherTimeout = inScript.strategy.idleness != wanted.strategy.idleness;
         if (allHave([](const Stream& each) { return each.strategy.idleness; }) &&
             (input.placement == Placement::Operator || !input.options.contains("scan.watermark.idle-timeout")))
             configure("table.exec.source.idle-timeout", timeout, otherTimeout, {path("strategy.idleness")});
         else
             setOption(input, "scan.watermark.idle-timeout", timeout, otherTimeout, {path("strategy.idleness")});
-        // Where the script is silent, it stays so while there is a reader for each partition.
+        // A script that sets no parallelism is left alone while there is one source subtask for each partition.
         const bool otherReaders = input.readers.value_or(wanted.partitions) != wanted.readerCount();
         if (allHave(std::mem_fn(&Stream::readerCount)) && !input.options.contains("scan.parallelism"))
             configure("parallelism.default", QString::number(wanted.readerCount()), otherReaders, {path("readers")});
@@ -144,7 +142,7 @@ private:
 
     const SqlJob& m_job;
     const Settings& m_wanted;
-    Settings m_said;
+    Settings m_inScript;
     QString m_script;
     /// By where they begin and, of several insertions there, by their key.
     std::map<std::pair<qsizetype, QString>, Change> m_changes;
@@ -156,16 +154,16 @@ std::optional<EditedScript> editedScript(const Settings& settings) {
     const std::optional<SqlJob> job = sqlJobOf(settings);
     if (!job || job->inputs.size() != settings.streams.size() || job->stages.size() != settings.stages.size())
         return std::nullopt;
-    // What the script leaves open is at Flink's default.
+    // A setting that the script does not mention has Flink's default.
     SqlJob whole = *job;
     whole.interval = job->interval.value_or(Settings().interval);
     const EditedScript edited = ScriptEditor(whole, settings).edit();
-    // Reading it back is the proof, since one place in a script may serve several settings.
+    // One place in a script may serve several settings, so the edited script is read again to check it.
     Settings again = settings;
     again.sql.text = edited.text.toStdString();
     const std::optional<SqlJob> proof = sqlJobOf(again);
-    return proof && asSaidBySql(proof->appliedTo(settings)) == asSaidBySql(settings) ? std::optional(edited)
-                                                                                     : std::nullopt;
+    return proof && onlyWhatSqlSets(proof->appliedTo(settings)) == onlyWhatSqlSets(settings) ? std::optional(edited)
+                                                                                             : std::nullopt;
 }
 
 } // namespace wmlab

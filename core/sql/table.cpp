@@ -42,19 +42,6 @@ ColumnDefinition columnOf(Tokens element) {
 
 } // namespace
 
-Options optionsOf(Tokens tokens) {
-    Options options;
-    for (const Tokens option : split(tokens)) {
-        const std::size_t equals = find(option, {"="});
-        QString key;
-        for (const Token& part : option.first(equals))
-            key += part.text;
-        if (equals + 1 < option.size())
-            options[key.toLower()] = &option[equals + 1];
-    }
-    return options;
-}
-
 const ColumnDefinition* Table::column(const QString& columnName) const {
     for (const Qt::CaseSensitivity sensitivity : {Qt::CaseSensitive, Qt::CaseInsensitive}) {
         for (const ColumnDefinition& each : columns) {
@@ -66,26 +53,48 @@ const ColumnDefinition* Table::column(const QString& columnName) const {
 }
 
 void Table::define(Tokens elements) {
-    for (Tokens element : elementsOf(elements)) {
-        const int elementLine = element[0].line;
-        if (const std::size_t word = find(element, {"FOR"});
-            element[0].is("WATERMARK") && word <= 2 && word < element.size()) {
-            element = element.subspan(word + 1);
-            rowTime = takePath(element).join(u'.');
-            if (rowTime.isEmpty() || !take(element, {"AS"}) || element.empty())
-                throw errorAt(
-                    elementLine,
-                    Tr::tr(
-                        "The WATERMARK clause is not whole. Write it as in WATERMARK FOR ts AS ts - INTERVAL '5' SECOND."));
-            watermark = element;
-        } else if (element.size() > 1 && element[0].isName() &&
-                   !element[0].isAny({"PRIMARY", "CONSTRAINT", "UNIQUE"})) {
-            columns.push_back(columnOf(element));
+    for (const Tokens element : elementsOf(elements)) {
+        // The clause may have a name: WATERMARK wm FOR ts AS …
+        const bool isWatermark =
+            element[0].is("WATERMARK") && mentions(element.first(std::min<std::size_t>(element.size(), 3)), "FOR");
+        if (isWatermark) {
+            defineWatermark(element);
+        } else if (element[0].isAny({"PRIMARY", "CONSTRAINT"})) {
+            const std::size_t list = find(element, {"KEY"}) + 1;
+            primaryKey.clear();
+            for (const Tokens name : list < element.size() ? split(element[list].inner) : std::vector<Tokens>())
+                primaryKey << name[0].text;
+        } else if (element.size() > 1 && element[0].isName() && !element[0].is("UNIQUE")) {
+            defineColumn(element);
         }
-        if (columns.size() > kMostTableColumns)
-            throw errorAt(elementLine,
-                          Tr::tr("The table is past the limit of 4,096 columns. Keep those that the query uses."));
     }
+}
+
+void Table::defineWatermark(Tokens clause) {
+    Tokens rest = clause.subspan(find(clause, {"FOR"}));
+    take(rest, {"FOR"});
+    rowTime = takePath(rest).join(u'.');
+    const bool hasAs = take(rest, {"AS"});
+    if (rowTime.isEmpty() || !hasAs || rest.empty())
+        throw errorAt(
+            clause[0].line,
+            Tr::tr(
+                "The WATERMARK clause is incomplete. Write it like this: WATERMARK FOR ts AS ts - INTERVAL '5' SECOND."));
+    watermark = rest;
+}
+
+void Table::defineColumn(Tokens element) {
+    const ColumnDefinition defined = columnOf(element);
+    if (const auto old = std::ranges::find(columns, defined.name, &ColumnDefinition::name); old != columns.end())
+        *old = defined;
+    else
+        columns.push_back(defined);
+    if (find(element, {"PRIMARY", "KEY"}) < element.size())
+        primaryKey = {defined.name};
+    if (columns.size() > kMostTableColumns)
+        throw errorAt(
+            element[0].line,
+            Tr::tr("The table has more than the limit of 4,096 columns. Keep only the columns that the query uses."));
 }
 
 void Table::inherit(const Table& base, Tokens choices) {
@@ -105,6 +114,9 @@ void Table::inherit(const Table& base, Tokens choices) {
         rowTime = base.rowTime;
         watermark = base.watermark;
     }
+    if (primaryKey.isEmpty() && includes("CONSTRAINTS"))
+        primaryKey = base.primaryKey;
+    ignoredChanges = base.ignoredChanges;
     if (includes("OPTIONS"))
         options.insert(base.options.begin(), base.options.end());
 }

@@ -1,16 +1,10 @@
 #pragma once
 
-#include "core/sql/tokens.h"
+#include "core/formats/sql/options.h"
 
-#include <map>
 #include <memory>
 
 namespace wmlab::sql {
-
-/// By key, the token that has the value.
-using Options = std::map<QString, const Token*>;
-/// From `'key' = 'value', …`.
-Options optionsOf(Tokens tokens);
 
 struct ColumnDefinition {
     enum class Kind { Physical, Computed, Metadata };
@@ -33,13 +27,20 @@ struct Table {
     Options options;
     /// The brackets after WITH, or null.
     const Token* with = nullptr;
+    QStringList primaryKey;
+    /// The ALTER TABLE statements whose change was not understood.
+    std::vector<Tokens> ignoredChanges;
 
     /// Null if there is none.
     const ColumnDefinition* column(const QString& columnName) const;
-    /// Takes columns, constraints and a WATERMARK clause, with commas between them. Throws InputError.
+    /// Adds or replaces columns, constraints and a WATERMARK clause, which have commas between them. Throws InputError.
     void define(Tokens elements);
-    /// Takes what `LIKE base (choices)` gives and it does not have itself.
+    /// Adds what `LIKE base (choices)` gives, unless the table defines it itself.
     void inherit(const Table& base, Tokens choices);
+
+private:
+    void defineWatermark(Tokens clause);
+    void defineColumn(Tokens element);
 };
 
 } // namespace wmlab::sql

@@ -1,6 +1,7 @@
 #include "core/sql/time_column.h"
 
 #include "core/sql/expressions.h"
+#include "core/text/tr.h"
 
 #include <cmath>
 
@@ -11,105 +12,170 @@ bool isLocalType(Tokens type) {
     return mentions(type, "TIMESTAMP_LTZ") || mentions(type, "LOCAL");
 }
 
-/// Works from the outside of an expression in, to its field.
+bool isAbout(double value, double expected) {
+    return std::abs(value / expected - 1) < 1e-9;
+}
+
+std::optional<TimeUnit> unitOfLength(double millis) {
+    for (const auto& [unit, length] : {std::pair{TimeUnit::Seconds, 1e3},
+                                       {TimeUnit::Milliseconds, 1.0},
+                                       {TimeUnit::Microseconds, 1e-3},
+                                       {TimeUnit::Nanoseconds, 1e-6}}) {
+        if (isAbout(millis, length))
+            return unit;
+    }
+    return std::nullopt;
+}
+
+/// The value of an expression that is one literal of that kind.
+std::optional<QString> literalIn(Tokens tokens, Token::Kind kind) {
+    return tokens.size() == 1 && tokens[0].kind == kind ? std::optional(tokens[0].text) : std::nullopt;
+}
+
+/// Follows an expression from the outside in, down to its field. Each function returns whether it understood all.
 class TimeTracer {
 public:
     explicit TimeTracer(const Table& table) : m_table(table) {}
 
-    void traceColumn(const QStringList& path) {
+    bool traceColumn(const QStringList& path) {
         const ColumnDefinition* column = m_table.column(path.front());
-        // Flink lets no computed column use another, but that is no reason to go round in circles.
-        if (column != nullptr && column->kind == ColumnDefinition::Kind::Computed && m_columnsLeft-- > 0)
-            return trace(column->definition);
+        if (column != nullptr && column->kind == ColumnDefinition::Kind::Computed) {
+            // Flink lets no computed column use another. Tutorials do, so a few are followed, but not in a circle.
+            constexpr int kMostComputedColumns = 4;
+            ++m_computedColumns;
+            return path.size() == 1 && m_computedColumns <= kMostComputedColumns && trace(column->definition);
+        }
         m_time.field = path.join(u'.');
         m_time.isRecordTime = column != nullptr && column->metadataKey.compare("timestamp", Qt::CaseInsensitive) == 0;
         noteType(column != nullptr && isLocalType(column->definition));
+        // Kafka's timestamp is a TIMESTAMP_LTZ, which Flink casts to the column's type.
+        noteType(m_time.isRecordTime);
+        m_time.unit = m_millisPerUnit ? unitOfLength(*m_millisPerUnit) : std::nullopt;
+        return !m_millisPerUnit || m_time.unit;
     }
 
     const TimeColumn& result() const { return m_time; }
 
 private:
-    /// The outermost conversion decides the type, so only the first call counts.
-    void noteType(bool isLocal) { m_time.isLocal = std::exchange(m_hasType, true) ? m_time.isLocal : isLocal; }
-    void scaleBy(double factor) { m_time.scale = m_time.scale.value_or(1) * factor; }
+    /// The first call is for the outermost conversion, which gives the column its type.
+    void noteType(bool isLocal) {
+        if (!m_hasType)
+            m_time.isLocal = isLocal;
+        else if (isLocal && !m_time.isLocal)
+            m_time.isSessionClock = true;
+        m_hasType = true;
+    }
 
-    void trace(Tokens tokens) {
-        const Shifted shifted = shiftedOf(tokens);
-        m_time.isApproximate = m_time.isApproximate || shifted.shift != 0;
-        tokens = shifted.base;
-        for (; tokens.size() > 2 && tokens.back().kind == Token::Kind::Number &&
-               tokens[tokens.size() - 2].isAny({"*", "/"});
-             tokens = tokens.first(tokens.size() - 2))
-            scaleBy(std::pow(tokens.back().text.toDouble(), tokens[tokens.size() - 2].is("*") ? 1 : -1));
+    /// The expression at this point has a whole number of units.
+    bool noteRounding(double millisPerUnit) {
+        m_time.dropsMilliseconds = m_time.dropsMilliseconds || isAbout(millisPerUnit, kSecond);
+        return isAbout(millisPerUnit, kSecond) || millisPerUnit < 1 || isAbout(millisPerUnit, 1);
+    }
+
+    bool trace(Tokens tokens) {
         tokens = unwrapped(tokens);
-        if (const QStringList path = pathOf(tokens); !path.isEmpty() && m_table.column(path.front()) != nullptr)
-            return traceColumn(path);
-        if (tokens.size() == 2 && tokens[1].isGroup() && traceCall(tokens[0], split(tokens[1].inner)))
-            return;
-        m_time.isApproximate = true;
-        for (const QStringList& path : pathsIn(tokens)) {
-            if (m_table.column(path.front()) != nullptr)
-                return traceColumn(path);
-        }
-        noteType(mentions(tokens, "NOW") || mentions(tokens, "CURRENT_TIMESTAMP") || mentions(tokens, "PROCTIME"));
+        if (tokens.size() > 2 && tokens[0].kind == Token::Kind::Number && tokens[1].is("*") && !mentions(tokens, "/"))
+            return traceFactor(tokens[1], tokens[0], tokens.subspan(2));
+        if (tokens.size() > 2 && tokens.back().kind == Token::Kind::Number &&
+            tokens[tokens.size() - 2].isAny({"*", "/"}))
+            return traceFactor(tokens[tokens.size() - 2], tokens.back(), tokens.first(tokens.size() - 2));
+        if (const QStringList path = pathOf(tokens); !path.isEmpty())
+            return m_table.column(path.front()) != nullptr && traceColumn(path);
+        return tokens.size() == 2 && tokens[1].isGroup() && traceCall(tokens[0], split(tokens[1].inner));
+    }
+
+    bool traceFactor(const Token& sign, const Token& number, Tokens operand) {
+        constexpr int kMostFactors = 8;
+        ++m_factors;
+        const bool isIntegerDivision = sign.is("/") && !number.text.contains(u'.');
+        if (m_factors > kMostFactors || !m_millisPerUnit || (isIntegerDivision && !noteRounding(*m_millisPerUnit)))
+            return false;
+        *m_millisPerUnit *= sign.is("*") ? number.text.toDouble() : 1 / number.text.toDouble();
+        return trace(operand);
     }
 
     bool traceCall(const Token& function, const std::vector<Tokens>& arguments) {
         if (arguments.empty())
             return false;
-        Tokens inner = arguments[0];
-        const Token* second = arguments.size() > 1 ? arguments[1].data() : nullptr;
-        const bool hasPattern = second != nullptr && second->kind == Token::Kind::String;
-        if (function.isAny({"CAST", "TRY_CAST"})) {
-            const std::size_t as = find(inner, {"AS"});
-            if (mentions(inner.subspan(as), "TIMESTAMP") || isLocalType(inner.subspan(as)))
-                noteType(isLocalType(inner.subspan(as)));
-            inner = inner.first(as);
-        } else if (function.is("FROM_UNIXTIME")) {
-            m_time.pattern.clear();
-            scaleBy(kSecond);
-            m_isInSeconds = true;
-        } else if (function.isAny({"TO_TIMESTAMP", "TO_TIMESTAMP_LTZ", "UNIX_TIMESTAMP"})) {
-            noteType(function.is("TO_TIMESTAMP_LTZ"));
-            m_time.pattern = hasPattern ? second->text : QString();
-            if (function.is("TO_TIMESTAMP_LTZ") && !hasPattern)
-                scaleBy(second == nullptr ? 1 : std::pow(10.0, 3 - second->text.toDouble()));
-            if (function.is("UNIX_TIMESTAMP"))
-                m_time.scale.reset();
-        } else if (!function.is("REPLACE") || !hasPattern || (second->text != u"T" && second->text != u"Z")) {
-            // That REPLACE only takes ISO 8601 to the form that TO_TIMESTAMP reads.
-            return false;
+        if (function.isAny({"CAST", "TRY_CAST"}))
+            return traceCast(arguments[0]);
+        const Tokens second = arguments.size() > 1 ? arguments[1] : Tokens();
+        const std::optional<QString> pattern = literalIn(second, Token::Kind::String);
+        if (function.is("REPLACE") && arguments.size() == 3) {
+            // These two only turn ISO 8601 into the form that TO_TIMESTAMP reads.
+            const std::optional<QString> replacement = literalIn(arguments[2], Token::Kind::String);
+            return ((pattern == "T" && replacement == " ") || (pattern == "Z" && replacement == "")) &&
+                   trace(arguments[0]);
         }
-        trace(inner);
-        // FROM_UNIXTIME drops what is below a second.
-        m_time.isApproximate = m_time.isApproximate || (m_isInSeconds && m_time.unit() != TimeUnit::Seconds);
-        return true;
+        const std::optional<QString> precision = literalIn(second, Token::Kind::Number);
+        if (function.is("TO_TIMESTAMP_LTZ") && arguments.size() <= 2 && (second.empty() || precision)) {
+            noteType(true);
+            m_millisPerUnit = std::pow(10.0, 3 - precision.value_or("3").toDouble());
+            return trace(arguments[0]);
+        }
+        if (arguments.size() > 2 || (!second.empty() && !pattern))
+            return false;
+        return convertsText(function, pattern.value_or(QString())) && trace(arguments[0]);
+    }
+
+    /// For the functions that read or write a time as text, perhaps with a pattern.
+    bool convertsText(const Token& function, const QString& pattern) {
+        m_time.pattern = pattern;
+        if (function.isAny({"TO_TIMESTAMP", "TO_TIMESTAMP_LTZ"})) {
+            noteType(function.is("TO_TIMESTAMP_LTZ"));
+            return true;
+        }
+        if (function.is("FROM_UNIXTIME")) {
+            noteType(true);
+            m_time.pattern.clear();
+            m_millisPerUnit = kSecond;
+            return (pattern.isEmpty() ||
+                    (pattern.contains("HH") && pattern.contains("mm") && pattern.contains("ss"))) &&
+                   noteRounding(kSecond);
+        }
+        const bool isTakenAsSeconds = m_millisPerUnit && isAbout(*m_millisPerUnit, kSecond);
+        m_millisPerUnit.reset();
+        // Text that is read by the session's clock and then shown by it again has not moved.
+        m_time.isSessionClock = false;
+        return function.is("UNIX_TIMESTAMP") && isTakenAsSeconds && noteRounding(kSecond);
+    }
+
+    bool traceCast(Tokens cast) {
+        const Tokens value = cast.first(find(cast, {"AS"}));
+        const Tokens type = cast.subspan(std::min(value.size() + 1, cast.size()));
+        if (type.empty())
+            return false;
+        if (type[0].isAny({"TIMESTAMP", "TIMESTAMP_LTZ"})) {
+            noteType(isLocalType(type));
+            const int digits = type.size() > 1 && type[1].isGroup() ? excerptOf(type[1].inner).toInt() : 6;
+            return noteRounding(std::pow(10.0, 3 - digits)) && trace(value);
+        }
+        if (type[0].isAny({"BIGINT", "INT", "INTEGER"}))
+            return m_millisPerUnit && noteRounding(*m_millisPerUnit) && trace(value);
+        return type[0].isAny({"STRING", "VARCHAR", "DOUBLE", "DECIMAL"}) && trace(value);
     }
 
     const Table& m_table;
     TimeColumn m_time;
+    /// Set while the expression at this point is a number.
+    std::optional<double> m_millisPerUnit;
     bool m_hasType = false;
-    bool m_isInSeconds = false;
-    int m_columnsLeft = 4;
+    int m_computedColumns = 0;
+    int m_factors = 0;
 };
 
 } // namespace
 
-std::optional<TimeUnit> TimeColumn::unit() const {
-    for (const auto& [each, millis] : {std::pair{TimeUnit::Seconds, 1e3},
-                                       {TimeUnit::Milliseconds, 1.0},
-                                       {TimeUnit::Microseconds, 1e-3},
-                                       {TimeUnit::Nanoseconds, 1e-6}}) {
-        if (scale && std::abs(*scale / millis - 1) < 1e-9)
-            return each;
-    }
-    return std::nullopt;
-}
-
-TimeColumn timeColumnOf(const Table& table, const QString& column) {
+TimeColumn timeColumnOf(const Table& table) {
     TimeTracer tracer(table);
-    tracer.traceColumn(column.split(u'.'));
-    return tracer.result();
+    if (tracer.traceColumn(table.rowTime.split(u'.')))
+        return tracer.result();
+    const Tokens expression = table.column(table.rowTime.section(u'.', 0, 0))->definition;
+    throw errorAt(
+        expression.empty() ? table.line : expression[0].line,
+        Tr::tr(
+            "The lab cannot compute the time column %1 AS %2. It can only convert one field of the record, with CAST, TO_TIMESTAMP, TO_TIMESTAMP_LTZ or FROM_UNIXTIME. Replace the expression with the field that has the event time.")
+            .arg(table.rowTime, excerptOf(expression)));
 }
 
 QString fieldOf(const Table& table, const QString& column) {

@@ -5,25 +5,25 @@
 
 namespace wmlab::sql {
 
-/// How a table's time column comes from the fields of its records.
+/// How a table's time column comes from one field of its records.
 struct TimeColumn {
-    /// Empty if it comes from none.
     QString field;
     bool isRecordTime = false;
-    /// How many milliseconds one unit of the field is, if the field is a number.
-    std::optional<double> scale;
+    /// Unset unless the field is a number.
+    std::optional<TimeUnit> unit;
     QString pattern;
-    /// TIMESTAMP_LTZ, whose windows go by the session's zone.
+    /// The expression rounds down to a whole second, as FROM_UNIXTIME(ms / 1000) does.
+    bool dropsMilliseconds = false;
+    /// It is a TIMESTAMP_LTZ, whose windows start by the session's time zone.
     bool isLocal = false;
-    /// The expression does more than convert.
-    bool isApproximate = false;
-
-    std::optional<TimeUnit> unit() const;
+    /// It is a TIMESTAMP that shows the clock of the session's time zone, as FROM_UNIXTIME does.
+    bool isSessionClock = false;
 };
 
-TimeColumn timeColumnOf(const Table& table, const QString& column);
+/// Of the column in the WATERMARK clause. Throws InputError if its expression does anything but convert one field.
+TimeColumn timeColumnOf(const Table& table);
 
-/// The one field that a column comes from, as a dotted path; empty if there is no such.
+/// The one field that a column comes from, as a dotted path. Empty if it comes from none or from several.
 QString fieldOf(const Table& table, const QString& column);
 
 } // namespace wmlab::sql

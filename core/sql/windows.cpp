@@ -24,24 +24,31 @@ std::pair<StageKind, std::vector<Parameter>> signatureOf(const Token& name) {
     return {StageKind::Session, {{"gap", &Stage::gap}}};
 }
 
-/// The argument at that place, or the one given as `NAME => …`.
-Tokens argumentAt(const std::vector<Tokens>& arguments, std::size_t place, const char* name) {
-    const auto isNamed = [](Tokens argument) { return argument.size() > 2 && argument[1].is("=>"); };
-    for (const Tokens argument : arguments) {
-        if (isNamed(argument) && argument[0].text.compare(name, Qt::CaseInsensitive) == 0)
-            return argument.subspan(2);
-    }
-    return place < arguments.size() && !isNamed(arguments[place]) ? arguments[place] : Tokens();
+bool isNamedArgument(Tokens argument) {
+    return argument.size() > 2 && argument[1].is("=>");
 }
 
-PlannedStage windowOf(const Token& name, const std::vector<Tokens>& arguments, std::size_t place) {
+/// Removes the argument that is given as `NAME => …`, or else the next one, and returns its value. Empty if none.
+Tokens takeArgument(std::vector<Tokens>& arguments, const char* name) {
+    const auto found = std::ranges::find_if(arguments, [name](Tokens argument) {
+        return !isNamedArgument(argument) || argument[0].text.compare(name, Qt::CaseInsensitive) == 0;
+    });
+    if (found == arguments.end())
+        return {};
+    const Tokens value = isNamedArgument(*found) ? found->subspan(2) : *found;
+    arguments.erase(found);
+    return value;
+}
+
+/// `durations` are the arguments of the call `name` that remain after the table and the time.
+PlannedStage windowOf(Relation& relation, const Token& name, const Token& call, std::vector<Tokens> durations) {
     const auto [kind, parameters] = signatureOf(name);
     PlannedStage window{{.kind = kind}, name.line};
     for (const Parameter& parameter : parameters) {
-        const Tokens argument = argumentAt(arguments, place++, parameter.name);
+        const Tokens argument = takeArgument(durations, parameter.name);
         if (argument.empty() && parameter.value == &Stage::offset) {
-            const qsizetype end = arguments.back().back().end;
-            window.anchors[parameter.name] = {.begin = end, .end = end, .isMissing = true};
+            const qsizetype end = call.inner.back().end;
+            window.anchors.insert({parameter.name, {.begin = end, .end = end, .isMissing = true}});
             continue;
         }
         const std::optional<Millis> duration = intervalOf(argument);
@@ -49,16 +56,30 @@ PlannedStage windowOf(const Token& name, const std::vector<Tokens>& arguments, s
             throw errorAt(name.line, Tr::tr("%1 needs its %2 as an interval, such as INTERVAL '10' SECOND.")
                                          .arg(name.text.toUpper(), QString(parameter.name).toUpper()));
         window.stage.*parameter.value = *duration;
-        window.anchors[parameter.name] = anchorOf(argument);
+        window.anchors.insert({parameter.name, anchorOf(argument)});
     }
+    for (const Tokens unknown : durations)
+        relation.leaveOut(unknown, Matters::Always);
     return window;
 }
 
-/// The columns in GROUPING SETS, ROLLUP and CUBE count as one set.
+/// Splits at commas, apart from those of `PARTITION BY a, b` before the time column.
+std::vector<Tokens> argumentsOfWindowFunction(Tokens tokens) {
+    std::vector<Tokens> arguments = split(tokens);
+    const auto startsArgument = [](Tokens each) { return isNamedArgument(each) || each[0].is("DESCRIPTOR"); };
+    while (arguments.size() > 1 && mentions(arguments[0], "PARTITION") && !startsArgument(arguments[1])) {
+        arguments[0] = Tokens(arguments[0].begin(), arguments[1].end());
+        arguments.erase(arguments.begin() + 1);
+    }
+    return arguments;
+}
+
 void addKeys(Relation& relation, Tokens group, std::vector<Attribute>& keys) {
     if (startsWith(group, {"GROUPING", "SETS"}) || argumentsOf(group, "ROLLUP") || argumentsOf(group, "CUBE")) {
-        relation.approximate(group[0].line,
-                             Tr::tr("Of several grouping sets, only the one with all their columns is run."));
+        relation.leaveOut(
+            group[0].line,
+            Tr::tr("There are several grouping sets. The lab runs only one, which has all their columns."),
+            Matters::BeforeAStage);
         for (const QStringList& path : pathsIn(group.last(1))) {
             const std::optional<Attribute> key = relation.resolve(path);
             if (key && std::ranges::count(keys, key->name, &Attribute::name) == 0)
@@ -69,10 +90,22 @@ void addKeys(Relation& relation, Tokens group, std::vector<Attribute>& keys) {
             addKeys(relation, part, keys);
     } else if (group.size() > 1 || group[0].isName()) {
         keys.push_back(relation.attributeOf(group));
-        keys.back().name = keys.back().name.isEmpty() ? group[0].text : keys.back().name;
-        if (pathOf(group).isEmpty() && relation.stages.empty())
-            relation.approximate(group[0].line, Tr::tr("A key that is an expression is taken as its column."));
     }
+}
+
+bool isWindowColumn(const Attribute& attribute) {
+    using Role = Attribute::Role;
+    return attribute.role == Role::WindowStart || attribute.role == Role::WindowEnd ||
+           attribute.role == Role::WindowTime || attribute.role == Role::ProcTime;
+}
+
+void endAtPlainGroupBy(Relation& relation, int line) {
+    const QString why =
+        Tr::tr("It gives a new total for each row, keeps its state forever, and does not use watermarks.");
+    const QString remedy = relation.window ? Tr::tr("For a window, group by both window_start and window_end.")
+                                           : Tr::tr("For a window, use TUMBLE, HOP, CUMULATE or SESSION.");
+    relation.endAt(
+        {line, Tr::tr("a GROUP BY that ignores time"), relation.stages.empty() ? why + u' ' + remedy : QString()});
 }
 
 } // namespace
@@ -81,28 +114,33 @@ bool isWindowFunction(const Token& name) {
     return name.isAny({"TUMBLE", "HOP", "CUMULATE", "SESSION"});
 }
 
-Relation windowedBy(const Token& name, const Token& arguments, const std::function<Relation(Tokens)>& planTable) {
-    std::vector<Tokens> all = split(arguments.inner);
-    // PARTITION BY a, b has commas of its own.
-    const auto descriptor =
-        std::ranges::find_if(all, [](Tokens each) { return find(each, {"DESCRIPTOR"}) < each.size(); });
-    if (descriptor - all.begin() > 1 && !mentions(all[1], "=>"))
-        all.erase(all.begin() + 1, descriptor);
-    Tokens table = argumentAt(all, 0, "data");
-    const auto column = argumentsOf(argumentAt(all, 1, "timecol"), "DESCRIPTOR");
+Relation windowedBy(const Token& name, const Token& call, const std::function<Relation(Tokens)>& planTable) {
+    std::vector<Tokens> arguments = argumentsOfWindowFunction(call.inner);
+    Tokens table = takeArgument(arguments, "data");
+    const auto column = argumentsOf(takeArgument(arguments, "timecol"), "DESCRIPTOR");
     if (table.empty() || !column || column->size() != 1)
-        throw errorAt(name.line, Tr::tr("%1 needs a table and its time column, as in TABLE orders, DESCRIPTOR(ts).")
-                                     .arg(name.text.toUpper()));
+        throw errorAt(name.line,
+                      Tr::tr("%1 needs a table and its time column, like this: TABLE orders, DESCRIPTOR(ts).")
+                          .arg(name.text.toUpper()));
     take(table, {"TABLE"});
-    Relation relation = planTable(table.first(find(table, {"PARTITION", "BY"})));
-    const PlannedStage window = windowOf(name, all, 2);
+    Tokens partitionBy = table.subspan(find(table, {"PARTITION", "BY"}));
+    Relation relation = planTable(table.first(table.size() - partitionBy.size()));
+    PlannedStage window = windowOf(relation, name, call, arguments);
+    take(partitionBy, {"PARTITION", "BY"});
+    for (const Tokens key : split(partitionBy))
+        addKeys(relation, key, window.keys);
     const std::optional<Attribute> time = relation.timeFor(column->front(), name.text.toUpper());
     if (!time)
         return relation;
     relation.window = window;
-    std::erase_if(relation.attributes, [](const Attribute& each) { return each.name.startsWith("window_"); });
-    for (Attribute& attribute : relation.attributes)
-        attribute.role = attribute.role == Attribute::Role::ProcTime ? attribute.role : Attribute::Role::Plain;
+    std::erase_if(relation.attributes, [](const Attribute& each) {
+        return QStringList{"window_start", "window_end", "window_time"}.contains(each.name, Qt::CaseInsensitive);
+    });
+    // From here on, only window_time is event time.
+    for (Attribute& attribute : relation.attributes) {
+        if (attribute.role != Attribute::Role::ProcTime && attribute.role != Attribute::Role::Sum)
+            attribute.role = Attribute::Role::Plain;
+    }
     relation.attributes.push_back({{}, "window_start", Attribute::Role::WindowStart});
     relation.attributes.push_back({{}, "window_end", Attribute::Role::WindowEnd});
     relation.attributes.push_back(
@@ -118,33 +156,34 @@ void groupBy(Relation& relation, const std::vector<Tokens>& groups, int line) {
             addKeys(relation, group, keys);
             continue;
         }
-        const std::vector<Tokens> arguments = split(group[1].inner);
-        window = windowOf(group[0], arguments, 1);
+        std::vector<Tokens> arguments = split(group[1].inner);
+        const Tokens time = takeArgument(arguments, "timecol");
+        window = windowOf(relation, group[0], group[1], arguments);
         window->isGroupWindow = true;
         window->anchors.erase("offset");
-        if (!relation.timeFor(arguments[0], group[0].text.toUpper()))
+        if (!relation.timeFor(time, group[0].text.toUpper()))
             return;
     }
     const auto groupsBy = [&](Attribute::Role role) { return std::ranges::count(keys, role, &Attribute::role) > 0; };
-    if (!window && relation.window && groupsBy(Attribute::Role::WindowStart) && groupsBy(Attribute::Role::WindowEnd))
+    if (!window && groupsBy(Attribute::Role::WindowStart) && groupsBy(Attribute::Role::WindowEnd))
         window = relation.window;
-    if (!window) {
-        const QString why =
-            Tr::tr("It gives a new total for each row, keeps its state for ever, and no watermark plays a part.");
-        return relation.endAt({line, Tr::tr("a GROUP BY that ignores time"),
-                               why + u' ' +
-                                   (relation.window ? Tr::tr("For a window, group by both window_start and window_end.")
-                                                    : Tr::tr("For a window, use TUMBLE, HOP, CUMULATE or SESSION."))});
-    }
-    std::ranges::copy_if(keys, std::back_inserter(window->keys), [](const Attribute& key) {
-        return key.role == Attribute::Role::Plain || key.role == Attribute::Role::RowTime;
-    });
-    window->stage.keyed = !window->keys.empty();
+    if (!window)
+        return endAtPlainGroupBy(relation, line);
+    std::erase_if(keys, isWindowColumn);
+    const bool hasOtherSessions =
+        window->stage.kind == StageKind::Session && !window->isGroupWindow &&
+        !std::ranges::is_permutation(window->keys, keys, {}, &Attribute::origins, &Attribute::origins);
+    if (hasOtherSessions)
+        relation.leaveOut(
+            window->line,
+            Tr::tr("The lab forms sessions for each key of GROUP BY, and not for each key of PARTITION BY."),
+            Matters::Always);
+    window->keys = keys;
+    window->stage.keyed = !keys.empty();
     relation.addStage(*window);
-    // A second GROUP BY on the same tumbling windows is the same as giving the results those windows again.
-    window->keys.clear();
-    relation.window =
-        window->stage.kind == StageKind::Tumbling && !window->isGroupWindow && !relation.end ? window : std::nullopt;
+    // A second GROUP BY on the same tumbling windows is the same as assigning those windows to the results again.
+    const bool canBeGroupedAgain = window->stage.kind == StageKind::Tumbling && !window->isGroupWindow && !relation.end;
+    relation.window = canBeGroupedAgain ? window : std::nullopt;
 }
 
 } // namespace wmlab::sql

@@ -9,7 +9,7 @@ namespace wmlab::sql {
 bool isWindowFunction(const Token& name);
 
 /// `TUMBLE(TABLE t, DESCRIPTOR(ts), …)` and the like. `planTable` gives the relation of its first argument.
-Relation windowedBy(const Token& name, const Token& arguments, const std::function<Relation(Tokens)>& planTable);
+Relation windowedBy(const Token& name, const Token& call, const std::function<Relation(Tokens)>& planTable);
 
 /// Applies GROUP BY, which is a stage if it has a window of either form.
 void groupBy(Relation& relation, const std::vector<Tokens>& groups, int line);

@@ -3411,10 +3411,6 @@ yet</source>
         <translation>作业已停滞：%1</translation>
     </message>
     <message>
-        <source>Exit with 1 if too much is dropped or the job has stalled.</source>
-        <translation>丢弃过多或作业停滞时以状态 1 退出。</translation>
-    </message>
-    <message>
         <source>The share, such as 0.1%, or the count that may be dropped; 0 if absent.</source>
         <translation>允许丢弃的比例（如 0.1%）或个数；不写则为 0。</translation>
     </message>
@@ -4168,22 +4164,6 @@ and lost</source>
         <translation>间隔太长。请使用更短的间隔。</translation>
     </message>
     <message>
-        <source>“%1” is not the length of an interval. Write it as in INTERVAL &apos;5&apos; SECOND.</source>
-        <translation>“%1”不是间隔的长度。请写成 INTERVAL &apos;5&apos; SECOND 这样的形式。</translation>
-    </message>
-    <message>
-        <source>“%1” is not a duration. Write it as in &apos;5 s&apos; or &apos;200 ms&apos;.</source>
-        <translation>“%1”不是时长。请写成 &apos;5 s&apos; 或 &apos;200 ms&apos; 这样的形式。</translation>
-    </message>
-    <message>
-        <source>Line %1. %2</source>
-        <translation>第 %1 行。%2</translation>
-    </message>
-    <message>
-        <source>This is %1, which is not modelled.</source>
-        <translation>这里是%1，不在模拟范围内。</translation>
-    </message>
-    <message>
         <source>The query has no window aggregation and no join on time.</source>
         <translation>该查询既没有窗口聚合，也没有基于时间的连接。</translation>
     </message>
@@ -4196,100 +4176,16 @@ and lost</source>
         <translation>表 %1 没有 WATERMARK 子句。</translation>
     </message>
     <message>
-        <source>Batch mode has no watermarks, and is not modelled. Remove this SET.</source>
-        <translation>批模式没有水位线，不在模拟范围内。请删除这条 SET。</translation>
-    </message>
-    <message>
-        <source>It changes when results come.</source>
-        <translation>它会改变结果输出的时间。</translation>
-    </message>
-    <message>
-        <source>the connector “%1”, which is not known</source>
-        <translation>未知的连接器“%1”</translation>
-    </message>
-    <message>
-        <source>By its scan.watermark options, it is taken to make watermarks per partition, as Kafka&apos;s does.</source>
-        <translation>根据它的 scan.watermark 选项，假定它像 Kafka 连接器一样按分区生成水位线。</translation>
-    </message>
-    <message>
-        <source>It is taken to leave watermarks to an operator, as the file system&apos;s does.</source>
-        <translation>假定它像文件系统连接器一样，把水位线交给算子生成。</translation>
-    </message>
-    <message>
         <source>This connector ignores the scan.watermark options.</source>
         <translation>该连接器会忽略 scan.watermark 选项。</translation>
-    </message>
-    <message>
-        <source>Every row gives the watermark of the CASE&apos;s first branch.</source>
-        <translation>每一行都按 CASE 的第一个分支给出水位线。</translation>
-    </message>
-    <message>
-        <source>The WATERMARK of %1 is not its time less an interval, and no other is modelled. Write it as in %2 - INTERVAL &apos;5&apos; SECOND.</source>
-        <translation>%1 的 WATERMARK 不是时间减去间隔的形式，其他形式不在模拟范围内。请写成 %2 - INTERVAL &apos;5&apos; SECOND 这样的形式。</translation>
-    </message>
-    <message>
-        <source>The time of %1 comes from no field, so the recording&apos;s own is used.</source>
-        <translation>%1 的时间不来自任何字段，所以使用数据文件自己的时间。</translation>
-    </message>
-    <message>
-        <source>The time of %1 is taken from %2 as it is, without the rest of its expression.</source>
-        <translation>%1 的时间直接取自 %2，不计算表达式的其余部分。</translation>
-    </message>
-    <message>
-        <source>The key is without %1, which is no one field of %2.</source>
-        <translation>键中不含 %1，因为它不是 %2 的单个字段。</translation>
-    </message>
-    <message>
-        <source>watermark alignment</source>
-        <translation>水位线对齐</translation>
-    </message>
-    <message>
-        <source>Beside a table with watermarks per reader, %1 has the job&apos;s idle timeout, and not its own.</source>
-        <translation>与按读取器生成水位线的表一起使用时，%1 采用整个作业的空闲超时，而不是它自己的。</translation>
-    </message>
-    <message>
-        <source>Windows on a TIMESTAMP_LTZ start by the zone of the session, and the script sets no table.local-time-zone. They are run in UTC.</source>
-        <translation>TIMESTAMP_LTZ 上的窗口按会话时区划分，而脚本没有设置 table.local-time-zone。这里按 UTC 运行。</translation>
-    </message>
-    <message>
-        <source>These windows start by UTC, and not by %1.</source>
-        <translation>这些窗口按 UTC 划分，而不是按 %1。</translation>
-    </message>
-    <message>
-        <source>Windows on a TIMESTAMP_LTZ start by the clocks of %1, and not by UTC. That is run as an offset of %2.</source>
-        <translation>TIMESTAMP_LTZ 上的窗口按 %1 的时钟划分，而不是按 UTC。这里以偏移量 %2 运行。</translation>
-    </message>
-    <message>
-        <source>A HOP whose size is no multiple of its slide is run by the DataStream API.</source>
-        <translation>大小不是滑动步长整数倍的 HOP 由 DataStream API 运行。</translation>
     </message>
     <message>
         <source>a lookup join</source>
         <translation>维表连接</translation>
     </message>
     <message>
-        <source>It goes by processing time, and waits for no watermark.</source>
-        <translation>它依据处理时间，不等待水位线。</translation>
-    </message>
-    <message>
-        <source>Run it as a LEFT JOIN, once each way round.</source>
-        <translation>请把它作为 LEFT JOIN，两个方向各运行一次。</translation>
-    </message>
-    <message>
-        <source>a join of a stage&apos;s results</source>
-        <translation>对某个阶段的结果的连接</translation>
-    </message>
-    <message>
         <source>a join that ignores time</source>
         <translation>不考虑时间的连接</translation>
-    </message>
-    <message>
-        <source>It keeps every row of both tables for ever, and no watermark plays a part.</source>
-        <translation>它会永远保留两个表的每一行，水位线不起任何作用。</translation>
-    </message>
-    <message>
-        <source>Bound one time by the other on both sides, with BETWEEN; or join on both window_start and window_end.</source>
-        <translation>请用 BETWEEN 以一个时间从两侧限定另一个时间，或者同时按 window_start 和 window_end 连接。</translation>
     </message>
     <message>
         <source>a join of more than two tables</source>
@@ -4300,52 +4196,12 @@ and lost</source>
         <translation>基于处理时间的连接</translation>
     </message>
     <message>
-        <source>No watermark plays a part in it.</source>
-        <translation>水位线在其中不起任何作用。</translation>
-    </message>
-    <message>
-        <source>a temporal join on a column that is no time attribute</source>
-        <translation>基于非时间属性列的时态连接</translation>
-    </message>
-    <message>
         <source>a temporal join with a table that has no event time</source>
         <translation>与没有事件时间的表的时态连接</translation>
     </message>
     <message>
-        <source>a window join of unlike windows</source>
-        <translation>两侧窗口不同的窗口连接</translation>
-    </message>
-    <message>
-        <source>Flink needs the same on both sides.</source>
-        <translation>Flink 要求两侧的窗口相同。</translation>
-    </message>
-    <message>
-        <source>a window join on other windows than TUMBLE with no offset</source>
-        <translation>所用窗口不是无偏移量 TUMBLE 的窗口连接</translation>
-    </message>
-    <message>
         <source>The RIGHT JOIN is run as a LEFT JOIN, with its tables swapped.</source>
         <translation>RIGHT JOIN 会交换两个表，作为 LEFT JOIN 运行。</translation>
-    </message>
-    <message>
-        <source>a condition of the join that is on neither key nor time</source>
-        <translation>与键和时间都无关的连接条件</translation>
-    </message>
-    <message>
-        <source>Together, a table&apos;s topics are past the limit of 10,000 partitions. Use fewer.</source>
-        <translation>一个表的各主题合计超过了 10,000 个分区的上限。请减少分区。</translation>
-    </message>
-    <message>
-        <source>The query has no table left for this file. Give one file for each table at most.</source>
-        <translation>查询中已没有表可以读取这个文件。每个表最多给出一个文件。</translation>
-    </message>
-    <message>
-        <source>The input has %1 streams, and the query reads only %2. Use an input with no more streams than that.</source>
-        <translation>输入有 %1 个流，而查询只读取 %2 个。请使用流的数量不超过它的输入。</translation>
-    </message>
-    <message>
-        <source>The input has no rows for the table %1, so it is silent.</source>
-        <translation>输入中没有表 %1 的行，所以该表是静默的。</translation>
     </message>
     <message>
         <source>an OVER aggregation</source>
@@ -4364,40 +4220,8 @@ and lost</source>
         <translation>去重</translation>
     </message>
     <message>
-        <source>All its rows are kept.</source>
-        <translation>它的所有行都会保留。</translation>
-    </message>
-    <message>
-        <source>a UNION ALL of a stage&apos;s results</source>
-        <translation>对某个阶段的结果的 UNION ALL</translation>
-    </message>
-    <message>
-        <source>The UNION ALL is past the limit of 64 tables. Use fewer.</source>
-        <translation>UNION ALL 超过了 64 个表的上限。请减少表的数量。</translation>
-    </message>
-    <message>
-        <source>The script is too involved to follow. Keep only the query, and the tables and views that it uses.</source>
-        <translation>脚本过于复杂，无法解析。请只保留查询及其用到的表和视图。</translation>
-    </message>
-    <message>
-        <source>The script does not create %1 before this line, so its time is not known. Add its CREATE TABLE.</source>
-        <translation>脚本在这一行之前没有创建 %1，所以不知道它的时间。请补上它的 CREATE TABLE。</translation>
-    </message>
-    <message>
-        <source>%1 is a view, and a table is needed here.</source>
-        <translation>%1 是视图，而这里需要表。</translation>
-    </message>
-    <message>
-        <source>The WITH clause is not whole. Write it as in WITH name AS (SELECT …).</source>
-        <translation>WITH 子句不完整。请写成 WITH name AS (SELECT …) 这样的形式。</translation>
-    </message>
-    <message>
         <source>a query that reads no table</source>
         <translation>不读取任何表的查询</translation>
-    </message>
-    <message>
-        <source>the WHERE clause</source>
-        <translation>WHERE 子句</translation>
     </message>
     <message>
         <source>a join by IN or EXISTS</source>
@@ -4406,10 +4230,6 @@ and lost</source>
     <message>
         <source>a table function</source>
         <translation>表函数</translation>
-    </message>
-    <message>
-        <source>Each row counts once.</source>
-        <translation>每一行只计一次。</translation>
     </message>
     <message>
         <source>a further join</source>
@@ -4424,64 +4244,12 @@ and lost</source>
         <translation>第 %2 行的表 %1 没有 WATERMARK 子句。请添加一个，例如 WATERMARK FOR %3 AS %3 - INTERVAL &apos;5&apos; SECOND。</translation>
     </message>
     <message>
-        <source>The WATERMARK clause of %1 is for %2, and not for %3. Use that column.</source>
-        <translation>%1 的 WATERMARK 子句针对的是 %2，而不是 %3。请使用前者。</translation>
-    </message>
-    <message>
-        <source>Only a column with a WATERMARK clause, or PROCTIME(), is a time attribute, and no expression of one is. After a window, use window_time.</source>
-        <translation>只有带 WATERMARK 子句的列或 PROCTIME() 才是时间属性，由它们算出的表达式都不是。在窗口之后请使用 window_time。</translation>
-    </message>
-    <message>
-        <source>%1 on a column that is no time attribute</source>
-        <translation>基于非时间属性列的 %1</translation>
-    </message>
-    <message>
-        <source>%1 on another kind of time than the stage before</source>
-        <translation>时间类型与上一阶段不同的 %1</translation>
-    </message>
-    <message>
-        <source>The windows go by the time of each pair&apos;s left row, and not of its right.</source>
-        <translation>窗口依据每个配对中左侧行的时间，而不是右侧行的时间。</translation>
-    </message>
-    <message>
-        <source>Passed over: %1.</source>
-        <translation>已略过：%1。</translation>
-    </message>
-    <message>
-        <source>Approximated: %1</source>
-        <translation>已近似：%1</translation>
-    </message>
-    <message>
         <source>a further window</source>
         <translation>后续的窗口</translation>
     </message>
     <message>
-        <source>This stage keeps the key of the one before, and not its own.</source>
-        <translation>这个阶段沿用上一阶段的键，而不是它自己的键。</translation>
-    </message>
-    <message>
         <source>The script has no query. Add its SELECT or INSERT.</source>
         <translation>脚本中没有查询。请补上它的 SELECT 或 INSERT。</translation>
-    </message>
-    <message>
-        <source>There is no query %1: they count from 1, and the last is %2.</source>
-        <translation>没有第 %1 个查询：查询从 1 开始编号，最后一个是 %2。</translation>
-    </message>
-    <message>
-        <source>Query %1 of %2, on line %3, is run; --query chooses another.</source>
-        <translation>共 %2 个查询，运行第 %3 行的第 %1 个；可用 --query 选择其他查询。</translation>
-    </message>
-    <message>
-        <source>The WATERMARK clause is not whole. Write it as in WATERMARK FOR ts AS ts - INTERVAL &apos;5&apos; SECOND.</source>
-        <translation>WATERMARK 子句不完整。请写成 WATERMARK FOR ts AS ts - INTERVAL &apos;5&apos; SECOND 这样的形式。</translation>
-    </message>
-    <message>
-        <source>The table is past the limit of 4,096 columns. Keep those that the query uses.</source>
-        <translation>该表超过了 4,096 列的上限。请只保留查询用到的列。</translation>
-    </message>
-    <message>
-        <source>Brackets are nested past the limit of %1. Move a part into a view.</source>
-        <translation>括号的嵌套超过了 %1 层的上限。请把一部分移到视图中。</translation>
     </message>
     <message>
         <source>A bracket on this line is never closed. Close it.</source>
@@ -4496,32 +4264,8 @@ and lost</source>
         <translation>这一行有一个引号没有闭合。请把它闭合。</translation>
     </message>
     <message>
-        <source>A bracket on this line closes none. Remove it.</source>
-        <translation>这一行有一个多余的右括号。请把它删除。</translation>
-    </message>
-    <message>
-        <source>SQL does not take the character %1 here. Type its plain ASCII form.</source>
-        <translation>SQL 在这里不接受字符 %1。请输入对应的半角字符。</translation>
-    </message>
-    <message>
         <source>%1 needs its %2 as an interval, such as INTERVAL &apos;10&apos; SECOND.</source>
         <translation>%1 的 %2 必须是间隔，例如 INTERVAL &apos;10&apos; SECOND。</translation>
-    </message>
-    <message>
-        <source>Of several grouping sets, only the one with all their columns is run.</source>
-        <translation>有多个分组集时，只运行包含全部列的那一个。</translation>
-    </message>
-    <message>
-        <source>A key that is an expression is taken as its column.</source>
-        <translation>键是表达式时，按它所用的列处理。</translation>
-    </message>
-    <message>
-        <source>%1 needs a table and its time column, as in TABLE orders, DESCRIPTOR(ts).</source>
-        <translation>%1 需要一个表及其时间列，例如 TABLE orders, DESCRIPTOR(ts)。</translation>
-    </message>
-    <message>
-        <source>It gives a new total for each row, keeps its state for ever, and no watermark plays a part.</source>
-        <translation>它每来一行就给出新的合计，永远保留状态，水位线不起任何作用。</translation>
     </message>
     <message>
         <source>a GROUP BY that ignores time</source>
@@ -5014,10 +4758,6 @@ and lost</source>
     <message>
         <source>restored at %1</source>
         <translation>在 %1 恢复</translation>
-    </message>
-    <message>
-        <source>It is run only if all tables have the same group, drift and interval.</source>
-        <translation>只有所有表的分组、最大偏差和间隔都相同时才会模拟它。</translation>
     </message>
     <message>
         <source>Reading: %1%. Ctrl+C cancels.</source>
@@ -6370,6 +6110,426 @@ and lost</source>
         <source>This file is also an input, and writing would replace it. Choose another name.</source>
         <translation>此文件也是输入文件，写入会覆盖它。请换一个文件名。</translation>
     </message>
+    <message>
+        <source>The job is broken: %1</source>
+        <translation>作业有错误：%1</translation>
+    </message>
+    <message>
+        <source>To check the simpler job that the lab ran, add --allow-incomplete.</source>
+        <translation>如果要检查本程序实际运行的简化作业，请加上 --allow-incomplete。</translation>
+    </message>
+    <message>
+        <source>Exit with 1 if too many events are dropped, results stop or rows are lost.</source>
+        <translation>如果丢弃的事件过多、不再输出结果或有数据丢失，则以状态码 1 退出。</translation>
+    </message>
+    <message>
+        <source>Check the job even if a part of it was not run. Otherwise the exit status is 2.</source>
+        <translation>即使作业有一部分未运行，也照常检查。否则退出码为 2。</translation>
+    </message>
+    <message>
+        <source>For the results of the simpler job that the lab ran, add --allow-incomplete.</source>
+        <translation>如果要查看简化作业的结果，请加上 --allow-incomplete。</translation>
+    </message>
+    <message>
+        <source>Print the results even if a part of the job was not run.</source>
+        <translation>即使作业有一部分未运行，也输出结果。</translation>
+    </message>
+    <message>
+        <source>The best delay depends on the parts of the job that were not run, so the lab advises none.</source>
+        <translation>最合适的水位线延迟取决于作业中未运行的部分，因此无法给出建议。</translation>
+    </message>
+    <message>
+        <source>%1 events came, and no result did.</source>
+        <translation>已到达 %1 个事件，但没有任何输出结果。</translation>
+    </message>
+    <message>
+        <source>%1 events have come since the last result.</source>
+        <translation>上一个输出结果之后，又到达了 %1 个事件。</translation>
+    </message>
+    <message>
+        <source>The watermark delay is so long that no result comes</source>
+        <translation>水位线延迟太长，一直没有输出结果</translation>
+    </message>
+    <message>
+        <source>Event time moved by %1, but the watermark stays %2 behind it.</source>
+        <translation>事件时间前进了 %1，但水位线始终比它落后 %2。</translation>
+    </message>
+    <message>
+        <source>The timestamps have stopped moving</source>
+        <translation>时间戳不再增长</translation>
+    </message>
+    <message>
+        <source>In that time the greatest timestamp rose by only %1, so the watermark stands still.</source>
+        <translation>这段时间里最大时间戳只增长了 %1，所以水位线停滞不前。</translation>
+    </message>
+    <message>
+        <source>Check the producer&apos;s clock, and that the job takes event time from the right field.</source>
+        <translation>请检查生产者的时钟，以及作业是否从正确的字段提取事件时间。</translation>
+    </message>
+    <message>
+        <source>The two sides of the join are too far apart to match</source>
+        <translation>两条流的时间相差太远，无法匹配</translation>
+    </message>
+    <message>
+        <source>The newest timestamps of the two streams are %1 apart.</source>
+        <translation>两条流最新的时间戳相差 %1。</translation>
+    </message>
+    <message>
+        <source>Check the clock, unit and time zone of each stream, and where each starts to read.</source>
+        <translation>请检查每条流的时钟、时间单位、时区和起始读取位置。</translation>
+    </message>
+    <message>
+        <source>The join finds no match</source>
+        <translation>联结没有找到匹配</translation>
+    </message>
+    <message>
+        <source>Check that both streams have the same keys, at times that the join accepts.</source>
+        <translation>请检查两条流是否有相同的键，且时间满足联结条件。</translation>
+    </message>
+    <message>
+        <source>The count trigger does not fire</source>
+        <translation>计数触发器没有触发</translation>
+    </message>
+    <message>
+        <source>It fires only when one key has %1 events in one window.</source>
+        <translation>只有同一个键在一个窗口内达到 %1 个事件，它才会触发。</translation>
+    </message>
+    <message>
+        <source>The job gives no results</source>
+        <translation>作业没有输出结果</translation>
+    </message>
+    <message>
+        <source>Most of those events were dropped.</source>
+        <translation>这些事件大部分被丢弃了。</translation>
+    </message>
+    <message>
+        <source>A healthy job would have given many results in that time.</source>
+        <translation>正常的作业在这段时间里应该已经输出很多结果。</translation>
+    </message>
+    <message>
+        <source>Some events are never read</source>
+        <translation>有些事件一直没有被读取</translation>
+    </message>
+    <message>
+        <source>When the run ends, %1 of %2 events have not been read. The oldest has waited for %3.</source>
+        <translation>运行结束时，%2 个事件中还有 %1 个未被读取。最早的一个已等待 %3。</translation>
+    </message>
+    <message>
+        <source>The job reads too slowly, or the run ends too soon. No result includes these events.</source>
+        <translation>作业读取得太慢，或运行结束得太早。任何输出结果都不包含这些事件。</translation>
+    </message>
+    <message>
+        <source>Brackets are nested deeper than the limit of %1. Move a part of the query into a view.</source>
+        <translation>括号嵌套超过了 %1 层的上限。请把查询的一部分改写成视图。</translation>
+    </message>
+    <message>
+        <source>A closing bracket on this line has no opening bracket. Remove it.</source>
+        <translation>这一行有多余的右括号。请删除它。</translation>
+    </message>
+    <message>
+        <source>SQL does not allow the character %1 here. Type its ASCII form.</source>
+        <translation>SQL 在这里不允许使用字符 %1。请改用对应的半角字符。</translation>
+    </message>
+    <message>
+        <source>“%1” is not the length of an interval. Write it like this: INTERVAL &apos;5&apos; SECOND.</source>
+        <translation>“%1”不是有效的时间间隔。请写成：INTERVAL &apos;5&apos; SECOND。</translation>
+    </message>
+    <message>
+        <source>The connector “%1” is not known. The lab assumes that it generates watermarks in the source, as Kafka&apos;s does.</source>
+        <translation>无法识别连接器“%1”。本程序假定它和 Kafka 一样，在 Source 内生成水位线。</translation>
+    </message>
+    <message>
+        <source>The connector “%1” is not known. The lab assumes that watermarks are generated after the source, as for files.</source>
+        <translation>无法识别连接器“%1”。本程序假定它和文件一样，在 Source 之后生成水位线。</translation>
+    </message>
+    <message>
+        <source>The table %1 is a changelog. The lab counts its updates and deletes as inserts.</source>
+        <translation>表 %1 是变更日志（changelog）。本程序把其中的更新和删除都当作插入。</translation>
+    </message>
+    <message>
+        <source>The watermark is a CASE, and the lab uses its first branch for every row.</source>
+        <translation>水位线是一个 CASE 表达式，本程序对每一行都使用它的第一个分支。</translation>
+    </message>
+    <message>
+        <source>The lab can only run a WATERMARK that is the time minus an interval. For %1, write it like this: %2 - INTERVAL &apos;5&apos; SECOND.</source>
+        <translation>本程序只能运行“时间减去固定间隔”形式的 WATERMARK。请把表 %1 的写成：%2 - INTERVAL &apos;5&apos; SECOND。</translation>
+    </message>
+    <message>
+        <source>The option scan.bounded.mode ends the input, and the lab does not run that.</source>
+        <translation>选项 scan.bounded.mode 会让输入结束，本程序未运行它。</translation>
+    </message>
+    <message>
+        <source>The lab leaves %1 out of the key, because it is not a field of %2.</source>
+        <translation>%1 不是表 %2 的字段，因此本程序没有把它计入键。</translation>
+    </message>
+    <message>
+        <source>The option %1 affects time, and the lab does not run it.</source>
+        <translation>选项 %1 会影响时间，但本程序未运行它。</translation>
+    </message>
+    <message>
+        <source>Ignored options: %1</source>
+        <translation>已忽略的选项：%1</translation>
+    </message>
+    <message>
+        <source>The lab cannot run %1.</source>
+        <translation>本程序无法运行：%1。</translation>
+    </message>
+    <message>
+        <source>Batch mode has no watermarks, so the lab cannot run it. Remove this SET.</source>
+        <translation>批处理模式没有水位线，本程序无法运行。请删除这条 SET。</translation>
+    </message>
+    <message>
+        <source>The lab gives %1 the idle timeout of the job, and not its own.</source>
+        <translation>本程序对表 %1 使用了作业的空闲超时，而不是它自己的。</translation>
+    </message>
+    <message>
+        <source>The lab runs watermark alignment only if all tables have the same group, drift and interval.</source>
+        <translation>只有所有表的对齐组、最大偏差和更新周期都相同，本程序才会运行水位线对齐。</translation>
+    </message>
+    <message>
+        <source>These windows start by the time zone of the session. The script sets no table.local-time-zone, so the lab uses UTC.</source>
+        <translation>这些窗口按会话时区对齐。脚本没有设置 table.local-time-zone，因此本程序使用 UTC。</translation>
+    </message>
+    <message>
+        <source>The lab does not follow the daylight saving time of %1.</source>
+        <translation>本程序没有处理 %1 的夏令时。</translation>
+    </message>
+    <message>
+        <source>The lab starts these windows by UTC, and not by the time zone %1.</source>
+        <translation>本程序按 UTC 对齐这些窗口，而不是按时区 %1。</translation>
+    </message>
+    <message>
+        <source>Windows on a TIMESTAMP_LTZ start by the time zone %1. The lab runs that as an offset of %2.</source>
+        <translation>TIMESTAMP_LTZ 上的窗口按时区 %1 对齐。本程序用 %2 的窗口偏移量来实现。</translation>
+    </message>
+    <message>
+        <source>The size of this HOP is not a multiple of its slide, so the lab runs the job by the rules of the DataStream API.</source>
+        <translation>这个 HOP 的窗口大小不是滑动步长的整数倍，因此本程序按 DataStream API 的规则运行作业。</translation>
+    </message>
+    <message>
+        <source>Line %1: %2</source>
+        <translation>第 %1 行：%2</translation>
+    </message>
+    <message>
+        <source>It uses processing time, and does not wait for a watermark.</source>
+        <translation>它使用处理时间，不等待水位线。</translation>
+    </message>
+    <message>
+        <source>Run it as two LEFT JOINs, with the tables swapped in the second.</source>
+        <translation>请改为运行两次 LEFT JOIN，第二次交换两张表。</translation>
+    </message>
+    <message>
+        <source>It does not use watermarks.</source>
+        <translation>它不使用水位线。</translation>
+    </message>
+    <message>
+        <source>It keeps every row of both tables forever, and does not use watermarks.</source>
+        <translation>它会永久保留两张表的每一行，不使用水位线。</translation>
+    </message>
+    <message>
+        <source>Give the two times a lower and an upper bound with BETWEEN, or join on both window_start and window_end.</source>
+        <translation>请用 BETWEEN 给两个时间设定上下界，或者同时按 window_start 和 window_end 联结。</translation>
+    </message>
+    <message>
+        <source>a temporal join on a column that is not a time attribute</source>
+        <translation>基于非时间属性列的时态表联结</translation>
+    </message>
+    <message>
+        <source>a window join of different windows</source>
+        <translation>两侧窗口不同的窗口联结</translation>
+    </message>
+    <message>
+        <source>Flink needs the same windows on both sides.</source>
+        <translation>Flink 要求两侧的窗口相同。</translation>
+    </message>
+    <message>
+        <source>a window join on HOP, CUMULATE, SESSION or windows with an offset</source>
+        <translation>基于 HOP、CUMULATE、SESSION 或带偏移量窗口的窗口联结</translation>
+    </message>
+    <message>
+        <source>a join after a window or another join</source>
+        <translation>位于窗口或另一个联结之后的联结</translation>
+    </message>
+    <message>
+        <source>The lab keeps a version for each value of all the join&apos;s columns, and not of the primary key alone.</source>
+        <translation>本程序按联结条件中的所有列保存版本，而不是只按主键。</translation>
+    </message>
+    <message>
+        <source>Not run: the join condition %1</source>
+        <translation>未运行：联结条件 %1</translation>
+    </message>
+    <message>
+        <source>The input has records with no value. In an upsert-kafka table they delete a row, and the lab does not run that.</source>
+        <translation>输入中有 value 为空的记录。在 upsert-kafka 表中它们表示删除一行，本程序未运行这些删除。</translation>
+    </message>
+    <message>
+        <source>The saved SQL script cannot be run. %1</source>
+        <translation>无法运行已保存的 SQL 脚本。%1</translation>
+    </message>
+    <message>
+        <source>Incomplete: the lab did not run all of your job, so its results can differ from Flink&apos;s.</source>
+        <translation>不完整：本程序没有运行你的整个作业，结果可能与 Flink 不同。</translation>
+    </message>
+    <message>
+        <source>These parts could change what is dropped and what fires, so the lab only looks for a watermark that has stopped at the sources.</source>
+        <translation>这些部分可能改变哪些事件被丢弃、哪些窗口被触发，因此本程序只检查水位线是否停在了 Source 处。</translation>
+    </message>
+    <message>
+        <source>The payloads of the Kafka records cannot be read, so Kafka&apos;s record timestamp was used as event time. If your job does that too, choose that timestamp as the time column (--ts).</source>
+        <translation>无法读取 Kafka 记录的消息体，因此把 Kafka 的记录时间戳当作了事件时间。如果你的作业也是这样，请把该时间戳选为时间列（--ts）。</translation>
+    </message>
+    <message>
+        <source>The topics of one table have more than the limit of 10,000 partitions. Use fewer topics.</source>
+        <translation>一张表的各个 topic 合计超过了 10,000 个分区的上限。请减少 topic。</translation>
+    </message>
+    <message>
+        <source>The file has changed or been removed since it was read. Open it again.</source>
+        <translation>文件在读取之后已被修改或删除。请重新打开。</translation>
+    </message>
+    <message>
+        <source>No table of the query that the lab runs reads this file. Give at most one file for each table.</source>
+        <translation>本程序运行的查询中，没有表会读取这个文件。每张表最多只能给一个文件。</translation>
+    </message>
+    <message>
+        <source>No table of the query reads the topic %1. The lab uses it for the table %2, whose topic is %3.</source>
+        <translation>查询中没有表读取 topic %1。本程序把它用作表 %2 的数据，而该表的 topic 是 %3。</translation>
+    </message>
+    <message>
+        <source>The input has %1 streams, but the query reads only %2. Use an input with fewer streams.</source>
+        <translation>输入有 %1 条流，但查询只读取 %2 条。请使用流更少的输入。</translation>
+    </message>
+    <message>
+        <source>Ignored topics, which no table of the query reads: %1</source>
+        <translation>已忽略的 topic（查询中没有表读取）：%1</translation>
+    </message>
+    <message>
+        <source>The input has no rows for the table %1.</source>
+        <translation>输入中没有表 %1 的数据。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a duration. Write it like this: &apos;5 s&apos; or &apos;200 ms&apos;.</source>
+        <translation>“%1”不是有效的时长。请写成 &apos;5 s&apos; 或 &apos;200 ms&apos;。</translation>
+    </message>
+    <message>
+        <source>a UNION ALL after a window or a join</source>
+        <translation>位于窗口或联结之后的 UNION ALL</translation>
+    </message>
+    <message>
+        <source>The UNION ALL has more than the limit of 64 tables. Use fewer tables.</source>
+        <translation>UNION ALL 超过了 64 张表的上限。请减少表的数量。</translation>
+    </message>
+    <message>
+        <source>The script is too complex. Keep only the query, and the tables and views that it uses.</source>
+        <translation>脚本过于复杂。请只保留查询及其用到的表和视图。</translation>
+    </message>
+    <message>
+        <source>The script does not create %1 before this line. Add its CREATE TABLE statement.</source>
+        <translation>脚本在这一行之前没有创建 %1。请补上它的 CREATE TABLE 语句。</translation>
+    </message>
+    <message>
+        <source>%1 is a view, but a table is needed here.</source>
+        <translation>%1 是视图，但这里需要表。</translation>
+    </message>
+    <message>
+        <source>The WITH clause is incomplete. Write it like this: WITH name AS (SELECT …).</source>
+        <translation>WITH 子句不完整。请写成：WITH name AS (SELECT …)。</translation>
+    </message>
+    <message>
+        <source>The lab counts each row once.</source>
+        <translation>本程序对每一行只计一次。</translation>
+    </message>
+    <message>
+        <source>Not run: %1.</source>
+        <translation>未运行：%1。</translation>
+    </message>
+    <message>
+        <source>The WATERMARK clause of %1 is for %2, not for %3. Use %2.</source>
+        <translation>表 %1 的 WATERMARK 子句定义在 %2 上，而不是 %3。请使用 %2。</translation>
+    </message>
+    <message>
+        <source>A time attribute is a column with a WATERMARK clause, or PROCTIME(). An expression over such a column is not one. After a window, use window_time.</source>
+        <translation>时间属性是带 WATERMARK 子句的列，或者 PROCTIME()。由它计算出的表达式不再是时间属性。在窗口之后请使用 window_time。</translation>
+    </message>
+    <message>
+        <source>%1 on a column that is not a time attribute</source>
+        <translation>基于非时间属性列的 %1</translation>
+    </message>
+    <message>
+        <source>The lab uses each row&apos;s own time here, and not its window_time.</source>
+        <translation>本程序在这里使用每一行自己的时间，而不是它的 window_time。</translation>
+    </message>
+    <message>
+        <source>%1 on another kind of time than the operator before it</source>
+        <translation>与前一个算子时间语义不同的 %1</translation>
+    </message>
+    <message>
+        <source>The lab assigns these windows by the time of the join&apos;s left row, and not of its right row.</source>
+        <translation>本程序按联结左侧行的时间分配这些窗口，而不是按右侧行。</translation>
+    </message>
+    <message>
+        <source>The key %1 is an expression, and the lab does not compute it.</source>
+        <translation>键 %1 是一个表达式，本程序没有计算它。</translation>
+    </message>
+    <message>
+        <source>This operator has its own key, but the lab uses the key of the first operator.</source>
+        <translation>这个算子有自己的键，但本程序使用的是第一个算子的键。</translation>
+    </message>
+    <message>
+        <source>Not run: %1</source>
+        <translation>未运行：%1</translation>
+    </message>
+    <message>
+        <source>There is no query %1. The queries have the numbers 1 to %2.</source>
+        <translation>没有第 %1 个查询。查询的编号是 1 到 %2。</translation>
+    </message>
+    <message>
+        <source>Not run: query %1 of the script.</source>
+        <translation>未运行：脚本中的第 %1 个查询。</translation>
+    </message>
+    <message>
+        <source>The script has %2 queries. The lab runs query %1, on line %3. To choose another, use --query.</source>
+        <translation>脚本共有 %2 个查询。本程序运行第 %3 行的第 %1 个查询。要选择其他查询，请使用 --query。</translation>
+    </message>
+    <message>
+        <source>Not run: the filter %1 %2</source>
+        <translation>未运行：过滤条件 %1 %2</translation>
+    </message>
+    <message>
+        <source>The lab keeps all rows.</source>
+        <translation>本程序保留了所有行。</translation>
+    </message>
+    <message>
+        <source>Not computed: %1</source>
+        <translation>未计算：%1</translation>
+    </message>
+    <message>
+        <source>The WATERMARK clause is incomplete. Write it like this: WATERMARK FOR ts AS ts - INTERVAL &apos;5&apos; SECOND.</source>
+        <translation>WATERMARK 子句不完整。请写成：WATERMARK FOR ts AS ts - INTERVAL &apos;5&apos; SECOND。</translation>
+    </message>
+    <message>
+        <source>The table has more than the limit of 4,096 columns. Keep only the columns that the query uses.</source>
+        <translation>表超过了 4,096 列的上限。请只保留查询用到的列。</translation>
+    </message>
+    <message>
+        <source>The lab cannot compute the time column %1 AS %2. It can only convert one field of the record, with CAST, TO_TIMESTAMP, TO_TIMESTAMP_LTZ or FROM_UNIXTIME. Replace the expression with the field that has the event time.</source>
+        <translation>本程序无法计算时间列 %1 AS %2。它只能用 CAST、TO_TIMESTAMP、TO_TIMESTAMP_LTZ 或 FROM_UNIXTIME 转换记录中的一个字段。请把该表达式换成保存事件时间的字段。</translation>
+    </message>
+    <message>
+        <source>There are several grouping sets. The lab runs only one, which has all their columns.</source>
+        <translation>查询有多个分组集。本程序只运行其中包含全部列的那一个。</translation>
+    </message>
+    <message>
+        <source>It gives a new total for each row, keeps its state forever, and does not use watermarks.</source>
+        <translation>它每收到一行就输出新的合计，永久保留状态，不使用水位线。</translation>
+    </message>
+    <message>
+        <source>%1 needs a table and its time column, like this: TABLE orders, DESCRIPTOR(ts).</source>
+        <translation>%1 需要一张表及其时间列，例如：TABLE orders, DESCRIPTOR(ts)。</translation>
+    </message>
+    <message>
+        <source>The lab forms sessions for each key of GROUP BY, and not for each key of PARTITION BY.</source>
+        <translation>本程序按 GROUP BY 的键划分会话，而不是按 PARTITION BY 的键。</translation>
+    </message>
 </context>
 <context>
     <name>wmlab::AdviceView</name>
@@ -7028,6 +7188,21 @@ and lost</source>
     <message>
         <source>&amp;Next file</source>
         <translation>下一个文件(&amp;N)</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::IncompleteBar</name>
+    <message>
+        <source>Use the simpler job</source>
+        <translation>改用简化作业</translation>
+    </message>
+    <message>
+        <source>Continue with the job that the lab runs, without these parts. Undo brings your job back.</source>
+        <translation>去掉这些部分，继续使用本程序实际运行的作业。撤销可以恢复你的作业。</translation>
+    </message>
+    <message>
+        <source>More parts that were not run: %1</source>
+        <translation>其他未运行的部分：%1 个</translation>
     </message>
 </context>
 <context>

@@ -10,6 +10,7 @@
 #include <QClipboard>
 #include <QLabel>
 #include <QPlainTextEdit>
+#include <QTemporaryDir>
 #include <QTest>
 
 namespace wmlab::test {
@@ -55,7 +56,44 @@ private slots:
         QCOMPARE(lab.rows("pairsTable").size(), 8);
         lab.window.views().showView("code");
         const QString shown = lab.find<QPlainTextEdit>("flinkCode").toPlainText();
-        QVERIFY2(shown.contains("-- Each order at the rate") && shown.contains("idle-timeout"), qPrintable(shown));
+        QVERIFY2(shown.contains("SELECT o.amount * r.rate") && shown.contains("idle-timeout"), qPrintable(shown));
+    }
+
+    void aFilteredJobIsCalledIncompleteUntilTheSimplerJobIsChosen() {
+        Lab lab;
+        openDialogWith(
+            lab, "CREATE TABLE t (k STRING, ts TIMESTAMP(3), WATERMARK FOR ts AS ts) WITH ('connector' = 'kafka');\n"
+                 "SELECT k FROM t WHERE k <> 'bot' GROUP BY k, TUMBLE(ts, INTERVAL '10' SECOND)");
+        QVERIFY(lab.find<QPlainTextEdit>("sqlNotes").toPlainText().startsWith("Incomplete"));
+        lab.click(lab.find("useSql"));
+        settleAll(lab);
+        Lab::activate(lab.window);
+        lab.click(lab.find("console"));
+        for (const char* line : {"a 1", "a 12", "a 25", "bot 3"})
+            lab.type(line);
+        settleAll(lab);
+        QVERIFY(lab.find("incomplete").isVisible());
+        QVERIFY(lab.find("incomplete").findChild<QLabel*>()->text().contains("k <> 'bot'"));
+        QVERIFY(lab.find("tally").accessibleName().endsWith("– dropped"));
+
+        lab.click(lab.find("useSimplerJob"));
+        settleAll(lab);
+        QVERIFY(!lab.find("incomplete").isVisible());
+        QVERIFY(lab.find("tally").accessibleName().endsWith("1 dropped"));
+        lab.document.undoStack().undo();
+        QVERIFY(lab.find("incomplete").isVisible());
+    }
+
+    void theRecoveryCopyHasNoSecret() {
+        Lab lab;
+        openDialogWith(lab, readSqlFile(sourcePath("tests/sql/jobs/secrets-everywhere.sql")));
+        lab.click(lab.find("useSql"));
+        settleAll(lab);
+        const QTemporaryDir folder;
+        RecoveryJournal journal(folder.filePath("journal"));
+        journal.write({lab.document.scenario()});
+        const QByteArray copy = contentsOf(folder.filePath("journal"));
+        QVERIFY(copy.contains("token_type = 'click'") && !copy.contains("SECRET"));
     }
 
     void aQueryThatIsNotModelledCannotBeUsed() {
@@ -79,4 +117,5 @@ WMLAB_TEST(SqlTest)
 
 } // namespace wmlab::test
 
+#include "app/document/recovery_journal.h"
 #include "sql_test.moc"

@@ -136,14 +136,14 @@ private slots:
                  TimeCharacteristic::Processing);
     }
 
-    void whatIsPassedOverIsListedWithItsLine() {
-        const QString notes = sqlJob("SET 'table.local-time-zone' = 'Asia/Shanghai';\n"
-                                     "CREATE TABLE o (k STRING, t TIMESTAMP_LTZ(3), WATERMARK FOR t AS t) WITH "
-                                     "('connector' = 'pigeon');\n"
-                                     "SELECT k FROM o\nWHERE k <> ''\nGROUP BY k, TUMBLE(t, INTERVAL '1' DAY)")
-                                  .notes.join(u'\n');
-        QVERIFY2(notes.contains(QRegularExpression("^Line 2.*pigeon.*\nLine 4.*WHERE.*\nLine 5.*Asia/Shanghai.*8 h")),
-                 qPrintable(notes));
+    void whatIsLeftOutAndHowTheZoneIsRunAreSaidWithTheirLines() {
+        const SqlJob job = sqlJob("SET 'table.local-time-zone' = 'Asia/Shanghai';\n"
+                                  "CREATE TABLE o (k STRING, t TIMESTAMP_LTZ(3), WATERMARK FOR t AS t) WITH "
+                                  "('connector' = 'pigeon');\n"
+                                  "SELECT k FROM o\nWHERE k <> ''\nGROUP BY k, TUMBLE(t, INTERVAL '1' DAY)");
+        const QString said = (job.leftOut.importantTexts() + job.notes).join(u'\n');
+        QVERIFY2(said.contains(QRegularExpression("^Line 2.*pigeon.*\nLine 4.*WHERE.*\nLine 5.*Asia/Shanghai.*8 h")),
+                 qPrintable(said));
     }
 
     void whatIsNotModelledIsRefusedByNameAndLine_data() {
@@ -174,19 +174,11 @@ private slots:
         QString doubling = kTables + "CREATE VIEW v0 AS SELECT * FROM o;";
         for (int view = 0; view < 60; ++view)
             doubling += QString("CREATE VIEW v%1 AS SELECT *, * FROM v%2;").arg(view + 1).arg(view);
-        QVERIFY(refusalOf(doubling + "SELECT * FROM v60").contains("too involved"));
-    }
-
-    void secretsAreNotKept() {
-        const std::string kept =
-            sqlJob(kTables + "CREATE TABLE s (a INT) WITH ('password' = 'hunter2', 'url' = 'jdbc:x://me:hunter2@h/');" +
-                   kByTen)
-                .script.text;
-        QVERIFY(kept.find("hunter2") == std::string::npos);
+        QVERIFY(refusalOf(doubling + "SELECT * FROM v60").contains("too complex"));
     }
 
     void aChangedSettingChangesOnlyItsPlaceInTheScript() {
-        const QString script = kTables + "-- mine\n" + kByTen;
+        const QString script = kTables + "\n" + kByTen;
         Settings settings = sqlJob(script).appliedTo({});
         QCOMPARE(editedScript(settings).value_or(EditedScript{}).text, script);
         settings.streams[0].strategy.delay = 2 * kMinute;

@@ -4,6 +4,7 @@
 #include "tests/support/registry.h"
 
 #include <QDir>
+#include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QTemporaryFile>
@@ -87,8 +88,12 @@ private slots:
             script.write(test::call("export", rows, {"--api", "sql", "--show", "sql"}).out);
             script.close();
             const test::Outcome pasted = test::call("run", rows, {"--sql", script.fileName(), "--format", "json"});
-            QCOMPARE(pasted.out, test::call("run", rows, {"--api", "sql", "--format", "json"}).out);
-            QVERIFY2(pasted.status == 0 && !pasted.err.contains("Approximated"), qPrintable(pasted.err));
+            QJsonObject figures = QJsonDocument::fromJson(pasted.out).object();
+            QVERIFY2(pasted.status == 0 && figures["complete"] == true, qPrintable(pasted.out + pasted.err));
+            // The script has options, such as the broker's address, that the lab ignores.
+            figures["left_out"] = QJsonArray();
+            const QByteArray direct = test::call("run", rows, {"--api", "sql", "--format", "json"}).out;
+            QCOMPARE(figures, QJsonDocument::fromJson(direct).object());
         }
     }
 

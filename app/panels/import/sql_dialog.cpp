@@ -94,8 +94,11 @@ void SqlDialog::showQuery() {
     std::ranges::transform(query.job->stages, std::back_inserter(parts), stageText);
     m_verdict->setTone(TextLabel::Tone::Plain);
     m_verdict->say(parts.join(" → "));
-    m_notes->setPlainText(query.job->notes.join(u'\n'));
-    m_notes->setVisible(!query.job->notes.isEmpty());
+    const LeftOut& leftOut = query.job->leftOut;
+    QStringList notes = QStringList{leftOut.warning()} + query.job->notes + leftOut.otherTexts();
+    notes.removeAll({});
+    m_notes->setPlainText(notes.join(u'\n'));
+    m_notes->setVisible(!notes.isEmpty());
     m_use->setEnabled(true);
     m_script->markLines({query.line}, CodeEdit::Mark::Change);
 }

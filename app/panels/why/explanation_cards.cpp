@@ -7,6 +7,7 @@
 #include "core/analysis/explain/remedies.h"
 #include "core/analysis/lateness/lateness_text.h"
 #include "core/query/joins.h"
+#include "core/sql/left_out.h"
 
 #include <QScrollBar>
 
@@ -54,6 +55,8 @@ QStringList originalOf(const Run& run, std::size_t row, const std::stop_token& s
 }
 
 void offerRemedies(CardContent& content, const Run& run, const std::vector<Remedy>& remedies, const QString& prompt) {
+    if (!isComplete(run.scenario()))
+        return;
     for (const Remedy& remedy : remedies)
         content.buttons.push_back(settingsButton("remedy", remedy.label, run.settings(), remedy.settings));
     content.prompt = remedies.empty() ? QString() : prompt;

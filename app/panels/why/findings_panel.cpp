@@ -51,7 +51,13 @@ Worker::Job FindingsPanel::examination() {
         for (const Finding& finding : verdict.findings)
             contents.push_back(cardFor(run, finding, verdict.texts[contents.size()]));
         const int count = static_cast<int>(contents.size());
-        if (contents.empty())
+        CardContent worst = count > 0 ? contents.front() : CardContent();
+        worst.buttons.push_back(reportButton());
+        if (!verdict.leftOut.isComplete())
+            contents.insert(
+                contents.begin(),
+                CardContent{{LeftOut::headline(), verdict.leftOut.importantTexts() << LeftOut::consequence(), true}});
+        else if (contents.empty())
             contents.push_back({{tr("No findings"), verdict.allClear}});
         contents.front().buttons.push_back(reportButton());
         const CardContent guesses = guessesCard(run, verdict);
@@ -62,10 +68,10 @@ Worker::Job FindingsPanel::examination() {
         if (!verdict.notes.isEmpty())
             contents.push_back({{tr("Worth knowing"), verdict.notes}});
         contents.push_back({.explanation = {tr("Assumed")}, .notes = verdict.assumptions});
-        return [this, run, contents, count, guesses] {
+        return [this, run, contents, count, worst, guesses] {
             present(contents);
             emit counted(count);
-            emit verdictChanged(count > 0 ? contents.front() : CardContent(), guesses);
+            emit verdictChanged(worst, guesses);
             if (run != m_document.run())
                 runChanged();
         };

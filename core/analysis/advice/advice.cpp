@@ -8,6 +8,7 @@
 #include "core/base/limits.h"
 #include "core/engine/simulator.h"
 #include "core/engine/summary.h"
+#include "core/sql/left_out.h"
 #include "core/text/input_error.h"
 #include "core/text/run_text.h"
 #include "core/text/time_text.h"
@@ -149,6 +150,11 @@ Advice advise(const Run& run, LateTarget target, const std::stop_token& stop) {
     diagnosis.findings = findStalls(diagnosis.run, diagnosis.survey, stop);
     if (!diagnosis.findings.empty()) {
         adviseOnStall(diagnosis, advice);
+        return advice;
+    }
+    if (!isComplete(run.scenario())) {
+        advice.reason =
+            Tr::tr("The best delay depends on the parts of the job that were not run, so the lab advises none.");
         return advice;
     }
     advice.idleness = harmlessIdleness(diagnosis);

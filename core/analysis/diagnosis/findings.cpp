@@ -105,6 +105,13 @@ QString causeName(Cause cause) {
     return kNames[static_cast<std::size_t>(cause)];
 }
 
+bool isAtTheSources(const Finding& finding) {
+    constexpr std::array kCauses{Cause::SilentPartition, Cause::UnusedReader, Cause::OtherStream,
+                                 Cause::RebalancedRows,  Cause::AllQuiet,     Cause::NoWatermarks,
+                                 Cause::AlignmentStall};
+    return std::ranges::count(kCauses, finding.cause) > 0 || (finding.stalls && finding.cause != Cause::NoResults);
+}
+
 std::vector<Finding> findCauses(const Run& run, const std::stop_token& stop) {
     return withCauses(run, stop).findings;
 }

@@ -71,6 +71,10 @@ struct Finding {
     bool failsCheck() const { return stalls || breaksJob; }
 };
 
+/// Whether an input holds the watermark back. Every row moves the watermark before any filter or key is applied, so an
+/// incomplete run can still report this.
+bool isAtTheSources(const Finding& finding);
+
 /// What is wrong with the job, most harmful first. Runs each choice. Throws Cancelled.
 std::vector<Finding> diagnose(const Run& run, const std::stop_token& stop = {});
 /// As diagnose(), but with no choices, which saves most of the runs.

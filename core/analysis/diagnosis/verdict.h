@@ -3,11 +3,14 @@
 #include "core/analysis/diagnosis/finding_text.h"
 #include "core/analysis/diagnosis/trials.h"
 #include "core/analysis/lateness/lateness.h"
+#include "core/sql/left_out.h"
 
 namespace wmlab {
 
 /// What is said of a whole run. The window, `wmlab explain` and the report all show this.
 struct Verdict {
+    /// If a part matters, there are only findings about the sources, and they have no figures.
+    LeftOut leftOut;
     Summary summary;
     std::vector<Finding> findings;
     /// One for each finding.

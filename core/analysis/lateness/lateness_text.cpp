@@ -2,6 +2,7 @@
 
 #include "core/analysis/advice/advice.h"
 #include "core/query/stragglers.h"
+#include "core/sql/left_out.h"
 #include "core/text/time_text.h"
 #include "core/text/tr.h"
 
@@ -62,7 +63,7 @@ Table partitionsTable(const Run& run, std::span<const PartitionFigures> partitio
                                {each.state.idle ? Tr::tr("idle") : behind, -static_cast<double>(each.state.watermark)},
                                durationCell(each.silentFor),
                                countCell(each.counts.events),
-                               countCell(each.counts.late)},
+                               isComplete(run.scenario()) ? countCell(each.counts.late) : Table::Cell{"–"}},
                               each.state.holds && each.state.watermark != kMaxWatermark});
     }
     return table;

@@ -115,6 +115,13 @@ QStringList Report::assumptions() const {
 
 Report reportOn(const Run& run, const QStringList& chosen, const QStringList& fields, const std::stop_token& stop) {
     Report report{run};
+    if (!isComplete(run.scenario())) {
+        report.verdict = verdictOn(run, chosen, stop);
+        report.partitions = partitionFigures(run, stop);
+        if (!report.verdict.findings.empty())
+            findWaiting(report, stop);
+        return report;
+    }
     QStringList all = fields + QStringList("hour");
     all.removeDuplicates();
     for (const QString& field : all)
@@ -140,16 +147,24 @@ QString fixText(const FindingText& text) {
 std::vector<Section> verdictSections(const Report& report) {
     const Verdict& verdict = report.verdict;
     std::vector<Section> sections;
-    for (const FindingText& text : verdict.texts) {
-        const QString cause = causeName(verdict.findings[sections.size()].cause);
-        Section section{.title = QString("%1. %2 [%3]").arg(QString::number(sections.size() + 1), text.title, cause),
+    const bool hasFigures = verdict.leftOut.isComplete();
+    if (!hasFigures)
+        sections.push_back({.title = LeftOut::headline(),
+                            .sentences = verdict.leftOut.importantTexts() << LeftOut::consequence(),
+                            .harmful = true});
+    for (std::size_t index = 0; index < verdict.texts.size(); ++index) {
+        const FindingText& text = verdict.texts[index];
+        const QString cause = causeName(verdict.findings[index].cause);
+        Section section{.title = QString("%1. %2 [%3]").arg(QString::number(index + 1), text.title, cause),
                         .sentences = text.sentences,
                         .code = text.code,
                         .harmful = true};
-        if (!text.choices.empty() || !text.rejected.empty())
+        if (hasFigures && (!text.choices.empty() || !text.rejected.empty()))
             section.tables.push_back(choicesTable(text));
         if (!text.choices.empty())
-            section.after << fixText(text) << Tr::tr("Cost: %1").arg(text.choices[0].cost);
+            section.after << fixText(text);
+        if (hasFigures && !text.choices.empty())
+            section.after << Tr::tr("Cost: %1").arg(text.choices[0].cost);
         sections.push_back(section);
     }
     if (sections.empty())
@@ -170,8 +185,10 @@ std::vector<Section> detailSections(const Report& report) {
             {Tr::tr("Partitions at the end, furthest behind first"),
              {},
              {firstRows(partitionsTable(report.run, report.partitions, 6), 5, report.partitions.size())}});
-    sections.push_back({report.waiting ? report.explanation.title : Tr::tr("Nothing is waiting for a watermark."),
-                        report.explanation.sentences});
+    if (report.waiting)
+        sections.push_back({report.explanation.title, report.explanation.sentences});
+    else if (report.verdict.leftOut.isComplete())
+        sections.push_back({Tr::tr("Nothing is waiting for a watermark.")});
     if (!report.verdict.notes.isEmpty())
         sections.push_back({Tr::tr("Worth knowing"), report.verdict.notes});
     // Leave out the trials, which verdictSections() shows.
@@ -185,7 +202,8 @@ std::vector<Section> inputSections(const Report& report, const QString& name) {
     const TimeText text(scenario);
     QStringList lines{Tr::tr("%1, from %2 to %3.")
                           .arg(name, text.fullTime(scenario.settings.start), text.fullTime(scenario.until()))};
-    lines << summaryText(report.run, report.verdict.summary).split(u'\n', Qt::SkipEmptyParts);
+    if (report.verdict.leftOut.isComplete())
+        lines << summaryText(report.run, report.verdict.summary).split(u'\n', Qt::SkipEmptyParts);
     return {{Tr::tr("Input"), lines},
             {.title = Tr::tr("Settings"),
              .code = QString::fromUtf8(

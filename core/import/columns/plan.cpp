@@ -207,6 +207,7 @@ void planForTable(Plan& plan, const ReadOptions& options) {
     if (options.columns.ts.isEmpty()) {
         plan.tsRules.unit = plan.tsRules.unit ? plan.tsRules.unit : table.unit;
         plan.tsRules.pattern = plan.tsRules.pattern.isEmpty() ? table.timeFormat : plan.tsRules.pattern;
+        plan.tsRules.dropsMilliseconds = table.dropsMilliseconds;
     }
     if (!table.topics.isEmpty() && plan.tool != KafkaTool::None)
         expectFields(plan, table);

@@ -280,6 +280,7 @@ LoadedInput Collector::finish(bool orderIsSettled, Recording::Text& read, const 
     describeStreams(scenario.settings);
     scenario.origin = {.arrivals = m_plan.arrivals, .partitionNames = m_routes.partitionNames()};
     scenario.origin.payloadsUnread = m_payloads.areUnread();
+    scenario.origin.hasTombstones = m_options.table && m_plan.payload && m_passed > 0;
     if (m_tsFacts.units != 0)
         scenario.origin.unit = static_cast<TimeUnit>(std::countr_zero(m_tsFacts.units));
     if (m_plan.arrivals != Arrivals::Paced && !scenario.input.empty())

@@ -23,6 +23,7 @@ struct TimeRules {
     /// Empty for UTC.
     QString zone;
     DateOrder order = DateOrder::Unknown;
+    bool dropsMilliseconds = false;
 };
 
 struct ParsedTime {
@@ -87,7 +88,7 @@ public:
         std::uint64_t number = 0;
         if (text.empty() || text.size() >= m_wholeNumbers.size() || text[0] == '0' || !text::readDigits(text, number) ||
             !parseWhole(number, text.size(), parsed))
-            parsed = parseSlowly(text);
+            parsed = rounded(parseSlowly(text));
     }
     /// For a number of up to 19 digits with no leading zero. Returns false if its text needs parse().
     bool parseWhole(std::uint64_t number, std::size_t digits, ParsedTime& parsed) const {
@@ -97,7 +98,7 @@ public:
             number = unit == TimeUnit::Seconds        ? number * 1000
                      : unit == TimeUnit::Microseconds ? number / 1000
                                                       : number / 1'000'000;
-        parsed.time = static_cast<Millis>(number);
+        parsed.time = static_cast<Millis>(m_rules.dropsMilliseconds ? number - number % 1000 : number);
         return parsed.ok();
     }
     /// The cause and the remedy, for a text that parse() found fault with.
@@ -106,6 +107,11 @@ public:
     void setOrder(DateOrder order) { m_rules.order = order; }
 
 private:
+    ParsedTime rounded(ParsedTime parsed) const {
+        if (m_rules.dropsMilliseconds)
+            parsed.time -= floorMod(parsed.time, kSecond);
+        return parsed;
+    }
     ParsedTime parseSlowly(std::string_view text);
     ParsedTime fromNumber(std::string_view text) const;
     ParsedTime fromDate(DateFields date);

@@ -1,4 +1,4 @@
-#include "core/sql/tokens.h"
+#include "core/formats/sql/tokens.h"
 
 #include "core/base/limits.h"
 #include "core/formats/api_rules.h"
@@ -15,8 +15,8 @@ public:
     std::vector<Token> readUpTo(QStringView closing, int openedOn, int depth) {
         if (depth > limits::kSqlDepth)
             throw errorAt(
-                m_line,
-                Tr::tr("Brackets are nested past the limit of %1. Move a part into a view.").arg(limits::kSqlDepth));
+                m_line, Tr::tr("Brackets are nested deeper than the limit of %1. Move a part of the query into a view.")
+                            .arg(limits::kSqlDepth));
         std::vector<Token> tokens;
         for (skipBlanks(); closing.isEmpty() ? m_at < m_text.size() : !skip(closing); skipBlanks()) {
             if (m_at == m_text.size() || (!closing.isEmpty() && sees(u";")))
@@ -58,9 +58,12 @@ private:
                 if (end < 0)
                     throw errorAt(m_line, Tr::tr("A comment on this line is never closed. Close it."));
                 moveTo(end + 2);
-            } else if (skip(u"Flink SQL>")) {
+            } else if (sees(u"Flink SQL>")) {
                 m_hasPrompts = true;
-            } else if (!m_hasPrompts || !startsLine || !skip(u">")) {
+                moveTo(m_text.indexOf(u'>', m_at) + 1);
+            } else if (m_hasPrompts && startsLine && sees(u">")) {
+                moveTo(m_at + 1);
+            } else {
                 return;
             }
         }
@@ -111,11 +114,12 @@ private:
             token.text = first;
             token.inner = readUpTo(first == u'(' ? u")" : u"]", m_line, depth + 1);
         } else if (first == u')' || first == u']') {
-            throw errorAt(m_line, Tr::tr("A bracket on this line closes none. Remove it."));
+            throw errorAt(m_line, Tr::tr("A closing bracket on this line has no opening bracket. Remove it."));
         } else if (first == u'\'' || first == u'`' || first == u'"') {
             token.kind = first == u'\'' ? Token::Kind::String : Token::Kind::QuotedName;
             token.text = readQuoted();
-        } else if (sees(u"U&'") && skip(u"U&")) {
+        } else if (sees(u"U&'")) {
+            skip(u"U&");
             token.kind = Token::Kind::String;
             token.text = readEscaped();
         } else if (first.isDigit()) {
@@ -125,11 +129,10 @@ private:
             token.kind = Token::Kind::Word;
             token.text = readWhile(inWord);
         } else if (QStringView(u"‘’“”（），；").contains(first)) {
-            throw errorAt(m_line,
-                          Tr::tr("SQL does not take the character %1 here. Type its plain ASCII form.").arg(first));
+            throw errorAt(m_line, Tr::tr("SQL does not allow the character %1 here. Type its ASCII form.").arg(first));
         } else {
-            const bool isPair = skip(u"<=") || skip(u">=") || skip(u"=>") || skip(u"<>") || skip(u"!=");
-            m_at += isPair ? 0 : 1;
+            const bool hasTwoCharacters = sees(u"<=") || sees(u">=") || sees(u"=>") || sees(u"<>") || sees(u"!=");
+            m_at += hasTwoCharacters ? 2 : 1;
             token.text = m_text.sliced(token.begin, m_at - token.begin);
         }
     }
@@ -139,6 +142,31 @@ private:
     int m_line = 1;
     bool m_hasPrompts = false;
 };
+
+/// Stops soon after the text is `longest` characters long.
+void appendTokens(QString& text, Tokens tokens, qsizetype longest) {
+    for (const Token& token : tokens) {
+        if (text.size() > longest)
+            return;
+        if (&token != tokens.data() && (&token - 1)->end < token.begin)
+            text += u' ';
+        switch (token.kind) {
+        case Token::Kind::String: text += u'\'' + token.text + u'\''; break;
+        case Token::Kind::QuotedName: text += u'`' + token.text + u'`'; break;
+        case Token::Kind::Hint:
+            text += "/*+ ";
+            appendTokens(text, token.inner, longest);
+            text += " */";
+            break;
+        case Token::Kind::Brackets:
+            text += token.text;
+            appendTokens(text, token.inner, longest);
+            text += token.isGroup() ? u')' : u']';
+            break;
+        default: text += token.text;
+        }
+    }
+}
 
 } // namespace
 
@@ -159,6 +187,13 @@ std::vector<Token> tokenize(const QString& script) {
 
 InputError errorAt(int line, const QString& problem) {
     return {Tr::tr("line %1").arg(line), problem};
+}
+
+QString excerptOf(Tokens tokens) {
+    constexpr qsizetype kLongest = 100;
+    QString text;
+    appendTokens(text, tokens, kLongest);
+    return (text.size() > kLongest ? text.first(kLongest) + u'…' : text).simplified();
 }
 
 bool startsWith(Tokens tokens, std::initializer_list<const char*> words) {

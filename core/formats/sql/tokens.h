@@ -7,8 +7,8 @@
 #include <span>
 #include <vector>
 
-/// The parts of reading a Flink SQL script. It is never parsed whole: text becomes a tree of tokens by its brackets,
-/// and each part looks only at those that bear on time. So syntax that is not known costs nothing.
+/// A Flink SQL script as a tree of tokens, nested by its brackets. There is no full parser: the planner takes the
+/// tokens that it understands, and lists the rest as left out.
 namespace wmlab::sql {
 
 struct Token {
@@ -36,6 +36,9 @@ using Tokens = std::span<const Token>;
 std::vector<Token> tokenize(const QString& script);
 
 InputError errorAt(int line, const QString& problem);
+
+/// The tokens on one line, cut short if they are many, for quoting in a message.
+QString excerptOf(Tokens tokens);
 
 bool startsWith(Tokens tokens, std::initializer_list<const char*> words);
 /// Takes the words off the front, if they are there.

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <QFrame>
+
+namespace wmlab {
+
+class Document;
+class TextLabel;
+
+/// Stands above the views for as long as they show a simpler job than the user's, and cannot be dismissed.
+class IncompleteBar : public QFrame {
+    Q_OBJECT
+
+public:
+    explicit IncompleteBar(Document& document);
+
+private:
+    void refresh();
+
+    Document& m_document;
+    TextLabel* m_label;
+};
+
+} // namespace wmlab

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/formats/sql/tokens.h"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <stdexcept>
+#include <string_view>
+
+namespace wmlab::sql {
+
+/// The options whose values the lab reads, in WITH, in a hint or in SET. No other value of a script is kept, because
+/// any other could be a password.
+inline constexpr auto kReadableKeys = std::to_array<std::string_view>({
+    "connector",
+    "connector.topic",
+    "connector.type",
+    "execution.runtime-mode",
+    "format",
+    "key.fields",
+    "parallelism.default",
+    "path",
+    "pipeline.auto-watermark-interval",
+    "scan.bounded.mode",
+    "scan.parallelism",
+    "scan.watermark.alignment.group",
+    "scan.watermark.alignment.max-drift",
+    "scan.watermark.alignment.update-interval",
+    "scan.watermark.emit.strategy",
+    "scan.watermark.idle-timeout",
+    "table.exec.emit.early-fire.enabled",
+    "table.exec.emit.late-fire.enabled",
+    "table.exec.mini-batch.enabled",
+    "table.exec.resource.default-parallelism",
+    "table.exec.source.idle-timeout",
+    "table.local-time-zone",
+    "table.optimizer.agg-phase-strategy",
+    "topic",
+    "value.fields-include",
+    "value.format",
+});
+
+/// One of kReadableKeys. Any other text does not compile.
+struct ReadableKey {
+    consteval ReadableKey(const char* key) : text(key) {
+        if (std::ranges::count(kReadableKeys, std::string_view(key)) == 0)
+            throw std::logic_error("Add the key to kReadableKeys.");
+    }
+
+    const char* text;
+};
+
+/// By key, in lower case, the token that has the value.
+using Options = std::map<QString, const Token*>;
+/// From `'key' = 'value', …`.
+Options optionsOf(Tokens tokens);
+/// The key that the tokens before an equals sign spell, in lower case.
+QString optionKeyOf(Tokens key);
+
+/// The last part of a `path` option, without the login or the signature that a URL may have.
+QString fileNameIn(const QString& path);
+
+} // namespace wmlab::sql

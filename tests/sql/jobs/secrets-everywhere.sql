@@ -1,0 +1,40 @@
+mysql -uroot -pSECRET_SHELL;
+# SECRET_HASH
+// SECRET_SLASHES
+Flink SQL> SET 'kubernetes.token' = 'SECRET_PROMPT';
+SET env.java.opts = -Dpw=SECRET_BARE,SECRET_AFTER_COMMA
+SET 'parallelism.default' = '1' SECRET_AFTER_VALUE;
+SET 'x=SECRET_IN_KEY';
+RESET 'pw=SECRET_RESET';
+ADD JAR 's3://key:SECRET_JAR@bucket/udf.jar';
+CREATE CATALOG pg WITH ('type' = 'jdbc', 'x' = 'SECRET_CATALOG');
+CREATE FUNCTION f AS 'a.B' USING JAR 'https://h/f.jar?sig=SECRET_FUNCTION';
+CREATE MODEL m INPUT (a STRING) OUTPUT (b STRING) WITH ('provider' = 'openai', 'k' = 'SECRET_MODEL');
+CREATE USER 'u' IDENTIFIED BY 'SECRET_USER';
+CREATE DATABASE d COMMENT 'SECRET_DATABASE' WITH ('a' = 'SECRET_DATABASE_OPTION');
+LOAD MODULE hive WITH ('a' = 'SECRET_MODULE');
+CALL sys.login('SECRET_CALL');
+CREATE TABLE files (
+  k STRING COMMENT 'SECRET_COLUMN', /* SECRET_IN_LIST */
+  nested ROW<a INT 'SECRET_FIELD'>,
+  twice AS k || k COMMENT 'SECRET_COMPUTED'
+) COMMENT 'SECRET_TABLE' WITH ('connector' = 'filesystem', 'path' = 's3://id:SECRET/PATH@bucket/SECRET_FOLDER/files.csv');
+CREATE TABLE signed WITH ('path' = 'https://h/signed.csv?sig=SECRET_SIGNATURE') LIKE files;
+CREATE TABLE clicks (k STRING, token_type STRING, ts TIMESTAMP(3), WATERMARK FOR ts AS ts) WITH (
+  'connector' = 'kafka' 'missing.comma' = 'SECRET_NO_COMMA',
+  'a' = 'SECRET_FIRST_LINE
+SECRET_SECOND_LINE',
+  'b' = U&'SECRET_ESCAPED',
+  'c' = `SECRET_BACKTICKS`,
+  'd' = 'SECRET_PART' || 'SECRET_OTHER_PART',
+  e = SECRET_UNQUOTED,
+  'SECRET_NO_KEY'
+) export PW=SECRET_NO_SEMICOLON;
+ALTER TABLE clicks SET ('z' = 'SECRET_ALTER');
+CREATE VIEW v COMMENT 'SECRET_VIEW' AS SELECT * FROM clicks /*+ OPTIONS('y' = 'SECRET_VIEW_HINT') */;
+INSERT INTO sink /*+ OPTIONS('p' = 'SECRET_SINK_HINT') */
+SELECT /*+ SECRET_HINT_AS_COMMENT */ k, COUNT(*) -- SECRET_IN_QUERY
+FROM (SELECT * FROM clicks /*+ OPTIONS('q' = 'SECRET_HINT') */ /* SECRET_IN_BRACKETS */)
+WHERE token_type = 'click'
+GROUP BY k, TUMBLE(ts, INTERVAL '10' SECOND);
+INSERT INTO accounts VALUES ('root', 'SECRET_VALUES');

@@ -1,0 +1,230 @@
+#include "tests/cli/call.h"
+#include "tests/support/registry.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QTemporaryFile>
+#include <QTest>
+
+namespace wmlab::test {
+
+class LeftOutTest : public QObject {
+    Q_OBJECT
+
+    /// The first line of every script.
+    static QString tables() {
+        return "CREATE TABLE a (id INT, k STRING, v INT, w INT, tags ARRAY<STRING>, up AS UPPER(k), t TIMESTAMP(3), "
+               "p AS PROCTIME(), WATERMARK FOR t AS t) WITH ('connector' = 'kafka', 'topic' = 'a'); "
+               "CREATE TABLE b (id INT, k STRING, t TIMESTAMP(3), WATERMARK FOR t AS t, PRIMARY KEY (id) NOT ENFORCED) "
+               "WITH ('connector' = 'kafka', 'topic' = 'b');\n";
+    }
+
+    /// `$TEN` stands for windows of ten seconds on t, and `$NEAR` for the bounds of an interval join.
+    static Outcome callOn(const QString& command, const QByteArray& input, QString query, const QStringList& flags) {
+        query.replace("$TEN", "TUMBLE(t, INTERVAL '10' SECOND)")
+            .replace("$NEAR", "b.t BETWEEN a.t AND a.t + INTERVAL '1' MINUTE")
+            .replace("$WINDOWS", "TABLE(TUMBLE(TABLE a, DESCRIPTOR(t), INTERVAL '10' SECOND))");
+        QTemporaryFile script;
+        script.open();
+        script.write((tables() + query).toUtf8());
+        script.close();
+        return call(command, input, QStringList{"--sql", script.fileName()} + flags);
+    }
+
+    static QJsonObject jsonOf(const Outcome& outcome) { return QJsonDocument::fromJson(outcome.out).object(); }
+
+    static QString timeTable(const QString& expression) {
+        return "CREATE TABLE c (kind INT, n BIGINT, s STRING, t AS " + expression +
+               ", WATERMARK FOR t AS t) WITH ('connector' = 'kafka', 'topic' = 'c'); SELECT COUNT(*) FROM c GROUP BY $TEN";
+    }
+
+    static QByteArray dumpOf(const QString& topic, const QJsonValue& payload) {
+        const QJsonObject record{{"topic", topic}, {"partition", 0}, {"offset", 1}, {"tstype", "create"},
+                                 {"ts", 1.7e12},   {"broker", 1},    {"key", "x"},  {"payload", payload}};
+        return QJsonDocument(record).toJson(QJsonDocument::Compact) + '\n';
+    }
+
+    static inline const QString kFiltered = "SELECT k, COUNT(*) FROM a WHERE v > 0 GROUP BY k, $TEN";
+    /// The last event is dropped, unless the filter takes it first.
+    static inline const QByteArray kOneLate = "a 1\na 12\na 25\na 3\n";
+
+private slots:
+    void eachPartThatIsNotRunIsListed_data() {
+        QTest::addColumn<QString>("named");
+        QTest::addColumn<bool>("matters");
+        const auto matters = [](const char* query, const QString& named) { QTest::newRow(query) << named << true; };
+        const auto harmless = [](const char* query, const QString& named) { QTest::newRow(query) << named << false; };
+        matters("SELECT k FROM a WHERE k = 'buy' GROUP BY k, $TEN", "k = 'buy'");
+        matters("SELECT k FROM a GROUP BY k, $TEN HAVING k <> 'bot'", "k <> 'bot'");
+        matters("SELECT * FROM (SELECT k, COUNT(*) AS n FROM a GROUP BY k, $TEN) WHERE k = 'x'", "k = 'x'");
+        matters("SELECT 1 FROM a GROUP BY MOD(id, 2), $TEN", "MOD(id, 2)");
+        matters("SELECT 1 FROM a GROUP BY up, $TEN", "up");
+        matters("SELECT 1 FROM (SELECT id / 10 AS tens, t FROM a) GROUP BY tens, $TEN", "tens");
+        matters("SELECT 1 FROM a GROUP BY ROLLUP (k, id), $TEN", "grouping sets");
+        matters("SELECT 1 FROM a CROSS JOIN UNNEST(tags) AS u (tag) GROUP BY $TEN", "table function");
+        matters("SELECT 1 FROM a JOIN b FOR SYSTEM_TIME AS OF a.p ON a.id = b.id GROUP BY $TEN", "lookup");
+        matters("SELECT 1 FROM a TABLESAMPLE BERNOULLI(10) GROUP BY $TEN", "TABLESAMPLE");
+        matters("SELECT 1 FROM a x NEW SYNTAX GROUP BY $TEN", "NEW SYNTAX");
+        matters("SELECT 1 FROM (SELECT * FROM a LIMIT 5) GROUP BY $TEN", "LIMIT 5");
+        matters(
+            "SELECT 1 FROM TUMBLE(TABLE a, DESCRIPTOR(t), INTERVAL '1' HOUR, STRIDE => 2) GROUP BY window_start, window_end",
+            "STRIDE");
+        matters("SELECT 1 FROM SESSION(TABLE a, DESCRIPTOR(t), INTERVAL '1' HOUR) GROUP BY k, window_start, window_end",
+                "PARTITION BY");
+        matters("SELECT 1 FROM a JOIN b ON a.id = b.id + 1000 AND $NEAR", "b.id + 1000");
+        matters("SELECT 1 FROM a JOIN b ON a.id = b.id AND a.k < b.k AND $NEAR", "a.k < b.k");
+        matters("SELECT 1 FROM a JOIN b ON a.id = b.id AND $NEAR WHERE b.k = 'paid'", "b.k = 'paid'");
+        matters("SELECT 1 FROM a NATURAL JOIN b WHERE $NEAR", "NATURAL");
+        matters("SELECT 1 FROM a JOIN b FOR SYSTEM_TIME AS OF a.t ON a.id = b.id AND a.t > b.t", "a.t > b.t");
+        matters("SELECT 1 FROM a JOIN b FOR SYSTEM_TIME AS OF a.t ON a.id = b.id AND a.k = b.k", "primary key");
+        matters("SELECT 1 FROM a JOIN b ON $NEAR JOIN b c ON c.t BETWEEN a.t AND a.t + INTERVAL '1' HOUR",
+                "a join after");
+        matters("SELECT k FROM a GROUP BY k, $TEN UNION ALL SELECT k FROM b GROUP BY k, $TEN", "UNION ALL");
+        matters(
+            "SELECT SUM(n) OVER (ORDER BY e) FROM (SELECT window_time AS e, COUNT(*) n FROM $WINDOWS GROUP BY window_start, window_end, window_time)",
+            "OVER");
+        matters("ALTER TABLE a SET ('format' = 'debezium-json'); SELECT 1 FROM a GROUP BY $TEN", "changelog");
+        matters("ALTER TABLE a RENAME v TO x; SELECT 1 FROM a GROUP BY $TEN", "RENAME");
+        matters("SET 'table.exec.emit.allow-lateness' = '1 h'; SELECT 1 FROM a GROUP BY $TEN", "allow-lateness");
+        matters("SET 'table.exec.mini-batch.enabled' = 'true'; SELECT 1 FROM a GROUP BY $TEN", "mini-batch");
+        matters("SELECT 1 FROM a /*+ OPTIONS('scan.bounded.mode' = 'latest-offset') */ GROUP BY $TEN",
+                "scan.bounded.mode");
+        matters("SELECT 1 FROM a /*+ OPTIONS('scan.watermark.new' = '1') */ GROUP BY $TEN", "scan.watermark.new");
+        matters("SET 'table.local-time-zone' = 'Europe/London'; SELECT 1 FROM a GROUP BY TUMBLE(p, INTERVAL '1' DAY)",
+                "daylight");
+        harmless("SELECT SUM(v * w) FROM a GROUP BY $TEN", "SUM(v * w)");
+        harmless("SELECT SUM(v), SUM(w) FROM a GROUP BY $TEN", "SUM(w)");
+        harmless("SELECT AVG(v) FROM a GROUP BY $TEN", "AVG(v)");
+        harmless("SELECT COUNT(DISTINCT k) FROM a GROUP BY $TEN", "COUNT(DISTINCT k)");
+        harmless("SELECT k FROM a GROUP BY k, $TEN HAVING SUM(v) > 5", "SUM(v) > 5");
+        harmless("SELECT * FROM (SELECT k, MAX(v) AS m FROM a GROUP BY k, $TEN) WHERE m > 5", "m > 5");
+        harmless("SELECT k, MAX(n) FROM (SELECT k, COUNT(*) AS n FROM a GROUP BY k, $TEN) GROUP BY k", "GROUP BY");
+        harmless("INSERT INTO sink SELECT k FROM a GROUP BY k, $TEN", "INSERT INTO sink");
+        harmless("SET 'pipeline.name' = 'x'; SELECT k FROM a GROUP BY k, $TEN", "pipeline.name");
+        harmless("USE CATALOG c; SELECT k FROM a GROUP BY k, $TEN", "USE CATALOG");
+    }
+
+    void eachPartThatIsNotRunIsListed() {
+        QFETCH(QString, named);
+        QFETCH(bool, matters);
+        const Outcome outcome = callOn("run", R"({"input": []})", QTest::currentDataTag(), {"--format", "json"});
+        const QJsonArray parts = jsonOf(outcome)["left_out"].toArray();
+        const bool isListed = std::any_of(parts.begin(), parts.end(), [&](const QJsonValue& part) {
+            return part["what"].toString().contains(named) && part["line"] == 2 && part["matters"] == matters;
+        });
+        QVERIFY2(isListed, qPrintable(outcome.out + outcome.err));
+        QCOMPARE(jsonOf(outcome)["complete"], !matters);
+    }
+
+    void aJobThatIsRunWholeLeavesNothingOut_data() {
+        QTest::addColumn<int>("unused");
+        QTest::newRow("SELECT k, window_end, COUNT(*), SUM(v) FROM $WINDOWS GROUP BY k, window_start, window_end");
+        QTest::newRow("SELECT TUMBLE_END(t, INTERVAL '10' SECOND), COUNT(1) FROM a GROUP BY $TEN");
+        QTest::newRow("SELECT a.id, b.k FROM a, b WHERE a.id = b.id AND $NEAR");
+        QTest::newRow("SELECT * FROM a LEFT OUTER JOIN b FOR SYSTEM_TIME AS OF a.t AS x ON a.id = x.id");
+        QTest::newRow(
+            "SELECT k FROM SESSION(TABLE a PARTITION BY k, id, DESCRIPTOR(t), INTERVAL '1' HOUR) GROUP BY id, k, window_start, window_end");
+        QTest::newRow(
+            "SELECT SUM(s) FROM (SELECT k, SUM(v) AS s, TUMBLE_ROWTIME(t, INTERVAL '10' SECOND) AS e FROM a GROUP BY k, $TEN) GROUP BY k, TUMBLE(e, INTERVAL '1' HOUR)");
+        QTest::newRow("CREATE TABLE other.a (n INT) WITH ('connector' = 'print'); SELECT k FROM a GROUP BY k, $TEN");
+    }
+
+    void aJobThatIsRunWholeLeavesNothingOut() {
+        const Outcome outcome = callOn("run", R"({"input": []})", QTest::currentDataTag(), {"--format", "json"});
+        QVERIFY2(jsonOf(outcome)["left_out"] == QJsonArray(), qPrintable(outcome.out + outcome.err));
+        QCOMPARE(jsonOf(outcome)["complete"], true);
+    }
+
+    void aTimeColumnThatIsNotUnderstoodIsRefused() {
+        for (const char* expression :
+             {"CASE WHEN kind = 0 THEN TO_TIMESTAMP_LTZ(n, 3) ELSE TO_TIMESTAMP(s) END",
+              "TO_TIMESTAMP_LTZ(n + 1000, 3)", "TO_TIMESTAMP_LTZ(n, 3) - INTERVAL '8' HOUR",
+              "TO_TIMESTAMP_LTZ(n * 60, 0)", "TO_TIMESTAMP_LTZ(n / 60000 * 60000, 3)",
+              "TO_TIMESTAMP(SUBSTRING(s, 1, 19))", "TO_TIMESTAMP(FROM_UNIXTIME(n, 'yyyy-MM-dd'))", "LOCALTIMESTAMP",
+              "my_time(n)"}) {
+            const Outcome outcome = callOn("run", "kind,n,s\n1,1700000000000,x\n", timeTable(expression), {});
+            QVERIFY2(outcome.status == 2 && outcome.err.contains("line 2") && outcome.err.contains(expression),
+                     expression);
+        }
+    }
+
+    void aTimeInWholeSecondsHasNoMilliseconds() {
+        for (const char* expression : {"TO_TIMESTAMP(FROM_UNIXTIME(n / 1000))", "TO_TIMESTAMP_LTZ(n / 1000, 0)"}) {
+            const Outcome outcome =
+                callOn("run", "kind,n,s\n1,1700000000999,x\n", timeTable(expression), {"--format", "scenario"});
+            QCOMPARE(jsonOf(outcome)["input"][0]["ts"].toInteger(), 1700000000000);
+        }
+    }
+
+    void everyCommandSaysSoFirstAndGivesNoFigure() {
+        for (const char* command : {"run", "explain", "advise", "check"}) {
+            const QByteArray text = callOn(command, kOneLate, kFiltered, {}).out;
+            QVERIFY2(text.startsWith("Incomplete") && text.contains("v > 0"), text);
+            QVERIFY2(!QString(text).contains(QRegularExpression("No (findings|problems)|Passed|Fix:|ropped: \\d")),
+                     text);
+            const QJsonObject json = jsonOf(callOn(command, kOneLate, kFiltered, {"--format", "json"}));
+            QCOMPARE(json["complete"], false);
+            QVERIFY(!json["late"].isDouble() && !json["delay"].isDouble() && json["findings"].toArray().isEmpty());
+        }
+        QVERIFY(callOn("run", kOneLate, kFiltered, {"--format", "trace"})
+                    .out.split('\n')[0]
+                    .contains(R"("type":"incomplete")"));
+        QVERIFY(callOn("run", kOneLate, kFiltered, {"--format", "windows"}).err.startsWith("wmlab: Incomplete"));
+        QVERIFY(callOn("export", kOneLate, kFiltered, {"--show", "java"}).out.startsWith("// Incomplete"));
+        const QTemporaryDir folder;
+        callOn("explain", kOneLate, kFiltered, {"-o", folder.filePath("report.md")});
+        QVERIFY(contentsOf(folder.filePath("report.md")).split('\n').value(2).startsWith("## Incomplete"));
+    }
+
+    void checkJudgesTheSimplerJobOnlyIfAllowed() {
+        QCOMPARE(callOn("check", "a 1\na 12\n", kFiltered, {}).status, 2);
+        QCOMPARE(callOn("check", "a 1\na 12\n", kFiltered, {"--allow-incomplete"}).status, 0);
+        QCOMPARE(callOn("check", kOneLate, kFiltered, {"--allow-incomplete"}).status, 1);
+        QCOMPARE(jsonOf(callOn("run", kOneLate, kFiltered, {"--allow-incomplete", "--format", "json"}))["late"], 1);
+    }
+
+    void aStallAtTheSourcesIsStillReported() {
+        const QStringList flags{"--partitions", "1", "--readers", "2", "--format", "json"};
+        const QJsonValue finding =
+            jsonOf(callOn("explain", "a 1\na 12\na 25\na 37\n", kFiltered, flags))["findings"][0];
+        QCOMPARE(finding["cause"], "unused-reader");
+        QVERIFY(finding["fix"].isObject() && finding["after"]["fired"].isNull());
+    }
+
+    void aSavedScenarioStaysIncomplete() {
+        const QByteArray saved = callOn("run", kOneLate, kFiltered, {"--format", "scenario"}).out;
+        QCOMPARE(jsonOf(call("check", saved, {"--format", "json"}))["complete"], false);
+    }
+
+    void unreadablePayloadsLeaveTheRunIncompleteUntilKafkasTimestampIsChosen() {
+        const QByteArray dump = dumpOf("t", "\x01\x02 binary") + dumpOf("t", "\x03\x04 binary");
+        QCOMPARE(call("check", dump).status, 2);
+        QVERIFY(call("advise", dump).out.startsWith("Incomplete"));
+        QCOMPARE(call("check", call("run", dump, {"--format", "scenario"}).out).status, 2);
+        QCOMPARE(call("check", dump, {"--ts", "ts"}).status, 0);
+    }
+
+    void aDeleteInAVersionedTableLeavesTheRunIncomplete() {
+        const QString query = "ALTER TABLE b SET ('connector' = 'upsert-kafka'); "
+                              "SELECT * FROM a JOIN b FOR SYSTEM_TIME AS OF a.t ON a.id = b.id";
+        const QString row = R"({"id": 1, "t": "2024-05-01 10:00:00"})";
+        const QByteArray dump = dumpOf("a", row) + dumpOf("b", row);
+        QCOMPARE(jsonOf(callOn("run", dump, query, {"--format", "json"}))["complete"], true);
+        QCOMPARE(jsonOf(callOn("run", dump + dumpOf("b", QJsonValue()), query, {"--format", "json"}))["complete"],
+                 false);
+    }
+
+    void aTopicThatNoTableReadsIsNamed() {
+        const QString query = "SELECT k FROM a GROUP BY k, $TEN";
+        const QString row = R"({"k": "x", "t": "2024-05-01 10:00:00"})";
+        QVERIFY(callOn("run", dumpOf("a", row) + dumpOf("refunds", row), query, {}).err.contains("refunds"));
+        QVERIFY(callOn("run", dumpOf("refunds", row), query, {}).err.contains("refunds"));
+    }
+};
+
+WMLAB_TEST(LeftOutTest)
+
+} // namespace wmlab::test
+
+#include "left_out_test.moc"
