@@ -73,11 +73,12 @@ void executeAdvise(Invocation& call) {
 } // namespace
 
 Command adviseCommand() {
-    return {"advise",
-            Tr::tr("Find the smallest delay that drops no more than a target."),
-            {{"max-late", Tr::tr("The share, such as 1% (the default), or the count that may be dropped."), "N", "1%"},
-             {"format", Tr::tr("text (the default) or json."), "F"}},
-            executeAdvise};
+    return {
+        "advise",
+        Tr::tr("Find the smallest watermark delay that drops no more events than a target."),
+        {{"max-late", Tr::tr("How many events may be dropped: a percentage or a count. The default is 1%."), "N", "1%"},
+         {"format", Tr::tr("text (the default) or json."), "F"}},
+        executeAdvise};
 }
 
 } // namespace wmlab

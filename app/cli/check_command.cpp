@@ -34,7 +34,8 @@ QString failuresText(const Run& run, const CheckResult& result) {
 }
 
 QString checkText(const Run& run, const CheckResult& result) {
-    QStringList lines{result.passed() ? Tr::tr("Passed.") : Tr::tr("Failed. wmlab explain says why, and what to do."),
+    QStringList lines{result.passed() ? Tr::tr("Passed.")
+                                      : Tr::tr("Failed. Run wmlab explain to see why, and what to do."),
                       Tr::tr("Dropped: %1 of %2 events (%3). Allowed: %4.")
                           .arg(countText(result.dropped), countText(result.events),
                                shareText(result.dropped, result.events), countText(result.allowed))};
@@ -75,7 +76,9 @@ void executeCheck(Invocation& call) {
 Command checkCommand() {
     return {"check",
             Tr::tr("Exit with 1 if too many events are dropped, results stop or rows are lost."),
-            {{"max-late", Tr::tr("The share, such as 0.1%, or the count that may be dropped; 0 if absent."), "N", "0"},
+            {{"max-late",
+              Tr::tr("How many events may be dropped: a percentage, such as 0.1%, or a count. The default is 0."), "N",
+              "0"},
              {"format", Tr::tr("text (the default) or json."), "F"},
              {"allow-incomplete",
               Tr::tr("Check the job even if a part of it was not run. Otherwise the exit status is 2.")}},

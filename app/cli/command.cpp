@@ -68,7 +68,7 @@ LoadedInput loadAsItIs(const QCommandLineParser& flags, bool keepsCopy, const Pr
 LoadedInput Invocation::load(bool keepsCopy) {
     const SettingFlags settings(flags);
     if (const QStringList files = inputFiles(flags); (files.isEmpty() && !settings.sqlJob()) || files.count("-") > 1)
-        throw InputError({}, Tr::tr("Name one file or more. One of them may be -, for standard input."));
+        throw InputError({}, Tr::tr("Name one or more files. One of them may be -, which is standard input."));
     TerminalProgress terminal;
     LoadedInput loaded = settings.sqlJob() ? loadAsTables(flags, *settings.sqlJob(), terminal.progress())
                                            : loadAsItIs(flags, keepsCopy, terminal.progress());

@@ -26,7 +26,7 @@ std::optional<Command> commandNamed(const QString& name) {
 
 QString inputHelp() {
     return Tr::tr(
-        "A scenario, typed lines, a recording or kafka://HOST:PORT/TOPIC; - is standard input. Several are several streams.");
+        "A scenario, typed lines, a recording or kafka://HOST:PORT/TOPIC. A - is standard input. Each file is one stream.");
 }
 
 int execute(const Command& command, QStringList arguments, QIODevice& out, QIODevice& err) {

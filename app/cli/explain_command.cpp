@@ -214,9 +214,9 @@ void executeExplain(Invocation& call) {
 
 Command explainCommand() {
     return {"explain",
-            Tr::tr("Say what is waiting, what was dropped, and which setting fixes it."),
+            Tr::tr("Explain what is waiting, what was dropped, and which setting fixes it."),
             {{"format", Tr::tr("text (the default) or json."), "F"},
-             {"by", Tr::tr("Count the late events by key, partition, hour or a field of the record."), "FIELD"},
+             {"by", Tr::tr("Count the dropped events by key, partition, hour or a field of the record."), "FIELD"},
              {{"o", "output"}, Tr::tr("Write a report with pictures: .html or .md."), "OUT"}},
             executeExplain,
             true};

@@ -36,7 +36,7 @@ void executeExport(Invocation& call) {
 
 Command exportCommand() {
     return {"export",
-            Tr::tr("Write a job that runs the same on real Flink."),
+            Tr::tr("Write a job that gives the same results on real Flink."),
             {{"java", Tr::tr("The folder for the job's project."), "DIR"},
              {"no-data", Tr::tr("Leave the input out of the project.")},
              {"show", Tr::tr("Only print the code for the settings: java or sql."), "LANGUAGE"}},

@@ -24,7 +24,7 @@ std::optional<SqlJob> sqlJobFrom(const QCommandLineParser& parser) {
         parser.values("sql") +
         parser.positionalArguments().filter(QRegularExpression("\\.sql$", QRegularExpression::CaseInsensitiveOption));
     if (paths.size() > 1 || (paths.isEmpty() && parser.isSet("query")))
-        throw InputError("--sql", Tr::tr("Give one script."));
+        throw InputError("--sql", Tr::tr("Give exactly one SQL script."));
     if (paths.isEmpty())
         return std::nullopt;
     const std::optional<int> query = under("--query", [&] {
@@ -44,8 +44,9 @@ QList<FlagGroup> commonFlags() {
             group.flags.emplace_back(flag.name, flag.help, flag.valueName);
     }
     groups.front().flags.append(
-        {{"sql", Tr::tr("A Flink SQL script, which gives the streams, the stages and the columns."), "FILE"},
-         {"query", Tr::tr("Which of its queries, from 1. If absent, the first that can be run."), "N"}});
+        {{"sql", Tr::tr("A Flink SQL script, which defines the streams, the operators and the columns."), "FILE"},
+         {"query", Tr::tr("Which query of the script to run, from 1. The default is the first that the lab can run."),
+          "N"}});
     return groups + readingFlags();
 }
 

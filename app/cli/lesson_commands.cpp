@@ -21,9 +21,9 @@ QString lessonPathOf(const QString& argument) {
 void executeHandout(Invocation& call) {
     const QStringList arguments = call.flags.positionalArguments();
     if (arguments.size() != 1)
-        throw InputError({}, Tr::tr("Name one lesson: a file, the number of a built-in one, or all."));
+        throw InputError({}, Tr::tr("Name one lesson: a file, the number of a built-in lesson, or all."));
     if (!call.flags.isSet("output"))
-        throw InputError("-o", Tr::tr("Name the page to write, as in -o lesson.html."));
+        throw InputError("-o", Tr::tr("Name the page to write, like this: -o lesson.html."));
     const QString out = call.flags.value("output");
     const bool asHomework = call.flags.isSet("homework");
     const QString language = call.flags.value("language");
@@ -45,7 +45,7 @@ void executeHandout(Invocation& call) {
 void executeGrade(Invocation& call) {
     const QStringList arguments = call.flags.positionalArguments();
     if (arguments.size() < 2)
-        throw InputError({}, Tr::tr("Name the lesson, and then one file of answers or more."));
+        throw InputError({}, Tr::tr("Name the lesson, and then one or more files of answers."));
     call.notices = writeGrades(loadLesson(lessonPathOf(arguments.front())), arguments.mid(1), call.out);
     call.status = call.notices.isEmpty() ? 0 : kExitBadInput;
 }
@@ -55,12 +55,13 @@ void executeGrade(Invocation& call) {
 Command handoutCommand() {
     return {
         "handout",
-        Tr::tr("Write a lesson as one web page, or as homework. LESSON is a file, a built-in one's number, or all."),
+        Tr::tr(
+            "Write a lesson as one web page, or as homework. LESSON is a file, the number of a built-in lesson, or all."),
         {{{"o", "output"},
-          Tr::tr("The page to write, .html; for homework also a lesson, .json; for all, a folder."),
+          Tr::tr("The .html page to write. Homework can also be a .json lesson. For all lessons, name a folder."),
           "OUT"},
          {"homework", Tr::tr("The student's copy, with no answers or solutions.")},
-         {"language", Tr::tr("en or zh alone, or both side by side; the reader chooses if absent."), "L"}},
+         {"language", Tr::tr("en, zh, or both side by side. By default the student chooses."), "L"}},
         executeHandout,
         true,
         "LESSON"};

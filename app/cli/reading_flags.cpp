@@ -22,7 +22,8 @@ struct FileFlags {
         if (values.size() != files)
             throw InputError(
                 "--" + name,
-                Tr::tr("It is given %1 times for %2 files. Give it once for all, or once for each in order.")
+                Tr::tr(
+                    "This flag is given %1 times for %2 files. Give it once for all files, or once for each file in their order.")
                     .arg(QString::number(values.size()), QString::number(files)));
         return values[file];
     }
@@ -52,15 +53,15 @@ QList<FlagGroup> readingFlags() {
     const QList<QCommandLineOption> text{
         {"unit", Tr::tr("The unit of numeric timestamps: s, ms, us or ns."), "U"},
         {"arrival-unit", Tr::tr("The unit of numeric arrival times."), "U"},
-        {"time-format", Tr::tr("A date pattern in Java's letters."), "PATTERN"},
+        {"time-format", Tr::tr("A date pattern as in Java, such as yyyy-MM-dd HH:mm:ss."), "PATTERN"},
         {"encoding", Tr::tr("The file's encoding, if not UTF-8 or UTF-16."), "NAME"},
-        {"separator", Tr::tr("What stands between a row's fields, if it is not found."), "TEXT"},
+        {"separator", Tr::tr("The separator between fields, if the lab does not detect it."), "TEXT"},
         {"records", Tr::tr("The dotted path of the list of events inside a JSON object."), "PATH"},
-        {"pace", Tr::tr("The time between rows that have no arrival time."), "D"},
-        {"skip-bad", Tr::tr("Pass over bad rows, and count them.")},
+        {"pace", Tr::tr("The time between inputs, for rows that have no arrival time."), "D"},
+        {"skip-bad", Tr::tr("Skip bad rows, and count them.")},
     };
     const QList<QCommandLineOption> kafka{
-        {"since", Tr::tr("How far back from now to read Kafka. If absent, the newest million records."), "D"},
+        {"since", Tr::tr("How far back from now to read Kafka. By default the newest million records are read."), "D"},
         {"kafka-config", Tr::tr("A file of librdkafka's properties, for SASL and TLS."), "FILE"},
     };
     return {{Tr::tr("A recording's columns"), columns}, {Tr::tr("Reading a recording"), text}, {"Kafka", kafka}};

@@ -18,8 +18,8 @@ namespace {
 QSize parseSize(const QString& text) {
     const QSize size(text.toLower().section(u'x', 0, 0).toInt(), text.toLower().section(u'x', 1).toInt());
     if (size.width() < 320 || size.height() < 200 || size.width() > 8192 || size.height() > 8192)
-        throw InputError(
-            "--size", Tr::tr("“%1” is not a size within the limits. Write one from 320x200 to 8192x8192.").arg(text));
+        throw InputError("--size",
+                         Tr::tr("“%1” is not a valid size. Give a size from 320x200 to 8192x8192.").arg(text));
     return size;
 }
 
@@ -31,7 +31,7 @@ Millis parsePlayhead(const QString& text, const Scenario& scenario) {
                 .record.ts;
     } catch (const InputError&) {
         throw InputError(
-            "--at", Tr::tr("“%1” is not a time. Write one such as 15s, 1500ms or 2024-05-01T10:00:00Z.").arg(text));
+            "--at", Tr::tr("“%1” is not a time. Write it like this: 15s, 1500ms or 2024-05-01T10:00:00Z.").arg(text));
     }
     const Millis start = scenario.settings.start;
     if (at >= start)
@@ -48,7 +48,7 @@ std::size_t parseStage(const QString& text, const Settings& settings) {
     bool isNumber = false;
     const std::size_t stage = text.toUInt(&isNumber);
     if (!isNumber || stage >= settings.stages.size())
-        throw InputError("--stage", Tr::tr("“%1” is not a stage of this job. Give a number from 0 to %2.")
+        throw InputError("--stage", Tr::tr("“%1” is not an operator of this job. Give a number from 0 to %2.")
                                         .arg(text, QString::number(settings.stages.size() - 1)));
     return stage;
 }
@@ -56,21 +56,22 @@ std::size_t parseStage(const QString& text, const Settings& settings) {
 std::pair<Millis, int> parsePace(const QCommandLineParser& flags, bool isAnimation) {
     for (const char* flag : {"length", "fps"}) {
         if (flags.isSet(flag) && !isAnimation)
-            throw InputError(QString("--") + flag, Tr::tr("Only an animation has this. Name a .gif, or leave it out."));
+            throw InputError(QString("--") + flag,
+                             Tr::tr("This flag is only for an animation. Write a .gif file, or remove the flag."));
     }
     const Millis length = under("--length", [&] { return parseDuration(flags.value("length")); });
     if (length < kSecond || length > 5 * kMinute)
-        throw InputError("--length", Tr::tr("An animation lasts from 1s to 5m. Give a length between them."));
+        throw InputError("--length", Tr::tr("An animation must be from 1s to 5m long."));
     // Browsers slow down a GIF that asks for more.
     const int rate = flags.value("fps").toInt();
     if (rate < 1 || rate > 50)
-        throw InputError("--fps", Tr::tr("Give from 1 to 50 frames a second."));
+        throw InputError("--fps", Tr::tr("Give from 1 to 50 frames per second."));
     return {length, rate};
 }
 
 void executeRender(Invocation& call) {
     if (!call.flags.isSet("output"))
-        throw InputError("-o", Tr::tr("Name the picture to write, as in -o plot.svg."));
+        throw InputError("-o", Tr::tr("Name the picture to write, like this: -o plot.svg."));
     const QString path = call.flags.value("output");
     if (!isAnimationName(path))
         checkPictureName(path);
@@ -107,12 +108,13 @@ Command renderCommand() {
             Tr::tr("Draw a view as PNG, SVG or PDF, or play it as a GIF."),
             {{{"o", "output"}, Tr::tr("The picture to write: .png, .svg, .pdf or .gif."), "OUT"},
              {"view", Tr::tr("timeline, lag, number-line, dataflow, advice or state."), "V"},
-             {"at", Tr::tr("The playhead, written as a time in a typed line; the end if absent."), "T"},
-             {"stage", Tr::tr("The stage to draw, counted from 0."), "N", "0"},
+             {"at", Tr::tr("The processing time to show, written as in a typed line. The default is the end."), "T"},
+             {"stage", Tr::tr("The operator to draw, counted from 0."), "N", "0"},
              {"size", Tr::tr("Width and height in pixels."), "WxH", "1280x720"},
-             {"colour", Tr::tr("partition or key; whichever varies if absent."), "BY"},
+             {"colour",
+              Tr::tr("Colour the events by partition or by key. The default is whichever has several values."), "BY"},
              {"length", Tr::tr("How long a GIF plays."), "D", "10s"},
-             {"fps", Tr::tr("A GIF's frames in a second."), "N", "10"},
+             {"fps", Tr::tr("The frames per second of a GIF."), "N", "10"},
              {"theme", Tr::tr("light or dark."), "NAME"}},
             executeRender,
             true};

@@ -49,7 +49,7 @@ Edit parseScript(const QString& path) {
         throw InputError({}, Tr::tr("“%1” cannot be read: %2. Check the name.").arg(path, file.errorString()));
     const QByteArray bytes = file.read(limits::kLineBytes + 1);
     if (std::cmp_greater(bytes.size(), limits::kLineBytes))
-        throw InputError({}, Tr::tr("The script is past the limit of 16 MiB. Shorten it."));
+        throw InputError({}, Tr::tr("The script is larger than the limit of 16 MiB. Shorten it."));
     return onEachStream([source = QTextStream(bytes).readAll().toStdString()](Stream& stream) {
         stream.strategy.kind = StrategyKind::Script;
         stream.strategy.script = source;
@@ -59,7 +59,7 @@ Edit parseScript(const QString& path) {
 Edit parseIdleness(const QString& text) {
     const std::optional<Millis> timeout = text == "off" ? std::nullopt : std::optional(parseDuration(text));
     if (timeout == 0)
-        throw InputError({}, Tr::tr("The timeout must be above 0. To have none, write off."));
+        throw InputError({}, Tr::tr("The timeout must be greater than 0. For no timeout, write off."));
     return set(&Strategy::idleness, timeout);
 }
 
@@ -139,22 +139,22 @@ std::vector<SettingFlag> stageFlags() {
              parseTrigger},
             {"purge",
              "",
-             Tr::tr("Each firing empties the window."),
+             Tr::tr("Clear the window each time it fires, as PurgingTrigger does."),
              {},
              [](Text) { return onFirstStage([](Stage& stage) { stage.trigger.purge = true; }); }},
             {"outer",
              "",
-             Tr::tr("The join is a left join."),
+             Tr::tr("Make the join a left outer join."),
              {"outer"},
              [](Text) { return onFirstStage([](Stage& stage) { stage.outer = true; }); }},
             {"window-all",
              "",
-             Tr::tr("All events have one key, as under windowAll."),
+             Tr::tr("Give all events the same key, as windowAll does."),
              {},
              [](Text) { return onFirstStage([](Stage& stage) { stage.keyed = false; }); }},
             {"keyed-subtasks",
              "N",
-             Tr::tr("The keyed operator's parallelism."),
+             Tr::tr("Operator parallelism."),
              {"parallelism"},
              [](Text v) {
                  return Edit([count = parseCount(v)](Scenario& scenario) {
@@ -164,7 +164,8 @@ std::vector<SettingFlag> stageFlags() {
              }},
             {"then",
              "W",
-             Tr::tr("Adds a stage that takes the results of the last, written as for --window. May be repeated."),
+             Tr::tr(
+                 "Add an operator that takes the results of the one before it. Write it as for --window. May be repeated."),
              {"stages"},
              parseThen,
              true},
@@ -204,12 +205,13 @@ std::vector<SettingFlag> jobFlags() {
     return {
         {"parallelism",
          "N",
-         Tr::tr("Keyed subtasks and readers, and partitions where no event names one."),
+         Tr::tr(
+             "Operator parallelism and source parallelism. If the events name no partitions, also the number of partitions."),
          {"parallelism", "readers", "partitions"},
          parseParallelism},
         {"api",
          "A",
-         Tr::tr("Whose operators run: datastream or sql."),
+         Tr::tr("The API whose operators are run: datastream or sql."),
          {},
          [](Text v) { return set(&Settings::api, parseName<Api>(v, {})); }},
         {"time",
@@ -219,12 +221,12 @@ std::vector<SettingFlag> jobFlags() {
          [](Text v) { return set(&Settings::time, parseName<TimeCharacteristic>(v, {})); }},
         {"flink",
          "V",
-         Tr::tr("Whose rules apply: 2.2 or 1.20."),
+         Tr::tr("The version of Flink: 2.2 or 1.20."),
          {},
          [](Text v) { return set(&Settings::flink, parseName<FlinkVersion>(v, {})); }},
         {"zone",
          "ZONE",
-         Tr::tr("The zone of times that have none, and of dates shown."),
+         Tr::tr("The time zone for reading times that have no zone, and for showing dates."),
          {"zone"},
          [](Text v) { return set(&Settings::zone, v.toStdString()); }},
     };
@@ -233,7 +235,7 @@ std::vector<SettingFlag> jobFlags() {
 std::vector<SettingFlag> watermarkFlags() {
     using Text = const QString&;
     return {
-        {"script", "FILE", Tr::tr("A custom generator in Lua."), {}, parseScript},
+        {"script", "FILE", Tr::tr("A custom watermark generator in Lua."), {}, parseScript},
         {"strategy",
          "KIND",
          Tr::tr(
@@ -242,23 +244,25 @@ std::vector<SettingFlag> watermarkFlags() {
          [](Text v) { return set(&Strategy::kind, parseName<StrategyKind>(v, {})); }},
         {"delay",
          "D",
-         Tr::tr("The bound on disorder. A duration is 0 or a number with ms, s, m, h or d."),
+         Tr::tr(
+             "The watermark delay, as in forBoundedOutOfOrderness. A duration is 0, or a number with ms, s, m, h or d."),
          {"delay"},
          [](Text v) { return set(&Strategy::delay, parseDuration(v)); }},
-        {"idleness", "D", Tr::tr("The idleness timeout, or off."), {"idleness"}, parseIdleness},
+        {"idleness", "D", Tr::tr("The idleness timeout, as in withIdleness, or off."), {"idleness"}, parseIdleness},
         {"strategy-key",
          "K",
-         Tr::tr("Punctuated strategies: only this key sends watermarks."),
+         Tr::tr("For punctuated strategies: only events with this key emit watermarks."),
          {},
          [](Text v) { return set(&Strategy::key, v.toStdString()); }},
         {"interval",
          "D",
-         Tr::tr("The auto-watermark interval; 0 turns ticks off."),
+         Tr::tr("The watermark interval, as in pipeline.auto-watermark-interval. 0 turns periodic emits off."),
          {"interval"},
          [](Text v) { return set(&Settings::interval, parseDuration(v)); }},
         {"placement",
          "P",
-         Tr::tr("source: a generator for each partition. operator: one for each reader."),
+         Tr::tr(
+             "Where watermarks are generated. source: in the source, for each partition. operator: after the source, for each source subtask."),
          {},
          [](Text v) { return set(&Stream::placement, parseName<Placement>(v, {})); }},
     };
@@ -269,46 +273,46 @@ std::vector<SettingFlag> sourceFlags() {
     return {
         {"partitions",
          "N",
-         Tr::tr("Partitions of each stream."),
+         Tr::tr("The number of partitions of each stream."),
          {"partitions", "partition"},
          [](Text v) { return set(&Stream::partitions, parseCount(v)); }},
         {"readers",
          "N",
-         Tr::tr("Source subtasks of each stream."),
+         Tr::tr("The source parallelism of each stream."),
          {"readers"},
          [](Text v) { return set(&Stream::readers, parseCount(v)); }},
         {"finish",
          "",
-         Tr::tr("The input ends, as a file does."),
+         Tr::tr("End the input after the last record, as a file ends."),
          {},
          [](Text) { return set(&Settings::finish, true); }},
         {"rate",
          "N",
-         Tr::tr("Records that each reader can read in a second."),
+         Tr::tr("How many records each source subtask can read per second."),
          {"rate"},
          [](Text v) { return set(&Stream::rate, parseCount(v)); }},
         {"batch",
          "N",
-         Tr::tr("Records that a reader takes from one partition before it turns to the next."),
+         Tr::tr("How many records a source subtask reads from one partition before it reads the next partition."),
          {"batch"},
          [](Text v) { return set(&Stream::batch, parseCount(v)); }},
         {"drift",
          "D",
-         Tr::tr("Watermark alignment: how far a partition may get ahead, or off."),
+         Tr::tr("The maximum drift of watermark alignment, as in withWatermarkAlignment, or off."),
          {"alignment", "drift"},
          parseDrift},
         {"align-every",
          "D",
-         Tr::tr("The time between alignment's reports. If absent, 1s."),
+         Tr::tr("The update interval of watermark alignment. The default is 1s."),
          {"alignment.every"},
          parseAlignEvery},
         {"backlog",
          "",
          Tr::tr(
-             "The job starts from the earliest offset once the whole input is there. Unless told, the rate is 1000 and the batch 500."),
+             "Start the job from the earliest offset, after the whole input has arrived. The default rate is 1000, and the default batch 500."),
          {},
          [](Text) { return Edit(readAsBacklog); }},
-        {"run-on", "D", Tr::tr("How long the clock runs on after the last record."), {"until"}, parseRunOn},
+        {"run-on", "D", Tr::tr("How long the job keeps running after the last record."), {"until"}, parseRunOn},
     };
 }
 
@@ -325,7 +329,7 @@ int parseCount(const QString& text) {
     bool ok = false;
     const qlonglong count = text.toLongLong(&ok);
     if (!ok || count < 1)
-        throw InputError({}, Tr::tr("“%1” is not a count. Use a whole number from 1.").arg(text));
+        throw InputError({}, Tr::tr("“%1” is not a count. Use a whole number that is at least 1.").arg(text));
     return static_cast<int>(std::min<qlonglong>(count, std::numeric_limits<int>::max()));
 }
 

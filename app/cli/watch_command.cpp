@@ -119,18 +119,21 @@ void printHolders(const Invocation& call, const Observation& observation, const 
         return call.print(watchJson(observation, holders, planned));
     const HoldersText text = describe(observation, holders);
     const QString topics = planned.topics.isEmpty() ? "TOPIC" : planned.topics.join(u',');
-    call.print(QStringList{(QStringList(text.title) + text.sentences).join("\n  "), samplesText(observation),
-                           Tr::tr("To try a fix in the lab, give your broker, and what the plan does not say:") +
-                               "\n  wmlab explain kafka://HOST:9092/" + topics + u' ' + planned.flags().join(u' ')}
-                   .join("\n\n") +
-               u'\n');
+    call.print(
+        QStringList{
+            (QStringList(text.title) + text.sentences).join("\n  "), samplesText(observation),
+            Tr::tr(
+                "To try a fix in the lab, run this. Add your broker, and the settings that the job's plan does not show:") +
+                "\n  wmlab explain kafka://HOST:9092/" + topics + u' ' + planned.flags().join(u' ')}
+            .join("\n\n") +
+        u'\n');
 }
 
 void executeWatch(Invocation& call) {
     const QString format = call.choice("format", {"text", "json"});
     if (call.flags.positionalArguments().size() != 1)
         throw InputError(
-            {}, Tr::tr("Give the address of Flink's web page, such as http://localhost:8081, or a file of samples."));
+            {}, Tr::tr("Give the address of Flink's web UI, such as http://localhost:8081, or a file of samples."));
     const QString given = call.flags.positionalArguments().front();
     const Observation observation =
         QFileInfo::exists(given) || given.endsWith(".json") ? readObservation(given) : observe(call, given);
@@ -143,15 +146,16 @@ void executeWatch(Invocation& call) {
 } // namespace
 
 Command watchCommand() {
-    return {
-        .name = "watch",
-        .summary = Tr::tr("Poll a running Flink job, and say who holds its watermark back."),
-        .flags = {{"job", Tr::tr("The job's name or id, if several are running."), "NAME"},
-                  {"for", Tr::tr("How long to watch; 25s if absent."), "D", "25s"},
-                  {{"o", "output"}, Tr::tr("Save the samples, which can be given in place of the address."), "FILE"},
-                  {"format", Tr::tr("text (the default) or json."), "F"}},
-        .run = executeWatch,
-        .argument = "URL"};
+    return {.name = "watch",
+            .summary = Tr::tr("Watch a running Flink job, and show what holds its watermark back."),
+            .flags = {{"job", Tr::tr("The job's name or id, if several are running."), "NAME"},
+                      {"for", Tr::tr("How long to watch. The default is 25s."), "D", "25s"},
+                      {{"o", "output"},
+                       Tr::tr("Save the samples to this file. The file can later be given instead of the address."),
+                       "FILE"},
+                      {"format", Tr::tr("text (the default) or json."), "F"}},
+            .run = executeWatch,
+            .argument = "URL"};
 }
 
 } // namespace wmlab

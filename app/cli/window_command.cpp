@@ -59,12 +59,12 @@ QList<QCommandLineOption> windowFlags() {
     return {
         {"lesson", Tr::tr("Start with a built-in lesson open."), "N"},
         {"connect", Tr::tr("Live: read from a server, as Flink does from nc -lk 9999."), "HOST:PORT"},
-        {"listen", Tr::tr("Live: let senders connect; on loopback unless a host is given."), "[HOST:]PORT"},
+        {"listen", Tr::tr("Live: listen for connections. Only local programs can connect, unless a host is given."),
+         "[HOST:]PORT"},
         {"follow", Tr::tr("Live: read a file, and then what is added to it."), "FILE"},
-        {"live",
-         Tr::tr("Live: lines typed in the console, or the new records of Kafka's topics, arrive on the real clock.")},
-        {"generate", Tr::tr("Live: make up clicks or sensors."), "KIND"},
-        {"seed", Tr::tr("The generator's seed."), "N"},
+        {"live", Tr::tr("Live: lines typed in the console, or new records of Kafka topics, arrive in real time.")},
+        {"generate", Tr::tr("Live: generate example events: clicks or sensors."), "KIND"},
+        {"seed", Tr::tr("The random seed for generated events."), "N"},
     };
 }
 
@@ -121,7 +121,7 @@ QString lessonFrom(const QCommandLineParser& parser, bool hasInput) {
         return {};
     QString path = under("--lesson", [&] { return builtInLesson(parser.value("lesson")); });
     if (hasInput)
-        throw InputError("--lesson", Tr::tr("A lesson brings its own events. Give no other input with it."));
+        throw InputError("--lesson", Tr::tr("A lesson has its own events. Do not give another input with it."));
     return path;
 }
 
@@ -160,7 +160,8 @@ std::optional<Request> parseRequest(QIODevice& out) {
         return std::nullopt;
     const QStringList files = inputFiles(parser);
     if (files.size() > 1 && files.contains("-"))
-        throw InputError({}, Tr::tr("The window reads standard input live, and so not beside other files."));
+        throw InputError(
+            {}, Tr::tr("The window reads standard input as a live stream, so it cannot open other files with it."));
     if (files.size() > 1 && !QFileInfo::exists(files.front()) && !KafkaAddress::isOne(files.front()))
         throw InputError(files.front(), Tr::tr("This is neither a command nor a file. See wmlab --help."));
     Request request{{}, readOptionsFrom(parser), SettingFlags(parser), {{Settings::forNewInput()}}};

@@ -58,10 +58,11 @@ public:
                                .replace("@TYPE@", m_timestamp.type)
                                .replace("@UNIT@", m_timestamp.unit)
                                .replace("@INDEX@", m_exported || isJoin() ? kIndexField : QLatin1String()));
-        m_code.add(u'\n' + javaPart("result.java")
-                               .replace("@ROWS@", m_exported || isJoin()
-                                                      ? "\n        public long[] rows; // a pair's, by index"
-                                                      : ""));
+        m_code.add(u'\n' +
+                   javaPart("result.java")
+                       .replace("@ROWS@", m_exported || isJoin()
+                                              ? "\n        public long[] rows; // the two rows of a match, by index"
+                                              : ""));
         m_code.add("}");
         return withImports();
     }
@@ -108,7 +109,7 @@ private:
         if (strategy.usesDelay())
             tags << streamPath(stream, "strategy.delay");
         const QString delay = javaDuration(strategy.delay);
-        const auto own = [&](const QString& name, const QString& arguments) {
+        const auto newPart = [&](const QString& name, const QString& arguments) {
             m_parts.insert(name + ".java");
             return QString("new %1(%2)").arg(name, arguments);
         };
@@ -121,47 +122,51 @@ private:
             tags << streamPath(stream, "strategy.key");
             arguments += ", " + (strategy.key ? javaString(*strategy.key, m_exported) : "null");
         }
-        const auto legacy = [&](const QString& flinks, const QString& assigner, const QString& adapter) {
-            // An old assigner reads the timestamp itself, so it cannot follow ingestion time.
-            if (m_settings.flink == FlinkVersion::V1_20 && m_settings.time != TimeCharacteristic::Ingestion) {
-                m_code.note(
-                    Tr::tr(
-                        "%1 is deprecated in Flink 1.20 and removed in 2.x. Old jobs pass it straight to assignTimestampsAndWatermarks. Here an adapter lets it go with any placement, and with idleness.")
-                        .arg(flinks));
-                generator(own(adapter, own(assigner, strategy.usesDelay() ? arguments : QString())));
-                return true;
-            }
-            if (m_settings.flink == FlinkVersion::V2_2) {
-                m_code.note(
-                    Tr::tr(
-                        "Flink 2.2 has removed the legacy assigners. This generator replaces %1, with the same formula.")
-                        .arg(flinks));
-                chain("// Flink 2.2 has removed the legacy assigners. This replaces", {"flink"});
-                chain("// " + flinks + u'.', {"flink"});
-            }
-            return false;
-        };
+        // An old assigner reads the timestamp itself, so it cannot follow ingestion time.
+        const bool hasOldAssigners =
+            m_settings.flink == FlinkVersion::V1_20 && m_settings.time != TimeCharacteristic::Ingestion;
         switch (strategy.kind) {
         case StrategyKind::Bounded: chain(".<Event>forBoundedOutOfOrderness(" + delay + u')', tags); break;
-        case StrategyKind::LegacyAscending:
-            if (legacy("AscendingTimestampExtractor", "AscendingAssigner", "PeriodicAdapter"))
-                break;
-            [[fallthrough]];
         case StrategyKind::Monotonous: chain(".<Event>forMonotonousTimestamps()", tags); break;
         case StrategyKind::None: chain(".<Event>noWatermarks()", tags); break;
-        case StrategyKind::Punctuated: generator(own("Punctuated", arguments)); break;
+        case StrategyKind::Punctuated: generator(newPart("Punctuated", arguments)); break;
+        case StrategyKind::LegacyAscending:
+            noteLegacy("AscendingTimestampExtractor", hasOldAssigners);
+            if (hasOldAssigners)
+                generator(newPart("PeriodicAdapter", newPart("AscendingAssigner", {})));
+            else
+                chain(".<Event>forMonotonousTimestamps()", tags);
+            break;
         case StrategyKind::LegacyBounded:
-            if (!legacy("BoundedOutOfOrdernessTimestampExtractor", "BoundedAssigner", "PeriodicAdapter"))
-                generator(own("LegacyBounded", arguments));
+            noteLegacy("BoundedOutOfOrdernessTimestampExtractor", hasOldAssigners);
+            generator(hasOldAssigners ? newPart("PeriodicAdapter", newPart("BoundedAssigner", arguments))
+                                      : newPart("LegacyBounded", arguments));
             break;
         case StrategyKind::LegacyPunctuated:
-            if (!legacy("AssignerWithPunctuatedWatermarks", "PunctuatedAssigner", "PunctuatedAdapter"))
-                generator(own("LegacyPunctuated", arguments));
+            noteLegacy("AssignerWithPunctuatedWatermarks", hasOldAssigners);
+            generator(hasOldAssigners ? newPart("PunctuatedAdapter", newPart("PunctuatedAssigner", arguments))
+                                      : newPart("LegacyPunctuated", arguments));
             break;
         case StrategyKind::Script:
-            m_code.note(Tr::tr("A script is not translated. Fill in the two methods of the class Custom."));
-            generator(own("Custom", arguments));
+            m_code.note(
+                Tr::tr("The lab cannot translate a Lua script to Java. Fill in the two methods of the class Custom."));
+            generator(newPart("Custom", arguments));
             break;
+        }
+    }
+
+    void noteLegacy(const QString& flinkClass, bool isUsed) {
+        if (isUsed) {
+            m_code.note(
+                Tr::tr(
+                    "%1 is deprecated in Flink 1.20 and removed in 2.x. Old jobs pass it directly to assignTimestampsAndWatermarks. This code wraps it in an adapter, so that it also works in the source and with idleness.")
+                    .arg(flinkClass));
+        } else if (m_settings.flink == FlinkVersion::V2_2) {
+            m_code.note(
+                Tr::tr("Flink 2.2 has removed the legacy assigners. This generator replaces %1, with the same formula.")
+                    .arg(flinkClass));
+            chain("// Flink 2.2 has removed the legacy assigners. This replaces", {"flink"});
+            chain("// " + flinkClass + u'.', {"flink"});
         }
     }
 
@@ -256,7 +261,7 @@ private:
         chain(readers + u';', counts);
     }
 
-    /// Those of the known imports whose class the code names, outside comments and strings.
+    /// Puts before the code an import for each known class that it names outside comments and strings.
     Listing withImports() const {
         static const QRegularExpression kTokens(R"("(?:[^"\\]++|\\.)*+"|//.*|/\*.*|(?<![.\w])([A-Z]\w+))");
         std::set<QString> named;

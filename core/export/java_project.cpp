@@ -17,6 +17,7 @@
 
 #include <QCryptographicHash>
 #include <QDir>
+#include <QHash>
 #include <QJsonDocument>
 #include <QJsonObject>
 
@@ -97,11 +98,10 @@ Scenario asRead(const Scenario& scenario, const std::stop_token& stop) {
 
 std::map<QString, Writer> projectFiles(const Scenario& scenario, const Progress& progress) {
     const bool isSql = scenario.settings.api == Api::Sql;
+    const QHash<QString, QString> folderBySuffix{{"java", "src/main/java/"}, {"properties", "src/main/resources/"}};
     std::map<QString, Writer> files;
     for (const QFileInfo& file : QDir(":/export").entryInfoList(QDir::Files)) {
-        const QString place = file.suffix() == "java"         ? "src/main/java/"
-                              : file.suffix() == "properties" ? "src/main/resources/"
-                                                              : "";
+        const QString place = folderBySuffix.value(file.suffix());
         files[place + file.fileName()] = writing(contentsOf(file.filePath())
                                                      .replace("@RELEASE@", releaseOf(scenario.settings).toUtf8())
                                                      .replace("@KAFKA@", kafkaStreams(scenario).toUtf8()));
@@ -149,7 +149,7 @@ void exportJavaProject(const Scenario& scenario, const QString& folder, const Pr
             throw InputError(
                 root.filePath(name),
                 Tr::tr(
-                    "Exporting would overwrite this file, which has been edited or is not from an export. Choose another folder, or remove the file."));
+                    "Exporting would overwrite this file, but it has been edited or does not come from an export. Choose another folder, or remove the file."));
     }
     // A file of an earlier export that this one lacks would no longer compile with the rest.
     for (const QString& name :
@@ -158,7 +158,8 @@ void exportJavaProject(const Scenario& scenario, const QString& folder, const Pr
             QFile::remove(root.filePath(name));
     }
     if (!root.mkpath("src/main/java") || !root.mkpath("src/main/resources"))
-        throw InputError(folder, Tr::tr("The folder cannot be made. Choose a place where you may write."));
+        throw InputError(folder,
+                         Tr::tr("The folder cannot be created. Choose a place where you have write permission."));
     for (const auto& [name, write] : files) {
         writeAtomically(root.filePath(name), write);
         // The digests are saved after each file, so that an export that fails halfway can be repeated.
@@ -184,11 +185,12 @@ Scenario withoutData(Scenario scenario) {
 }
 
 QString howToRun(const Settings& settings, const QString& folder) {
-    return Tr::tr("The job is in %1. To replay the scenario, set FLINK_HOME to Flink %2 and run these in that folder:")
+    return Tr::tr(
+               "The job is in %1. To replay the scenario, set FLINK_HOME to the folder of Flink %2, and run these commands in the job's folder:")
                .arg(QDir::toNativeSeparators(folder), releaseOf(settings)) +
            "\n\n  javac -proc:none -cp \"$FLINK_HOME/lib/*\" -d classes src/main/java/*.java"
            "\n  java -cp \"classes:src/main/resources:$FLINK_HOME/lib/*\" WatermarkJob\n\n" +
-           Tr::tr("Its README.md covers files, sockets, Kafka and clusters.") + u'\n';
+           Tr::tr("Its README.md explains how to use files, sockets, Kafka and a cluster.") + u'\n';
 }
 
 } // namespace wmlab

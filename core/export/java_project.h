@@ -4,7 +4,7 @@
 
 namespace wmlab {
 
-/// Throws InputError if no job can be exported, which is so for a script.
+/// Throws InputError if the job cannot be exported, as with a Lua generator.
 void checkExportable(const Settings& settings);
 
 /// Writes a Maven project that runs the scenario on Flink. It replaces the files of an earlier export, but refuses a
@@ -12,7 +12,7 @@ void checkExportable(const Settings& settings);
 void exportJavaProject(const Scenario& scenario, const QString& folder, const Progress& progress = {},
                        const QStringList& inputs = {});
 
-/// Whether the project would hold rows of a recording, as against typed or made-up ones.
+/// Whether the project would hold rows of a recording, and not just typed or generated events.
 bool holdsRecordedData(const Scenario& scenario);
 /// The scenario with its input removed, to export the job alone.
 Scenario withoutData(Scenario scenario);

@@ -7,8 +7,8 @@
 namespace wmlab {
 namespace {
 
-void addStatements(const Listing& sql, bool ascii, Listing& code) {
-    const auto quoted = [ascii](const QString& text) { return javaString(text.toStdString(), ascii); };
+void addStatements(const Listing& sql, bool isExported, Listing& code) {
+    const auto quoted = [isExported](const QString& text) { return javaString(text.toStdString(), isExported); };
     bool isOpen = false;
     for (const auto& [text, settings] : sql.lines) {
         // SET belongs to the SQL client.
@@ -22,8 +22,9 @@ void addStatements(const Listing& sql, bool ascii, Listing& code) {
             if (!isOpen)
                 code.add("        tables.executeSql(String.join(\"\\n\",");
             isOpen = !text.endsWith(u';');
-            const QString end = isOpen ? "," : &text == &sql.lines.back().text && !ascii ? ")).print();" : "));";
-            code.add("            " + quoted(isOpen ? text : text.chopped(1)) + end, settings);
+            const bool printsResult = &text == &sql.lines.back().text && !isExported;
+            const QString closing = printsResult ? ")).print();" : "));";
+            code.add("            " + (isOpen ? quoted(text) + u',' : quoted(text.chopped(1)) + closing), settings);
         }
     }
 }

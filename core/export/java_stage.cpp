@@ -11,8 +11,8 @@ class JavaStageWriter {
 public:
     JavaStageWriter(const Settings& settings, std::size_t index, Listing& code)
         : m_stage(settings.stages[index]), m_path(stagePath(settings, index)), m_code(code),
-          m_onClock(settings.time == TimeCharacteristic::Processing),
-          m_time(m_onClock ? "ProcessingTime" : "EventTime"),
+          m_usesProcessingTime(settings.time == TimeCharacteristic::Processing),
+          m_time(m_usesProcessingTime ? "ProcessingTime" : "EventTime"),
           m_ownParallelism(parallelismOf(m_stage) != settings.stages.front().parallelism) {}
 
     QStringList write() {
@@ -30,7 +30,7 @@ public:
                   {"kind", "time", "gap"});
             return writeWindowFunction();
         case StageKind::Timer: {
-            const QString name = m_onClock ? "ProcessingTimers" : "EventTimers";
+            const QString name = m_usesProcessingTime ? "ProcessingTimers" : "EventTimers";
             finish(QString(".process(new %1(%2))").arg(name, javaDuration(m_stage.after)), {"kind", "after", "time"});
             return {name + ".java"};
         }
@@ -101,7 +101,7 @@ private:
         if (!m_stage.trigger.isDefault())
             chain(QString(m_stage.trigger.purge ? ".trigger(PurgingTrigger.of(%1))" : ".trigger(%1)").arg(trigger()),
                   {"trigger.kind", "trigger.count", "trigger.every", "trigger.purge"});
-        if (!m_onClock)
+        if (!m_usesProcessingTime)
             chain(".allowedLateness(" + javaDuration(m_stage.lateness) + u')', {"lateness"});
         chain(".sideOutputLateData(LATE) // Read it with getSideOutput(LATE).");
         finish(".aggregate(new CountAndSum(), new WithWindow())");
@@ -111,7 +111,7 @@ private:
     const Stage& m_stage;
     QString m_path;
     Listing& m_code;
-    bool m_onClock;
+    bool m_usesProcessingTime;
     QString m_time;
     bool m_ownParallelism;
 };

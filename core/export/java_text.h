@@ -13,7 +13,7 @@ namespace wmlab {
 /// A file of resources/export/parts.
 QString javaPart(const QString& name);
 
-/// The field of an Event by which a pair names its rows.
+/// The field of an Event by which a match names its rows.
 inline constexpr QLatin1String kIndexField("\n        public long index = -1; // in the scenario's input");
 
 /// An integer literal, grouped: `60_000`.

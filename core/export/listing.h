@@ -18,7 +18,7 @@ struct CodeLine {
 
 /// Generated code, and what a reader should know about it.
 struct Listing {
-    /// Empty where the language cannot say what the settings do. A note then tells why.
+    /// Empty if the language cannot express the settings. A note then says why.
     std::vector<CodeLine> lines;
     /// Translated sentences in plain text.
     QStringList notes;

@@ -11,18 +11,18 @@ namespace wmlab {
 namespace {
 
 /// Why SQL cannot express the settings; empty if it can.
-QString obstacle(const Settings& settings) {
+QString whyNoSql(const Settings& settings) {
     if (settings.time == TimeCharacteristic::Ingestion)
         return Tr::tr(
-            "SQL has no ingestion time. The nearest is event time on Kafka's log append time, read as a METADATA column.");
+            "SQL has no ingestion time. The closest alternative is to read Kafka's log append time as a METADATA column, and use it as event time.");
     Millis longest = 0;
     for (const Stage& stage : settings.stages) {
         if (setsTimers(stage))
-            return Tr::tr("SQL has no timers. Use the Java.");
+            return Tr::tr("SQL has no timers. Use the Java code.");
         if (!triggerOf(stage).isDefault())
             return Tr::tr("SQL has no triggers. For early results use CUMULATE, or the DataStream API.");
         if (needsGroupWindow(stage) && stage.offset != 0)
-            return Tr::tr("SQL takes an offset only where the window's size is a multiple of its slide.");
+            return Tr::tr("SQL allows an offset only if the window size is a multiple of the slide.");
         longest = std::max({longest, lengthOf(stage), gridOf(stage) ? gridOf(stage)->slide : 0});
     }
     for (const Stream& stream : settings.streams) {
@@ -33,7 +33,7 @@ QString obstacle(const Settings& settings) {
                 "SQL cannot run a custom generator. Assign watermarks in Java, and declare SOURCE_WATERMARK() when you turn that stream into a table.");
         if (stream.strategy.kind == StrategyKind::None)
             return Tr::tr(
-                "Event-time windows in SQL need a WATERMARK clause. SOURCE_WATERMARK() takes the source's own watermarks, but only a connector that sends them accepts it.");
+                "Event-time windows in SQL need a WATERMARK clause. SOURCE_WATERMARK() uses the source's own watermarks, but works only with a connector that emits them.");
         longest = std::max(longest, stream.strategy.effectiveDelay(settings.api));
     }
     return longest > kLongestSqlInterval ? Tr::tr("An interval in Flink SQL must be shorter than 1,000 days.")
@@ -78,7 +78,7 @@ private:
         });
     }
 
-    /// Only Kafka's tables can have a number of readers of their own.
+    /// Only Kafka's tables can have a source parallelism of their own.
     void writeParallelism() {
         const int subtasks = m_settings.stages.front().parallelism;
         const int readers = m_settings.streams.front().readerCount();
@@ -91,8 +91,8 @@ private:
         else if (allStreams([&](const Stream& stream) { return stream.readerCount() == readers; }))
             m_parallelism = readers;
         else
-            m_code.note(Tr::tr("SQL cannot give a file system table a number of readers of its own."));
-        m_saysReaders = true;
+            m_code.note(Tr::tr("SQL cannot give a file system table its own source parallelism."));
+        m_setsSourceParallelism = true;
         if (m_parallelism)
             m_code.add(QString("SET 'parallelism.default' = '%1';").arg(*m_parallelism),
                        {stagePath(m_settings, 0) + ".parallelism", streamPath(0, "readers")});
@@ -130,7 +130,7 @@ private:
             m_code.add("  'scan.watermark.alignment.update-interval' = '" + sqlDuration(alignment->every) + "',",
                        {"alignment.every"});
         }
-        if (m_saysReaders && stream.placement == Placement::Source && m_parallelism != stream.readerCount())
+        if (m_setsSourceParallelism && stream.placement == Placement::Source && m_parallelism != stream.readerCount())
             m_code.add(QString("  'scan.parallelism' = '%1',").arg(stream.readerCount()),
                        {streamPath(index, "readers")});
         QStringList options = table.options;
@@ -157,7 +157,7 @@ private:
         if (strategy.effectiveDelay(m_settings.api) > delay) {
             value = sqlShifted(value, -1);
             m_code.note(Tr::tr(
-                "SQL takes the watermark as written, while Java's strategies take off one more millisecond. The 0.001 second makes the two agree."));
+                "Java's strategies subtract 1 ms more than the delay, and SQL does not. The 0.001 second makes SQL give the same watermark."));
         }
         if (strategy.isPunctuated() && strategy.key)
             value = "CASE WHEN " + table.key + " = " + sqlString(QString::fromStdString(*strategy.key)) + " THEN " +
@@ -174,14 +174,14 @@ private:
         m_code.note(
             hasLateness
                 ? Tr::tr(
-                      "SQL has no allowed lateness and no side output. This query fires each window once, and drops the events that the lateness would have let in.")
+                      "SQL has no allowed lateness and no side output. This query fires each window once, and drops the events that allowed lateness would keep.")
                 : Tr::tr("SQL has no side output. Late rows are dropped, and only a metric counts them."));
         if (!allStreams([](const Stream& stream) { return stream.placement == Placement::Source; }))
             m_code.note(Tr::tr(
-                "With the file system connector, SQL may send a watermark on a row and not on the tick, and ignores the scan.watermark options. Its results can differ."));
+                "With the file system connector, SQL may emit a watermark when a row arrives, and not only periodically. It also ignores the scan.watermark options. So its results can differ."));
         if (m_settings.combine == Combine::Connect && !isJoin(m_settings.stages.front()))
             m_code.note(Tr::tr(
-                "SQL has no connect. UNION ALL takes the same minimum, but can differ once a stream has been idle."));
+                "SQL has no connect(). UNION ALL also uses the minimum watermark, but can behave differently after a stream has been idle."));
         m_code.note(Tr::tr("To see what SQL itself gives, compare it with the DataStream API, or give --api sql."));
     }
 
@@ -189,7 +189,7 @@ private:
     const Settings& m_settings;
     SqlUse m_use;
     bool m_eventTime;
-    bool m_saysReaders = false;
+    bool m_setsSourceParallelism = false;
     std::optional<int> m_parallelism;
     Listing m_code;
 };
@@ -208,7 +208,7 @@ std::optional<Listing> ownScript(const Settings& settings) {
 } // namespace
 
 Listing generatedSql(const Scenario& scenario, SqlUse use) {
-    if (const QString why = obstacle(scenario.settings); !why.isEmpty())
+    if (const QString why = whyNoSql(scenario.settings); !why.isEmpty())
         return {.notes = {why}};
     return SqlWriter(scenario, use).write();
 }
@@ -219,7 +219,7 @@ Listing sqlCode(const Scenario& scenario) {
     Listing code = generatedSql(scenario);
     if (!scenario.settings.sql.text.empty())
         code.notes.prepend(Tr::tr(
-            "The settings have gone too far from your script to change it, so this is generated. Undo brings yours back."));
+            "Your script cannot be edited to match these settings, so this is generated code. Undo brings your script back."));
     return code;
 }
 

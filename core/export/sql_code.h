@@ -5,7 +5,7 @@
 
 namespace wmlab {
 
-/// The user's own script, changed to say the settings; or if there is none that can, a generated one.
+/// The user's own script, edited to match the settings. If there is none, or it cannot be edited so, a generated one.
 Listing sqlCode(const Scenario& scenario);
 
 enum class SqlUse {

@@ -60,9 +60,9 @@ public:
 private:
     QString topicOf(std::size_t stream) const {
         const std::string& name = m_settings.streams[stream].name;
-        return !name.empty()                   ? QString::fromStdString(name)
-               : m_settings.streams.size() > 1 ? QString("stream%1").arg(stream)
-                                               : "events";
+        if (!name.empty())
+            return QString::fromStdString(name);
+        return m_settings.streams.size() > 1 ? QString("stream%1").arg(stream) : "events";
     }
 
     QString compute(QString name, const QString& expression) {

@@ -18,8 +18,8 @@ FlinkRest::FlinkRest(const QString& address, std::stop_token stop) : m_stop(std:
     const QString text = address.normalized(QString::NormalizationForm_KC).trimmed();
     const QUrl url(text.contains("://") ? text : "http://" + text);
     if (!url.isValid() || url.host().isEmpty() || (url.scheme() != "http" && url.scheme() != "https"))
-        throw InputError({},
-                         Tr::tr("This is not the address of Flink's web page. Write it as in http://localhost:8081."));
+        throw InputError(
+            {}, Tr::tr("This is not the address of Flink's web UI. Write it like this: http://localhost:8081."));
     m_base = url.adjusted(QUrl::RemoveQuery | QUrl::RemoveFragment);
     m_base.setPath(m_base.path().remove(QRegularExpression("/+$")));
     m_jobId = jobId.match(url.fragment()).captured();
@@ -44,23 +44,27 @@ QJsonDocument FlinkRest::get(const QString& path, const QByteArray& query) {
          loop.exec()) {
         throwIfStopped(m_stop);
         if (deadline.hasExpired())
-            throw InputError(address(),
-                             Tr::tr("It gave no whole answer in 10 s. Check the address, and that Flink is running."));
+            throw InputError(
+                address(),
+                Tr::tr(
+                    "The server did not finish its answer within 10 s. Check the address, and that Flink is running."));
     }
     if (reply->bytesAvailable() > kMostBytes)
-        throw InputError(address(), Tr::tr("Its answer is past the limit of 32 MiB."));
+        throw InputError(address(), Tr::tr("The server's answer is larger than the limit of 32 MiB."));
     const int status = reply->attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt();
     if (status == 401 || status == 403)
-        throw InputError(address(),
-                         Tr::tr("It wants a login. Write the address as in http://USER:PASSWORD@HOST:8081."));
+        throw InputError(
+            address(),
+            Tr::tr("The server needs a login. Write the address like this: http://USER:PASSWORD@HOST:8081."));
     if (reply->error() != QNetworkReply::NoError && status / 100 < 3)
-        throw InputError(address(), Tr::tr("It cannot be reached: %1. Check the address, and that Flink is running.")
-                                        .arg(reply->errorString()));
+        throw InputError(address(),
+                         Tr::tr("The server cannot be reached: %1. Check the address, and that Flink is running.")
+                             .arg(reply->errorString()));
     QJsonDocument answer = QJsonDocument::fromJson(reply->readAll());
     if (status != 200 || answer.isNull())
         throw InputError(
             address(),
-            Tr::tr("Its answer, with status %1, is not Flink's. Give the address of the JobManager's web page.")
+            Tr::tr("The answer, with status %1, does not come from Flink. Give the address of the JobManager's web UI.")
                 .arg(status));
     return answer;
 }

@@ -12,15 +12,16 @@ std::span<const Gauges> gaugesIn(const Sample& sample, std::size_t vertex) {
     return std::ranges::equal_range(sample.gauges, vertex, {}, &Gauges::vertex);
 }
 
-/// A task with two inputs reports the lower even while that one is idle, and then what it sends says more.
+/// A task with two inputs reports the lower watermark even while that input is idle. Its output is then closer to the
+/// truth.
 std::optional<Millis> receivedBy(const Gauges& subtask) {
     return subtask.assigns || !subtask.input ? subtask.input : std::max(subtask.input, subtask.output);
 }
 
-/// One sample, beside the newest of its attempt that comes from an earlier fetch of Flink's.
-class Look {
+/// One sample and the one to compare it with: the newest of the same attempt whose metrics Flink fetched earlier.
+class SamplePair {
 public:
-    Look(const Observation& observation, std::size_t index) : m_now(*observation.samples[index]) {
+    SamplePair(const Observation& observation, std::size_t index) : m_now(*observation.samples[index]) {
         for (; index > 0 && m_before == nullptr && observation.samples[index - 1]->job == m_now.job; --index) {
             if (m_now.at - observation.samples[index - 1]->at >= kMetricsPeriod * 3 / 4)
                 m_before = observation.samples[index - 1].get();
@@ -37,19 +38,19 @@ public:
         return found != m_before->gauges.end() && found->place() == gauges.place() ? &*found : nullptr;
     }
 
-    bool stands(const Gauges& gauges) const {
+    bool hasStopped(const Gauges& gauges) const {
         const Gauges* was = earlier(gauges);
         return was != nullptr ? was->output == gauges.output : gauges.silentFor > kMetricsPeriod;
     }
 
-    /// An input is idle if a metric says so, or if a watermark downstream has gone on without it.
+    /// An input is idle if a metric says so, or if a watermark downstream has advanced without it.
     bool isIdle(const Gauges& gauges, std::optional<Millis> downstream) const {
         return gauges.idle == true ||
                (gauges.output && downstream > gauges.output &&
-                (stands(gauges) || saturatedDifference(*downstream, *gauges.output) > kMetricsPeriod));
+                (hasStopped(gauges) || saturatedDifference(*downstream, *gauges.output) > kMetricsPeriod));
     }
 
-    /// The highest watermark that a vertex which reads this one has got.
+    /// The highest watermark that a vertex which reads this one has received.
     std::optional<Millis> downstreamOf(std::size_t vertex) const {
         std::optional<Millis> highest;
         for (std::size_t next = vertex + 1; next < m_now.job->vertices.size(); ++next) {
@@ -67,15 +68,15 @@ private:
 class HolderSearch {
 public:
     explicit HolderSearch(const Observation& observation)
-        : m_observation(observation), m_look(observation, observation.samples.size() - 1), m_now(m_look.now()),
+        : m_observation(observation), m_samples(observation, observation.samples.size() - 1), m_now(m_samples.now()),
           m_vertices(m_now.job->vertices) {}
 
     Holdup find() {
-        m_found.vertex = vertexOfConcern();
+        m_found.vertex = vertexToExplain();
         m_found.watermark = watermarkIn(m_now);
         if (!m_found.watermark)
             return m_found;
-        const std::optional<bool> stands = measureStanding();
+        const std::optional<bool> watermarkStopped = hasWatermarkStopped();
         std::set<std::size_t> visited;
         for (const std::size_t input : m_vertices[m_found.vertex].inputs)
             collect(input, visited);
@@ -85,7 +86,7 @@ public:
         if (m_active.empty())
             m_found.state = m_found.idle.empty() ? Holdup::State::Unknown : Holdup::State::AllIdle;
         else
-            judge(stands, visited);
+            judge(watermarkStopped, visited);
         return m_found;
     }
 
@@ -94,31 +95,32 @@ private:
         if (!m_vertices[m_found.vertex].inputs.empty())
             return inputOf(sample, m_found.vertex);
         std::optional<Millis> least;
-        for (const Gauges& gauges : gaugesIn(sample, m_found.vertex))
-            least = gauges.split.isEmpty() && gauges.output ? std::min(least.value_or(kMaxWatermark), *gauges.output)
-                                                            : least;
+        for (const Gauges& gauges : gaugesIn(sample, m_found.vertex)) {
+            if (gauges.split.isEmpty() && gauges.output)
+                least = std::min(least.value_or(kMaxWatermark), *gauges.output);
+        }
         return least;
     }
 
-    /// An operator that needs event time by its name comes first, and then an end of the job that some watermark
-    /// should reach. A branch that was never meant to have any must not look stuck.
-    std::size_t vertexOfConcern() const {
+    /// Prefers a vertex whose plan shows that it uses event time, or a last vertex that watermarks should reach. A
+    /// branch that is not meant to have watermarks must not look stuck.
+    std::size_t vertexToExplain() const {
         static const QRegularExpression usesTime(
             R"(EventTime|Window(Aggregate|Join|Rank|Deduplicate)\((?!.*time_col=\[\$?proctime)|Interval ?Join|TemporalJoin|CepOperator)");
-        std::vector<bool> isFed(m_vertices.size());
-        std::vector<bool> isEnd(m_vertices.size(), true);
+        std::vector<bool> getsWatermarks(m_vertices.size());
+        std::vector<bool> isLast(m_vertices.size(), true);
         for (std::size_t index = 0; index < m_vertices.size(); ++index) {
-            isFed[index] = std::ranges::any_of(gaugesIn(m_now, index),
-                                               [](const Gauges& each) { return each.output > kMinWatermark; });
+            getsWatermarks[index] = std::ranges::any_of(gaugesIn(m_now, index),
+                                                        [](const Gauges& each) { return each.output > kMinWatermark; });
             for (const std::size_t input : m_vertices[index].inputs) {
-                isFed[index] = isFed[index] || isFed[input];
-                isEnd[input] = false;
+                getsWatermarks[index] = getsWatermarks[index] || getsWatermarks[input];
+                isLast[input] = false;
             }
         }
         const auto rank = [&](std::size_t index) {
             const bool matters = (!m_vertices[index].inputs.empty() && m_vertices[index].plan.contains(usesTime)) ||
-                                 (isEnd[index] && isFed[index]);
-            return std::tuple(!matters, !matters && !isEnd[index], inputOf(m_now, index).value_or(kMaxWatermark));
+                                 (isLast[index] && getsWatermarks[index]);
+            return std::tuple(!matters, !matters && !isLast[index], inputOf(m_now, index).value_or(kMaxWatermark));
         };
         std::size_t best = 0;
         for (std::size_t index = 1; index < m_vertices.size(); ++index)
@@ -127,7 +129,7 @@ private:
     }
 
     /// Unset if there are too few samples to tell.
-    std::optional<bool> measureStanding() {
+    std::optional<bool> hasWatermarkStopped() {
         for (auto sample = m_observation.samples.rbegin();
              sample != m_observation.samples.rend() && (*sample)->job == m_now.job &&
              watermarkIn(**sample) == m_found.watermark;
@@ -135,11 +137,11 @@ private:
             m_found.stoodFor = m_now.at - (*sample)->at;
         if (m_found.watermark == kMinWatermark)
             return true;
-        return m_look.before() != nullptr ? std::optional(watermarkIn(*m_look.before()) == m_found.watermark)
-                                          : std::nullopt;
+        return m_samples.before() != nullptr ? std::optional(watermarkIn(*m_samples.before()) == m_found.watermark)
+                                             : std::nullopt;
     }
 
-    /// Follows the watermark upstream to those that make it.
+    /// Follows the watermark upstream to the subtasks that generate it.
     void collect(std::size_t vertex, std::set<std::size_t>& visited) {
         if (!visited.insert(vertex).second)
             return;
@@ -149,7 +151,7 @@ private:
                 collect(input, visited);
             return;
         }
-        const std::optional<Millis> downstream = m_look.downstreamOf(vertex);
+        const std::optional<Millis> downstream = m_samples.downstreamOf(vertex);
         const bool namesSplits = std::ranges::any_of(all, [](const Gauges& each) { return !each.split.isEmpty(); });
         for (const Gauges& subtask : all) {
             if (!subtask.split.isEmpty() || !subtask.output || subtask.output == kMaxWatermark)
@@ -157,7 +159,7 @@ private:
             const std::span<const Gauges> splits =
                 std::span<const Gauges>(std::ranges::equal_range(all, subtask.subtask, {}, &Gauges::subtask))
                     .subspan(1);
-            if (m_look.isIdle(subtask, downstream))
+            if (m_samples.isIdle(subtask, downstream))
                 m_found.idle.push_back(subtask);
             else if (splits.empty())
                 m_active.push_back({subtask, reasonOf(subtask, namesSplits)});
@@ -167,19 +169,19 @@ private:
     }
 
     void collectSplits(const Gauges& subtask, std::span<const Gauges> splits) {
-        const bool isMute = subtask.records > 0 && std::ranges::all_of(splits, [](const Gauges& each) {
-                                return each.output == kMinWatermark;
-                            });
+        const bool emitsNoWatermarks = subtask.records > 0 && std::ranges::all_of(splits, [](const Gauges& each) {
+                                           return each.output == kMinWatermark;
+                                       });
         for (Gauges split : splits) {
             split.silentFor = subtask.silentFor > kMetricsPeriod ? subtask.silentFor : std::nullopt;
-            if (m_look.isIdle(split, subtask.output))
+            if (m_samples.isIdle(split, subtask.output))
                 m_found.idle.push_back(split);
             else if (split.output == kMinWatermark)
                 m_active.push_back(
-                    {split, isMute ? SourceHolder::Reason::NoWatermarks : SourceHolder::Reason::NoRecords});
+                    {split, emitsNoWatermarks ? SourceHolder::Reason::NoWatermarks : SourceHolder::Reason::NoRecords});
             else if (split.output)
                 m_active.push_back(
-                    {split, m_look.stands(split) ? SourceHolder::Reason::Silent : SourceHolder::Reason::Behind});
+                    {split, m_samples.hasStopped(split) ? SourceHolder::Reason::Silent : SourceHolder::Reason::Behind});
         }
     }
 
@@ -188,41 +190,51 @@ private:
         const std::span<const Gauges> peers = gaugesIn(m_now, subtask.vertex);
         if (subtask.output == kMinWatermark && subtask.records.value_or(0) == 0)
             return namesSplits ? Reason::NoSplit : Reason::NoRecords;
-        if (subtask.output == kMinWatermark)
-            return !subtask.assigns &&
-                           std::ranges::any_of(peers, [](const Gauges& each) { return each.output > kMinWatermark; })
-                       ? Reason::SilentSplit
-                       : Reason::NoWatermarks;
-        if (!m_look.stands(subtask))
+        if (subtask.output == kMinWatermark) {
+            const bool peersEmit =
+                std::ranges::any_of(peers, [](const Gauges& each) { return each.output > kMinWatermark; });
+            return !subtask.assigns && peersEmit ? Reason::SilentSplit : Reason::NoWatermarks;
+        }
+        if (!m_samples.hasStopped(subtask))
             return Reason::Behind;
-        const Gauges* was = m_look.earlier(subtask);
+        const Gauges* was = m_samples.earlier(subtask);
         return was != nullptr && subtask.records > was->records ? Reason::SilentSplit : Reason::Silent;
     }
 
-    void judge(std::optional<bool> stands, const std::set<std::size_t>& visited) {
-        const Millis lowest = *m_active.front().gauges.output;
+    void judge(std::optional<bool> watermarkStopped, const std::set<std::size_t>& visited) {
+        using State = Holdup::State;
+        const Gauges& lowest = m_active.front().gauges;
         m_found.highest = *m_active.back().gauges.output;
-        const Millis gap = saturatedDifference(m_found.highest, lowest);
-        const auto isStill = [this](const SourceHolder& each) { return m_look.stands(each.gauges); };
-        const bool allStand = std::ranges::all_of(m_active, isStill);
-        if (stands == true && lowest > kMinWatermark && !isStill(m_active.front())) {
-            m_found.state = m_look.before() != nullptr ? Holdup::State::Stuck : Holdup::State::Unknown;
+        if (watermarkStopped == true && lowest.output > kMinWatermark && !m_samples.hasStopped(lowest)) {
+            m_found.state = m_samples.before() != nullptr ? State::Stuck : State::Unknown;
             findHoldInside(visited);
             return;
         }
-        m_found.state = stands.value_or(isStill(m_active.front())) ? Holdup::State::Stuck
-                        : !stands                                  ? Holdup::State::Unknown
-                        : gap > kMetricsPeriod                     ? Holdup::State::Behind
-                                                                   : Holdup::State::Moving;
-        for (const SourceHolder& each :
-             m_found.state == Holdup::State::Moving ? std::vector<SourceHolder>() : m_active) {
-            // An input that is nearer to the lowest than to the highest would hold the watermark next, so it is named
-            // too.
-            const bool isLow = lowest > kMinWatermark && saturatedDifference(*each.gauges.output, lowest) < gap / 2;
-            if (each.gauges.output == lowest ||
-                (gap > kMetricsPeriod ? isLow : lowest > kMinWatermark && isStill(each) && (isLow || allStand)))
+        if (watermarkStopped.value_or(m_samples.hasStopped(lowest)))
+            m_found.state = State::Stuck;
+        else if (!watermarkStopped.has_value())
+            m_found.state = State::Unknown;
+        else if (saturatedDifference(m_found.highest, *lowest.output) > kMetricsPeriod)
+            m_found.state = State::Behind;
+        else
+            m_found.state = State::Moving;
+        if (m_found.state != State::Moving)
+            nameHolders(*lowest.output);
+    }
+
+    void nameHolders(Millis lowest) {
+        const Millis gap = saturatedDifference(m_found.highest, lowest);
+        const bool allStopped = std::ranges::all_of(
+            m_active, [this](const SourceHolder& each) { return m_samples.hasStopped(each.gauges); });
+        for (const SourceHolder& each : m_active) {
+            const bool hasStopped = m_samples.hasStopped(each.gauges);
+            // An input that is nearer to the lowest watermark than to the highest would hold the watermark next.
+            const bool isLow = saturatedDifference(*each.gauges.output, lowest) < gap / 2;
+            // A small gap may only be the time between two metrics, so then the input must also have stopped.
+            const bool holdsNext = gap > kMetricsPeriod ? isLow : hasStopped && (isLow || allStopped);
+            if (each.gauges.output == lowest || (lowest > kMinWatermark && holdsNext))
                 m_found.heldBy.push_back(each);
-            else if (isStill(each) && !each.gauges.idle)
+            else if (hasStopped && !each.gauges.idle)
                 m_found.undecided.push_back(each.gauges);
         }
     }
@@ -230,14 +242,14 @@ private:
     void findHoldInside(std::set<std::size_t> upstream) {
         upstream.insert(m_found.vertex);
         for (const std::size_t vertex : upstream) {
-            if (m_look.before() != nullptr && !m_found.heldInside && inputOf(m_now, vertex) &&
-                inputOf(m_now, vertex) == inputOf(*m_look.before(), vertex))
+            if (m_samples.before() != nullptr && !m_found.heldInside && inputOf(m_now, vertex) &&
+                inputOf(m_now, vertex) == inputOf(*m_samples.before(), vertex))
                 m_found.heldInside = vertex;
         }
     }
 
     const Observation& m_observation;
-    Look m_look;
+    SamplePair m_samples;
     const Sample& m_now;
     const std::vector<Vertex>& m_vertices;
     std::vector<SourceHolder> m_active;
@@ -260,15 +272,15 @@ std::optional<Millis> inputOf(const Sample& sample, std::size_t vertex) {
 }
 
 std::optional<Millis> outputOf(const Observation& observation, std::size_t sample, std::size_t vertex) {
-    const Look look(observation, sample);
-    const std::optional<Millis> downstream = look.downstreamOf(vertex);
+    const SamplePair samples(observation, sample);
+    const std::optional<Millis> downstream = samples.downstreamOf(vertex);
     std::optional<Millis> least;
     std::optional<Millis> highest;
-    for (const Gauges& gauges : gaugesIn(look.now(), vertex)) {
+    for (const Gauges& gauges : gaugesIn(samples.now(), vertex)) {
         if (!gauges.split.isEmpty() || !gauges.output)
             continue;
         highest = std::max(highest, gauges.output);
-        if (!look.isIdle(gauges, downstream))
+        if (!samples.isIdle(gauges, downstream))
             least = std::min(least.value_or(kMaxWatermark), *gauges.output);
     }
     return least ? least : highest;

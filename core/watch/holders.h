@@ -22,24 +22,24 @@ struct Holdup {
     /// The vertex that uses time and has the lowest watermark.
     std::size_t vertex = 0;
     std::optional<Millis> watermark;
-    /// How long that watermark has been seen to stand still.
+    /// How long that watermark has been seen not to advance.
     Millis stoodFor = 0;
-    /// The highest watermark among those that feed it.
+    /// The highest watermark among its inputs.
     Millis highest = kMinWatermark;
     /// Lowest first.
     std::vector<SourceHolder> heldBy;
     /// Inputs that the watermark does not wait for.
     std::vector<Gauges> idle;
-    /// Silent inputs of which the metrics do not say whether they are idle.
+    /// Inputs that have stopped, and that the metrics do not show as idle or as active.
     std::vector<Gauges> undecided;
-    /// Where a watermark stands although the sources' move.
+    /// The vertex at which the watermark stops although those of the sources advance.
     std::optional<std::size_t> heldInside;
 };
 
 /// The observation must have a sample.
 Holdup findHolders(const Observation& observation);
 
-/// The least over a vertex's subtasks that are not idle: of what they send, or of what they have got.
+/// The least over a vertex's subtasks that are not idle: of the watermarks that they emit, or that they have received.
 std::optional<Millis> outputOf(const Observation& observation, std::size_t sample, std::size_t vertex);
 std::optional<Millis> inputOf(const Sample& sample, std::size_t vertex);
 std::int64_t lateIn(const Sample& sample, std::optional<std::size_t> vertex = {});

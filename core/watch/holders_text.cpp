@@ -29,23 +29,25 @@ QString listText(const JobGraph& job, const std::vector<Gauges>& inputs) {
 QString reasonText(const SourceHolder& holder, Millis highest) {
     const Gauges& gauges = holder.gauges;
     switch (holder.reason) {
-    case SourceHolder::Reason::NoSplit: return Tr::tr("It has no split to read, and so has sent no watermark.");
+    case SourceHolder::Reason::NoSplit: return Tr::tr("It has no split to read, so it has emitted no watermark.");
     case SourceHolder::Reason::NoRecords:
         return gauges.split.isEmpty() && !gauges.assigns
-                   ? Tr::tr("It has read no record: it has no split, or only empty ones. The metrics do not say which.")
-                   : Tr::tr("It has had no record, and so has sent no watermark.");
+                   ? Tr::tr(
+                         "It has read no record. Either it has no split, or its splits are empty. The metrics do not show which.")
+                   : Tr::tr("It has received no record, so it has emitted no watermark.");
     case SourceHolder::Reason::NoWatermarks:
-        return Tr::tr("It reads records, but has sent no watermark. Check that it has a watermark strategy.");
+        return Tr::tr("It reads records, but has emitted no watermark. Check that it has a watermark strategy.");
     case SourceHolder::Reason::SilentSplit:
         return Tr::tr(
-            "It reads records, but its watermark stands, as when one of its splits is silent. Only Flink 2 says which.");
+            "It reads records, but its watermark does not advance. That happens when one of its splits has no data. Only Flink 2 shows which split.");
     case SourceHolder::Reason::Silent:
-        return gauges.silentFor > kSecond ? Tr::tr("It stands at %1, and has read nothing for %2.")
-                                                .arg(observedTime(*gauges.output), roughDurationText(*gauges.silentFor))
-                                          : Tr::tr("It stands at %1.").arg(observedTime(*gauges.output));
+        return gauges.silentFor > kSecond
+                   ? Tr::tr("Its watermark has stopped at %1, and it has read nothing for %2.")
+                         .arg(observedTime(*gauges.output), roughDurationText(*gauges.silentFor))
+                   : Tr::tr("Its watermark has stopped at %1.").arg(observedTime(*gauges.output));
     case SourceHolder::Reason::Behind: break;
     }
-    return Tr::tr("It is at %1, which is %2 behind the highest.")
+    return Tr::tr("Its watermark is %1, which is %2 behind the highest watermark.")
         .arg(observedTime(*gauges.output), roughDurationText(saturatedDifference(highest, *gauges.output)));
 }
 
@@ -53,21 +55,21 @@ QString titleOf(const JobGraph& job, const Holdup& holders) {
     if (!holders.watermark)
         return Tr::tr("The metrics show no watermarks");
     if (holders.heldInside)
-        return Tr::tr("The watermark stands inside the job");
+        return Tr::tr("The watermark has stopped inside the job");
     if (holders.state == Holdup::State::AllIdle)
         return Tr::tr("Every input is idle");
     if (holders.state == Holdup::State::Moving)
-        return Tr::tr("The watermark moves, and nothing holds it back");
+        return Tr::tr("The watermark advances, and nothing holds it back");
     if (holders.heldBy.empty() || holders.state == Holdup::State::Unknown)
-        return Tr::tr("There are too few samples to say whether the watermark moves");
+        return Tr::tr("There are too few samples to say whether the watermark advances");
     const Gauges& first = holders.heldBy.front().gauges;
     const bool isOneVertex = holders.heldBy.size() > 1 && holders.heldBy.back().gauges.vertex == first.vertex;
-    return (holders.state == Holdup::State::Stuck ? Tr::tr("The watermark is stuck behind %1")
-                                                  : Tr::tr("The watermark moves, but is held back by %1"))
+    return (holders.state == Holdup::State::Stuck ? Tr::tr("The watermark is stuck because of %1")
+                                                  : Tr::tr("The watermark advances, but is held back by %1"))
         .arg(isOneVertex ? vertexText(job, first.vertex) : inputText(job, first));
 }
 
-/// Idleness helps only where another input goes on.
+/// Idleness helps only if another input still advances.
 QString remedyFor(const Holdup& holders) {
     using Reason = SourceHolder::Reason;
     const SourceHolder& first = holders.heldBy.front();
@@ -76,11 +78,12 @@ QString remedyFor(const Holdup& holders) {
     if (first.reason == Reason::Behind)
         return Tr::tr("It is catching up, or its clock is behind. Idleness would not help.");
     if (holders.highest == holders.heldBy.back().gauges.output)
-        return Tr::tr("No other input is further on, so only new records can move the watermark.");
+        return Tr::tr("No other input has a higher watermark, so only new records can advance the watermark.");
     return first.reason == Reason::NoSplit
                ? Tr::tr(
-                     "It is not idle, or the watermark would have gone on. Give the source no more subtasks than splits, or an idleness timeout.")
-               : Tr::tr("It is not idle, or the watermark would have gone on. An idleness timeout lets it do so.");
+                     "It is not marked idle, so the watermark waits for it. Set an idleness timeout, or lower the source parallelism to the number of splits.")
+               : Tr::tr(
+                     "It is not marked idle, so the watermark waits for it. With an idleness timeout, the watermark would advance.");
 }
 
 } // namespace
@@ -101,11 +104,13 @@ QString samplesText(const Observation& observation) {
         attempts.insert(sample->job.get());
     const Sample& last = *observation.samples.back();
     const QString text =
-        Tr::tr("Observed on Flink %1, up to %2 UTC. Samples: %3, over %4. Nothing is known of the time between them.")
+        Tr::tr(
+            "Observed on Flink %1 until %2 UTC. Samples: %3, taken over %4. What happened between two samples is not known.")
             .arg(keyText(last.job->flink.toStdString()), observedTime(last.at / kSecond * kSecond),
                  countText(observation.samples.size()), roughDurationText(last.at - observation.samples.front()->at));
-    return attempts.size() > 1 ? text + u' ' + Tr::tr("Restarts meanwhile: %1.").arg(countText(attempts.size() - 1))
-                               : text;
+    return attempts.size() > 1
+               ? text + u' ' + Tr::tr("Restarts during that time: %1.").arg(countText(attempts.size() - 1))
+               : text;
 }
 
 HoldersText describe(const Observation& observation, const Holdup& holders) {
@@ -116,33 +121,36 @@ HoldersText describe(const Observation& observation, const Holdup& holders) {
         return text;
     const QString vertex = vertexText(job, holders.vertex);
     if (holders.watermark == kMinWatermark)
-        text.sentences << Tr::tr("%1 has had no watermark yet.").arg(vertex);
+        text.sentences << Tr::tr("%1 has received no watermark yet.").arg(vertex);
     else if (holders.state == Holdup::State::Stuck && holders.stoodFor > 0)
-        text.sentences << Tr::tr("The watermark of %1 has stood at %2 for at least %3.")
+        text.sentences << Tr::tr("The watermark of %1 has stayed at %2 for at least %3.")
                               .arg(vertex, observedTime(*holders.watermark), roughDurationText(holders.stoodFor));
     else
         text.sentences << Tr::tr("The watermark of %1 is %2.").arg(vertex, observedTime(*holders.watermark));
     for (std::size_t index = 0; index < std::min(holders.heldBy.size(), kMostNamed); ++index)
-        text.sentences << Tr::tr("Held by %1. %2")
+        text.sentences << Tr::tr("It is held back by %1. %2")
                               .arg(inputText(job, holders.heldBy[index].gauges),
                                    reasonText(holders.heldBy[index], holders.highest));
     if (holders.heldBy.size() > kMostNamed)
-        text.sentences << Tr::tr("Others that hold it: %1.").arg(countText(holders.heldBy.size() - kMostNamed));
+        text.sentences
+            << Tr::tr("Other inputs that hold it back: %1.").arg(countText(holders.heldBy.size() - kMostNamed));
     if (!holders.heldBy.empty())
         text.sentences << remedyFor(holders);
     if (holders.heldInside)
         text.sentences
             << Tr::tr(
-                   "The sources' watermarks move, but none reaches %1. Look for backpressure, or an operator that blocks.")
+                   "The watermarks of the sources advance, but they do not reach %1. Look for backpressure, or an operator that blocks.")
                    .arg(vertexText(job, *holders.heldInside));
     if (!holders.idle.empty())
-        text.sentences << Tr::tr("Idle, and so not waited for: %1.").arg(listText(job, holders.idle));
+        text.sentences << Tr::tr("These inputs are idle, so the watermark does not wait for them: %1.")
+                              .arg(listText(job, holders.idle));
     if (!holders.undecided.empty())
-        text.sentences << Tr::tr("Standing too, and the metrics do not say whether idle: %1.")
+        text.sentences << Tr::tr(
+                              "These inputs have stopped too, and the metrics do not show whether they are idle: %1.")
                               .arg(listText(job, holders.undecided));
     if (holders.state == Holdup::State::Stuck && !holders.heldBy.empty() && !holders.heldBy.front().gauges.idle &&
         holders.highest == holders.heldBy.back().gauges.output)
-        text.sentences << Tr::tr("The metrics do not say whether these are idle.");
+        text.sentences << Tr::tr("The metrics do not show whether these inputs are idle.");
     if (const std::int64_t late = lateIn(sample); late > 0)
         text.sentences << Tr::tr("Late records dropped since the job started: %1.")
                               .arg(countText(static_cast<std::uint64_t>(late)));

@@ -6,7 +6,7 @@
 
 namespace wmlab {
 
-/// Of the ids that Flink lists for a vertex, whether this one bears on time.
+/// Of the ids that Flink lists for a vertex, whether this one is about watermarks, idleness or late records.
 bool isAboutTime(const QString& id, bool isSource);
 
 /// From the values of one vertex's metrics, by id.

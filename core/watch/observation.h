@@ -10,7 +10,7 @@
 
 namespace wmlab {
 
-/// How often Flink fetches its metrics unless told. Values of one sample may have been read this far apart.
+/// How often Flink fetches its metrics by default. Values of one sample may have been read this far apart.
 inline constexpr Millis kMetricsPeriod = 10 * kSecond;
 
 /// A chain of operators.
@@ -64,7 +64,7 @@ struct Sample {
     std::vector<Gauges> gauges;
 };
 
-/// What was seen of a running job. These are samples, and no run: nothing is known of the time between two.
+/// What was seen of a running job. Unlike a run, it says nothing about the time between two samples.
 struct Observation {
     /// The JobManager's address, without any login.
     QString address;

@@ -48,7 +48,7 @@ QJsonObject graphToJson(const JobGraph& job) {
 
 std::size_t vertexBelow(const QJsonValue& value, std::size_t count, const QString& path) {
     if (value.toInteger(-1) < 0 || std::cmp_greater_equal(value.toInteger(), count))
-        throw InputError(path, Tr::tr("This must be the number of a vertex above it."));
+        throw InputError(path, Tr::tr("This must be the number of an earlier vertex."));
     return static_cast<std::size_t>(value.toInteger());
 }
 
@@ -81,7 +81,7 @@ Sample sampleFrom(JsonFields fields, const std::shared_ptr<const JobGraph>& befo
         gauges.assigns = read.boolean("assigns").value_or(false);
     }
     if (sample.gauges.empty())
-        throw InputError(fields.pathOf("gauges"), Tr::tr("There are no samples in it."));
+        throw InputError(fields.pathOf("gauges"), Tr::tr("The file has no samples."));
     std::ranges::sort(sample.gauges, {}, &Gauges::place);
     return sample;
 }
@@ -89,14 +89,14 @@ Sample sampleFrom(JsonFields fields, const std::shared_ptr<const JobGraph>& befo
 Observation observationFrom(const QByteArray& json) {
     JsonFields fields(parseJsonObject(json), {});
     if (fields.integer("observed_job") != 1)
-        throw InputError({}, Tr::tr("These are not samples that this release can read. Open them with a later one."));
+        throw InputError({}, Tr::tr("This release cannot read these samples. Open them with a later release."));
     Observation observation{fields.text("address").value_or("")};
     auto& samples = observation.samples;
     for (const auto each : fields.array("samples"))
         samples.push_back(std::make_shared<const Sample>(sampleFrom({each, QString("samples[%1]").arg(samples.size())},
                                                                     samples.empty() ? nullptr : samples.back()->job)));
     if (samples.empty())
-        throw InputError({}, Tr::tr("There are no samples in it."));
+        throw InputError({}, Tr::tr("The file has no samples."));
     return observation;
 }
 
@@ -112,7 +112,7 @@ Observation readObservation(const QString& path) {
     if (!file.open(QIODevice::ReadOnly))
         throw InputError(path, whyNotOpened(file));
     if (file.size() > qint64{256} << 20)
-        throw InputError(path, Tr::tr("It is past the limit of 256 MiB for samples."));
+        throw InputError(path, Tr::tr("The file is larger than the limit of 256 MiB for samples."));
     return under(path, [&] { return observationFrom(file.readAll()); });
 }
 

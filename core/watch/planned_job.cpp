@@ -33,7 +33,7 @@ constexpr PlanForm kPlanForms[] = {
     {StageKind::Cumulate,
      R"((?<!Local)WindowAggregate\(.*?window=\[CUMULATE\(.*?max_size=\[(?<size>[^\]]+)\], step=\[(?<step>[^\]]+)\](, offset=\[(?<offset>[^\]]+))?)"},
     {StageKind::Session, R"((?<!Local)WindowAggregate\(.*?window=\[SESSION\(.*?gap=\[(?<gap>[^\]]+)\])"},
-    // Its bounds are of the left time from the right, and the lab's the other way round.
+    // Flink's plan has bounds on the left time minus the right time. The lab's are on the right minus the left.
     {StageKind::IntervalJoin,
      R"(IntervalJoin\(.*?isRowTime=true, leftLowerBound=(?<upper>-?\d+), leftUpperBound=(?<lower>-?\d+))"},
     {StageKind::TemporalJoin, R"(TemporalJoin\()"},

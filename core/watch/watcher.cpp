@@ -110,18 +110,19 @@ void Watcher::poll() {
     auto found = std::ranges::find(jobs, m_job.id, &Listed::id);
     found = found != jobs.end() ? found : std::ranges::find(jobs, m_job.name, &Listed::name);
     if (found == jobs.end())
-        throw InputError({}, Tr::tr("The job has ended. Watching goes on, in case it is started again."));
+        throw InputError({}, Tr::tr("The job has ended. The lab keeps watching, in case the job is started again."));
     m_job = *found;
     const QString path = "/jobs/" + m_job.id;
     const QJsonDocument details = m_rest.get(path);
     const QJsonArray vertices = details["vertices"].toArray();
     if (details["state"] != "RUNNING")
-        throw InputError({},
-                         Tr::tr("The job is not running just now, but %1.").arg(details["state"].toString().left(20)));
+        throw InputError(
+            {}, Tr::tr("The job is not running now. Its state is %1.").arg(details["state"].toString().left(20)));
     if (std::cmp_greater(vertices.size(), kMostVertices))
-        throw InputError({}, Tr::tr("The job is past the limit of 1,000 vertices."));
+        throw InputError({}, Tr::tr("The job has more than the limit of 1,000 vertices."));
     const QString attempt = m_job.id + QString::number(details["timestamps"]["RUNNING"].toInteger());
-    const bool isNew = std::exchange(m_attempt, attempt) != attempt;
+    const bool isNew = attempt != m_attempt;
+    m_attempt = attempt;
     if (JobGraph graph = graphOf(details, m_version); isNew || graph != *m_graph)
         m_graph = std::make_shared<const JobGraph>(std::move(graph));
 
@@ -132,20 +133,21 @@ void Watcher::poll() {
                         metricsOf(path + "/vertices/" + vertices[index]["id"].toString() + "/metrics",
                                   m_graph->vertices[vertex].inputs.empty()));
     };
-    bool isWhole = true;
+    bool hasAllVertices = true;
     std::vector<Gauges> first;
     for (qsizetype index = 0; index < vertices.size(); ++index) {
         const std::vector<Gauges> gauges = ask(index);
         first = index == 0 ? gauges : first;
         sample.gauges.insert(sample.gauges.end(), gauges.begin(), gauges.end());
-        isWhole = isWhole && (!gauges.empty() || vertices[index]["status"] == "FINISHED");
+        hasAllVertices = hasAllVertices && (!gauges.empty() || vertices[index]["status"] == "FINISHED");
     }
-    // If Flink fetched anew meanwhile, the values are of two moments. A job so wide that this recurs is taken as it is.
-    m_wasTorn = !m_wasTorn && vertices.size() > 1 && ask(0) != first;
-    if (m_wasTorn)
+    // If Flink fetched its metrics again meanwhile, the values are from two moments, and the sample is skipped. In a
+    // very large job that happens every time, so two samples in a row are never skipped.
+    m_mixedTwoFetches = !m_mixedTwoFetches && vertices.size() > 1 && ask(0) != first;
+    if (m_mixedTwoFetches)
         return;
     // Flink fetches its metrics only after it is asked, so the first answer is as old as the last visit to its page.
-    if (!isNew && isWhole && !sample.gauges.empty())
+    if (!isNew && hasAllVertices && !sample.gauges.empty())
         keep(std::move(sample));
 }
 
@@ -158,8 +160,9 @@ std::map<QString, QString> Watcher::metricsOf(const QString& path, bool isSource
         const QString id = metric.toObject().value("id").toString();
         if (!isAboutTime(id, isSource))
             continue;
-        if (++count > kMostMetrics)
-            throw InputError({}, Tr::tr("A vertex is past the limit of 100,000 metrics about time."));
+        ++count;
+        if (count > kMostMetrics)
+            throw InputError({}, Tr::tr("A vertex has more than the limit of 100,000 metrics about time."));
         const QByteArray encoded = QUrl::toPercentEncoding(id);
         if (queries.empty() || queries.back().size() + encoded.size() > kMostQueryBytes)
             queries.emplace_back("get=" + encoded);
@@ -179,9 +182,9 @@ void Watcher::keep(Sample sample) {
     if (!samples.empty() && samples.back()->job == sample.job && samples.back()->gauges == sample.gauges) {
         // Equal values may be Flink's cached ones. A source's idle time would have changed with a new fetch; without
         // one, only the time that has passed can tell.
-        const bool hasStopwatch =
+        const bool hasIdleTime =
             std::ranges::any_of(sample.gauges, [](const Gauges& each) { return each.silentFor > 0; });
-        if (hasStopwatch || sample.at - samples.back()->at < kMetricsPeriod + 2 * kSecond)
+        if (hasIdleTime || sample.at - samples.back()->at < kMetricsPeriod + 2 * kSecond)
             return;
     }
     m_gauges += sample.gauges.size();

@@ -39,7 +39,7 @@ private:
     Listed m_job;
     /// What tells one attempt from another.
     QString m_attempt;
-    bool m_wasTorn = false;
+    bool m_mixedTwoFetches = false;
     std::shared_ptr<const JobGraph> m_graph;
     Observation m_observation;
     std::size_t m_gauges = 0;

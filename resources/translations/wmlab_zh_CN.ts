@@ -175,14 +175,6 @@
         <translation>当前</translation>
     </message>
     <message>
-        <source>Find the smallest delay that drops no more than a target.</source>
-        <translation>求出丢弃量不超过目标的最小延迟。</translation>
-    </message>
-    <message>
-        <source>The share, such as 1% (the default), or the count that may be dropped.</source>
-        <translation>允许丢弃的比例（如默认的 1%）或条数。</translation>
-    </message>
-    <message>
         <source>text (the default) or json.</source>
         <translation>text（默认）或 json。</translation>
     </message>
@@ -208,11 +200,11 @@
     </message>
     <message>
         <source>Fix: %1.</source>
-        <translation>修正：%1。</translation>
+        <translation>解决办法：%1。</translation>
     </message>
     <message>
         <source>Nothing is waiting for a watermark.</source>
-        <translation>没有任何内容在等待水位线。</translation>
+        <translation>没有窗口在等待水位线。</translation>
     </message>
     <message>
         <source>Cost: %1</source>
@@ -231,16 +223,8 @@
         <translation>所作的假定</translation>
     </message>
     <message>
-        <source>Say what is waiting, what was dropped, and which setting fixes it.</source>
-        <translation>说明什么在等待、什么被丢弃，以及哪项设置能解决。</translation>
-    </message>
-    <message>
         <source>Give either --java DIR, to write a project, or --show java or sql, to print the code.</source>
         <translation>请使用 --java DIR 生成项目，或使用 --show java 或 sql 打印代码。</translation>
-    </message>
-    <message>
-        <source>Write a job that runs the same on real Flink.</source>
-        <translation>生成一个在真实 Flink 上得到相同结果的作业。</translation>
     </message>
     <message>
         <source>The folder for the job&apos;s project.</source>
@@ -251,84 +235,16 @@
         <translation>只打印与设置对应的代码：java 或 sql。</translation>
     </message>
     <message>
-        <source>“%1” is not a count. Use a whole number from 1.</source>
-        <translation>“%1”不是数量。请使用不小于 1 的整数。</translation>
-    </message>
-    <message>
         <source>“%1” cannot be read: %2. Check the name.</source>
         <translation>无法读取“%1”：%2。请检查名称。</translation>
-    </message>
-    <message>
-        <source>The script is past the limit of 16 MiB. Shorten it.</source>
-        <translation>脚本超过了 16 MiB 的上限。请缩短。</translation>
-    </message>
-    <message>
-        <source>The timeout must be above 0. To have none, write off.</source>
-        <translation>超时必须大于 0。若不需要，请写 off。</translation>
-    </message>
-    <message>
-        <source>Keyed subtasks and readers, and partitions where no event names one.</source>
-        <translation>子任务和读取器的数量；事件未指定分区时也是分区数。</translation>
-    </message>
-    <message>
-        <source>A custom generator in Lua.</source>
-        <translation>用 Lua 编写的自定义生成器。</translation>
     </message>
     <message>
         <source>bounded, monotonous, punctuated, legacy-bounded, legacy-ascending, legacy-punctuated, none or script.</source>
         <translation>bounded、monotonous、punctuated、legacy-bounded、legacy-ascending、legacy-punctuated、none 或 script。</translation>
     </message>
     <message>
-        <source>The bound on disorder. A duration is 0 or a number with ms, s, m, h or d.</source>
-        <translation>乱序的上界。时长写作 0，或数字加 ms、s、m、h、d。</translation>
-    </message>
-    <message>
-        <source>The idleness timeout, or off.</source>
-        <translation>空闲超时，或 off。</translation>
-    </message>
-    <message>
-        <source>Punctuated strategies: only this key sends watermarks.</source>
-        <translation>断点式策略：只有此键发送水位线。</translation>
-    </message>
-    <message>
-        <source>The auto-watermark interval; 0 turns ticks off.</source>
-        <translation>水位线的自动发送间隔；0 表示关闭周期性发送。</translation>
-    </message>
-    <message>
-        <source>Partitions of each stream.</source>
-        <translation>每个流的分区数。</translation>
-    </message>
-    <message>
-        <source>Source subtasks of each stream.</source>
-        <translation>每个流的数据源子任务数。</translation>
-    </message>
-    <message>
-        <source>source: a generator for each partition. operator: one for each reader.</source>
-        <translation>source：每个分区一个生成器。operator：每个读取器一个。</translation>
-    </message>
-    <message>
         <source>event, ingestion or processing.</source>
         <translation>event、ingestion 或 processing。</translation>
-    </message>
-    <message>
-        <source>Whose rules apply: 2.2 or 1.20.</source>
-        <translation>采用哪个版本的规则：2.2 或 1.20。</translation>
-    </message>
-    <message>
-        <source>The input ends, as a file does.</source>
-        <translation>输入会结束，如同文件。</translation>
-    </message>
-    <message>
-        <source>The keyed operator&apos;s parallelism.</source>
-        <translation>按键分区算子的并行度。</translation>
-    </message>
-    <message>
-        <source>How long the clock runs on after the last record.</source>
-        <translation>最后一条记录之后时钟继续运行多久。</translation>
-    </message>
-    <message>
-        <source>The zone of times that have none, and of dates shown.</source>
-        <translation>不带时区的时间以及显示日期所用的时区。</translation>
     </message>
     <message>
         <source>The unit of numeric timestamps: s, ms, us or ns.</source>
@@ -339,40 +255,12 @@
         <translation>数字到达时间的单位。</translation>
     </message>
     <message>
-        <source>A date pattern in Java&apos;s letters.</source>
-        <translation>用 Java 格式字母写的日期格式。</translation>
-    </message>
-    <message>
         <source>The file&apos;s encoding, if not UTF-8 or UTF-16.</source>
         <translation>文件的编码（不是 UTF-8 或 UTF-16 时）。</translation>
     </message>
     <message>
-        <source>The time between rows that have no arrival time.</source>
-        <translation>没有到达时间的各行之间的间隔。</translation>
-    </message>
-    <message>
-        <source>Pass over bad rows, and count them.</source>
-        <translation>跳过有误的行并计数。</translation>
-    </message>
-    <message>
-        <source>“%1” is not a size within the limits. Write one from 320x200 to 8192x8192.</source>
-        <translation>“%1”不是允许范围内的尺寸。请写 320x200 到 8192x8192 之间的尺寸。</translation>
-    </message>
-    <message>
-        <source>“%1” is not a time. Write one such as 15s, 1500ms or 2024-05-01T10:00:00Z.</source>
-        <translation>“%1”不是时间。请写成 15s、1500ms 或 2024-05-01T10:00:00Z 这样的形式。</translation>
-    </message>
-    <message>
         <source>That is before the job starts, at %1. Give a later time.</source>
         <translation>这早于作业的启动时间 %1。请给出更晚的时间。</translation>
-    </message>
-    <message>
-        <source>Name the picture to write, as in -o plot.svg.</source>
-        <translation>请指定要写入的图片，例如 -o plot.svg。</translation>
-    </message>
-    <message>
-        <source>The playhead, written as a time in a typed line; the end if absent.</source>
-        <translation>播放位置，写法同输入行中的时间；省略则为末尾。</translation>
     </message>
     <message>
         <source>Width and height in pixels.</source>
@@ -700,7 +588,7 @@ It is free software under the GNU General Public License, version 3 or later. It
     </message>
     <message>
         <source>A delay of %1 drops %2 of %3 events (%4).</source>
-        <translation>延迟为 %1 时，%3 条事件中丢弃 %2 条（%4）。</translation>
+        <translation>延迟为 %1 时，%3 个事件中有 %2 个被丢弃（%4）。</translation>
     </message>
     <message>
         <source>One millisecond less misses the target.</source>
@@ -760,7 +648,7 @@ It is free software under the GNU General Public License, version 3 or later. It
     </message>
     <message>
         <source>no idleness</source>
-        <translation>不检测空闲</translation>
+        <translation>不设空闲超时</translation>
     </message>
     <message>
         <source>one partition</source>
@@ -857,7 +745,7 @@ It is free software under the GNU General Public License, version 3 or later. It
     </message>
     <message>
         <source>Dropped as late: %1 of %2 events (%3).</source>
-        <translation>因迟到被丢弃：%2 条事件中的 %1 条（%3）。</translation>
+        <translation>%2 个事件中有 %1 个因迟到被丢弃（%3）。</translation>
     </message>
     <message>
         <source>The worst, %1, arrived %2 behind the watermark.</source>
@@ -961,7 +849,7 @@ It is free software under the GNU General Public License, version 3 or later. It
     </message>
     <message>
         <source>The source marked a partition idle</source>
-        <translation>数据源把一个分区标记为空闲</translation>
+        <translation>Source 把一个分区标记为空闲</translation>
     </message>
     <message>
         <source>The source sent watermark %1</source>
@@ -973,7 +861,7 @@ It is free software under the GNU General Public License, version 3 or later. It
     </message>
     <message>
         <source>Watermarks are generated after the source, so it was ignored.</source>
-        <translation>水位线在数据源之后生成，因此它被忽略。</translation>
+        <translation>水位线在 Source 之后生成，因此它被忽略。</translation>
     </message>
     <message>
         <source>The operator&apos;s watermark did not move before the next record.</source>
@@ -1130,7 +1018,7 @@ It is free software under the GNU General Public License, version 3 or later. It
     </message>
     <message>
         <source>Dropped events go from %1 to %2.</source>
-        <translation>丢弃的事件从 %1 条变为 %2 条。</translation>
+        <translation>丢弃的事件从 %1 个变为 %2 个。</translation>
     </message>
     <message>
         <source>The mean wait for a result goes from %1 to %2.</source>
@@ -1259,7 +1147,7 @@ It is free software under the GNU General Public License, version 3 or later. It
     </message>
     <message>
         <source>A silent input now holds every result for up to %1.</source>
-        <translation>静默的输入现在最多会把所有结果卡住 %1。</translation>
+        <translation>某个输入没有数据时，所有结果最多要等待 %1。</translation>
     </message>
     <message>
         <source>An input that pauses for over %1 can come back to find its events late.</source>
@@ -1383,7 +1271,7 @@ It is free software under the GNU General Public License, version 3 or later. It
     </message>
     <message>
         <source>%1 is silent and holds the watermark</source>
-        <translation>%1 已静默，卡住了水位线</translation>
+        <translation>%1 没有数据，拖住了水位线</translation>
     </message>
     <message>
         <source>Results wait for the next tick</source>
@@ -1431,11 +1319,11 @@ It is free software under the GNU General Public License, version 3 or later. It
     </message>
     <message>
         <source>%1 holds the watermark at %2.</source>
-        <translation>%1 把水位线卡在 %2。</translation>
+        <translation>%1 把水位线拖在 %2。</translation>
     </message>
     <message>
         <source>%1 hold the watermark at %2.</source>
-        <translation>%1 把水位线卡在 %2。</translation>
+        <translation>%1 把水位线拖在 %2。</translation>
     </message>
     <message>
         <source>%1 is short of it too.</source>
@@ -1478,76 +1366,28 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>处理时间越过 %1 时触发。水位线不起作用。</translation>
     </message>
     <message>
-        <source>%1 is deprecated in Flink 1.20 and removed in 2.x. Old jobs pass it straight to assignTimestampsAndWatermarks. Here an adapter lets it go with any placement, and with idleness.</source>
-        <translation>%1 在 Flink 1.20 中已弃用，在 2.x 中已移除。旧作业把它直接传给 assignTimestampsAndWatermarks。这里用一个适配器，使它能配合任意生成位置和空闲检测。</translation>
-    </message>
-    <message>
         <source>Flink 2.2 has removed the legacy assigners. This generator replaces %1, with the same formula.</source>
         <translation>Flink 2.2 已移除旧版分配器。这个生成器用相同的公式取代 %1。</translation>
-    </message>
-    <message>
-        <source>A script is not translated. Fill in the two methods of the class Custom.</source>
-        <translation>脚本不会被翻译。请自行补全 Custom 类的两个方法。</translation>
     </message>
     <message>
         <source>An exported job cannot run a Lua script. Choose a built-in strategy, or fill in the Java generator that the Flink code view and --show java give.</source>
         <translation>导出的作业不能运行 Lua 脚本。请选择内置策略，或补全“Flink 代码”视图和 --show java 给出的 Java 生成器。</translation>
     </message>
     <message>
-        <source>Exporting would overwrite this file, which has been edited or is not from an export. Choose another folder, or remove the file.</source>
-        <translation>导出会覆盖这个文件，而它已被编辑过或并非由导出生成。请另选文件夹，或删除该文件。</translation>
-    </message>
-    <message>
-        <source>The folder cannot be made. Choose a place where you may write.</source>
-        <translation>无法创建文件夹。请选择有写入权限的位置。</translation>
-    </message>
-    <message>
-        <source>The job is in %1. To replay the scenario, set FLINK_HOME to Flink %2 and run these in that folder:</source>
-        <translation>作业已写入 %1。要重放该场景，请把 FLINK_HOME 设为 Flink %2，并在该文件夹中运行：</translation>
-    </message>
-    <message>
-        <source>Its README.md covers files, sockets, Kafka and clusters.</source>
-        <translation>其中的 README.md 介绍了文件、套接字、Kafka 和集群。</translation>
-    </message>
-    <message>
-        <source>SQL has no timers. Use the Java.</source>
-        <translation>SQL 没有定时器。请使用 Java。</translation>
-    </message>
-    <message>
         <source>SQL has no ingestion time. The nearest is event time on Kafka&apos;s log append time, read as a METADATA column.</source>
         <translation>SQL 没有摄入时间。最接近的做法是把 Kafka 的日志追加时间作为 METADATA 列读出，用作事件时间。</translation>
-    </message>
-    <message>
-        <source>SQL takes an offset only where the window&apos;s size is a multiple of its slide.</source>
-        <translation>只有窗口大小是滑动步长的整数倍时，SQL 才接受偏移。</translation>
     </message>
     <message>
         <source>SQL cannot run a custom generator. Assign watermarks in Java, and declare SOURCE_WATERMARK() when you turn that stream into a table.</source>
         <translation>SQL 不能运行自定义生成器。请在 Java 中分配水位线，并在把该流转为表时声明 SOURCE_WATERMARK()。</translation>
     </message>
     <message>
-        <source>Event-time windows in SQL need a WATERMARK clause. SOURCE_WATERMARK() takes the source&apos;s own watermarks, but only a connector that sends them accepts it.</source>
-        <translation>SQL 的事件时间窗口需要 WATERMARK 子句。SOURCE_WATERMARK() 使用数据源自己的水位线，但只有会发出水位线的连接器才接受它。</translation>
-    </message>
-    <message>
         <source>An interval in Flink SQL must be shorter than 1,000 days.</source>
         <translation>Flink SQL 中的时间间隔必须短于 1,000 天。</translation>
     </message>
     <message>
-        <source>SQL has no connect. UNION ALL takes the same minimum, but can differ once a stream has been idle.</source>
-        <translation>SQL 没有 connect。UNION ALL 同样取最小值，但某个流空闲过之后结果可能不同。</translation>
-    </message>
-    <message>
-        <source>SQL has no allowed lateness and no side output. This query fires each window once, and drops the events that the lateness would have let in.</source>
-        <translation>SQL 没有允许迟到，也没有侧输出流。此查询每个窗口只触发一次，本可因允许迟到而计入的事件会被丢弃。</translation>
-    </message>
-    <message>
         <source>SQL has no side output. Late rows are dropped, and only a metric counts them.</source>
         <translation>SQL 没有侧输出流。迟到的行被丢弃，只有一个指标对其计数。</translation>
-    </message>
-    <message>
-        <source>SQL takes the watermark as written, while Java&apos;s strategies take off one more millisecond. The 0.001 second makes the two agree.</source>
-        <translation>SQL 按所写的值取水位线，而 Java 的策略会多减一毫秒。这 0.001 秒让两者一致。</translation>
     </message>
     <message>
         <source>The HOP table function needs a size that is a multiple of the slide, so this uses the older GROUP BY HOP.</source>
@@ -2252,20 +2092,8 @@ since %2</source>
         <translation>实时：从服务器读取，就像 Flink 读取 nc -lk 9999 一样。</translation>
     </message>
     <message>
-        <source>Live: let senders connect; on loopback unless a host is given.</source>
-        <translation>实时：等待发送方连接；不指定主机时只监听本机回环地址。</translation>
-    </message>
-    <message>
         <source>Live: read a file, and then what is added to it.</source>
         <translation>实时：读取文件，并继续读取之后追加的内容。</translation>
-    </message>
-    <message>
-        <source>Live: make up clicks or sensors.</source>
-        <translation>实时：生成点击（clicks）或传感器读数（sensors）。</translation>
-    </message>
-    <message>
-        <source>The generator&apos;s seed.</source>
-        <translation>事件生成器的随机种子。</translation>
     </message>
     <message>
         <source>“%1” is not a kind of events. Use clicks or sensors.</source>
@@ -2488,10 +2316,6 @@ since %2</source>
         <translation>“%1”不是课程编号。请使用 1 到 %2 之间的数字。</translation>
     </message>
     <message>
-        <source>A lesson brings its own events. Give no other input with it.</source>
-        <translation>课程自带事件，请不要同时给出其他输入。</translation>
-    </message>
-    <message>
         <source>Start with a built-in lesson open.</source>
         <translation>启动时打开一个内置课程。</translation>
     </message>
@@ -2524,28 +2348,12 @@ since %2</source>
         <translation>图片仍在计算中。请在完成后重试。</translation>
     </message>
     <message>
-        <source>Name one file or more. One of them may be -, for standard input.</source>
-        <translation>请指定一个或多个文件。其中一个可以是 -，表示标准输入。</translation>
-    </message>
-    <message>
-        <source>It is given %1 times for %2 files. Give it once for all, or once for each in order.</source>
-        <translation>%2 个文件却给出了 %1 次。请只给一次（用于所有文件），或按顺序为每个文件各给一次。</translation>
-    </message>
-    <message>
         <source>The column of timestamps: a name, a number from 1 or a dotted path. A+B joins columns.</source>
         <translation>时间戳所在的列：名称、从 1 开始的序号或带点的路径。A+B 可连接多列。</translation>
     </message>
     <message>
-        <source>What stands between a row&apos;s fields, if it is not found.</source>
-        <translation>一行中各字段之间的分隔符（未能自动识别时使用）。</translation>
-    </message>
-    <message>
         <source>The dotted path of the list of events inside a JSON object.</source>
         <translation>JSON 对象中事件列表的带点路径。</translation>
-    </message>
-    <message>
-        <source>The window reads standard input live, and so not beside other files.</source>
-        <translation>窗口会实时读取标准输入，因此不能与其他文件一起打开。</translation>
     </message>
     <message>
         <source>This is neither a command nor a file. See wmlab --help.</source>
@@ -2678,18 +2486,6 @@ since %2</source>
     <message>
         <source>event-time, count:3 or continuous-event-time:2s.</source>
         <translation>event-time、count:3 或 continuous-event-time:2s。</translation>
-    </message>
-    <message>
-        <source>Each firing empties the window.</source>
-        <translation>每次触发后清空窗口。</translation>
-    </message>
-    <message>
-        <source>All events have one key, as under windowAll.</source>
-        <translation>所有事件共用一个键，与 windowAll 相同。</translation>
-    </message>
-    <message>
-        <source>Adds a stage that takes the results of the last, written as for --window. May be repeated.</source>
-        <translation>添加一个阶段，接收上一阶段的结果，写法同 --window。可以重复给出。</translation>
     </message>
     <message>
         <source>These records are results of the stage before. To edit events, choose the first stage.</source>
@@ -2989,14 +2785,6 @@ yet</source>
     <message>
         <source>Its end only closes it, with no result.</source>
         <translation>窗口结束时只会关闭，不输出结果。</translation>
-    </message>
-    <message>
-        <source>“%1” is not a stage of this job. Give a number from 0 to %2.</source>
-        <translation>“%1”不是这个作业的阶段。请给出 0 到 %2 之间的数字。</translation>
-    </message>
-    <message>
-        <source>The stage to draw, counted from 0.</source>
-        <translation>要绘制的阶段，从 0 开始计数。</translation>
     </message>
     <message>
         <source>Results</source>
@@ -3304,7 +3092,7 @@ yet</source>
     </message>
     <message>
         <source>%1 holds the watermark</source>
-        <translation>%1 卡住了水位线</translation>
+        <translation>%1 拖住了水位线</translation>
     </message>
     <message>
         <source>As it is</source>
@@ -3346,15 +3134,11 @@ yet</source>
     </message>
     <message>
         <source>%1 is silent</source>
-        <translation>%1 已静默</translation>
+        <translation>%1 没有数据</translation>
     </message>
     <message>
         <source>Timestamps from the future hide that. Once they are mended, it will hold the watermark.</source>
         <translation>来自未来的时间戳掩盖了这一点。修正它们之后，它就会卡住水位线。</translation>
-    </message>
-    <message>
-        <source>partition or key; whichever varies if absent.</source>
-        <translation>partition（分区）或 key（键）；不写则取有变化的那一个。</translation>
     </message>
     <message>
         <source>%1: dropped</source>
@@ -3399,24 +3183,12 @@ yet</source>
         <translation>通过。</translation>
     </message>
     <message>
-        <source>Failed. wmlab explain says why, and what to do.</source>
-        <translation>未通过。wmlab explain 会说明原因和办法。</translation>
-    </message>
-    <message>
         <source>Dropped: %1 of %2 events (%3). Allowed: %4.</source>
         <translation>%2 个事件中丢弃了 %1 个（%3）。允许丢弃 %4 个。</translation>
     </message>
     <message>
         <source>The job has stalled: %1</source>
         <translation>作业已停滞：%1</translation>
-    </message>
-    <message>
-        <source>The share, such as 0.1%, or the count that may be dropped; 0 if absent.</source>
-        <translation>允许丢弃的比例（如 0.1%）或个数；不写则为 0。</translation>
-    </message>
-    <message>
-        <source>Count the late events by key, partition, hour or a field of the record.</source>
-        <translation>按 key、partition、hour 或记录中的某个字段统计迟到事件。</translation>
     </message>
     <message>
         <source>Write a report with pictures: .html or .md.</source>
@@ -3494,7 +3266,7 @@ yet</source>
     </message>
     <message>
         <source>silent for</source>
-        <translation>静默时长</translation>
+        <translation>无数据时长</translation>
     </message>
     <message>
         <source>All the late events have %1 = %2, against %3 of the others.</source>
@@ -3614,26 +3386,6 @@ yet</source>
         <translation>tumbling:10s、sliding:1m/30s、session:5s、timer:10s、cumulate:1h/1m、interval-join:-5s/1m、window-join:10s 或 temporal-join。</translation>
     </message>
     <message>
-        <source>The join is a left join.</source>
-        <translation>该连接为左连接。</translation>
-    </message>
-    <message>
-        <source>Whose operators run: datastream or sql.</source>
-        <translation>运行哪种 API 的算子：datastream 或 sql。</translation>
-    </message>
-    <message>
-        <source>Give one script.</source>
-        <translation>请只给出一个脚本。</translation>
-    </message>
-    <message>
-        <source>A Flink SQL script, which gives the streams, the stages and the columns.</source>
-        <translation>Flink SQL 脚本，由它给出流、阶段和列。</translation>
-    </message>
-    <message>
-        <source>Which of its queries, from 1. If absent, the first that can be run.</source>
-        <translation>使用脚本中的第几个查询，从 1 开始。默认为第一个可以运行的查询。</translation>
-    </message>
-    <message>
         <source>The column of keys, or - for none. A+B joins columns.</source>
         <translation>键所在的列，- 表示没有。A+B 可合并多列。</translation>
     </message>
@@ -3713,7 +3465,7 @@ and lost</source>
     </message>
     <message>
         <source>It is a result of the join: %1.</source>
-        <translation>它是连接的一个结果：%1。</translation>
+        <translation>它是联结的一个输出结果：%1。</translation>
     </message>
     <message>
         <source>Rows that were still in Flink&apos;s buffer, and missed it: %1. That is the bug FLINK-36664 of windows with an offset.</source>
@@ -3813,11 +3565,11 @@ and lost</source>
     </message>
     <message>
         <source>The join takes the lower watermark of its two streams.</source>
-        <translation>连接取两个流中较低的水位线。</translation>
+        <translation>联结取两条流中较低的水位线。</translation>
     </message>
     <message>
         <source>Results go from %1 to %2.</source>
-        <translation>结果数从 %1 变为 %2。</translation>
+        <translation>输出结果从 %1 个变为 %2 个。</translation>
     </message>
     <message>
         <source>Rows still held go from %1 to %2.</source>
@@ -3877,7 +3629,7 @@ and lost</source>
     </message>
     <message>
         <source>Row %1 is a version</source>
-        <translation>行 %1 是一个版本</translation>
+        <translation>%1 是一个版本</translation>
     </message>
     <message>
         <source>Row %1 joined</source>
@@ -4009,7 +3761,7 @@ and lost</source>
     </message>
     <message>
         <source>The interval join before it holds the watermark back by %1, so the sources must reach %2.</source>
-        <translation>前面的区间连接把水位线压低了 %1，所以数据源必须到达 %2。</translation>
+        <translation>前面的 Interval Join 使水位线落后 %1，所以 Source 的水位线必须到达 %2。</translation>
     </message>
     <message>
         <source>Cumulating window</source>
@@ -4044,20 +3796,8 @@ and lost</source>
         <translation>SQL 没有触发器。若要提前得到结果，请使用 CUMULATE 或 DataStream API。</translation>
     </message>
     <message>
-        <source>SQL cannot give a file system table a number of readers of its own.</source>
-        <translation>SQL 无法为文件系统表单独指定读取器数量。</translation>
-    </message>
-    <message>
-        <source>With the file system connector, SQL may send a watermark on a row and not on the tick, and ignores the scan.watermark options. Its results can differ.</source>
-        <translation>使用文件系统连接器时，SQL 可能随行发送水位线而不等发送间隔，并且忽略 scan.watermark 选项。结果可能不同。</translation>
-    </message>
-    <message>
         <source>To see what SQL itself gives, compare it with the DataStream API, or give --api sql.</source>
         <translation>要查看 SQL 本身的结果，请与 DataStream API 对比，或加上 --api sql。</translation>
-    </message>
-    <message>
-        <source>The settings have gone too far from your script to change it, so this is generated. Undo brings yours back.</source>
-        <translation>设置与你的脚本相差太大，无法在其上修改，所以这里是生成的代码。撤销即可回到你的脚本。</translation>
     </message>
     <message>
         <source>Only the first stage can be a join. Choose another kind.</source>
@@ -4282,26 +4022,6 @@ and lost</source>
     <message>
         <source>Alignment is off. Give --drift too.</source>
         <translation>水位线对齐未开启。请同时给出 --drift。</translation>
-    </message>
-    <message>
-        <source>Records that each reader can read in a second.</source>
-        <translation>每个读取器每秒能读取的记录数。</translation>
-    </message>
-    <message>
-        <source>Records that a reader takes from one partition before it turns to the next.</source>
-        <translation>读取器从一个分区连续读取多少条记录后转向下一个分区。</translation>
-    </message>
-    <message>
-        <source>Watermark alignment: how far a partition may get ahead, or off.</source>
-        <translation>水位线对齐：一个分区最多可以领先多少，或 off。</translation>
-    </message>
-    <message>
-        <source>The time between alignment&apos;s reports. If absent, 1s.</source>
-        <translation>水位线对齐的上报间隔。默认为 1s。</translation>
-    </message>
-    <message>
-        <source>The job starts from the earliest offset once the whole input is there. Unless told, the rate is 1000 and the batch 500.</source>
-        <translation>等全部输入到齐后，作业从最早的偏移量开始读取。如未指定，速率为 1000，批量为 500。</translation>
     </message>
     <message>
         <source>timeline, lag, number-line, dataflow, advice or state.</source>
@@ -4764,14 +4484,6 @@ and lost</source>
         <translation>正在读取：%1%。按 Ctrl+C 取消。</translation>
     </message>
     <message>
-        <source>A scenario, typed lines, a recording or kafka://HOST:PORT/TOPIC; - is standard input. Several are several streams.</source>
-        <translation>场景、手输的行、数据文件或 kafka://HOST:PORT/TOPIC；- 表示标准输入。多个输入就是多个流。</translation>
-    </message>
-    <message>
-        <source>How far back from now to read Kafka. If absent, the newest million records.</source>
-        <translation>从现在往前读取 Kafka 多长时间。默认读取最新的一百万条记录。</translation>
-    </message>
-    <message>
         <source>A file of librdkafka&apos;s properties, for SASL and TLS.</source>
         <translation>librdkafka 的属性文件，用于 SASL 和 TLS。</translation>
     </message>
@@ -4780,32 +4492,8 @@ and lost</source>
         <translation>Flink 没有给出该作业的指标。请重试，或用 --for 延长时间。</translation>
     </message>
     <message>
-        <source>Give the address of Flink&apos;s web page, such as http://localhost:8081, or a file of samples.</source>
-        <translation>请给出 Flink 网页的地址，例如 http://localhost:8081，或一个采样文件。</translation>
-    </message>
-    <message>
-        <source>To try a fix in the lab, give your broker, and what the plan does not say:</source>
-        <translation>要在本程序中尝试修复，请补上你的 broker 和执行计划中没有的设置：</translation>
-    </message>
-    <message>
-        <source>Poll a running Flink job, and say who holds its watermark back.</source>
-        <translation>轮询运行中的 Flink 作业，指出是谁卡住了水位线。</translation>
-    </message>
-    <message>
         <source>The job&apos;s name or id, if several are running.</source>
         <translation>有多个作业在运行时，给出作业的名称或 ID。</translation>
-    </message>
-    <message>
-        <source>How long to watch; 25s if absent.</source>
-        <translation>观察多久；默认为 25s。</translation>
-    </message>
-    <message>
-        <source>Save the samples, which can be given in place of the address.</source>
-        <translation>保存采样，之后可以用该文件代替地址。</translation>
-    </message>
-    <message>
-        <source>Live: lines typed in the console, or the new records of Kafka&apos;s topics, arrive on the real clock.</source>
-        <translation>实时：控制台中输入的行，或 Kafka 主题的新记录，按真实时钟到达。</translation>
     </message>
     <message>
         <source>A Kafka address takes no login. Put that in a file for --kafka-config.</source>
@@ -4892,176 +4580,32 @@ and lost</source>
         <translation>它没有记录。要查看空主题对其他主题的影响，请把它们写在同一个地址中。</translation>
     </message>
     <message>
-        <source>This is not the address of Flink&apos;s web page. Write it as in http://localhost:8081.</source>
-        <translation>这不是 Flink 网页的地址。请写成 http://localhost:8081 的形式。</translation>
-    </message>
-    <message>
-        <source>It gave no whole answer in 10 s. Check the address, and that Flink is running.</source>
-        <translation>它在 10 秒内没有给出完整的应答。请检查地址，并确认 Flink 正在运行。</translation>
-    </message>
-    <message>
-        <source>Its answer is past the limit of 32 MiB.</source>
-        <translation>它的应答超过了 32 MiB 的上限。</translation>
-    </message>
-    <message>
-        <source>It wants a login. Write the address as in http://USER:PASSWORD@HOST:8081.</source>
-        <translation>它要求登录。请把地址写成 http://USER:PASSWORD@HOST:8081 的形式。</translation>
-    </message>
-    <message>
-        <source>It cannot be reached: %1. Check the address, and that Flink is running.</source>
-        <translation>无法连接：%1。请检查地址，并确认 Flink 正在运行。</translation>
-    </message>
-    <message>
-        <source>Its answer, with status %1, is not Flink&apos;s. Give the address of the JobManager&apos;s web page.</source>
-        <translation>它的应答（状态码 %1）不是来自 Flink。请给出 JobManager 网页的地址。</translation>
-    </message>
-    <message>
         <source>%1 of %2</source>
         <translation>%2的%1</translation>
-    </message>
-    <message>
-        <source>It has no split to read, and so has sent no watermark.</source>
-        <translation>它没有可读的分片，所以没有发出过水位线。</translation>
-    </message>
-    <message>
-        <source>It has read no record: it has no split, or only empty ones. The metrics do not say which.</source>
-        <translation>它没有读到过记录：要么没有分片，要么分片都是空的。指标无法区分这两种情况。</translation>
-    </message>
-    <message>
-        <source>It has had no record, and so has sent no watermark.</source>
-        <translation>它没有收到过记录，所以没有发出过水位线。</translation>
-    </message>
-    <message>
-        <source>It reads records, but has sent no watermark. Check that it has a watermark strategy.</source>
-        <translation>它在读取记录，却没有发出过水位线。请检查它是否设置了水位线策略。</translation>
-    </message>
-    <message>
-        <source>It reads records, but its watermark stands, as when one of its splits is silent. Only Flink 2 says which.</source>
-        <translation>它在读取记录，水位线却停着不动，某个分片静默时就会这样。只有 Flink 2 能指出是哪个分片。</translation>
-    </message>
-    <message>
-        <source>It stands at %1, and has read nothing for %2.</source>
-        <translation>它停在 %1，已有 %2 没有读到记录。</translation>
-    </message>
-    <message>
-        <source>It stands at %1.</source>
-        <translation>它停在 %1。</translation>
-    </message>
-    <message>
-        <source>It is at %1, which is %2 behind the highest.</source>
-        <translation>它在 %1，比最高的落后 %2。</translation>
     </message>
     <message>
         <source>The metrics show no watermarks</source>
         <translation>指标中没有水位线</translation>
     </message>
     <message>
-        <source>The watermark stands inside the job</source>
-        <translation>水位线停在作业内部</translation>
-    </message>
-    <message>
         <source>Every input is idle</source>
         <translation>所有输入都处于空闲</translation>
-    </message>
-    <message>
-        <source>The watermark moves, and nothing holds it back</source>
-        <translation>水位线在前进，没有被卡住</translation>
-    </message>
-    <message>
-        <source>There are too few samples to say whether the watermark moves</source>
-        <translation>采样太少，还无法判断水位线是否在前进</translation>
-    </message>
-    <message>
-        <source>The watermark is stuck behind %1</source>
-        <translation>水位线被%1卡住了</translation>
-    </message>
-    <message>
-        <source>The watermark moves, but is held back by %1</source>
-        <translation>水位线在前进，但被%1拖慢</translation>
     </message>
     <message>
         <source>It is catching up, or its clock is behind. Idleness would not help.</source>
         <translation>它正在追赶积压，或者它的时钟落后。空闲超时对此无效。</translation>
     </message>
     <message>
-        <source>No other input is further on, so only new records can move the watermark.</source>
-        <translation>没有其他输入更靠前，所以只有新记录才能推动水位线。</translation>
-    </message>
-    <message>
-        <source>It is not idle, or the watermark would have gone on. Give the source no more subtasks than splits, or an idleness timeout.</source>
-        <translation>它不是空闲状态，否则水位线早已前进。请让数据源的子任务数不超过分片数，或设置空闲超时。</translation>
-    </message>
-    <message>
-        <source>It is not idle, or the watermark would have gone on. An idleness timeout lets it do so.</source>
-        <translation>它不是空闲状态，否则水位线早已前进。设置空闲超时可以让水位线继续前进。</translation>
-    </message>
-    <message>
         <source>split %1 (subtask %2)</source>
         <translation>分片 %1（子任务 %2）</translation>
-    </message>
-    <message>
-        <source>Observed on Flink %1, up to %2 UTC. Samples: %3, over %4. Nothing is known of the time between them.</source>
-        <translation>观察自 Flink %1，截至 %2 UTC。采样 %3 次，历时 %4。两次采样之间的情况无从得知。</translation>
-    </message>
-    <message>
-        <source>Restarts meanwhile: %1.</source>
-        <translation>期间重启次数：%1。</translation>
-    </message>
-    <message>
-        <source>%1 has had no watermark yet.</source>
-        <translation>%1还没有收到过水位线。</translation>
-    </message>
-    <message>
-        <source>The watermark of %1 has stood at %2 for at least %3.</source>
-        <translation>%1的水位线停在 %2 至少已有 %3。</translation>
     </message>
     <message>
         <source>The watermark of %1 is %2.</source>
         <translation>%1的水位线是 %2。</translation>
     </message>
     <message>
-        <source>Held by %1. %2</source>
-        <translation>被%1卡住。%2</translation>
-    </message>
-    <message>
-        <source>Others that hold it: %1.</source>
-        <translation>其他卡住它的输入数：%1。</translation>
-    </message>
-    <message>
-        <source>The sources&apos; watermarks move, but none reaches %1. Look for backpressure, or an operator that blocks.</source>
-        <translation>数据源的水位线在前进，却没有到达%1。请检查是否有反压或阻塞的算子。</translation>
-    </message>
-    <message>
-        <source>Idle, and so not waited for: %1.</source>
-        <translation>处于空闲、因而不被等待的输入：%1。</translation>
-    </message>
-    <message>
-        <source>Standing too, and the metrics do not say whether idle: %1.</source>
-        <translation>同样停着不动、但指标无法说明是否空闲的输入：%1。</translation>
-    </message>
-    <message>
-        <source>The metrics do not say whether these are idle.</source>
-        <translation>指标无法说明它们是否空闲。</translation>
-    </message>
-    <message>
         <source>Late records dropped since the job started: %1.</source>
         <translation>作业启动以来丢弃的迟到记录数：%1。</translation>
-    </message>
-    <message>
-        <source>This must be the number of a vertex above it.</source>
-        <translation>这里必须是位于它之前的某个顶点的编号。</translation>
-    </message>
-    <message>
-        <source>There are no samples in it.</source>
-        <translation>其中没有采样。</translation>
-    </message>
-    <message>
-        <source>These are not samples that this release can read. Open them with a later one.</source>
-        <translation>此版本无法读取这些采样。请用更新的版本打开。</translation>
-    </message>
-    <message>
-        <source>It is past the limit of 256 MiB for samples.</source>
-        <translation>它超过了采样文件 256 MiB 的上限。</translation>
     </message>
     <message>
         <source>No job is running there. Start one, and try again.</source>
@@ -5072,64 +4616,12 @@ and lost</source>
         <translation>请用 --job 从正在运行的作业中选择一个：%1。</translation>
     </message>
     <message>
-        <source>The job has ended. Watching goes on, in case it is started again.</source>
-        <translation>作业已结束。将继续观察，以防它再次启动。</translation>
-    </message>
-    <message>
-        <source>The job is not running just now, but %1.</source>
-        <translation>作业目前没有在运行，状态为 %1。</translation>
-    </message>
-    <message>
-        <source>The job is past the limit of 1,000 vertices.</source>
-        <translation>作业超过了 1,000 个顶点的上限。</translation>
-    </message>
-    <message>
-        <source>A vertex is past the limit of 100,000 metrics about time.</source>
-        <translation>某个顶点与时间有关的指标超过了 100,000 个的上限。</translation>
-    </message>
-    <message>
-        <source>Name one lesson: a file, the number of a built-in one, or all.</source>
-        <translation>请指定一个课程：文件、内置课程的编号，或 all。</translation>
-    </message>
-    <message>
-        <source>Name the page to write, as in -o lesson.html.</source>
-        <translation>请指定要写入的网页，例如 -o lesson.html。</translation>
-    </message>
-    <message>
-        <source>Name the lesson, and then one file of answers or more.</source>
-        <translation>请先指定课程，再指定一个或多个答案文件。</translation>
-    </message>
-    <message>
-        <source>Write a lesson as one web page, or as homework. LESSON is a file, a built-in one&apos;s number, or all.</source>
-        <translation>把课程写成一个网页或一份课后作业。LESSON 是文件、内置课程的编号，或 all。</translation>
-    </message>
-    <message>
-        <source>The page to write, .html; for homework also a lesson, .json; for all, a folder.</source>
-        <translation>要写入的网页（.html）；课后作业也可以是课程文件（.json）；all 则是一个文件夹。</translation>
-    </message>
-    <message>
         <source>The student&apos;s copy, with no answers or solutions.</source>
         <translation>学生用的副本，不含答案和解法。</translation>
     </message>
     <message>
-        <source>en or zh alone, or both side by side; the reader chooses if absent.</source>
-        <translation>只用 en 或 zh，或用 both 并排显示；不指定则由读者选择。</translation>
-    </message>
-    <message>
         <source>Check students&apos; answers by running them, and print CSV.</source>
         <translation>运行学生的答案来批改，并输出 CSV。</translation>
-    </message>
-    <message>
-        <source>Only an animation has this. Name a .gif, or leave it out.</source>
-        <translation>只有动画才有这个选项。请指定 .gif 文件，或去掉它。</translation>
-    </message>
-    <message>
-        <source>An animation lasts from 1s to 5m. Give a length between them.</source>
-        <translation>动画的时长是 1s 到 5m。请给出这个范围内的时长。</translation>
-    </message>
-    <message>
-        <source>Give from 1 to 50 frames a second.</source>
-        <translation>每秒帧数应在 1 到 50 之间。</translation>
     </message>
     <message>
         <source>Draw a view as PNG, SVG or PDF, or play it as a GIF.</source>
@@ -5142,10 +4634,6 @@ and lost</source>
     <message>
         <source>How long a GIF plays.</source>
         <translation>GIF 的播放时长。</translation>
-    </message>
-    <message>
-        <source>A GIF&apos;s frames in a second.</source>
-        <translation>GIF 每秒的帧数。</translation>
     </message>
     <message>
         <source>Code does not move. Choose another view to animate.</source>
@@ -5545,11 +5033,11 @@ and lost</source>
     </message>
     <message>
         <source>Sources, backlogs and alignment</source>
-        <translation>数据源、积压与对齐</translation>
+        <translation>Source、积压与水位线对齐</translation>
     </message>
     <message>
         <source>Windows, timers and joins</source>
-        <translation>窗口、定时器与连接</translation>
+        <translation>窗口、定时器与联结</translation>
     </message>
     <message>
         <source>Help</source>
@@ -6529,6 +6017,522 @@ and lost</source>
     <message>
         <source>The lab forms sessions for each key of GROUP BY, and not for each key of PARTITION BY.</source>
         <translation>本程序按 GROUP BY 的键划分会话，而不是按 PARTITION BY 的键。</translation>
+    </message>
+    <message>
+        <source>Find the smallest watermark delay that drops no more events than a target.</source>
+        <translation>找出丢弃事件不超过目标的最小水位线延迟。</translation>
+    </message>
+    <message>
+        <source>How many events may be dropped: a percentage or a count. The default is 1%.</source>
+        <translation>允许丢弃多少事件：百分比或个数。默认为 1%。</translation>
+    </message>
+    <message>
+        <source>Failed. Run wmlab explain to see why, and what to do.</source>
+        <translation>未通过。运行 wmlab explain 可以查看原因和解决办法。</translation>
+    </message>
+    <message>
+        <source>How many events may be dropped: a percentage, such as 0.1%, or a count. The default is 0.</source>
+        <translation>允许丢弃多少事件：百分比（如 0.1%）或个数。默认为 0。</translation>
+    </message>
+    <message>
+        <source>Name one or more files. One of them may be -, which is standard input.</source>
+        <translation>请指定一个或多个文件。其中一个可以是 -，表示标准输入。</translation>
+    </message>
+    <message>
+        <source>A scenario, typed lines, a recording or kafka://HOST:PORT/TOPIC. A - is standard input. Each file is one stream.</source>
+        <translation>场景、手输的行、数据文件或 kafka://HOST:PORT/TOPIC。- 表示标准输入。每个文件是一条流。</translation>
+    </message>
+    <message>
+        <source>Explain what is waiting, what was dropped, and which setting fixes it.</source>
+        <translation>说明什么在等待、什么被丢弃，以及哪项设置能解决。</translation>
+    </message>
+    <message>
+        <source>Count the dropped events by key, partition, hour or a field of the record.</source>
+        <translation>按 key、partition、hour 或记录中的某个字段统计被丢弃的事件。</translation>
+    </message>
+    <message>
+        <source>Write a job that gives the same results on real Flink.</source>
+        <translation>生成一个在真实 Flink 上得到相同结果的作业。</translation>
+    </message>
+    <message>
+        <source>Give exactly one SQL script.</source>
+        <translation>请给出一个 SQL 脚本，且只能给一个。</translation>
+    </message>
+    <message>
+        <source>A Flink SQL script, which defines the streams, the operators and the columns.</source>
+        <translation>Flink SQL 脚本，由它定义流、算子和列。</translation>
+    </message>
+    <message>
+        <source>Which query of the script to run, from 1. The default is the first that the lab can run.</source>
+        <translation>运行脚本中的第几个查询，从 1 开始。默认为第一个可以运行的查询。</translation>
+    </message>
+    <message>
+        <source>Name one lesson: a file, the number of a built-in lesson, or all.</source>
+        <translation>请指定一个课程：文件、内置课程的编号，或 all。</translation>
+    </message>
+    <message>
+        <source>Name the page to write, like this: -o lesson.html.</source>
+        <translation>请指定要写入的网页，例如 -o lesson.html。</translation>
+    </message>
+    <message>
+        <source>Name the lesson, and then one or more files of answers.</source>
+        <translation>请先指定课程，再指定一个或多个答案文件。</translation>
+    </message>
+    <message>
+        <source>Write a lesson as one web page, or as homework. LESSON is a file, the number of a built-in lesson, or all.</source>
+        <translation>把课程写成一个网页或一份课后作业。LESSON 是文件、内置课程的编号，或 all。</translation>
+    </message>
+    <message>
+        <source>The .html page to write. Homework can also be a .json lesson. For all lessons, name a folder.</source>
+        <translation>要写入的 .html 网页。课后作业也可以是 .json 课程文件。写出全部课程时，请指定文件夹。</translation>
+    </message>
+    <message>
+        <source>en, zh, or both side by side. By default the student chooses.</source>
+        <translation>en、zh，或用 both 并排显示。默认由学生选择。</translation>
+    </message>
+    <message>
+        <source>This flag is given %1 times for %2 files. Give it once for all files, or once for each file in their order.</source>
+        <translation>有 %2 个文件，但这个选项给了 %1 次。请只给一次（用于所有文件），或按顺序为每个文件各给一次。</translation>
+    </message>
+    <message>
+        <source>A date pattern as in Java, such as yyyy-MM-dd HH:mm:ss.</source>
+        <translation>Java 的日期格式，例如 yyyy-MM-dd HH:mm:ss。</translation>
+    </message>
+    <message>
+        <source>The separator between fields, if the lab does not detect it.</source>
+        <translation>字段之间的分隔符（未能自动识别时使用）。</translation>
+    </message>
+    <message>
+        <source>The time between inputs, for rows that have no arrival time.</source>
+        <translation>输入间隔，用于没有到达时间的行。</translation>
+    </message>
+    <message>
+        <source>Skip bad rows, and count them.</source>
+        <translation>跳过有误的行并计数。</translation>
+    </message>
+    <message>
+        <source>How far back from now to read Kafka. By default the newest million records are read.</source>
+        <translation>从现在往前读取 Kafka 多长时间。默认读取最新的一百万条记录。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a valid size. Give a size from 320x200 to 8192x8192.</source>
+        <translation>“%1”不是有效的尺寸。请给出 320x200 到 8192x8192 之间的尺寸。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a time. Write it like this: 15s, 1500ms or 2024-05-01T10:00:00Z.</source>
+        <translation>“%1”不是时间。请写成 15s、1500ms 或 2024-05-01T10:00:00Z。</translation>
+    </message>
+    <message>
+        <source>“%1” is not an operator of this job. Give a number from 0 to %2.</source>
+        <translation>“%1”不是这个作业的算子。请给出 0 到 %2 之间的数字。</translation>
+    </message>
+    <message>
+        <source>This flag is only for an animation. Write a .gif file, or remove the flag.</source>
+        <translation>这个选项只用于动画。请写入 .gif 文件，或去掉这个选项。</translation>
+    </message>
+    <message>
+        <source>An animation must be from 1s to 5m long.</source>
+        <translation>动画的时长必须在 1s 到 5m 之间。</translation>
+    </message>
+    <message>
+        <source>Give from 1 to 50 frames per second.</source>
+        <translation>每秒帧数应在 1 到 50 之间。</translation>
+    </message>
+    <message>
+        <source>Name the picture to write, like this: -o plot.svg.</source>
+        <translation>请指定要写入的图片，例如 -o plot.svg。</translation>
+    </message>
+    <message>
+        <source>The processing time to show, written as in a typed line. The default is the end.</source>
+        <translation>要显示的处理时间，写法同手输的行。默认为末尾。</translation>
+    </message>
+    <message>
+        <source>The operator to draw, counted from 0.</source>
+        <translation>要绘制的算子，从 0 开始计数。</translation>
+    </message>
+    <message>
+        <source>Colour the events by partition or by key. The default is whichever has several values.</source>
+        <translation>按 partition（分区）或 key（键）给事件着色。默认取有多个值的那一个。</translation>
+    </message>
+    <message>
+        <source>The frames per second of a GIF.</source>
+        <translation>GIF 每秒的帧数。</translation>
+    </message>
+    <message>
+        <source>The script is larger than the limit of 16 MiB. Shorten it.</source>
+        <translation>脚本超过了 16 MiB 的上限。请缩短。</translation>
+    </message>
+    <message>
+        <source>The timeout must be greater than 0. For no timeout, write off.</source>
+        <translation>超时必须大于 0。若不需要，请写 off。</translation>
+    </message>
+    <message>
+        <source>Clear the window each time it fires, as PurgingTrigger does.</source>
+        <translation>每次触发后清空窗口，与 PurgingTrigger 相同。</translation>
+    </message>
+    <message>
+        <source>Make the join a left outer join.</source>
+        <translation>使用左外联结。</translation>
+    </message>
+    <message>
+        <source>Give all events the same key, as windowAll does.</source>
+        <translation>所有事件共用一个键，与 windowAll 相同。</translation>
+    </message>
+    <message>
+        <source>Operator parallelism.</source>
+        <translation>算子并行度。</translation>
+    </message>
+    <message>
+        <source>Add an operator that takes the results of the one before it. Write it as for --window. May be repeated.</source>
+        <translation>添加一个算子，接收前一个算子的输出结果。写法同 --window，可以重复给出。</translation>
+    </message>
+    <message>
+        <source>Operator parallelism and source parallelism. If the events name no partitions, also the number of partitions.</source>
+        <translation>算子并行度和 Source 并行度。如果事件没有指定分区，也是分区数。</translation>
+    </message>
+    <message>
+        <source>The API whose operators are run: datastream or sql.</source>
+        <translation>运行哪种 API 的算子：datastream 或 sql。</translation>
+    </message>
+    <message>
+        <source>The version of Flink: 2.2 or 1.20.</source>
+        <translation>Flink 的版本：2.2 或 1.20。</translation>
+    </message>
+    <message>
+        <source>The time zone for reading times that have no zone, and for showing dates.</source>
+        <translation>读取不带时区的时间以及显示日期时使用的时区。</translation>
+    </message>
+    <message>
+        <source>A custom watermark generator in Lua.</source>
+        <translation>用 Lua 编写的自定义水位线生成器。</translation>
+    </message>
+    <message>
+        <source>The watermark delay, as in forBoundedOutOfOrderness. A duration is 0, or a number with ms, s, m, h or d.</source>
+        <translation>水位线延迟（最大乱序时间），对应 forBoundedOutOfOrderness。时长写作 0，或数字加 ms、s、m、h、d。</translation>
+    </message>
+    <message>
+        <source>The idleness timeout, as in withIdleness, or off.</source>
+        <translation>空闲超时，对应 withIdleness；或 off。</translation>
+    </message>
+    <message>
+        <source>For punctuated strategies: only events with this key emit watermarks.</source>
+        <translation>用于断点式策略：只有这个键的事件会发送水位线。</translation>
+    </message>
+    <message>
+        <source>The watermark interval, as in pipeline.auto-watermark-interval. 0 turns periodic emits off.</source>
+        <translation>水位线生成周期，对应 pipeline.auto-watermark-interval。0 表示关闭周期性发送。</translation>
+    </message>
+    <message>
+        <source>Where watermarks are generated. source: in the source, for each partition. operator: after the source, for each source subtask.</source>
+        <translation>水位线生成位置。source：Source 内，每个分区一个生成器。operator：Source 之后，每个 Source 子任务一个生成器。</translation>
+    </message>
+    <message>
+        <source>The number of partitions of each stream.</source>
+        <translation>每条流的分区数。</translation>
+    </message>
+    <message>
+        <source>The source parallelism of each stream.</source>
+        <translation>每条流的 Source 并行度。</translation>
+    </message>
+    <message>
+        <source>End the input after the last record, as a file ends.</source>
+        <translation>最后一条记录之后输入结束，如同读完一个文件。</translation>
+    </message>
+    <message>
+        <source>How many records each source subtask can read per second.</source>
+        <translation>每个 Source 子任务每秒能读取的记录数。</translation>
+    </message>
+    <message>
+        <source>How many records a source subtask reads from one partition before it reads the next partition.</source>
+        <translation>Source 子任务从一个分区连续读取多少条记录后，再读取下一个分区。</translation>
+    </message>
+    <message>
+        <source>The maximum drift of watermark alignment, as in withWatermarkAlignment, or off.</source>
+        <translation>水位线对齐的最大偏差，对应 withWatermarkAlignment；或 off。</translation>
+    </message>
+    <message>
+        <source>The update interval of watermark alignment. The default is 1s.</source>
+        <translation>水位线对齐的更新周期。默认为 1s。</translation>
+    </message>
+    <message>
+        <source>Start the job from the earliest offset, after the whole input has arrived. The default rate is 1000, and the default batch 500.</source>
+        <translation>等全部输入到齐后，作业从最早的 offset 开始读取。速率默认为 1000，批量默认为 500。</translation>
+    </message>
+    <message>
+        <source>How long the job keeps running after the last record.</source>
+        <translation>最后一条记录之后作业继续运行多久。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a count. Use a whole number that is at least 1.</source>
+        <translation>“%1”不是数量。请使用不小于 1 的整数。</translation>
+    </message>
+    <message>
+        <source>To try a fix in the lab, run this. Add your broker, and the settings that the job&apos;s plan does not show:</source>
+        <translation>要在本程序中尝试修复，请运行下面的命令，并补上你的 broker 和执行计划中没有的设置：</translation>
+    </message>
+    <message>
+        <source>Give the address of Flink&apos;s web UI, such as http://localhost:8081, or a file of samples.</source>
+        <translation>请给出 Flink Web UI 的地址，例如 http://localhost:8081，或一个采样文件。</translation>
+    </message>
+    <message>
+        <source>Watch a running Flink job, and show what holds its watermark back.</source>
+        <translation>观察运行中的 Flink 作业，指出是什么卡住了水位线。</translation>
+    </message>
+    <message>
+        <source>How long to watch. The default is 25s.</source>
+        <translation>观察多久。默认为 25s。</translation>
+    </message>
+    <message>
+        <source>Save the samples to this file. The file can later be given instead of the address.</source>
+        <translation>把采样保存到这个文件。之后可以用该文件代替地址。</translation>
+    </message>
+    <message>
+        <source>Live: listen for connections. Only local programs can connect, unless a host is given.</source>
+        <translation>实时：监听连接。不指定主机时，只有本机程序可以连接。</translation>
+    </message>
+    <message>
+        <source>Live: lines typed in the console, or new records of Kafka topics, arrive in real time.</source>
+        <translation>实时：控制台中输入的行，或 Kafka topic 的新记录，按真实时间到达。</translation>
+    </message>
+    <message>
+        <source>Live: generate example events: clicks or sensors.</source>
+        <translation>实时：生成示例事件，clicks（点击）或 sensors（传感器读数）。</translation>
+    </message>
+    <message>
+        <source>The random seed for generated events.</source>
+        <translation>生成事件时使用的随机种子。</translation>
+    </message>
+    <message>
+        <source>A lesson has its own events. Do not give another input with it.</source>
+        <translation>课程自带事件，请不要同时给出其他输入。</translation>
+    </message>
+    <message>
+        <source>The window reads standard input as a live stream, so it cannot open other files with it.</source>
+        <translation>窗口把标准输入当作实时流读取，因此不能同时打开其他文件。</translation>
+    </message>
+    <message>
+        <source>The lab cannot translate a Lua script to Java. Fill in the two methods of the class Custom.</source>
+        <translation>本程序无法把 Lua 脚本转换成 Java。请自行补全 Custom 类的两个方法。</translation>
+    </message>
+    <message>
+        <source>%1 is deprecated in Flink 1.20 and removed in 2.x. Old jobs pass it directly to assignTimestampsAndWatermarks. This code wraps it in an adapter, so that it also works in the source and with idleness.</source>
+        <translation>%1 在 Flink 1.20 中已弃用，在 2.x 中已移除。旧作业把它直接传给 assignTimestampsAndWatermarks。这里用适配器包装它，使它也能用在 Source 内，并能配合空闲超时。</translation>
+    </message>
+    <message>
+        <source>Exporting would overwrite this file, but it has been edited or does not come from an export. Choose another folder, or remove the file.</source>
+        <translation>导出会覆盖这个文件，而它已被编辑过或并非由导出生成。请另选文件夹，或删除该文件。</translation>
+    </message>
+    <message>
+        <source>The folder cannot be created. Choose a place where you have write permission.</source>
+        <translation>无法创建文件夹。请选择有写入权限的位置。</translation>
+    </message>
+    <message>
+        <source>The job is in %1. To replay the scenario, set FLINK_HOME to the folder of Flink %2, and run these commands in the job&apos;s folder:</source>
+        <translation>作业已写入 %1。要重放该场景，请把 FLINK_HOME 设为 Flink %2 的目录，并在作业的文件夹中运行：</translation>
+    </message>
+    <message>
+        <source>Its README.md explains how to use files, sockets, Kafka and a cluster.</source>
+        <translation>其中的 README.md 介绍了如何使用文件、Socket、Kafka 和集群。</translation>
+    </message>
+    <message>
+        <source>SQL has no ingestion time. The closest alternative is to read Kafka&apos;s log append time as a METADATA column, and use it as event time.</source>
+        <translation>SQL 没有摄入时间。最接近的做法是把 Kafka 的日志追加时间作为 METADATA 列读出，用作事件时间。</translation>
+    </message>
+    <message>
+        <source>SQL has no timers. Use the Java code.</source>
+        <translation>SQL 没有定时器。请使用 Java 代码。</translation>
+    </message>
+    <message>
+        <source>SQL allows an offset only if the window size is a multiple of the slide.</source>
+        <translation>只有窗口大小是滑动步长的整数倍时，SQL 才允许设置偏移量。</translation>
+    </message>
+    <message>
+        <source>Event-time windows in SQL need a WATERMARK clause. SOURCE_WATERMARK() uses the source&apos;s own watermarks, but works only with a connector that emits them.</source>
+        <translation>SQL 的事件时间窗口需要 WATERMARK 子句。SOURCE_WATERMARK() 使用 Source 自己的水位线，但只适用于会发送水位线的连接器。</translation>
+    </message>
+    <message>
+        <source>SQL cannot give a file system table its own source parallelism.</source>
+        <translation>SQL 无法为文件系统表单独设置 Source 并行度。</translation>
+    </message>
+    <message>
+        <source>Java&apos;s strategies subtract 1 ms more than the delay, and SQL does not. The 0.001 second makes SQL give the same watermark.</source>
+        <translation>Java 的水位线策略会在延迟之外再减 1 毫秒，SQL 不会。这里的 0.001 秒让 SQL 得到相同的水位线。</translation>
+    </message>
+    <message>
+        <source>SQL has no allowed lateness and no side output. This query fires each window once, and drops the events that allowed lateness would keep.</source>
+        <translation>SQL 没有允许迟到，也没有侧输出流。此查询每个窗口只触发一次，本可因允许迟到而计入的事件会被丢弃。</translation>
+    </message>
+    <message>
+        <source>With the file system connector, SQL may emit a watermark when a row arrives, and not only periodically. It also ignores the scan.watermark options. So its results can differ.</source>
+        <translation>使用文件系统连接器时，SQL 除了周期性发送水位线，还可能在收到一行时发送，并且会忽略 scan.watermark 选项。因此结果可能不同。</translation>
+    </message>
+    <message>
+        <source>SQL has no connect(). UNION ALL also uses the minimum watermark, but can behave differently after a stream has been idle.</source>
+        <translation>SQL 没有 connect()。UNION ALL 同样取最小的水位线，但某条流空闲过之后，行为可能不同。</translation>
+    </message>
+    <message>
+        <source>Your script cannot be edited to match these settings, so this is generated code. Undo brings your script back.</source>
+        <translation>无法通过修改你的脚本来表达当前设置，因此这里显示生成的代码。撤销即可回到你的脚本。</translation>
+    </message>
+    <message>
+        <source>This is not the address of Flink&apos;s web UI. Write it like this: http://localhost:8081.</source>
+        <translation>这不是 Flink Web UI 的地址。请写成：http://localhost:8081。</translation>
+    </message>
+    <message>
+        <source>The server did not finish its answer within 10 s. Check the address, and that Flink is running.</source>
+        <translation>服务器在 10 秒内没有返回完整的响应。请检查地址，并确认 Flink 正在运行。</translation>
+    </message>
+    <message>
+        <source>The server&apos;s answer is larger than the limit of 32 MiB.</source>
+        <translation>服务器的响应超过了 32 MiB 的上限。</translation>
+    </message>
+    <message>
+        <source>The server needs a login. Write the address like this: http://USER:PASSWORD@HOST:8081.</source>
+        <translation>服务器要求登录。请把地址写成：http://USER:PASSWORD@HOST:8081。</translation>
+    </message>
+    <message>
+        <source>The server cannot be reached: %1. Check the address, and that Flink is running.</source>
+        <translation>无法连接服务器：%1。请检查地址，并确认 Flink 正在运行。</translation>
+    </message>
+    <message>
+        <source>The answer, with status %1, does not come from Flink. Give the address of the JobManager&apos;s web UI.</source>
+        <translation>收到的响应（状态码 %1）不是来自 Flink。请给出 JobManager Web UI 的地址。</translation>
+    </message>
+    <message>
+        <source>It has no split to read, so it has emitted no watermark.</source>
+        <translation>它没有可读的分片，所以没有发送过水位线。</translation>
+    </message>
+    <message>
+        <source>It has read no record. Either it has no split, or its splits are empty. The metrics do not show which.</source>
+        <translation>它没有读到过记录：要么没有分片，要么分片都是空的。指标无法区分这两种情况。</translation>
+    </message>
+    <message>
+        <source>It has received no record, so it has emitted no watermark.</source>
+        <translation>它没有收到过记录，所以没有发送过水位线。</translation>
+    </message>
+    <message>
+        <source>It reads records, but has emitted no watermark. Check that it has a watermark strategy.</source>
+        <translation>它在读取记录，却没有发送过水位线。请检查它是否设置了水位线策略。</translation>
+    </message>
+    <message>
+        <source>It reads records, but its watermark does not advance. That happens when one of its splits has no data. Only Flink 2 shows which split.</source>
+        <translation>它在读取记录，水位线却没有推进。某个分片没有数据时就会这样。只有 Flink 2 能显示是哪个分片。</translation>
+    </message>
+    <message>
+        <source>Its watermark has stopped at %1, and it has read nothing for %2.</source>
+        <translation>它的水位线停在 %1，已有 %2 没有读到记录。</translation>
+    </message>
+    <message>
+        <source>Its watermark has stopped at %1.</source>
+        <translation>它的水位线停在 %1。</translation>
+    </message>
+    <message>
+        <source>Its watermark is %1, which is %2 behind the highest watermark.</source>
+        <translation>它的水位线是 %1，比最高的水位线落后 %2。</translation>
+    </message>
+    <message>
+        <source>The watermark has stopped inside the job</source>
+        <translation>水位线停在作业内部</translation>
+    </message>
+    <message>
+        <source>The watermark advances, and nothing holds it back</source>
+        <translation>水位线在正常推进，没有被卡住</translation>
+    </message>
+    <message>
+        <source>There are too few samples to say whether the watermark advances</source>
+        <translation>采样太少，还无法判断水位线是否在推进</translation>
+    </message>
+    <message>
+        <source>The watermark is stuck because of %1</source>
+        <translation>水位线被%1卡住了</translation>
+    </message>
+    <message>
+        <source>The watermark advances, but is held back by %1</source>
+        <translation>水位线在推进，但被%1拖慢</translation>
+    </message>
+    <message>
+        <source>No other input has a higher watermark, so only new records can advance the watermark.</source>
+        <translation>没有其他输入的水位线更高，所以只有新记录才能推进水位线。</translation>
+    </message>
+    <message>
+        <source>It is not marked idle, so the watermark waits for it. Set an idleness timeout, or lower the source parallelism to the number of splits.</source>
+        <translation>它没有被标记为空闲，所以水位线一直在等它。请设置空闲超时，或把 Source 并行度降到分片数。</translation>
+    </message>
+    <message>
+        <source>It is not marked idle, so the watermark waits for it. With an idleness timeout, the watermark would advance.</source>
+        <translation>它没有被标记为空闲，所以水位线一直在等它。设置空闲超时后，水位线就能继续推进。</translation>
+    </message>
+    <message>
+        <source>Observed on Flink %1 until %2 UTC. Samples: %3, taken over %4. What happened between two samples is not known.</source>
+        <translation>观察自 Flink %1，截至 %2 UTC。采样 %3 次，历时 %4。两次采样之间的情况无法得知。</translation>
+    </message>
+    <message>
+        <source>Restarts during that time: %1.</source>
+        <translation>期间重启次数：%1。</translation>
+    </message>
+    <message>
+        <source>%1 has received no watermark yet.</source>
+        <translation>%1还没有收到过水位线。</translation>
+    </message>
+    <message>
+        <source>The watermark of %1 has stayed at %2 for at least %3.</source>
+        <translation>%1的水位线停在 %2 至少已有 %3。</translation>
+    </message>
+    <message>
+        <source>It is held back by %1. %2</source>
+        <translation>它被%1卡住。%2</translation>
+    </message>
+    <message>
+        <source>Other inputs that hold it back: %1.</source>
+        <translation>其他卡住它的输入：%1 个。</translation>
+    </message>
+    <message>
+        <source>The watermarks of the sources advance, but they do not reach %1. Look for backpressure, or an operator that blocks.</source>
+        <translation>Source 的水位线在推进，却没有传到%1。请检查是否有反压或阻塞的算子。</translation>
+    </message>
+    <message>
+        <source>These inputs are idle, so the watermark does not wait for them: %1.</source>
+        <translation>这些输入处于空闲状态，水位线不会等待它们：%1。</translation>
+    </message>
+    <message>
+        <source>These inputs have stopped too, and the metrics do not show whether they are idle: %1.</source>
+        <translation>这些输入的水位线也停了，但指标无法显示它们是否空闲：%1。</translation>
+    </message>
+    <message>
+        <source>The metrics do not show whether these inputs are idle.</source>
+        <translation>指标无法显示这些输入是否空闲。</translation>
+    </message>
+    <message>
+        <source>This must be the number of an earlier vertex.</source>
+        <translation>这里必须是位于它之前的某个顶点的编号。</translation>
+    </message>
+    <message>
+        <source>The file has no samples.</source>
+        <translation>文件中没有采样。</translation>
+    </message>
+    <message>
+        <source>This release cannot read these samples. Open them with a later release.</source>
+        <translation>此版本无法读取这些采样。请用更新的版本打开。</translation>
+    </message>
+    <message>
+        <source>The file is larger than the limit of 256 MiB for samples.</source>
+        <translation>文件超过了采样文件 256 MiB 的上限。</translation>
+    </message>
+    <message>
+        <source>The job has ended. The lab keeps watching, in case the job is started again.</source>
+        <translation>作业已结束。本程序会继续观察，以防它再次启动。</translation>
+    </message>
+    <message>
+        <source>The job is not running now. Its state is %1.</source>
+        <translation>作业目前没有在运行，状态为 %1。</translation>
+    </message>
+    <message>
+        <source>The job has more than the limit of 1,000 vertices.</source>
+        <translation>作业超过了 1,000 个顶点的上限。</translation>
+    </message>
+    <message>
+        <source>A vertex has more than the limit of 100,000 metrics about time.</source>
+        <translation>某个顶点与时间有关的指标超过了 100,000 个的上限。</translation>
     </message>
 </context>
 <context>
