@@ -3,19 +3,19 @@
 #include "app/cli/command_line.h"
 #include "app/cli/flags.h"
 #include "app/cli/reading_flags.h"
+#include "app/document/background/failure_alarm.h"
 #include "app/document/example.h"
-#include "app/document/failure_alarm.h"
-#include "app/document/recovery.h"
+#include "app/document/recovery/recovery.h"
+#include "app/panels/live/watch_window.h"
 #include "app/widgets/message_bar.h"
 #include "app/window/appearance.h"
+#include "app/window/files/file_actions.h"
+#include "app/window/files/file_opener.h"
+#include "app/window/files/recovery_offer.h"
+#include "app/window/files/sql_actions.h"
 #include "app/window/language.h"
-#include "app/window/lessons/classroom.h"
-#include "app/window/menus/file_actions.h"
-#include "app/window/menus/opener.h"
-#include "app/window/menus/recovery_offer.h"
-#include "app/window/menus/sql_actions.h"
-#include "app/window/shell.h"
-#include "app/window/watch/watch_window.h"
+#include "app/window/lessons/student_actions.h"
+#include "app/window/window_owner.h"
 #include "core/import/kafka/address.h"
 #include "core/text/places.h"
 #include "core/text/tr.h"
@@ -132,7 +132,7 @@ void openInput(const Request& request, Workspace& workspace, MainWindow& window)
         live->adjust = adjust;
         window.messages().attempt([&] { workspace.live.start(*live); });
     } else if (!request.lesson.isEmpty()) {
-        window.findChild<Classroom*>()->open(request.lesson);
+        window.findChild<StudentActions*>()->open(request.lesson);
     } else if (request.files.size() == 1 && QUrl(request.files[0].path).scheme().startsWith("http")) {
         WatchWindow::of(window).watch(request.files[0].path);
     } else if (!request.files.empty()) {
@@ -203,11 +203,11 @@ int openWindow(int& argc, char** argv, QIODevice& out, QIODevice& err) {
     Workspace workspace;
     workspace.document.open(request->first);
     Recovery recovery(workspace.document, &workspace.draft);
-    const Shell shell(workspace);
-    QObject::connect(&recovery, &Recovery::failed, &shell,
-                     [&shell](const QString& message) { shell.window().messages().showError(message); });
-    openInput(*request, workspace, shell.window());
-    offerRecovery(recovery, shell.window());
+    const WindowOwner owner(workspace);
+    QObject::connect(&recovery, &Recovery::failed, &owner,
+                     [&owner](const QString& message) { owner.window().messages().showError(message); });
+    openInput(*request, workspace, owner.window());
+    offerRecovery(recovery, owner.window());
     return QApplication::exec();
 }
 

@@ -1,7 +1,7 @@
 #include "app/document/document.h"
 
-#include "app/document/failure_alarm.h"
-#include "app/document/pin.h"
+#include "app/document/background/failure_alarm.h"
+#include "app/document/baseline.h"
 #include "core/formats/validation.h"
 #include "core/query/attempts.h"
 #include "core/query/windows.h"
@@ -34,12 +34,12 @@ Item carriedOver(Item selection, const Run& from, const Run& to) {
 
 } // namespace
 
-Document::Document(QObject* parent) : QObject(parent), m_pin(std::make_unique<Pin>(*this)) {
+Document::Document(QObject* parent) : QObject(parent), m_baseline(std::make_unique<Baseline>(*this)) {
     m_undo.setUndoLimit(kUndoSteps);
     connect(&m_runner, &Worker::busyChanged, this, &Document::runningChanged);
     connect(&m_runner, &Worker::failed, this, [this](const std::exception_ptr& failure) { setFailure(failure); });
     // Unpinning gives memory back.
-    connect(m_pin.get(), &Pin::modeChanged, this, [this] {
+    connect(m_baseline.get(), &Baseline::modeChanged, this, [this] {
         if (hasFailed() && !m_runError && !isRunning())
             changed();
     });
@@ -60,7 +60,7 @@ void Document::open(Contents contents, const QString& name, const FileStamp& fil
     m_colourBy.reset();
     m_file = file;
     m_saved = scenario();
-    m_givenUp = true;
+    m_mayBeDiscarded = true;
     m_playhead = kMaxWatermark;
     m_keyFilter.reset();
     setFocus({});
@@ -116,7 +116,7 @@ void Document::markSaved(const Scenario& saved, const FileStamp& file) {
 
 void Document::markUnsaved() {
     m_saved.reset();
-    m_givenUp = false;
+    m_mayBeDiscarded = false;
     emit fileChanged();
 }
 

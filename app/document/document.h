@@ -1,7 +1,7 @@
 #pragma once
 
+#include "app/document/background/worker.h"
 #include "app/document/colour_by.h"
-#include "app/document/worker.h"
 #include "core/engine/history/item.h"
 #include "core/engine/run_error.h"
 #include "core/engine/simulator.h"
@@ -12,7 +12,7 @@
 
 namespace wmlab {
 
-class Pin;
+class Baseline;
 
 /// The open scenario with its undo history, its run, and the playhead and selection that all views follow.
 ///
@@ -84,8 +84,8 @@ public:
     /// For work that is in no file, such as recovered work.
     void markUnsaved();
     /// Whether the contents may be replaced with no question. That holds after open(), and ends with any edit.
-    bool isGivenUp() const { return m_givenUp; }
-    void setGivenUp(bool givenUp) { m_givenUp = givenUp; }
+    bool mayBeDiscarded() const { return m_mayBeDiscarded; }
+    void setMayBeDiscarded(bool mayBeDiscarded) { m_mayBeDiscarded = mayBeDiscarded; }
 
     /// Always within settings().
     Focus focus() const;
@@ -107,7 +107,7 @@ public:
     void requireCurrentRun() const;
 
     /// The run that this one is compared with.
-    Pin& pin() const { return *m_pin; }
+    Baseline& baseline() const { return *m_baseline; }
 
     /// Everything up to and including this time is shown.
     Millis playhead() const;
@@ -173,7 +173,7 @@ private:
     FileStamp m_file;
     std::optional<Scenario> m_saved;
     bool m_live = false;
-    bool m_givenUp = true;
+    bool m_mayBeDiscarded = true;
     int m_gestureCount = 0;
     QUndoStack m_undo;
 
@@ -190,7 +190,7 @@ private:
     std::optional<std::string> m_keyFilter;
     bool m_showsFuture = true;
     std::optional<ColourBy> m_colourBy;
-    std::unique_ptr<Pin> m_pin;
+    std::unique_ptr<Baseline> m_baseline;
 
     /// The newest scenario given to the runner.
     Scenario m_submitted;

@@ -1,12 +1,12 @@
 #pragma once
 
+#include "app/document/background/tasks.h"
 #include "app/document/document.h"
-#include "app/document/lesson_draft.h"
-#include "app/document/lesson_player.h"
+#include "app/document/lessons/lesson_draft.h"
+#include "app/document/lessons/lesson_player.h"
 #include "app/document/live/live_session.h"
 #include "app/document/live/watch_session.h"
 #include "app/document/playback.h"
-#include "app/document/tasks.h"
 
 namespace wmlab {
 
@@ -16,7 +16,7 @@ struct Workspace {
     Playback playback{document};
     LiveSession live{document};
     WatchSession watch;
-    PageTurner pages{document};
+    PageLoader pages{document};
     LessonPlayer lessons{document, pages};
     LessonDraft draft;
     Tasks tasks;

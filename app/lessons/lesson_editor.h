@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/document/lesson_draft.h"
+#include "app/document/lessons/lesson_draft.h"
 
 #include <QWidget>
 

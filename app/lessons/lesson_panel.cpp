@@ -1,7 +1,7 @@
 #include "app/lessons/lesson_panel.h"
 
-#include "app/document/lesson_player.h"
-#include "app/panels/tally_bar.h"
+#include "app/document/lessons/lesson_player.h"
+#include "app/panels/results/count_bar.h"
 #include "app/panels/why/explanation_cards.h"
 #include "app/render/theme.h"
 #include "app/widgets/icon_button.h"
@@ -117,7 +117,7 @@ LessonPanel::LessonPanel(LessonPlayer& player, Document& document)
     layout->addWidget(m_verdict);
     for (QPushButton* button : {m_resume, m_saveAnswers, m_restore})
         layout->addWidget(button);
-    layout->addWidget(new TallyBar(document));
+    layout->addWidget(new CountBar(document));
     layout->addLayout(buttons);
 
     cards->hide();
@@ -229,7 +229,7 @@ void LessonPanel::showProgress() {
     m_resume->setText(tr("Continue from step %1").arg(progress.step + 1));
     m_resume->setVisible(m_player.isAtStart() && progress.step > 0);
     m_saveAnswers->setVisible(m_player.isAtEnd() && !progress.answers.steps.isEmpty());
-    m_restore->setVisible(m_player.hasStrayed() && !solved);
+    m_restore->setVisible(m_player.differsFromPage() && !solved);
     m_next->setText(nextText());
 }
 

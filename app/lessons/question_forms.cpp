@@ -1,6 +1,6 @@
 #include "app/lessons/question_forms.h"
 
-#include "app/document/lesson_draft.h"
+#include "app/document/lessons/lesson_draft.h"
 #include "app/lessons/lesson_fields.h"
 #include "app/widgets/text_label.h"
 #include "core/lessons/answers.h"

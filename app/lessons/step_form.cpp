@@ -1,7 +1,7 @@
 #include "app/lessons/step_form.h"
 
 #include "app/document/document.h"
-#include "app/document/lesson_draft.h"
+#include "app/document/lessons/lesson_draft.h"
 #include "app/lessons/lesson_fields.h"
 #include "app/lessons/question_forms.h"
 #include "app/widgets/text_label.h"

@@ -1,4 +1,4 @@
-wmlab_library(wmlab_panels USES wmlab_widgets)
+wmlab_library(wmlab_panels USES wmlab_views)
 wmlab_resources(wmlab_panels generators
     marks-idle.lua
     never-updates.lua

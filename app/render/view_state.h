@@ -1,7 +1,7 @@
 #pragma once
 
+#include "app/document/baseline.h"
 #include "app/document/colour_by.h"
-#include "app/document/pin.h"
 #include "app/render/theme.h"
 #include "core/engine/history/item.h"
 
@@ -22,7 +22,7 @@ struct ViewState {
     bool isLive = false;
     /// Null unless the run is held against another.
     std::shared_ptr<const ComparedRuns> compared;
-    Pin::Mode comparison = Pin::Mode::Off;
+    Baseline::Mode comparison = Baseline::Mode::Off;
     /// What a plot with no records says.
     QString hint;
     /// Unset: by whichever varies.

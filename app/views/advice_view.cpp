@@ -1,6 +1,6 @@
 #include "app/views/advice_view.h"
 
-#include "app/document/failure_alarm.h"
+#include "app/document/background/failure_alarm.h"
 #include "core/text/run_text.h"
 #include "core/text/time_text.h"
 

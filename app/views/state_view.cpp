@@ -35,9 +35,9 @@ std::vector<std::pair<Run, bool>> stagesShown(const Run& run, const ViewState& s
 
 QString otherName(const ViewState& state) {
     const Settings& settings = state.compared->before->settings();
-    return state.comparison == Pin::Mode::Pinned     ? Tr::tr("pinned")
-           : state.comparison == Pin::Mode::OtherApi ? apiName(settings.api)
-                                                     : "Flink " + qNameOf(settings.flink);
+    return state.comparison == Baseline::Mode::KeptRun    ? Tr::tr("pinned")
+           : state.comparison == Baseline::Mode::OtherApi ? apiName(settings.api)
+                                                          : "Flink " + qNameOf(settings.flink);
 }
 
 } // namespace

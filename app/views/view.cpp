@@ -89,8 +89,8 @@ ViewState PaintedView::state() const {
             shown.keyFilter(),
             shown.showsFuture(),
             shown.isLive(),
-            shown.pin().compared(),
-            shown.pin().mode(),
+            shown.baseline().compared(),
+            shown.baseline().mode(),
             hint,
             shown.colourBy()};
 }

@@ -1,6 +1,6 @@
 #include "app/widgets/task_bar.h"
 
-#include "app/document/tasks.h"
+#include "app/document/background/tasks.h"
 #include "app/widgets/text_label.h"
 
 #include <QHBoxLayout>

@@ -1,25 +1,25 @@
 #include "app/window/main_window.h"
 
-#include "app/document/failure_alarm.h"
+#include "app/document/background/failure_alarm.h"
 #include "app/lessons/lesson_panel.h"
-#include "app/panels/console.h"
-#include "app/panels/job_strip.h"
-#include "app/panels/results_panel.h"
-#include "app/panels/script/script_panel.h"
-#include "app/panels/settings_panel.h"
+#include "app/panels/console/console.h"
+#include "app/panels/plot/playback_bar.h"
+#include "app/panels/plot/view_area.h"
+#include "app/panels/results/results_panel.h"
+#include "app/panels/settings/job_strip.h"
+#include "app/panels/settings/script_panel.h"
+#include "app/panels/settings/settings_panel.h"
 #include "app/widgets/message_bar.h"
-#include "app/window/lessons/classroom.h"
-#include "app/window/lessons/lesson_workshop.h"
+#include "app/window/files/export_action.h"
+#include "app/window/files/file_actions.h"
+#include "app/window/layout/presenter.h"
+#include "app/window/lessons/student_actions.h"
+#include "app/window/lessons/teacher_actions.h"
 #include "app/window/menus/compare_actions.h"
 #include "app/window/menus/edit_actions.h"
-#include "app/window/menus/export_action.h"
-#include "app/window/menus/file_actions.h"
 #include "app/window/menus/help_actions.h"
 #include "app/window/menus/live_actions.h"
 #include "app/window/menus/view_actions.h"
-#include "app/window/presenter.h"
-#include "app/window/transport_bar.h"
-#include "app/window/view_area.h"
 
 #include <QApplication>
 #include <QCloseEvent>
@@ -32,7 +32,7 @@ namespace wmlab {
 MainWindow::MainWindow(Workspace& workspace)
     : m_workspace(workspace), m_document(workspace.document), m_messages(new MessageBar),
       m_views(new ViewArea(workspace, *m_messages)), m_console(new Console(m_document, workspace.live)),
-      m_transport(new TransportBar(workspace)), m_files(new FileActions(*this)) {
+      m_transport(new PlaybackBar(workspace)), m_files(new FileActions(*this)) {
     setCentralWidget(m_views);
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
@@ -146,8 +146,8 @@ void MainWindow::addMenus() {
 
     menuBar()->addMenu(tr("&Playback"))->addActions(m_transport->commands());
     new LiveActions(m_workspace, *this);
-    new Classroom(m_workspace, *this, *menuBar()->addMenu(tr("Le&ssons")));
-    addCompareActions(*menuBar()->addMenu(tr("&Compare")), *tools, m_document.pin());
+    new StudentActions(m_workspace, *this, *menuBar()->addMenu(tr("Le&ssons")));
+    addCompareActions(*menuBar()->addMenu(tr("&Compare")), *tools, m_document.baseline());
 }
 
 void MainWindow::addJobStrip() {
@@ -208,7 +208,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     if (m_mayClose) {
         emit placementEnding();
     } else {
-        findChild<LessonWorkshop*>()->whenSafeToDrop([this] {
+        findChild<TeacherActions*>()->whenSafeToDrop([this] {
             m_files->whenSafeToDrop([](MainWindow& window) {
                 window.m_mayClose = true;
                 QMetaObject::invokeMethod(&window, &QWidget::close, Qt::QueuedConnection);

@@ -10,7 +10,7 @@ class Console;
 class FileActions;
 class MessageBar;
 class Presenter;
-class TransportBar;
+class PlaybackBar;
 class ViewArea;
 
 /// Puts the parts of the window together, and does nothing else.
@@ -53,7 +53,7 @@ private:
     MessageBar* m_messages;
     ViewArea* m_views;
     Console* m_console;
-    TransportBar* m_transport;
+    PlaybackBar* m_transport;
     FileActions* m_files;
     Presenter* m_presenter = nullptr;
     QList<QDockWidget*> m_docks;

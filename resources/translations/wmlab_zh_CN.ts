@@ -6589,73 +6589,6 @@ and lost</source>
     </message>
 </context>
 <context>
-    <name>wmlab::Classroom</name>
-    <message>
-        <source>Lesson</source>
-        <translation>课程</translation>
-    </message>
-    <message>
-        <source>&amp;Open lesson file…</source>
-        <translation>打开课程文件(&amp;O)…</translation>
-    </message>
-    <message>
-        <source>&amp;Next step</source>
-        <translation>下一步(&amp;N)</translation>
-    </message>
-    <message>
-        <source>&amp;Previous step</source>
-        <translation>上一步(&amp;P)</translation>
-    </message>
-    <message>
-        <source>&amp;Back to the lesson</source>
-        <translation>回到课程(&amp;B)</translation>
-    </message>
-    <message>
-        <source>&amp;Close the lesson</source>
-        <translation>关闭课程(&amp;C)</translation>
-    </message>
-    <message>
-        <source>Open a lesson</source>
-        <translation>打开课程</translation>
-    </message>
-    <message>
-        <source>Lessons</source>
-        <translation>课程</translation>
-    </message>
-    <message>
-        <source>Reading %1…</source>
-        <translation>正在读取 %1…</translation>
-    </message>
-    <message>
-        <source>&amp;Save my answers…</source>
-        <translation>保存我的答案(&amp;S)…</translation>
-    </message>
-    <message>
-        <source>&amp;Forget my progress…</source>
-        <translation>清除我的进度(&amp;F)…</translation>
-    </message>
-    <message>
-        <source>Save my answers</source>
-        <translation>保存我的答案</translation>
-    </message>
-    <message>
-        <source>Your name:</source>
-        <translation>姓名：</translation>
-    </message>
-    <message>
-        <source>Answers</source>
-        <translation>答案</translation>
-    </message>
-    <message>
-        <source>Forget my progress</source>
-        <translation>清除我的进度</translation>
-    </message>
-    <message>
-        <source>Forget your place and your answers in every lesson, homework too?</source>
-        <translation>清除你在所有课程（包括课后作业）中的位置和答案吗？</translation>
-    </message>
-</context>
-<context>
     <name>wmlab::CodeView</name>
     <message>
         <source>Copy</source>
@@ -6801,6 +6734,33 @@ and lost</source>
     </message>
 </context>
 <context>
+    <name>wmlab::CountBar</name>
+    <message>
+        <source>events</source>
+        <translation>事件</translation>
+    </message>
+    <message>
+        <source>matches</source>
+        <translation>匹配</translation>
+    </message>
+    <message>
+        <source>results</source>
+        <translation>输出结果</translation>
+    </message>
+    <message>
+        <source>in state</source>
+        <translation>状态中</translation>
+    </message>
+    <message>
+        <source>open</source>
+        <translation>未触发</translation>
+    </message>
+    <message>
+        <source>dropped</source>
+        <translation>丢弃</translation>
+    </message>
+</context>
+<context>
     <name>wmlab::Document</name>
     <message>
         <source>The results are out of date, since the run failed, so nothing was written or copied. Mend the cause first.</source>
@@ -6813,6 +6773,41 @@ and lost</source>
     <message>
         <source>Records cannot be changed while a live stream is adding to them. Stop the stream first.</source>
         <translation>实时流仍在追加记录，此时不能修改。请先停止实时流。</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::DroppedPanel</name>
+    <message>
+        <source>How to list the dropped events</source>
+        <translation>被丢弃事件的列出方式</translation>
+    </message>
+    <message>
+        <source>each dropped event</source>
+        <translation>逐个列出被丢弃的事件</translation>
+    </message>
+    <message>
+        <source>by percentile</source>
+        <translation>按百分位统计</translation>
+    </message>
+    <message>
+        <source>by partition</source>
+        <translation>按分区统计</translation>
+    </message>
+    <message>
+        <source>by hour</source>
+        <translation>按小时统计</translation>
+    </message>
+    <message>
+        <source>by key</source>
+        <translation>按键分组</translation>
+    </message>
+    <message>
+        <source>Dropped events by group</source>
+        <translation>被丢弃事件的分组统计</translation>
+    </message>
+    <message>
+        <source>by %1</source>
+        <translation>按 %1 统计</translation>
     </message>
 </context>
 <context>
@@ -7019,6 +7014,69 @@ and lost</source>
     <message>
         <source>Write a report</source>
         <translation>写出报告</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::FileOpener</name>
+    <message>
+        <source>&amp;Open…</source>
+        <translation>打开(&amp;O)…</translation>
+    </message>
+    <message>
+        <source>Open from the clip&amp;board</source>
+        <translation>从剪贴板打开(&amp;B)</translation>
+    </message>
+    <message>
+        <source>Pasted text</source>
+        <translation>粘贴的文本</translation>
+    </message>
+    <message>
+        <source>&amp;Paste SQL…</source>
+        <translation>粘贴 SQL(&amp;P)…</translation>
+    </message>
+    <message>
+        <source>Open &amp;recent</source>
+        <translation>最近打开(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Sa&amp;mples</source>
+        <translation>示例数据(&amp;M)</translation>
+    </message>
+    <message>
+        <source>Shop clicks</source>
+        <translation>商店点击</translation>
+    </message>
+    <message>
+        <source>Sensors, one of which falls silent</source>
+        <translation>传感器，其中一个变为静默</translation>
+    </message>
+    <message>
+        <source>A Kafka dump with a partition that catches up</source>
+        <translation>Kafka 导出，其中一个分区在追赶</translation>
+    </message>
+    <message>
+        <source>Open a scenario or a recording</source>
+        <translation>打开场景或数据文件</translation>
+    </message>
+    <message>
+        <source>Dropped text</source>
+        <translation>拖入的文本</translation>
+    </message>
+    <message>
+        <source>This is a link and not a file on this computer. Download it, and open the file.</source>
+        <translation>这是链接，不是本机上的文件。请先下载，再打开文件。</translation>
+    </message>
+    <message>
+        <source>There is no text or file to open. Copy some rows, or a file, first.</source>
+        <translation>没有可打开的文本或文件。请先复制几行数据或一个文件。</translation>
+    </message>
+    <message>
+        <source>Reading %1…</source>
+        <translation>正在读取 %1…</translation>
+    </message>
+    <message>
+        <source>It cannot go on live, since not every stream is one topic of Kafka.</source>
+        <translation>无法继续实时读取，因为并非每个流都对应一个 Kafka 主题。</translation>
     </message>
 </context>
 <context>
@@ -7413,41 +7471,6 @@ and lost</source>
     </message>
 </context>
 <context>
-    <name>wmlab::LatePanel</name>
-    <message>
-        <source>by percentile</source>
-        <translation>按百分位统计</translation>
-    </message>
-    <message>
-        <source>by partition</source>
-        <translation>按分区统计</translation>
-    </message>
-    <message>
-        <source>by hour</source>
-        <translation>按小时统计</translation>
-    </message>
-    <message>
-        <source>by key</source>
-        <translation>按键分组</translation>
-    </message>
-    <message>
-        <source>by %1</source>
-        <translation>按 %1 统计</translation>
-    </message>
-    <message>
-        <source>How to list the dropped events</source>
-        <translation>被丢弃事件的列出方式</translation>
-    </message>
-    <message>
-        <source>each dropped event</source>
-        <translation>逐个列出被丢弃的事件</translation>
-    </message>
-    <message>
-        <source>Dropped events by group</source>
-        <translation>被丢弃事件的分组统计</translation>
-    </message>
-</context>
-<context>
     <name>wmlab::LessonEditor</name>
     <message>
         <source>Steps</source>
@@ -7618,129 +7641,6 @@ and lost</source>
     <message>
         <source>Go to step %1 of the lesson</source>
         <translation>转到课程的第 %1 步</translation>
-    </message>
-</context>
-<context>
-    <name>wmlab::LessonWorkshop</name>
-    <message>
-        <source>Step %1</source>
-        <translation>第 %1 步</translation>
-    </message>
-    <message>
-        <source>Title and recap</source>
-        <translation>标题与小结</translation>
-    </message>
-    <message>
-        <source>Lesson editor</source>
-        <translation>课程编辑器</translation>
-    </message>
-    <message>
-        <source>&amp;Add this as a step</source>
-        <translation>把当前画面添加为一步(&amp;A)</translation>
-    </message>
-    <message>
-        <source>&amp;Edit this lesson</source>
-        <translation>编辑这个课程(&amp;E)</translation>
-    </message>
-    <message>
-        <source>E&amp;dit a lesson file…</source>
-        <translation>编辑课程文件(&amp;D)…</translation>
-    </message>
-    <message>
-        <source>Edit a lesson</source>
-        <translation>编辑课程</translation>
-    </message>
-    <message>
-        <source>Save the &amp;lesson as…</source>
-        <translation>课程另存为(&amp;L)…</translation>
-    </message>
-    <message>
-        <source>Write a &amp;handout…</source>
-        <translation>生成讲义(&amp;H)…</translation>
-    </message>
-    <message>
-        <source>Write home&amp;work…</source>
-        <translation>生成课后作业(&amp;W)…</translation>
-    </message>
-    <message>
-        <source>&amp;Grade answers…</source>
-        <translation>批改答案(&amp;G)…</translation>
-    </message>
-    <message>
-        <source>My lesson</source>
-        <translation>我的课程</translation>
-    </message>
-    <message>
-        <source>Working the lesson out…</source>
-        <translation>正在运行课程…</translation>
-    </message>
-    <message>
-        <source>This is a student&apos;s copy. Edit the lesson that it was made from.</source>
-        <translation>这是学生用的副本。请编辑生成它的那个课程。</translation>
-    </message>
-    <message>
-        <source>The lesson has changes that are not saved. Save them?</source>
-        <translation>课程有尚未保存的修改。要保存吗？</translation>
-    </message>
-    <message>
-        <source>Save the lesson</source>
-        <translation>保存课程</translation>
-    </message>
-    <message>
-        <source>Lessons</source>
-        <translation>课程</translation>
-    </message>
-    <message>
-        <source>%1 is written.</source>
-        <translation>已写入 %1。</translation>
-    </message>
-    <message>
-        <source>A page for any browser</source>
-        <translation>任何浏览器都能打开的网页</translation>
-    </message>
-    <message>
-        <source>A lesson for Watermark Lab</source>
-        <translation>Watermark Lab 的课程文件</translation>
-    </message>
-    <message>
-        <source>Write homework</source>
-        <translation>生成课后作业</translation>
-    </message>
-    <message>
-        <source>Write a handout</source>
-        <translation>生成讲义</translation>
-    </message>
-    <message>
-        <source>Choose the students&apos; answers</source>
-        <translation>选择学生的答案</translation>
-    </message>
-    <message>
-        <source>Save the grades</source>
-        <translation>保存成绩</translation>
-    </message>
-    <message>
-        <source>Grading…</source>
-        <translation>正在批改…</translation>
-    </message>
-    <message>
-        <source>Files graded: %1 of %2.</source>
-        <translation>已批改的文件：%1 / %2。</translation>
-    </message>
-    <message>
-        <source>Unsaved work</source>
-        <translation>未保存的内容</translation>
-    </message>
-    <message>
-        <source>You changed the events or settings of step %1. Keep these changes in the lesson?</source>
-        <translation>你修改了第 %1 步的事件或设置。要把这些修改保留到课程中吗？</translation>
-    </message>
-    <message>
-        <source>&amp;Keep</source>
-        <translation>保留(&amp;K)</translation>
-    </message>
-    <message>
-        <source>&amp;Discard</source>
-        <translation>丢弃(&amp;D)</translation>
     </message>
 </context>
 <context>
@@ -7996,6 +7896,25 @@ and lost</source>
     </message>
 </context>
 <context>
+    <name>wmlab::MatchesTable</name>
+    <message>
+        <source>left</source>
+        <translation>左侧</translation>
+    </message>
+    <message>
+        <source>right</source>
+        <translation>右侧</translation>
+    </message>
+    <message>
+        <source>emitted at</source>
+        <translation>输出时间</translation>
+    </message>
+    <message>
+        <source>Pairs</source>
+        <translation>配对</translation>
+    </message>
+</context>
+<context>
     <name>wmlab::MessageBar</name>
     <message>
         <source>Close</source>
@@ -8011,69 +7930,6 @@ and lost</source>
     <message>
         <source>delay %1</source>
         <translation>延迟 %1</translation>
-    </message>
-</context>
-<context>
-    <name>wmlab::Opener</name>
-    <message>
-        <source>&amp;Open…</source>
-        <translation>打开(&amp;O)…</translation>
-    </message>
-    <message>
-        <source>Open from the clip&amp;board</source>
-        <translation>从剪贴板打开(&amp;B)</translation>
-    </message>
-    <message>
-        <source>Pasted text</source>
-        <translation>粘贴的文本</translation>
-    </message>
-    <message>
-        <source>Open &amp;recent</source>
-        <translation>最近打开(&amp;R)</translation>
-    </message>
-    <message>
-        <source>Sa&amp;mples</source>
-        <translation>示例数据(&amp;M)</translation>
-    </message>
-    <message>
-        <source>Shop clicks</source>
-        <translation>商店点击</translation>
-    </message>
-    <message>
-        <source>Sensors, one of which falls silent</source>
-        <translation>传感器，其中一个变为静默</translation>
-    </message>
-    <message>
-        <source>A Kafka dump with a partition that catches up</source>
-        <translation>Kafka 导出，其中一个分区在追赶</translation>
-    </message>
-    <message>
-        <source>Open a scenario or a recording</source>
-        <translation>打开场景或数据文件</translation>
-    </message>
-    <message>
-        <source>Dropped text</source>
-        <translation>拖入的文本</translation>
-    </message>
-    <message>
-        <source>This is a link and not a file on this computer. Download it, and open the file.</source>
-        <translation>这是链接，不是本机上的文件。请先下载，再打开文件。</translation>
-    </message>
-    <message>
-        <source>There is no text or file to open. Copy some rows, or a file, first.</source>
-        <translation>没有可打开的文本或文件。请先复制几行数据或一个文件。</translation>
-    </message>
-    <message>
-        <source>Reading %1…</source>
-        <translation>正在读取 %1…</translation>
-    </message>
-    <message>
-        <source>&amp;Paste SQL…</source>
-        <translation>粘贴 SQL(&amp;P)…</translation>
-    </message>
-    <message>
-        <source>It cannot go on live, since not every stream is one topic of Kafka.</source>
-        <translation>无法继续实时读取，因为并非每个流都对应一个 Kafka 主题。</translation>
     </message>
 </context>
 <context>
@@ -8119,22 +7975,38 @@ and lost</source>
     </message>
 </context>
 <context>
-    <name>wmlab::PairsTable</name>
+    <name>wmlab::PlaybackBar</name>
     <message>
-        <source>left</source>
-        <translation>左侧</translation>
+        <source>Playback</source>
+        <translation>播放</translation>
     </message>
     <message>
-        <source>right</source>
-        <translation>右侧</translation>
+        <source>To the start</source>
+        <translation>跳到开头</translation>
     </message>
     <message>
-        <source>Pairs</source>
-        <translation>配对</translation>
+        <source>Step back</source>
+        <translation>后退一步</translation>
     </message>
     <message>
-        <source>emitted at</source>
-        <translation>输出时间</translation>
+        <source>Play or pause</source>
+        <translation>播放或暂停</translation>
+    </message>
+    <message>
+        <source>Step forward</source>
+        <translation>前进一步</translation>
+    </message>
+    <message>
+        <source>To the end</source>
+        <translation>跳到末尾</translation>
+    </message>
+    <message>
+        <source>Playhead</source>
+        <translation>播放位置</translation>
+    </message>
+    <message>
+        <source>Speed</source>
+        <translation>速度</translation>
     </message>
 </context>
 <context>
@@ -8595,7 +8467,7 @@ as understood</source>
     </message>
 </context>
 <context>
-    <name>wmlab::StaleVeil</name>
+    <name>wmlab::StaleOverlay</name>
     <message>
         <source>Out of date: the run failed</source>
         <translation>已过时：运行失败</translation>
@@ -8685,30 +8557,70 @@ as understood</source>
     </message>
 </context>
 <context>
-    <name>wmlab::TallyBar</name>
+    <name>wmlab::StudentActions</name>
     <message>
-        <source>events</source>
-        <translation>事件</translation>
+        <source>Lesson</source>
+        <translation>课程</translation>
     </message>
     <message>
-        <source>open</source>
-        <translation>未触发</translation>
+        <source>&amp;Open lesson file…</source>
+        <translation>打开课程文件(&amp;O)…</translation>
     </message>
     <message>
-        <source>matches</source>
-        <translation>匹配</translation>
+        <source>&amp;Next step</source>
+        <translation>下一步(&amp;N)</translation>
     </message>
     <message>
-        <source>results</source>
-        <translation>输出结果</translation>
+        <source>&amp;Previous step</source>
+        <translation>上一步(&amp;P)</translation>
     </message>
     <message>
-        <source>in state</source>
-        <translation>状态中</translation>
+        <source>&amp;Back to the lesson</source>
+        <translation>回到课程(&amp;B)</translation>
     </message>
     <message>
-        <source>dropped</source>
-        <translation>丢弃</translation>
+        <source>&amp;Save my answers…</source>
+        <translation>保存我的答案(&amp;S)…</translation>
+    </message>
+    <message>
+        <source>&amp;Close the lesson</source>
+        <translation>关闭课程(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Forget my progress…</source>
+        <translation>清除我的进度(&amp;F)…</translation>
+    </message>
+    <message>
+        <source>Open a lesson</source>
+        <translation>打开课程</translation>
+    </message>
+    <message>
+        <source>Lessons</source>
+        <translation>课程</translation>
+    </message>
+    <message>
+        <source>Reading %1…</source>
+        <translation>正在读取 %1…</translation>
+    </message>
+    <message>
+        <source>Save my answers</source>
+        <translation>保存我的答案</translation>
+    </message>
+    <message>
+        <source>Your name:</source>
+        <translation>姓名：</translation>
+    </message>
+    <message>
+        <source>Answers</source>
+        <translation>答案</translation>
+    </message>
+    <message>
+        <source>Forget my progress</source>
+        <translation>清除我的进度</translation>
+    </message>
+    <message>
+        <source>Forget your place and your answers in every lesson, homework too?</source>
+        <translation>清除你在所有课程（包括课后作业）中的位置和答案吗？</translation>
     </message>
 </context>
 <context>
@@ -8774,6 +8686,129 @@ as understood</source>
     </message>
 </context>
 <context>
+    <name>wmlab::TeacherActions</name>
+    <message>
+        <source>Step %1</source>
+        <translation>第 %1 步</translation>
+    </message>
+    <message>
+        <source>Title and recap</source>
+        <translation>标题与小结</translation>
+    </message>
+    <message>
+        <source>Lesson editor</source>
+        <translation>课程编辑器</translation>
+    </message>
+    <message>
+        <source>Unsaved work</source>
+        <translation>未保存的内容</translation>
+    </message>
+    <message>
+        <source>You changed the events or settings of step %1. Keep these changes in the lesson?</source>
+        <translation>你修改了第 %1 步的事件或设置。要把这些修改保留到课程中吗？</translation>
+    </message>
+    <message>
+        <source>&amp;Keep</source>
+        <translation>保留(&amp;K)</translation>
+    </message>
+    <message>
+        <source>&amp;Discard</source>
+        <translation>丢弃(&amp;D)</translation>
+    </message>
+    <message>
+        <source>&amp;Add this as a step</source>
+        <translation>把当前画面添加为一步(&amp;A)</translation>
+    </message>
+    <message>
+        <source>&amp;Edit this lesson</source>
+        <translation>编辑这个课程(&amp;E)</translation>
+    </message>
+    <message>
+        <source>E&amp;dit a lesson file…</source>
+        <translation>编辑课程文件(&amp;D)…</translation>
+    </message>
+    <message>
+        <source>Edit a lesson</source>
+        <translation>编辑课程</translation>
+    </message>
+    <message>
+        <source>Save the &amp;lesson as…</source>
+        <translation>课程另存为(&amp;L)…</translation>
+    </message>
+    <message>
+        <source>Write a &amp;handout…</source>
+        <translation>生成讲义(&amp;H)…</translation>
+    </message>
+    <message>
+        <source>Write home&amp;work…</source>
+        <translation>生成课后作业(&amp;W)…</translation>
+    </message>
+    <message>
+        <source>&amp;Grade answers…</source>
+        <translation>批改答案(&amp;G)…</translation>
+    </message>
+    <message>
+        <source>My lesson</source>
+        <translation>我的课程</translation>
+    </message>
+    <message>
+        <source>Working the lesson out…</source>
+        <translation>正在运行课程…</translation>
+    </message>
+    <message>
+        <source>This is a student&apos;s copy. Edit the lesson that it was made from.</source>
+        <translation>这是学生用的副本。请编辑生成它的那个课程。</translation>
+    </message>
+    <message>
+        <source>The lesson has changes that are not saved. Save them?</source>
+        <translation>课程有尚未保存的修改。要保存吗？</translation>
+    </message>
+    <message>
+        <source>Save the lesson</source>
+        <translation>保存课程</translation>
+    </message>
+    <message>
+        <source>Lessons</source>
+        <translation>课程</translation>
+    </message>
+    <message>
+        <source>%1 is written.</source>
+        <translation>已写入 %1。</translation>
+    </message>
+    <message>
+        <source>A page for any browser</source>
+        <translation>任何浏览器都能打开的网页</translation>
+    </message>
+    <message>
+        <source>A lesson for Watermark Lab</source>
+        <translation>Watermark Lab 的课程文件</translation>
+    </message>
+    <message>
+        <source>Write homework</source>
+        <translation>生成课后作业</translation>
+    </message>
+    <message>
+        <source>Write a handout</source>
+        <translation>生成讲义</translation>
+    </message>
+    <message>
+        <source>Save the grades</source>
+        <translation>保存成绩</translation>
+    </message>
+    <message>
+        <source>Grading…</source>
+        <translation>正在批改…</translation>
+    </message>
+    <message>
+        <source>Files graded: %1 of %2.</source>
+        <translation>已批改的文件：%1 / %2。</translation>
+    </message>
+    <message>
+        <source>Choose the students&apos; answers</source>
+        <translation>选择学生的答案</translation>
+    </message>
+</context>
+<context>
     <name>wmlab::TimePlot</name>
     <message>
         <source>across %1
@@ -8831,41 +8866,6 @@ up %2</source>
     <message>
         <source>%1 becomes idle</source>
         <translation>%1 变为空闲</translation>
-    </message>
-</context>
-<context>
-    <name>wmlab::TransportBar</name>
-    <message>
-        <source>Playback</source>
-        <translation>播放</translation>
-    </message>
-    <message>
-        <source>To the start</source>
-        <translation>跳到开头</translation>
-    </message>
-    <message>
-        <source>Step back</source>
-        <translation>后退一步</translation>
-    </message>
-    <message>
-        <source>Play or pause</source>
-        <translation>播放或暂停</translation>
-    </message>
-    <message>
-        <source>Step forward</source>
-        <translation>前进一步</translation>
-    </message>
-    <message>
-        <source>To the end</source>
-        <translation>跳到末尾</translation>
-    </message>
-    <message>
-        <source>Playhead</source>
-        <translation>播放位置</translation>
-    </message>
-    <message>
-        <source>Speed</source>
-        <translation>速度</translation>
     </message>
 </context>
 <context>

@@ -1,7 +1,7 @@
 #include "app/panels/import/import_dialog.h"
 #include "app/widgets/message_bar.h"
-#include "app/window/menus/file_actions.h"
-#include "app/window/menus/opener.h"
+#include "app/window/files/file_actions.h"
+#include "app/window/files/file_opener.h"
 #include "tests/app/lab.h"
 #include "tests/support/registry.h"
 

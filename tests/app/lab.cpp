@@ -1,7 +1,7 @@
 #include "tests/app/lab.h"
 
 #include "app/document/example.h"
-#include "app/window/menus/file_actions.h"
+#include "app/window/files/file_actions.h"
 #include "tests/support/registry.h"
 
 #include <QAbstractButton>

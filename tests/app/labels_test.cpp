@@ -1,7 +1,7 @@
+#include "app/panels/plot/view_area.h"
 #include "app/panels/why/card.h"
 #include "app/render/time_plot/time_plot_painter.h"
 #include "app/views/view.h"
-#include "app/window/view_area.h"
 #include "core/formats/typed_lines.h"
 #include "tests/app/lab.h"
 #include "tests/support/registry.h"

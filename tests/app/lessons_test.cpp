@@ -1,8 +1,8 @@
+#include "app/panels/plot/view_area.h"
 #include "app/views/time_plot/time_plot.h"
 #include "app/widgets/message_bar.h"
-#include "app/window/lessons/classroom.h"
-#include "app/window/menus/file_actions.h"
-#include "app/window/view_area.h"
+#include "app/window/files/file_actions.h"
+#include "app/window/lessons/student_actions.h"
 #include "tests/app/lab.h"
 #include "tests/support/registry.h"
 

@@ -1,12 +1,12 @@
-#include "app/document/pin.h"
-#include "app/document/recovery.h"
-#include "app/document/slow_work.h"
+#include "app/document/background/slow_work.h"
+#include "app/document/baseline.h"
+#include "app/document/recovery/recovery.h"
 #include "app/panels/why/explanation_cards.h"
 #include "app/widgets/message_bar.h"
+#include "app/window/files/file_actions.h"
+#include "app/window/files/file_opener.h"
 #include "app/window/language.h"
-#include "app/window/menus/file_actions.h"
-#include "app/window/menus/opener.h"
-#include "app/window/shell.h"
+#include "app/window/window_owner.h"
 #include "core/formats/scenario_file.h"
 #include "core/formats/settings_json.h"
 #include "core/import/load.h"
@@ -217,10 +217,10 @@ private slots:
         const Scenario scenario = scenarioOfKeys(100'000);
         workspace.document.open({scenario}, "work", {path});
         workspace.document.markUnsaved();
-        const Shell shell(workspace);
+        const WindowOwner owner(workspace);
         const QString pipe = newPipe("events");
-        shell.window().files().open(pipe);
-        const QPointer first = &shell.window();
+        owner.window().files().open(pipe);
+        const QPointer first = &owner.window();
         emit first->languageChanged();
         chooseLanguage("zh");
         choose(*first, "Save");
@@ -272,7 +272,7 @@ private slots:
 
     void aRunThatRunsOutOfMemoryKeepsTheWork() {
         Lab lab;
-        lab.document.pin().setMode(Pin::Mode::Pinned);
+        lab.document.baseline().setMode(Baseline::Mode::KeptRun);
         const Scenario scenario = scenarioOfManyWindows(100);
         {
             const MemoryCap cap(rlim_t{200} << 20U);

@@ -1,6 +1,6 @@
-#include "app/document/recovery_journal.h"
+#include "app/document/recovery/journal.h"
 #include "app/widgets/message_bar.h"
-#include "app/window/menus/file_actions.h"
+#include "app/window/files/file_actions.h"
 #include "core/text/input_error.h"
 #include "core/watch/observation_file.h"
 #include "tests/app/lab.h"

@@ -1,5 +1,5 @@
-#include "app/document/recovery.h"
-#include "app/window/menus/recovery_offer.h"
+#include "app/document/recovery/recovery.h"
+#include "app/window/files/recovery_offer.h"
 #include "tests/app/lab.h"
 #include "tests/support/registry.h"
 
@@ -64,7 +64,7 @@ private slots:
         victim.setProcessEnvironment(environment);
         victim.start(QCoreApplication::applicationFilePath(), {"recovery", QTest::currentTestFunction()});
         QTRY_COMPARE_WITH_TIMEOUT(recordsKept(), 3U, 60'000);
-        QVERIFY2(!JournalClaim::abandoned(), "A running program's work is its own.");
+        QVERIFY2(!JournalLock::abandoned(), "A running program's work is its own.");
         victim.kill();
         QVERIFY(victim.waitForFinished());
         {

@@ -1,5 +1,5 @@
-#include "app/document/recovery.h"
-#include "app/window/menus/recovery_offer.h"
+#include "app/document/recovery/recovery.h"
+#include "app/window/files/recovery_offer.h"
 #include "core/engine/summary.h"
 #include "core/formats/scenario_file.h"
 #include "tests/app/lab.h"

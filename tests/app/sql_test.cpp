@@ -1,8 +1,8 @@
-#include "app/document/pin.h"
+#include "app/document/baseline.h"
+#include "app/panels/plot/view_area.h"
 #include "app/panels/why/card.h"
 #include "app/panels/why/explanation_cards.h"
 #include "app/panels/why/findings_panel.h"
-#include "app/window/view_area.h"
 #include "core/sql/loading.h"
 #include "tests/app/lab.h"
 #include "tests/support/registry.h"
@@ -21,7 +21,7 @@ class SqlTest : public QObject {
     static void settleAll(Lab& lab) {
         lab.settle();
         QTRY_VERIFY(!lab.find<ExplanationCards>().isBusy() && !lab.find<FindingsPanel>().isBusy() &&
-                    !lab.document.pin().isBusy());
+                    !lab.document.baseline().isBusy());
         lab.settle();
     }
 
@@ -107,8 +107,8 @@ private slots:
         Lab lab;
         lab.find<QAction>("apis").trigger();
         settleAll(lab);
-        QVERIFY(lab.document.pin().compared() != nullptr);
-        QCOMPARE(lab.document.pin().compared()->before->settings().api, Api::Sql);
+        QVERIFY(lab.document.baseline().compared() != nullptr);
+        QCOMPARE(lab.document.baseline().compared()->before->settings().api, Api::Sql);
         QCOMPARE(lab.document.settings().api, Api::DataStream);
     }
 };

@@ -1,7 +1,7 @@
 #include "app/render/handout/handout_page.h"
 #include "app/widgets/message_bar.h"
 #include "app/window/language.h"
-#include "app/window/lessons/classroom.h"
+#include "app/window/lessons/student_actions.h"
 #include "core/lessons/lesson_file.h"
 #include "core/text/tr.h"
 #include "tests/app/lab.h"

@@ -1,5 +1,5 @@
 #include "app/window/language.h"
-#include "app/window/shell.h"
+#include "app/window/window_owner.h"
 #include "tests/support/registry.h"
 
 #include <QApplication>
@@ -70,15 +70,15 @@ private slots:
 
     void theMenuSwitchesTheLanguageAndKeepsTheWork() {
         Workspace workspace;
-        const Shell shell(workspace);
-        QVERIFY(QTest::qWaitForWindowActive(&shell.window()));
+        const WindowOwner owner(workspace);
+        QVERIFY(QTest::qWaitForWindowActive(&owner.window()));
         // As an input method delivers it.
         QInputMethodEvent typed;
         typed.setCommitString("北京 15");
         QCoreApplication::sendEvent(QApplication::focusWidget(), &typed);
         QTest::keyClick(QApplication::focusWidget(), Qt::Key_Return);
 
-        QTest::keyClick(shell.window().menuBar(), Qt::Key_V, Qt::AltModifier);
+        QTest::keyClick(owner.window().menuBar(), Qt::Key_V, Qt::AltModifier);
         for (const QString& entry : {QString("Language 语言"), QString("简体中文")}) {
             auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
             QVERIFY(menu);
@@ -87,7 +87,7 @@ private slots:
             QCOMPARE(menu->activeAction()->text(), entry);
             QTest::keyClick(menu, Qt::Key_Return);
         }
-        QTRY_VERIFY(shell.window().menuBar()->actions().first()->text().startsWith("文件"));
+        QTRY_VERIFY(owner.window().menuBar()->actions().first()->text().startsWith("文件"));
         QCOMPARE(workspace.document.scenario().input.keyName(0), "北京");
         QVERIFY(workspace.document.undoStack().canUndo());
     }

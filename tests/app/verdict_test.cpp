@@ -1,7 +1,7 @@
+#include "app/panels/plot/view_area.h"
 #include "app/panels/why/card.h"
 #include "app/render/dataflow/dataflow_layout.h"
 #include "app/views/time_plot/time_plot.h"
-#include "app/window/view_area.h"
 #include "core/import/load.h"
 #include "tests/analysis/dump.h"
 #include "tests/app/lab.h"

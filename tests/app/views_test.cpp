@@ -1,8 +1,8 @@
 #include "app/cli/command_line.h"
+#include "app/panels/plot/view_area.h"
 #include "app/render/files/picture.h"
 #include "app/render/label_placer.h"
 #include "app/views/animated_view.h"
-#include "app/window/view_area.h"
 #include "tests/app/lab.h"
 #include "tests/support/registry.h"
 

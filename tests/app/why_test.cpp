@@ -1,4 +1,4 @@
-#include "app/document/pin.h"
+#include "app/document/baseline.h"
 #include "app/panels/why/explanation_cards.h"
 #include "app/panels/why/findings_panel.h"
 #include "app/views/advice_view.h"
@@ -19,7 +19,7 @@ namespace {
 void settle(Lab& lab) {
     lab.settle();
     QTRY_VERIFY(!lab.find<ExplanationCards>().isBusy() && !lab.find<FindingsPanel>().isBusy() &&
-                !lab.document.pin().isBusy());
+                !lab.document.baseline().isBusy());
     lab.settle();
 }
 

@@ -1,6 +1,6 @@
+#include "app/panels/plot/view_area.h"
 #include "app/views/time_plot/time_plot.h"
 #include "app/window/main_window.h"
-#include "app/window/view_area.h"
 #include "core/query/record_edits.h"
 #include "tests/bench/bench.h"
 

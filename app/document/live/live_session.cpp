@@ -1,8 +1,8 @@
 #include "app/document/live/live_session.h"
 
+#include "app/document/background/failure_alarm.h"
 #include "app/document/document.h"
-#include "app/document/failure_alarm.h"
-#include "app/document/live/sources.h"
+#include "app/document/live/sources/live_source.h"
 #include "core/formats/validation.h"
 #include "core/text/time_text.h"
 
@@ -134,7 +134,7 @@ void LiveSession::send(const std::vector<TypedLine>& lines) {
             batch.add(line);
     }
     m_inbox->put(batch);
-    m_document.setGivenUp(false);
+    m_document.setMayBeDiscarded(false);
     tick();
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/document/worker.h"
+#include "app/document/background/worker.h"
 #include "core/watch/observation.h"
 
 namespace wmlab {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/document/worker.h"
+#include "app/document/background/worker.h"
 #include "app/panels/import/input_source.h"
 
 #include <QWidget>

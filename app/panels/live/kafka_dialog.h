@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/document/tasks.h"
+#include "app/document/background/tasks.h"
 #include "app/panels/import/input_source.h"
 
 #include <QDialog>

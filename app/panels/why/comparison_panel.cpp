@@ -1,7 +1,7 @@
 #include "app/panels/why/comparison_panel.h"
 
+#include "app/document/baseline.h"
 #include "app/document/document.h"
-#include "app/document/pin.h"
 #include "app/render/theme.h"
 #include "app/widgets/plain_table.h"
 #include "app/widgets/text_label.h"
@@ -141,7 +141,7 @@ ComparisonPanel::ComparisonPanel(Document& document)
     layout->addWidget(m_view, 1);
     layout->addLayout(tools);
 
-    connect(&document.pin(), &Pin::comparedChanged, this, &ComparisonPanel::refresh);
+    connect(&document.baseline(), &Baseline::comparedChanged, this, &ComparisonPanel::refresh);
     connect(m_onlyChanged, &QCheckBox::toggled, this, &ComparisonPanel::refresh);
     connect(m_page, &QSpinBox::valueChanged, this, &ComparisonPanel::showPage);
     connect(m_view->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
@@ -152,17 +152,17 @@ ComparisonPanel::ComparisonPanel(Document& document)
 }
 
 QString ComparisonPanel::totals() const {
-    const Pin& pin = m_document.pin();
+    const Baseline& pin = m_document.baseline();
     if (!pin.compared())
         return pin.isBusy() ? tr("Comparing…") : paragraph({tr("The runs could not be compared."), pin.problem()});
     const auto& [before, after, comparison] = *pin.compared();
     const bool same = comparison.changedRows.empty() && comparison.changedWindows.empty() &&
                       comparison.before.fired == comparison.after.fired;
-    if (pin.mode() == Pin::Mode::Pinned && before == after)
+    if (pin.mode() == Baseline::Mode::KeptRun && before == after)
         return tr("This run is pinned. Change anything to compare.");
     const QString sides =
-        pin.mode() == Pin::Mode::Pinned ? tr("Pinned → now.")
-        : pin.mode() == Pin::Mode::OtherApi
+        pin.mode() == Baseline::Mode::KeptRun ? tr("Pinned → now.")
+        : pin.mode() == Baseline::Mode::OtherApi
             ? tr("%1 → %2.").arg(apiName(before->settings().api), apiName(after->settings().api))
             : tr("Flink %1 → %2.").arg(qNameOf(before->settings().flink), qNameOf(after->settings().flink));
     if (same)
@@ -176,7 +176,7 @@ QString ComparisonPanel::totals() const {
 }
 
 void ComparisonPanel::refresh() {
-    const std::shared_ptr<const ComparedRuns>& runs = m_document.pin().compared();
+    const std::shared_ptr<const ComparedRuns>& runs = m_document.baseline().compared();
     const std::size_t rows = !runs                        ? 0
                              : m_onlyChanged->isChecked() ? runs->comparison.changedWindows.size()
                                                           : runs->comparison.windows.size();
@@ -189,7 +189,7 @@ void ComparisonPanel::refresh() {
 }
 
 void ComparisonPanel::showPage() {
-    m_model->load(m_document.pin().compared(), m_onlyChanged->isChecked(),
+    m_model->load(m_document.baseline().compared(), m_onlyChanged->isChecked(),
                   static_cast<std::size_t>(m_page->value() - 1) * kComparedPerPage, Theme::of(*this));
     m_view->verticalHeader()->setDefaultSectionSize((m_model->hasTwoLines() ? 2 : 1) * fontMetrics().height() + 4);
     m_view->fitColumnsToSample();

@@ -1,7 +1,7 @@
 #include "app/panels/why/explanation_cards.h"
 
+#include "app/document/background/slow_work.h"
 #include "app/document/document.h"
-#include "app/document/slow_work.h"
 #include "core/analysis/explain/firing_events.h"
 #include "core/analysis/explain/join_explanations.h"
 #include "core/analysis/explain/remedies.h"

@@ -1,8 +1,8 @@
 #include "app/panels/why/findings_panel.h"
 
+#include "app/document/background/failure_alarm.h"
+#include "app/document/background/tasks.h"
 #include "app/document/document.h"
-#include "app/document/failure_alarm.h"
-#include "app/document/tasks.h"
 #include "app/widgets/user_text.h"
 #include "core/analysis/diagnosis/assumptions.h"
 #include "core/analysis/diagnosis/verdict.h"

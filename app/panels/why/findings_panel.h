@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/document/slow_work.h"
+#include "app/document/background/slow_work.h"
 #include "app/panels/why/card.h"
 #include "app/panels/why/card_column.h"
 

@@ -52,9 +52,9 @@ void drawChangedFates(const Scene& scene, const ComparedRuns& compared) {
 QString comparisonNote(const ViewState& state) {
     if (!state.compared)
         return {};
-    if (state.comparison == Pin::Mode::Pinned)
+    if (state.comparison == Baseline::Mode::KeptRun)
         return Tr::tr("Pale line: the pinned run. Diamond: fate changed.");
-    if (state.comparison == Pin::Mode::OtherApi)
+    if (state.comparison == Baseline::Mode::OtherApi)
         return Tr::tr("Pale line: %1. Diamond: fate differs.").arg(apiName(state.compared->before->settings().api));
     return Tr::tr("Pale line: Flink %1. Diamond: fate differs.").arg(qNameOf(state.compared->before->settings().flink));
 }

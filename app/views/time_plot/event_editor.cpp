@@ -1,7 +1,7 @@
 #include "app/views/time_plot/event_editor.h"
 
 #include "app/document/document.h"
-#include "app/document/event_edits.h"
+#include "app/document/edits/event_edits.h"
 #include "app/views/time_plot/snap.h"
 #include "core/query/record_edits.h"
 

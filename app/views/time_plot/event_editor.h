@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/document/record_drag.h"
+#include "app/document/edits/record_drag.h"
 #include "app/render/time_plot/time_plot_painter.h"
 #include "core/model/restarts.h"
 

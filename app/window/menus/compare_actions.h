@@ -5,9 +5,9 @@ class QToolBar;
 
 namespace wmlab {
 
-class Pin;
+class Baseline;
 
 /// Pinning a run, and holding one version of Flink against the other. The menu owns the actions.
-void addCompareActions(QMenu& menu, QToolBar& tools, Pin& pin);
+void addCompareActions(QMenu& menu, QToolBar& tools, Baseline& pin);
 
 } // namespace wmlab

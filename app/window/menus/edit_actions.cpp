@@ -1,7 +1,7 @@
 #include "app/window/menus/edit_actions.h"
 
 #include "app/document/document.h"
-#include "app/panels/record_editing.h"
+#include "app/panels/plot/record_editing.h"
 #include "app/render/theme.h"
 #include "core/text/tr.h"
 

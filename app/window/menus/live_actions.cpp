@@ -3,13 +3,13 @@
 #include "app/panels/import/reading_controls.h"
 #include "app/panels/live/kafka_dialog.h"
 #include "app/panels/live/live_bar.h"
+#include "app/panels/live/watch_window.h"
 #include "app/widgets/dialogs.h"
 #include "app/widgets/message_bar.h"
 #include "app/widgets/user_text.h"
+#include "app/window/files/file_actions.h"
+#include "app/window/files/file_opener.h"
 #include "app/window/main_window.h"
-#include "app/window/menus/file_actions.h"
-#include "app/window/menus/opener.h"
-#include "app/window/watch/watch_window.h"
 
 #include <QDialogButtonBox>
 #include <QInputDialog>

@@ -1,15 +1,15 @@
 #include "app/window/menus/view_actions.h"
 
-#include "app/document/pin.h"
+#include "app/document/baseline.h"
+#include "app/panels/plot/view_area.h"
 #include "app/render/files/animation.h"
 #include "app/render/files/picture.h"
 #include "app/render/theme.h"
 #include "app/widgets/message_bar.h"
 #include "app/window/appearance.h"
+#include "app/window/files/file_actions.h"
 #include "app/window/language.h"
 #include "app/window/main_window.h"
-#include "app/window/menus/file_actions.h"
-#include "app/window/view_area.h"
 #include "core/text/places.h"
 #include "core/text/tr.h"
 
@@ -34,7 +34,7 @@ Picture currentPicture(MainWindow& window) {
         return view.picture();
     document.requireCurrentRun();
     // On a live stream there is always more to work out.
-    if (!document.isLive() && (!view.isReady() || document.pin().isBusy()))
+    if (!document.isLive() && (!view.isReady() || document.baseline().isBusy()))
         throw InputError({}, Tr::tr("The picture is still being worked out. Try again when it is finished."));
     return view.picture();
 }

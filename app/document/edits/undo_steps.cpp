@@ -1,0 +1,205 @@
+// Document's edits, and the undo steps that they make.
+
+#include "app/document/document.h"
+#include "core/base/limits.h"
+#include "core/formats/validation.h"
+#include "core/import/layouts/typed_syntax.h"
+
+namespace wmlab {
+
+// These undo steps swap their state with the document's, so that what a live stream added meanwhile is not lost.
+
+class Document::SettingsEdit : public QUndoCommand {
+public:
+    SettingsEdit(Document& document, const QString& title, const Settings& settings, QString gesture)
+        : QUndoCommand(title), m_document(document), m_other(settings), m_gesture(std::move(gesture)),
+          m_gestureCount(document.m_gestureCount), m_movesUntil(settings.until != document.settings().until),
+          m_movesFinish(settings.finish != document.settings().finish),
+          m_movesStart(settings.start != document.settings().start) {}
+
+    void undo() override { redo(); }
+
+    void redo() override {
+        Scenario& scenario = m_document.m_contents.scenario;
+        std::swap(scenario.settings, m_other);
+        if (!m_movesUntil || m_document.m_live || scenario.until() < scenario.lastArrival())
+            scenario.settings.until = m_other.until;
+        // A live stream may have set these since.
+        if (!m_movesFinish)
+            scenario.settings.finish = m_other.finish;
+        if (!m_movesStart)
+            scenario.settings.start = m_other.start;
+        scenario.widenToInput();
+        if (scenario.settings.streams.size() != 2)
+            scenario.settings.combine = Combine::Union;
+        m_document.m_mayBeDiscarded = false;
+        m_document.changed();
+    }
+
+    int id() const override { return m_gesture.isEmpty() ? -1 : 1; }
+
+    bool mergeWith(const QUndoCommand* command) override {
+        const auto* next = static_cast<const SettingsEdit*>(command);
+        return next->m_gesture == m_gesture && next->m_gestureCount == m_gestureCount &&
+               next->m_movesUntil == m_movesUntil;
+    }
+
+private:
+    Document& m_document;
+    Settings m_other;
+    QString m_gesture;
+    int m_gestureCount;
+    bool m_movesUntil;
+    bool m_movesFinish;
+    bool m_movesStart;
+};
+
+class Document::ContentsEdit : public QUndoCommand {
+public:
+    ContentsEdit(Document& document, const QString& title, Scenario scenario)
+        : QUndoCommand(title), m_document(document), m_other{std::move(scenario)} {}
+
+    void undo() override { redo(); }
+
+    void redo() override {
+        m_document.setLive(false);
+        std::swap(m_document.m_contents, m_other);
+        m_document.m_editedRow.reset();
+        m_document.m_mayBeDiscarded = false;
+        m_document.changed();
+    }
+
+private:
+    Document& m_document;
+    Contents m_other;
+};
+
+/// Holds the edit and not the log before it, so that a step costs by the records that it changes.
+class Document::RecordsEdit : public QUndoCommand {
+public:
+    RecordsEdit(Document& document, const QString& title, RecordEdit edit, Scenario after, bool isMove)
+        : QUndoCommand(title), m_document(document), m_edit(std::move(edit)), m_settings(std::move(after.settings)),
+          m_keys(after.input.keys()), m_gesture(isMove ? std::optional(document.m_gestureCount) : std::nullopt) {}
+
+    bool isOfPresentGesture() const { return m_gesture == m_document.m_gestureCount; }
+
+    int id() const override { return m_gesture ? 2 : -1; }
+
+    bool mergeWith(const QUndoCommand* command) override {
+        // Both steps have been done, so each now holds the edit that would undo it.
+        const auto* next = static_cast<const RecordsEdit*>(command);
+        if (!isOfPresentGesture() ||
+            !std::ranges::equal(m_edit.removed, next->m_edit.inserted, {}, {}, &std::pair<std::size_t, Record>::first))
+            return false;
+        m_edit.removed = next->m_edit.removed;
+        return true;
+    }
+
+    void undo() override { redo(); }
+
+    void redo() override {
+        Contents& contents = m_document.m_contents;
+        EventLog input = contents.scenario.input;
+        // A key that the edit brought stays, unused, when it is undone.
+        if (m_keys.size() > input.keys().size())
+            input.setKeys(m_keys);
+        m_edit = input.apply(m_edit);
+        m_document.m_editedRow = m_edit.removed.empty() ? std::nullopt : std::optional(m_edit.removed.front());
+        contents.scenario.input = std::move(input);
+        std::swap(contents.scenario.settings, m_settings);
+        std::swap(contents.isExample, m_isExample);
+        m_document.m_mayBeDiscarded = false;
+        m_document.changed();
+    }
+
+private:
+    Document& m_document;
+    RecordEdit m_edit;
+    Settings m_settings;
+    KeyTable m_keys;
+    std::optional<int> m_gesture;
+    bool m_isExample = false;
+};
+
+void Document::editSettings(const QString& title, const Settings& settings, const QString& gesture) {
+    if (settings == this->settings())
+        return;
+    validate(Scenario{settings, scenario().input});
+    m_undo.push(new SettingsEdit(*this, title, settings, gesture));
+}
+
+void Document::editScenario(const QString& title, Scenario scenario) {
+    validate(scenario);
+    m_undo.push(new ContentsEdit(*this, title, std::move(scenario)));
+}
+
+void Document::editRecords(const QString& title, RecordEdit edit, std::optional<std::string_view> key) {
+    EventLog keyed = scenario().input.withoutRecords();
+    for (auto& [row, record] : edit.inserted) {
+        if (key)
+            record.key = record.isEvent() ? keyed.intern(*key) : 0;
+    }
+    pushRecords(title, std::move(edit), keyed.keys(), settingsUntil(scenario().until()), false);
+}
+
+void Document::moveRecords(const QString& title, RecordEdit edit, Millis until) {
+    pushRecords(title, std::move(edit), scenario().input.keys(), settingsUntil(until), true);
+}
+
+void Document::withdrawMoves() {
+    const auto* last = dynamic_cast<const RecordsEdit*>(m_undo.command(m_undo.index() - 1));
+    if (last == nullptr || !last->isOfPresentGesture())
+        return;
+    // The stack drops an obsolete step without undoing it, and hands its steps out as constants only.
+    auto* step = const_cast<RecordsEdit*>(last);
+    step->undo();
+    step->setObsolete(true);
+    m_undo.undo();
+}
+
+void Document::insertRecords(const QString& title, const Scenario& added) {
+    if (scenario().input.size() + added.input.size() > limits::kRecords)
+        throw InputError({}, tooManyRecords());
+    RecordEdit edit;
+    for (std::size_t row = 0; row < added.input.size(); ++row)
+        edit.inserted.emplace_back(scenario().input.rowsUpTo(added.input.at()[row]) + row, added.input[row]);
+    Settings after = settingsUntil(std::max(scenario().until(), added.until()));
+    after.restarts = added.settings.restarts;
+    after.checkpoint = added.settings.checkpoint;
+    pushRecords(title, std::move(edit), added.input.keys(), std::move(after), false);
+}
+
+Settings Document::settingsUntil(Millis until) const {
+    Settings after = settings();
+    after.until = until;
+    return after;
+}
+
+void Document::pushRecords(const QString& title, RecordEdit edit, const KeyTable& keys, Settings settings,
+                           bool isMove) {
+    requireNotLive();
+    // The new records alone show what the settings must make room for.
+    Scenario added{std::move(settings)};
+    added.input.setKeys(keys);
+    for (const auto& [row, record] : edit.inserted)
+        added.input.append(record);
+    added.settings.until = std::max(added.until(), added.lastArrival());
+    added.widenToInput();
+    // But what may follow a partition's begin or end depends on the rest.
+    if (scenario().input.hasBeginsOrEnds() || added.input.hasBeginsOrEnds()) {
+        Scenario whole{added.settings, scenario().input};
+        whole.input.setKeys(keys);
+        whole.input.apply(edit);
+        validate(whole);
+    } else {
+        validate(added);
+    }
+    m_undo.push(new RecordsEdit(*this, title, std::move(edit), std::move(added), isMove));
+}
+
+void Document::extend(const QString& title, Scenario scenario) {
+    editScenario(title, std::move(scenario));
+    setPlayhead(kMaxWatermark);
+}
+
+} // namespace wmlab

@@ -1,0 +1,155 @@
+#include "app/document/lessons/lesson_player.h"
+
+#include "core/lessons/lesson_file.h"
+#include "core/lessons/scenario_change.h"
+
+namespace wmlab {
+
+LessonSource LessonSource::of(const QString& path, const std::stop_token& stop) {
+    try {
+        const QString next = lessonAfter(path, stop);
+        return {path, next, next.isEmpty() ? LessonText() : loadLessonHeading(next).title};
+    } catch (const InputError&) {
+        // A mistake in the next lesson is no reason not to give this one.
+        return {path};
+    }
+}
+
+LessonPlayer::LessonPlayer(Document& document, PageLoader& pages) : m_document(document), m_pages(pages) {
+    connect(&document, &Document::opened, this, &LessonPlayer::close);
+    connect(&document, &Document::scenarioChanged, this, &LessonPlayer::judgeAttempt);
+}
+
+void LessonPlayer::open(Lesson lesson, LessonSource source, std::size_t step) {
+    close();
+    m_document.open({lesson.steps[step].page.scenario});
+    m_progress = source.path.isEmpty() ? LessonProgress{{lesson.title.in("en")}} : LessonProgress::of(lesson);
+    m_lesson = std::move(lesson);
+    m_source = std::move(source);
+    m_revealedSteps.clear();
+    goTo(step, false);
+}
+
+void LessonPlayer::close() {
+    if (!isOpen())
+        return;
+    m_judge.cancel();
+    m_lesson.reset();
+    emit pageChanged();
+}
+
+bool LessonPlayer::differsFromPage() const {
+    return m_document.scenario() != page().scenario ||
+           (m_document.run()->scenario() == page().scenario && m_document.playhead() != page().playhead);
+}
+
+std::optional<std::size_t> LessonPlayer::choice() const {
+    return isHomework() ? m_progress.answers.steps.value(step().number).choice : m_choice;
+}
+
+void LessonPlayer::next() {
+    if (!isOpen() || m_atEnd)
+        return;
+    if (step().reveal && !m_revealed)
+        goTo(m_step, true);
+    else if (m_step + 1 < m_lesson->steps.size())
+        goTo(m_step + 1, false);
+    else
+        goTo(m_step, m_revealed, m_choice, true);
+}
+
+void LessonPlayer::back() {
+    if (!isOpen() || isAtStart())
+        return;
+    if (m_atEnd)
+        goTo(m_step, m_revealed, m_choice);
+    else if (m_revealed)
+        goTo(m_step, false);
+    else
+        goTo(m_step - 1, m_lesson->steps[m_step - 1].reveal.has_value());
+}
+
+void LessonPlayer::resume() {
+    if (isOpen())
+        goTo(m_progress.step, false);
+}
+
+void LessonPlayer::choose(std::size_t choice) {
+    if (!isOpen() || !step().prediction || choice >= step().prediction->choices.size())
+        return;
+    if (!m_revealedSteps.contains(m_step))
+        keepAnswer({.choice = choice}, choice == step().prediction->right);
+    if (step().reveal)
+        goTo(m_step, true, choice);
+}
+
+void LessonPlayer::restore() {
+    if (isOpen())
+        goTo(m_step, m_revealed, m_choice, m_atEnd);
+}
+
+void LessonPlayer::forgetProgress() {
+    LessonProgress::forgetAll();
+    if (isOpen())
+        m_progress = LessonProgress::of(*m_lesson);
+    emit answerChanged();
+}
+
+void LessonPlayer::goTo(std::size_t step, bool revealed, std::optional<std::size_t> choice, bool atEnd) {
+    m_step = step;
+    m_revealed = revealed;
+    m_choice = choice;
+    m_atEnd = atEnd;
+    m_judgement = {};
+    m_judge.cancel();
+    if (revealed)
+        m_revealedSteps << step;
+    // Opening a lesson shows its first step, and that must not overwrite the place to resume from.
+    if (step > 0 || atEnd) {
+        m_progress.step = atEnd ? 0 : step;
+        m_progress.isFinished = m_progress.isFinished || atEnd;
+        keepProgress();
+    }
+    m_pages.show(page(), tr("Go to step %1 of the lesson").arg(step + 1));
+    emit pageChanged();
+}
+
+void LessonPlayer::judgeAttempt() {
+    if (!isOpen() || !step().task || m_revealed || m_atEnd)
+        return;
+    m_judge.replace([this, asked = step(), attempt = m_document.scenario(),
+                     isLive = m_document.isLive()](const std::stop_token& stop) -> Worker::Then {
+        const Judgement judgement = judge(asked, attempt, stop);
+        const bool isAnswer = judgement.state >= TaskState::GoalMissed && !isLive;
+        const QJsonObject change = isAnswer ? changeBetween(asked.page.scenario, attempt) : QJsonObject();
+        return [=, this] {
+            m_judgement = judgement;
+            const bool solved = judgement.state == TaskState::Solved;
+            // Playing on after solving it does not undo the solution.
+            const bool isKept = isAnswer && (solved || !m_progress.right.contains(asked.number));
+            if (isKept)
+                keepAnswer({.change = change}, solved);
+            // A solved task does not count as unsaved work, so that the next step asks no question.
+            if ((solved || (isKept && isHomework())) && m_document.path().isEmpty())
+                m_document.markSaved(attempt, {});
+            emit answerChanged();
+        };
+    });
+}
+
+void LessonPlayer::keepAnswer(Answer answer, bool isRight) {
+    answer.asked = fingerprintOf(step());
+    m_progress.answers.steps[step().number] = answer;
+    m_progress.right.removeAll(step().number);
+    if (isRight)
+        m_progress.right << step().number;
+    keepProgress();
+    emit answerChanged();
+}
+
+void LessonPlayer::keepProgress() {
+    if (!m_source.path.isEmpty())
+        m_progress.keep(*m_lesson);
+}
+
+} // namespace wmlab

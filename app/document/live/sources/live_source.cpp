@@ -1,0 +1,19 @@
+#include "app/document/live/sources/live_source.h"
+
+#include "app/document/live/sources/kafka_source.h"
+#include "app/document/live/sources/timed_source.h"
+
+namespace wmlab {
+
+std::unique_ptr<LiveSource> sourceFor(const LiveRequest& request, Inbox& inbox) {
+    switch (request.kind) {
+    case LiveRequest::Kind::Connect: return clientSource(request, inbox);
+    case LiveRequest::Kind::Listen: return listeningSource(request, inbox);
+    case LiveRequest::Kind::File: return fileSource(request, inbox);
+    case LiveRequest::Kind::StandardInput: return standardInputSource(request, inbox);
+    case LiveRequest::Kind::Kafka: return kafkaSource(request, inbox);
+    default: return nullptr;
+    }
+}
+
+} // namespace wmlab

@@ -1,0 +1,214 @@
+#include "app/panels/plot/view_area.h"
+
+#include "app/document/workspace.h"
+#include "app/panels/plot/incomplete_bar.h"
+#include "app/panels/plot/plot_menu.h"
+#include "app/render/colouring.h"
+#include "app/render/theme.h"
+#include "app/render/time_plot/fit.h"
+#include "app/views/time_plot/time_plot.h"
+#include "app/widgets/icon_button.h"
+#include "app/widgets/message_bar.h"
+#include "app/widgets/stale_overlay.h"
+#include "app/widgets/task_bar.h"
+#include "core/query/windows.h"
+#include "core/text/tr.h"
+
+#include <QAbstractItemView>
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QCompleter>
+#include <QLineEdit>
+#include <QSplitter>
+#include <QStringListModel>
+#include <QTabBar>
+#include <QToolButton>
+
+namespace wmlab {
+namespace {
+
+constexpr std::size_t kMostKeysOffered = 200;
+
+QLineEdit* makeKeyFilter(Document& document, QWidget* parent) {
+    auto* filter = new QLineEdit(parent);
+    filter->setObjectName("keyFilter");
+    filter->setAccessibleName(Tr::tr("Key to draw"));
+    filter->setPlaceholderText(Tr::tr("all keys"));
+    filter->setToolTip(Tr::tr("Draw the events and windows of one key"));
+    filter->setClearButtonEnabled(true);
+    filter->setFixedWidth(4 * filter->fontMetrics().height());
+    auto* keys = new QStringListModel(filter);
+    filter->setCompleter(new QCompleter(keys, filter));
+    QObject::connect(filter, &QLineEdit::textChanged, &document, [&document, keys](const QString& text) {
+        const KeyTable& table = document.run()->input().keys();
+        QStringList names;
+        for (KeyId key = 0; key < std::min(table.size(), kMostKeysOffered); ++key)
+            names << QString::fromStdString(table.name(key));
+        if (names != keys->stringList())
+            keys->setStringList(names);
+        document.setKeyFilter(text.isEmpty() ? std::nullopt : std::optional(text.toStdString()));
+    });
+    QObject::connect(&document, &Document::opened, filter, &QLineEdit::clear);
+    const auto follow = [&document, filter] {
+        filter->setEnabled(inputHasKeys(*document.run()));
+        filter->setVisible(document.keyFilterName() || document.scenario().input.keys().size() > 1);
+    };
+    QObject::connect(&document, &Document::runChanged, filter, follow);
+    follow();
+    return filter;
+}
+
+QComboBox* makeColourChooser(Document& document, QWidget* parent) {
+    auto* chooser = new QComboBox(parent);
+    chooser->setObjectName("colourBy");
+    chooser->setAccessibleName(Tr::tr("Colour of the events"));
+    chooser->addItems({Tr::tr("colour: partition"), Tr::tr("colour: key")});
+    QObject::connect(chooser, &QComboBox::activated, &document,
+                     [&document](int index) { document.setColourBy(static_cast<ColourBy>(index)); });
+    chooser->view()->setMinimumWidth(chooser->sizeHint().width());
+    const auto follow = [&document, chooser] {
+        const Colouring colouring(*document.run(), document.colourBy());
+        chooser->setItemText(0,
+                             isJoin(document.run()->stage()) ? Tr::tr("colour: stream") : Tr::tr("colour: partition"));
+        chooser->setCurrentIndex(static_cast<int>(colouring.by()));
+        chooser->setMaximumWidth(chooser->fontMetrics().horizontalAdvance(chooser->currentText()) + 32);
+        chooser->setVisible(document.colourBy() || document.run()->input().keys().size() > 1);
+    };
+    QObject::connect(&document, &Document::runChanged, chooser, follow);
+    QObject::connect(chooser, &QComboBox::activated, chooser, follow);
+    follow();
+    return chooser;
+}
+
+} // namespace
+
+ViewArea::ViewArea(Workspace& workspace, MessageBar& messages)
+    : m_workspace(workspace), m_document(workspace.document), m_kinds(viewKinds()), m_views(m_kinds.size()),
+      m_failure(new TextLabel(TextLabel::Tone::Error)), m_tabs(new QTabBar), m_tools(new QWidget),
+      m_beside(iconButton("beside", "beside", tr("Keep the Timeline beside this view"))), m_splitter(new QSplitter) {
+    m_failure->setObjectName("runFailure");
+    m_failure->setContentsMargins(10, 6, 10, 6);
+    m_failure->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    m_tabs->setObjectName("views");
+    m_tabs->setAccessibleName(tr("Views"));
+    m_tabs->setDocumentMode(true);
+    m_tabs->setDrawBase(false);
+    m_tabs->setExpanding(false);
+    m_tabs->setElideMode(Qt::ElideRight);
+    for (const ViewKind& kind : m_kinds)
+        m_tabs->addTab(kind.title);
+    m_beside->setCheckable(true);
+    m_splitter->setChildrenCollapsible(false);
+    QToolButton* fitButton = iconButton("fit", "fit", tr("Fit all (F)"));
+
+    auto* tools = new QHBoxLayout(m_tools);
+    tools->setContentsMargins(0, 0, 2, 0);
+    tools->setSpacing(2);
+    tools->addWidget(makeColourChooser(m_document, m_tools));
+    tools->addWidget(makeKeyFilter(m_document, m_tools));
+    tools->addWidget(m_beside);
+    tools->addWidget(fitButton);
+    auto* top = new QHBoxLayout;
+    top->addWidget(m_tabs, 1);
+    top->addWidget(m_tools);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(0, 0, 0, 0);
+    layout->setSpacing(0);
+    layout->addWidget(new IncompleteBar(m_document));
+    layout->addWidget(m_failure);
+    layout->addWidget(&messages);
+    layout->addWidget(new TaskBar(workspace.tasks));
+    layout->addLayout(top);
+    layout->addWidget(m_splitter, 1);
+
+    const auto chooseView = [this] { showView(readsBetterAsLag(m_document.scenario()) ? "lag" : "timeline"); };
+    connect(m_tabs, &QTabBar::currentChanged, this, &ViewArea::arrange);
+    connect(m_beside, &QToolButton::toggled, this, &ViewArea::arrange);
+    connect(fitButton, &QToolButton::clicked, this, &ViewArea::fit);
+    connect(&m_document, &Document::opened, this, chooseView);
+    connect(&m_document, &Document::fileChanged, this, &ViewArea::offerStateView);
+    arrange();
+    chooseView();
+    offerStateView();
+}
+
+void ViewArea::showView(const QString& id) {
+    if (!m_tabs->isTabEnabled(indexOf(id)))
+        return;
+    setTabShown(id, true);
+    m_tabs->setCurrentIndex(indexOf(id));
+}
+
+QString ViewArea::currentId() const {
+    return m_kinds[static_cast<std::size_t>(m_tabs->currentIndex())].id;
+}
+
+View& ViewArea::currentView() {
+    return viewAt(m_tabs->currentIndex());
+}
+
+bool ViewArea::isBesideTimeline() const {
+    return m_beside->isChecked();
+}
+
+void ViewArea::setBesideTimeline(bool beside) {
+    m_beside->setChecked(beside);
+}
+
+void ViewArea::fit() {
+    for (View* view : m_views) {
+        if (view != nullptr)
+            view->fit();
+    }
+}
+
+int ViewArea::indexOf(const QString& id) const {
+    return static_cast<int>(std::ranges::find(m_kinds, id, &ViewKind::id) - m_kinds.begin());
+}
+
+void ViewArea::setTabShown(const QString& id, bool shown) {
+    if (m_tabs->isTabVisible(indexOf(id)) != shown)
+        m_tabs->setTabVisible(indexOf(id), shown);
+}
+
+/// The first example has too little state to look at, and a beginner has enough tabs. The View menu still offers it.
+void ViewArea::offerStateView() {
+    setTabShown("state", !m_document.isExample() || currentId() == "state");
+}
+
+void ViewArea::setAdviceHidden(bool hidden) {
+    m_tabs->setTabEnabled(indexOf("advice"), !hidden);
+    setTabShown("advice", !hidden);
+}
+
+void ViewArea::showFailure(const QString& text) {
+    m_failure->say(text);
+}
+
+View& ViewArea::viewAt(int index) {
+    View*& view = m_views[static_cast<std::size_t>(index)];
+    if (view == nullptr) {
+        const ViewKind& kind = m_kinds[static_cast<std::size_t>(index)];
+        view = kind.make(m_document);
+        view->setObjectName(kind.id);
+        view->setAccessibleName(kind.title);
+        m_splitter->addWidget(view);
+        if (auto* plot = qobject_cast<TimePlot*>(view))
+            addPlotMenu(*plot, m_workspace);
+        if (view->showsRun())
+            new StaleOverlay(m_document, *view);
+    }
+    return *view;
+}
+
+void ViewArea::arrange() {
+    const View* current = &currentView();
+    for (View* view : m_views) {
+        if (view != nullptr)
+            view->setVisible(view == current || (view == m_views.front() && m_beside->isChecked()));
+    }
+    m_splitter->setSizes(QList<int>(m_splitter->count(), width()));
+    setFocusProxy(&currentView());
+}
+
+} // namespace wmlab

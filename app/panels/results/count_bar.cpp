@@ -1,0 +1,75 @@
+#include "app/panels/results/count_bar.h"
+
+#include "app/document/document.h"
+#include "app/render/theme.h"
+#include "core/engine/summary.h"
+#include "core/sql/left_out.h"
+#include "core/text/time_text.h"
+
+#include <QPainter>
+
+namespace wmlab {
+
+CountBar::CountBar(Document& document) : m_document(document) {
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+    setObjectName("tally");
+    connect(&document, &Document::displayChanged, this, &CountBar::refresh);
+    refresh();
+}
+
+QList<std::tuple<QString, QString, QColor>> CountBar::figures() const {
+    const Theme theme = Theme::of(*this);
+    const StageCounts tally = countsAt(*m_document.run(), m_document.playhead());
+    const bool stageIsJoin = isJoin(m_document.run()->stage());
+    const auto result = [hasFigures = isComplete(m_document.run()->scenario())](std::size_t count) {
+        return hasFigures ? countText(count) : QStringLiteral("–");
+    };
+    return {{countText(tally.events), tr("events"), theme.ink},
+            {result(tally.fired), stageIsJoin ? tr("matches") : tr("results"), theme.fired},
+            {result(tally.open), stageIsJoin ? tr("in state") : tr("open"), theme.ink},
+            {result(tally.late), tr("dropped"), theme.dropped}};
+}
+
+void CountBar::refresh() {
+    QStringList spoken;
+    for (const auto& [count, word, colour] : figures())
+        spoken << count + u' ' + word;
+    setAccessibleName(spoken.join(", "));
+    update();
+}
+
+QSize CountBar::sizeHint() const {
+    return {16 * fontMetrics().height(), 3 * fontMetrics().height()};
+}
+
+void CountBar::paintEvent(QPaintEvent* /*event*/) {
+    const Theme theme = Theme::of(*this);
+    const auto figures = this->figures();
+    QFont large = theme.bold;
+    const auto widthOf = [&](const auto& figure) {
+        return std::max(QFontMetricsF(large).horizontalAdvance(std::get<0>(figure)),
+                        QFontMetricsF(theme.font).horizontalAdvance(std::get<1>(figure)));
+    };
+    // Long numbers get smaller type, and are never cut.
+    double spare = -1;
+    for (int size = static_cast<int>(24 * theme.scale); spare < 40 && size > 8; --size) {
+        large.setPixelSize(size);
+        spare = width();
+        for (const auto& figure : figures)
+            spare -= widthOf(figure);
+    }
+    QPainter painter(this);
+    double left = 0;
+    for (const auto& figure : figures) {
+        const QRectF cell(left, 0, widthOf(figure) + spare / 4, height());
+        painter.setFont(large);
+        painter.setPen(std::get<2>(figure));
+        painter.drawText(cell.adjusted(0, 0, 0, -fontMetrics().height()), Qt::AlignCenter, std::get<0>(figure));
+        painter.setFont(theme.font);
+        painter.setPen(theme.muted);
+        painter.drawText(cell.adjusted(0, 0, 0, -2), Qt::AlignHCenter | Qt::AlignBottom, std::get<1>(figure));
+        left = cell.right();
+    }
+}
+
+} // namespace wmlab

@@ -1,0 +1,151 @@
+#include "app/panels/settings/stage_rows.h"
+
+#include "core/base/limits.h"
+#include "core/formats/api_rules.h"
+#include "core/model/names.h"
+#include "core/text/tr.h"
+
+#include <QPushButton>
+
+namespace wmlab {
+namespace {
+
+/// Binds controls to the stage that a document has in focus.
+struct FocusedStage {
+    const Document& document;
+
+    const Stage& in(const Settings& settings) const { return settings.stages[document.focus().stage]; }
+
+    template <typename Value, typename Field>
+    SettingsForm::Binding<Value> bind(Field Stage::*field) const {
+        return {[*this, field](const Settings& s) { return static_cast<Value>(in(s).*field); },
+                [*this, field](Settings& s, Value value) {
+                    Stage& stage = s.stages[document.focus().stage];
+                    const Millis offset = stage.offset;
+                    stage.*field = static_cast<Field>(value);
+                    // An offset of whole slices gives the same windows. Reducing it keeps a slider from being refused
+                    // for a field that is out of sight.
+                    const std::optional<WindowGrid> grid = gridOf(stage);
+                    if (!grid || grid->slice() <= 0 || stage.offset != offset)
+                        return;
+                    stage.offset %= grid->slice();
+                    // SQL wants the size to be whole slides or steps, so it is rounded and not refused.
+                    if (s.api == Api::Sql)
+                        stage.size =
+                            std::max<Millis>(1, (stage.size + grid->slice() / 2) / grid->slice()) * grid->slice();
+                }};
+    }
+
+    template <typename Value, typename Field>
+    SettingsForm::Binding<Value> bind(Field Trigger::*field) const {
+        return {[*this, field](const Settings& s) { return static_cast<Value>(in(s).trigger.*field); },
+                [*this, field](Settings& s, Value value) {
+                    s.stages[document.focus().stage].trigger.*field = static_cast<Field>(value);
+                }};
+    }
+
+    SettingsForm::Condition has(const StageField& field) const {
+        return [*this, field](const Settings& s) {
+            return hasField(in(s).kind, field.value) &&
+                   (field.value != &Stage::lateness ||
+                    (s.time != TimeCharacteristic::Processing && s.api == Api::DataStream));
+        };
+    }
+
+    SettingsForm::Condition triggerIs(TriggerKind kind) const {
+        return [*this, kind](const Settings& s) { return triggerOf(in(s)).kind == kind; };
+    }
+};
+
+QPushButton* makeRemoveButton(Document& document) {
+    auto* button = new QPushButton(Tr::tr("Remove this operator"));
+    button->setObjectName("removeStage");
+    QObject::connect(button, &QPushButton::clicked, &document, [&document] {
+        Settings settings = document.settings();
+        const std::size_t index = document.focus().stage;
+        settings.stages.erase(settings.stages.begin() + static_cast<std::ptrdiff_t>(index));
+        document.editSettings(Tr::tr("Remove an operator"), settings);
+        document.setFocus({index > 0 ? index - 1 : 0});
+    });
+    return button;
+}
+
+} // namespace
+
+void addStageKind(SettingsForm& form, Document& document) {
+    form.addHeading([&document](const Settings& s) {
+        return s.stages.size() > 1 ? Tr::tr("Operator %1").arg(document.focus().stage) : Tr::tr("Operator");
+    });
+    QStringList titles;
+    for (std::size_t kind = 0; kind < kNames<StageKind>.size(); ++kind)
+        titles << Tr::tr(typeOf(static_cast<StageKind>(kind)).title());
+    const FocusedStage stage{document};
+    const SettingsForm::Binding<int> kind = stage.bind<int>(&Stage::kind);
+    // Choosing a kind also sets what it needs: the SQL API, or a join's second stream.
+    const auto setKind = [&document, kind](Settings& s, int value) {
+        const StageType& type = typeOf(static_cast<StageKind>(value));
+        if (!type.existsIn(Api::DataStream))
+            s = withApi(s, Api::Sql);
+        kind.set(s, value);
+        Stage& chosen = s.stages[document.focus().stage];
+        if (!isJoin(chosen))
+            return;
+        chosen.keyed = true;
+        chosen.upper = chosen.lower == 0 && chosen.upper == 0 ? 5 * kSecond : chosen.upper;
+        if (s.streams.size() == 1)
+            s.streams.push_back({.placement = s.streams[0].placement, .strategy = s.streams[0].strategy});
+    };
+    form.addChoice("kind", Tr::tr("Type"), titles, {kind.get, setKind});
+    form.addCheck("outer", Tr::tr("Left join"), stage.bind<bool>(&Stage::outer),
+                  [stage](const Settings& s) { return isJoin(stage.in(s)) && s.api == Api::Sql; });
+}
+
+void addStageSliders(SettingsForm& form, Document& document) {
+    const FocusedStage stage{document};
+    for (const StageField& field : allStageFields()) {
+        if (field.range != StageField::Range::Signed)
+            form.addSlider(field.name, Tr::tr(field.label), field.range == StageField::Range::NotNegative,
+                           stage.bind<Millis>(field.value), stage.has(field));
+        else if (field.role != StageField::Role::Extra)
+            form.addDuration(field.name, Tr::tr(field.label), true, stage.bind<Millis>(field.value), stage.has(field));
+    }
+}
+
+void addStageDetails(SettingsForm& form, Document& document) {
+    const FocusedStage stage{document};
+    const auto hasTrigger = [stage](const Settings& s) { return hasWindows(stage.in(s)) && s.api == Api::DataStream; };
+    form.addChoice("trigger", Tr::tr("Trigger"),
+                   {Tr::tr("At the window's end"), Tr::tr("By count"), Tr::tr("Continuous")},
+                   stage.bind<int>(&Trigger::kind), hasTrigger);
+    form.addCount("triggerCount", Tr::tr("Events per result"), static_cast<int>(limits::kRecords),
+                  stage.bind<int>(&Trigger::count), stage.triggerIs(TriggerKind::Count));
+    form.addSlider("every", Tr::tr("Trigger interval"), false, stage.bind<Millis>(&Trigger::every),
+                   stage.triggerIs(TriggerKind::ContinuousEventTime));
+    form.addCheck("purge", Tr::tr("Clear the window when it fires"), stage.bind<bool>(&Trigger::purge), hasTrigger);
+    form.addCheck("keyed", Tr::tr("Group by key (keyBy)"), stage.bind<bool>(&Stage::keyed),
+                  [stage](const Settings& s) { return !isJoin(stage.in(s)); });
+    form.addCount("subtasks", Tr::tr("Operator parallelism"), limits::kSubtasks, stage.bind<int>(&Stage::parallelism),
+                  [stage](const Settings& s) { return stage.in(s).keyed; });
+    for (const StageField& field : allStageFields()) {
+        if (field.range == StageField::Range::Signed && field.role == StageField::Role::Extra)
+            form.addDuration(field.name, Tr::tr(field.label), true, stage.bind<Millis>(field.value), stage.has(field));
+    }
+    form.addWidget(makeRemoveButton(document), {}, [](const Settings& s) { return s.stages.size() > 1; });
+    form.addCount("stages", Tr::tr("Operators"), limits::kStages,
+                  {[](const Settings& s) { return static_cast<int>(s.stages.size()); },
+                   [](Settings& s, int count) {
+                       while (std::ssize(s.stages) < count)
+                           s = withStageAdded(s);
+                       s.stages.resize(static_cast<std::size_t>(count));
+                   }});
+}
+
+Settings withStageAdded(Settings settings) {
+    const Stage& last = settings.stages.back();
+    const Stage added{.size = std::clamp(2 * lengthOf(last), isJoin(last) ? 10 * kSecond : kSecond, 366 * kDay),
+                      .parallelism = last.parallelism};
+    settings.stages.push_back(added);
+    return settings;
+}
+
+} // namespace wmlab

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "app/panels/import/input_source.h"
+
+#include <QObject>
+
+class QMenu;
+class QMimeData;
+class QToolBar;
+
+namespace wmlab {
+
+class FileActions;
+class MainWindow;
+struct FileStamp;
+struct Workspace;
+
+/// Every way in for a file or a text: the menu, a drop, a paste, the recent files and the samples.
+/// Reading is in the background, and a failure leaves what was open as it was.
+class FileOpener : public QObject {
+    Q_OBJECT
+
+public:
+    FileOpener(FileActions& files, MainWindow& window);
+
+    void addTo(QMenu& menu, QToolBar& bar);
+
+    /// As the menu does: asks about unsaved work, and shows the import dialog for all but a scenario.
+    void import(const InputSource& source);
+    /// Opens it with no dialog. It asks only about edits that are made while it reads.
+    void open(const InputSource& source) { read(source, false); }
+    /// As open(), but a recording that cannot be read goes to the import dialog.
+    void openOrAsk(const InputSource& source) { read(source, true); }
+
+    /// Puts a file first among the recent ones.
+    static void remember(const QString& path);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    /// A change of language may replace the window during a read, so the read ends in whichever window there is by
+    /// then.
+    static FileOpener& of(const Workspace& workspace);
+
+    void importData(const QMimeData* data, const QString& name);
+    /// If an SQL script is among the files, it sets up the job.
+    void importFiles(QStringList paths);
+    void choose();
+    void listRecent(QMenu& menu);
+    void listSamples(QMenu& menu);
+    void read(const InputSource& given, bool mayAsk);
+    void ask(const InputSource& source, const QString& problem);
+    void adopt(const InputSource& source, const LoadedInput& loaded, const FileStamp& file);
+
+    FileActions& m_files;
+    Workspace& m_workspace;
+    MainWindow& m_window;
+};
+
+} // namespace wmlab

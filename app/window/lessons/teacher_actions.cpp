@@ -1,0 +1,285 @@
+#include "app/window/lessons/teacher_actions.h"
+
+#include "app/document/recovery/recovery.h"
+#include "app/lessons/lesson_editor.h"
+#include "app/lessons/lesson_panel.h"
+#include "app/panels/plot/view_area.h"
+#include "app/render/handout/handout.h"
+#include "app/widgets/dialogs.h"
+#include "app/widgets/message_bar.h"
+#include "app/window/files/file_actions.h"
+#include "app/window/main_window.h"
+#include "core/lessons/grading.h"
+#include "core/lessons/homework.h"
+#include "core/lessons/lesson_file.h"
+#include "core/lessons/work_out.h"
+#include "core/text/files/atomic_file.h"
+#include "core/text/text_writer.h"
+
+#include <QDockWidget>
+#include <QMenu>
+#include <QRegularExpression>
+
+namespace wmlab {
+namespace {
+
+constexpr const char* kJsonFiles = "JSON (*.json)";
+
+/// The editor counts steps from 1, and has no paths.
+Lesson workOutDraft(const Lesson& draft, const std::stop_token& stop) {
+    try {
+        return workOut(draft, stop);
+    } catch (const InputError& error) {
+        const QRegularExpressionMatch step = QRegularExpression(R"(^lesson\.steps\[(\d+))").match(error.place());
+        throw InputError(step.hasMatch() ? TeacherActions::tr("Step %1").arg(step.captured(1).toInt() + 1)
+                         : error.place() == "lesson.steps" ? QString()
+                                                           : TeacherActions::tr("Title and recap"),
+                         error.problem());
+    }
+}
+
+void showDraftPage(Workspace& workspace) {
+    const LessonDraft& draft = workspace.draft;
+    if (const Page* page = draft.page())
+        workspace.pages.show(*page, LessonPlayer::tr("Go to step %1 of the lesson").arg(*draft.place().step + 1));
+}
+
+} // namespace
+
+TeacherActions::TeacherActions(MainWindow& window, QMenu& menu)
+    : QObject(&window), m_window(window), m_workspace(window.workspace()), m_draft(m_workspace.draft) {
+    auto* editor = new LessonEditor(m_draft, m_workspace.document);
+    auto* dock = new QDockWidget(tr("Lesson editor"));
+    dock->setObjectName("editorDock");
+    dock->setTitleBarWidget(new QWidget);
+    dock->setWidget(editor);
+    window.addDockWidget(Qt::RightDockWidgetArea, dock);
+    dock->hide();
+    fillMenu(menu);
+
+    connect(editor, &LessonEditor::addRequested, this, &TeacherActions::addStep);
+    connect(editor, &LessonEditor::takeRequested, this,
+            [this] { m_window.messages().attempt([this] { takePage(); }); });
+    connect(editor, &LessonEditor::placeRequested, this,
+            [this](LessonDraft::Place place) { beforeLeavingPage([this, place] { m_draft.setPlace(place); }); });
+    connect(editor, &LessonEditor::playRequested, this, [this] { beforeLeavingPage([this] { play(); }); });
+    connect(editor, &LessonEditor::saveRequested, this, [this] { save(false); });
+    connect(editor, &LessonEditor::closeRequested, this,
+            [this] { beforeLeavingPage([this] { whenSafeToDrop([this] { m_draft.close(); }); }); });
+    connect(&m_draft, &LessonDraft::turned, this, &TeacherActions::showPageOrAsk);
+}
+
+void TeacherActions::beforeLeavingPage(const std::function<void()>& leave) {
+    const Document& document = m_workspace.document;
+    const Page* page = m_draft.page();
+    if (page == nullptr || !document.isModified() || document.scenario() == page->scenario)
+        return leave();
+    const auto keep = [this, leave] {
+        m_window.messages().attempt([&] {
+            takePage();
+            leave();
+        });
+    };
+    const auto discard = [this, leave] {
+        showDraftPage(m_workspace);
+        leave();
+    };
+    askQuestion(
+        m_window, tr("Unsaved work"),
+        tr("You changed the events or settings of step %1. Keep these changes in the lesson?")
+            .arg(*m_draft.place().step + 1),
+        {{tr("&Keep"), QMessageBox::AcceptRole, keep}, {tr("&Discard"), QMessageBox::DestructiveRole, discard}});
+}
+
+void TeacherActions::showPageOrAsk() {
+    const Document& document = m_workspace.document;
+    const Page* page = m_draft.page();
+    // After an undo or the removal of a step, changes to the scenario have no page that could keep them.
+    if (page != nullptr && hasUnsavedWork(document) && !document.mayBeDiscarded() &&
+        document.scenario() != page->scenario)
+        m_window.files().whenSafeToDrop([](MainWindow& window) { showDraftPage(window.workspace()); });
+    else
+        showDraftPage(m_workspace);
+}
+
+void TeacherActions::fillMenu(QMenu& menu) {
+    const LessonPlayer& player = m_workspace.lessons;
+    const auto add = [&](const char* name, const QString& text, const std::function<void()>& act,
+                         const std::function<bool()>& applies) {
+        QAction* action = menu.addAction(text, this, act);
+        action->setObjectName(name);
+        const auto enable = [=] { action->setEnabled(applies()); };
+        connect(&player, &LessonPlayer::pageChanged, action, enable);
+        connect(&m_draft, &LessonDraft::changed, action, enable);
+        enable();
+        return action;
+    };
+    const auto isNoHomework = [&player] { return !player.isHomework(); };
+    const auto hasLesson = [this, &player] { return player.isOpen() ? !player.isHomework() : m_draft.isOpen(); };
+    menu.addSeparator();
+    add(
+        "addStep", tr("&Add this as a step"), [this] { addStep(); }, isNoHomework)
+        ->setShortcut(Qt::CTRL | Qt::Key_T);
+    add(
+        "editLesson", tr("&Edit this lesson"), [this, &player] { edit(player.source().path); },
+        [&player] { return player.isOpen() && !player.isHomework(); });
+    add(
+        "editLessonFile", tr("E&dit a lesson file…"),
+        [this] {
+            askForFiles(
+                m_window, tr("Edit a lesson"), QFileDialog::ExistingFile,
+                [this](const QStringList& paths) { edit(paths.front()); }, kJsonFiles);
+        },
+        [] { return true; });
+    add(
+        "saveLessonAs", tr("Save the &lesson as…"), [this] { save(true); }, [this] { return m_draft.isOpen(); });
+    menu.addSeparator();
+    add(
+        "writeHandout", tr("Write a &handout…"), [this] { handOut(false); }, hasLesson);
+    add(
+        "writeHomework", tr("Write home&work…"), [this] { handOut(true); }, hasLesson);
+    add(
+        "gradeAnswers", tr("&Grade answers…"), [this] { grade(); }, hasLesson);
+}
+
+void TeacherActions::addStep() {
+    m_window.messages().attempt([&] {
+        const Page page = m_workspace.pages.taken({}, m_window.views().currentId());
+        if (!m_draft.isOpen()) {
+            Lesson lesson{{{{lessonLanguage(), tr("My lesson")}}}, {}, {}, false, {{page}}};
+            lessonJsonWithinLimits(lesson);
+            lesson.steps.clear();
+            m_draft.open(lesson, {});
+        }
+        m_draft.addStep(page);
+        m_workspace.lessons.close();
+        takenIntoDraft(page);
+        m_window.findChild<QWidget*>("stepText")->setFocus();
+    });
+}
+
+void TeacherActions::takePage() {
+    m_draft.replacePage(m_workspace.pages.taken(*m_draft.page(), m_window.views().currentId()));
+    takenIntoDraft(*m_draft.page());
+}
+
+void TeacherActions::takenIntoDraft(const Page& page) {
+    // The scenario is part of the lesson now, so only the lesson counts as unsaved work.
+    if (Document& document = m_workspace.document; document.path().isEmpty() && document.isModified())
+        document.markSaved(page.scenario, {});
+}
+
+void TeacherActions::play() {
+    withLesson(tr("Working the lesson out…"), [&workspace = m_workspace, step = m_draft.place().step.value_or(0)](
+                                                  const Lesson& lesson, const std::stop_token& /*stop*/) {
+        return [&workspace, lesson, step] {
+            MainWindow::of(workspace).files().whenSafeToDrop(
+                [=](MainWindow& window) { window.workspace().lessons.open(lesson, {}, step); });
+        };
+    });
+}
+
+void TeacherActions::edit(const QString& path) {
+    // A lesson with no path is the draft's own preview, so closing it leads back to the editor.
+    if (path.isEmpty()) {
+        m_workspace.lessons.close();
+        return;
+    }
+    m_window.messages().attempt([&] {
+        // A built-in lesson is saved under a new name.
+        const FileStamp file = path.startsWith(u':') ? FileStamp() : FileStamp::of(path);
+        const Lesson lesson = loadDraft(path);
+        if (lesson.isHomework)
+            throw InputError(path, tr("This is a student's copy. Edit the lesson that it was made from."));
+        whenSafeToDrop([this, lesson, file] {
+            m_window.files().whenSafeToDrop([lesson, file](MainWindow& window) {
+                window.workspace().lessons.close();
+                window.workspace().draft.open(lesson, file);
+            });
+        });
+    });
+}
+
+void TeacherActions::whenSafeToDrop(const std::function<void()>& proceed) {
+    if (!m_draft.isModified()) {
+        proceed();
+        return;
+    }
+    askAboutUnsavedWork(
+        m_window, tr("The lesson has changes that are not saved. Save them?"), {},
+        [this, proceed] { save(false, proceed); }, proceed);
+}
+
+void TeacherActions::save(bool asksForName, const std::function<void()>& then) {
+    const auto write = [this, then](const QString& path) {
+        m_draft.save(path);
+        if (then)
+            then();
+    };
+    const auto replace = [this, write] { m_window.messages().attempt([&] { write(m_draft.path()); }); };
+    if (asksForName || m_draft.path().isEmpty())
+        m_window.files().askForTarget(tr("Save the lesson"), {tr("Lessons") + " (*.json)"},
+                                      m_draft.path().isEmpty() ? "lesson.json" : m_draft.path(), write);
+    else if (m_draft.file().isOutdated())
+        askAboutChangedFile(
+            m_window, m_draft.path(), [this, then] { save(true, then); }, replace);
+    else
+        replace();
+}
+
+void TeacherActions::withLesson(const QString& title, const LessonWork& work) {
+    const LessonPlayer& player = m_workspace.lessons;
+    m_workspace.tasks.write(title,
+                            [work, isDraft = !player.isOpen(),
+                             lesson = player.isOpen() ? player.lesson() : m_draft.lesson()](const Progress& progress) {
+                                return work(isDraft ? workOutDraft(lesson, progress.stop) : lesson, progress.stop);
+                            });
+}
+
+void TeacherActions::handOut(bool asHomework) {
+    const LessonPlayer& player = m_workspace.lessons;
+    const LessonSource source = player.isOpen() ? player.source() : LessonSource{m_draft.path()};
+    const auto write = [=, this](const QString& path) {
+        checkHandoutName(path, asHomework, source.path);
+        withLesson(FileActions::tr("Saving %1…").arg(QFileInfo(path).fileName()),
+                   [=, &workspace = m_workspace](const Lesson& lesson, const std::stop_token& stop) {
+                       const Handout handout =
+                           handoutOf(asHomework ? homeworkOf(lesson) : lesson, source.nextTitle, stop);
+                       return [=, &workspace] {
+                           saveHandout(handout, path);
+                           MainWindow::of(workspace).messages().showNotice(
+                               tr("%1 is written.").arg(QDir::toNativeSeparators(path)) + u' ' +
+                               stepsLeftOutText(lesson, handout.lesson));
+                       };
+                   });
+    };
+    QStringList filters{tr("A page for any browser") + " (*.html)"};
+    if (asHomework)
+        filters << tr("A lesson for Watermark Lab") + " (*.json)";
+    m_window.files().askForTarget(asHomework ? tr("Write homework") : tr("Write a handout"), filters,
+                                  asHomework ? "homework" : "handout", write);
+}
+
+void TeacherActions::grade() {
+    const auto askWhere = [this](const QStringList& answers) {
+        m_window.files().askForTarget(
+            tr("Save the grades"), {"CSV (*.csv)"}, "grades.csv", [this, answers](const QString& path) {
+                withLesson(tr("Grading…"), [=, &workspace = m_workspace](const Lesson& lesson,
+                                                                         const std::stop_token& stop) {
+                    QStringList problems;
+                    writeAtomically(path, [&](QIODevice& file) {
+                        file.write(kSpreadsheetMark);
+                        problems = writeGrades(lesson, answers, file, stop);
+                    });
+                    return [=, &workspace] {
+                        MainWindow::of(workspace).messages().showNotice(
+                            tr("Files graded: %1 of %2.").arg(answers.size() - problems.size()).arg(answers.size()) +
+                            u' ' + problems.value(0));
+                    };
+                });
+            });
+    };
+    askForFiles(m_window, tr("Choose the students' answers"), QFileDialog::ExistingFiles, askWhere, kJsonFiles);
+}
+
+} // namespace wmlab
