@@ -117,5 +117,5 @@ WMLAB_TEST(SqlTest)
 
 } // namespace wmlab::test
 
-#include "app/document/recovery_journal.h"
+#include "app/document/recovery/journal.h"
 #include "sql_test.moc"
