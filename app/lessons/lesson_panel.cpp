@@ -6,7 +6,7 @@
 #include "app/render/theme.h"
 #include "app/widgets/icon_button.h"
 #include "app/widgets/text_label.h"
-#include "core/lessons/work_out.h"
+#include "core/lessons/prepare.h"
 
 #include <QBoxLayout>
 #include <QEvent>

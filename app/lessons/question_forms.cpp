@@ -5,8 +5,8 @@
 #include "app/widgets/text_label.h"
 #include "core/lessons/answers.h"
 #include "core/lessons/durations.h"
+#include "core/lessons/prepare.h"
 #include "core/lessons/task.h"
-#include "core/lessons/work_out.h"
 
 #include <QComboBox>
 #include <QGridLayout>
@@ -213,7 +213,7 @@ void TaskForm::refresh() {
         return;
     m_change->say(changeText(*step));
     m_best->setCurrentIndex(static_cast<int>(step->task->best));
-    m_best->setVisible(canBeBest(*step->task, Task::Best::Least));
+    m_best->setVisible(supportsBest(*step->task, Task::Best::Least));
     if (const QSignalBlocker quiet(m_goal); parseGoal(m_goal->toPlainText()) != step->task->goal)
         m_goal->setPlainText(goalText(step->task->goal));
 }

@@ -5,9 +5,9 @@
 #include "app/lessons/lesson_fields.h"
 #include "app/lessons/question_forms.h"
 #include "app/widgets/text_label.h"
-#include "core/lessons/figure_titles.h"
-#include "core/lessons/figures.h"
-#include "core/lessons/work_out.h"
+#include "core/lessons/prepare.h"
+#include "core/lessons/run_values.h"
+#include "core/lessons/value_titles.h"
 #include "core/text/places.h"
 
 #include <QAbstractItemView>
@@ -122,14 +122,14 @@ void StepForm::listFigures() {
         return;
     const Run& run = *m_document.run();
     const Millis at = m_document.playhead();
-    const QStringList figures = figuresAbout(m_document.selection(), run, at);
-    const QString subject = figureSubject(figures.value(0), run, at);
+    const QStringList figures = placeholdersAbout(m_document.selection(), run, at);
+    const QString subject = valueSubject(figures.value(0), run, at);
     m_figures->clear();
     m_figures->addItem(subject.isEmpty() ? tr("Insert a value, or first click an event or a window…")
                                          : tr("Insert a value of %1…").arg(subject));
     for (const QString& figure : figures) {
-        const QString value = Figures(run, at).value(figure);
-        m_figures->addItem(tr("%1: %2").arg(figureTitle(figure, subject), value), QStringList{figure, value});
+        const QString value = RunValues(run, at).value(figure);
+        m_figures->addItem(tr("%1: %2").arg(valueTitle(figure, subject), value), QStringList{figure, value});
     }
     m_figures->view()->setMinimumWidth(m_figures->view()->sizeHintForColumn(0) + 20);
 }
@@ -178,10 +178,10 @@ void StepForm::preview() {
         try {
             // The page's text is filled in first, so that it can be read while the rest of the step is not finished.
             text = under({}, [&] {
-                return Figures(simulate(page.scenario, stop).atStage(page.stage), page.playhead)
+                return RunValues(simulate(page.scenario, stop).atStage(page.stage), page.playhead)
                     .fill(page.text.in(language));
             });
-            right = workOut(step, {}, stop).prediction.value_or(Prediction()).right;
+            right = prepareStep(step, {}, stop).prediction.value_or(Prediction()).right;
         } catch (const InputError& error) {
             problem = problemText(error, step);
         }

@@ -67,10 +67,11 @@ QByteArray answersJson(const Answers& answers) {
 
 Answers parseAnswers(const QByteArray& json) {
     if (std::cmp_greater(json.size(), kMostLessonBytes))
-        throw InputError({}, Tr::tr("The answers are past the limit of %1 MiB.").arg(kMostLessonBytes >> 20U));
+        throw InputError(
+            {}, Tr::tr("The file of answers is larger than the limit of %1 MiB.").arg(kMostLessonBytes >> 20U));
     JsonFields fields(parseJsonObject(json), {});
     if (!fields.has("answers"))
-        throw InputError({}, Tr::tr("This is not a file of answers. Give the one that “Save my answers” writes."));
+        throw InputError({}, Tr::tr("This is not a file of answers. Use the file that “Save my answers” writes."));
     if (const Millis version = fields.integer("version").value_or(1); version > kAnswersVersion)
         throw InputError(
             "version", Tr::tr("This file is version %1, and this program reads up to version %2. Update Watermark Lab.")

@@ -6,19 +6,21 @@
 
 namespace wmlab {
 
-/// One of: a prediction's choice, an attempt as a page takes it (see attemptFrom()), or one made in the window.
+/// Exactly one of `choice`, `value` and `change` is set.
 struct Answer {
     /// The question's fingerprint when it was answered, or empty.
     QString asked;
+    /// For a prediction.
     std::optional<std::size_t> choice;
+    /// For a task that was answered on a web page. See attemptFrom().
     std::optional<QString> value;
-    /// See changeBetween().
+    /// For a task that was answered in the window. See changeBetween().
     QJsonObject change;
 };
 
-/// What a student hands in. It is a released format, and a handout page writes it too.
+/// The file that a student hands in. Homework web pages write this format too, so it must stay readable.
 struct Answers {
-    /// The English title, or whichever there is.
+    /// The English title or, if there is none, the title in another language.
     QString lesson;
     QString student;
     bool isHomework = false;
@@ -26,7 +28,7 @@ struct Answers {
     QMap<int, Answer> steps;
 };
 
-/// A hash of the question's choices or goal, so that answers to another edition of a lesson are not marked by this one.
+/// A hash of the question's choices or goal, to detect that the question changed after it was answered.
 QString fingerprintOf(const LessonStep& step);
 /// A choice's letter, on screen and in files: `A` for 0.
 QString choiceLetter(std::size_t choice);

@@ -27,11 +27,13 @@ const QStringList& durationNames() {
 QString durationTitle(const QString& name) {
     if (const StageField* field = operatorField(name))
         return Tr::tr(field->label);
-    return name == "delay"      ? Tr::tr("Watermark delay")
-           : name == "idleness" ? Tr::tr("Idleness timeout")
-           : name == "interval" ? Tr::tr("Watermark interval")
-           : name == "drift"    ? Tr::tr("Alignment: max drift")
-                                : Tr::tr("Trigger interval");
+    if (name == "delay")
+        return Tr::tr("Watermark delay");
+    if (name == "idleness")
+        return Tr::tr("Idleness timeout");
+    if (name == "interval")
+        return Tr::tr("Watermark interval");
+    return name == "drift" ? Tr::tr("Alignment: max drift") : Tr::tr("Trigger interval");
 }
 
 Millis durationOf(const Settings& settings, const QString& name, std::size_t stage) {
@@ -39,11 +41,13 @@ Millis durationOf(const Settings& settings, const QString& name, std::size_t sta
     if (const StageField* field = operatorField(name))
         return chosen.*field->value;
     const Strategy& strategy = settings.streams.front().strategy;
-    return name == "delay"      ? strategy.delay
-           : name == "idleness" ? strategy.idleness.value_or(0)
-           : name == "interval" ? settings.interval
-           : name == "drift"    ? settings.alignment.value_or(Alignment()).drift
-                                : chosen.trigger.every;
+    if (name == "delay")
+        return strategy.delay;
+    if (name == "idleness")
+        return strategy.idleness.value_or(0);
+    if (name == "interval")
+        return settings.interval;
+    return name == "drift" ? settings.alignment.value_or(Alignment()).drift : chosen.trigger.every;
 }
 
 Settings withDuration(Settings settings, const QString& name, Millis value, std::size_t stage) {

@@ -8,7 +8,7 @@ namespace wmlab {
 
 /// The settings that are lengths of time, by their controls' names: `delay`, `idleness`, `size` and so on.
 const QStringList& durationNames();
-/// What its control is labelled.
+/// The label of its control.
 QString durationTitle(const QString& name);
 
 /// `name` is one of durationNames(). Delay and idleness are read from the first stream. Idleness or drift that is off

@@ -1,24 +1,24 @@
 #include "core/lessons/grading.h"
 
+#include "core/lessons/attempts.h"
 #include "core/lessons/homework.h"
 #include "core/lessons/lesson_file.h"
 #include "core/lessons/scenario_change.h"
-#include "core/lessons/tries.h"
 #include "core/text/text_writer.h"
 #include "core/text/tr.h"
 
 namespace wmlab {
 namespace {
 
-struct Marks {
+struct Grade {
     QString student;
-    /// `right`, `wrong` or `unanswered`, for each question that the student was set.
+    /// `right`, `wrong` or `unanswered`, for each question that the student was given.
     QMap<int, QString> steps;
     QStringList remarks;
 };
 
 /// Why the answer is wrong; nothing if it is right.
-std::optional<QString> faultOf(const LessonStep& step, const Answer& answer, const std::stop_token& stop) {
+std::optional<QString> whyWrong(const LessonStep& step, const Answer& answer, const std::stop_token& stop) {
     if (step.prediction) {
         if (answer.choice == step.prediction->right)
             return std::nullopt;
@@ -28,7 +28,7 @@ std::optional<QString> faultOf(const LessonStep& step, const Answer& answer, con
     try {
         JsonFields change(answer.change, {});
         const Scenario attempt =
-            answer.value ? attemptFrom(step, *answer.value) : changed(step.page.scenario, change, {});
+            answer.value ? attemptFrom(step, *answer.value) : applyChange(step.page.scenario, change, {});
         const Judgement judgement = judge(step, attempt, stop);
         if (judgement.state == TaskState::Solved)
             return std::nullopt;
@@ -39,7 +39,7 @@ std::optional<QString> faultOf(const LessonStep& step, const Answer& answer, con
     }
 }
 
-void checkEdition(const Lesson& lesson, const Answers& answers) {
+void checkSameQuestions(const Lesson& lesson, const Answers& answers) {
     if (answers.lesson != lesson.title.in("en"))
         throw InputError(
             {}, Tr::tr("These are answers to “%1”. Grade them with that lesson.").arg(answers.lesson.left(80)));
@@ -48,27 +48,31 @@ void checkEdition(const Lesson& lesson, const Answers& answers) {
         if (step == lesson.steps.end() || !step->isQuestion() ||
             step->prediction.has_value() != answer->choice.has_value() ||
             (!answer->asked.isEmpty() && answer->asked != fingerprintOf(*step)))
-            throw InputError({}, Tr::tr("Step %1 is not the question that was answered. Grade with the lesson as it "
-                                        "was handed out.")
-                                     .arg(answer.key()));
+            throw InputError(
+                {},
+                Tr::tr(
+                    "Step %1 has changed since it was answered. Grade with the version of the lesson that the students got.")
+                    .arg(answer.key()));
     }
 }
 
-Marks marksFor(const Lesson& lesson, const Lesson& homework, const Answers& answers, const std::stop_token& stop) {
-    checkEdition(lesson, answers);
-    const Lesson& set = answers.isHomework ? homework : lesson;
-    Marks marks{answers.student};
+Grade gradeAnswers(const Lesson& lesson, const Lesson& homework, const Answers& answers, const std::stop_token& stop) {
+    checkSameQuestions(lesson, answers);
+    const Lesson& given = answers.isHomework ? homework : lesson;
+    Grade grade{answers.student};
     for (const LessonStep& step : lesson.steps) {
-        if (!step.isQuestion() || std::ranges::count(set.steps, step.number, &LessonStep::number) == 0)
+        if (!step.isQuestion() || std::ranges::count(given.steps, step.number, &LessonStep::number) == 0)
             continue;
-        const bool isAnswered = answers.steps.contains(step.number);
-        const std::optional<QString> fault =
-            isAnswered ? faultOf(step, answers.steps[step.number], stop) : std::nullopt;
-        marks.steps[step.number] = !isAnswered ? "unanswered" : fault ? "wrong" : "right";
+        if (!answers.steps.contains(step.number)) {
+            grade.steps[step.number] = "unanswered";
+            continue;
+        }
+        const std::optional<QString> fault = whyWrong(step, answers.steps[step.number], stop);
+        grade.steps[step.number] = fault ? "wrong" : "right";
         if (fault)
-            marks.remarks << Tr::tr("Step %1: %2").arg(step.number).arg(*fault);
+            grade.remarks << Tr::tr("Step %1: %2").arg(step.number).arg(*fault);
     }
-    return marks;
+    return grade;
 }
 
 } // namespace
@@ -82,28 +86,30 @@ QStringList writeGrades(const Lesson& lesson, const QStringList& paths, QIODevic
     std::vector<int> questions;
     for (const LessonStep& step : lesson.steps) {
         if (step.isQuestion())
-            csv << ",step_" << questions.emplace_back(step.number);
+            questions.push_back(step.number);
     }
+    for (const int number : questions)
+        csv << ",step_" << number;
     csv << ",remarks,problem\n";
     const Lesson homework = homeworkOf(lesson);
     QStringList problems;
     for (const QString& path : paths) {
-        Marks marks;
+        Grade grade;
         QString problem;
         try {
-            marks = marksFor(lesson, homework, parseAnswers(readSmallFile(path, stop)), stop);
+            grade = gradeAnswers(lesson, homework, parseAnswers(readSmallFile(path, stop)), stop);
         } catch (const InputError& error) {
             problem = error.message();
             problems << error.within(path).message();
         }
-        csv << CsvText{path.toStdString()} << "," << CsvText{marks.student.toStdString()} << ",";
+        csv << CsvText{path.toStdString()} << "," << CsvText{grade.student.toStdString()} << ",";
         if (problem.isEmpty())
-            csv << marks.steps.keys("right").size() << "," << marks.steps.size();
+            csv << grade.steps.keys("right").size() << "," << grade.steps.size();
         else
             csv << ",";
         for (const int number : questions)
-            csv << "," << marks.steps.value(number).toStdString();
-        csv << "," << CsvText{marks.remarks.join(u' ').toStdString()} << "," << CsvText{problem.toStdString()} << "\n";
+            csv << "," << grade.steps.value(number).toStdString();
+        csv << "," << CsvText{grade.remarks.join(u' ').toStdString()} << "," << CsvText{problem.toStdString()} << "\n";
     }
     csv.flush();
     return problems;

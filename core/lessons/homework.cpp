@@ -8,13 +8,13 @@ namespace wmlab {
 namespace {
 
 /// Whether a later step's scenario still has what the solution changed.
-bool carriesSolution(const LessonStep& asked, const Scenario& later) {
+bool containsSolution(const LessonStep& asked, const Scenario& later) {
     const Task& task = *asked.task;
     const Scenario& solution = asked.reveal->scenario;
     if (isTyped(task) || isDragged(task)) {
-        EventLog head = later.input;
-        head.truncate(std::min(head.size(), solution.input.size()));
-        return head == solution.input;
+        EventLog prefix = later.input;
+        prefix.truncate(std::min(prefix.size(), solution.input.size()));
+        return prefix == solution.input;
     }
     if (durationNames().contains(task.change))
         return chosenTime(asked, later) == chosenTime(asked, solution);
@@ -36,7 +36,7 @@ Lesson homeworkOf(const Lesson& lesson) {
     std::vector<const LessonStep*> tasks;
     for (const LessonStep& step : lesson.steps) {
         if (std::ranges::any_of(tasks,
-                                [&](const LessonStep* task) { return carriesSolution(*task, step.page.scenario); }))
+                                [&](const LessonStep* task) { return containsSolution(*task, step.page.scenario); }))
             continue;
         if (step.task)
             tasks.push_back(&step);
@@ -59,9 +59,10 @@ QString stepsLeftOutText(const Lesson& lesson, const Lesson& homework) {
         if (std::ranges::count(homework.steps, step.number, &LessonStep::number) == 0)
             numbers << QString::number(step.number);
     }
-    return numbers.isEmpty() ? QString()
-                             : Tr::tr("The homework leaves out the steps that go on from a task's solution: %1.")
-                                   .arg(numbers.join(", "));
+    return numbers.isEmpty()
+               ? QString()
+               : Tr::tr("The homework leaves out these steps, because they show the solution of a task: %1.")
+                     .arg(numbers.join(", "));
 }
 
 } // namespace wmlab

@@ -38,16 +38,16 @@ struct Page {
 struct Prediction {
     struct Option {
         LessonText text;
-        /// The answer that it stands for, if that is not its English text.
+        /// The answer for which this choice is correct. If empty, that is its English text.
         QString is;
 
         bool operator==(const Option&) const = default;
     };
 
     std::vector<Option> choices;
-    /// Usually a figure, so that the run says which choice is right.
+    /// Usually a placeholder, so that the run decides which choice is correct.
     LessonText answer;
-    /// Set by workOut(), but never in homework.
+    /// Set by prepareLesson(), but never in homework.
     std::optional<std::size_t> right;
 
     bool operator==(const Prediction&) const = default;
@@ -58,7 +58,7 @@ struct Task {
 
     /// What the student may change: one of taskChanges().
     QString change;
-    /// Figures, and what each must be at the end of the run: a value, or a bound such as `<= 3`.
+    /// For each placeholder, what it must be at the end of the run: a value, or a bound such as `<= 3`.
     QMap<QString, QString> goal;
     Best best = Best::Any;
     /// The record whose `arrival` or `timestamp` may change.
@@ -73,22 +73,23 @@ struct LessonStep {
     std::optional<Task> task;
     /// The answer or the solution. A question has one, except in homework.
     std::optional<Page> reveal;
-    /// Its place in the teacher's lesson, from 1. Set by workOut(), and written only in homework, which may skip steps.
+    /// Its place in the teacher's lesson, from 1. Set by prepareLesson(), and written only in homework, which may skip
+    /// steps.
     int number = 0;
 
     bool isQuestion() const { return prediction || task; }
     bool operator==(const LessonStep&) const = default;
 };
 
-/// Each page holds its whole scenario, so that what a step shows never depends on the way there.
-/// As parsed or edited it is a draft, whose texts still name their figures. workOut() makes it ready to play.
+/// Each page holds its whole scenario, so that what a step shows never depends on what the user did before.
+/// As parsed or edited it is a draft, whose texts still have placeholders. prepareLesson() makes it ready to play.
 struct Lesson {
     LessonText title;
     /// The heading under which it is listed.
     LessonText subject;
     /// What to remember, shown after the last step.
     LessonText recap;
-    /// A student's copy. Its texts are taken as they stand, since the runs behind their figures may be gone.
+    /// A student's copy. Its placeholders are already filled in, because it leaves out some of the runs.
     bool isHomework = false;
     std::vector<LessonStep> steps;
 

@@ -4,9 +4,9 @@
 #include "core/formats/scenario_file.h"
 #include "core/import/bytes/text_source.h"
 #include "core/lessons/durations.h"
+#include "core/lessons/prepare.h"
 #include "core/lessons/scenario_change.h"
 #include "core/lessons/task.h"
-#include "core/lessons/work_out.h"
 #include "core/text/files/input_file.h"
 #include "core/text/places.h"
 #include "core/text/tr.h"
@@ -16,7 +16,7 @@
 namespace wmlab {
 namespace {
 
-constexpr std::size_t kPiece = std::size_t{1} << 20;
+constexpr std::size_t kChunkBytes = std::size_t{1} << 20;
 
 void refuseUnknown(const JsonFields& fields) {
     if (const QStringList unknown = fields.unread(); !unknown.isEmpty())
@@ -36,7 +36,7 @@ std::optional<QString> oneOf(JsonFields& fields, const QString& name, const QStr
     return word;
 }
 
-/// The text that a figure must equal. A number gets the digit grouping that figures have.
+/// The text that a value must equal. A number gets the same digit grouping as in RunValues.
 QString expectedText(const QJsonValue& value, const QString& path) {
     return value.toInteger(-1) >= 0 ? countText(static_cast<std::uint64_t>(value.toInteger())) : plainText(value, path);
 }
@@ -80,7 +80,7 @@ void readPointer(JsonFields fields, Page& page) {
 }
 
 Page readPage(JsonFields& fields, const QString& path, const Page& before) {
-    Page page{.scenario = changed(before.scenario, fields, path)};
+    Page page{.scenario = applyChange(before.scenario, fields, path)};
     const Millis start = page.scenario.settings.start;
     const Millis until = page.scenario.until();
     page.playhead = fields.integer("at").value_or(until);
@@ -93,7 +93,8 @@ Page readPage(JsonFields& fields, const QString& path, const Page& before) {
     const std::size_t last = page.scenario.settings.stages.size() - 1;
     page.stage = static_cast<std::size_t>(fields.integer("stage").value_or(std::min(before.stage, last)));
     if (page.stage > last)
-        throw InputError(fields.pathOf("stage"), Tr::tr("Give a stage of this job, from 0 to %1.").arg(last));
+        throw InputError(fields.pathOf("stage"),
+                         Tr::tr("Give the number of an operator of this job, from 0 to %1.").arg(last));
     readPointer(fields.object("point"), page);
     page.text = requiredText(fields, "text");
     page.code = optionalText(fields, "code");
@@ -187,7 +188,7 @@ Lesson parseLesson(const QByteArray& json, const std::stop_token& stop) {
 }
 
 Lesson readLesson(const QByteArray& json, const std::stop_token& stop) {
-    return workOut(parseLesson(json, stop), stop);
+    return prepareLesson(parseLesson(json, stop), stop);
 }
 
 Lesson loadDraft(const QString& path, const std::stop_token& stop) {
@@ -211,12 +212,12 @@ QByteArray readSmallFile(const QString& path, const std::stop_token& stop) {
         throw InputError({}, whyNotOpened(file));
     TextSource source(file, {});
     std::string text;
-    while (source.append(text, kPiece) && text.size() <= kMostLessonBytes) {
+    while (source.append(text, kChunkBytes) && text.size() <= kMostLessonBytes) {
     }
     return QByteArray::fromStdString(text);
 }
 
-bool holdsLesson(const QString& path, const std::stop_token& stop) {
+bool containsLesson(const QString& path, const std::stop_token& stop) {
     // A scenario may be gigabytes, so it is searched piece by piece and not parsed again.
     constexpr std::size_t kOverlap = 256;
     constexpr std::string_view kName = "lesson\"";
@@ -228,7 +229,7 @@ bool holdsLesson(const QString& path, const std::stop_token& stop) {
         std::string text;
         for (bool more = true; more; text.erase(0, text.size() - std::min(text.size(), kOverlap))) {
             throwIfStopped(stop);
-            more = source.append(text, kPiece);
+            more = source.append(text, kChunkBytes);
             for (std::size_t at = text.find(kName, 1); at != std::string::npos; at = text.find(kName, at + 1)) {
                 const std::size_t next = text.find_first_not_of(" \t\r\n", at + kName.size());
                 if (text[at - 1] == '"' && next != std::string::npos && text[next] == ':')
@@ -242,17 +243,17 @@ bool holdsLesson(const QString& path, const std::stop_token& stop) {
 }
 
 QString lessonAfter(const QString& path, const std::stop_token& stop) {
-    const QFileInfo present(path);
-    if (!present.isFile())
+    const QFileInfo current(path);
+    if (!current.isFile())
         return {};
     const LessonText title = loadLessonHeading(path).title;
-    bool isPast = false;
-    for (const QFileInfo& file : present.dir().entryInfoList({"*.json"}, QDir::Files, QDir::Name | QDir::IgnoreCase)) {
+    bool isAfterCurrent = false;
+    for (const QFileInfo& file : current.dir().entryInfoList({"*.json"}, QDir::Files, QDir::Name | QDir::IgnoreCase)) {
         // A lesson and its homework have the same title.
-        if (isPast && std::cmp_less_equal(file.size(), kMostLessonBytes) && holdsLesson(file.filePath(), stop) &&
-            loadLessonHeading(file.filePath()).title != title)
+        if (isAfterCurrent && std::cmp_less_equal(file.size(), kMostLessonBytes) &&
+            containsLesson(file.filePath(), stop) && loadLessonHeading(file.filePath()).title != title)
             return file.filePath();
-        isPast = isPast || file.fileName() == present.fileName();
+        isAfterCurrent = isAfterCurrent || file.fileName() == current.fileName();
     }
     return {};
 }

@@ -68,7 +68,8 @@ QJsonObject taskToJson(const Task& task) {
 } // namespace
 
 InputError lessonTooLarge() {
-    return {{}, Tr::tr("The lesson is past the limit of %1 MiB. Use fewer records.").arg(kMostLessonBytes >> 20U)};
+    return {{},
+            Tr::tr("The lesson is larger than the limit of %1 MiB. Use fewer records.").arg(kMostLessonBytes >> 20U)};
 }
 
 QByteArray lessonJson(const Lesson& lesson) {
@@ -99,10 +100,10 @@ QByteArray lessonJson(const Lesson& lesson) {
     return scenario.first(scenario.lastIndexOf(']') + 1) + ",\n  \"lesson\": " + QJsonDocument(json).toJson() + "}\n";
 }
 
-QByteArray lessonJsonWithinLimits(const Lesson& lesson) {
+void checkLessonLimits(const Lesson& lesson) {
     if (lesson.steps.size() > kMostLessonSteps)
         throw InputError({}, Tr::tr("Give from 1 to %1 steps.").arg(kMostLessonSteps));
-    // No record is written in fewer bytes, so a long recording is refused without being written.
+    // Every record takes at least this much, so a long recording is refused quickly, without being written.
     constexpr std::size_t kLeastRecordBytes = 24;
     for (const LessonStep& step : lesson.steps) {
         const std::size_t records =
@@ -110,14 +111,13 @@ QByteArray lessonJsonWithinLimits(const Lesson& lesson) {
         if (records * kLeastRecordBytes > kMostLessonBytes)
             throw lessonTooLarge();
     }
-    QByteArray json = lessonJson(lesson);
-    if (std::cmp_greater(json.size(), kMostLessonBytes))
+    if (std::cmp_greater(lessonJson(lesson).size(), kMostLessonBytes))
         throw lessonTooLarge();
-    return json;
 }
 
 void saveLesson(const Lesson& lesson, const QString& path) {
-    const QByteArray json = lessonJsonWithinLimits(lesson);
+    checkLessonLimits(lesson);
+    const QByteArray json = lessonJson(lesson);
     writeAtomically(path, [&](QIODevice& file) { file.write(json); });
 }
 

@@ -1,6 +1,6 @@
 #include "core/lessons/pointer.h"
 
-#include "core/lessons/figures.h"
+#include "core/lessons/run_values.h"
 #include "core/query/windows.h"
 #include "core/text/input_error.h"
 #include "core/text/tr.h"
@@ -12,19 +12,20 @@ QString Pointer::field() const {
 }
 
 Item itemOf(const Pointer& pointer, const Run& run, Millis at) {
-    const Figures figures(run, at);
+    const RunValues values(run, at);
     switch (pointer.kind) {
     case Pointer::Kind::None: break;
-    case Pointer::Kind::Event: return {Item::Kind::Record, figures.record(pointer.number)};
-    case Pointer::Kind::Window: return {Item::Kind::Window, figures.window(pointer.number, pointer.key)};
+    case Pointer::Kind::Event: return {Item::Kind::Record, values.record(pointer.number)};
+    case Pointer::Kind::Window: return {Item::Kind::Window, values.window(pointer.number, pointer.key)};
     case Pointer::Kind::Watermark:
         if (const std::size_t steps = countUpTo(run.steps(), pointer.number); steps > 0)
             return {Item::Kind::Step, steps - 1};
-        throw InputError({}, Tr::tr("No watermark has come by then. Give a later time on the clock, in milliseconds."));
+        throw InputError(
+            {}, Tr::tr("There is no watermark yet at that time. Give a later processing time, in milliseconds."));
     case Pointer::Kind::Match:
         if (pointer.number >= 0 && std::cmp_less(pointer.number, run.history().join.matches.size()))
             return {Item::Kind::Match, static_cast<std::size_t>(pointer.number)};
-        throw InputError({}, Tr::tr("The join has no pair %1. Pairs are counted from 0.").arg(pointer.number));
+        throw InputError({}, Tr::tr("The join has no match %1. Matches are counted from 0.").arg(pointer.number));
     }
     return {};
 }

@@ -6,12 +6,12 @@
 
 namespace wmlab {
 
-/// What a page selects, as a lesson file says it.
+/// What a page selects, in the form that a lesson file stores.
 struct Pointer {
     enum class Kind { None, Event, Window, Watermark, Match };
 
     Kind kind = Kind::None;
-    /// The number of a record or pair, a window's start, or the time on the clock by which a watermark came.
+    /// The index of a record or match, a window's start, or the processing time of a watermark.
     Millis number = 0;
     /// The key of a window, if there are several.
     std::optional<QString> key;
@@ -24,7 +24,7 @@ struct Pointer {
 
 /// Throws InputError, with no place, if the run has no such thing at that time.
 Item itemOf(const Pointer& pointer, const Run& run, Millis at);
-/// Nothing for what a page at that time cannot point at, such as a window that opens later.
+/// Kind::None if a page at that time cannot select the item, such as a window that opens later.
 Pointer pointerTo(Item item, const Run& run, Millis at);
 
 } // namespace wmlab

@@ -21,7 +21,7 @@ QJsonObject takePatch(JsonFields& fields, const QString& name) {
 
 } // namespace
 
-Scenario changed(Scenario scenario, JsonFields& fields, const QString& path) {
+Scenario applyChange(Scenario scenario, JsonFields& fields, const QString& path) {
     const bool replacesInput = fields.has("input");
     if (replacesInput)
         scenario.settings.until.reset();

@@ -3,12 +3,12 @@
 #include "core/formats/json_fields.h"
 #include "core/model/scenario.h"
 
-/// How a step, or a student's answer, says what it does to the scenario before it.
+/// A step, and a student's answer, is stored as a change to the scenario before it.
 namespace wmlab {
 
 /// Takes and applies `settings`, `stream`, `input` and `type`. The result is valid. Throws InputError.
-Scenario changed(Scenario scenario, JsonFields& fields, const QString& path);
-/// The fields that make changed() turn `from` into `to`.
+Scenario applyChange(Scenario scenario, JsonFields& fields, const QString& path);
+/// The fields that make applyChange() turn `from` into `to`.
 QJsonObject changeBetween(const Scenario& from, const Scenario& to);
 
 /// The scenario with one of the console's lines typed into it. Throws InputError, with no place.

@@ -3,7 +3,7 @@
 #include "core/engine/simulator.h"
 #include "core/formats/validation.h"
 #include "core/lessons/durations.h"
-#include "core/lessons/figure_titles.h"
+#include "core/lessons/value_titles.h"
 #include "core/model/backlog.h"
 #include "core/query/record_edits.h"
 #include "core/text/run_text.h"
@@ -11,14 +11,14 @@
 namespace wmlab {
 namespace {
 
-/// Whether two records are alike but for the field `butFor`. Keys are compared by name, since a log read from a file
-/// numbers them anew.
+/// Whether two records are equal except for the field `ignored`. Keys are compared by name, since a log read from a
+/// file may number them differently.
 bool sameRecord(const EventLog& one, std::size_t row, const EventLog& other, std::size_t otherRow,
-                Millis Record::*butFor = nullptr) {
+                Millis Record::*ignored = nullptr) {
     Record record = one[row];
     record.key = other[otherRow].key;
-    if (butFor != nullptr)
-        record.*butFor = other[otherRow].*butFor;
+    if (ignored != nullptr)
+        record.*ignored = other[otherRow].*ignored;
     return record == other[otherRow] && (!record.isEvent() || one.keyName(row) == other.keyName(otherRow));
 }
 
@@ -42,7 +42,8 @@ std::optional<std::size_t> draggedRow(const Task& task, const EventLog& start, c
         return std::nullopt;
     std::optional<std::size_t> found;
     for (std::size_t row = 0, next = 0; row < attempt.size(); ++row) {
-        next += next == task.event ? 1 : 0;
+        if (next == task.event)
+            ++next;
         if (next < start.size() && sameRecord(start, next, attempt, row))
             ++next;
         else if (!found && sameRecord(start, task.event, attempt, row, draggedField(task)))
@@ -54,7 +55,7 @@ std::optional<std::size_t> draggedRow(const Task& task, const EventLog& start, c
 }
 
 /// A copy in which the typed records at `greatest`, or above `time`, are moved to `time`.
-EventLog retimed(const EventLog& log, std::size_t firstTyped, Millis greatest, Millis time) {
+EventLog withTypedTimeMoved(const EventLog& log, std::size_t firstTyped, Millis greatest, Millis time) {
     EventLog result = log.withoutRecords();
     for (std::size_t row = 0; row < log.size(); ++row) {
         Record record = log[row];
@@ -65,22 +66,22 @@ EventLog retimed(const EventLog& log, std::size_t firstTyped, Millis greatest, M
     return result;
 }
 
-Judgement againstGoal(const LessonStep& step, const Scenario& scenario, const std::stop_token& stop) {
+Judgement judgeGoal(const LessonStep& step, const Scenario& scenario, const std::stop_token& stop) {
     Judgement judgement{TaskState::GoalMissed};
     try {
         validate(scenario);
         const Run run = simulate(scenario, stop).atStage(step.page.stage);
         for (auto goal = step.task->goal.begin(); goal != step.task->goal.end(); ++goal) {
-            Miss miss{goal.key(), figureSubject(goal.key(), run, scenario.until()), goal.value()};
+            UnmetGoal unmet{goal.key(), valueSubject(goal.key(), run, scenario.until()), goal.value()};
             try {
-                miss.found = Figures(run, scenario.until()).value(goal.key());
+                unmet.found = RunValues(run, scenario.until()).value(goal.key());
             } catch (const InputError&) {
-                miss.found.reset();
+                unmet.found.reset();
             }
-            if (!miss.found || !meets(*miss.found, miss.wanted))
-                judgement.misses.push_back(miss);
+            if (!unmet.found || !meets(*unmet.found, unmet.wanted))
+                judgement.unmetGoals.push_back(unmet);
         }
-        judgement.state = judgement.misses.empty() ? TaskState::Solved : TaskState::GoalMissed;
+        judgement.state = judgement.unmetGoals.empty() ? TaskState::Solved : TaskState::GoalMissed;
     } catch (const InputError& error) {
         judgement.failure = error.problem();
     } catch (const RunError& error) {
@@ -103,16 +104,16 @@ bool isDragged(const Task& task) {
     return task.change == "arrival" || task.change == "timestamp";
 }
 
-bool canBeBest(const Task& task, Task::Best best) {
+bool supportsBest(const Task& task, Task::Best best) {
     return best == Task::Best::Any || durationNames().contains(task.change) || isDragged(task) ||
            (isTyped(task) && best == Task::Best::Least);
 }
 
-bool keepsToTheRules(const LessonStep& step, const Scenario& attempt) {
+bool isAllowedAttempt(const LessonStep& step, const Scenario& attempt) {
     const Task& task = *step.task;
     const Scenario& start = step.page.scenario;
     Settings allowed = start.settings;
-    // The clock may run on: records come later, and a backlog that is held back takes longer to read.
+    // The run may get longer: records can arrive later, and alignment makes a backlog take longer to read.
     if (isTyped(task) || isDragged(task) || task.change == "drift")
         allowed.until = attempt.settings.until;
     if (isTyped(task))
@@ -138,8 +139,10 @@ std::optional<Millis> chosenTime(const LessonStep& step, const Scenario& attempt
     const EventLog& start = step.page.scenario.input;
     if (durationNames().contains(task.change))
         return durationOf(attempt.settings, task.change, step.page.stage);
-    if (const auto row = isDragged(task) ? draggedRow(task, start, attempt.input) : std::nullopt)
-        return attempt.input[*row].*draggedField(task);
+    if (isDragged(task)) {
+        const std::optional<std::size_t> row = draggedRow(task, start, attempt.input);
+        return row ? std::optional(attempt.input[*row].*draggedField(task)) : std::nullopt;
+    }
     std::optional<Millis> greatest;
     for (std::size_t row = start.size(); isTyped(task) && row < attempt.input.size(); ++row)
         greatest = std::max(greatest.value_or(kMinWatermark), attempt.input.ts()[row]);
@@ -150,7 +153,8 @@ Scenario withChosenTime(const LessonStep& step, Scenario attempt, Millis time) {
     const Task& task = *step.task;
     const Scenario& start = step.page.scenario;
     if (isTyped(task)) {
-        attempt.input = retimed(attempt.input, start.input.size(), chosenTime(step, attempt).value_or(time), time);
+        attempt.input =
+            withTypedTimeMoved(attempt.input, start.input.size(), chosenTime(step, attempt).value_or(time), time);
     } else if (isDragged(task)) {
         Record record = start.input[task.event];
         record.*draggedField(task) = time;
@@ -170,13 +174,13 @@ Scenario withChosenTime(const LessonStep& step, Scenario attempt, Millis time) {
 Judgement judge(const LessonStep& step, const Scenario& attempt, const std::stop_token& stop) {
     if (attempt.settings == step.page.scenario.settings && attempt.input == step.page.scenario.input)
         return {TaskState::Untried};
-    if (!keepsToTheRules(step, attempt))
+    if (!isAllowedAttempt(step, attempt))
         return {TaskState::OtherChange};
-    Judgement judgement = againstGoal(step, attempt, stop);
+    Judgement judgement = judgeGoal(step, attempt, stop);
     const std::optional<Millis> time = chosenTime(step, attempt);
     if (judgement.state == TaskState::Solved && step.task->best != Task::Best::Any && time) {
         const Scenario better = withChosenTime(step, attempt, *time + (step.task->best == Task::Best::Least ? -1 : 1));
-        if (againstGoal(step, better, stop).state == TaskState::Solved)
+        if (judgeGoal(step, better, stop).state == TaskState::Solved)
             judgement.state = TaskState::NotBest;
     }
     return judgement;
@@ -196,7 +200,7 @@ void fitTaskToSolution(LessonStep& step) {
     Task& task = *step.task;
     const Scenario& solution = step.reveal->scenario;
     const EventLog& start = step.page.scenario.input;
-    if (keepsToTheRules(step, solution))
+    if (isAllowedAttempt(step, solution))
         return;
     // A dragged event is the first record that differs or, if it has overtaken others, the last.
     std::vector<std::size_t> differing;
@@ -204,13 +208,16 @@ void fitTaskToSolution(LessonStep& step) {
         if (!sameRecord(start, row, solution.input, row))
             differing.push_back(row);
     }
+    if (differing.empty())
+        differing.push_back(0);
     for (const QString& change : taskChanges()) {
         task.change = change;
-        for (const bool first : {true, false}) {
-            task.event = differing.empty() ? 0 : first ? differing.front() : differing.back();
-            if (!keepsToTheRules(step, solution))
+        for (const std::size_t event : {differing.front(), differing.back()}) {
+            task.event = event;
+            if (!isAllowedAttempt(step, solution))
                 continue;
-            task.best = canBeBest(task, task.best) ? task.best : Task::Best::Any;
+            if (!supportsBest(task, task.best))
+                task.best = Task::Best::Any;
             return;
         }
     }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/lessons/figures.h"
 #include "core/lessons/lesson.h"
+#include "core/lessons/run_values.h"
 
 #include <QStringList>
 
@@ -11,18 +11,18 @@ namespace wmlab {
 
 enum class TaskState {
     Untried,
-    /// Something was changed that the task does not offer.
+    /// Something was changed that the task does not allow.
     OtherChange,
     GoalMissed,
-    /// The goal is met, and would be with a millisecond less (or more) too.
+    /// The goal is met, but the task asks for the smallest (or largest) value, and this is not it.
     NotBest,
     Solved
 };
 
 /// A part of a goal that a run does not meet.
-struct Miss {
-    QString figure;
-    /// See figureSubject().
+struct UnmetGoal {
+    QString placeholder;
+    /// See valueSubject().
     QString subject;
     QString wanted;
     /// Unset if the run has no such thing, as when a window never fired.
@@ -32,33 +32,32 @@ struct Miss {
 struct Judgement {
     TaskState state = TaskState::Untried;
     /// Empty if the attempt did not run, and then `failure` says why.
-    std::vector<Miss> misses;
+    std::vector<UnmetGoal> unmetGoals;
     QString failure;
 };
 
-/// The values of Task::change, the narrowest first.
+/// The values of Task::change, the most specific first.
 QStringList taskChanges();
 /// Whether the task is solved by typing records.
 bool isTyped(const Task& task);
 /// Whether it is solved by dragging an event.
 bool isDragged(const Task& task);
-/// Whether it may ask for the least or the greatest.
-bool canBeBest(const Task& task, Task::Best best);
+/// Whether the task can ask for the smallest or the largest value.
+bool supportsBest(const Task& task, Task::Best best);
 
 // All of these take a step that has a task.
-bool keepsToTheRules(const LessonStep& step, const Scenario& attempt);
-/// The one time that an attempt which keeps to the rules has chosen: the duration, the dragged event's time, or the
-/// greatest timestamp typed. Nothing for a script or for any settings.
+bool isAllowedAttempt(const LessonStep& step, const Scenario& attempt);
+/// The time that an allowed attempt has chosen: the duration, the dragged event's time, or the largest timestamp typed.
+/// Nothing if the task changes a script or any settings.
 std::optional<Millis> chosenTime(const LessonStep& step, const Scenario& attempt);
 /// The attempt with another time chosen. It is not validated.
 Scenario withChosenTime(const LessonStep& step, Scenario attempt, Millis time);
 /// Judges an attempt by running it. One that cannot run has missed the goal. Throws Cancelled.
 Judgement judge(const LessonStep& step, const Scenario& attempt, const std::stop_token& stop = {});
 
-/// Whether a figure's value is the one wanted, or within the bound.
+/// Whether a value is the one wanted, or within the bound.
 bool meets(const QString& found, const QString& wanted);
-/// Gives the step's task the narrowest `change` that allows its solution, unless the one that it has does.
-/// If none does, it gets the widest.
+/// If the task's `change` does not allow its solution, sets the most specific one that does, or else `settings`.
 void fitTaskToSolution(LessonStep& step);
 
 /// What happened, for the student: "One event is still dropped." Empty if nothing was tried.

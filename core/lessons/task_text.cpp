@@ -1,40 +1,44 @@
-#include "core/lessons/figure_titles.h"
 #include "core/lessons/task.h"
+#include "core/lessons/value_titles.h"
 #include "core/text/tr.h"
 
 namespace wmlab {
 namespace {
 
-QString fateText(const QString& fate, const QString& event) {
-    return (fate == "on-time"   ? Tr::tr("%1 is on time.")
-            : fate == "behind"  ? Tr::tr("%1 is behind the watermark, but counted.")
-            : fate == "refired" ? Tr::tr("%1 makes its window fire again.")
-            : fate == "dropped" ? Tr::tr("%1 is dropped.")
-                                : Tr::tr("%1 falls in no window."))
-        .arg(event);
+QString outcomeText(const QString& outcome, const QString& event) {
+    if (outcome == "on-time")
+        return Tr::tr("%1 is on time.").arg(event);
+    if (outcome == "behind")
+        return Tr::tr("%1 is behind the watermark, but counted.").arg(event);
+    if (outcome == "refired")
+        return Tr::tr("%1 makes its window fire again.").arg(event);
+    if (outcome == "dropped")
+        return Tr::tr("%1 is dropped.").arg(event);
+    return Tr::tr("%1 belongs to no window.").arg(event);
 }
 
-QString missText(const Miss& miss) {
-    const FigureName figure(miss.figure);
-    const QString found = miss.found.value_or(QString());
-    if (figure.name == "late" && miss.wanted == "0")
+QString unmetGoalText(const UnmetGoal& unmet) {
+    const PlaceholderParts parts(unmet.placeholder);
+    const QString found = unmet.found.value_or(QString());
+    if (parts.name == "late" && unmet.wanted == "0")
         return found == "1" ? Tr::tr("One event is still dropped.") : Tr::tr("%1 events are still dropped.").arg(found);
-    if (figure.name == "fate" && miss.found)
-        return fateText(found, miss.subject);
-    if (!miss.found && miss.subject.isEmpty())
-        return Tr::tr("The window, timer or event that the task is about is not there.");
-    if ((figure.name == "firings" && found == "0") || (figure.name == "results" && found == "–") ||
-        (figure.name == "firedAt" && !miss.found))
-        return Tr::tr("%1 has not fired.").arg(miss.subject);
-    const QString title = figureTitle(miss.figure, miss.subject);
-    if (!miss.found)
+    if (parts.name == "fate" && unmet.found)
+        return outcomeText(found, unmet.subject);
+    if (!unmet.found && unmet.subject.isEmpty())
+        return Tr::tr("The window, timer or event of this task does not exist now.");
+    if ((parts.name == "firings" && found == "0") || (parts.name == "results" && found == "–") ||
+        (parts.name == "firedAt" && !unmet.found))
+        return Tr::tr("%1 has not fired.").arg(unmet.subject);
+    const QString title = valueTitle(unmet.placeholder, unmet.subject);
+    if (!unmet.found)
         return Tr::tr("%1: it has not happened.").arg(title);
-    const QString unit = figure.unit.isEmpty() ? QString() : u' ' + figure.unit;
-    const QString bound = miss.wanted.mid(2).trimmed() + unit;
-    return miss.wanted.startsWith("<=") ? Tr::tr("%1: %2, and the goal is at most %3.").arg(title, found + unit, bound)
-           : miss.wanted.startsWith(">=")
-               ? Tr::tr("%1: %2, and the goal is at least %3.").arg(title, found + unit, bound)
-               : Tr::tr("%1: %2, and the goal is %3.").arg(title, found + unit, miss.wanted + unit);
+    const QString unit = parts.unit.isEmpty() ? QString() : u' ' + parts.unit;
+    const QString bound = unmet.wanted.mid(2).trimmed() + unit;
+    if (unmet.wanted.startsWith("<="))
+        return Tr::tr("%1: %2, and the goal is at most %3.").arg(title, found + unit, bound);
+    if (unmet.wanted.startsWith(">="))
+        return Tr::tr("%1: %2, and the goal is at least %3.").arg(title, found + unit, bound);
+    return Tr::tr("%1: %2, and the goal is %3.").arg(title, found + unit, unmet.wanted + unit);
 }
 
 } // namespace
@@ -44,22 +48,24 @@ QString judgementText(const Task& task, const Judgement& judgement) {
     switch (judgement.state) {
     case TaskState::Untried: break;
     case TaskState::OtherChange:
-        return task.change == "arrival"     ? Tr::tr("Move only that event, and straight across.")
-               : task.change == "timestamp" ? Tr::tr("Move only that event, and straight up or down.")
-                                            : Tr::tr("That changes more than the task allows.");
+        if (task.change == "arrival")
+            return Tr::tr("Move only that event, and only left or right.");
+        if (task.change == "timestamp")
+            return Tr::tr("Move only that event, and only up or down.");
+        return Tr::tr("That changes more than the task allows.");
     case TaskState::GoalMissed: {
         QStringList sentences;
-        for (const Miss& miss : judgement.misses)
-            sentences << missText(miss);
+        for (const UnmetGoal& unmet : judgement.unmetGoals)
+            sentences << unmetGoalText(unmet);
         sentences.removeDuplicates();
         return sentences.isEmpty() ? judgement.failure : sentences.join(u' ');
     }
     case TaskState::NotBest:
         if (isTyped(task) || isDragged(task))
-            return least ? Tr::tr("That works, but so does an earlier time.")
-                         : Tr::tr("That works, but so does a later time.");
-        return least ? Tr::tr("That works, but so does less. Type the exact value.")
-                     : Tr::tr("That works, but so does more. Type the exact value.");
+            return least ? Tr::tr("That works, but an earlier time works too. Find the earliest.")
+                         : Tr::tr("That works, but a later time works too. Find the latest.");
+        return least ? Tr::tr("That works, but a smaller value works too. Type the exact value.")
+                     : Tr::tr("That works, but a larger value works too. Type the exact value.");
     case TaskState::Solved: return Tr::tr("Solved!");
     }
     return {};

@@ -2113,7 +2113,7 @@ since %2</source>
     </message>
     <message>
         <source>Listening socket</source>
-        <translation>监听套接字</translation>
+        <translation>监听中的 Socket</translation>
     </message>
     <message>
         <source>Standard input</source>
@@ -2228,28 +2228,12 @@ since %2</source>
         <translation>下次再问(&amp;N)</translation>
     </message>
     <message>
-        <source>“%1” is not a figure. Write one such as late, ts 3 or count 10000; the manual&apos;s page on lessons lists them all. For a plain brace, put a space after it.</source>
-        <translation>“%1”不是可引用的数值。请写 late、ts 3 或 count 10000 之类；手册的课程一页列出了全部。若要普通的花括号，请在其后加一个空格。</translation>
-    </message>
-    <message>
         <source>The input has no record %1 at this step. Records are counted from 0.</source>
         <translation>这一步的输入中没有记录 %1。记录从 0 开始编号。</translation>
     </message>
     <message>
-        <source>No such window or timer has opened at this step. Name it by its start in milliseconds, which is not %1, or move the playhead on.</source>
-        <translation>这一步还没有这样的窗口或定时器。请用起始毫秒数指明它（%1 不是），或把播放位置后移。</translation>
-    </message>
-    <message>
         <source>Record %1 is not an event. Records are counted from 0.</source>
         <translation>记录 %1 不是事件。记录从 0 开始编号。</translation>
-    </message>
-    <message>
-        <source>“%1” has not happened at this step. Move the playhead on.</source>
-        <translation>在这一步，“%1”还没有发生。请把播放位置后移。</translation>
-    </message>
-    <message>
-        <source>There is no partition or reader %1 at this step. They are counted from 0.</source>
-        <translation>这一步没有分区或读取器 %1。它们从 0 开始编号。</translation>
     </message>
     <message>
         <source>A lesson has no such field here. Check its spelling and its place.</source>
@@ -2260,20 +2244,8 @@ since %2</source>
         <translation>课程在此处需要这个字段。请补上。</translation>
     </message>
     <message>
-        <source>The text is past the limit of %1 characters. Split the step.</source>
-        <translation>文字超过了 %1 个字符的上限。请把这一步拆开。</translation>
-    </message>
-    <message>
         <source>The text is empty. Write it in at least one language.</source>
         <translation>文字为空。请至少用一种语言书写。</translation>
-    </message>
-    <message>
-        <source>No watermark has come by then. Give a later time on the clock, in milliseconds.</source>
-        <translation>那时还没有水位线。请给出更晚的时钟时间，单位为毫秒。</translation>
-    </message>
-    <message>
-        <source>A duration has a least and a greatest, and typed records a least. Remove this.</source>
-        <translation>时长可求最小或最大，输入的记录只能求最小。请删除此项。</translation>
     </message>
     <message>
         <source>The solution in “reveal” gives “%1” here. Change the goal or the solution.</source>
@@ -2292,16 +2264,8 @@ since %2</source>
         <translation>运行从 %1 持续到 %2。请给出两者之间的时间，单位为毫秒。</translation>
     </message>
     <message>
-        <source>This solution is not the best: the goal is still met a millisecond further on. Make it exact, or remove “best”.</source>
-        <translation>这个解法不是最优的：再差一毫秒仍能达到目标。请改为精确值，或删除“best”。</translation>
-    </message>
-    <message>
         <source>The solution must change “%1”, as the task says, and nothing else.</source>
         <translation>按任务要求，解法必须修改“%1”，且不能修改其他内容。</translation>
-    </message>
-    <message>
-        <source>The lesson is past the limit of %1 MiB. Use fewer records.</source>
-        <translation>课程超过了 %1 MiB 的上限。请减少记录。</translation>
     </message>
     <message>
         <source>The file has no lesson. Add this field, or open the file as a scenario.</source>
@@ -4776,14 +4740,6 @@ and lost</source>
         <translation>这里必须是选项的字母，例如 A。</translation>
     </message>
     <message>
-        <source>The answers are past the limit of %1 MiB.</source>
-        <translation>答案超过了 %1 MiB 的上限。</translation>
-    </message>
-    <message>
-        <source>This is not a file of answers. Give the one that “Save my answers” writes.</source>
-        <translation>这不是答案文件。请提供“保存我的答案”写出的文件。</translation>
-    </message>
-    <message>
         <source>Step %1 is answered twice. Remove one answer.</source>
         <translation>第 %1 步有两个答案。请删掉一个。</translation>
     </message>
@@ -4800,32 +4756,12 @@ and lost</source>
         <translation>输出的结果数</translation>
     </message>
     <message>
-        <source>Windows, timers or rows that wait</source>
-        <translation>等待中的窗口、定时器或行</translation>
-    </message>
-    <message>
-        <source>State held</source>
-        <translation>保留的状态</translation>
-    </message>
-    <message>
-        <source>The most state held at once</source>
-        <translation>同时保留的状态峰值</translation>
-    </message>
-    <message>
         <source>Events so far</source>
         <translation>目前的事件数</translation>
     </message>
     <message>
         <source>Watermarks so far</source>
         <translation>目前的水位线个数</translation>
-    </message>
-    <message>
-        <source>The greatest timestamp</source>
-        <translation>最大的时间戳</translation>
-    </message>
-    <message>
-        <source>The clock</source>
-        <translation>时钟</translation>
     </message>
     <message>
         <source>The name of %1</source>
@@ -4844,36 +4780,8 @@ and lost</source>
         <translation>%1 的键</translation>
     </message>
     <message>
-        <source>The watermark that %1 met</source>
-        <translation>%1 遇到的水位线</translation>
-    </message>
-    <message>
-        <source>The fate of %1</source>
-        <translation>%1 的结局</translation>
-    </message>
-    <message>
-        <source>Windows that took %1</source>
-        <translation>收下 %1 的窗口数</translation>
-    </message>
-    <message>
-        <source>Pairs with %1</source>
-        <translation>%1 的配对数</translation>
-    </message>
-    <message>
-        <source>The bounds of %1</source>
-        <translation>%1 的边界</translation>
-    </message>
-    <message>
-        <source>The watermark that %1 needs</source>
-        <translation>%1 需要的水位线</translation>
-    </message>
-    <message>
         <source>Events in %1</source>
         <translation>%1 中的事件数</translation>
-    </message>
-    <message>
-        <source>Firings of %1</source>
-        <translation>%1 的触发次数</translation>
     </message>
     <message>
         <source>Counts emitted by %1</source>
@@ -4900,28 +4808,12 @@ and lost</source>
         <translation>这是“%1”的答案。请用那个课程来批改。</translation>
     </message>
     <message>
-        <source>Step %1 is not the question that was answered. Grade with the lesson as it was handed out.</source>
-        <translation>第 %1 步不是学生作答时的那道题。请用发下去时的课程来批改。</translation>
-    </message>
-    <message>
         <source>Step %1: %2</source>
         <translation>第 %1 步：%2</translation>
     </message>
     <message>
         <source>This is the student&apos;s copy, which has no answers. Give the lesson that it was made from.</source>
         <translation>这是学生用的副本，不含答案。请提供生成它的那个课程。</translation>
-    </message>
-    <message>
-        <source>The homework leaves out the steps that go on from a task&apos;s solution: %1.</source>
-        <translation>课后作业略去了接着任务解法往下讲的步骤：%1。</translation>
-    </message>
-    <message>
-        <source>Give a stage of this job, from 0 to %1.</source>
-        <translation>请给出这个作业的一个阶段，从 0 到 %1。</translation>
-    </message>
-    <message>
-        <source>The join has no pair %1. Pairs are counted from 0.</source>
-        <translation>这个连接没有第 %1 个配对。配对从 0 开始计数。</translation>
     </message>
     <message>
         <source>%1 is on time.</source>
@@ -4940,20 +4832,12 @@ and lost</source>
         <translation>%1 被丢弃了。</translation>
     </message>
     <message>
-        <source>%1 falls in no window.</source>
-        <translation>%1 不属于任何窗口。</translation>
-    </message>
-    <message>
         <source>One event is still dropped.</source>
         <translation>还有一个事件被丢弃。</translation>
     </message>
     <message>
         <source>%1 events are still dropped.</source>
         <translation>还有 %1 个事件被丢弃。</translation>
-    </message>
-    <message>
-        <source>The window, timer or event that the task is about is not there.</source>
-        <translation>任务所说的窗口、定时器或事件不存在。</translation>
     </message>
     <message>
         <source>%1 has not fired.</source>
@@ -4976,40 +4860,12 @@ and lost</source>
         <translation>%1：%2，目标是 %3。</translation>
     </message>
     <message>
-        <source>Move only that event, and straight across.</source>
-        <translation>只移动那一个事件，并且只沿水平方向。</translation>
-    </message>
-    <message>
-        <source>Move only that event, and straight up or down.</source>
-        <translation>只移动那一个事件，并且只沿竖直方向。</translation>
-    </message>
-    <message>
         <source>That changes more than the task allows.</source>
         <translation>这样改动超出了任务允许的范围。</translation>
     </message>
     <message>
-        <source>That works, but so does an earlier time.</source>
-        <translation>可以，但更早的时间也可以。</translation>
-    </message>
-    <message>
-        <source>That works, but so does a later time.</source>
-        <translation>可以，但更晚的时间也可以。</translation>
-    </message>
-    <message>
-        <source>That works, but so does less. Type the exact value.</source>
-        <translation>可以，但更小的值也可以。请输入精确值。</translation>
-    </message>
-    <message>
-        <source>That works, but so does more. Type the exact value.</source>
-        <translation>可以，但更大的值也可以。请输入精确值。</translation>
-    </message>
-    <message>
         <source>Solved!</source>
         <translation>完成！</translation>
-    </message>
-    <message>
-        <source>Say which choice is right.</source>
-        <translation>请指明哪个选项是正确的。</translation>
     </message>
     <message>
         <source>Slide to try it:</source>
@@ -6534,6 +6390,150 @@ and lost</source>
         <source>A vertex has more than the limit of 100,000 metrics about time.</source>
         <translation>某个顶点与时间有关的指标超过了 100,000 个的上限。</translation>
     </message>
+    <message>
+        <source>The file of answers is larger than the limit of %1 MiB.</source>
+        <translation>答案文件超过了 %1 MiB 的上限。</translation>
+    </message>
+    <message>
+        <source>This is not a file of answers. Use the file that “Save my answers” writes.</source>
+        <translation>这不是答案文件。请使用“保存我的答案”生成的文件。</translation>
+    </message>
+    <message>
+        <source>Step %1 has changed since it was answered. Grade with the version of the lesson that the students got.</source>
+        <translation>第 %1 步在学生作答之后被修改过。请用发给学生的那一版课程来批改。</translation>
+    </message>
+    <message>
+        <source>The homework leaves out these steps, because they show the solution of a task: %1.</source>
+        <translation>以下步骤会透露任务的解法，因此没有放入课后作业：%1。</translation>
+    </message>
+    <message>
+        <source>Give the number of an operator of this job, from 0 to %1.</source>
+        <translation>请给出这个作业中某个算子的编号，范围是 0 到 %1。</translation>
+    </message>
+    <message>
+        <source>The lesson is larger than the limit of %1 MiB. Use fewer records.</source>
+        <translation>课程超过了 %1 MiB 的上限。请减少记录。</translation>
+    </message>
+    <message>
+        <source>There is no watermark yet at that time. Give a later processing time, in milliseconds.</source>
+        <translation>那时还没有水位线。请给出更晚的处理时间，单位为毫秒。</translation>
+    </message>
+    <message>
+        <source>The join has no match %1. Matches are counted from 0.</source>
+        <translation>没有编号为 %1 的匹配。编号从 0 开始。</translation>
+    </message>
+    <message>
+        <source>The text is longer than the limit of %1 characters. Split the step.</source>
+        <translation>文字超过了 %1 个字符的上限。请把这一步拆开。</translation>
+    </message>
+    <message>
+        <source>Select the correct choice.</source>
+        <translation>请选出正确选项。</translation>
+    </message>
+    <message>
+        <source>This solution is not the best: a value that is 1 ms better also meets the goal. Make it exact, or remove “best”.</source>
+        <translation>这个解法不是最优的：再调整 1 毫秒仍能达到目标。请改为精确值，或删除“best”。</translation>
+    </message>
+    <message>
+        <source>This task cannot ask for that. A duration or a dragged event can ask for “least” or “greatest”, and typed records only for “least”. Remove this field.</source>
+        <translation>这个任务不支持此要求。修改时长或拖动事件的任务可以用“least”或“greatest”，输入记录的任务只能用“least”。请删除此字段。</translation>
+    </message>
+    <message>
+        <source>“%1” is not the name of a value. Examples are late, ts 3 and count 10000; the manual&apos;s page “Lesson files” lists them all. To write a normal brace, put a space after it.</source>
+        <translation>没有名为“%1”的数值。可用的名称如 late、ts 3、count 10000，完整列表见手册的“Lesson files”一页。要写普通的花括号，请在它后面加一个空格。</translation>
+    </message>
+    <message>
+        <source>No window or timer starts at %1 ms at this step. Give its start in milliseconds, or move the playhead forward.</source>
+        <translation>这一步还没有从 %1 毫秒开始的窗口或定时器。请给出它的起始时间（毫秒），或把播放位置后移。</translation>
+    </message>
+    <message>
+        <source>“%1” has not happened at this step. Move the playhead forward.</source>
+        <translation>在这一步，“%1”还没有发生。请把播放位置后移。</translation>
+    </message>
+    <message>
+        <source>There is no partition or source subtask %1 at this step. They are counted from 0.</source>
+        <translation>这一步没有编号为 %1 的分区或 Source 子任务。编号从 0 开始。</translation>
+    </message>
+    <message>
+        <source>%1 belongs to no window.</source>
+        <translation>%1 不属于任何窗口。</translation>
+    </message>
+    <message>
+        <source>The window, timer or event of this task does not exist now.</source>
+        <translation>任务涉及的窗口、定时器或事件现在不存在。</translation>
+    </message>
+    <message>
+        <source>Move only that event, and only left or right.</source>
+        <translation>只能移动那一个事件，并且只能左右移动。</translation>
+    </message>
+    <message>
+        <source>Move only that event, and only up or down.</source>
+        <translation>只能移动那一个事件，并且只能上下移动。</translation>
+    </message>
+    <message>
+        <source>That works, but an earlier time works too. Find the earliest.</source>
+        <translation>这样可以，但更早的时间也可以。请找出最早的时间。</translation>
+    </message>
+    <message>
+        <source>That works, but a later time works too. Find the latest.</source>
+        <translation>这样可以，但更晚的时间也可以。请找出最晚的时间。</translation>
+    </message>
+    <message>
+        <source>That works, but a smaller value works too. Type the exact value.</source>
+        <translation>这样可以，但更小的值也可以。请输入精确值。</translation>
+    </message>
+    <message>
+        <source>That works, but a larger value works too. Type the exact value.</source>
+        <translation>这样可以，但更大的值也可以。请输入精确值。</translation>
+    </message>
+    <message>
+        <source>Open windows, waiting timers or rows in state</source>
+        <translation>未触发的窗口、定时器或状态中的行</translation>
+    </message>
+    <message>
+        <source>State size</source>
+        <translation>状态大小</translation>
+    </message>
+    <message>
+        <source>Peak state size</source>
+        <translation>状态峰值</translation>
+    </message>
+    <message>
+        <source>The largest timestamp</source>
+        <translation>最大时间戳</translation>
+    </message>
+    <message>
+        <source>The processing time</source>
+        <translation>处理时间</translation>
+    </message>
+    <message>
+        <source>The watermark when %1 arrived</source>
+        <translation>%1 到达时的水位线</translation>
+    </message>
+    <message>
+        <source>What happened to %1</source>
+        <translation>%1 的处理结果</translation>
+    </message>
+    <message>
+        <source>Windows that counted %1</source>
+        <translation>计入了 %1 的窗口数</translation>
+    </message>
+    <message>
+        <source>Matches of %1</source>
+        <translation>%1 的匹配数</translation>
+    </message>
+    <message>
+        <source>The start and end of %1</source>
+        <translation>%1 的起止时间</translation>
+    </message>
+    <message>
+        <source>The watermark that fires %1</source>
+        <translation>触发 %1 所需的水位线</translation>
+    </message>
+    <message>
+        <source>How many times %1 fired</source>
+        <translation>%1 的触发次数</translation>
+    </message>
 </context>
 <context>
     <name>wmlab::AdviceView</name>
@@ -7013,7 +7013,7 @@ and lost</source>
     </message>
     <message>
         <source>Write a report</source>
-        <translation>写出报告</translation>
+        <translation>生成报告</translation>
     </message>
 </context>
 <context>
@@ -7052,7 +7052,7 @@ and lost</source>
     </message>
     <message>
         <source>A Kafka dump with a partition that catches up</source>
-        <translation>Kafka 导出，其中一个分区在追赶</translation>
+        <translation>Kafka 导出数据，其中一个分区在追赶进度</translation>
     </message>
     <message>
         <source>Open a scenario or a recording</source>
@@ -7651,7 +7651,7 @@ and lost</source>
     </message>
     <message>
         <source>&amp;Connect to a socket…</source>
-        <translation>连接到套接字(&amp;C)…</translation>
+        <translation>连接到 Socket(&amp;C)…</translation>
     </message>
     <message>
         <source>&amp;Listen on a port…</source>
@@ -7699,7 +7699,7 @@ and lost</source>
     </message>
     <message>
         <source>Connect to a socket</source>
-        <translation>连接到套接字</translation>
+        <translation>连接到 Socket</translation>
     </message>
     <message>
         <source>A port for senders on this computer, or HOST:PORT to let others in:</source>
@@ -7719,7 +7719,7 @@ and lost</source>
     </message>
     <message>
         <source>Columns and times of live sources</source>
-        <translation>实时来源的列与时间</translation>
+        <translation>实时数据源的列与时间</translation>
     </message>
     <message>
         <source>A change starts the source anew.</source>
@@ -7801,7 +7801,7 @@ and lost</source>
     </message>
     <message>
         <source>A join takes exactly two streams. Use s=0 or s=1.</source>
-        <translation>连接恰好需要两个流。请使用 s=0 或 s=1。</translation>
+        <translation>Join 只能有两个流。请使用 s=0 或 s=1。</translation>
     </message>
     <message>
         <source>A table of SQL has only rows. Send an event.</source>
@@ -7892,7 +7892,7 @@ and lost</source>
     </message>
     <message>
         <source>Write a repor&amp;t…</source>
-        <translation>写出报告(&amp;T)…</translation>
+        <translation>生成报告(&amp;T)…</translation>
     </message>
 </context>
 <context>

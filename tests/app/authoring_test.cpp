@@ -72,7 +72,7 @@ class AuthoringTest : public QObject {
         auto& plot = static_cast<PaintedView&>(lab.window.views().currentView());
         plot.repaint();
         lab.click(plot, plot.hits().placeOf({Item::Kind::Record, 2})->toPoint());
-        lab.choose("figures", "The watermark that a 8 met: 11.999 s");
+        lab.choose("figures", "The watermark when a 8 arrived: 11.999 s");
         lab.click(lab.find("takePage"));
         QTRY_COMPARE(labelled(lab, "stepPreview"), "It met 11.999 s");
         lab.clickTab("中文");
@@ -270,7 +270,7 @@ private slots:
             writeInto(lab, "stepText", "Half a {thought}");
             made = lab.workspace.draft.lesson();
             lab.click(lab.find("draftPlay"));
-            QVERIFY(lab.window.messages().text().startsWith("Step 1: “thought” is not a figure"));
+            QVERIFY(lab.window.messages().text().startsWith("Step 1: “thought” is not the name of a value"));
             QTRY_VERIFY(QFileInfo(kept()).isFile() && RecoveryJournal::read(kept()).lesson.contains("{thought}"));
             // A process that is killed leaves its journal behind.
             QFile::copy(kept(), journals.filePath("killed.journal"));

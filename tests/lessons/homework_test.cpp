@@ -1,8 +1,8 @@
+#include "core/lessons/attempts.h"
 #include "core/lessons/grading.h"
 #include "core/lessons/homework.h"
 #include "core/lessons/lesson_file.h"
 #include "core/lessons/scenario_change.h"
-#include "core/lessons/tries.h"
 #include "core/text/input_error.h"
 #include "tests/lessons/small_lesson.h"
 #include "tests/support/registry.h"
@@ -65,7 +65,7 @@ private slots:
                 const auto given = std::ranges::find(copy.steps, step.number, &LessonStep::number);
                 QVERIFY2(given != copy.steps.end(), qPrintable(file.fileName()));
                 JsonFields change(changeBetween(given->page.scenario, step.reveal->scenario), {});
-                QCOMPARE(judge(step, changed(step.page.scenario, change, {})).state, TaskState::Solved);
+                QCOMPARE(judge(step, applyChange(step.page.scenario, change, {})).state, TaskState::Solved);
                 for (const LessonStep* asked : {&step, &*given}) {
                     QList<TaskState> states;
                     for (const SliderStop& stop : sliderStops(*asked)) {
@@ -97,7 +97,7 @@ private slots:
                  "Li|0|3|wrong|wrong|unanswered|Step 1: The choice was A, and the answer is B. Step 2: One event is still dropped.|",
                  "|1|2|unanswered|right|||",
                  "Li|0|3|unanswered|wrong|unanswered|Step 2: That changes more than the task allows.|",
-                 "Li|0|3|unanswered|wrong|unanswered|Step 2: That works, but so does less. Type the exact value.|"}));
+                 "Li|0|3|unanswered|wrong|unanswered|Step 2: That works, but a smaller value works too. Type the exact value.|"}));
     }
 
     void aBadFileHasItsRowAndStopsNoOther() {
@@ -106,8 +106,8 @@ private slots:
                      {"{", lessonOf(kThreeQuestions), answersOf("").replace("\"T\"", "\"U\""),
                       answersOf("{'step': 1, 'choice': 'B', 'asked': '0'}"), answersOf("{'step': 9, 'choice': 'B'}"),
                       "\xEF\xBB\xBF" + answersOf("{'step': 2, 'value': 'soon'}", "'student': '=1+1,\\u0022李\\n'")});
-        const QStringList causes{"JSON", "not a file of answers", "answers to “U”", "Step 1 is not the question",
-                                 "Step 9 is not"};
+        const QStringList causes{"JSON", "not a file of answers", "answers to “U”", "Step 1 has changed",
+                                 "Step 9 has changed"};
         for (qsizetype index = 0; index < causes.size(); ++index)
             QVERIFY2(rows[index].startsWith("|||||||") && rows[index].contains(causes[index]), qPrintable(rows[index]));
         QVERIFY2(rows.back().startsWith("'=1+1,\"李\n|0|3|unanswered|wrong|unanswered|Step 2: “soon” is not"),

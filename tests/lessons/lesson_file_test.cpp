@@ -2,8 +2,8 @@
 #include "core/import/load.h"
 #include "core/lessons/durations.h"
 #include "core/lessons/lesson_file.h"
+#include "core/lessons/prepare.h"
 #include "core/lessons/task.h"
-#include "core/lessons/work_out.h"
 #include "core/query/record_edits.h"
 #include "core/text/input_error.h"
 #include "tests/lessons/small_lesson.h"
@@ -115,9 +115,9 @@ private slots:
         QCOMPARE(told("firings 0|1", "delay", 5000), "[0 s, 10 s) has not fired.");
         QCOMPARE(told("fate 2|behind", "delay", 5), "a 8 is dropped.");
         QCOMPARE(told("count 0|2", "delay", 5), "Events in [0 s, 10 s): 1, and the goal is 2.");
-        QCOMPARE(told("peak|<= 1", "delay", 5), "The most state held at once: 2, and the goal is at most 1.");
+        QCOMPARE(told("peak|<= 1", "delay", 5), "Peak state size: 2, and the goal is at most 1.");
         QCOMPARE(told("peak|<= 2", "delay", 5), "Solved!");
-        QVERIFY(told("count 10000|2", "size", 7000).endsWith("is not there."));
+        QVERIFY(told("count 10000|2", "size", 7000).endsWith("does not exist now."));
     }
 
     void whatMayChangeFollowsFromTheSolution() {
@@ -160,17 +160,17 @@ private slots:
             mixed.steps.push_back(loadDraft(sourcePath(QString("resources/lessons/%1.json").arg(name))).steps.back());
         std::ranges::rotate(mixed.steps, mixed.steps.begin() + 1);
         const Lesson saved = readLesson(lessonJson(mixed));
-        QVERIFY(saved == workOut(mixed));
+        QVERIFY(saved == prepareLesson(mixed));
     }
 
     void anUnfinishedDraftIsSavedButNotPlayed() {
         Lesson draft = parseLesson(
             lessonOf("{'text': {}, 'predict': {'answer': {}, 'choices': [{}]}, 'reveal': {'text': '{lat}'}}"));
         QVERIFY(parseLesson(lessonJson(draft)) == draft);
-        QVERIFY_THROWS_EXCEPTION(InputError, workOut(draft));
+        QVERIFY_THROWS_EXCEPTION(InputError, prepareLesson(draft));
         for (int row = 0; row < 200'000; ++row)
             draft.steps[0].page.scenario.input.append(Record{3000});
-        QVERIFY_THROWS_EXCEPTION(InputError, lessonJsonWithinLimits(draft));
+        QVERIFY_THROWS_EXCEPTION(InputError, checkLessonLimits(draft));
     }
 
     void aMistakeIsNamedByItsPath_data() {
@@ -183,15 +183,15 @@ private slots:
         row("3", "[0]: This must be an object");
         row("{}", "[0].text: A lesson needs");
         row("{'text': true}", "[0].text: This must be text");
-        row("{'text': 'x'}, {'text': {'zh': '{lat}'}}", "[1].text.zh: “lat” is not a figure");
+        row("{'text': 'x'}, {'text': {'zh': '{lat}'}}", "[1].text.zh: “lat” is not the name of a value");
         row("{'text': '{ts 3}'}", "[0].text: The input has no record 3");
-        row("{'text': '{count 5}'}", "[0].text: No such window");
+        row("{'text': '{count 5}'}", "[0].text: No window or timer");
         row("{'text': '{firedAt 10000}'}", "[0].text: “firedAt 10000” has not happened");
         row("{'text': '{input 1}'}", "[0].text: There is no partition");
         row("{'text': 'x', 'veiw': 'lag'}", "[0].veiw: A lesson has no such field");
         row("{'text': 'x', 'view': 'plot'}", "[0].view: “plot” is not known");
-        row("{'text': 'x', 'stage': 1}", "[0].stage: Give a stage of this job");
-        row("{'text': 'x', 'point': {'pair': 0}}", "[0].point.pair: The join has no pair");
+        row("{'text': 'x', 'stage': 1}", "[0].stage: Give the number of an operator");
+        row("{'text': 'x', 'point': {'pair': 0}}", "[0].point.pair: The join has no match");
         row("{'text': 'x', 'task': {'change': 'arrival', 'event': 3}, 'reveal': {'text': 'y'}}",
             "[0].task.event: The input has no");
         row("{'text': 'x', 'at': 9000}", "[0].at: The run lasts from 0 to 3000");
@@ -200,7 +200,7 @@ private slots:
         row("{'text': 'x', 'settings': {'operator': {'size': 0}}}", "[0].settings: operator.size: ");
         row("{'text': 'x', 'stream': {'strategy': {'kind': 'script', 'script': 'x ='}}}", "[0]: ");
         row("{'text': 'x', 'point': {'event': -1}}", "[0].point.event: The input has no record");
-        row("{'text': 'x', 'point': {'watermark': 0}}", "[0].point.watermark: No watermark");
+        row("{'text': 'x', 'point': {'watermark': 0}}", "[0].point.watermark: There is no watermark");
         row("{'text': 'x', 'predict': {}}", "[0].reveal: A lesson needs");
         row("{'text': 'x', 'predict': {'answer': '{late}', 'choices': [2, 3]}, 'reveal': {'text': 'y'}}",
             "[0].predict.choices: The answer is “1”");
@@ -229,7 +229,7 @@ private slots:
             QVERIFY(file.open());
             file.write(QStringEncoder(encoding, QStringEncoder::Flag::WriteBom).encode(text));
             file.close();
-            QVERIFY(holdsLesson(file.fileName()));
+            QVERIFY(containsLesson(file.fileName()));
             QCOMPARE(loadLesson(file.fileName()).steps[0].page.text.in("zh"), "水位线");
         }
     }
@@ -239,7 +239,7 @@ private slots:
         QVERIFY(file.open());
         file.write(R"({"input": [{"at": 0, "key": "lesson", "ts": 1}]})");
         file.close();
-        QVERIFY(!holdsLesson(file.fileName()));
+        QVERIFY(!containsLesson(file.fileName()));
     }
 
     void builtInLessonsAreScenariosToo() {

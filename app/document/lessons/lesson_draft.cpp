@@ -93,7 +93,7 @@ void LessonDraft::addStep(const Page& page) {
     Lesson lesson = m_lesson;
     const std::size_t index = m_place.step ? *m_place.step + 1 : lesson.steps.size();
     lesson.steps.insert(lesson.steps.begin() + static_cast<std::ptrdiff_t>(index), {page});
-    lessonJsonWithinLimits(lesson);
+    checkLessonLimits(lesson);
     push(std::move(lesson), {index});
 }
 
@@ -103,7 +103,7 @@ void LessonDraft::replacePage(const Page& page) {
         (m_place.onReveal ? *step.reveal : step.page) = page;
         if (step.task)
             fitTaskToSolution(step);
-        lessonJsonWithinLimits(lesson);
+        checkLessonLimits(lesson);
     });
 }
 

@@ -7,7 +7,7 @@
 #include "core/lessons/durations.h"
 #include "core/lessons/homework.h"
 #include "core/lessons/lesson_file.h"
-#include "core/lessons/work_out.h"
+#include "core/lessons/prepare.h"
 #include "core/text/files/atomic_file.h"
 #include "core/text/tr.h"
 

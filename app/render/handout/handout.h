@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/lessons/tries.h"
+#include "core/lessons/attempts.h"
 
 namespace wmlab {
 

@@ -1,6 +1,6 @@
 #include "app/render/handout/handout_page.h"
 
-#include "core/lessons/work_out.h"
+#include "core/lessons/prepare.h"
 #include "core/text/input_error.h"
 #include "core/text/text_writer.h"
 #include "core/text/thread_language.h"

@@ -170,7 +170,7 @@ void StudentActions::lookForLesson() {
         return;
     }
     m_search.replace([this, path, scenario = m_document.scenario()](const std::stop_token& stop) -> Worker::Then {
-        if (!holdsLesson(path, stop))
+        if (!containsLesson(path, stop))
             return [] {};
         return [this, path, scenario] {
             // The path is dropped first, so that Save cannot write over a lesson even if that fails to open.

@@ -12,7 +12,7 @@
 #include "core/lessons/grading.h"
 #include "core/lessons/homework.h"
 #include "core/lessons/lesson_file.h"
-#include "core/lessons/work_out.h"
+#include "core/lessons/prepare.h"
 #include "core/text/files/atomic_file.h"
 #include "core/text/text_writer.h"
 
@@ -26,9 +26,9 @@ namespace {
 constexpr const char* kJsonFiles = "JSON (*.json)";
 
 /// The editor counts steps from 1, and has no paths.
-Lesson workOutDraft(const Lesson& draft, const std::stop_token& stop) {
+Lesson prepareDraft(const Lesson& draft, const std::stop_token& stop) {
     try {
-        return workOut(draft, stop);
+        return prepareLesson(draft, stop);
     } catch (const InputError& error) {
         const QRegularExpressionMatch step = QRegularExpression(R"(^lesson\.steps\[(\d+))").match(error.place());
         throw InputError(step.hasMatch() ? TeacherActions::tr("Step %1").arg(step.captured(1).toInt() + 1)
@@ -147,7 +147,7 @@ void TeacherActions::addStep() {
         const Page page = m_workspace.pages.taken({}, m_window.views().currentId());
         if (!m_draft.isOpen()) {
             Lesson lesson{{{{lessonLanguage(), tr("My lesson")}}}, {}, {}, false, {{page}}};
-            lessonJsonWithinLimits(lesson);
+            checkLessonLimits(lesson);
             lesson.steps.clear();
             m_draft.open(lesson, {});
         }
@@ -232,7 +232,7 @@ void TeacherActions::withLesson(const QString& title, const LessonWork& work) {
     m_workspace.tasks.write(title,
                             [work, isDraft = !player.isOpen(),
                              lesson = player.isOpen() ? player.lesson() : m_draft.lesson()](const Progress& progress) {
-                                return work(isDraft ? workOutDraft(lesson, progress.stop) : lesson, progress.stop);
+                                return work(isDraft ? prepareDraft(lesson, progress.stop) : lesson, progress.stop);
                             });
 }
 

@@ -1,4 +1,4 @@
-#include "core/lessons/figures.h"
+#include "core/lessons/run_values.h"
 
 #include "core/engine/summary.h"
 #include "core/lessons/durations.h"
@@ -25,23 +25,23 @@ QString duration(Millis duration, const QString& unit) {
     return unit.isEmpty() ? durationText(duration) : numberIn(unit, duration);
 }
 
-template <typename Holds>
-std::size_t countBelow(std::size_t end, Holds holds) {
+template <typename Predicate>
+std::size_t countIndices(std::size_t end, Predicate matches) {
     std::size_t count = 0;
     for (std::size_t index = 0; index < end; ++index)
-        count += holds(index) ? 1 : 0;
+        count += matches(index) ? 1 : 0;
     return count;
 }
 
-std::size_t pairsUpTo(const Run& run, std::size_t row, Millis at) {
-    const std::vector<std::size_t> pairs = matchesOf(run, row);
-    return countBelow(pairs.size(), [&](std::size_t each) {
-        return run.timeOf({Item::Kind::Match, pairs[each]}) <= at;
+std::size_t matchesUpTo(const Run& run, std::size_t row, Millis at) {
+    const std::vector<std::size_t> matches = matchesOf(run, row);
+    return countIndices(matches.size(), [&](std::size_t each) {
+        return run.timeOf({Item::Kind::Match, matches[each]}) <= at;
     });
 }
 
 /// The counts that a key's window has emitted, in every attempt of the job.
-QString countsEmitted(const Run& run, const Window& window, Millis at) {
+QString emittedCountsText(const Run& run, const Window& window, Millis at) {
     const Column<Result>& results = run.history().results;
     QStringList counts;
     for (std::size_t index = 0, end = countUpTo(results, at); index < end; ++index) {
@@ -54,9 +54,9 @@ QString countsEmitted(const Run& run, const Window& window, Millis at) {
 
 } // namespace
 
-FigureName::FigureName(const QString& figure) {
+PlaceholderParts::PlaceholderParts(const QString& placeholder) {
     static const QRegularExpression syntax(R"(^([A-Za-z]+)(?: (-?\d{1,18})(?: (.+?))?)?(?::(ms|s))?$)");
-    const QRegularExpressionMatch parts = syntax.match(figure);
+    const QRegularExpressionMatch parts = syntax.match(placeholder);
     name = parts.captured(1);
     if (parts.hasCaptured(2))
         number = parts.captured(2).toLongLong();
@@ -65,21 +65,23 @@ FigureName::FigureName(const QString& figure) {
     unit = parts.captured(4);
 }
 
-QString Figures::value(const QString& figure) const {
-    const auto [name, number, key, unit] = FigureName(figure);
+QString RunValues::value(const QString& placeholder) const {
+    const auto [name, number, key, unit] = PlaceholderParts(placeholder);
     Text text = number ? ofWindow(name, *number, key, unit) : ofRun(name, unit);
-    if (!text && number && !key) {
+    if (!text && number && !key)
         text = ofRecord(name, *number, unit);
-        text = text ? text : ofInput(name, *number, unit);
-    }
+    if (!text && number && !key)
+        text = ofInput(name, *number, unit);
     if (!text)
-        throw InputError({}, Tr::tr("“%1” is not a figure. Write one such as late, ts 3 or count 10000; the manual's "
-                                    "page on lessons lists them all. For a plain brace, put a space after it.")
-                                 .arg(figure.left(60)));
+        throw InputError(
+            {},
+            Tr::tr(
+                "“%1” is not the name of a value. Examples are late, ts 3 and count 10000; the manual's page “Lesson files” lists them all. To write a normal brace, put a space after it.")
+                .arg(placeholder.left(60)));
     return *text;
 }
 
-QString Figures::fill(const QString& text) const {
+QString RunValues::fill(const QString& text) const {
     static const QRegularExpression placeholder(R"(\{([A-Za-z][^{}\n]*)\})");
     QString filled;
     qsizetype done = 0;
@@ -90,25 +92,27 @@ QString Figures::fill(const QString& text) const {
     return filled + text.mid(done);
 }
 
-std::size_t Figures::record(Millis number) const {
+std::size_t RunValues::record(Millis number) const {
     if (number < 0 || number >= static_cast<Millis>(m_run.input().size()))
         throw InputError({},
                          Tr::tr("The input has no record %1 at this step. Records are counted from 0.").arg(number));
     return static_cast<std::size_t>(number);
 }
 
-std::size_t Figures::window(Millis start, const std::optional<QString>& key) const {
+std::size_t RunValues::window(Millis start, const std::optional<QString>& key) const {
     for (std::size_t index = countsAt(m_run, m_at).windows; index-- > 0;) {
         if (windowAt(m_run, index, m_at).bounds.start == start &&
             (!key || m_run.keys().name(m_run.history().windows[index].key) == key->toStdString()))
             return index;
     }
-    throw InputError({}, Tr::tr("No such window or timer has opened at this step. Name it by its start in "
-                                "milliseconds, which is not %1, or move the playhead on.")
-                             .arg(start));
+    throw InputError(
+        {},
+        Tr::tr(
+            "No window or timer starts at %1 ms at this step. Give its start in milliseconds, or move the playhead forward.")
+            .arg(start));
 }
 
-Figures::Text Figures::ofRun(const QString& name, const QString& unit) const {
+RunValues::Text RunValues::ofRun(const QString& name, const QString& unit) const {
     if (durationNames().contains(name))
         return duration(durationOf(m_run.settings(), name, m_run.stageIndex()), unit);
     if (name == "transit")
@@ -117,28 +121,30 @@ Figures::Text Figures::ofRun(const QString& name, const QString& unit) const {
         return time(m_at, unit);
     if (name == "watermark")
         return time(m_run.watermarkAt(m_at), unit);
-    const StageCounts tally = countsAt(m_run, m_at);
+    const StageCounts counts = countsAt(m_run, m_at);
     if (name == "max") {
         Millis greatest = kMinWatermark;
-        for (std::size_t row = 0; row < tally.records; ++row)
-            greatest = m_run.input()[row].isEvent() ? std::max(greatest, m_run.timestampOf(row)) : greatest;
+        for (std::size_t row = 0; row < counts.records; ++row) {
+            if (m_run.input()[row].isEvent())
+                greatest = std::max(greatest, m_run.timestampOf(row));
+        }
         return time(greatest, unit);
     }
     const Column<WatermarkStep>& steps = m_run.steps();
     if (name == "watermarks")
-        return countText(countBelow(countUpTo(steps, m_at), [&](std::size_t step) { return !steps[step].isStatus; }));
-    const QMap<QString, std::size_t> counts{{"events", tally.events},
-                                            {"late", tally.late},
-                                            {"fired", tally.fired},
-                                            {"open", tally.open},
-                                            {"held", tally.held},
+        return countText(countIndices(countUpTo(steps, m_at), [&](std::size_t step) { return !steps[step].isStatus; }));
+    const QMap<QString, std::size_t> byName{{"events", counts.events},
+                                            {"late", counts.late},
+                                            {"fired", counts.fired},
+                                            {"open", counts.open},
+                                            {"held", counts.held},
                                             {"peak", m_run.history().peak.held},
                                             {"inputs", lanesOf(m_run).size()},
                                             {"subtasks", static_cast<std::size_t>(m_run.stage().parallelism)}};
-    return counts.contains(name) ? Text(countText(counts[name])) : std::nullopt;
+    return byName.contains(name) ? Text(countText(byName[name])) : std::nullopt;
 }
 
-Figures::Text Figures::ofRecord(const QString& name, Millis number, const QString& unit) const {
+RunValues::Text RunValues::ofRecord(const QString& name, Millis number, const QString& unit) const {
     if (!QStringList{"ts", "date", "at", "processed", "met", "event", "key", "fate", "joined", "pairs"}.contains(name))
         return std::nullopt;
     const std::size_t row = record(number);
@@ -160,15 +166,15 @@ Figures::Text Figures::ofRecord(const QString& name, Millis number, const QStrin
     if (name == "key")
         return keyText(m_run.input().keyName(row));
     if (name == "pairs")
-        return countText(isJoin(m_run.stage()) ? pairsUpTo(m_run, row, m_at) : 0);
+        return countText(isJoin(m_run.stage()) ? matchesUpTo(m_run, row, m_at) : 0);
     if (name == "joined")
         return countText(m_run.assignedWindows(row).size());
     return QStringList{"on-time", "behind", "refired", "dropped", "no-window"}.value(
         static_cast<int>(m_run.fateOf(row)));
 }
 
-Figures::Text Figures::ofWindow(const QString& name, Millis start, const std::optional<QString>& key,
-                                const QString& unit) const {
+RunValues::Text RunValues::ofWindow(const QString& name, Millis start, const std::optional<QString>& key,
+                                    const QString& unit) const {
     if (!QStringList{"window", "start", "end", "needs", "count", "firings", "results", "firedAt", "closedAt", "firedBy"}
              .contains(name))
         return std::nullopt;
@@ -184,26 +190,27 @@ Figures::Text Figures::ofWindow(const QString& name, Millis start, const std::op
         return state.count ? countText(*state.count) : "?";
     const Column<Result>& results = m_run.history().results;
     if (name == "firings")
-        return countText(countBelow(countUpTo(results, m_at), [&](std::size_t result) {
+        return countText(countIndices(countUpTo(results, m_at), [&](std::size_t result) {
             return results[result].window == index && results[result].fires;
         }));
     const Window& window = m_run.history().windows[index];
     if (name == "results")
-        return countsEmitted(m_run, window, m_at);
+        return emittedCountsText(m_run, window, m_at);
     const Millis at = name == "closedAt" ? m_run.goneAt(window) : m_run.firedAt(window);
     if (at > m_at)
-        throw InputError({}, Tr::tr("“%1” has not happened at this step. Move the playhead on.")
+        throw InputError({}, Tr::tr("“%1” has not happened at this step. Move the playhead forward.")
                                  .arg(name + u' ' + QString::number(start)));
     return time(name == "firedBy" ? m_run.input().ts()[results[window.firstFiring].records - 1] : at, unit);
 }
 
-Figures::Text Figures::ofInput(const QString& name, Millis number, const QString& unit) const {
+RunValues::Text RunValues::ofInput(const QString& name, Millis number, const QString& unit) const {
     if (name != "input" && name != "idleAt")
         return std::nullopt;
     const std::vector<Lane> lanes = lanesOf(m_run);
     if (number < 0 || number >= std::ssize(lanes))
         throw InputError(
-            {}, Tr::tr("There is no partition or reader %1 at this step. They are counted from 0.").arg(number));
+            {},
+            Tr::tr("There is no partition or source subtask %1 at this step. They are counted from 0.").arg(number));
     const Column<SourceState>& steps = statesOf(m_run.source(), lanes[static_cast<std::size_t>(number)]);
     if (name == "input")
         return time(stateAt(steps, m_at).watermark, unit);
@@ -211,12 +218,11 @@ Figures::Text Figures::ofInput(const QString& name, Millis number, const QString
         if (steps[step].idle && (step == 0 || !steps[step - 1].idle))
             return time(steps[step].at, unit);
     }
-    throw InputError(
-        {},
-        Tr::tr("“%1” has not happened at this step. Move the playhead on.").arg(name + u' ' + QString::number(number)));
+    throw InputError({}, Tr::tr("“%1” has not happened at this step. Move the playhead forward.")
+                             .arg(name + u' ' + QString::number(number)));
 }
 
-QString Figures::time(Millis time, const QString& unit) const {
+QString RunValues::time(Millis time, const QString& unit) const {
     if (!unit.isEmpty())
         return numberIn(unit, time);
     if (time == kMinWatermark || time == kMaxWatermark)

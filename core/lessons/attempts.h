@@ -2,7 +2,7 @@
 
 #include "core/lessons/task.h"
 
-/// Attempts at a task as text, for a page that has no engine: what its slider offers, and what its student types.
+/// Attempts at a task as text, for a web page, which cannot simulate: the stops of its slider, and typed answers.
 namespace wmlab {
 
 /// A duration or time such as `2.001 s`, lines for the console, or a script, as the step's task takes it.
@@ -10,14 +10,14 @@ namespace wmlab {
 Scenario attemptFrom(const LessonStep& step, const QString& value);
 
 struct SliderStop {
-    /// As attemptFrom() takes it. Empty for the task as it is set, and for a change of any settings.
+    /// As attemptFrom() takes it. Empty for the unchanged scenario, and if the task may change any setting.
     QString value;
     Scenario attempt;
     Judgement judgement;
 };
 
-/// A dozen attempts or so, in order: the task as it is set, round times about the one at which the goal comes to be
-/// met, and the solution if the step has one. Throws Cancelled.
+/// About a dozen attempts, in order: the unchanged scenario, round values near the one at which the goal is first met,
+/// and the solution if the step has one. Throws Cancelled.
 std::vector<SliderStop> sliderStops(const LessonStep& step, const std::stop_token& stop = {});
 
 } // namespace wmlab

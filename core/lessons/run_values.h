@@ -5,9 +5,9 @@
 
 namespace wmlab {
 
-/// `count 10000 a:ms`, taken apart. The name is empty if it is not written so.
-struct FigureName {
-    explicit FigureName(const QString& figure);
+/// The parts of a placeholder such as `count 10000 a:ms`. The name is empty if the syntax is wrong.
+struct PlaceholderParts {
+    explicit PlaceholderParts(const QString& placeholder);
 
     QString name;
     std::optional<Millis> number;
@@ -15,15 +15,15 @@ struct FigureName {
     QString unit;
 };
 
-/// The figures of a run as it stood at some time, by the names that lessons use: `late`, `ts 3`, `count 10000`.
-/// They read the same in every language. All functions throw InputError, with no place, if the run has no such thing.
-class Figures {
+/// The values of a run at one processing time, by the names that lessons use: `late`, `ts 3`, `count 10000`.
+/// They are not translated. All functions throw InputError, with no place, if the run has no such value.
+class RunValues {
 public:
     /// Keeps a reference to `run`.
-    Figures(const Run& run, Millis at) : m_run(run), m_at(at), m_text(run.scenario()) {}
+    RunValues(const Run& run, Millis at) : m_run(run), m_at(at), m_text(run.scenario()) {}
 
-    QString value(const QString& figure) const;
-    /// The text with each `{figure}` replaced.
+    QString value(const QString& placeholder) const;
+    /// The text with each `{placeholder}` replaced by its value.
     QString fill(const QString& text) const;
 
     /// Checks that the input has that record.
@@ -32,7 +32,7 @@ public:
     std::size_t window(Millis start, const std::optional<QString>& key) const;
 
 private:
-    /// The four functions below return nothing for a name that is not theirs.
+    /// The four functions below return nothing for a name that they do not know.
     using Text = std::optional<QString>;
 
     Text ofRun(const QString& name, const QString& unit) const;

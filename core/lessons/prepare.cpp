@@ -1,4 +1,4 @@
-#include "core/lessons/work_out.h"
+#include "core/lessons/prepare.h"
 
 #include "core/engine/simulator.h"
 #include "core/lessons/durations.h"
@@ -12,34 +12,33 @@
 namespace wmlab {
 namespace {
 
-/// Checks the text, and fills in its figures if `figures` is not null.
-void fillText(LessonText& text, const QString& path, const Figures* figures) {
+/// Checks the text, and fills in its placeholders if `values` is not null.
+void fillText(LessonText& text, const QString& path, const RunValues* values) {
     if (text.isEmpty())
         throw InputError(path, Tr::tr("The text is empty. Write it in at least one language."));
-    const bool isEnglishAlone = text.versions.keys() == QStringList{"en"};
+    const bool isEnglishOnly = text.versions.keys() == QStringList{"en"};
     for (auto version = text.versions.begin(); version != text.versions.end(); ++version) {
-        const QString place = isEnglishAlone ? path : path + u'.' + version.key();
+        const QString place = isEnglishOnly ? path : path + u'.' + version.key();
         if (version->size() > kMostLessonCharacters)
-            throw InputError(
-                place,
-                Tr::tr("The text is past the limit of %1 characters. Split the step.").arg(kMostLessonCharacters));
-        if (figures != nullptr)
-            *version = under(place, [&] { return figures->fill(*version); });
+            throw InputError(place, Tr::tr("The text is longer than the limit of %1 characters. Split the step.")
+                                        .arg(kMostLessonCharacters));
+        if (values != nullptr)
+            *version = under(place, [&] { return values->fill(*version); });
     }
 }
 
-Run workOutPage(Page& page, const QString& path, bool hasFigures, const std::stop_token& stop) {
+Run preparePage(Page& page, const QString& path, bool hasPlaceholders, const std::stop_token& stop) {
     Run run = under(path, [&] { return simulate(page.scenario, stop).atStage(page.stage); });
     under(path + ".point." + page.pointer.field(), [&] { itemOf(page.pointer, run, page.playhead); });
-    const Figures figures(run, page.playhead);
-    fillText(page.text, path + ".text", hasFigures ? &figures : nullptr);
+    const RunValues values(run, page.playhead);
+    fillText(page.text, path + ".text", hasPlaceholders ? &values : nullptr);
     if (!page.code.isEmpty())
-        fillText(page.code, path + ".code", hasFigures ? &figures : nullptr);
+        fillText(page.code, path + ".code", hasPlaceholders ? &values : nullptr);
     return run;
 }
 
 /// `revealed` is null in homework, which has no answer to find.
-void workOutPrediction(Prediction& prediction, const QString& path, const Figures* revealed) {
+void preparePrediction(Prediction& prediction, const QString& path, const RunValues* revealed) {
     if (prediction.choices.size() < 2 || prediction.choices.size() > kMostChoices)
         throw InputError(path + ".choices", Tr::tr("Give from 2 to %1 choices.").arg(kMostChoices));
     for (qsizetype index = 0; Prediction::Option & choice : prediction.choices)
@@ -47,7 +46,7 @@ void workOutPrediction(Prediction& prediction, const QString& path, const Figure
     if (revealed == nullptr)
         return;
     if (prediction.answer.isEmpty())
-        throw InputError(path + ".answer", Tr::tr("Say which choice is right."));
+        throw InputError(path + ".answer", Tr::tr("Select the correct choice."));
     fillText(prediction.answer, path + ".answer", revealed);
     const QString answer = prediction.answer.in("en");
     const auto isRight = [&](const Prediction::Option& choice) {
@@ -61,60 +60,67 @@ void workOutPrediction(Prediction& prediction, const QString& path, const Figure
 
 void checkSolution(const LessonStep& step, const Run& solved, const QString& path, const std::stop_token& stop) {
     const Task& task = *step.task;
-    const Figures figures(solved, solved.scenario().until());
+    const RunValues values(solved, solved.scenario().until());
     for (auto goal = task.goal.begin(); goal != task.goal.end(); ++goal) {
         const QString place = path + ".task.goal." + goal.key().left(60);
-        if (const QString found = under(place, [&] { return figures.value(goal.key()); }); !meets(found, *goal))
+        if (const QString found = under(place, [&] { return values.value(goal.key()); }); !meets(found, *goal))
             throw InputError(
                 place, Tr::tr("The solution in “reveal” gives “%1” here. Change the goal or the solution.").arg(found));
     }
-    const TaskState verdict = judge(step, solved.scenario(), stop).state;
-    if (verdict == TaskState::NotBest)
-        throw InputError(path + ".reveal", Tr::tr("This solution is not the best: the goal is still met a millisecond "
-                                                  "further on. Make it exact, or remove “best”."));
-    if (verdict != TaskState::Solved)
+    const TaskState state = judge(step, solved.scenario(), stop).state;
+    if (state == TaskState::NotBest)
+        throw InputError(
+            path + ".reveal",
+            Tr::tr(
+                "This solution is not the best: a value that is 1 ms better also meets the goal. Make it exact, or remove “best”."));
+    if (state != TaskState::Solved)
         throw InputError(path + ".reveal",
                          Tr::tr("The solution must change “%1”, as the task says, and nothing else.").arg(task.change));
 }
 
-LessonStep workOutStep(LessonStep step, const QString& path, bool isHomework, const std::stop_token& stop) {
-    workOutPage(step.page, path, !isHomework, stop);
-    if (step.task && !canBeBest(*step.task, step.task->best))
-        throw InputError(path + ".task.best",
-                         Tr::tr("A duration has a least and a greatest, and typed records a least. Remove this."));
+/// The control with which the task is solved. Empty if there is no single one.
+QString controlFor(const Task& task) {
+    if (isTyped(task))
+        return "console";
+    return task.change == "script" || durationNames().contains(task.change) ? task.change : QString();
+}
+
+LessonStep checkAndFillStep(LessonStep step, const QString& path, bool isHomework, const std::stop_token& stop) {
+    preparePage(step.page, path, !isHomework, stop);
+    if (step.task && !supportsBest(*step.task, step.task->best))
+        throw InputError(
+            path + ".task.best",
+            Tr::tr(
+                "This task cannot ask for that. A duration or a dragged event can ask for “least” or “greatest”, and typed records only for “least”. Remove this field."));
     if (step.reveal) {
-        const Run run = workOutPage(*step.reveal, path + ".reveal", true, stop);
-        const Figures revealed(run, step.reveal->playhead);
+        const Run run = preparePage(*step.reveal, path + ".reveal", true, stop);
+        const RunValues revealed(run, step.reveal->playhead);
         if (step.prediction)
-            workOutPrediction(*step.prediction, path + ".predict", &revealed);
+            preparePrediction(*step.prediction, path + ".predict", &revealed);
         else
             checkSolution(step, run.atStage(step.page.stage), path, stop);
     } else if (step.prediction) {
-        workOutPrediction(*step.prediction, path + ".predict", nullptr);
+        preparePrediction(*step.prediction, path + ".predict", nullptr);
     }
-    if (step.task && step.page.control.isEmpty()) {
-        const QString& change = step.task->change;
-        step.page.control = isTyped(*step.task)                                      ? "console"
-                            : change == "script" || durationNames().contains(change) ? change
-                                                                                     : QString();
-    }
+    if (step.task && step.page.control.isEmpty())
+        step.page.control = controlFor(*step.task);
     return step;
 }
 
 } // namespace
 
-LessonStep workOut(LessonStep step, const QString& path, const std::stop_token& stop) {
-    return workOutStep(std::move(step), path, false, stop);
+LessonStep prepareStep(LessonStep step, const QString& path, const std::stop_token& stop) {
+    return checkAndFillStep(std::move(step), path, false, stop);
 }
 
-Lesson workOut(Lesson lesson, const std::stop_token& stop) {
+Lesson prepareLesson(Lesson lesson, const std::stop_token& stop) {
     fillText(lesson.title, "lesson.title", nullptr);
     if (!lesson.recap.isEmpty())
         fillText(lesson.recap, "lesson.recap", nullptr);
     if (lesson.steps.empty())
         throw InputError("lesson.steps", Tr::tr("Give from 1 to %1 steps.").arg(kMostLessonSteps));
     for (int index = 0; LessonStep & step : lesson.steps) {
-        step = workOutStep(step, itemPath("lesson.steps", index++), lesson.isHomework, stop);
+        step = checkAndFillStep(step, itemPath("lesson.steps", index++), lesson.isHomework, stop);
         step.number = lesson.isHomework ? step.number : index;
     }
     return lesson;
@@ -130,8 +136,11 @@ QStringList languagesOf(const Lesson& lesson) {
 }
 
 QString languageName(const QString& code) {
-    const QString native = QLocale(code).language() == QLocale::C ? code : QLocale(code).nativeLanguageName();
-    return code == "en" ? "English" : code == "zh" ? "中文" : native;
+    if (code == "en")
+        return "English";
+    if (code == "zh")
+        return "中文";
+    return QLocale(code).language() == QLocale::C ? code : QLocale(code).nativeLanguageName();
 }
 
 } // namespace wmlab

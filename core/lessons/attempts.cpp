@@ -1,4 +1,4 @@
-#include "core/lessons/tries.h"
+#include "core/lessons/attempts.h"
 
 #include "core/formats/typed_lines.h"
 #include "core/formats/validation.h"
@@ -12,7 +12,7 @@
 namespace wmlab {
 namespace {
 
-/// The slider's stops: as many as a thumb can tell apart on a phone.
+/// More stops than this are hard to select on a phone.
 constexpr std::ptrdiff_t kRoundStops = 9;
 
 std::vector<Millis> roundDurations() {
@@ -25,24 +25,25 @@ std::vector<Millis> roundDurations() {
     return values;
 }
 
-/// Round times for the slider, rising. They are found without the solution, so that homework does not hint at it.
+/// Round times for the slider, in ascending order. They are found without the solution, so that homework does
+/// not hint at it.
 std::vector<Millis> roundTimes(const LessonStep& step, Millis near) {
     std::vector<Millis> durations = roundDurations();
     if (durationNames().contains(step.task->change))
         return durations;
     const Millis length = lengthOf(step.page.scenario.settings.stages[step.page.stage]);
-    const Millis pace = *std::ranges::lower_bound(durations, std::clamp(length / 10, kSecond, kDay));
+    const Millis spacing = *std::ranges::lower_bound(durations, std::clamp(length / 10, kSecond, kDay));
     std::vector<Millis> times;
     for (Millis count = -30; count <= 30; ++count) {
-        if (const Millis time = (near / pace + count) * pace; time >= 0 || near < 0)
+        if (const Millis time = (near / spacing + count) * spacing; time >= 0 || near < 0)
             times.push_back(time);
     }
     return times;
 }
 
-/// The scenario whose chosen time the slider varies. In a typing task that is the solution or, in homework, the start
-/// with one more event like the last.
-Scenario patternFor(const LessonStep& step) {
+/// The scenario whose chosen time the slider varies. In a typing task that is the solution or, in homework, the
+/// start with one more event like the last.
+Scenario baseAttempt(const LessonStep& step) {
     const Scenario& start = step.page.scenario;
     if (!isTyped(*step.task))
         return start;
@@ -52,9 +53,9 @@ Scenario patternFor(const LessonStep& step) {
     while (end > 0 && !start.input[end - 1].isEvent())
         --end;
     const QString time = QString::number(end > 0 ? start.input.ts()[end - 1] : 0) + "ms";
-    return withLineTyped(start, step.task->change == "watermarks" ? "/watermark " + time
-                                : end > 0                         ? typedLineFor(start.input, end - 1)
-                                                                  : "a " + time);
+    if (step.task->change == "watermarks")
+        return withLineTyped(start, "/watermark " + time);
+    return withLineTyped(start, end > 0 ? typedLineFor(start.input, end - 1) : "a " + time);
 }
 
 QString valueOf(const LessonStep& step, const Scenario& attempt) {
@@ -82,9 +83,10 @@ Scenario attemptFrom(const LessonStep& step, const QString& value) {
         for (const QString& line : value.split(u'\n'))
             attempt = withLineTyped(attempt, line.trimmed());
     } else if (task.change == "script") {
-        for (Stream& stream : attempt.settings.streams)
-            stream.strategy.script =
-                stream.strategy.kind == StrategyKind::Script ? value.toStdString() : stream.strategy.script;
+        for (Stream& stream : attempt.settings.streams) {
+            if (stream.strategy.kind == StrategyKind::Script)
+                stream.strategy.script = value.toStdString();
+        }
     } else if (task.change == "settings") {
         throw InputError({}, Tr::tr("This task can be answered only in Watermark Lab."));
     } else if (isDragged(task) && value.contains(u':')) {
@@ -103,15 +105,15 @@ std::vector<SliderStop> sliderStops(const LessonStep& step, const std::stop_toke
         return SliderStop{valueOf(step, attempt), attempt, judge(step, attempt, stop)};
     };
     const Scenario& start = step.page.scenario;
-    const Scenario pattern = patternFor(step);
-    const std::optional<Millis> near = chosenTime(step, pattern);
+    const Scenario base = baseAttempt(step);
+    const std::optional<Millis> near = chosenTime(step, base);
     if (!near)
         return step.reveal ? std::vector{stopOf(start), stopOf(step.reveal->scenario)} : std::vector{stopOf(start)};
 
     std::map<Millis, SliderStop> stops;
     const auto add = [&](Millis time) {
-        // One that the job refuses, such as a window of no length, is no place for a slider.
-        if (SliderStop made = stopOf(withChosenTime(step, pattern, time)); made.judgement.failure.isEmpty())
+        // An invalid value, such as a window size of 0, gets no stop.
+        if (SliderStop made = stopOf(withChosenTime(step, base, time)); made.judgement.failure.isEmpty())
             stops[time] = std::move(made);
     };
     for (const Millis time : roundTimes(step, *near))
@@ -119,9 +121,10 @@ std::vector<SliderStop> sliderStops(const LessonStep& step, const std::stop_toke
     const auto differ = [](const auto& one, const auto& next) {
         return meetsGoal(one.second) != meetsGoal(next.second);
     };
-    auto turn = std::ranges::adjacent_find(stops, differ);
-    turn = turn != stops.end() ? turn : stops.lower_bound(*near);
-    stops.erase(stops.begin(), std::ranges::prev(turn, kRoundStops / 2, stops.begin()));
+    auto boundary = std::ranges::adjacent_find(stops, differ);
+    if (boundary == stops.end())
+        boundary = stops.lower_bound(*near);
+    stops.erase(stops.begin(), std::ranges::prev(boundary, kRoundStops / 2, stops.begin()));
     stops.erase(std::ranges::next(stops.begin(), kRoundStops, stops.end()), stops.end());
 
     if (const std::optional<Millis> solution = step.reveal ? chosenTime(step, step.reveal->scenario) : std::nullopt) {
