@@ -1,8 +1,8 @@
 #include "app/cli/reading_flags.h"
 
 #include "core/formats/json_fields.h"
-#include "core/formats/typed_lines.h"
 #include "core/import/kafka/address.h"
+#include "core/import/layouts/typed/typed_lines.h"
 #include "core/text/places.h"
 #include "core/text/tr.h"
 

@@ -5,7 +5,7 @@
 #include "app/render/time_plot/fit.h"
 #include "app/views/view.h"
 #include "app/window/appearance.h"
-#include "core/formats/typed_lines.h"
+#include "core/import/layouts/typed/typed_lines.h"
 #include "core/text/places.h"
 #include "core/text/time_text.h"
 #include "core/text/tr.h"

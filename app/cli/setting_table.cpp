@@ -3,8 +3,8 @@
 #include "core/base/limits.h"
 #include "core/engine/operators/stage_type.h"
 #include "core/formats/json_fields.h"
-#include "core/formats/typed_lines.h"
 #include "core/formats/validation.h"
+#include "core/import/layouts/typed/typed_lines.h"
 #include "core/model/backlog.h"
 #include "core/text/tr.h"
 

@@ -1,6 +1,6 @@
 #include "app/cli/command.h"
 #include "core/base/parallel.h"
-#include "core/formats/typed_lines.h"
+#include "core/import/layouts/typed/typed_lines.h"
 #include "core/text/files/interrupt.h"
 #include "core/text/input_error.h"
 #include "core/text/places.h"

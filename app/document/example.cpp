@@ -1,6 +1,6 @@
 #include "app/document/example.h"
 
-#include "core/formats/typed_lines.h"
+#include "core/import/layouts/typed/typed_lines.h"
 
 namespace wmlab {
 

@@ -1,6 +1,6 @@
 #include "app/widgets/duration_edit.h"
 
-#include "core/formats/typed_lines.h"
+#include "core/import/layouts/typed/typed_lines.h"
 #include "core/text/input_error.h"
 #include "core/text/time_text.h"
 

@@ -1,7 +1,7 @@
 #include "core/formats/json_fields.h"
 
 #include "core/base/limits.h"
-#include "core/import/layouts/json_frames.h"
+#include "core/import/layouts/json/json_frames.h"
 #include "core/text/tr.h"
 
 #include <QJsonDocument>

@@ -4,7 +4,7 @@
 #include "core/formats/scenario_file.h"
 #include "core/formats/settings_json.h"
 #include "core/formats/validation.h"
-#include "core/import/layouts/typed_syntax.h"
+#include "core/import/layouts/typed/typed_syntax.h"
 #include "core/text/tr.h"
 
 #include <QJsonDocument>

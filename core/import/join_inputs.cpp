@@ -3,7 +3,7 @@
 #include "core/base/limits.h"
 #include "core/base/parallel.h"
 #include "core/import/decode/arrivals.h"
-#include "core/import/layouts/typed_syntax.h"
+#include "core/import/layouts/typed/typed_syntax.h"
 #include "core/import/recording.h"
 #include "core/model/restarts.h"
 #include "core/text/input_error.h"

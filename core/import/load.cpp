@@ -2,8 +2,8 @@
 
 #include "core/base/parallel.h"
 #include "core/formats/scenario_file.h"
-#include "core/import/bytes/block_reader.h"
 #include "core/import/bytes/text_source.h"
+#include "core/import/decode/block_reader.h"
 #include "core/import/kafka/dump.h"
 #include "core/text/files/input_file.h"
 #include "core/text/places.h"

@@ -1,7 +1,7 @@
 #include "core/import/preview.h"
 
-#include "core/import/bytes/head.h"
 #include "core/import/bytes/text_source.h"
+#include "core/import/columns/head.h"
 #include "core/import/decode/collector.h"
 
 #include <QBuffer>

@@ -1,7 +1,7 @@
 #include "core/lessons/attempts.h"
 
-#include "core/formats/typed_lines.h"
 #include "core/formats/validation.h"
+#include "core/import/layouts/typed/typed_lines.h"
 #include "core/lessons/durations.h"
 #include "core/lessons/scenario_change.h"
 #include "core/text/input_error.h"

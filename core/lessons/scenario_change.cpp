@@ -2,8 +2,8 @@
 
 #include "core/formats/scenario_file.h"
 #include "core/formats/settings_json.h"
-#include "core/formats/typed_lines.h"
 #include "core/formats/validation.h"
+#include "core/import/layouts/typed/typed_lines.h"
 #include "core/text/places.h"
 #include "core/text/tr.h"
 

@@ -3,7 +3,7 @@
 #include "core/base/limits.h"
 #include "core/engine/operators/stage_type.h"
 #include "core/formats/json_fields.h"
-#include "core/formats/typed_lines.h"
+#include "core/import/layouts/typed/typed_lines.h"
 #include "core/text/input_error.h"
 #include "core/text/time_text.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/engine/simulator.h"
-#include "core/formats/typed_lines.h"
+#include "core/import/layouts/typed/typed_lines.h"
 #include "core/import/load.h"
 #include "tests/core/random_scenario.h"
 #include "tests/support/registry.h"

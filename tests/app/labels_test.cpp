@@ -2,7 +2,7 @@
 #include "app/panels/why/card.h"
 #include "app/render/time_plot/time_plot_painter.h"
 #include "app/views/view.h"
-#include "core/formats/typed_lines.h"
+#include "core/import/layouts/typed/typed_lines.h"
 #include "tests/app/lab.h"
 #include "tests/support/registry.h"
 

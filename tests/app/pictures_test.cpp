@@ -1,7 +1,7 @@
 #include "app/render/fill.h"
 #include "app/render/time_plot/time_plot_painter.h"
 #include "app/views/view.h"
-#include "core/formats/typed_lines.h"
+#include "core/import/layouts/typed/typed_lines.h"
 #include "tests/support/registry.h"
 
 #include <QApplication>

@@ -4,7 +4,7 @@
 #include "app/views/time_plot/time_plot.h"
 #include "app/widgets/message_bar.h"
 #include "core/engine/summary.h"
-#include "core/formats/typed_lines.h"
+#include "core/import/layouts/typed/typed_lines.h"
 #include "core/text/time_text.h"
 #include "tests/app/lab.h"
 #include "tests/support/registry.h"

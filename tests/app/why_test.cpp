@@ -3,7 +3,7 @@
 #include "app/panels/why/findings_panel.h"
 #include "app/views/advice_view.h"
 #include "app/views/time_plot/time_plot.h"
-#include "core/formats/typed_lines.h"
+#include "core/import/layouts/typed/typed_lines.h"
 #include "tests/app/lab.h"
 #include "tests/support/registry.h"
 

@@ -1,5 +1,5 @@
 #include "core/import/bytes/text.h"
-#include "core/import/decode/line_decoder.h"
+#include "core/import/live/line_decoder.h"
 #include "core/text/input_error.h"
 #include "tests/fuzz/fuzzing.h"
 

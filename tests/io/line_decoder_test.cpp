@@ -1,5 +1,5 @@
 #include "core/base/limits.h"
-#include "core/import/decode/line_decoder.h"
+#include "core/import/live/line_decoder.h"
 #include "tests/io/reading.h"
 #include "tests/support/registry.h"
 

@@ -1,5 +1,5 @@
-#include "core/import/decode/line_decoder.h"
 #include "core/import/join_inputs.h"
+#include "core/import/live/line_decoder.h"
 #include "core/import/load.h"
 #include "core/import/preview.h"
 #include "core/import/times/zones.h"

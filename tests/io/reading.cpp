@@ -1,8 +1,8 @@
 #include "tests/io/reading.h"
 
 #include "core/formats/json_fields.h"
-#include "core/formats/typed_lines.h"
 #include "core/import/columns/column_names.h"
+#include "core/import/layouts/typed/typed_lines.h"
 #include "core/import/load.h"
 #include "core/text/input_error.h"
 #include "tests/support/registry.h"

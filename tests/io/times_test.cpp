@@ -1,4 +1,4 @@
-#include "core/import/layouts/typed_syntax.h"
+#include "core/import/layouts/typed/typed_syntax.h"
 #include "core/text/input_error.h"
 #include "tests/io/reading.h"
 #include "tests/support/registry.h"

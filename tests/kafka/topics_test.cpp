@@ -1,6 +1,6 @@
 #include "core/base/parallel.h"
 #include "core/import/kafka/dump.h"
-#include "core/import/kafka/stretch.h"
+#include "core/import/kafka/start_offsets.h"
 #include "core/import/load.h"
 #include "tests/cli/call.h"
 #include "tests/kafka/mock_cluster.h"

@@ -1,4 +1,4 @@
-#include "core/formats/typed_lines.h"
+#include "core/import/layouts/typed/typed_lines.h"
 #include "core/import/load.h"
 #include "core/lessons/durations.h"
 #include "core/lessons/lesson_file.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/import/decode/line_decoder.h"
+#include "core/import/live/line_decoder.h"
 
 #include <QElapsedTimer>
 

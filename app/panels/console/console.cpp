@@ -6,7 +6,7 @@
 #include "app/widgets/stale_overlay.h"
 #include "app/widgets/text_label.h"
 #include "app/widgets/user_text.h"
-#include "core/formats/typed_lines.h"
+#include "core/import/layouts/typed/typed_lines.h"
 #include "core/import/preview.h"
 #include "core/query/due_watermark.h"
 #include "core/sql/loading.h"

@@ -1,7 +1,7 @@
 #include "app/panels/import/reading_controls.h"
 
 #include "app/panels/import/control_names.h"
-#include "core/formats/typed_lines.h"
+#include "core/import/layouts/typed/typed_lines.h"
 #include "core/text/input_error.h"
 #include "core/text/time_text.h"
 

@@ -5,7 +5,7 @@
 #include "app/document/edits/event_edits.h"
 #include "app/widgets/duration_edit.h"
 #include "app/widgets/text_label.h"
-#include "core/formats/typed_lines.h"
+#include "core/import/layouts/typed/typed_lines.h"
 #include "core/query/record_edits.h"
 #include "core/text/tr.h"
 

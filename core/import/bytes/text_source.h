@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/import/layouts/record_lists.h"
+#include "core/import/layouts/json/record_lists.h"
 
 #include <QStringDecoder>
 #include <QStringEncoder>

@@ -3,7 +3,7 @@
 #include "core/import/bytes/text_source.h"
 #include "core/import/columns/chooser.h"
 #include "core/import/kafka/dump.h"
-#include "core/import/layouts/typed_syntax.h"
+#include "core/import/layouts/typed/typed_syntax.h"
 #include "core/import/times/known_dates.h"
 #include "core/text/tr.h"
 

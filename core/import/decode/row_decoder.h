@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/import/columns/plan.h"
-#include "core/import/layouts/typed_syntax.h"
+#include "core/import/layouts/typed/typed_syntax.h"
 
 #include <map>
 #include <set>

@@ -2,7 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/import/bytes/text.h"
-#include "core/import/kafka/stretch.h"
+#include "core/import/kafka/start_offsets.h"
 #include "core/text/text_writer.h"
 #include "core/text/time_text.h"
 #include "core/text/tr.h"

@@ -2,9 +2,9 @@
 
 #include "core/import/bytes/text.h"
 #include "core/import/columns/field.h"
-#include "core/import/layouts/json_frames.h"
-#include "core/import/layouts/printed_lines.h"
-#include "core/import/layouts/typed_syntax.h"
+#include "core/import/layouts/json/json_frames.h"
+#include "core/import/layouts/printed/printed_lines.h"
+#include "core/import/layouts/typed/typed_syntax.h"
 #include "core/text/input_error.h"
 #include "core/text/tr.h"
 

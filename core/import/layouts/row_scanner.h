@@ -1,10 +1,10 @@
 #pragma once
 
 #include "core/import/columns/field.h"
-#include "core/import/layouts/json_cells.h"
-#include "core/import/layouts/json_frames.h"
-#include "core/import/layouts/printed_lines.h"
-#include "core/import/layouts/splitter.h"
+#include "core/import/layouts/delimited/splitter.h"
+#include "core/import/layouts/json/json_cells.h"
+#include "core/import/layouts/json/json_frames.h"
+#include "core/import/layouts/printed/printed_lines.h"
 
 namespace wmlab {
 

@@ -1,4 +1,4 @@
-#include "core/import/bytes/head.h"
+#include "core/import/columns/head.h"
 
 #include "core/base/limits.h"
 #include "core/import/bytes/text_source.h"

@@ -1,4 +1,4 @@
-#include "core/import/decode/line_decoder.h"
+#include "core/import/live/line_decoder.h"
 
 #include "core/base/limits.h"
 #include "core/import/bytes/text_source.h"

@@ -1,4 +1,4 @@
-#include "core/import/layouts/typed_syntax.h"
+#include "core/import/layouts/typed/typed_syntax.h"
 
 #include "core/base/limits.h"
 #include "core/import/bytes/text.h"

@@ -1,4 +1,4 @@
-#include "core/import/kafka/stretch.h"
+#include "core/import/kafka/start_offsets.h"
 
 #include "core/base/limits.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/typed_lines.h"
+#include "core/import/layouts/typed/typed_lines.h"
 
 #include <memory>
 

@@ -1,4 +1,4 @@
-#include "core/import/bytes/block_reader.h"
+#include "core/import/decode/block_reader.h"
 
 #include "core/base/limits.h"
 #include "core/base/parallel.h"

@@ -1,9 +1,9 @@
-#include "core/formats/typed_lines.h"
+#include "core/import/layouts/typed/typed_lines.h"
 
 #include "core/base/limits.h"
 #include "core/import/bytes/text.h"
 #include "core/import/bytes/text_source.h"
-#include "core/import/layouts/typed_syntax.h"
+#include "core/import/layouts/typed/typed_syntax.h"
 #include "core/model/restarts.h"
 #include "core/text/input_error.h"
 #include "core/text/tr.h"

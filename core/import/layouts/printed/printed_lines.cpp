@@ -1,7 +1,7 @@
-#include "core/import/layouts/printed_lines.h"
+#include "core/import/layouts/printed/printed_lines.h"
 
 #include "core/import/bytes/text.h"
-#include "core/import/layouts/json_frames.h"
+#include "core/import/layouts/json/json_frames.h"
 
 #include <QRegularExpression>
 

@@ -1,8 +1,8 @@
 #include "core/import/bytes/text.h"
 #include "core/import/columns/column_names.h"
+#include "core/import/layouts/delimited/splitter.h"
 #include "core/import/layouts/format.h"
-#include "core/import/layouts/splitter.h"
-#include "core/import/layouts/typed_syntax.h"
+#include "core/import/layouts/typed/typed_syntax.h"
 
 #include <map>
 

@@ -1,4 +1,4 @@
-#include "core/import/layouts/splitter.h"
+#include "core/import/layouts/delimited/splitter.h"
 
 #include "core/import/bytes/text.h"
 

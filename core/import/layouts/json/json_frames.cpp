@@ -1,4 +1,4 @@
-#include "core/import/layouts/json_frames.h"
+#include "core/import/layouts/json/json_frames.h"
 
 #include "core/base/limits.h"
 #include "core/import/bytes/text.h"

@@ -1,8 +1,8 @@
-#include "core/import/layouts/record_lists.h"
+#include "core/import/layouts/json/record_lists.h"
 
 #include "core/base/limits.h"
 #include "core/import/bytes/text.h"
-#include "core/import/layouts/json_frames.h"
+#include "core/import/layouts/json/json_frames.h"
 #include "core/import/read_options.h"
 #include "core/text/input_error.h"
 #include "core/text/tr.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/import/bytes/head.h"
+#include "core/import/columns/head.h"
 #include "core/import/recording.h"
 
 namespace wmlab {

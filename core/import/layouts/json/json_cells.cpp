@@ -1,8 +1,8 @@
-#include "core/import/layouts/json_cells.h"
+#include "core/import/layouts/json/json_cells.h"
 
 #include "core/base/limits.h"
 #include "core/import/bytes/text.h"
-#include "core/import/layouts/json_frames.h"
+#include "core/import/layouts/json/json_frames.h"
 #include "core/model/key_table.h"
 
 #include <simdjson.h>
