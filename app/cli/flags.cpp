@@ -34,6 +34,13 @@ std::optional<SqlJob> sqlJobFrom(const QCommandLineParser& parser) {
     return under(paths.front(), [&] { return sqlJob(script, query); });
 }
 
+bool setsPath(const SettingFlag& flag, const JsonPath& path) {
+    // Only --then, which can be repeated, sets the operators after the first.
+    if (path.indexIn(JsonPath("stages")).value_or(0) > 0)
+        return flag.repeats;
+    return flag.paths.contains(path.lastName()) || flag.paths.contains(path.text());
+}
+
 } // namespace
 
 QList<FlagGroup> commonFlags() {
@@ -71,15 +78,17 @@ void SettingFlags::applyTo(Scenario& scenario) const {
             edit(scenario);
         validate(scenario);
     } catch (const InputError& error) {
-        QString place = error.place();
-        for (const SettingFlag& flag : settingFlags()) {
-            const bool isLaterStage = error.place().startsWith("stages[") && !error.place().startsWith("stages[0]");
-            if (m_given.contains(flag.name) && (isLaterStage ? flag.repeats
-                                                             : flag.paths.contains(error.place().section(u'.', -1)) ||
-                                                                   flag.paths.contains(error.place())))
-                place = QString("--") + flag.name;
+        const std::optional<JsonPath> path = error.place<JsonPath>();
+        // The last flag that sets it is the one that was applied last.
+        const SettingFlag* blamed = nullptr;
+        const std::vector<SettingFlag> flags = settingFlags();
+        for (const SettingFlag& flag : flags) {
+            if (path && m_given.contains(flag.name) && setsPath(flag, *path))
+                blamed = &flag;
         }
-        throw InputError(place, error.problem());
+        if (blamed == nullptr)
+            throw;
+        throw InputError(QString("--") + blamed->name, error.problem());
     }
 }
 

@@ -30,11 +30,14 @@ StepKind kindOfStep(const LessonStep& step) {
 
 /// The editor has no paths, so a mistake is placed by the page or the field that it is in.
 QString problemText(const InputError& error, const LessonStep& step) {
-    const QString& place = error.place();
-    const QString part = place.startsWith(".reveal") ? (step.task ? StepForm::tr("Solution") : StepForm::tr("Answer"))
-                         : place.startsWith(".predict") ? StepForm::tr("Choices")
-                         : place.startsWith(".task")    ? StepForm::tr("Goal")
-                                                        : QString();
+    const QString field = error.place<JsonPath>().value_or(JsonPath()).firstName();
+    QString part;
+    if (field == "reveal")
+        part = step.task ? StepForm::tr("Solution") : StepForm::tr("Answer");
+    else if (field == "predict")
+        part = StepForm::tr("Choices");
+    else if (field == "task")
+        part = StepForm::tr("Goal");
     return part.isEmpty() ? error.problem() : StepForm::tr("%1: %2").arg(part, error.problem());
 }
 

@@ -1,6 +1,5 @@
 #include "app/window/language.h"
 
-#include "app/panels/import/control_names.h"
 #include "core/text/thread_language.h"
 
 #include <QCoreApplication>
@@ -33,13 +32,11 @@ void applyLanguage(const QString& language, Audience audience) {
 #else
     const QString qtCatalogues = QLibraryInfo::path(QLibraryInfo::TranslationsPath);
 #endif
-    const QString ours = chinese ? ":/translations/wmlab_zh_CN" : "";
-    if (chinese)
+    if (chinese) {
         install(qtCatalogues + "/qtbase_zh_CN");
-    if (audience == Audience::Window)
-        QCoreApplication::installTranslator(new ControlNames(ours, QCoreApplication::instance()));
-    else if (chinese)
-        install(ours);
+        install(":/translations/wmlab_zh_CN");
+    }
+    setAudience(audience);
     ThreadLanguage::installTranslator();
 }
 

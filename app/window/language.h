@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/text/option.h"
+
 #include <QString>
 
 namespace wmlab {
@@ -7,9 +9,6 @@ namespace wmlab {
 /// "en" or "zh"; empty to follow the system. It is remembered.
 QString chosenLanguage();
 void chooseLanguage(const QString& language);
-
-/// Messages name flags on the command line, and controls in the window.
-enum class Audience { CommandLine, Window };
 
 /// Sets the default QLocale and installs its translations. Text that is already on screen stays as it is.
 void applyLanguage(const QString& language, Audience audience = Audience::CommandLine);

@@ -175,7 +175,7 @@ private:
         m_code.add(QString("        env.getConfig().setAutoWatermarkInterval(%1);").arg(javaLong(m_settings.interval)),
                    {"interval"});
         m_code.add(QString("        env.setParallelism(%1);").arg(m_settings.stages.front().parallelism),
-                   {stagePath(m_settings, 0) + ".parallelism"});
+                   {stagePath(m_settings, 0).text() + ".parallelism"});
         m_code.add("    }\n");
     }
 

@@ -11,6 +11,7 @@
 #include "core/text/files/atomic_file.h"
 #include "core/text/files/overwriting.h"
 #include "core/text/input_error.h"
+#include "core/text/option.h"
 #include "core/text/run_text.h"
 #include "core/text/text_writer.h"
 #include "core/text/tr.h"
@@ -132,7 +133,8 @@ void checkExportable(const Settings& settings) {
             throw InputError(
                 streamPath(stream, "strategy"),
                 Tr::tr(
-                    "An exported job cannot run a Lua script. Choose a built-in strategy, or fill in the Java generator that the Flink code view and --show java give."));
+                    "An exported job cannot run a Lua script. Choose a built-in strategy, or fill in the Java generator that the Flink code view and %1 give.")
+                    .arg(optionName(Option::ShowJava)));
     }
 }
 

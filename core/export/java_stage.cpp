@@ -10,7 +10,7 @@ namespace {
 class JavaStageWriter {
 public:
     JavaStageWriter(const Settings& settings, std::size_t index, Listing& code)
-        : m_stage(settings.stages[index]), m_path(stagePath(settings, index)), m_code(code),
+        : m_stage(settings.stages[index]), m_path(stagePath(settings, index).text()), m_code(code),
           m_usesProcessingTime(settings.time == TimeCharacteristic::Processing),
           m_time(m_usesProcessingTime ? "ProcessingTime" : "EventTime"),
           m_ownParallelism(parallelismOf(m_stage) != settings.stages.front().parallelism) {}

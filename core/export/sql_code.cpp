@@ -5,6 +5,7 @@
 #include "core/formats/stage_json.h"
 #include "core/sql/script_edit.h"
 #include "core/sql/sql_text.h"
+#include "core/text/option.h"
 #include "core/text/tr.h"
 
 namespace wmlab {
@@ -95,7 +96,7 @@ private:
         m_setsSourceParallelism = true;
         if (m_parallelism)
             m_code.add(QString("SET 'parallelism.default' = '%1';").arg(*m_parallelism),
-                       {stagePath(m_settings, 0) + ".parallelism", streamPath(0, "readers")});
+                       {stagePath(m_settings, 0).text() + ".parallelism", streamPath(0, "readers")});
     }
 
     void writeWatermarkOptions() {
@@ -182,7 +183,8 @@ private:
         if (m_settings.combine == Combine::Connect && !isJoin(m_settings.stages.front()))
             m_code.note(Tr::tr(
                 "SQL has no connect(). UNION ALL also uses the minimum watermark, but can behave differently after a stream has been idle."));
-        m_code.note(Tr::tr("To see what SQL itself gives, compare it with the DataStream API, or give --api sql."));
+        m_code.note(Tr::tr("To see what SQL itself gives, compare it with the DataStream API, or give %1.")
+                        .arg(optionName(Option::ApiSql)));
     }
 
     const Scenario& m_scenario;

@@ -20,7 +20,7 @@ public:
         for (std::size_t index = 0; index < m_settings.stages.size(); ++index) {
             const Stage& stage = m_settings.stages[index];
             m_isLast = index + 1 == m_settings.stages.size();
-            m_path = stagePath(m_settings, index);
+            m_path = stagePath(m_settings, index).text();
             const QString view = QString("stage%1").arg(index);
             m_code.add(m_isLast && !m_exported ? QString() : "\nCREATE TEMPORARY VIEW " + view + " AS");
             if (isJoin(stage))

@@ -1,2 +1,2 @@
-wmlab_library(wmlab_formats USES wmlab_text wmlab_import)
+wmlab_library(wmlab_formats USES wmlab_text)
 target_link_libraries(wmlab_formats PRIVATE simdjson::simdjson)

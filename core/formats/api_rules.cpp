@@ -15,36 +15,36 @@ bool sharesIdleness(const Settings& settings) {
 
 void checkJoin(const Settings& settings, std::size_t index) {
     const Stage& stage = settings.stages[index];
-    const QString path = stagePath(settings, index);
+    const JsonPath path = stagePath(settings, index);
     if (index > 0)
-        throw InputError(path + ".kind", Tr::tr("Only the first stage can be a join. Choose another kind."));
+        throw InputError(path / "kind", Tr::tr("Only the first operator can be a join. Choose another kind."));
     if (settings.streams.size() != 2)
-        throw InputError("streams",
+        throw InputError(JsonPath("streams"),
                          Tr::tr("A join takes exactly two streams, not %1. Open a file for each, or set two streams.")
                              .arg(settings.streams.size()));
     if (settings.time == TimeCharacteristic::Processing)
-        throw InputError("time", Tr::tr("Joins under processing time are not modelled. Choose event time."));
+        throw InputError(JsonPath("time"), Tr::tr("The lab cannot run a join in processing time. Choose event time."));
     if (!stage.keyed)
-        throw InputError(path + ".keyed", Tr::tr("A join is on the key. Let it be keyed."));
+        throw InputError(path / "keyed", Tr::tr("A join matches rows by their key. Make the operator keyed."));
     if (stage.outer && settings.api != Api::Sql)
-        throw InputError(path + ".outer", Tr::tr("Only SQL has left joins. Choose SQL, or an inner join."));
+        throw InputError(path / "outer", Tr::tr("Only SQL has left joins. Choose SQL, or an inner join."));
     if (hasField(stage.kind, &Stage::lower) && stage.lower > stage.upper)
-        throw InputError(path + ".lower",
+        throw InputError(path / "lower",
                          Tr::tr("The lower bound, %1 ms, is above the upper, %2 ms. Change one of them.")
                              .arg(stage.lower)
                              .arg(stage.upper));
 }
 
-void checkSqlStage(const Stage& stage, const QString& path) {
+void checkSqlStage(const Stage& stage, const JsonPath& path) {
     if (hasField(stage.kind, &Stage::lateness) && stage.lateness > 0)
-        throw InputError(path + ".lateness",
-                         Tr::tr("SQL has no allowed lateness. Use a longer delay, or the DataStream API."));
+        throw InputError(path / "lateness",
+                         Tr::tr("SQL has no allowed lateness. Use a longer watermark delay, or the DataStream API."));
     if (!triggerOf(stage).isDefault())
-        throw InputError(path + ".trigger",
+        throw InputError(path / "trigger",
                          Tr::tr("SQL has no triggers. For early results use CUMULATE, or the DataStream API."));
     if (const std::optional<WindowGrid> grid = gridOf(stage); grid && grid->size % grid->slice() != 0)
         throw InputError(
-            path + ".size",
+            path / "size",
             Tr::tr(
                 "In SQL a window's size must be a multiple of its slide or step, and %1 ms is no multiple of %2 ms. Change one of them.")
                 .arg(grid->size)
@@ -54,31 +54,31 @@ void checkSqlStage(const Stage& stage, const QString& path) {
 void checkSqlStreams(const Settings& settings) {
     if (settings.time == TimeCharacteristic::Ingestion)
         throw InputError(
-            "time",
+            JsonPath("time"),
             Tr::tr(
                 "SQL has no ingestion time. The nearest is event time on Kafka's log append time, read as a METADATA column."));
     for (std::size_t index = 0; index < settings.streams.size(); ++index) {
         const Stream& stream = settings.streams[index];
         const Strategy& strategy = stream.strategy;
-        const QString path = QString("streams[%1].strategy").arg(index);
+        const JsonPath path = JsonPath("streams") / index / "strategy";
         const bool onEvent =
             strategy.kind == StrategyKind::Punctuated && !strategy.key && stream.placement == Placement::Source;
         if (strategy.kind != StrategyKind::Bounded && !onEvent)
             throw InputError(
-                path + ".kind",
+                path / "kind",
                 Tr::tr(
-                    "In SQL the strategy is bounded or, with watermarks per partition, punctuated on every key. Choose one of those, or the DataStream API."));
+                    "SQL supports two strategies: bounded out-of-orderness, and, if watermarks are generated in the source, punctuated for every key. Choose one of them, or the DataStream API."));
         if (sharesIdleness(settings) && strategy.idleness != settings.streams.front().strategy.idleness)
             throw InputError(
-                path + ".idleness",
+                path / "idleness",
                 Tr::tr(
-                    "A table with watermarks per reader takes the job's table.exec.source.idle-timeout. Give all streams the same idleness."));
+                    "If a table's watermarks are generated after the source, it uses the job's table.exec.source.idle-timeout. Give all streams the same idleness timeout."));
     }
     if (topologyOf(settings) == Topology::UnionAll && UnionAll::channelCount(settings.streams) > limits::kChannels)
         throw InputError(
-            "streams",
+            JsonPath("streams"),
             Tr::tr(
-                "The UNION ALL is past the limit of 1,000,000 channels. Use fewer readers, or as many for each stream."));
+                "The UNION ALL is past the limit of 1,000,000 channels. Use a lower source parallelism, or the same for all streams."));
 }
 
 } // namespace
@@ -86,13 +86,14 @@ void checkSqlStreams(const Settings& settings) {
 void checkApiRules(const Settings& settings) {
     for (std::size_t index = 0; index < settings.stages.size(); ++index) {
         const Stage& stage = settings.stages[index];
-        const QString path = stagePath(settings, index);
+        const JsonPath path = stagePath(settings, index);
         if (!typeOf(stage.kind).existsIn(settings.api))
-            throw InputError(path + ".kind",
-                             (settings.api == Api::Sql
-                                  ? Tr::tr("SQL has no stage of the kind “%1”. Choose another, or the DataStream API.")
-                                  : Tr::tr("Only SQL has a stage of the kind “%1”. Choose SQL, or another kind."))
-                                 .arg(Tr::tr(typeOf(stage.kind).title())));
+            throw InputError(
+                path / "kind",
+                (settings.api == Api::Sql
+                     ? Tr::tr("SQL has no operator of the kind “%1”. Choose another, or the DataStream API.")
+                     : Tr::tr("Only SQL has an operator of the kind “%1”. Choose SQL, or another kind."))
+                    .arg(Tr::tr(typeOf(stage.kind).title())));
         if (isJoin(stage))
             checkJoin(settings, index);
         if (settings.api == Api::Sql)
@@ -103,8 +104,9 @@ void checkApiRules(const Settings& settings) {
 }
 
 Settings withApi(Settings settings, Api api) {
-    if (std::exchange(settings.api, api) == api)
+    if (settings.api == api)
         return settings;
+    settings.api = api;
     for (Stage& stage : settings.stages) {
         stage.lateness = 0;
         stage.trigger = {};
@@ -127,8 +129,10 @@ Settings withApi(Settings settings, Api api) {
 }
 
 Settings withIdlenessShared(Settings settings, std::size_t stream) {
+    if (!sharesIdleness(settings))
+        return settings;
     const std::optional<Millis> timeout = settings.streams[stream].strategy.idleness;
-    for (Stream& each : std::span(settings.streams).first(sharesIdleness(settings) ? settings.streams.size() : 0))
+    for (Stream& each : settings.streams)
         each.strategy.idleness = timeout;
     return settings;
 }

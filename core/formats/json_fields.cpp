@@ -1,7 +1,7 @@
 #include "core/formats/json_fields.h"
 
 #include "core/base/limits.h"
-#include "core/import/layouts/json/json_frames.h"
+#include "core/text/limit_messages.h"
 #include "core/text/tr.h"
 
 #include <QJsonDocument>
@@ -15,7 +15,7 @@ bool isAbsent(const QJsonValue& value) {
 
 } // namespace
 
-std::size_t indexOfName(const QString& word, std::span<const std::string_view> names, const QString& place) {
+std::size_t indexOfName(const QString& word, std::span<const std::string_view> names, const ErrorPlace& place) {
     QStringList known;
     for (const std::string_view name : names)
         known << QString::fromUtf8(name);
@@ -30,7 +30,7 @@ QJsonObject parseJsonObject(const QByteArray& json) {
     const QJsonDocument document = QJsonDocument::fromJson(json, &error);
     if (error.error == QJsonParseError::NoError && document.isObject())
         return document.object();
-    const QString line = Tr::tr("line %1").arg(json.left(std::max(error.offset - 1, 0)).count('\n') + 1);
+    const LineNumber line{static_cast<std::size_t>(json.left(std::max(error.offset - 1, 0)).count('\n') + 1)};
     if (error.error == QJsonParseError::DeepNesting)
         throw InputError(line, jsonTooDeep());
     if (error.error == QJsonParseError::NoError)
@@ -42,7 +42,7 @@ QJsonObject parseJsonObject(const QByteArray& json) {
             .arg(error.errorString()));
 }
 
-JsonFields::JsonFields(const QJsonValue& value, QString path) : m_object(value.toObject()), m_path(std::move(path)) {
+JsonFields::JsonFields(const QJsonValue& value, JsonPath path) : m_object(value.toObject()), m_path(std::move(path)) {
     if (!isAbsent(value) && !value.isObject())
         throw InputError(m_path, Tr::tr("This must be an object, in { }."));
 }
@@ -97,7 +97,7 @@ QJsonArray JsonFields::array(const QString& name) {
 QStringList JsonFields::unread() const {
     QStringList paths;
     for (const QString& name : m_object.keys())
-        paths << pathOf(name);
+        paths << pathOf(name).text();
     return paths;
 }
 

@@ -15,10 +15,10 @@ QString qNameOf(Enum value) {
 }
 
 /// The index of `word` among `names`. Throws InputError at `place`, listing them.
-std::size_t indexOfName(const QString& word, std::span<const std::string_view> names, const QString& place);
+std::size_t indexOfName(const QString& word, std::span<const std::string_view> names, const ErrorPlace& place);
 
 template <typename Enum>
-Enum parseName(const QString& word, const QString& place) {
+Enum parseName(const QString& word, const ErrorPlace& place) {
     return static_cast<Enum>(indexOfName(word, kNames<Enum>, place));
 }
 
@@ -28,14 +28,14 @@ QJsonObject parseJsonObject(const QByteArray& json);
 /// Typed fields of one JSON object. A field of the wrong type throws InputError with its path; null counts as absent.
 class JsonFields {
 public:
-    JsonFields(const QJsonValue& value, QString path);
+    JsonFields(const QJsonValue& value, JsonPath path);
 
-    QString pathOf(const QString& name) const { return m_path.isEmpty() ? name : m_path + u'.' + name; }
+    JsonPath pathOf(const QString& name) const { return m_path / name; }
     bool has(const QString& name) const;
     QJsonValue take(const QString& name);
 
     std::optional<Millis> integer(const QString& name);
-    /// Held to the range of int, which is past every limit.
+    /// Clamped to the range of int, which is wider than every limit.
     std::optional<int> count(const QString& name);
     std::optional<bool> boolean(const QString& name);
     std::optional<QString> text(const QString& name);
@@ -48,12 +48,12 @@ public:
         return word ? std::optional(parseName<Enum>(*word, pathOf(name))) : std::nullopt;
     }
 
-    /// The paths of the fields that nobody took.
+    /// The paths of the fields that were never read.
     QStringList unread() const;
 
 private:
     QJsonObject m_object;
-    QString m_path;
+    JsonPath m_path;
 };
 
 } // namespace wmlab

@@ -1,6 +1,9 @@
 #pragma once
 
-#include "core/import/read_options.h"
+#include "core/base/progress.h"
+#include "core/model/scenario.h"
+
+#include <QStringList>
 
 class QIODevice;
 
@@ -9,7 +12,7 @@ namespace wmlab {
 inline constexpr int kScenarioVersion = 2;
 
 /// Parses and checks a scenario from UTF-8 JSON. Throws InputError, with a path such as `input[1].at`, or Cancelled.
-/// Fields that it does not know are passed over, with a sentence in `notices` if that is given.
+/// Fields that it does not know are ignored, with a sentence in `notices` if that is given.
 Scenario readScenario(std::string json, const Progress& progress = {}, QStringList* notices = nullptr);
 
 /// Writes the lowest version that holds it, one record a line. Throws InputError if the device fails, or Cancelled.

@@ -4,7 +4,7 @@
 #include "core/formats/scenario_file.h"
 #include "core/formats/settings_json.h"
 #include "core/formats/validation.h"
-#include "core/import/layouts/typed/typed_syntax.h"
+#include "core/text/limit_messages.h"
 #include "core/text/tr.h"
 
 #include <QJsonDocument>
@@ -24,9 +24,9 @@ public:
 
     void read(json::value value) {
         if (value.type() != json::json_type::object)
-            throw InputError(path({}), Tr::tr("This must be an object, in { }."));
+            throw InputError(path(), Tr::tr("This must be an object, in { }."));
         if (m_log.size() == limits::kRecords)
-            throw InputError(path({}), tooManyRecords());
+            throw InputError(path(), tooManyRecords());
         m_record = {};
         m_hasAt = m_hasKey = false;
         m_kinds = 0;
@@ -39,9 +39,8 @@ public:
     }
 
 private:
-    QString path(std::string_view field) const {
-        return QString("input[%1]").arg(m_log.size()) + (field.empty() ? "" : "." + QString::fromUtf8(field));
-    }
+    JsonPath path() const { return JsonPath("input") / m_log.size(); }
+    JsonPath path(std::string_view field) const { return path() / QString::fromUtf8(field); }
 
     Millis integer(std::string_view name, json::value value) const {
         Millis whole = 0;
@@ -89,14 +88,15 @@ private:
             m_record.route.partition = static_cast<std::uint16_t>(index(name, value, limits::kPartitions));
         } else if (name == "stream") {
             m_record.route.stream = static_cast<std::uint8_t>(index(name, value, limits::kStreams));
-        } else if (name == "idle" || name == "begin" || name == "end") {
-            if (value.type() != json::json_type::boolean && name == "idle")
-                throw InputError(path(name), Tr::tr("This must be true or false, without quotes."));
-            // A version 1 file may use "begin" or "end" for something else, since that version ignored them.
+        } else if (name == "idle") {
             if (value.type() != json::json_type::boolean)
-                noteUnknown(name);
-            else if (value.get_bool())
-                setKind(name == "idle" ? RecordKind::Idle : name == "begin" ? RecordKind::Begin : RecordKind::End);
+                throw InputError(path(name), Tr::tr("This must be true or false, without quotes."));
+            if (value.get_bool())
+                setKind(RecordKind::Idle);
+        } else if ((name == "begin" || name == "end") && value.type() == json::json_type::boolean) {
+            // With any other type they are unknown fields, which a version 1 file may have.
+            if (value.get_bool())
+                setKind(name == "begin" ? RecordKind::Begin : RecordKind::End);
         } else {
             noteUnknown(name);
         }
@@ -104,7 +104,7 @@ private:
 
     void noteUnknown(std::string_view name) {
         if (m_unknown.size() < 5)
-            m_unknown << path(name);
+            m_unknown << path(name).text();
     }
 
     void setKind(RecordKind kind) {
@@ -117,7 +117,7 @@ private:
             throw InputError(path("at"), Tr::tr("It is missing. Give each record its arrival time in milliseconds."));
         if (m_kinds != 1)
             throw InputError(
-                path({}),
+                path(),
                 Tr::tr(
                     "A record needs exactly one of \"ts\", \"watermark\", \"idle\": true, \"begin\": true and \"end\": true."));
         if (!m_log.empty() && m_record.at < m_log.at().back())
@@ -149,13 +149,14 @@ void checkVersion(JsonFields& fields) {
     const Millis version = fields.integer("version").value_or(1);
     if (version > kScenarioVersion)
         throw InputError(
-            "version", Tr::tr("This file is version %1, and this program reads up to version %2. Update Watermark Lab.")
-                           .arg(version)
-                           .arg(kScenarioVersion));
+            JsonPath("version"),
+            Tr::tr("This file is version %1, and this program reads up to version %2. Update Watermark Lab.")
+                .arg(version)
+                .arg(kScenarioVersion));
     if (version < 1)
-        throw InputError("version", Tr::tr("There is no version %1. Use 1 or 2.").arg(version));
+        throw InputError(JsonPath("version"), Tr::tr("There is no version %1. Use 1 or 2.").arg(version));
     if (version == 2 && !fields.has("stages"))
-        throw InputError("stages",
+        throw InputError(JsonPath("stages"),
                          Tr::tr("Version 2 needs this list, in place of \"operator\". Add it, or write version 1."));
 }
 
@@ -191,7 +192,7 @@ void readInput(json::document& document, std::string_view text, EventLog& log, Q
     json::array records;
     if (document["input"].get_array().get(records) != simdjson::SUCCESS)
         throw InputError(
-            "input",
+            JsonPath("input"),
             Tr::tr(
                 "A scenario needs a list of records here. Write \"input\": [] for none. If this is a recording, remove the object around its list of events."));
     InputReader reader(log, unknown);
@@ -206,7 +207,7 @@ void readInput(json::document& document, std::string_view text, EventLog& log, Q
     }
 }
 
-/// simdjson says little about where and why, so Qt reads a broken file again to tell.
+/// simdjson says little about where and why, so Qt parses a broken file again for a better message.
 [[noreturn]] void explainSyntaxError(const std::string& text) {
     parseJsonObject(QByteArray::fromRawData(text.data(), std::ssize(text)));
     throw InputError({},
@@ -239,14 +240,14 @@ Scenario readScenario(std::string json, const Progress& progress, QStringList* n
     }
     if (scenario.hasBacklog() && !usesStageList(scenario))
         throw InputError(
-            "input[0].at",
+            JsonPath("input") / 0 / "at",
             Tr::tr(
                 "It arrives at %1, before the job starts at %2. Make start earlier or, for a backlog, write version 2.")
                 .arg(scenario.input.at()[0])
                 .arg(scenario.settings.start));
     validate(scenario);
     if (notices != nullptr && !unknown.isEmpty())
-        *notices << Tr::tr("These fields are not known and were passed over: %1.").arg(unknown.mid(0, 8).join(", "));
+        *notices << Tr::tr("These fields are not known and were ignored: %1.").arg(unknown.mid(0, 8).join(", "));
     return scenario;
 }
 

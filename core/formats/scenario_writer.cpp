@@ -29,14 +29,13 @@ QJsonObject toJson(const Origin& origin) {
 void writeRecord(TextWriter& out, const EventLog& log, std::size_t row) {
     const Record record = log[row];
     out << "{\"at\": " << record.at;
-    if (record.isEvent())
-        out << ", \"key\": " << JsonText{log.keyName(row)} << ", \"ts\": " << record.ts;
-    else if (record.route.kind == RecordKind::Watermark)
-        out << ", \"watermark\": " << record.ts;
-    else
-        out << (record.route.kind == RecordKind::Idle    ? ", \"idle\": true"
-                : record.route.kind == RecordKind::Begin ? ", \"begin\": true"
-                                                         : ", \"end\": true");
+    switch (record.route.kind) {
+    case RecordKind::Event: out << ", \"key\": " << JsonText{log.keyName(row)} << ", \"ts\": " << record.ts; break;
+    case RecordKind::Watermark: out << ", \"watermark\": " << record.ts; break;
+    case RecordKind::Idle: out << ", \"idle\": true"; break;
+    case RecordKind::Begin: out << ", \"begin\": true"; break;
+    case RecordKind::End: out << ", \"end\": true"; break;
+    }
     if (record.value != 0)
         out << ", \"value\": " << record.value;
     if (record.route.stream != 0)

@@ -58,7 +58,7 @@ void readSchedule(JsonFields& fields, Settings& settings, QStringList& unknown) 
         unknown << alignment.unread();
     }
     for (const auto& each : fields.array("restarts")) {
-        JsonFields restart(each, QString("restarts[%1]").arg(settings.restarts.size()));
+        JsonFields restart(each, JsonPath("restarts") / settings.restarts.size());
         settings.restarts.push_back(
             {required(restart, "at"), restart.integer("down").value_or(0), restart.integer("checkpoint")});
         unknown << restart.unread();
@@ -92,10 +92,11 @@ void readStages(JsonFields& fields, Settings& settings, QStringList& unknown) {
         return;
     }
     if (fields.has("operator"))
-        throw InputError("operator", Tr::tr("A scenario has either this or \"stages\". Move it into that list."));
+        throw InputError(JsonPath("operator"),
+                         Tr::tr("A scenario has either this or \"stages\". Move it into that list."));
     settings.stages.clear();
     for (const auto& stage : fields.array("stages"))
-        settings.stages.push_back(stageFromJson({stage, QString("stages[%1]").arg(settings.stages.size())}, unknown));
+        settings.stages.push_back(stageFromJson({stage, JsonPath("stages") / settings.stages.size()}, unknown));
 }
 
 /// Files of earlier releases have scripts with their comments and most of their passwords.
@@ -103,7 +104,7 @@ std::string savedScriptWithoutSecrets(const QString& script) {
     try {
         return sqlWithoutSecrets(script).toStdString();
     } catch (const InputError& error) {
-        throw error.within("sql.script");
+        throw error.within(JsonPath("sql") / "script");
     }
 }
 
@@ -172,8 +173,7 @@ Settings settingsFromJson(JsonFields& fields, QStringList& unknown) {
     if (fields.has("streams")) {
         settings.streams.clear();
         for (const auto& stream : fields.array("streams"))
-            settings.streams.push_back(
-                readStream({stream, QString("streams[%1]").arg(settings.streams.size())}, unknown));
+            settings.streams.push_back(readStream({stream, JsonPath("streams") / settings.streams.size()}, unknown));
     }
     readSchedule(fields, settings, unknown);
     JsonFields sql = fields.object("sql");

@@ -66,8 +66,8 @@ Stage stageFromJson(JsonFields fields, QStringList& unknown) {
     return stage;
 }
 
-QString stagePath(const Settings& settings, std::size_t index, int version) {
-    return usesStageList(settings, version) ? QString("stages[%1]").arg(index) : QStringLiteral("operator");
+JsonPath stagePath(const Settings& settings, std::size_t index, int version) {
+    return usesStageList(settings, version) ? JsonPath("stages") / index : JsonPath("operator");
 }
 
 } // namespace wmlab

@@ -5,6 +5,7 @@
 #include "core/engine/schedule/reading.h"
 #include "core/formats/api_rules.h"
 #include "core/formats/stage_json.h"
+#include "core/text/option.h"
 #include "core/text/tr.h"
 
 #include <QTimeZone>
@@ -13,7 +14,7 @@
 namespace wmlab {
 namespace {
 
-void checkDuration(const QString& path, Millis value, bool mayBeZero) {
+void checkDuration(const JsonPath& path, Millis value, bool mayBeZero) {
     if (value < 0 && mayBeZero)
         throw InputError(path, Tr::tr("%1 is negative. Use 0 or more.").arg(value));
     if (value <= 0 && !mayBeZero)
@@ -22,29 +23,30 @@ void checkDuration(const QString& path, Millis value, bool mayBeZero) {
         throw InputError(path, Tr::tr("%1 is past the limit on durations, 2^60 ms. Use a shorter one.").arg(value));
 }
 
-void checkCount(const QString& path, qint64 count, int most) {
+void checkCount(const JsonPath& path, qint64 count, int most) {
     if (count < 1)
         throw InputError(path, Tr::tr("There must be at least 1."));
     if (count > most)
         throw InputError(path, Tr::tr("%1 is past the limit of %2. Use fewer.").arg(count).arg(most));
 }
 
-void check(const Stream& stream, const QString& path) {
-    checkCount(path + ".partitions", stream.partitions, limits::kPartitions);
-    checkCount(path + ".readers", stream.readerCount(), limits::kReaders);
-    checkCount(path + ".rate", stream.rate.value_or(1), limits::kRate);
-    checkCount(path + ".batch", stream.batch.value_or(1), limits::kRate);
-    checkDuration(path + ".strategy.delay", stream.strategy.delay, true);
+void check(const Stream& stream, const JsonPath& path) {
+    checkCount(path / "partitions", stream.partitions, limits::kPartitions);
+    checkCount(path / "readers", stream.readerCount(), limits::kReaders);
+    checkCount(path / "rate", stream.rate.value_or(1), limits::kRate);
+    checkCount(path / "batch", stream.batch.value_or(1), limits::kRate);
+    checkDuration(path / "strategy" / "delay", stream.strategy.delay, true);
     if (stream.strategy.idleness)
-        checkDuration(path + ".strategy.idleness", *stream.strategy.idleness, false);
+        checkDuration(path / "strategy" / "idleness", *stream.strategy.idleness, false);
     if (stream.strategy.kind == StrategyKind::Script && stream.strategy.script.empty())
-        throw InputError(path + ".strategy.script",
-                         Tr::tr("The script strategy needs Lua source. Give it here, or with --script."));
+        throw InputError(
+            path / "strategy" / "script",
+            Tr::tr("The script strategy needs Lua source. Give it here, or with %1.").arg(optionName(Option::Script)));
 }
 
-void check(const Trigger& trigger, TimeCharacteristic time, const QString& path) {
-    checkCount(path + ".count", trigger.count, static_cast<int>(limits::kRecords));
-    checkDuration(path + ".every", trigger.every, false);
+void check(const Trigger& trigger, TimeCharacteristic time, const JsonPath& path) {
+    checkCount(path / "count", trigger.count, static_cast<int>(limits::kRecords));
+    checkDuration(path / "every", trigger.every, false);
     if (trigger.kind == TriggerKind::ContinuousEventTime && time == TimeCharacteristic::Processing)
         throw InputError(
             path,
@@ -52,37 +54,38 @@ void check(const Trigger& trigger, TimeCharacteristic time, const QString& path)
                 "A continuous event-time trigger cannot fire processing-time windows. Choose another trigger, or event time."));
 }
 
-void check(const Stage& stage, const Settings& settings, const QString& path) {
+void check(const Stage& stage, const Settings& settings, const JsonPath& path) {
     for (const StageField& field : allStageFields()) {
         const Millis value = stage.*field.value;
-        checkDuration(path + u'.' + field.name,
+        checkDuration(path / field.name,
                       field.range == StageField::Range::Signed ? std::abs(std::max(value, -kMaxWatermark)) : value,
                       field.range != StageField::Range::Positive);
     }
-    checkCount(path + ".parallelism", stage.parallelism, limits::kSubtasks);
-    check(triggerOf(stage), settings.time, path + ".trigger");
+    checkCount(path / "parallelism", stage.parallelism, limits::kSubtasks);
+    check(triggerOf(stage), settings.time, path / "trigger");
     const std::optional<WindowGrid> grid = gridOf(stage);
     // To start at local midnight, a day of CUMULATE must be moved by whole steps.
     const bool followsZone =
         grid && settings.zone != "UTC" && grid->offset % grid->slice() == 0 && std::abs(grid->offset) < grid->slide;
     if (grid && std::abs(grid->offset) >= grid->slice() && !followsZone)
         throw InputError(
-            path + ".offset",
-            Tr::tr("Windows end every %1 ms, so the offset must be smaller than that in magnitude. It is %2 ms.")
+            path / "offset",
+            Tr::tr(
+                "Windows end every %1 ms, so the absolute value of the offset must be smaller than that. It is %2 ms.")
                 .arg(grid->slice())
                 .arg(grid->offset));
     if (grid && grid->depth() > limits::kWindowsPerEvent)
         throw InputError(
-            path + (grid->cumulateStep > 0 ? ".step" : ".slide"),
+            path / (grid->cumulateStep > 0 ? "step" : "slide"),
             Tr::tr(
                 "Each event would be in %1 windows, past the limit of %2 windows an event. Use a longer slide or a smaller size.")
                 .arg(grid->depth())
                 .arg(limits::kWindowsPerEvent));
 }
 
-/// A result's time is its window's end, so times rise from stage to stage. They must stay clear of the 64-bit limit.
+/// A result's time is its window's end, so times rise from operator to operator. They must fit in 64 bits.
 void checkStages(const Settings& settings, int version) {
-    checkCount("stages", std::ssize(settings.stages), limits::kStages);
+    checkCount(JsonPath("stages"), std::ssize(settings.stages), limits::kStages);
     Millis length = 0;
     for (std::size_t index = 0; index < settings.stages.size(); ++index) {
         check(settings.stages[index], settings, stagePath(settings, index, version));
@@ -90,57 +93,58 @@ void checkStages(const Settings& settings, int version) {
         if (length > limits::kDuration)
             throw InputError(
                 stagePath(settings, index, version),
-                Tr::tr("Together, the stages' windows are past the limit on durations, 2^60 ms. Use shorter ones."));
+                Tr::tr("Together, the operators' windows are past the limit on durations, 2^60 ms. Use shorter ones."));
     }
 }
 
 void checkAlignment(const Settings& settings) {
-    checkDuration("alignment.drift", settings.alignment->drift, true);
-    checkDuration("alignment.every", settings.alignment->every, false);
+    checkDuration(JsonPath("alignment") / "drift", settings.alignment->drift, true);
+    checkDuration(JsonPath("alignment") / "every", settings.alignment->every, false);
     if (std::ranges::count(settings.streams, Placement::Operator, &Stream::placement) > 0)
         throw InputError(
-            "alignment",
+            JsonPath("alignment"),
             Tr::tr(
-                "Only a source that makes the watermarks can be aligned. Generate them per partition on every stream, or turn alignment off."));
+                "Watermark alignment needs watermarks that are generated in the source. Set that for every stream, or turn alignment off."));
 }
 
 void checkRestarts(const Settings& settings) {
     if (!settings.restarts.empty())
-        checkCount("restarts", std::ssize(settings.restarts), limits::kRestarts);
+        checkCount(JsonPath("restarts"), std::ssize(settings.restarts), limits::kRestarts);
     if (!settings.restarts.empty() && settings.time == TimeCharacteristic::Processing)
-        throw InputError("restarts",
-                         Tr::tr("Restarts under processing time are not modelled. Choose event time, or remove them."));
+        throw InputError(
+            JsonPath("restarts"),
+            Tr::tr("The lab cannot run restarts in processing time. Choose event time, or remove the restarts."));
     Millis start = settings.start;
-    const auto checkInAttempt = [&start](const QString& path, Millis time) {
+    const auto checkInAttempt = [&start](const JsonPath& path, Millis time) {
         validateTime(path, time);
         if (time < start)
-            throw InputError(path,
-                             Tr::tr("%1 is before its attempt starts, at %2. Make it later.").arg(time).arg(start));
+            throw InputError(
+                path, Tr::tr("%1 is before the job starts or restarts, at %2. Make it later.").arg(time).arg(start));
     };
     for (int index = 0; const Restart& restart : settings.restarts) {
-        const QString path = QString("restarts[%1].").arg(index++);
-        checkInAttempt(path + "at", restart.at);
-        checkDuration(path + "down", restart.down, true);
-        checkInAttempt(path + "checkpoint", restart.checkpoint.value_or(start));
+        const JsonPath path = JsonPath("restarts") / index++;
+        checkInAttempt(path / "at", restart.at);
+        checkDuration(path / "down", restart.down, true);
+        checkInAttempt(path / "checkpoint", restart.checkpoint.value_or(start));
         if (restart.checkpoint > restart.at)
             throw InputError(
-                path + "checkpoint",
+                path / "checkpoint",
                 Tr::tr("%1 is after the job fails, at %2. Make it earlier.").arg(*restart.checkpoint).arg(restart.at));
         start = restart.upAt();
-        validateTime(path + "down", start);
+        validateTime(path / "down", start);
     }
-    checkInAttempt("checkpoint", settings.checkpoint.value_or(start));
+    checkInAttempt(JsonPath("checkpoint"), settings.checkpoint.value_or(start));
 }
 
-QString recordPath(std::size_t row, const char* field) {
-    return QString("input[%1].%2").arg(row).arg(field);
+JsonPath recordPath(std::size_t row, const char* field) {
+    return JsonPath("input") / row / field;
 }
 
 void checkRoutes(const Scenario& scenario) {
     const std::vector<Stream>& streams = scenario.settings.streams;
     bool fits = scenario.input.streamsNeeded() <= std::ssize(streams);
-    for (int index = 0; const Stream& stream : streams)
-        fits = fits && scenario.input.partitionsNeeded(index++) <= stream.partitions;
+    for (std::size_t index = 0; fits && index < streams.size(); ++index)
+        fits = scenario.input.partitionsNeeded(static_cast<int>(index)) <= streams[index].partitions;
     for (std::size_t row = 0; !fits && row < scenario.input.size(); ++row) {
         const Route route = scenario.input.route()[row];
         if (route.stream >= streams.size())
@@ -170,12 +174,14 @@ void checkBeginsAndEnds(const Scenario& scenario) {
         const std::pair<int, int> partition(route.stream, arrivals.partitionOf(row));
         if (ended.contains(partition))
             throw InputError(
-                QString("input[%1]").arg(row),
+                JsonPath("input") / row,
                 Tr::tr("Partition %1 has ended, so nothing can follow in it. Use another partition, or remove its end.")
                     .arg(partition.second));
-        if (route.kind == RecordKind::Begin && !begun.insert(partition).second)
-            throw InputError(QString("input[%1]").arg(row),
+        if (route.kind == RecordKind::Begin && begun.contains(partition))
+            throw InputError(JsonPath("input") / row,
                              Tr::tr("Partition %1 has begun already. Remove one of the two.").arg(partition.second));
+        if (route.kind == RecordKind::Begin)
+            begun.insert(partition);
         if (route.kind == RecordKind::End)
             ended.insert(partition);
     }
@@ -183,37 +189,39 @@ void checkBeginsAndEnds(const Scenario& scenario) {
 
 } // namespace
 
-void validateTime(const QString& path, Millis time) {
+void validateTime(const JsonPath& path, Millis time) {
     if (time < -limits::kTime || time > limits::kTime)
         throw InputError(path, Tr::tr("%1 is past the limit on times, ±2^62 ms. Check its unit.").arg(time));
 }
 
 void validate(const Settings& settings, int version) {
     if (settings.zone != "UTC" && !QTimeZone(QByteArray::fromStdString(settings.zone)).isValid())
-        throw InputError("zone", Tr::tr("“%1” is not a time zone. Use an IANA name such as Asia/Shanghai.")
-                                     .arg(QString::fromStdString(settings.zone)));
-    checkDuration("interval", settings.interval, true);
-    checkDuration("transit", settings.transit, true);
-    validateTime("start", settings.start);
-    validateTime("until", settings.until.value_or(0));
+        throw InputError(JsonPath("zone"), Tr::tr("“%1” is not a time zone. Use an IANA name such as Asia/Shanghai.")
+                                               .arg(QString::fromStdString(settings.zone)));
+    checkDuration(JsonPath("interval"), settings.interval, true);
+    checkDuration(JsonPath("transit"), settings.transit, true);
+    validateTime(JsonPath("start"), settings.start);
+    validateTime(JsonPath("until"), settings.until.value_or(0));
     if (settings.until && *settings.until < settings.start)
-        throw InputError("until", Tr::tr("The run would stop at %1, before it starts at %2. Move one of them.")
-                                      .arg(*settings.until)
-                                      .arg(settings.start));
-    checkCount("streams", std::ssize(settings.streams), limits::kStreams);
+        throw InputError(JsonPath("until"),
+                         Tr::tr("The run would stop at %1, before it starts at %2. Move one of them.")
+                             .arg(*settings.until)
+                             .arg(settings.start));
+    checkCount(JsonPath("streams"), std::ssize(settings.streams), limits::kStreams);
     for (int index = 0; const Stream& stream : settings.streams)
-        check(stream, QString("streams[%1]").arg(index++));
+        check(stream, JsonPath("streams") / index++);
     if (settings.combine == Combine::Connect && settings.streams.size() != 2)
-        throw InputError("combine", Tr::tr("connect takes exactly two streams, not %1. Use union, or two streams.")
-                                        .arg(settings.streams.size()));
+        throw InputError(JsonPath("combine"),
+                         Tr::tr("connect takes exactly two streams, not %1. Use union, or two streams.")
+                             .arg(settings.streams.size()));
     checkStages(settings, version);
     checkApiRules(settings);
     if (settings.alignment)
         checkAlignment(settings);
     checkRestarts(settings);
     if (settings.sql.text.size() > limits::kSqlBytes)
-        throw InputError("sql.script", sqlTooLong());
-    checkCount("sql.query", qint64{settings.sql.query} + 1, std::numeric_limits<int>::max());
+        throw InputError(JsonPath("sql") / "script", sqlTooLong());
+    checkCount(JsonPath("sql") / "query", qint64{settings.sql.query} + 1, std::numeric_limits<int>::max());
 }
 
 void validate(const Scenario& scenario) {
@@ -225,15 +233,15 @@ void validate(const Scenario& scenario) {
          ++row) {
         if (const RecordKind kind = input.route()[row].kind; kind == RecordKind::Watermark || kind == RecordKind::Idle)
             throw InputError(
-                QString("input[%1]").arg(row),
+                JsonPath("input") / row,
                 Tr::tr(
-                    "A table of SQL has only rows, and no watermarks or idle marks of the source's own. Remove the record, or use the DataStream API."));
+                    "An SQL table has only rows. Its source cannot send its own watermarks or mark itself idle. Remove the record, or use the DataStream API."));
     }
     if (input.hasBeginsOrEnds())
         checkBeginsAndEnds(scenario);
     if (!settings.restarts.empty() && settings.restarts.back().upAt() > scenario.until())
-        throw InputError(QString("restarts[%1].at").arg(settings.restarts.size() - 1),
-                         Tr::tr("The job comes back at %1, after the run stops at %2. Make until later.")
+        throw InputError(JsonPath("restarts") / (settings.restarts.size() - 1) / "at",
+                         Tr::tr("The job restarts at %1, after the run stops at %2. Make until later.")
                              .arg(settings.restarts.back().upAt())
                              .arg(scenario.until()));
     if (const std::size_t row = input.rowsUpTo(scenario.until()); row < input.size())

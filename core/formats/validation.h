@@ -1,8 +1,7 @@
 #pragma once
 
 #include "core/model/scenario.h"
-
-#include <QString>
+#include "core/text/json_path.h"
 
 namespace wmlab {
 
@@ -14,6 +13,6 @@ void validate(const Settings& settings, int version = 1);
 void validate(const Scenario& scenario);
 
 /// Throws InputError at `path` if the time is past the limit.
-void validateTime(const QString& path, Millis time);
+void validateTime(const JsonPath& path, Millis time);
 
 } // namespace wmlab

@@ -3,10 +3,10 @@
 #include "core/base/limits.h"
 #include "core/base/parallel.h"
 #include "core/import/decode/arrivals.h"
-#include "core/import/layouts/typed/typed_syntax.h"
 #include "core/import/recording.h"
 #include "core/model/restarts.h"
 #include "core/text/input_error.h"
+#include "core/text/limit_messages.h"
 #include "core/text/tr.h"
 
 #include <QFileInfo>

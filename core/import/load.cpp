@@ -6,6 +6,7 @@
 #include "core/import/decode/block_reader.h"
 #include "core/import/kafka/dump.h"
 #include "core/text/files/input_file.h"
+#include "core/text/option.h"
 #include "core/text/places.h"
 #include "core/text/tr.h"
 
@@ -51,7 +52,7 @@ LoadedInput loadScenario(Head head, TextSource& source, const Progress& progress
         std::size_t line = 1;
         while (text::isUtf8(text::takeLine(rest)))
             ++line;
-        throw InputError(text::linePlace(line), undecodableText());
+        throw InputError(LineNumber{line}, undecodableText());
     }
     LoadedInput loaded{.isScenario = true};
     loaded.scenario = readScenario(std::move(json), progress, &loaded.notices);
@@ -99,7 +100,8 @@ Recording::Text textOfTopics(const QString& address, ReadOptions options, const 
         throw InputError(
             name,
             options.kafka.since
-                ? Tr::tr("It has no records from that stretch of time. Give a longer --since, or none.")
+                ? Tr::tr("It has no records in that time range. Give a longer %1, or none.")
+                      .arg(optionName(Option::Since))
                 : Tr::tr("It has no records. To see what an empty topic does to others, name them in one address."));
     return {name, [dump = options.fetched] { return dump->open(); }, options};
 }

@@ -68,12 +68,12 @@ void tryReading(Preview& preview, const Head& head, std::string_view body, const
     RowDecoder decoder(plan);
     Batch batch;
     DateOrder order = plan.tsRules.order;
-    if (plan.orderIsOpen) {
+    if (plan.orderIsAmbiguous) {
         batch.decode(body, decoder, plan, true);
-        order = batch.proves;
+        order = batch.provenOrder;
     }
     addTimes(preview, plan, body, order);
-    const bool isOpen = plan.orderIsOpen && order == DateOrder::Unknown;
+    const bool isOpen = plan.orderIsAmbiguous && order == DateOrder::Unknown;
     decoder.setOrder(isOpen ? DateOrder::DayFirst : order);
     batch.decode(body, decoder, plan, options.skipBad);
     Collector collector(plan, options, order);

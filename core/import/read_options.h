@@ -1,22 +1,14 @@
 #pragma once
 
+#include "core/base/progress.h"
 #include "core/model/scenario.h"
 
-#include <QCoreApplication>
 #include <QStringList>
-
-#include <functional>
-#include <stop_token>
 
 namespace wmlab {
 
 /// Says that no column has a role, even if one has its usual name.
 inline constexpr QLatin1String kNoColumn("-");
-
-/// A flag, such as `--zone`, for a message that has no sentence around it. The window translates it to a control.
-inline QString flagName(const char* flag) {
-    return QCoreApplication::translate("Flag", flag);
-}
 
 /// The column for each role: a name, a number from 1, a dotted path or kNoColumn. Empty: choose it.
 /// A time may be several columns with `+` between them.
@@ -47,7 +39,7 @@ struct TableColumns {
     QString timeFormat;
     /// The time is rounded down to a whole second.
     bool dropsMilliseconds = false;
-    /// If there are any, the rows of other streams are passed over.
+    /// If there are any, the rows of other streams are skipped.
     QStringList topics;
     /// The key is Kafka's record key, as with `value.fields-include` = `EXCEPT_KEY`.
     bool byRecordKey = false;
@@ -98,18 +90,11 @@ struct ReadOptions {
     bool operator==(const ReadOptions&) const = default;
 };
 
-/// How long work is watched and stopped. A stopped one throws Cancelled.
-struct Progress {
-    std::stop_token stop;
-    /// Called on the working thread with the share that is done, from 0 to 1. May be empty.
-    std::function<void(double)> report;
-};
-
 struct LoadedInput {
     Scenario scenario;
     /// Whether the file was a scenario, with settings of its own.
     bool isScenario = false;
-    /// Bad rows passed over.
+    /// Bad rows skipped.
     std::size_t skipped = 0;
     /// Translated sentences on what was chosen and assumed.
     QStringList notices;

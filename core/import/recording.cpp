@@ -36,12 +36,12 @@ const Survey::Column* columnNamed(const Survey& survey, const QString& name) {
 } // namespace
 
 /// One more reading of one text.
-class Recording::Pass {
+class Recording::Rereading {
 public:
     /// Takes the row of the input, the scanner at it, and its line.
     using Each = std::function<void(std::size_t, RowScanner&, std::size_t)>;
 
-    Pass(const Recording& recording, std::size_t index)
+    Rereading(const Recording& recording, std::size_t index)
         : m_text(*recording.m_texts[index]), m_input(recording.m_input) {
         const bool isAlone = recording.m_texts.size() == 1;
         if (isAlone && m_text.rows.empty())
@@ -182,14 +182,14 @@ void Recording::visit(const QStringList& fields, const Visitor& visitor, const s
     for (std::size_t index = 0; index < m_texts.size(); ++index) {
         std::vector<std::size_t> blocks(m_texts[index]->blocks.size());
         std::iota(blocks.begin(), blocks.end(), 0);
-        Pass(*this, index).visit(blocks, fields, visitor, stop);
+        Rereading(*this, index).visit(blocks, fields, visitor, stop);
     }
 }
 
 void Recording::visitAround(std::span<const std::size_t> rows, std::size_t mostBlocks, const QStringList& fields,
                             const Visitor& visitor, const std::stop_token& stop) const {
     for (std::size_t index = 0; index < m_texts.size(); ++index) {
-        const Pass pass(*this, index);
+        const Rereading pass(*this, index);
         const std::vector<std::size_t> all = pass.blocksOf(rows);
         std::vector<std::size_t> blocks(std::min(all.size(), mostBlocks));
         for (std::size_t place = 0; place < blocks.size(); ++place)
@@ -213,7 +213,7 @@ std::vector<OriginalRow> Recording::originalsOf(std::span<const std::size_t> row
                     text::toQString(text::trimmed(scanner.text()).substr(0, kMostBytes)) +
                         (scanner.text().size() > kMostBytes ? "…" : "")};
         };
-        const Pass pass(*this, index);
+        const Rereading pass(*this, index);
         pass.read(pass.blocksOf(rows), each, stop);
     }
     return originals;

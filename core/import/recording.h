@@ -20,7 +20,7 @@ struct OriginalRow {
     QString text;
 };
 
-/// The way back from a scenario's records to the rows that they were read from, with the fields that it does not keep.
+/// Finds the rows that a scenario's records were read from, and the fields that the scenario does not keep.
 ///
 /// It holds no text, and reads the files again. A method that reads throws Cancelled, or InputError if a file has
 /// changed or gone.
@@ -76,7 +76,7 @@ public:
     LoadedInput readAgain(const std::function<void(ReadOptions&)>& change, const std::stop_token& stop) const;
 
 private:
-    class Pass;
+    class Rereading;
 
     std::vector<std::shared_ptr<const Text>> m_texts;
     EventLog m_input;

@@ -2,7 +2,6 @@
 
 #include "core/formats/json_fields.h"
 #include "core/lessons/lesson_file.h"
-#include "core/text/places.h"
 #include "core/text/tr.h"
 
 #include <QCryptographicHash>
@@ -74,14 +73,15 @@ Answers parseAnswers(const QByteArray& json) {
         throw InputError({}, Tr::tr("This is not a file of answers. Use the file that “Save my answers” writes."));
     if (const Millis version = fields.integer("version").value_or(1); version > kAnswersVersion)
         throw InputError(
-            "version", Tr::tr("This file is version %1, and this program reads up to version %2. Update Watermark Lab.")
-                           .arg(version)
-                           .arg(kAnswersVersion));
+            JsonPath("version"),
+            Tr::tr("This file is version %1, and this program reads up to version %2. Update Watermark Lab.")
+                .arg(version)
+                .arg(kAnswersVersion));
     Answers answers{fields.text("title").value_or(QString()), fields.text("student").value_or(QString()),
                     fields.boolean("homework").value_or(false)};
     const QJsonArray list = fields.array("answers");
     for (qsizetype index = 0; index < list.size(); ++index) {
-        JsonFields answer(list[index], itemPath("answers", index));
+        JsonFields answer(list[index], JsonPath("answers") / index);
         const int step = answer.count("step").value_or(0);
         if (answers.steps.contains(step))
             throw InputError(answer.pathOf("step"), Tr::tr("Step %1 is answered twice. Remove one answer.").arg(step));

@@ -3,6 +3,7 @@
 #include "core/base/parallel.h"
 #include "core/formats/scenario_file.h"
 #include "core/import/bytes/text_source.h"
+#include "core/import/read_options.h"
 #include "core/lessons/durations.h"
 #include "core/lessons/prepare.h"
 #include "core/lessons/scenario_change.h"
@@ -37,15 +38,15 @@ std::optional<QString> oneOf(JsonFields& fields, const QString& name, const QStr
 }
 
 /// The text that a value must equal. A number gets the same digit grouping as in RunValues.
-QString expectedText(const QJsonValue& value, const QString& path) {
+QString expectedText(const QJsonValue& value, const JsonPath& path) {
     return value.toInteger(-1) >= 0 ? countText(static_cast<std::uint64_t>(value.toInteger())) : plainText(value, path);
 }
 
-LessonText readText(const QJsonValue& value, const QString& path) {
+LessonText readText(const QJsonValue& value, const JsonPath& path) {
     LessonText text;
     const QJsonObject versions = value.isObject() ? value.toObject() : QJsonObject{{"en", value}};
     for (auto version = versions.begin(); version != versions.end(); ++version) {
-        const QString words = plainText(*version, value.isObject() ? path + u'.' + version.key().left(60) : path);
+        const QString words = plainText(*version, value.isObject() ? path / version.key().left(60) : path);
         // `zh-CN` and `zh_Hans` are `zh`. An empty version is one that has not been written yet.
         if (!words.trimmed().isEmpty())
             text.versions[version.key().left(2).toLower()] = words;
@@ -79,7 +80,7 @@ void readPointer(JsonFields fields, Page& page) {
     refuseUnknown(fields);
 }
 
-Page readPage(JsonFields& fields, const QString& path, const Page& before) {
+Page readPage(JsonFields& fields, const JsonPath& path, const Page& before) {
     Page page{.scenario = applyChange(before.scenario, fields, path)};
     const Millis start = page.scenario.settings.start;
     const Millis until = page.scenario.until();
@@ -120,7 +121,7 @@ Task readTask(JsonFields fields, const Scenario& start) {
     const JsonFields mustBeAnObject(value, fields.pathOf("goal"));
     const QJsonObject goals = value.toObject();
     for (auto goal = goals.begin(); goal != goals.end(); ++goal)
-        task.goal[goal.key()] = expectedText(*goal, fields.pathOf("goal." + goal.key().left(60)));
+        task.goal[goal.key()] = expectedText(*goal, fields.pathOf("goal") / goal.key().left(60));
     refuseUnknown(fields);
     return task;
 }
@@ -130,15 +131,15 @@ Prediction readPrediction(JsonFields fields, bool isHomework) {
     for (const auto& choice : fields.array("choices")) {
         QJsonObject versions = choice.toObject();
         const QJsonValue meaning = versions.take("is");
-        const QString place = itemPath(fields.pathOf("choices"), std::ssize(prediction.choices));
+        const JsonPath place = fields.pathOf("choices") / std::ssize(prediction.choices);
         prediction.choices.push_back({readText(choice.isObject() ? versions : QJsonValue(choice), place),
-                                      meaning.isUndefined() ? QString() : expectedText(meaning, place + ".is")});
+                                      meaning.isUndefined() ? QString() : expectedText(meaning, place / "is")});
     }
     refuseUnknown(fields);
     return prediction;
 }
 
-LessonStep readStep(const QJsonValue& value, const QString& path, const Page& before, bool isHomework) {
+LessonStep readStep(const QJsonValue& value, const JsonPath& path, const Page& before, bool isHomework) {
     JsonFields fields(value, path);
     LessonStep step{readPage(fields, path, before)};
     if (isHomework) {
@@ -163,7 +164,8 @@ JsonFields lessonFields(const QByteArray& json) {
         throw lessonTooLarge();
     JsonFields file(parseJsonObject(json), {});
     if (!file.has("lesson"))
-        throw InputError("lesson", Tr::tr("The file has no lesson. Add this field, or open the file as a scenario."));
+        throw InputError(JsonPath("lesson"),
+                         Tr::tr("The file has no lesson. Add this field, or open the file as a scenario."));
     return file.object("lesson");
 }
 
@@ -180,8 +182,7 @@ Lesson parseLesson(const QByteArray& json, const std::stop_token& stop) {
         throw InputError(fields.pathOf("steps"), Tr::tr("Give from 1 to %1 steps.").arg(kMostLessonSteps));
     for (qsizetype index = 0; index < steps.size(); ++index) {
         throwIfStopped(stop);
-        lesson.steps.push_back(
-            readStep(steps[index], itemPath(fields.pathOf("steps"), index), before, lesson.isHomework));
+        lesson.steps.push_back(readStep(steps[index], fields.pathOf("steps") / index, before, lesson.isHomework));
         before = lesson.steps.back().reveal.value_or(lesson.steps.back().page);
     }
     return lesson;

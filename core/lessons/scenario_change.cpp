@@ -21,7 +21,7 @@ QJsonObject takePatch(JsonFields& fields, const QString& name) {
 
 } // namespace
 
-Scenario applyChange(Scenario scenario, JsonFields& fields, const QString& path) {
+Scenario applyChange(Scenario scenario, JsonFields& fields, const JsonPath& path) {
     const bool replacesInput = fields.has("input");
     if (replacesInput)
         scenario.settings.until.reset();
@@ -44,8 +44,8 @@ Scenario applyChange(Scenario scenario, JsonFields& fields, const QString& path)
     }
     const QJsonArray lines = fields.array("type");
     for (qsizetype index = 0; index < lines.size(); ++index) {
-        scenario = under(itemPath(fields.pathOf("type"), index),
-                         [&] { return withLineTyped(scenario, plainText(lines[index], {})); });
+        scenario =
+            under(fields.pathOf("type") / index, [&] { return withLineTyped(scenario, plainText(lines[index], {})); });
     }
     under(path, [&] { validate(scenario); });
     return scenario;
@@ -69,7 +69,7 @@ Scenario withLineTyped(Scenario scenario, const QString& line) {
     return scenario;
 }
 
-QString plainText(const QJsonValue& value, const QString& path) {
+QString plainText(const QJsonValue& value, const JsonPath& path) {
     QStringList lines;
     for (const auto& line : value.isArray() ? value.toArray() : QJsonArray{value}) {
         if (!line.isString() && !line.isDouble())

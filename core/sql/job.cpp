@@ -239,8 +239,8 @@ private:
         try {
             validate(m_job.appliedTo({}));
         } catch (const InputError& error) {
-            const std::size_t stage =
-                error.place().startsWith("stages[") ? error.place().sliced(7).section(u']', 0, 0).toUInt() : 0;
+            const JsonPath path = error.place<JsonPath>().value_or(JsonPath());
+            const std::size_t stage = path.indexIn(JsonPath("stages")).value_or(0);
             throw errorAt(m_query.stages[stage].line, error.problem());
         }
     }

@@ -2,6 +2,7 @@
 
 #include "core/import/read_options.h"
 #include "core/sql/left_out.h"
+#include "core/text/input_error.h"
 
 #include <map>
 
@@ -66,10 +67,9 @@ struct SqlQuery {
     int line;
     /// Its start, on one line.
     QString excerpt;
-    /// The job, without the script's text. If it is unset, the refusal and its place say why.
+    /// The job, without the script's text. If it is unset, the refusal says why.
     std::optional<SqlJob> job;
-    QString refusalPlace;
-    QString refusal;
+    std::optional<InputError> refusal;
 };
 
 /// Reads a script's tables, views and queries. Throws InputError whose place is a line.

@@ -2,6 +2,7 @@
 
 #include "core/sql/job.h"
 #include "core/text/input_error.h"
+#include "core/text/option.h"
 #include "core/text/tr.h"
 
 #include <QJsonArray>
@@ -88,8 +89,10 @@ QString LeftOut::consequence() {
 LeftOut leftOutOf(const Scenario& scenario) {
     LeftOut leftOut{leftOutOfScript(scenario.settings.sql, scenario.origin.hasTombstones)};
     if (scenario.origin.payloadsUnread && scenario.settings.time == TimeCharacteristic::Event) {
-        const QString what = Tr::tr(
-            "The payloads of the Kafka records cannot be read, so Kafka's record timestamp was used as event time. If your job does that too, choose that timestamp as the time column (--ts).");
+        const QString what =
+            Tr::tr(
+                "The payloads of the Kafka records cannot be read, so Kafka's record timestamp was used as event time. If your job does that too, choose that timestamp as the time column (%1).")
+                .arg(optionName(Option::EventTime));
         leftOut.add({std::nullopt, what, true});
     }
     return leftOut;

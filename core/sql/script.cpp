@@ -1,6 +1,7 @@
 #include "core/formats/sql/secrets.h"
 #include "core/formats/sql/statements.h"
 #include "core/sql/planner.h"
+#include "core/text/option.h"
 #include "core/text/tr.h"
 
 #include <deque>
@@ -190,8 +191,7 @@ private:
             query.job = jobOf(std::move(relation), query.line, m_configuration, m_script);
             query.job->script.query = static_cast<int>(m_queries.size());
         } catch (const InputError& error) {
-            query.refusalPlace = error.place();
-            query.refusal = error.problem();
+            query.refusal = error;
         }
         m_queries.push_back(std::move(query));
     }
@@ -228,7 +228,7 @@ SqlJob sqlJob(const QString& script, std::optional<int> query) {
             Tr::tr("There is no query %1. The queries have the numbers 1 to %2.").arg(*query + 1).arg(queries.size()));
     const auto chosen = queries.begin() + query.value_or(usualQuery(queries));
     if (!chosen->job)
-        throw InputError(chosen->refusalPlace, chosen->refusal);
+        throw InputError(*chosen->refusal);
     SqlJob job = *chosen->job;
     job.script.text = sqlWithoutSecrets(script).toStdString();
     for (auto other = queries.begin(); other != queries.end(); ++other) {
@@ -237,10 +237,11 @@ SqlJob sqlJob(const QString& script, std::optional<int> query) {
     }
     if (queries.size() > 1)
         job.notes.prepend(
-            Tr::tr("The script has %2 queries. The lab runs query %1, on line %3. To choose another, use --query.")
+            Tr::tr("The script has %2 queries. The lab runs query %1, on line %3. To choose another, use %4.")
                 .arg(job.script.query + 1)
                 .arg(queries.size())
-                .arg(chosen->line));
+                .arg(chosen->line)
+                .arg(optionName(Option::Query)));
     return job;
 }
 

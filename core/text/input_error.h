@@ -1,29 +1,49 @@
 #pragma once
 
-#include <QString>
+#include "core/text/json_path.h"
+#include "core/text/option.h"
 
 #include <exception>
 
 namespace wmlab {
 
-/// Bad input or usage, as one translated message: the place, then the cause and its remedy.
+/// A line of a text, from 1.
+struct LineNumber {
+    std::size_t number = 0;
+};
+
+/// Where an error is. A QString is a name as the user wrote it, such as that of a file or a server. `{}` is no place.
+using ErrorPlace = std::variant<QString, LineNumber, JsonPath, Option>;
+
+/// Bad input or usage: where it is, and translated sentences on its cause and what to do.
 class InputError : public std::exception {
 public:
-    /// `place` is a line, a path in a scenario or a flag, and may be empty.
-    InputError(QString place, QString problem) : m_place(std::move(place)), m_problem(std::move(problem)) {}
+    InputError(ErrorPlace place, QString problem) : m_places{std::move(place)}, m_problem(std::move(problem)) {}
 
-    /// The same error, with the file or other surrounding named first.
-    InputError within(const QString& outer) const {
-        return {m_place.isEmpty() ? outer : outer + QStringLiteral(": ") + m_place, m_problem};
+    /// The same error inside a larger place, such as the file that has its line.
+    InputError within(ErrorPlace outer) const;
+    /// The same error with more said after it.
+    InputError withAdvice(const QString& advice) const;
+
+    /// The outermost place of that type, if there is one.
+    template <typename Place>
+    std::optional<Place> place() const {
+        for (const ErrorPlace& each : m_places) {
+            if (const Place* found = std::get_if<Place>(&each))
+                return *found;
+        }
+        return std::nullopt;
     }
-
-    const QString& place() const { return m_place; }
+    /// All its places, for people: `orders.csv: line 3`.
+    QString placeText() const;
     const QString& problem() const { return m_problem; }
-    QString message() const { return m_place.isEmpty() ? m_problem : m_place + QStringLiteral(": ") + m_problem; }
+    /// The places, then the problem.
+    QString message() const;
     const char* what() const noexcept override { return "wmlab::InputError"; }
 
 private:
-    QString m_place;
+    /// The outermost first.
+    std::vector<ErrorPlace> m_places;
     QString m_problem;
 };
 

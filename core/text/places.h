@@ -4,20 +4,16 @@
 
 namespace wmlab {
 
-/// Does the work, and turns any error in it into an InputError at that path.
+/// Does the work, and turns any error in it into an InputError inside that place.
 template <typename Work>
-auto under(const QString& path, Work work) {
+auto under(const ErrorPlace& place, Work work) {
     try {
         return work();
     } catch (const InputError& error) {
-        throw path.isEmpty() ? error : error.within(path);
+        throw error.within(place);
     } catch (const RunError& error) {
-        throw path.isEmpty() ? describe(error) : describe(error).within(path);
+        throw describe(error).within(place);
     }
-}
-
-inline QString itemPath(const QString& list, qsizetype index) {
-    return list + u'[' + QString::number(index) + u']';
 }
 
 } // namespace wmlab

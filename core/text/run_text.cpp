@@ -19,26 +19,26 @@ QString problemOf(const RunError& error) {
             .arg(detail);
     case RunError::Kind::ScriptTooSlow:
         return Tr::tr(
-            "The script ran past its time limit. Look for an endless loop or a costly pattern; over a long silence, use a longer interval.");
+            "The script ran past its time limit. Look for an endless loop or a slow string pattern. If no events arrive for a long time, use a longer watermark interval.");
     case RunError::Kind::ScriptTooBig:
         return Tr::tr("The script went past its memory limit of %1 MiB. Keep less in its tables and strings.")
             .arg(ScriptBudget::kBytes >> 20);
     case RunError::Kind::ScriptEmitsTooMuch:
         return Tr::
-            tr("The script went past the limit of %1 watermarks beyond one a call. Look for a loop that emits without end.")
+            tr("The script emitted too many watermarks. The limit is one for each call, and %1 more in total. Look for an endless loop.")
                 .arg(countText(ScriptBudget::kWatermarks));
     case RunError::Kind::TooManyMatches:
         return Tr::
-            tr("The join is past the limit of %1 pairs. Join on a key that tells rows apart, narrow the range, or use less input.")
+            tr("The join is past the limit of %1 matches. Join on a key with more distinct values, use a shorter join interval, or use less input.")
                 .arg(countText(limits::kWindows));
     case RunError::Kind::TooManyReads:
         return Tr::
-            tr("With what it reads again, the job is past the limit of %1 records. Use fewer restarts, later checkpoints or less input.")
+            tr("With the records that it reads again after restarts, the job is past the limit of %1 records. Use fewer restarts, later checkpoints or less input.")
                 .arg(countText(limits::kRecords));
     case RunError::Kind::TooManyWindows: break;
     }
     return Tr::
-        tr("The run is past the limit of %1 windows, timers or firings. Use longer windows, fewer keys or less input.")
+        tr("The run is past the limit of %1 windows, timers or results. Use longer windows, fewer keys or less input.")
             .arg(countText(limits::kWindows));
 }
 
@@ -47,15 +47,28 @@ QJsonValue number(std::uint64_t count) {
                                                               : QJsonValue(static_cast<double>(count));
 }
 
+/// The lines for what the job has emitted and what it still holds. Each takes a count.
+std::pair<QString, QString> resultLinesFor(const std::vector<Stage>& stages) {
+    if (isJoin(stages.front()) && stages.size() == 1)
+        return {Tr::tr("Matches: %1"), Tr::tr("Rows still in state: %1")};
+    if (isJoin(stages.front()))
+        return {Tr::tr("Matches and results: %1"), Tr::tr("Rows and windows still in state: %1")};
+    if (std::ranges::all_of(stages, setsTimers))
+        return {Tr::tr("Timers fired: %1"), Tr::tr("Timers still set: %1")};
+    return {Tr::tr("Results: %1"), Tr::tr("Windows still open: %1")};
+}
+
 } // namespace
 
 InputError describe(const RunError& error) {
     if (error.kind == RunError::Kind::TooManyReads)
-        return {"restarts", problemOf(error)};
+        return {JsonPath("restarts"), problemOf(error)};
     if (error.kind == RunError::Kind::TooManyWindows || error.kind == RunError::Kind::TooManyMatches)
-        return {error.stage < 0 ? QString("operator") : QString("stages[%1]").arg(error.stage), problemOf(error)};
-    const QString path = QString("streams[%1].strategy.script").arg(error.stream);
-    return InputError(error.line > 0 ? Tr::tr("line %1").arg(error.line) : QString(), problemOf(error)).within(path);
+        return {error.stage < 0 ? JsonPath("operator") : JsonPath("stages") / error.stage, problemOf(error)};
+    const JsonPath path = JsonPath("streams") / error.stream / "strategy" / "script";
+    if (error.line <= 0)
+        return {path, problemOf(error)};
+    return InputError(LineNumber{static_cast<std::size_t>(error.line)}, problemOf(error)).within(path);
 }
 
 QJsonObject summaryToJson(const Summary& summary) {
@@ -86,26 +99,20 @@ QString stageText(const Stage& stage) {
     for (const Millis duration : mainDurationsOf(stage))
         durations << durationText(duration);
     const QString text = (Tr::tr(typeOf(stage.kind).title()) + u' ' + durations.join(" / ")).trimmed();
-    return isJoin(stage) && stage.outer ? Tr::tr("%1, left").arg(text) : text;
+    return isJoin(stage) && stage.outer ? Tr::tr("%1, left join").arg(text) : text;
 }
 
 QString summaryText(const Run& run, const Summary& summary) {
-    const bool timers = std::ranges::all_of(run.settings().stages, setsTimers);
     QStringList lines{Tr::tr("Events: %1").arg(countText(summary.events))};
     if (summary.skipped > 0)
         lines << Tr::tr("Bad rows skipped: %1").arg(countText(summary.skipped));
     lines << Tr::tr("Out of order: %1, by at most %2 ms").arg(countText(summary.outOfOrder), countText(summary.maxLag))
           << Tr::tr("Behind the watermark: %1").arg(countText(summary.behind))
-          << Tr::tr("Late, and dropped: %1").arg(countText(summary.late));
-    const auto [fired, open] =
-        !isJoin(run.settings().stages.front())
-            ? timers ? std::pair(Tr::tr("Timers run: %1"), Tr::tr("Timers still set: %1"))
-                     : std::pair(Tr::tr("Window firings: %1"), Tr::tr("Windows still open: %1"))
-        : run.stageCount() == 1 ? std::pair(Tr::tr("Pairs: %1"), Tr::tr("Rows still held: %1"))
-                                : std::pair(Tr::tr("Pairs and firings: %1"), Tr::tr("Rows and windows still held: %1"));
+          << Tr::tr("Dropped: %1").arg(countText(summary.late));
+    const auto [fired, open] = resultLinesFor(run.settings().stages);
     lines << fired.arg(countText(summary.fired)) << open.arg(countText(summary.open));
     if (run.reading().isScheduled())
-        lines << Tr::tr("Most held in state: %1").arg(countText(summary.peakState));
+        lines << Tr::tr("Largest state: %1").arg(countText(summary.peakState));
     if (summary.readAgain > 0)
         lines << Tr::tr("Read again after a restart: %1").arg(countText(summary.readAgain));
     if (summary.unread > 0)
@@ -116,10 +123,10 @@ QString summaryText(const Run& run, const Summary& summary) {
         lines << Tr::tr("Mean wait for a result: %1").arg(waitText(summary.robustWait));
     lines << Tr::tr("Last watermark: %1").arg(TimeText(run.scenario()).fullTime(summary.watermark));
     for (std::size_t index = 0; run.stageCount() > 1 && index < run.stageCount(); ++index) {
-        const StageCounts tally = countsAt(run.atStage(index), run.scenario().until());
-        lines << Tr::tr("Stage %1, %2: took %3, dropped %4, fired %5, still open %6")
-                     .arg(QString::number(index), stageText(run.settings().stages[index]), countText(tally.events),
-                          countText(tally.late), countText(tally.fired), countText(tally.open));
+        const StageCounts counts = countsAt(run.atStage(index), run.scenario().until());
+        lines << Tr::tr("Operator %1, %2: received %3, dropped %4, results %5, still open %6")
+                     .arg(QString::number(index), stageText(run.settings().stages[index]), countText(counts.events),
+                          countText(counts.late), countText(counts.fired), countText(counts.open));
     }
     return lines.join(u'\n') + u'\n';
 }

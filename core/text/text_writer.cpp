@@ -29,7 +29,6 @@ TextWriter& TextWriter::operator<<(double value) {
     return *this << std::string_view(digits, std::to_chars(digits, std::end(digits), value, format).ptr);
 }
 
-/// A line of a recording may hold anything.
 QString printable(QString text) {
     static const QRegularExpression control(R"([\x{0}-\x{8}\x{B}-\x{1F}\x{7F}-\x{9F}\x{FFFE}\x{FFFF}])");
     return text.replace(control, QChar(QChar::ReplacementCharacter));

@@ -20,7 +20,7 @@ QDateTime inUtc(Millis time) {
 
 QString seconds(Millis time) {
     QString text = QString::number(std::abs(time / kSecond));
-    if (Millis fraction = std::abs(time % kSecond); fraction != 0) {
+    if (const Millis fraction = std::abs(time % kSecond); fraction != 0) {
         text += QString(".%1").arg(fraction, 3, 10, QChar('0'));
         while (text.endsWith(u'0'))
             text.chop(1);
@@ -51,7 +51,9 @@ QString roughDurationText(Millis duration) {
         if (duration >= 2 * unit)
             return durationText((duration / (unit / 2) + 1) / 2 * unit);
     }
-    const Millis step = duration >= 10 * kSecond ? kSecond : duration >= kSecond ? 100 : 1;
+    if (duration < kSecond)
+        return durationText(duration);
+    const Millis step = duration >= 10 * kSecond ? kSecond : 100;
     return durationText((duration + step / 2) / step * step);
 }
 

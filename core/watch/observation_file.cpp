@@ -46,7 +46,7 @@ QJsonObject graphToJson(const JobGraph& job) {
     return {{"name", job.name}, {"flink", job.flink}, {"vertices", vertices}};
 }
 
-std::size_t vertexBelow(const QJsonValue& value, std::size_t count, const QString& path) {
+std::size_t vertexBelow(const QJsonValue& value, std::size_t count, const JsonPath& path) {
     if (value.toInteger(-1) < 0 || std::cmp_greater_equal(value.toInteger(), count))
         throw InputError(path, Tr::tr("This must be the number of an earlier vertex."));
     return static_cast<std::size_t>(value.toInteger());
@@ -93,8 +93,8 @@ Observation observationFrom(const QByteArray& json) {
     Observation observation{fields.text("address").value_or("")};
     auto& samples = observation.samples;
     for (const auto each : fields.array("samples"))
-        samples.push_back(std::make_shared<const Sample>(sampleFrom({each, QString("samples[%1]").arg(samples.size())},
-                                                                    samples.empty() ? nullptr : samples.back()->job)));
+        samples.push_back(std::make_shared<const Sample>(
+            sampleFrom({each, JsonPath("samples") / samples.size()}, samples.empty() ? nullptr : samples.back()->job)));
     if (samples.empty())
         throw InputError({}, Tr::tr("The file has no samples."));
     return observation;

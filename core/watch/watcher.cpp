@@ -3,6 +3,7 @@
 #include "core/base/limits.h"
 #include "core/base/parallel.h"
 #include "core/text/input_error.h"
+#include "core/text/option.h"
 #include "core/text/time_text.h"
 #include "core/text/tr.h"
 #include "core/watch/metrics.h"
@@ -77,10 +78,9 @@ Watcher::Listed Watcher::choose(const QString& job) {
             return each;
         names << u'“' + keyText(each.name.toStdString()) + u'”';
     }
-    throw InputError(m_rest.address(),
-                     jobs.empty()
-                         ? Tr::tr("No job is running there. Start one, and try again.")
-                         : Tr::tr("Choose one of its running jobs with --job: %1.").arg(names.mid(0, 20).join(", ")));
+    throw InputError(m_rest.address(), jobs.empty() ? Tr::tr("No job is running there. Start one, and try again.")
+                                                    : Tr::tr("Choose one of its running jobs with %2: %1.")
+                                                          .arg(names.mid(0, 20).join(", "), optionName(Option::Job)));
 }
 
 void Watcher::watch(const QString& job, const Listener& listener) {

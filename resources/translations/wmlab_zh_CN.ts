@@ -2,97 +2,6 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="zh_CN" sourcelanguage="en">
 <context>
-    <name>Control</name>
-    <message>
-        <source>Event time</source>
-        <translation>事件时间</translation>
-    </message>
-    <message>
-        <source>Key</source>
-        <translation>键</translation>
-    </message>
-    <message>
-        <source>Value</source>
-        <translation>值</translation>
-    </message>
-    <message>
-        <source>Arrival</source>
-        <translation>到达时间</translation>
-    </message>
-    <message>
-        <source>Partition</source>
-        <translation>分区</translation>
-    </message>
-    <message>
-        <source>Stream</source>
-        <translation>流</translation>
-    </message>
-    <message>
-        <source>Time unit</source>
-        <translation>时间单位</translation>
-    </message>
-    <message>
-        <source>Arrival unit</source>
-        <translation>到达时间单位</translation>
-    </message>
-    <message>
-        <source>Time format</source>
-        <translation>时间格式</translation>
-    </message>
-    <message>
-        <source>Time zone</source>
-        <translation>时区</translation>
-    </message>
-    <message>
-        <source>Encoding</source>
-        <translation>编码</translation>
-    </message>
-    <message>
-        <source>Separator</source>
-        <translation>分隔符</translation>
-    </message>
-    <message>
-        <source>List of events</source>
-        <translation>事件列表</translation>
-    </message>
-    <message>
-        <source>Pace</source>
-        <translation>步长</translation>
-    </message>
-    <message>
-        <source>Skip bad rows</source>
-        <translation>跳过错误行</translation>
-    </message>
-    <message>
-        <source>Lua generator</source>
-        <translation>Lua 生成器</translation>
-    </message>
-    <message>
-        <source>Flink code</source>
-        <translation>Flink 代码</translation>
-    </message>
-    <message>
-        <source>Paste SQL</source>
-        <translation>粘贴 SQL</translation>
-    </message>
-    <message>
-        <source>API</source>
-        <translation>API</translation>
-    </message>
-    <message>
-        <source>Only the last</source>
-        <translation>只读最近</translation>
-    </message>
-    <message>
-        <source>Properties file</source>
-        <translation>属性文件</translation>
-    </message>
-    <message>
-        <source>Job</source>
-        <translation>作业</translation>
-    </message>
-</context>
-<context>
     <name>Tr</name>
     <message>
         <source>The strategy sends no watermarks, so it has no delay. Choose the bounded strategy.</source>
@@ -1370,10 +1279,6 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>Flink 2.2 已移除旧版分配器。这个生成器用相同的公式取代 %1。</translation>
     </message>
     <message>
-        <source>An exported job cannot run a Lua script. Choose a built-in strategy, or fill in the Java generator that the Flink code view and --show java give.</source>
-        <translation>导出的作业不能运行 Lua 脚本。请选择内置策略，或补全“Flink 代码”视图和 --show java 给出的 Java 生成器。</translation>
-    </message>
-    <message>
         <source>SQL has no ingestion time. The nearest is event time on Kafka&apos;s log append time, read as a METADATA column.</source>
         <translation>SQL 没有摄入时间。最接近的做法是把 Kafka 的日志追加时间作为 METADATA 列读出，用作事件时间。</translation>
     </message>
@@ -1434,24 +1339,12 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>标准输入</translation>
     </message>
     <message>
-        <source>%1 To pass over bad rows, use --skip-bad.</source>
-        <translation>%1 要跳过有误的行，请使用 --skip-bad。</translation>
-    </message>
-    <message>
         <source>“%1”</source>
         <translation>“%1”</translation>
     </message>
     <message>
         <source>There is no column %1. Give one of %2, or its number from 1.</source>
         <translation>没有 %1 这一列。请给出 %2 之一，或从 1 开始的序号。</translation>
-    </message>
-    <message>
-        <source>The columns %1 could each be meant. Choose one with %2.</source>
-        <translation>%1 这几列都有可能。请用 %2 选定一列。</translation>
-    </message>
-    <message>
-        <source>The columns %1 all hold times. Choose the event time with --ts.</source>
-        <translation>%1 这几列都是时间。请用 --ts 选定事件时间。</translation>
     </message>
     <message>
         <source>event time from %1</source>
@@ -1486,16 +1379,8 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>各列：%1。</translation>
     </message>
     <message>
-        <source>Times are also in %1; --ts chooses another event time.</source>
-        <translation>%1 中也有时间；可用 --ts 另选事件时间。</translation>
-    </message>
-    <message>
         <source>Missing values count as 0.</source>
         <translation>缺失的值按 0 计。</translation>
-    </message>
-    <message>
-        <source>No column is the key, so all events share one; --key chooses it.</source>
-        <translation>没有哪一列是键，因此所有事件共用一个键；可用 --key 选择。</translation>
     </message>
     <message>
         <source>seconds</source>
@@ -1518,34 +1403,6 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>文本超过 16 MiB 的上限仍没有一条记录。请确认文件是否正确。</translation>
     </message>
     <message>
-        <source>The keys are past the limit of 10,000,000, or 256 MiB in all. Choose another column with --key.</source>
-        <translation>键超过了上限：10,000,000 个或总共 256 MiB。请用 --key 另选一列。</translation>
-    </message>
-    <message>
-        <source>The dump is past the limit on topics and partitions. Give --pace to keep the file&apos;s order.</source>
-        <translation>导出数据中的主题和分区数超过了上限。请用 --pace 保持文件中的顺序。</translation>
-    </message>
-    <message>
-        <source>Event times are read as %1; --unit sets another unit.</source>
-        <translation>事件时间按%1读取；可用 --unit 改用其他单位。</translation>
-    </message>
-    <message>
-        <source>Event times are read as %1, by their digits.</source>
-        <translation>根据位数，事件时间按%1读取。</translation>
-    </message>
-    <message>
-        <source>Arrivals are read as %1; --arrival-unit sets another unit.</source>
-        <translation>到达时间按%1读取；可用 --arrival-unit 改用其他单位。</translation>
-    </message>
-    <message>
-        <source>Dates without an offset are read as UTC; --zone sets another zone.</source>
-        <translation>不带时区偏移的日期按 UTC 读取；可用 --zone 改用其他时区。</translation>
-    </message>
-    <message>
-        <source>Some dates fall where the clocks change. As in Java, they keep the offset from before the change.</source>
-        <translation>有些日期正值时钟调整。与 Java 一样，它们沿用调整前的偏移。</translation>
-    </message>
-    <message>
         <source>Dates are read with the day first, as some of them require.</source>
         <translation>日期按“日在前”读取，因为其中一些只能这样理解。</translation>
     </message>
@@ -1562,24 +1419,8 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>%1 毫秒</translation>
     </message>
     <message>
-        <source>Arrivals are assumed: in the order of the lines, %1 apart; --pace changes that.</source>
-        <translation>到达时间是假定的：按行的顺序，间隔 %1；可用 --pace 更改。</translation>
-    </message>
-    <message>
-        <source>Arrivals are assumed: in the order of the rows, %1 apart; --arrival or --pace changes that.</source>
-        <translation>到达时间是假定的：按行的顺序，间隔 %1；可用 --arrival 或 --pace 更改。</translation>
-    </message>
-    <message>
-        <source>Arrivals are assumed: each row at the greatest record timestamp so far on its partition; --arrival or --pace changes that.</source>
-        <translation>到达时间是假定的：每行取所在分区迄今最大的记录时间戳；可用 --arrival 或 --pace 更改。</translation>
-    </message>
-    <message>
         <source>The rows are sorted by arrival.</source>
         <translation>各行已按到达时间排序。</translation>
-    </message>
-    <message>
-        <source>Bad rows passed over: %1. The first is on line %2. %3</source>
-        <translation>跳过的有误行：%1 行。第一处在第 %2 行。%3</translation>
     </message>
     <message>
         <source>The JSON array is cut off. Close it, or copy the file again.</source>
@@ -1612,10 +1453,6 @@ It is free software under the GNU General Public License, version 3 or later. It
     <message>
         <source>This is a workbook or a zip archive, not text. Save it as CSV, or unpack it.</source>
         <translation>这是工作簿或 zip 压缩包，不是文本。请另存为 CSV，或先解压。</translation>
-    </message>
-    <message>
-        <source>This is not text in UTF-8. Open a text file, or name its encoding with --encoding, such as UTF-16LE.</source>
-        <translation>这不是 UTF-8 文本。请打开文本文件，或用 --encoding 指明编码，如 UTF-16LE。</translation>
     </message>
     <message>
         <source>This line is not a record. Send one record a line, such as “a 15” or a JSON object with a time.</source>
@@ -1686,36 +1523,12 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>按%1读取。</translation>
     </message>
     <message>
-        <source>Read as %1, with the header on line %2; what is above it is taken for a title.</source>
-        <translation>按%1读取，表头在第 %2 行；其上的内容视为标题。</translation>
-    </message>
-    <message>
-        <source>The partition “%1” is past the limit of 10,000 partitions. Choose another column with --partition, or none with --partition=-.</source>
-        <translation>分区“%1”超过了 10,000 个分区的上限。请用 --partition 另选一列，或用 --partition=- 表示不用。</translation>
-    </message>
-    <message>
-        <source>The stream “%1” is past the limit of 64 streams. Choose another column with --stream, or none with --stream=-.</source>
-        <translation>流“%1”超过了 64 个流的上限。请用 --stream 另选一列，或用 --stream=- 表示不用。</translation>
-    </message>
-    <message>
         <source>The row has %1 fields where %2 are expected. Put a field that holds “%3” in double quotes.</source>
         <translation>这一行有 %1 个字段，应为 %2 个。含有“%3”的字段请放在双引号中。</translation>
     </message>
     <message>
-        <source>“%1” is not a date, as the other rows have. Correct it.</source>
-        <translation>“%1”不像其他行那样是日期。请修正。</translation>
-    </message>
-    <message>
         <source>The comma in “%1” could mark decimals or thousands. Write the number with a decimal point.</source>
         <translation>“%1”中的逗号既可能是小数点，也可能是千位分隔符。请用小数点书写数字。</translation>
-    </message>
-    <message>
-        <source>“%1” is not a number. Correct it, or choose another column with --value.</source>
-        <translation>“%1”不是数字。请修正，或用 --value 另选一列。</translation>
-    </message>
-    <message>
-        <source>“%1” is not a whole number from 0, as the other rows have. Correct it.</source>
-        <translation>“%1”不像其他行那样是从 0 开始的整数。请修正。</translation>
     </message>
     <message>
         <source>In column “%1”: %2</source>
@@ -1750,10 +1563,6 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>无法识别编码“%1”。请使用 GB18030、windows-1252 或 UTF-16LE 这样的名称。</translation>
     </message>
     <message>
-        <source>These bytes do not decode as text. Name the encoding with --encoding, such as GB18030 or windows-1252.</source>
-        <translation>这些字节无法解码为文本。请用 --encoding 指明编码，如 GB18030 或 windows-1252。</translation>
-    </message>
-    <message>
         <source>This is a folder. Give a file in it.</source>
         <translation>这是文件夹。请指定其中的文件。</translation>
     </message>
@@ -1774,36 +1583,12 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>“%1”不是时区。请使用 IANA 名称，如 Asia/Shanghai 或 UTC。</translation>
     </message>
     <message>
-        <source>“%1” is not in the calendar. Correct it, or give its pattern with --time-format.</source>
-        <translation>日历中没有“%1”。请修正，或用 --time-format 给出格式。</translation>
-    </message>
-    <message>
-        <source>The time “%1” is past the limit of ±2^62 ms. Correct it, or set --unit.</source>
-        <translation>时间“%1”超过了 ±2^62 毫秒的上限。请修正，或设置 --unit。</translation>
-    </message>
-    <message>
         <source>A spreadsheet has rounded the time “%1”. Format the column as a number with no decimals and export it again.</source>
         <translation>电子表格对时间“%1”做了舍入。请把该列设为不带小数的数字后重新导出。</translation>
     </message>
     <message>
-        <source>“%1” has the day and the month in another order than the dates before it. Correct it, or give --time-format.</source>
-        <translation>“%1”的日、月顺序与之前的日期不同。请修正，或使用 --time-format。</translation>
-    </message>
-    <message>
-        <source>The zone in “%1” is not known or has several meanings. Name it with --zone.</source>
-        <translation>“%1”中的时区无法识别或有多种含义。请用 --zone 指明。</translation>
-    </message>
-    <message>
         <source>The time is missing. Fill it in.</source>
         <translation>缺少时间。请补上。</translation>
-    </message>
-    <message>
-        <source>“%1” does not fit the pattern %2. Correct it or --time-format.</source>
-        <translation>“%1”不符合格式 %2。请修正它或 --time-format。</translation>
-    </message>
-    <message>
-        <source>“%1” is not a time. Write one like 15, 1500ms or 2024-05-01T10:00:00Z, or give its pattern with --time-format.</source>
-        <translation>“%1”不是时间。请写成 15、1500ms 或 2024-05-01T10:00:00Z 这样的形式，或用 --time-format 给出格式。</translation>
     </message>
     <message>
         <source>The time is missing. Write a key and a time, as in “a 15”, or “/watermark 9”.</source>
@@ -1830,20 +1615,8 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>“%1”不是流：最多 %2 个流，从 0 开始编号。请写成“s=1”这样。</translation>
     </message>
     <message>
-        <source>“%1” is one word too many. Remove it; a full line is “a 15 2.5 p=1 s=0”.</source>
-        <translation>多出了“%1”。请删除它；完整的一行是“a 15 2.5 p=1 s=0”。</translation>
-    </message>
-    <message>
-        <source>The input has ended, so nothing can follow. Remove /end or turn the finish off first.</source>
-        <translation>输入已经结束，之后不能再有内容。请先去掉 /end 或关闭“输入会结束”。</translation>
-    </message>
-    <message>
         <source>The input is past the limit of %1 records. Use a shorter part of it.</source>
         <translation>输入超过了 %1 条记录的上限。请只用其中一部分。</translation>
-    </message>
-    <message>
-        <source>The clock would pass the limit of 2^62 ms. Use a shorter wait or pace.</source>
-        <translation>时钟将超过 2^62 毫秒的上限。请缩短等待时间或步长。</translation>
     </message>
     <message>
         <source>The script failed: %1. Correct the script.</source>
@@ -1854,16 +1627,8 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>脚本中没有函数 %1。onEvent 和 onPeriodicEmit 都要定义，即使其中一个为空。</translation>
     </message>
     <message>
-        <source>The script ran past its time limit. Look for an endless loop or a costly pattern; over a long silence, use a longer interval.</source>
-        <translation>脚本超过了运行时间上限。请检查是否有死循环或开销过大的模式匹配；长时间静默时，请加大发送间隔。</translation>
-    </message>
-    <message>
         <source>The script went past its memory limit of %1 MiB. Keep less in its tables and strings.</source>
         <translation>脚本超过了 %1 MiB 的内存上限。请减少表和字符串中保存的内容。</translation>
-    </message>
-    <message>
-        <source>The run is past the limit of %1 windows, timers or firings. Use longer windows, fewer keys or less input.</source>
-        <translation>本次运行超过了 %1 个窗口、定时器或触发的上限。请加大窗口、减少键或减少输入。</translation>
     </message>
     <message>
         <source>Events: %1</source>
@@ -1880,18 +1645,6 @@ It is free software under the GNU General Public License, version 3 or later. It
     <message>
         <source>Behind the watermark: %1</source>
         <translation>落后于水位线：%1</translation>
-    </message>
-    <message>
-        <source>Late, and dropped: %1</source>
-        <translation>迟到并被丢弃：%1</translation>
-    </message>
-    <message>
-        <source>Timers run: %1</source>
-        <translation>已执行的定时器：%1</translation>
-    </message>
-    <message>
-        <source>Window firings: %1</source>
-        <translation>窗口触发次数：%1</translation>
     </message>
     <message>
         <source>Timers still set: %1</source>
@@ -1932,10 +1685,6 @@ It is free software under the GNU General Public License, version 3 or later. It
     <message>
         <source>This is not valid JSON. Look for a broken escape or a control character in its text.</source>
         <translation>这不是有效的 JSON。请检查文本中是否有错误的转义或控制字符。</translation>
-    </message>
-    <message>
-        <source>These fields are not known and were passed over: %1.</source>
-        <translation>以下字段无法识别，已被忽略：%1。</translation>
     </message>
     <message>
         <source>This kind of window needs it. Give it in milliseconds.</source>
@@ -1992,10 +1741,6 @@ It is free software under the GNU General Public License, version 3 or later. It
     <message>
         <source>%1 is past the limit of %2. Use fewer.</source>
         <translation>%1 超过了上限 %2。请减少。</translation>
-    </message>
-    <message>
-        <source>The script strategy needs Lua source. Give it here, or with --script.</source>
-        <translation>脚本策略需要 Lua 源代码。请写在这里，或用 --script 给出。</translation>
     </message>
     <message>
         <source>Each event would be in %1 windows, past the limit of %2 windows an event. Use a longer slide or a smaller size.</source>
@@ -2300,10 +2045,6 @@ since %2</source>
         <translation>场景在这里需要一个记录列表。没有记录时请写 &quot;input&quot;: []。如果这是数据文件，请去掉事件列表外面的对象。</translation>
     </message>
     <message>
-        <source>The input broke off in this line. Send it again.</source>
-        <translation>输入在这一行中途断开。请重新发送这一行。</translation>
-    </message>
-    <message>
         <source>There is not enough memory for this. Use fewer windows or events, or allow more memory.</source>
         <translation>内存不足，无法完成。请减少窗口或事件，或允许使用更多内存。</translation>
     </message>
@@ -2322,46 +2063,6 @@ since %2</source>
     <message>
         <source>This is neither a command nor a file. See wmlab --help.</source>
         <translation>这既不是命令也不是文件。请参阅 wmlab --help。</translation>
-    </message>
-    <message>
-        <source>Nothing settles whether column %1 holds the milliseconds of column %2. Set %3 to %2+%1 if it does, or else to %2.</source>
-        <translation>无法确定第 %1 列是否为第 %2 列的毫秒。如果是，请将 %3 设为 %2+%1，否则设为 %2。</translation>
-    </message>
-    <message>
-        <source>No column clearly holds times. Choose one of %1 with --ts, or join several as in 1+2. Give an unusual form with --time-format, and an unusual separator with --separator.</source>
-        <translation>没有哪一列明显是时间。请用 --ts 从 %1 中选择一列，或像 1+2 这样连接多列。少见的时间写法请用 --time-format 给出，少见的分隔符请用 --separator 给出。</translation>
-    </message>
-    <message>
-        <source>Nothing settles whether the times are in the zone that column %1 names. If they are, set --ts to %2. If not, name their zone with --zone.</source>
-        <translation>无法确定时间是否属于列 %1 所写的时区。如果是，请将 --ts 设为 %2；如果不是，请用 --zone 指定其时区。</translation>
-    </message>
-    <message>
-        <source>Records passed over, as their payload is a tombstone or no JSON: %1.</source>
-        <translation>因消息体是墓碑或不是 JSON 而跳过的记录：%1 条。</translation>
-    </message>
-    <message>
-        <source>Rows of totals passed over: %1.</source>
-        <translation>已跳过的合计行：%1 行。</translation>
-    </message>
-    <message>
-        <source>A separator cannot hold a quote or a line break. Give what stands between two fields.</source>
-        <translation>分隔符不能包含引号或换行。请给出两个字段之间的内容。</translation>
-    </message>
-    <message>
-        <source>If the events are in a list, choose it with --records: %1.</source>
-        <translation>如果事件在某个列表中，请用 --records 选择它：%1。</translation>
-    </message>
-    <message>
-        <source>This is one JSON object. %1 If it is one event, choose its time with --ts.</source>
-        <translation>这是单个 JSON 对象。%1如果它本身就是一个事件，请用 --ts 选择其时间。</translation>
-    </message>
-    <message>
-        <source>Line %1 is taken for a title.</source>
-        <translation>第 %1 行被视为标题。</translation>
-    </message>
-    <message>
-        <source>“%1” is unlike the rows after it, and may be a title. To pass over it, use --skip-bad. If it is an event, write it as the others are.</source>
-        <translation>“%1”与其后的各行不同，可能是标题。要跳过它，请使用 --skip-bad。如果它是事件，请按其他行的写法书写。</translation>
     </message>
     <message>
         <source>Files with no arrivals start at the first arrival of the others.</source>
@@ -2384,24 +2085,8 @@ since %2</source>
         <translation>实时流每行一条记录。要读取列表，请将其作为文件打开。</translation>
     </message>
     <message>
-        <source>Nothing settles whether “%1” has the year first or last. Set --time-format to &quot;%2&quot; or &quot;%3&quot;.</source>
-        <translation>无法确定“%1”是年份在前还是在后。请将 --time-format 设为 &quot;%2&quot; 或 &quot;%3&quot;。</translation>
-    </message>
-    <message>
-        <source>“%1” may be a date or a number. Set --time-format to &quot;%2&quot;, or choose a unit with --unit.</source>
-        <translation>“%1”可能是日期，也可能是数字。请将 --time-format 设为 &quot;%2&quot;，或用 --unit 选择单位。</translation>
-    </message>
-    <message>
-        <source>what a Flink job printed</source>
-        <translation>Flink 作业打印的输出</translation>
-    </message>
-    <message>
         <source>keys before JSON values</source>
         <translation>键后跟 JSON 值的文本</translation>
-    </message>
-    <message>
-        <source>There is no list %1, nor any other inside a JSON object. Give none.</source>
-        <translation>没有列表 %1，JSON 对象中也没有其他列表。请不要指定列表。</translation>
     </message>
     <message>
         <source>There is no list %1. Give one of %2.</source>
@@ -2414,26 +2099,6 @@ since %2</source>
     <message>
         <source>“%1” is not valid JSON. Correct it.</source>
         <translation>“%1”不是有效的 JSON。请更正。</translation>
-    </message>
-    <message>
-        <source>“%1” lacks the fields that the other lines have. Remove it, or set --separator.</source>
-        <translation>“%1”缺少其他行都有的字段。请删除它，或设置 --separator。</translation>
-    </message>
-    <message>
-        <source>Nothing settles whether “%1” has the day or the month first. Set --time-format to &quot;%2&quot; or &quot;%3&quot;.</source>
-        <translation>无法确定“%1”是日在前还是月在前。请将 --time-format 设为 &quot;%2&quot; 或 &quot;%3&quot;。</translation>
-    </message>
-    <message>
-        <source>Nothing settles whether “%1” ends in milliseconds or hundredths. Set --time-format to a pattern that ends in :SSS or :SS.</source>
-        <translation>无法确定“%1”的末尾是毫秒还是百分之一秒。请将 --time-format 设为以 :SSS 或 :SS 结尾的格式。</translation>
-    </message>
-    <message>
-        <source>“%1” has no date. Set --ts to the columns that make up the time, as in Month+Day+Time, and give their pattern with --time-format.</source>
-        <translation>“%1”没有日期。请将 --ts 设为组成时间的各列（如 Month+Day+Time），并用 --time-format 给出其格式。</translation>
-    </message>
-    <message>
-        <source>“%1” is less than a millisecond, which is the step of Flink&apos;s clock. Use 0, or 1ms or more.</source>
-        <translation>“%1”不足一毫秒，而 Flink 的时钟以毫秒为步长。请使用 0，或 1ms 及以上。</translation>
     </message>
     <message>
         <source>“%1” is not a time, or could mean several. Write one like 15, 1500ms or 2024-05-01T10:00:00Z.</source>
@@ -2520,14 +2185,6 @@ since %2</source>
         <translation>滚动窗口</translation>
     </message>
     <message>
-        <source>The script went past the limit of %1 watermarks beyond one a call. Look for a loop that emits without end.</source>
-        <translation>除每次调用一个之外，脚本多发送的水位线超过了 %1 个的上限。请检查是否有不停发送的循环。</translation>
-    </message>
-    <message>
-        <source>Stage %1, %2: took %3, dropped %4, fired %5, still open %6</source>
-        <translation>阶段 %1，%2：接收 %3，丢弃 %4，触发 %5，仍未触发 %6</translation>
-    </message>
-    <message>
         <source>There is no version %1. Use 1 or 2.</source>
         <translation>没有版本 %1。请使用 1 或 2。</translation>
     </message>
@@ -2546,10 +2203,6 @@ since %2</source>
     <message>
         <source>A continuous event-time trigger cannot fire processing-time windows. Choose another trigger, or event time.</source>
         <translation>持续的事件时间触发器不能触发处理时间窗口。请改用其他触发器，或改用事件时间。</translation>
-    </message>
-    <message>
-        <source>Together, the stages&apos; windows are past the limit on durations, 2^60 ms. Use shorter ones.</source>
-        <translation>各阶段的窗口加起来超过了时长上限 2^60 ms。请使用更短的窗口。</translation>
     </message>
     <message>
         <source>events dropped</source>
@@ -2689,10 +2342,6 @@ yet</source>
     <message>
         <source>now</source>
         <translation>现在</translation>
-    </message>
-    <message>
-        <source>“%1” may be a spreadsheet&apos;s count of days. Format the column as dates and export it again, or choose a unit with --unit.</source>
-        <translation>“%1”可能是电子表格里的天数。请把该列设为日期格式后重新导出，或用 --unit 指定单位。</translation>
     </message>
     <message>
         <source>It is a result of %1 in stage %2, and has the timer&apos;s time as its timestamp.</source>
@@ -3314,10 +2963,6 @@ yet</source>
         <translation>这个结论的前提是：假定的到达时间符合实际，而且这些设置就是你的作业的设置。</translation>
     </message>
     <message>
-        <source>Record timestamps left out of that, as they leap ahead of those that follow: %1.</source>
-        <translation>有 %1 个记录时间戳远超其后的记录，没有用于推算到达时间。</translation>
-    </message>
-    <message>
         <source>It has changed or gone since it was read. Open it again.</source>
         <translation>该文件在读取之后已被改动或删除。请重新打开。</translation>
     </message>
@@ -3760,24 +3405,8 @@ and lost</source>
         <translation>SQL 没有触发器。若要提前得到结果，请使用 CUMULATE 或 DataStream API。</translation>
     </message>
     <message>
-        <source>To see what SQL itself gives, compare it with the DataStream API, or give --api sql.</source>
-        <translation>要查看 SQL 本身的结果，请与 DataStream API 对比，或加上 --api sql。</translation>
-    </message>
-    <message>
-        <source>Only the first stage can be a join. Choose another kind.</source>
-        <translation>只有第一个阶段可以是连接。请选择其他类型。</translation>
-    </message>
-    <message>
         <source>A join takes exactly two streams, not %1. Open a file for each, or set two streams.</source>
         <translation>联结需要恰好两个流，现在有 %1 个。请为每个流打开一个文件，或把流的数量设为 2。</translation>
-    </message>
-    <message>
-        <source>Joins under processing time are not modelled. Choose event time.</source>
-        <translation>不模拟处理时间下的连接。请选择事件时间。</translation>
-    </message>
-    <message>
-        <source>A join is on the key. Let it be keyed.</source>
-        <translation>连接依据键进行。请让它按键分组。</translation>
     </message>
     <message>
         <source>Only SQL has left joins. Choose SQL, or an inner join.</source>
@@ -3788,32 +3417,8 @@ and lost</source>
         <translation>下界 %1 ms 大于上界 %2 ms。请修改其中一个。</translation>
     </message>
     <message>
-        <source>SQL has no allowed lateness. Use a longer delay, or the DataStream API.</source>
-        <translation>SQL 没有允许迟到。请使用更长的延迟，或改用 DataStream API。</translation>
-    </message>
-    <message>
         <source>In SQL a window&apos;s size must be a multiple of its slide or step, and %1 ms is no multiple of %2 ms. Change one of them.</source>
         <translation>在 SQL 中，窗口大小必须是滑动步长或累积步长的整数倍，而 %1 ms 不是 %2 ms 的整数倍。请修改其中一个。</translation>
-    </message>
-    <message>
-        <source>In SQL the strategy is bounded or, with watermarks per partition, punctuated on every key. Choose one of those, or the DataStream API.</source>
-        <translation>在 SQL 中，策略只能是有界乱序，或者在按分区生成水位线时对所有键逐事件发送。请选择其中之一，或改用 DataStream API。</translation>
-    </message>
-    <message>
-        <source>A table with watermarks per reader takes the job&apos;s table.exec.source.idle-timeout. Give all streams the same idleness.</source>
-        <translation>按读取器生成水位线的表使用整个作业的 table.exec.source.idle-timeout。请给所有流设置相同的空闲超时。</translation>
-    </message>
-    <message>
-        <source>The UNION ALL is past the limit of 1,000,000 channels. Use fewer readers, or as many for each stream.</source>
-        <translation>UNION ALL 超过了 1,000,000 个通道的上限。请减少读取器，或让每个流的读取器数量相同。</translation>
-    </message>
-    <message>
-        <source>SQL has no stage of the kind “%1”. Choose another, or the DataStream API.</source>
-        <translation>SQL 没有“%1”这类阶段。请选择其他类型，或改用 DataStream API。</translation>
-    </message>
-    <message>
-        <source>Only SQL has a stage of the kind “%1”. Choose SQL, or another kind.</source>
-        <translation>只有 SQL 有“%1”这类阶段。请选择 SQL，或其他类型。</translation>
     </message>
     <message>
         <source>The script is past the limit of 1 MiB. Keep only the query, and the tables and views that it uses.</source>
@@ -3826,38 +3431,6 @@ and lost</source>
     <message>
         <source>The table %1 needs the column %2, and there is none. Choose one of %3 with %4.</source>
         <translation>表 %1 需要列 %2，但没有这一列。请用 %4 从 %3 中选择一列。</translation>
-    </message>
-    <message>
-        <source>The join is past the limit of %1 pairs. Join on a key that tells rows apart, narrow the range, or use less input.</source>
-        <translation>连接超过了 %1 个配对的上限。请改用区分度更高的键、缩小范围，或减少输入。</translation>
-    </message>
-    <message>
-        <source>%1, left</source>
-        <translation>%1，左连接</translation>
-    </message>
-    <message>
-        <source>Pairs: %1</source>
-        <translation>配对：%1</translation>
-    </message>
-    <message>
-        <source>Rows still held: %1</source>
-        <translation>仍保留的行：%1</translation>
-    </message>
-    <message>
-        <source>Pairs and firings: %1</source>
-        <translation>配对和触发：%1</translation>
-    </message>
-    <message>
-        <source>Rows and windows still held: %1</source>
-        <translation>仍保留的行和窗口：%1</translation>
-    </message>
-    <message>
-        <source>Windows end every %1 ms, so the offset must be smaller than that in magnitude. It is %2 ms.</source>
-        <translation>窗口每隔 %1 ms 结束一次，所以偏移量的绝对值必须小于它。现在是 %2 ms。</translation>
-    </message>
-    <message>
-        <source>A table of SQL has only rows, and no watermarks or idle marks of the source&apos;s own. Remove the record, or use the DataStream API.</source>
-        <translation>SQL 的表只有行，没有数据源自己的水位线或空闲标记。请删除该记录，或改用 DataStream API。</translation>
     </message>
     <message>
         <source>An interval of months or years has no fixed length. Give it in days.</source>
@@ -4368,14 +3941,6 @@ and lost</source>
         <translation>/restart 后面可以不写内容，也可以写作业停机的时长，例如“/restart 5s”。</translation>
     </message>
     <message>
-        <source>With what it reads again, the job is past the limit of %1 records. Use fewer restarts, later checkpoints or less input.</source>
-        <translation>加上重新读取的记录，作业超过了 %1 条记录的上限。请减少重启次数、推后检查点或减少输入。</translation>
-    </message>
-    <message>
-        <source>Most held in state: %1</source>
-        <translation>状态峰值：%1</translation>
-    </message>
-    <message>
         <source>Read again after a restart: %1</source>
         <translation>重启后重新读取：%1</translation>
     </message>
@@ -4400,18 +3965,6 @@ and lost</source>
         <translation>缺少此项。请以毫秒为单位给出。</translation>
     </message>
     <message>
-        <source>Only a source that makes the watermarks can be aligned. Generate them per partition on every stream, or turn alignment off.</source>
-        <translation>只有自己生成水位线的数据源才能对齐。请让每个流都按分区生成水位线，或关闭水位线对齐。</translation>
-    </message>
-    <message>
-        <source>Restarts under processing time are not modelled. Choose event time, or remove them.</source>
-        <translation>不模拟处理时间下的重启。请选择事件时间，或移除重启。</translation>
-    </message>
-    <message>
-        <source>%1 is before its attempt starts, at %2. Make it later.</source>
-        <translation>%1 早于本次运行开始的 %2。请把它推后。</translation>
-    </message>
-    <message>
         <source>%1 is after the job fails, at %2. Make it earlier.</source>
         <translation>%1 晚于作业失败的 %2。请把它提前。</translation>
     </message>
@@ -4422,10 +3975,6 @@ and lost</source>
     <message>
         <source>Partition %1 has begun already. Remove one of the two.</source>
         <translation>分区 %1 已经开始过了。请移除两条中的一条。</translation>
-    </message>
-    <message>
-        <source>The job comes back at %1, after the run stops at %2. Make until later.</source>
-        <translation>作业在 %1 恢复，晚于运行停止的 %2。请把 until 推后。</translation>
     </message>
     <message>
         <source>read again: %1</source>
@@ -4460,10 +4009,6 @@ and lost</source>
         <translation>有多个作业在运行时，给出作业的名称或 ID。</translation>
     </message>
     <message>
-        <source>A Kafka address takes no login. Put that in a file for --kafka-config.</source>
-        <translation>Kafka 地址中不能带登录信息。请把它写入文件，再交给 --kafka-config。</translation>
-    </message>
-    <message>
         <source>This is not a Kafka address. Write it as in kafka://localhost:9092/orders,payments.</source>
         <translation>这不是 Kafka 地址。请写成 kafka://localhost:9092/orders,payments 的形式。</translation>
     </message>
@@ -4480,18 +4025,6 @@ and lost</source>
         <translation>librdkafka 无法用这些属性启动：%1</translation>
     </message>
     <message>
-        <source>The broker refused the login. Check the properties in --kafka-config. It said: %1</source>
-        <translation>broker 拒绝了登录。请检查 --kafka-config 中的属性。它的答复是：%1</translation>
-    </message>
-    <message>
-        <source>The broker does not let this login read the topic. Give one that may, with --kafka-config.</source>
-        <translation>broker 不允许此账号读取该主题。请通过 --kafka-config 给出有权限的账号。</translation>
-    </message>
-    <message>
-        <source>No answer came from the broker. Check its address, and for SASL or TLS give --kafka-config.</source>
-        <translation>broker 没有应答。请检查地址；如需 SASL 或 TLS，请给出 --kafka-config。</translation>
-    </message>
-    <message>
         <source>The last error was: %1</source>
         <translation>最后一个错误是：%1</translation>
     </message>
@@ -4504,20 +4037,8 @@ and lost</source>
         <translation>没有名为“%1”的主题，或此账号无权查看它。</translation>
     </message>
     <message>
-        <source>Some that there are: %1.</source>
-        <translation>现有的部分主题：%1。</translation>
-    </message>
-    <message>
         <source>The topic “%1” is past the limit of 10,000 partitions.</source>
         <translation>主题“%1”超过了 10,000 个分区的上限。</translation>
-    </message>
-    <message>
-        <source>That stretch is past the limit of %1 records. Give a shorter --since.</source>
-        <translation>这段时间内的记录超过了 %1 条的上限。请缩短 --since。</translation>
-    </message>
-    <message>
-        <source>The records do not fit in a temporary file: %1. Free some space, or give --since.</source>
-        <translation>临时文件放不下这些记录：%1。请释放一些空间，或给出 --since。</translation>
     </message>
     <message>
         <source>all %1 records that Kafka has</source>
@@ -4534,10 +4055,6 @@ and lost</source>
     <message>
         <source>This is not a property. Write NAME=VALUE.</source>
         <translation>这不是属性。请写成 NAME=VALUE。</translation>
-    </message>
-    <message>
-        <source>It has no records from that stretch of time. Give a longer --since, or none.</source>
-        <translation>这段时间内没有记录。请加长 --since，或不用它。</translation>
     </message>
     <message>
         <source>It has no records. To see what an empty topic does to others, name them in one address.</source>
@@ -4574,10 +4091,6 @@ and lost</source>
     <message>
         <source>No job is running there. Start one, and try again.</source>
         <translation>那里没有正在运行的作业。请启动一个再重试。</translation>
-    </message>
-    <message>
-        <source>Choose one of its running jobs with --job: %1.</source>
-        <translation>请用 --job 从正在运行的作业中选择一个：%1。</translation>
     </message>
     <message>
         <source>The student&apos;s copy, with no answers or solutions.</source>
@@ -5168,14 +4681,6 @@ and lost</source>
         <translation>表 %1 需要列 %2，但 Kafka 消息体中没有这个字段。只能读取 JSON 消息体，不能读取 Avro、Protobuf 或 CSV。请将主题导出为 JSON，或用 %4 从 %3 中选择一列。</translation>
     </message>
     <message>
-        <source>Column %1 holds small numbers, and the rows have a date in %2. If these together are the time, set --ts to %3 or the right columns, and give an unusual pattern with --time-format. If the numbers alone are the time, give their unit with --unit.</source>
-        <translation>列 %1 是较小的数字，而 %2 中有日期。如果它们合起来才是时间，请将 --ts 设为 %3 或正确的几列；格式特殊时再用 --time-format 指定。如果这些数字本身就是时间，请用 --unit 指定单位。</translation>
-    </message>
-    <message>
-        <source>“%1” may be a time of day or a number. Set --time-format to &quot;%2&quot;, or choose a unit with --unit.</source>
-        <translation>“%1”可能是时分秒，也可能是数字。请将 --time-format 设为 &quot;%2&quot;，或用 --unit 指定单位。</translation>
-    </message>
-    <message>
         <source>No record has a JSON payload to read the columns from. Avro, Protobuf and CSV payloads cannot be read. Dump the topic as JSON.</source>
         <translation>没有任何记录带有 JSON 消息体，无法读取各列。不能读取 Avro、Protobuf 和 CSV 消息体。请将主题导出为 JSON。</translation>
     </message>
@@ -5719,10 +5224,6 @@ and lost</source>
         <translation>这些部分可能改变哪些事件被丢弃、哪些窗口被触发，因此本程序只检查水位线是否停在了 Source 处。</translation>
     </message>
     <message>
-        <source>The payloads of the Kafka records cannot be read, so Kafka&apos;s record timestamp was used as event time. If your job does that too, choose that timestamp as the time column (--ts).</source>
-        <translation>无法读取 Kafka 记录的消息体，因此把 Kafka 的记录时间戳当作了事件时间。如果你的作业也是这样，请把该时间戳选为时间列（--ts）。</translation>
-    </message>
-    <message>
         <source>The topics of one table have more than the limit of 10,000 partitions. Use fewer topics.</source>
         <translation>一张表的各个 topic 合计超过了 10,000 个分区的上限。请减少 topic。</translation>
     </message>
@@ -5829,10 +5330,6 @@ and lost</source>
     <message>
         <source>Not run: query %1 of the script.</source>
         <translation>未运行：脚本中的第 %1 个查询。</translation>
-    </message>
-    <message>
-        <source>The script has %2 queries. The lab runs query %1, on line %3. To choose another, use --query.</source>
-        <translation>脚本共有 %2 个查询。本程序运行第 %3 行的第 %1 个查询。要选择其他查询，请使用 --query。</translation>
     </message>
     <message>
         <source>Not run: the filter %1 %2</source>
@@ -6533,6 +6030,506 @@ and lost</source>
     <message>
         <source>How many times %1 fired</source>
         <translation>%1 的触发次数</translation>
+    </message>
+    <message>
+        <source>An exported job cannot run a Lua script. Choose a built-in strategy, or fill in the Java generator that the Flink code view and %1 give.</source>
+        <translation>导出的作业不能运行 Lua 脚本。请选择内置策略，或补全“Flink 代码”视图和 %1 给出的 Java 生成器。</translation>
+    </message>
+    <message>
+        <source>To see what SQL itself gives, compare it with the DataStream API, or give %1.</source>
+        <translation>要查看 SQL 本身的结果，请与 DataStream API 对比，或加上 %1。</translation>
+    </message>
+    <message>
+        <source>Only the first operator can be a join. Choose another kind.</source>
+        <translation>只有第一个算子可以是联结。请选择其他类型。</translation>
+    </message>
+    <message>
+        <source>The lab cannot run a join in processing time. Choose event time.</source>
+        <translation>无法模拟处理时间下的联结。请选择事件时间。</translation>
+    </message>
+    <message>
+        <source>A join matches rows by their key. Make the operator keyed.</source>
+        <translation>联结按键匹配各行。请让该算子按键分组。</translation>
+    </message>
+    <message>
+        <source>SQL has no allowed lateness. Use a longer watermark delay, or the DataStream API.</source>
+        <translation>SQL 不支持允许迟到。请加大水位线延迟，或改用 DataStream API。</translation>
+    </message>
+    <message>
+        <source>SQL supports two strategies: bounded out-of-orderness, and, if watermarks are generated in the source, punctuated for every key. Choose one of them, or the DataStream API.</source>
+        <translation>SQL 只支持两种策略：有界乱序；以及水位线在 Source 内生成时，对所有键逐事件发送。请选择其中之一，或改用 DataStream API。</translation>
+    </message>
+    <message>
+        <source>If a table&apos;s watermarks are generated after the source, it uses the job&apos;s table.exec.source.idle-timeout. Give all streams the same idleness timeout.</source>
+        <translation>水位线在 Source 之后生成的表使用整个作业的 table.exec.source.idle-timeout。请给所有流设置相同的空闲超时。</translation>
+    </message>
+    <message>
+        <source>The UNION ALL is past the limit of 1,000,000 channels. Use a lower source parallelism, or the same for all streams.</source>
+        <translation>UNION ALL 超过了 1,000,000 个通道的上限。请降低 Source 并行度，或让所有流的 Source 并行度相同。</translation>
+    </message>
+    <message>
+        <source>SQL has no operator of the kind “%1”. Choose another, or the DataStream API.</source>
+        <translation>SQL 没有“%1”这类算子。请选择其他类型，或改用 DataStream API。</translation>
+    </message>
+    <message>
+        <source>Only SQL has an operator of the kind “%1”. Choose SQL, or another kind.</source>
+        <translation>只有 SQL 有“%1”这类算子。请选择 SQL，或其他类型。</translation>
+    </message>
+    <message>
+        <source>These fields are not known and were ignored: %1.</source>
+        <translation>以下字段无法识别，已被忽略：%1。</translation>
+    </message>
+    <message>
+        <source>The script strategy needs Lua source. Give it here, or with %1.</source>
+        <translation>脚本策略需要 Lua 源代码。请写在这里，或用 %1 给出。</translation>
+    </message>
+    <message>
+        <source>Windows end every %1 ms, so the absolute value of the offset must be smaller than that. It is %2 ms.</source>
+        <translation>窗口每隔 %1 ms 结束一次，所以偏移量的绝对值必须小于它。现在是 %2 ms。</translation>
+    </message>
+    <message>
+        <source>Together, the operators&apos; windows are past the limit on durations, 2^60 ms. Use shorter ones.</source>
+        <translation>各算子的窗口加起来超过了时长上限 2^60 ms。请使用更短的窗口。</translation>
+    </message>
+    <message>
+        <source>Watermark alignment needs watermarks that are generated in the source. Set that for every stream, or turn alignment off.</source>
+        <translation>水位线对齐要求水位线在 Source 内生成。请对每个流都这样设置，或关闭水位线对齐。</translation>
+    </message>
+    <message>
+        <source>The lab cannot run restarts in processing time. Choose event time, or remove the restarts.</source>
+        <translation>无法模拟处理时间下的重启。请选择事件时间，或移除重启。</translation>
+    </message>
+    <message>
+        <source>%1 is before the job starts or restarts, at %2. Make it later.</source>
+        <translation>%1 早于作业启动或重启的时间 %2。请把它推后。</translation>
+    </message>
+    <message>
+        <source>An SQL table has only rows. Its source cannot send its own watermarks or mark itself idle. Remove the record, or use the DataStream API.</source>
+        <translation>SQL 的表只有行，它的 Source 不能自己发送水位线或标记空闲。请删除该记录，或改用 DataStream API。</translation>
+    </message>
+    <message>
+        <source>The job restarts at %1, after the run stops at %2. Make until later.</source>
+        <translation>作业在 %1 重启，晚于运行的停止时间 %2。请把 until 推后。</translation>
+    </message>
+    <message>
+        <source>The text is not in the expected encoding. Name its encoding with %1, such as GB18030 or windows-1252.</source>
+        <translation>文本的编码与预期不符。请用 %1 指明编码，如 GB18030 或 windows-1252。</translation>
+    </message>
+    <message>
+        <source>More than one column fits: %1. Choose one with %2.</source>
+        <translation>%1 这几列都有可能。请用 %2 选定一列。</translation>
+    </message>
+    <message>
+        <source>Times are also in %1. To use another event time, set %2.</source>
+        <translation>%1 中也有时间。要改用其他事件时间，请设置 %2。</translation>
+    </message>
+    <message>
+        <source>No column is the key, so all events have the same key. To choose one, set %1.</source>
+        <translation>没有键列，因此所有事件的键都相同。要选择键列，请设置 %1。</translation>
+    </message>
+    <message>
+        <source>It is not clear whether column %1 holds the milliseconds of column %2. If it does, set %3 to %2+%1. If not, set it to %2.</source>
+        <translation>无法确定第 %1 列是否为第 %2 列的毫秒。如果是，请将 %3 设为 %2+%1，否则设为 %2。</translation>
+    </message>
+    <message>
+        <source>Column %1 holds small numbers, and the rows have a date in %2. If these together are the time, set %4 to %3 or the right columns, and give an unusual pattern with %5. If the numbers alone are the time, give their unit with %6.</source>
+        <translation>列 %1 是较小的数字，而 %2 中有日期。如果它们合起来才是时间，请将 %4 设为 %3 或正确的几列；格式特殊时再用 %5 指定。如果这些数字本身就是时间，请用 %6 指定单位。</translation>
+    </message>
+    <message>
+        <source>The columns %1 all hold times. Choose the event time with %2.</source>
+        <translation>%1 这几列都是时间。请用 %2 选定事件时间。</translation>
+    </message>
+    <message>
+        <source>No column clearly holds times. Choose one of %1 with %2, or join several as in 1+2. Give an unusual form with %3, and an unusual separator with %4.</source>
+        <translation>没有哪一列明显是时间。请用 %2 从 %1 中选择一列，或像 1+2 这样连接多列。少见的时间写法请用 %3 给出，少见的分隔符请用 %4 给出。</translation>
+    </message>
+    <message>
+        <source>It is not clear whether the times are in the time zone that column %1 names. If they are, set %3 to %2. If not, name their time zone with %4.</source>
+        <translation>无法确定时间是否属于列 %1 所写的时区。如果是，请将 %3 设为 %2；如果不是，请用 %4 指定其时区。</translation>
+    </message>
+    <message>
+        <source>If the events are in a list, choose it with %2: %1.</source>
+        <translation>如果事件在某个列表中，请用 %2 选择它：%1。</translation>
+    </message>
+    <message>
+        <source>This is one JSON object. %1 If it is one event, choose its time with %2.</source>
+        <translation>这是单个 JSON 对象。%1如果它本身就是一个事件，请用 %2 选择其时间。</translation>
+    </message>
+    <message>
+        <source>Line %1 is skipped as a title.</source>
+        <translation>第 %1 行被当作标题跳过。</translation>
+    </message>
+    <message>
+        <source>“%1” looks different from the rows after it, and may be a title. To skip it, use %2. If it is an event, write it like the other rows.</source>
+        <translation>“%1”与其后的各行不同，可能是标题。要跳过它，请使用 %2。如果它是事件，请按其他行的写法书写。</translation>
+    </message>
+    <message>
+        <source>It is not clear whether “%1” has the year first or last. Set %4 to &quot;%2&quot; or &quot;%3&quot;.</source>
+        <translation>无法确定“%1”是年份在前还是在后。请将 %4 设为 &quot;%2&quot; 或 &quot;%3&quot;。</translation>
+    </message>
+    <message>
+        <source>“%1” may be a date or a number. Set %3 to &quot;%2&quot;, or choose a unit with %4.</source>
+        <translation>“%1”可能是日期，也可能是数字。请将 %3 设为 &quot;%2&quot;，或用 %4 选择单位。</translation>
+    </message>
+    <message>
+        <source>“%1” may be a time of day or a number. Set %3 to &quot;%2&quot;, or choose a unit with %4.</source>
+        <translation>“%1”可能是时分秒，也可能是数字。请将 %3 设为 &quot;%2&quot;，或用 %4 指定单位。</translation>
+    </message>
+    <message>
+        <source>“%1” may be a spreadsheet&apos;s count of days. Format the column as dates and export it again, or choose a unit with %2.</source>
+        <translation>“%1”可能是电子表格里的天数。请把该列设为日期格式后重新导出，或用 %2 指定单位。</translation>
+    </message>
+    <message>
+        <source>the printed output of a Flink job</source>
+        <translation>Flink 作业打印的输出</translation>
+    </message>
+    <message>
+        <source>Read as %1, with the header on line %2. The lines above it are skipped as a title.</source>
+        <translation>按%1读取，表头在第 %2 行。它上面的行被当作标题跳过。</translation>
+    </message>
+    <message>
+        <source>%1 To skip bad rows, use %2.</source>
+        <translation>%1 要跳过有误的行，请使用 %2。</translation>
+    </message>
+    <message>
+        <source>The dump is past the limit on topics and partitions. Give %1 to keep the file&apos;s order.</source>
+        <translation>导出数据中的主题和分区数超过了上限。请用 %1 保持文件中的顺序。</translation>
+    </message>
+    <message>
+        <source>Event times are read as %1. To use another unit, set %2.</source>
+        <translation>事件时间按%1读取；可用 %2 改用其他单位。</translation>
+    </message>
+    <message>
+        <source>Event times are read as %1, because of their number of digits.</source>
+        <translation>根据位数，事件时间按%1读取。</translation>
+    </message>
+    <message>
+        <source>Arrivals are read as %1. To use another unit, set %2.</source>
+        <translation>到达时间按%1读取；可用 %2 改用其他单位。</translation>
+    </message>
+    <message>
+        <source>Dates without an offset are read as UTC. To use another time zone, set %1.</source>
+        <translation>不带时区偏移的日期按 UTC 读取；可用 %1 改用其他时区。</translation>
+    </message>
+    <message>
+        <source>Some times are in the hour when daylight saving time starts or ends. As in Java, they keep the offset from before the change.</source>
+        <translation>有些时间处在夏令时开始或结束的那一小时内。与 Java 一样，它们沿用切换前的偏移。</translation>
+    </message>
+    <message>
+        <source>Arrivals are assumed: in the order of the lines, %1 apart. To change that, set %2.</source>
+        <translation>到达时间是假定的：按行的顺序，间隔 %1；可用 %2 更改。</translation>
+    </message>
+    <message>
+        <source>Arrivals are assumed: in the order of the rows, %1 apart. To change that, set %2 or %3.</source>
+        <translation>到达时间是假定的：按行的顺序，间隔 %1；可用 %2 或 %3 更改。</translation>
+    </message>
+    <message>
+        <source>Arrivals are assumed: each row arrives at the greatest record timestamp so far in its partition. To change that, set %1 or %2.</source>
+        <translation>到达时间是假定的：每行取所在分区迄今最大的记录时间戳；可用 %1 或 %2 更改。</translation>
+    </message>
+    <message>
+        <source>Record timestamps that are far ahead of the records after them, and so are not used for arrivals: %1.</source>
+        <translation>有 %1 个记录时间戳远超其后的记录，没有用于推算到达时间。</translation>
+    </message>
+    <message>
+        <source>Records skipped because their payload is a tombstone or is not JSON: %1.</source>
+        <translation>因消息体是墓碑或不是 JSON 而跳过的记录：%1 条。</translation>
+    </message>
+    <message>
+        <source>Rows of totals skipped: %1.</source>
+        <translation>已跳过的合计行：%1 行。</translation>
+    </message>
+    <message>
+        <source>Bad rows skipped: %1. The first is on line %2. %3</source>
+        <translation>跳过的有误行：%1 行。第一处在第 %2 行。%3</translation>
+    </message>
+    <message>
+        <source>The stream “%1” is past the limit of 64 streams. Set %2 to another column, or to “-” for none.</source>
+        <translation>流“%1”超过了 64 个流的上限。请将 %2 设为其他列，或设为“-”表示不使用。</translation>
+    </message>
+    <message>
+        <source>The partition “%1” is past the limit of 10,000 partitions. Set %2 to another column, or to “-” for none.</source>
+        <translation>分区“%1”超过了 10,000 个分区的上限。请将 %2 设为其他列，或设为“-”表示不使用。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a date, but the other rows have dates here. Correct it.</source>
+        <translation>“%1”不是日期，而其他行在这里是日期。请修正。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a number. Correct it, or choose another column with %2.</source>
+        <translation>“%1”不是数字。请修正，或用 %2 另选一列。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a whole number from 0, but the other rows have such numbers here. Correct it.</source>
+        <translation>“%1”不是从 0 开始的整数，而其他行在这里是整数。请修正。</translation>
+    </message>
+    <message>
+        <source>A Kafka address takes no login. Put that in a file for %1.</source>
+        <translation>Kafka 地址中不能带登录信息。请把它写入文件，再交给 %1。</translation>
+    </message>
+    <message>
+        <source>The broker refused the login. Check the properties in %2. It said: %1</source>
+        <translation>broker 拒绝了登录。请检查 %2 中的属性。它的答复是：%1</translation>
+    </message>
+    <message>
+        <source>The broker does not let this login read the topic. Give one that may, with %1.</source>
+        <translation>broker 不允许此账号读取该主题。请通过 %1 给出有权限的账号。</translation>
+    </message>
+    <message>
+        <source>No answer came from the broker. Check its address, and for SASL or TLS give %1.</source>
+        <translation>broker 没有应答。请检查地址；如需 SASL 或 TLS，请给出 %1。</translation>
+    </message>
+    <message>
+        <source>Some topics that exist: %1.</source>
+        <translation>现有的部分主题：%1。</translation>
+    </message>
+    <message>
+        <source>That time range is past the limit of %1 records. Give a shorter %2.</source>
+        <translation>这段时间内的记录超过了 %1 条的上限。请缩短 %2。</translation>
+    </message>
+    <message>
+        <source>The records do not fit in a temporary file: %1. Free some space, or give %2.</source>
+        <translation>临时文件放不下这些记录：%1。请释放一些空间，或给出 %2。</translation>
+    </message>
+    <message>
+        <source>This is not text in UTF-8. Open a text file, or name its encoding with %1, such as UTF-16LE.</source>
+        <translation>这不是 UTF-8 文本。请打开文本文件，或用 %1 指明编码，如 UTF-16LE。</translation>
+    </message>
+    <message>
+        <source>A separator cannot contain a quote or a line break. Give the text that is between two fields.</source>
+        <translation>分隔符不能包含引号或换行。请给出两个字段之间的内容。</translation>
+    </message>
+    <message>
+        <source>There is no list %1. The file has no list inside a JSON object, so leave this empty.</source>
+        <translation>没有列表 %1。文件的 JSON 对象中没有任何列表，请不要填写此项。</translation>
+    </message>
+    <message>
+        <source>“%1” lacks the fields that the other lines have. Remove it, or set %2.</source>
+        <translation>“%1”缺少其他行都有的字段。请删除它，或设置 %2。</translation>
+    </message>
+    <message>
+        <source>“%1” does not belong in this line. Remove it. A full line is “a 15 2.5 p=1 s=0”.</source>
+        <translation>多出了“%1”。请删除它；完整的一行是“a 15 2.5 p=1 s=0”。</translation>
+    </message>
+    <message>
+        <source>“%1” is less than a millisecond, and Flink counts time in whole milliseconds. Use 0, or 1ms or more.</source>
+        <translation>“%1”不足一毫秒，而 Flink 以整毫秒计时。请使用 0，或 1ms 及以上。</translation>
+    </message>
+    <message>
+        <source>The input has ended, so nothing can follow. Remove /end, or turn off the setting that ends the input.</source>
+        <translation>输入已经结束，之后不能再有内容。请去掉 /end，或关闭结束输入的设置。</translation>
+    </message>
+    <message>
+        <source>The input stopped in the middle of this line. Send the line again.</source>
+        <translation>输入在这一行中途断开。请重新发送这一行。</translation>
+    </message>
+    <message>
+        <source>It has no records in that time range. Give a longer %1, or none.</source>
+        <translation>这段时间内没有记录。请加长 %1，或不用它。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a date that exists in the calendar. Correct it, or give its pattern with %2.</source>
+        <translation>日历中没有“%1”。请修正，或用 %2 给出格式。</translation>
+    </message>
+    <message>
+        <source>The time “%1” is past the limit of ±2^62 ms. Correct it, or set %2.</source>
+        <translation>时间“%1”超过了 ±2^62 毫秒的上限。请修正，或设置 %2。</translation>
+    </message>
+    <message>
+        <source>It is not clear whether “%1” has the day or the month first. Set %4 to &quot;%2&quot; or &quot;%3&quot;.</source>
+        <translation>无法确定“%1”是日在前还是月在前。请将 %4 设为 &quot;%2&quot; 或 &quot;%3&quot;。</translation>
+    </message>
+    <message>
+        <source>“%1” has the day and the month in another order than the dates before it. Correct it, or give %2.</source>
+        <translation>“%1”的日、月顺序与之前的日期不同。请修正，或使用 %2。</translation>
+    </message>
+    <message>
+        <source>It is not clear whether “%1” ends in milliseconds or hundredths of a second. Set %2 to a pattern that ends in :SSS or :SS.</source>
+        <translation>无法确定“%1”的末尾是毫秒还是百分之一秒。请将 %2 设为以 :SSS 或 :SS 结尾的格式。</translation>
+    </message>
+    <message>
+        <source>The zone in “%1” is not known or has several meanings. Name it with %2.</source>
+        <translation>“%1”中的时区无法识别或有多种含义。请用 %2 指明。</translation>
+    </message>
+    <message>
+        <source>“%1” has no date. Set %2 to the columns that make up the time, as in Month+Day+Time, and give their pattern with %3.</source>
+        <translation>“%1”没有日期。请将 %2 设为组成时间的各列（如 Month+Day+Time），并用 %3 给出其格式。</translation>
+    </message>
+    <message>
+        <source>“%1” does not fit the pattern %2. Correct it or %3.</source>
+        <translation>“%1”不符合格式 %2。请修正它或 %3。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a time. Write one like 15, 1500ms or 2024-05-01T10:00:00Z, or give its pattern with %2.</source>
+        <translation>“%1”不是时间。请写成 15、1500ms 或 2024-05-01T10:00:00Z 这样的形式，或用 %2 给出格式。</translation>
+    </message>
+    <message>
+        <source>The payloads of the Kafka records cannot be read, so Kafka&apos;s record timestamp was used as event time. If your job does that too, choose that timestamp as the time column (%1).</source>
+        <translation>无法读取 Kafka 记录的消息体，因此把 Kafka 的记录时间戳当作了事件时间。如果你的作业也是这样，请把该时间戳选为时间列（%1）。</translation>
+    </message>
+    <message>
+        <source>The script has %2 queries. The lab runs query %1, on line %3. To choose another, use %4.</source>
+        <translation>脚本共有 %2 个查询。本程序运行第 %3 行的第 %1 个查询。要选择其他查询，请使用 %4。</translation>
+    </message>
+    <message>
+        <source>The keys are past the limit of 10,000,000, or 256 MiB in all. Choose another column with %1.</source>
+        <translation>键超过了上限：10,000,000 个或总共 256 MiB。请用 %1 另选一列。</translation>
+    </message>
+    <message>
+        <source>The clock would pass the limit of 2^62 ms. Use a shorter wait, or a shorter time between inputs.</source>
+        <translation>时钟将超过 2^62 毫秒的上限。请缩短等待时间或输入间隔。</translation>
+    </message>
+    <message>
+        <source>Event time</source>
+        <translation>事件时间</translation>
+    </message>
+    <message>
+        <source>Arrival</source>
+        <translation>到达时间</translation>
+    </message>
+    <message>
+        <source>Key</source>
+        <translation>键</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>值</translation>
+    </message>
+    <message>
+        <source>Partition</source>
+        <translation>分区</translation>
+    </message>
+    <message>
+        <source>Stream</source>
+        <translation>流</translation>
+    </message>
+    <message>
+        <source>Time unit</source>
+        <translation>时间单位</translation>
+    </message>
+    <message>
+        <source>Arrival unit</source>
+        <translation>到达时间单位</translation>
+    </message>
+    <message>
+        <source>Time format</source>
+        <translation>时间格式</translation>
+    </message>
+    <message>
+        <source>Time zone</source>
+        <translation>时区</translation>
+    </message>
+    <message>
+        <source>Encoding</source>
+        <translation>编码</translation>
+    </message>
+    <message>
+        <source>Separator</source>
+        <translation>分隔符</translation>
+    </message>
+    <message>
+        <source>List of events</source>
+        <translation>事件列表</translation>
+    </message>
+    <message>
+        <source>Time between inputs</source>
+        <translation>输入间隔</translation>
+    </message>
+    <message>
+        <source>Skip bad rows</source>
+        <translation>跳过错误行</translation>
+    </message>
+    <message>
+        <source>Only the last</source>
+        <translation>只读最近</translation>
+    </message>
+    <message>
+        <source>Properties file</source>
+        <translation>属性文件</translation>
+    </message>
+    <message>
+        <source>Job</source>
+        <translation>作业</translation>
+    </message>
+    <message>
+        <source>Lua generator</source>
+        <translation>Lua 生成器</translation>
+    </message>
+    <message>
+        <source>Paste SQL</source>
+        <translation>粘贴 SQL</translation>
+    </message>
+    <message>
+        <source>API</source>
+        <translation>API</translation>
+    </message>
+    <message>
+        <source>Flink code</source>
+        <translation>Flink 代码</translation>
+    </message>
+    <message>
+        <source>The script ran past its time limit. Look for an endless loop or a slow string pattern. If no events arrive for a long time, use a longer watermark interval.</source>
+        <translation>脚本超过了运行时间上限。请检查是否有死循环或很慢的字符串匹配。如果长时间没有事件，请加大水位线生成周期。</translation>
+    </message>
+    <message>
+        <source>The script emitted too many watermarks. The limit is one for each call, and %1 more in total. Look for an endless loop.</source>
+        <translation>脚本发送的水位线太多。上限是每次调用一个，另外总共再多 %1 个。请检查是否有死循环。</translation>
+    </message>
+    <message>
+        <source>The join is past the limit of %1 matches. Join on a key with more distinct values, use a shorter join interval, or use less input.</source>
+        <translation>联结超过了 %1 个匹配的上限。请改用取值更多的键、缩短关联区间，或减少输入。</translation>
+    </message>
+    <message>
+        <source>With the records that it reads again after restarts, the job is past the limit of %1 records. Use fewer restarts, later checkpoints or less input.</source>
+        <translation>加上重启后重新读取的记录，作业超过了 %1 条记录的上限。请减少重启次数、推后检查点或减少输入。</translation>
+    </message>
+    <message>
+        <source>The run is past the limit of %1 windows, timers or results. Use longer windows, fewer keys or less input.</source>
+        <translation>本次运行超过了 %1 个窗口、定时器或输出结果的上限。请加大窗口、减少键或减少输入。</translation>
+    </message>
+    <message>
+        <source>Matches: %1</source>
+        <translation>匹配：%1</translation>
+    </message>
+    <message>
+        <source>Rows still in state: %1</source>
+        <translation>仍在状态中的行：%1</translation>
+    </message>
+    <message>
+        <source>Matches and results: %1</source>
+        <translation>匹配和输出结果：%1</translation>
+    </message>
+    <message>
+        <source>Rows and windows still in state: %1</source>
+        <translation>仍在状态中的行和窗口：%1</translation>
+    </message>
+    <message>
+        <source>Timers fired: %1</source>
+        <translation>已触发的定时器：%1</translation>
+    </message>
+    <message>
+        <source>Results: %1</source>
+        <translation>输出结果：%1</translation>
+    </message>
+    <message>
+        <source>%1, left join</source>
+        <translation>%1，左联结</translation>
+    </message>
+    <message>
+        <source>Dropped: %1</source>
+        <translation>丢弃：%1</translation>
+    </message>
+    <message>
+        <source>Largest state: %1</source>
+        <translation>状态峰值：%1</translation>
+    </message>
+    <message>
+        <source>Operator %1, %2: received %3, dropped %4, results %5, still open %6</source>
+        <translation>算子 %1，%2：接收 %3，丢弃 %4，输出结果 %5，仍未触发 %6</translation>
+    </message>
+    <message>
+        <source>Choose one of its running jobs with %2: %1.</source>
+        <translation>请用 %2 从正在运行的作业中选择一个：%1。</translation>
     </message>
 </context>
 <context>
@@ -7285,10 +7282,6 @@ and lost</source>
         <translation>随后输入结束，所有未触发的窗口都会触发</translation>
     </message>
     <message>
-        <source>Give the settings of the job that reads these events, to see what it does with them. All can be changed later.</source>
-        <translation>填入读取这些事件的作业的设置，看看它会怎样处理它们。所有设置以后都能修改。</translation>
-    </message>
-    <message>
         <source>Watermark delay</source>
         <translation>水位线延迟</translation>
     </message>
@@ -7301,16 +7294,20 @@ and lost</source>
         <translation>窗口</translation>
     </message>
     <message>
-        <source>a reader for each partition</source>
-        <translation>每个分区一个读取器</translation>
-    </message>
-    <message>
         <source>Parallelism</source>
         <translation>并行度</translation>
     </message>
     <message>
-        <source>Run on after the last record</source>
-        <translation>最后一条记录后继续运行</translation>
+        <source>Enter the settings of the job that reads these events. You can change them later.</source>
+        <translation>请填写读取这些事件的作业的设置。以后还可以修改。</translation>
+    </message>
+    <message>
+        <source>one source subtask for each partition</source>
+        <translation>每个分区一个 Source 子任务</translation>
+    </message>
+    <message>
+        <source>Keep running after the last record</source>
+        <translation>最后一条记录之后继续运行</translation>
     </message>
 </context>
 <context>
@@ -8074,10 +8071,6 @@ and lost</source>
         <translation>（无）</translation>
     </message>
     <message>
-        <source>by its digits</source>
-        <translation>按位数判断</translation>
-    </message>
-    <message>
         <source>seconds</source>
         <translation>秒</translation>
     </message>
@@ -8093,6 +8086,10 @@ and lost</source>
         <source>nanoseconds</source>
         <translation>纳秒</translation>
     </message>
+    <message>
+        <source>by the number of digits</source>
+        <translation>按位数判断</translation>
+    </message>
 </context>
 <context>
     <name>wmlab::ReadingPage</name>
@@ -8101,20 +8098,20 @@ and lost</source>
         <translation>预览</translation>
     </message>
     <message>
+        <source>bad row</source>
+        <translation>错误行</translation>
+    </message>
+    <message>
         <source>Event time
-as understood</source>
+as parsed</source>
         <translation>事件时间
 解析结果</translation>
     </message>
     <message>
         <source>Arrival
-as understood</source>
+as parsed</source>
         <translation>到达时间
 解析结果</translation>
-    </message>
-    <message>
-        <source>bad row</source>
-        <translation>错误行</translation>
     </message>
 </context>
 <context>
@@ -8454,16 +8451,16 @@ as understood</source>
         <translation>查询</translation>
     </message>
     <message>
-        <source>What is passed over or approximated</source>
-        <translation>略过或近似处理的内容</translation>
-    </message>
-    <message>
         <source>Line %1: %2</source>
         <translation>第 %1 行：%2</translation>
     </message>
     <message>
-        <source>%1 (delay %2)</source>
-        <translation>%1（延迟 %2）</translation>
+        <source>Parts of the script that are not run</source>
+        <translation>脚本中未运行的部分</translation>
+    </message>
+    <message>
+        <source>%1 (watermark delay %2)</source>
+        <translation>%1（水位线延迟 %2）</translation>
     </message>
 </context>
 <context>

@@ -55,7 +55,7 @@ private slots:
     }
 
     void printsEachFormat() {
-        QVERIFY(run(kTyped).out.contains("Late, and dropped: 2\nWindow firings: 2\n"));
+        QVERIFY(run(kTyped).out.contains("Dropped: 2\nResults: 2\n"));
         QCOMPARE(
             objectOf(run(kTyped, "--format json").out),
             objectOf(json("{'events': 11, 'skipped': 0, 'out_of_order': 6, 'max_lag': 14000, 'behind': 3, 'late': 2,"

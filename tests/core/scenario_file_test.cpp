@@ -118,7 +118,7 @@ private slots:
         try {
             readScenario(text.replace('\'', '"').toStdString());
         } catch (const InputError& error) {
-            place = error.place();
+            place = error.placeText();
         }
         QCOMPARE(place, path);
     }
@@ -140,7 +140,7 @@ private slots:
             try {
                 saveScenario(test::randomScenario(2, records), path);
             } catch (const InputError& error) {
-                place = error.place();
+                place = error.placeText();
             }
             setrlimit(RLIMIT_FSIZE, &usual);
             std::signal(SIGXFSZ, handler);

@@ -71,14 +71,14 @@ private slots:
         QTest::newRow("catches its own error")
             << "while true do pcall(function() while true do end end) end" << Kind::ScriptTooSlow;
         QTest::newRow("loop in a handler") << "xpcall(error, function() while true do end end)" << Kind::ScriptTooSlow;
-        QTest::newRow("costly pattern") << "string.rep('a', 5000):find(string.rep('a*', 20) .. 'b')"
+        QTest::newRow("slow string pattern") << "string.rep('a', 5000):find(string.rep('a*', 20) .. 'b')"
                                         << Kind::ScriptTooSlow;
         QTest::newRow("costly pattern after a bracket")
             << "('[' .. string.rep('a', 5000)):find('%[' .. string.rep('a*', 20) .. ']')" << Kind::ScriptTooSlow;
         QTest::newRow("long library call") << "table.move({}, 1, 1 << 50, 2)" << Kind::ScriptTooSlow;
         QTest::newRow("slow instructions")
             << "local a, b = ('x'):rep(1 << 22), ('x'):rep(1 << 22) while a == b do end" << Kind::ScriptTooSlow;
-        QTest::newRow("emits without end")
+        QTest::newRow("too many watermarks")
             << "for n = 1, 1 << 60 do output:emitWatermark(n) end" << Kind::ScriptEmitsTooMuch;
         QTest::newRow("memory hog") << "local t = {} while true do t[#t + 1] = {} end" << Kind::ScriptTooBig;
         QTest::newRow("doubling string") << "local s = 'x' while true do s = s .. s end" << Kind::ScriptTooBig;

@@ -145,8 +145,8 @@ private slots:
                 both[1].decode(block, decoder, plan, true, &quick);
                 const auto facts = [](const Batch& batch) {
                     return std::tuple(batch.records, batch.recordLines, batch.partitions, batch.streams, batch.skipped,
-                                      batch.passed, batch.lines, batch.error.line, batch.tsFacts.forms,
-                                      batch.tsFacts.units, batch.arrivalFacts.units, batch.proves);
+                                      batch.nonEvents, batch.lines, batch.error.line, batch.tsFacts.forms,
+                                      batch.tsFacts.units, batch.arrivalFacts.units, batch.provenOrder);
                 };
                 QVERIFY2(facts(both[0]) == facts(both[1]), std::string(block).c_str());
                 for (const Record& record : both[0].records)

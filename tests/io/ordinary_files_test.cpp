@@ -300,7 +300,7 @@ void OrdinaryFilesTest::aDumpIsReadPastItsOddRecords() {
     QCOMPARE(loadBytes(binaryKeys).scenario.input.keys().size(), 2U);
     QVERIFY(loadBytes(good + kcatLine("null", "null"), "--ts payload.t")
                 .notices.last()
-                .contains("tombstone or no JSON: 1"));
+                .contains("tombstone or is not JSON: 1"));
 }
 
 void OrdinaryFilesTest::eachTopicIsAStreamWithAllItsPartitions() {
@@ -337,7 +337,7 @@ void OrdinaryFilesTest::neitherTotalsNorTitlesAreEvents() {
     expectRefused({{"Exported 2024-05-16 09:00:00\n" + rows, "line 1*title*--skip-bad"},
                    {"Report 2024\n" + rows, "line 1*title"},
                    {"Report;2024-05-16\na;2024-05-16 10:00\nb;2024-05-16 10:01\n", "line 1*title"}});
-    QVERIFY(loadBytes(rows + "Total,,3\n").notices.last().contains("totals passed over: 1"));
+    QVERIFY(loadBytes(rows + "Total,,3\n").notices.last().contains("totals skipped: 1"));
 }
 
 void OrdinaryFilesTest::aRowIsNotSkippedForItsKey() {

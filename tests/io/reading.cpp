@@ -34,7 +34,7 @@ ReadOptions optionsOf(const QString& flags) {
     if (words.contains("--pace"))
         options.pace = parseDuration(valueOf("--pace"));
     for (const Role role : kRoles)
-        choiceFor(options.columns, role) = valueOf(flagFor(role));
+        choiceFor(options.columns, role) = valueOf(flagOf(optionFor(role)));
     return options;
 }
 

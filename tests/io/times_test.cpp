@@ -150,7 +150,7 @@ private slots:
         QVERIFY(problemOf("a").contains("time is missing"));
         QVERIFY(problemOf("a,,5").contains("time is missing"));
         QVERIFY(problemOf("a 1 x").contains("not a number"));
-        QVERIFY(problemOf("a 1 2 3").contains("too many"));
+        QVERIFY(problemOf("a 1 2 3").contains("does not belong"));
         QVERIFY(problemOf("a 1 p=10000").contains("limit"));
         QVERIFY(problemOf("/wait -1s").contains("duration"));
         QVERIFY(problemOf("/wait 100us").contains("less than a millisecond"));

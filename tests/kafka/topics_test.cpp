@@ -219,7 +219,7 @@ private slots:
         QVERIFY(isRefused(callWith("run", {"kafka://me:hunter2@" + cluster.brokers() + "/orders"}), "takes no login"));
         QVERIFY(isRefused(callWith("run", {"kafka://" + cluster.brokers()}), "not a Kafka address"));
         QVERIFY(
-            isRefused(callWith("run", {cluster.address("orders"), "--since", "1h"}), "no records from that stretch"));
+            isRefused(callWith("run", {cluster.address("orders"), "--since", "1h"}), "no records in that time range"));
         for (const auto request : {MockCluster::ListOffsets, MockCluster::Fetch}) {
             cluster.inject(request, RD_KAFKA_RESP_ERR_TOPIC_AUTHORIZATION_FAILED);
             QVERIFY(isRefused(with({}), "does not let this login read"));

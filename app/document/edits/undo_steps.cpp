@@ -3,7 +3,7 @@
 #include "app/document/document.h"
 #include "core/base/limits.h"
 #include "core/formats/validation.h"
-#include "core/import/layouts/typed/typed_syntax.h"
+#include "core/text/limit_messages.h"
 
 namespace wmlab {
 

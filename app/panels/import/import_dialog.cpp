@@ -29,7 +29,7 @@ Settings firstSettings(const InputSource& source) {
 
 } // namespace
 
-ImportDialog::ImportDialog(const InputSource& source, const QString& problem, QWidget& parent)
+ImportDialog::ImportDialog(const InputSource& source, const std::optional<InputError>& error, QWidget& parent)
     : QDialog(&parent), m_source(source), m_steps(new QTabWidget), m_job(new JobPage(firstSettings(source))) {
     setObjectName("import");
     setAttribute(Qt::WA_DeleteOnClose);
@@ -49,7 +49,7 @@ ImportDialog::ImportDialog(const InputSource& source, const QString& problem, QW
         m_steps->widget(index)->setContentsMargins(10, 10, 10, 10);
     auto* progress = new TaskBar(m_tasks);
     progress->setObjectName("importProgress");
-    connect(&m_tasks, &Tasks::failed, this, &ImportDialog::showProblem);
+    connect(&m_tasks, &Tasks::failed, this, [this](const QString& problem) { showError({{}, problem}); });
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     QPushButton* step = buttons->addButton(QString(), QDialogButtonBox::ActionRole);
@@ -63,9 +63,11 @@ ImportDialog::ImportDialog(const InputSource& source, const QString& problem, QW
 
     const auto nameStep = [this, step] {
         const int left = m_steps->count() - 1 - m_steps->currentIndex();
-        step->setText(left > (m_source.sqlJob ? 0 : 1) ? tr("&Next file")
-                      : left == 1                      ? tr("&Next: your job")
-                                                       : tr("&Back"));
+        const int filesLeft = m_source.sqlJob ? left : left - 1;
+        if (filesLeft > 0)
+            step->setText(tr("&Next file"));
+        else
+            step->setText(left == 1 ? tr("&Next: your job") : tr("&Back"));
     };
     nameStep();
     connect(m_steps, &QTabWidget::currentChanged, this, nameStep);
@@ -77,7 +79,8 @@ ImportDialog::ImportDialog(const InputSource& source, const QString& problem, QW
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     open->setDefault(true);
     open->setFocus();
-    showProblem(problem);
+    if (error)
+        showError(*error);
     const int em = fontMetrics().height();
     resize(QSize(54 * em, 35 * em).boundedTo(parent.size() - QSize(40, 60)));
 }
@@ -87,13 +90,14 @@ void ImportDialog::done(int result) {
     QDialog::done(result);
 }
 
-void ImportDialog::showProblem(const QString& problem) {
-    const auto named = std::ranges::find_if(m_pages, [&problem](const ReadingPage* page) {
-        return problem.startsWith(page->source().path + ": ") || problem.startsWith(page->source().name + ": ");
+void ImportDialog::showError(const InputError& error) {
+    const QString file = error.place<QString>().value_or(QString());
+    const auto named = std::ranges::find_if(m_pages, [&file](const ReadingPage* page) {
+        return !file.isEmpty() && (file == page->source().path || file == page->source().name);
     });
     ReadingPage* page = named != m_pages.end() ? *named : m_pages.front();
     m_steps->setCurrentWidget(page);
-    page->showProblem(problem);
+    page->showProblem(error.message());
 }
 
 void ImportDialog::read() {
@@ -114,7 +118,12 @@ void ImportDialog::read() {
     m_tasks.read(tr("Reading %1…").arg(source.name),
                  [this, source,
                   job = source.sqlJob ? [](Scenario&) {} : m_job->edit()](const Progress& progress) -> Worker::Then {
-                     LoadedInput input = source.load(progress);
+                     LoadedInput input;
+                     try {
+                         input = source.load(progress);
+                     } catch (const InputError& error) {
+                         return [this, error] { showError(error); };
+                     }
                      try {
                          if (source.adjust)
                              source.adjust(input.scenario);

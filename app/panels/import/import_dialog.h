@@ -2,6 +2,7 @@
 
 #include "app/document/background/tasks.h"
 #include "app/panels/import/input_source.h"
+#include "core/text/input_error.h"
 
 #include <QDialog>
 
@@ -17,8 +18,8 @@ class ImportDialog : public QDialog {
     Q_OBJECT
 
 public:
-    /// `problem` is why a first try failed, if there was one. It deletes itself when it closes.
-    ImportDialog(const InputSource& source, const QString& problem, QWidget& parent);
+    /// `error` is why a first try failed, if there was one. It deletes itself when it closes.
+    ImportDialog(const InputSource& source, const std::optional<InputError>& error, QWidget& parent);
 
     void done(int result) override;
     bool isReading() const { return m_tasks.isBusy(); }
@@ -29,7 +30,8 @@ signals:
 
 private:
     void read();
-    void showProblem(const QString& problem);
+    /// Shows it on the page of the file that it names.
+    void showError(const InputError& error);
 
     InputSource m_source;
     QTabWidget* m_steps;

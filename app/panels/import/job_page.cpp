@@ -27,8 +27,7 @@ JobPage::JobPage(const Settings& first)
     layout->addLayout(m_form);
     layout->addWidget(m_problem);
     layout->addStretch();
-    introduction->say(tr(
-        "Give the settings of the job that reads these events, to see what it does with them. All can be changed later."));
+    introduction->say(tr("Enter the settings of the job that reads these events. You can change them later."));
     m_problem->setObjectName("jobProblem");
     m_form->setFieldGrowthPolicy(QFormLayout::FieldsStayAtSizeHint);
 
@@ -51,10 +50,10 @@ JobPage::JobPage(const Settings& first)
     }
     m_parallelism->setObjectName("jobParallelism");
     m_parallelism->setRange(0, limits::kReaders);
-    m_parallelism->setSpecialValueText(tr("a reader for each partition"));
+    m_parallelism->setSpecialValueText(tr("one source subtask for each partition"));
     m_parallelism->setValue(first.streams[0].readers.value_or(0));
     m_form->addRow(tr("Parallelism"), m_parallelism);
-    m_runsOn = addOptional(tr("Run on after the last record"), m_runOn, first.until.has_value());
+    m_runsOn = addOptional(tr("Keep running after the last record"), m_runOn, first.until.has_value());
     m_finish->setObjectName("jobFinish");
     m_finish->setChecked(first.finish);
     m_form->addRow(m_finish);

@@ -1,6 +1,5 @@
 #include "app/panels/import/reading_controls.h"
 
-#include "app/panels/import/control_names.h"
 #include "core/import/layouts/typed/typed_lines.h"
 #include "core/text/input_error.h"
 #include "core/text/time_text.h"
@@ -41,36 +40,36 @@ void offerItems(QComboBox& box, const QStringList& items, const QString& text) {
 ReadingControls::ReadingControls(ReadOptions options, bool isLive)
     : m_options(std::move(options)), m_grid(new QGridLayout(this)) {
     m_grid->setContentsMargins(0, 0, 0, 0);
-    addRole("ts", Role::Ts);
-    addRole("key", Role::Key);
-    addRole("value", Role::Value);
+    addRole(Role::Ts);
+    addRole(Role::Key);
+    addRole(Role::Value);
     if (!isLive)
-        addRole("arrival", Role::Arrival);
-    addRole("partition", Role::Partition);
-    addRole("stream", Role::Stream);
-    addUnit("unit", &ReadOptions::unit);
+        addRole(Role::Arrival);
+    addRole(Role::Partition);
+    addRole(Role::Stream);
+    addUnit(Option::Unit, &ReadOptions::unit);
     if (!isLive)
-        addUnit("arrival-unit", &ReadOptions::arrivalUnit);
-    addText("time-format", tr("automatic"),
+        addUnit(Option::ArrivalUnit, &ReadOptions::arrivalUnit);
+    addText(Option::TimeFormat, tr("automatic"),
             {"dd/MM/yyyy HH:mm:ss", "MM/dd/yyyy HH:mm:ss", "dd/MM/yyyy HH:mm", "MM/dd/yyyy HH:mm", "yy/MM/dd HH:mm:ss",
              "MMM d HH:mm:ss", "yyyyMMddHHmmss"},
             &ReadOptions::timeFormat);
     QStringList zones;
     for (const QByteArray& zone : QTimeZone::availableTimeZoneIds())
         zones << QString::fromLatin1(zone);
-    QComboBox* zone = addText("zone", "UTC", zones, &ReadOptions::zone);
+    QComboBox* zone = addText(Option::Zone, "UTC", zones, &ReadOptions::zone);
     zone->setCompleter(new QCompleter(zones, zone));
     zone->completer()->setCaseSensitivity(Qt::CaseInsensitive);
     zone->completer()->setCompletionMode(QCompleter::InlineCompletion);
-    addText("encoding", "UTF-8", {"UTF-8", "GB18030", "Big5", "Shift_JIS", "windows-1252", "UTF-16LE", "UTF-16BE"},
-            &ReadOptions::encoding);
-    addText("separator", tr("automatic"), {",", ";", "|", "\\t", ":", " -> "}, &ReadOptions::separator);
+    addText(Option::Encoding, "UTF-8",
+            {"UTF-8", "GB18030", "Big5", "Shift_JIS", "windows-1252", "UTF-16LE", "UTF-16BE"}, &ReadOptions::encoding);
+    addText(Option::Separator, tr("automatic"), {",", ";", "|", "\\t", ":", " -> "}, &ReadOptions::separator);
     if (!isLive) {
-        m_lists = addText("records", tr("none"), {}, &ReadOptions::records);
+        m_lists = addText(Option::Records, tr("none"), {}, &ReadOptions::records);
         addPace();
-        auto* skip = new QCheckBox(controlTitle("--skip-bad"));
+        auto* skip = new QCheckBox(controlTitle(Option::SkipBad));
         skip->setChecked(m_options.skipBad);
-        addControl("skip-bad", skip);
+        addControl(Option::SkipBad, skip);
         connect(skip, &QCheckBox::toggled, this, [this](bool on) {
             m_options.skipBad = on;
             emit changed();
@@ -79,55 +78,57 @@ ReadingControls::ReadingControls(ReadOptions options, bool isLive)
     offer({});
 }
 
-void ReadingControls::addControl(const QString& flag, QWidget* control) {
-    const QString title = controlTitle("--" + flag);
+void ReadingControls::addControl(Option option, QWidget* control) {
+    const QString title = controlTitle(option);
     const int row = m_count / kControlsPerRow;
     const int column = m_count++ % kControlsPerRow * 2;
     if (qobject_cast<QCheckBox*>(control) == nullptr)
         m_grid->addWidget(new QLabel(title), row, column, Qt::AlignRight);
     m_grid->addWidget(control, row, column + 1);
     m_grid->setColumnStretch(column + 1, 1);
-    control->setObjectName("import-" + flag);
+    control->setObjectName("import-" + flagOf(option).sliced(2));
     control->setAccessibleName(title);
-    control->setToolTip(tr("On the command line: %1").arg("--" + flag));
+    control->setToolTip(tr("On the command line: %1").arg(flagOf(option)));
 }
 
-QComboBox* ReadingControls::addEditable(const QString& flag, const QString& placeholder) {
+QComboBox* ReadingControls::addEditable(Option option, const QString& placeholder) {
     QComboBox* box = narrowBox();
     box->setEditable(true);
     box->setInsertPolicy(QComboBox::NoInsert);
     // Completion ignores case, and would turn the minutes of a pattern into months.
     box->setCompleter(nullptr);
     box->lineEdit()->setPlaceholderText(placeholder);
-    addControl(flag, box);
+    addControl(option, box);
     return box;
 }
 
-void ReadingControls::addRole(const QString& flag, Role role) {
-    QComboBox* box = m_roles[role] = addEditable(flag, role == Role::Ts ? tr("a column, or A+B") : tr("automatic"));
+void ReadingControls::addRole(Role role) {
+    QComboBox* box = m_roles[role] =
+        addEditable(optionFor(role), role == Role::Ts ? tr("a column, or A+B") : tr("automatic"));
     connect(box, &QComboBox::editTextChanged, this, [this, role](const QString& typed) {
         choiceFor(m_options.columns, role) = typed == tr("(none)") ? kNoColumn : typed.trimmed();
         emit changed();
     });
-    // Choosing what is shown already makes it the user's choice, which settles a doubt about it.
+    // Choosing what is shown already makes it the user's own choice. That resolves an ambiguous column.
     connect(box, &QComboBox::textActivated, box, &QComboBox::editTextChanged);
 }
 
-void ReadingControls::addUnit(const QString& flag, std::optional<TimeUnit> ReadOptions::*unit) {
+void ReadingControls::addUnit(Option option, std::optional<TimeUnit> ReadOptions::*unit) {
     QComboBox* box = narrowBox();
-    box->addItems({tr("by its digits"), tr("seconds"), tr("milliseconds"), tr("microseconds"), tr("nanoseconds")});
+    box->addItems(
+        {tr("by the number of digits"), tr("seconds"), tr("milliseconds"), tr("microseconds"), tr("nanoseconds")});
     if (const std::optional<TimeUnit> given = m_options.*unit)
         box->setCurrentIndex(static_cast<int>(*given) + 1);
-    addControl(flag, box);
+    addControl(option, box);
     connect(box, &QComboBox::activated, this, [=, this](int index) {
         m_options.*unit = index > 0 ? std::optional(static_cast<TimeUnit>(index - 1)) : std::nullopt;
         emit changed();
     });
 }
 
-QComboBox* ReadingControls::addText(const QString& flag, const QString& placeholder, const QStringList& usual,
+QComboBox* ReadingControls::addText(Option option, const QString& placeholder, const QStringList& usual,
                                     QString ReadOptions::*text) {
-    QComboBox* box = addEditable(flag, placeholder);
+    QComboBox* box = addEditable(option, placeholder);
     offerItems(*box, QStringList(QString()) + usual, m_options.*text);
     connect(box, &QComboBox::editTextChanged, this, [=, this](const QString& typed) {
         m_options.*text = text == &ReadOptions::separator ? typed : typed.trimmed();
@@ -137,14 +138,14 @@ QComboBox* ReadingControls::addText(const QString& flag, const QString& placehol
 }
 
 void ReadingControls::addPace() {
-    QComboBox* box = addEditable("pace", tr("automatic"));
+    QComboBox* box = addEditable(Option::Pace, tr("automatic"));
     offerItems(*box, {"", "1ms", "100ms", "1s", "1m"}, m_options.pace ? durationFlag(*m_options.pace) : QString());
     connect(box, &QComboBox::editTextChanged, this, [this](const QString& typed) {
         try {
             m_options.pace = typed.trimmed().isEmpty() ? std::nullopt : std::optional(parseDuration(typed));
             m_paceProblem.clear();
         } catch (const InputError& error) {
-            m_paceProblem = error.within(flagName("--pace")).message();
+            m_paceProblem = error.within(Option::Pace).message();
         }
         emit changed();
     });

@@ -29,12 +29,11 @@ signals:
     void changed();
 
 private:
-    void addControl(const QString& flag, QWidget* control);
-    QComboBox* addEditable(const QString& flag, const QString& placeholder);
-    void addRole(const QString& flag, Role role);
-    void addUnit(const QString& flag, std::optional<TimeUnit> ReadOptions::*unit);
-    QComboBox* addText(const QString& flag, const QString& placeholder, const QStringList& usual,
-                       QString ReadOptions::*text);
+    void addControl(Option option, QWidget* control);
+    QComboBox* addEditable(Option option, const QString& placeholder);
+    void addRole(Role role);
+    void addUnit(Option option, std::optional<TimeUnit> ReadOptions::*unit);
+    QComboBox* addText(Option option, const QString& placeholder, const QStringList& usual, QString ReadOptions::*text);
     void addPace();
 
     ReadOptions m_options;

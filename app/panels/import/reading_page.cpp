@@ -1,6 +1,5 @@
 #include "app/panels/import/reading_page.h"
 
-#include "app/panels/import/control_names.h"
 #include "app/panels/import/reading_controls.h"
 #include "app/render/theme.h"
 #include "app/widgets/text_label.h"
@@ -28,7 +27,7 @@ QString roleTitles(const ColumnChoice& chosen, const QString& column) {
     for (const Role role : kRoles) {
         const QString& choice = choiceFor(chosen, role);
         if (column != kNoColumn && (choice == column || choice.split(u'+').contains(column)))
-            titles << controlTitle(kRoleFlags[static_cast<std::size_t>(role)]);
+            titles << controlTitle(optionFor(role));
     }
     return titles.isEmpty() ? QString() : "→ " + titles.join(", ");
 }
@@ -91,13 +90,14 @@ void ReadingPage::showRows(const Preview& preview) {
     if (isKnownZone(m_source.options.zone))
         zoned.settings.zone = m_source.options.zone.toStdString();
     const TimeText times(zoned);
+    const auto timeText = [&times](std::optional<Millis> time) { return time ? times.fullTime(*time) : QString(); };
     const bool hasArrivals =
         std::ranges::any_of(preview.rows, [](const PreviewRow& row) { return row.arrival.has_value(); });
 
-    QStringList headings{tr("Event time\nas understood")};
+    QStringList headings{tr("Event time\nas parsed")};
     if (hasArrivals)
-        headings << tr("Arrival\nas understood");
-    const qsizetype understood = headings.size();
+        headings << tr("Arrival\nas parsed");
+    const qsizetype timeColumns = headings.size();
     for (const QString& column : preview.columns.mid(0, kShownColumns))
         headings << keyText(column.toStdString()) + u'\n' + roleTitles(preview.chosen, column);
     m_table->clear();
@@ -107,13 +107,13 @@ void ReadingPage::showRows(const Preview& preview) {
 
     const Theme theme = Theme::of(*this);
     for (int index = 0; const PreviewRow& row : preview.rows) {
-        QStringList cells{!row.problem.isEmpty() ? tr("bad row") : row.ts ? times.fullTime(*row.ts) : QString()};
+        QStringList cells{row.problem.isEmpty() ? timeText(row.ts) : tr("bad row")};
         if (hasArrivals)
-            cells << (row.arrival ? times.fullTime(*row.arrival) : QString());
+            cells << timeText(row.arrival);
         cells << row.cells;
         for (int column = 0; column < std::min(cells.size(), headings.size()); ++column) {
             auto* item = new QTableWidgetItem(cells[column]);
-            if (column < understood)
+            if (column < timeColumns)
                 item->setBackground(withAlpha(theme.accent, 0.12));
             if (!row.problem.isEmpty()) {
                 item->setForeground(theme.dropped);

@@ -21,7 +21,7 @@ public:
 
     /// The source, with the options as the controls now have them.
     const InputSource& source() const { return m_source; }
-    /// Whether a control holds text that is no choice.
+    /// Whether a control holds text that is not valid.
     bool hasBadChoice() const;
     /// Shows why reading stopped.
     void showProblem(const QString& problem);

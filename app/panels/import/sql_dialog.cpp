@@ -9,14 +9,13 @@
 #include <QComboBox>
 #include <QDialogButtonBox>
 #include <QPushButton>
-#include <QRegularExpression>
 #include <QScreen>
 #include <QVBoxLayout>
 
 namespace wmlab {
 
 SqlDialog::SqlDialog(const QString& script, std::optional<int> query, QWidget& parent)
-    : QDialog(&parent), m_script(new CodeEdit(CodeLanguage::Sql)), m_query(new QComboBox), m_verdict(new TextLabel),
+    : QDialog(&parent), m_script(new CodeEdit(CodeLanguage::Sql)), m_query(new QComboBox), m_summary(new TextLabel),
       m_notes(new QPlainTextEdit), m_use(new QPushButton(tr("&Use this job"))), m_wanted(query) {
     setObjectName("sqlDialog");
     setWindowTitle(tr("Paste SQL"));
@@ -28,9 +27,9 @@ SqlDialog::SqlDialog(const QString& script, std::optional<int> query, QWidget& p
     m_query->setObjectName("sqlQuery");
     m_query->setAccessibleName(tr("Query"));
     m_query->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    m_verdict->setObjectName("sqlVerdict");
+    m_summary->setObjectName("sqlVerdict");
     m_notes->setObjectName("sqlNotes");
-    m_notes->setAccessibleName(tr("What is passed over or approximated"));
+    m_notes->setAccessibleName(tr("Parts of the script that are not run"));
     m_notes->setReadOnly(true);
     m_notes->setMaximumHeight(5 * fontMetrics().height());
     m_use->setObjectName("useSql");
@@ -38,7 +37,7 @@ SqlDialog::SqlDialog(const QString& script, std::optional<int> query, QWidget& p
     buttons->addButton(m_use, QDialogButtonBox::AcceptRole);
     auto* layout = new QVBoxLayout(this);
     layout->addWidget(m_script, 1);
-    for (QWidget* widget : QList<QWidget*>{m_query, m_verdict, m_notes, buttons})
+    for (QWidget* widget : QList<QWidget*>{m_query, m_summary, m_notes, buttons})
         layout->addWidget(widget);
     resize(QSize(860, 680).boundedTo(screen()->availableSize() * 0.88));
 
@@ -64,7 +63,7 @@ void SqlDialog::read() {
     try {
         m_queries = sqlQueries(script);
     } catch (const InputError& error) {
-        return refuse(error.place(), script.trimmed().isEmpty() ? QString() : error.problem());
+        return refuse(error);
     }
     for (const SqlQuery& query : m_queries)
         m_query->addItem(tr("Line %1: %2").arg(QString::number(query.line), query.excerpt.left(100)));
@@ -73,27 +72,26 @@ void SqlDialog::read() {
     showQuery();
 }
 
-void SqlDialog::refuse(const QString& place, const QString& problem) {
-    static const QRegularExpression number("\\d+");
-    m_verdict->setTone(TextLabel::Tone::Error);
-    m_verdict->say(problem.isEmpty() ? QString() : InputError(place, problem).message());
+void SqlDialog::refuse(const InputError& error) {
+    m_summary->setTone(TextLabel::Tone::Error);
+    m_summary->say(m_script->toPlainText().trimmed().isEmpty() ? QString() : error.message());
     m_notes->hide();
     m_use->setEnabled(false);
-    const int line = number.match(place).captured().toInt();
-    m_script->markLines(line > 0 ? QList<int>{line} : QList<int>(), CodeEdit::Mark::Error);
+    const std::optional<LineNumber> line = error.place<LineNumber>();
+    m_script->markLines(line ? QList<int>{static_cast<int>(line->number)} : QList<int>(), CodeEdit::Mark::Error);
 }
 
 void SqlDialog::showQuery() {
     const SqlQuery& query = m_queries[static_cast<std::size_t>(m_query->currentIndex())];
     if (!query.job)
-        return refuse(query.refusalPlace, query.refusal);
+        return refuse(*query.refusal);
     QStringList tables;
     for (const SqlInput& input : query.job->inputs)
-        tables << tr("%1 (delay %2)").arg(input.columns.name, durationText(input.strategy.delay));
+        tables << tr("%1 (watermark delay %2)").arg(input.columns.name, durationText(input.strategy.delay));
     QStringList parts{tables.join(" + ")};
     std::ranges::transform(query.job->stages, std::back_inserter(parts), stageText);
-    m_verdict->setTone(TextLabel::Tone::Plain);
-    m_verdict->say(parts.join(" → "));
+    m_summary->setTone(TextLabel::Tone::Plain);
+    m_summary->say(parts.join(" → "));
     const LeftOut& leftOut = query.job->leftOut;
     QStringList notes = QStringList{leftOut.warning()} + query.job->notes + leftOut.otherTexts();
     notes.removeAll({});

@@ -28,12 +28,12 @@ signals:
 private:
     void read();
     void showQuery();
-    void refuse(const QString& place, const QString& problem);
+    void refuse(const InputError& error);
     void use();
 
     CodeEdit* m_script;
     QComboBox* m_query;
-    TextLabel* m_verdict;
+    TextLabel* m_summary;
     QPlainTextEdit* m_notes;
     QPushButton* m_use;
     QTimer m_pause;

@@ -202,7 +202,7 @@ void FileOpener::read(const InputSource& given, bool mayAsk) {
         } catch (const InputError& error) {
             if (!mayAsk || isEmpty || !source.canBeReadAgain() || source.preview().layout == Layout::Scenario)
                 throw;
-            return [&workspace, source, error] { of(workspace).ask(source, error.message()); };
+            return [&workspace, source, error] { of(workspace).ask(source, error); };
         }
         if (source.adjust)
             source.adjust(loaded.scenario);
@@ -210,8 +210,8 @@ void FileOpener::read(const InputSource& given, bool mayAsk) {
     });
 }
 
-void FileOpener::ask(const InputSource& source, const QString& problem) {
-    auto* dialog = new ImportDialog(source, problem, m_window);
+void FileOpener::ask(const InputSource& source, const std::optional<InputError>& error) {
+    auto* dialog = new ImportDialog(source, error, m_window);
     connect(dialog, &ImportDialog::loaded, this,
             [this, source](const LoadedInput& loaded) { adopt(source, loaded, {}); });
     dialog->open();

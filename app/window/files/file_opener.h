@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/panels/import/input_source.h"
+#include "core/text/input_error.h"
 
 #include <QObject>
 
@@ -50,7 +51,7 @@ private:
     void listRecent(QMenu& menu);
     void listSamples(QMenu& menu);
     void read(const InputSource& given, bool mayAsk);
-    void ask(const InputSource& source, const QString& problem);
+    void ask(const InputSource& source, const std::optional<InputError>& error);
     void adopt(const InputSource& source, const LoadedInput& loaded, const FileStamp& file);
 
     FileActions& m_files;

@@ -18,7 +18,6 @@
 
 #include <QDockWidget>
 #include <QMenu>
-#include <QRegularExpression>
 
 namespace wmlab {
 namespace {
@@ -30,11 +29,11 @@ Lesson prepareDraft(const Lesson& draft, const std::stop_token& stop) {
     try {
         return prepareLesson(draft, stop);
     } catch (const InputError& error) {
-        const QRegularExpressionMatch step = QRegularExpression(R"(^lesson\.steps\[(\d+))").match(error.place());
-        throw InputError(step.hasMatch() ? TeacherActions::tr("Step %1").arg(step.captured(1).toInt() + 1)
-                         : error.place() == "lesson.steps" ? QString()
-                                                           : TeacherActions::tr("Title and recap"),
-                         error.problem());
+        const JsonPath path = error.place<JsonPath>().value_or(JsonPath());
+        const JsonPath steps = JsonPath("lesson") / "steps";
+        if (const std::optional<std::size_t> step = path.indexIn(steps))
+            throw InputError(TeacherActions::tr("Step %1").arg(*step + 1), error.problem());
+        throw InputError(path == steps ? QString() : TeacherActions::tr("Title and recap"), error.problem());
     }
 }
 

@@ -186,7 +186,7 @@ std::vector<Token> tokenize(const QString& script) {
 }
 
 InputError errorAt(int line, const QString& problem) {
-    return {Tr::tr("line %1").arg(line), problem};
+    return {LineNumber{static_cast<std::size_t>(line)}, problem};
 }
 
 QString excerptOf(Tokens tokens) {

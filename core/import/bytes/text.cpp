@@ -44,9 +44,14 @@ std::size_t leadingSpace(std::string_view text) {
     return found == kWideSpaces.end() ? 0 : found->size();
 }
 
-std::string_view trimmedSlowly(std::string_view text) {
+std::string_view afterSpace(std::string_view text) {
     while (const std::size_t size = leadingSpace(text))
         text.remove_prefix(size);
+    return text;
+}
+
+std::string_view trimmedSlowly(std::string_view text) {
+    text = afterSpace(text);
     while (const std::size_t size = trailingSpace(text))
         text.remove_suffix(size);
     return text;
@@ -62,7 +67,7 @@ std::string_view takeLine(std::string_view& text) {
     return line;
 }
 
-std::string narrowed(std::string_view text) {
+std::string toHalfWidth(std::string_view text) {
     return toQString(text)
         .normalized(QString::NormalizationForm_KC)
         .replace(u'。', u'.')
@@ -74,18 +79,18 @@ bool isUtf8(std::string_view text) {
     return text.empty() || simdjson::validate_utf8(text.data(), text.size());
 }
 
-std::string withBadBytesSpelled(std::string_view bytes) {
-    std::string spelled;
+std::string withBadBytesEscaped(std::string_view bytes) {
+    std::string escaped;
     while (!bytes.empty()) {
         const auto size = static_cast<std::size_t>(std::max(1, std::countl_one(static_cast<unsigned char>(bytes[0]))));
         const bool isGood = isAscii(bytes[0]) || isUtf8(bytes.substr(0, size));
         if (isGood)
-            spelled += bytes.substr(0, size);
+            escaped += bytes.substr(0, size);
         else
-            spelled.append(kBadByte).append(QByteArray(1, bytes[0]).toHex().constData());
+            escaped.append(kBadByte).append(QByteArray(1, bytes[0]).toHex().constData());
         bytes.remove_prefix(isGood ? size : 1);
     }
-    return spelled;
+    return escaped;
 }
 
 QString excerpt(std::string_view text) {
@@ -106,10 +111,6 @@ QString quotedList(const QStringList& names) {
     return (names.size() > kMostListed ? shown << QStringLiteral("…") : shown).join(QStringLiteral(", "));
 }
 
-QString linePlace(std::size_t line) {
-    return Tr::tr("line %1").arg(line);
-}
-
 DecimalMark decimalMarkOf(std::string_view number) {
     const std::size_t last = number.find_last_of(".,");
     if (last == std::string_view::npos)
@@ -127,7 +128,7 @@ DecimalMark decimalMarkOf(std::string_view number) {
     return comma ? DecimalMark::Comma : DecimalMark::Point;
 }
 
-std::string ungrouped(std::string_view number, DecimalMark mark) {
+std::string withoutDigitGroups(std::string_view number, DecimalMark mark) {
     const char decimal = mark == DecimalMark::Comma ? ',' : '.';
     std::string plain;
     std::size_t run = 0;
@@ -163,14 +164,14 @@ std::optional<double> parseNumber(std::string_view number, DecimalMark mark) {
     }
     // Full-width digits start with these bytes.
     if (number.size() < 200 && number.find("\xEF\xBC") != std::string_view::npos) {
-        const std::string narrow = narrowed(number);
+        const std::string narrow = toHalfWidth(number);
         return std::ranges::all_of(narrow, isAscii) ? parseNumber(narrow, mark) : std::nullopt;
     }
     if (const DecimalMark proven = decimalMarkOf(number); proven != DecimalMark::Unknown)
         mark = proven;
     if (mark == DecimalMark::Unknown && number.find(',') != std::string_view::npos)
         return std::nullopt;
-    return parsePlainNumber(ungrouped(number, mark));
+    return parsePlainNumber(withoutDigitGroups(number, mark));
 }
 
 } // namespace wmlab::text

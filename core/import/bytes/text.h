@@ -26,6 +26,7 @@ constexpr char toLower(char c) {
 
 /// The bytes of the space that `text` starts with, or 0. No-break and full-width spaces and byte-order marks count.
 std::size_t leadingSpace(std::string_view text);
+std::string_view afterSpace(std::string_view text);
 std::string_view trimmedSlowly(std::string_view text);
 
 inline std::string_view trimmed(std::string_view text) {
@@ -37,11 +38,11 @@ inline std::string_view trimmed(std::string_view text) {
 bool equalsIgnoringCase(std::string_view text, std::string_view lower);
 /// Removes the first line from `text` and returns it without its line feed.
 std::string_view takeLine(std::string_view& text);
-/// Full-width digits, letters and signs, as an input method types them, become ASCII.
-std::string narrowed(std::string_view text);
+/// Full-width digits, letters and punctuation, as an input method types them, become ASCII.
+std::string toHalfWidth(std::string_view text);
 bool isUtf8(std::string_view text);
 /// Writes each byte that is not UTF-8 as kBadByte and two hexadecimal digits, so that binary keys stay distinct.
-std::string withBadBytesSpelled(std::string_view bytes);
+std::string withBadBytesEscaped(std::string_view bytes);
 inline constexpr std::string_view kBadByte = "\uFFFD";
 
 inline QString toQString(std::string_view text) {
@@ -51,8 +52,6 @@ inline QString toQString(std::string_view text) {
 QString excerpt(std::string_view text);
 /// Names in quotes for a message, with the rest left out if they are many.
 QString quotedList(const QStringList& names);
-/// "line 12"
-QString linePlace(std::size_t line);
 
 /// Reads up to 19 digits, eight at a time. Returns false if any byte is not one.
 inline bool readDigits(std::string_view digits, std::uint64_t& number) {
@@ -91,7 +90,7 @@ enum class DecimalMark { Unknown, Point, Comma };
 
 /// The mark that a number proves by its own shape: `1,5` and `1.234,5` do, `1,234` does not.
 DecimalMark decimalMarkOf(std::string_view number);
-/// A finite number, with a decimal point or comma and perhaps grouped digits. `mark` settles `1,234` and `1.234`;
+/// A finite number, with a decimal point or comma and perhaps grouped digits. `mark` decides `1,234` and `1.234`;
 /// where it is unknown the first is no number and the second has a decimal point.
 std::optional<double> parseNumber(std::string_view number, DecimalMark mark = DecimalMark::Unknown);
 
@@ -114,7 +113,7 @@ inline bool readPlainNumber(std::string_view number, DecimalMark mark, double& v
     return i == number.size();
 }
 
-/// The number without the signs that group its digits in threes, and with a decimal point. Empty if it is not one.
-std::string ungrouped(std::string_view number, DecimalMark mark);
+/// The number without the marks that group its digits in threes, and with a decimal point. Empty if it is not one.
+std::string withoutDigitGroups(std::string_view number, DecimalMark mark);
 
 } // namespace wmlab::text

@@ -2,6 +2,7 @@
 
 #include "core/import/read_options.h"
 #include "core/text/input_error.h"
+#include "core/text/option.h"
 #include "core/text/tr.h"
 
 #include <QFile>
@@ -28,7 +29,7 @@ Transcoder::Transcoder(const QString& encoding, std::string_view head) {
         m_decoder.emplace(encoding.toUtf8().constData());
         if (!m_decoder->isValid()) {
             throw InputError(
-                flagName("--encoding"),
+                Option::Encoding,
                 Tr::tr("“%1” is not a known encoding. Use a name such as GB18030, windows-1252 or UTF-16LE.")
                     .arg(encoding));
         }
@@ -51,7 +52,8 @@ void Transcoder::append(std::string_view bytes, std::string& text) {
 
 QString undecodableText() {
     return Tr::tr(
-        "These bytes do not decode as text. Name the encoding with --encoding, such as GB18030 or windows-1252.");
+               "The text is not in the expected encoding. Name its encoding with %1, such as GB18030 or windows-1252.")
+        .arg(optionName(Option::Encoding));
 }
 
 QString whyNotOpened(const QFile& file) {
@@ -82,7 +84,7 @@ public:
             }
             if (m_betweenMembers && m_stream.avail_in == 0)
                 break;
-            // As gzip does, pass over the zeros with which some writers pad a file.
+            // As gzip does, skip the zeros with which some writers pad a file.
             if (m_betweenMembers && *m_stream.next_in == 0) {
                 ++m_stream.next_in;
                 --m_stream.avail_in;

@@ -19,7 +19,7 @@ struct ReadOptions;
 /// Turns bytes into UTF-8 in pieces. What does not decode comes out as invalid UTF-8, for the row's reader to report.
 class Transcoder {
 public:
-    /// With no `encoding`, `head` may start with the mark of UTF-16. Throws InputError, placed at `--encoding`.
+    /// With no `encoding`, `head` may start with the mark of UTF-16. Throws InputError, at the option `--encoding`.
     Transcoder(const QString& encoding, std::string_view head);
 
     /// Whether the bytes are UTF-8 already.
@@ -31,10 +31,10 @@ private:
     QStringEncoder m_encoder{QStringEncoder::Utf8};
 };
 
-/// The cause and the remedy for text that is not valid UTF-8.
+/// The error message for text that is not valid UTF-8.
 QString undecodableText();
 
-/// The cause and the remedy for a file that failed to open.
+/// The error message for a file that failed to open.
 QString whyNotOpened(const QFile& file);
 
 /// A device's content as UTF-8 with no byte-order mark, in which a line feed ends each line. It undoes gzip,

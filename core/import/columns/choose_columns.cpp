@@ -1,4 +1,5 @@
 #include "core/import/columns/chooser.h"
+#include "core/text/option.h"
 #include "core/text/tr.h"
 
 #include <unordered_set>
@@ -7,7 +8,8 @@ namespace wmlab {
 
 using namespace text;
 
-void Chooser::choose() {
+void ColumnChooser::choose() {
+    // Every step runs even after an error, so that the preview can show the columns that are clear.
     std::optional<InputError> problem;
     const auto attempt = [&problem](const auto& step) {
         try {
@@ -17,30 +19,31 @@ void Chooser::choose() {
         }
     };
     for (const Role role : kRoles)
-        attempt([&] { takeGiven(role); });
-    takeRecordColumns();
-    attempt([&] { takeForTable(); });
-    const Column* stampKind = m_survey.named("tstype");
-    m_plan.hasBrokersTimes = stampKind != nullptr && !stampKind->values.empty() && stampKind->values[0] == "logappend";
-    takeLeadingKey();
+        attempt([&] { assignGiven(role); });
+    findKafkaColumns();
+    attempt([&] { assignForTable(); });
+    const Column* timestampType = m_survey.named("tstype");
+    m_plan.hasLogAppendTime =
+        timestampType != nullptr && !timestampType->values.empty() && timestampType->values[0] == "logappend";
+    assignLeadingKey();
     for (const Role role : {Role::Key, Role::Value, Role::Partition, Role::Stream})
-        attempt([&] { takeByName(role); });
-    attempt([&] { takeTime(); });
-    attempt([&] { takeByName(Role::Arrival); });
+        attempt([&] { assignByName(role); });
+    attempt([&] { assignTime(); });
+    attempt([&] { assignByName(Role::Arrival); });
     attempt([&] { refuseZoneColumn(); });
-    takeByPosition();
+    assignByPosition();
     if (m_options.suggestsKey && m_options.columns.key.isEmpty() && !m_options.table)
         suggestKey();
     for (const Role role : kRoles) {
-        if (role != Role::Ts && isOpen(role))
+        if (role != Role::Ts && isUnassigned(role))
             choiceFor(m_plan.chosen, role) = kNoColumn;
     }
     if (problem)
         throw InputError(*problem);
-    describe();
+    addNotices();
 }
 
-bool Chooser::mostly(const Survey::Values& values, const std::function<bool(const std::string&)>& test) {
+bool ColumnChooser::mostly(const Survey::Values& values, const std::function<bool(const std::string&)>& test) {
     std::size_t present = 0;
     std::size_t passed = 0;
     for (const std::string& value : values) {
@@ -52,69 +55,70 @@ bool Chooser::mostly(const Survey::Values& values, const std::function<bool(cons
     return passed > 0 && 2 * passed >= present;
 }
 
-bool Chooser::holdsNumbers(const Column& column) {
+bool ColumnChooser::holdsNumbers(const Column& column) {
     return mostly(column.values,
                   [](const std::string& value) { return parseNumber(value, DecimalMark::Point).has_value(); });
 }
 
-QString Chooser::listOf(const Columns& columns) {
+QString ColumnChooser::listOf(const Columns& columns) {
     QStringList names;
     for (const Column* column : columns)
         names << column->name;
     return quotedList(names);
 }
 
-QString Chooser::allNames() const {
+QString ColumnChooser::allNames() const {
     Columns all;
     for (const Column& column : m_survey.columns)
         all.push_back(&column);
     return listOf(all);
 }
 
-Chooser::Columns Chooser::freeColumns(const Test& test) const {
+ColumnChooser::Columns ColumnChooser::unusedColumns(const Test& test) const {
     Columns found;
     for (const Column& column : m_survey.columns) {
-        if (!column.inList && isFree(&column) && test(column))
+        if (!column.inList && isUnused(&column) && test(column))
             found.push_back(&column);
     }
     return found;
 }
 
-/// The free columns whose names best suit the role. A JSON field counts by the last step of its path, and the least
+/// The unused columns whose names best suit the role. A JSON field counts by the last step of its path, and the least
 /// nested wins a tie.
-Chooser::Columns Chooser::bestNamed(Role role, int least, const Test& suits) const {
+ColumnChooser::Columns ColumnChooser::bestNamed(Role role, int leastScore, const Test& suits) const {
     Columns best;
     std::pair<int, std::ptrdiff_t> bestRank(0, 0);
-    for (const Column* column : freeColumns([](const Column&) { return true; })) {
+    for (const Column* column : unusedColumns([](const Column&) { return true; })) {
         const auto& path = column->place.path;
         const bool isNested = path.size() > (m_plan.format.isJson() ? 1 : 0);
-        const int usual = usualness(column->lastName(), role);
-        const std::pair rank(usual, -std::ssize(path));
-        const bool mayBeNested = usual == kOwnName || role == Role::Ts;
-        if (usual < least || (isNested && !mayBeNested) || (!best.empty() && rank < bestRank) || !suits(*column))
+        const int score = nameScore(column->lastName(), role);
+        const std::pair rank(score, -std::ssize(path));
+        const bool mayBeNested = score == kClearNameScore || role == Role::Ts;
+        if (score < leastScore || (isNested && !mayBeNested) || (!best.empty() && rank < bestRank) || !suits(*column))
             continue;
-        if (rank != std::exchange(bestRank, rank))
+        if (rank != bestRank)
             best.clear();
+        bestRank = rank;
         best.push_back(column);
     }
     return best;
 }
 
-void Chooser::take(Role role, const Columns& parts) {
-    Field field{.place = parts[0]->place, .joint = role == Role::Key ? Joint::List : jointOf(parts)};
+void ColumnChooser::assign(Role role, const Columns& parts) {
+    Field field{.place = parts[0]->place, .joinRule = role == Role::Key ? JoinRule::List : joinRuleOf(parts)};
     QStringList names;
     for (const Column* part : parts) {
         if (!names.isEmpty())
             field.more.push_back(part->place);
         names << m_survey.choiceOf(*part);
-        m_taken.push_back(part);
+        m_used.push_back(part);
     }
     m_plan.fields[static_cast<std::size_t>(role)] = field;
     m_plan.values[static_cast<std::size_t>(role)] = joined(parts);
     choiceFor(m_plan.chosen, role) = names.join(u'+');
 }
 
-void Chooser::takeGiven(Role role) {
+void ColumnChooser::assignGiven(Role role) {
     const QString& given = choiceFor(m_options.columns, role);
     if (given.isEmpty())
         return;
@@ -123,24 +127,25 @@ void Chooser::takeGiven(Role role) {
         return;
     }
     const bool isTime = role == Role::Ts || role == Role::Arrival;
+    const bool mayJoinColumns = (isTime || role == Role::Key) && m_survey.find(given) == nullptr;
     Columns parts;
-    for (const QString& name :
-         (isTime || role == Role::Key) && m_survey.find(given) == nullptr ? given.split(u'+') : QStringList(given)) {
+    for (const QString& name : mayJoinColumns ? given.split(u'+') : QStringList(given)) {
         Columns found = {m_survey.find(name)};
         // A time may be an object, such as Protobuf's seconds and nanos.
         if (found[0] == nullptr)
-            found = freeColumns([&](const Column& column) {
+            found = unusedColumns([&](const Column& column) {
                 return isTime && column.name.startsWith(name + u'.', Qt::CaseInsensitive) && holdsTimes(column);
             });
         if (found.size() != 1)
-            throw InputError(flagFor(role), Tr::tr("There is no column %1. Give one of %2, or its number from 1.")
-                                                .arg(quotedList({name}), allNames()));
+            throw InputError(optionFor(role), Tr::tr("There is no column %1. Give one of %2, or its number from 1.")
+                                                  .arg(quotedList({name}), allNames()));
         parts.push_back(found[0]);
     }
-    take(role, isTime && parts.size() == 1 ? partsOfTime(role, *parts[0]) : parts);
+    assign(role, isTime && parts.size() == 1 ? partsOfTime(role, *parts[0]) : parts);
 }
 
-void Chooser::takeRecordColumns() {
+/// Finds the fields that a Kafka tool prints around the payload.
+void ColumnChooser::findKafkaColumns() {
     if (m_plan.tool == KafkaTool::None)
         return;
     const auto placeOf = [this](const char* name) {
@@ -153,34 +158,34 @@ void Chooser::takeRecordColumns() {
         m_recordTime = time;
         m_plan.recordTime = time->place;
     } else if (time != nullptr && !holdsTimes(*time)) {
-        m_taken.push_back(time);
+        m_used.push_back(time);
     }
     m_plan.recordPartition = placeOf("partition");
     m_plan.recordTopic = placeOf("topic");
     m_plan.payload =
-        m_plan.format.isJson() ? Place{0, {m_plan.tool == KafkaTool::Kcat ? "payload" : "value"}} : placeOf("value");
-    if (m_plan.recordTopic && isOpen(Role::Stream))
-        take(Role::Stream, {m_survey.named("topic")});
+        m_plan.format.isJson() ? CellPath{0, {m_plan.tool == KafkaTool::Kcat ? "payload" : "value"}} : placeOf("value");
+    if (m_plan.recordTopic && isUnassigned(Role::Stream))
+        assign(Role::Stream, {m_survey.named("topic")});
     for (const char* name : {"offset", "broker", "epoch", "delivery"})
-        m_taken.push_back(m_survey.named(name));
+        m_used.push_back(m_survey.named(name));
 }
 
 /// In some layouts the first field is the key, unless it is the time.
-void Chooser::takeLeadingKey() {
+void ColumnChooser::assignLeadingKey() {
     const Layout layout = m_plan.format.layout;
     if ((layout != Layout::AccessLog && layout != Layout::Tuples && layout != Layout::KeyedJson) || m_survey.width < 2)
         return;
     if (layout == Layout::KeyedJson)
-        m_plan.payload = Place{1};
+        m_plan.payload = CellPath{1};
     const Column& first = m_survey.columns[0];
     const bool isTime =
-        holdsTimes(first) && (!holdsNumbers(first) || (m_options.columns.ts.isEmpty() && timeHolders().size() <= 1));
-    if (isOpen(Role::Key) && isFree(&first) && !isTime)
-        take(Role::Key, {&first});
+        holdsTimes(first) && (!holdsNumbers(first) || (m_options.columns.ts.isEmpty() && timeColumns().size() <= 1));
+    if (isUnassigned(Role::Key) && isUnused(&first) && !isTime)
+        assign(Role::Key, {&first});
 }
 
-void Chooser::takeByName(Role role) {
-    if (!isOpen(role) || m_plan.format.layout == Layout::AccessLog)
+void ColumnChooser::assignByName(Role role) {
+    if (!isUnassigned(role) || m_plan.format.layout == Layout::AccessLog)
         return;
     const Columns best = bestNamed(role, 1, [&](const Column& column) {
         if (role == Role::Arrival)
@@ -188,46 +193,47 @@ void Chooser::takeByName(Role role) {
         return role != Role::Value || holdsNumbers(column) || (column.isEmpty() && m_plan.tool == KafkaTool::None);
     });
     if (best.size() == 1) {
-        take(role, role == Role::Arrival ? partsOfTime(role, *best[0]) : best);
-    } else if (best.size() > 1 && usualness(best[0]->name, role) == kOwnName) {
-        throw InputError(
-            {}, Tr::tr("The columns %1 could each be meant. Choose one with %2.").arg(listOf(best), flagFor(role)));
+        assign(role, role == Role::Arrival ? partsOfTime(role, *best[0]) : best);
+    } else if (best.size() > 1 && nameScore(best[0]->name, role) == kClearNameScore) {
+        throw InputError({}, Tr::tr("More than one column fits: %1. Choose one with %2.")
+                                 .arg(listOf(best), optionName(optionFor(role))));
     } else if (const Column* payload = m_survey.named("payload");
                role == Role::Value && m_plan.tool == KafkaTool::Kcat && payload != nullptr && holdsNumbers(*payload)) {
-        take(role, {payload});
+        assign(role, {payload});
     }
 }
 
-bool Chooser::isLikeTypedLines() const {
+bool ColumnChooser::isLikeTypedLines() const {
     const Format& format = m_plan.format;
     const auto& time = m_plan.field(Role::Ts);
-    const std::size_t width = m_survey.width - (time && time->joint == Joint::Comma ? 1 : 0);
+    const std::size_t width = m_survey.width - (time && time->joinRule == JoinRule::Comma ? 1 : 0);
     return (format.layout == Layout::Tuples || (format.layout == Layout::Delimited && format.headerLine == 0)) &&
            width >= 2 && width <= 3;
 }
 
-void Chooser::takeByPosition() {
+/// With no header, two or three columns are taken as key, time and value.
+void ColumnChooser::assignByPosition() {
     const auto& time = m_plan.field(Role::Ts);
     if (!time || !isLikeTypedLines())
         return;
-    const auto takeIfFree = [this](Role role, const Column& column) {
-        if (isOpen(role) && isFree(&column))
-            take(role, {&column});
+    const auto assignIfUnused = [this](Role role, const Column& column) {
+        if (isUnassigned(role) && isUnused(&column))
+            assign(role, {&column});
     };
-    const std::size_t afterTime = time->place.cell + (time->joint == Joint::Comma ? 2 : 1);
+    const std::size_t afterTime = time->place.cell + (time->joinRule == JoinRule::Comma ? 2 : 1);
     const Column& last = m_survey.columns[m_survey.width - 1];
     const std::size_t others = m_survey.width - (afterTime - time->place.cell);
     const bool hasValue = others == 2 && afterTime < m_survey.width && holdsNumbers(last);
     if (time->place.cell == 1)
-        takeIfFree(Role::Key, m_survey.columns[0]);
+        assignIfUnused(Role::Key, m_survey.columns[0]);
     else if (time->place.cell == 0 && !holdsNumbers(m_survey.columns[afterTime]) && (hasValue || others == 1))
-        takeIfFree(Role::Key, m_survey.columns[afterTime]);
+        assignIfUnused(Role::Key, m_survey.columns[afterTime]);
     if (hasValue && !holdsTimes(last))
-        takeIfFree(Role::Value, last);
+        assignIfUnused(Role::Value, last);
 }
 
-/// A key is worth having only if it comes again. Of those that do, the name decides, and then the number of keys.
-void Chooser::suggestKey() {
+/// A useful key column has values that repeat. Among such columns the name decides, and then the number of keys.
+void ColumnChooser::suggestKey() {
     constexpr std::size_t kLongestKey = 80;
     const auto distinct = [](const Survey::Values& values) {
         return std::unordered_set(values.begin(), values.end()).size();
@@ -241,13 +247,13 @@ void Chooser::suggestKey() {
     const Column* best = nullptr;
     std::tuple<int, bool, bool, std::size_t> bestRank;
     for (const Column* column :
-         freeColumns([this](const Column& each) { return !holdsTimes(each) && !holdsTimesOfDay(each); })) {
-        const int usual = usualness(column->lastName(), Role::Key);
-        const bool isNamed = namesAnIdentifier(column->lastName());
+         unusedColumns([this](const Column& each) { return !holdsTimes(each) && !holdsTimesOfDay(each); })) {
+        const int score = nameScore(column->lastName(), Role::Key);
+        const bool isNamed = isIdentifierName(column->lastName());
         const std::size_t count = distinct(column->values);
-        const std::tuple rank(usual, isNamed, 2 * count <= rows, count);
+        const std::tuple rank(score, isNamed, 2 * count <= rows, count);
         // A column of numbers is a measurement, unless its name says that it is an identifier.
-        const bool suits = count < rows && (count > 1 || usual > 1) && (isNamed || !holdsNumbers(*column)) &&
+        const bool suits = count < rows && (count > 1 || score > 1) && (isNamed || !holdsNumbers(*column)) &&
                            4 * std::ranges::count_if(column->values, meansMissing) < std::ssize(column->values) &&
                            std::ranges::all_of(column->values, [](const std::string& value) {
                                return value.size() <= kLongestKey && !value.starts_with('{') && !value.starts_with('[');
@@ -256,10 +262,10 @@ void Chooser::suggestKey() {
             std::tie(best, bestRank) = std::pair(column, rank);
     }
     if (best != nullptr)
-        take(Role::Key, {best});
+        assign(Role::Key, {best});
 }
 
-void Chooser::describe() {
+void ColumnChooser::addNotices() {
     const QStringList phrases = {Tr::tr("event time from %1"), Tr::tr("arrival from %1"),   Tr::tr("key from %1"),
                                  Tr::tr("value from %1"),      Tr::tr("partition from %1"), Tr::tr("stream from %1")};
     QStringList parts;
@@ -270,18 +276,20 @@ void Chooser::describe() {
                                                                            : quotedList({name}));
     }
     m_plan.notices << Tr::tr("Columns: %1.").arg(parts.join(QStringLiteral(", ")));
-    std::erase_if(m_otherTimes, [this](const Column* column) { return !isFree(column) || column == m_recordTime; });
+    std::erase_if(m_otherTimes, [this](const Column* column) { return !isUnused(column) || column == m_recordTime; });
     if (!m_otherTimes.empty())
-        m_plan.notices << Tr::tr("Times are also in %1; --ts chooses another event time.").arg(listOf(m_otherTimes));
+        m_plan.notices << Tr::tr("Times are also in %1. To use another event time, set %2.")
+                              .arg(listOf(m_otherTimes), optionName(Option::EventTime));
     if (std::ranges::any_of(m_plan.valuesOf(Role::Value), meansMissing))
         m_plan.notices << Tr::tr("Missing values count as 0.");
     if (const Column* value = m_survey.named("value"); value != nullptr && !m_plan.field(Role::Value) &&
                                                        m_options.columns.value.isEmpty() &&
-                                                       m_plan.tool == KafkaTool::None && isFree(value))
+                                                       m_plan.tool == KafkaTool::None && isUnused(value))
         m_plan.notices
             << Tr::tr("The column %1 does not hold plain numbers, so nothing is summed.").arg(listOf({value}));
     if (!m_plan.field(Role::Key) && m_options.columns.key.isEmpty() && !m_options.table)
-        m_plan.notices << Tr::tr("No column is the key, so all events share one; --key chooses it.");
+        m_plan.notices << Tr::tr("No column is the key, so all events have the same key. To choose one, set %1.")
+                              .arg(optionName(Option::Key));
 }
 
 } // namespace wmlab

@@ -5,8 +5,8 @@
 
 namespace wmlab {
 
-const Chooser::Column* Chooser::columnInPayload(const QString& field) const {
-    const std::optional<Place>& payload = m_plan.payload;
+const ColumnChooser::Column* ColumnChooser::columnInPayload(const QString& field) const {
+    const std::optional<CellPath>& payload = m_plan.payload;
     const auto found = std::ranges::find_if(m_survey.columns, [&](const Column& column) {
         return payload && column.place.cell == payload->cell && column.place.path.size() > payload->path.size() &&
                column.name.section(u'.', 1).compare(field, Qt::CaseInsensitive) == 0;
@@ -14,7 +14,7 @@ const Chooser::Column* Chooser::columnInPayload(const QString& field) const {
     return found != m_survey.columns.end() ? &*found : nullptr;
 }
 
-const Chooser::Column* Chooser::columnOfTable(const QString& field) const {
+const ColumnChooser::Column* ColumnChooser::columnOfTable(const QString& field) const {
     const QStringList& physical = m_options.table->fields;
     const bool isPhysical = physical.contains(field, Qt::CaseInsensitive) ||
                             physical.contains(field.section(u'.', 0, 0), Qt::CaseInsensitive);
@@ -31,7 +31,7 @@ const Chooser::Column* Chooser::columnOfTable(const QString& field) const {
     return nullptr;
 }
 
-const Chooser::Column& Chooser::requiredColumn(Role role, const QString& field) const {
+const ColumnChooser::Column& ColumnChooser::requiredColumn(Role role, const QString& field) const {
     if (const Column* column = columnOfTable(field))
         return *column;
     const QString sentence =
@@ -39,34 +39,36 @@ const Chooser::Column& Chooser::requiredColumn(Role role, const QString& field) 
             ? Tr::tr("The table %1 needs the column %2, and there is none. Choose one of %3 with %4.")
             : Tr::tr(
                   "The table %1 needs the column %2, and the Kafka payloads have no such field. Only JSON payloads can be read, not Avro, Protobuf or CSV. Dump the topic as JSON, or choose one of %3 with %4.");
-    throw InputError({}, sentence.arg(m_options.table->name, text::quotedList({field}), allNames(), flagFor(role)));
+    throw InputError(
+        {}, sentence.arg(m_options.table->name, text::quotedList({field}), allNames(), optionName(optionFor(role))));
 }
 
-void Chooser::takeForTable() {
+void ColumnChooser::assignForTable() {
     if (!m_options.table)
         return;
     const TableColumns& table = *m_options.table;
-    if (isOpen(Role::Ts) && table.byRecordTime && m_recordTime != nullptr)
-        take(Role::Ts, {m_recordTime});
-    else if (isOpen(Role::Ts) && !table.time.isEmpty())
-        take(Role::Ts, partsOfTime(Role::Ts, requiredColumn(Role::Ts, table.time)));
+    if (isUnassigned(Role::Ts) && table.byRecordTime && m_recordTime != nullptr)
+        assign(Role::Ts, {m_recordTime});
+    else if (isUnassigned(Role::Ts) && !table.time.isEmpty())
+        assign(Role::Ts, partsOfTime(Role::Ts, requiredColumn(Role::Ts, table.time)));
 
-    if (const Column* recordKey = m_survey.named("key"); isOpen(Role::Key) && table.byRecordKey && recordKey != nullptr)
-        take(Role::Key, {recordKey});
-    if (isOpen(Role::Key)) {
+    if (const Column* recordKey = m_survey.named("key");
+        isUnassigned(Role::Key) && table.byRecordKey && recordKey != nullptr)
+        assign(Role::Key, {recordKey});
+    if (isUnassigned(Role::Key)) {
         Columns key;
         for (const QString& field : table.keys)
             key.push_back(&requiredColumn(Role::Key, field));
         if (key.empty())
             m_plan.chosen.key = kNoColumn;
         else
-            take(Role::Key, key);
+            assign(Role::Key, key);
     }
 
-    if (isOpen(Role::Value) && !table.value.isEmpty()) {
+    if (isUnassigned(Role::Value) && !table.value.isEmpty()) {
         const Column& value = requiredColumn(Role::Value, table.value);
         if (holdsNumbers(value) || value.isEmpty()) {
-            take(Role::Value, {&value});
+            assign(Role::Value, {&value});
         } else {
             m_plan.chosen.value = kNoColumn;
             m_plan.notices

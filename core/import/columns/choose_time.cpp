@@ -1,4 +1,5 @@
 #include "core/import/columns/chooser.h"
+#include "core/text/option.h"
 #include "core/text/tr.h"
 
 #include <QRegularExpression>
@@ -7,15 +8,15 @@ namespace wmlab {
 
 using namespace text;
 
-Joint Chooser::jointOf(const Columns& parts) const {
+JoinRule ColumnChooser::joinRuleOf(const Columns& parts) const {
     if (parts.size() != 2)
-        return Joint::Space;
+        return JoinRule::Space;
     static const QRegularExpression seconds("sec", QRegularExpression::CaseInsensitiveOption);
     static const QRegularExpression fraction("(nano|nsec)|micro|usec", QRegularExpression::CaseInsensitiveOption);
     const QString first = parts[0]->lastName();
     if (const auto match = fraction.match(parts[1]->lastName());
         match.hasMatch() && first.contains(seconds) && !first.contains(fraction) && holdsNumbers(*parts[0]))
-        return match.capturedLength(1) > 0 ? Joint::Nanos : Joint::Micros;
+        return match.capturedLength(1) > 0 ? JoinRule::Nanos : JoinRule::Micros;
     // If --time-format has a space before its milliseconds, the two columns are joined by a space as usual.
     const bool areMillis =
         m_plan.format.delimiter == "," && parts[1] == parts[0] + 1 && parts[1]->place.path.empty() &&
@@ -25,31 +26,31 @@ Joint Chooser::jointOf(const Columns& parts) const {
                                return mayBeMillis(date, number) || date.find(':') == std::string::npos;
                            }) &&
         mostly(parts[0]->values, [](const std::string& date) { return mayBeMillis(date, "000"); });
-    return areMillis ? Joint::Comma : Joint::Space;
+    return areMillis ? JoinRule::Comma : JoinRule::Space;
 }
 
-Survey::Values Chooser::joined(const Columns& parts) const {
+Survey::Values ColumnChooser::joined(const Columns& parts) const {
     Survey::Values values = parts[0]->values;
-    const Joint joint = jointOf(parts);
+    const JoinRule joinRule = joinRuleOf(parts);
     for (const Column* part : std::span(parts).subspan(1)) {
         for (std::size_t row = 0; row < values.size(); ++row)
-            joinPart(values[row], part->values[row], joint);
+            joinPart(values[row], part->values[row], joinRule);
     }
     return values;
 }
 
-bool Chooser::readsAsTime(const Column& column) {
+bool ColumnChooser::readsAsTime(const Column& column) {
     return mostly(column.values, [this](const std::string& value) { return m_times.parse(value).looksLikeTime(); });
 }
 
-bool Chooser::holds(const Column& column, ParsedTime::Form form) {
+bool ColumnChooser::holds(const Column& column, ParsedTime::Form form) {
     return mostly(column.values, [this, form](const std::string& value) {
         const ParsedTime time = m_times.parse(value);
         return time.looksLikeTime() && time.form == form;
     });
 }
 
-bool Chooser::holdsTimes(const Column& column) {
+bool ColumnChooser::holdsTimes(const Column& column) {
     return spanOfTime(column).size() > 1 || mostly(column.values, [this](const std::string& value) {
                const ParsedTime time = m_times.parse(value);
                return time.looksLikeTime() &&
@@ -57,10 +58,10 @@ bool Chooser::holdsTimes(const Column& column) {
            });
 }
 
-bool Chooser::holdsDays(const Column& column) {
+bool ColumnChooser::holdsDays(const Column& column) {
     return mostly(column.values,
                   [this](std::string value) {
-                      joinPart(value, "10:00", Joint::Space);
+                      joinPart(value, "10:00", JoinRule::Space);
                       return m_times.parse(value).isDate();
                   }) &&
            std::ranges::none_of(column.values, [](const std::string& value) {
@@ -68,22 +69,22 @@ bool Chooser::holdsDays(const Column& column) {
            });
 }
 
-bool Chooser::holdsTimesOfDay(const Column& column) {
+bool ColumnChooser::holdsTimesOfDay(const Column& column) {
     return mostly(column.values, [this](const std::string& value) {
         return value.find(':') != std::string::npos && m_times.parse("2000-01-01 " + value).isDate();
     });
 }
 
 /// Whether the column is a date or a part of one, in a form that is known or not.
-bool Chooser::spellsDate(const Column& column) {
+bool ColumnChooser::isPartOfDate(const Column& column) {
     static const QRegularExpression shape(QStringLiteral(
         R"(^[^{]{0,24}(?<![\d.:])\d\d?:\d\d(?![\da-z])|^(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)$)"));
     const QString name = column.lastName();
-    if (usualness(name, Role::Arrival) > 0 || column.isEmpty())
+    if (nameScore(name, Role::Arrival) > 0 || column.isEmpty())
         return false;
     if (endsInWord(name, {"date", "datum", "day", "month", "日期"}))
         return true;
-    if (!namesAnIdentifier(name) && mostly(column.values, isCompactDate))
+    if (!isIdentifierName(name) && mostly(column.values, isCompactDate))
         return true;
     return mostly(column.values, [this](const std::string& value) {
         return m_times.parse(value).isDate() || shape.match(toQString(value)).hasMatch();
@@ -91,7 +92,7 @@ bool Chooser::spellsDate(const Column& column) {
 }
 
 /// The cells from this one that make up a date, as where the time of day has a column of its own.
-Chooser::Columns Chooser::spanOfTime(const Column& column) {
+ColumnChooser::Columns ColumnChooser::spanOfTime(const Column& column) {
     const std::size_t most = m_plan.format.delimiter == " " ? 6 : 2;
     Columns span;
     for (const Column* cell = &column;
@@ -103,8 +104,8 @@ Chooser::Columns Chooser::spanOfTime(const Column& column) {
         for (std::size_t row = 0; row < rows; ++row) {
             std::string text = column.values[row];
             for (const Column* cell : std::span(span).subspan(1))
-                joinPart(text, cell->values[row], Joint::Space);
-            // A number after a whole date is a column of its own, though it could pass for an offset or a time.
+                joinPart(text, cell->values[row], JoinRule::Space);
+            // A number after a whole date is a column of its own, though it looks like an offset or a time.
             const ParsedTime time = m_times.parse(text);
             const ParsedTime alone = m_times.parse(column.values[row]);
             const bool adds = span.back()->values[row].find(':') != std::string::npos || !alone.looksLikeTime() ||
@@ -119,17 +120,17 @@ Chooser::Columns Chooser::spanOfTime(const Column& column) {
 }
 
 /// A column of times with those that complete it: its neighbours, its fraction, or its date or time of day.
-Chooser::Columns Chooser::partsOfTime(Role role, const Column& column) {
+ColumnChooser::Columns ColumnChooser::partsOfTime(Role role, const Column& column) {
     if (Columns span = spanOfTime(column); span.size() > 1)
         return span;
     for (const Column& other : m_survey.columns) {
         Columns both = {&column, &other};
-        const Joint joint = isFree(&other) && other.name.section(u'.', 0, -2) == column.name.section(u'.', 0, -2)
-                                ? jointOf(both)
-                                : Joint::Space;
-        if (joint >= Joint::Micros)
+        const JoinRule joinRule =
+            isUnused(&other) && other.name.section(u'.', 0, -2) == column.name.section(u'.', 0, -2) ? joinRuleOf(both)
+                                                                                                    : JoinRule::Space;
+        if (joinRule >= JoinRule::Micros)
             return both;
-        if (joint != Joint::Comma || !m_plan.format.names.isEmpty())
+        if (joinRule != JoinRule::Comma || !m_plan.format.names.isEmpty())
             continue;
         // Three digits with a leading zero can only be milliseconds, since no value is written so.
         if (m_options.timeFormat.contains(QLatin1String(",S")) ||
@@ -141,25 +142,25 @@ Chooser::Columns Chooser::partsOfTime(Role role, const Column& column) {
             throw InputError(
                 {},
                 Tr::tr(
-                    "Nothing settles whether column %1 holds the milliseconds of column %2. Set %3 to %2+%1 if it does, or else to %2.")
-                    .arg(other.name, column.name, flagFor(role)));
+                    "It is not clear whether column %1 holds the milliseconds of column %2. If it does, set %3 to %2+%1. If not, set it to %2.")
+                    .arg(other.name, column.name, optionName(optionFor(role))));
     }
     const bool isDays = holdsDays(column);
     if (!isDays && !holdsTimesOfDay(column))
         return {&column};
     const Columns others =
-        freeColumns([&](const Column& other) { return isDays ? holdsTimesOfDay(other) : holdsDays(other); });
+        unusedColumns([&](const Column& other) { return isDays ? holdsTimesOfDay(other) : holdsDays(other); });
     if (isDays && others.size() > 1)
-        throw InputError(
-            {}, Tr::tr("The columns %1 could each be meant. Choose one with %2.").arg(listOf(others), flagFor(role)));
+        throw InputError({}, Tr::tr("More than one column fits: %1. Choose one with %2.")
+                                 .arg(listOf(others), optionName(optionFor(role))));
     if (others.size() != 1)
         return {&column};
     return isDays ? Columns{&column, others[0]} : Columns{others[0], &column};
 }
 
-Chooser::Columns Chooser::timeHolders() {
-    Columns holders = freeColumns([this](const Column& column) {
-        return holdsTimes(column) && !(namesAnIdentifier(column.lastName()) && holdsNumbers(column));
+ColumnChooser::Columns ColumnChooser::timeColumns() {
+    Columns holders = unusedColumns([this](const Column& column) {
+        return holdsTimes(column) && !(isIdentifierName(column.lastName()) && holdsNumbers(column));
     });
     // The cells of one date, such as a weekday and what follows it, are one column.
     for (std::size_t index = 0; index + 1 < holders.size();) {
@@ -171,20 +172,20 @@ Chooser::Columns Chooser::timeHolders() {
     return holders;
 }
 
-/// Each kind of evidence is asked only if the better ones find nothing.
-Chooser::Columns Chooser::timeCandidates(const Columns& holders) {
-    if (m_recordTime != nullptr && isFree(m_recordTime)) {
-        // A broker's stamp says when a record arrived, so the payload's one time is when it happened.
+/// Tries the strongest evidence first, and stops at the first that gives a column.
+ColumnChooser::Columns ColumnChooser::timeCandidates(const Columns& holders) {
+    if (m_recordTime != nullptr && isUnused(m_recordTime)) {
+        // LogAppendTime is when a record arrived. If the payload has exactly one time, that is the event time.
         Columns others = holders;
         std::erase(others, m_recordTime);
-        if (others.size() == 1 && m_plan.hasBrokersTimes)
+        if (others.size() == 1 && m_plan.hasLogAppendTime)
             return others;
         for (const Column* other : others)
             m_plan.payloadTimes << m_survey.choiceOf(*other);
         return {m_recordTime};
     }
     const auto reads = [this](const Column& column) { return readsAsTime(column); };
-    Columns found = bestNamed(Role::Ts, kOwnName, reads);
+    Columns found = bestNamed(Role::Ts, kClearNameScore, reads);
     if (found.empty())
         found = holders;
     if (found.empty())
@@ -193,20 +194,20 @@ Chooser::Columns Chooser::timeCandidates(const Columns& holders) {
     // Under a name that says nothing of time, small numbers could be anything.
     const bool hasNames = m_plan.format.isJson() || !m_plan.format.names.isEmpty() || m_plan.payload;
     if (found.empty() && m_plan.tool == KafkaTool::None && (!hasNames || m_options.unit)) {
-        found = freeColumns(reads);
+        found = unusedColumns(reads);
         if (isLikeTypedLines() && std::ranges::find(found, &m_survey.columns[1]) != found.end())
             found = {&m_survey.columns[1]};
         if (found.size() > 1)
             found.clear();
     }
     if (found.empty())
-        found = bestNamed(Role::Ts, kOwnName, [](const Column&) { return true; });
+        found = bestNamed(Role::Ts, kClearNameScore, [](const Column&) { return true; });
     return found.empty() && m_recordTime != nullptr ? Columns{m_recordTime} : found;
 }
 
-/// A small number is not a time when the row spells out a date beside it.
-const Survey::Column* Chooser::dateInPlaceOf(const Column& number) {
-    Columns dates = freeColumns([&](const Column& other) { return &other != &number && spellsDate(other); });
+/// A small number is not a time when the row also has a date.
+const Survey::Column* ColumnChooser::dateInPlaceOf(const Column& number) {
+    Columns dates = unusedColumns([&](const Column& other) { return &other != &number && isPartOfDate(other); });
     if (dates.empty())
         return nullptr;
     const QString names = listOf(dates);
@@ -221,40 +222,42 @@ const Survey::Column* Chooser::dateInPlaceOf(const Column& number) {
         throw InputError(
             {},
             Tr::tr(
-                "Column %1 holds small numbers, and the rows have a date in %2. If these together are the time, set --ts to %3 or the right columns, and give an unusual pattern with --time-format. If the numbers alone are the time, give their unit with --unit.")
-                .arg(listOf({&number}), names, parts.join(u'+')));
+                "Column %1 holds small numbers, and the rows have a date in %2. If these together are the time, set %4 to %3 or the right columns, and give an unusual pattern with %5. If the numbers alone are the time, give their unit with %6.")
+                .arg(listOf({&number}), names, parts.join(u'+'), optionName(Option::EventTime),
+                     optionName(Option::TimeFormat), optionName(Option::Unit)));
     return dates[0];
 }
 
-void Chooser::takeTime() {
-    if (!m_options.columns.ts.isEmpty() || !isOpen(Role::Ts))
+void ColumnChooser::assignTime() {
+    if (!m_options.columns.ts.isEmpty() || !isUnassigned(Role::Ts))
         return;
-    m_otherTimes = timeHolders();
+    m_otherTimes = timeColumns();
     const Columns found = timeCandidates(m_otherTimes);
     if (found.size() > 1)
-        throw InputError({},
-                         Tr::tr("The columns %1 all hold times. Choose the event time with --ts.").arg(listOf(found)));
+        throw InputError({}, Tr::tr("The columns %1 all hold times. Choose the event time with %2.")
+                                 .arg(listOf(found), optionName(Option::EventTime)));
     if (found.empty())
         throw InputError(
             {},
             Tr::tr(
-                "No column clearly holds times. Choose one of %1 with --ts, or join several as in 1+2. Give an unusual form with --time-format, and an unusual separator with --separator.")
-                .arg(allNames()));
+                "No column clearly holds times. Choose one of %1 with %2, or join several as in 1+2. Give an unusual form with %3, and an unusual separator with %4.")
+                .arg(allNames(), optionName(Option::EventTime), optionName(Option::TimeFormat),
+                     optionName(Option::Separator)));
     const bool isSmall = !m_options.unit && found[0] != m_recordTime && !holdsTimes(*found[0]) &&
                          holds(*found[0], ParsedTime::Form::Number);
     const Column* date = isSmall ? dateInPlaceOf(*found[0]) : nullptr;
-    take(Role::Ts, partsOfTime(Role::Ts, date != nullptr ? *date : *found[0]));
+    assign(Role::Ts, partsOfTime(Role::Ts, date != nullptr ? *date : *found[0]));
 }
 
-/// A column of zones may be the times' own, or only say where a user lives.
-void Chooser::refuseZoneColumn() {
+/// A column of time zones may belong to the times, or may only say where a user lives. So the user must choose.
+void ColumnChooser::refuseZoneColumn() {
     if (!m_plan.field(Role::Ts) || !m_options.zone.isEmpty() || !m_options.timeFormat.isEmpty())
         return;
     static const QRegularExpression shape(
         QStringLiteral(R"(^([A-Z]{3,5}|[A-Z]\w+/[\w/+-]+|(UTC|GMT)?[+-]\d\d:?\d\d|(UTC|GMT)[+-]\d\d?)$)"));
     static const QRegularExpression zoneName("time.?zone|^tz$|时区", QRegularExpression::CaseInsensitiveOption);
     const Survey::Values& times = m_plan.valuesOf(Role::Ts);
-    const Columns zones = freeColumns([&](const Column& column) {
+    const Columns zones = unusedColumns([&](const Column& column) {
         std::size_t moved = 0;
         if (!mostly(column.values, [](const std::string& value) { return shape.match(toQString(value)).hasMatch(); }))
             return false;
@@ -273,8 +276,9 @@ void Chooser::refuseZoneColumn() {
         throw InputError(
             {},
             Tr::tr(
-                "Nothing settles whether the times are in the zone that column %1 names. If they are, set --ts to %2. If not, name their zone with --zone.")
-                .arg(listOf({zones[0]}), m_plan.chosen.ts + u'+' + m_survey.choiceOf(*zones[0])));
+                "It is not clear whether the times are in the time zone that column %1 names. If they are, set %3 to %2. If not, name their time zone with %4.")
+                .arg(listOf({zones[0]}), m_plan.chosen.ts + u'+' + m_survey.choiceOf(*zones[0]),
+                     optionName(Option::EventTime), optionName(Option::Zone)));
 }
 
 } // namespace wmlab

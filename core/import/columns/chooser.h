@@ -4,13 +4,14 @@
 
 namespace wmlab {
 
-/// Gives the surveyed columns their roles in a plan. What concerns times is in choose_time.cpp.
-class Chooser {
+/// Gives the surveyed columns their roles in a plan. Times are in choose_time.cpp, and SQL tables in
+/// choose_for_table.cpp.
+class ColumnChooser {
 public:
-    Chooser(Plan& plan, const ReadOptions& options)
+    ColumnChooser(Plan& plan, const ReadOptions& options)
         : m_plan(plan), m_survey(plan.survey), m_options(options), m_times(plan.tsRules) {}
 
-    /// Throws InputError where a choice would be a guess, with the other roles given.
+    /// Throws InputError where a choice would be a guess, after it has assigned the other roles.
     void choose();
 
 private:
@@ -23,50 +24,50 @@ private:
     static bool holdsNumbers(const Column& column);
     static QString listOf(const Columns& columns);
 
-    bool isOpen(Role role) const { return choiceFor(m_plan.chosen, role).isEmpty(); }
-    bool isFree(const Column* column) const { return std::ranges::find(m_taken, column) == m_taken.end(); }
-    Columns freeColumns(const Test& test) const;
-    Columns bestNamed(Role role, int least, const Test& suits) const;
+    bool isUnassigned(Role role) const { return choiceFor(m_plan.chosen, role).isEmpty(); }
+    bool isUnused(const Column* column) const { return std::ranges::find(m_used, column) == m_used.end(); }
+    Columns unusedColumns(const Test& test) const;
+    Columns bestNamed(Role role, int leastScore, const Test& suits) const;
     QString allNames() const;
     bool isLikeTypedLines() const;
 
-    void take(Role role, const Columns& parts);
-    void takeGiven(Role role);
-    void takeRecordColumns();
+    void assign(Role role, const Columns& parts);
+    void assignGiven(Role role);
+    void findKafkaColumns();
     const Column* columnInPayload(const QString& field) const;
     /// The column that holds a field of the SQL table, or null.
     const Column* columnOfTable(const QString& field) const;
     /// The same, but it throws InputError if there is none.
     const Column& requiredColumn(Role role, const QString& field) const;
-    void takeForTable();
-    void takeLeadingKey();
-    void takeByName(Role role);
-    void takeByPosition();
+    void assignForTable();
+    void assignLeadingKey();
+    void assignByName(Role role);
+    void assignByPosition();
     void suggestKey();
-    void describe();
+    void addNotices();
 
-    Joint jointOf(const Columns& parts) const;
+    JoinRule joinRuleOf(const Columns& parts) const;
     Survey::Values joined(const Columns& parts) const;
     bool readsAsTime(const Column& column);
     bool holds(const Column& column, ParsedTime::Form form);
     bool holdsTimes(const Column& column);
     bool holdsDays(const Column& column);
     bool holdsTimesOfDay(const Column& column);
-    bool spellsDate(const Column& column);
+    bool isPartOfDate(const Column& column);
     Columns spanOfTime(const Column& column);
     Columns partsOfTime(Role role, const Column& column);
-    Columns timeHolders();
+    Columns timeColumns();
     Columns timeCandidates(const Columns& holders);
     /// The date column to use in place of a column of small numbers. Null if the rows have no date.
     const Column* dateInPlaceOf(const Column& number);
-    void takeTime();
+    void assignTime();
     void refuseZoneColumn();
 
     Plan& m_plan;
     const Survey& m_survey;
     const ReadOptions& m_options;
     TimeParser m_times;
-    Columns m_taken;
+    Columns m_used;
     Columns m_otherTimes;
     const Column* m_recordTime = nullptr;
 };

@@ -15,11 +15,11 @@ constexpr std::array kMembers = {&ColumnChoice::ts,    &ColumnChoice::arrival,  
 
 struct Names {
     Role role;
-    int usualness;
+    int nameScore;
     const char* words;
 };
 
-constexpr auto kUsualNames = std::to_array<Names>({
+constexpr auto kKnownColumnNames = std::to_array<Names>({
     {Role::Ts, 3,
      "ts timestamp time datetime eventtime eventts eventtimestamp rowtime 时间 时间戳 事件时间 日期时间 時間 zeit zeitstempel"},
     {Role::Ts, 1,
@@ -37,12 +37,12 @@ constexpr auto kUsualNames = std::to_array<Names>({
     {Role::Stream, 3, "stream 流"},
 });
 
-/// The entry of kUsualNames that has the name, or null. It is asked of every cell that may be a heading, so it
+/// The entry of kKnownColumnNames that has the name, or null. It is asked of every cell that may be a heading, so it
 /// allocates nothing.
-const Names* usualNamesOf(QStringView name) {
+const Names* knownNamesOf(QStringView name) {
     static const auto table = [] {
         std::map<QString, const Names*, std::less<>> byWord;
-        for (const Names& names : kUsualNames) {
+        for (const Names& names : kKnownColumnNames) {
             for (const QString& word : QString::fromUtf8(names.words).split(' '))
                 byWord[word] = &names;
         }
@@ -77,8 +77,10 @@ QString& choiceFor(ColumnChoice& choice, Role role) {
     return choice.*kMembers[static_cast<std::size_t>(role)];
 }
 
-QString flagFor(Role role) {
-    return flagName(kRoleFlags[static_cast<std::size_t>(role)]);
+Option optionFor(Role role) {
+    constexpr std::array kOptions = {Option::EventTime, Option::Arrival,   Option::Key,
+                                     Option::Value,     Option::Partition, Option::Stream};
+    return kOptions[static_cast<std::size_t>(role)];
 }
 
 bool endsInWord(const QString& name, const QStringList& words) {
@@ -90,19 +92,19 @@ bool endsInWord(const QString& name, const QStringList& words) {
     });
 }
 
-bool namesAnIdentifier(const QString& name) {
+bool isIdentifierName(const QString& name) {
     static const QStringList words =
         QStringLiteral("id no nr num number code card phone mobile account isbn 号 手机 电话").split(u' ');
-    return usualness(name, Role::Key) > 0 || endsInWord(name, words);
+    return nameScore(name, Role::Key) > 0 || endsInWord(name, words);
 }
 
-int usualness(const QString& name, Role role) {
-    const Names* names = usualNamesOf(name);
-    return names != nullptr && names->role == role ? names->usualness : 0;
+int nameScore(const QString& name, Role role) {
+    const Names* names = knownNamesOf(name);
+    return names != nullptr && names->role == role ? names->nameScore : 0;
 }
 
-bool isUsualName(const QString& name) {
-    return usualNamesOf(name) != nullptr;
+bool isKnownColumnName(const QString& name) {
+    return knownNamesOf(name) != nullptr;
 }
 
 } // namespace wmlab

@@ -6,21 +6,21 @@
 
 namespace wmlab {
 
-void joinPart(std::string& time, std::string_view part, Joint joint) {
+void joinPart(std::string& time, std::string_view part, JoinRule joinRule) {
     part = text::trimmed(part);
-    const std::size_t digits = joint == Joint::Nanos ? 9 : 6;
-    if (joint == Joint::List) {
+    const std::size_t digits = joinRule == JoinRule::Nanos ? 9 : 6;
+    if (joinRule == JoinRule::List) {
         time.append(", ").append(part);
-    } else if (joint >= Joint::Micros && !time.empty()) {
+    } else if (joinRule >= JoinRule::Micros && !time.empty()) {
         // Protobuf leaves out a count of 0. One that is too long is left to be refused as no time.
         time.append(part.size() > digits ? " " : ".").append(digits - std::min(digits, part.size()), '0').append(part);
     } else if (time.empty() || part.empty()) {
-        // Without its last part a time would pass for midnight.
+        // Without its last part a time would be read as midnight.
         time.clear();
     } else {
         if (part.substr(0, 3).find(':') != std::string_view::npos)
             time.resize(withoutMidnight(time).size());
-        time.append(joint == Joint::Comma ? "," : " ").append(part);
+        time.append(joinRule == JoinRule::Comma ? "," : " ").append(part);
     }
 }
 

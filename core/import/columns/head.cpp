@@ -3,6 +3,8 @@
 #include "core/base/limits.h"
 #include "core/import/bytes/text_source.h"
 #include "core/import/decode/row_decoder.h"
+#include "core/text/limit_messages.h"
+#include "core/text/option.h"
 #include "core/text/tr.h"
 
 namespace wmlab {
@@ -25,13 +27,13 @@ void askForList(Head& head, const ReadOptions& options) {
     plan.lists = lists.others();
     if (plan.lists.isEmpty())
         return;
-    const QString remedy =
-        Tr::tr("If the events are in a list, choose it with --records: %1.").arg(text::quotedList(plan.lists));
+    const QString remedy = Tr::tr("If the events are in a list, choose it with %2: %1.")
+                               .arg(text::quotedList(plan.lists), optionName(Option::Records));
     if (plan.rowsSeen <= 1 && plan.survey.badLine == 0 && (plan.problem || options.columns.ts.isEmpty()))
-        plan.problem = InputError(
-            {}, Tr::tr("This is one JSON object. %1 If it is one event, choose its time with --ts.").arg(remedy));
+        plan.problem = InputError({}, Tr::tr("This is one JSON object. %1 If it is one event, choose its time with %2.")
+                                          .arg(remedy, optionName(Option::EventTime)));
     else if (plan.problem && !plan.field(Role::Ts))
-        plan.problem = InputError(plan.problem->place(), plan.problem->problem() + u' ' + remedy);
+        plan.problem = plan.problem->withAdvice(remedy);
 }
 
 /// With no header to mark where the rows start, a title that ends in a time reads as one of them.
@@ -46,7 +48,7 @@ void refuseTitle(Head& head, const ReadOptions& options) {
     };
     Plan& plan = head.plan;
     RowDecoder decoder(plan);
-    decoder.setOrder(plan.orderIsOpen ? DateOrder::DayFirst : plan.tsRules.order);
+    decoder.setOrder(plan.orderIsAmbiguous ? DateOrder::DayFirst : plan.tsRules.order);
     decoder.start(std::string_view(head.text).substr(plan.format.bodyOffset));
     const char separator = plan.format.delimiter == " " ? ',' : plan.format.delimiter[0];
     const bool countsSeparators = plan.format.layout == Layout::TypedLines || plan.format.delimiter != " ";
@@ -77,13 +79,13 @@ void refuseTitle(Head& head, const ReadOptions& options) {
     if (options.skipBad) {
         plan.format.bodyOffset = head.text.find('\n', static_cast<std::size_t>(title.data() - head.text.data())) + 1;
         plan.format.linesBeforeBody = line;
-        plan.notices << Tr::tr("Line %1 is taken for a title.").arg(line);
+        plan.notices << Tr::tr("Line %1 is skipped as a title.").arg(line);
     } else {
         plan.problem = InputError(
-            text::linePlace(line),
+            LineNumber{line},
             Tr::tr(
-                "“%1” is unlike the rows after it, and may be a title. To pass over it, use --skip-bad. If it is an event, write it as the others are.")
-                .arg(text::excerpt(title)));
+                "“%1” looks different from the rows after it, and may be a title. To skip it, use %2. If it is an event, write it like the other rows.")
+                .arg(text::excerpt(title), optionName(Option::SkipBad)));
     }
 }
 
@@ -96,7 +98,7 @@ void removeLastRowOfTotals(Head& head) {
     if (!head.isWhole || !startsWithTotal(lastLine))
         return;
     RowDecoder decoder(plan);
-    decoder.setOrder(plan.orderIsOpen ? DateOrder::DayFirst : plan.tsRules.order);
+    decoder.setOrder(plan.orderIsAmbiguous ? DateOrder::DayFirst : plan.tsRules.order);
     decoder.start(std::string_view(head.text).substr(plan.format.bodyOffset));
     std::size_t rowsAbove = 0;
     double sum = 0;
@@ -140,7 +142,7 @@ Head readHead(TextSource& source, const ReadOptions& options) {
             break;
     }
     if (!head.isWhole && plan.problem && plan.survey.lines.empty() && plan.survey.badLine == 0)
-        plan.problem = InputError(text::linePlace(plan.format.linesBeforeBody + 1), lineTooLong());
+        plan.problem = InputError(LineNumber{plan.format.linesBeforeBody + 1}, lineTooLong());
     askForList(head, options);
     if (!plan.problem && plan.format.headerLine == 0 &&
         (plan.format.layout == Layout::TypedLines || plan.format.layout == Layout::Delimited)) {

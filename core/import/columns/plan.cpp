@@ -3,8 +3,10 @@
 #include "core/import/bytes/text_source.h"
 #include "core/import/columns/chooser.h"
 #include "core/import/kafka/dump.h"
+#include "core/import/layouts/detect.h"
 #include "core/import/layouts/typed/typed_syntax.h"
 #include "core/import/times/known_dates.h"
+#include "core/text/option.h"
 #include "core/text/tr.h"
 
 #include <QRegularExpression>
@@ -27,8 +29,8 @@ KafkaTool toolOf(const Plan& plan) {
     return survey.named("topic") != nullptr && survey.named("timestamp") != nullptr ? KafkaTool::Rpk : KafkaTool::None;
 }
 
-/// Refuses numbers and dates that read, but as likely as not were meant otherwise.
-void refuseDoubtful(Plan& plan, const Values& times) {
+/// Refuses times that can be parsed, but may well mean something else.
+void refuseAmbiguousTimes(Plan& plan, const Values& times) {
     static const QRegularExpression twoDigitYear(R"(^\d\d[/.-][01]\d[/.-](0[1-9]|[12]\d|3[01])\b)");
     static const QRegularExpression timeOfDay(R"(^([01]\d|2[0-3])[0-5]\d[0-5]\d(\d{3})?$)");
     static const QRegularExpression compactDate(
@@ -48,47 +50,45 @@ void refuseDoubtful(Plan& plan, const Values& times) {
         // Those who write dates with dots put the day first.
         if (varies(6) || (!varies(0) && times[0][2] != '.'))
             throw InputError(
-                {},
-                Tr::tr(
-                    "Nothing settles whether “%1” has the year first or last. Set --time-format to \"%2\" or \"%3\".")
-                    .arg(excerpt(times[0]), patternFor(times[0], {"yy", "MM", "dd"}),
-                         patternFor(times[0], {"dd", "MM", "yy"})));
+                {}, Tr::tr("It is not clear whether “%1” has the year first or last. Set %4 to \"%2\" or \"%3\".")
+                        .arg(excerpt(times[0]), patternFor(times[0], {"yy", "MM", "dd"}),
+                             patternFor(times[0], {"dd", "MM", "yy"}), optionName(Option::TimeFormat)));
     }
     if (plan.tsRules.unit)
         return;
     if (allLike(compactDate))
-        throw InputError(
-            {}, Tr::tr("“%1” may be a date or a number. Set --time-format to \"%2\", or choose a unit with --unit.")
-                    .arg(excerpt(times[0]), QStringLiteral("yyyyMMddHHmmssSSS").left(std::ssize(times[0]))));
+        throw InputError({}, Tr::tr("“%1” may be a date or a number. Set %3 to \"%2\", or choose a unit with %4.")
+                                 .arg(excerpt(times[0]), QStringLiteral("yyyyMMddHHmmssSSS").left(std::ssize(times[0])),
+                                      optionName(Option::TimeFormat), optionName(Option::Unit)));
     const auto padded = std::ranges::find_if(times, [](const std::string& time) { return time.starts_with('0'); });
     if (padded != times.end() && allLike(timeOfDay))
-        throw InputError(
-            {},
-            Tr::tr("“%1” may be a time of day or a number. Set --time-format to \"%2\", or choose a unit with --unit.")
-                .arg(excerpt(*padded), QStringLiteral("HHmmssSSS").left(std::ssize(*padded))));
+        throw InputError({},
+                         Tr::tr("“%1” may be a time of day or a number. Set %3 to \"%2\", or choose a unit with %4.")
+                             .arg(excerpt(*padded), QStringLiteral("HHmmssSSS").left(std::ssize(*padded)),
+                                  optionName(Option::TimeFormat), optionName(Option::Unit)));
     if (allLike(spreadsheetDays))
         throw InputError(
             {},
             Tr::tr(
-                "“%1” may be a spreadsheet's count of days. Format the column as dates and export it again, or choose a unit with --unit.")
-                .arg(excerpt(times[0])));
+                "“%1” may be a spreadsheet's count of days. Format the column as dates and export it again, or choose a unit with %2.")
+                .arg(excerpt(times[0]), optionName(Option::Unit)));
 }
 
-/// Lets the first date that can settle the order of day and month do so.
-void settleOrder(Plan& plan, const Values& times) {
+/// The first date that allows only one order of day and month decides it.
+void detectDateOrder(Plan& plan, const Values& times) {
     if (!plan.tsRules.pattern.isEmpty())
         return;
     TimeParser parser(plan.tsRules);
     for (const std::string& time : times) {
         if (plan.tsRules.order != DateOrder::Unknown)
             break;
-        plan.tsRules.order = parser.parse(time).proves;
+        plan.tsRules.order = parser.parse(time).provenOrder;
         const auto date = parseKnownDate(time);
-        plan.orderIsOpen =
-            plan.tsRules.order == DateOrder::Unknown && (plan.orderIsOpen || (date && date->orderIsOpen));
+        plan.orderIsAmbiguous =
+            plan.tsRules.order == DateOrder::Unknown && (plan.orderIsAmbiguous || (date && date->orderIsAmbiguous));
     }
     plan.arrivalRules.order = plan.tsRules.order;
-    refuseDoubtful(plan, times);
+    refuseAmbiguousTimes(plan, times);
 }
 
 void planTypedLines(Plan& plan, std::string_view head) {
@@ -102,7 +102,7 @@ void planTypedLines(Plan& plan, std::string_view head) {
             times.emplace_back(view.timeText);
     }
     plan.rowsSeen = times.size();
-    settleOrder(plan, times);
+    detectDateOrder(plan, times);
 }
 
 Values presentValues(const Plan& plan, Role role) {
@@ -111,16 +111,18 @@ Values presentValues(const Plan& plan, Role role) {
     return values;
 }
 
-/// The unit that a column's digits show, for its rows whose digits do not. A column can cross a power of ten.
+/// The unit of the column's epoch times. It also applies to its other long numbers, as when it crosses a power of ten.
 std::optional<TimeUnit> unitByDigits(const Values& values) {
     constexpr std::size_t kLongNumber = 9;
     TimeParser parser;
     std::optional<TimeUnit> unit;
     for (const std::string& value : values) {
         const ParsedTime time = parser.parse(value);
-        if (time.ok() && time.form == ParsedTime::Form::Epoch &&
-            std::exchange(unit, time.unit()).value_or(*time.unit()) != time.unit())
-            return std::nullopt;
+        if (time.ok() && time.form == ParsedTime::Form::Epoch) {
+            if (unit && unit != time.unit())
+                return std::nullopt;
+            unit = time.unit();
+        }
         if (time.ok() && time.form == ParsedTime::Form::Number && value.size() < kLongNumber && time.time != 0)
             return std::nullopt;
     }
@@ -141,8 +143,8 @@ void planTimes(Plan& plan, const ReadOptions& options) {
     plan.datesOnly =
         2 * std::ranges::count_if(times, [&](const std::string& time) { return parser.parse(time).isDate(); }) >
         std::ssize(times);
-    settleOrder(plan, times);
-    settleOrder(plan, arrivals);
+    detectDateOrder(plan, times);
+    detectDateOrder(plan, arrivals);
 
     if (plan.field(Role::Arrival))
         plan.arrivals = Arrivals::Given;
@@ -159,15 +161,16 @@ void planNumbers(Plan& plan) {
     };
     plan.partitionsAreNames = areNames(Role::Partition);
     plan.streamsAreNames = areNames(Role::Stream) || plan.isFrom(Role::Stream, plan.recordTopic);
-    plan.lanesAreRoutes = plan.isFrom(Role::Partition, plan.recordPartition) &&
-                          (plan.recordTopic ? plan.isFrom(Role::Stream, plan.recordTopic) : !plan.field(Role::Stream));
+    plan.routesAreKafkaPartitions =
+        plan.isFrom(Role::Partition, plan.recordPartition) &&
+        (plan.recordTopic ? plan.isFrom(Role::Stream, plan.recordTopic) : !plan.field(Role::Stream));
 
     const Values values = presentValues(plan, Role::Value);
     for (const std::string& value : values) {
         if (plan.decimalMark == DecimalMark::Unknown && parseNumber(value))
             plan.decimalMark = decimalMarkOf(value);
     }
-    // Spreadsheets part cells with semicolons where the comma is the decimal mark.
+    // Spreadsheets separate cells with semicolons where the comma is the decimal mark.
     if (plan.decimalMark == DecimalMark::Unknown && plan.format.delimiter == ";" &&
         std::ranges::none_of(values, [](const std::string& value) { return value.find('.') != std::string::npos; }) &&
         std::ranges::any_of(values, [](const std::string& value) { return value.find(',') != std::string::npos; }))
@@ -190,7 +193,7 @@ void expectFields(Plan& plan, const TableColumns& table) {
         return;
     const std::string payload = plan.tool == KafkaTool::Kcat ? "payload" : "value";
     for (const QString& field : QStringList{table.time, table.value} + table.keys) {
-        Place place{plan.format.isJson() ? 0 : plan.survey.width - 1};
+        CellPath place{plan.format.isJson() ? 0 : plan.survey.width - 1};
         for (const QString& step : field.split(u'.'))
             place.path.push_back(step.toStdString());
         if (plan.format.isJson())
@@ -218,13 +221,13 @@ void planRecording(Plan& plan, const ReadOptions& options) {
     if (options.table)
         planForTable(plan, options);
     if (!isUtf8(plan.format.header))
-        throw InputError(linePlace(plan.format.headerLine), undecodableText());
+        throw InputError(LineNumber{plan.format.headerLine}, undecodableText());
     try {
-        Chooser(plan, options).choose();
+        ColumnChooser(plan, options).choose();
     } catch (const InputError&) {
         // Columns cannot be found in rows that cannot be read, so those are the cause.
         if (survey.badLine > 0 && (survey.lines.empty() || !options.skipBad))
-            throw InputError(linePlace(survey.badLine), survey.problem);
+            throw InputError(LineNumber{survey.badLine}, survey.problem);
         if (survey.lines.empty())
             throw InputError({}, Tr::tr("There are no records in it. Check that it is the right file."));
         throw;
@@ -248,7 +251,7 @@ QString Plan::description() const {
     case Layout::Scenario: return Tr::tr("a scenario");
     case Layout::TypedLines: return Tr::tr("typed lines (key, time, value)");
     case Layout::AccessLog: return Tr::tr("a web server's access log");
-    case Layout::Tuples: return Tr::tr("what a Flink job printed");
+    case Layout::Tuples: return Tr::tr("the printed output of a Flink job");
     case Layout::KeyedJson: return Tr::tr("keys before JSON values");
     case Layout::ConsoleConsumer: return Tr::tr("a Kafka dump from kafka-console-consumer");
     case Layout::JsonLines: return Tr::tr("JSON Lines");
@@ -287,7 +290,8 @@ Plan planFor(std::string_view head, bool isWhole, const ReadOptions& options) {
                             .arg(plan.description());
     } else {
         plan.notices << (format.hasTitle
-                             ? Tr::tr("Read as %1, with the header on line %2; what is above it is taken for a title.")
+                             ? Tr::tr(
+                                   "Read as %1, with the header on line %2. The lines above it are skipped as a title.")
                              : Tr::tr("Read as %1, with the header on line %2."))
                             .arg(plan.description(), QString::number(format.headerLine));
     }

@@ -10,7 +10,7 @@ namespace wmlab {
 
 enum class KafkaTool { None, Kcat, ConsoleConsumer, Rpk };
 
-/// All that is decided from the head of a text about how to read its rows.
+/// How to read the rows of a text. It is decided from the text's head, which is its first 128 KiB or more.
 struct Plan {
     Format format;
     Survey survey;
@@ -22,36 +22,36 @@ struct Plan {
 
     /// By Role.
     std::array<std::optional<Field>, kRoles.size()> fields;
-    /// The name of each role's column, or kNoColumn for none. A role that is not settled is empty.
+    /// The name of each role's column, or kNoColumn for none. A role that is not decided is empty.
     ColumnChoice chosen;
     /// The values of each role's column in the surveyed rows.
     std::array<Survey::Values, kRoles.size()> values;
     /// The columns that a Kafka tool prints around the payload.
-    std::optional<Place> recordTime;
-    std::optional<Place> recordPartition;
-    std::optional<Place> recordTopic;
-    std::optional<Place> payload;
+    std::optional<CellPath> recordTime;
+    std::optional<CellPath> recordPartition;
+    std::optional<CellPath> recordTopic;
+    std::optional<CellPath> payload;
     /// The record timestamps are LogAppendTime.
-    bool hasBrokersTimes = false;
-    /// Where the record timestamp was taken for the event time unasked: the other columns that hold times.
+    bool hasLogAppendTime = false;
+    /// If the record timestamp became the event time by default: the other columns that hold times.
     QStringList payloadTimes;
 
     TimeRules tsRules;
     TimeRules arrivalRules;
     /// The times are dates, so a small number among them is a bad row.
     bool datesOnly = false;
-    /// The dates start with day and month, and the head does not settle which is which.
-    bool orderIsOpen = false;
+    /// The dates start with day and month, and the head does not show which comes first.
+    bool orderIsAmbiguous = false;
     text::DecimalMark decimalMark = text::DecimalMark::Unknown;
     bool partitionsAreNames = false;
     bool streamsAreNames = false;
-    /// If there are any, the rows of other streams are passed over.
+    /// If there are any, the rows of other streams are skipped.
     QStringList topics;
     /// A row with more cells has a delimiter inside a field.
     std::size_t mostCells = kMostColumns;
     Arrivals arrivals = Arrivals::Paced;
-    /// The streams and partitions are the dump's topics and partitions, so arrivals need no DecodedRow::lane.
-    bool lanesAreRoutes = false;
+    /// The streams and partitions are the dump's topics and partitions, so arrivals need no DecodedRow::partitionId.
+    bool routesAreKafkaPartitions = false;
     /// Nobody chose the event time of this Kafka dump, so a payload that cannot be read may hide the real one.
     bool checksPayloads = false;
     /// The paths of the lists of objects inside JSON rows, any of which may be the real rows.
@@ -64,7 +64,7 @@ struct Plan {
 
     const std::optional<Field>& field(Role role) const { return fields[static_cast<std::size_t>(role)]; }
     const Survey::Values& valuesOf(Role role) const { return values[static_cast<std::size_t>(role)]; }
-    bool isFrom(Role role, const std::optional<Place>& place) const {
+    bool isFrom(Role role, const std::optional<CellPath>& place) const {
         return field(role) && field(role)->place == place;
     }
     /// The layout in a few translated words, such as "JSON Lines".

@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t kSurveyRows = 300;
 
-QString nameOf(const Format& format, const Place& field) {
+QString nameOf(const Format& format, const CellPath& field) {
     QStringList parts;
     if (!format.isJson()) {
         const QString name = format.names.value(static_cast<qsizetype>(field.cell));
@@ -69,8 +69,8 @@ Survey surveyOf(const Format& format, std::string_view body, bool isWhole, const
             indexes.insert(step.toUInt());
     }
     Survey survey;
-    std::map<Place, std::size_t> places;
-    const auto columnAt = [&](const Place& field) -> Survey::Column* {
+    std::map<CellPath, std::size_t> places;
+    const auto columnAt = [&](const CellPath& field) -> Survey::Column* {
         auto place = places.find(field);
         if (place == places.end()) {
             if (places.size() == kMostColumns)
@@ -87,14 +87,14 @@ Survey surveyOf(const Format& format, std::string_view body, bool isWhole, const
         }
         return &survey.columns[place->second];
     };
-    const auto store = [&](const Place& field, std::string_view value, bool inList) {
+    const auto store = [&](const CellPath& field, std::string_view value, bool inList) {
         if (Survey::Column* column = columnAt(field)) {
             column->inList = inList;
             column->values.resize(survey.lines.size());
             column->values.back() = text::trimmed(value).substr(0, 1000);
         }
     };
-    for (Place field; format.headerLine > 0 && std::cmp_less(field.cell, format.names.size()); ++field.cell)
+    for (CellPath field; format.headerLine > 0 && std::cmp_less(field.cell, format.names.size()); ++field.cell)
         columnAt(field);
 
     std::map<std::size_t, std::size_t> widths;
@@ -111,7 +111,7 @@ Survey surveyOf(const Format& format, std::string_view body, bool isWhole, const
         }
         survey.lines.push_back(line);
         ++widths[rows.cells().size()];
-        for (Place field; field.cell < rows.cells().size(); ++field.cell)
+        for (CellPath field; field.cell < rows.cells().size(); ++field.cell)
             store(field, rows.cells()[field.cell], false);
         rows.visitJson(indexes, store);
     }

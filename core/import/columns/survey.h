@@ -16,7 +16,7 @@ struct Survey {
     struct Column {
         /// Its name or dotted path, or else its number from 1.
         QString name;
-        Place place;
+        CellPath place;
         /// One for each row.
         Values values;
         /// It is one element of a list, and so has a role only if it is named for it.

@@ -9,85 +9,87 @@ namespace {
 
 /// Producers' clocks differ by less than this without being wrong.
 constexpr Millis kUsualSkew = kMinute;
-/// How many later records judge a leap. Their median is right even if five of them are wild too.
-constexpr std::size_t kWitnesses = 11;
+/// How many later records classify a jump. Their median is right even if five of them are outliers too.
+constexpr std::size_t kLaterRecords = 11;
 
-bool leaps(Millis from, Millis to) {
+bool jumpsAhead(Millis from, Millis to) {
     return saturatedDifference(to, from) > kUsualSkew;
 }
 
 } // namespace
 
-Millis DumpArrivals::take(std::uint64_t lane, std::size_t row, Millis stamp, Millis eventTime) {
-    Partition& partition = m_lanes[lane];
+Millis DumpArrivals::take(std::uint64_t partitionId, std::size_t row, Millis stamp, Millis eventTime) {
+    Partition& partition = m_partitions[partitionId];
     ++m_taken;
-    if (partition.unjudged.empty() && (m_areBrokers || stamp == kMinWatermark || !leaps(partition.greatest, stamp))) {
+    if (partition.pending.empty() &&
+        (m_isLogAppendTime || stamp == kMinWatermark || !jumpsAhead(partition.greatest, stamp))) {
         partition.greatest = std::max(partition.greatest, stamp);
-        // Before a partition's first record timestamp, the event time is all there is to go by.
+        // Before a partition's first record timestamp, the event time is used.
         return partition.greatest == kMinWatermark ? eventTime : partition.greatest;
     }
-    partition.unjudged.push_back({row, stamp == kMinWatermark ? partition.unjudged.back().time : stamp});
-    const Millis given = partition.unjudged.back().time;
-    judge(partition, false);
+    partition.pending.push_back({row, stamp == kMinWatermark ? partition.pending.back().time : stamp});
+    const Millis given = partition.pending.back().time;
+    classify(partition, false);
     return given;
 }
 
-bool DumpArrivals::isWild(const Partition& partition, bool isOver) const {
-    const Millis leap = partition.unjudged.front().time;
-    const std::size_t count = std::min(partition.unjudged.size() - 1, kWitnesses);
+bool DumpArrivals::isOutlier(const Partition& partition, bool atEnd) const {
+    const Millis jump = partition.pending.front().time;
+    const std::size_t count = std::min(partition.pending.size() - 1, kLaterRecords);
     std::vector<Millis> later(count);
-    std::ranges::transform(std::span(partition.unjudged).subspan(1, count), later.begin(), &Stamp::time);
+    std::ranges::transform(std::span(partition.pending).subspan(1, count), later.begin(), &Stamp::time);
     std::ranges::sort(later);
-    // At the end there may be no witness. Then it is wild if it would more than double the length of a sizeable dump.
-    constexpr std::size_t kSizeable = 100;
-    if (isOver && m_taken >= kSizeable && count < kWitnesses / 2 && m_span.start <= m_span.end &&
-        saturatedDifference(leap, m_span.end) > std::max(saturatedDifference(m_span.end, m_span.start), 5 * kMinute))
+    // At the end few records follow. Then it is an outlier if it would more than double the length of a large dump.
+    constexpr std::size_t kLargeDump = 100;
+    if (atEnd && m_taken >= kLargeDump && count < kLaterRecords / 2 && m_span.start <= m_span.end &&
+        saturatedDifference(jump, m_span.end) > std::max(saturatedDifference(m_span.end, m_span.start), 5 * kMinute))
         return true;
     if (count == 0)
         return false;
     const Millis median = later[(count - 1) / 2];
     const Millis spread = saturatedDifference(median, later[(count - 1) / 4]);
-    // Later records that are far older than the partition's time before the leap are late uploads, and prove nothing.
-    return !leaps(median, partition.greatest) && leaps(median, leap) && saturatedDifference(leap, median) / 6 > spread;
+    // Later records that are far older than the partition's time before the jump are late uploads, and prove nothing.
+    return !jumpsAhead(median, partition.greatest) && jumpsAhead(median, jump) &&
+           saturatedDifference(jump, median) / 6 > spread;
 }
 
-void DumpArrivals::judge(Partition& partition, bool isOver) {
-    std::vector<Stamp>& unjudged = partition.unjudged;
-    while (!unjudged.empty()) {
-        const Stamp next = unjudged.front();
-        const bool isLeap = leaps(partition.greatest, next.time);
-        if (isLeap && !isOver && unjudged.size() <= kWitnesses)
+void DumpArrivals::classify(Partition& partition, bool atEnd) {
+    std::vector<Stamp>& pending = partition.pending;
+    while (!pending.empty()) {
+        const Stamp next = pending.front();
+        const bool isJump = jumpsAhead(partition.greatest, next.time);
+        if (isJump && !atEnd && pending.size() <= kLaterRecords)
             return;
-        if (!isLeap || !isWild(partition, isOver)) {
+        if (!isJump || !isOutlier(partition, atEnd)) {
             partition.greatest = std::max(partition.greatest, next.time);
         } else {
-            ++m_wild;
-            if (partition.greatest == kMinWatermark)
-                partition.greatest =
-                    std::min(std::ranges::min(unjudged, {}, &Stamp::time).time,
-                             isOver && unjudged.size() <= kWitnesses / 2 && m_span.start <= m_span.end ? m_span.end
-                                                                                                       : kMaxWatermark);
+            ++m_outliers;
+            if (partition.greatest == kMinWatermark) {
+                partition.greatest = std::ranges::min(pending, {}, &Stamp::time).time;
+                if (atEnd && pending.size() <= kLaterRecords / 2 && m_span.start <= m_span.end)
+                    partition.greatest = std::min(partition.greatest, m_span.end);
+            }
         }
         m_span = {std::min(m_span.start, partition.greatest), std::max(m_span.end, partition.greatest)};
         if (partition.greatest != next.time)
             m_corrections.push_back({next.row, partition.greatest});
-        unjudged.erase(unjudged.begin());
+        pending.erase(pending.begin());
     }
 }
 
 bool DumpArrivals::finish(EventLog& log) {
     std::vector<Partition*> partitions;
-    for (auto& [lane, partition] : m_lanes) {
+    for (auto& [partitionId, partition] : m_partitions) {
         m_span.end = std::max(m_span.end, partition.greatest);
-        if (!partition.unjudged.empty())
+        if (!partition.pending.empty())
             partitions.push_back(&partition);
     }
-    // The earliest first, so that each is judged against all that is known to be real.
+    // The earliest first, so that each is compared with all timestamps that are already trusted.
     std::ranges::sort(partitions, {}, [](const Partition* each) {
-        return std::pair(each->unjudged.front().time, each->unjudged.front().row);
+        return std::pair(each->pending.front().time, each->pending.front().row);
     });
     for (Partition* partition : partitions)
-        judge(*partition, true);
+        classify(*partition, true);
     if (m_corrections.empty())
         return false;
     std::ranges::sort(m_corrections, {}, &Stamp::row);

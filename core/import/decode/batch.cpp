@@ -2,6 +2,8 @@
 
 #include "core/base/limits.h"
 #include "core/import/decode/quick_rows.h"
+#include "core/text/limit_messages.h"
+#include "core/text/option.h"
 #include "core/text/tr.h"
 
 namespace wmlab {
@@ -37,15 +39,15 @@ void Batch::clear() {
     keys.clear();
     partitions.clear();
     streams.clear();
-    lanes.clear();
+    partitionIds.clear();
     routeNames.clear();
     recoveries.clear();
     lastWait = 0;
     firstLine = skipped = 0;
     ended = false;
     tsFacts = arrivalFacts = {};
-    proves = DateOrder::Unknown;
-    openDate = firstSkipped = error = {};
+    provenOrder = DateOrder::Unknown;
+    ambiguousDate = firstSkipped = error = {};
 }
 
 void Batch::decode(std::string_view text, RowDecoder& decoder, const Plan& plan, bool skipBad, QuickRows* quick) {
@@ -73,15 +75,17 @@ void Batch::decode(std::string_view text, RowDecoder& decoder, const Plan& plan,
         } else if (decoder.isFatal()) {
             error = {line, decoder.problem()};
         } else if (!skipBad) {
-            error = {line, Tr::tr("%1 To pass over bad rows, use --skip-bad.").arg(decoder.problem())};
-        } else if (skipped++ == 0) {
-            firstSkipped = {line, decoder.problem()};
+            error = {line, Tr::tr("%1 To skip bad rows, use %2.").arg(decoder.problem(), optionName(Option::SkipBad))};
+        } else {
+            if (skipped == 0)
+                firstSkipped = {line, decoder.problem()};
+            ++skipped;
         }
         if (error)
             break;
     }
     lines = decoder.rows().linesBefore();
-    passed = decoder.passed();
+    nonEvents = decoder.nonEvents();
     ignoredTopics = decoder.ignoredTopics();
     payloads = decoder.payloads();
     partitionEnds = decoder.rows().partitionEnds();
@@ -89,10 +93,10 @@ void Batch::decode(std::string_view text, RowDecoder& decoder, const Plan& plan,
 }
 
 void Batch::noteOrder(const ParsedTime& time, std::string_view text, std::size_t line) {
-    if (proves == DateOrder::Unknown)
-        proves = time.proves;
-    if (time.orderMatters && !openDate)
-        openDate = {line, text::toQString(text)};
+    if (provenOrder == DateOrder::Unknown)
+        provenOrder = time.provenOrder;
+    if (time.orderMatters && !ambiguousDate)
+        ambiguousDate = {line, text::toQString(text)};
 }
 
 inline void Batch::add(const DecodedRow& row, std::size_t line, const Plan& plan) {
@@ -108,7 +112,7 @@ inline void Batch::add(const DecodedRow& row, std::size_t line, const Plan& plan
             error = {line, clockPastLimit()};
         return;
     }
-    // Field by field: a wide copy would wait for the narrow stores that just wrote them.
+    // Copying field by field is faster here, because the decoder has just written them one by one.
     Record& record = records.emplace_back();
     record.at = row.record.at;
     record.ts = row.record.ts;
@@ -125,8 +129,8 @@ inline void Batch::add(const DecodedRow& row, std::size_t line, const Plan& plan
         record.at = std::exchange(lastWait, 0);
     else if (plan.arrivals == Arrivals::Given)
         arrivalFacts.add(row.arrival);
-    else if (!plan.lanesAreRoutes)
-        lanes.push_back(row.lane);
+    else if (!plan.routesAreKafkaPartitions)
+        partitionIds.push_back(row.partitionId);
     if (plan.partitionsAreNames)
         partitions.push_back(routeNames.add(row.partitionName));
     if (plan.streamsAreNames)

@@ -39,11 +39,11 @@ private:
 
     std::string m_text;
     std::vector<Entry> m_entries;
-    /// An entry's index plus one; 0 where free. Roomy, because a second probe is a branch that the processor misses.
+    /// An entry's index plus one; 0 where free. At most a quarter is used, so that collisions are rare.
     std::vector<std::uint32_t> m_slots = std::vector<std::uint32_t>(2048);
 };
 
-/// A row that the reader has something to say about. `line` counts from the start of its batch, from 1.
+/// A message about one row. `line` counts from the start of its batch, from 1.
 struct RowNote {
     std::size_t line = 0;
     QString text;
@@ -75,10 +75,10 @@ struct Batch {
     std::vector<std::uint32_t> recordLines;
     BatchNames keys;
     /// One entry for each record, or none: the names of its partition and stream as numbers in `routeNames`, and its
-    /// DecodedRow::lane.
+    /// DecodedRow::partitionId.
     std::vector<std::uint32_t> partitions;
     std::vector<std::uint32_t> streams;
-    std::vector<std::uint64_t> lanes;
+    std::vector<std::uint64_t> partitionIds;
     BatchNames routeNames;
 
     /// A typed `/checkpoint` or, with `down`, `/restart`.
@@ -100,14 +100,14 @@ struct Batch {
 
     TimeFacts tsFacts;
     TimeFacts arrivalFacts;
-    DateOrder proves = DateOrder::Unknown;
+    DateOrder provenOrder = DateOrder::Unknown;
     /// The first date that the order of day and month would change.
-    RowNote openDate;
+    RowNote ambiguousDate;
     std::vector<PartitionEnd> partitionEnds;
     std::set<std::string, std::less<>> ignoredTopics;
     PayloadFacts payloads;
     /// Rows that were neither events nor bad, such as totals and tombstones.
-    std::size_t passed = 0;
+    std::size_t nonEvents = 0;
     std::size_t skipped = 0;
     RowNote firstSkipped;
     /// The row at which reading must stop. The records before it are kept.

@@ -5,6 +5,7 @@
 #include "core/import/bytes/text_source.h"
 #include "core/import/decode/collector.h"
 #include "core/import/decode/quick_rows.h"
+#include "core/text/limit_messages.h"
 
 #include <condition_variable>
 #include <mutex>
@@ -18,15 +19,15 @@ constexpr std::size_t kBlockBytes = std::size_t{1} << 18;
 
 /// Each thread cuts a block off the source and decodes it. The batches are handed over in the order of the text.
 ///
-/// While no row has settled the order of day and month, every block is read both ways, since the row that does may
+/// Until a row shows the order of day and month, every block is read both ways, since the row that does may
 /// be the last, and standard input cannot be read twice.
 class BlockReader {
 public:
     BlockReader(const Head& head, TextSource& source, const ReadOptions& options, const Progress& progress)
         : m_plan(head.plan), m_source(source), m_options(options), m_progress(progress), m_cutter(m_plan.format),
           m_carry(head.text.substr(m_plan.format.bodyOffset)), m_sourceEnded(head.isWhole) {
-        const auto orders = m_plan.orderIsOpen ? std::vector{DateOrder::DayFirst, DateOrder::MonthFirst}
-                                               : std::vector{m_plan.tsRules.order};
+        const auto orders = m_plan.orderIsAmbiguous ? std::vector{DateOrder::DayFirst, DateOrder::MonthFirst}
+                                                    : std::vector{m_plan.tsRules.order};
         for (const DateOrder order : orders) {
             m_collectors[indexOf(order)].emplace(m_plan, options, order);
             m_readings |= 1U << indexOf(order);
@@ -99,22 +100,24 @@ private:
         return &block;
     }
 
-    /// Whoever completes the block that is due hands it over, and those after it that are ready. The others go on.
+    /// The thread that completes the next block in order gives it to the collector, with any ready blocks after it.
     void handOverWhatIsDue(Block& decoded) {
         const double share = decoded.shareRead;
         std::unique_lock lock(m_turnMutex);
         decoded.isReady = true;
-        for (Block* due = &m_blocks[m_turn % m_blocks.size()]; std::exchange(due->isReady, false);
-             due = &m_blocks[++m_turn % m_blocks.size()]) {
+        while (m_blocks[m_turn % m_blocks.size()].isReady) {
+            Block& due = m_blocks[m_turn % m_blocks.size()];
+            due.isReady = false;
             lock.unlock();
             try {
                 if (!m_failed)
-                    handOver(*due);
+                    handOver(due);
             } catch (...) {
                 m_error = std::current_exception();
                 m_failed = true;
             }
             lock.lock();
+            ++m_turn;
             m_turnChanged.notify_one();
         }
         lock.unlock();
@@ -148,8 +151,8 @@ private:
         if (block.error)
             std::rethrow_exception(block.error);
         if (block.tooLong)
-            throw InputError(text::linePlace(firstCollector().lines() + 1), lineTooLong());
-        if (const DateOrder proven = batches[indexOf(DateOrder::DayFirst)].proves;
+            throw InputError(LineNumber{firstCollector().lines() + 1}, lineTooLong());
+        if (const DateOrder proven = batches[indexOf(DateOrder::DayFirst)].provenOrder;
             isOpen() && proven != DateOrder::Unknown)
             m_readings = 1U << indexOf(proven);
         for (std::size_t order = 0; order < kOrders; ++order) {

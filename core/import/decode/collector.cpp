@@ -3,6 +3,8 @@
 #include "core/base/limits.h"
 #include "core/import/kafka/dump.h"
 #include "core/model/restarts.h"
+#include "core/text/limit_messages.h"
+#include "core/text/option.h"
 #include "core/text/tr.h"
 
 #include <bit>
@@ -26,7 +28,7 @@ QString unitNames(unsigned units) {
 
 Collector::Collector(const Plan& plan, const ReadOptions& options, DateOrder order)
     : m_plan(plan), m_options(options), m_order(order), m_pace(options.pace.value_or(kSecond)),
-      m_dumpArrivals(plan.hasBrokersTimes), m_lines(plan.format.linesBeforeBody) {
+      m_dumpArrivals(plan.hasLogAppendTime), m_lines(plan.format.linesBeforeBody) {
     if (!options.fetched || !plan.isFrom(Role::Stream, plan.recordTopic))
         return;
     // The address says which topic is a join's left side, whichever has the first record.
@@ -37,7 +39,7 @@ Collector::Collector(const Plan& plan, const ReadOptions& options, DateOrder ord
 }
 
 InputError Collector::errorAt(std::size_t line, const QString& problem) const {
-    return {text::linePlace(m_lines + line), problem};
+    return {LineNumber{m_lines + line}, problem};
 }
 
 void Collector::add(Batch& batch) {
@@ -53,13 +55,13 @@ void Collector::add(Batch& batch) {
     m_blocks.push_back({batch.bytes, m_lines, m_log.size()});
 
     m_ended = m_ended || batch.ended;
-    m_saidAnything = m_saidAnything || batch.firstLine > 0;
+    m_hasContent = m_hasContent || batch.firstLine > 0;
     if (batch.lastBracket != JsonFrame::Bracket::None)
         m_arrayIsOpen = batch.lastBracket == JsonFrame::Bracket::Opened;
     m_tsFacts.add(batch.tsFacts);
     m_arrivalFacts.add(batch.arrivalFacts);
     m_skipped += batch.skipped;
-    m_passed += batch.passed;
+    m_nonEvents += batch.nonEvents;
     m_ignoredTopics.merge(batch.ignoredTopics);
     m_payloads.add(batch.payloads);
     for (const auto& [topic, partition] : batch.partitionEnds) {
@@ -68,8 +70,8 @@ void Collector::add(Batch& batch) {
         else if (m_partitionCounts.size() <= limits::kStreams)
             m_partitionCounts[topic] = std::max(m_partitionCounts[topic], partition + 1);
     }
-    if (batch.openDate && !m_openDate)
-        m_openDate = {m_lines + batch.openDate.line, batch.openDate.text};
+    if (batch.ambiguousDate && !m_ambiguousDate)
+        m_ambiguousDate = {m_lines + batch.ambiguousDate.line, batch.ambiguousDate.text};
     if (batch.firstSkipped && !m_firstSkipped)
         m_firstSkipped = {m_lines + batch.firstSkipped.line, batch.firstSkipped.text};
     m_lines += batch.lines;
@@ -177,13 +179,15 @@ void Collector::setArrivals(Batch& batch) {
     }
     for (std::size_t row = 0; row < records.size() && m_plan.arrivals == Arrivals::RecordTimestamps; ++row) {
         const Route route = records[row].route;
-        const std::uint64_t lane =
-            m_plan.lanesAreRoutes ? std::uint64_t{route.stream} << 16 | route.partition : batch.lanes[row];
-        records[row].at = m_dumpArrivals.take(lane, m_log.size() + row, records[row].at, records[row].ts);
-        if (m_dumpArrivals.laneCount() > std::size_t{limits::kPartitions} * limits::kStreams)
+        const std::uint64_t partitionId = m_plan.routesAreKafkaPartitions
+                                              ? std::uint64_t{route.stream} << 16 | route.partition
+                                              : batch.partitionIds[row];
+        records[row].at = m_dumpArrivals.take(partitionId, m_log.size() + row, records[row].at, records[row].ts);
+        if (m_dumpArrivals.partitionCount() > std::size_t{limits::kPartitions} * limits::kStreams)
             throw errorAt(
                 batch.recordLines[row],
-                Tr::tr("The dump is past the limit on topics and partitions. Give --pace to keep the file's order."));
+                Tr::tr("The dump is past the limit on topics and partitions. Give %1 to keep the file's order.")
+                    .arg(optionName(Option::Pace)));
     }
     if (!records.empty() && m_inOrder) {
         m_inOrder = (m_log.empty() || m_clock <= records[0].at) && std::ranges::is_sorted(records, {}, &Record::at);
@@ -194,21 +198,24 @@ void Collector::setArrivals(Batch& batch) {
 QStringList Collector::timeNotices() const {
     QStringList notices;
     if (m_tsFacts.units != 0 && !m_options.unit) {
-        notices << (m_tsFacts.has(Form::Number) ? Tr::tr("Event times are read as %1; --unit sets another unit.")
-                                                : Tr::tr("Event times are read as %1, by their digits."))
-                       .arg(unitNames(m_tsFacts.units));
+        const QString units = unitNames(m_tsFacts.units);
+        notices << (m_tsFacts.has(Form::Number)
+                        ? Tr::tr("Event times are read as %1. To use another unit, set %2.")
+                              .arg(units, optionName(Option::Unit))
+                        : Tr::tr("Event times are read as %1, because of their number of digits.").arg(units));
     }
     if (m_arrivalFacts.has(Form::Number) && !m_options.arrivalUnit)
-        notices << Tr::tr("Arrivals are read as %1; --arrival-unit sets another unit.")
-                       .arg(unitNames(m_arrivalFacts.units));
+        notices << Tr::tr("Arrivals are read as %1. To use another unit, set %2.")
+                       .arg(unitNames(m_arrivalFacts.units), optionName(Option::ArrivalUnit));
     TimeFacts both = m_tsFacts;
     both.add(m_arrivalFacts);
     if (both.has(Form::LocalDate) && m_options.zone.isEmpty())
-        notices << Tr::tr("Dates without an offset are read as UTC; --zone sets another zone.");
+        notices << Tr::tr("Dates without an offset are read as UTC. To use another time zone, set %1.")
+                       .arg(optionName(Option::Zone));
     if (both.has(Form::ChangingDate))
         notices << Tr::tr(
-            "Some dates fall where the clocks change. As in Java, they keep the offset from before the change.");
-    if (m_order != DateOrder::Unknown && m_openDate)
+            "Some times are in the hour when daylight saving time starts or ends. As in Java, they keep the offset from before the change.");
+    if (m_order != DateOrder::Unknown && m_ambiguousDate)
         notices << (m_order == DateOrder::DayFirst
                         ? Tr::tr("Dates are read with the day first, as some of them require.")
                         : Tr::tr("Dates are read with the month first, as some of them require."));
@@ -219,49 +226,53 @@ QStringList Collector::notices() const {
     QStringList notices = m_plan.notices + timeNotices();
     if (m_plan.arrivals == Arrivals::Paced) {
         const QString pace = m_pace % kSecond == 0 ? Tr::tr("%1 s").arg(m_pace / kSecond) : Tr::tr("%1 ms").arg(m_pace);
-        notices
-            << (m_plan.format.layout == Layout::TypedLines
-                    ? Tr::tr("Arrivals are assumed: in the order of the lines, %1 apart; --pace changes that.")
-                    : Tr::tr(
-                          "Arrivals are assumed: in the order of the rows, %1 apart; --arrival or --pace changes that."))
-                   .arg(pace);
+        if (m_plan.format.layout == Layout::TypedLines)
+            notices << Tr::tr("Arrivals are assumed: in the order of the lines, %1 apart. To change that, set %2.")
+                           .arg(pace, optionName(Option::Pace));
+        else
+            notices << Tr::tr("Arrivals are assumed: in the order of the rows, %1 apart. To change that, set %2 or %3.")
+                           .arg(pace, optionName(Option::Arrival), optionName(Option::Pace));
     } else if (m_plan.arrivals == Arrivals::RecordTimestamps) {
-        notices << Tr::tr(
-            "Arrivals are assumed: each row at the greatest record timestamp so far on its partition; --arrival or --pace changes that.");
-        if (m_dumpArrivals.wildCount() > 0)
-            notices << Tr::tr("Record timestamps left out of that, as they leap ahead of those that follow: %1.")
-                           .arg(m_dumpArrivals.wildCount());
+        notices
+            << Tr::tr(
+                   "Arrivals are assumed: each row arrives at the greatest record timestamp so far in its partition. To change that, set %1 or %2.")
+                   .arg(optionName(Option::Arrival), optionName(Option::Pace));
+        if (m_dumpArrivals.outlierCount() > 0)
+            notices
+                << Tr::tr(
+                       "Record timestamps that are far ahead of the records after them, and so are not used for arrivals: %1.")
+                       .arg(m_dumpArrivals.outlierCount());
     } else if (!m_inOrder) {
         notices << Tr::tr("The rows are sorted by arrival.");
     }
-    if (m_passed > 0) {
-        notices << (m_plan.payload ? Tr::tr("Records passed over, as their payload is a tombstone or no JSON: %1.")
-                                   : Tr::tr("Rows of totals passed over: %1."))
-                       .arg(m_passed);
+    if (m_nonEvents > 0) {
+        notices << (m_plan.payload ? Tr::tr("Records skipped because their payload is a tombstone or is not JSON: %1.")
+                                   : Tr::tr("Rows of totals skipped: %1."))
+                       .arg(m_nonEvents);
     }
     if (m_skipped > 0) {
-        notices << Tr::tr("Bad rows passed over: %1. The first is on line %2. %3")
+        notices << Tr::tr("Bad rows skipped: %1. The first is on line %2. %3")
                        .arg(QString::number(m_skipped), QString::number(m_firstSkipped.line), m_firstSkipped.text);
     }
     return notices;
 }
 
-LoadedInput Collector::finish(bool orderIsSettled, Recording::Text& read, const std::stop_token& stop) {
+LoadedInput Collector::finish(bool orderIsKnown, Recording::Text& read, const std::stop_token& stop) {
     if (m_arrayIsOpen)
         throw errorAt(1, Tr::tr("The JSON array is cut off. Close it, or copy the file again."));
-    if (!orderIsSettled && m_openDate)
-        throw InputError(text::linePlace(m_openDate.line),
-                         TimeParser().explain(m_openDate.text.toStdString(), ParsedTime::Fault::DayOrMonth));
-    if (!m_saidAnything && m_firstSkipped)
-        throw InputError(text::linePlace(m_firstSkipped.line),
+    if (!orderIsKnown && m_ambiguousDate)
+        throw InputError(LineNumber{m_ambiguousDate.line},
+                         TimeParser().explain(m_ambiguousDate.text.toStdString(), ParsedTime::Fault::DayOrMonth));
+    if (!m_hasContent && m_firstSkipped)
+        throw InputError(LineNumber{m_firstSkipped.line},
                          Tr::tr("Every row is bad, and this is the first. %1").arg(m_firstSkipped.text));
-    if (!m_saidAnything && m_passed > 0 && m_plan.payload)
+    if (!m_hasContent && m_nonEvents > 0 && m_plan.payload)
         throw InputError(
             {},
             Tr::tr(
                 "No record has a JSON payload to read the columns from. Avro, Protobuf and CSV payloads cannot be read. Dump the topic as JSON."));
     // A topic may be empty.
-    if (!m_saidAnything && m_plan.topics.isEmpty())
+    if (!m_hasContent && m_plan.topics.isEmpty())
         throw InputError({}, Tr::tr("There are no records in it. Check that it is the right file."));
 
     if (m_dumpArrivals.finish(m_log))
@@ -280,7 +291,7 @@ LoadedInput Collector::finish(bool orderIsSettled, Recording::Text& read, const 
     describeStreams(scenario.settings);
     scenario.origin = {.arrivals = m_plan.arrivals, .partitionNames = m_routes.partitionNames()};
     scenario.origin.payloadsUnread = m_payloads.areUnread();
-    scenario.origin.hasTombstones = m_options.table && m_plan.payload && m_passed > 0;
+    scenario.origin.hasTombstones = m_options.table && m_plan.payload && m_nonEvents > 0;
     if (m_tsFacts.units != 0)
         scenario.origin.unit = static_cast<TimeUnit>(std::countr_zero(m_tsFacts.units));
     if (m_plan.arrivals != Arrivals::Paced && !scenario.input.empty())

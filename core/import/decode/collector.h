@@ -18,9 +18,9 @@ public:
     std::size_t lines() const { return m_lines; }
     /// Translated sentences on what was chosen and assumed so far.
     QStringList notices() const;
-    /// Unless `orderIsSettled`, a date that depends on the order is an error. Throws InputError or Cancelled.
+    /// Unless `orderIsKnown`, a date that depends on the order is an error. Throws InputError or Cancelled.
     /// Fills in how the text was `read`, and where its rows are.
-    LoadedInput finish(bool orderIsSettled, Recording::Text& read, const std::stop_token& stop);
+    LoadedInput finish(bool orderIsKnown, Recording::Text& read, const std::stop_token& stop);
 
 private:
     InputError errorAt(std::size_t line, const QString& problem) const;
@@ -52,7 +52,7 @@ private:
     /// With paced arrivals, the time of the next record; otherwise the last arrival.
     Millis m_clock = 0;
     bool m_inOrder = true;
-    bool m_saidAnything = false;
+    bool m_hasContent = false;
     bool m_ended = false;
     /// Only for the checkpoints and restarts of typed lines.
     Settings m_typed;
@@ -63,8 +63,8 @@ private:
 
     TimeFacts m_tsFacts;
     TimeFacts m_arrivalFacts;
-    RowNote m_openDate;
-    std::size_t m_passed = 0;
+    RowNote m_ambiguousDate;
+    std::size_t m_nonEvents = 0;
     std::size_t m_skipped = 0;
     RowNote m_firstSkipped;
 };

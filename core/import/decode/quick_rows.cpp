@@ -180,22 +180,22 @@ QuickRows::QuickRows(const Plan& plan, RowDecoder& decoder)
     const bool isDelimited = format.layout == Layout::Delimited && format.delimiter.size() == 1 &&
                              format.delimiter != " " && plan.survey.width <= plan.mostCells &&
                              std::endian::native == std::endian::little;
-    m_suits = (isJson || isDelimited) && plan.topics.isEmpty();
-    const auto use = [&](std::size_t column, const Place& place) {
+    m_isUsable = (isJson || isDelimited) && plan.topics.isEmpty();
+    const auto use = [&](std::size_t column, const CellPath& place) {
         m_has[column] = true;
         m_cells[column] = place.cell;
         m_values[column] = m_picker.want(place.path);
-        m_suits = m_suits && (isJson || (place.path.empty() && place.cell < plan.survey.width));
+        m_isUsable = m_isUsable && (isJson || (place.path.empty() && place.cell < plan.survey.width));
     };
     for (const Role role : kRoles) {
         if (const auto& field = plan.field(role)) {
             use(columnOf(role), field->place);
-            m_suits = m_suits && field->more.empty();
+            m_isUsable = m_isUsable && field->more.empty();
         }
     }
     if (plan.arrivals == Arrivals::RecordTimestamps && plan.recordTime) {
         use(kRecordTimeColumn, *plan.recordTime);
-        m_suits = m_suits && plan.lanesAreRoutes;
+        m_isUsable = m_isUsable && plan.routesAreKafkaPartitions;
     }
 }
 
@@ -287,7 +287,7 @@ template <typename Row>
 
 void QuickRows::take(RowScanner& rows, Batch& batch) {
     constexpr std::size_t kLongestPause = 64;
-    if (!m_suits || rows.rest().empty())
+    if (!m_isUsable || rows.rest().empty())
         return;
     if (m_rowsToWait > 0) {
         --m_rowsToWait;

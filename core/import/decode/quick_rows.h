@@ -31,7 +31,7 @@ private:
 
     const Plan& m_plan;
     RowDecoder& m_decoder;
-    bool m_suits = false;
+    bool m_isUsable = false;
     std::array<bool, kColumns> m_has{};
     std::array<std::size_t, kColumns> m_cells{};
     std::array<const JsonPicker::Value*, kColumns> m_values{};

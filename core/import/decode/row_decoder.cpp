@@ -2,6 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/import/bytes/text_source.h"
+#include "core/text/option.h"
 #include "core/text/tr.h"
 
 #include <cmath>
@@ -12,17 +13,16 @@ namespace {
 using namespace text;
 
 QString tooManyStreams(std::string_view name) {
-    return Tr::
-        tr("The stream “%1” is past the limit of 64 streams. Choose another column with --stream, or none with --stream=-.")
-            .arg(excerpt(name));
+    return Tr::tr("The stream “%1” is past the limit of 64 streams. Set %2 to another column, or to “-” for none.")
+        .arg(excerpt(name), optionName(Option::Stream));
 }
 
 } // namespace
 
 QString tooManyPartitions(std::string_view name) {
     return Tr::
-        tr("The partition “%1” is past the limit of 10,000 partitions. Choose another column with --partition, or none with --partition=-.")
-            .arg(excerpt(name));
+        tr("The partition “%1” is past the limit of 10,000 partitions. Set %2 to another column, or to “-” for none.")
+            .arg(excerpt(name), optionName(Option::Partition));
 }
 
 RowDecoder::RowDecoder(const Plan& plan)
@@ -38,7 +38,7 @@ void RowDecoder::setOrder(DateOrder order) {
 
 void RowDecoder::start(std::string_view rows) {
     m_rows.start(rows);
-    m_passed = 0;
+    m_nonEvents = 0;
     m_ignoredTopics.clear();
 }
 
@@ -63,7 +63,7 @@ RowDecoder::Outcome RowDecoder::next(DecodedRow& row) {
         if (isFatal())
             return Outcome::Bad;
         if (m_fault == Fault::NoPayload || isRowOfTotals(row))
-            ++m_passed;
+            ++m_nonEvents;
         else if (isTyped || row.ts.form != ParsedTime::Form::Number || !isDecoration())
             return Outcome::Bad;
     }
@@ -98,7 +98,7 @@ bool RowDecoder::isRowOfTotals(const DecodedRow& row) const {
 
 /// For a role that came out empty. If it lies in a payload, that may be a tombstone or binary, or else broken.
 bool RowDecoder::checkPayload(Role role) {
-    const Place& place = m_plan.field(role)->place;
+    const CellPath& place = m_plan.field(role)->place;
     const auto& payload = m_plan.payload;
     if (!payload || place.cell != payload->cell || place.path.size() <= payload->path.size() ||
         !std::equal(payload->path.begin(), payload->path.end(), place.path.begin()))
@@ -114,7 +114,7 @@ bool RowDecoder::isDecoration() const {
     // Files that were joined repeat their header, and databases draw a rule under theirs and count their rows.
     const std::string_view line = trimmed(m_rows.text());
     return !m_plan.format.isJson() &&
-           (isRemark(line) || line == m_plan.format.header ||
+           (isCommentOrNotice(line) || line == m_plan.format.header ||
             (line.size() > 2 && line.find_first_not_of("-+=|: \t,;") == std::string_view::npos) ||
             (line.starts_with('(') && (line.ends_with(" rows)") || line.ends_with(" row)"))));
 }
@@ -194,12 +194,12 @@ bool RowDecoder::decode(DecodedRow& row) {
 
 void RowDecoder::decodeRecordTime(DecodedRow& row) {
     std::string& scratch = m_scratch.back();
-    row.lane = 0;
+    row.partitionId = 0;
     const ParsedTime time = m_recordTimes.parse(trimmed(m_rows.value(*m_plan.recordTime, scratch)));
     row.record.at = time.ok() && time.time != -1 ? time.time : kMinWatermark;
     for (const auto* field : {&m_plan.recordTopic, &m_plan.recordPartition}) {
-        if (*field && !m_plan.lanesAreRoutes)
-            row.lane = row.lane * 31 + std::hash<std::string_view>()(m_rows.value(**field, scratch));
+        if (*field && !m_plan.routesAreKafkaPartitions)
+            row.partitionId = row.partitionId * 31 + std::hash<std::string_view>()(m_rows.value(**field, scratch));
     }
 }
 
@@ -254,17 +254,19 @@ QString RowDecoder::problem() const {
     case Fault::NoPayload:
     case Fault::BrokenPayload: cause = Tr::tr("“%1” is not valid JSON. Correct it.").arg(shown); break;
     case Fault::SmallNumber:
-        cause = Tr::tr("“%1” is not a date, as the other rows have. Correct it.").arg(shown);
+        cause = Tr::tr("“%1” is not a date, but the other rows have dates here. Correct it.").arg(shown);
         break;
     case Fault::Value:
         cause =
             parseNumber(m_faultText, DecimalMark::Comma)
                 ? Tr::tr("The comma in “%1” could mark decimals or thousands. Write the number with a decimal point.")
                       .arg(shown)
-                : Tr::tr("“%1” is not a number. Correct it, or choose another column with --value.").arg(shown);
+                : Tr::tr("“%1” is not a number. Correct it, or choose another column with %2.")
+                      .arg(shown, optionName(Option::Value));
         break;
     case Fault::Index:
-        cause = Tr::tr("“%1” is not a whole number from 0, as the other rows have. Correct it.").arg(shown);
+        cause = Tr::tr("“%1” is not a whole number from 0, but the other rows have such numbers here. Correct it.")
+                    .arg(shown);
         break;
     }
     return Tr::tr("In column “%1”: %2").arg(choiceFor(m_plan.chosen, m_faultRole), cause);

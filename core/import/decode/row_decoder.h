@@ -19,7 +19,7 @@ struct DecodedRow {
     std::string_view partitionName;
     std::string_view streamName;
     /// A hash of the row's Kafka topic and partition, by which arrivals are assumed.
-    std::uint64_t lane = 0;
+    std::uint64_t partitionId = 0;
     /// How the event time and the arrival were written. They are set in a bad row too, as far as it was read.
     ParsedTime ts;
     ParsedTime arrival;
@@ -51,13 +51,13 @@ public:
     /// Give it a new row, or the one that it filled last.
     Outcome next(DecodedRow& row);
 
-    /// For a bad row, until the next: the cause and the remedy, and whether it cannot be passed over.
+    /// For a bad row, until the next: the error message, and whether it cannot be skipped.
     QString problem() const;
     bool isFatal() const {
         return m_rows.isFatal() || m_fault == Fault::PartitionLimit || m_fault == Fault::StreamLimit;
     }
     /// The rows since start() that were not bad and yet no events: totals, or records with no JSON payload.
-    std::size_t passed() const { return m_passed; }
+    std::size_t nonEvents() const { return m_nonEvents; }
     /// The topics whose rows were skipped since start().
     const std::set<std::string, std::less<>>& ignoredTopics() const { return m_ignoredTopics; }
     /// From all rows so far, if the plan checks payloads.
@@ -113,7 +113,7 @@ private:
     std::array<std::string, kRoles.size() + 1> m_scratch;
 
     JsonCells m_payload;
-    std::size_t m_passed = 0;
+    std::size_t m_nonEvents = 0;
     std::set<std::string, std::less<>> m_ignoredTopics;
     PayloadFacts m_payloads;
 
@@ -123,7 +123,7 @@ private:
     std::string_view m_faultText;
 };
 
-/// The cause and the remedy.
+/// The error message.
 QString tooManyPartitions(std::string_view name);
 
 /// Gives the names of a recording's partitions and streams numbers, as they first appear.

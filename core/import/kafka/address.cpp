@@ -2,6 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/text/input_error.h"
+#include "core/text/option.h"
 #include "core/text/tr.h"
 
 #include <QRegularExpression>
@@ -12,8 +13,10 @@ KafkaAddress KafkaAddress::parse(const QString& text, bool needsTopic) {
     static const QRegularExpression broker(R"(^([\w.-]+|\[[0-9a-fA-F:.]+\])(?::(\d{1,5}))?$)");
     static const QRegularExpression topic(R"(^[\w.-]{1,249}$)");
     if (text.contains(u'@'))
-        throw InputError({}, Tr::tr("A Kafka address takes no login. Put that in a file for --kafka-config."));
-    // A Chinese keyboard gives full-width signs.
+        throw InputError(
+            {},
+            Tr::tr("A Kafka address takes no login. Put that in a file for %1.").arg(optionName(Option::KafkaConfig)));
+    // A Chinese keyboard gives full-width punctuation.
     QString rest = text.normalized(QString::NormalizationForm_KC).remove(u' ');
     rest = isOne(rest) ? rest.section("://", 1) : rest;
     KafkaAddress address{rest.section(u'/', 0, 0), rest.section(u'/', 1).split(u',', Qt::SkipEmptyParts)};

@@ -2,6 +2,7 @@
 
 #include "core/base/parallel.h"
 #include "core/import/bytes/text.h"
+#include "core/text/option.h"
 #include "core/text/tr.h"
 
 #include <QRegularExpression>
@@ -13,7 +14,7 @@
 namespace wmlab {
 namespace {
 
-constexpr int kPatienceMillis = 12'000;
+constexpr int kTimeoutMillis = 12'000;
 
 using KafkaConf = std::unique_ptr<rd_kafka_conf_t, decltype(&rd_kafka_conf_destroy)>;
 
@@ -39,13 +40,13 @@ KafkaConf confFor(const QString& brokers, const KafkaProperties& properties, con
                               (name == "security.protocol" && value.contains("ssl", Qt::CaseInsensitive));
         if (needsTls && !set("builtin.features", "ssl"))
             throw InputError(
-                text::linePlace(line),
+                LineNumber{line},
                 Tr::tr(
                     "This build has no TLS or SCRAM for Kafka. Use the Linux program, or open a dump made with kcat -J."))
                 .within(configFile);
         if (!name.startsWith("group.") && !set(name, value))
             throw InputError(
-                text::linePlace(line),
+                LineNumber{line},
                 Tr::tr(
                     "librdkafka does not take “%1”, or not with that value. Its names are not Java's: a login is security.protocol, sasl.mechanism, sasl.username and sasl.password.")
                     .arg(name.contains(likeAName) ? name : "…"))
@@ -96,34 +97,33 @@ KafkaClient::~KafkaClient() {
 
 void KafkaClient::throwIfRefused(int error) const {
     if (m_error == RD_KAFKA_RESP_ERR__AUTHENTICATION)
-        throw InputError(
-            {},
-            Tr::tr("The broker refused the login. Check the properties in --kafka-config. It said: %1").arg(m_reason));
+        throw InputError({}, Tr::tr("The broker refused the login. Check the properties in %2. It said: %1")
+                                 .arg(m_reason, optionName(Option::KafkaConfig)));
     if (error == RD_KAFKA_RESP_ERR_TOPIC_AUTHORIZATION_FAILED ||
         error == RD_KAFKA_RESP_ERR_CLUSTER_AUTHORIZATION_FAILED)
-        throw InputError(
-            {}, Tr::tr("The broker does not let this login read the topic. Give one that may, with --kafka-config."));
+        throw InputError({}, Tr::tr("The broker does not let this login read the topic. Give one that may, with %1.")
+                                 .arg(optionName(Option::KafkaConfig)));
 }
 
-InputError KafkaClient::noAnswer() const {
-    const QString advice =
-        Tr::tr("No answer came from the broker. Check its address, and for SASL or TLS give --kafka-config.");
+InputError KafkaClient::timeoutError() const {
+    const QString advice = Tr::tr("No answer came from the broker. Check its address, and for SASL or TLS give %1.")
+                               .arg(optionName(Option::KafkaConfig));
     return {{}, m_reason.isEmpty() ? advice : advice + u' ' + Tr::tr("The last error was: %1").arg(m_reason)};
 }
 
 void KafkaClient::ask(const std::function<int(int)>& request) {
     QElapsedTimer waited;
     waited.start();
-    for (int timeout = 500; waited.elapsed() < kPatienceMillis; timeout = std::min(2 * timeout, 3000)) {
+    for (int timeout = 500; waited.elapsed() < kTimeoutMillis; timeout = std::min(2 * timeout, 3000)) {
         throwIfStopped(m_stop);
-        const int error = request(std::clamp(static_cast<int>(kPatienceMillis - waited.elapsed()), 1, timeout));
+        const int error = request(std::clamp(static_cast<int>(kTimeoutMillis - waited.elapsed()), 1, timeout));
         if (error == RD_KAFKA_RESP_ERR_NO_ERROR)
             return;
         m_reason = m_error == 0 ? rd_kafka_err2str(static_cast<rd_kafka_resp_err_t>(error)) : m_reason;
         rd_kafka_poll(m_handle, 100);
         throwIfRefused(error);
     }
-    throw noAnswer();
+    throw timeoutError();
 }
 
 std::map<QString, int> KafkaClient::topics() {
@@ -196,7 +196,7 @@ bool KafkaClient::poll(int waitMillis, const Take& take) {
     const auto release = qScopeGuard([&messages] { std::ranges::for_each(messages, rd_kafka_message_destroy); });
     rd_kafka_poll(m_handle, 0);
     throwIfRefused(m_error);
-    bool hasNews = false;
+    bool hasProgress = false;
     for (const rd_kafka_message_t* message : messages) {
         const bool isEnd = message->err == RD_KAFKA_RESP_ERR__PARTITION_EOF;
         if (message->err != 0 && !isEnd) {
@@ -206,18 +206,20 @@ bool KafkaClient::poll(int waitMillis, const Take& take) {
         }
         const std::size_t index = m_reading.at(message->rkt).at(message->partition);
         std::int64_t& next = m_places[index].offset;
-        // A partition that starts over, as after a change of leader, gives some again.
+        // A partition that starts over, as after a change of leader, sends some records again.
         if (message->offset < next + (isEnd ? 1 : 0))
             continue;
-        hasNews = true;
+        hasProgress = true;
         next = message->offset + (isEnd ? 0 : 1);
+        if (isEnd)
+            continue;
         rd_kafka_timestamp_type_t type{};
-        if (const Millis timestamp = isEnd ? -1 : rd_kafka_message_timestamp(message, &type); !isEnd)
-            take({index, message->offset, timestamp, type == RD_KAFKA_TIMESTAMP_LOG_APPEND_TIME,
-                  bytesOf(message->key, message->key_len), bytesOf(message->payload, message->len)});
+        const Millis timestamp = rd_kafka_message_timestamp(message, &type);
+        take({index, message->offset, timestamp, type == RD_KAFKA_TIMESTAMP_LOG_APPEND_TIME,
+              bytesOf(message->key, message->key_len), bytesOf(message->payload, message->len)});
     }
-    m_isDown = m_isDown && !hasNews;
-    return hasNews;
+    m_isDown = m_isDown && !hasProgress;
+    return hasProgress;
 }
 
 void KafkaClient::read(const std::vector<KafkaPlace>& from, const Offsets& ends, const Take& take) {
@@ -240,11 +242,12 @@ void KafkaClient::read(const std::vector<KafkaPlace>& from, const Offsets& ends,
             continue;
         }
         throwIfStopped(m_stop);
+        hasTaken = false;
         poll(10, takeWanted);
-        if (std::exchange(hasTaken, false))
+        if (hasTaken)
             quiet.restart();
-        else if (quiet.elapsed() > kPatienceMillis)
-            throw noAnswer();
+        else if (quiet.elapsed() > kTimeoutMillis)
+            throw timeoutError();
     }
     stopReading();
 }
@@ -256,7 +259,7 @@ QString KafkaClient::trouble() {
         rd_kafka_metadata_destroy(metadata);
         m_isDown = false;
     }
-    return m_isDown ? noAnswer().problem() : QString();
+    return m_isDown ? timeoutError().problem() : QString();
 }
 
 } // namespace wmlab

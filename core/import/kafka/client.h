@@ -72,7 +72,7 @@ private:
     /// Calls `request` with ever longer timeouts, until it returns no error.
     void ask(const std::function<int(int timeoutMillis)>& request);
     void throwIfRefused(int error) const;
-    InputError noAnswer() const;
+    InputError timeoutError() const;
     void stopReading();
 
     KafkaProperties m_properties;

@@ -3,6 +3,7 @@
 #include "core/base/limits.h"
 #include "core/import/bytes/text.h"
 #include "core/import/kafka/start_offsets.h"
+#include "core/text/option.h"
 #include "core/text/text_writer.h"
 #include "core/text/time_text.h"
 #include "core/text/tr.h"
@@ -24,7 +25,7 @@ std::vector<KafkaPlace> partitionsOf(KafkaClient& client, const QStringList& wan
             throw InputError({}, names.isEmpty()
                                      ? problem
                                      : problem + u' ' +
-                                           Tr::tr("Some that there are: %1.").arg(names.mid(0, 10).join(", ")));
+                                           Tr::tr("Some topics that exist: %1.").arg(names.mid(0, 10).join(", ")));
         }
         if (topics.at(topic) > limits::kPartitions)
             throw InputError({}, Tr::tr("The topic “%1” is past the limit of 10,000 partitions.").arg(topic));
@@ -95,7 +96,7 @@ std::shared_ptr<const KafkaDump> KafkaDump::fetch(const QString& address, const 
     try {
         dump->fill(options, progress);
     } catch (const InputError& error) {
-        throw error.place().isEmpty() ? error.within(dump->m_address.text()) : error;
+        throw error.placeText().isEmpty() ? error.within(dump->m_address.text()) : error;
     }
     return dump;
 }
@@ -107,11 +108,11 @@ void KafkaDump::fill(const KafkaOptions& options, const Progress& progress) {
     const KafkaClient::Offsets ends = client.offsetsAt(places, KafkaClient::kEnd);
     for (std::size_t index = 0; index < places.size(); ++index)
         std::tie(places[index].offset, m_ends[index].offset) = std::pair(firsts[index], ends[index]);
-    const KafkaClient::Offsets starts = startsOfStretch(client, places, ends, options);
+    const KafkaClient::Offsets starts = startOffsets(client, places, ends, options);
     const std::int64_t wanted = recordsBetween(starts, ends);
     if (std::cmp_greater(wanted, limits::kRecords))
-        throw InputError({}, Tr::tr("That stretch is past the limit of %1 records. Give a shorter --since.")
-                                 .arg(countText(limits::kRecords)));
+        throw InputError({}, Tr::tr("That time range is past the limit of %1 records. Give a shorter %2.")
+                                 .arg(countText(limits::kRecords), optionName(Option::Since)));
     m_older = recordsBetween(firsts, starts);
     for (std::size_t index = 0; index < places.size(); ++index)
         places[index].offset = starts[index];
@@ -141,8 +142,8 @@ void KafkaDump::store(std::tuple<std::size_t, int, std::size_t> rank, std::strin
         return;
     if ((!m_file.isOpen() && !m_file.open()) || m_file.write(text.data(), std::ssize(text)) != std::ssize(text) ||
         !m_file.flush())
-        throw InputError({}, Tr::tr("The records do not fit in a temporary file: %1. Free some space, or give --since.")
-                                 .arg(m_file.errorString()));
+        throw InputError({}, Tr::tr("The records do not fit in a temporary file: %1. Free some space, or give %2.")
+                                 .arg(m_file.errorString(), optionName(Option::Since)));
     m_pieces.push_back({rank, m_size, std::ssize(text)});
     m_size += std::ssize(text);
     text.clear();

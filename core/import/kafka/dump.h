@@ -47,7 +47,7 @@ private:
     QString m_configFile;
     std::vector<KafkaPlace> m_ends;
     std::size_t m_records = 0;
-    /// How many records the topics hold from before the stretch that was read.
+    /// How many records the topics hold from before the range that was read.
     std::int64_t m_older = 0;
     std::vector<Piece> m_pieces;
     qint64 m_size = 0;

@@ -26,7 +26,7 @@ KafkaProperties KafkaProperties::read(const QString& path) {
         if (line.isEmpty() || line.startsWith(u'#') || line.startsWith(u'!'))
             continue;
         if (!line.contains(u'='))
-            throw InputError(text::linePlace(number), Tr::tr("This is not a property. Write NAME=VALUE.")).within(path);
+            throw InputError(LineNumber{number}, Tr::tr("This is not a property. Write NAME=VALUE.")).within(path);
         properties.all.push_back({line.section(u'=', 0, 0).trimmed(), line.section(u'=', 1).trimmed(), number});
     }
     return properties;

@@ -83,8 +83,8 @@ std::int64_t recordsBetween(const Offsets& starts, const Offsets& ends) {
     return std::transform_reduce(ends.begin(), ends.end(), starts.begin(), std::int64_t{0}, std::plus(), std::minus());
 }
 
-Offsets startsOfStretch(KafkaClient& client, const std::vector<KafkaPlace>& places, const Offsets& ends,
-                        const KafkaOptions& options) {
+Offsets startOffsets(KafkaClient& client, const std::vector<KafkaPlace>& places, const Offsets& ends,
+                     const KafkaOptions& options) {
     const Millis now = QDateTime::currentMSecsSinceEpoch();
     if (options.since)
         return TimeSearch(client, places, ends, now, limits::kRecords).at(std::max<Millis>(now - *options.since, 0));
@@ -96,9 +96,13 @@ Offsets startsOfStretch(KafkaClient& client, const std::vector<KafkaPlace>& plac
     for (Millis early = -1, late = search.latest() + 1; late - early > 1;) {
         const Millis middle = std::midpoint(early, late);
         Offsets offsets = search.at(middle);
-        const bool fits = recordsBetween(offsets, ends) <= options.mostRecords;
-        (fits ? late : early) = middle;
-        (fits ? starts : tooMany) = std::move(offsets);
+        if (recordsBetween(offsets, ends) <= options.mostRecords) {
+            late = middle;
+            starts = std::move(offsets);
+        } else {
+            early = middle;
+            tooMany = std::move(offsets);
+        }
     }
     // Of the records in the millisecond between the two, each partition gives its share.
     const double share = static_cast<double>(options.mostRecords - recordsBetween(starts, ends)) /

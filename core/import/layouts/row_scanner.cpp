@@ -3,6 +3,8 @@
 #include "core/base/limits.h"
 #include "core/import/bytes/text.h"
 #include "core/import/bytes/text_source.h"
+#include "core/text/limit_messages.h"
+#include "core/text/option.h"
 #include "core/text/tr.h"
 
 namespace wmlab {
@@ -61,13 +63,10 @@ bool RowScanner::next() {
         m_line = m_nextLine;
         m_fault = Fault::None;
         m_fatal = false;
-        const Layout layout = m_format.layout;
-        const bool found = layout == Layout::Delimited || layout == Layout::AccessLog ? takeDelimited()
-                           : layout > Layout::JsonLines                               ? takeJsonValue()
-                                                                                      : takeLine();
+        const bool isRow = takeRow();
         if (m_text.size() > limits::kLineBytes && !m_fatal)
             fail(Fault::TooLong, true);
-        else if (!found)
+        else if (!isRow)
             continue;
         else if (!m_allUtf8 && !m_fatal && !text::isUtf8(m_text))
             fail(Fault::Undecodable);
@@ -75,6 +74,16 @@ bool RowScanner::next() {
     }
     m_line = m_nextLine;
     return false;
+}
+
+inline bool RowScanner::takeRow() {
+    switch (m_format.layout) {
+    case Layout::Delimited:
+    case Layout::AccessLog: return takeDelimited();
+    case Layout::JsonObjects:
+    case Layout::JsonArray: return takeJsonValue();
+    default: return takeLine();
+    }
 }
 
 inline bool RowScanner::takeDelimited() {
@@ -90,9 +99,9 @@ inline bool RowScanner::takeDelimited() {
         fail(Fault::OpenQuote, m_format.delimiter != " " || (m_rest.empty() && m_lastLineIsOpen));
     else if (m_splitter.fault() == Splitter::Fault::TextAfterQuote)
         fail(Fault::TextAfterQuote, m_splitter.innerLines() > 0);
-    return m_fatal ||
-           (!m_text.starts_with("# ") &&
-            (m_fault != Fault::None || std::ranges::any_of(m_cells, [](auto cell) { return !cell.empty(); })));
+    if (m_text.starts_with("# "))
+        return m_fatal;
+    return m_fault != Fault::None || std::ranges::any_of(m_cells, [](auto cell) { return !cell.empty(); });
 }
 
 bool RowScanner::isComment() const {
@@ -101,7 +110,7 @@ bool RowScanner::isComment() const {
     // A key may start as a comment does, as in `#flink`.
     if (m_format.layout == Layout::KeyedJson && m_text.ends_with('}') && m_text.find(' ') > m_text.find('{'))
         return false;
-    return m_text[0] != '{' && isRemark(m_text);
+    return m_text[0] != '{' && isCommentOrNotice(m_text);
 }
 
 bool RowScanner::takeLine() {
@@ -110,7 +119,7 @@ bool RowScanner::takeLine() {
     m_text = text::trimmed(line);
     if (m_text.empty() || isComment())
         return false;
-    spellBinary();
+    escapeBinary();
     if (m_format.layout == Layout::JsonLines) {
         m_text.remove_suffix(m_text.ends_with("},") ? 1 : 0);
         parseJsonRow();
@@ -135,12 +144,12 @@ bool RowScanner::takeJsonValue() {
     m_rest.remove_prefix(frame.end);
     if (frame.status == JsonFrame::Status::NoMore)
         return false;
-    if (m_text[0] != '{' && isRemark(m_text)) {
+    if (m_text[0] != '{' && isCommentOrNotice(m_text)) {
         if (auto end = partitionEndIn(m_text))
             m_partitionEnds.push_back(std::move(*end));
         return false;
     }
-    spellBinary();
+    escapeBinary();
     if (frame.status == JsonFrame::Status::Whole)
         parseJsonRow();
     else
@@ -148,31 +157,33 @@ bool RowScanner::takeJsonValue() {
     return true;
 }
 
-void RowScanner::spellBinary() {
+void RowScanner::escapeBinary() {
     if (m_allUtf8 || m_text.size() > limits::kLineBytes || text::isUtf8(m_text))
         return;
     // Kafka's tools print keys and payloads as they are. Anywhere else such bytes are text in another encoding.
     const auto has = [this](std::string_view name) { return m_text.find(name) != std::string_view::npos; };
     if (m_format.layout == Layout::ConsoleConsumer || (m_format.isJson() && has("\"partition\"") && has("\"offset\"")))
-        m_text = m_spelled = text::withBadBytesSpelled(m_text);
+        m_text = m_escaped = text::withBadBytesEscaped(m_text);
 }
 
 void RowScanner::parseJsonRow() {
     if (m_text.size() <= limits::kLineBytes && !m_json.open(m_text)) {
-        const bool tooDeep = nextJsonFrame(m_text).status == JsonFrame::Status::TooDeep;
-        fail(tooDeep ? Fault::TooDeep : m_text[0] == '{' ? Fault::BrokenJson : Fault::NotAnObject, tooDeep);
+        if (nextJsonFrame(m_text).status == JsonFrame::Status::TooDeep)
+            fail(Fault::TooDeep, true);
+        else
+            fail(m_text[0] == '{' ? Fault::BrokenJson : Fault::NotAnObject);
     }
 }
 
 std::string_view RowScanner::joinedValue(const Field& field, std::string& scratch) {
     std::string part;
     scratch = text::trimmed(value(field.place, part));
-    for (const Place& place : field.more)
-        joinPart(scratch, value(place, part), field.joint);
+    for (const CellPath& place : field.more)
+        joinPart(scratch, value(place, part), field.joinRule);
     return scratch;
 }
 
-std::string_view RowScanner::jsonValue(const Place& place, std::string& scratch) {
+std::string_view RowScanner::jsonValue(const CellPath& place, std::string& scratch) {
     if (m_format.isJson())
         return m_json.value(place.path, scratch);
     if (place.cell >= m_cells.size() || !m_json.open(m_cells[place.cell]))
@@ -182,7 +193,7 @@ std::string_view RowScanner::jsonValue(const Place& place, std::string& scratch)
 }
 
 void RowScanner::visitJson(const std::set<std::size_t>& indexes,
-                           const std::function<void(const Place&, std::string_view, bool)>& visit) {
+                           const std::function<void(const CellPath&, std::string_view, bool)>& visit) {
     for (std::size_t cell = 0; cell < (m_format.isJson() ? 1 : m_cells.size()); ++cell) {
         if (m_format.isJson() || m_json.open(m_cells[cell]))
             m_json.visit(indexes, [&](const auto& path, std::string_view value, bool inList) {
@@ -202,8 +213,8 @@ QString RowScanner::problem() const {
     case Fault::NotAnObject:
         return Tr::tr("“%1” is not a JSON object. Write one object for each event.").arg(text::excerpt(m_text));
     case Fault::UnlikeTheOthers:
-        return Tr::tr("“%1” lacks the fields that the other lines have. Remove it, or set --separator.")
-            .arg(text::excerpt(m_text));
+        return Tr::tr("“%1” lacks the fields that the other lines have. Remove it, or set %2.")
+            .arg(text::excerpt(m_text), optionName(Option::Separator));
     case Fault::OpenQuote: return Tr::tr("A quoted field is cut off. Close its quote, or copy the file again.");
     case Fault::CutOffJson:
         if (!m_fatal)
@@ -214,11 +225,6 @@ QString RowScanner::problem() const {
     case Fault::TooLong: break;
     }
     return lineTooLong();
-}
-
-QString lineTooLong() {
-    return Tr::tr(
-        "The line or record is past the limit of 16 MiB. Check that lines end, and that quotes and brackets close.");
 }
 
 } // namespace wmlab

@@ -47,7 +47,7 @@ public:
     /// The lines before this row; after the last row, all lines.
     std::size_t linesBefore() const { return m_line; }
     Fault fault() const { return m_fault; }
-    /// Whether the fault may have swallowed other rows or is past a limit, so that it cannot be passed over.
+    /// Whether the fault may have consumed other rows or is past a limit, so that it cannot be skipped.
     bool isFatal() const { return m_fatal; }
     QString problem() const;
     /// The last bracket passed of an array around the rows.
@@ -55,7 +55,7 @@ public:
 
     std::span<const std::string_view> cells() const { return m_cells; }
     /// Empty for what is missing or null. The result may lie in `scratch`.
-    std::string_view value(const Place& place, std::string& scratch) {
+    std::string_view value(const CellPath& place, std::string& scratch) {
         if (place.path.empty())
             return place.cell < m_cells.size() ? m_cells[place.cell] : std::string_view();
         return jsonValue(place, scratch);
@@ -66,19 +66,21 @@ public:
     /// Calls `visit` with each value in the row's JSON, and in JSON that its cells and strings hold, and says whether
     /// it lies in a list. Of a list it visits the elements at `indexes`.
     void visitJson(const std::set<std::size_t>& indexes,
-                   const std::function<void(const Place&, std::string_view, bool)>& visit);
-    /// Whether the row is from a Kafka dump and had bytes that are not text, which are now spelled out.
-    bool wasBinary() const { return m_text.data() == m_spelled.data(); }
+                   const std::function<void(const CellPath&, std::string_view, bool)>& visit);
+    /// Whether the row is from a Kafka dump and had bytes that are not text, which are now escaped.
+    bool wasBinary() const { return m_text.data() == m_escaped.data(); }
     /// kcat's marks of a partition's end that were passed since start().
     const std::vector<PartitionEnd>& partitionEnds() const { return m_partitionEnds; }
 
 private:
+    /// These return false for what is no row, such as a comment or an empty line.
+    bool takeRow();
     bool takeDelimited();
     bool isComment() const;
     bool takeLine();
     bool takeJsonValue();
-    void spellBinary();
-    std::string_view jsonValue(const Place& place, std::string& scratch);
+    void escapeBinary();
+    std::string_view jsonValue(const CellPath& place, std::string& scratch);
     void parseJsonRow();
     void fail(Fault fault, bool fatal = false);
     std::string_view joinedValue(const Field& field, std::string& scratch);
@@ -87,7 +89,7 @@ private:
     Splitter m_splitter;
     PrintedSplitter m_printed;
     JsonCells m_json;
-    std::string m_spelled;
+    std::string m_escaped;
     std::vector<PartitionEnd> m_partitionEnds;
 
     std::string_view m_rest;
@@ -101,8 +103,5 @@ private:
     Fault m_fault = Fault::None;
     bool m_fatal = false;
 };
-
-/// The cause and the remedy for a row past the limit on lines.
-QString lineTooLong();
 
 } // namespace wmlab

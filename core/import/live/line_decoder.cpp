@@ -3,6 +3,8 @@
 #include "core/base/limits.h"
 #include "core/import/bytes/text_source.h"
 #include "core/import/decode/row_decoder.h"
+#include "core/import/layouts/detect.h"
+#include "core/text/limit_messages.h"
 #include "core/text/tr.h"
 
 namespace wmlab {
@@ -36,7 +38,7 @@ public:
     }
 
     void take(std::string_view line) {
-        // After this many good lines, one that does not fit is a bad line and no sign of another layout.
+        // After this many good lines, one that does not fit is a bad line. Before that, the layout may still change.
         constexpr std::size_t kSettledAfter = 3;
         ++m_number;
         if (!m_reading || m_reading->goodLines < kSettledAfter) {
@@ -55,8 +57,9 @@ public:
 
     /// Reports the line that was held as a possible header as a bad line.
     void releaseHeld() {
-        if (const auto held = std::exchange(m_held, std::nullopt); held && !isRemark(m_heldText))
-            m_handlers.onBadLine(*held);
+        if (m_held && !isCommentOrNotice(m_heldText))
+            m_handlers.onBadLine(*m_held);
+        m_held.reset();
     }
 
     QStringList notices() const { return m_reading ? m_reading->plan.notices : QStringList(); }
@@ -64,11 +67,12 @@ public:
     const RouteNames& routes() const { return m_routes; }
 
 private:
+    /// Takes a line while the layout may still change.
     void takeEarly(std::string_view line) {
         const std::string_view content = text::trimmed(line);
         if (content.empty())
             return;
-        if (isRemark(content) && !m_reading) {
+        if (isCommentOrNotice(content) && !m_reading) {
             if (!m_held && content.size() < kLongestHeader)
                 hold(content, {});
             return;
@@ -78,10 +82,10 @@ private:
             return;
         QString cause = m_reading && outcome == Outcome::Bad ? m_reading->decoder.problem() : QString();
         // Rows with no header are the weakest evidence: they may have been typed lines with a mistake.
-        const bool isWeak =
+        const bool mayBeTypedLines =
             m_reading && m_reading->plan.format.layout == Layout::Delimited && m_reading->plan.format.headerLine == 0;
-        const bool isFirm = m_reading && m_reading->plan.format.headerLine > 0;
-        if (!isFirm && (outcome == Outcome::Bad || isWeak)) {
+        const bool hasHeader = m_reading && m_reading->plan.format.headerLine > 0;
+        if (!hasHeader && (outcome == Outcome::Bad || mayBeTypedLines)) {
             auto other = readingFor(line, cause);
             if (other && (outcome == Outcome::Bad || other->plan.format.layout == Layout::TypedLines))
                 m_reading = std::move(other);
@@ -92,7 +96,7 @@ private:
                 m_held.reset();
             releaseHeld();
             deliver(line);
-        } else if (!isFirm && content.size() < kLongestHeader && !content.starts_with('{') && !keepsHeld() &&
+        } else if (!hasHeader && content.size() < kLongestHeader && !content.starts_with('{') && !holdsKnownHeader() &&
                    mayBeHeader(content, m_options)) {
             releaseHeld();
             hold(content, cause);
@@ -101,10 +105,10 @@ private:
         }
     }
 
-    bool keepsHeld() const { return m_held && m_heldHasNames; }
+    bool holdsKnownHeader() const { return m_held && m_heldHasNames; }
 
     void hold(std::string_view line, const QString& cause) {
-        m_heldHasNames = !isRemark(line) && detectDelimited(line, m_options).first.names.size() > 1;
+        m_heldHasNames = !isCommentOrNotice(line) && detectDelimited(line, m_options).first.names.size() > 1;
         m_held = BadLine{m_number, text::excerpt(line), cause};
         m_heldText = line;
     }
@@ -114,10 +118,10 @@ private:
         QString problem;
         try {
             Plan plan = planFor(m_held ? m_heldText + '\n' + std::string(line) : std::string(line), true, m_options);
-            const bool isUnderHeader = m_held && plan.format.headerLine == 1 && (keepsHeld() || !plan.problem);
+            const bool isUnderHeader = m_held && plan.format.headerLine == 1 && (holdsKnownHeader() || !plan.problem);
             if (m_held && !isUnderHeader)
                 plan = planFor(line, true, m_options);
-            if (plan.format.layout == Layout::Scenario || plan.format.layout > Layout::JsonLines ||
+            if (plan.format.layout == Layout::Scenario || plan.format.hasJsonOverLines() ||
                 (plan.format.headerLine > 0 && !isUnderHeader))
                 throw InputError(
                     {},
@@ -132,15 +136,14 @@ private:
             DecodedRow row;
             if (reading->decode(line, row) != Outcome::Good) {
                 problem = reading->decoder.problem();
-            } else if (isBelievable(reading->plan, row)) {
+            } else if (isConvincing(reading->plan, row)) {
                 return reading;
             } else {
+                // This throws the error that the line has as a typed line.
                 parseTypedLine(line, m_options);
             }
         } catch (const InputError& error) {
-            const bool isAboutFlag =
-                std::ranges::any_of(kRoles, [&error](Role role) { return error.place() == flagFor(role); });
-            problem = isAboutFlag ? error.message() : error.problem();
+            problem = error.place<Option>() ? error.message() : error.problem();
         }
         if (cause.isEmpty())
             cause = problem.isEmpty() ? Tr::tr("This line does not fit the lines before it. Send all in one layout.")
@@ -149,7 +152,7 @@ private:
     }
 
     /// One row with no header proves little: it needs a column that was named, or one that is clearly a time.
-    bool isBelievable(const Plan& plan, const DecodedRow& row) const {
+    bool isConvincing(const Plan& plan, const DecodedRow& row) const {
         if (plan.format.layout != Layout::Delimited || plan.format.headerLine > 0 || !m_options.columns.ts.isEmpty())
             return true;
         // This shape is more likely a typed line with a mistake after its time.
@@ -162,8 +165,8 @@ private:
 
     void deliver(std::string_view line) {
         PlannedDecoder& reading = *m_reading;
-        if (!reading.orderIsKnown && m_row.ts.proves != DateOrder::Unknown) {
-            reading.decoder.setOrder(m_row.ts.proves);
+        if (!reading.orderIsKnown && m_row.ts.provenOrder != DateOrder::Unknown) {
+            reading.decoder.setOrder(m_row.ts.provenOrder);
             reading.orderIsKnown = true;
         }
         const bool isWait = m_row.kind == TypedLine::Kind::Wait;
@@ -198,19 +201,19 @@ private:
     std::size_t m_number = 0;
     std::optional<BadLine> m_held;
     std::string m_heldText;
-    /// A header with the usual names is held on, even if the rows under it are bad.
+    /// A header with known column names is kept, even if the rows under it are bad.
     bool m_heldHasNames = false;
     DecodedRow m_row;
     TypedLine m_line;
 };
 
 LineDecoder::LineDecoder(ReadOptions options, Handlers handlers) : m_encoding(options.encoding) {
-    // Bad options are the caller's to hear about now, not a fault of each line.
+    // These throw for a bad option, so that it is reported once and not for each line.
     const TimeParser times(timeRulesOf(options));
     const Transcoder transcoder(m_encoding, {});
     separatorOf(options);
     if (!options.records.isEmpty())
-        throw InputError(flagName("--records"),
+        throw InputError(Option::Records,
                          Tr::tr("A live stream has one record a line. To read a list, open it as a file."));
     m_lines = std::make_unique<Lines>(std::move(options), std::move(handlers));
 }
@@ -239,7 +242,9 @@ void LineDecoder::feed(std::string_view bytes) {
 void LineDecoder::feedText(std::string_view text) {
     const bool hasReturns = text.find('\r') != std::string_view::npos;
     while (!text.empty()) {
-        if (std::exchange(m_afterReturn, false) && text[0] == '\n') {
+        const bool endsCrLf = m_afterReturn && text[0] == '\n';
+        m_afterReturn = false;
+        if (endsCrLf) {
             text.remove_prefix(1);
             continue;
         }
@@ -258,8 +263,9 @@ void LineDecoder::feedText(std::string_view text) {
             continue;
         }
         addToPartial(piece);
-        if (!std::exchange(m_dropping, false))
+        if (!m_dropping)
             m_lines->take(std::exchange(m_partial, {}));
+        m_dropping = false;
     }
 }
 
@@ -282,7 +288,8 @@ void LineDecoder::finish() {
 void LineDecoder::breakOff() {
     feedText(std::exchange(m_firstBytes, {}));
     if (!m_partial.empty())
-        m_lines->refuse(std::exchange(m_partial, {}), Tr::tr("The input broke off in this line. Send it again."));
+        m_lines->refuse(std::exchange(m_partial, {}),
+                        Tr::tr("The input stopped in the middle of this line. Send the line again."));
     m_lines->releaseHeld();
 }
 

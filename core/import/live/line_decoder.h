@@ -13,7 +13,7 @@ struct BadLine {
     std::size_t line = 0;
     /// Its start, short enough to show.
     QString text;
-    /// The cause and the remedy.
+    /// The error message.
     QString cause;
 };
 

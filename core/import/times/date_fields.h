@@ -24,7 +24,7 @@ struct DateFields {
     /// A zone that the text names without giving its offset. It points into that text.
     std::string_view zone;
     /// The text starts with two numbers, held here as day then month, that may be the other way round.
-    bool orderIsOpen = false;
+    bool orderIsAmbiguous = false;
     /// It ends like `10:00:01:42`, which may be 42 ms or 42 hundredths.
     bool millisAreShort = false;
 

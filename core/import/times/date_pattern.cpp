@@ -1,6 +1,5 @@
 #include "core/import/times/date_pattern.h"
 
-#include "core/import/read_options.h"
 #include "core/import/times/date_scanner.h"
 #include "core/text/input_error.h"
 #include "core/text/tr.h"
@@ -60,7 +59,7 @@ struct PatternScanner : DateScanner {
 DatePattern::DatePattern(const QString& pattern) {
     const auto refuse = [](const QString& cause) {
         return InputError(
-            flagName("--time-format"),
+            Option::TimeFormat,
             Tr::tr("%1 Use Java's letters, as in yyyy-MM-dd'T'HH:mm:ss.SSSXXX, and put other letters in single quotes.")
                 .arg(cause));
     };
@@ -93,7 +92,7 @@ DatePattern::DatePattern(const QString& pattern) {
     }
     if (quoted)
         throw refuse(Tr::tr("A quote in the pattern is not closed."));
-    // Refuse the usual typing mistakes, which would put every date in January without a word.
+    // Refuse the usual typing mistakes, which would put every date in January with no error.
     const auto uses = [this](char letter) { return std::ranges::count(m_parts, letter, &Part::letter); };
     if (uses('D') > 0 && uses('M') > 0 && uses('[') == 0)
         throw refuse(Tr::tr("“DD” is the day of the year; the day of the month is “dd”."));
@@ -111,9 +110,14 @@ std::optional<DateFields> DatePattern::parse(std::string_view text) const {
             sections.push_back(scanner);
         } else if (part->letter == ']') {
             sections.pop_back();
-        } else if (part->letter == 0 ? !scanner.literal(part->literal)
-                                     : !scanner.patternField(part->letter, part->count, part->fixed,
-                                                             part != m_parts.begin() && part[-1].literal == ":")) {
+        } else {
+            const bool afterColon = part != m_parts.begin() && part[-1].literal == ":";
+            const bool fits = part->letter == 0
+                                  ? scanner.literal(part->literal)
+                                  : scanner.patternField(part->letter, part->count, part->fixed, afterColon);
+            if (fits)
+                continue;
+            // Undo the optional section that this part is in, and go on after it.
             if (sections.empty())
                 return std::nullopt;
             scanner = sections.back();

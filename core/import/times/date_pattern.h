@@ -12,7 +12,7 @@ namespace wmlab {
 /// A pattern in the letters of Java's DateTimeFormatter. Names are English, in any case.
 class DatePattern {
 public:
-    /// Throws InputError, placed at `--time-format`, for a letter that it does not know.
+    /// Throws InputError, at the option `--time-format`, for a letter that it does not know.
     explicit DatePattern(const QString& pattern);
     std::optional<DateFields> parse(std::string_view text) const;
 

@@ -88,7 +88,7 @@ struct KnownDateScanner : DateScanner {
             dateSeparator();
             return year();
         }
-        date.orderIsOpen = true;
+        date.orderIsAmbiguous = true;
         return separator != 0 && separator != ' ' && number(date.month, 2) > 0 && dateSeparator() == separator &&
                year() && !atDigit();
     }

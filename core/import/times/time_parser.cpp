@@ -3,6 +3,7 @@
 #include "core/base/limits.h"
 #include "core/import/bytes/text.h"
 #include "core/import/times/known_dates.h"
+#include "core/text/option.h"
 #include "core/text/tr.h"
 
 #include <QRegularExpression>
@@ -54,9 +55,9 @@ std::optional<Millis> scaled(std::string_view whole, std::string_view fraction, 
     const std::ptrdiff_t point = std::ssize(whole) + power;
     const auto digit = [&](std::ptrdiff_t place) {
         const auto index = static_cast<std::size_t>(place);
-        return place < 0 || place >= count
-                   ? 0
-                   : (index < whole.size() ? whole[index] : fraction[index - whole.size()]) - '0';
+        if (place < 0 || place >= count)
+            return 0;
+        return (index < whole.size() ? whole[index] : fraction[index - whole.size()]) - '0';
     };
     Millis value = 0;
     for (std::ptrdiff_t place = 0; place < point; ++place) {
@@ -82,27 +83,30 @@ QString faultText(std::string_view text, Fault fault, const QString& pattern) {
     const QString shown = excerpt(text);
     switch (fault) {
     case Fault::NoSuchDate:
-        return Tr::tr("“%1” is not in the calendar. Correct it, or give its pattern with --time-format.").arg(shown);
+        return Tr::tr("“%1” is not a date that exists in the calendar. Correct it, or give its pattern with %2.")
+            .arg(shown, optionName(Option::TimeFormat));
     case Fault::OutOfRange:
-        return Tr::tr("The time “%1” is past the limit of ±2^62 ms. Correct it, or set --unit.").arg(shown);
+        return Tr::tr("The time “%1” is past the limit of ±2^62 ms. Correct it, or set %2.")
+            .arg(shown, optionName(Option::Unit));
     case Fault::Rounded:
         return Tr::
             tr("A spreadsheet has rounded the time “%1”. Format the column as a number with no decimals and export it again.")
                 .arg(shown);
     case Fault::DayOrMonth:
-        return Tr::
-            tr("Nothing settles whether “%1” has the day or the month first. Set --time-format to \"%2\" or \"%3\".")
-                .arg(shown, patternFor(text, {"dd", "MM", "y"}), patternFor(text, {"MM", "dd", "y"}));
+        return Tr::tr("It is not clear whether “%1” has the day or the month first. Set %4 to \"%2\" or \"%3\".")
+            .arg(shown, patternFor(text, {"dd", "MM", "y"}), patternFor(text, {"MM", "dd", "y"}),
+                 optionName(Option::TimeFormat));
     case Fault::OtherOrder:
-        return Tr::
-            tr("“%1” has the day and the month in another order than the dates before it. Correct it, or give --time-format.")
-                .arg(shown);
+        return Tr::tr(
+                   "“%1” has the day and the month in another order than the dates before it. Correct it, or give %2.")
+            .arg(shown, optionName(Option::TimeFormat));
     case Fault::ShortMillis:
         return Tr::
-            tr("Nothing settles whether “%1” ends in milliseconds or hundredths. Set --time-format to a pattern that ends in :SSS or :SS.")
-                .arg(shown);
+            tr("It is not clear whether “%1” ends in milliseconds or hundredths of a second. Set %2 to a pattern that ends in :SSS or :SS.")
+                .arg(shown, optionName(Option::TimeFormat));
     case Fault::UnknownZone:
-        return Tr::tr("The zone in “%1” is not known or has several meanings. Name it with --zone.").arg(shown);
+        return Tr::tr("The zone in “%1” is not known or has several meanings. Name it with %2.")
+            .arg(shown, optionName(Option::Zone));
     default: break;
     }
     if (text.empty())
@@ -110,13 +114,13 @@ QString faultText(std::string_view text, Fault fault, const QString& pattern) {
     static const QRegularExpression timeOfDay(QStringLiteral(R"(^\d\d?:\d\d)"));
     if (pattern.isEmpty() && timeOfDay.match(shown).hasMatch())
         return Tr::
-            tr("“%1” has no date. Set --ts to the columns that make up the time, as in Month+Day+Time, and give their pattern with --time-format.")
-                .arg(shown);
+            tr("“%1” has no date. Set %2 to the columns that make up the time, as in Month+Day+Time, and give their pattern with %3.")
+                .arg(shown, optionName(Option::EventTime), optionName(Option::TimeFormat));
     if (!pattern.isEmpty())
-        return Tr::tr("“%1” does not fit the pattern %2. Correct it or --time-format.").arg(shown, pattern);
-    return Tr::
-        tr("“%1” is not a time. Write one like 15, 1500ms or 2024-05-01T10:00:00Z, or give its pattern with --time-format.")
-            .arg(shown);
+        return Tr::tr("“%1” does not fit the pattern %2. Correct it or %3.")
+            .arg(shown, pattern, optionName(Option::TimeFormat));
+    return Tr::tr("“%1” is not a time. Write one like 15, 1500ms or 2024-05-01T10:00:00Z, or give its pattern with %2.")
+        .arg(shown, optionName(Option::TimeFormat));
 }
 
 } // namespace
@@ -132,8 +136,11 @@ QString patternFor(std::string_view date, const QStringList& order) {
         const QString found = match.captured();
         pattern += written.mid(done, match.capturedStart() - done);
         done = match.capturedEnd();
-        if (!found[0].isDigit()) {
-            pattern += found == "T" ? "'T'" : found.size() == 2 ? "a" : "XXX";
+        if (found == "T") {
+            pattern += "'T'";
+        } else if (!found[0].isDigit()) {
+            const bool isHalfOfDay = found.size() == 2;
+            pattern += isHalfOfDay ? "a" : "XXX";
         } else if (!letters.isEmpty()) {
             const QString letter = letters.takeFirst();
             pattern += letter.size() == 1 ? letter.repeated(found.size()) : letter;
@@ -174,11 +181,12 @@ ParsedTime TimeParser::parseSlowly(std::string_view text) {
         return fromDate(*date);
     if (!std::ranges::all_of(text, isAscii)) {
         // Checking for a change of length ends the recursion.
-        if (const std::string narrow = narrowed(text);
+        if (const std::string narrow = toHalfWidth(text);
             narrow.size() < text.size() || std::ranges::all_of(narrow, isAscii))
             return parseSlowly(narrow);
     }
-    return isDigit(text[0]) ? fromNumber(ungrouped(text, decimalMarkOf(text))) : ParsedTime{.fault = Fault::NotATime};
+    return isDigit(text[0]) ? fromNumber(withoutDigitGroups(text, decimalMarkOf(text)))
+                            : ParsedTime{.fault = Fault::NotATime};
 }
 
 ParsedTime TimeParser::fromNumber(std::string_view text) const {
@@ -230,20 +238,21 @@ ParsedTime TimeParser::fromDate(DateFields date) {
         parsed.fault = fault;
         return parsed;
     };
-    if (date.orderIsOpen) {
+    if (date.orderIsAmbiguous) {
         if (date.day > 12 || date.month > 12)
-            parsed.proves = date.day > 12 ? DateOrder::DayFirst : DateOrder::MonthFirst;
-        parsed.orderMatters = parsed.proves == DateOrder::Unknown && date.day != date.month;
-        if ((parsed.orderMatters ? m_rules.order : parsed.proves) == DateOrder::MonthFirst)
+            parsed.provenOrder = date.day > 12 ? DateOrder::DayFirst : DateOrder::MonthFirst;
+        parsed.orderMatters = parsed.provenOrder == DateOrder::Unknown && date.day != date.month;
+        if ((parsed.orderMatters ? m_rules.order : parsed.provenOrder) == DateOrder::MonthFirst)
             std::swap(date.day, date.month);
     }
     const auto wallClock = date.wallClock();
     if (!wallClock)
         return {.fault = Fault::NoSuchDate, .form = parsed.form};
-    if (m_rules.order == DateOrder::Unknown ? parsed.orderMatters
-                                            : parsed.proves != DateOrder::Unknown && parsed.proves != m_rules.order)
-        return failing(parsed.orderMatters ? Fault::DayOrMonth : Fault::OtherOrder);
-
+    if (m_rules.order == DateOrder::Unknown && parsed.orderMatters)
+        return failing(Fault::DayOrMonth);
+    if (m_rules.order != DateOrder::Unknown && parsed.provenOrder != DateOrder::Unknown &&
+        parsed.provenOrder != m_rules.order)
+        return failing(Fault::OtherOrder);
     if (date.millisAreShort)
         return failing(Fault::ShortMillis);
 

@@ -58,7 +58,7 @@ struct ParsedTime {
     /// The TimeUnit in which a bare number was read.
     std::uint8_t unitIndex = 0;
     /// The order of day and month, if the text allows only one, as 16/05/2024 does.
-    DateOrder proves = DateOrder::Unknown;
+    DateOrder provenOrder = DateOrder::Unknown;
     /// The other order of day and month would give another time.
     bool orderMatters = false;
 
@@ -74,7 +74,7 @@ struct ParsedTime {
 /// Turns the text of a time into milliseconds, rounded down. It caches zone rules, so each thread needs its own.
 class TimeParser {
 public:
-    /// Throws InputError, placed at the flag, for an unknown zone or a bad pattern.
+    /// Throws InputError, at the option, for an unknown zone or a bad pattern.
     explicit TimeParser(TimeRules rules = {});
 
     /// `text` has no padding.
@@ -94,14 +94,16 @@ public:
     bool parseWhole(std::uint64_t number, std::size_t digits, ParsedTime& parsed) const {
         parsed = m_wholeNumbers[digits];
         const auto unit = static_cast<TimeUnit>(parsed.unitIndex);
-        if (unit != TimeUnit::Milliseconds)
-            number = unit == TimeUnit::Seconds        ? number * 1000
-                     : unit == TimeUnit::Microseconds ? number / 1000
-                                                      : number / 1'000'000;
+        if (unit == TimeUnit::Seconds)
+            number *= 1000;
+        else if (unit == TimeUnit::Microseconds)
+            number /= 1000;
+        else if (unit == TimeUnit::Nanoseconds)
+            number /= 1'000'000;
         parsed.time = static_cast<Millis>(m_rules.dropsMilliseconds ? number - number % 1000 : number);
         return parsed.ok();
     }
-    /// The cause and the remedy, for a text that parse() found fault with.
+    /// The error message for a text that parse() could not read.
     QString explain(std::string_view text, ParsedTime::Fault fault) const;
     const TimeRules& rules() const { return m_rules; }
     void setOrder(DateOrder order) { m_rules.order = order; }
@@ -117,7 +119,7 @@ private:
     ParsedTime fromDate(DateFields date);
 
     TimeRules m_rules;
-    /// How a whole number is read, by its digits; a fault where it needs more care.
+    /// How a whole number is read, by its digits; a fault where parseSlowly() must read it.
     std::array<ParsedTime, 20> m_wholeNumbers;
     std::optional<DatePattern> m_pattern;
     Zones m_zones;

@@ -1,7 +1,6 @@
 #include "core/import/times/zones.h"
 
 #include "core/import/bytes/text.h"
-#include "core/import/read_options.h"
 #include "core/text/input_error.h"
 #include "core/text/tr.h"
 
@@ -26,7 +25,7 @@ constexpr auto kAbbreviations = std::to_array<Abbreviation>({
 
 /// Zones that use one of the abbreviations above for another offset. They are listed because ICU knows no
 /// abbreviations.
-constexpr auto kNamesakes =
+constexpr auto kConflictingAbbreviations =
     std::to_array<std::pair<std::string_view, std::string_view>>({{"Asia/Manila", "PST"}, {"America/Havana", "CDT"}});
 
 } // namespace
@@ -51,7 +50,7 @@ Zones::Zones(const QString& usual) {
     if (usual.isEmpty() || usual == QLatin1String("UTC"))
         return;
     if (!isKnownZone(usual))
-        throw InputError(flagName("--zone"),
+        throw InputError(Option::Zone,
                          Tr::tr("“%1” is not a time zone. Use an IANA name, such as Asia/Shanghai or UTC.").arg(usual));
     m_usual = Zone{QTimeZone(usual.toUtf8())};
 }
@@ -68,7 +67,8 @@ std::optional<Zones::Offset> Zones::offsetAt(Millis wallClock, std::string_view 
             return offsetAt(wallClock, {});
         }
         if (zone != nullptr &&
-            std::ranges::count(kNamesakes, std::pair(std::string_view(zone->rules.id().constData()), written)) > 0)
+            std::ranges::count(kConflictingAbbreviations,
+                               std::pair(std::string_view(zone->rules.id().constData()), written)) > 0)
             return offsetAt(wallClock, {});
         for (const auto& [abbreviation, hours, minutes] : kAbbreviations) {
             if (text::equalsIgnoringCase(written, abbreviation))

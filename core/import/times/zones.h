@@ -22,7 +22,7 @@ public:
         bool isChanging = false;
     };
 
-    /// `usual` is for times that name no zone; empty for UTC. Throws InputError, placed at `--zone`.
+    /// `usual` is for times that name no zone; empty for UTC. Throws InputError, at the option `--zone`.
     explicit Zones(const QString& usual);
 
     /// `written` is the zone or abbreviation beside the time, if any. Unset if that is not known.

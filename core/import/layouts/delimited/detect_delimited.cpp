@@ -1,7 +1,7 @@
 #include "core/import/bytes/text.h"
 #include "core/import/columns/column_names.h"
 #include "core/import/layouts/delimited/splitter.h"
-#include "core/import/layouts/format.h"
+#include "core/import/layouts/detect.h"
 #include "core/import/layouts/typed/typed_syntax.h"
 
 #include <map>
@@ -14,15 +14,17 @@ using namespace text;
 constexpr auto kDelimiters = std::to_array<std::string_view>({"\t", ";", "|", ",", "，", " "});
 constexpr std::size_t kSampleRows = 100;
 /// The most lines to look at. It counts empty ones, since a spreadsheet can write this many.
-constexpr std::size_t kSampleLines = std::size_t{1} << 20;
+constexpr std::size_t kMostSampleLines = std::size_t{1} << 20;
 
-/// The delimiters worth trying. All that the text lacks leave each line one cell, so one of those stands for the rest.
+/// The delimiters worth trying. Those that the text lacks all give the same result, so only the first is tried.
 std::vector<std::string_view> delimitersFor(std::string_view text) {
     std::vector<std::string_view> delimiters;
     bool hasAbsent = false;
     for (const std::string_view delimiter : kDelimiters) {
-        if (delimiter == " " || text.find(delimiter) != std::string_view::npos || !std::exchange(hasAbsent, true))
+        const bool isAbsent = delimiter != " " && text.find(delimiter) == std::string_view::npos;
+        if (!isAbsent || !hasAbsent)
             delimiters.push_back(delimiter);
+        hasAbsent = hasAbsent || isAbsent;
     }
     return delimiters;
 }
@@ -59,30 +61,32 @@ struct SampleRow {
 };
 
 /// The head of a text as one delimiter splits it.
-class Sample {
+class DelimitedSample {
 public:
-    Sample(std::string_view head, std::string_view delimiter, const ReadOptions& options, TimeParser& times)
+    DelimitedSample(std::string_view head, std::string_view delimiter, const ReadOptions& options, TimeParser& times)
         : m_delimiter(delimiter), m_givenNames(givenNames(options.columns)) {
         split(head, times);
         findTimeColumn();
         m_header = namedHeader();
-        m_named = m_header != nullptr;
-        if (!m_named)
+        m_headerHasKnownNames = m_header != nullptr;
+        if (!m_headerHasKnownNames)
             m_header = otherHeader();
     }
-    Q_DISABLE_COPY_MOVE(Sample)
+    Q_DISABLE_COPY_MOVE(DelimitedSample)
 
     std::size_t dataRows() const { return m_dataRows; }
 
-    /// The likelier delimiter has the greater score.
+    /// The likelier delimiter has the greater score. Its parts are in the order of their importance.
     auto score() const {
         const std::size_t width = m_typical != nullptr ? m_typical->cells.size() : 0;
         const bool headerFits = m_header != nullptr && m_header->width >= width;
         // In Log4j's "10:00:00,123" the comma belongs to the time, so the delimiter that keeps the longer date wins.
         const bool isDate = m_timeKind == CellKind::Time && width > 1 && !parseNumber(m_typical->cells[m_timeColumn]);
-        return std::tuple(m_dataRows > 0 && 3 * m_dataRows >= m_rows.size(), m_named && m_header->cells.size() > 1,
-                          m_named && headerFits, m_dataRows > 0, m_timeKind == CellKind::Time, headerFits, width > 1,
-                          isDate && m_header == nullptr ? m_typical->cells[m_timeColumn].size() : 0);
+        const std::size_t dateLength = isDate && m_header == nullptr ? m_typical->cells[m_timeColumn].size() : 0;
+        const bool hasManyDataRows = m_dataRows > 0 && 3 * m_dataRows >= m_rows.size();
+        const bool splitsKnownNames = m_headerHasKnownNames && m_header->cells.size() > 1;
+        return std::tuple(hasManyDataRows, splitsKnownNames, m_headerHasKnownNames && headerFits, m_dataRows > 0,
+                          m_timeKind == CellKind::Time, headerFits, width > 1, dateLength);
     }
 
     Format format() const {
@@ -117,7 +121,7 @@ public:
     int namesIn(const SampleRow& row) const {
         return static_cast<int>(std::ranges::count_if(row.cells, [this](const std::string& cell) {
             const QString name = toQString(trimmed(std::string_view(cell).substr(0, 200)));
-            return (name.size() > 1 && isUsualName(name)) ||
+            return (name.size() > 1 && isKnownColumnName(name)) ||
                    (m_givenNames.contains(name, Qt::CaseInsensitive) && !parseNumber(cell));
         }));
     }
@@ -128,7 +132,7 @@ private:
     void split(std::string_view head, TimeParser& times) {
         Splitter splitter{std::string(m_delimiter)};
         std::string_view rest = head;
-        for (std::size_t line = 0; !rest.empty() && m_rows.size() < kSampleRows && line < kSampleLines;) {
+        for (std::size_t line = 0; !rest.empty() && m_rows.size() < kSampleRows && line < kMostSampleLines;) {
             const std::string_view start = rest;
             SampleRow row{.line = line, .isComment = rest.starts_with('#') || rest.starts_with("//")};
             if (row.isComment && !rest.substr(1).starts_with(m_delimiter == " " ? "\n" : m_delimiter))
@@ -185,8 +189,10 @@ private:
         }
         std::size_t seen = 0;
         for (const SampleRow& row : m_rows) {
-            if (isData(row) && seen++ <= m_dataRows / 2)
-                m_typical = &row;
+            if (!isData(row) || seen > m_dataRows / 2)
+                continue;
+            m_typical = &row;
+            ++seen;
         }
     }
 
@@ -194,11 +200,12 @@ private:
         return m_dataRows > 0 && !row.isComment && row.kindAt(m_timeColumn) >= m_timeKind;
     }
 
+    /// The row above the data that has the most known column names.
     const SampleRow* namedHeader() const {
         const SampleRow* best = nullptr;
         std::pair<int, bool> bestNames(0, true);
         for (const SampleRow& row : m_rows) {
-            // A title may hold a date too, but hardly one that is written like the rows' and among the same cells.
+            // Stop at the first row of data. A title may hold a date too, but its cells differ from a typical row's.
             if (isData(row) && row.kinds == m_typical->kinds &&
                 (m_timeKind != CellKind::Time ||
                  row.cells[m_timeColumn].size() == m_typical->cells[m_timeColumn].size() || &row == m_typical))
@@ -209,7 +216,7 @@ private:
                                (!row.isComment || row.width == m_typical->width || row.text.starts_with("#Fields:")));
             const bool sameWidth = m_typical == nullptr || row.width == m_typical->width;
             const std::pair names(count + (count > 0 && sameWidth ? 1 : 0), !row.isComment);
-            if (fits && names > bestNames && (count > 1 || (row.isAllText() && !recurs(row)))) {
+            if (fits && names > bestNames && (count > 1 || (row.isAllText() && !repeatsBelow(row)))) {
                 best = &row;
                 bestNames = names;
             }
@@ -217,20 +224,21 @@ private:
         return best;
     }
 
+    /// The first row above the data that is all text, and as wide as the data.
     const SampleRow* otherHeader() const {
         for (const SampleRow& row : m_rows) {
             if (m_typical == nullptr || isData(row))
                 break;
             if (!row.isComment && row.isAllText() && row.kindAt(m_timeColumn) == CellKind::Text &&
                 !isDigit(row.cells[m_timeColumn][0]) && row.cells.size() >= m_typical->cells.size() &&
-                row.cells.size() <= m_typical->width && !recurs(row))
+                row.cells.size() <= m_typical->width && !repeatsBelow(row))
                 return &row;
         }
         return nullptr;
     }
 
-    /// A cell that comes again below, in its column, is data: its row is a bad one and no header.
-    bool recurs(const SampleRow& candidate) const {
+    /// A cell that is repeated below in its column is data. Then its row is a bad row, and not a header.
+    bool repeatsBelow(const SampleRow& candidate) const {
         return std::ranges::any_of(m_rows, [&](const SampleRow& row) {
             for (std::size_t column = 0; isData(row) && column < std::min(row.cells.size(), candidate.cells.size());
                  ++column) {
@@ -247,9 +255,10 @@ private:
     std::size_t m_timeColumn = 0;
     CellKind m_timeKind = CellKind::Empty;
     std::size_t m_dataRows = 0;
+    /// The middle one of the rows of data.
     const SampleRow* m_typical = nullptr;
     const SampleRow* m_header = nullptr;
-    bool m_named = false;
+    bool m_headerHasKnownNames = false;
 };
 
 } // namespace
@@ -261,17 +270,17 @@ std::pair<Format, std::size_t> detectDelimited(std::string_view head, const Read
     hint.remove_prefix(hint.starts_with('"') ? 1 : 0);
     const bool hinted = hint.size() > 4 && hint.size() < 20 && equalsIgnoringCase(hint.substr(0, 4), "sep=") &&
                         isAscii(hint[4]) && hint[4] != '"' && hint[4] != '\r';
-    const std::string given = !options.separator.isEmpty() ? separatorOf(options)
-                              : hinted                     ? std::string(hint.substr(4, 1))
-                                                           : "";
+    std::string given = separatorOf(options);
+    if (given.empty() && hinted)
+        given = hint.substr(4, 1);
     if (!hinted)
         rest = head;
 
     TimeParser times(timeRulesOf(options));
-    std::unique_ptr<Sample> best;
+    std::unique_ptr<DelimitedSample> best;
     for (const std::string_view delimiter :
          given.empty() ? delimitersFor(rest) : std::vector<std::string_view>{given}) {
-        auto sample = std::make_unique<Sample>(rest, delimiter, options, times);
+        auto sample = std::make_unique<DelimitedSample>(rest, delimiter, options, times);
         if (!best || sample->score() > best->score())
             best = std::move(sample);
     }
@@ -289,7 +298,7 @@ bool mayBeHeader(std::string_view line, const ReadOptions& options) {
         return line.find(separatorOf(options)) != std::string_view::npos;
     TimeParser times;
     return std::ranges::any_of(delimitersFor(line), [&](std::string_view delimiter) {
-        const Sample sample(line, delimiter, options, times);
+        const DelimitedSample sample(line, delimiter, options, times);
         if (sample.rows().empty() || !sample.rows()[0].isAllText())
             return false;
         const SampleRow& row = sample.rows()[0];

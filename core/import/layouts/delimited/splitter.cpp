@@ -28,7 +28,7 @@ inline const char* findEither(const char* from, const char* end, char wanted) {
     return from;
 }
 
-/// The quote that closes the one at `open`, passing over doubled ones.
+/// The quote that closes the one at `open`, skipping doubled ones.
 std::size_t closingQuote(std::string_view text, std::size_t open) {
     std::size_t at = text.find('"', open + 1);
     while (at != kNotFound && at + 1 < text.size() && text[at + 1] == '"')
@@ -158,9 +158,7 @@ void Splitter::splitAtSpaces(std::string_view line) {
                 end = withTimeOfDay(line, end);
             add(line.substr(0, end));
         }
-        line.remove_prefix(end);
-        while (const std::size_t space = leadingSpace(line))
-            line.remove_prefix(space);
+        line = afterSpace(line.substr(end));
     }
 }
 

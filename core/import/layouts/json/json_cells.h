@@ -34,7 +34,7 @@ private:
     std::unique_ptr<Levels> m_levels;
 };
 
-/// Takes the same few values out of one object after another, in one pass over each.
+/// Takes the same few values out of one object after another, in one skip each.
 class JsonPicker {
 public:
     struct Value {

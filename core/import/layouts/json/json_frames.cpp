@@ -2,29 +2,14 @@
 
 #include "core/base/limits.h"
 #include "core/import/bytes/text.h"
-#include "core/text/tr.h"
 
 #include <algorithm>
-#include <array>
 
 namespace wmlab {
 namespace {
 
+using text::afterSpace;
 using Status = JsonFrame::Status;
-
-/// The quote that closes the string at `open`, or a place at or past the end.
-std::size_t stringEnd(std::string_view text, std::size_t open) {
-    std::size_t at = open + 1;
-    while (at < text.size() && text[at] != '"')
-        at += text[at] == '\\' ? 2 : 1;
-    return at;
-}
-
-std::string_view afterSpace(std::string_view text) {
-    while (const std::size_t size = text::leadingSpace(text))
-        text.remove_prefix(size);
-    return text;
-}
 
 /// The size of the JSON string, number or literal that `text` starts with, or else of its first line.
 std::size_t sizeOfOtherText(std::string_view text) {
@@ -42,6 +27,13 @@ std::size_t sizeOfOtherText(std::string_view text) {
 }
 
 } // namespace
+
+std::size_t stringEnd(std::string_view text, std::size_t open) {
+    std::size_t at = open + 1;
+    while (at < text.size() && text[at] != '"')
+        at += text[at] == '\\' ? 2 : 1;
+    return at;
+}
 
 JsonFrame nextJsonFrame(std::string_view text) {
     JsonFrame frame;
@@ -73,11 +65,17 @@ JsonFrame nextJsonFrame(std::string_view text) {
         const char c = text[at];
         if (c == '"') {
             at = stringEnd(text, at);
-        } else if ((c == '{' || c == '[') && ++depth > limits::kJsonDepth) {
-            frame.status = Status::TooDeep;
-            break;
-        } else if ((c == '}' || c == ']') && --depth == 0) {
-            // An object that the array's bracket closes has swallowed the rows after it.
+        } else if (c == '{' || c == '[') {
+            ++depth;
+            if (depth > limits::kJsonDepth) {
+                frame.status = Status::TooDeep;
+                break;
+            }
+        } else if (c == '}' || c == ']') {
+            --depth;
+            if (depth > 0)
+                continue;
+            // If the array's `]` closes an object, that object lacks its own `}` and is cut off.
             if (c == '}' || rest[0] == '[') {
                 frame.status = Status::Whole;
                 frame.end = at + 1;
@@ -115,47 +113,6 @@ std::string withPlainNumbers(std::string_view json) {
         json.remove_prefix(word.size());
     }
     return plain;
-}
-
-QString jsonTooDeep() {
-    return Tr::tr("The JSON is nested past the limit of 1,024 deep. Flatten it.");
-}
-
-bool looksLikeScenario(std::string_view text) {
-    constexpr auto kSettings =
-        std::to_array<std::string_view>({"version", "flink", "zone", "interval", "transit", "start", "until", "finish",
-                                         "streams", "combine", "operator", "input"});
-    bool hasInput = false;
-    bool hasStructure = false;
-    bool hasOthers = false;
-    bool hasTopic = false;
-    std::size_t depth = 0;
-    std::size_t at = 0;
-    for (; at < text.size(); ++at) {
-        if (text[at] == '{' || text[at] == '[') {
-            ++depth;
-        } else if ((text[at] == '}' || text[at] == ']') && --depth == 0) {
-            break;
-        } else if (text[at] == '"') {
-            const std::size_t open = std::exchange(at, std::min(stringEnd(text, at), text.size() - 1));
-            const std::string_view after = afterSpace(text.substr(at + 1));
-            if (depth != 1 || !after.starts_with(':'))
-                continue;
-            const std::string_view name = text.substr(open + 1, at - open - 1);
-            const std::string_view value = afterSpace(after.substr(1));
-            const bool isTime = name == "time" && std::ranges::none_of(value.substr(0, 5), text::isDigit);
-            hasInput = hasInput || (name == "input" && value.starts_with('['));
-            hasStructure = hasStructure || name == "input" || (name == "operator" && value.starts_with('{')) ||
-                           ((name == "streams" || name == "stages") && value.starts_with('['));
-            hasOthers = hasOthers || (!isTime && std::ranges::find(kSettings, name) == kSettings.end());
-            hasTopic = hasTopic || name == "topic" || name == "ts" || name == "timestamp";
-        }
-    }
-    const bool moreFollow = at < text.size() && afterSpace(text.substr(at + 1)).starts_with('{');
-    if (moreFollow)
-        return hasInput && !hasOthers;
-    return hasInput || (!hasTopic && hasStructure) ||
-           (!hasOthers && (at < text.size() || text.find("\n{") == std::string_view::npos));
 }
 
 } // namespace wmlab

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <QString>
-
 #include <string>
 #include <string_view>
 
@@ -24,17 +22,14 @@ struct JsonFrame {
 
 JsonFrame nextJsonFrame(std::string_view text);
 
+/// The quote that closes the string at `open`, or a position at or past the end.
+std::size_t stringEnd(std::string_view text, std::size_t open);
+
 /// The length of the start of `text` that ends with a whole object, or all of it if it nests past the limit.
 std::size_t wholeJsonValues(std::string_view text);
 
 /// Makes JSON of what writers put where a number belongs: NaN becomes null, and infinities and numbers past 64 bits
 /// become strings.
 std::string withPlainNumbers(std::string_view json);
-
-/// The cause and the remedy for nesting past the limit.
-QString jsonTooDeep();
-
-/// Whether the object that `text` starts with is a scenario, even a broken one, and not the first row of a recording.
-bool looksLikeScenario(std::string_view text);
 
 } // namespace wmlab

@@ -3,8 +3,8 @@
 #include "core/base/limits.h"
 #include "core/import/bytes/text.h"
 #include "core/import/layouts/json/json_frames.h"
-#include "core/import/read_options.h"
 #include "core/text/input_error.h"
+#include "core/text/limit_messages.h"
 #include "core/text/tr.h"
 
 namespace wmlab {
@@ -24,14 +24,14 @@ void RecordLists::keep(std::span<char> text) {
         } else if (wasKept) {
             m_keptDepth += static_cast<std::size_t>(c == '[') - static_cast<std::size_t>(c == ']');
         } else {
-            takeSign(c);
+            takeSymbol(c);
         }
         if (!wasKept && m_keptDepth == 0 && c != '\n')
             c = ' ';
     }
 }
 
-void RecordLists::takeSign(char sign) {
+void RecordLists::takeSymbol(char sign) {
     constexpr qsizetype kMostListed = 8;
     const bool isNear = !m_levels.empty() && m_levels.size() <= kDeepestColumn;
     if (sign == '[' && isNear && !m_wanted.isEmpty() &&
@@ -68,12 +68,13 @@ QString RecordLists::pathOf(std::size_t levels) const {
 
 void RecordLists::finish() const {
     if (!m_found) {
-        throw InputError(flagName("--records"),
-                         m_others.isEmpty()
-                             ? Tr::tr("There is no list %1, nor any other inside a JSON object. Give none.")
-                                   .arg(text::quotedList({m_wanted}))
-                             : Tr::tr("There is no list %1. Give one of %2.")
-                                   .arg(text::quotedList({m_wanted}), text::quotedList(m_others)));
+        throw InputError(
+            Option::Records,
+            m_others.isEmpty()
+                ? Tr::tr("There is no list %1. The file has no list inside a JSON object, so leave this empty.")
+                      .arg(text::quotedList({m_wanted}))
+                : Tr::tr("There is no list %1. Give one of %2.")
+                      .arg(text::quotedList({m_wanted}), text::quotedList(m_others)));
     }
     if (!m_levels.empty())
         throw InputError({}, Tr::tr("The JSON object is cut off. Close it, or copy the file again."));

@@ -29,7 +29,7 @@ private:
         std::string name;
     };
 
-    void takeSign(char sign);
+    void takeSymbol(char sign);
     QString pathOf(std::size_t levels) const;
 
     QString m_wanted;

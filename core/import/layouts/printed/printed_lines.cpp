@@ -1,6 +1,7 @@
 #include "core/import/layouts/printed/printed_lines.h"
 
 #include "core/import/bytes/text.h"
+#include "core/import/layouts/detect.h"
 #include "core/import/layouts/json/json_frames.h"
 
 #include <QRegularExpression>
@@ -9,7 +10,6 @@ namespace wmlab {
 namespace {
 
 using namespace text;
-using PrintedLines = std::span<const std::string_view>;
 
 /// kafka-console-consumer prints any of its fields, in this order, and labels only the first few.
 constexpr auto kConsoleLabels = std::to_array<std::pair<std::string_view, const char*>>({{"Time:", "timestamp"},
@@ -29,8 +29,8 @@ std::size_t afterLabel(std::string_view line, std::string_view label) {
     return std::string_view::npos;
 }
 
-/// The lines that kafka-console-consumer printed, and the signs that follow the first field in all of them.
-std::pair<std::vector<std::string_view>, std::string> consoleLines(PrintedLines lines) {
+/// The lines that kafka-console-consumer printed, and the separator that follows the first field in all of them.
+std::pair<std::vector<std::string_view>, std::string> consoleLines(SampleLines lines) {
     static const QRegularExpression first(
         QStringLiteral(
             R"(^(?:(?:CreateTime|LogAppendTime|Partition|Offset):-?\d+|NO_TIMESTAMP|NO_HEADERS)(\t|[^\w{["]*))"),
@@ -43,17 +43,20 @@ std::pair<std::vector<std::string_view>, std::string> consoleLines(PrintedLines 
             continue;
         matching.push_back(line);
         const QString these = match.captured(1);
-        // A key or payload may start with a sign of its own.
-        if (const auto shared = std::ranges::mismatch(signs, these).in2 - these.begin(); signs.isEmpty() || shared > 0)
-            signs = signs.isEmpty() ? these : these.left(shared);
+        // A key or payload may itself start with punctuation, which is no part of the separator.
+        const qsizetype shared = std::ranges::mismatch(signs, these).in2 - these.begin();
+        if (signs.isEmpty())
+            signs = these;
+        else if (shared > 0)
+            signs = these.left(shared);
     }
     return {matching, signs.isEmpty() ? "\t" : signs.toStdString()};
 }
 
-std::optional<Format> consoleFormat(PrintedLines lines, std::string_view separator) {
+std::optional<Format> consoleFormat(SampleLines lines, std::string_view separator) {
     static const QRegularExpression headers(QStringLiteral("^(NO_HEADERS$|[\\w.-]+:[^,]*(,[\\w.-]+:[^,]*)+$)"));
     const auto [matching, signs] = consoleLines(lines);
-    // Nothing else writes the label of a timestamp, so a stack trace may outnumber such lines.
+    // Nothing else writes the label of a timestamp, so one such line is enough, even beside a long stack trace.
     if (matching.empty() ||
         (2 * matching.size() < lines.size() && afterLabel(matching[0], "Time:") == std::string_view::npos))
         return std::nullopt;
@@ -146,7 +149,7 @@ void splitTuple(std::string_view line, std::vector<std::string_view>& cells) {
 
 } // namespace
 
-std::optional<Format> printedFormat(PrintedLines lines, std::string_view separator) {
+std::optional<Format> detectPrinted(SampleLines lines, std::string_view separator) {
     if (auto console = consoleFormat(lines, separator))
         return console;
     const auto most = [lines](const auto& test) { return 2 * std::ranges::count_if(lines, test) > std::ssize(lines); };

@@ -4,14 +4,12 @@
 
 #include <optional>
 #include <span>
+#include <vector>
 
 /// What Kafka's tools and Flink's print sink write: one record a line, with no quoting.
 namespace wmlab {
 
-/// The layout of the first lines, if it is one of these. `separator` is the user's, or empty.
-std::optional<Format> printedFormat(std::span<const std::string_view> lines, std::string_view separator);
-
-/// Cuts the lines of such a layout into cells.
+/// Cuts the lines of one of these layouts into cells.
 class PrintedSplitter {
 public:
     enum class Line { Record, Notice, Broken };
@@ -30,7 +28,7 @@ private:
     std::vector<std::string_view> m_cells;
 };
 
-/// kcat's word that a partition exists, which is all that an empty one leaves in a dump.
+/// kcat's line `% Reached end of topic`. An empty partition leaves nothing else in a dump.
 struct PartitionEnd {
     std::string topic;
     int partition = 0;

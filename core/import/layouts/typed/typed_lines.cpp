@@ -6,6 +6,7 @@
 #include "core/import/layouts/typed/typed_syntax.h"
 #include "core/model/restarts.h"
 #include "core/text/input_error.h"
+#include "core/text/limit_messages.h"
 #include "core/text/tr.h"
 
 #include <QLocale>

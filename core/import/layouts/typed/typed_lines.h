@@ -20,7 +20,7 @@ struct TypedLine {
     bool isRecovery() const { return kind == Kind::Checkpoint || kind == Kind::Restart; }
 };
 
-/// Uses `unit`, `zone` and `timeFormat` of the options. Throws InputError with the cause and the remedy, and no place.
+/// Uses `unit`, `zone` and `timeFormat` of the options. Throws InputError with no place.
 /// With `near`, a time of day such as 09:00:05 is the nearest such time to it or, if that is no date, counts from 0.
 TypedLine parseTypedLine(std::string_view line, const ReadOptions& options = {}, std::optional<Millis> near = {});
 

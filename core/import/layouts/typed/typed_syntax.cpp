@@ -19,7 +19,7 @@ inline std::size_t leadingSeparator(std::string_view text) {
     return text.starts_with("，") ? std::string_view("，").size() : leadingSpace(text);
 }
 
-/// Returns how many commas it passed.
+/// Returns how many commas it skipped.
 int skipSeparators(std::string_view& text) {
     int commas = 0;
     while (!text.empty()) {
@@ -67,7 +67,7 @@ bool TypedSyntax::parse(std::string_view line, TypedView& view) {
     view.record = {};
     view.key = view.timeText = view.valueText = {};
     view.time = {};
-    view.distinctive = false;
+    view.hasOwnSyntax = false;
     std::string_view rest = trimmed(line);
     if (rest.empty() || rest[0] == '#')
         return true;
@@ -88,53 +88,68 @@ bool TypedSyntax::parse(std::string_view line, TypedView& view) {
 }
 
 bool TypedSyntax::parseCommand(std::string_view word, std::string_view rest, TypedView& view) {
-    const std::string name = std::ranges::all_of(word, isAscii) ? std::string(word) : narrowed(word);
-    view.distinctive = true;
-    if (equalsIgnoringCase(name, "/watermark") || equalsIgnoringCase(name, "/idle")) {
-        const bool idle = equalsIgnoringCase(name, "/idle");
+    const std::string name = std::ranges::all_of(word, isAscii) ? std::string(word) : toHalfWidth(word);
+    const auto is = [&name](std::string_view command) { return equalsIgnoringCase(name, command); };
+    const auto startRecord = [&view](RecordKind kind) {
         view.kind = Kind::Record;
-        view.record.route = {0, 0, idle ? RecordKind::Idle : RecordKind::Watermark};
-        return (idle || takeTime(rest, view)) && parseTail(rest, view);
+        view.record.route = {0, 0, kind};
+    };
+    view.hasOwnSyntax = true;
+    if (is("/watermark")) {
+        startRecord(RecordKind::Watermark);
+        return takeTime(rest, view) && parseTail(rest, view);
     }
     skipSeparators(rest);
     // With no partition, /end is the end of the whole input.
-    if (const bool begins = equalsIgnoringCase(name, "/begin");
-        begins || (equalsIgnoringCase(name, "/end") && !rest.empty())) {
-        view.kind = Kind::Record;
-        view.record.route = {0, 0, begins ? RecordKind::Begin : RecordKind::End};
-        return parseTail(rest, view);
-    }
-    if (const bool restarts = equalsIgnoringCase(name, "/restart"); restarts || equalsIgnoringCase(name, "/wait")) {
-        view.kind = restarts ? Kind::Restart : Kind::Wait;
-        if (restarts && rest.empty())
-            return true;
-        const ParsedTime wait = TimeParser({.unit = m_times.rules().unit.value_or(TimeUnit::Seconds)}).parse(rest);
-        view.record.ts = wait.time;
-        if (wait.ok() && isLostInRounding(rest, wait.time))
-            return fail(Fault::ShortWait, rest);
-        return (wait.ok() && !wait.isDate() && wait.time >= 0 && wait.time <= limits::kDuration) ||
-               fail(restarts ? Fault::Down : Fault::Wait, rest);
-    }
-    if (const bool ends = equalsIgnoringCase(name, "/end"); ends || equalsIgnoringCase(name, "/checkpoint")) {
-        view.kind = ends ? Kind::End : Kind::Checkpoint;
+    if (is("/checkpoint") || (is("/end") && rest.empty())) {
+        view.kind = is("/end") ? Kind::End : Kind::Checkpoint;
         return rest.empty() || fail(Fault::Extra, rest);
     }
-    view.distinctive = false;
+    for (const auto& [command, kind] :
+         {std::pair{"/idle", RecordKind::Idle}, {"/begin", RecordKind::Begin}, {"/end", RecordKind::End}}) {
+        if (is(command)) {
+            startRecord(kind);
+            return parseTail(rest, view);
+        }
+    }
+    if (is("/restart")) {
+        view.kind = Kind::Restart;
+        return rest.empty() || parseWait(rest, Fault::Down, view);
+    }
+    if (is("/wait")) {
+        view.kind = Kind::Wait;
+        return parseWait(rest, Fault::Wait, view);
+    }
+    view.hasOwnSyntax = false;
     return fail(Fault::Command, word);
 }
 
+bool TypedSyntax::parseWait(std::string_view written, Fault fault, TypedView& view) {
+    const ParsedTime wait = TimeParser({.unit = m_times.rules().unit.value_or(TimeUnit::Seconds)}).parse(written);
+    view.record.ts = wait.time;
+    if (wait.ok() && isLostInRounding(written, wait.time))
+        return fail(Fault::ShortWait, written);
+    if (!wait.ok() || wait.isDate() || wait.time < 0 || wait.time > limits::kDuration)
+        return fail(fault, written);
+    return true;
+}
+
 bool TypedSyntax::takeQuotedKey(std::string_view& rest, TypedView& view) {
+    constexpr auto kEscapes =
+        std::to_array<std::pair<std::string_view, char>>({{"\"\"", '"'}, {"\\n", '\n'}, {"\\r", '\r'}, {"\\\\", '\\'}});
     m_key.clear();
     for (std::size_t i = 1; i < rest.size(); ++i) {
-        const char next = i + 1 < rest.size() ? rest[i + 1] : ' ';
-        if (rest[i] == '"' && next != '"') {
+        const auto* escape = std::ranges::find(kEscapes, rest.substr(i, 2), &std::pair<std::string_view, char>::first);
+        if (escape != kEscapes.end()) {
+            m_key += escape->second;
+            ++i;
+        } else if (rest[i] == '"') {
             view.key = m_key;
             rest.remove_prefix(i + 1);
             return true;
+        } else {
+            m_key += rest[i];
         }
-        const bool escaped = rest[i] == '"' || (rest[i] == '\\' && (next == 'n' || next == 'r' || next == '\\'));
-        m_key += !escaped ? rest[i] : next == 'n' ? '\n' : next == 'r' ? '\r' : next;
-        i += escaped ? 1 : 0;
     }
     return fail(Fault::Quote, rest);
 }
@@ -152,7 +167,7 @@ bool TypedSyntax::takeTime(std::string_view& rest, TypedView& view) {
         constexpr int kMostWords = 6;
         std::string_view ahead = rest;
         for (int words = 1; words < kMostWords && !ahead.empty(); ++words) {
-            // After a number, a comma starts the value, unless spaces part the line and it is Log4j's.
+            // After a number, a comma starts the value, except in Log4j's `10:00:00,123` on a line that uses spaces.
             const bool isMillis = commas == 0 && view.time.isDate() && ahead.size() >= 4 && ahead[0] == ',' &&
                                   std::ranges::count(view.timeText, ':') == 2 &&
                                   std::ranges::all_of(ahead.substr(1, 3), isDigit) &&
@@ -187,7 +202,7 @@ void TypedSyntax::readTimeOfDay(TypedView& view) {
     const auto on = [&](QDate day, const char* zone) {
         return m_times.parse(day.toString(Qt::ISODate).toStdString() + ' ' + std::string(view.timeText) + zone);
     };
-    if (narrowed(view.timeText).find(':') == std::string::npos)
+    if (toHalfWidth(view.timeText).find(':') == std::string::npos)
         return;
     const QDate epoch(1970, 1, 1);
     if (!TimeText::isDate(*m_near)) {
@@ -204,19 +219,21 @@ void TypedSyntax::readTimeOfDay(TypedView& view) {
 
 bool TypedSyntax::parseTail(std::string_view rest, TypedView& view) {
     if (!std::ranges::all_of(rest, isAscii)) {
-        m_narrow = narrowed(rest);
+        m_narrow = toHalfWidth(rest);
         rest = m_narrow;
     }
     bool hasPartition = false;
     bool hasStream = false;
     for (std::string_view word = takeWord(rest); !word.empty(); word = takeWord(rest)) {
         const char name = word.size() > 1 && word[1] == '=' ? toLower(word[0]) : '\0';
-        if (name == 'p' && !std::exchange(hasPartition, true)) {
+        if (name == 'p' && !hasPartition) {
+            hasPartition = true;
             const auto partition = indexBelow(word.substr(2), limits::kPartitions);
             if (!partition)
                 return fail(Fault::Partition, word);
             view.record.route.partition = static_cast<std::uint16_t>(*partition);
-        } else if (name == 's' && !std::exchange(hasStream, true)) {
+        } else if (name == 's' && !hasStream) {
+            hasStream = true;
             const auto stream = indexBelow(word.substr(2), limits::kStreams);
             if (!stream)
                 return fail(Fault::Stream, word);
@@ -230,7 +247,7 @@ bool TypedSyntax::parseTail(std::string_view rest, TypedView& view) {
             return fail(Fault::Value, word);
         }
     }
-    view.distinctive = view.distinctive || hasPartition || hasStream;
+    view.hasOwnSyntax = view.hasOwnSyntax || hasPartition || hasStream;
     return true;
 }
 
@@ -259,7 +276,7 @@ QString TypedSyntax::problem() const {
             .arg(word, QString::number(limits::kStreams));
     case Fault::Extra: break;
     }
-    return Tr::tr("“%1” is one word too many. Remove it; a full line is “a 15 2.5 p=1 s=0”.").arg(word);
+    return Tr::tr("“%1” does not belong in this line. Remove it. A full line is “a 15 2.5 p=1 s=0”.").arg(word);
 }
 
 TimeRules timeRulesOf(const ReadOptions& options) {
@@ -267,7 +284,7 @@ TimeRules timeRulesOf(const ReadOptions& options) {
 }
 
 bool isLostInRounding(std::string_view written, Millis duration) {
-    const std::string narrow = narrowed(written);
+    const std::string narrow = toHalfWidth(written);
     const std::string_view digits = std::string_view(narrow).substr(0, narrow.find_first_of("eE"));
     // Rounding is down, so what is just below 0 becomes -1.
     if (duration == -1 && digits.starts_with('-'))
@@ -276,24 +293,14 @@ bool isLostInRounding(std::string_view written, Millis duration) {
 }
 
 QString belowMillisecond(std::string_view written) {
-    return Tr::tr("“%1” is less than a millisecond, which is the step of Flink's clock. Use 0, or 1ms or more.")
+    return Tr::tr(
+               "“%1” is less than a millisecond, and Flink counts time in whole milliseconds. Use 0, or 1ms or more.")
         .arg(excerpt(written));
 }
 
 QString inputHasEnded() {
-    return Tr::tr("The input has ended, so nothing can follow. Remove /end or turn the finish off first.");
-}
-
-QString tooManyRecords() {
-    return Tr::tr("The input is past the limit of %1 records. Use a shorter part of it.").arg(limits::kRecords);
-}
-
-QString tooManyKeys() {
-    return Tr::tr("The keys are past the limit of 10,000,000, or 256 MiB in all. Choose another column with --key.");
-}
-
-QString clockPastLimit() {
-    return Tr::tr("The clock would pass the limit of 2^62 ms. Use a shorter wait or pace.");
+    return Tr::tr(
+        "The input has ended, so nothing can follow. Remove /end, or turn off the setting that ends the input.");
 }
 
 } // namespace wmlab

@@ -15,7 +15,7 @@ struct TypedView {
     std::string_view valueText;
     ParsedTime time;
     /// It has a command, `p=` or `s=`, which no other layout has.
-    bool distinctive = false;
+    bool hasOwnSyntax = false;
 };
 
 /// Reads typed lines one after another without allocating.
@@ -26,7 +26,7 @@ public:
 
     /// Returns false for a bad line. The view holds until the next call.
     bool parse(std::string_view line, TypedView& view);
-    /// The cause and the remedy of the last bad line, whose text must still exist.
+    /// The error message for the last bad line, whose text must still exist.
     QString problem() const;
     TimeParser& times() { return m_times; }
 
@@ -35,6 +35,7 @@ private:
 
     bool fail(Fault fault, std::string_view word);
     bool parseCommand(std::string_view word, std::string_view rest, TypedView& view);
+    bool parseWait(std::string_view written, Fault fault, TypedView& view);
     bool takeQuotedKey(std::string_view& rest, TypedView& view);
     bool takeTime(std::string_view& rest, TypedView& view);
     void readTimeOfDay(TypedView& view);
@@ -55,11 +56,8 @@ TimeRules timeRulesOf(const ReadOptions& options);
 /// Whether a duration that was read as `duration` is not 0, and yet less than a millisecond.
 bool isLostInRounding(std::string_view written, Millis duration);
 
-/// The causes and remedies of what both a console and a file can run into.
+/// Error messages that the console and files share.
 QString belowMillisecond(std::string_view written);
 QString inputHasEnded();
-QString tooManyRecords();
-QString tooManyKeys();
-QString clockPastLimit();
 
 } // namespace wmlab
