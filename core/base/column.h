@@ -65,9 +65,6 @@ public:
         ++m_size;
     }
 
-    /// Takes memory for the next kChunkRows rows, of which one must then be pushed. The last chunk must be full.
-    void addChunk(std::shared_ptr<T[]> values) { m_chunks.push_back({std::move(values), kChunkRows, m_generation}); }
-
     /// Drops the rows from `size` on.
     void truncate(std::size_t size) {
         m_size = size;

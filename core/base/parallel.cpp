@@ -14,7 +14,7 @@ namespace {
 
 std::atomic<unsigned> chosenThreadCount = 0;
 
-/// A parallelFor and those nested in it. They share threadCount() threads, whatever other teams are at work.
+/// A parallelFor and those nested in it. They share threadCount() threads, independently of other teams.
 struct Team {
     /// How many more threads it may have. Guarded by the pool's mutex.
     std::ptrdiff_t spare = 0;
@@ -24,8 +24,8 @@ thread_local Team* currentTeam = nullptr;
 
 /// One call of parallelFor, on its caller's stack.
 struct Loop {
-    /// Works on `index`, and then on whichever is next.
-    void drainFrom(std::size_t index) {
+    /// Works on `index`, and then on each index that no other thread has taken.
+    void workFrom(std::size_t index) {
         Team* const outer = std::exchange(currentTeam, &team);
         for (; index < count; index = next++) {
             try {
@@ -56,8 +56,8 @@ struct Loop {
     std::condition_variable helperLeft;
 };
 
-/// Keeps threads between uses, and starts another whenever work would otherwise wait. So it holds as many as were ever
-/// busy at once, and work that is long or blocked delays no other.
+/// Keeps threads between uses, and starts another whenever work would otherwise wait. So a job that is long or
+/// blocked never delays another.
 class Pool {
 public:
     /// Never destroyed, so that its sleeping threads need no waking when the program ends.
@@ -85,12 +85,12 @@ public:
         loop.team.spare -= std::ssize(requests);
         offer(requests);
         lock.unlock();
-        loop.drainFrom(0);
+        loop.workFrom(0);
         lock.lock();
         // Only helpers that have begun are waited for, which is why nesting cannot deadlock.
         loop.team.spare += static_cast<std::ptrdiff_t>(
             m_requests.remove_if([&loop](const Request& request) { return request.loop == &loop; }));
-        // While this thread sleeps, a nested loop may have its place.
+        // While this thread waits, a nested loop may use another thread in its place.
         ++loop.team.spare;
         loop.helperLeft.wait(lock, [&loop] { return loop.helpers == 0; });
         --loop.team.spare;
@@ -107,20 +107,13 @@ private:
         for (std::size_t count = requests.size(); count > 0; --count)
             m_wake.notify_one();
         m_requests.splice(m_requests.end(), requests);
-        while (m_idle < m_requests.size() && grow()) {
-        }
-    }
-
-    /// False if the system has no more threads, in which case requests wait for those that there are.
-    bool grow() {
         try {
-            std::thread([this] { serve(); }).detach();
+            for (; m_idle < m_requests.size(); ++m_idle, ++m_threads)
+                std::thread([this] { serve(); }).detach();
         } catch (const std::exception&) {
-            return false;
+            // The system has no more threads, so the requests wait for the existing ones.
+            return;
         }
-        ++m_threads;
-        ++m_idle;
-        return true;
     }
 
     [[noreturn]] void serve() {
@@ -132,7 +125,7 @@ private:
             if (Loop* const loop = request.loop) {
                 ++loop->helpers;
                 lock.unlock();
-                loop->drainFrom(loop->next++);
+                loop->workFrom(loop->next++);
                 lock.lock();
                 ++loop->team.spare;
                 --loop->helpers;
@@ -177,7 +170,7 @@ void parallelFor(std::size_t count, const std::function<void(std::size_t)>& work
     if (count > 1)
         Pool::instance().run(loop);
     else
-        loop.drainFrom(0);
+        loop.workFrom(0);
     if (loop.error)
         std::rethrow_exception(loop.error);
 }

@@ -12,8 +12,7 @@ Millis Run::watermarkSeenBy(std::size_t row) const {
 }
 
 Millis Run::watermarkAt(Millis at) const {
-    const std::size_t count = countUpTo(steps(), at);
-    return count == 0 ? kMinWatermark : steps()[count - 1].watermark;
+    return latestAt(steps(), at, {.watermark = kMinWatermark}).watermark;
 }
 
 std::size_t Run::attemptOfRow(std::size_t row) const {
@@ -62,16 +61,12 @@ Fate Run::fateOf(std::size_t row) const {
     if (input().route()[row].kind != RecordKind::Event)
         return Fate::NotEvent;
     const bool behind = timestampOf(row) <= watermarkSeenBy(row);
-    if (behind) {
-        const Column<std::uint32_t>& late = history().late;
-        const std::size_t index = late.partitionPoint([row](std::uint32_t each) { return each < row; });
-        if (index < late.size() && late[index] == row)
-            return Fate::Dropped;
-        if (causedLateFiring(row))
-            return Fate::Refired;
-    }
-    if (const std::optional<WindowGrid> grid = gridOf(stage());
-        grid && grid->slide > grid->size && grid->assign(windowTimeOf(row)).empty())
+    if (behind && containsRow(history().late, row))
+        return Fate::Dropped;
+    if (behind && causedLateFiring(row))
+        return Fate::Refired;
+    const std::optional<WindowGrid> grid = gridOf(stage());
+    if (grid && grid->slide > grid->size && grid->assign(windowTimeOf(row)).empty())
         return Fate::NoWindow;
     return behind ? Fate::Behind : Fate::OnTime;
 }
@@ -94,8 +89,8 @@ std::vector<TimeWindow> Run::assignedWindows(std::size_t row) const {
     case KeyedState::Timers:
     case KeyedState::Rows: return {};
     case KeyedState::MergingWindows:
-        if (const AssignedSession& join = history().sessions[row]; join.window != kNone)
-            return {{join.start, join.end}};
+        if (const AssignedSession& session = history().sessions[row]; session.window != kNone)
+            return {{session.start, session.end}};
         return {};
     case KeyedState::GridWindows: break;
     }
@@ -143,8 +138,8 @@ Millis Run::rowGoneAt(std::size_t row) const {
     return kMaxWatermark;
 }
 
-Record Run::recordOf(const Match& pair) const {
-    return wmlab::recordOf(scenario(), m_part->input, pair);
+Record Run::recordOf(const Match& match) const {
+    return wmlab::recordOf(scenario(), m_part->input, match);
 }
 
 Millis Run::firedAt(const Window& window) const {
@@ -164,8 +159,8 @@ Millis Run::timeOf(Item item) const {
     case Item::Kind::Step: return steps()[item.index].at;
     case Item::Kind::Result: return history().results[item.index].at;
     case Item::Kind::Match: {
-        const Match& pair = history().join.matches[item.index];
-        return pair.byWatermark != 0 ? steps()[pair.steps - 1].at : input().at()[pair.records - 1];
+        const Match& match = history().join.matches[item.index];
+        return match.byWatermark != 0 ? steps()[match.steps - 1].at : input().at()[match.records - 1];
     }
     case Item::Kind::None: break;
     }

@@ -20,31 +20,34 @@ struct Waits {
     }
 };
 
-/// A later stage's results wait for the same thing as the first's: an event that the job reads.
+/// In every stage, a window's wait starts when the job reads the first event that is at or past the window's end.
 void addWaits(const Run& run, Waits& waits, Waits& robustWaits) {
     const Column<Millis>& arrivals = run.reading().log().at();
     const StageHistory& history = run.history();
     const bool timers = setsTimers(run.stage());
     for (std::size_t index = 0; index < history.join.matches.size(); ++index) {
-        const Match& pair = history.join.matches[index];
-        robustWaits.add(run.input().at()[pair.right == kNone ? pair.left : std::max(pair.left, pair.right)],
+        const Match& match = history.join.matches[index];
+        robustWaits.add(run.input().at()[match.right == kNone ? match.left : std::max(match.left, match.right)],
                         run.timeOf({Item::Kind::Match, index}));
     }
-    WindowEndFinder passing(run);
+    WindowEndFinder finder(run);
     for (std::size_t index = 0; index < history.results.size(); ++index) {
         const Result& result = history.results[index];
         const Window& window = history.windows[result.window];
         if (window.firstFiring != index)
             continue;
         const auto add = [&](Waits& sum, std::optional<std::size_t> row) {
-            if (row && (run.stageIndex() == 0 ? *row < result.records : arrivals[*row] <= result.at))
+            if (!row)
+                return;
+            const bool cameBeforeResult = run.stageIndex() == 0 ? *row < result.records : arrivals[*row] <= result.at;
+            if (cameBeforeResult)
                 sum.add(arrivals[*row], result.at);
         };
         if (timers) {
             robustWaits.add(run.openedAt(result.window), result.at);
         } else {
-            add(waits, passing.first(window.end));
-            add(robustWaits, passing.firstTrusted(window.end));
+            add(waits, finder.first(window.end));
+            add(robustWaits, finder.firstTrusted(window.end));
         }
     }
 }
@@ -61,8 +64,8 @@ std::size_t countBehind(const Run& run) {
             const Millis watermark = taken == 0 ? kMinWatermark : steps[taken - 1].watermark;
             const std::size_t next = taken < steps.size() ? std::min<std::size_t>(end, steps[taken].records) : end;
             for (const Millis timestamp : run.timestamps().span(row, next)) {
-                count +=
-                    timestamp <= watermark && (allEvents || run.input().route()[row].kind == RecordKind::Event) ? 1 : 0;
+                const bool isEvent = allEvents || run.input().route()[row].kind == RecordKind::Event;
+                count += isEvent && timestamp <= watermark ? 1 : 0;
                 ++row;
             }
         }
@@ -85,11 +88,11 @@ Summary summarize(const Run& run, std::size_t first, std::size_t last) {
     Waits robustWaits;
     for (std::size_t index = first; index < last; ++index) {
         const Run stage = run.atStage(index);
-        const StageCounts tally = countsAt(stage, run.scenario().until());
+        const StageCounts counts = countsAt(stage, run.scenario().until());
         summary.behind += countBehind(stage);
-        summary.late += tally.late;
-        summary.fired += tally.fired;
-        summary.open += tally.open;
+        summary.late += counts.late;
+        summary.fired += counts.fired;
+        summary.open += counts.open;
         summary.peakState += stage.history().peak.held;
         addWaits(stage, waits, robustWaits);
     }
@@ -109,29 +112,20 @@ Summary summarize(const Run& run, std::size_t first, std::size_t last) {
 StageCounts countsAt(const Run& run, Millis at) {
     const StageHistory& history = run.history();
     const std::size_t records = run.input().rowsUpTo(at);
-    const auto isTaken = [records](std::uint32_t row) { return row < records; };
+    StageCounts counts{
+        .records = records, .events = run.input().eventsAmong(records), .late = countRowsBefore(history.late, records)};
     if (isJoin(run.stage())) {
-        const std::size_t events = run.input().eventsAmong(records);
-        const std::size_t departures = countUpTo(history.join.removedRows, at);
-        const std::size_t held = events - (departures == 0 ? 0 : history.join.removedRows[departures - 1].total);
-        return {.records = records,
-                .events = events,
-                .late = history.late.partitionPoint(isTaken),
-                .fired = HistoryCursor::after(run, at).results,
-                .open = held,
-                .held = held};
+        counts.fired = HistoryCursor::after(run, at).results;
+        counts.open = counts.held = counts.events - latestAt(history.join.removedRows, at).total;
+        return counts;
     }
-    const std::size_t results = countUpTo(history.results, at);
-    const Result last = results == 0 ? Result{} : history.results[results - 1];
-    const std::size_t windows = run.windowsUpTo(at);
-    const std::size_t absorbed = history.absorbedBy.partitionPoint(isTaken);
-    return {records,
-            run.input().eventsAmong(records),
-            history.late.partitionPoint(isTaken),
-            last.firings,
-            windows,
-            windows - last.settled - absorbed,
-            windows - last.closings - absorbed - history.firedAbsorbedBy.partitionPoint(isTaken)};
+    const Result last = latestAt(history.results, at);
+    const std::size_t absorbed = countRowsBefore(history.absorbedBy, records);
+    counts.fired = last.firings;
+    counts.windows = run.windowsUpTo(at);
+    counts.open = counts.windows - last.settled - absorbed;
+    counts.held = counts.windows - last.closings - absorbed - countRowsBefore(history.firedAbsorbedBy, records);
+    return counts;
 }
 
 Summary summarize(const Run& run) {

@@ -8,7 +8,8 @@ namespace wmlab {
 namespace {
 
 Settings startingAt(Settings settings, Millis start) {
-    const auto move = [from = std::exchange(settings.start, start), start](Millis& time) {
+    const Millis from = std::exchange(settings.start, start);
+    const auto move = [from, start](Millis& time) {
         time = std::min(saturatedDifference(start, saturatedDifference(from, time)), limits::kTime);
     };
     for (Restart& restart : settings.restarts) {
@@ -21,11 +22,11 @@ Settings startingAt(Settings settings, Millis start) {
     return settings;
 }
 
-/// An upper bound on the milliseconds that reading takes. Aligned readers may have to take turns, so their times add
-/// up.
+/// An upper bound on the milliseconds that reading takes. Aligned subtasks may have to take turns, so their times
+/// are added up.
 double readingTime(const Scenario& scenario) {
     const std::vector<Stream>& streams = scenario.settings.streams;
-    // By stream and partition. The last counts the records that are dealt over all.
+    // By stream and partition. One more entry counts the records that are rebalanced across the partitions.
     std::vector<std::vector<std::size_t>> records(streams.size());
     for (std::size_t stream = 0; stream < streams.size(); ++stream)
         records[stream].resize(static_cast<std::size_t>(streams[stream].partitions) + 1);
@@ -39,19 +40,23 @@ double readingTime(const Scenario& scenario) {
     double all = 0;
     for (std::size_t index = 0; const Stream& stream : streams) {
         const std::vector<std::size_t>& counts = records[index++];
-        std::vector<double> times(static_cast<std::size_t>(std::min(stream.readerCount(), stream.partitions)));
-        for (std::size_t partition = 0; stream.rate && partition + 1 < counts.size(); ++partition) {
-            const std::size_t count = counts[partition] + (counts.back() + counts.size() - 2) / (counts.size() - 1);
-            const double time = static_cast<double>(count) * kSecond / *stream.rate;
-            longest = std::max(longest, times[partition % times.size()] += time);
+        if (!stream.rate)
+            continue;
+        const std::size_t partitions = counts.size() - 1;
+        const std::size_t rebalancedEach = (counts.back() + partitions - 1) / partitions;
+        std::vector<double> bySubtask(static_cast<std::size_t>(std::min(stream.readerCount(), stream.partitions)));
+        for (std::size_t partition = 0; partition < partitions; ++partition) {
+            const double time = static_cast<double>(counts[partition] + rebalancedEach) * kSecond / *stream.rate;
+            bySubtask[partition % bySubtask.size()] += time;
             all += time;
         }
+        longest = std::max(longest, std::ranges::max(bySubtask));
     }
     return scenario.settings.alignment ? all : longest;
 }
 
-/// An upper bound on the milliseconds that alignment adds. Every second report lets the readers go on by the drift, and
-/// by one record at least.
+/// An upper bound on the milliseconds that alignment adds. After every two reports, the subtasks may advance by the
+/// drift, and by at least one record.
 double alignmentTime(const Scenario& scenario) {
     const EventLog& input = scenario.input;
     if (!scenario.settings.alignment || input.eventCount() == 0)

@@ -17,7 +17,11 @@ void applyTo(Column<T>& column, T Record::*field, const RecordEdit& edit, std::s
         for (; removed != edit.removed.end() && *removed == from; ++removed)
             ++from;
         const bool isNew = inserted != edit.inserted.end() && inserted->first == row;
-        const T value = isNew ? inserted++->second.*field : old[from++];
+        const T value = isNew ? inserted->second.*field : old[from];
+        if (isNew)
+            ++inserted;
+        else
+            ++from;
         if (row == column.size())
             column.push(value);
         else if (value != column[row])
@@ -82,12 +86,13 @@ RecordEdit EventLog::apply(const RecordEdit& edit) {
     const std::size_t blocks = (size() + kBlockRows - 1) / kBlockRows;
     m_blocks.truncate(std::min(blocks, m_blocks.size()));
     // A block after the edit changes only if the greatest timestamp before it did.
-    bool carries = false;
-    for (std::size_t block = first / kBlockRows; block < blocks && (block * kBlockRows < last || carries); ++block) {
+    bool maxHasChanged = false;
+    for (std::size_t block = first / kBlockRows; block < blocks && (block * kBlockRows < last || maxHasChanged);
+         ++block) {
         const Millis before = block < m_blocks.size() ? m_blocks[block].maxTsSoFar : kMinWatermark;
         resetBlock(block);
         summarize(block * kBlockRows, std::min(size(), (block + 1) * kBlockRows));
-        carries = m_blocks[block].maxTsSoFar != before;
+        maxHasChanged = m_blocks[block].maxTsSoFar != before;
     }
     const auto route = [](const auto& each) { return each.second.route; };
     if (!m_otherRows.empty() || !std::ranges::equal(edit.inserted, undo.inserted, {}, route, route)) {
@@ -107,7 +112,7 @@ void EventLog::truncate(std::size_t rows) {
     m_value.truncate(rows);
     m_key.truncate(rows);
     m_route.truncate(rows);
-    m_otherRows.truncate(m_otherRows.partitionPoint([rows](std::uint32_t row) { return row < rows; }));
+    m_otherRows.truncate(countRowsBefore(m_otherRows, rows));
     m_blocks.truncate(rows / kBlockRows);
     if (rows % kBlockRows != 0) {
         resetBlock(rows / kBlockRows);
@@ -199,7 +204,7 @@ void EventLog::forgetBefore(std::size_t row) {
 }
 
 std::size_t EventLog::eventsAmong(std::size_t rows) const {
-    return rows - m_otherRows.partitionPoint([rows](std::uint32_t row) { return row < rows; });
+    return rows - countRowsBefore(m_otherRows, rows);
 }
 
 std::size_t EventLog::rowsUpTo(Millis at) const {

@@ -23,33 +23,6 @@ KeyId KeyTable::intern(std::string_view name) {
     return m_slots[slot].entry - 1;
 }
 
-// GCC removes calls of a function that only prefetches, unless it is inlined.
-[[gnu::always_inline]] inline void KeyTable::prefetchSlot(std::string_view name) const {
-    m_slots.prefetch(homeOf(hashOfKey(name), m_slots.size()));
-}
-
-/// The name's slot should have been prefetched earlier.
-[[gnu::always_inline]] inline void KeyTable::prefetchName(std::string_view name) const {
-    if (isIdentifiedByHash(name))
-        return;
-    const std::uint64_t hash = hashOfKey(name);
-    const std::size_t home = homeOf(hash, m_slots.size());
-    const Slot& slot = m_slots[m_slots[home].hash == hash ? home : (home + 1) % m_slots.size()];
-    if (slot.hash == hash && slot.entry != 0)
-        m_names.prefetch(slot.entry - 1);
-}
-
-void KeyTable::intern(std::span<const std::string_view> names, std::span<KeyId> keys) {
-    constexpr std::size_t kAhead = 12;
-    for (std::size_t index = 0; index < names.size(); ++index) {
-        if (index + 2 * kAhead < names.size() && !m_slots.empty()) {
-            prefetchSlot(names[index + 2 * kAhead]);
-            prefetchName(names[index + kAhead]);
-        }
-        keys[index] = intern(names[index]);
-    }
-}
-
 std::optional<KeyId> KeyTable::find(std::string_view name) const {
     const std::uint32_t entry = m_slots.empty() ? 0 : m_slots[slotOf(name, hashOfKey(name))].entry;
     return entry == 0 ? std::nullopt : std::optional(entry - 1);

@@ -45,8 +45,6 @@ inline std::uint64_t hashOfKey(std::string_view key) {
 class KeyTable {
 public:
     KeyId intern(std::string_view name);
-    /// Interns many names at once. For a large table this is much faster, because it prefetches.
-    void intern(std::span<const std::string_view> names, std::span<KeyId> keys);
     std::optional<KeyId> find(std::string_view name) const;
     const std::string& name(KeyId key) const { return m_names[key]; }
     std::size_t size() const { return m_names.size(); }
@@ -62,8 +60,6 @@ private:
     };
 
     std::size_t slotOf(std::string_view name, std::uint64_t hash) const;
-    void prefetchSlot(std::string_view name) const;
-    void prefetchName(std::string_view name) const;
     void rehash();
 
     Column<std::string> m_names;

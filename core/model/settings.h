@@ -51,9 +51,9 @@ struct Stream {
     Strategy strategy;
     /// What the user calls it, such as its topic. It has no effect on the trace.
     std::string name;
-    /// Records that each reader can read in a second. Unset: any number.
+    /// Records that each source subtask can read in a second. Unset: any number.
     std::optional<int> rate;
-    /// Records that a reader takes from one partition before it turns to the next. Unset: in the input's order.
+    /// Records that a subtask reads from one partition before it turns to the next. Unset: in input order.
     std::optional<int> batch;
 
     int readerCount() const { return readers.value_or(partitions); }

@@ -9,9 +9,11 @@ const Restart& restartOf(const Run& run, std::size_t step) {
 }
 
 std::optional<std::size_t> earlierReadingOf(const Run& run, std::size_t row) {
-    for (std::size_t earlier = run.stageIndex() == 0 && run.reading().isReadAgain(row) ? row : 0; earlier-- > 0;) {
-        if (run.inputRowOf(earlier) == run.inputRowOf(row))
-            return earlier;
+    if (run.stageIndex() > 0 || !run.reading().isReadAgain(row))
+        return std::nullopt;
+    for (std::size_t earlier = row; earlier > 0; --earlier) {
+        if (run.inputRowOf(earlier - 1) == run.inputRowOf(row))
+            return earlier - 1;
     }
     return std::nullopt;
 }
@@ -25,7 +27,8 @@ std::optional<std::size_t> earlierFiringOf(const Run& run, std::size_t window) {
     const StageHistory& history = run.history();
     const Window& own = history.windows[window];
     const std::size_t attempt = run.attemptOfWindow(window);
-    for (std::size_t index = attempt > 0 ? history.laterAttempts[attempt - 1].firstWindow : 0; index-- > 0;) {
+    for (std::size_t index = attempt > 0 ? history.laterAttempts[attempt - 1].firstWindow : 0; index > 0;) {
+        --index;
         const WindowBlock& block = history.windowBlocks[index / kWindowBlockRows];
         const Window& other = history.windows[index];
         if (block.minStart > own.start || block.maxEnd < own.end)

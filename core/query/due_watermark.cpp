@@ -12,19 +12,20 @@ std::optional<WatermarkStep> dueWatermark(const Run& run, Millis at, const std::
     const std::size_t records = input.rowsUpTo(at);
     if (settings.interval == 0 || records == 0 || records > kMostRecords || run.watermarkAt(at) == kMaxWatermark)
         return std::nullopt;
-    const Millis tick = settings.nextPeriodicEmitAfter(at);
-    if (input.at()[records - 1] < tick - settings.interval)
+    const Millis nextEmit = settings.nextPeriodicEmitAfter(at);
+    if (input.at()[records - 1] < nextEmit - settings.interval)
         return std::nullopt;
     Scenario waited{settings, input};
     waited.input.truncate(records);
-    waited.settings.until = tick;
+    waited.settings.until = nextEmit;
     waited.settings.finish = false;
     try {
         const Column<WatermarkStep> steps = Simulator(run).sources(waited, stop).steps;
-        return !steps.empty() && steps.back().watermark > run.watermarkAt(at) ? std::optional(steps.back())
-                                                                              : std::nullopt;
+        if (steps.empty() || steps.back().watermark <= run.watermarkAt(at))
+            return std::nullopt;
+        return steps.back();
     } catch (const RunError&) {
-        // A script that fails on that tick sends nothing. The run says so when it gets there.
+        // The script fails at that emit. The run itself reports this when it reaches that time.
         return std::nullopt;
     }
 }

@@ -8,7 +8,7 @@
 namespace wmlab {
 namespace {
 
-/// Rows of different attempts meet only if a checkpoint has carried the earlier over.
+/// Rows of different attempts can match only if the earlier row was restored from a checkpoint.
 bool mayMeet(const Run& run, std::size_t one, std::size_t other) {
     const std::size_t attempt = run.attemptOfRow(std::max(one, other));
     return attempt == run.attemptOfRow(std::min(one, other)) ||
@@ -46,21 +46,21 @@ bool matchesWaitForWatermarks(const Stage& stage) {
 }
 
 void forEachHeldRow(const Run& run, Millis at, const std::function<void(std::size_t)>& visit) {
-    const StageCounts tally = countsAt(run, at);
-    for (std::size_t row = tally.records, left = tally.open; left > 0 && row-- > 0;) {
-        if (run.rowGoneAt(row) > at) {
-            --left;
-            visit(row);
+    const StageCounts counts = countsAt(run, at);
+    for (std::size_t row = counts.records, remaining = counts.open; remaining > 0 && row > 0; --row) {
+        if (run.rowGoneAt(row - 1) > at) {
+            --remaining;
+            visit(row - 1);
         }
     }
 }
 
 std::vector<std::size_t> matchesOf(const Run& run, std::size_t row) {
-    const Column<Match>& pairs = run.history().join.matches;
+    const Column<Match>& matches = run.history().join.matches;
     const std::size_t end = HistoryCursor::after(run, run.rowGoneAt(row)).results;
     std::vector<std::size_t> found;
     for (std::size_t index = run.history().join.rows[row].firstMatch; index < end; ++index) {
-        if (pairs[index].left == row || pairs[index].right == row)
+        if (matches[index].left == row || matches[index].right == row)
             found.push_back(index);
     }
     return found;
@@ -85,7 +85,7 @@ std::optional<std::size_t> versionInForce(const Run& run, std::size_t left) {
 }
 
 Counterparts counterpartsOf(const Run& run, std::size_t row) {
-    const TimeWindow reach = joinIntervalOf(run, row);
+    const TimeWindow interval = joinIntervalOf(run, row);
     const bool hasVersions = run.stage().kind == StageKind::TemporalJoin;
     // Only a left row can say which version applies, since a version holds until the next one.
     const std::optional<std::size_t> version =
@@ -93,20 +93,22 @@ Counterparts counterpartsOf(const Run& run, std::size_t row) {
     const bool isSettled = !joinTypeOf(run.stage()).matchesOnWatermark() || run.rowGoneAt(row) != kMaxWatermark;
     std::set<std::size_t> partners;
     for (const std::size_t index : matchesOf(run, row)) {
-        const Match& pair = run.history().join.matches[index];
-        partners.insert(pair.left == row ? pair.right : pair.left);
+        const Match& match = run.history().join.matches[index];
+        partners.insert(match.left == row ? match.right : match.left);
     }
     Counterparts found;
     Millis nearest = kMaxWatermark;
     forEachCounterpart(run, row, [&](std::size_t other) {
         const Millis time = run.timestampOf(other);
-        if (time >= reach.start && time < reach.end) {
+        if (time >= interval.start && time < interval.end) {
             found.anyInInterval = true;
             if (!found.missed && isSettled && (!hasVersions || other == version) && !partners.contains(other))
                 found.missed = other;
-        } else if (const Millis distance = time < reach.start ? saturatedDifference(reach.start, time)
-                                                              : saturatedDifference(time, reach.end - 1);
-                   distance < nearest) {
+            return;
+        }
+        const Millis distance = time < interval.start ? saturatedDifference(interval.start, time)
+                                                      : saturatedDifference(time, interval.end - 1);
+        if (distance < nearest) {
             nearest = distance;
             found.nearest = other;
         }

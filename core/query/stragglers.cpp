@@ -22,9 +22,10 @@ std::vector<Lane> furthestBehind(const Run& run, std::span<const Lane> lanes, Mi
 Millis lagReferenceAt(const Run& run, Millis at) {
     const Scenario& scenario = run.scenario();
     const std::size_t middle = scenario.input.size() / 2;
-    if (scenario.input.empty() ||
-        (scenario.origin.arrivals != Arrivals::Paced && !scenario.hasBacklog() &&
-         !areDifferentClocks(saturatedDifference(scenario.input.at()[middle], scenario.timestamps()[middle]))))
+    if (scenario.input.empty())
+        return at;
+    const Millis usualLag = saturatedDifference(scenario.input.at()[middle], scenario.timestamps()[middle]);
+    if (scenario.origin.arrivals != Arrivals::Paced && !scenario.hasBacklog() && !areDifferentClocks(usualLag))
         return at;
     Millis reference = kMinWatermark;
     for (const Lane& lane : lanesOf(run.atStage(0))) {

@@ -6,13 +6,13 @@
 namespace wmlab {
 namespace {
 
-/// What one answer may read, so that it fits in a frame.
+/// Limits on what one call reads, so that it takes less time than a frame.
 constexpr std::size_t kMostRecordsScanned = 150'000;
 constexpr std::size_t kMostWindowsScanned = 250'000;
 constexpr std::size_t kMostResultsScanned = 4000;
 
-/// Calls `take` with the window key of each event that has a time in `bounds`, among the records from `first` to
-/// `last`, during which its window is open. False if they are too many to read.
+/// Calls `take` with the key of each event in `bounds`, among the rows from `first` to `last`. The window must be open
+/// during those rows. If they are too many, it reads none and returns false.
 template <typename Take>
 bool forEachEvent(const Run& run, TimeWindow bounds, std::size_t first, std::size_t last, Take take) {
     if (last - first > kMostRecordsScanned)
@@ -40,6 +40,14 @@ WindowPhase phaseAt(const Run& run, const Window& window, Millis at) {
     return run.firedAt(window) <= at ? WindowPhase::Fired : WindowPhase::Open;
 }
 
+/// The number of the window's events among those rows, unless the rows are too many to read.
+std::optional<std::size_t> countEvents(const Run& run, const Window& window, std::size_t first, std::size_t last) {
+    std::size_t count = 0;
+    const bool counted =
+        forEachEvent(run, window.bounds(), first, last, [&](KeyId key) { count += key == window.key ? 1 : 0; });
+    return counted ? std::optional(count) : std::nullopt;
+}
+
 Millis unlessAfter(Millis time, Millis at) {
     return time <= at ? time : kMaxWatermark;
 }
@@ -57,7 +65,8 @@ void addToBox(const Run& run, WindowBox& box, std::size_t index, Millis at) {
     box.goneAt = std::max(box.goneAt, goneAt);
     box.absorbed = box.absorbed && window.mergedInto != kNone && goneAt != kMaxWatermark;
     *box.fill += count;
-    if (box.keys++ < kFewKeys)
+    ++box.keys;
+    if (box.keys <= kFewKeys)
         box.windows.push_back({index, window.key, firedAt, goneAt, count});
 }
 
@@ -73,13 +82,13 @@ void rewind(const Run& run, WindowBox& box, const BoxQuery& query, bool mayCount
         box.fill = first.count = state.count;
         return;
     }
-    // A copy from a checkpoint has events from before its attempt.
+    // A restored window also has events from earlier attempts.
     if (run.isRestored(first.index)) {
         for (KeyedWindow& window : box.windows)
             window.count = mayCount ? windowAt(run, window.index, query.at).count : std::nullopt;
         return;
     }
-    // With more keys than it lists, no count of one is shown.
+    // If the box has more keys than it lists, no key's own count is shown.
     const bool listsAll = box.keys == box.windows.size();
     std::size_t all = 0;
     std::array<std::size_t, kFewKeys> counts{};
@@ -106,26 +115,21 @@ WindowState windowAt(const Run& run, std::size_t index, Millis at) {
                               : state.phase != WindowPhase::Open;
     if (complete || records == run.input().size() || records <= window.firstRecord)
         return state;
-    if (!mergesWindows(run.stage())) {
-        std::size_t count = 0;
-        const auto take = [&](KeyId key) { count += key == window.key ? 1 : 0; };
-        if (!run.isRestored(index))
-            state.count = forEachEvent(run, state.bounds, window.firstRecord, records, take) ? std::optional(count)
-                                                                                             : std::nullopt;
-        else if (const std::size_t end =
-                     window.closing == kNone ? run.input().size() : run.history().results[window.closing].records;
-                 forEachEvent(run, state.bounds, std::min(records, end), end, take))
-            state.count = window.count - std::min<std::size_t>(count, window.count);
-        else
-            state.count.reset();
-        return state;
-    }
-    for (std::size_t back = 1; back <= records && back < kMostRecordsScanned; ++back) {
-        const std::size_t row = records - back;
-        if (const AssignedSession& join = run.history().sessions[row]; join.window == index)
-            return {{join.start, join.end}, state.phase, join.count};
-    }
     state.count.reset();
+    if (mergesWindows(run.stage())) {
+        for (std::size_t back = 1; back <= records && back < kMostRecordsScanned; ++back) {
+            if (const AssignedSession& session = run.history().sessions[records - back]; session.window == index)
+                return {{session.start, session.end}, state.phase, session.count};
+        }
+    } else if (run.isRestored(index)) {
+        // Its earlier events are spread over several attempts, so we subtract the later ones from its final count.
+        const std::size_t end =
+            window.closing == kNone ? run.input().size() : run.history().results[window.closing].records;
+        if (const std::optional<std::size_t> later = countEvents(run, window, std::min(records, end), end))
+            state.count = window.count - std::min<std::size_t>(*later, window.count);
+    } else {
+        state.count = countEvents(run, window, window.firstRecord, records);
+    }
     return state;
 }
 

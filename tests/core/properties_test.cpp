@@ -86,12 +86,11 @@ private slots:
             for (const char letter : {'a', 'b', '\0'})
                 names.push_back(names[index] + letter);
         }
-        const std::vector<std::string_view> views(names.begin(), names.end());
-        std::vector<KeyId> keys(names.size());
         KeyTable table;
-        table.intern(views, keys);
         for (KeyId key = 0; key < names.size(); ++key)
-            QVERIFY(keys[key] == key && table.find(names[key]) == key && table.intern(names[key]) == key);
+            QCOMPARE(table.intern(names[key]), key);
+        for (KeyId key = 0; key < names.size(); ++key)
+            QVERIFY(table.find(names[key]) == key && table.intern(names[key]) == key);
         QVERIFY(!table.find("c"));
     }
 

@@ -55,9 +55,9 @@ EventLog rebuilt(const EventLog& log) {
 
 template <typename Rule>
 std::size_t condensedPieces(const std::optional<Rule>& rule, const Scenario& scenario) {
-    const CondensedInput<Rule> digest(rule, Reading(scenario, {}), {}, {});
+    const CondensedInput<Rule> condensed(rule, Reading(scenario, {}), {}, {});
     return static_cast<std::size_t>(
-        std::ranges::count_if(digest.pieces(), [](const auto& piece) { return piece.items != nullptr; }));
+        std::ranges::count_if(condensed.pieces(), [](const auto& piece) { return piece.items != nullptr; }));
 }
 
 } // namespace
@@ -67,7 +67,7 @@ class ReuseTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void digestsGiveTheRunOfTheRowsThemselves() {
+    void condensedInputsGiveTheRunOfTheRowsThemselves() {
         for (std::uint32_t seed = 0; seed < 12; ++seed) {
             const Scenario scenario = busyStream(seed, 150'000);
             QVERIFY(condensedPieces(MaxTimestamps::of(scenario.settings), scenario) > 2);

@@ -42,7 +42,8 @@ void callOnEvent(const QString& body, ScriptBudget& budget, CallingOutput output
     const Strategy strategy{.kind = StrategyKind::Script, .script = onEvent(body).toStdString()};
     const Millis clock = 0;
     Script script(strategy, 0, clock, budget);
-    script.onEvent(script.load(), {"a", 0, 0}, output);
+    const Scenario scenario = scenarioWith({});
+    script.makeGenerator()->onEvent({scenario.input, 0, RecordKind::Event, 0, 0, 0}, output);
 }
 
 std::optional<RunError> errorOf(const QString& script) {

@@ -5,9 +5,10 @@
 
 namespace wmlab {
 
-/// A shorter stand-in for the rows of a reading, which does not depend on the delay and so outlives a slider's move.
-/// It is made of pieces, each from its own rows alone: so on all cores, and after an edit only where rows changed.
-/// `Rule` is the settings that it depends on. It gives the `cuts` between pieces, and `condense`s one into `Item`s.
+/// A shorter form of the input that gives the same run. It does not depend on the watermark delay, so it is reused
+/// while a slider moves. It is split into independent pieces, which are made in parallel and only remade if their rows
+/// change. `Rule` holds the settings that it depends on. Its cuts() end the pieces, and its condense() turns one into
+/// `Item`s.
 template <typename Rule>
 class CondensedInput {
 public:
@@ -15,7 +16,7 @@ public:
     struct Piece {
         std::size_t first = 0;
         std::size_t last = 0;
-        /// Null where the rows do not condense, and must be read as they are.
+        /// Null if condensing would save too little. The rows must then be read one by one.
         std::shared_ptr<const Items> items;
     };
 
@@ -32,8 +33,9 @@ public:
         std::vector<Piece*> missing;
         for (Piece& piece : m_pieces) {
             const auto kept = std::ranges::lower_bound(old.m_pieces, piece.first, {}, &Piece::first);
-            if (rule == old.m_rule && kept != old.m_pieces.end() && kept->first == piece.first &&
-                kept->last == piece.last && reading.sameRows(old.m_reading, piece.first, piece.last))
+            const bool hasSameBounds =
+                kept != old.m_pieces.end() && kept->first == piece.first && kept->last == piece.last;
+            if (rule == old.m_rule && hasSameBounds && reading.sameRows(old.m_reading, piece.first, piece.last))
                 piece = *kept;
             else
                 missing.push_back(&piece);
@@ -43,8 +45,8 @@ public:
             Piece& piece = *missing[index];
             // An item is as large as a record, so more than this would cost much memory and save little time.
             const std::size_t most = (piece.last - piece.first) / 4 + 256;
-            if (Items items; rule->condense(reading, piece.first, piece.last, most, items))
-                piece.items = std::make_shared<const Items>(items);
+            if (const std::optional<Items> items = rule->condense(reading, piece.first, piece.last, most))
+                piece.items = std::make_shared<const Items>(*items);
         });
     }
 

@@ -11,13 +11,15 @@ std::optional<LocalAggregation> LocalAggregation::of(const Scenario& scenario) {
         return stream.strategy.isPeriodic() || stream.strategy.isPunctuated() ||
                stream.strategy.kind == StrategyKind::None;
     };
+    const bool isPlainTumbling =
+        stage.kind == StageKind::Tumbling && stage.trigger.isDefault() && settings.time == TimeCharacteristic::Event;
     // With an offset, it matters when each row reaches SQL's buffer.
-    if (stage.kind == StageKind::Tumbling && (settings.api == Api::DataStream || stage.offset == 0) &&
-        stage.trigger.isDefault() && settings.time == TimeCharacteristic::Event &&
-        std::ranges::all_of(settings.streams, isBuiltIn) && scenario.input.eventCount() == scenario.input.size() &&
-        settings.restarts.empty())
-        return LocalAggregation{*gridOf(stage), stage.keyed};
-    return std::nullopt;
+    const bool usesSqlBuffer = settings.api == Api::Sql && stage.offset != 0;
+    const bool hasOnlyBuiltInWatermarks =
+        std::ranges::all_of(settings.streams, isBuiltIn) && scenario.input.eventCount() == scenario.input.size();
+    if (!isPlainTumbling || usesSqlBuffer || !hasOnlyBuiltInWatermarks || !settings.restarts.empty())
+        return std::nullopt;
+    return LocalAggregation{*gridOf(stage), stage.keyed};
 }
 
 std::vector<std::size_t> LocalAggregation::cuts(const EventLog& log) const {
@@ -31,46 +33,40 @@ std::vector<std::size_t> LocalAggregation::cuts(const EventLog& log) const {
     return ends;
 }
 
-bool LocalAggregation::condense(const Reading& reading, std::size_t first, std::size_t last, std::size_t most,
-                                std::vector<Item>& items) const {
+std::optional<std::vector<Element>> LocalAggregation::condense(const Reading& reading, std::size_t first,
+                                                               std::size_t last, std::size_t most) const {
     const EventLog& log = reading.log();
-    // Clearing a table of that many keys would cost more than the piece.
+    // Clearing a table of that many keys would cost more than reading the rows.
     if (keyed && log.keys().size() > 16 * most)
-        return false;
+        return std::nullopt;
+    std::vector<Item> items;
     // For each key, one more than the index of its newest item; 0 for none.
-    std::vector<std::uint32_t> newest(keyed ? log.keys().size() : 1);
-    const KeyId mask = keyed ? ~KeyId{0} : 0;
-    std::size_t beforeWindow = 0;
+    std::vector<std::size_t> newest(keyed ? log.keys().size() : 1);
+    std::size_t itemsBeforeWindow = 0;
     // The window of the greatest timestamp so far, and the least timestamp that may still be added up in it.
     Millis lastMillisecond = kMinWatermark;
     Millis onTimeFrom = kMaxWatermark;
-    for (std::size_t row = first; row < last;) {
-        const auto timestamps = log.ts().span(row, last);
-        const auto values = log.value().span(row, last);
-        const auto keys = log.key().span(row, last);
-        for (std::size_t i = 0; i < timestamps.size(); ++i) {
-            const Millis timestamp = timestamps[i];
-            if (timestamp >= lastMillisecond) [[unlikely]] {
-                const Millis start = grid.lastStartFor(timestamp);
-                lastMillisecond = start + grid.size - 1;
-                onTimeFrom = timestamp < lastMillisecond ? start : kMaxWatermark;
-                beforeWindow = items.size();
-            }
-            std::uint32_t& place = newest[keys[i] & mask];
-            if (timestamp >= onTimeFrom && place > beforeWindow) [[likely]] {
-                ++items[place - 1].count;
-                items[place - 1].sum += values[i];
-                continue;
-            }
-            if (items.size() == most)
-                return false;
-            items.push_back({timestamp, values[i], static_cast<std::uint32_t>(row + i), keys[i] & mask, 1});
-            if (timestamp >= onTimeFrom)
-                place = static_cast<std::uint32_t>(items.size());
+    for (std::size_t row = first; row < last; ++row) {
+        const Millis timestamp = log.ts()[row];
+        if (timestamp >= lastMillisecond) {
+            const Millis start = grid.lastStartFor(timestamp);
+            lastMillisecond = start + grid.size - 1;
+            onTimeFrom = timestamp < lastMillisecond ? start : kMaxWatermark;
+            itemsBeforeWindow = items.size();
         }
-        row += timestamps.size();
+        const KeyId key = keyed ? log.key()[row] : 0;
+        if (timestamp >= onTimeFrom && newest[key] > itemsBeforeWindow) {
+            ++items[newest[key] - 1].count;
+            items[newest[key] - 1].sum += log.value()[row];
+            continue;
+        }
+        if (items.size() == most)
+            return std::nullopt;
+        items.push_back({timestamp, log.value()[row], static_cast<std::uint32_t>(row), key, 1});
+        if (timestamp >= onTimeFrom)
+            newest[key] = items.size();
     }
-    return true;
+    return items;
 }
 
 } // namespace wmlab

@@ -5,7 +5,7 @@
 
 namespace wmlab {
 
-/// What a stage's operator takes: an event or, added up beforehand, several of one key and window.
+/// What an operator processes: one event, or several events of one key and window that were added up in advance.
 struct Element {
     /// The timestamp or, under processing time, the operator's clock.
     Millis time;
@@ -16,9 +16,9 @@ struct Element {
     std::uint32_t count;
 };
 
-/// The Digest for the first stage. A built-in generator never sends more than the greatest timestamp so far. So until
-/// that reaches a window's last millisecond, the window's events are on time at any delay, and can be added up once.
-/// They come before the window's other events, so the sum is Flink's to the last bit.
+/// The rule of the first stage's CondensedInput. A built-in generator never emits more than the greatest timestamp so
+/// far. So until that reaches a window's last millisecond, the window's events are on time at any delay, and can be
+/// added up in advance. They come before the window's other events, so the sum is exactly the same as Flink's.
 struct LocalAggregation {
     using Item = Element;
 
@@ -28,9 +28,9 @@ struct LocalAggregation {
 
     /// Each piece begins with the first event of a window that lies past all before it.
     std::vector<std::size_t> cuts(const EventLog& log) const;
-    /// Gives up, and returns false, past `most` items.
-    bool condense(const Reading& reading, std::size_t first, std::size_t last, std::size_t most,
-                  std::vector<Item>& items) const;
+    /// Returns nothing if it would take more than `most` items.
+    std::optional<std::vector<Item>> condense(const Reading& reading, std::size_t first, std::size_t last,
+                                              std::size_t most) const;
     bool operator==(const LocalAggregation&) const = default;
 
     WindowGrid grid;

@@ -4,9 +4,10 @@
 
 namespace wmlab {
 
-/// The Digest for the sources. Between two ticks, a periodic generator needs only its partition's greatest timestamp.
+/// The rule of the sources' CondensedInput. Between two periodic emits, a periodic generator needs only the greatest
+/// timestamp of its partition.
 struct MaxTimestamps {
-    /// A partition's events between two ticks, in the place of the first; or a record that is no event.
+    /// A partition's events between two periodic emits, at the row of the first; or one record that is not an event.
     struct Item {
         Millis at;
         Millis timestamp;
@@ -19,16 +20,15 @@ struct MaxTimestamps {
     static std::optional<MaxTimestamps> of(const Settings& settings);
 
     static std::vector<std::size_t> cuts(const EventLog& log);
-    /// Gives up, and returns false, past `most` items.
-    bool condense(const Reading& reading, std::size_t first, std::size_t last, std::size_t most,
-                  std::vector<Item>& items) const;
+    /// Returns nothing if it would take more than `most` items.
+    std::optional<std::vector<Item>> condense(const Reading& reading, std::size_t first, std::size_t last,
+                                              std::size_t most) const;
     bool operator==(const MaxTimestamps&) const = default;
 
     Millis start;
     Millis interval;
     bool ingestionTime;
-    /// By stream, the partitions of the streams before it; and last, of all.
-    std::vector<std::size_t> partitionsBefore;
+    std::vector<std::uint32_t> firstPartitionNumbers;
 };
 
 } // namespace wmlab

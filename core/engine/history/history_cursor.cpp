@@ -4,12 +4,12 @@ namespace wmlab {
 
 namespace {
 
-/// A stage's results or, if it joins, its pairs.
+/// A stage's results or, for a join, its matches.
 std::size_t resultCount(const Run& run) {
     return run.history().results.size() + run.history().join.matches.size();
 }
 
-/// The cursor just before a result or pair.
+/// The cursor just before a result or a match.
 HistoryCursor placeOfResult(const Run& run, std::size_t index) {
     if (run.history().results.empty())
         return {run.history().join.matches[index].records, run.history().join.matches[index].steps, index};
@@ -24,11 +24,10 @@ Item resultItem(const Run& run, std::size_t index) {
 
 HistoryCursor HistoryCursor::after(const Run& run, Millis at) {
     const std::size_t rows = run.input().rowsUpTo(at);
-    const std::size_t taken = countUpTo(run.steps(), at);
-    return {rows, taken,
-            countUpTo(run.history().results, at) + run.history().join.matches.partitionPoint([&](const Match& pair) {
-                return pair.records <= rows && pair.steps <= taken;
-            })};
+    const std::size_t steps = countUpTo(run.steps(), at);
+    const std::size_t matches = run.history().join.matches.partitionPoint(
+        [&](const Match& match) { return match.records <= rows && match.steps <= steps; });
+    return {rows, steps, countUpTo(run.history().results, at) + matches};
 }
 
 Item HistoryCursor::next(const Run& run) {
@@ -38,7 +37,9 @@ Item HistoryCursor::next(const Run& run) {
     }
     if (steps < run.steps().size() && run.steps()[steps].records <= records)
         return {Item::Kind::Step, steps++};
-    return records < run.input().size() ? Item{Item::Kind::Record, records++} : Item{};
+    if (records < run.input().size())
+        return {Item::Kind::Record, records++};
+    return {};
 }
 
 Item HistoryCursor::previous(const Run& run) {
@@ -49,7 +50,9 @@ Item HistoryCursor::previous(const Run& run) {
     }
     if (steps > 0 && run.steps()[steps - 1].records == records)
         return {Item::Kind::Step, --steps};
-    return records > 0 ? Item{Item::Kind::Record, --records} : Item{};
+    if (records > 0)
+        return {Item::Kind::Record, --records};
+    return {};
 }
 
 } // namespace wmlab

@@ -5,7 +5,7 @@
 namespace wmlab {
 namespace {
 
-/// Appends in batches, since the log sums up each call.
+/// Appends in batches, because each call of append() also updates the log's summary of a block.
 template <typename RecordAt>
 void appendEach(EventLog& log, std::size_t first, std::size_t last, RecordAt recordAt) {
     std::vector<Record> batch;
@@ -19,10 +19,10 @@ void appendEach(EventLog& log, std::size_t first, std::size_t last, RecordAt rec
     }
 }
 
-void passFirings(const StageHistory& history, EventLog& output) {
-    const std::size_t passed = output.size();
+void appendFirings(const StageHistory& history, EventLog& output) {
+    const std::size_t appended = output.size();
     const std::size_t first =
-        history.results.partitionPoint([=](const Result& each) { return each.firings <= passed; });
+        history.results.partitionPoint([=](const Result& each) { return each.firings <= appended; });
     appendEach(output, first, history.results.size(), [&](std::size_t index) -> std::optional<Record> {
         const Result& result = history.results[index];
         const Window& window = history.windows[result.window];
@@ -32,15 +32,15 @@ void passFirings(const StageHistory& history, EventLog& output) {
     });
 }
 
-/// `givenBefore` counts the records that the stage gave before it passed on a step.
-template <typename GivenBefore>
-void passSteps(const Column<WatermarkStep>& steps, Millis holdBack, Column<WatermarkStep>& output,
-               GivenBefore givenBefore) {
+/// `emittedBefore` gives the number of records that the stage emitted before it forwarded a step.
+template <typename EmittedBefore>
+void appendSteps(const Column<WatermarkStep>& steps, Millis holdBack, Column<WatermarkStep>& output,
+                 EmittedBefore emittedBefore) {
     for (std::size_t index = output.size(); index < steps.size(); ++index) {
         WatermarkStep step = steps[index];
-        step.records = givenBefore(index);
-        // A watermark that is lost or does not rise is kept as a status step that changes nothing, so that steps have
-        // the same indexes in every stage.
+        step.records = emittedBefore(index);
+        // A watermark that is lost or does not advance is kept as a status step that changes nothing, so that steps
+        // have the same indexes in every stage.
         const Millis last =
             output.empty() || step.cause == StepCause::Failure ? kMinWatermark : output.back().watermark;
         step.isStatus = !step.isPassedOn() || step.watermark - holdBack <= last;
@@ -51,17 +51,17 @@ void passSteps(const Column<WatermarkStep>& steps, Millis holdBack, Column<Water
 
 } // namespace
 
-Record recordOf(const Scenario& scenario, const StageInput& input, const Match& pair) {
+Record recordOf(const Scenario& scenario, const StageInput& input, const Match& match) {
     const EventLog& log = input.records;
     const Stage& stage = scenario.settings.stages.front();
     const Column<Millis>& times = scenario.settings.time == TimeCharacteristic::Ingestion ? log.at() : log.ts();
-    const bool alone = pair.right == kNone;
-    return {pair.byWatermark != 0 ? input.steps[pair.steps - 1].at : log.at()[pair.records - 1],
-            joinTypeOf(stage).matchTime(scenario.settings.api, stage, times[pair.left],
-                                        times[alone ? pair.left : pair.right]),
-            log.value()[pair.left] + (alone ? 0 : log.value()[pair.right]),
-            log.key()[pair.left],
-            {0, 0, RecordKind::Event}};
+    const bool hasRight = match.right != kNone;
+    const Millis rightTime = times[hasRight ? match.right : match.left];
+    return {.at = match.byWatermark != 0 ? input.steps[match.steps - 1].at : log.at()[match.records - 1],
+            .ts = joinTypeOf(stage).matchTime(scenario.settings.api, stage, times[match.left], rightTime),
+            .value = log.value()[match.left] + (hasRight ? log.value()[match.right] : 0),
+            .key = log.key()[match.left],
+            .route = {0, 0, RecordKind::Event}};
 }
 
 void restoreWatermarks(Column<WatermarkStep>& steps) {
@@ -81,24 +81,24 @@ void restoreWatermarks(Column<WatermarkStep>& steps) {
 
 void appendStageOutput(const Scenario& scenario, std::size_t stage, const StageInput& input,
                        const StageHistory& history, StageInput& output) {
-    const Column<Match>& pairs = history.join.matches;
+    const Column<Match>& matches = history.join.matches;
     const Column<Result>& results = history.results;
     const bool stageIsJoin = isJoin(scenario.settings.stages[stage]);
     if (stageIsJoin)
-        appendEach(output.records, output.records.size(), pairs.size(),
-                   [&](std::size_t index) { return recordOf(scenario, input, pairs[index]); });
+        appendEach(output.records, output.records.size(), matches.size(),
+                   [&](std::size_t index) { return recordOf(scenario, input, matches[index]); });
     else
-        passFirings(history, output.records);
+        appendFirings(history, output.records);
 
     std::size_t before = 0;
     const Millis holdBack = holdBackOf(scenario.settings.api, scenario.settings.stages[stage]);
-    passSteps(input.steps, holdBack, output.steps, [&](std::size_t step) {
+    appendSteps(input.steps, holdBack, output.steps, [&](std::size_t step) {
         const auto precedes = [step](std::size_t steps, bool byWatermark) {
             return steps <= step || (steps == step + 1 && byWatermark);
         };
         if (stageIsJoin) {
-            before = pairs.partitionPointNear(
-                [&](const Match& pair) { return precedes(pair.steps, pair.byWatermark != 0); }, before);
+            before = matches.partitionPointNear(
+                [&](const Match& match) { return precedes(match.steps, match.byWatermark != 0); }, before);
             return static_cast<std::uint32_t>(before);
         }
         before = results.partitionPointNear(

@@ -30,11 +30,11 @@ std::optional<std::size_t> WindowEndFinder::firstTrusted(Millis end) {
 }
 
 bool WindowEndFinder::isOutlier(std::size_t row) const {
-    constexpr std::size_t kNext = 9;
+    constexpr std::size_t kFollowingRows = 9;
     const EventLog& log = m_run.input();
     const Millis plausible = m_run.timestampOf(row) - kMinute;
     int majority = 0;
-    for (std::size_t next = row + 1; next < std::min(log.size(), row + 1 + kNext); ++next) {
+    for (std::size_t next = row + 1; next < std::min(log.size(), row + 1 + kFollowingRows); ++next) {
         if (log.route()[next].kind == RecordKind::Event)
             majority += m_run.timestampOf(next) < plausible ? 1 : -1;
     }

@@ -1,11 +1,11 @@
-#include "core/engine/operators/slice_window_operator.h"
+#include "core/engine/operators/grid_window_type.h"
 
 #include <array>
 
 namespace wmlab {
 namespace {
 
-class CumulateType final : public StageType {
+class CumulateType final : public GridWindowType {
 public:
     const char* title() const override { return QT_TRANSLATE_NOOP("Tr", "Cumulating window"); }
     std::span<const StageField> fields() const override {
@@ -16,13 +16,8 @@ public:
         return kFields;
     }
     bool existsIn(Api api) const override { return api == Api::Sql; }
-    KeyedState keyedState() const override { return KeyedState::GridWindows; }
     std::optional<WindowGrid> grid(const Stage& stage) const override {
         return WindowGrid{stage.size, stage.size, stage.offset, stage.step};
-    }
-    TimeWindow windowFor(const Stage& stage, Millis time) const override { return grid(stage)->lastWindowFor(time); }
-    std::unique_ptr<StageOperator> makeOperator(const Settings& settings, const Stage& stage) const override {
-        return std::make_unique<SliceWindowOperator>(settings, stage);
     }
 };
 

@@ -4,26 +4,47 @@
 
 namespace wmlab {
 
-/// The operator of any kind whose windows lie on a WindowGrid.
+/// The DataStream API's tumbling and sliding windows.
 class GridWindowOperator final : public WindowOperator {
 public:
     GridWindowOperator(const Settings& settings, const Stage& stage)
-        : WindowOperator(settings, stage), m_grid(*gridOf(stage)),
-          m_stepsPerMilli(1 / static_cast<double>(m_grid.slide)),
-          m_joinsOneQuietly(m_grid.size <= m_grid.slide && m_trigger.isDefault()) {}
+        : WindowOperator(settings, stage), m_grid(*gridOf(stage)) {}
 
 private:
-    void onElement(const Element& element) override;
-    void addToAll(const Element& element);
-    void flush() override;
-    void markStale(KeyId key, Millis start);
+    void onElement(const Element& element) override {
+        const WindowStarts starts = m_grid.assign(element.time, m_currentWatermark, m_lateness);
+        if (starts.empty()) {
+            dropIfLate(element);
+            return;
+        }
+        m_keys.markStale(element.key, starts.first);
+        LiveWindows& windows = m_keys[element.key];
+        auto window = windows.lowerBound(starts.first);
+        auto end = windows.end();
+        for (Millis start = starts.first; start <= starts.last; start += m_grid.slide, ++window) {
+            if (window == end || window->start != start) {
+                window = windows.insert(window, open(element, {start, start + m_grid.size}));
+                end = windows.end();
+            }
+            window->count += element.count;
+            window->sum += element.sum;
+        }
+        const bool allEndsAreAhead = starts.first + m_grid.size - 1 > m_currentWatermark;
+        if (m_trigger.isStateless() && allEndsAreAhead)
+            return;
+        // Flink goes from the latest window to the earliest, and so the next stage gets their results in that order.
+        for (Millis start = starts.last; start >= starts.first; start -= m_grid.slide)
+            callTrigger(*--window, element);
+    }
+
+    void flush() override {
+        m_keys.updateStale([this](KeyId key, Millis start) {
+            for (auto window = m_keys[key].lowerBound(start); window != m_keys[key].end(); ++window)
+                m_recorder.updateTotals(*window);
+        });
+    }
 
     WindowGrid m_grid;
-    /// Multiplying by this is much quicker than dividing by the step, and near enough for a guess that is checked.
-    double m_stepsPerMilli;
-    /// An event has one window at most, and fires nothing while that window's end is ahead.
-    bool m_joinsOneQuietly;
-    std::vector<KeyId> m_staleKeys;
 };
 
 } // namespace wmlab

@@ -5,7 +5,7 @@
 
 namespace wmlab {
 
-/// What tumbling and sliding windows share: all follows from their grid.
+/// The base of tumbling, sliding and cumulating windows, which differ only in their WindowGrid.
 class GridWindowType : public StageType {
 public:
     KeyedState keyedState() const final { return KeyedState::GridWindows; }

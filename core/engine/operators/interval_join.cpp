@@ -3,12 +3,12 @@
 namespace wmlab {
 namespace {
 
-/// How far past a row's own time the last of its partners may lie.
-Millis reachAhead(const Stage& stage, int side) {
+/// How much later than a row of this side a matching row of the other side may be.
+Millis upperBoundFor(const Stage& stage, int side) {
     return side == kLeft ? stage.upper : -stage.lower;
 }
 
-/// The DataStream API's. Flink has a timer for each row; one for the earliest does the same.
+/// The DataStream API's interval join. Flink sets a timer for each row. One timer for the earliest has the same effect.
 class IntervalJoinOperator final : public JoinOperator {
 public:
     IntervalJoinOperator(const Settings& settings, const Stage& stage) : JoinOperator(settings, stage) {}
@@ -16,19 +16,19 @@ public:
 private:
     void onRow(KeyId key, int side, Row row) override {
         if (row.time < m_currentWatermark) {
-            lose(row);
-            depart(row, RowExit::NotKept);
+            drop(row);
+            recordRemoval(row, RowExit::NotKept);
             return;
         }
-        pairWithStored(key, side, row);
+        matchWithStored(key, side, row);
         store(key, side, row);
-        lowerTimer(key, side, heldUntil(side, row));
+        setTimerIfEarlier(key, side, heldUntil(side, row));
     }
 
     void onSideTimer(KeyId key, int side, Millis /*due*/) override {
-        takeUpTo(key, side, m_currentWatermark - std::max<Millis>(reachAhead(m_stage, side), 0));
+        removeUpTo(key, side, m_currentWatermark - std::max<Millis>(upperBoundFor(m_stage, side), 0));
         if (Rows& rows = rowsOf(key, side); !rows.empty())
-            lowerTimer(key, side, heldUntil(side, *rows.begin()));
+            setTimerIfEarlier(key, side, heldUntil(side, *rows.begin()));
     }
 };
 
@@ -41,30 +41,30 @@ private:
     Millis operatorTime() const { return std::max<Millis>(m_currentWatermark, 0); }
 
     void onRow(KeyId key, int side, Row row) override {
-        const Millis lastPartner = row.time + reachAhead(m_stage, side);
-        if (m_expiredUpTo[static_cast<std::size_t>(1 - side)] < lastPartner) {
-            pairWithStored(key, side, row);
+        const Millis lastMatchTime = row.time + upperBoundFor(m_stage, side);
+        if (m_expiredUpTo[static_cast<std::size_t>(1 - side)] < lastMatchTime) {
+            matchWithStored(key, side, row);
             expire(key, 1 - side);
         }
-        if (operatorTime() < lastPartner) {
+        if (operatorTime() < lastMatchTime) {
             store(key, side, row);
             if (!hasTimer(key, side))
-                lowerTimer(key, side, lastPartner + 1);
+                setTimerIfEarlier(key, side, lastMatchTime + 1);
             return;
         }
-        depart(row, RowExit::NotKept);
-        padIfAlone(side, row);
-        if (!hasPaired(row) && row.time < m_currentWatermark)
-            lose(row);
+        recordRemoval(row, RowExit::NotKept);
+        padIfUnmatched(side, row);
+        if (!hasMatched(row) && row.time < m_currentWatermark)
+            drop(row);
     }
 
     void onSideTimer(KeyId key, int side, Millis /*due*/) override {
         expire(key, side);
         Rows& rows = rowsOf(key, side);
         if (!rows.empty() && rows.begin()->time == 0)
-            takeUpTo(key, side, kMaxWatermark, RowExit::Wiped);
+            removeUpTo(key, side, kMaxWatermark, RowExit::Wiped);
         else if (!rows.empty())
-            lowerTimer(key, side, heldUntil(side, *rows.begin()));
+            setTimerIfEarlier(key, side, heldUntil(side, *rows.begin()));
     }
 
     void initializeState(const Restored& restored) override {
@@ -74,14 +74,14 @@ private:
 
     void expire(KeyId key, int side) {
         Millis& upTo = m_expiredUpTo[static_cast<std::size_t>(side)];
-        upTo = m_currentWatermark == kMaxWatermark ? kMaxWatermark : operatorTime() - reachAhead(m_stage, side) - 1;
-        for (const Row& row : takeUpTo(key, side, upTo))
-            padIfAlone(side, row);
+        upTo = m_currentWatermark == kMaxWatermark ? kMaxWatermark : operatorTime() - upperBoundFor(m_stage, side) - 1;
+        for (const Row& row : removeUpTo(key, side, upTo))
+            padIfUnmatched(side, row);
     }
 
-    void padIfAlone(int side, Row row) {
-        if (m_stage.outer && side == kLeft && !hasPaired(row))
-            pair(row.index, kNone);
+    void padIfUnmatched(int side, Row row) {
+        if (m_stage.outer && side == kLeft && !hasMatched(row))
+            emitMatch(row.index, kNone);
     }
 
     /// For each side, the time up to which rows have expired. Flink keeps one value for all keys.
@@ -100,10 +100,11 @@ public:
     }
     Millis length(const Stage& stage) const override { return std::max(stage.upper, -stage.lower); }
     TimeWindow joinInterval(const Stage& stage, int side, Millis time) const override {
-        return {time - reachAhead(stage, 1 - side), time + reachAhead(stage, side) + 1};
+        return {time - upperBoundFor(stage, 1 - side), time + upperBoundFor(stage, side) + 1};
     }
     std::optional<Millis> heldUntil(Api api, const Stage& stage, int side, Millis time) const override {
-        return time + (api == Api::Sql ? reachAhead(stage, side) + 1 : std::max<Millis>(reachAhead(stage, side), 0));
+        const Millis bound = upperBoundFor(stage, side);
+        return time + (api == Api::Sql ? bound + 1 : std::max<Millis>(bound, 0));
     }
     bool matchesOnWatermark() const override { return false; }
     Millis matchTime(Api api, const Stage& /*stage*/, Millis left, Millis right) const override {

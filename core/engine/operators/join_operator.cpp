@@ -7,23 +7,24 @@ namespace wmlab {
 void JoinOperator::onElement(const Element& element) {
     if (element.key >= m_sides.size())
         m_sides.resize(m_keys.size());
-    passOverUpTo(element.row);
-    m_ledger.joinHistory().rows.push(JoinedRow{kNone, 0, RowExit::Held});
+    skipUpTo(element.row);
+    m_recorder.joinHistory().rows.push(JoinedRow{kNone, 0, RowExit::Held});
     m_now = stampOf(element);
     onRow(element.key, records().route()[element.row].stream, {element.time, element.row});
-    const Column<RemovedRowCount>& departures = history().join.removedRows;
-    m_ledger.notePeak(++m_events - (departures.empty() ? 0 : departures.back().total), m_now.at);
+    ++m_events;
+    const Column<RemovedRowCount>& removed = history().join.removedRows;
+    m_recorder.notePeak(m_events - (removed.empty() ? 0 : removed.back().total), m_now.at);
 }
 
 void JoinOperator::snapshotState() {
     m_saved = m_sides;
 }
 
-void JoinOperator::onFailure(const WindowLedger::Stamp& stamp) {
+void JoinOperator::onFailure(const WindowRecorder::Stamp& stamp) {
     m_now = stamp;
     for (KeyId key = 0; key < m_sides.size(); ++key) {
-        takeUpTo(key, kLeft, kMaxWatermark, RowExit::ByFailure);
-        takeUpTo(key, kRight, kMaxWatermark, RowExit::ByFailure);
+        removeUpTo(key, kLeft, kMaxWatermark, RowExit::ByFailure);
+        removeUpTo(key, kRight, kMaxWatermark, RowExit::ByFailure);
     }
 }
 
@@ -35,19 +36,19 @@ void JoinOperator::initializeState(const Restored& restored) {
         if (side.timer != kMaxWatermark)
             m_timers.push({side.timer, index});
         for (const Row& row : side.rows) {
-            m_ledger.joinHistory().rows.edit(row.index) = restored.checkpoint.join.rows[row.index];
-            countDepartures(-1);
+            m_recorder.joinHistory().rows.edit(row.index) = restored.checkpoint.join.rows[row.index];
+            countRemovedRows(-1);
         }
     }
 }
 
-void JoinOperator::lose(Row row) {
+void JoinOperator::drop(Row row) {
     // A row that a restart restored may already have been counted as dropped.
     if (history().late.empty() || history().late.back() < row.index)
-        m_ledger.drop(row.index, records().at()[row.index], row.time);
+        m_recorder.drop(row.index, records().at()[row.index], row.time);
 }
 
-void JoinOperator::onTimer(TimerQueue::Timer timer) {
+void JoinOperator::onTimer(Timer timer) {
     const KeyId key = timer.window / 2;
     // A timer that was moved earlier leaves its old entry in the queue, which is ignored here.
     if (Millis& set = m_sides[key][timer.window % 2].timer; set == timer.due) {
@@ -58,15 +59,15 @@ void JoinOperator::onTimer(TimerQueue::Timer timer) {
 }
 
 void JoinOperator::flush() {
-    passOverUpTo(m_rows);
+    skipUpTo(m_rowsProcessed);
 }
 
-void JoinOperator::passOverUpTo(std::size_t row) {
-    for (Column<JoinedRow>& rows = m_ledger.joinHistory().rows; rows.size() < row;)
+void JoinOperator::skipUpTo(std::size_t row) {
+    for (Column<JoinedRow>& rows = m_recorder.joinHistory().rows; rows.size() < row;)
         rows.push(JoinedRow{kNone, 0, RowExit::NotKept});
 }
 
-void JoinOperator::lowerTimer(KeyId key, int side, Millis due) {
+void JoinOperator::setTimerIfEarlier(KeyId key, int side, Millis due) {
     if (Millis& set = m_sides[key][static_cast<std::size_t>(side)].timer; due < set) {
         set = due;
         m_timers.push({due, 2 * key + static_cast<std::uint32_t>(side)});
@@ -75,43 +76,44 @@ void JoinOperator::lowerTimer(KeyId key, int side, Millis due) {
 
 void JoinOperator::store(KeyId key, int side, Row row) {
     Rows& rows = rowsOf(key, side);
-    rows.insert(rows.empty() || rows.newest().back().time <= row.time ? rows.end() : rows.lowerBound(row.time + 1),
-                row);
+    const bool isLatest = rows.empty() || rows.newest().back().time <= row.time;
+    rows.insert(isLatest ? rows.end() : rows.lowerBound(row.time + 1), row);
 }
 
-std::vector<JoinOperator::Row>& JoinOperator::takeUpTo(KeyId key, int side, Millis time, std::optional<RowExit> exit) {
+std::vector<JoinOperator::Row>& JoinOperator::removeUpTo(KeyId key, int side, Millis time,
+                                                         std::optional<RowExit> exit) {
     Rows& rows = rowsOf(key, side);
-    std::vector<Row>& taken = m_taken[static_cast<std::size_t>(side)];
+    std::vector<Row>& taken = m_removed[static_cast<std::size_t>(side)];
     taken.clear();
     auto row = rows.begin();
     for (const auto end = rows.end(); row != end && row->time <= time; ++row) {
         taken.push_back(*row);
-        depart(*row, exit);
+        recordRemoval(*row, exit);
     }
     if (!taken.empty())
         rows.eraseBefore(row);
     return taken;
 }
 
-void JoinOperator::depart(Row row, std::optional<RowExit> exit) {
+void JoinOperator::recordRemoval(Row row, std::optional<RowExit> exit) {
     const bool byStep = m_now.cause != ResultCause::Event;
-    JoinedRow& joined = m_ledger.joinHistory().rows.edit(row.index);
+    JoinedRow& joined = m_recorder.joinHistory().rows.edit(row.index);
     joined.exit = exit.value_or(byStep ? RowExit::ByWatermark : RowExit::ByRecord);
     joined.goneBy = (byStep ? m_now.steps : m_now.records) - 1;
-    countDepartures(1);
+    countRemovedRows(1);
 }
 
-void JoinOperator::countDepartures(std::int64_t change) {
-    Column<RemovedRowCount>& departures = m_ledger.joinHistory().removedRows;
-    if (departures.empty() || departures.back().at != m_now.at)
-        departures.push({m_now.at, departures.empty() ? 0 : departures.back().total});
-    departures.edit(departures.size() - 1).total += static_cast<std::uint32_t>(change);
+void JoinOperator::countRemovedRows(std::int64_t change) {
+    Column<RemovedRowCount>& removed = m_recorder.joinHistory().removedRows;
+    if (removed.empty() || removed.back().at != m_now.at)
+        removed.push({m_now.at, removed.empty() ? 0 : removed.back().total});
+    removed.edit(removed.size() - 1).total += static_cast<std::uint32_t>(change);
 }
 
-void JoinOperator::pair(std::uint32_t left, std::uint32_t right) {
-    JoinHistory& join = m_ledger.joinHistory();
+void JoinOperator::emitMatch(std::uint32_t left, std::uint32_t right) {
+    JoinHistory& join = m_recorder.joinHistory();
     const auto index = static_cast<std::uint32_t>(join.matches.size());
-    if (index >= m_ledger.limit())
+    if (index >= m_recorder.limit())
         throw RunError(RunError::Kind::TooManyMatches);
     join.matches.push({left, right, m_now.records, m_now.steps, m_now.cause == ResultCause::Watermark ? 1U : 0U});
     for (const std::uint32_t row : {left, right}) {
@@ -120,12 +122,12 @@ void JoinOperator::pair(std::uint32_t left, std::uint32_t right) {
     }
 }
 
-void JoinOperator::pairWithStored(KeyId key, int side, Row row) {
-    const TimeWindow reach = m_type.joinInterval(m_stage, side, row.time);
+void JoinOperator::matchWithStored(KeyId key, int side, Row row) {
+    const TimeWindow interval = m_type.joinInterval(m_stage, side, row.time);
     Rows& others = rowsOf(key, 1 - side);
-    for (auto other = others.lowerBound(reach.start), end = others.end(); other != end && other->time < reach.end;
+    for (auto other = others.lowerBound(interval.start), end = others.end(); other != end && other->time < interval.end;
          ++other)
-        pair(side == kLeft ? row.index : other->index, side == kLeft ? other->index : row.index);
+        emitMatch(side == kLeft ? row.index : other->index, side == kLeft ? other->index : row.index);
 }
 
 } // namespace wmlab

@@ -6,7 +6,7 @@
 
 namespace wmlab {
 
-/// What the joins share: each key's rows of both sides by time, a timer for each, and the writing of their history.
+/// The base of all joins. For each key and side, it keeps the rows by time and one timer. It also writes the history.
 class JoinOperator : public StageOperator {
 protected:
     struct Row {
@@ -29,22 +29,21 @@ protected:
     bool hasTimer(KeyId key, int side) const {
         return m_sides[key][static_cast<std::size_t>(side)].timer != kMaxWatermark;
     }
-    /// Sets the side's one timer, or moves it down.
-    void lowerTimer(KeyId key, int side, Millis due);
+    void setTimerIfEarlier(KeyId key, int side, Millis due);
 
     /// Puts the row in state, after any others of the same time.
     void store(KeyId key, int side, Row row);
-    /// Takes the rows up to and including `time` out of state. What it returns holds until its next call for the side.
-    std::vector<Row>& takeUpTo(KeyId key, int side, Millis time, std::optional<RowExit> exit = std::nullopt);
-    /// Notes that a row has left state, through the record or the watermark at hand unless `exit` says more.
-    void depart(Row row, std::optional<RowExit> exit = std::nullopt);
+    /// Removes the rows up to and including `time` from state. The result is valid until the next call for that side.
+    std::vector<Row>& removeUpTo(KeyId key, int side, Millis time, std::optional<RowExit> exit = std::nullopt);
+    /// Notes that a row has left state. Unless `exit` is given, the current record or watermark is the cause.
+    void recordRemoval(Row row, std::optional<RowExit> exit = std::nullopt);
     /// Counts the row as dropped, since it came too late to give a result.
-    void lose(Row row);
+    void drop(Row row);
 
-    void pair(std::uint32_t left, std::uint32_t right);
-    /// Pairs the row with each stored row of the other side that is in its reach.
-    void pairWithStored(KeyId key, int side, Row row);
-    bool hasPaired(Row row) const { return history().join.rows[row.index].firstMatch != kNone; }
+    void emitMatch(std::uint32_t left, std::uint32_t right);
+    /// Matches the row with each stored row of the other side that is in its join interval.
+    void matchWithStored(KeyId key, int side, Row row);
+    bool hasMatched(Row row) const { return history().join.rows[row.index].firstMatch != kNone; }
 
     const Stage m_stage;
 
@@ -55,19 +54,19 @@ private:
     };
 
     void onElement(const Element& element) final;
-    void onTimer(TimerQueue::Timer timer) final;
-    void onFailure(const WindowLedger::Stamp& stamp) final;
-    void countDepartures(std::int64_t change);
-    /// Records that are no events take no part.
-    void passOverUpTo(std::size_t row);
+    void onTimer(Timer timer) final;
+    void onFailure(const WindowRecorder::Stamp& stamp) final;
+    void countRemovedRows(std::int64_t change);
+    /// Gives the records that are not events an empty entry in the history.
+    void skipUpTo(std::size_t row);
 
     Api m_api;
     const JoinType& m_type;
     std::vector<std::array<Side, 2>> m_sides;
     std::vector<std::array<Side, 2>> m_saved;
     std::size_t m_events = 0;
-    std::array<std::vector<Row>, 2> m_taken;
-    WindowLedger::Stamp m_now{};
+    std::array<std::vector<Row>, 2> m_removed;
+    WindowRecorder::Stamp m_now{};
 };
 
 } // namespace wmlab

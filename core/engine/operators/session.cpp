@@ -13,12 +13,13 @@ public:
 
 private:
     void onElement(const Element& element) override {
-        LiveWindows& windows = m_keys[element.key].windows;
+        LiveWindows& windows = m_keys[element.key];
         LiveWindow merged{element.time, element.time + m_gap, 0, 0, kNone};
         auto place = windows.lowerBound(merged.end + 1);
         m_parts.clear();
         for (auto before = place; before != windows.begin(); place = before) {
-            if ((--before)->end < element.time)
+            --before;
+            if (before->end < element.time)
                 break;
             m_parts.insert(m_parts.begin(), *before);
         }
@@ -35,12 +36,12 @@ private:
             windows.insert(place, merged);
         else
             *place = merged;
-        m_ledger.updateTotals(merged);
-        m_ledger.join(element.row, merged);
-        offerToTrigger(merged, element);
+        m_recorder.updateTotals(merged);
+        m_recorder.assignSession(element.row, merged);
+        callTrigger(merged, element);
     }
 
-    /// Grows the event's own session over m_parts, and gives it its place in the history.
+    /// Merges m_parts into the event's own session, and gives the result an index in the history.
     void merge(LiveWindow& merged, const Element& element) {
         for (const LiveWindow& part : m_parts) {
             merged = {std::min(merged.start, part.start), std::max(merged.end, part.end), merged.sum + part.sum,
@@ -56,19 +57,19 @@ private:
         if (merged.index == kNone)
             merged.index = open(element, {merged.start, merged.end}, m_parts.size()).index;
         else
-            m_ledger.resize(merged.index, {merged.start, merged.end});
+            m_recorder.resize(merged.index, {merged.start, merged.end});
         for (const LiveWindow& part : m_parts) {
             if (part.index != merged.index)
-                m_ledger.absorb(part.index, merged.index, element.row, arrivalOf(element));
+                m_recorder.absorb(part.index, merged.index, element.row, arrivalOf(element));
         }
         m_trigger.onMerge(merged.index, m_parts, m_timers);
     }
 
-    void flush() override { m_ledger.joinNone(m_rows); }
+    void flush() override { m_recorder.assignNoSession(m_rowsProcessed); }
 
     void initializeState(const Restored& restored) override {
         WindowOperator::initializeState(restored);
-        // FLINK-36663: SQL's sessions judge rows by the timers' watermark, which 1.20 does not restore.
+        // FLINK-36663: SQL's sessions decide lateness by the timers' watermark, which Flink 1.20 does not restore.
         if (m_forgetsWatermark)
             m_currentWatermark = kMinWatermark;
     }

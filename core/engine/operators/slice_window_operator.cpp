@@ -27,8 +27,7 @@ SliceWindowOperator::Slices::Iterator SliceWindowOperator::sliceAt(Slices& slice
     return place != slices.end() && place->end == end ? place : slices.insert(place, {end});
 }
 
-SliceWindowOperator::Slice& SliceWindowOperator::sliceToFill(Slices& slices, Millis end) const {
-    // A busy key's slices have no gaps, so the place can be worked out, and a search touches far more memory.
+SliceWindowOperator::Slice& SliceWindowOperator::sliceAtGuessedPlace(Slices& slices, Millis end) const {
     const std::span<Slice> newest = slices.newest();
     if (!newest.empty() && end <= newest.back().end) {
         const auto back = static_cast<std::size_t>((newest.back().end - end) / m_grid.slice());
@@ -49,7 +48,7 @@ void SliceWindowOperator::onElement(const Element& element) {
     if (end - 1 <= m_currentWatermark) {
         const TimeWindow last = m_grid.lastWindowFor(element.time);
         if (last.end - 1 <= m_currentWatermark) {
-            m_ledger.drop(element.row, arrivalOf(element), element.time);
+            m_recorder.drop(element.row, arrivalOf(element), element.time);
             return;
         }
         firstOpenEnd = m_grid.sliceEndFor(m_currentWatermark + 1);
@@ -58,12 +57,12 @@ void SliceWindowOperator::onElement(const Element& element) {
             end = last.start + m_grid.cumulateStep;
     }
     const bool isSliceLate = firstOpenEnd != end;
-    Slice* slice = &sliceToFill(slices, end);
+    Slice* slice = &sliceAtGuessedPlace(slices, end);
     if (!slice->hasWindows || (m_timersAreBehind && isSliceLate)) {
         slice->hasWindows = true;
         // If the timers are behind, windows that have fired may fire a second time.
         openWindows(element, m_timersAreBehind ? end : firstOpenEnd);
-        slice = &sliceToFill(slices, end);
+        slice = &sliceAtGuessedPlace(slices, end);
     }
     const Contents row{element.count, element.sum};
     slice->all.add(row);
@@ -77,10 +76,7 @@ void SliceWindowOperator::onElement(const Element& element) {
         sliceAt(slices, firstOpenEnd)->hasTimer = true;
     else if (!m_buffers)
         slice->hasTimer = true;
-    if (m_keys[element.key].staleFrom == kMaxWatermark) {
-        m_keys[element.key].staleFrom = kMinWatermark;
-        m_staleKeys.push_back(element.key);
-    }
+    m_keys.markStale(element.key, kMinWatermark);
 }
 
 /// Each slice that it visits remembers how far this call gets, so that later calls skip the windows in between.
@@ -195,12 +191,12 @@ SliceWindowOperator::Slice SliceWindowOperator::closeCumulateWindow(KeyId key, T
     return totals;
 }
 
-void SliceWindowOperator::onTimer(TimerQueue::Timer timer) {
+void SliceWindowOperator::onTimer(Timer timer) {
     const Window window = history().windows[timer.window];
     const Slice totals = m_grid.cumulateStep > 0 ? closeCumulateWindow(window.key, window.bounds())
                                                  : closeHopWindow(window.key, window.bounds());
-    m_ledger.report({window.start, window.end, totals.all.sum, totals.all.count, timer.window}, stampOf(timer),
-                    {.contents = totals.hasTimer ? std::optional(totals.state) : std::nullopt, .closes = true});
+    m_recorder.report({window.start, window.end, totals.all.sum, totals.all.count, timer.window}, stampOf(timer),
+                      {.contents = totals.hasTimer ? std::optional(totals.state) : std::nullopt, .closes = true});
 }
 
 void SliceWindowOperator::updateTotals(KeyId key) {
@@ -219,7 +215,7 @@ void SliceWindowOperator::updateTotals(KeyId key) {
         }
         addUp(key, {added.end, window.end}, totals);
         added = window;
-        m_ledger.updateTotals({window.start, window.end, totals.all.sum, totals.all.count, slice->window});
+        m_recorder.updateTotals({window.start, window.end, totals.all.sum, totals.all.count, slice->window});
     }
 }
 
@@ -246,11 +242,7 @@ void SliceWindowOperator::initializeState(const Restored& restored) {
 }
 
 void SliceWindowOperator::flush() {
-    for (const KeyId key : m_staleKeys) {
-        updateTotals(key);
-        m_keys[key].staleFrom = kMaxWatermark;
-    }
-    m_staleKeys.clear();
+    m_keys.updateStale([this](KeyId key, Millis /*start*/) { updateTotals(key); });
 }
 
 } // namespace wmlab

@@ -38,7 +38,7 @@ private:
 
     void onElement(const Element& element) override;
     void beforeWatermark(Millis watermark) override;
-    void onTimer(TimerQueue::Timer timer) override;
+    void onTimer(Timer timer) override;
     void flush() override;
     void snapshotState() override;
     void initializeState(const Restored& restored) override;
@@ -46,7 +46,9 @@ private:
     Slices& slicesOf(KeyId key) { return m_levels.front().entries[key]; }
     /// Adds the slice if it is missing.
     static Slices::Iterator sliceAt(Slices& slices, Millis end);
-    Slice& sliceToFill(Slices& slices, Millis end) const;
+    /// The same. It first tries the place that the slice has if the key's slices have no gaps, which halves the time of
+    /// a busy CUMULATE.
+    Slice& sliceAtGuessedPlace(Slices& slices, Millis end) const;
     void openWindows(const Element& element, Millis firstEnd);
     void flushBuffer();
     /// The start of the entry of that level that contains `time`.
@@ -73,8 +75,6 @@ private:
     Millis m_leastBufferedEnd = kMaxWatermark;
     /// Flink's nextTriggerProgress: a lower watermark never flushes the buffer.
     Millis m_nextTriggerProgress = kMinWatermark;
-    /// The keys whose totals in the history are out of date.
-    std::vector<KeyId> m_staleKeys;
 };
 
 } // namespace wmlab

@@ -1,24 +1,25 @@
 #pragma once
 
 #include "core/engine/cache/local_aggregation.h"
+#include "core/engine/operators/key_states.h"
 #include "core/engine/operators/stage_type.h"
 #include "core/engine/operators/timer_queue.h"
-#include "core/engine/operators/window_ledger.h"
 
 namespace wmlab {
 
-/// What all of Flink's keyed operators share: records and watermarks in their order, keyed state, and timers.
-/// One stands for all subtasks, since they see the same watermarks.
+/// The base of all operators. It takes records and watermarks in their order, and has keyed state and timers.
+/// One object simulates all the operator's subtasks, since they see the same watermarks.
 class StageOperator {
 public:
     struct Input {
-        const StageInput& flow;
-        /// The timestamps of the flow's records, as Flink sees them.
+        const EventLog& records;
+        const Column<WatermarkStep>& steps;
+        /// The timestamps of the records, as Flink sees them.
         const Column<Millis>& timestamps;
-        /// Sums that stand in for rows. Either every call gives the same pieces, or none gives any.
+        /// Processed in place of their rows. Either every call gives the same pieces, or none gives any.
         std::span<const CondensedInput<LocalAggregation>::Piece> pieces;
         Millis until;
-        std::size_t mostWindows;
+        std::size_t windowLimit;
         const std::stop_token& stop;
     };
 
@@ -26,80 +27,73 @@ public:
     StageOperator& operator=(const StageOperator&) = delete;
     virtual ~StageOperator() = default;
 
-    // If take() or advance() throws RunError or Cancelled, the operator must not be used again.
+    // If one of the next two throws RunError or Cancelled, the operator must not be used again.
 
-    /// Takes records before row `end`, for which the flow must have all its steps. It may leave some to a later call.
-    void take(const Input& input, std::size_t end);
-    /// Takes all that is left of the flow, and brings the history up to date.
-    void advance(const Input& input);
-    const StageHistory& history() const { return m_ledger.history(); }
+    /// Processes records before row `end`, whose steps must all be in the input. It may leave some to a later call.
+    void processUpTo(const Input& input, std::size_t end);
+    /// Processes the rest of the input, and brings the history up to date.
+    void processAll(const Input& input);
+    const StageHistory& history() const { return m_recorder.history(); }
 
 protected:
-    struct KeyState {
-        LiveWindows windows;
-        /// The history's totals are stale for windows from this start on.
-        Millis staleFrom = kMaxWatermark;
-    };
-
     StageOperator(const Settings& settings, const Stage& stage);
 
     virtual void onElement(const Element& element) = 0;
-    /// Called just before m_currentWatermark rises to the watermark and its timers run.
+    /// Called just before m_currentWatermark advances and timers fire.
     virtual void beforeWatermark(Millis /*watermark*/) {}
-    virtual void onTimer(TimerQueue::Timer timer) = 0;
-    /// Brings the history up to date, when all input is taken.
+    virtual void onTimer(Timer timer) = 0;
+    /// Brings the history up to date, when all input is processed.
     virtual void flush() {}
 
     // Checkpoints and restarts. A kind overrides these for any state that it keeps besides m_keys and its windows'
     // timers.
-    /// What a restart goes on from. Without a checkpoint, both are empty.
+    /// What a restart restores. Without a checkpoint, both are empty.
     struct Restored {
         const StageHistory& checkpoint;
         /// For each window in the checkpoint, the index of its restored copy, or kNone.
         std::span<const std::uint32_t> copies;
-        WindowLedger::Stamp stamp;
+        WindowRecorder::Stamp stamp;
     };
     virtual void snapshotState() {}
-    virtual void onFailure(const WindowLedger::Stamp& /*stamp*/) {}
+    virtual void onFailure(const WindowRecorder::Stamp& /*stamp*/) {}
     /// Restores from the snapshot and empties it, since no checkpoint is used twice.
     virtual void initializeState(const Restored& /*restored*/) {}
 
-    /// Enters a new window in the history, with a timer for its last millisecond. It is to replace `absorbs` others.
+    /// Adds a new window to the history, with a timer for its last millisecond. It will replace `absorbs` sessions.
     LiveWindow open(const Element& element, TimeWindow bounds, std::size_t absorbs = 0);
-    const EventLog& records() const { return m_input->flow.records; }
+    const EventLog& records() const { return m_input->records; }
     Millis arrivalOf(const Element& element) const { return records().at()[element.row]; }
-    WindowLedger::Stamp stampOf(const Element& element) const;
-    WindowLedger::Stamp stampOf(TimerQueue::Timer timer) const;
+    WindowRecorder::Stamp stampOf(const Element& element) const;
+    WindowRecorder::Stamp stampOf(Timer timer) const;
 
-    WindowLedger m_ledger;
-    std::vector<KeyState> m_keys;
+    WindowRecorder m_recorder;
+    KeyStates m_keys;
     TimerQueue m_timers;
-    /// What runs timers: the watermark or, under processing time, the last millisecond the clock has left.
+    /// Under processing time, this is the last millisecond that has fully passed.
     Millis m_currentWatermark = kMinWatermark;
-    /// The records taken so far.
-    std::size_t m_rows = 0;
+    std::size_t m_rowsProcessed = 0;
 
 private:
-    void takeRows(std::size_t end);
-    /// Takes the steps that come before the record in `row`.
-    void takeSteps(std::size_t row);
+    void processRows(std::size_t end);
+    /// Processes the steps that come before the record in `row`.
+    void processSteps(std::size_t row);
     void recover(const WatermarkStep& step);
     void advanceClock(Millis time);
-    void runTimers();
+    void fireTimers();
 
     bool m_keyed;
     bool m_processingTime;
     Millis m_transit;
-    /// Set while it takes input.
+    /// Valid only during processUpTo() and processAll().
     const Input* m_input = nullptr;
-    std::size_t m_pieces = 0;
-    std::size_t m_steps = 0;
-    /// The records before the timers that are running.
-    std::size_t m_timersAfter = 0;
+    std::size_t m_piecesProcessed = 0;
+    std::size_t m_stepsProcessed = 0;
+    /// The number of records that came before the timers that are firing.
+    std::size_t m_rowsBeforeTimers = 0;
     /// The row before which the next step comes.
     std::size_t m_nextStepRow = 0;
     // The state as it was at the last checkpoint.
-    std::vector<KeyState> m_savedKeys;
+    KeyStates m_savedKeys;
     StageHistory m_savedHistory;
 };
 

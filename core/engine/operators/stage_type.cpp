@@ -56,17 +56,18 @@ std::vector<Millis> mainDurationsOf(const Stage& stage) {
 Topology topologyOf(const Settings& settings) {
     const Stage& first = settings.stages.front();
     // The DataStream API joins windows by a union.
+    if (settings.api == Api::DataStream && first.kind == StageKind::WindowJoin)
+        return Topology::OneValve;
     if (isJoin(first))
-        return settings.api == Api::DataStream && first.kind == StageKind::WindowJoin ? Topology::OneValve
-                                                                                      : Topology::TwoInputs;
+        return Topology::TwoInputs;
     if (settings.api == Api::Sql)
         return settings.streams.size() > 1 ? Topology::UnionAll : Topology::OneValve;
     return settings.combine == Combine::Connect ? Topology::TwoInputs : Topology::OneValve;
 }
 
 Millis latenessOf(const Settings& settings, const Stage& stage) {
-    return settings.time != TimeCharacteristic::Processing && hasField(stage.kind, &Stage::lateness) ? stage.lateness
-                                                                                                     : 0;
+    const bool applies = settings.time != TimeCharacteristic::Processing && hasField(stage.kind, &Stage::lateness);
+    return applies ? stage.lateness : 0;
 }
 
 } // namespace wmlab

@@ -11,14 +11,14 @@ public:
 
 private:
     void onRow(KeyId key, int side, Row row) override {
-        reportLost();
+        reportDropped();
         m_firstVersion.resize(m_keys.size(), kMaxWatermark);
-        lowerTimer(key, kLeft, row.time);
+        setTimerIfEarlier(key, kLeft, row.time);
         if (side == kRight) {
             m_firstVersion[key] = std::min(m_firstVersion[key], row.time);
             Rows& versions = rowsOf(key, kRight);
             if (const auto same = versions.lowerBound(row.time); same != versions.end() && same->time == row.time) {
-                depart(std::exchange(*same, row));
+                recordRemoval(std::exchange(*same, row));
                 return;
             }
         }
@@ -32,30 +32,30 @@ private:
     }
 
     void onSideTimer(KeyId key, int /*side*/, Millis /*due*/) override {
-        std::vector<Row>& lefts = takeUpTo(key, kLeft, m_currentWatermark);
+        std::vector<Row>& lefts = removeUpTo(key, kLeft, m_currentWatermark);
         std::ranges::sort(lefts, {}, &Row::index);
         for (const Row& left : lefts) {
             if (const Row* version = versionAt(key, left.time); version != nullptr || m_stage.outer)
-                pair(left.index, version != nullptr ? version->index : kNone);
+                emitMatch(left.index, version != nullptr ? version->index : kNone);
             else if (m_firstVersion[key] <= left.time)
-                m_lost.push_back(left);
+                m_dropped.push_back(left);
         }
         if (const Row* latest = versionAt(key, m_currentWatermark))
-            takeUpTo(key, kRight, latest->time - 1);
+            removeUpTo(key, kRight, latest->time - 1);
         if (Rows& waiting = rowsOf(key, kLeft); !waiting.empty())
-            lowerTimer(key, kLeft, waiting.begin()->time);
+            setTimerIfEarlier(key, kLeft, waiting.begin()->time);
     }
 
     /// Reports the dropped rows. A watermark finds them key by key, and the history needs them in order of arrival.
-    void reportLost() {
-        std::ranges::sort(m_lost, {}, &Row::index);
-        for (const Row& row : m_lost)
-            lose(row);
-        m_lost.clear();
+    void reportDropped() {
+        std::ranges::sort(m_dropped, {}, &Row::index);
+        for (const Row& row : m_dropped)
+            drop(row);
+        m_dropped.clear();
     }
 
     void flush() override {
-        reportLost();
+        reportDropped();
         JoinOperator::flush();
     }
 
@@ -72,7 +72,7 @@ private:
     /// For each key, the time of its earliest version. A later row that finds no version came too late.
     std::vector<Millis> m_firstVersion;
     std::vector<Millis> m_savedFirstVersion;
-    std::vector<Row> m_lost;
+    std::vector<Row> m_dropped;
 };
 
 class TemporalJoinType final : public JoinType {

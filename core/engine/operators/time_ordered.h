@@ -9,8 +9,8 @@
 
 namespace wmlab {
 
-/// One key's windows, slices or rows, in the order of `kTime`. They lie side by side, so that an event fills sixty
-/// sliding windows in a sweep, but in blocks, so that one more among a million moves only a few.
+/// One key's windows, slices or rows, sorted by `kTime`. They are stored in blocks of neighbouring entries. So going
+/// through many in a row is fast, and inserting one among a million moves only a few.
 /// Inserting and erasing invalidate every iterator.
 template <typename Entry, Millis Entry::*kTime>
 class TimeOrdered {
@@ -22,7 +22,8 @@ public:
         bool operator==(const Iterator& other) const { return m_entry == other.m_entry; }
 
         Iterator& operator++() {
-            if (++m_entry == m_blockEnd) [[unlikely]]
+            ++m_entry;
+            if (m_entry == m_blockEnd)
                 *this = m_owner->at(m_block, m_owner->block(m_block).size());
             return *this;
         }
@@ -65,12 +66,8 @@ public:
             const auto isBefore = [time](const Block& each) { return each.back().*kTime < time; };
             index = static_cast<std::size_t>(std::ranges::partition_point(*m_earlier, isBefore) - m_earlier->begin());
         }
-        // A binary search without branches, since the processor could not predict them here.
         const Block& found = block(index);
-        std::size_t first = 0;
-        for (std::size_t count = found.size(); count > 1; count -= count / 2)
-            first += static_cast<std::size_t>(found[first + count / 2 - 1].*kTime < time) * (count / 2);
-        return at(index, first + static_cast<std::size_t>(!found.empty() && found[first].*kTime < time));
+        return at(index, static_cast<std::size_t>(std::ranges::lower_bound(found, time, {}, kTime) - found.begin()));
     }
 
     Iterator insert(Iterator before, const Entry& entry) {
@@ -137,7 +134,7 @@ private:
         return place;
     }
 
-    // Most keys never need a second block, and so pay for one pointer alone.
+    // All blocks but the last. Most keys have none, so a pointer saves memory.
     std::unique_ptr<std::vector<Block>> m_earlier;
     Block m_last;
 };

@@ -14,18 +14,18 @@ public:
 private:
     void onElement(const Element& element) override {
         const Millis time = element.time + m_after;
-        LiveWindows& timers = m_keys[element.key].windows;
+        LiveWindows& timers = m_keys[element.key];
         auto timer = timers.lowerBound(time);
         if (timer == timers.end() || timer->start != time)
             timer = timers.insert(timer, open(element, {time, time + 1}));
         ++timer->count;
-        m_ledger.updateTotals(*timer);
+        m_recorder.updateTotals(*timer);
     }
 
-    void onTimer(TimerQueue::Timer due) override {
-        LiveWindows& timers = m_keys[history().windows[due.window].key].windows;
+    void onTimer(Timer due) override {
+        LiveWindows& timers = m_keys[history().windows[due.window].key];
         const auto timer = timers.lowerBound(due.due);
-        m_ledger.report(*timer, stampOf(due), {.contents = Contents{timer->count, 0}, .closes = true});
+        m_recorder.report(*timer, stampOf(due), {.contents = Contents{timer->count, 0}, .closes = true});
         timers.erase(timer);
     }
 

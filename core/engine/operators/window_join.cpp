@@ -11,28 +11,28 @@ public:
 private:
     void onRow(KeyId key, int side, Row row) override {
         if (heldUntil(side, row) <= m_currentWatermark) {
-            lose(row);
-            depart(row, RowExit::NotKept);
+            drop(row);
+            recordRemoval(row, RowExit::NotKept);
             return;
         }
         store(key, side, row);
-        lowerTimer(key, kLeft, heldUntil(side, row));
+        setTimerIfEarlier(key, kLeft, heldUntil(side, row));
     }
 
     void onSideTimer(KeyId key, int /*side*/, Millis due) override {
-        std::vector<Row>& lefts = takeUpTo(key, kLeft, due);
-        std::vector<Row>& rights = takeUpTo(key, kRight, due);
+        std::vector<Row>& lefts = removeUpTo(key, kLeft, due);
+        std::vector<Row>& rights = removeUpTo(key, kRight, due);
         std::ranges::sort(lefts, {}, &Row::index);
         std::ranges::sort(rights, {}, &Row::index);
         for (const Row& left : lefts) {
             for (const Row& right : rights)
-                pair(left.index, right.index);
+                emitMatch(left.index, right.index);
             if (m_stage.outer && rights.empty())
-                pair(left.index, kNone);
+                emitMatch(left.index, kNone);
         }
         for (const int side : {kLeft, kRight}) {
             if (Rows& rows = rowsOf(key, side); !rows.empty())
-                lowerTimer(key, kLeft, heldUntil(side, *rows.begin()));
+                setTimerIfEarlier(key, kLeft, heldUntil(side, *rows.begin()));
         }
     }
 };

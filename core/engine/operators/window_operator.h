@@ -5,16 +5,16 @@
 
 namespace wmlab {
 
-/// Flink's WindowOperator, less the assigning: it fires windows as their trigger says, and closes them.
+/// Flink's WindowOperator: it fires windows as their trigger says, and closes them. Subclasses assign the windows.
 class WindowOperator : public StageOperator {
 protected:
     WindowOperator(const Settings& settings, const Stage& stage)
         : StageOperator(settings, stage), m_lateness(latenessOf(settings, stage)),
           m_trigger(stage.trigger, settings.restoresCheckpoints()) {}
 
-    /// For a window that has just taken the element.
-    void offerToTrigger(const LiveWindow& window, const Element& element);
-    /// For an element that no window took.
+    /// For a window that the element was just added to.
+    void callTrigger(const LiveWindow& window, const Element& element);
+    /// For an element that was added to no window.
     void dropIfLate(const Element& element);
 
     void snapshotState() final { m_trigger.snapshotState(); }
@@ -24,7 +24,7 @@ protected:
     WindowTrigger m_trigger;
 
 private:
-    void onTimer(TimerQueue::Timer timer) final;
+    void onTimer(Timer timer) final;
 };
 
 } // namespace wmlab

@@ -10,15 +10,15 @@ WindowTrigger::State& WindowTrigger::stateOf(std::uint32_t index) {
 
 bool WindowTrigger::onElement(const LiveWindow& window, const Element& element, Millis watermark, TimerQueue& timers) {
     const bool hasPassed = window.end - 1 <= watermark;
-    if (isDefault())
+    if (isStateless())
         return hasPassed;
     State& state = stateOf(window.index);
-    ++state.sincePurge.count;
-    state.sincePurge.sum += element.sum;
+    state.sincePurge.add({1, element.sum});
     switch (m_trigger.kind) {
     case TriggerKind::EventTime: state.hasEndTimer = state.hasEndTimer || !hasPassed; break;
     case TriggerKind::Count:
-        if (++state.counted < m_trigger.count)
+        ++state.counted;
+        if (state.counted < m_trigger.count)
             return false;
         state.counted = 0;
         return true;
@@ -27,7 +27,7 @@ bool WindowTrigger::onElement(const LiveWindow& window, const Element& element, 
             break;
         state.hasEndTimer = true;
         if (state.next == kMaxWatermark) {
-            // Java's remainder, which like ours has the sign of the time.
+            // Flink uses Java's %, which is negative for a negative time, as it is in C++.
             state.next = std::min(element.time - element.time % m_trigger.every + m_trigger.every, window.end - 1);
             state.hasNextTimer = true;
             timers.push({state.next, window.index});
@@ -38,33 +38,33 @@ bool WindowTrigger::onElement(const LiveWindow& window, const Element& element, 
 }
 
 bool WindowTrigger::onTimer(const LiveWindow& window, Millis time, Millis watermark) {
-    switch (m_trigger.kind) {
-    case TriggerKind::EventTime:
-        return time == window.end - 1 && (isDefault() || std::exchange(m_states[window.index].hasEndTimer, false));
-    case TriggerKind::Count: return false;
-    case TriggerKind::ContinuousEventTime: break;
-    }
+    if (isStateless())
+        return time == window.end - 1;
     State& state = stateOf(window.index);
+    if (m_trigger.kind != TriggerKind::ContinuousEventTime) {
+        const bool fires = time == window.end - 1 && state.hasEndTimer;
+        state.hasEndTimer = state.hasEndTimer && !fires;
+        return fires;
+    }
     if (time >= window.end - 1) {
         const bool wasSet = state.hasEndTimer || state.hasNextTimer;
         state.hasEndTimer = state.hasNextTimer = false;
         return wasSet && time == window.end - 1;
     }
-    // After this firing a purged window is empty, so the further steps of a leap would give nothing.
+    // After this firing a purged window is empty, so we skip the other timers that this watermark has passed.
     const Millis passed = m_trigger.purge ? (std::min(watermark, window.end - 1) - time) / m_trigger.every : 0;
     state.next = std::min(time + (passed + 1) * m_trigger.every, window.end - 1);
     return true;
 }
 
 void WindowTrigger::onMerge(std::uint32_t index, std::span<const LiveWindow> parts, TimerQueue& timers) {
-    if (isDefault())
+    if (isStateless())
         return;
     State merged;
     bool isQueued = false;
     for (const LiveWindow& part : parts) {
         const State& state = m_states[part.index];
-        merged.sincePurge = {merged.sincePurge.count + state.sincePurge.count,
-                             merged.sincePurge.sum + state.sincePurge.sum};
+        merged.sincePurge.add(state.sincePurge);
         merged.counted += state.counted;
         if (state.next < merged.next)
             isQueued = part.index == index && state.hasNextTimer;
@@ -77,15 +77,12 @@ void WindowTrigger::onMerge(std::uint32_t index, std::span<const LiveWindow> par
 }
 
 Millis WindowTrigger::nextTimer(std::uint32_t index, const Window& window) const {
-    switch (m_trigger.kind) {
-    case TriggerKind::EventTime:
-        return (isDefault() ? window.firstFiring == kNone : m_states[index].hasEndTimer) ? window.end - 1
-                                                                                         : kMaxWatermark;
-    case TriggerKind::Count: return kMaxWatermark;
-    case TriggerKind::ContinuousEventTime: break;
-    }
+    if (isStateless())
+        return window.firstFiring == kNone ? window.end - 1 : kMaxWatermark;
     const State& state = m_states[index];
-    return state.hasNextTimer ? state.next : state.hasEndTimer ? window.end - 1 : kMaxWatermark;
+    if (state.hasNextTimer)
+        return state.next;
+    return state.hasEndTimer ? window.end - 1 : kMaxWatermark;
 }
 
 void WindowTrigger::initializeState(std::span<const std::uint32_t> copies, TimerQueue& timers) {
@@ -93,7 +90,8 @@ void WindowTrigger::initializeState(std::span<const std::uint32_t> copies, Timer
     for (std::size_t index = 0; index < saved.size(); ++index) {
         if (copies[index] == kNone)
             continue;
-        State& state = stateOf(copies[index]) = saved[index];
+        State& state = stateOf(copies[index]);
+        state = saved[index];
         state.hasFired = false;
         if (state.hasNextTimer)
             timers.push({state.next, copies[index]});
@@ -101,7 +99,7 @@ void WindowTrigger::initializeState(std::span<const std::uint32_t> copies, Timer
 }
 
 std::optional<Contents> WindowTrigger::fire(const LiveWindow& window) {
-    if (!isDefault())
+    if (!isStateless())
         stateOf(window.index).hasFired = true;
     if (!m_trigger.purge)
         return Contents{window.count, window.sum};

@@ -4,19 +4,27 @@
 
 namespace wmlab {
 
-/// The rows of an input, with each partition's side by side as in a topic. Partitions are numbered through all streams.
-/// A `begin` is never read, and so is not among the rows.
+/// The rows of an input, grouped by partition as in a topic. Partitions are numbered as by
+/// Settings::firstPartitionNumbers(). A `begin` record is never read, and so is not among the rows.
 class PartitionRows {
 public:
     /// Keeps a reference to `arrivals`.
-    PartitionRows(const Settings& settings, const Reading& arrivals);
+    PartitionRows(const Settings& settings, const Reading& arrivals)
+        : m_arrivals(arrivals), m_firstNumbers(settings.firstPartitionNumbers()), m_rows(m_firstNumbers.back()),
+          m_hasBegin(m_firstNumbers.back()) {
+        forEachArrival(0, arrivals.log().size(), [this](std::uint32_t row, RecordKind kind, std::uint32_t number) {
+            if (kind == RecordKind::Begin)
+                m_hasBegin[number] = true;
+            else
+                m_rows[number].push(row);
+        });
+    }
 
     std::uint32_t numberOf(std::size_t stream, std::size_t partition) const {
-        return m_firstOfStream[stream] + static_cast<std::uint32_t>(partition);
+        return m_firstNumbers[stream] + static_cast<std::uint32_t>(partition);
     }
-    /// A partition's rows lie from this offset up to the next partition's.
-    std::uint32_t firstOffset(std::size_t number) const { return m_firstOffsets[number]; }
-    const std::uint32_t& operator[](std::size_t offset) const { return m_rows[offset]; }
+    /// By offset.
+    const Column<std::uint32_t>& rowsOf(std::size_t number) const { return m_rows[number]; }
     bool hasBegin(std::size_t number) const { return m_hasBegin[number]; }
 
     /// Calls `visit` with the row, the kind and the partition's number of each record from `first` up to `last`.
@@ -33,10 +41,9 @@ public:
 
 private:
     const Reading& m_arrivals;
-    std::vector<std::uint32_t> m_firstOfStream{0};
-    std::vector<std::uint32_t> m_firstOffsets{0};
+    std::vector<std::uint32_t> m_firstNumbers;
+    std::vector<Column<std::uint32_t>> m_rows;
     std::vector<bool> m_hasBegin;
-    std::unique_ptr<std::uint32_t[]> m_rows;
 };
 
 } // namespace wmlab

@@ -18,8 +18,8 @@ Reading::Reading(const Scenario& scenario, const Reading& last) : m_log(scenario
         for (std::size_t i = 0; i < routes.size(); ++i) {
             int& turn = m_turns[routes[i].stream];
             partitions[i] = static_cast<std::uint16_t>(turn);
-            if (routes[i].partition == kRebalanced && ++turn == m_partitions[routes[i].stream])
-                turn = 0;
+            if (routes[i].partition == kRebalanced)
+                turn = turn + 1 < m_partitions[routes[i].stream] ? turn + 1 : 0;
         }
     }
 }
@@ -31,10 +31,7 @@ Reading::Reading(const Reading& arrivals, EventLog log, Reads reads)
 }
 
 bool Reading::isReadAgain(std::size_t row) const {
-    if (!m_reads)
-        return false;
-    const std::size_t index = m_reads->again.partitionPoint([row](std::uint32_t each) { return each < row; });
-    return index < m_reads->again.size() && m_reads->again[index] == row;
+    return m_reads && containsRow(m_reads->again, row);
 }
 
 std::optional<std::size_t> Reading::rowOfInput(std::size_t inputRow) const {
@@ -48,8 +45,8 @@ std::optional<std::size_t> Reading::rowOfInput(std::size_t inputRow) const {
 std::size_t Reading::unreadCount() const {
     std::size_t count = 0;
     for (std::size_t stream = 0; m_reads && stream < m_reads->waiting.size(); ++stream) {
-        for (const Column<WaitingCount>& steps : m_reads->waiting[stream])
-            count += steps.empty() ? 0 : steps.back().records;
+        for (const Column<WaitingCount>& counts : m_reads->waiting[stream])
+            count += counts.empty() ? 0 : counts.back().records;
     }
     return count;
 }
@@ -57,11 +54,12 @@ std::size_t Reading::unreadCount() const {
 std::optional<Millis> Reading::caughtUpAt() const {
     std::optional<Millis> last;
     for (std::size_t stream = 0; m_reads && stream < m_reads->waiting.size(); ++stream) {
-        for (const Column<WaitingCount>& steps : m_reads->waiting[stream]) {
-            std::size_t end = steps.size();
-            while (end > 1 && steps[end - 1].records > steps[end - 2].records)
+        for (const Column<WaitingCount>& counts : m_reads->waiting[stream]) {
+            std::size_t end = counts.size();
+            while (end > 1 && counts[end - 1].records > counts[end - 2].records)
                 --end;
-            last = end > 1 ? std::max(last, std::optional(steps[end - 1].at)) : last;
+            if (end > 1)
+                last = std::max(last, std::optional(counts[end - 1].at));
         }
     }
     return last;

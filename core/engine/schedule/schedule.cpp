@@ -2,55 +2,49 @@
 
 #include "core/engine/run_error.h"
 #include "core/engine/schedule/partition_rows.h"
+#include "core/engine/schedule/rate_limiter.h"
 #include "core/engine/schedule/record_queue.h"
+#include "core/engine/schedule/split_chooser.h"
 #include "core/engine/sources/sources.h"
-#include <climits>
 
 namespace wmlab {
 namespace {
 
-/// How many records a reader may read in the millisecond `phase` of a second, with its `rate` spread evenly.
-int allowanceAt(Millis phase, int rate) {
-    return static_cast<int>((phase + 1) * rate / kSecond - phase * rate / kSecond);
-}
-
-/// The time from the millisecond `phase` to the next in which the reader may read.
-Millis waitForAllowance(Millis phase, int rate) {
-    const Millis next = (phase + 1) * rate / kSecond + 1;
-    return (next * kSecond + rate - 1) / rate - 1 - phase;
-}
-
-/// The order of docs/flink-rules.md: of the records that the readers offer, the first in the input is read.
+/// Decides which record is read when, by the rules in docs/flink-rules.md. Each source subtask offers the record that
+/// it would read next. Of those offers, the one that comes first in the input is read.
 class Schedule {
 public:
-    Schedule(const Scenario& scenario, const PartitionRows& rows, RecordQueue& records, const std::stop_token& stop)
-        : m_settings(scenario.settings), m_input(scenario.input), m_rows(rows), m_records(records), m_stop(stop),
-          m_until(scenario.until()), m_now(m_settings.start) {
-        for (std::size_t stream = 0; stream < m_settings.streams.size(); ++stream)
-            addStream(stream);
+    Schedule(const Scenario& scenario, const Reading& arrivals, RecordQueue& output, const std::stop_token& stop)
+        : m_settings(scenario.settings), m_input(scenario.input), m_rows(m_settings, arrivals), m_output(output),
+          m_stop(stop), m_until(scenario.until()), m_now(m_settings.start) {
+        std::uint32_t firstSubtask = 0;
+        for (std::size_t index = 0; const Stream& stream : m_settings.streams) {
+            addPartitions(index++, firstSubtask);
+            firstSubtask += static_cast<std::uint32_t>(std::min(stream.readerCount(), stream.partitions));
+        }
     }
 
     std::pair<Reading::Reads, SourceHistory> play() {
         startAttempt();
         for (const Restart& restart : m_settings.restarts) {
-            const bool isSaved = restart.checkpoint && *restart.checkpoint <= m_until;
-            if (isSaved) {
-                readUntil(*restart.checkpoint);
+            const bool hasCheckpoint = restart.checkpoint && *restart.checkpoint <= m_until;
+            if (hasCheckpoint) {
+                advanceTo(*restart.checkpoint);
                 m_sources->checkpoint();
             }
             for (Partition& partition : m_partitions)
-                partition.checkpointed = isSaved ? partition.offset : partition.first;
+                partition.checkpointedOffset = hasCheckpoint ? partition.offset : 0;
             if (restart.at > m_until)
                 break;
-            readUntil(restart.at);
+            advanceTo(restart.at);
             fail();
-            readUntil(std::min(restart.upAt() - 1, m_until));
+            advanceTo(std::min(restart.upAt() - 1, m_until));
             if (restart.upAt() > m_until)
                 break;
             m_now = restart.upAt();
             startAttempt();
         }
-        readUntil(m_until);
+        advanceTo(m_until);
         if (m_sources && m_settings.finish)
             m_sources->finish(m_until);
         return {std::move(m_reads), m_sources ? m_sources->history() : m_history};
@@ -58,323 +52,307 @@ public:
 
 private:
     struct Partition {
-        Route route{};
-        std::uint32_t subtask = 0;
-        std::uint32_t split = 0;
-        // These six are offsets in m_rows. `offset` is the next row to read, and `furthest` the highest that any
-        // attempt reached.
-        std::uint32_t first = 0;
-        std::uint32_t arrived = 0;
-        std::uint32_t end = 0;
+        Route route;
+        /// An index into m_subtasks.
+        std::uint32_t subtask;
+        std::uint32_t split;
+        /// The input row of the record at each offset.
+        const Column<std::uint32_t>* rows;
+        bool isDiscovered;
+        bool isPaused = false;
+        /// It is in m_changedPartitions.
+        bool hasChanged = false;
+        /// The offset of the next record to read.
         std::uint32_t offset = 0;
-        std::uint32_t furthest = 0;
-        std::uint32_t checkpointed = 0;
-        bool hasBegun = true;
-        bool paused = false;
-        bool isTouched = false;
+        /// The number of records that have arrived.
+        std::uint32_t endOffset = 0;
+        /// The highest offset that any attempt has reached.
+        std::uint32_t highestOffset = 0;
+        std::uint32_t checkpointedOffset = 0;
     };
 
     struct Subtask {
         ReaderId id;
-        /// Its partitions lie this far apart in m_partitions, from the first.
-        std::uint32_t firstPartition;
-        std::uint32_t stride;
-        std::size_t splits;
-        /// By split, the next record of each partition that may be read, whether or not it has arrived.
-        MinTree heads;
-        std::optional<int> rate;
-        std::optional<int> batch;
-        // The rest is new in each attempt.
-        std::size_t unended = 0;
-        std::size_t offered = 0;
-        std::optional<std::size_t> current;
-        int inARow = 0;
-        Millis allowedAt = kMinWatermark;
-        int allowed = 0;
-        bool isAsleep = false;
-        bool isTouched = false;
+        SplitChooser chooser;
+        RateLimiter limiter;
+        std::size_t unfinishedSplits = 0;
+        std::size_t offeredSplit = 0;
+        /// It is in m_wakeUps.
+        bool waitsForRate = false;
+        /// It is in m_changedSubtasks.
+        bool hasChanged = false;
     };
 
-    /// A reader offers the row that it would read next. Its own number is in the low bits, so that the least offer
-    /// names both.
-    static constexpr int kReaderBits = 20;
-    using Wake = std::pair<Millis, std::uint32_t>;
+    /// An offer is an input row, with the subtask's index in these low bits. So the least offer gives both.
+    static constexpr int kSubtaskBits = 20;
+    using WakeUp = std::pair<Millis, std::uint32_t>;
 
-    void addStream(std::size_t index) {
+    void addPartitions(std::size_t index, std::uint32_t firstSubtask) {
         const Stream& stream = m_settings.streams[index];
-        const auto first = static_cast<std::uint32_t>(m_partitions.size());
-        const auto readers = static_cast<std::uint32_t>(stream.readerCount());
+        const auto parallelism = static_cast<std::uint32_t>(stream.readerCount());
         const auto partitions = static_cast<std::uint32_t>(stream.partitions);
         m_reads.waiting.emplace_back(partitions);
-        for (std::uint32_t number = 0; number < partitions; ++number) {
-            Partition& partition = m_partitions.emplace_back();
-            partition.route = {static_cast<std::uint16_t>(number), static_cast<std::uint8_t>(index), RecordKind::Event};
-            partition.subtask = static_cast<std::uint32_t>(m_subtasks.size()) + number % readers;
-            partition.split = number / readers;
-            partition.first = partition.arrived = partition.offset = partition.furthest =
-                m_rows.firstOffset(first + number);
-            partition.end = m_rows.firstOffset(first + number + 1);
-            partition.hasBegun = !m_rows.hasBegin(first + number);
-        }
-        for (std::uint32_t reader = 0; reader < std::min(readers, partitions); ++reader) {
-            const std::size_t splits = (partitions - reader + readers - 1) / readers;
-            m_subtasks.push_back(
-                {{index, reader}, first + reader, readers, splits, MinTree(splits), stream.rate, stream.batch});
+        for (std::uint32_t partition = 0; partition < partitions; ++partition) {
+            const std::uint32_t number = m_rows.numberOf(index, partition);
+            m_partitions.push_back(
+                {.route = {static_cast<std::uint16_t>(partition), static_cast<std::uint8_t>(index), RecordKind::Event},
+                 .subtask = firstSubtask + partition % parallelism,
+                 .split = partition / parallelism,
+                 .rows = &m_rows.rowsOf(number),
+                 .isDiscovered = !m_rows.hasBegin(number)});
         }
     }
 
+    /// Each attempt has new subtasks.
+    void makeSubtasks() {
+        m_subtasks.clear();
+        m_changedSubtasks.clear();
+        for (std::size_t index = 0; index < m_settings.streams.size(); ++index) {
+            const Stream& stream = m_settings.streams[index];
+            for (int reader = 0; reader < std::min(stream.readerCount(), stream.partitions); ++reader) {
+                const int splitCount = (stream.partitions - reader - 1) / stream.readerCount() + 1;
+                const auto splits = static_cast<std::size_t>(splitCount);
+                m_subtasks.push_back({{index, static_cast<std::size_t>(reader)},
+                                      SplitChooser(splits, stream.batch),
+                                      RateLimiter(stream.rate, m_settings.start),
+                                      splits});
+            }
+        }
+        m_offers = MinTree(m_subtasks.size());
+    }
+
     bool hasEnded(const Partition& partition) const {
-        return m_input.hasBeginsOrEnds() && partition.offset > partition.first &&
-               m_input.route()[m_rows[partition.offset - 1]].kind == RecordKind::End;
+        return m_input.hasBeginsOrEnds() && partition.offset > 0 &&
+               m_input.route()[(*partition.rows)[partition.offset - 1]].kind == RecordKind::End;
     }
 
     void startAttempt() {
         Settings settings = m_settings;
         settings.start = m_now;
         settings.restarts.clear();
-        m_sources = std::make_unique<Sources>(std::move(settings), std::move(m_history), m_reads.inputRows.size());
-        m_offers = MinTree(m_subtasks.size());
-        m_wakes = {};
-        for (Subtask& subtask : m_subtasks) {
-            subtask = {subtask.id,   subtask.firstPartition, subtask.stride, subtask.splits, std::move(subtask.heads),
-                       subtask.rate, subtask.batch,          subtask.splits};
-        }
-        m_touchedSubtasks.clear();
+        m_sources = std::make_unique<Sources>(settings, std::move(m_history), m_reads.inputRows.size());
+        makeSubtasks();
         for (Partition& partition : m_partitions) {
-            partition.paused = false;
-            if (hasEnded(partition) || !partition.hasBegun)
-                m_sources->leaveOut(partition.route.stream, partition.route.partition,
-                                    hasEnded(partition) ? SourcePhase::Ended : SourcePhase::NotDiscovered);
-            m_subtasks[partition.subtask].unended -= hasEnded(partition) ? 1 : 0;
-            updateHead(partition);
-            touch(partition);
+            partition.isPaused = false;
+            if (hasEnded(partition)) {
+                m_sources->removePartition(partition.route, SourcePhase::Ended);
+                --m_subtasks[partition.subtask].unfinishedSplits;
+            } else if (!partition.isDiscovered) {
+                m_sources->removePartition(partition.route, SourcePhase::NotDiscovered);
+            }
+            updateNextRow(partition);
+            markSubtaskChanged(partition.subtask);
         }
         for (const Subtask& subtask : m_subtasks) {
-            if (subtask.unended == 0)
-                m_sources->finishReader(subtask.id);
+            if (subtask.unfinishedSplits == 0)
+                m_sources->finishSubtask(subtask.id);
         }
-        playMoment();
+        playMillisecond();
     }
 
     void fail() {
         m_history = m_sources->fail();
         m_sources = nullptr;
-        m_wakes = {};
+        m_wakeUps = {};
         for (Partition& partition : m_partitions) {
-            partition.offset = partition.checkpointed;
-            touch(partition);
+            partition.offset = partition.checkpointedOffset;
+            markPartitionChanged(partition);
         }
-        noteWaiting();
+        recordWaitingCounts();
     }
 
-    /// While the job is down, records only arrive.
-    void readUntil(Millis time) {
+    /// While the job is down, records arrive but are not read.
+    void advanceTo(Millis time) {
         while (m_now < time) {
             throwIfStopped(m_stop);
-            const Millis next = std::min({time, m_arrived < m_input.size() ? m_input.at()[m_arrived] : kMaxWatermark,
-                                          m_wakes.empty() ? kMaxWatermark : m_wakes.top().first});
-            m_now = m_sources ? m_sources->advanceToPauses(next, m_stop) : next;
-            playMoment();
+            const Millis nextArrival = m_arrived < m_input.size() ? m_input.at()[m_arrived] : kMaxWatermark;
+            const Millis nextWakeUp = m_wakeUps.empty() ? kMaxWatermark : m_wakeUps.top().first;
+            const Millis next = std::min({time, nextArrival, nextWakeUp});
+            m_now = m_sources ? m_sources->advanceUntilPauseChanges(next, m_stop) : next;
+            playMillisecond();
         }
     }
 
-    void playMoment() {
-        arrive();
-        for (; !m_wakes.empty() && m_wakes.top().first <= m_now; m_wakes.pop()) {
-            m_subtasks[m_wakes.top().second].isAsleep = false;
-            touch(m_wakes.top().second);
+    void playMillisecond() {
+        takeArrivals();
+        for (; !m_wakeUps.empty() && m_wakeUps.top().first <= m_now; m_wakeUps.pop()) {
+            m_subtasks[m_wakeUps.top().second].waitsForRate = false;
+            markSubtaskChanged(m_wakeUps.top().second);
         }
         while (m_sources) {
-            renewOffers();
+            updateChangedOffers();
             if (m_offers.min() == kMaxWatermark)
                 break;
-            do
-                readOffered(static_cast<std::uint32_t>(m_offers.min() & ((Millis{1} << kReaderBits) - 1)));
-            while (m_offers.min() != kMaxWatermark && m_sources->pauses().empty());
+            readOffer(static_cast<std::uint32_t>(m_offers.min() & ((Millis{1} << kSubtaskBits) - 1)));
         }
         if (m_reads.inputRows.size() > limits::kRecords)
             throw RunError(RunError::Kind::TooManyReads);
-
-        noteWaiting();
+        recordWaitingCounts();
     }
 
-    void arrive() {
-        const std::size_t last = m_input.at().partitionPointNear([this](Millis at) { return at <= m_now; }, m_arrived);
-        m_rows.forEachArrival(std::exchange(m_arrived, last), last,
-                              [this](std::uint32_t row, RecordKind kind, std::uint32_t number) {
-                                  Partition& partition = m_partitions[number];
-                                  touch(partition);
-                                  if (kind != RecordKind::Begin)
-                                      ++partition.arrived;
-                                  else if (!partition.hasBegun)
-                                      begin(partition, row);
-                              });
+    void takeArrivals() {
+        const std::size_t first = m_arrived;
+        m_arrived = m_input.at().partitionPointNear([this](Millis at) { return at <= m_now; }, first);
+        m_rows.forEachArrival(first, m_arrived, [this](std::uint32_t row, RecordKind kind, std::uint32_t number) {
+            Partition& partition = m_partitions[number];
+            if (!partition.hasChanged) {
+                markPartitionChanged(partition);
+                markSubtaskChanged(partition.subtask);
+            }
+            if (kind != RecordKind::Begin)
+                ++partition.endOffset;
+            else if (!partition.isDiscovered)
+                discover(partition, row);
+        });
     }
 
-    void begin(Partition& partition, std::uint32_t row) {
-        partition.hasBegun = true;
-        noteRead(row);
+    void discover(Partition& partition, std::uint32_t row) {
+        partition.isDiscovered = true;
+        appendToOutput(row);
         if (m_sources)
             m_sources->read(m_input, row, {partition.route.partition, partition.route.stream, RecordKind::Begin}, 1,
                             m_stop);
-        updateHead(partition);
+        updateNextRow(partition);
     }
 
-    void touch(Partition& partition) {
-        if (std::exchange(partition.isTouched, true))
-            return;
-        m_touchedPartitions.push_back(&partition);
-        touch(partition.subtask);
+    /// Its number of waiting records may have changed.
+    void markPartitionChanged(Partition& partition) {
+        if (!partition.hasChanged)
+            m_changedPartitions.push_back(&partition);
+        partition.hasChanged = true;
     }
 
-    void touch(std::uint32_t subtask) {
-        if (!std::exchange(m_subtasks[subtask].isTouched, true))
-            m_touchedSubtasks.push_back(subtask);
+    /// Its offer may have changed.
+    void markSubtaskChanged(std::uint32_t index) {
+        if (!m_subtasks[index].hasChanged)
+            m_changedSubtasks.push_back(index);
+        m_subtasks[index].hasChanged = true;
     }
 
-    void updateHead(const Partition& partition) {
-        const bool mayRead =
-            partition.offset < partition.end && partition.hasBegun && !partition.paused && !hasEnded(partition);
-        m_subtasks[partition.subtask].heads.set(partition.split, mayRead ? m_rows[partition.offset] : kMaxWatermark);
+    void updateNextRow(const Partition& partition) {
+        const bool mayRead = partition.offset < partition.rows->size() && partition.isDiscovered &&
+                             !partition.isPaused && !hasEnded(partition);
+        m_subtasks[partition.subtask].chooser.setNextRow(partition.split,
+                                                         mayRead ? (*partition.rows)[partition.offset] : kMaxWatermark);
     }
 
-    void renewOffers() {
-        for (const Sources::Pause& pause : m_sources->pauses()) {
-            Partition& partition = m_partitions[m_rows.numberOf(pause.stream, pause.partition)];
-            partition.paused = pause.paused;
-            updateHead(partition);
-            touch(partition.subtask);
+    void updateChangedOffers() {
+        for (const PauseChange& change : m_sources->pauseChanges()) {
+            Partition& partition = m_partitions[m_rows.numberOf(change.stream, change.partition)];
+            partition.isPaused = change.paused;
+            updateNextRow(partition);
+            markSubtaskChanged(partition.subtask);
         }
-        m_sources->pauses().clear();
-        for (const std::uint32_t index : m_touchedSubtasks) {
-            m_subtasks[index].isTouched = false;
-            renewOffer(index);
+        m_sources->pauseChanges().clear();
+        for (const std::uint32_t index : m_changedSubtasks) {
+            m_subtasks[index].hasChanged = false;
+            m_offers.set(index, makeOffer(index));
         }
-        m_touchedSubtasks.clear();
+        m_changedSubtasks.clear();
     }
 
-    void renewOffer(std::uint32_t index) {
+    /// Returns kMaxWatermark if the subtask cannot read now. If only its rate prevents that, it will be woken.
+    Millis makeOffer(std::uint32_t index) {
         Subtask& subtask = m_subtasks[index];
-        const auto bound = static_cast<Millis>(m_arrived);
-        if (subtask.heads.min() >= bound || !hasTime(index))
-            return m_offers.set(index, kMaxWatermark);
-        if (!subtask.batch)
-            subtask.offered = *subtask.heads.indexOfMin();
-        else if (subtask.current && subtask.inARow < *subtask.batch && subtask.heads[*subtask.current] < bound)
-            subtask.offered = *subtask.current;
-        else if (const auto higher = subtask.heads.firstBelow(bound, subtask.current ? *subtask.current + 1 : 0))
-            subtask.offered = *higher;
-        else
-            subtask.offered = *subtask.heads.firstBelow(bound, 0);
-        m_offers.set(index, subtask.heads[subtask.offered] << kReaderBits | index);
+        const auto arrived = static_cast<Millis>(m_arrived);
+        if (!subtask.chooser.canRead(arrived))
+            return kMaxWatermark;
+        if (subtask.limiter.remainingAt(m_now) == 0) {
+            if (!subtask.waitsForRate)
+                m_wakeUps.emplace(subtask.limiter.nextReadAfter(m_now), index);
+            subtask.waitsForRate = true;
+            return kMaxWatermark;
+        }
+        subtask.offeredSplit = subtask.chooser.choose(arrived);
+        return subtask.chooser.nextRow(subtask.offeredSplit) << kSubtaskBits | index;
     }
 
-    /// Whether the reader's rate lets it read now. If not, this sets a time to wake it.
-    bool hasTime(std::uint32_t index) {
-        Subtask& subtask = m_subtasks[index];
-        if (!subtask.rate || (subtask.allowedAt == m_now && subtask.allowed > 0))
-            return true;
-        const Millis phase = floorMod(floorMod(m_now, kSecond) - floorMod(m_settings.start, kSecond), kSecond);
-        if (std::exchange(subtask.allowedAt, m_now) != m_now)
-            subtask.allowed = allowanceAt(phase, *subtask.rate);
-        if (subtask.allowed == 0 && !std::exchange(subtask.isAsleep, true))
-            m_wakes.emplace(m_now + waitForAllowance(phase, *subtask.rate), index);
-        return subtask.allowed > 0;
-    }
-
-    /// How many records of the partition would be chosen one after another, with nothing changing between them.
-    std::uint32_t runLength(const Partition& partition) const {
-        if (m_input.eventCount() < m_input.size() || !m_sources->onlyObserves(partition.route))
+    /// How many records of the partition would be chosen one after another, with no watermark between them. Reading
+    /// them at once gives the same result as reading them one by one, and is faster.
+    std::uint32_t countConsecutiveReads(const Partition& partition) const {
+        if (m_input.eventCount() < m_input.size() || m_sources->emitsOnEvent(partition.route))
             return 1;
         const Subtask& subtask = m_subtasks[partition.subtask];
-        const Millis rival = std::min(m_offers.minBesides(partition.subtask) >> kReaderBits,
-                                      subtask.batch ? kMaxWatermark : subtask.heads.minBesides(partition.split));
-        const auto most = static_cast<std::uint32_t>(
-            std::min({static_cast<int>(partition.arrived - partition.offset), subtask.rate ? subtask.allowed : INT_MAX,
-                      subtask.batch ? *subtask.batch - subtask.inARow : INT_MAX}));
+        const Millis competingRow =
+            std::min(m_offers.minBesides(partition.subtask) >> kSubtaskBits, subtask.chooser.firstRowOfOtherSplits());
+        const Millis most = std::min({Millis{partition.endOffset - partition.offset},
+                                      subtask.limiter.remainingAt(m_now), subtask.chooser.remainingInBatch()});
         std::uint32_t count = 1;
-        while (count < most && m_rows[partition.offset + count] < rival)
+        while (count < most && (*partition.rows)[partition.offset + count] < competingRow)
             ++count;
         return count;
     }
 
-    void readOffered(std::uint32_t index) {
+    void readOffer(std::uint32_t index) {
         Subtask& subtask = m_subtasks[index];
-        Partition& partition = m_partitions[subtask.firstPartition + subtask.offered * subtask.stride];
-        if (subtask.current != subtask.offered || subtask.inARow >= subtask.batch)
-            subtask.inARow = 0;
-        subtask.current = subtask.offered;
-        const std::uint32_t count = runLength(partition);
-        subtask.inARow += static_cast<int>(count);
-        subtask.allowed -= static_cast<int>(count);
+        const auto parallelism = static_cast<std::size_t>(m_settings.streams[subtask.id.stream].readerCount());
+        Partition& partition =
+            m_partitions[m_rows.numberOf(subtask.id.stream, subtask.id.reader + subtask.offeredSplit * parallelism)];
+        subtask.chooser.turnTo(subtask.offeredSplit);
+        const std::uint32_t count = countConsecutiveReads(partition);
+        subtask.chooser.noteRead(count);
+        subtask.limiter.noteRead(m_now, count);
 
-        const std::uint32_t row = copyRecords(partition, count);
+        const std::uint32_t row = readRecords(partition, count);
         const RecordKind kind = m_input.route()[row].kind;
         m_sources->read(m_input, row, {partition.route.partition, partition.route.stream, kind}, count, m_stop);
-        if (kind == RecordKind::End && --subtask.unended == 0)
-            m_sources->finishReader(subtask.id);
-        if (!std::exchange(partition.isTouched, true))
-            m_touchedPartitions.push_back(&partition);
-        updateHead(partition);
-        renewOffer(index);
+        if (kind == RecordKind::End) {
+            --subtask.unfinishedSplits;
+            if (subtask.unfinishedSplits == 0)
+                m_sources->finishSubtask(subtask.id);
+        }
+        markPartitionChanged(partition);
+        updateNextRow(partition);
+        m_offers.set(index, makeOffer(index));
     }
 
-    /// Moves on by `count` records. Returns the row of the one with the greatest timestamp.
-    std::uint32_t copyRecords(Partition& partition, std::uint32_t count) {
-        std::pair greatest(kMinWatermark, m_rows[partition.offset]);
-        const std::uint32_t last = partition.offset + count;
-        for (std::uint32_t offset = partition.offset; offset < last; ++offset) {
-            if (offset < partition.furthest)
+    /// Returns the row of the record with the greatest timestamp.
+    std::uint32_t readRecords(Partition& partition, std::uint32_t count) {
+        std::uint32_t latestRow = (*partition.rows)[partition.offset];
+        for (const std::uint32_t end = partition.offset + count; partition.offset < end; ++partition.offset) {
+            if (partition.offset < partition.highestOffset)
                 m_reads.again.push(static_cast<std::uint32_t>(m_reads.inputRows.size()));
-            // A partition's records lie scattered in the input, where the processor's own prefetching cannot follow.
-            const std::uint32_t ahead = m_rows[std::min(offset + 32, partition.end - 1)];
-            m_input.ts().prefetch(ahead);
-            m_input.value().prefetch(ahead);
-            m_input.key().prefetch(ahead);
-            const std::uint32_t row = m_rows[offset];
-            const Millis timestamp = noteRead(row);
-            greatest.second = timestamp > greatest.first ? row : greatest.second;
-            greatest.first = std::max(greatest.first, timestamp);
+            const std::uint32_t row = (*partition.rows)[partition.offset];
+            appendToOutput(row);
+            if (m_input.ts()[row] > m_input.ts()[latestRow])
+                latestRow = row;
         }
-        partition.offset = last;
-        partition.furthest = std::max(partition.furthest, last);
-        return greatest.second;
+        partition.highestOffset = std::max(partition.highestOffset, partition.offset);
+        return latestRow;
     }
 
-    /// Returns the record's timestamp.
-    Millis noteRead(std::uint32_t row) {
-        const Millis timestamp = m_input.ts()[row];
-        m_records.push({m_now, timestamp, m_input.value()[row], m_input.key()[row], m_input.route()[row]});
+    void appendToOutput(std::uint32_t row) {
+        m_output.push({m_now, m_input.ts()[row], m_input.value()[row], m_input.key()[row], m_input.route()[row]});
         m_reads.inputRows.push(row);
-        return timestamp;
     }
 
-    void noteWaiting() {
-        for (Partition* partition : m_touchedPartitions) {
-            partition->isTouched = false;
-            Column<WaitingCount>& steps = m_reads.waiting[partition->route.stream][partition->route.partition];
-            if (const std::uint32_t records = partition->arrived - partition->offset;
-                records != (steps.empty() ? 0 : steps.back().records))
-                steps.push({m_now, records});
+    void recordWaitingCounts() {
+        for (Partition* partition : m_changedPartitions) {
+            partition->hasChanged = false;
+            Column<WaitingCount>& counts = m_reads.waiting[partition->route.stream][partition->route.partition];
+            const std::uint32_t records = partition->endOffset - partition->offset;
+            if (records != (counts.empty() ? 0 : counts.back().records))
+                counts.push({m_now, records});
         }
-        m_touchedPartitions.clear();
+        m_changedPartitions.clear();
     }
 
     const Settings& m_settings;
     const EventLog& m_input;
-    const PartitionRows& m_rows;
-    RecordQueue& m_records;
+    const PartitionRows m_rows;
+    RecordQueue& m_output;
     const std::stop_token& m_stop;
     Millis m_until;
     Millis m_now;
+    /// The number of input rows that have arrived.
     std::size_t m_arrived = 0;
     std::vector<Partition> m_partitions;
-    /// The readers that have a partition.
+    /// Only those that have a partition.
     std::vector<Subtask> m_subtasks;
     MinTree m_offers{0};
-    std::priority_queue<Wake, std::vector<Wake>, std::greater<>> m_wakes;
-    std::vector<Partition*> m_touchedPartitions;
-    std::vector<std::uint32_t> m_touchedSubtasks;
+    std::priority_queue<WakeUp, std::vector<WakeUp>, std::greater<>> m_wakeUps;
+    std::vector<Partition*> m_changedPartitions;
+    std::vector<std::uint32_t> m_changedSubtasks;
     /// Null while the job is down. m_history then holds what it had recorded.
     std::unique_ptr<Sources> m_sources;
     SourceHistory m_history;
@@ -384,21 +362,10 @@ private:
 } // namespace
 
 ScheduledSources playSchedule(const Scenario& scenario, const Reading& arrivals, const std::stop_token& stop) {
-    const PartitionRows rows(scenario.settings, arrivals);
     EventLog log = scenario.input.withoutRecords();
-    RecordQueue records;
     std::pair<Reading::Reads, SourceHistory> played;
-    parallelFor(2, [&](std::size_t part) {
-        if (part == 1)
-            return records.drainInto(log, stop);
-        try {
-            played = Schedule(scenario, rows, records, stop).play();
-        } catch (...) {
-            records.close();
-            throw;
-        }
-        records.close();
-    });
+    RecordQueue::fill(log, stop,
+                      [&](RecordQueue& queue) { played = Schedule(scenario, arrivals, queue, stop).play(); });
     return {Reading(arrivals, std::move(log), std::move(played.first)), std::move(played.second)};
 }
 

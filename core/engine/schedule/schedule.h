@@ -12,8 +12,8 @@ struct ScheduledSources {
     SourceHistory history;
 };
 
-/// Plays the sources of a scenario in which records wait or are read twice: it has a backlog, a rate, alignment,
-/// restarts, or partitions that begin and end. What is read then depends on the watermarks, so both come of one pass.
+/// Simulates the sources of a scenario in which records wait or are read twice: it has a backlog, a rate, alignment,
+/// restarts, or partitions that begin and end. What is read then depends on the watermarks, so one pass computes both.
 /// Throws RunError or Cancelled.
 ScheduledSources playSchedule(const Scenario& scenario, const Reading& arrivals, const std::stop_token& stop);
 

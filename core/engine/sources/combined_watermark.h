@@ -8,7 +8,7 @@
 
 namespace wmlab {
 
-/// Flink's CombinedWatermarkStatus: the minimum over a reader's partitions, or over two connected streams.
+/// Flink's CombinedWatermarkStatus: the minimum over a source subtask's partitions, or over two connected streams.
 class CombinedWatermark {
 public:
     struct Partial {
@@ -21,12 +21,13 @@ public:
     CombinedWatermark(std::size_t count, FlinkVersion flink)
         : m_partials(count), m_active(count), m_activeCount(count), m_count(count), m_flink(flink) {}
 
-    // remove() and add() do not recompute the minimum: call combine() after them.
+    // remove() and add() do not recompute the minimum: call updateCombinedWatermark() after them.
     /// Takes an input out of the minimum, and forgets its watermark.
     void remove(std::size_t index) {
         setIdle(index, true);
         --m_count;
-        if (std::exchange(m_partials[index].watermark, kMinWatermark) == m_highest && m_highest != kMinWatermark)
+        const Millis removed = std::exchange(m_partials[index].watermark, kMinWatermark);
+        if (removed == m_highest && removed != kMinWatermark)
             m_highest = std::ranges::max(m_partials, {}, &Partial::watermark).watermark;
     }
     /// Puts back an input that remove() took out.
@@ -35,15 +36,15 @@ public:
         ++m_count;
     }
 
-    /// Also clears the idle flag. Returns whether the partial watermark rose.
+    /// Also clears the idle flag. Returns whether the partial watermark advanced.
     bool setWatermark(std::size_t index, Millis watermark) {
-        const bool rose = watermark > m_partials[index].watermark;
-        if (rose) {
+        const bool advanced = watermark > m_partials[index].watermark;
+        if (advanced) {
             m_partials[index].watermark = watermark;
             m_highest = std::max(m_highest, watermark);
         }
         setIdle(index, false);
-        return rose;
+        return advanced;
     }
 
     void setIdle(std::size_t index, bool idle) {
@@ -54,8 +55,8 @@ public:
         m_active.set(index, idle ? kMaxWatermark : partial.watermark);
     }
 
-    /// Returns whether the combined watermark rose.
-    bool combine() {
+    /// Returns whether the combined watermark advanced.
+    bool updateCombinedWatermark() {
         const Millis whenAllIdle = m_flink == FlinkVersion::V2_2 ? m_highest : kMinWatermark;
         const Millis candidate = allIdle() ? whenAllIdle : m_active.min();
         if (candidate <= m_combined)

@@ -34,17 +34,13 @@ void OperatorInput::inputStatus(ReaderId from, bool idle) {
     m_sender = from;
     if (m_unionAll)
         return m_unionAll->inputStatus(from, idle, *this);
-    const std::size_t channel = m_firstChannel[from.stream] + from.reader;
-    if (idle)
-        valveOf(from.stream).inputIdle(channel, *this);
-    else
-        valveOf(from.stream).inputActive(channel, *this);
+    valveOf(from.stream).inputStatus(m_firstChannel[from.stream] + from.reader, idle, *this);
 }
 
 std::optional<ReaderId> OperatorInput::holder() const {
     if (m_unionAll)
         return m_unionAll->holder();
-    const std::optional<std::size_t> valve = m_connected ? m_connected->holder() : 0;
+    const std::optional<std::size_t> valve = m_connected ? m_connected->holder() : std::optional<std::size_t>(0);
     const std::optional<std::size_t> channel = valve ? m_valves[*valve].holder() : std::nullopt;
     if (!channel)
         return std::nullopt;
@@ -70,16 +66,19 @@ void OperatorInput::passStatus(bool idle) {
         combineStreams();
         idle = m_connected->allIdle();
     }
-    if (std::exchange(m_idle, idle) != idle)
+    if (idle != m_idle) {
+        m_idle = idle;
         record(true);
+    }
 }
 
 void OperatorInput::combineStreams() {
     const CombinedWatermark::Partial& sent = m_connected->partial(m_sender.stream);
     m_history.streams[m_sender.stream].valve.push({m_now.at, sent.watermark, m_now.records, sent.idle});
-    if (!m_connected->combine())
+    const bool advanced = m_connected->updateCombinedWatermark();
+    if (!advanced)
         return;
-    // Flink's outputs pass on no watermark between "idle" and "active". A join runs its own timers all the same.
+    // An idle operator forwards no watermark. If the operator is a join, the watermark still fires its own timers.
     WatermarkStep step = stepNow(false);
     step.watermark = m_connected->watermark();
     if (m_idle)

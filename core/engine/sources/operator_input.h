@@ -6,14 +6,14 @@
 
 namespace wmlab {
 
-/// Where the job stands, for stamping what happens.
+/// The current point in the simulation. Entries of the history get their `at`, `records` and `cause` from it.
 struct JobPosition {
     Millis at = 0;
     std::uint32_t records = 0;
     StepCause cause = StepCause::PeriodicEmit;
 };
 
-/// Everything between the readers and the first stage, in any Topology.
+/// The valves between the source subtasks and the first stage, in any Topology. It writes the first stage's steps.
 class OperatorInput final : private WatermarkOutput {
 public:
     /// Keeps references to `now` and `history`.
@@ -21,9 +21,9 @@ public:
 
     void inputWatermark(ReaderId from, Millis watermark);
     void inputStatus(ReaderId from, bool idle);
-    /// Passes a checkpoint or a restart to the stages, as the moment's cause says.
-    void passRecovery() { record(true); }
-    /// The reader that the watermark is waiting for.
+    /// Tells the stages of a checkpoint or a restart, whichever is the current cause.
+    void forwardRecoveryStep() { record(true); }
+    /// The source subtask that the watermark is waiting for.
     std::optional<ReaderId> holder() const;
 
 private:
@@ -39,7 +39,7 @@ private:
     const JobPosition& m_now;
     SourceHistory& m_history;
     std::vector<Valve> m_valves;
-    /// By stream, the channel of its reader 0.
+    /// By stream, the channel of its first subtask.
     std::vector<std::size_t> m_firstChannel;
     std::optional<CombinedWatermark> m_connected;
     std::optional<UnionAll> m_unionAll;

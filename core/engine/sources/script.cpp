@@ -3,7 +3,8 @@
 #include "core/engine/run_error.h"
 #include "core/engine/sources/slow_work_meter.h"
 
-// Lua raises errors by longjmp. So no frame under it may hold a destructor, and no exception may pass through it.
+// Lua raises errors by longjmp. So no function that it calls may have a local with a destructor, or let an exception
+// out.
 #include <lua.hpp>
 
 #include <algorithm>
@@ -15,9 +16,9 @@ namespace wmlab {
 namespace {
 
 constexpr int kHookInstructions = 100;
-/// What a call costs besides its instructions, so that endless ticks use up the budget too.
+/// What a call costs besides its instructions, so that endless periodic emits use up the budget too.
 constexpr int kCallInstructions = 10;
-/// Each refused allocation makes Lua collect all its garbage, so a script may not live at the limit.
+/// Each refused allocation makes Lua collect all its garbage, so a script must not keep running at the limit.
 constexpr int kMostRefusals = 8;
 constexpr const char* kChunkName = "=script";
 constexpr std::size_t kLongestMessage = 300;
@@ -43,7 +44,7 @@ public:
         return instance;
     }
 
-    void call(int instance, const ScriptEvent* event, WatermarkOutput& output) {
+    void call(int instance, const SourceRecord* event, WatermarkOutput& output) {
         if (event != nullptr) {
             m_budget.instructions =
                 std::min(m_budget.instructions + ScriptBudget::kInstructionsPerEvent, ScriptBudget::kInstructions);
@@ -92,7 +93,7 @@ private:
         check(lua);
     }
 
-    /// Raises an error whenever the run is over, so that catching one gains nothing.
+    /// Once the script must stop, this raises an error every time. So a script cannot go on by catching it.
     static int check(lua_State* lua) {
         Host& host = of(lua);
         host.m_budget.time -= host.m_meter.lap();
@@ -119,7 +120,8 @@ private:
     static int emitWatermark(lua_State* lua) {
         luaL_checktype(lua, 2, LUA_TNUMBER);
         const Millis watermark = luaL_checkinteger(lua, 2);
-        if (--of(lua).m_budget.watermarks < 0) {
+        --of(lua).m_budget.watermarks;
+        if (of(lua).m_budget.watermarks < 0) {
             of(lua).m_fatal = RunError(RunError::Kind::ScriptEmitsTooMuch);
             return check(lua);
         }
@@ -154,11 +156,12 @@ private:
         return 1;
     }
 
-    static void pushEvent(lua_State* lua, const ScriptEvent& event) {
+    static void pushEvent(lua_State* lua, const SourceRecord& event) {
+        const std::string& key = event.log.keyName(event.row);
         lua_createtable(lua, 0, 2);
-        lua_pushlstring(lua, event.key.data(), event.key.size());
+        lua_pushlstring(lua, key.data(), key.size());
         lua_setfield(lua, -2, "key");
-        lua_pushnumber(lua, event.value);
+        lua_pushnumber(lua, event.log.value()[event.row]);
         lua_setfield(lua, -2, "value");
         lua_pushinteger(lua, event.timestamp);
     }
@@ -275,10 +278,26 @@ private:
     int m_makeGlobals = LUA_NOREF;
     WatermarkOutput* m_output = nullptr;
     SlowWorkMeter m_meter;
-    /// What the engine threw under a call from the script.
+    /// An exception that the engine threw while the script was calling it.
     std::exception_ptr m_thrown;
     std::optional<RunError> m_fatal;
     int m_line = 0;
+};
+
+class Script::Generator final : public WatermarkGenerator {
+public:
+    explicit Generator(Host& host) : m_host(host), m_instance(host.load()) {}
+
+    void onEvent(const SourceRecord& event, WatermarkOutput& output) override {
+        m_host.call(m_instance, &event, output);
+    }
+    void onPeriodicEmit(Millis /*now*/, WatermarkOutput& output) override { m_host.call(m_instance, nullptr, output); }
+    bool emitsOnEvent() const override { return true; }
+    Millis unchangedUntil(Millis now) const override { return now; }
+
+private:
+    Host& m_host;
+    int m_instance;
 };
 
 Script::Script(const Strategy& strategy, int stream, const Millis& clock, ScriptBudget& budget)
@@ -286,16 +305,8 @@ Script::Script(const Strategy& strategy, int stream, const Millis& clock, Script
 
 Script::~Script() = default;
 
-int Script::load() {
-    return m_host->load();
-}
-
-void Script::onEvent(int instance, const ScriptEvent& event, WatermarkOutput& output) {
-    m_host->call(instance, &event, output);
-}
-
-void Script::onPeriodicEmit(int instance, WatermarkOutput& output) {
-    m_host->call(instance, nullptr, output);
+std::unique_ptr<WatermarkGenerator> Script::makeGenerator() {
+    return std::make_unique<Generator>(*m_host);
 }
 
 } // namespace wmlab

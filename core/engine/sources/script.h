@@ -1,19 +1,10 @@
 #pragma once
 
-#include "core/engine/sources/watermark_output.h"
-#include "core/model/settings.h"
+#include "core/engine/sources/generators.h"
 
 #include <chrono>
 #include <memory>
-#include <string_view>
-
 namespace wmlab {
-
-struct ScriptEvent {
-    std::string_view key;
-    double value;
-    Millis timestamp;
-};
 
 /// What the scripts of one run may still use. Each event refills it a little, so that a long input does not exhaust it.
 struct ScriptBudget {
@@ -42,13 +33,12 @@ public:
     Script(const Strategy& strategy, int stream, const Millis& clock, ScriptBudget& budget);
     ~Script();
 
-    /// Runs the script's top level to make a new generator instance, and returns the number of the instance.
-    int load();
-    void onEvent(int instance, const ScriptEvent& event, WatermarkOutput& output);
-    void onPeriodicEmit(int instance, WatermarkOutput& output);
+    /// Runs the script's top level to make a new generator, which must not outlive this object.
+    std::unique_ptr<WatermarkGenerator> makeGenerator();
 
 private:
     class Host;
+    class Generator;
     std::unique_ptr<Host> m_host;
 };
 

@@ -6,8 +6,9 @@
 
 namespace wmlab {
 
-/// Measures the processor time that this thread spends in slow laps, so that a busy or suspended machine costs a
-/// script nothing. That clock is a system call, so it is read only for a while after the wall clock saw a slow lap.
+/// Measures the processor time that a script spends in slow instructions. A "lap" is the time between two calls.
+/// Processor time is used so that a busy or suspended machine does not count against the script. Reading it is a system
+/// call, so it is read only for a while after the wall clock has shown a slow lap.
 class SlowWorkMeter {
 public:
     void start() {
@@ -25,9 +26,10 @@ public:
             return {};
         m_lapsToTime = seemsSlow ? kLapsTimed : m_lapsToTime - 1;
         const std::chrono::nanoseconds before = std::exchange(m_processor, processorTime());
-        // Where that call is itself slow, as under Wine, it must not make the next lap seem so.
+        // That call can itself be slow, as under Wine, and must not count towards the next lap.
         m_wall = std::chrono::steady_clock::now();
-        // On Windows that clock moves in steps of many milliseconds, so alone it would call some quick laps slow.
+        // On Windows, processor time moves in steps of many milliseconds. So both clocks must agree that the lap was
+        // slow.
         const bool isSlow = wasTimed && seemsSlow && m_processor - before > kSlow;
         return isSlow ? m_processor - before : std::chrono::nanoseconds();
     }

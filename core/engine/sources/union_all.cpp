@@ -9,8 +9,8 @@ public:
         : m_valve(valve), m_channel(channel), m_output(output) {}
 
     void emitWatermark(Millis watermark) override { m_valve.inputWatermark(m_channel, watermark, m_output); }
-    void markIdle() override { m_valve.inputIdle(m_channel, m_output); }
-    void markActive() override { m_valve.inputActive(m_channel, m_output); }
+    void markIdle() override { m_valve.inputStatus(m_channel, true, m_output); }
+    void markActive() override { m_valve.inputStatus(m_channel, false, m_output); }
 
 private:
     Valve& m_valve;
@@ -37,11 +37,15 @@ std::size_t UnionAll::channelCount(const std::vector<Stream>& streams) {
 
 template <typename Send>
 void UnionAll::forEachSubtask(ReaderId from, WatermarkOutput& output, Send send) {
-    const bool forward = isForward(from.stream);
-    for (std::size_t index = forward ? from.reader : 0; index < (forward ? from.reader + 1 : m_subtasks.size());
-         ++index) {
+    const std::size_t firstChannel = m_firstChannel[from.stream];
+    if (isForward(from.stream)) {
+        Link link(m_last, from.reader, output);
+        send(m_subtasks[from.reader], firstChannel, link);
+        return;
+    }
+    for (std::size_t index = 0; index < m_subtasks.size(); ++index) {
         Link link(m_last, index, output);
-        send(m_subtasks[index], m_firstChannel[from.stream] + (forward ? 0 : from.reader), link);
+        send(m_subtasks[index], firstChannel + from.reader, link);
     }
 }
 
@@ -52,12 +56,8 @@ void UnionAll::inputWatermark(ReaderId from, Millis watermark, WatermarkOutput& 
 }
 
 void UnionAll::inputStatus(ReaderId from, bool idle, WatermarkOutput& output) {
-    forEachSubtask(from, output, [idle](Valve& valve, std::size_t channel, Link& link) {
-        if (idle)
-            valve.inputIdle(channel, link);
-        else
-            valve.inputActive(channel, link);
-    });
+    forEachSubtask(from, output,
+                   [idle](Valve& valve, std::size_t channel, Link& link) { valve.inputStatus(channel, idle, link); });
 }
 
 std::optional<ReaderId> UnionAll::holder() const {

@@ -31,7 +31,7 @@ private:
     void forEachSubtask(ReaderId from, WatermarkOutput& output, Send send);
     bool isForward(std::size_t stream) const { return m_readers[stream] == m_readers.front(); }
 
-    // By stream: its readers, and its first channel in a subtask's valve.
+    // By stream: its parallelism, and its first channel in a subtask's valve.
     std::vector<std::size_t> m_readers;
     std::vector<std::size_t> m_firstChannel;
     std::vector<Valve> m_subtasks;

@@ -16,9 +16,16 @@ void Valve::inputWatermark(std::size_t index, Millis watermark, WatermarkOutput&
         raiseTo(m_aligned.min(), output);
 }
 
-void Valve::inputIdle(std::size_t index, WatermarkOutput& output) {
+void Valve::inputStatus(std::size_t index, bool idle, WatermarkOutput& output) {
     Channel& channel = m_channels[index];
-    channel.idle = true;
+    channel.idle = idle;
+    if (!idle) {
+        ++m_activeCount;
+        setAligned(index, channel.watermark >= m_output);
+        if (m_activeCount == 1)
+            output.markActive();
+        return;
+    }
     --m_activeCount;
     setAligned(index, false);
     if (channel.watermark == m_output) {
@@ -29,14 +36,6 @@ void Valve::inputIdle(std::size_t index, WatermarkOutput& output) {
     }
     if (m_activeCount == 0)
         output.markIdle();
-}
-
-void Valve::inputActive(std::size_t index, WatermarkOutput& output) {
-    Channel& channel = m_channels[index];
-    channel.idle = false;
-    setAligned(index, channel.watermark >= m_output);
-    if (m_activeCount++ == 0)
-        output.markActive();
 }
 
 void Valve::setAligned(std::size_t index, bool aligned) {

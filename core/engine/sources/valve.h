@@ -11,10 +11,8 @@ public:
     explicit Valve(std::size_t channels);
 
     void inputWatermark(std::size_t index, Millis watermark, WatermarkOutput& output);
-    /// Only for a channel that is active.
-    void inputIdle(std::size_t index, WatermarkOutput& output);
-    /// Only for a channel that is idle.
-    void inputActive(std::size_t index, WatermarkOutput& output);
+    /// Only if the channel's status changes.
+    void inputStatus(std::size_t index, bool idle, WatermarkOutput& output);
 
     /// The aligned channel with the least watermark.
     std::optional<std::size_t> holder() const { return m_aligned.indexOfMin(); }

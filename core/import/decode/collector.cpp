@@ -89,13 +89,11 @@ void Collector::checkLimits(const Batch& batch) {
 
 void Collector::numberKeys(Batch& batch) {
     m_ids.resize(batch.keys.size());
-    m_names.resize(m_ids.size());
-    for (std::size_t index = 0; index < m_ids.size(); ++index)
-        m_names[index] = batch.keys[index];
     const std::size_t known = m_keys.size();
-    m_keys.intern(m_names, m_ids);
-    for (std::size_t index = 0; index < m_ids.size(); ++index)
-        m_keyBytes += m_ids[index] >= known ? m_names[index].size() : 0;
+    for (std::size_t index = 0; index < m_ids.size(); ++index) {
+        m_ids[index] = m_keys.intern(batch.keys[index]);
+        m_keyBytes += m_ids[index] >= known ? batch.keys[index].size() : 0;
+    }
     if (m_keys.size() > limits::kKeys || m_keyBytes > limits::kKeyBytes)
         throw errorAt(batch.lines, tooManyKeys());
     for (Record& record : batch.records)

@@ -45,7 +45,6 @@ private:
     std::map<std::string, int> m_partitionCounts;
     std::set<std::string, std::less<>> m_ignoredTopics;
     PayloadFacts m_payloads;
-    std::vector<std::string_view> m_names;
     std::vector<KeyId> m_ids;
     DumpArrivals m_dumpArrivals;
     std::vector<Recording::Block> m_blocks;

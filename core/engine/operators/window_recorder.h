@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/base/chunk_supply.h"
 #include "core/engine/history/stage_history.h"
 #include "core/engine/operators/time_ordered.h"
 
@@ -18,7 +17,7 @@ struct LiveWindow {
 
 using LiveWindows = TimeOrdered<LiveWindow, &LiveWindow::start>;
 
-/// What a firing gives.
+/// The count and the sum of some events, such as those of a firing.
 struct Contents {
     std::uint32_t count;
     double sum;
@@ -29,10 +28,10 @@ struct Contents {
     }
 };
 
-/// Writes the life of windows into a StageHistory. It decides nothing. Past a limit it throws RunError.
-class WindowLedger {
+/// Writes what happens to windows into a StageHistory. It decides nothing. Past a limit it throws RunError.
+class WindowRecorder {
 public:
-    /// When a result comes about, and why.
+    /// The time, the position and the cause of a result.
     struct Stamp {
         Millis at;
         std::uint32_t records;
@@ -49,9 +48,9 @@ public:
 
     const StageHistory& history() const { return m_history; }
     /// The most windows, and the most firings, that the history may hold.
-    void setLimit(std::size_t most) { m_most = most; }
+    void setLimit(std::size_t most) { m_limit = most; }
 
-    std::size_t limit() const { return m_most; }
+    std::size_t limit() const { return m_limit; }
     /// A join writes its own history, through this.
     JoinHistory& joinHistory() { return m_history.join; }
 
@@ -65,24 +64,22 @@ public:
     }
     /// Closes every window, with no result.
     void fail(const Stamp& stamp);
-    /// Opens a copy of each window that was held then. Returns the new index by the old, or kNone.
+    /// Opens a copy of each window that was held then. Returns each old window's new index, or kNone.
     std::vector<std::uint32_t> restore(const StageHistory& checkpoint);
     void resize(std::uint32_t index, TimeWindow bounds);
     void absorb(std::uint32_t index, std::uint32_t into, std::size_t record, Millis at);
     void updateTotals(const LiveWindow& live);
     void report(const LiveWindow& live, const Stamp& stamp, const Outcome& outcome);
-    /// The session that the record joined. Records that were passed over joined none.
-    void join(std::size_t record, const LiveWindow& session);
-    void joinNone(std::size_t records);
+    /// Notes the session that the record was added to. Earlier records that have none yet get no session.
+    void assignSession(std::size_t record, const LiveWindow& session);
+    void assignNoSession(std::size_t records);
     void drop(std::size_t record, Millis at, Millis timestamp);
 
 private:
     void markGone(std::uint32_t index, Millis at);
 
     StageHistory m_history;
-    ChunkSupply<Window> m_windowSupply;
-    ChunkSupply<Result> m_resultSupply;
-    std::size_t m_most = 0;
+    std::size_t m_limit = 0;
     std::uint32_t m_firings = 0;
     std::uint32_t m_settled = 0;
     std::uint32_t m_closings = 0;

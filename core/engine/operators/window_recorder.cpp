@@ -1,15 +1,14 @@
-#include "core/engine/operators/window_ledger.h"
+#include "core/engine/operators/window_recorder.h"
 
 #include "core/engine/run_error.h"
 
 namespace wmlab {
 
-std::uint32_t WindowLedger::open(KeyId key, TimeWindow bounds, std::size_t record) {
+std::uint32_t WindowRecorder::open(KeyId key, TimeWindow bounds, std::size_t record) {
     const auto index = static_cast<std::uint32_t>(m_history.windows.size());
-    if (index >= m_most)
+    if (index >= m_limit)
         throw RunError(RunError::Kind::TooManyWindows);
-    m_windowSupply.push(m_history.windows,
-                        {0, 0, 0, 0, key, static_cast<std::uint32_t>(record), kNone, kNone, kNone, kNone});
+    m_history.windows.push({0, 0, 0, 0, key, static_cast<std::uint32_t>(record), kNone, kNone, kNone, kNone});
     if (index % kWindowBlockRows == 0)
         m_history.windowBlocks.push({});
     ++m_history.windowBlocks.edit(index / kWindowBlockRows).alive;
@@ -17,11 +16,11 @@ std::uint32_t WindowLedger::open(KeyId key, TimeWindow bounds, std::size_t recor
     return index;
 }
 
-std::size_t WindowLedger::held() const {
+std::size_t WindowRecorder::held() const {
     return m_history.windows.size() - m_closings - m_history.absorbedBy.size() - m_history.firedAbsorbedBy.size();
 }
 
-void WindowLedger::fail(const Stamp& stamp) {
+void WindowRecorder::fail(const Stamp& stamp) {
     const auto count = static_cast<std::uint32_t>(m_history.windows.size());
     for (std::uint32_t index = m_history.laterAttempts.empty() ? 0 : m_history.laterAttempts.back().firstWindow;
          index < count; ++index) {
@@ -31,7 +30,7 @@ void WindowLedger::fail(const Stamp& stamp) {
     m_history.laterAttempts.push_back({stamp.steps - 1, count, 0});
 }
 
-std::vector<std::uint32_t> WindowLedger::restore(const StageHistory& checkpoint) {
+std::vector<std::uint32_t> WindowRecorder::restore(const StageHistory& checkpoint) {
     std::vector<std::uint32_t> copies(checkpoint.windows.size(), kNone);
     for (std::size_t index = 0; index < copies.size(); ++index) {
         if (const Window& window = checkpoint.windows[index]; window.isHeld()) {
@@ -43,7 +42,7 @@ std::vector<std::uint32_t> WindowLedger::restore(const StageHistory& checkpoint)
     return copies;
 }
 
-void WindowLedger::resize(std::uint32_t index, TimeWindow bounds) {
+void WindowRecorder::resize(std::uint32_t index, TimeWindow bounds) {
     Window& window = m_history.windows.edit(index);
     window.start = bounds.start;
     window.end = bounds.end;
@@ -52,7 +51,7 @@ void WindowLedger::resize(std::uint32_t index, TimeWindow bounds) {
     block.maxEnd = std::max(block.maxEnd, bounds.end);
 }
 
-void WindowLedger::absorb(std::uint32_t index, std::uint32_t into, std::size_t record, Millis at) {
+void WindowRecorder::absorb(std::uint32_t index, std::uint32_t into, std::size_t record, Millis at) {
     Window& window = m_history.windows.edit(index);
     window.mergedInto = into;
     window.mergedByRecord = static_cast<std::uint32_t>(record);
@@ -60,16 +59,17 @@ void WindowLedger::absorb(std::uint32_t index, std::uint32_t into, std::size_t r
     markGone(index, at);
 }
 
-void WindowLedger::updateTotals(const LiveWindow& live) {
+void WindowRecorder::updateTotals(const LiveWindow& live) {
     Window& window = m_history.windows.edit(live.index);
     window.count = live.count;
     window.sum = live.sum;
 }
 
-void WindowLedger::report(const LiveWindow& live, const Stamp& stamp, const Outcome& outcome) {
+void WindowRecorder::report(const LiveWindow& live, const Stamp& stamp, const Outcome& outcome) {
     const auto result = static_cast<std::uint32_t>(m_history.results.size());
     const bool fires = outcome.contents.has_value();
-    if (fires && m_firings++ >= m_most)
+    m_firings += fires ? 1 : 0;
+    if (m_firings > m_limit)
         throw RunError(RunError::Kind::TooManyWindows);
     Window& window = m_history.windows.edit(live.index);
     window.count = live.count;
@@ -85,22 +85,21 @@ void WindowLedger::report(const LiveWindow& live, const Stamp& stamp, const Outc
         markGone(live.index, stamp.at);
     }
     const Contents contents = outcome.contents.value_or(Contents{live.count, live.sum});
-    m_resultSupply.push(m_history.results,
-                        {stamp.at, contents.sum, contents.count, live.index, stamp.records, stamp.steps, m_firings,
-                         m_settled, m_closings, stamp.cause, fires, outcome.closes, early});
+    m_history.results.push({stamp.at, contents.sum, contents.count, live.index, stamp.records, stamp.steps, m_firings,
+                            m_settled, m_closings, stamp.cause, fires, outcome.closes, early});
 }
 
-void WindowLedger::join(std::size_t record, const LiveWindow& session) {
-    joinNone(record);
+void WindowRecorder::assignSession(std::size_t record, const LiveWindow& session) {
+    assignNoSession(record);
     m_history.sessions.push({session.start, session.end, session.index, session.count});
 }
 
-void WindowLedger::joinNone(std::size_t records) {
+void WindowRecorder::assignNoSession(std::size_t records) {
     while (m_history.sessions.size() < records)
         m_history.sessions.push({0, 0, kNone, 0});
 }
 
-void WindowLedger::drop(std::size_t record, Millis at, Millis timestamp) {
+void WindowRecorder::drop(std::size_t record, Millis at, Millis timestamp) {
     if (m_history.late.size() % kLateBlockRows == 0)
         m_history.lateBlocks.push({at});
     LateBlock& block = m_history.lateBlocks.edit(m_history.late.size() / kLateBlockRows);
@@ -115,7 +114,7 @@ void WindowLedger::drop(std::size_t record, Millis at, Millis timestamp) {
     m_history.lateTimes.push({at, timestamp});
 }
 
-void WindowLedger::markGone(std::uint32_t index, Millis at) {
+void WindowRecorder::markGone(std::uint32_t index, Millis at) {
     WindowBlock& block = m_history.windowBlocks.edit(index / kWindowBlockRows);
     --block.alive;
     block.lastGoneAt = at;
