@@ -130,11 +130,11 @@ void openInput(const Request& request, Workspace& workspace, MainWindow& window)
     if (std::optional<LiveRequest> live = request.live) {
         live->options = request.options;
         live->adjust = adjust;
-        window.messages().attempt([&] { workspace.live.start(*live); });
+        window.workspace().tasks.attempt([&] { workspace.live.start(*live); });
     } else if (!request.lesson.isEmpty()) {
-        window.findChild<StudentActions*>()->open(request.lesson);
+        window.lessons().open(request.lesson);
     } else if (request.files.size() == 1 && QUrl(request.files[0].path).scheme().startsWith("http")) {
-        WatchWindow::of(window).watch(request.files[0].path);
+        window.showWatchWindow().watch(request.files[0].path);
     } else if (!request.files.empty()) {
         InputSource source = InputSource::joining(request.files);
         source.adjust = adjust;

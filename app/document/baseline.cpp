@@ -30,10 +30,10 @@ Baseline::Baseline(Document& document) : m_document(document) {
 
 void Baseline::setMode(Mode mode) {
     m_mode = mode;
-    m_pinned = mode == Mode::KeptRun ? m_document.run() : nullptr;
+    m_keptRun = mode == Mode::KeptRun ? m_document.run() : nullptr;
     m_worker.cancel();
     update();
-    adopt(nullptr);
+    setCompared(nullptr);
     emit modeChanged();
 }
 
@@ -56,19 +56,19 @@ void Baseline::update() {
         emit comparedChanged();
         return;
     }
-    Worker::Job job = [this, mode = m_mode, pinned = m_pinned,
+    Worker::Job job = [this, mode = m_mode, kept = m_keptRun,
                        run = m_document.run()](const std::stop_token& stop) -> Worker::Then {
-        auto before = pinned ? std::make_shared<const Run>(pinned->atStage(run->stageIndex())) : nullptr;
+        auto before = kept ? std::make_shared<const Run>(kept->atStage(run->stageIndex())) : nullptr;
         if (!before) {
             try {
                 before = std::make_shared<const Run>(rerun(*run, counterpartOf(run->settings(), mode), stop));
             } catch (const RunError&) {
-                return [this] { adopt(nullptr); };
+                return [this] { setCompared(nullptr); };
             }
         }
         const auto compared =
             std::make_shared<const ComparedRuns>(ComparedRuns{before, run, compare(*before, *run, stop)});
-        return [this, compared] { adopt(compared); };
+        return [this, compared] { setCompared(compared); };
     };
     // A live stream would cancel every comparison before it was done.
     if (m_document.isLive())
@@ -77,7 +77,7 @@ void Baseline::update() {
         m_worker.replace(std::move(job));
 }
 
-void Baseline::adopt(std::shared_ptr<const ComparedRuns> compared) {
+void Baseline::setCompared(std::shared_ptr<const ComparedRuns> compared) {
     if (m_compared != compared) {
         m_compared = std::move(compared);
         emit comparedChanged();

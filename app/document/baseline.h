@@ -13,14 +13,14 @@ struct ComparedRuns {
     Comparison comparison;
 };
 
-/// A second run that the document's own is held against. They are compared on a background thread.
+/// A second run that the document's run is compared with, on a background thread.
 class Baseline : public QObject {
     Q_OBJECT
 
 public:
     enum class Mode {
         Off,
-        /// The run as it was when pinned.
+        /// The run as it was when this mode was chosen.
         KeptRun,
         /// The document's scenario, as it changes, under the other version of Flink.
         OtherVersion,
@@ -31,9 +31,9 @@ public:
     explicit Baseline(Document& document);
 
     Mode mode() const { return m_mode; }
-    /// Choosing Pinned again pins the present run.
+    /// Choosing KeptRun again makes the current run the baseline.
     void setMode(Mode mode);
-    /// Null while off, and until the first comparison is done. Its `after` may trail the document's run.
+    /// Null while off, and until the first comparison is done. Its `after` may be older than the document's run.
     const std::shared_ptr<const ComparedRuns>& compared() const { return m_compared; }
     /// Why there is nothing to compare with; empty if there is.
     QString problem() const;
@@ -45,11 +45,11 @@ signals:
 
 private:
     void update();
-    void adopt(std::shared_ptr<const ComparedRuns> compared);
+    void setCompared(std::shared_ptr<const ComparedRuns> compared);
 
     Document& m_document;
     Mode m_mode = Mode::Off;
-    std::shared_ptr<const Run> m_pinned;
+    std::shared_ptr<const Run> m_keptRun;
     std::shared_ptr<const ComparedRuns> m_compared;
     Worker m_worker;
 };

@@ -14,7 +14,7 @@ namespace {
 constexpr int kUndoSteps = 1000;
 
 /// Finds the selected item in another run, whose indexes may differ.
-Item carriedOver(Item selection, const Run& from, const Run& to) {
+Item sameItemIn(Item selection, const Run& from, const Run& to) {
     if (selection.kind == Item::Kind::Record && from.stageIndex() == 0 && to.stageIndex() == 0 &&
         to.scenario().input.startsWith(from.scenario().input)) {
         const std::optional<std::size_t> row = sameRowIn(to, from, selection.index);
@@ -38,7 +38,7 @@ Document::Document(QObject* parent) : QObject(parent), m_baseline(std::make_uniq
     m_undo.setUndoLimit(kUndoSteps);
     connect(&m_runner, &Worker::busyChanged, this, &Document::runningChanged);
     connect(&m_runner, &Worker::failed, this, [this](const std::exception_ptr& failure) { setFailure(failure); });
-    // Unpinning gives memory back.
+    // Removing the baseline frees memory, so a run that ran out of it is tried again.
     connect(m_baseline.get(), &Baseline::modeChanged, this, [this] {
         if (hasFailed() && !m_runError && !isRunning())
             changed();
@@ -64,7 +64,7 @@ void Document::open(Contents contents, const QString& name, const FileStamp& fil
     m_playhead = kMaxWatermark;
     m_keyFilter.reset();
     setFocus({});
-    // The old run must not stay on show under the new name, should the new one fail.
+    // The old run must not be shown under the new name if the new run fails.
     m_runner.cancel();
     m_selection = {};
     m_editedRow.reset();
@@ -77,10 +77,11 @@ void Document::open(Contents contents, const QString& name, const FileStamp& fil
 }
 
 void Document::setLive(bool live) {
-    if (std::exchange(m_live, live) != live) {
-        updateStale();
-        emit liveChanged(live);
-    }
+    if (m_live == live)
+        return;
+    m_live = live;
+    updateStale();
+    emit liveChanged(live);
 }
 
 void Document::requireNotLive() const {
@@ -123,12 +124,12 @@ void Document::markUnsaved() {
 void Document::changed() {
     Worker::Job job = [this, scenario = scenario()](const std::stop_token& stop) -> Worker::Then {
         try {
-            return [this, run = m_simulator.run(scenario, stop)] { show(run, true); };
+            return [this, run = m_simulator.run(scenario, stop)] { showRun(run, true); };
         } catch (const RunError& error) {
             return [this, error, failure = std::current_exception()] { setFailure(failure, error); };
         }
     };
-    // If the scenario only grew, the run under way is let finish, since the next goes on from it.
+    // If the scenario only grew, the current run may finish, since the next one continues from it.
     if (isContinuationOf(scenario(), m_submitted))
         m_runner.follow(std::move(job));
     else
@@ -140,22 +141,23 @@ void Document::changed() {
 }
 
 Document::Focus Document::focus() const {
-    return {std::min(m_focus.stage, settings().stages.size() - 1),
-            m_focus.stream < settings().streams.size() && settings().streams.size() > 1 ? m_focus.stream
-                                                                                        : std::nullopt};
+    const std::size_t streams = settings().streams.size();
+    const bool hasStream = streams > 1 && m_focus.stream < streams;
+    return {std::min(m_focus.stage, settings().stages.size() - 1), hasStream ? m_focus.stream : std::nullopt};
 }
 
 void Document::setFocus(Focus focus) {
-    if (std::exchange(m_focus, focus) == focus)
+    if (m_focus == focus)
         return;
+    m_focus = focus;
     emit focusChanged();
     if (m_run->atStage(focus.stage).stageIndex() != m_run->stageIndex())
-        show(*m_run, false);
+        showRun(*m_run, false);
 }
 
-void Document::show(const Run& job, bool isNew) {
+void Document::showRun(const Run& job, bool isNew) {
     auto run = std::make_shared<const Run>(job.atStage(m_focus.stage));
-    const Item before = std::exchange(m_selection, carriedOver(m_selection, *m_run, *run));
+    const Item before = std::exchange(m_selection, sameItemIn(m_selection, *m_run, *run));
     m_run = std::move(run);
     if (isNew && !isRunning()) {
         const std::optional<std::size_t> edited = std::exchange(m_editedRow, std::nullopt);
@@ -183,8 +185,10 @@ void Document::setFailure(const std::exception_ptr& failure, std::optional<RunEr
 
 void Document::updateStale() {
     const bool stale = hasFailed() || (isRunning() && !(m_live && isContinuationOf(scenario(), m_run->scenario())));
-    if (std::exchange(m_stale, stale) != stale)
-        emit staleChanged();
+    if (m_stale == stale)
+        return;
+    m_stale = stale;
+    emit staleChanged();
 }
 
 QString Document::failure() const {
@@ -197,8 +201,8 @@ void Document::requireCurrentRun() const {
     throw InputError(
         {},
         hasFailed()
-            ? tr("The results are out of date, since the run failed, so nothing was written or copied. Mend the cause first.")
-            : tr("The run is not finished, so nothing was written or copied. Try again when it is."));
+            ? tr("The simulation failed, so the results are out of date and nothing was saved or copied. Fix the cause first.")
+            : tr("The simulation is not finished, so nothing was saved or copied. Try again when it has finished."));
 }
 
 Millis Document::playhead() const {
@@ -207,10 +211,12 @@ Millis Document::playhead() const {
 
 void Document::setPlayhead(Millis at) {
     // The newest scenario decides, so that a playhead can be set before its run has come.
-    const Millis playhead =
-        at >= (isRunning() && !m_live ? scenario() : m_run->scenario()).until() ? kMaxWatermark : at;
-    if (std::exchange(m_playhead, playhead) != playhead)
-        emit playheadChanged();
+    const Scenario& newest = isRunning() && !m_live ? scenario() : m_run->scenario();
+    const Millis playhead = at >= newest.until() ? kMaxWatermark : at;
+    if (m_playhead == playhead)
+        return;
+    m_playhead = playhead;
+    emit playheadChanged();
 }
 
 void Document::select(Item selection) {

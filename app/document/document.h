@@ -32,7 +32,7 @@ public:
     /// The part of the job whose settings and plot are shown.
     struct Focus {
         std::size_t stage = 0;
-        /// One of several streams, which the first stage takes. Unset for all.
+        /// One of several streams, which the first operator reads. Unset for all.
         std::optional<std::size_t> stream;
 
         bool operator==(const Focus&) const = default;
@@ -46,7 +46,8 @@ public:
     bool isExample() const { return m_contents.isExample; }
     QUndoStack& undoStack() { return m_undo; }
 
-    /// Starts afresh, with no undo history. `name` is for the title; `file` is where Save goes, if it has a path.
+    /// Replaces the contents, and clears the undo history. `name` is for the title; `file` is where Save goes, if it
+    /// has a path.
     void open(Contents contents, const QString& name = {}, const FileStamp& file = {});
     /// Edits in a row with the same non-empty `gesture` make one undo step, until endGesture().
     void editSettings(const QString& title, const Settings& settings, const QString& gesture = {});
@@ -59,7 +60,7 @@ public:
     /// As editRecords(), with the clock running to `until`. Moves of the same records make one undo step, until
     /// endGesture().
     void moveRecords(const QString& title, RecordEdit edit, Millis until);
-    /// Takes back the moves since endGesture(), and leaves nothing to redo.
+    /// Undoes the moves since endGesture(), and leaves nothing to redo.
     void withdrawMoves();
     /// Puts each record of `added` where its arrival belongs, and takes its restarts. Its key table must be the
     /// input's, perhaps with more keys at its end.
@@ -79,7 +80,7 @@ public:
     const FileStamp& file() const { return m_file; }
     const QString& path() const { return m_file.path; }
     bool isModified() const;
-    /// `saved` is what was written, since the scenario may have moved on meanwhile.
+    /// `saved` is what was written, since the scenario may have changed during the save.
     void markSaved(const Scenario& saved, const FileStamp& file);
     /// For work that is in no file, such as recovered work.
     void markUnsaved();
@@ -91,9 +92,9 @@ public:
     Focus focus() const;
     void setFocus(Focus focus);
 
-    /// The last run that succeeded, at the stage in focus. Never null.
+    /// The last run that succeeded, at the operator in focus. Never null.
     const std::shared_ptr<const Run>& run() const { return m_run; }
-    /// Whether a newer run is on its way.
+    /// Whether a newer run is being computed.
     bool isRunning() const { return m_runner.isBusy(); }
     /// Whether the last run that was tried failed.
     bool hasFailed() const { return m_failure != nullptr; }
@@ -101,12 +102,13 @@ public:
     QString failure() const;
     /// The error itself. Unset if the run failed in another way, such as too little memory.
     const std::optional<RunError>& runError() const { return m_runError; }
-    /// Whether run() is of other settings or input than scenario(). One that only trails a live stream is not.
+    /// Whether run() was computed from other settings or input than scenario(). A run that only lags behind a live
+    /// stream is not stale.
     bool isStale() const { return m_stale; }
-    /// Comes before any result is exported or copied. Throws InputError if run() is stale.
+    /// Call it before exporting or copying a result. Throws InputError if run() is stale.
     void requireCurrentRun() const;
 
-    /// The run that this one is compared with.
+    /// What the run is compared with.
     Baseline& baseline() const { return *m_baseline; }
 
     /// Everything up to and including this time is shown.
@@ -122,16 +124,16 @@ public:
     bool isPointedAt() const { return m_pointedAt; }
     /// The row in scenario() of the selected record, even while the run has not caught up with an edit of it.
     std::optional<std::size_t> selectedRow() const;
-    /// Whether that run is at its first stage, and its input is that of scenario(), row for row.
+    /// Whether that run is at its first operator, and its input is that of scenario(), row for row.
     bool hasRowsOf(const Run& run) const;
-    /// Selects the item, and asks the views to bring it into sight.
+    /// Selects the item, and asks the views to scroll to it.
     void reveal(Item selection);
 
     /// The one key whose events and windows the views draw.
     std::optional<KeyId> keyFilter() const;
     const std::optional<std::string>& keyFilterName() const { return m_keyFilter; }
     void setKeyFilter(std::optional<std::string> key);
-    /// Whether views hint at what lies beyond the playhead.
+    /// Whether the views draw what comes after the playhead.
     bool showsFuture() const { return m_showsFuture; }
     void setShowsFuture(bool shows);
     /// Unset until the user chooses, and again when something else is opened.
@@ -164,7 +166,7 @@ private:
     Settings settingsUntil(Millis until) const;
     void setSelection(Item selection, bool pointedAt);
     void changed();
-    void show(const Run& job, bool isNew);
+    void showRun(const Run& job, bool isNew);
     void setFailure(const std::exception_ptr& failure, std::optional<RunError> error = {});
     void updateStale();
 

@@ -10,7 +10,7 @@ namespace {
 constexpr int kFrameMillis = 16;
 
 /// The times of the last thing that happened up to and including `at`, and of the first after it.
-std::pair<Millis, Millis> neighbours(const Run& run, Millis at) {
+std::pair<Millis, Millis> timesAround(const Run& run, Millis at) {
     Millis before = run.settings().start;
     Millis after = kMaxWatermark;
     if (const auto previous = HistoryCursor::after(run, at).previous(run))
@@ -81,12 +81,12 @@ void Playback::toEnd() {
 
 void Playback::stepForward() {
     stop();
-    m_document.setPlayhead(neighbours(*m_document.run(), m_document.playhead()).second);
+    m_document.setPlayhead(timesAround(*m_document.run(), m_document.playhead()).second);
 }
 
 void Playback::stepBack() {
     stop();
-    m_document.setPlayhead(neighbours(*m_document.run(), m_document.playhead() - 1).first);
+    m_document.setPlayhead(timesAround(*m_document.run(), m_document.playhead() - 1).first);
 }
 
 } // namespace wmlab

@@ -10,7 +10,7 @@
 
 namespace wmlab {
 
-/// All that outlives the window, which is built anew when the language changes.
+/// Everything that outlives the window, which is rebuilt when the language changes.
 struct Workspace {
     Document document;
     Playback playback{document};

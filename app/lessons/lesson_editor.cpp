@@ -7,6 +7,7 @@
 #include "app/widgets/text_label.h"
 #include "core/lessons/prepare.h"
 
+#include <QApplication>
 #include <QBoxLayout>
 #include <QFileInfo>
 #include <QKeyEvent>
@@ -76,12 +77,18 @@ LessonEditor::LessonEditor(LessonDraft& draft, Document& document)
         m_stepForm->preview();
         refresh();
     });
-    connect(m_stepForm, &StepForm::takeRequested, this, &LessonEditor::takeRequested);
+    connect(m_stepForm, &StepForm::currentViewRequested, this, &LessonEditor::currentViewRequested);
     connect(&draft, &LessonDraft::changed, this, &LessonEditor::refresh);
-    for (QWidget* child : findChildren<QWidget*>())
-        child->installEventFilter(this);
-    // A window that is built anew finds a draft already open.
+    connect(qApp, &QApplication::focusChanged, this, [this](QWidget* /*before*/, QWidget* now) {
+        if (isAncestorOf(now))
+            now->installEventFilter(this);
+    });
+    // After a change of language, a draft may be open already.
     emit draft.changed();
+}
+
+void LessonEditor::focusStepText() {
+    m_stepForm->setFocus();
 }
 
 QSize LessonEditor::sizeHint() const {
@@ -162,7 +169,11 @@ void LessonEditor::refresh() {
     const auto brief = [this](const LessonText& text) { return text.in(m_fields->language()).left(100).simplified(); };
     QStringList rows{tr("Title and summary: %1").arg(brief(lesson.title))};
     for (const LessonStep& step : lesson.steps) {
-        const QString row = step.prediction ? tr("%1. Prediction: %2") : step.task ? tr("%1. Task: %2") : "%1. %2";
+        QString row = "%1. %2";
+        if (step.prediction)
+            row = tr("%1. Prediction: %2");
+        else if (step.task)
+            row = tr("%1. Task: %2");
         rows << row.arg(QString::number(rows.size()), brief(step.page.text));
     }
     // The items stay, since this may run in the middle of a click on one.

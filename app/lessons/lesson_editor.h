@@ -22,12 +22,13 @@ class LessonEditor : public QWidget {
 public:
     LessonEditor(LessonDraft& draft, Document& document);
 
+    void focusStepText();
     QSize sizeHint() const override;
 
 signals:
     void placeRequested(wmlab::LessonDraft::Place place);
     void addRequested();
-    void takeRequested();
+    void currentViewRequested();
     void playRequested();
     void saveRequested();
     void closeRequested();

@@ -16,7 +16,7 @@ class LessonFields : public QObject {
     Q_OBJECT
 
 public:
-    /// Finds a text in a lesson, at the draft's place. Null if it has none such there.
+    /// Finds a text in a lesson, at the draft's place. Null if that place has no such text.
     using Finder = std::function<LessonText*(Lesson&)>;
 
     LessonFields(LessonDraft& draft, QObject* parent);

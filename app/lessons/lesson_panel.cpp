@@ -70,7 +70,7 @@ Widget* named(const char* name, Widget* widget) {
     return widget;
 }
 
-void colour(QWidget& label, const QColor& ink) {
+void setTextColour(QWidget& label, const QColor& ink) {
     QPalette palette;
     palette.setColor(QPalette::WindowText, ink);
     label.setPalette(palette);
@@ -84,9 +84,9 @@ QString lessonLanguage() {
 
 LessonPanel::LessonPanel(LessonPlayer& player, Document& document)
     : m_player(player), m_title(named("lessonTitle", new TextLabel)),
-      m_place(named("lessonPlace", new TextLabel(TextLabel::Tone::Muted))),
-      m_answer(named("lessonAnswer", new TextLabel)), m_text(named("lessonText", new TextLabel)),
-      m_code(named("lessonCode", new TextLabel)), m_verdict(named("lessonVerdict", new TextLabel)),
+      m_stepNumber(named("lessonPlace", new TextLabel(TextLabel::Tone::Muted))),
+      m_heading(named("lessonAnswer", new TextLabel)), m_text(named("lessonText", new TextLabel)),
+      m_code(named("lessonCode", new TextLabel)), m_feedback(named("lessonVerdict", new TextLabel)),
       m_scroll(named("lessonPage", new QScrollArea)), m_choiceRows(new QVBoxLayout),
       m_resume(named("lessonResume", new QPushButton)),
       m_saveAnswers(named("lessonSaveAnswers", new QPushButton(tr("Save my answers…")))),
@@ -95,7 +95,7 @@ LessonPanel::LessonPanel(LessonPlayer& player, Document& document)
     auto* close = named("lessonClose", iconButton({}, "×", tr("Close the lesson")));
     m_back->setToolTip(QKeySequence(Qt::Key_PageUp).toString(QKeySequence::NativeText));
     m_next->setToolTip(QKeySequence(Qt::Key_PageDown).toString(QKeySequence::NativeText));
-    m_place->setWordWrap(false);
+    m_stepNumber->setWordWrap(false);
     m_scroll->setWidget(makeBody());
     m_scroll->setWidgetResizable(true);
     m_scroll->setFrameShape(QFrame::NoFrame);
@@ -106,7 +106,7 @@ LessonPanel::LessonPanel(LessonPlayer& player, Document& document)
     top->addWidget(close, 0, Qt::AlignTop);
     auto* buttons = new QHBoxLayout;
     buttons->addWidget(m_back);
-    buttons->addWidget(m_place, 1, Qt::AlignCenter);
+    buttons->addWidget(m_stepNumber, 1, Qt::AlignCenter);
     buttons->addWidget(m_next);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(8, 6, 10, 6);
@@ -114,7 +114,7 @@ LessonPanel::LessonPanel(LessonPlayer& player, Document& document)
     layout->addWidget(m_scroll, 1);
     auto* cards = new ExplanationCards(document, true);
     layout->addWidget(cards, 1);
-    layout->addWidget(m_verdict);
+    layout->addWidget(m_feedback);
     for (QPushButton* button : {m_resume, m_saveAnswers, m_restore})
         layout->addWidget(button);
     layout->addWidget(new CountBar(document));
@@ -130,7 +130,7 @@ LessonPanel::LessonPanel(LessonPlayer& player, Document& document)
     connect(close, &QToolButton::clicked, &player, &LessonPlayer::close);
     connect(m_restore, &QPushButton::clicked, &player, &LessonPlayer::restore);
     connect(m_back, &QPushButton::clicked, &player, &LessonPlayer::back);
-    connect(m_next, &QPushButton::clicked, this, &LessonPanel::goOn);
+    connect(m_next, &QPushButton::clicked, this, &LessonPanel::goToNext);
     connect(&player, &LessonPlayer::pageChanged, this, &LessonPanel::showPage);
     connect(&player, &LessonPlayer::answerChanged, this, &LessonPanel::showProgress);
     for (const auto signal : {&Document::scenarioChanged, &Document::runChanged, &Document::playheadChanged})
@@ -144,7 +144,7 @@ QWidget* LessonPanel::makeBody() {
     auto* layout = new QVBoxLayout(body);
     layout->setContentsMargins(0, 2, 0, 0);
     layout->setSpacing(10);
-    for (TextLabel* label : {m_answer, m_text, m_code})
+    for (TextLabel* label : {m_heading, m_text, m_code})
         layout->addWidget(label);
     layout->addLayout(m_choiceRows);
     layout->addStretch(1);
@@ -174,7 +174,7 @@ void LessonPanel::changeEvent(QEvent* event) {
 
 void LessonPanel::restyle() {
     const Theme theme = Theme::of(*this);
-    for (TextLabel* label : {m_title, m_answer, m_verdict})
+    for (TextLabel* label : {m_title, m_heading, m_feedback})
         label->setFont(theme.bold);
     QFont mono = theme.mono;
     // As tall as the prose, and narrow enough for 39 characters in a line.
@@ -186,7 +186,7 @@ void LessonPanel::showPage() {
     if (!m_player.isOpen())
         return;
     m_title->say(prose(m_player.lesson().title).simplified().left(120));
-    m_place->say(QString("%1 / %2").arg(m_player.stepNumber() + 1).arg(m_player.lesson().steps.size()));
+    m_stepNumber->say(QString("%1 / %2").arg(m_player.stepNumber() + 1).arg(m_player.lesson().steps.size()));
     m_text->say(m_player.isAtEnd() ? recapText() : prose(m_player.page().text));
     m_code->say(m_player.isAtEnd() ? QString() : withBreaks(m_player.page().code.in(lessonLanguage()), 40));
     m_back->setEnabled(!m_player.isAtStart());
@@ -218,14 +218,16 @@ void LessonPanel::showProgress() {
     const LessonProgress& progress = m_player.progress();
     const bool solved = m_player.judgement().state == TaskState::Solved;
     const bool isMarked = m_player.isRevealed() && m_player.choice() && !m_player.isAtEnd();
-    m_answer->say(outcome());
-    colour(*m_answer, !isMarked                                     ? theme.accent
-                      : m_player.choice() == step.prediction->right ? theme.fired
-                                                                    : theme.dropped);
-    m_verdict->say(verdictText());
-    colour(*m_verdict, solved                                             ? theme.fired
-                       : m_player.judgement().state == TaskState::Untried ? theme.ink
-                                                                          : theme.dropped);
+    m_heading->say(headingText());
+    if (isMarked)
+        setTextColour(*m_heading, m_player.choice() == step.prediction->right ? theme.fired : theme.dropped);
+    else
+        setTextColour(*m_heading, theme.accent);
+    m_feedback->say(feedbackText());
+    if (m_player.judgement().state == TaskState::Untried)
+        setTextColour(*m_feedback, theme.ink);
+    else
+        setTextColour(*m_feedback, solved ? theme.fired : theme.dropped);
     m_resume->setText(tr("Continue from step %1").arg(progress.step + 1));
     m_resume->setVisible(m_player.isAtStart() && progress.step > 0);
     m_saveAnswers->setVisible(m_player.isAtEnd() && !progress.answers.steps.isEmpty());
@@ -233,7 +235,7 @@ void LessonPanel::showProgress() {
     m_next->setText(nextText());
 }
 
-void LessonPanel::goOn() {
+void LessonPanel::goToNext() {
     if (m_player.isAtEnd())
         emit lessonRequested(m_player.source().nextPath);
     else
@@ -255,12 +257,14 @@ QString LessonPanel::recapText() const {
         .trimmed();
 }
 
-QString LessonPanel::outcome() const {
+QString LessonPanel::headingText() const {
     const std::optional<Prediction>& prediction = m_player.step().prediction;
     if (m_player.isAtEnd())
         return tr("Summary");
+    if (!m_player.isRevealed() && prediction)
+        return tr("Predict");
     if (!m_player.isRevealed())
-        return prediction ? tr("Predict") : m_player.step().task ? tr("Your turn") : QString();
+        return m_player.step().task ? tr("Your turn") : QString();
     if (!prediction)
         return tr("A solution");
     const QString right = prose(prediction->choices[*prediction->right].text);
@@ -270,7 +274,7 @@ QString LessonPanel::outcome() const {
                                                   : tr("Not correct. The answer: %1").arg(right);
 }
 
-QString LessonPanel::verdictText() const {
+QString LessonPanel::feedbackText() const {
     const LessonStep& step = m_player.step();
     const LessonProgress& progress = m_player.progress();
     if (m_player.isAtEnd()) {
@@ -284,9 +288,9 @@ QString LessonPanel::verdictText() const {
         return judgementText(*step.task, m_player.judgement());
     if (!m_player.isHomework() || !progress.answers.steps.contains(step.number))
         return {};
-    return m_player.choice()                      ? tr("Your answer: %1").arg(choiceLetter(*m_player.choice()))
-           : progress.right.contains(step.number) ? tr("Your solution is saved.")
-                                                  : tr("Your last attempt is saved.");
+    if (m_player.choice())
+        return tr("Your answer: %1").arg(choiceLetter(*m_player.choice()));
+    return progress.right.contains(step.number) ? tr("Your solution is saved.") : tr("Your last attempt is saved.");
 }
 
 } // namespace wmlab

@@ -16,7 +16,7 @@ class TextLabel;
 /// The code of the language in which lessons are shown: `en` or `zh`.
 QString lessonLanguage();
 
-/// The page of the open lesson: its text, the choices or the verdict, and the buttons that step.
+/// The page of the open lesson: its text, the choices or the feedback, and the Back and Next buttons.
 /// It takes the place of the results, so it has their counts, and the card of what the user clicks.
 class LessonPanel : public QWidget {
     Q_OBJECT
@@ -38,20 +38,20 @@ private:
     void showPage();
     void showChoices();
     void showProgress();
-    QString outcome() const;
-    QString verdictText() const;
+    QString headingText() const;
+    QString feedbackText() const;
     QString recapText() const;
     QString nextText() const;
-    void goOn();
+    void goToNext();
     void restyle();
 
     LessonPlayer& m_player;
     TextLabel* m_title;
-    TextLabel* m_place;
-    TextLabel* m_answer;
+    TextLabel* m_stepNumber;
+    TextLabel* m_heading;
     TextLabel* m_text;
     TextLabel* m_code;
-    TextLabel* m_verdict;
+    TextLabel* m_feedback;
     QScrollArea* m_scroll;
     QVBoxLayout* m_choiceRows;
     QList<QPushButton*> m_choices;

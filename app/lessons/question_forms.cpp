@@ -62,12 +62,12 @@ QString changeText(const LessonStep& step) {
             "Open the Solution page, solve the task in the main window, and press “Use the current view”.");
     if (durationNames().contains(task.change))
         return TaskForm::tr("The student may change: %1.").arg(durationTitle(task.change));
-    return task.change == "script"       ? TaskForm::tr("The student may change the script.")
-           : task.change == "events"     ? TaskForm::tr("The student may type events.")
-           : task.change == "watermarks" ? TaskForm::tr("The student may type watermarks.")
-           : task.change == "arrival"    ? TaskForm::tr("The student may drag that event left or right.")
-           : task.change == "timestamp"  ? TaskForm::tr("The student may drag that event up or down.")
-                                         : TaskForm::tr("The student may change any setting.");
+    const QHash<QString, QString> sentences{{"script", TaskForm::tr("The student may change the script.")},
+                                            {"events", TaskForm::tr("The student may type events.")},
+                                            {"watermarks", TaskForm::tr("The student may type watermarks.")},
+                                            {"arrival", TaskForm::tr("The student may drag that event left or right.")},
+                                            {"timestamp", TaskForm::tr("The student may drag that event up or down.")}};
+    return sentences.value(task.change, TaskForm::tr("The student may change any setting."));
 }
 
 } // namespace

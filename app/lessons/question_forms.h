@@ -14,7 +14,7 @@ class LessonDraft;
 class LessonFields;
 class TextLabel;
 
-/// A prediction's choices, and which is right: the one that is ticked, or the one that a figure picks.
+/// A prediction's choices, and which is right: the one that is ticked, or the one that a value of the run decides.
 class PredictionForm : public QWidget {
     Q_OBJECT
 

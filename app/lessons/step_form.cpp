@@ -25,7 +25,9 @@ namespace {
 enum StepKind { kTextStep, kPredictionStep, kTaskStep };
 
 StepKind kindOfStep(const LessonStep& step) {
-    return step.prediction ? kPredictionStep : step.task ? kTaskStep : kTextStep;
+    if (step.prediction)
+        return kPredictionStep;
+    return step.task ? kTaskStep : kTextStep;
 }
 
 /// The editor has no paths, so a mistake is placed by the page or the field that it is in.
@@ -45,7 +47,7 @@ QString problemText(const InputError& error, const LessonStep& step) {
 
 StepForm::StepForm(LessonDraft& draft, Document& document, LessonFields& fields)
     : m_draft(draft), m_document(document), m_fields(fields), m_kind(new QComboBox), m_pages(new QTabBar),
-      m_figures(new QComboBox), m_prediction(new PredictionForm(draft, fields)), m_preview(new TextLabel),
+      m_values(new QComboBox), m_prediction(new PredictionForm(draft, fields)), m_preview(new TextLabel),
       m_problem(new TextLabel(TextLabel::Tone::Error)) {
     const auto textOf = [this](LessonText Page::*field) {
         return [this, field](Lesson& lesson) -> LessonText* {
@@ -64,11 +66,11 @@ StepForm::StepForm(LessonDraft& draft, Document& document, LessonFields& fields)
     auto* take = new QPushButton(tr("Use the current view"));
     take->setObjectName("takePage");
     take->setToolTip(tr("Store the current scenario, playhead, view and selection in this page"));
-    m_figures->setObjectName("figures");
-    m_figures->setAccessibleName(tr("Insert a value"));
-    m_figures->setToolTip(tr("Click an event or a window in the view to list its values"));
-    m_figures->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    m_figures->setMaxVisibleItems(20);
+    m_values->setObjectName("figures");
+    m_values->setAccessibleName(tr("Insert a value"));
+    m_values->setToolTip(tr("Click an event or a window in the view to list its values"));
+    m_values->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    m_values->setMaxVisibleItems(20);
     m_preview->setObjectName("stepPreview");
     m_preview->setMargin(6);
     m_preview->setFrameShape(QFrame::StyledPanel);
@@ -76,6 +78,7 @@ StepForm::StepForm(LessonDraft& draft, Document& document, LessonFields& fields)
     for (TextLabel* label : {m_preview, m_problem})
         label->setMinimumWidth(1);
     m_target = fields.lines("stepText", tr("The text of this page"), 4, textOf(&Page::text));
+    setFocusProxy(m_target);
 
     auto* top = new QHBoxLayout;
     top->addWidget(m_kind, 1);
@@ -88,7 +91,7 @@ StepForm::StepForm(LessonDraft& draft, Document& document, LessonFields& fields)
     layout->addWidget(m_target, 3);
     layout->addWidget(fields.lines("stepCode", tr("Code (optional)"), 1, textOf(&Page::code)), 1);
     for (QWidget* widget :
-         std::initializer_list<QWidget*>{m_figures, m_prediction, new TaskForm(draft), m_problem, m_preview})
+         std::initializer_list<QWidget*>{m_values, m_prediction, new TaskForm(draft), m_problem, m_preview})
         layout->addWidget(widget);
 
     connect(m_kind, &QComboBox::activated, this, &StepForm::setKind);
@@ -97,14 +100,14 @@ StepForm::StepForm(LessonDraft& draft, Document& document, LessonFields& fields)
         if (m_draft.place().onReveal != (index == 1))
             refresh();
     });
-    connect(take, &QPushButton::clicked, this, &StepForm::takeRequested);
-    connect(m_figures, &QComboBox::activated, this, &StepForm::insertFigure);
+    connect(take, &QPushButton::clicked, this, &StepForm::currentViewRequested);
+    connect(m_values, &QComboBox::activated, this, &StepForm::insertValue);
     connect(qApp, &QApplication::focusChanged, this, [this](QWidget* /*before*/, QWidget* now) {
         if (now != nullptr && isAncestorOf(now) && (now->inherits("QLineEdit") || now->inherits("QPlainTextEdit")))
             m_target = now;
     });
     connect(&draft, &LessonDraft::changed, this, &StepForm::refresh);
-    connect(&document, &Document::displayChanged, this, &StepForm::listFigures);
+    connect(&document, &Document::displayChanged, this, &StepForm::listValues);
 }
 
 void StepForm::setKind(int kind) {
@@ -120,37 +123,37 @@ void StepForm::setKind(int kind) {
     });
 }
 
-void StepForm::listFigures() {
-    if (m_draft.step() == nullptr || m_figures->view()->isVisible())
+void StepForm::listValues() {
+    if (m_draft.step() == nullptr || m_values->view()->isVisible())
         return;
     const Run& run = *m_document.run();
     const Millis at = m_document.playhead();
-    const QStringList figures = placeholdersAbout(m_document.selection(), run, at);
-    const QString subject = valueSubject(figures.value(0), run, at);
-    m_figures->clear();
-    m_figures->addItem(subject.isEmpty() ? tr("Insert a value, or first click an event or a window…")
-                                         : tr("Insert a value of %1…").arg(subject));
-    for (const QString& figure : figures) {
-        const QString value = RunValues(run, at).value(figure);
-        m_figures->addItem(tr("%1: %2").arg(valueTitle(figure, subject), value), QStringList{figure, value});
+    const QStringList placeholders = placeholdersAbout(m_document.selection(), run, at);
+    const QString subject = valueSubject(placeholders.value(0), run, at);
+    m_values->clear();
+    m_values->addItem(subject.isEmpty() ? tr("Insert a value, or first click an event or a window…")
+                                        : tr("Insert a value of %1…").arg(subject));
+    for (const QString& placeholder : placeholders) {
+        const QString value = RunValues(run, at).value(placeholder);
+        m_values->addItem(tr("%1: %2").arg(valueTitle(placeholder, subject), value), QStringList{placeholder, value});
     }
-    m_figures->view()->setMinimumWidth(m_figures->view()->sizeHintForColumn(0) + 20);
+    m_values->view()->setMinimumWidth(m_values->view()->sizeHintForColumn(0) + 20);
 }
 
-void StepForm::insertFigure(int index) {
-    const QStringList figure = m_figures->itemData(index).toStringList();
-    m_figures->setCurrentIndex(0);
-    if (figure.isEmpty())
+void StepForm::insertValue(int index) {
+    const QStringList placeholder = m_values->itemData(index).toStringList();
+    m_values->setCurrentIndex(0);
+    if (placeholder.isEmpty())
         return;
     if (m_target == nullptr || !m_target->isVisible())
-        m_target = findChild<QWidget*>("stepText");
+        m_target = focusProxy();
     auto* box = qobject_cast<QPlainTextEdit*>(m_target);
     if (m_target->objectName() == "goal")
-        m_draft.editStep([&](LessonStep& step) { step.task->goal[figure[0]] = figure[1]; });
+        m_draft.editStep([&](LessonStep& step) { step.task->goal[placeholder[0]] = placeholder[1]; });
     else if (box != nullptr)
-        box->insertPlainText(u'{' + figure[0] + u'}');
+        box->insertPlainText(u'{' + placeholder[0] + u'}');
     else
-        static_cast<QLineEdit*>(m_target.get())->insert(u'{' + figure[0] + u'}');
+        static_cast<QLineEdit*>(m_target.get())->insert(u'{' + placeholder[0] + u'}');
     m_target->setFocus();
 }
 
@@ -166,7 +169,7 @@ void StepForm::refresh() {
     m_pages->setVisible(step->isQuestion());
     m_pages->setTabText(1, step->task ? tr("Solution") : tr("Answer"));
     m_pages->setCurrentIndex(m_draft.place().onReveal ? 1 : 0);
-    listFigures();
+    listValues();
     preview();
 }
 

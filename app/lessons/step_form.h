@@ -16,25 +16,25 @@ class LessonFields;
 class PredictionForm;
 class TextLabel;
 
-/// The step at the draft's place: its kind, the texts of its pages, its question, and how it will read.
+/// The step at the draft's place: its kind, the texts of its pages, its question, and a preview.
 class StepForm : public QWidget {
     Q_OBJECT
 
 public:
     StepForm(LessonDraft& draft, Document& document, LessonFields& fields);
 
-    /// Works the step out again, in the background.
+    /// Fills in the values of the step and checks it, in the background.
     void preview();
 
 signals:
     /// The tab of the question, or that of the answer, was chosen.
     void pageRequested(bool reveal);
-    void takeRequested();
+    void currentViewRequested();
 
 private:
     void setKind(int kind);
-    void listFigures();
-    void insertFigure(int index);
+    void listValues();
+    void insertValue(int index);
     void refresh();
 
     LessonDraft& m_draft;
@@ -42,11 +42,11 @@ private:
     LessonFields& m_fields;
     QComboBox* m_kind;
     QTabBar* m_pages;
-    QComboBox* m_figures;
+    QComboBox* m_values;
     PredictionForm* m_prediction;
     TextLabel* m_preview;
     TextLabel* m_problem;
-    /// The field that had the cursor last, where a figure goes.
+    /// The field that last had the cursor. An inserted value goes there.
     QPointer<QWidget> m_target;
     Worker m_previewer;
 };

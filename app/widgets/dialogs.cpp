@@ -1,7 +1,9 @@
 #include "app/widgets/dialogs.h"
 
+#include "app/widgets/user_text.h"
 #include "core/text/tr.h"
 
+#include <QInputDialog>
 #include <QPushButton>
 
 namespace wmlab {
@@ -16,6 +18,32 @@ void askForFiles(QWidget& parent, const QString& title, QFileDialog::FileMode mo
     dialog->open();
 }
 
+void askWhereToSave(QWidget& parent, const QString& title, const QStringList& filters, const QString& suggestion,
+                    const std::function<void(const QString&)>& then) {
+    auto* dialog = new QFileDialog(&parent, title, suggestion);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setNameFilters(filters);
+    const auto useEndingOf = [dialog](const QString& filter) {
+        dialog->setDefaultSuffix(filter.section("*.", 1).chopped(1));
+    };
+    useEndingOf(filters.front());
+    QObject::connect(dialog, &QFileDialog::filterSelected, dialog, useEndingOf);
+    QObject::connect(dialog, &QFileDialog::fileSelected, &parent, then, Qt::QueuedConnection);
+    dialog->open();
+}
+
+void askForText(QWidget& parent, const QString& title, const QString& label, const QString& suggestion,
+                const std::function<void(const QString&)>& then) {
+    auto* dialog = new QInputDialog(&parent);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(title);
+    dialog->setLabelText(plainTip(plainLabel(label)));
+    dialog->setTextValue(suggestion);
+    QObject::connect(dialog, &QInputDialog::textValueSelected, &parent, then, Qt::QueuedConnection);
+    dialog->open();
+}
+
 void askQuestion(QWidget& parent, const QString& title, const QString& question,
                  const std::vector<QuestionButton>& buttons) {
     auto* box = new QMessageBox(QMessageBox::Question, title, question, QMessageBox::Cancel, &parent);
@@ -24,9 +52,11 @@ void askQuestion(QWidget& parent, const QString& title, const QString& question,
     for (const QuestionButton& each : buttons) {
         QPushButton* button = box->addButton(each.text, each.role);
         QObject::connect(button, &QPushButton::clicked, &parent, each.act);
-        if (box->defaultButton() == nullptr)
+        if (box->defaultButton() == nullptr && each.role != QMessageBox::DestructiveRole)
             box->setDefaultButton(button);
     }
+    if (box->defaultButton() == nullptr)
+        box->setDefaultButton(QMessageBox::Cancel);
     box->open();
 }
 

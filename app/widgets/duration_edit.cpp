@@ -13,8 +13,9 @@ DurationEdit::DurationEdit(QWidget* parent) : QLineEdit(durationText(0), parent)
 }
 
 void DurationEdit::setValue(Millis value) {
-    if (std::exchange(m_value, value) != value && !isModified())
+    if (value != m_value && !isModified())
         setText(durationText(value));
+    m_value = value;
 }
 
 QSize DurationEdit::sizeHint() const {

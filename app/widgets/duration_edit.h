@@ -21,7 +21,7 @@ public:
 
 signals:
     void edited(wmlab::Millis value);
-    /// The text is no duration, and the field has gone back to its value.
+    /// The text is not a duration, and the field has gone back to its value.
     void refused(const QString& problem);
 
 private:

@@ -58,7 +58,7 @@ DurationSlider::DurationSlider(bool mayBeZero, QWidget* parent) : Slider(parent)
 }
 
 void DurationSlider::keyPressEvent(QKeyEvent* event) {
-    // After a drag the slider has the focus, and a clicker's or the playhead's keys must not throw the setting about.
+    // After a drag the slider has the focus, but these keys must still move the playhead or turn a lesson's page.
     if (QList<int>{Qt::Key_Home, Qt::Key_End, Qt::Key_PageUp, Qt::Key_PageDown}.contains(event->key()))
         QCoreApplication::sendEvent(window(), event);
     else

@@ -6,7 +6,7 @@
 
 namespace wmlab {
 
-/// A slider whose handle comes to the mouse, and that leaves the wheel to the panel until it has the focus.
+/// A slider whose handle jumps to a click. It ignores the wheel until it has the focus.
 class Slider : public QSlider {
     Q_OBJECT
 
@@ -18,7 +18,7 @@ protected:
     void wheelEvent(QWheelEvent* event) override;
 };
 
-/// From nothing to a day in round steps, which are finest around a few seconds.
+/// From zero to one day in round steps, which are finest around a few seconds.
 class DurationSlider : public Slider {
     Q_OBJECT
 

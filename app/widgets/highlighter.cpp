@@ -41,18 +41,23 @@ void Highlighter::highlightBlock(const QString& text) {
     setCurrentBlockState(-1);
     const int open = previousBlockState();
     qsizetype place = open < 0 ? 0 : highlightLongBracket(text, 0, open / 2, open % 2 == 1);
-    for (QRegularExpressionMatch match; (match = tokensOf(m_language).match(text, place)).hasMatch();) {
+    while (true) {
+        const QRegularExpressionMatch match = tokensOf(m_language).match(text, place);
+        if (!match.hasMatch())
+            return;
+        const qsizetype start = match.capturedStart();
         place = match.capturedEnd();
-        if (match.hasCaptured(u"level")) {
-            place = highlightLongBracket(text, match.capturedStart(), static_cast<int>(match.capturedLength(u"level")),
+        if (match.hasCaptured(u"level"))
+            place = highlightLongBracket(text, start, static_cast<int>(match.capturedLength(u"level")),
                                          match.captured().startsWith(u'-'));
-        } else {
-            colour(match.capturedStart(), place,
-                   match.hasCaptured(u"comment")   ? m_theme.muted
-                   : match.hasCaptured(u"keyword") ? m_theme.accent
-                   : match.hasCaptured(u"string")  ? m_theme.fired
-                                                   : m_theme.partition(2));
-        }
+        else if (match.hasCaptured(u"comment"))
+            colour(start, place, m_theme.muted);
+        else if (match.hasCaptured(u"keyword"))
+            colour(start, place, m_theme.accent);
+        else if (match.hasCaptured(u"string"))
+            colour(start, place, m_theme.fired);
+        else
+            colour(start, place, m_theme.partition(2));
     }
 }
 

@@ -1,7 +1,5 @@
 #include "app/widgets/message_bar.h"
 
-#include "core/text/input_error.h"
-
 #include <QHBoxLayout>
 #include <QToolButton>
 
@@ -35,14 +33,6 @@ void MessageBar::showNotice(const QString& text) {
 
 void MessageBar::showError(const QString& text) {
     present(text, TextLabel::Tone::Error);
-}
-
-void MessageBar::attempt(const std::function<void()>& action) {
-    try {
-        action();
-    } catch (const InputError& error) {
-        showError(error.message());
-    }
 }
 
 void MessageBar::dismissNotice() {

@@ -5,8 +5,6 @@
 #include <QFrame>
 #include <QTimer>
 
-#include <functional>
-
 namespace wmlab {
 
 /// The strip above the views that gives notices and errors.
@@ -18,8 +16,6 @@ public:
 
     void showNotice(const QString& text);
     void showError(const QString& text);
-    /// Does the action, and shows the InputError that it may throw.
-    void attempt(const std::function<void()>& action);
     void dismiss() { present({}, TextLabel::Tone::Plain); }
     /// Dismisses a notice, but not an error.
     void dismissNotice();

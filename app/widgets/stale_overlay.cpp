@@ -13,18 +13,18 @@ StaleOverlay::StaleOverlay(const Document& document, QWidget& covered) : QWidget
     setObjectName("stale");
     setAttribute(Qt::WA_TransparentForMouseEvents);
     hide();
-    m_grace.setSingleShot(true);
-    m_grace.setInterval(200);
-    connect(&m_grace, &QTimer::timeout, this, &StaleOverlay::cover);
-    connect(&document, &Document::staleChanged, this, &StaleOverlay::follow);
-    connect(&document, &Document::runErrorChanged, this, &StaleOverlay::follow);
-    follow();
+    m_delay.setSingleShot(true);
+    m_delay.setInterval(200);
+    connect(&m_delay, &QTimer::timeout, this, &StaleOverlay::cover);
+    connect(&document, &Document::staleChanged, this, &StaleOverlay::refresh);
+    connect(&document, &Document::runErrorChanged, this, &StaleOverlay::refresh);
+    refresh();
 }
 
-void StaleOverlay::follow() {
+void StaleOverlay::refresh() {
     if (!m_document.isStale()) {
         QCoreApplication::instance()->removeEventFilter(this);
-        m_grace.stop();
+        m_delay.stop();
         hide();
         return;
     }
@@ -32,7 +32,7 @@ void StaleOverlay::follow() {
     if (m_document.hasFailed())
         cover();
     else
-        m_grace.start();
+        m_delay.start();
 }
 
 void StaleOverlay::cover() {
@@ -55,7 +55,8 @@ void StaleOverlay::paintEvent(QPaintEvent* /*event*/) {
     const Theme theme = Theme::of(*this);
     QPainter painter(this);
     painter.fillRect(rect(), withAlpha(theme.background, 0.6));
-    const QString text = m_document.hasFailed() ? tr("Out of date: the run failed") : tr("Out of date: working…");
+    const QString text =
+        m_document.hasFailed() ? tr("Out of date: the simulation failed") : tr("Out of date: simulating…");
     painter.setFont(theme.bold);
     const QRectF tag =
         painter.boundingRect(QRectF(0, 0, width(), height() / 2.0), Qt::AlignCenter, text).adjusted(-8, -4, 8, 4);

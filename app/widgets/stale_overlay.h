@@ -7,8 +7,7 @@ namespace wmlab {
 
 class Document;
 
-/// Lies over a widget that shows results while the newest settings have none. It fades them, says why, and lets
-/// nothing be copied from them.
+/// Covers a widget while the results in it are out of date. It fades them, says why, and prevents copying them.
 class StaleOverlay : public QWidget {
     Q_OBJECT
 
@@ -21,12 +20,12 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
-    void follow();
+    void refresh();
     void cover();
 
     const Document& m_document;
-    /// A run that comes sooner than this would only make the window flicker.
-    QTimer m_grace;
+    /// Covering the widget for a shorter time than this would only make it flicker.
+    QTimer m_delay;
 };
 
 } // namespace wmlab

@@ -6,7 +6,7 @@ namespace wmlab {
 
 class Tasks;
 
-/// Shows how far a long task has come, with a way to cancel it. It hides itself while there is none.
+/// Shows the progress of a long task, with a way to cancel it. It hides itself while there is none.
 class TaskBar : public QFrame {
     Q_OBJECT
 

@@ -17,9 +17,11 @@ public:
     }
 
     void setTone(Tone tone) {
-        setForegroundRole(tone == Tone::Error   ? QPalette::BrightText
-                          : tone == Tone::Muted ? QPalette::PlaceholderText
-                                                : QPalette::WindowText);
+        switch (tone) {
+        case Tone::Plain: setForegroundRole(QPalette::WindowText); break;
+        case Tone::Muted: setForegroundRole(QPalette::PlaceholderText); break;
+        case Tone::Error: setForegroundRole(QPalette::BrightText); break;
+        }
     }
 
     /// Sets the text, and shows or hides the label. Put it in a layout first, or it shows as a window of its own.

@@ -15,7 +15,7 @@ void setUpAppearance() {
     QApplication::setWindowIcon(QIcon(":/icons/wmlab.svg"));
     QApplication::setStyle(new Style);
     QApplication::setPalette(paletteFor(isDarkTheme()));
-    setTypeSize(kUsualTypeSize);
+    setFontSize(kUsualFontSize);
 }
 
 bool isDarkTheme() {
@@ -27,7 +27,7 @@ void setDarkTheme(bool dark) {
     QApplication::setPalette(paletteFor(dark));
 }
 
-void setTypeSize(int pixels) {
+void setFontSize(int pixels) {
     QFont font(QStringList{"Noto Sans", "Noto Sans CJK SC", "Segoe UI", "Microsoft YaHei UI"});
     font.setPixelSize(pixels);
     QApplication::setFont(font);

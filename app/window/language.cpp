@@ -22,7 +22,8 @@ void chooseLanguage(const QString& language) {
 void applyLanguage(const QString& language, Audience audience) {
     const bool chinese = (language.isEmpty() ? QLocale::system().uiLanguages().value(0) : language).startsWith("zh");
     QLocale::setDefault(chinese ? QLocale(QLocale::Chinese, QLocale::China) : QLocale(QLocale::English));
-    qDeleteAll(QCoreApplication::instance()->findChildren<QTranslator*>());
+    for (QObject* child : QObjectList(QCoreApplication::instance()->children()))
+        delete qobject_cast<QTranslator*>(child);
     const auto install = [](const QString& catalogue) {
         if (auto* translator = new QTranslator(QCoreApplication::instance()); translator->load(catalogue))
             QCoreApplication::installTranslator(translator);

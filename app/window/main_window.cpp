@@ -1,8 +1,10 @@
 #include "app/window/main_window.h"
 
 #include "app/document/background/failure_alarm.h"
+#include "app/lessons/lesson_editor.h"
 #include "app/lessons/lesson_panel.h"
 #include "app/panels/console/console.h"
+#include "app/panels/live/watch_window.h"
 #include "app/panels/plot/playback_bar.h"
 #include "app/panels/plot/view_area.h"
 #include "app/panels/results/results_panel.h"
@@ -12,6 +14,7 @@
 #include "app/widgets/message_bar.h"
 #include "app/window/files/export_action.h"
 #include "app/window/files/file_actions.h"
+#include "app/window/layout/docks.h"
 #include "app/window/layout/presenter.h"
 #include "app/window/lessons/student_actions.h"
 #include "app/window/lessons/teacher_actions.h"
@@ -24,7 +27,9 @@
 #include <QApplication>
 #include <QCloseEvent>
 #include <QDockWidget>
+#include <QLineEdit>
 #include <QMenuBar>
+#include <QToolBar>
 #include <QToolButton>
 
 namespace wmlab {
@@ -32,39 +37,54 @@ namespace wmlab {
 MainWindow::MainWindow(Workspace& workspace)
     : m_workspace(workspace), m_document(workspace.document), m_messages(new MessageBar),
       m_views(new ViewArea(workspace, *m_messages)), m_console(new Console(m_document, workspace.live)),
-      m_transport(new PlaybackBar(workspace)), m_files(new FileActions(*this)) {
+      m_settings(new SettingsPanel(m_document, false)), m_sliders(new SettingsPanel(m_document, true)),
+      m_script(new ScriptPanel(m_document)), m_results(new ResultsPanel(m_document, workspace.tasks)),
+      m_playbackBar(new PlaybackBar(workspace)), m_tools(new QToolBar(tr("File"))), m_jobBar(new QToolBar(tr("Job"))),
+      m_docks(new Docks(*this)), m_presenter(new Presenter(*this, *m_docks)), m_files(new FileActions(*this)) {
     setCentralWidget(m_views);
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     setContextMenuPolicy(Qt::NoContextMenu);
-    addDock("settingsDock", tr("Settings"), new SettingsPanel(m_document, false), Qt::LeftDockWidgetArea);
-    auto* script = new ScriptPanel(m_document);
-    QDockWidget* scriptDock = addDock("scriptDock", tr("Lua generator"), script, Qt::RightDockWidgetArea);
-    script->governs(*scriptDock);
-    auto* results = new ResultsPanel(m_document, workspace.tasks);
-    addDock("resultsDock", tr("Results"), results, Qt::RightDockWidgetArea);
-    connect(results, &ResultsPanel::plotRequested, this,
-            [this] { m_views->showView(m_views->currentId() == "lag" ? "lag" : "timeline"); });
-    connect(results, &ResultsPanel::reportRequested, m_files, &FileActions::saveReport);
-    addDock("consoleDock", tr("Console"), m_console, Qt::BottomDockWidgetArea);
-    addSliders();
+    // Connected first, since the layout decides whether the view that a page asks for may be shown.
+    connect(&workspace.pages, &PageLoader::shown, this, &MainWindow::applyLayout);
+    addDocks();
+    addToolBars();
     addMenus();
-    addJobStrip();
-    addHelpActions(*menuBar()->addMenu(tr("&Help")), *this);
+    addPresentingButtons();
+    addToolBarBreak();
+    addToolBar(m_jobBar);
 
+    connect(&m_document, &Document::scenarioChanged, this, &MainWindow::applyLayout);
+    connect(&m_document, &Document::runChanged, this, &MainWindow::applyLayout);
+    connect(&workspace.draft, &LessonDraft::changed, this, &MainWindow::applyLayout);
+    connect(m_presenter, &Presenter::toggled, this, [this](bool presenting) {
+        if (presenting) {
+            emit aboutToLeaveLayout();
+            m_messages->dismissNotice();
+        }
+        applyLayout();
+    });
+    connect(&workspace.lessons, &LessonPlayer::pageChanged, this, [this] {
+        applyLayout();
+        m_document.setShowsFuture(m_layout.showsFuture);
+        m_docks->fitToLesson();
+        m_student->pointAtControl();
+        showTitle();
+    });
     connect(&m_document, &Document::fileChanged, this, &MainWindow::showTitle);
     connect(&m_document, &Document::runErrorChanged, this, &MainWindow::showRunError);
-    connect(scriptDock, &QDockWidget::visibilityChanged, this, &MainWindow::showRunError, Qt::QueuedConnection);
+    connect(m_docks, &Docks::changed, this, &MainWindow::showRunError, Qt::QueuedConnection);
     connect(&workspace.tasks, &Tasks::asked, m_messages, &MessageBar::dismiss);
     connect(&workspace.tasks, &Tasks::failed, m_messages, &MessageBar::showError);
     connect(&FailureAlarm::instance(), &FailureAlarm::raised, this, [this](const QString& message) {
         if (message != m_document.failure())
             m_messages->showError(message);
     });
-    connect(&workspace.lessons, &LessonPlayer::pageChanged, this, &MainWindow::showTitle);
+    applyLayout();
+    m_student->pointAtControl();
     showTitle();
     showRunError();
-    // Left to its layout, a window grows past a small screen, and out of full screen, when a panel asks for more.
+    // Without this, the window would grow past a small screen, and out of full screen, when a panel asks for more.
     setMinimumSize(640, 400);
     m_console->setFocus();
 }
@@ -77,122 +97,137 @@ MainWindow& MainWindow::of(const Workspace& workspace) {
     qFatal("The workspace has no window.");
 }
 
-QDockWidget* MainWindow::addDock(const QString& name, const QString& title, QWidget* content, Qt::DockWidgetArea area) {
-    auto* dock = new QDockWidget(title);
-    dock->setObjectName(name);
-    dock->setWidget(content);
-    // Title bars would take the room of a row of controls each. The View menu shows and hides the docks.
-    dock->setTitleBarWidget(new QWidget);
-    addDockWidget(area, dock);
-    m_docks << dock;
-    return dock;
+void MainWindow::addDocks() {
+    m_docks->add(Dock::Settings, "settingsDock", tr("Settings"), m_settings, Qt::LeftDockWidgetArea);
+    m_docks->add(Dock::Script, "scriptDock", tr("Lua generator"), m_script, Qt::RightDockWidgetArea);
+    m_docks->add(Dock::Results, "resultsDock", tr("Results"), m_results, Qt::RightDockWidgetArea);
+    m_docks->add(Dock::Console, "consoleDock", tr("Console"), m_console, Qt::BottomDockWidgetArea);
+    m_docks->add(Dock::Sliders, "slidersDock", {}, m_sliders, Qt::BottomDockWidgetArea);
+    m_docks->widget(Dock::Sliders).setFixedWidth(m_sliders->sizeHint().width());
+    connect(m_docks, &Docks::changed, this, [this] { m_console->setPlain(m_docks->isOpen(Dock::Sliders)); });
+    connect(m_results, &ResultsPanel::plotRequested, this,
+            [this] { m_views->showView(m_views->currentId() == "lag" ? "lag" : "timeline"); });
+    connect(m_results, &ResultsPanel::reportRequested, m_files, &FileActions::saveReport);
 }
 
-void MainWindow::addSliders() {
-    auto* sliders = new QDockWidget;
-    sliders->setObjectName("slidersDock");
-    sliders->setTitleBarWidget(new QWidget);
-    sliders->setWidget(new SettingsPanel(m_document, true));
-    sliders->setFixedWidth(sliders->widget()->sizeHint().width());
-    addDockWidget(Qt::BottomDockWidgetArea, sliders);
-    sliders->hide();
-    findChild<QDockWidget*>("settingsDock")->installEventFilter(this);
-}
-
-bool MainWindow::eventFilter(QObject* watched, QEvent* event) {
-    // The sliders stand in for the settings wherever those are folded away.
-    if (event->type() == QEvent::ShowToParent || event->type() == QEvent::HideToParent) {
-        const bool folded = event->type() == QEvent::HideToParent;
-        findChild<QWidget*>("slidersDock")->setVisible(folded);
-        m_console->setPlain(folded);
-    }
-    return QMainWindow::eventFilter(watched, event);
-}
-
-void MainWindow::addMenus() {
-    QToolBar* tools = addToolBar(tr("File"));
-    tools->setObjectName("tools");
-    addToolBar(m_transport);
-    for (QToolBar* bar : {tools, static_cast<QToolBar*>(m_transport)}) {
+void MainWindow::addToolBars() {
+    m_tools->setObjectName("tools");
+    for (QToolBar* bar : std::initializer_list<QToolBar*>{m_tools, m_playbackBar}) {
+        addToolBar(bar);
         bar->setMovable(false);
         bar->setIconSize({20, 20});
     }
+    QAction& settings = m_docks->toggle(Dock::Settings);
+    settings.setObjectName("showSettings");
+    settings.setIcon(icon("settings"));
+    settings.setIconVisibleInMenu(false);
+    m_tools->addAction(&settings);
 
-    QAction* settings = findChild<QDockWidget*>("settingsDock")->toggleViewAction();
-    settings->setObjectName("showSettings");
-    settings->setIcon(icon("settings"));
-    settings->setIconVisibleInMenu(false);
-    tools->addAction(settings);
+    m_jobBar->setObjectName("jobBar");
+    m_jobBar->setMovable(false);
+    m_jobBar->addWidget(new JobStrip(m_document));
+}
 
+void MainWindow::addMenus() {
     QMenu* file = menuBar()->addMenu(tr("&File"));
-    m_files->addTo(*file, *tools);
-    file->addAction(tr("Write a repor&t…"), m_files, &FileActions::saveReport)->setObjectName("saveReport");
+    m_files->addTo(*file, *m_tools);
+    m_saveReport = file->addAction(tr("Write a repor&t…"), m_files, &FileActions::saveReport);
+    m_saveReport->setObjectName("saveReport");
     file->addAction(new ExportAction(m_workspace, *this));
     file->addSeparator();
     file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
 
-    addEditActions(*menuBar()->addMenu(tr("&Edit")), *tools, *m_views, m_document, m_workspace.tasks);
-    tools->addSeparator();
+    addEditActions(*menuBar()->addMenu(tr("&Edit")), *m_tools, *m_views, m_document, m_workspace.tasks);
+    m_tools->addSeparator();
 
     QMenu* view = menuBar()->addMenu(tr("&View"));
     addViewActions(*view, *this, m_document);
     view->addSeparator();
-    addPresenter(*view);
+    view->addAction(&presentAction());
     addAppearanceActions(*view, [this] { emit languageChanged(); });
     view->addSeparator();
     view->addAction(tr("Go to the &console"), Qt::CTRL | Qt::Key_L, m_console, qOverload<>(&QWidget::setFocus));
-    for (const QDockWidget* dock : m_docks)
-        view->addAction(dock->toggleViewAction());
+    for (const Dock dock : {Dock::Settings, Dock::Script, Dock::Results, Dock::Console})
+        view->addAction(&m_docks->toggle(dock));
 
-    menuBar()->addMenu(tr("&Playback"))->addActions(m_transport->commands());
+    menuBar()->addMenu(tr("&Playback"))->addActions(m_playbackBar->commands());
     new LiveActions(m_workspace, *this);
-    new StudentActions(m_workspace, *this, *menuBar()->addMenu(tr("Le&ssons")));
-    addCompareActions(*menuBar()->addMenu(tr("&Compare")), *tools, m_document.baseline());
+    addLessonMenu();
+    addCompareActions(*menuBar()->addMenu(tr("&Compare")), *m_tools, m_document.baseline());
+    addHelpActions(*menuBar()->addMenu(tr("&Help")), *this);
 }
 
-void MainWindow::addJobStrip() {
-    addToolBarBreak();
-    QToolBar* bar = addToolBar(tr("Job"));
-    bar->setObjectName("jobBar");
-    bar->setMovable(false);
-    auto* strip = new JobStrip(m_document);
-    bar->addWidget(strip);
-    // While presenting, the strip is shown only for several stages, since the lanes already show the streams.
-    const auto arrange = [this, bar, strip] {
-        bar->setVisible(strip->isNeeded() && (!presentAction().isChecked() || m_document.settings().stages.size() > 1));
-    };
-    connect(strip, &JobStrip::neededChanged, bar, arrange);
-    connect(&m_document, &Document::scenarioChanged, bar, arrange);
-    connect(m_presenter, &Presenter::toggled, bar, arrange);
-    arrange();
+void MainWindow::addLessonMenu() {
+    auto* panel = new LessonPanel(m_workspace.lessons, m_document);
+    auto* editor = new LessonEditor(m_workspace.draft, m_document);
+    m_docks->add(Dock::Lesson, "lessonDock", tr("Lesson"), panel, Qt::RightDockWidgetArea);
+    m_docks->add(Dock::LessonEditor, "editorDock", tr("Lesson editor"), editor, Qt::RightDockWidgetArea);
+    QMenu& menu = *menuBar()->addMenu(tr("Le&ssons"));
+    m_student = new StudentActions(*this, menu, *panel);
+    m_teacher = new TeacherActions(*this, menu, *editor);
 }
 
-void MainWindow::addPresenter(QMenu& menu) {
-    auto* menuButton = new QToolButton;
-    menuButton->setText(tr("Menu"));
-    QAction* menuPlace = m_transport->addWidget(menuButton);
-    menuPlace->setVisible(false);
-    m_presenter = new Presenter(*this, m_document, *menuButton);
-    menu.addAction(&presentAction());
-    m_transport->addAction(&presentAction());
-    connect(m_presenter, &Presenter::toggled, this, [this, menuPlace](bool presenting) {
-        if (presenting)
-            emit placementEnding();
-        menuPlace->setVisible(presenting);
-        findChild<ResultsPanel*>()->setPlain(presenting);
-        m_views->setPlain(presenting);
-    });
+void MainWindow::addPresentingButtons() {
+    auto* button = new QToolButton;
+    button->setText(tr("Menu"));
+    button->setPopupMode(QToolButton::InstantPopup);
+    button->setMenu(new QMenu(button));
+    button->menu()->addActions(menuBar()->actions());
+    m_menuButton = m_playbackBar->addWidget(button);
+    m_playbackBar->addAction(&presentAction());
+}
+
+void MainWindow::applyLayout() {
+    const WindowLayout layout = layoutFor(WindowMode::of(m_workspace, m_presenter->isPresenting()));
+    if (layout == m_layout)
+        return;
+    const WindowLayout before = std::exchange(m_layout, layout);
+    // The user can change this in the View menu, so it is set only when the layout asks for something else.
+    if (layout.showsFuture != before.showsFuture)
+        m_document.setShowsFuture(layout.showsFuture);
+    m_docks->apply(layout);
+    m_jobBar->setVisible(layout.showsJobStrip);
+    menuBar()->setVisible(!layout.isPlain);
+    m_menuButton->setVisible(layout.isPlain);
+    m_tools->setVisible(!layout.isPlain);
+    m_results->setPlain(layout.isPlain);
+    m_views->setPlain(layout.isPlain);
+    m_views->setAdviceHidden(layout.hidesAnswers);
+    m_saveReport->setEnabled(!layout.hidesAnswers);
 }
 
 QAction& MainWindow::presentAction() const {
     return m_presenter->action();
 }
 
+WatchWindow& MainWindow::showWatchWindow() {
+    if (m_watchWindow == nullptr) {
+        m_watchWindow = new WatchWindow(m_workspace.watch, *this);
+        connect(m_watchWindow, &WatchWindow::simulationRequested, this, [this](const PlannedJob& job) {
+            askForTopics(*this, job.topics, [job](Scenario& scenario) { job.applyTo(scenario); });
+        });
+    }
+    m_watchWindow->show();
+    m_watchWindow->activateWindow();
+    return *m_watchWindow;
+}
+
+QList<QWidget*> MainWindow::controlsNamed(const QString& name) const {
+    if (name == "console")
+        return {&m_console->input()};
+    if (name == "script")
+        return {&m_script->editor()};
+    return m_settings->controlsNamed(name) + m_sliders->controlsNamed(name);
+}
+
 void MainWindow::showTitle() {
-    const QString name = m_workspace.lessons.isOpen()  ? m_workspace.lessons.lesson().title.in(lessonLanguage())
-                         : m_document.isExample()      ? tr("Example")
-                         : m_document.name().isEmpty() ? tr("Untitled")
-                                                       : m_document.name();
+    QString name = m_document.name();
+    if (m_workspace.lessons.isOpen())
+        name = m_workspace.lessons.lesson().title.in(lessonLanguage());
+    else if (m_document.isExample())
+        name = tr("Example");
+    else if (name.isEmpty())
+        name = tr("Untitled");
     setWindowTitle(name + "[*] — Watermark Lab");
     setWindowModified(m_document.isModified() && !m_document.isExample());
 }
@@ -200,16 +235,16 @@ void MainWindow::showTitle() {
 void MainWindow::showRunError() {
     if (m_document.hasFailed() && m_messages->text() == m_document.failure())
         m_messages->dismiss();
-    m_views->showFailure(findChild<ScriptPanel*>()->showsError() ? QString() : m_document.failure());
+    m_views->showFailure(m_script->showsError() ? QString() : m_document.failure());
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
     event->setAccepted(m_mayClose);
     if (m_mayClose) {
-        emit placementEnding();
+        emit aboutToLeaveLayout();
     } else {
-        findChild<TeacherActions*>()->whenSafeToDrop([this] {
-            m_files->whenSafeToDrop([](MainWindow& window) {
+        m_teacher->whenSafeToDiscard([this] {
+            m_files->whenSafeToDiscard([](MainWindow& window) {
                 window.m_mayClose = true;
                 QMetaObject::invokeMethod(&window, &QWidget::close, Qt::QueuedConnection);
             });
@@ -220,7 +255,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
 void MainWindow::keyPressEvent(QKeyEvent* event) {
     if (event->key() == Qt::Key_Escape)
         presentAction().setChecked(false);
-    else if ((event->modifiers() & ~Qt::KeypadModifier) != Qt::NoModifier || !m_transport->takeKey(event->key()))
+    else if ((event->modifiers() & ~Qt::KeypadModifier) != Qt::NoModifier || !m_playbackBar->takeKey(event->key()))
         QMainWindow::keyPressEvent(event);
 }
 

@@ -1,17 +1,25 @@
 #pragma once
 
 #include "app/document/workspace.h"
+#include "app/window/layout/window_layout.h"
 
 #include <QMainWindow>
 
 namespace wmlab {
 
 class Console;
+class Docks;
 class FileActions;
 class MessageBar;
-class Presenter;
 class PlaybackBar;
+class Presenter;
+class ResultsPanel;
+class ScriptPanel;
+class SettingsPanel;
+class StudentActions;
+class TeacherActions;
 class ViewArea;
+class WatchWindow;
 
 /// Puts the parts of the window together, and does nothing else.
 class MainWindow : public QMainWindow {
@@ -26,25 +34,32 @@ public:
     MessageBar& messages() const { return *m_messages; }
     ViewArea& views() const { return *m_views; }
     FileActions& files() const { return *m_files; }
+    StudentActions& lessons() const { return *m_student; }
+    Console& console() const { return *m_console; }
+    Docks& docks() const { return *m_docks; }
     QAction& presentAction() const;
+    /// Shows the window for a running Flink job, which is made on first use.
+    WatchWindow& showWatchWindow();
+    /// The controls that a lesson file means by that name. A duration has one in the settings and one in the sliders.
+    QList<QWidget*> controlsNamed(const QString& name) const;
 
 signals:
     /// Another language is in force, and this window still shows the old one.
     void languageChanged();
     /// It is about to close or to present, and is still as the user arranged it.
-    void placementEnding();
+    void aboutToLeaveLayout();
 
 protected:
-    bool eventFilter(QObject* watched, QEvent* event) override;
     void closeEvent(QCloseEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    QDockWidget* addDock(const QString& name, const QString& title, QWidget* content, Qt::DockWidgetArea area);
-    void addSliders();
+    void addDocks();
+    void addToolBars();
     void addMenus();
-    void addJobStrip();
-    void addPresenter(QMenu& menu);
+    void addLessonMenu();
+    void addPresentingButtons();
+    void applyLayout();
     void showTitle();
     void showRunError();
 
@@ -53,10 +68,23 @@ private:
     MessageBar* m_messages;
     ViewArea* m_views;
     Console* m_console;
-    PlaybackBar* m_transport;
+    SettingsPanel* m_settings;
+    SettingsPanel* m_sliders;
+    ScriptPanel* m_script;
+    ResultsPanel* m_results;
+    PlaybackBar* m_playbackBar;
+    QToolBar* m_tools;
+    QToolBar* m_jobBar;
+    Docks* m_docks;
+    Presenter* m_presenter;
     FileActions* m_files;
-    Presenter* m_presenter = nullptr;
-    QList<QDockWidget*> m_docks;
+    StudentActions* m_student = nullptr;
+    TeacherActions* m_teacher = nullptr;
+    WatchWindow* m_watchWindow = nullptr;
+    QAction* m_saveReport = nullptr;
+    /// The button that stands in for the menu bar while presenting.
+    QAction* m_menuButton = nullptr;
+    WindowLayout m_layout;
     bool m_mayClose = false;
 };
 

@@ -1,5 +1,6 @@
 #include "app/window/window_owner.h"
 
+#include "app/panels/console/console.h"
 #include "app/panels/plot/view_area.h"
 #include "app/window/layout/placement.h"
 
@@ -23,12 +24,12 @@ void WindowOwner::rebuild() {
     if (old) {
         m_window->views().showView(old->views().currentId());
         m_window->views().setBesideTimeline(old->views().isBesideTimeline());
-        m_window->findChild<QLineEdit*>("console")->setText(old->findChild<QLineEdit*>("console")->text());
+        m_window->console().input().setText(old->console().input().text());
     }
     connect(m_window.get(), &MainWindow::languageChanged, this, &WindowOwner::rebuild, Qt::QueuedConnection);
     m_window->show();
     m_window->presentAction().setChecked(wasPresenting);
-    connect(m_window.get(), &MainWindow::placementEnding, this, [this] { rememberPlacement(*m_window); });
+    connect(m_window.get(), &MainWindow::aboutToLeaveLayout, this, [this] { rememberPlacement(*m_window); });
 }
 
 } // namespace wmlab

@@ -4,7 +4,7 @@
 
 namespace wmlab {
 
-/// Owns the main window, and builds it anew around the same workspace when the language changes.
+/// Owns the main window, and rebuilds it around the same workspace when the language changes.
 class WindowOwner : public QObject {
 public:
     explicit WindowOwner(Workspace& workspace);

@@ -192,10 +192,6 @@
         <translation>Watermark Lab 让 Apache Flink 的事件时间看得见。不带命令时打开窗口。</translation>
     </message>
     <message>
-        <source>The input changed meanwhile, so nothing was done. Try again.</source>
-        <translation>输入在此期间发生了变化，因此未作修改。请重试。</translation>
-    </message>
-    <message>
         <source>Edit record</source>
         <translation>编辑记录</translation>
     </message>
@@ -288,18 +284,6 @@
         <translation>%1 个窗口</translation>
     </message>
     <message>
-        <source>&amp;Pin this run</source>
-        <translation>固定本次运行(&amp;P)</translation>
-    </message>
-    <message>
-        <source>Pin this run, then change anything to compare</source>
-        <translation>固定本次运行，再改动任意设置进行对比</translation>
-    </message>
-    <message>
-        <source>&amp;Flink 1.20 against 2.2</source>
-        <translation>对比 Flink 1.20 与 2.2(&amp;F)</translation>
-    </message>
-    <message>
         <source>Compare Flink 1.20 with 2.2</source>
         <translation>对比 Flink 1.20 与 2.2</translation>
     </message>
@@ -348,36 +332,12 @@
         <translation>播放或暂停</translation>
     </message>
     <message>
-        <source>Step to the next thing that happened</source>
-        <translation>跳到下一件发生的事</translation>
-    </message>
-    <message>
         <source>Go to the start or the end</source>
         <translation>跳到开头或末尾</translation>
     </message>
     <message>
         <source>Wheel, + and −</source>
         <translation>滚轮、+ 和 −</translation>
-    </message>
-    <message>
-        <source>Zoom; with Ctrl, up and down only</source>
-        <translation>缩放；按住 Ctrl 只缩放纵轴</translation>
-    </message>
-    <message>
-        <source>Drag, Shift and arrows</source>
-        <translation>拖动、Shift 加方向键</translation>
-    </message>
-    <message>
-        <source>Pan</source>
-        <translation>平移</translation>
-    </message>
-    <message>
-        <source>Shift and drag</source>
-        <translation>Shift 加拖动</translation>
-    </message>
-    <message>
-        <source>Measure</source>
-        <translation>测量</translation>
     </message>
     <message>
         <source>Fit all</source>
@@ -396,24 +356,12 @@
         <translation>一个事件：键为 a，时间 15 s，分区 1</translation>
     </message>
     <message>
-        <source>Time passes with no record</source>
-        <translation>没有记录，时间流逝</translation>
-    </message>
-    <message>
-        <source>The source&apos;s own records</source>
-        <translation>数据源自己发出的记录</translation>
-    </message>
-    <message>
         <source>The input ends</source>
         <translation>输入结束</translation>
     </message>
     <message>
         <source>&amp;Fit all</source>
         <translation>显示全部(&amp;F)</translation>
-    </message>
-    <message>
-        <source>Show the f&amp;uture</source>
-        <translation>显示未来的事件(&amp;U)</translation>
     </message>
     <message>
         <source>Go to the &amp;plot</source>
@@ -430,10 +378,6 @@
     <message>
         <source>&amp;Dark theme</source>
         <translation>深色主题(&amp;D)</translation>
-    </message>
-    <message>
-        <source>As the system</source>
-        <translation>跟随系统</translation>
     </message>
     <message>
         <source>&amp;Keys and typed lines</source>
@@ -462,10 +406,6 @@ It is free software under the GNU General Public License, version 3 or later. It
     <message>
         <source>all keys</source>
         <translation>所有键</translation>
-    </message>
-    <message>
-        <source>Draw the events and windows of one key</source>
-        <translation>只显示一个键的事件和窗口</translation>
     </message>
     <message>
         <source>The script sends watermarks that the delay does not hold back.</source>
@@ -1889,10 +1829,6 @@ since %2</source>
         <translation>已连接到 %1。</translation>
     </message>
     <message>
-        <source>The connection to %1 was dropped. Retrying…</source>
-        <translation>与 %1 的连接已断开。正在重试…</translation>
-    </message>
-    <message>
         <source>Cannot listen on %1: %2. Retrying…</source>
         <translation>无法监听 %1：%2。正在重试…</translation>
     </message>
@@ -1907,14 +1843,6 @@ since %2</source>
     <message>
         <source>%1 cannot be read: %2. Retrying…</source>
         <translation>无法读取 %1：%2。正在重试…</translation>
-    </message>
-    <message>
-        <source>%1 is not a plain file. Send a pipe to wmlab - instead.</source>
-        <translation>%1 不是普通文件。管道请改用 wmlab - 读取。</translation>
-    </message>
-    <message>
-        <source>Following %1.</source>
-        <translation>正在跟踪 %1。</translation>
     </message>
     <message>
         <source>Reading standard input.</source>
@@ -2049,10 +1977,6 @@ since %2</source>
         <translation>内存不足，无法完成。请减少窗口或事件，或允许使用更多内存。</translation>
     </message>
     <message>
-        <source>The picture is still being worked out. Try again when it is finished.</source>
-        <translation>图片仍在计算中。请在完成后重试。</translation>
-    </message>
-    <message>
         <source>The column of timestamps: a name, a number from 1 or a dotted path. A+B joins columns.</source>
         <translation>时间戳所在的列：名称、从 1 开始的序号或带点的路径。A+B 可连接多列。</translation>
     </message>
@@ -2115,10 +2039,6 @@ since %2</source>
     <message>
         <source>event-time, count:3 or continuous-event-time:2s.</source>
         <translation>event-time、count:3 或 continuous-event-time:2s。</translation>
-    </message>
-    <message>
-        <source>These records are results of the stage before. To edit events, choose the first stage.</source>
-        <translation>这些记录是上一阶段的结果。要编辑事件，请选择第一个阶段。</translation>
     </message>
     <message>
         <source>Stage %1</source>
@@ -2424,10 +2344,6 @@ yet</source>
         <translation>更改事件的分区</translation>
     </message>
     <message>
-        <source>Silence a partition</source>
-        <translation>让分区停止发送</translation>
-    </message>
-    <message>
         <source>Later stages</source>
         <translation>后续阶段</translation>
     </message>
@@ -2524,10 +2440,6 @@ yet</source>
         <translation>新分区(&amp;N)</translation>
     </message>
     <message>
-        <source>&amp;Silence %1 from here</source>
-        <translation>让%1 从这里起停止发送(&amp;S)</translation>
-    </message>
-    <message>
         <source>&amp;Key</source>
         <translation>键(&amp;K)</translation>
     </message>
@@ -2540,32 +2452,12 @@ yet</source>
         <translation>在这里添加事件(&amp;A)</translation>
     </message>
     <message>
-        <source>Drag an event, Ctrl and arrows</source>
-        <translation>拖动事件，或 Ctrl 加方向键</translation>
-    </message>
-    <message>
-        <source>Change its arrival or its time</source>
-        <translation>更改它的到达时间或事件时间</translation>
-    </message>
-    <message>
         <source>Double-click, Insert</source>
         <translation>双击，或 Insert</translation>
     </message>
     <message>
         <source>Right-click, Shift+F10</source>
         <translation>右击，或 Shift+F10</translation>
-    </message>
-    <message>
-        <source>Change an event&apos;s key or partition, or silence a partition</source>
-        <translation>更改事件的键或分区，或让分区停止发送</translation>
-    </message>
-    <message>
-        <source>Select the event before or after</source>
-        <translation>选择前一个或后一个事件</translation>
-    </message>
-    <message>
-        <source>Key to draw</source>
-        <translation>要绘制的键</translation>
     </message>
     <message>
         <source>The job has stalled, so no delay can be advised: what does not fire drops nothing.</source>
@@ -2768,14 +2660,6 @@ yet</source>
 %1</translation>
     </message>
     <message>
-        <source>Drag the watermark, Ctrl and ← →</source>
-        <translation>拖动水位线，或 Ctrl 加 ← →</translation>
-    </message>
-    <message>
-        <source>On the Number line: set the delay</source>
-        <translation>在数轴上：设置延迟</translation>
-    </message>
-    <message>
         <source>Colour of the events</source>
         <translation>事件的颜色</translation>
     </message>
@@ -2824,10 +2708,6 @@ yet</source>
     <message>
         <source>fold</source>
         <translation>收起</translation>
-    </message>
-    <message>
-        <source>Open or fold the band of many partitions</source>
-        <translation>展开或收起其余分区</translation>
     </message>
     <message>
         <source>Only a recording that has not been edited has other fields. Use key, partition or hour.</source>
@@ -3035,18 +2915,6 @@ and lost</source>
     <message>
         <source>watermark sent on</source>
         <translation>发往下游的水位线</translation>
-    </message>
-    <message>
-        <source>&amp;SQL against DataStream</source>
-        <translation>对比 SQL 与 DataStream(&amp;S)</translation>
-    </message>
-    <message>
-        <source>The recording keeps the columns that it was read by. %1</source>
-        <translation>数据文件仍沿用读取时所选的列。%1</translation>
-    </message>
-    <message>
-        <source>Set the job up from SQL</source>
-        <translation>按 SQL 设置作业</translation>
     </message>
     <message>
         <source>Now open the tables&apos; recordings, or type rows such as  a 15  and  a 16 s=1.</source>
@@ -3657,10 +3525,6 @@ and lost</source>
         <translation>分区被发现，或分区结束</translation>
     </message>
     <message>
-        <source>A checkpoint is taken; the job fails, and is down that long</source>
-        <translation>做一次检查点；作业失败，并停机这么久</translation>
-    </message>
-    <message>
         <source>It is read as a backlog: each reader takes %1 records a second, %2 at a time from one partition.</source>
         <translation>按积压读取：每个读取器每秒读取 %1 条记录，每次从一个分区连续读取 %2 条。</translation>
     </message>
@@ -4235,10 +4099,6 @@ and lost</source>
     <message>
         <source>The lesson is not written in “%1”. Use one of: %2.</source>
         <translation>这个课程没有“%1”版本。请使用：%2。</translation>
-    </message>
-    <message>
-        <source>Saving %1…</source>
-        <translation>正在保存 %1…</translation>
     </message>
     <message>
         <source>Save an animation</source>
@@ -6531,6 +6391,142 @@ and lost</source>
         <source>Choose one of its running jobs with %2: %1.</source>
         <translation>请用 %2 从正在运行的作业中选择一个：%1。</translation>
     </message>
+    <message>
+        <source>These records are the results of the previous operator. To edit events, choose the first operator.</source>
+        <translation>这些记录是上一个算子的输出结果。要编辑事件，请选择第一个算子。</translation>
+    </message>
+    <message>
+        <source>The input has just changed, so this edit was not made. Try again.</source>
+        <translation>输入刚刚发生了变化，因此没有执行这次修改。请重试。</translation>
+    </message>
+    <message>
+        <source>Delete a partition&apos;s later events</source>
+        <translation>删除分区后续的事件</translation>
+    </message>
+    <message>
+        <source>%1 is not a regular file. To read a pipe, send it to the standard input of “wmlab -”.</source>
+        <translation>%1 不是普通文件。要读取管道，请把它接到“wmlab -”的标准输入。</translation>
+    </message>
+    <message>
+        <source>Reading new records from %1.</source>
+        <translation>正在从 %1 读取新记录。</translation>
+    </message>
+    <message>
+        <source>The connection to %1 was lost. Retrying…</source>
+        <translation>与 %1 的连接已断开。正在重试…</translation>
+    </message>
+    <message>
+        <source>Make %1 &amp;send nothing from here on</source>
+        <translation>让%1 从这里起不再发送数据(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Key to show</source>
+        <translation>要显示的键</translation>
+    </message>
+    <message>
+        <source>Show only the events and windows of one key</source>
+        <translation>只显示一个键的事件和窗口</translation>
+    </message>
+    <message>
+        <source>The recording cannot be read with the columns of the script, so it keeps its current columns. %1</source>
+        <translation>无法按脚本中的列读取数据文件，因此仍使用当前的列。%1</translation>
+    </message>
+    <message>
+        <source>Set up the job from SQL</source>
+        <translation>按 SQL 设置作业</translation>
+    </message>
+    <message>
+        <source>Use this run as the &amp;baseline</source>
+        <translation>将本次运行设为对比基准(&amp;B)</translation>
+    </message>
+    <message>
+        <source>Use this run as the baseline. Then change a setting or an event to see the difference.</source>
+        <translation>将本次运行设为对比基准。之后修改设置或事件，即可看到差异。</translation>
+    </message>
+    <message>
+        <source>Compare &amp;Flink 1.20 with 2.2</source>
+        <translation>对比 Flink 1.20 与 2.2(&amp;F)</translation>
+    </message>
+    <message>
+        <source>Compare &amp;SQL with DataStream</source>
+        <translation>对比 SQL 与 DataStream(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Go to the previous or next event, watermark or result</source>
+        <translation>跳到上一个或下一个事件、水位线或输出结果</translation>
+    </message>
+    <message>
+        <source>Zoom. With Ctrl, zoom only the vertical axis</source>
+        <translation>缩放；按住 Ctrl 只缩放纵轴</translation>
+    </message>
+    <message>
+        <source>Drag, or Shift + arrow keys</source>
+        <translation>拖动，或 Shift + 方向键</translation>
+    </message>
+    <message>
+        <source>Move the view</source>
+        <translation>平移视图</translation>
+    </message>
+    <message>
+        <source>Shift + drag</source>
+        <translation>Shift + 拖动</translation>
+    </message>
+    <message>
+        <source>Measure a time span</source>
+        <translation>测量时间间隔</translation>
+    </message>
+    <message>
+        <source>Drag an event, or Ctrl + arrow keys</source>
+        <translation>拖动事件，或 Ctrl + 方向键</translation>
+    </message>
+    <message>
+        <source>Change its arrival time or its event time</source>
+        <translation>更改它的到达时间或事件时间</translation>
+    </message>
+    <message>
+        <source>Drag the watermark, or Ctrl + ← →</source>
+        <translation>拖动水位线，或 Ctrl + ← →</translation>
+    </message>
+    <message>
+        <source>On the Number line: set the watermark delay</source>
+        <translation>在数轴上：设置水位线延迟</translation>
+    </message>
+    <message>
+        <source>Change an event&apos;s key or partition, or make a partition stop sending</source>
+        <translation>更改事件的键或分区，或让分区停止发送</translation>
+    </message>
+    <message>
+        <source>Select the previous or next event</source>
+        <translation>选择前一个或后一个事件</translation>
+    </message>
+    <message>
+        <source>Show or hide the other partitions, if there are many</source>
+        <translation>分区很多时，展开或收起其余分区</translation>
+    </message>
+    <message>
+        <source>30 s of processing time pass with no input</source>
+        <translation>处理时间前进 30 s，期间没有输入</translation>
+    </message>
+    <message>
+        <source>The source sends a watermark, or marks itself idle</source>
+        <translation>Source 发送水位线，或把自己标记为空闲</translation>
+    </message>
+    <message>
+        <source>A checkpoint is taken. The job fails, and restarts after 5 s</source>
+        <translation>做一次检查点；作业失败，并在 5 s 后重启</translation>
+    </message>
+    <message>
+        <source>The picture is still being computed. Try again when it is finished.</source>
+        <translation>图片仍在计算中。请在完成后重试。</translation>
+    </message>
+    <message>
+        <source>Show what comes after the play&amp;head</source>
+        <translation>显示播放位置之后的内容(&amp;H)</translation>
+    </message>
+    <message>
+        <source>System language</source>
+        <translation>跟随系统</translation>
+    </message>
 </context>
 <context>
     <name>wmlab::AdviceView</name>
@@ -6760,16 +6756,16 @@ and lost</source>
 <context>
     <name>wmlab::Document</name>
     <message>
-        <source>The results are out of date, since the run failed, so nothing was written or copied. Mend the cause first.</source>
-        <translation>运行失败，结果已过时，因此没有写入或复制任何内容。请先排除原因。</translation>
-    </message>
-    <message>
-        <source>The run is not finished, so nothing was written or copied. Try again when it is.</source>
-        <translation>运行尚未完成，因此没有写入或复制任何内容。请在完成后重试。</translation>
-    </message>
-    <message>
         <source>Records cannot be changed while a live stream is adding to them. Stop the stream first.</source>
         <translation>实时流仍在追加记录，此时不能修改。请先停止实时流。</translation>
+    </message>
+    <message>
+        <source>The simulation failed, so the results are out of date and nothing was saved or copied. Fix the cause first.</source>
+        <translation>模拟失败，结果已过时，因此没有保存或复制任何内容。请先排除失败的原因。</translation>
+    </message>
+    <message>
+        <source>The simulation is not finished, so nothing was saved or copied. Try again when it has finished.</source>
+        <translation>模拟尚未完成，因此没有保存或复制任何内容。请在完成后重试。</translation>
     </message>
 </context>
 <context>
@@ -6935,19 +6931,15 @@ and lost</source>
         <translation>导出 Flink 作业</translation>
     </message>
     <message>
-        <source>Copy the key, time and value of the recording&apos;s %1 rows into the project?</source>
-        <translation>要把数据文件 %1 行的键、时间和值复制到项目中吗？</translation>
-    </message>
-    <message>
-        <source>With them it can replay the recording, and whoever gets the project gets them too.</source>
-        <translation>有了这些数据，项目就能回放该数据文件；拿到项目的人也会拿到这些数据。</translation>
-    </message>
-    <message>
         <source>&amp;Copy the data</source>
         <translation>复制数据(&amp;C)</translation>
     </message>
     <message>
-        <source>&amp;Leave it out</source>
+        <source>Copy the key, time and value of the recording&apos;s %1 rows into the project? The job can then replay the recording, but anyone who gets the project can read this data.</source>
+        <translation>要把数据文件中 %1 行的键、时间和值复制到项目中吗？复制后作业可以回放这些数据，但任何拿到项目的人都能看到它们。</translation>
+    </message>
+    <message>
+        <source>&amp;Leave the data out</source>
         <translation>不包含数据(&amp;L)</translation>
     </message>
 </context>
@@ -6977,14 +6969,6 @@ and lost</source>
         <translation>另存为(&amp;A)…</translation>
     </message>
     <message>
-        <source>Export &amp;firings as CSV…</source>
-        <translation>将触发结果导出为 CSV(&amp;F)…</translation>
-    </message>
-    <message>
-        <source>Export &amp;late events as CSV…</source>
-        <translation>将迟到数据导出为 CSV(&amp;L)…</translation>
-    </message>
-    <message>
         <source>The scenario has changes that are not saved. Save them?</source>
         <translation>场景有尚未保存的更改。要保存吗？</translation>
     </message>
@@ -6997,20 +6981,24 @@ and lost</source>
         <translation>场景</translation>
     </message>
     <message>
-        <source>Saving %1…</source>
-        <translation>正在保存 %1…</translation>
-    </message>
-    <message>
         <source>Export as CSV</source>
         <translation>导出为 CSV</translation>
     </message>
     <message>
-        <source>What was being read is ready to take its place.</source>
-        <translation>正在读取的内容已就绪，将取代当前场景。</translation>
-    </message>
-    <message>
         <source>Write a report</source>
         <translation>生成报告</translation>
+    </message>
+    <message>
+        <source>Export res&amp;ults as CSV…</source>
+        <translation>将输出结果导出为 CSV(&amp;U)…</translation>
+    </message>
+    <message>
+        <source>Export &amp;dropped events as CSV…</source>
+        <translation>将丢弃的事件导出为 CSV(&amp;D)…</translation>
+    </message>
+    <message>
+        <source>The input that you opened has now been read, and will replace this scenario.</source>
+        <translation>你打开的输入已读取完毕，将替换当前场景。</translation>
     </message>
 </context>
 <context>
@@ -7044,10 +7032,6 @@ and lost</source>
         <translation>商店点击</translation>
     </message>
     <message>
-        <source>Sensors, one of which falls silent</source>
-        <translation>传感器，其中一个变为静默</translation>
-    </message>
-    <message>
         <source>A Kafka dump with a partition that catches up</source>
         <translation>Kafka 导出数据，其中一个分区在追赶进度</translation>
     </message>
@@ -7072,8 +7056,12 @@ and lost</source>
         <translation>正在读取 %1…</translation>
     </message>
     <message>
-        <source>It cannot go on live, since not every stream is one topic of Kafka.</source>
-        <translation>无法继续实时读取，因为并非每个流都对应一个 Kafka 主题。</translation>
+        <source>Sensors, one of which stops sending</source>
+        <translation>传感器，其中一个停止发送</translation>
+    </message>
+    <message>
+        <source>Reading cannot continue live. That needs each stream to be exactly one Kafka topic.</source>
+        <translation>无法继续实时读取。实时读取要求每个流恰好对应一个 Kafka 主题。</translation>
     </message>
 </context>
 <context>
@@ -7663,10 +7651,6 @@ and lost</source>
         <translation>读取标准输入(&amp;I)</translation>
     </message>
     <message>
-        <source>&amp;Type on the live clock</source>
-        <translation>按实时时钟输入(&amp;T)</translation>
-    </message>
-    <message>
         <source>&amp;Generate clicks</source>
         <translation>生成点击(&amp;G)</translation>
     </message>
@@ -7699,14 +7683,6 @@ and lost</source>
         <translation>连接到 Socket</translation>
     </message>
     <message>
-        <source>A port for senders on this computer, or HOST:PORT to let others in:</source>
-        <translation>供本机发送方连接的端口；要允许其他机器连接，请写 主机:端口：</translation>
-    </message>
-    <message>
-        <source>The host and port of a server, such as nc -lk 9999:</source>
-        <translation>服务器（例如 nc -lk 9999）的主机和端口：</translation>
-    </message>
-    <message>
         <source>Follow a growing file</source>
         <translation>跟踪增长中的文件</translation>
     </message>
@@ -7719,16 +7695,28 @@ and lost</source>
         <translation>实时数据源的列与时间</translation>
     </message>
     <message>
-        <source>A change starts the source anew.</source>
-        <translation>更改后将重新启动该来源。</translation>
-    </message>
-    <message>
         <source>Read from &amp;Kafka…</source>
         <translation>从 Kafka 读取(&amp;K)…</translation>
     </message>
     <message>
         <source>&amp;Watch a running Flink job…</source>
         <translation>观察运行中的 Flink 作业(&amp;W)…</translation>
+    </message>
+    <message>
+        <source>&amp;Type in real time</source>
+        <translation>按真实时间输入(&amp;T)</translation>
+    </message>
+    <message>
+        <source>If you change these, the source is started again.</source>
+        <translation>更改后将重新启动该数据源。</translation>
+    </message>
+    <message>
+        <source>Enter a port. To accept senders on other computers too, enter HOST:PORT.</source>
+        <translation>请输入端口。如果还要接受其他计算机上的发送方，请输入“主机:端口”。</translation>
+    </message>
+    <message>
+        <source>Enter the host and port of a server, such as one started with nc -lk 9999.</source>
+        <translation>请输入服务器的主机和端口，例如用 nc -lk 9999 启动的服务器。</translation>
     </message>
 </context>
 <context>
@@ -7753,16 +7741,8 @@ and lost</source>
 <context>
     <name>wmlab::LiveSession</name>
     <message>
-        <source>Live clock</source>
-        <translation>实时时钟</translation>
-    </message>
-    <message>
         <source>Resume the stream</source>
         <translation>继续接收流</translation>
-    </message>
-    <message>
-        <source>Typed lines arrive on the live clock.</source>
-        <translation>输入的行按实时时钟到达。</translation>
     </message>
     <message>
         <source>The generator is running.</source>
@@ -7781,10 +7761,6 @@ and lost</source>
         <translation>connect 恰好需要两个流。请使用 s=0 或 s=1，或改用 union。</translation>
     </message>
     <message>
-        <source>Its partition is past the limit of 10,000. Use fewer.</source>
-        <translation>它的分区超过了 10,000 的上限。请减少分区。</translation>
-    </message>
-    <message>
         <source>Reading has stopped at the limit of %1 records. Save them, and start a new stream.</source>
         <translation>已达到 %1 条记录的上限，读取已停止。请保存它们，再开始新的流。</translation>
     </message>
@@ -7801,16 +7777,28 @@ and lost</source>
         <translation>Join 只能有两个流。请使用 s=0 或 s=1。</translation>
     </message>
     <message>
-        <source>A table of SQL has only rows. Send an event.</source>
-        <translation>SQL 的表只有行。请发送事件。</translation>
+        <source>A live stream cannot take a restart, or the begin or end of a partition. Stop the stream, and then type it.</source>
+        <translation>实时流不能接收重启，也不能接收分区的开始或结束。请先停止实时流，再输入。</translation>
     </message>
     <message>
-        <source>Restarts, and partitions that begin or end, cannot be sent live. Stop the stream, and type them then.</source>
-        <translation>重启以及分区的开始或结束不能实时发送。请先停止实时流，再输入它们。</translation>
+        <source>A SQL table takes only events, and no watermarks or idle marks. Send an event.</source>
+        <translation>SQL 表只接收事件，不接收水位线或空闲标记。请发送事件。</translation>
     </message>
     <message>
-        <source>%1 was read to its present end. Resume goes on live.</source>
-        <translation>已读到 %1 目前的末尾。点击“继续”可接着实时读取。</translation>
+        <source>Its partition is past the limit of 10,000 partitions. Use fewer partitions.</source>
+        <translation>它的分区超出了 10,000 个分区的上限。请减少分区。</translation>
+    </message>
+    <message>
+        <source>Type in real time</source>
+        <translation>按真实时间输入</translation>
+    </message>
+    <message>
+        <source>%1 was read to its current end. Press Resume to keep reading new records.</source>
+        <translation>已读到 %1 目前的末尾。点击“继续”可接着读取新记录。</translation>
+    </message>
+    <message>
+        <source>Typed lines arrive in real time.</source>
+        <translation>输入的行按真实时间到达。</translation>
     </message>
 </context>
 <context>
@@ -7891,6 +7879,14 @@ and lost</source>
         <source>Write a repor&amp;t…</source>
         <translation>生成报告(&amp;T)…</translation>
     </message>
+    <message>
+        <source>Lesson</source>
+        <translation>课程</translation>
+    </message>
+    <message>
+        <source>Lesson editor</source>
+        <translation>课程编辑器</translation>
+    </message>
 </context>
 <context>
     <name>wmlab::MatchesTable</name>
@@ -7907,8 +7903,8 @@ and lost</source>
         <translation>输出时间</translation>
     </message>
     <message>
-        <source>Pairs</source>
-        <translation>配对</translation>
+        <source>Matches</source>
+        <translation>匹配</translation>
     </message>
 </context>
 <context>
@@ -8124,8 +8120,8 @@ as parsed</source>
 <context>
     <name>wmlab::Recovery</name>
     <message>
-        <source>Unsaved work is not being kept for recovery, so save it yourself. %1</source>
-        <translation>未保存的工作目前无法备份以供恢复，请自行保存。%1</translation>
+        <source>The recovery copy of your unsaved work cannot be written. Save your work now. %1</source>
+        <translation>无法为未保存的内容写入恢复副本，请立即保存。%1</translation>
     </message>
 </context>
 <context>
@@ -8466,12 +8462,12 @@ as parsed</source>
 <context>
     <name>wmlab::StaleOverlay</name>
     <message>
-        <source>Out of date: the run failed</source>
-        <translation>已过时：运行失败</translation>
+        <source>Out of date: the simulation failed</source>
+        <translation>已过时：模拟失败</translation>
     </message>
     <message>
-        <source>Out of date: working…</source>
-        <translation>已过时：正在计算…</translation>
+        <source>Out of date: simulating…</source>
+        <translation>已过时：正在模拟…</translation>
     </message>
 </context>
 <context>
@@ -8556,10 +8552,6 @@ as parsed</source>
 <context>
     <name>wmlab::StudentActions</name>
     <message>
-        <source>Lesson</source>
-        <translation>课程</translation>
-    </message>
-    <message>
         <source>&amp;Open lesson file…</source>
         <translation>打开课程文件(&amp;O)…</translation>
     </message>
@@ -8582,10 +8574,6 @@ as parsed</source>
     <message>
         <source>&amp;Close the lesson</source>
         <translation>关闭课程(&amp;C)</translation>
-    </message>
-    <message>
-        <source>&amp;Forget my progress…</source>
-        <translation>清除我的进度(&amp;F)…</translation>
     </message>
     <message>
         <source>Open a lesson</source>
@@ -8612,12 +8600,20 @@ as parsed</source>
         <translation>答案</translation>
     </message>
     <message>
-        <source>Forget my progress</source>
-        <translation>清除我的进度</translation>
+        <source>&amp;Reset my progress…</source>
+        <translation>重置我的进度(&amp;R)…</translation>
     </message>
     <message>
-        <source>Forget your place and your answers in every lesson, homework too?</source>
-        <translation>清除你在所有课程（包括课后作业）中的位置和答案吗？</translation>
+        <source>Reset my progress</source>
+        <translation>重置我的进度</translation>
+    </message>
+    <message>
+        <source>Delete your progress and your answers in all lessons and homework?</source>
+        <translation>要删除你在所有课程和课后作业中的进度和答案吗？</translation>
+    </message>
+    <message>
+        <source>&amp;Delete</source>
+        <translation>删除(&amp;D)</translation>
     </message>
 </context>
 <context>
@@ -8683,18 +8679,17 @@ as parsed</source>
     </message>
 </context>
 <context>
+    <name>wmlab::Tasks</name>
+    <message>
+        <source>Saving %1…</source>
+        <translation>正在保存 %1…</translation>
+    </message>
+</context>
+<context>
     <name>wmlab::TeacherActions</name>
     <message>
         <source>Step %1</source>
         <translation>第 %1 步</translation>
-    </message>
-    <message>
-        <source>Title and recap</source>
-        <translation>标题与小结</translation>
-    </message>
-    <message>
-        <source>Lesson editor</source>
-        <translation>课程编辑器</translation>
     </message>
     <message>
         <source>Unsaved work</source>
@@ -8711,10 +8706,6 @@ as parsed</source>
     <message>
         <source>&amp;Discard</source>
         <translation>丢弃(&amp;D)</translation>
-    </message>
-    <message>
-        <source>&amp;Add this as a step</source>
-        <translation>把当前画面添加为一步(&amp;A)</translation>
     </message>
     <message>
         <source>&amp;Edit this lesson</source>
@@ -8749,10 +8740,6 @@ as parsed</source>
         <translation>我的课程</translation>
     </message>
     <message>
-        <source>Working the lesson out…</source>
-        <translation>正在运行课程…</translation>
-    </message>
-    <message>
         <source>This is a student&apos;s copy. Edit the lesson that it was made from.</source>
         <translation>这是学生用的副本。请编辑生成它的那个课程。</translation>
     </message>
@@ -8767,18 +8754,6 @@ as parsed</source>
     <message>
         <source>Lessons</source>
         <translation>课程</translation>
-    </message>
-    <message>
-        <source>%1 is written.</source>
-        <translation>已写入 %1。</translation>
-    </message>
-    <message>
-        <source>A page for any browser</source>
-        <translation>任何浏览器都能打开的网页</translation>
-    </message>
-    <message>
-        <source>A lesson for Watermark Lab</source>
-        <translation>Watermark Lab 的课程文件</translation>
     </message>
     <message>
         <source>Write homework</source>
@@ -8803,6 +8778,30 @@ as parsed</source>
     <message>
         <source>Choose the students&apos; answers</source>
         <translation>选择学生的答案</translation>
+    </message>
+    <message>
+        <source>Title and summary</source>
+        <translation>标题与小结</translation>
+    </message>
+    <message>
+        <source>&amp;Add the current view as a step</source>
+        <translation>把当前画面添加为一步(&amp;A)</translation>
+    </message>
+    <message>
+        <source>Preparing the lesson…</source>
+        <translation>正在准备课程…</translation>
+    </message>
+    <message>
+        <source>%1 was saved.</source>
+        <translation>已保存 %1。</translation>
+    </message>
+    <message>
+        <source>Web page</source>
+        <translation>网页</translation>
+    </message>
+    <message>
+        <source>Watermark Lab lesson</source>
+        <translation>Watermark Lab 课程文件</translation>
     </message>
 </context>
 <context>
@@ -8918,18 +8917,6 @@ up %2</source>
         <translation>保存(&amp;V)…</translation>
     </message>
     <message>
-        <source>&amp;Try it in the lab…</source>
-        <translation>在本程序中尝试(&amp;T)…</translation>
-    </message>
-    <message>
-        <source>A running Flink job, as observed</source>
-        <translation>观察到的 Flink 作业</translation>
-    </message>
-    <message>
-        <source>Whose lag is drawn</source>
-        <translation>绘制谁的滞后</translation>
-    </message>
-    <message>
         <source>&amp;Open…</source>
         <translation>打开(&amp;O)…</translation>
     </message>
@@ -8954,10 +8941,6 @@ up %2</source>
         <translation>正在等待 Flink 的指标，它每 10 秒采集一次。</translation>
     </message>
     <message>
-        <source>Give the address of Flink&apos;s web page. It is only read, and nothing there is changed.</source>
-        <translation>请给出 Flink 网页的地址。本程序只读取，不会改动那里的任何内容。</translation>
-    </message>
-    <message>
         <source>Lag of each vertex</source>
         <translation>各顶点的滞后</translation>
     </message>
@@ -8976,6 +8959,22 @@ up %2</source>
     <message>
         <source>Samples (*.json)</source>
         <translation>采样 (*.json)</translation>
+    </message>
+    <message>
+        <source>Simulate &amp;this job…</source>
+        <translation>模拟此作业(&amp;T)…</translation>
+    </message>
+    <message>
+        <source>Watch a running Flink job</source>
+        <translation>观察运行中的 Flink 作业</translation>
+    </message>
+    <message>
+        <source>What the lag chart shows</source>
+        <translation>滞后图显示的对象</translation>
+    </message>
+    <message>
+        <source>Enter the address of the Flink web UI. This program only reads from it, and changes nothing.</source>
+        <translation>请输入 Flink Web UI 的地址。本程序只读取，不会做任何改动。</translation>
     </message>
 </context>
 <context>

@@ -121,7 +121,7 @@ private slots:
         QTRY_COMPARE(summarize(*lab.document.run()).fired, 1U);
         peer->write("a 1\na 2\na 17");
         peer->disconnectFromHost();
-        QTRY_VERIFY(status(lab).contains("dropped"));
+        QTRY_VERIFY(status(lab).contains("was lost"));
         QTRY_VERIFY(server.hasPendingConnections());
         server.nextPendingConnection()->write("a 12\na 11\na 12\na 13\na 25\n");
         QTRY_COMPARE(summarize(*lab.document.run()).fired, 2U);

@@ -130,7 +130,7 @@ private slots:
         lab.settle();
         const QString failure = lab.find<QLabel>("runFailure").text();
         QVERIFY2(failure.contains("limit"), qPrintable(failure));
-        for (const char* title : {"Export firings", "Export late events", "Save the picture"}) {
+        for (const char* title : {"Export results", "Export dropped events", "Save the picture"}) {
             lab.window.messages().dismiss();
             writeThrough(lab, title, m_folder->filePath("out"));
             lab.settle();
@@ -156,7 +156,7 @@ private slots:
         lab.document.undoStack().undo();
         lab.settle();
         QVERIFY(!lab.find("stale").isVisible() && !lab.find("runFailure").isVisible());
-        writeThrough(lab, "Export firings", m_folder->filePath("firings.csv"));
+        writeThrough(lab, "Export results", m_folder->filePath("firings.csv"));
         QTRY_VERIFY(QFile::exists(m_folder->filePath("firings.csv")));
     }
 
@@ -239,7 +239,7 @@ private slots:
             gate.acquire();
             return Worker::Then();
         });
-        writeThrough(lab, "Export firings", m_folder->filePath("firings.csv"));
+        writeThrough(lab, "Export results", m_folder->filePath("firings.csv"));
         lab.window.close();
         QTRY_VERIFY(lab.find("tasks").isVisible());
         gate.release();

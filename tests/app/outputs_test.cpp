@@ -155,9 +155,9 @@ private slots:
         QTest::addColumn<QString>("path");
         QTest::newRow("scenario") << "Save as"
                                   << "out.json";
-        QTest::newRow("results") << "Export firings"
+        QTest::newRow("results") << "Export results"
                                  << "out.csv";
-        QTest::newRow("dropped events") << "Export late events"
+        QTest::newRow("dropped events") << "Export dropped events"
                                         << "out.csv";
         QTest::newRow("lesson") << "Save the lesson as"
                                 << "out.json";
@@ -278,7 +278,7 @@ private slots:
         Lab lab;
         lab.window.files().open("in.csv");
         lab.settle();
-        triggerCommand(lab, "Export firings");
+        triggerCommand(lab, "Export results");
         lab.chooseFile(m_folder->filePath("in.csv"));
         QVERIFY(lab.window.messages().text().contains("is also an input"));
         QCOMPARE(contentsOf("in.csv"), rows);

@@ -299,7 +299,7 @@ private slots:
         QCOMPARE(board.partitions(), QList<int>({0, 1, 0, 0, 0}));
         board.rightClick(board.point(3 * kSecond, 4 * kSecond), {"Partition", "partition 1"});
         QCOMPARE(board.partitions(), QList<int>({0, 1, 0, 1, 0}));
-        board.rightClick(board.inLane(0, 1500), {"Silence partition 0 from here"});
+        board.rightClick(board.inLane(0, 1500), {"Make partition 0 send nothing from here on"});
         QCOMPARE(board.records(), QStringList({"0: a 1 p=0", "1000: a 2 p=1", "3000: a 4 p=1"}));
         QCOMPARE(board.document.playhead(), 5 * kSecond);
         board.rightClick(board.point(kSecond, 2 * kSecond), {"Delete record"});
@@ -374,7 +374,7 @@ private slots:
         const QPoint result = board.plot.hits().placeOf({Item::Kind::Record, 0}).value().toPoint();
         board.carry(result, result + QPoint(60, 0));
         board.doubleClick(board.plot.frame().area.topLeft().toPoint() + QPoint(30, 30));
-        QVERIFY(board.window.messages().text().contains("choose the first stage"));
+        QVERIFY(board.window.messages().text().contains("choose the first operator"));
         QVERIFY(board.document.scenario() == job);
     }
 

@@ -161,7 +161,7 @@ private slots:
         Lab lab;
         openLines(lab, "a 1; a 15; a 3; a 30");
         auto& plot = lab.find<TimePlot>("timeline");
-        click(lab, "pinButton");
+        click(lab, "baselineButton");
         lab.document.editSettings("Delay", withDelay(lab.document.settings(), 6000));
         settle(lab);
         QCOMPARE(lab.rows("comparisonTable"),
@@ -176,7 +176,7 @@ private slots:
             return plot.grab().toImage().pixel(plot.frame().point(at, time).toPoint());
         };
         const QRgb ghost = pixelAt(2500, 9999);
-        click(lab, "pinButton");
+        click(lab, "baselineButton");
         QVERIFY(pixelAt(2500, 9999) != ghost);
         QVERIFY(lab.find("windowsTable").isVisible());
     }

@@ -7,12 +7,12 @@ namespace wmlab {
 SlowWork::SlowWork(const Document& document, std::function<Worker::Job()> makeJob) : m_document(document) {
     m_pause.setSingleShot(true);
     connect(&m_pause, &QTimer::timeout, this, [this, makeJob = std::move(makeJob)] {
-        m_isHeld = mustGiveWay();
-        if (!m_isHeld)
+        m_isPostponed = mustWaitForRun();
+        if (!m_isPostponed)
             m_worker.replace(makeJob());
     });
     connect(&document, &Document::runningChanged, this, [this] {
-        if (m_isHeld || (mustGiveWay() && m_worker.isBusy()))
+        if (m_isPostponed || (mustWaitForRun() && m_worker.isBusy()))
             startAfter(m_pause.interval());
     });
 }
@@ -23,12 +23,12 @@ void SlowWork::startAfter(int milliseconds) {
 }
 
 void SlowWork::cancel() {
-    m_isHeld = false;
+    m_isPostponed = false;
     m_pause.stop();
     m_worker.cancel();
 }
 
-bool SlowWork::mustGiveWay() const {
+bool SlowWork::mustWaitForRun() const {
     // A live stream always has a run under way, so waiting for it would never end.
     return m_document.isRunning() && !m_document.isLive();
 }

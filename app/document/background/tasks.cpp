@@ -3,6 +3,8 @@
 #include "app/document/background/failure_alarm.h"
 #include "core/base/parallel.h"
 
+#include <QFileInfo>
+
 namespace wmlab {
 
 void Tasks::read(const QString& title, Work work) {
@@ -13,12 +15,16 @@ void Tasks::read(const QString& title, Work work) {
 void Tasks::write(const QString& title, Work work) {
     emit asked();
     m_writes.emplace_back(title, std::move(work));
-    goOn();
+    startNext();
+}
+
+void Tasks::save(const QString& path, Work work) {
+    write(tr("Saving %1…").arg(QFileInfo(path).fileName()), std::move(work));
 }
 
 void Tasks::afterWrites(std::function<void()> next) {
     m_afterWrites.push_back(std::move(next));
-    goOn();
+    startNext();
 }
 
 void Tasks::cancel() {
@@ -28,32 +34,33 @@ void Tasks::cancel() {
     }
     m_writing.worker.cancel();
     m_afterWrites.clear();
-    goOn();
+    startNext();
 }
 
-void Tasks::start(Track& track, const QString& title, Work work) {
-    track.title = title;
-    track.share = 0;
-    track.worker.replace([this, &track, work = std::move(work)](const std::stop_token& stop) -> Worker::Then {
+void Tasks::start(Queue& queue, const QString& title, Work work) {
+    queue.title = title;
+    queue.share = 0;
+    queue.worker.replace([this, &queue, work = std::move(work)](const std::stop_token& stop) -> Worker::Then {
         Worker::Then then;
         try {
-            then = work({stop, [&track](double share) { track.share = share; }});
+            then = work({stop, [&queue](double share) { queue.share = share; }});
         } catch (const Cancelled&) {
             then = nullptr;
         } catch (...) {
             then = [error = std::current_exception()] { std::rethrow_exception(error); };
         }
-        return [this, &track, then] {
-            if (then && !succeeds(then) && &track == &m_writing)
+        return [this, &queue, then] {
+            const bool succeeded = !then || attempt(then);
+            if (!succeeded && &queue == &m_writing)
                 m_afterWrites.clear();
-            goOn();
+            startNext();
         };
     });
 }
 
-bool Tasks::succeeds(const std::function<void()>& step) {
+bool Tasks::attempt(const std::function<void()>& action) {
     try {
-        step();
+        action();
         return true;
     } catch (...) {
         emit failed(failureText(std::current_exception()));
@@ -61,7 +68,7 @@ bool Tasks::succeeds(const std::function<void()>& step) {
     return false;
 }
 
-void Tasks::goOn() {
+void Tasks::startNext() {
     while (!m_writing.worker.isBusy() && !(m_writes.empty() && m_afterWrites.empty())) {
         if (!m_writes.empty()) {
             auto [title, work] = std::move(m_writes.front());
@@ -70,7 +77,7 @@ void Tasks::goOn() {
         } else {
             const std::function<void()> next = std::move(m_afterWrites.front());
             m_afterWrites.pop_front();
-            succeeds(next);
+            attempt(next);
         }
     }
 }

@@ -101,8 +101,10 @@ void Worker::finish(Outcome outcome) {
 }
 
 void Worker::setBusy(bool busy) {
-    if (std::exchange(m_busy, busy) != busy)
-        emit busyChanged(busy);
+    if (m_busy == busy)
+        return;
+    m_busy = busy;
+    emit busyChanged(busy);
 }
 
 } // namespace wmlab

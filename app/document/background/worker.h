@@ -10,7 +10,7 @@
 
 namespace wmlab {
 
-/// Runs jobs on the core's pool, one at a time. Only the newest counts.
+/// Runs jobs on the core's pool, one at a time. A new job replaces the one that is waiting.
 class Worker : public QObject {
     Q_OBJECT
 
@@ -50,7 +50,7 @@ private:
 
     std::mutex m_mutex;
     std::condition_variable m_served;
-    /// Whether a thread of the pool is at work for it.
+    /// Whether a thread of the pool is running its jobs.
     bool m_serving = false;
     Job m_waiting;
     std::stop_source m_stop;

@@ -12,7 +12,7 @@ namespace {
 /// Changes a record, or returns false to leave it out.
 using Rewrite = std::function<bool(const Run& run, std::size_t row, Record& record)>;
 
-/// Events that name no partition go to the partitions in turn, so a change to one would move the rest. From row
+/// Events that name no partition are rebalanced across the partitions, so a change to one would move the rest. From row
 /// `first` on, those of `stream` get the partition that they had.
 void rewriteStream(Document& document, Tasks& tasks, const QString& title, int stream, std::size_t first,
                    const Rewrite& rewrite) {
@@ -23,8 +23,7 @@ void rewriteStream(Document& document, Tasks& tasks, const QString& title, int s
         input.truncate(first);
         std::vector<Record> kept;
         for (std::size_t from = first; from < run->scenario().input.size(); from += kChunkRows) {
-            if (progress.stop.stop_requested())
-                throw Cancelled();
+            throwIfStopped(progress.stop);
             kept.clear();
             for (std::size_t row = from; row < std::min(from + kChunkRows, run->scenario().input.size()); ++row) {
                 Record record = run->scenario().input[row];
@@ -51,10 +50,12 @@ void rewriteStream(Document& document, Tasks& tasks, const QString& title, int s
 void requireEditable(const Document& document, const Run& shown) {
     if (shown.stageIndex() > 0)
         throw InputError(
-            {}, Tr::tr("These records are results of the stage before. To edit events, choose the first stage."));
+            {},
+            Tr::tr(
+                "These records are the results of the previous operator. To edit events, choose the first operator."));
     document.requireNotLive();
     if (!document.hasRowsOf(shown))
-        throw InputError({}, Tr::tr("The input changed meanwhile, so nothing was done. Try again."));
+        throw InputError({}, Tr::tr("The input has just changed, so this edit was not made. Try again."));
 }
 
 Millis untilWith(const Scenario& scenario, Millis at) {
@@ -80,7 +81,7 @@ void addEvent(Document& document, Millis at, Millis ts) {
     if (!input.empty() && input[row].isEvent()) {
         key = input.keyName(row);
         event.route = input.route()[row];
-        // It names its partition, so that the events that go round the partitions in turn stay where they are.
+        // It names its partition, so that the rebalanced events stay where they are.
         if (run.settings().streams[event.route.stream].partitions > 1)
             event.route.partition = static_cast<std::uint16_t>(run.arrivals().partitionOf(row));
     }
@@ -103,7 +104,7 @@ RecordEdit rerouting(const Run& run, std::size_t row, int stream, int partition)
         edit.inserted.emplace_back(which, record);
     };
     send(row, stream, partition);
-    // Events that name no partition go round the partitions in turn. Pinning the rest of one round keeps all later ones
+    // Events that name no partition are rebalanced. Naming them for one round keeps all later ones
     // where they were.
     const int round = from.partition == kRebalanced ? run.settings().streams[from.stream].partitions : 1;
     for (std::size_t next = row + 1; next < input.size() && std::ssize(edit.removed) < round; ++next) {
@@ -124,8 +125,8 @@ void moveToNewPartition(Document& document, Tasks& tasks, std::size_t row) {
                   });
 }
 
-void silence(Document& document, Tasks& tasks, const Lane& lane, std::size_t first) {
-    rewriteStream(document, tasks, Tr::tr("Silence a partition"), lane.stream, first,
+void deleteRestOfLane(Document& document, Tasks& tasks, const Lane& lane, std::size_t first) {
+    rewriteStream(document, tasks, Tr::tr("Delete a partition's later events"), lane.stream, first,
                   [lane](const Run& run, std::size_t row, Record& record) {
                       return laneOf(run.settings(), record.route.stream, run.arrivals().partitionOf(row)) != lane;
                   });

@@ -7,7 +7,7 @@ namespace wmlab {
 class Document;
 class Tasks;
 
-// What can be done to events at the whiteboard. Each is one undo step, and throws InputError with nothing changed.
+// The edits of events that the plot offers. Each is one undo step, and throws InputError with nothing changed.
 // Rows are those of the scenario's input.
 
 /// Throws unless the rows of `shown` are the document's own, and may be edited.
@@ -28,7 +28,7 @@ RecordEdit rerouting(const Run& run, std::size_t row, int stream, int partition)
 
 /// Adds a partition to the record's stream, with that record alone in it.
 void moveToNewPartition(Document& document, Tasks& tasks, std::size_t row);
-/// Takes out the lane's records from row `first` on.
-void silence(Document& document, Tasks& tasks, const Lane& lane, std::size_t first);
+/// Deletes the records of that partition or source subtask from row `first` on.
+void deleteRestOfLane(Document& document, Tasks& tasks, const Lane& lane, std::size_t first);
 
 } // namespace wmlab

@@ -10,12 +10,12 @@ namespace wmlab {
 
 RecordDrag::RecordDrag(Document& document, std::size_t row)
     : m_document(document), m_run(*document.run()), m_originalRow(m_run.inputRowOf(row)), m_row(m_originalRow),
-      m_original(m_run.input()[row]), m_present(m_original), m_wanted(m_original) {
+      m_original(m_run.input()[row]), m_applied(m_original), m_wanted(m_original) {
     document.endGesture();
     document.select({Item::Kind::Record, row});
     connect(&document, &Document::scenarioChanged, this, [this] { m_over = m_over || !m_editing; });
     // Queued, so that the run is shown first.
-    connect(&document, &Document::runningChanged, this, &RecordDrag::followWhenFree, Qt::QueuedConnection);
+    connect(&document, &Document::runningChanged, this, &RecordDrag::applyUnlessRunning, Qt::QueuedConnection);
 }
 
 void RecordDrag::moveTo(Millis at, Millis ts) {
@@ -23,13 +23,13 @@ void RecordDrag::moveTo(Millis at, Millis ts) {
     m_wanted = m_original;
     m_wanted.at = at;
     m_wanted.ts = ts;
-    followWhenFree();
+    applyUnlessRunning();
 }
 
 void RecordDrag::moveTo(const Lane& lane) {
     m_lane = lane;
     m_wanted = m_original;
-    // A reader's lane stands for its first partition, which has the reader's number. A reader without one takes no
+    // A source subtask stands for its first partition, which has the same number. A subtask with no partition takes no
     // record.
     const int partition = lane.partition < 0 ? lane.reader : lane.partition;
     if (lane != laneOf(m_run.settings(), m_original.route.stream, m_run.arrivals().partitionOf(m_originalRow)) &&
@@ -37,11 +37,11 @@ void RecordDrag::moveTo(const Lane& lane) {
         m_wanted.route.stream = static_cast<std::uint8_t>(lane.stream);
         m_wanted.route.partition = static_cast<std::uint16_t>(partition);
     }
-    followWhenFree();
+    applyUnlessRunning();
 }
 
 void RecordDrag::drop() {
-    follow();
+    apply();
     m_over = true;
     m_document.endGesture();
 }
@@ -51,27 +51,32 @@ void RecordDrag::cancel() {
     drop();
 }
 
-void RecordDrag::followWhenFree() {
+void RecordDrag::applyUnlessRunning() {
     if (!m_document.isRunning())
-        follow();
+        apply();
 }
 
-void RecordDrag::follow() {
-    if (m_over || m_wanted == m_present)
+RecordEdit RecordDrag::editToWanted() const {
+    if (m_wanted.route != m_original.route)
+        return rerouting(m_run, m_row, m_wanted.route.stream, m_wanted.route.partition);
+    // With its original arrival time, it keeps its place among the records of the same millisecond.
+    if (m_wanted.at == m_original.at)
+        return {{m_row}, {{m_originalRow, m_wanted}}};
+    return replacementEdit(m_document.scenario().input, m_row, m_wanted);
+}
+
+void RecordDrag::apply() {
+    if (m_over || m_wanted == m_applied)
         return;
     const QScopedValueRollback editing(m_editing, true);
-    if (m_wanted == m_original || m_wanted.route != m_present.route) {
+    if (m_wanted == m_original || m_wanted.route != m_applied.route) {
         m_document.withdrawMoves();
         m_row = m_originalRow;
     }
-    m_present = m_wanted;
+    m_applied = m_wanted;
     if (m_wanted == m_original)
         return;
-    // At its own arrival it keeps its place among those of the same millisecond.
-    RecordEdit edit = m_wanted.route != m_original.route
-                          ? rerouting(m_run, m_row, m_wanted.route.stream, m_wanted.route.partition)
-                      : m_wanted.at == m_original.at ? RecordEdit{{m_row}, {{m_originalRow, m_wanted}}}
-                                                     : replacementEdit(m_document.scenario().input, m_row, m_wanted);
+    RecordEdit edit = editToWanted();
     m_row = edit.inserted.front().first;
     try {
         m_document.moveRecords(tr("Move an event"), std::move(edit), untilWith(m_run.scenario(), m_wanted.at));

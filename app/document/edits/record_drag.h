@@ -8,7 +8,7 @@ namespace wmlab {
 
 class Document;
 
-/// One record on its way under the mouse. However far it goes, that is one undo step, or none if it comes back.
+/// The drag of one record. It makes one undo step, or none if the record ends where it began.
 ///
 /// The document gets the next position only when the run of the last one has come. So no run of a long input is started
 /// only to be cancelled.
@@ -36,15 +36,16 @@ signals:
     void refused(const QString& why);
 
 private:
-    void followWhenFree();
-    void follow();
+    void applyUnlessRunning();
+    RecordEdit editToWanted() const;
+    void apply();
 
     Document& m_document;
     Run m_run;
     std::size_t m_originalRow;
     std::size_t m_row;
     Record m_original;
-    Record m_present;
+    Record m_applied;
     Record m_wanted;
     std::optional<Lane> m_lane;
     bool m_editing = false;

@@ -13,21 +13,21 @@ class Document::SettingsEdit : public QUndoCommand {
 public:
     SettingsEdit(Document& document, const QString& title, const Settings& settings, QString gesture)
         : QUndoCommand(title), m_document(document), m_other(settings), m_gesture(std::move(gesture)),
-          m_gestureCount(document.m_gestureCount), m_movesUntil(settings.until != document.settings().until),
-          m_movesFinish(settings.finish != document.settings().finish),
-          m_movesStart(settings.start != document.settings().start) {}
+          m_gestureCount(document.m_gestureCount), m_changesUntil(settings.until != document.settings().until),
+          m_changesFinish(settings.finish != document.settings().finish),
+          m_changesStart(settings.start != document.settings().start) {}
 
     void undo() override { redo(); }
 
     void redo() override {
         Scenario& scenario = m_document.m_contents.scenario;
         std::swap(scenario.settings, m_other);
-        if (!m_movesUntil || m_document.m_live || scenario.until() < scenario.lastArrival())
+        if (!m_changesUntil || m_document.m_live || scenario.until() < scenario.lastArrival())
             scenario.settings.until = m_other.until;
         // A live stream may have set these since.
-        if (!m_movesFinish)
+        if (!m_changesFinish)
             scenario.settings.finish = m_other.finish;
-        if (!m_movesStart)
+        if (!m_changesStart)
             scenario.settings.start = m_other.start;
         scenario.widenToInput();
         if (scenario.settings.streams.size() != 2)
@@ -41,7 +41,7 @@ public:
     bool mergeWith(const QUndoCommand* command) override {
         const auto* next = static_cast<const SettingsEdit*>(command);
         return next->m_gesture == m_gesture && next->m_gestureCount == m_gestureCount &&
-               next->m_movesUntil == m_movesUntil;
+               next->m_changesUntil == m_changesUntil;
     }
 
 private:
@@ -49,9 +49,9 @@ private:
     Settings m_other;
     QString m_gesture;
     int m_gestureCount;
-    bool m_movesUntil;
-    bool m_movesFinish;
-    bool m_movesStart;
+    bool m_changesUntil;
+    bool m_changesFinish;
+    bool m_changesStart;
 };
 
 class Document::ContentsEdit : public QUndoCommand {
@@ -74,21 +74,21 @@ private:
     Contents m_other;
 };
 
-/// Holds the edit and not the log before it, so that a step costs by the records that it changes.
+/// Holds the edit and not the log before it, so that its size depends only on the records that it changes.
 class Document::RecordsEdit : public QUndoCommand {
 public:
     RecordsEdit(Document& document, const QString& title, RecordEdit edit, Scenario after, bool isMove)
         : QUndoCommand(title), m_document(document), m_edit(std::move(edit)), m_settings(std::move(after.settings)),
           m_keys(after.input.keys()), m_gesture(isMove ? std::optional(document.m_gestureCount) : std::nullopt) {}
 
-    bool isOfPresentGesture() const { return m_gesture == m_document.m_gestureCount; }
+    bool isOfCurrentGesture() const { return m_gesture == m_document.m_gestureCount; }
 
     int id() const override { return m_gesture ? 2 : -1; }
 
     bool mergeWith(const QUndoCommand* command) override {
         // Both steps have been done, so each now holds the edit that would undo it.
         const auto* next = static_cast<const RecordsEdit*>(command);
-        if (!isOfPresentGesture() ||
+        if (!isOfCurrentGesture() ||
             !std::ranges::equal(m_edit.removed, next->m_edit.inserted, {}, {}, &std::pair<std::size_t, Record>::first))
             return false;
         m_edit.removed = next->m_edit.removed;
@@ -148,7 +148,7 @@ void Document::moveRecords(const QString& title, RecordEdit edit, Millis until) 
 
 void Document::withdrawMoves() {
     const auto* last = dynamic_cast<const RecordsEdit*>(m_undo.command(m_undo.index() - 1));
-    if (last == nullptr || !last->isOfPresentGesture())
+    if (last == nullptr || !last->isOfCurrentGesture())
         return;
     // The stack drops an obsolete step without undoing it, and hands its steps out as constants only.
     auto* step = const_cast<RecordsEdit*>(last);
@@ -178,14 +178,14 @@ Settings Document::settingsUntil(Millis until) const {
 void Document::pushRecords(const QString& title, RecordEdit edit, const KeyTable& keys, Settings settings,
                            bool isMove) {
     requireNotLive();
-    // The new records alone show what the settings must make room for.
+    // The settings may need more partitions or time. The new records are enough to tell.
     Scenario added{std::move(settings)};
     added.input.setKeys(keys);
     for (const auto& [row, record] : edit.inserted)
         added.input.append(record);
     added.settings.until = std::max(added.until(), added.lastArrival());
     added.widenToInput();
-    // But what may follow a partition's begin or end depends on the rest.
+    // Whether a record may follow a partition's begin or end depends on the other records too.
     if (scenario().input.hasBeginsOrEnds() || added.input.hasBeginsOrEnds()) {
         Scenario whole{added.settings, scenario().input};
         whole.input.setKeys(keys);

@@ -13,7 +13,10 @@ public:
           m_gesture(std::move(gesture)) {}
 
     void undo() override { swapIn(m_before, true); }
-    void redo() override { swapIn(m_after, std::exchange(m_wasDone, true)); }
+    void redo() override {
+        swapIn(m_after, m_wasDone);
+        m_wasDone = true;
+    }
     int id() const override { return m_gesture.isEmpty() ? -1 : 1; }
     bool mergeWith(const QUndoCommand* command) override {
         const auto* next = static_cast<const Edit*>(command);
@@ -23,9 +26,10 @@ public:
 private:
     void swapIn(Place place, bool isReplay) {
         std::swap(m_draft.m_lesson, m_other);
-        const bool moves = std::exchange(m_draft.m_place, place) != place;
+        const bool moves = m_draft.m_place != place;
+        m_draft.m_place = place;
         if (isReplay && (moves || m_gesture.isEmpty()))
-            emit m_draft.turned();
+            emit m_draft.pageChanged();
     }
 
     LessonDraft& m_draft;
@@ -51,7 +55,7 @@ void LessonDraft::open(Lesson lesson, const FileStamp& file) {
     m_place = m_lesson.steps.empty() ? Place() : Place{0};
     m_undo.clear();
     emit changed();
-    emit turned();
+    emit pageChanged();
 }
 
 void LessonDraft::close() {
@@ -66,7 +70,7 @@ void LessonDraft::close() {
 void LessonDraft::setPlace(Place place) {
     m_place = place;
     emit changed();
-    emit turned();
+    emit pageChanged();
 }
 
 const LessonStep* LessonDraft::step() const {
@@ -74,7 +78,9 @@ const LessonStep* LessonDraft::step() const {
 }
 
 const Page* LessonDraft::page() const {
-    return step() == nullptr ? nullptr : m_place.onReveal ? &*step()->reveal : &step()->page;
+    if (step() == nullptr)
+        return nullptr;
+    return m_place.onReveal ? &*step()->reveal : &step()->page;
 }
 
 void LessonDraft::edit(const std::function<void(Lesson&)>& change, const QString& gesture) {
@@ -123,7 +129,7 @@ void LessonDraft::removeStep() {
     lesson.steps.erase(lesson.steps.begin() + static_cast<std::ptrdiff_t>(*m_place.step));
     const Place place = lesson.steps.empty() ? Place() : Place{std::min(*m_place.step, lesson.steps.size() - 1)};
     push(std::move(lesson), place);
-    emit turned();
+    emit pageChanged();
 }
 
 void LessonDraft::save(const QString& path) {

@@ -14,7 +14,7 @@ class LessonDraft : public QObject {
 public:
     /// What the editor shows.
     struct Place {
-        /// Unset for the title and the recap.
+        /// Unset for the title and the summary.
         std::optional<std::size_t> step;
         bool onReveal = false;
 
@@ -24,7 +24,7 @@ public:
     LessonDraft();
     ~LessonDraft() override;
 
-    /// Starts afresh. `file` is where Save goes, if it has a path.
+    /// Clears the undo history. `file` is where Save goes, if it has a path.
     void open(Lesson lesson, const FileStamp& file);
     void close();
     bool isOpen() const { return m_isOpen; }
@@ -44,7 +44,7 @@ public:
     void editStep(const std::function<void(LessonStep&)>& change, const QString& gesture = {});
     /// Adds it after the step that the editor shows. Throws InputError, with nothing changed, past a limit.
     void addStep(const Page& page);
-    /// Replaces the page at the place, and the task's `change` if need be. Throws as addStep() does.
+    /// Replaces the page at the place, and the task's `change` if necessary. Throws as addStep() does.
     void replacePage(const Page& page);
     void moveStep(int by);
     void removeStep();
@@ -57,8 +57,8 @@ public:
 signals:
     /// Follows every change: of the lesson, the place, the path, or whether it is saved.
     void changed();
-    /// The editor has moved to another page, or an undo changed this one, so the window must show the page anew.
-    void turned();
+    /// The editor has moved to another page, or an undo changed this one, so the window must show the page again.
+    void pageChanged();
 
 private:
     class Edit;

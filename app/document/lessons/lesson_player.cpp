@@ -10,7 +10,7 @@ LessonSource LessonSource::of(const QString& path, const std::stop_token& stop) 
         const QString next = lessonAfter(path, stop);
         return {path, next, next.isEmpty() ? LessonText() : loadLessonHeading(next).title};
     } catch (const InputError&) {
-        // A mistake in the next lesson is no reason not to give this one.
+        // A mistake in the next lesson must not prevent this one from opening.
         return {path};
     }
 }
@@ -125,7 +125,7 @@ void LessonPlayer::judgeAttempt() {
         return [=, this] {
             m_judgement = judgement;
             const bool solved = judgement.state == TaskState::Solved;
-            // Playing on after solving it does not undo the solution.
+            // Further changes after a task is solved do not replace the solution.
             const bool isKept = isAnswer && (solved || !m_progress.right.contains(asked.number));
             if (isKept)
                 keepAnswer({.change = change}, solved);

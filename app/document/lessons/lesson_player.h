@@ -3,13 +3,14 @@
 #include "app/document/lessons/lesson_progress.h"
 #include "app/document/lessons/page_loader.h"
 #include "core/lessons/task.h"
+
 #include <QSet>
 
 namespace wmlab {
 
 /// Where a lesson came from, and what follows it.
 struct LessonSource {
-    /// Empty for the editor's preview, which leaves no progress behind.
+    /// Empty for the editor's preview, which stores no progress.
     QString path;
     QString nextPath;
     LessonText nextTitle;
@@ -27,7 +28,7 @@ public:
 
     /// Replaces the document's contents without asking.
     void open(Lesson lesson, LessonSource source, std::size_t step = 0);
-    /// Leaves the scenario as it stands.
+    /// Leaves the scenario unchanged.
     void close();
     bool isOpen() const { return m_lesson.has_value(); }
     bool isHomework() const { return isOpen() && m_lesson->isHomework; }
@@ -39,10 +40,10 @@ public:
     std::size_t stepNumber() const { return m_step; }
     const LessonStep& step() const { return m_lesson->steps[m_step]; }
     const Page& page() const { return m_revealed ? *step().reveal : step().page; }
-    /// Whether the step's answer or solution is on show.
+    /// Whether the step's answer or solution is shown.
     bool isRevealed() const { return m_revealed; }
     bool isAtStart() const { return m_step == 0 && !m_revealed && !m_atEnd; }
-    /// At the recap, beside the picture of the last page.
+    /// At the summary, beside the picture of the last page.
     bool isAtEnd() const { return m_atEnd; }
     /// Whether the user has changed the page's scenario or moved its playhead.
     bool differsFromPage() const;
@@ -64,7 +65,7 @@ public:
     void forgetProgress();
 
 signals:
-    /// A page was put on show, or the lesson closed.
+    /// A page was shown, or the lesson closed.
     void pageChanged();
     /// The judgement has changed, or an answer was stored.
     void answerChanged();

@@ -22,7 +22,7 @@ void PageLoader::show(const Page& page, const QString& title) {
     emit shown(page);
 }
 
-Page PageLoader::taken(Page page, const QString& view) const {
+Page PageLoader::withCurrentView(Page page, const QString& view) const {
     m_document.requireCurrentRun();
     const Run& run = *m_document.run();
     page.scenario = run.scenario();

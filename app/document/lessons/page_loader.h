@@ -14,12 +14,12 @@ public:
 
     /// `title` names the undo step.
     void show(const Page& page, const QString& title);
-    /// The page with the document's scenario, playhead, stage and selection in place of its own, and that view.
-    /// Throws InputError if the run is not the scenario's.
-    Page taken(Page page, const QString& view) const;
+    /// The page with the document's scenario, playhead, operator and selection in place of its own, and that view.
+    /// Throws InputError if the run is out of date.
+    Page withCurrentView(Page page, const QString& view) const;
 
 signals:
-    /// The view is the window's to show.
+    /// The window must now show the page's view.
     void shown(const Page& page);
 
 private:

@@ -10,7 +10,7 @@ namespace wmlab {
 
 struct LiveBatch;
 
-/// Makes up clicks or sensor readings. The same seed and controls give the same records, however it is stepped.
+/// Generates clicks or sensor readings. The same seed and controls give the same records, however it is stepped.
 class EventGenerator {
 public:
     static constexpr int kMostPartitions = 8;
@@ -23,7 +23,7 @@ public:
     };
 
     struct Controls {
-        /// Events a second, over all partitions.
+        /// Events per second, over all partitions.
         int rate = 5;
         /// How much older than its partition's time an event can be.
         Millis disorder = 3 * kSecond;

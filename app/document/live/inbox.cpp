@@ -91,7 +91,7 @@ void Inbox::report(const std::function<void(SourceStatus&)>& change) {
 
 void Inbox::report(SourceStatus::State state, const QString& text) {
     const std::scoped_lock lock(m_mutex);
-    // A failure stands, whatever the source goes on to say.
+    // A failure is final, whatever the source reports later.
     if (m_status.state == SourceStatus::State::Failed)
         return;
     m_status.state = state;

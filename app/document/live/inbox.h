@@ -34,7 +34,7 @@ struct LiveBatch {
     std::size_t badCount = 0;
 };
 
-/// What a source says of itself.
+/// What a source reports about itself.
 struct SourceStatus {
     enum class State { Open, Retrying, Ended, Failed };
 
@@ -46,7 +46,7 @@ struct SourceStatus {
     std::vector<std::string> partitionNames;
     /// As Origin::payloadsUnread.
     bool payloadsUnread = false;
-    /// Standard input that turned out to be a whole file and no stream.
+    /// Standard input that turned out to be a whole file and not a stream.
     QByteArray whole;
 };
 

@@ -9,7 +9,7 @@
 namespace wmlab {
 
 Endpoint Endpoint::parse(const QString& text, bool forListening) {
-    // A Chinese keyboard gives a full-width colon, and `nc` is given its host and port apart by a space.
+    // A Chinese keyboard gives a full-width colon, and `nc` is given its host and port with a space between them.
     QString authority = text.normalized(QString::NormalizationForm_KC).simplified().replace(u' ', u':');
     if (!authority.contains(u':'))
         authority.prepend(u':');
@@ -24,8 +24,9 @@ Endpoint Endpoint::parse(const QString& text, bool forListening) {
 }
 
 QString Endpoint::text() const {
-    const QString shown = host.isEmpty() ? QString("localhost") : host.contains(u':') ? u'[' + host + u']' : host;
-    return shown + u':' + QString::number(port);
+    const QString name = host.isEmpty() ? QString("localhost") : host;
+    const bool isIpv6 = name.contains(u':');
+    return (isIpv6 ? u'[' + name + u']' : name) + u':' + QString::number(port);
 }
 
 QString LiveRequest::name() const {

@@ -14,14 +14,31 @@ namespace {
 using State = SourceStatus::State;
 using Kind = LiveRequest::Kind;
 
-constexpr int kTickMillis = 40;
+constexpr int kPollIntervalMillis = 40;
 constexpr int kUsualGeneratedPartitions = 3;
+
+/// Why a live stream cannot take this record. Empty if it can.
+QString whyRefused(const LiveBatch::Line& line, const Settings& settings) {
+    const Route route = line.record.route;
+    if (line.kind != TypedLine::Kind::Record || route.kind >= RecordKind::Begin)
+        return LiveSession::tr(
+            "A live stream cannot take a restart, or the begin or end of a partition. Stop the stream, and then type it.");
+    if (isJoin(settings.stages.front()) && route.stream > 1)
+        return LiveSession::tr("A join takes exactly two streams. Use s=0 or s=1.");
+    if (settings.api == Api::Sql && !line.record.isEvent())
+        return LiveSession::tr("A SQL table takes only events, and no watermarks or idle marks. Send an event.");
+    if (settings.combine == Combine::Connect && route.stream > 1)
+        return LiveSession::tr("Connect takes exactly two streams. Use s=0 or s=1, or change to union.");
+    if (route.partition != kRebalanced && route.partition >= limits::kPartitions)
+        return LiveSession::tr("Its partition is past the limit of 10,000 partitions. Use fewer partitions.");
+    return {};
+}
 
 } // namespace
 
 LiveSession::LiveSession(Document& document) : m_document(document) {
-    m_timer.setInterval(kTickMillis);
-    connect(&m_timer, &QTimer::timeout, this, &LiveSession::tick);
+    m_timer.setInterval(kPollIntervalMillis);
+    connect(&m_timer, &QTimer::timeout, this, &LiveSession::poll);
     // The document says so before it changes its input, so what was read still goes where it belongs.
     connect(&document, &Document::liveChanged, this, [this](bool live) {
         if (!live)
@@ -37,8 +54,8 @@ LiveSession::~LiveSession() {
 void LiveSession::start(const LiveRequest& request) {
     const LineDecoder checked(request.options, {});
     const Scenario& present = m_document.scenario();
-    const bool goesOn = request.kind == Kind::Console && !m_document.isExample() && !present.input.empty();
-    Scenario scenario = goesOn ? present : withoutEvents(present);
+    const bool keepsScenario = request.kind == Kind::Console && !m_document.isExample() && !present.input.empty();
+    Scenario scenario = keepsScenario ? present : withoutEvents(present);
     scenario.settings.finish = false;
     const Millis clock = scenario.until();
     if (request.isGenerated()) {
@@ -54,12 +71,12 @@ void LiveSession::start(const LiveRequest& request) {
     validate(scenario);
 
     stop();
-    if (goesOn) {
+    if (keepsScenario) {
         // Taken again, since a source that was just stopped may have added records.
         scenario.input = present.input;
         scenario.settings.until = present.until();
         scenario.widenToInput();
-        m_document.extend(tr("Live clock"), scenario);
+        m_document.extend(tr("Type in real time"), scenario);
         forget();
     } else {
         m_document.open({scenario}, request.name());
@@ -74,9 +91,10 @@ void LiveSession::start(const LiveRequest& request) {
     begin();
 }
 
-void LiveSession::standBy(const LiveRequest& request) {
+void LiveSession::prepareResume(const LiveRequest& request) {
     m_request = request;
-    m_status = {State::Ended, tr("%1 was read to its present end. Resume goes on live.").arg(request.name())};
+    m_status = {State::Ended,
+                tr("%1 was read to its current end. Press Resume to keep reading new records.").arg(request.name())};
     emit stateChanged();
 }
 
@@ -90,7 +108,7 @@ void LiveSession::resume() {
     if (!canResume())
         return;
     Scenario scenario = m_document.scenario();
-    // A topic's clock has not stood still meanwhile.
+    // Real time has passed since the topic was last read.
     if (m_request.kind == Kind::Kafka && TimeText::isDate(scenario.until()))
         scenario.settings.until = std::max<Millis>(scenario.until(), QDateTime::currentMSecsSinceEpoch());
     m_document.extend(tr("Resume the stream"), scenario);
@@ -106,9 +124,10 @@ void LiveSession::begin() {
     for (KeyId key = 0; key < scenario.input.keys().size(); ++key)
         m_keyBytes += scenario.input.keys().name(key).size();
     m_inbox = std::make_unique<Inbox>(scenario.origin.partitionNames);
-    m_inbox->report(State::Open, m_request.kind == Kind::Console ? tr("Typed lines arrive on the live clock.")
-                                 : m_generator                   ? tr("The generator is running.")
-                                                                 : tr("Starting…"));
+    if (m_request.kind == Kind::Console)
+        m_inbox->report(State::Open, tr("Typed lines arrive in real time."));
+    else
+        m_inbox->report(State::Open, m_generator ? tr("The generator is running.") : tr("Starting…"));
     m_source = sourceFor(m_request, *m_inbox).release();
     if (m_source != nullptr) {
         m_source->moveToThread(&m_thread);
@@ -135,18 +154,19 @@ void LiveSession::send(const std::vector<TypedLine>& lines) {
     }
     m_inbox->put(batch);
     m_document.setMayBeDiscarded(false);
-    tick();
+    poll();
 }
 
-void LiveSession::tick() {
-    // The status comes first: a source that has ended has by then left all its lines.
+void LiveSession::poll() {
+    // The status comes first: if it says that the source has ended, all its lines are in the inbox.
     m_status = m_inbox->status();
     const QByteArray whole = std::exchange(m_status.whole, {});
-    if (const std::optional<Ending> ending = drain()) {
+    const std::optional<Ending> ending = drain();
+    if (ending) {
         end(*ending);
     } else if (m_status.state == State::Ended) {
         m_document.appendLive([this](Scenario& scenario) {
-            // The last line gets its tick, as in a file.
+            // One more periodic emit follows the last line, as in a file.
             const Millis runOn = m_runOn > 0 ? m_runOn : scenario.settings.interval;
             scenario.settings.until = std::min(scenario.until() + runOn, limits::kTime);
             scenario.settings.finish = m_finishes;
@@ -181,7 +201,7 @@ std::optional<LiveSession::Ending> LiveSession::drain() {
     return ending;
 }
 
-/// Arrivals beside timestamps that are dates must be dates too, or the lag would mean nothing.
+/// If the timestamps are dates, the arrival times must be dates too, or the lag would mean nothing.
 void LiveSession::moveClockToToday(Scenario& scenario) {
     const auto first = std::ranges::find(m_batch.lines, TypedLine::Kind::Record, &LiveBatch::Line::kind);
     if (first == m_batch.lines.end() || m_generator || !TimeText::isDate(first->record.ts) ||
@@ -216,19 +236,8 @@ std::optional<LiveSession::Ending> LiveSession::append(Scenario& scenario, Milli
             ending = finished();
         } else if (line.kind == TypedLine::Kind::Wait) {
             m_offset = std::min(m_offset + record.ts, limits::kTime);
-        } else if (line.kind != TypedLine::Kind::Record || record.route.kind >= RecordKind::Begin) {
-            m_refused.add(BadLine{
-                0, keyText(key),
-                tr("Restarts, and partitions that begin or end, cannot be sent live. Stop the stream, and type them then.")});
-        } else if (isJoin(settings.stages.front()) && record.route.stream > 1) {
-            m_refused.add(BadLine{0, keyText(key), tr("A join takes exactly two streams. Use s=0 or s=1.")});
-        } else if (settings.api == Api::Sql && !record.isEvent()) {
-            m_refused.add(BadLine{0, keyText(key), tr("A table of SQL has only rows. Send an event.")});
-        } else if (settings.combine == Combine::Connect && record.route.stream > 1) {
-            m_refused.add(
-                BadLine{0, keyText(key), tr("Connect takes exactly two streams. Use s=0 or s=1, or change to union.")});
-        } else if (record.route.partition != kRebalanced && record.route.partition >= limits::kPartitions) {
-            m_refused.add(BadLine{0, keyText(key), tr("Its partition is past the limit of 10,000. Use fewer.")});
+        } else if (const QString refusal = whyRefused(line, settings); !refusal.isEmpty()) {
+            m_refused.add(BadLine{0, keyText(key), refusal});
         } else {
             const std::size_t known = input.keys().size();
             record.key = record.isEvent() ? input.intern(key) : 0;

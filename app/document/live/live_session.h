@@ -20,11 +20,11 @@ public:
     explicit LiveSession(Document& document);
     ~LiveSession() override;
 
-    /// Opens a new document with the present settings, and does not ask about unsaved work. The console alone goes on
-    /// with the open one, as an undo step. Throws InputError, with nothing changed, for bad options.
+    /// Opens a new document with the present settings, and does not ask about unsaved work. Only the console continues
+    /// the open document, as an undo step. Throws InputError, with nothing changed, for bad options.
     void start(const LiveRequest& request);
-    /// For a source that goes on from what was just opened. It counts as stopped, so resume() starts it.
-    void standBy(const LiveRequest& request);
+    /// For a source that continues what was just opened. It counts as stopped, so resume() starts it.
+    void prepareResume(const LiveRequest& request);
     /// What has been read is kept.
     void stop();
     /// Starts the same source again where the clock stopped, as an undo step.
@@ -62,7 +62,7 @@ private:
     };
 
     void begin();
-    void tick();
+    void poll();
     std::optional<Ending> drain();
     std::optional<Ending> append(Scenario& scenario, Millis now);
     void moveClockToToday(Scenario& scenario);
@@ -86,7 +86,7 @@ private:
     QTimer m_timer;
     /// The scenario's clock minus the inbox's.
     Millis m_offset = 0;
-    /// The scenario's clock less the generator's, which does not fill the time that `/wait` skips.
+    /// The scenario's clock minus the generator's, which does not fill the time that `/wait` skips.
     Millis m_generatorOffset = 0;
     std::size_t m_keyBytes = 0;
     LiveBatch m_batch;

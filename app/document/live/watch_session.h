@@ -5,7 +5,7 @@
 
 namespace wmlab {
 
-/// Watches a running Flink job in the background, and holds what was seen.
+/// Watches a running Flink job in the background, and holds the samples.
 class WatchSession : public QObject {
     Q_OBJECT
 

@@ -17,13 +17,13 @@ namespace wmlab {
 namespace {
 
 /// An entry is its type, its bytes, and this. A block that never reached the disk reads as zeros, and so lacks it.
-constexpr quint32 kSeal = 0x574D4A31;
+constexpr quint32 kEndMark = 0x574D4A31;
 constexpr std::size_t kEntryRows = std::size_t{1} << 16;
 
 enum class Entry : quint8 { Heading = 1, Key, Records, Until };
 
 void put(QDataStream& out, Entry type, const QByteArray& bytes) {
-    out << type << bytes << kSeal;
+    out << type << bytes << kEndMark;
 }
 
 QJsonObject withStamp(QJsonObject json, const FileStamp& file) {
@@ -88,11 +88,11 @@ void takeRecords(const QByteArray& bytes, Scenario& scenario) {
         const Route route = record.route;
         validateTime({}, record.at);
         validateTime({}, record.ts);
-        if (record.at < std::exchange(clock, record.at) || route.kind > RecordKind::End ||
-            route.stream >= limits::kStreams ||
+        if (record.at < clock || route.kind > RecordKind::End || route.stream >= limits::kStreams ||
             (route.partition != kRebalanced && route.partition >= limits::kPartitions) ||
             (record.isEvent() && record.key >= scenario.input.keys().size()))
             throw InputError({}, {});
+        clock = record.at;
     }
     scenario.input.append(records);
 }
@@ -125,7 +125,7 @@ void putChanges(QIODevice& file, const UnsavedWork& work, const UnsavedWork* bef
 } // namespace
 
 void RecoveryJournal::write(const UnsavedWork& work, const std::stop_token& stop) {
-    // After a failure nothing is known of the file's tail, so the next write starts anew.
+    // After a failure nothing is known of the file's tail, so the next write rewrites the file.
     const std::optional<UnsavedWork> before = std::exchange(m_written, std::nullopt);
     if (before && work.lesson == before->lesson && work.scenario.input.startsWith(before->scenario.input) &&
         (work.scenario.settings.start <= before->scenario.settings.start || before->scenario.input.empty()) &&
@@ -153,7 +153,11 @@ UnsavedWork RecoveryJournal::read(const QString& path, const Progress& progress)
     try {
         Entry type{};
         QByteArray bytes;
-        for (quint32 seal = 0; (in >> type >> bytes >> seal).status() == QDataStream::Ok && seal == kSeal;) {
+        while (true) {
+            quint32 endMark = 0;
+            in >> type >> bytes >> endMark;
+            if (in.status() != QDataStream::Ok || endMark != kEndMark)
+                break;
             throwIfStopped(progress.stop);
             switch (type) {
             case Entry::Heading:

@@ -24,7 +24,7 @@ class RecoveryJournal {
 public:
     explicit RecoveryJournal(QString path) : m_path(std::move(path)) {}
 
-    /// Only if the lesson was edited, or records were changed or taken away, is the file written anew, and then
+    /// Only if the lesson was edited, or records were changed or taken away, is the file rewritten, and then
     /// atomically. Throws InputError or Cancelled, after which the file still reads.
     void write(const UnsavedWork& work, const std::stop_token& stop = {});
     void remove();

@@ -38,7 +38,7 @@ JournalLock::JournalLock(const QString& path) : m_path(path), m_lock(path + ".lo
 
 std::shared_ptr<JournalLock> JournalLock::abandoned() {
     const QDir folder = journalFolder();
-    // A process that was killed may also leave its lock, and a journal that it had not finished writing anew.
+    // A process that was killed may also leave its lock, and a journal that it had not finished rewriting.
     for (const QFileInfo& lock : folder.entryInfoList({"*.journal.lock"}, QDir::Files)) {
         if (!JournalLock(lock.filePath().chopped(5)).m_lock.isLocked())
             continue;
@@ -46,7 +46,8 @@ std::shared_ptr<JournalLock> JournalLock::abandoned() {
             QFile::remove(folder.filePath(name));
     }
     for (const QFileInfo& file : folder.entryInfoList({"*.journal"}, QDir::Files, QDir::Time)) {
-        if (auto claim = std::make_shared<JournalLock>(file.filePath()); claim->m_lock.isLocked())
+        auto claim = std::make_shared<JournalLock>(file.filePath());
+        if (claim->m_lock.isLocked())
             return claim;
     }
     return nullptr;
@@ -54,14 +55,14 @@ std::shared_ptr<JournalLock> JournalLock::abandoned() {
 
 Recovery::Recovery(Document& document, LessonDraft* draft)
     : m_document(document), m_draft(draft),
-      m_claim(journalFolder().filePath(QUuid::createUuid().toString(QUuid::Id128) + ".journal")),
-      m_journal(m_claim.path()), m_writer(std::in_place) {
-    m_soon.setSingleShot(true);
-    m_soon.setInterval(kWriteMillis);
-    connect(&m_soon, &QTimer::timeout, this, &Recovery::write);
+      m_lock(journalFolder().filePath(QUuid::createUuid().toString(QUuid::Id128) + ".journal")),
+      m_journal(m_lock.path()), m_writer(std::in_place) {
+    m_writeTimer.setSingleShot(true);
+    m_writeTimer.setInterval(kWriteMillis);
+    connect(&m_writeTimer, &QTimer::timeout, this, &Recovery::write);
     const auto writeSoon = [this] {
-        if (!m_soon.isActive())
-            m_soon.start();
+        if (!m_writeTimer.isActive())
+            m_writeTimer.start();
     };
     connect(&document, &Document::fileChanged, this, writeSoon);
     if (draft != nullptr)
@@ -71,7 +72,7 @@ Recovery::Recovery(Document& document, LessonDraft* draft)
 Recovery::~Recovery() {
     m_writer.reset();
     m_journal.remove();
-    dropRestored();
+    removeRestored();
 }
 
 void Recovery::restore(const UnsavedWork& work, std::shared_ptr<JournalLock> claim) {
@@ -83,11 +84,11 @@ void Recovery::restore(const UnsavedWork& work, std::shared_ptr<JournalLock> cla
         m_document.open({work.scenario}, work.name, work.file);
         m_document.markUnsaved();
     }
-    dropRestored();
+    removeRestored();
     m_restored = std::move(claim);
 }
 
-void Recovery::dropRestored() {
+void Recovery::removeRestored() {
     if (const auto claim = std::exchange(m_restored, nullptr))
         QFile::remove(claim->path());
 }
@@ -102,28 +103,29 @@ void Recovery::write() {
         work = work.value_or(UnsavedWork{.isLessonAlone = true});
         work->lessonFile = m_draft->file();
     }
-    m_writer->follow(
-        [this, work, lesson, restored = m_restored.get()](const std::stop_token& stop) mutable -> Worker::Then {
-            try {
-                if (lesson)
-                    work->lesson = lessonJson(*lesson);
-                if (work)
-                    m_journal.write(*work, stop);
-                else
-                    m_journal.remove();
-            } catch (const InputError& error) {
-                return [this, error] {
-                    if (!std::exchange(m_failing, true))
-                        emit failed(tr("Unsaved work is not being kept for recovery, so save it yourself. %1")
-                                        .arg(error.message()));
-                };
-            }
-            return [this, restored] {
-                m_failing = false;
-                if (restored == m_restored.get())
-                    dropRestored();
+    m_writer->follow([this, work, lesson,
+                      restored = m_restored.get()](const std::stop_token& stop) mutable -> Worker::Then {
+        try {
+            if (lesson)
+                work->lesson = lessonJson(*lesson);
+            if (work)
+                m_journal.write(*work, stop);
+            else
+                m_journal.remove();
+        } catch (const InputError& error) {
+            return [this, error] {
+                const bool wasFailing = std::exchange(m_failing, true);
+                if (!wasFailing)
+                    emit failed(tr("The recovery copy of your unsaved work cannot be written. Save your work now. %1")
+                                    .arg(error.message()));
             };
-        });
+        }
+        return [this, restored] {
+            m_failing = false;
+            if (restored == m_restored.get())
+                removeRestored();
+        };
+    });
 }
 
 } // namespace wmlab

@@ -11,7 +11,7 @@ namespace wmlab {
 class Document;
 class LessonDraft;
 
-/// Whether dropping the document would lose something that the user made or received.
+/// Whether discarding the document would lose something that the user made or received.
 bool hasUnsavedWork(const Document& document);
 
 /// A journal that this process alone may use, for as long as it holds this.
@@ -37,7 +37,8 @@ public:
     explicit Recovery(Document& document, LessonDraft* draft = nullptr);
     ~Recovery() override;
 
-    /// Opens work that was read from `claim`, whose journal goes once ours holds the same. Throws InputError.
+    /// Opens work that was read from `claim`, whose journal is removed once ours holds the same work. Throws
+    /// InputError.
     void restore(const UnsavedWork& work, std::shared_ptr<JournalLock> claim);
 
 signals:
@@ -46,14 +47,14 @@ signals:
 
 private:
     void write();
-    void dropRestored();
+    void removeRestored();
 
     Document& m_document;
     LessonDraft* m_draft;
-    JournalLock m_claim;
+    JournalLock m_lock;
     std::shared_ptr<JournalLock> m_restored;
     bool m_failing = false;
-    QTimer m_soon;
+    QTimer m_writeTimer;
     /// Used by the writer's jobs alone.
     RecoveryJournal m_journal;
     std::optional<Worker> m_writer;

@@ -22,7 +22,7 @@
 namespace wmlab {
 namespace {
 
-/// Whether the clipboard holds a file, a scenario, a script or a recording, as against lines to type.
+/// Whether the clipboard holds a file, a scenario, a script or a recording, and not lines to type.
 bool clipboardIsForOpening() {
     constexpr qsizetype kHead = 1 << 16;
     const QMimeData* data = QGuiApplication::clipboard()->mimeData();
@@ -52,7 +52,7 @@ QString undoTitle(const QStringList& lines) {
 
 Console::Console(Document& document, LiveSession& live)
     : m_document(document), m_live(live), m_input(new QLineEdit), m_hint(new TextLabel), m_options(new QWidget),
-      m_unit(new QComboBox), m_pace(new DurationEdit) {
+      m_unit(new QComboBox), m_timeBetweenInputs(new DurationEdit) {
     m_input->setObjectName("console");
     m_input->setAccessibleName(tr("Console"));
     m_input->setPlaceholderText(tr("Type a key and a time, such as  a 15.  Type / for commands"));
@@ -66,17 +66,17 @@ Console::Console(Document& document, LiveSession& live)
     m_unit->addItems({tr("auto"), "s", "ms", "µs", "ns"});
     m_unit->setToolTip(tr(
         "The unit of a time that is typed without one. With auto it is seconds, but 13 digits are ms, 16 are µs and 19 are ns."));
-    m_pace->setObjectName("pace");
-    m_pace->setAccessibleName(tr("Time between inputs"));
-    m_pace->setValue(kSecond);
-    m_pace->setMaximumWidth(5 * fontMetrics().height());
-    m_pace->setToolTip(tr("The processing time that passes between two typed records."));
+    m_timeBetweenInputs->setObjectName("pace");
+    m_timeBetweenInputs->setAccessibleName(tr("Time between inputs"));
+    m_timeBetweenInputs->setValue(kSecond);
+    m_timeBetweenInputs->setMaximumWidth(5 * fontMetrics().height());
+    m_timeBetweenInputs->setToolTip(tr("The processing time that passes between two typed records."));
     setFocusProxy(m_input);
 
     auto* options = new QHBoxLayout(m_options);
     options->setContentsMargins(0, 0, 0, 0);
     for (QWidget* widget :
-         QList<QWidget*>{new QLabel(tr("Unit")), m_unit, new QLabel(tr("Time between inputs")), m_pace})
+         QList<QWidget*>{new QLabel(tr("Unit")), m_unit, new QLabel(tr("Time between inputs")), m_timeBetweenInputs})
         options->addWidget(widget);
     auto* line = new QHBoxLayout;
     line->addWidget(m_input, 1);
@@ -90,15 +90,15 @@ Console::Console(Document& document, LiveSession& live)
     layout->addWidget(m_hint);
     layout->addLayout(line);
 
-    const auto complain = [this](const QString& problem) {
+    const auto showProblem = [this](const QString& problem) {
         m_problem = problem;
         showHint();
     };
     connect(m_input, &QLineEdit::returnPressed, this, &Console::submit);
-    connect(m_input, &QLineEdit::textChanged, this, [complain] { complain({}); });
-    connect(m_pace, &DurationEdit::refused, this, complain);
-    m_pace->setDisabled(document.isLive());
-    connect(&document, &Document::liveChanged, m_pace, &QWidget::setDisabled);
+    connect(m_input, &QLineEdit::textChanged, this, [showProblem] { showProblem({}); });
+    connect(m_timeBetweenInputs, &DurationEdit::refused, this, showProblem);
+    m_timeBetweenInputs->setDisabled(document.isLive());
+    connect(&document, &Document::liveChanged, m_timeBetweenInputs, &QWidget::setDisabled);
     connect(&document, &Document::runChanged, this, &Console::lookForDueWatermark);
     connect(&document, &Document::playheadChanged, this, &Console::lookForDueWatermark);
 }
@@ -154,7 +154,7 @@ void Console::append(const QStringList& lines) {
         // A scenario's clock stands at its `until`, whether or not the file names one.
         if (!scenario.input.empty())
             scenario.settings.until = scenario.until();
-        applyTypedLine(scenario, line, m_pace->value());
+        applyTypedLine(scenario, line, m_timeBetweenInputs->value());
     });
     if (any)
         m_document.extend(undoTitle(lines), std::move(scenario));
@@ -168,7 +168,7 @@ void Console::insert(const QStringList& lines) {
         if (line.kind == TypedLine::Kind::End)
             throw InputError({},
                              tr("The input can end only after its last record. Move the playhead to the end first."));
-        applyTypedLine(added, line, m_pace->value());
+        applyTypedLine(added, line, m_timeBetweenInputs->value());
     });
     if (!added.input.empty() || added.settings.restarts != m_document.settings().restarts ||
         added.settings.checkpoint != m_document.settings().checkpoint || added.until() > m_document.scenario().until())

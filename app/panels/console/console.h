@@ -16,14 +16,15 @@ class TextLabel;
 class Transcript;
 struct TypedLine;
 
-/// Takes typed lines, and shows their consequences above them.
+/// Takes typed lines, and shows what they caused above them.
 class Console : public QWidget {
     Q_OBJECT
 
 public:
     Console(Document& document, LiveSession& live);
 
-    /// Hides the unit and the pace, where room is short.
+    QLineEdit& input() const { return *m_input; }
+    /// Hides the options beside the input line, to save room.
     void setPlain(bool plain) { m_options->setVisible(!plain); }
 
 protected:
@@ -32,7 +33,7 @@ protected:
 private:
     ReadOptions readOptions() const;
     void submit();
-    /// Passes over blank lines, and names the line in an InputError if there are several.
+    /// Skips blank lines, and names the line in an InputError if there are several.
     void forEachLine(const QStringList& lines, const Scenario& scenario,
                      const std::function<void(const TypedLine&)>& use) const;
     // These put the lines after the last record, at the playhead, or into the live stream. Each throws InputError with
@@ -50,7 +51,7 @@ private:
     TextLabel* m_hint;
     QWidget* m_options;
     QComboBox* m_unit;
-    DurationEdit* m_pace;
+    DurationEdit* m_timeBetweenInputs;
     QStringList m_history;
     qsizetype m_recalled = 0;
     QString m_draft;

@@ -12,7 +12,7 @@ namespace wmlab {
 namespace {
 
 constexpr std::size_t kMostLines = 500;
-constexpr std::size_t kMostLanesTold = 16;
+constexpr std::size_t kMostLanesListed = 16;
 
 struct Line {
     Millis at;
@@ -36,7 +36,7 @@ std::vector<Line> linesUpTo(const Run& run, Millis at) {
     std::reverse(lines.begin(), lines.end());
     const std::vector<Lane> lanes = lanesOf(run);
     for (const Lane& lane :
-         std::span(lanes).first(lanes.size() > 1 && lanes.size() <= kMostLanesTold ? lanes.size() : 0)) {
+         std::span(lanes).first(lanes.size() > 1 && lanes.size() <= kMostLanesListed ? lanes.size() : 0)) {
         const Column<SourceState>& steps = statesOf(run.source(), lane);
         const std::size_t last = countUpTo(steps, at);
         for (std::size_t index = std::max(countUpTo(steps, from), last - std::min(last, kMostLines)); index < last;

@@ -65,10 +65,11 @@ LiveBar::LiveBar(LiveSession& session, Document& document, const QList<QAction*>
 
 void LiveBar::rebuild() {
     // Deleted later, since this may be running inside a click on its Restart button.
-    if (GeneratorControls* old = std::exchange(m_generator, nullptr)) {
-        old->setEnabled(false);
-        old->setParent(nullptr);
-        old->deleteLater();
+    if (m_generator != nullptr) {
+        m_generator->setEnabled(false);
+        m_generator->setParent(nullptr);
+        m_generator->deleteLater();
+        m_generator = nullptr;
     }
     if (EventGenerator* generator = m_session.generator()) {
         m_generator = new GeneratorControls(generator->controls(), m_session.request().seed);
@@ -97,9 +98,12 @@ void LiveBar::refresh() {
         m_rate =
             static_cast<std::size_t>(std::llround(added * kSecond / static_cast<double>(m_sinceCounted.restart())));
     }
-    m_counts->setText(!m_session.isActive() ? QString()
-                      : m_rate > 1          ? tr("Records: %1 (%2 a second)").arg(countText(records), countText(m_rate))
-                                            : tr("Records: %1").arg(countText(records)));
+    if (!m_session.isActive())
+        m_counts->clear();
+    else if (m_rate > 1)
+        m_counts->setText(tr("Records: %1 (%2 a second)").arg(countText(records), countText(m_rate)));
+    else
+        m_counts->setText(tr("Records: %1").arg(countText(records)));
     m_badCount->setText(tr("Bad lines: %1").arg(countText(m_session.badLineCount())));
     m_badCount->setVisible(m_session.badLineCount() > 0);
     fit(*m_lastBad, m_session.badLines().isEmpty() ? QString() : describe(m_session.badLines().back()));

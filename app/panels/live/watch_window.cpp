@@ -1,19 +1,16 @@
 #include "app/panels/live/watch_window.h"
 
-#include "app/document/workspace.h"
+#include "app/document/live/watch_session.h"
 #include "app/views/watch/job_graph.h"
 #include "app/views/watch/lag_chart.h"
+#include "app/widgets/dialogs.h"
 #include "app/widgets/text_label.h"
-#include "app/window/main_window.h"
-#include "app/window/menus/live_actions.h"
 #include "core/text/input_error.h"
 #include "core/text/time_text.h"
 #include "core/watch/observation_file.h"
-#include "core/watch/planned_job.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
-#include <QFileDialog>
 #include <QLineEdit>
 #include <QPushButton>
 #include <QScreen>
@@ -22,51 +19,43 @@
 
 namespace wmlab {
 
-WatchWindow& WatchWindow::of(MainWindow& window) {
-    auto* found = window.findChild<WatchWindow*>();
-    found = found != nullptr ? found : new WatchWindow(window);
-    found->show();
-    found->activateWindow();
-    return *found;
-}
-
-WatchWindow::WatchWindow(MainWindow& window)
-    : QDialog(&window), m_window(window), m_session(window.workspace().watch),
+WatchWindow::WatchWindow(WatchSession& session, QWidget& parent)
+    : QDialog(&parent), m_session(session),
       m_address(new QLineEdit(QSettings().value("flinkAddress", "http://localhost:8081").toString())),
       m_jobs(new QComboBox), m_toggle(new QPushButton), m_save(new QPushButton(tr("Sa&ve…"))),
-      m_toLab(new QPushButton(tr("&Try it in the lab…"))), m_problem(new TextLabel(TextLabel::Tone::Error)),
-      m_title(new TextLabel), m_verdict(new TextLabel), m_note(new TextLabel(TextLabel::Tone::Muted)),
-      m_graph(new JobGraphView), m_graphArea(new QScrollArea), m_shown(new QComboBox), m_chart(new LagChart) {
+      m_simulate(new QPushButton(tr("Simulate &this job…"))), m_problem(new TextLabel(TextLabel::Tone::Error)),
+      m_title(new TextLabel), m_diagnosis(new TextLabel), m_note(new TextLabel(TextLabel::Tone::Muted)),
+      m_graph(new JobGraphView), m_graphArea(new QScrollArea), m_chartChoice(new QComboBox), m_chart(new LagChart) {
     setObjectName("watch");
-    setWindowTitle(tr("A running Flink job, as observed"));
+    setWindowTitle(tr("Watch a running Flink job"));
     setWindowFlag(Qt::WindowMaximizeButtonHint);
     for (const auto& [widget, name] :
          std::initializer_list<std::pair<QWidget*, const char*>>{{m_address, "watchAddress"},
                                                                  {m_jobs, "watchJob"},
                                                                  {m_toggle, "watchToggle"},
                                                                  {m_save, "watchSave"},
-                                                                 {m_toLab, "watchToLab"},
+                                                                 {m_simulate, "watchToLab"},
                                                                  {m_problem, "watchProblem"},
                                                                  {m_title, "watchTitle"},
-                                                                 {m_verdict, "watchVerdict"},
-                                                                 {m_shown, "watchShown"}})
+                                                                 {m_diagnosis, "watchVerdict"},
+                                                                 {m_chartChoice, "watchShown"}})
         widget->setObjectName(name);
     QFont bold = font();
     bold.setBold(true);
     m_title->setFont(bold);
-    m_verdict->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    m_shown->setAccessibleName(tr("Whose lag is drawn"));
+    m_diagnosis->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    m_chartChoice->setAccessibleName(tr("What the lag chart shows"));
     m_graphArea->setWidget(m_graph);
     m_graphArea->setWidgetResizable(true);
     const int em = fontMetrics().height();
-    for (QComboBox* list : {m_jobs, m_shown}) {
+    for (QComboBox* list : {m_jobs, m_chartChoice}) {
         list->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
         list->setMinimumContentsLength(18);
     }
 
     auto* words = new QWidget;
     auto* column = new QVBoxLayout(words);
-    for (QWidget* widget : QList<QWidget*>{m_title, m_verdict, m_toLab, m_note})
+    for (QWidget* widget : QList<QWidget*>{m_title, m_diagnosis, m_simulate, m_note})
         column->addWidget(widget);
     column->addStretch();
     auto* side = new QScrollArea;
@@ -76,7 +65,7 @@ WatchWindow::WatchWindow(MainWindow& window)
     side->setFixedWidth(19 * em);
     auto* pictures = new QVBoxLayout;
     pictures->addWidget(m_graphArea);
-    pictures->addWidget(m_shown);
+    pictures->addWidget(m_chartChoice);
     pictures->addWidget(m_chart, 1);
     auto* body = new QHBoxLayout;
     body->addLayout(pictures, 1);
@@ -89,11 +78,10 @@ WatchWindow::WatchWindow(MainWindow& window)
 
     connect(&m_session, &WatchSession::changed, this, &WatchWindow::refresh);
     connect(m_graph, &JobGraphView::chosen, this, &WatchWindow::choose);
-    connect(m_shown, &QComboBox::activated, this, &WatchWindow::showSamples);
-    connect(m_toLab, &QPushButton::clicked, this, [this] {
-        const PlannedJob job = PlannedJob::of(*m_last);
+    connect(m_chartChoice, &QComboBox::activated, this, &WatchWindow::showSamples);
+    connect(m_simulate, &QPushButton::clicked, this, [this] {
         hide();
-        askForTopics(m_window, job.topics, [job](Scenario& scenario) { job.applyTo(scenario); });
+        emit simulationRequested(PlannedJob::of(*m_last));
     });
     refresh();
 }
@@ -110,14 +98,25 @@ QLayout* WatchWindow::makeControls() {
     }
     for (QPushButton* button : {m_toggle, m_save, open})
         row->addWidget(button);
-    for (QPushButton* button : {m_toggle, m_save, open, m_toLab})
+    for (QPushButton* button : {m_toggle, m_save, open, m_simulate})
         button->setAutoDefault(false);
     connect(m_address, &QLineEdit::returnPressed, this, [this] { start(m_jobs->currentText()); });
-    connect(m_toggle, &QPushButton::clicked, this,
-            [this] { m_session.isWatching() ? m_session.stop() : start(m_jobs->currentText()); });
+    connect(m_toggle, &QPushButton::clicked, this, [this] {
+        if (m_session.isWatching())
+            m_session.stop();
+        else
+            start(m_jobs->currentText());
+    });
     connect(m_jobs, &QComboBox::textActivated, this, &WatchWindow::start);
-    connect(m_save, &QPushButton::clicked, this, [this] { askForFile(true); });
-    connect(open, &QPushButton::clicked, this, [this] { askForFile(false); });
+    connect(m_save, &QPushButton::clicked, this, [this] {
+        askWhereToSave(*this, tr("Save the samples"), {tr("Samples (*.json)")}, {},
+                       [this](const QString& path) { saveSamples(path); });
+    });
+    connect(open, &QPushButton::clicked, this, [this] {
+        askForFiles(
+            *this, tr("Open samples"), QFileDialog::ExistingFile,
+            [this](const QStringList& paths) { openSamples(paths.front()); }, tr("Samples (*.json)"));
+    });
     return row;
 }
 
@@ -150,25 +149,25 @@ void WatchWindow::refresh() {
     }
     const bool hasSamples = !observation.samples.empty();
     m_save->setEnabled(hasSamples);
-    for (QWidget* widget : QList<QWidget*>{m_toLab, m_graphArea, m_shown})
+    for (QWidget* widget : QList<QWidget*>{m_simulate, m_graphArea, m_chartChoice})
         widget->setVisible(hasSamples);
     if (!hasSamples)
         return m_note->say(
             m_session.isWatching()
                 ? tr("Waiting for Flink's metrics, which it fetches every 10 s.")
-                : tr("Give the address of Flink's web page. It is only read, and nothing there is changed."));
+                : tr("Enter the address of the Flink web UI. This program only reads from it, and changes nothing."));
     if (observation.samples.back() == m_last)
         return;
     const std::shared_ptr<const Sample> before = std::exchange(m_last, observation.samples.back());
     if (!before || before->job != m_last->job) {
         QSettings().setValue("flinkAddress", observation.address);
-        m_shown->clear();
-        m_shown->addItem(tr("Lag of each vertex"));
+        m_chartChoice->clear();
+        m_chartChoice->addItem(tr("Lag of each vertex"));
         for (const Vertex& vertex : m_last->job->vertices)
-            m_shown->addItem(tr("Lag of the subtasks and splits of %1").arg(keyText(vertex.name.toStdString())));
+            m_chartChoice->addItem(tr("Lag of the subtasks and splits of %1").arg(keyText(vertex.name.toStdString())));
         const Holdup holders = findHolders(observation);
-        m_shown->setCurrentIndex(holders.heldBy.empty() ? 0
-                                                        : static_cast<int>(holders.heldBy.front().gauges.vertex) + 1);
+        m_chartChoice->setCurrentIndex(
+            holders.heldBy.empty() ? 0 : static_cast<int>(holders.heldBy.front().gauges.vertex) + 1);
     }
     showSamples();
 }
@@ -180,35 +179,27 @@ void WatchWindow::showSamples() {
     const bool isHeld = holders.state == Holdup::State::Stuck || holders.state == Holdup::State::Behind;
     m_title->setTone(isHeld ? TextLabel::Tone::Error : TextLabel::Tone::Plain);
     m_title->say(text.title);
-    m_verdict->say(text.sentences.join("\n\n"));
+    m_diagnosis->say(text.sentences.join("\n\n"));
     m_note->say(samplesText(observation));
-    const auto vertex = static_cast<std::size_t>(m_shown->currentIndex() - 1);
+    const auto vertex = static_cast<std::size_t>(m_chartChoice->currentIndex() - 1);
     m_graph->present(observation, holders, vertex);
     m_graphArea->setFixedHeight(std::min(m_graph->minimumHeight() + fontMetrics().height(), height() * 2 / 5));
-    m_chart->present(observation, m_shown->currentIndex() > 0 ? std::optional(vertex) : std::nullopt);
+    m_chart->present(observation, m_chartChoice->currentIndex() > 0 ? std::optional(vertex) : std::nullopt);
 }
 
 void WatchWindow::choose(std::size_t vertex) {
-    m_shown->setCurrentIndex(static_cast<int>(vertex) + 1);
+    m_chartChoice->setCurrentIndex(static_cast<int>(vertex) + 1);
     showSamples();
     const QRect box = m_graph->boxOf(vertex);
     m_graphArea->ensureVisible(box.center().x(), box.center().y(), box.width() / 2, box.height() / 2);
 }
 
-void WatchWindow::askForFile(bool saves) {
-    auto* dialog =
-        new QFileDialog(this, saves ? tr("Save the samples") : tr("Open samples"), {}, tr("Samples (*.json)"));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setAcceptMode(saves ? QFileDialog::AcceptSave : QFileDialog::AcceptOpen);
-    dialog->setDefaultSuffix("json");
-    connect(dialog, &QFileDialog::fileSelected, this, [this, saves](const QString& path) {
-        try {
-            saves ? saveObservation(m_session.observation(), path) : openSamples(path);
-        } catch (const InputError& error) {
-            m_problem->say(error.message());
-        }
-    });
-    dialog->open();
+void WatchWindow::saveSamples(const QString& path) {
+    try {
+        saveObservation(m_session.observation(), path);
+    } catch (const InputError& error) {
+        m_problem->say(error.message());
+    }
 }
 
 } // namespace wmlab

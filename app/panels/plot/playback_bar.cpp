@@ -86,7 +86,10 @@ void PlaybackBar::addSpeeds() {
 
 bool PlaybackBar::takeKey(int key) {
     // A presenter's remote control sends Page Down and Page Up.
-    key = key == Qt::Key_PageDown ? Qt::Key_Right : key == Qt::Key_PageUp ? Qt::Key_Left : key;
+    if (key == Qt::Key_PageDown)
+        key = Qt::Key_Right;
+    else if (key == Qt::Key_PageUp)
+        key = Qt::Key_Left;
     const auto command = std::find_if(m_commands.begin(), m_commands.end(),
                                       [key](const QAction* each) { return each->data().toInt() == key; });
     if (command != m_commands.end())

@@ -4,6 +4,7 @@
 #include "app/document/workspace.h"
 #include "app/panels/plot/record_editing.h"
 #include "app/views/time_plot/time_plot.h"
+#include "app/widgets/dialogs.h"
 #include "app/widgets/user_text.h"
 #include "core/base/limits.h"
 #include "core/model/restarts.h"
@@ -11,7 +12,6 @@
 #include "core/text/time_text.h"
 #include "core/text/tr.h"
 
-#include <QInputDialog>
 #include <QMenu>
 
 namespace wmlab {
@@ -20,7 +20,7 @@ namespace {
 /// More would not fit a small screen. The dialog for a record takes any key and any partition.
 constexpr std::size_t kMostEntries = 12;
 
-/// Fills a menu for the run on show. An entry does nothing but say so if the input has changed by then.
+/// Fills a menu for the run that is shown. If the input has changed when an entry is chosen, it only reports that.
 struct PlotMenu {
     TimePlot& plot;
     Document& document;
@@ -28,22 +28,20 @@ struct PlotMenu {
     std::shared_ptr<const Run> run;
 
     void attempt(const std::function<void()>& edit) const {
-        try {
+        tasks.attempt([&] {
             requireEditable(document, *run);
             edit();
-        } catch (const InputError& error) {
-            tasks.refuse(error.message());
-        }
+        });
     }
 
     QAction* add(QMenu& menu, const QString& text, const std::function<void()>& edit) const {
         return menu.addAction(text, &plot, [*this, edit] { attempt(edit); });
     }
 
-    void offer(QMenu& menu, const QString& text, bool isPresent, const std::function<void()>& edit) const {
-        QAction* action = isPresent ? menu.addAction(plainLabel(text)) : add(menu, plainLabel(text), edit);
+    void addChoice(QMenu& menu, const QString& text, bool isCurrent, const std::function<void()>& edit) const {
+        QAction* action = isCurrent ? menu.addAction(plainLabel(text)) : add(menu, plainLabel(text), edit);
         action->setCheckable(true);
-        action->setChecked(isPresent);
+        action->setChecked(isCurrent);
     }
 
     void setKey(std::size_t row, const std::string& key) const {
@@ -52,14 +50,8 @@ struct PlotMenu {
     }
 
     void askForKey(std::size_t row) const {
-        auto* dialog = new QInputDialog(plot.window());
-        dialog->setAttribute(Qt::WA_DeleteOnClose);
-        dialog->setWindowTitle(Tr::tr("Change an event's key"));
-        dialog->setLabelText(Tr::tr("The new key"));
-        QObject::connect(dialog, &QInputDialog::textValueSelected, &plot, [*this, row](const QString& key) {
-            attempt([&] { setKey(row, key.trimmed().toStdString()); });
-        });
-        dialog->open();
+        askForText(plot, Tr::tr("Change an event's key"), Tr::tr("The new key"), {},
+                   [*this, row](const QString& key) { attempt([&] { setKey(row, key.trimmed().toStdString()); }); });
     }
 
     void addKeys(QMenu& menu, std::size_t row) const {
@@ -73,8 +65,8 @@ struct PlotMenu {
                 keys.emplace_back(spare);
         }
         for (const std::string& key : keys)
-            offer(menu, keyText(key), key == run->scenario().input.keyName(row),
-                  [*this, row, key] { setKey(row, key); });
+            addChoice(menu, keyText(key), key == run->scenario().input.keyName(row),
+                      [*this, row, key] { setKey(row, key); });
         menu.addSeparator();
         add(menu, Tr::tr("&Another key…"), [*this, row] { askForKey(row); });
     }
@@ -85,11 +77,12 @@ struct PlotMenu {
         for (int stream = 0; const Stream& each : streams) {
             for (int partition = 0; partition < each.partitions && std::cmp_less(menu.actions().size(), kMostEntries);
                  ++partition) {
-                offer(menu, laneName(*run, {stream, each.readerOf(partition), partition}),
-                      stream == own && partition == run->arrivals().partitionOf(row), [*this, row, stream, partition] {
-                          document.editRecords(Tr::tr("Change an event's partition"),
-                                               rerouting(*run, row, stream, partition));
-                      });
+                addChoice(menu, laneName(*run, {stream, each.readerOf(partition), partition}),
+                          stream == own && partition == run->arrivals().partitionOf(row),
+                          [*this, row, stream, partition] {
+                              document.editRecords(Tr::tr("Change an event's partition"),
+                                                   rerouting(*run, row, stream, partition));
+                          });
             }
             ++stream;
         }
@@ -100,9 +93,9 @@ struct PlotMenu {
     }
 
     void addSilence(QMenu& menu, const Lane& lane, std::size_t first) const {
-        add(menu, Tr::tr("&Silence %1 from here").arg(plainLabel(laneName(*run, lane))), [*this, lane, first] {
-            silence(document, tasks, lane, first);
-        })->setEnabled(first < run->scenario().input.size());
+        add(menu, Tr::tr("Make %1 &send nothing from here on").arg(plainLabel(laneName(*run, lane))),
+            [*this, lane, first] { deleteRestOfLane(document, tasks, lane, first); })
+            ->setEnabled(first < run->scenario().input.size());
     }
 
     void addRestartEdit(QMenu& menu, const QString& text, const QString& title,
@@ -110,7 +103,7 @@ struct PlotMenu {
         menu.addAction(text, &plot, [*this, title, edit] {
             attempt([&] {
                 if (document.settings() != run->settings())
-                    throw InputError({}, Tr::tr("The input changed meanwhile, so nothing was done. Try again."));
+                    throw InputError({}, Tr::tr("The input has just changed, so this edit was not made. Try again."));
                 Settings settings = document.settings();
                 edit(settings);
                 document.editSettings(title, settings);
@@ -159,7 +152,7 @@ struct PlotMenu {
 void addPlotMenu(TimePlot& plot, Workspace& workspace) {
     Document& document = workspace.document;
     Tasks& tasks = workspace.tasks;
-    QObject::connect(&plot.editor(), &EventEditor::refused, &tasks, &Tasks::refuse);
+    QObject::connect(&plot.editor(), &EventEditor::refused, &tasks, &Tasks::reportError);
     QObject::connect(&plot, &TimePlot::editRequested, &plot, [&] { editSelectedRecord(document, tasks, plot); });
     QObject::connect(&plot, &TimePlot::menuRequested, &plot, [&](const PlotSpot& spot, const QPoint& place) {
         auto* menu = new QMenu(&plot);

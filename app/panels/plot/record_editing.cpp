@@ -21,12 +21,9 @@ void editSelectedRecord(Document& document, Tasks& tasks, QWidget& parent) {
         return;
     const std::shared_ptr<const Run> run = document.run();
     const std::size_t row = run->inputRowOf(document.selection().index);
-    try {
-        requireEditable(document, *run);
-    } catch (const InputError& error) {
-        tasks.refuse(error.message());
+    const bool isEditable = tasks.attempt([&] { requireEditable(document, *run); });
+    if (!isEditable)
         return;
-    }
     const Scenario scenario = run->scenario();
     auto* dialog = new QDialog(parent.window());
     dialog->setAttribute(Qt::WA_DeleteOnClose);
@@ -55,8 +52,10 @@ void editSelectedRecord(Document& document, Tasks& tasks, QWidget& parent) {
     });
     QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
     QObject::connect(buttons, &QDialogButtonBox::accepted, dialog, [=, &document] {
-        if (std::exchange(*refused, false))
+        if (*refused) {
+            *refused = false;
             return;
+        }
         try {
             TypedLine typed =
                 parseTypedLine(line->text().toStdString(), {.zone = QString::fromStdString(scenario.settings.zone)},
@@ -76,17 +75,15 @@ void editSelectedRecord(Document& document, Tasks& tasks, QWidget& parent) {
 }
 
 void deleteRecords(Document& document, Tasks& tasks, const std::vector<std::size_t>& rows) {
-    try {
+    tasks.attempt([&] {
         requireEditable(document, *document.run());
-        // A record that was read twice goes once.
+        // A record that was read twice is deleted once.
         std::set<std::size_t> inputRows;
         for (const std::size_t row : rows)
             inputRows.insert(document.run()->inputRowOf(row));
         if (!rows.empty())
             document.editRecords(Tr::tr("Delete records"), {{inputRows.begin(), inputRows.end()}});
-    } catch (const InputError& error) {
-        tasks.refuse(error.message());
-    }
+    });
 }
 
 void clearEvents(Document& document) {

@@ -13,7 +13,7 @@ class Tasks;
 /// Opens a dialog on the selected record, if there is one.
 void editSelectedRecord(Document& document, Tasks& tasks, QWidget& parent);
 
-/// `rows` are of the document's run, in rising order.
+/// `rows` are of the document's run, in ascending order.
 void deleteRecords(Document& document, Tasks& tasks, const std::vector<std::size_t>& rows);
 
 void clearEvents(Document& document);

@@ -32,9 +32,9 @@ constexpr std::size_t kMostKeysOffered = 200;
 QLineEdit* makeKeyFilter(Document& document, QWidget* parent) {
     auto* filter = new QLineEdit(parent);
     filter->setObjectName("keyFilter");
-    filter->setAccessibleName(Tr::tr("Key to draw"));
+    filter->setAccessibleName(Tr::tr("Key to show"));
     filter->setPlaceholderText(Tr::tr("all keys"));
-    filter->setToolTip(Tr::tr("Draw the events and windows of one key"));
+    filter->setToolTip(Tr::tr("Show only the events and windows of one key"));
     filter->setClearButtonEnabled(true);
     filter->setFixedWidth(4 * filter->fontMetrics().height());
     auto* keys = new QStringListModel(filter);

@@ -30,7 +30,7 @@ public:
     void fit();
     /// Homework hides the advice, which would give a task away.
     void setAdviceHidden(bool hidden);
-    /// Why there is no run. Unlike a message, it stays until it is set to nothing.
+    /// Shows why the run failed. Unlike a message, it stays until it is set to an empty text.
     void showFailure(const QString& text);
 
 private:

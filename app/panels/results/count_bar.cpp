@@ -17,7 +17,7 @@ CountBar::CountBar(Document& document) : m_document(document) {
     refresh();
 }
 
-QList<std::tuple<QString, QString, QColor>> CountBar::figures() const {
+QList<std::tuple<QString, QString, QColor>> CountBar::counts() const {
     const Theme theme = Theme::of(*this);
     const StageCounts tally = countsAt(*m_document.run(), m_document.playhead());
     const bool stageIsJoin = isJoin(m_document.run()->stage());
@@ -32,7 +32,7 @@ QList<std::tuple<QString, QString, QColor>> CountBar::figures() const {
 
 void CountBar::refresh() {
     QStringList spoken;
-    for (const auto& [count, word, colour] : figures())
+    for (const auto& [count, word, colour] : counts())
         spoken << count + u' ' + word;
     setAccessibleName(spoken.join(", "));
     update();
@@ -44,30 +44,30 @@ QSize CountBar::sizeHint() const {
 
 void CountBar::paintEvent(QPaintEvent* /*event*/) {
     const Theme theme = Theme::of(*this);
-    const auto figures = this->figures();
+    const auto counts = this->counts();
     QFont large = theme.bold;
-    const auto widthOf = [&](const auto& figure) {
-        return std::max(QFontMetricsF(large).horizontalAdvance(std::get<0>(figure)),
-                        QFontMetricsF(theme.font).horizontalAdvance(std::get<1>(figure)));
+    const auto widthOf = [&](const auto& count) {
+        return std::max(QFontMetricsF(large).horizontalAdvance(std::get<0>(count)),
+                        QFontMetricsF(theme.font).horizontalAdvance(std::get<1>(count)));
     };
-    // Long numbers get smaller type, and are never cut.
+    // Long numbers get a smaller font, and are never cut.
     double spare = -1;
     for (int size = static_cast<int>(24 * theme.scale); spare < 40 && size > 8; --size) {
         large.setPixelSize(size);
         spare = width();
-        for (const auto& figure : figures)
-            spare -= widthOf(figure);
+        for (const auto& count : counts)
+            spare -= widthOf(count);
     }
     QPainter painter(this);
     double left = 0;
-    for (const auto& figure : figures) {
-        const QRectF cell(left, 0, widthOf(figure) + spare / 4, height());
+    for (const auto& count : counts) {
+        const QRectF cell(left, 0, widthOf(count) + spare / 4, height());
         painter.setFont(large);
-        painter.setPen(std::get<2>(figure));
-        painter.drawText(cell.adjusted(0, 0, 0, -fontMetrics().height()), Qt::AlignCenter, std::get<0>(figure));
+        painter.setPen(std::get<2>(count));
+        painter.drawText(cell.adjusted(0, 0, 0, -fontMetrics().height()), Qt::AlignCenter, std::get<0>(count));
         painter.setFont(theme.font);
         painter.setPen(theme.muted);
-        painter.drawText(cell.adjusted(0, 0, 0, -2), Qt::AlignHCenter | Qt::AlignBottom, std::get<1>(figure));
+        painter.drawText(cell.adjusted(0, 0, 0, -2), Qt::AlignHCenter | Qt::AlignBottom, std::get<1>(count));
         left = cell.right();
     }
 }

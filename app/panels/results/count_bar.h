@@ -6,7 +6,7 @@ namespace wmlab {
 
 class Document;
 
-/// Four large counts at the playhead: events, fired, open and late.
+/// Four large counts at the playhead: events, results, open windows and dropped events.
 class CountBar : public QWidget {
     Q_OBJECT
 
@@ -20,7 +20,7 @@ protected:
 
 private:
     /// Each count with its word and its colour.
-    QList<std::tuple<QString, QString, QColor>> figures() const;
+    QList<std::tuple<QString, QString, QColor>> counts() const;
     void refresh();
 
     Document& m_document;

@@ -7,7 +7,7 @@ namespace wmlab {
 class Document;
 class Tasks;
 
-/// Who is late: Flink's side output event by event, or counted by percentile, partition, hour, key or any field.
+/// The dropped events, one by one or counted by percentile, partition, hour, key or any field.
 class DroppedPanel : public QWidget {
     Q_OBJECT
 

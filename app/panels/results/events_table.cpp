@@ -8,9 +8,10 @@
 
 namespace wmlab {
 
-EventsTable::EventsTable(Document& document, Tasks& tasks, bool lateOnly)
-    : PagedTable(document, lateOnly ? "lateTable" : "eventsTable", lateOnly ? tr("Dropped events") : tr("Events")),
-      m_lateOnly(lateOnly) {
+EventsTable::EventsTable(Document& document, Tasks& tasks, bool droppedOnly)
+    : PagedTable(document, droppedOnly ? "lateTable" : "eventsTable",
+                 droppedOnly ? tr("Dropped events") : tr("Events")),
+      m_droppedOnly(droppedOnly) {
     view().setSelectionMode(QAbstractItemView::ExtendedSelection);
     view().setContextMenuPolicy(Qt::ActionsContextMenu);
     const auto edit = [this, &tasks] { editSelectedRecord(this->document(), tasks, *this); };
@@ -26,20 +27,20 @@ EventsTable::EventsTable(Document& document, Tasks& tasks, bool lateOnly)
 }
 
 QStringList EventsTable::headings() const {
-    return {tr("arrival"), tr("record"), m_lateOnly ? tr("watermark") : tr("outcome")};
+    return {tr("arrival"), tr("record"), m_droppedOnly ? tr("watermark") : tr("outcome")};
 }
 
 std::size_t EventsTable::rowCount() const {
     const StageCounts tally = countsAt(run(), playhead());
-    return m_lateOnly ? tally.late : tally.records;
+    return m_droppedOnly ? tally.late : tally.records;
 }
 
 QString EventsTable::text(std::size_t row, int column) const {
     const std::size_t record = recordOf(row);
     if (column < 2)
         return column == 0 ? narrator().text().time(run().input().at()[record]) : narrator().record(record);
-    return m_lateOnly ? narrator().text().time(run().watermarkSeenBy(record))
-                      : Narrator::fateName(run().fateOf(record));
+    return m_droppedOnly ? narrator().text().time(run().watermarkSeenBy(record))
+                         : Narrator::fateName(run().fateOf(record));
 }
 
 QColor EventsTable::colour(std::size_t row, const Theme& theme) const {
@@ -47,10 +48,10 @@ QColor EventsTable::colour(std::size_t row, const Theme& theme) const {
 }
 
 std::optional<std::size_t> EventsTable::rowOf(Item selection) const {
-    if (selection.kind != Item::Kind::Record || (m_lateOnly && run().fateOf(selection.index) != Fate::Dropped))
+    if (selection.kind != Item::Kind::Record || (m_droppedOnly && run().fateOf(selection.index) != Fate::Dropped))
         return std::nullopt;
-    return m_lateOnly ? run().history().late.partitionPoint([&](std::uint32_t row) { return row < selection.index; })
-                      : selection.index;
+    return m_droppedOnly ? run().history().late.partitionPoint([&](std::uint32_t row) { return row < selection.index; })
+                         : selection.index;
 }
 
 } // namespace wmlab

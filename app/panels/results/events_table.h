@@ -6,12 +6,12 @@ namespace wmlab {
 
 class Tasks;
 
-/// The input or, if `lateOnly`, Flink's late side output. Records are edited and deleted here.
+/// The input or, if `droppedOnly`, only the dropped events. Records are edited and deleted here.
 class EventsTable : public PagedTable {
     Q_OBJECT
 
 public:
-    EventsTable(Document& document, Tasks& tasks, bool lateOnly);
+    EventsTable(Document& document, Tasks& tasks, bool droppedOnly);
 
 protected:
     QStringList headings() const override;
@@ -22,9 +22,9 @@ protected:
     std::optional<std::size_t> rowOf(Item selection) const override;
 
 private:
-    std::size_t recordOf(std::size_t row) const { return m_lateOnly ? run().history().late[row] : row; }
+    std::size_t recordOf(std::size_t row) const { return m_droppedOnly ? run().history().late[row] : row; }
 
-    bool m_lateOnly;
+    bool m_droppedOnly;
 };
 
 } // namespace wmlab

@@ -14,10 +14,12 @@ std::size_t MatchesTable::rowCount() const {
 }
 
 QString MatchesTable::text(std::size_t row, int column) const {
-    const Match& pair = run().history().join.matches[row];
+    const Match& match = run().history().join.matches[row];
     if (column == 2)
         return narrator().text().time(run().timeOf(subjectOf(row)));
-    return column == 0 ? eventName(run(), pair.left) : pair.right == kNone ? "NULL" : eventName(run(), pair.right);
+    if (column == 0)
+        return eventName(run(), match.left);
+    return match.right == kNone ? "NULL" : eventName(run(), match.right);
 }
 
 QColor MatchesTable::colour(std::size_t row, const Theme& theme) const {

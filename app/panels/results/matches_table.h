@@ -4,12 +4,12 @@
 
 namespace wmlab {
 
-/// Each result of a join, in the order in which they came out.
+/// Each result of a join, in the order in which they were emitted.
 class MatchesTable : public PagedTable {
     Q_OBJECT
 
 public:
-    explicit MatchesTable(Document& document) : PagedTable(document, "pairsTable", tr("Pairs")) {}
+    explicit MatchesTable(Document& document) : PagedTable(document, "pairsTable", tr("Matches")) {}
 
 protected:
     QStringList headings() const override;

@@ -31,11 +31,11 @@ protected:
     virtual std::optional<std::size_t> rowOf(Item selection) const = 0;
 
     Document& document() const { return m_document; }
-    // What the rows now on show were made from.
+    // What the visible rows were made from.
     const Run& run() const { return *m_run; }
     const Narrator& narrator() const { return *m_narrator; }
     Millis playhead() const { return m_playhead; }
-    /// In rising order.
+    /// In ascending order.
     std::vector<std::size_t> selectedRows() const;
 
     void showEvent(QShowEvent* event) override;

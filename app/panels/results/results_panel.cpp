@@ -24,8 +24,8 @@
 
 namespace wmlab {
 
-ResultsPanel::ResultsPanel(Document& document, Tasks& tasks) {
-    auto* tabs = new QTabWidget;
+ResultsPanel::ResultsPanel(Document& document, Tasks& tasks) : m_tables(new QTabWidget) {
+    QTabWidget* tabs = m_tables;
     tabs->setObjectName("tables");
     tabs->tabBar()->setAccessibleName(tr("Tables"));
     tabs->setDocumentMode(true);
@@ -50,7 +50,7 @@ ResultsPanel::ResultsPanel(Document& document, Tasks& tasks) {
             return partitionsTable(run, partitionFigures(run, stop));
         });
     partitions->setAccessibleName(tr("Partitions"));
-    // With few partitions the lanes show them all, so the tab is hidden.
+    // With few partitions the plot shows them all, so the tab is hidden.
     const auto offerPartitions = [tabs, &document, tab = tabs->addTab(partitions, tr("Partitions"))] {
         const std::vector<Stream>& streams = document.settings().streams;
         const bool areMany = std::accumulate(streams.begin(), streams.end(), 0,
@@ -69,12 +69,12 @@ ResultsPanel::ResultsPanel(Document& document, Tasks& tasks) {
     });
 
     // The comparison lists the windows too, so it takes their tab's place.
-    const auto chooseTable = [tabs, &pin = document.baseline()] {
-        const bool comparing = pin.mode() != Baseline::Mode::Off;
-        const bool wasOnShow = tabs->currentIndex() < 2;
+    const auto chooseTable = [tabs, &baseline = document.baseline()] {
+        const bool comparing = baseline.mode() != Baseline::Mode::Off;
+        const bool wasShown = tabs->currentIndex() < 2;
         tabs->setTabVisible(0, !comparing);
         tabs->setTabVisible(1, comparing);
-        if (comparing || wasOnShow)
+        if (comparing || wasShown)
             tabs->setCurrentIndex(comparing ? 1 : 0);
     };
     connect(&document.baseline(), &Baseline::modeChanged, this, chooseTable);
@@ -96,13 +96,12 @@ ResultsPanel::ResultsPanel(Document& document, Tasks& tasks) {
 }
 
 void ResultsPanel::setPlain(bool plain) {
-    findChild<QWidget*>("tables")->setVisible(!plain);
+    m_tables->setVisible(!plain);
 }
 
 QSize ResultsPanel::sizeHint() const {
     // On a small screen the plot needs the room more.
-    const bool isNarrow =
-        findChild<QWidget*>("tables")->isHidden() || screen()->availableSize().width() < 64 * fontMetrics().height();
+    const bool isNarrow = m_tables->isHidden() || screen()->availableSize().width() < 64 * fontMetrics().height();
     return {(isNarrow ? 16 : 19) * fontMetrics().height(), 400};
 }
 

@@ -2,12 +2,14 @@
 
 #include <QWidget>
 
+class QTabWidget;
+
 namespace wmlab {
 
 class Document;
 class Tasks;
 
-/// The column beside the views: the counts, the explanations, and the tables and findings.
+/// The column beside the views: the counts, the explanations, and the tables and problems.
 class ResultsPanel : public QWidget {
     Q_OBJECT
 
@@ -22,6 +24,9 @@ signals:
     /// The user asked to see a place in the plot.
     void plotRequested();
     void reportRequested();
+
+private:
+    QTabWidget* m_tables;
 };
 
 } // namespace wmlab

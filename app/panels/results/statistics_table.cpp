@@ -82,8 +82,12 @@ void StatisticsTable::showEvent(QShowEvent* event) {
 
 void StatisticsTable::refresh() {
     constexpr std::size_t kQuickToCount = 20'000;
-    if (isVisible() && m_maker)
-        m_work.startAfter(m_document.isLive() ? 1000 : m_document.scenario().input.size() > kQuickToCount ? 300 : 0);
+    if (!isVisible() || !m_maker)
+        return;
+    if (m_document.isLive())
+        m_work.startAfter(1000);
+    else
+        m_work.startAfter(m_document.scenario().input.size() > kQuickToCount ? 300 : 0);
 }
 
 Worker::Job StatisticsTable::counting() {

@@ -7,7 +7,7 @@
 
 namespace wmlab {
 
-/// Figures of the whole run that a click on a heading sorts. They are counted in the background, while it is on show.
+/// Statistics of the whole run, sorted by a click on a heading. They are counted in the background while it is visible.
 class StatisticsTable : public PlainTable {
     Q_OBJECT
 

@@ -113,7 +113,6 @@ JobStrip::JobStrip(Document& document) : m_document(document), m_results(new Box
     });
     connect(&document, &Document::displayChanged, this, &JobStrip::refresh);
     connect(&document, &Document::focusChanged, this, &JobStrip::refresh);
-    refresh();
 }
 
 JobStrip::Box* JobStrip::boxAt(std::vector<Box*>& boxes, std::size_t index, const char* name) {
@@ -126,12 +125,9 @@ JobStrip::Box* JobStrip::boxAt(std::vector<Box*>& boxes, std::size_t index, cons
 }
 
 void JobStrip::refresh() {
-    const Run first = m_document.run()->atStage(0);
-    const bool needed = first.settings().streams.size() > 1 || first.stageCount() > 1;
-    if (std::exchange(m_needed, needed) != needed)
-        emit neededChanged(needed);
-    if (!needed)
+    if (!isVisible())
         return;
+    const Run first = m_document.run()->atStage(0);
     const Millis at = m_document.playhead();
     const Document::Focus focus = m_document.focus();
     m_edges.clear();
@@ -161,10 +157,10 @@ void JobStrip::showStreams(const Run& run, Millis at) {
     const Settings& settings = run.settings();
     const std::optional<std::size_t> chosen = m_document.focus().stream;
     const std::optional<Lane> holder = holderAt(run, at);
-    const bool folds = settings.streams.size() > kStreamRows;
-    for (std::size_t row = 0; row < (folds ? 1 : settings.streams.size()); ++row) {
+    const bool hasTooMany = settings.streams.size() > kStreamRows;
+    for (std::size_t row = 0; row < (hasTooMany ? 1 : settings.streams.size()); ++row) {
         const std::size_t index =
-            !folds ? row : std::min(chosen.value_or(holder ? holder->stream : 0), settings.streams.size() - 1);
+            !hasTooMany ? row : std::min(chosen.value_or(holder ? holder->stream : 0), settings.streams.size() - 1);
         const SourceState state = streamStateAt(run, index, at);
         Box* box = boxAt(m_streams, row, "stream");
         box->present(streamName(settings, index), streamDetail(settings.streams[index]), {0, index}, chosen == index);
@@ -172,7 +168,7 @@ void JobStrip::showStreams(const Run& run, Millis at) {
                            state.idle ? tr("idle") : TimeText(run.scenario()).time(state.watermark),
                            holder && std::cmp_equal(holder->stream, index)});
     }
-    if (folds) {
+    if (hasTooMany) {
         Box* rest = boxAt(m_streams, 1, "stream");
         rest->present(tr("%1 more streams").arg(settings.streams.size() - 1), tr("click to see the next one"),
                       {0, (*m_streams.front()->focus.stream + 1) % settings.streams.size()}, false);
@@ -196,7 +192,8 @@ void JobStrip::arrange() {
     }
     columns.push_back({m_results});
     const int line = fontMetrics().height();
-    // Each column's width and the gap after it, in whole lines of text so that boxes stay put while figures change.
+    // Each column's width and the gap after it, in whole lines of text so that boxes do not move while their numbers
+    // change.
     std::vector<std::pair<int, int>> widths;
     int total = 0;
     for (const std::vector<Box*>& column : columns) {
@@ -227,6 +224,10 @@ void JobStrip::arrange() {
     update();
 }
 
+void JobStrip::showEvent(QShowEvent* /*event*/) {
+    refresh();
+}
+
 void JobStrip::resizeEvent(QResizeEvent* /*event*/) {
     arrange();
 }
@@ -242,12 +243,12 @@ void JobStrip::paintEvent(QPaintEvent* /*event*/) {
         const double y = from.center().y();
         // Only an edge that must change its height bends.
         const double bend = to.left() - (std::abs(to.center().y() - y) > 1 ? line : 0);
-        painter.setPen(QPen(edge.heavy ? theme.ink : theme.muted, edge.heavy ? 2.5 : 1));
+        painter.setPen(QPen(edge.isBold ? theme.ink : theme.muted, edge.isBold ? 2.5 : 1));
         painter.drawPolyline(QPolygonF({{from.right(), y}, {bend, y}, {to.left(), (to.center().y() * 3 + y) / 4}}));
         const QRectF room(from.right() + 2, y - line - 1, bend - from.right() - 4, line);
         const Theme fitted = theme.shrunkTo(fontInfo().pixelSize() * room.width() /
                                             (QFontMetricsF(theme.bold).horizontalAdvance(edge.label) + 4));
-        painter.setFont(edge.heavy ? fitted.bold : fitted.font);
+        painter.setFont(edge.isBold ? fitted.bold : fitted.font);
         painter.drawText(room, Qt::AlignHCenter | Qt::AlignBottom,
                          QFontMetricsF(painter.font()).elidedText(edge.label, Qt::ElideLeft, room.width()));
     }

@@ -8,22 +8,19 @@ class QToolButton;
 
 namespace wmlab {
 
-/// The job as a row of boxes, streams and then stages, with the watermark on each edge at the playhead.
-/// A click puts that part in focus. For a job of one stream and one stage it is not needed.
+/// The job as a row of boxes, streams and then operators, with the watermark on each edge at the playhead.
+/// A click puts that part in focus.
 class JobStrip : public QWidget {
     Q_OBJECT
 
 public:
     explicit JobStrip(Document& document);
 
-    bool isNeeded() const { return m_needed; }
     QSize sizeHint() const override;
-
-signals:
-    void neededChanged(bool needed);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
+    void showEvent(QShowEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
 
 private:
@@ -32,8 +29,8 @@ private:
         const Box* from;
         const Box* to;
         QString label;
-        /// It carries the watermark that the next stage goes by.
-        bool heavy;
+        /// The next operator takes its watermark from this edge.
+        bool isBold;
     };
 
     void refresh();
@@ -42,7 +39,6 @@ private:
     void arrange();
 
     Document& m_document;
-    bool m_needed = false;
     std::vector<Box*> m_streams;
     std::vector<Box*> m_stages;
     Box* m_results;

@@ -7,9 +7,7 @@
 
 #include <QBoxLayout>
 #include <QComboBox>
-#include <QDockWidget>
 #include <QFile>
-#include <QMainWindow>
 #include <QMenu>
 #include <QPushButton>
 #include <QTextBlock>
@@ -51,13 +49,8 @@ ScriptPanel::ScriptPanel(Document& document)
     refresh();
 }
 
-void ScriptPanel::governs(QDockWidget& dock) {
-    m_dock = &dock;
-    dock.setVisible(!m_scripted.empty());
-    dock.toggleViewAction()->setEnabled(!m_scripted.empty());
-    // Without this, the docks that were there first leave the editor only its minimum height.
-    if (auto* window = qobject_cast<QMainWindow*>(dock.parentWidget()); window != nullptr && dock.isVisible())
-        window->resizeDocks({&dock}, {sizeHint().height()}, Qt::Vertical);
+QWidget& ScriptPanel::editor() const {
+    return *m_code;
 }
 
 bool ScriptPanel::showsError() const {
@@ -74,7 +67,7 @@ QSize ScriptPanel::sizeHint() const {
 }
 
 bool ScriptPanel::eventFilter(QObject* watched, QEvent* event) {
-    // What is typed in one visit is one undo step.
+    // Everything that is typed until the editor loses the focus is one undo step.
     if (event->type() == QEvent::FocusOut)
         m_document.endGesture();
     return QWidget::eventFilter(watched, event);
@@ -120,8 +113,6 @@ void ScriptPanel::refresh() {
         m_streams->clear();
         for (const std::size_t index : scripted)
             m_streams->addItem(tr("Stream %1").arg(index));
-        if (m_dock != nullptr)
-            governs(*m_dock);
     }
     m_streams->setVisible(streams.size() > 1);
     setEnabled(!scripted.empty());
@@ -137,9 +128,10 @@ void ScriptPanel::refresh() {
 
 void ScriptPanel::commit() {
     // The highlighter also sends textChanged, with the text as it was.
-    if (m_loading || std::exchange(m_text, m_code->toPlainText()) == m_code->toPlainText() || !stream())
+    if (m_loading || m_text == m_code->toPlainText() || !stream())
         return;
-    // A scenario may not hold an empty script. A blank one runs, and is told what it lacks.
+    m_text = m_code->toPlainText();
+    // A scenario may not hold an empty script. A blank line is allowed, and its run says what is missing.
     m_script = m_text.isEmpty() ? "\n" : m_text.toStdString();
     Settings settings = m_document.settings();
     settings.streams[*stream()].strategy.script = m_script;
@@ -162,9 +154,12 @@ void ScriptPanel::showError() {
     if (here && line > 0 && !m_code->hasFocus())
         m_code->setTextCursor(QTextCursor(m_code->document()->findBlockByNumber(line - 1)));
     m_status->setTone(TextLabel::Tone::Error);
-    m_status->say(!here      ? tr("Stream %1: %2").arg(QString::number(error->stream), problem)
-                  : line > 0 ? tr("Line %1: %2").arg(QString::number(line), problem)
-                             : problem);
+    if (!here)
+        m_status->say(tr("Stream %1: %2").arg(QString::number(error->stream), problem));
+    else if (line > 0)
+        m_status->say(tr("Line %1: %2").arg(QString::number(line), problem));
+    else
+        m_status->say(problem);
 }
 
 } // namespace wmlab

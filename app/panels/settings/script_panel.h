@@ -5,7 +5,6 @@
 #include <QWidget>
 
 class QComboBox;
-class QDockWidget;
 class QMenu;
 
 namespace wmlab {
@@ -20,8 +19,7 @@ class ScriptPanel : public QWidget {
 public:
     explicit ScriptPanel(Document& document);
 
-    /// Shows the dock when a stream gets a script, and hides it when none has one.
-    void governs(QDockWidget& dock);
+    QWidget& editor() const;
     /// Whether the user can read the run's error here.
     bool showsError() const;
     QSize minimumSizeHint() const override;
@@ -38,7 +36,6 @@ private:
     std::optional<std::size_t> stream() const;
 
     Document& m_document;
-    QDockWidget* m_dock = nullptr;
     QComboBox* m_streams;
     CodeEdit* m_code;
     TextLabel* m_status;

@@ -14,7 +14,7 @@
 namespace wmlab {
 namespace {
 
-/// Each row takes three lines of the grid: its controls, its slider, and room for a complaint.
+/// Each row takes three lines of the grid: its controls, its slider, and room for an error.
 constexpr int kLinesPerRow = 3;
 /// In heights of a line of text. A longer label goes above its list, so that the panel stays narrow.
 constexpr int kWidestLabelBesideChoice = 4;
@@ -80,6 +80,7 @@ void SettingsForm::addRow(QWidget* label, QWidget* control, QWidget* slider, std
     const QString tip = settingTip(control->objectName());
     for (QWidget* widget : widgets)
         widget->setToolTip(tip);
+    m_controls[control->objectName()] = control;
     m_rows.push_back({widgets, std::move(show), shown, m_section});
 }
 
@@ -116,7 +117,7 @@ void SettingsForm::addSliderRow(const QString& name, QWidget* label, bool mayBeZ
     slider->setAccessibleName(text);
     connect(field, &DurationEdit::edited, this,
             [=, this](Millis value) { edit(field, [&](Settings& s) { binding.set(s, value); }); });
-    connect(field, &DurationEdit::refused, this, [=, this](const QString& problem) { complain(field, problem); });
+    connect(field, &DurationEdit::refused, this, [=, this](const QString& problem) { showProblem(field, problem); });
     connect(slider, &DurationSlider::moved, this, [=, this](Millis value) {
         edit(
             field, [&](Settings& s) { binding.set(s, value); }, name);
@@ -153,7 +154,7 @@ void SettingsForm::addDuration(const QString& name, const QString& label, bool m
         field->allowNegative();
     connect(field, &DurationEdit::edited, this,
             [=, this](Millis value) { edit(field, [&](Settings& s) { binding.set(s, value); }); });
-    connect(field, &DurationEdit::refused, this, [=, this](const QString& problem) { complain(field, problem); });
+    connect(field, &DurationEdit::refused, this, [=, this](const QString& problem) { showProblem(field, problem); });
     addRow(
         new QLabel(label), field, nullptr, [=](const Settings& settings) { field->setValue(binding.get(settings)); },
         shown);
@@ -238,12 +239,12 @@ void SettingsForm::edit(QWidget* control, const std::function<void(Settings&)>& 
         m_document.editSettings(tr("Change %1").arg(control->accessibleName()), settings, gesture);
         m_problem->say({});
     } catch (const InputError& error) {
-        complain(control, error.problem());
+        showProblem(control, error.problem());
         refresh();
     }
 }
 
-void SettingsForm::complain(QWidget* control, const QString& problem) {
+void SettingsForm::showProblem(QWidget* control, const QString& problem) {
     const auto row = std::find_if(m_rows.begin(), m_rows.end(),
                                   [control](const Row& each) { return each.widgets.contains(control); });
     m_grid->removeWidget(m_problem);

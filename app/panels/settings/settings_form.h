@@ -2,6 +2,7 @@
 
 #include "app/document/document.h"
 
+#include <QHash>
 #include <QWidget>
 
 class QGridLayout;
@@ -49,6 +50,8 @@ public:
     /// `show` brings the widget up to date, and may be empty.
     void addWidget(QWidget* widget, const std::function<void(const Settings&)>& show, const Condition& shown = {});
 
+    /// The control of the row with that name, or null.
+    QWidget* control(const QString& name) const { return m_controls.value(name); }
     void refresh();
 
 private:
@@ -64,13 +67,14 @@ private:
     void addSliderRow(const QString& name, QWidget* label, bool mayBeZero, const Binding<Millis>& binding,
                       const Condition& shown);
     void edit(QWidget* control, const std::function<void(Settings&)>& change, const QString& gesture = {});
-    void complain(QWidget* control, const QString& problem);
+    void showProblem(QWidget* control, const QString& problem);
 
     Document& m_document;
     bool m_wide;
     QGridLayout* m_grid;
     TextLabel* m_problem;
     std::vector<Row> m_rows;
+    QHash<QString, QWidget*> m_controls;
     Condition m_section;
 };
 

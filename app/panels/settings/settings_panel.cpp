@@ -51,6 +51,7 @@ SettingsPanel::SettingsPanel(Document& document, bool slidersOnly) : m_document(
     auto* page = new QWidget;
     auto* layout = new QVBoxLayout(page);
     auto* form = new SettingsForm(document, slidersOnly);
+    m_forms << form;
     layout->addWidget(form);
     if (slidersOnly) {
         layout->setContentsMargins(8, 2, 8, 2);
@@ -74,6 +75,7 @@ SettingsPanel::SettingsPanel(Document& document, bool slidersOnly) : m_document(
         auto* more = new SettingsForm(document, false);
         addStageDetails(*more, document);
         addMore(*more);
+        m_forms << more;
         more->refresh();
         layout->addWidget(toggle);
         layout->addWidget(more);
@@ -86,6 +88,15 @@ SettingsPanel::SettingsPanel(Document& document, bool slidersOnly) : m_document(
     layout->addStretch();
     form->refresh();
     setWidget(page);
+}
+
+QList<QWidget*> SettingsPanel::controlsNamed(const QString& name) const {
+    QList<QWidget*> controls;
+    for (const SettingsForm* form : m_forms) {
+        if (QWidget* control = form->control(name))
+            controls << control;
+    }
+    return controls;
 }
 
 bool SettingsPanel::event(QEvent* event) {
@@ -125,7 +136,7 @@ SettingsForm::Binding<Value> SettingsPanel::ofStrategy(Value Strategy::*field) {
 }
 
 template <typename Value>
-SettingsForm::Binding<Value> SettingsPanel::catchingUp(const Binding<Value>& binding) {
+SettingsForm::Binding<Value> SettingsPanel::withTimeToCatchUp(const Binding<Value>& binding) {
     return {binding.get, [this, set = binding.set](Settings& settings, const Value& value) {
                 set(settings, value);
                 validate(settings);
@@ -185,7 +196,7 @@ void SettingsPanel::addWatermarkSliders(SettingsForm& form) {
     form.addOptionalSlider("idleness", tr("Idleness timeout"), 10 * kSecond, ofStrategy(&Strategy::idleness));
     form.addOptionalSlider(
         "drift", tr("Alignment: max drift"), 20 * kSecond,
-        catchingUp<std::optional<Millis>>(
+        withTimeToCatchUp<std::optional<Millis>>(
             {[](const Settings& s) { return s.alignment ? std::optional(s.alignment->drift) : std::nullopt; },
              [](Settings& s, std::optional<Millis> drift) {
                  s.alignment =
@@ -196,10 +207,10 @@ void SettingsPanel::addWatermarkSliders(SettingsForm& form) {
     if (!m_slidersOnly)
         form.addDuration(
             "alignEvery", tr("Alignment interval"), false,
-            catchingUp<Millis>({[](const Settings& s) { return s.alignment.value_or(Alignment()).every; },
-                                [](Settings& s, Millis every) {
-                                    s.alignment = Alignment{s.alignment.value_or(Alignment()).drift, every};
-                                }}),
+            withTimeToCatchUp<Millis>({[](const Settings& s) { return s.alignment.value_or(Alignment()).every; },
+                                       [](Settings& s, Millis every) {
+                                           s.alignment = Alignment{s.alignment.value_or(Alignment()).drift, every};
+                                       }}),
             [](const Settings& s) { return s.alignment.has_value(); });
     form.addSlider("interval", tr("Watermark interval"), true, of<Millis>(&Settings::interval));
 }
@@ -210,7 +221,7 @@ void SettingsPanel::addSource(SettingsForm& form) {
                   ofStream<int>([](const Stream& stream) { return stream.partitions; },
                                 [](Stream& stream, int count) { stream.partitions = count; }));
     form.addCount("readers", tr("Source parallelism"), limits::kReaders,
-                  catchingUp(ofStream<int>(&Stream::readerCount, [](Stream& stream, int count) {
+                  withTimeToCatchUp(ofStream<int>(&Stream::readerCount, [](Stream& stream, int count) {
                       stream.readers = count == stream.partitions ? std::nullopt : std::optional(count);
                   })));
     form.addChoice("placement", tr("Watermarks are generated"), {tr("in the source"), tr("after the source")},
@@ -229,7 +240,7 @@ void SettingsPanel::addBacklog(SettingsForm& form) {
                              (input.at()[0] < input.at().back() || m_document.scenario().hasBacklog());
                   });
     const auto limit = [this](std::optional<int> Stream::*field) {
-        return catchingUp(ofStream<int>(
+        return withTimeToCatchUp(ofStream<int>(
             [=](const Stream& stream) { return (stream.*field).value_or(0); },
             [=](Stream& stream, int count) { stream.*field = count > 0 ? std::optional(count) : std::nullopt; }));
     };

@@ -6,13 +6,14 @@
 
 namespace wmlab {
 
-/// A control for every setting of a scenario or, if `slidersOnly`, just the sliders, for where room is short.
+/// A control for every setting of a scenario or, if `slidersOnly`, just the sliders.
 class SettingsPanel : public QScrollArea {
     Q_OBJECT
 
 public:
     SettingsPanel(Document& document, bool slidersOnly);
 
+    QList<QWidget*> controlsNamed(const QString& name) const;
     QSize sizeHint() const override;
 
 protected:
@@ -30,7 +31,7 @@ private:
     void addBacklog(SettingsForm& form);
     /// Wraps a binding so that after its change, a job that reads only a backlog runs long enough to read all of it.
     template <typename Value>
-    Binding<Value> catchingUp(const Binding<Value>& binding);
+    Binding<Value> withTimeToCatchUp(const Binding<Value>& binding);
     void addMore(SettingsForm& form);
 
     const Stream& shownStream(const Settings& settings) const;
@@ -41,6 +42,7 @@ private:
 
     Document& m_document;
     bool m_slidersOnly;
+    QList<SettingsForm*> m_forms;
 };
 
 } // namespace wmlab

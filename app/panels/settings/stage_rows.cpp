@@ -10,7 +10,7 @@
 namespace wmlab {
 namespace {
 
-/// Binds controls to the stage that a document has in focus.
+/// Binds controls to the operator that a document has in focus.
 struct FocusedStage {
     const Document& document;
 

@@ -7,7 +7,6 @@
 #include "core/text/time_text.h"
 
 #include <QMessageBox>
-#include <QPushButton>
 
 namespace wmlab {
 namespace {
@@ -27,7 +26,7 @@ void ExportAction::chooseFolder() {
     try {
         checkExportable(m_workspace.document.settings());
     } catch (const InputError& error) {
-        m_workspace.tasks.refuse(error.problem());
+        m_workspace.tasks.reportError(error.problem());
         return;
     }
     askForFiles(m_window, tr("Choose where to make the folder %1").arg(kProjectFolder), QFileDialog::Directory,
@@ -38,21 +37,12 @@ void ExportAction::askAboutData(const QString& chosen) {
     const Scenario scenario = m_workspace.document.scenario();
     if (!holdsRecordedData(scenario))
         return exportInto(chosen, scenario);
-    auto* question = new QMessageBox(QMessageBox::Question, tr("Export Flink job"),
-                                     tr("Copy the key, time and value of the recording's %1 rows into the project?")
-                                         .arg(countText(scenario.input.size())),
-                                     QMessageBox::Cancel, &m_window);
-    question->setInformativeText(
-        tr("With them it can replay the recording, and whoever gets the project gets them too."));
-    question->setAttribute(Qt::WA_DeleteOnClose);
-    QPushButton* copy = question->addButton(tr("&Copy the data"), QMessageBox::YesRole);
-    QPushButton* leave = question->addButton(tr("&Leave it out"), QMessageBox::NoRole);
-    copy->setObjectName("copyData");
-    leave->setObjectName("leaveData");
-    question->setDefaultButton(leave);
-    connect(copy, &QPushButton::clicked, this, [=, this] { exportInto(chosen, scenario); });
-    connect(leave, &QPushButton::clicked, this, [=, this] { exportInto(chosen, withoutData(scenario)); });
-    question->open();
+    askQuestion(
+        m_window, tr("Export Flink job"),
+        tr("Copy the key, time and value of the recording's %1 rows into the project? The job can then replay the recording, but anyone who gets the project can read this data.")
+            .arg(countText(scenario.input.size())),
+        {{tr("&Leave the data out"), QMessageBox::NoRole, [=, this] { exportInto(chosen, withoutData(scenario)); }},
+         {tr("&Copy the data"), QMessageBox::YesRole, [=, this] { exportInto(chosen, scenario); }}});
 }
 
 void ExportAction::exportInto(const QString& chosen, const Scenario& scenario) {

@@ -14,7 +14,6 @@
 #include "core/text/files/atomic_file.h"
 #include "core/text/text_writer.h"
 
-#include <QFileDialog>
 #include <QMenu>
 #include <QToolBar>
 
@@ -38,7 +37,7 @@ FileActions::FileActions(MainWindow& window)
 
 void FileActions::addTo(QMenu& menu, QToolBar& bar) {
     menu.addAction(icon("new"), tr("&New"), QKeySequence::New, this, [this] {
-        whenSafeToDrop([](MainWindow& window) {
+        whenSafeToDiscard([](MainWindow& window) {
             window.messages().dismiss();
             window.workspace().tasks.cancelRead();
             window.workspace().document.open({{Settings::forNewInput()}});
@@ -49,20 +48,20 @@ void FileActions::addTo(QMenu& menu, QToolBar& bar) {
     bar.addAction(menu.addAction(icon("save"), tr("&Save"), QKeySequence::Save, this, [this] { save({}); }));
     menu.addAction(tr("Save &as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, this, [this] { saveAs({}); });
     menu.addSeparator();
-    menu.addAction(tr("Export &firings as CSV…"), this, [this] { exportCsv(false); });
-    menu.addAction(tr("Export &late events as CSV…"), this, [this] { exportCsv(true); });
+    menu.addAction(tr("Export res&ults as CSV…"), this, [this] { exportCsv(false); });
+    menu.addAction(tr("Export &dropped events as CSV…"), this, [this] { exportCsv(true); });
 }
 
-void FileActions::whenSafeToDrop(const Proceed& proceed) {
+void FileActions::whenSafeToDiscard(const Proceed& proceed) {
     m_document.setMayBeDiscarded(false);
-    guard(proceed, {});
+    proceedOrAsk(proceed, {});
 }
 
-void FileActions::whenStillSafeToDrop(const Proceed& proceed) {
-    guard(proceed, tr("What was being read is ready to take its place."));
+void FileActions::whenStillSafeToDiscard(const Proceed& proceed) {
+    proceedOrAsk(proceed, tr("The input that you opened has now been read, and will replace this scenario."));
 }
 
-void FileActions::guard(const Proceed& proceed, const QString& remark) {
+void FileActions::proceedOrAsk(const Proceed& proceed, const QString& remark) {
     m_workspace.tasks.afterWrites([&workspace = m_workspace, proceed, remark] {
         MainWindow& window = MainWindow::of(workspace);
         if (hasUnsavedWork(workspace.document) && !workspace.document.mayBeDiscarded())
@@ -75,7 +74,7 @@ void FileActions::guard(const Proceed& proceed, const QString& remark) {
 void FileActions::askToSave(const Proceed& proceed, const QString& remark) {
     const auto discard = [this, proceed] {
         m_document.setMayBeDiscarded(true);
-        guard(proceed, {});
+        proceedOrAsk(proceed, {});
     };
     askAboutUnsavedWork(
         m_window, tr("The scenario has changes that are not saved. Save them?"), remark,
@@ -92,25 +91,12 @@ void FileActions::open(const QString& path, const ReadOptions& options, const st
 
 void FileActions::askForTarget(const QString& title, const QStringList& filters, const QString& suggestion,
                                const std::function<void(const QString&)>& then) {
-    auto* dialog = new QFileDialog(&m_window, title, suggestion);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setNameFilters(filters);
-    const auto useEndingOf = [dialog](const QString& filter) {
-        dialog->setDefaultSuffix(filter.section("*.", 1).chopped(1));
-    };
-    useEndingOf(filters.front());
-    connect(dialog, &QFileDialog::filterSelected, dialog, useEndingOf);
-    const auto use = [this, then](const QString& path) {
-        try {
+    askWhereToSave(m_window, title, filters, suggestion, [this, then](const QString& path) {
+        m_workspace.tasks.attempt([&] {
             requireNotAnInput(path, recordingPaths(m_document.scenario()));
             then(path);
-        } catch (const InputError& error) {
-            m_workspace.tasks.refuse(error.message());
-        }
-    };
-    connect(dialog, &QFileDialog::fileSelected, this, use, Qt::QueuedConnection);
-    dialog->open();
+        });
+    });
 }
 
 void FileActions::save(const Proceed& then) {
@@ -140,11 +126,11 @@ void FileActions::saveAs(const Proceed& then) {
 }
 
 void FileActions::saveTo(const QString& path, const Proceed& then) {
-    // A stream that is about to be dropped would otherwise be ahead of every save.
+    // Stop a live stream that is about to be closed. Its new records would make every save out of date.
     if (then)
         m_document.setLive(false);
-    m_workspace.tasks.write(
-        tr("Saving %1…").arg(QFileInfo(path).fileName()),
+    m_workspace.tasks.save(
+        path,
         [&document = m_document, path, scenario = m_document.scenario()](const Progress& progress) -> Worker::Then {
             saveScenario(scenario, path, progress);
             return [&document, file = FileStamp::of(path), scenario] {
@@ -154,7 +140,7 @@ void FileActions::saveTo(const QString& path, const Proceed& then) {
         });
     // There may be new edits by the time that it is saved.
     if (then)
-        guard(then, {});
+        proceedOrAsk(then, {});
 }
 
 void FileActions::saveReport() {
@@ -162,30 +148,26 @@ void FileActions::saveReport() {
         checkReportName(path);
         m_document.requireCurrentRun();
         const QString name = m_document.name().isEmpty() ? MainWindow::tr("Untitled") : m_document.name();
-        m_workspace.tasks.write(tr("Saving %1…").arg(QFileInfo(path).fileName()),
-                                [=, run = m_document.run()](const Progress& progress) -> Worker::Then {
-                                    return [=, report = reportOn(*run, {}, {}, progress.stop)] {
-                                        wmlab::saveReport(report, name, path);
-                                    };
-                                });
+        m_workspace.tasks.save(path, [=, run = m_document.run()](const Progress& progress) -> Worker::Then {
+            return [=, report = reportOn(*run, {}, {}, progress.stop)] { wmlab::saveReport(report, name, path); };
+        });
     };
     askForTarget(tr("Write a report"), {"HTML (*.html)", "Markdown (*.md)"}, "report.html", write);
 }
 
-void FileActions::exportCsv(bool lateEvents) {
-    const auto write = [this, lateEvents](const QString& path) {
+void FileActions::exportCsv(bool droppedEvents) {
+    const auto write = [this, droppedEvents](const QString& path) {
         m_document.requireCurrentRun();
-        m_workspace.tasks.write(tr("Saving %1…").arg(QFileInfo(path).fileName()),
-                                [=, run = m_document.run()](const Progress& progress) {
-                                    writeAtomically(path, [&](QIODevice& file) {
-                                        file.write(kSpreadsheetMark);
-                                        (lateEvents ? writeLateEvents : writeFirings)(*run, file);
-                                        throwIfStopped(progress.stop);
-                                    });
-                                    return Worker::Then();
-                                });
+        m_workspace.tasks.save(path, [=, run = m_document.run()](const Progress& progress) {
+            writeAtomically(path, [&](QIODevice& file) {
+                file.write(kSpreadsheetMark);
+                (droppedEvents ? writeLateEvents : writeFirings)(*run, file);
+                throwIfStopped(progress.stop);
+            });
+            return Worker::Then();
+        });
     };
-    askForTarget(tr("Export as CSV"), {"CSV (*.csv)"}, lateEvents ? "late.csv" : "firings.csv", write);
+    askForTarget(tr("Export as CSV"), {"CSV (*.csv)"}, droppedEvents ? "dropped.csv" : "results.csv", write);
 }
 
 } // namespace wmlab

@@ -102,7 +102,7 @@ void FileOpener::listRecent(QMenu& menu) {
 void FileOpener::listSamples(QMenu& menu) {
     menu.setObjectName("samples");
     const QHash<QString, QString> titles{{"shop-clicks.csv", tr("Shop clicks")},
-                                         {"sensors.jsonl", tr("Sensors, one of which falls silent")},
+                                         {"sensors.jsonl", tr("Sensors, one of which stops sending")},
                                          {"orders-kcat.jsonl", tr("A Kafka dump with a partition that catches up")}};
     for (const QFileInfo& file : QDir(":/samples").entryInfoList(QDir::Files, QDir::Name | QDir::Reversed))
         menu.addAction(titles.value(file.fileName(), file.fileName()), this,
@@ -150,7 +150,7 @@ void FileOpener::importFiles(QStringList paths) {
         std::ranges::find_if(paths, [](const QString& path) { return path.endsWith(".sql", Qt::CaseInsensitive); });
     if (script == paths.end())
         return import(InputSource::files(paths));
-    m_window.messages().attempt([&] {
+    m_workspace.tasks.attempt([&] {
         const QString text = readSqlFile(paths.takeAt(script - paths.begin()));
         useSql(m_window, text, paths);
     });
@@ -162,7 +162,7 @@ FileOpener& FileOpener::of(const Workspace& workspace) {
 
 void FileOpener::import(const InputSource& source) {
     if (isObservationFile(source.path))
-        return WatchWindow::of(m_window).openSamples(source.path);
+        return m_window.showWatchWindow().openSamples(source.path);
     // If an SQL script is open and has no rows yet, these are its tables.
     if (Document& document = m_workspace.document;
         document.scenario().input.empty() && !document.settings().sql.text.empty() &&
@@ -175,14 +175,14 @@ void FileOpener::import(const InputSource& source) {
         if (script)
             return openOrAsk(tables);
     }
-    m_files.whenSafeToDrop([source](MainWindow& window) {
+    m_files.whenSafeToDiscard([source](MainWindow& window) {
         Workspace& workspace = window.workspace();
         workspace.tasks.read(tr("Reading %1…").arg(source.name),
                              [&workspace, given = source](const Progress& progress) -> Worker::Then {
                                  const InputSource source = given.fetched(progress);
                                  const bool isEmpty = source.options.fetched && source.options.fetched->records() == 0;
                                  if (source.canBeReadAgain() && !isEmpty && source.preview().layout != Layout::Scenario)
-                                     return [&workspace, source] { of(workspace).ask(source, {}); };
+                                     return [&workspace, source] { of(workspace).showImportDialog(source, {}); };
                                  return [&workspace, source] { of(workspace).open(source); };
                              });
     });
@@ -190,7 +190,7 @@ void FileOpener::import(const InputSource& source) {
 
 void FileOpener::read(const InputSource& given, bool mayAsk) {
     if (isObservationFile(given.path))
-        return WatchWindow::of(m_window).openSamples(given.path);
+        return m_window.showWatchWindow().openSamples(given.path);
     Workspace& workspace = m_workspace;
     workspace.tasks.read(tr("Reading %1…").arg(given.name), [=, &workspace](const Progress& progress) -> Worker::Then {
         const InputSource source = given.fetched(progress);
@@ -202,23 +202,23 @@ void FileOpener::read(const InputSource& given, bool mayAsk) {
         } catch (const InputError& error) {
             if (!mayAsk || isEmpty || !source.canBeReadAgain() || source.preview().layout == Layout::Scenario)
                 throw;
-            return [&workspace, source, error] { of(workspace).ask(source, error); };
+            return [&workspace, source, error] { of(workspace).showImportDialog(source, error); };
         }
         if (source.adjust)
             source.adjust(loaded.scenario);
-        return [=, &workspace] { of(workspace).adopt(source, loaded, file); };
+        return [=, &workspace] { of(workspace).putInDocument(source, loaded, file); };
     });
 }
 
-void FileOpener::ask(const InputSource& source, const std::optional<InputError>& error) {
+void FileOpener::showImportDialog(const InputSource& source, const std::optional<InputError>& error) {
     auto* dialog = new ImportDialog(source, error, m_window);
     connect(dialog, &ImportDialog::loaded, this,
-            [this, source](const LoadedInput& loaded) { adopt(source, loaded, {}); });
+            [this, source](const LoadedInput& loaded) { putInDocument(source, loaded, {}); });
     dialog->open();
 }
 
-void FileOpener::adopt(const InputSource& source, const LoadedInput& loaded, const FileStamp& file) {
-    m_files.whenStillSafeToDrop([source, loaded, file](MainWindow& window) {
+void FileOpener::putInDocument(const InputSource& source, const LoadedInput& loaded, const FileStamp& file) {
+    m_files.whenStillSafeToDiscard([source, loaded, file](MainWindow& window) {
         Document& document = window.workspace().document;
         // Save must never write a scenario over a recording or a pipe.
         const bool savesBack = loaded.isScenario && source.path.endsWith(".json") && !source.path.startsWith(u':') &&
@@ -230,12 +230,13 @@ void FileOpener::adopt(const InputSource& source, const LoadedInput& loaded, con
             remember(part.path);
         remember(source.path);
         window.messages().showNotice(loaded.notices.join(u' '));
-        if (const auto request = requestToGoOn(loaded.scenario, optionsUsed(source, loaded.scenario))) {
-            window.workspace().live.standBy(*request);
+        if (const auto request = requestToContinue(loaded.scenario, optionsUsed(source, loaded.scenario))) {
+            window.workspace().live.prepareResume(*request);
             if (source.goesLive)
                 window.workspace().live.resume();
         } else if (source.goesLive) {
-            window.messages().showError(tr("It cannot go on live, since not every stream is one topic of Kafka."));
+            window.messages().showError(
+                tr("Reading cannot continue live. That needs each stream to be exactly one Kafka topic."));
         }
     });
 }

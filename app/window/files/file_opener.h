@@ -16,7 +16,7 @@ class MainWindow;
 struct FileStamp;
 struct Workspace;
 
-/// Every way in for a file or a text: the menu, a drop, a paste, the recent files and the samples.
+/// Every way to open a file or a text: the menu, a drop, a paste, the recent files and the samples.
 /// Reading is in the background, and a failure leaves what was open as it was.
 class FileOpener : public QObject {
     Q_OBJECT
@@ -26,7 +26,7 @@ public:
 
     void addTo(QMenu& menu, QToolBar& bar);
 
-    /// As the menu does: asks about unsaved work, and shows the import dialog for all but a scenario.
+    /// Opens it as the menu does. It asks about unsaved work, and shows the import dialog for all but a scenario.
     void import(const InputSource& source);
     /// Opens it with no dialog. It asks only about edits that are made while it reads.
     void open(const InputSource& source) { read(source, false); }
@@ -51,8 +51,8 @@ private:
     void listRecent(QMenu& menu);
     void listSamples(QMenu& menu);
     void read(const InputSource& given, bool mayAsk);
-    void ask(const InputSource& source, const std::optional<InputError>& error);
-    void adopt(const InputSource& source, const LoadedInput& loaded, const FileStamp& file);
+    void showImportDialog(const InputSource& source, const std::optional<InputError>& error);
+    void putInDocument(const InputSource& source, const LoadedInput& loaded, const FileStamp& file);
 
     FileActions& m_files;
     Workspace& m_workspace;

@@ -17,7 +17,7 @@ namespace {
 void recover(Recovery& recovery, Workspace& workspace, const std::shared_ptr<JournalLock>& claim) {
     workspace.tasks.read(Tr::tr("Recovering unsaved work…"), [&, claim](const Progress& progress) -> Worker::Then {
         return [&, claim, work = RecoveryJournal::read(claim->path(), progress)] {
-            MainWindow::of(workspace).files().whenStillSafeToDrop([&recovery, claim, work](MainWindow& window) {
+            MainWindow::of(workspace).files().whenStillSafeToDiscard([&recovery, claim, work](MainWindow& window) {
                 recovery.restore(work, claim);
                 window.messages().showNotice(Tr::tr("This work was recovered, and is not saved yet."));
             });
@@ -43,7 +43,7 @@ void offerRecovery(Recovery& recovery, MainWindow& window) {
     question->setEscapeButton(question->addButton(Tr::tr("Ask &next time"), QMessageBox::RejectRole));
     question->setDefaultButton(open);
     QObject::connect(open, &QPushButton::clicked, &window, [&, claim] {
-        window.files().whenSafeToDrop(
+        window.files().whenSafeToDiscard(
             [&recovery, claim](MainWindow& now) { recover(recovery, now.workspace(), claim); });
     });
     QObject::connect(discard, &QPushButton::clicked, &window, [&, claim] {

@@ -49,7 +49,10 @@ LoadedInput withSqlJob(const Scenario& scenario, const SqlJob& job, const Progre
             return loaded;
         }
     } catch (const InputError& error) {
-        notices << Tr::tr("The recording keeps the columns that it was read by. %1").arg(error.message());
+        notices
+            << Tr::tr(
+                   "The recording cannot be read with the columns of the script, so it keeps its current columns. %1")
+                   .arg(error.message());
     }
     LoadedInput loaded{scenario};
     applySqlJob(job, loaded.scenario);
@@ -58,7 +61,7 @@ LoadedInput withSqlJob(const Scenario& scenario, const SqlJob& job, const Progre
 }
 
 void applyToDocument(Workspace& workspace, const SqlJob& job) {
-    const QString title = Tr::tr("Set the job up from SQL");
+    const QString title = Tr::tr("Set up the job from SQL");
     const Document& document = workspace.document;
     const Scenario before = document.isExample() ? withoutEvents(document.scenario()) : document.scenario();
     workspace.tasks.write(title,
@@ -84,7 +87,7 @@ void applyOrOpen(MainWindow& window, const SqlJob& job, const QStringList& files
         return applyToDocument(window.workspace(), job);
     InputSource source = InputSource::files(files);
     source.sqlJob = job;
-    window.files().whenSafeToDrop([source](MainWindow& safe) { safe.files().opener().openOrAsk(source); });
+    window.files().whenSafeToDiscard([source](MainWindow& safe) { safe.files().opener().openOrAsk(source); });
 }
 
 void askAboutSql(MainWindow& window, const QString& script, std::optional<int> query, const QStringList& files) {

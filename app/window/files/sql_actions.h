@@ -13,7 +13,7 @@ void pasteSql(MainWindow& window);
 /// job is shown in the dialog, with the reason.
 void useSql(MainWindow& window, const QString& script, const QStringList& files = {});
 
-/// What to tell of a job that has just been set up.
+/// The notice to show after a job has been set up.
 QString sqlNotice(const SqlJob& job, const Scenario& scenario);
 
 } // namespace wmlab

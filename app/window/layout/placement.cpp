@@ -1,5 +1,6 @@
 #include "app/window/layout/placement.h"
 
+#include "app/window/layout/docks.h"
 #include "app/window/main_window.h"
 
 #include <QDockWidget>
@@ -9,50 +10,23 @@
 namespace wmlab {
 namespace {
 
-constexpr QSize kRoomySize(1600, 950);
+constexpr QSize kPreferredSize(1600, 950);
 /// On a narrower screen, the settings and the results together would leave the view under half of it.
 constexpr int kWidthForThreeColumns = 1100;
 
-/// The docks whose sizes are remembered. The others come and go with a script, a lesson or presenting.
-QList<QDockWidget*> arrangedDocks(const MainWindow& window) {
-    return {window.findChild<QDockWidget*>("settingsDock"), window.findChild<QDockWidget*>("resultsDock"),
-            window.findChild<QDockWidget*>("consoleDock")};
-}
-
-/// A lesson or its editor has then taken the place of the results.
-bool isTeaching(const MainWindow& window) {
-    return window.workspace().lessons.isOpen() || window.workspace().draft.isOpen();
-}
-
-bool liesBelow(const MainWindow& window, QDockWidget* dock) {
-    return window.dockWidgetArea(dock) == Qt::BottomDockWidgetArea;
+bool showsLesson(const Docks& docks) {
+    return docks.isOpen(Dock::Lesson) || docks.isOpen(Dock::LessonEditor);
 }
 
 } // namespace
-
-QVariantMap dockSizes(const MainWindow& window) {
-    QVariantMap sizes;
-    for (QDockWidget* dock : arrangedDocks(window)) {
-        if (!dock->isHidden())
-            sizes[dock->objectName()] = liesBelow(window, dock) ? dock->height() : dock->width();
-    }
-    return sizes;
-}
-
-void setDockSizes(MainWindow& window, const QVariantMap& sizes) {
-    for (QDockWidget* dock : arrangedDocks(window)) {
-        if (const int size = sizes.value(dock->objectName()).toInt(); size > 0)
-            window.resizeDocks({dock}, {size}, liesBelow(window, dock) ? Qt::Vertical : Qt::Horizontal);
-    }
-}
 
 void rememberPlacement(const MainWindow& window) {
     if (window.isFullScreen())
         return;
     QSettings settings;
     settings.setValue("window/geometry", window.saveGeometry());
-    if (!isTeaching(window))
-        settings.setValue("window/docks", dockSizes(window));
+    if (!showsLesson(window.docks()))
+        settings.setValue("window/docks", window.docks().sizes());
 }
 
 void restorePlacement(MainWindow& window) {
@@ -60,20 +34,19 @@ void restorePlacement(MainWindow& window) {
     if (!window.restoreGeometry(settings.value("window/geometry").toByteArray())) {
         // Only the window manager knows how large its frame is, so on a small screen it does the fitting.
         const QSize room = window.screen()->availableSize() * 0.9;
-        window.resize(kRoomySize.boundedTo(room));
-        if (window.size() != kRoomySize)
+        window.resize(kPreferredSize.boundedTo(room));
+        if (window.size() != kPreferredSize)
             window.setWindowState(Qt::WindowMaximized);
     }
-    if (!settings.contains("window/docks") && window.screen()->availableSize().width() < kWidthForThreeColumns) {
-        window.findChild<QWidget*>("settingsDock")->hide();
-        setDockSizes(window, {{"consoleDock", window.findChild<QWidget*>("slidersDock")->sizeHint().height() + 8}});
+    Docks& docks = window.docks();
+    if (settings.contains("window/docks")) {
+        if (!showsLesson(docks))
+            docks.restore(settings.value("window/docks").toMap());
+    } else if (window.screen()->availableSize().width() < kWidthForThreeColumns) {
+        docks.setOpenByUser(Dock::Settings, false);
+        window.resizeDocks({&docks.widget(Dock::Console)}, {docks.widget(Dock::Sliders).sizeHint().height() + 8},
+                           Qt::Vertical);
     }
-    if (!settings.contains("window/docks") || isTeaching(window))
-        return;
-    const QVariantMap sizes = settings.value("window/docks").toMap();
-    for (QDockWidget* dock : arrangedDocks(window))
-        dock->setVisible(sizes.contains(dock->objectName()));
-    setDockSizes(window, sizes);
 }
 
 } // namespace wmlab

@@ -4,46 +4,44 @@
 #include <QVariantMap>
 
 class QAction;
-class QDockWidget;
-class QToolButton;
+class QMainWindow;
 
 namespace wmlab {
 
-class Document;
-class MainWindow;
+class Docks;
 
-/// Presenting: full screen and large type, with the console and the sliders below the view and the future hidden.
-/// The type takes the same share of any screen, since that is what counts from the back of a room.
+/// Full screen and a large font, for presenting. The font takes the same share of any screen, since that is what
+/// matters from the back of a room. Which docks are shown is decided by layoutFor().
 class Presenter : public QObject {
     Q_OBJECT
 
 public:
-    Presenter(MainWindow& window, Document& document, QToolButton& menuButton);
+    /// The window owns this.
+    Presenter(QMainWindow& window, Docks& docks);
     ~Presenter() override;
 
     /// Checked while presenting.
     QAction& action() const { return *m_action; }
+    bool isPresenting() const { return m_isPresenting; }
 
 signals:
+    /// Sent before the window changes its size and font.
     void toggled(bool presenting);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    void fitToWindow();
     void enter();
     void leave();
+    void scaleToWindow();
 
-    MainWindow& m_window;
-    Document& m_document;
-    QToolButton& m_menuButton;
+    QMainWindow& m_window;
+    Docks& m_docks;
     QAction* m_action;
-    QDockWidget* m_sliders;
-    QList<QWidget*> m_hidden;
     QVariantMap m_sizesBefore;
     Qt::WindowStates m_stateBefore;
-    bool m_presenting = false;
+    bool m_isPresenting = false;
 };
 
 } // namespace wmlab

@@ -2,16 +2,13 @@
 
 #include "app/document/background/worker.h"
 
-#include <QPointer>
-
-class QAction;
-class QDockWidget;
 class QMenu;
 class QWidget;
 
 namespace wmlab {
 
 class Document;
+class LessonPanel;
 class LessonPlayer;
 class MainWindow;
 struct Page;
@@ -22,17 +19,19 @@ QStringList builtInLessons();
 /// By its number, from 1. Throws InputError with no place.
 QString builtInLesson(const QString& number);
 
-/// Lessons in the window: the menu, the dock, and the view and control that each page asks for. It also starts the
-/// lesson in any scenario file that the document opens.
+/// The student's part of the Lessons menu. It shows the view and the control that each page asks for, and starts the
+/// lesson if an opened scenario file holds one.
 class StudentActions : public QObject {
     Q_OBJECT
 
 public:
-    /// The window owns this, the dock that it adds, and the menu.
-    StudentActions(Workspace& workspace, MainWindow& window, QMenu& menu);
+    /// The window owns this.
+    StudentActions(MainWindow& window, QMenu& menu, LessonPanel& panel);
 
     /// Reads in the background, and shows any error in the message bar. It asks only about edits made meanwhile.
     void open(const QString& path);
+    /// Highlights the control that the current page names, if any.
+    void pointAtControl();
 
 private:
     void fillMenu(QMenu& menu);
@@ -42,17 +41,12 @@ private:
     void showPage(const Page& page);
     void saveAnswers();
     void askToForget();
-    void arrangeDocks();
-    void highlight();
 
     Workspace& m_workspace;
     Document& m_document;
     LessonPlayer& m_player;
     MainWindow& m_window;
-    QDockWidget* m_dock;
-    /// Enabled while a lesson is open.
-    QList<QAction*> m_commands;
-    QList<QPointer<QWidget>> m_rings;
+    QList<QWidget*> m_rings;
     Worker m_search;
 };
 

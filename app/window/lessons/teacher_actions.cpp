@@ -16,7 +16,6 @@
 #include "core/text/files/atomic_file.h"
 #include "core/text/text_writer.h"
 
-#include <QDockWidget>
 #include <QMenu>
 
 namespace wmlab {
@@ -33,7 +32,7 @@ Lesson prepareDraft(const Lesson& draft, const std::stop_token& stop) {
         const JsonPath steps = JsonPath("lesson") / "steps";
         if (const std::optional<std::size_t> step = path.indexIn(steps))
             throw InputError(TeacherActions::tr("Step %1").arg(*step + 1), error.problem());
-        throw InputError(path == steps ? QString() : TeacherActions::tr("Title and recap"), error.problem());
+        throw InputError(path == steps ? QString() : TeacherActions::tr("Title and summary"), error.problem());
     }
 }
 
@@ -45,27 +44,21 @@ void showDraftPage(Workspace& workspace) {
 
 } // namespace
 
-TeacherActions::TeacherActions(MainWindow& window, QMenu& menu)
-    : QObject(&window), m_window(window), m_workspace(window.workspace()), m_draft(m_workspace.draft) {
-    auto* editor = new LessonEditor(m_draft, m_workspace.document);
-    auto* dock = new QDockWidget(tr("Lesson editor"));
-    dock->setObjectName("editorDock");
-    dock->setTitleBarWidget(new QWidget);
-    dock->setWidget(editor);
-    window.addDockWidget(Qt::RightDockWidgetArea, dock);
-    dock->hide();
+TeacherActions::TeacherActions(MainWindow& window, QMenu& menu, LessonEditor& editor)
+    : QObject(&window), m_window(window), m_editor(editor), m_workspace(window.workspace()),
+      m_draft(m_workspace.draft) {
     fillMenu(menu);
 
-    connect(editor, &LessonEditor::addRequested, this, &TeacherActions::addStep);
-    connect(editor, &LessonEditor::takeRequested, this,
-            [this] { m_window.messages().attempt([this] { takePage(); }); });
-    connect(editor, &LessonEditor::placeRequested, this,
+    connect(&editor, &LessonEditor::addRequested, this, &TeacherActions::addStep);
+    connect(&editor, &LessonEditor::currentViewRequested, this,
+            [this] { m_workspace.tasks.attempt([this] { useCurrentView(); }); });
+    connect(&editor, &LessonEditor::placeRequested, this,
             [this](LessonDraft::Place place) { beforeLeavingPage([this, place] { m_draft.setPlace(place); }); });
-    connect(editor, &LessonEditor::playRequested, this, [this] { beforeLeavingPage([this] { play(); }); });
-    connect(editor, &LessonEditor::saveRequested, this, [this] { save(false); });
-    connect(editor, &LessonEditor::closeRequested, this,
-            [this] { beforeLeavingPage([this] { whenSafeToDrop([this] { m_draft.close(); }); }); });
-    connect(&m_draft, &LessonDraft::turned, this, &TeacherActions::showPageOrAsk);
+    connect(&editor, &LessonEditor::playRequested, this, [this] { beforeLeavingPage([this] { play(); }); });
+    connect(&editor, &LessonEditor::saveRequested, this, [this] { save(false); });
+    connect(&editor, &LessonEditor::closeRequested, this,
+            [this] { beforeLeavingPage([this] { whenSafeToDiscard([this] { m_draft.close(); }); }); });
+    connect(&m_draft, &LessonDraft::pageChanged, this, &TeacherActions::showPageOrAsk);
 }
 
 void TeacherActions::beforeLeavingPage(const std::function<void()>& leave) {
@@ -74,8 +67,8 @@ void TeacherActions::beforeLeavingPage(const std::function<void()>& leave) {
     if (page == nullptr || !document.isModified() || document.scenario() == page->scenario)
         return leave();
     const auto keep = [this, leave] {
-        m_window.messages().attempt([&] {
-            takePage();
+        m_workspace.tasks.attempt([&] {
+            useCurrentView();
             leave();
         });
     };
@@ -96,7 +89,7 @@ void TeacherActions::showPageOrAsk() {
     // After an undo or the removal of a step, changes to the scenario have no page that could keep them.
     if (page != nullptr && hasUnsavedWork(document) && !document.mayBeDiscarded() &&
         document.scenario() != page->scenario)
-        m_window.files().whenSafeToDrop([](MainWindow& window) { showDraftPage(window.workspace()); });
+        m_window.files().whenSafeToDiscard([](MainWindow& window) { showDraftPage(window.workspace()); });
     else
         showDraftPage(m_workspace);
 }
@@ -113,11 +106,11 @@ void TeacherActions::fillMenu(QMenu& menu) {
         enable();
         return action;
     };
-    const auto isNoHomework = [&player] { return !player.isHomework(); };
+    const auto isNotHomework = [&player] { return !player.isHomework(); };
     const auto hasLesson = [this, &player] { return player.isOpen() ? !player.isHomework() : m_draft.isOpen(); };
     menu.addSeparator();
     add(
-        "addStep", tr("&Add this as a step"), [this] { addStep(); }, isNoHomework)
+        "addStep", tr("&Add the current view as a step"), [this] { addStep(); }, isNotHomework)
         ->setShortcut(Qt::CTRL | Qt::Key_T);
     add(
         "editLesson", tr("&Edit this lesson"), [this, &player] { edit(player.source().path); },
@@ -134,16 +127,16 @@ void TeacherActions::fillMenu(QMenu& menu) {
         "saveLessonAs", tr("Save the &lesson as…"), [this] { save(true); }, [this] { return m_draft.isOpen(); });
     menu.addSeparator();
     add(
-        "writeHandout", tr("Write a &handout…"), [this] { handOut(false); }, hasLesson);
+        "writeHandout", tr("Write a &handout…"), [this] { writeHandout(false); }, hasLesson);
     add(
-        "writeHomework", tr("Write home&work…"), [this] { handOut(true); }, hasLesson);
+        "writeHomework", tr("Write home&work…"), [this] { writeHandout(true); }, hasLesson);
     add(
         "gradeAnswers", tr("&Grade answers…"), [this] { grade(); }, hasLesson);
 }
 
 void TeacherActions::addStep() {
-    m_window.messages().attempt([&] {
-        const Page page = m_workspace.pages.taken({}, m_window.views().currentId());
+    m_workspace.tasks.attempt([&] {
+        const Page page = m_workspace.pages.withCurrentView({}, m_window.views().currentId());
         if (!m_draft.isOpen()) {
             Lesson lesson{{{{lessonLanguage(), tr("My lesson")}}}, {}, {}, false, {{page}}};
             checkLessonLimits(lesson);
@@ -152,27 +145,27 @@ void TeacherActions::addStep() {
         }
         m_draft.addStep(page);
         m_workspace.lessons.close();
-        takenIntoDraft(page);
-        m_window.findChild<QWidget*>("stepText")->setFocus();
+        markScenarioSaved(page);
+        m_editor.focusStepText();
     });
 }
 
-void TeacherActions::takePage() {
-    m_draft.replacePage(m_workspace.pages.taken(*m_draft.page(), m_window.views().currentId()));
-    takenIntoDraft(*m_draft.page());
+void TeacherActions::useCurrentView() {
+    m_draft.replacePage(m_workspace.pages.withCurrentView(*m_draft.page(), m_window.views().currentId()));
+    markScenarioSaved(*m_draft.page());
 }
 
-void TeacherActions::takenIntoDraft(const Page& page) {
+void TeacherActions::markScenarioSaved(const Page& page) {
     // The scenario is part of the lesson now, so only the lesson counts as unsaved work.
     if (Document& document = m_workspace.document; document.path().isEmpty() && document.isModified())
         document.markSaved(page.scenario, {});
 }
 
 void TeacherActions::play() {
-    withLesson(tr("Working the lesson out…"), [&workspace = m_workspace, step = m_draft.place().step.value_or(0)](
-                                                  const Lesson& lesson, const std::stop_token& /*stop*/) {
+    withLesson(tr("Preparing the lesson…"), [&workspace = m_workspace, step = m_draft.place().step.value_or(0)](
+                                                const Lesson& lesson, const std::stop_token& /*stop*/) {
         return [&workspace, lesson, step] {
-            MainWindow::of(workspace).files().whenSafeToDrop(
+            MainWindow::of(workspace).files().whenSafeToDiscard(
                 [=](MainWindow& window) { window.workspace().lessons.open(lesson, {}, step); });
         };
     });
@@ -184,14 +177,14 @@ void TeacherActions::edit(const QString& path) {
         m_workspace.lessons.close();
         return;
     }
-    m_window.messages().attempt([&] {
+    m_workspace.tasks.attempt([&] {
         // A built-in lesson is saved under a new name.
         const FileStamp file = path.startsWith(u':') ? FileStamp() : FileStamp::of(path);
         const Lesson lesson = loadDraft(path);
         if (lesson.isHomework)
             throw InputError(path, tr("This is a student's copy. Edit the lesson that it was made from."));
-        whenSafeToDrop([this, lesson, file] {
-            m_window.files().whenSafeToDrop([lesson, file](MainWindow& window) {
+        whenSafeToDiscard([this, lesson, file] {
+            m_window.files().whenSafeToDiscard([lesson, file](MainWindow& window) {
                 window.workspace().lessons.close();
                 window.workspace().draft.open(lesson, file);
             });
@@ -199,7 +192,7 @@ void TeacherActions::edit(const QString& path) {
     });
 }
 
-void TeacherActions::whenSafeToDrop(const std::function<void()>& proceed) {
+void TeacherActions::whenSafeToDiscard(const std::function<void()>& proceed) {
     if (!m_draft.isModified()) {
         proceed();
         return;
@@ -215,7 +208,7 @@ void TeacherActions::save(bool asksForName, const std::function<void()>& then) {
         if (then)
             then();
     };
-    const auto replace = [this, write] { m_window.messages().attempt([&] { write(m_draft.path()); }); };
+    const auto replace = [this, write] { m_workspace.tasks.attempt([&] { write(m_draft.path()); }); };
     if (asksForName || m_draft.path().isEmpty())
         m_window.files().askForTarget(tr("Save the lesson"), {tr("Lessons") + " (*.json)"},
                                       m_draft.path().isEmpty() ? "lesson.json" : m_draft.path(), write);
@@ -235,26 +228,26 @@ void TeacherActions::withLesson(const QString& title, const LessonWork& work) {
                             });
 }
 
-void TeacherActions::handOut(bool asHomework) {
+void TeacherActions::writeHandout(bool asHomework) {
     const LessonPlayer& player = m_workspace.lessons;
     const LessonSource source = player.isOpen() ? player.source() : LessonSource{m_draft.path()};
     const auto write = [=, this](const QString& path) {
         checkHandoutName(path, asHomework, source.path);
-        withLesson(FileActions::tr("Saving %1…").arg(QFileInfo(path).fileName()),
+        withLesson(Tasks::tr("Saving %1…").arg(QFileInfo(path).fileName()),
                    [=, &workspace = m_workspace](const Lesson& lesson, const std::stop_token& stop) {
                        const Handout handout =
                            handoutOf(asHomework ? homeworkOf(lesson) : lesson, source.nextTitle, stop);
                        return [=, &workspace] {
                            saveHandout(handout, path);
                            MainWindow::of(workspace).messages().showNotice(
-                               tr("%1 is written.").arg(QDir::toNativeSeparators(path)) + u' ' +
+                               tr("%1 was saved.").arg(QDir::toNativeSeparators(path)) + u' ' +
                                stepsLeftOutText(lesson, handout.lesson));
                        };
                    });
     };
-    QStringList filters{tr("A page for any browser") + " (*.html)"};
+    QStringList filters{tr("Web page") + " (*.html)"};
     if (asHomework)
-        filters << tr("A lesson for Watermark Lab") + " (*.json)";
+        filters << tr("Watermark Lab lesson") + " (*.json)";
     m_window.files().askForTarget(asHomework ? tr("Write homework") : tr("Write a handout"), filters,
                                   asHomework ? "homework" : "handout", write);
 }

@@ -7,7 +7,7 @@ namespace wmlab {
 
 class Baseline;
 
-/// Pinning a run, and holding one version of Flink against the other. The menu owns the actions.
-void addCompareActions(QMenu& menu, QToolBar& tools, Baseline& pin);
+/// Comparing with a baseline, with the other version of Flink, or with the other API. The menu owns the actions.
+void addCompareActions(QMenu& menu, QToolBar& tools, Baseline& baseline);
 
 } // namespace wmlab

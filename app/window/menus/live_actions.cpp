@@ -3,16 +3,13 @@
 #include "app/panels/import/reading_controls.h"
 #include "app/panels/live/kafka_dialog.h"
 #include "app/panels/live/live_bar.h"
-#include "app/panels/live/watch_window.h"
 #include "app/widgets/dialogs.h"
 #include "app/widgets/message_bar.h"
-#include "app/widgets/user_text.h"
 #include "app/window/files/file_actions.h"
 #include "app/window/files/file_opener.h"
 #include "app/window/main_window.h"
 
 #include <QDialogButtonBox>
-#include <QInputDialog>
 #include <QMenuBar>
 #include <QSettings>
 #include <QToolBar>
@@ -40,13 +37,13 @@ LiveActions::LiveActions(Workspace& workspace, MainWindow& window)
         return action;
     };
     add("liveKafka", tr("Read from &Kafka…"), [this] { askForTopics(m_window); });
-    add("liveWatch", tr("&Watch a running Flink job…"), [this] { WatchWindow::of(m_window); });
+    add("liveWatch", tr("&Watch a running Flink job…"), [this] { m_window.showWatchWindow(); });
     menu->addSeparator();
     add("liveConnect", tr("&Connect to a socket…"), [this] { askForEndpoint(Kind::Connect, {}, {}); });
     add("liveListen", tr("&Listen on a port…"), [this] { askForEndpoint(Kind::Listen, {}, {}); });
     add("liveFile", tr("&Follow a growing file…"), [this] { askForFile(); });
     add("liveInput", tr("Read standard &input"), [this] { start({Kind::StandardInput}); });
-    add("liveConsole", tr("&Type on the live clock"), [this] { start({Kind::Console}); });
+    add("liveConsole", tr("&Type in real time"), [this] { start({Kind::Console}); });
     add("liveColumns", tr("Colu&mns and times…"), [this] { askForColumns(); });
     menu->addSeparator();
     add("liveClicks", tr("&Generate clicks"), [this] { start({Kind::Clicks}); });
@@ -79,7 +76,7 @@ LiveActions::LiveActions(Workspace& workspace, MainWindow& window)
     // The window is new after a change of language, and the watch goes on.
     if (workspace.watch.isWatching())
         QMetaObject::invokeMethod(
-            this, [this] { WatchWindow::of(m_window); }, Qt::QueuedConnection);
+            this, [this] { m_window.showWatchWindow(); }, Qt::QueuedConnection);
     connect(&m_session, &LiveSession::wholeInputRead, this, [this](const QByteArray& bytes) {
         InputSource source = InputSource::text(m_session.request().name(), bytes);
         source.options = m_session.request().options;
@@ -102,7 +99,7 @@ void LiveActions::askForColumns() {
     auto* layout = new QVBoxLayout(dialog);
     for (QWidget* widget : QList<QWidget*>{controls, note, buttons})
         layout->addWidget(widget);
-    note->say(isReading ? tr("A change starts the source anew.") : QString());
+    note->say(isReading ? tr("If you change these, the source is started again.") : QString());
     connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
     connect(buttons, &QDialogButtonBox::accepted, dialog, [=, this] {
         try {
@@ -125,41 +122,33 @@ void LiveActions::start(LiveRequest request) {
     const auto proceed = [request](MainWindow& window) {
         window.messages().dismiss();
         window.workspace().tasks.cancelRead();
-        window.messages().attempt([&] { window.workspace().live.start(request); });
+        window.workspace().tasks.attempt([&] { window.workspace().live.start(request); });
     };
     // The console adds to what is open.
     if (request.kind == Kind::Console && !m_workspace.document.scenario().input.empty())
         proceed(m_window);
     else
-        m_window.files().whenSafeToDrop(proceed);
+        m_window.files().whenSafeToDiscard(proceed);
 }
 
 void LiveActions::askForEndpoint(Kind kind, const QString& typed, const QString& problem) {
     const bool listens = kind == Kind::Listen;
     const QString setting = listens ? "listenOn" : "connectTo";
-    auto* dialog = new QInputDialog(&m_window);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setWindowTitle(listens ? tr("Listen on a port") : tr("Connect to a socket"));
-    dialog->setLabelText(!problem.isEmpty() ? plainLabel(problem)
-                         : listens          ? tr("A port for senders on this computer, or HOST:PORT to let others in:")
-                                            : tr("The host and port of a server, such as nc -lk 9999:"));
-    dialog->setTextValue(
-        !problem.isEmpty() ? typed : QSettings().value(setting, listens ? "9999" : "localhost:9999").toString());
-    connect(
-        dialog, &QInputDialog::textValueSelected, this,
-        [=, this](const QString& text) {
-            try {
-                const Endpoint endpoint = Endpoint::parse(text, listens);
-                QSettings().setValue(setting, text);
-                start({kind, endpoint});
-            } catch (const InputError& error) {
-                askForEndpoint(kind, text, error.message());
-            }
-        },
-        Qt::QueuedConnection);
-    dialog->open();
-    for (QLabel* label : dialog->findChildren<QLabel*>())
-        label->setTextFormat(Qt::PlainText);
+    const auto use = [=, this](const QString& text) {
+        try {
+            const Endpoint endpoint = Endpoint::parse(text, listens);
+            QSettings().setValue(setting, text);
+            start({kind, endpoint});
+        } catch (const InputError& error) {
+            askForEndpoint(kind, text, error.message());
+        }
+    };
+    const QString title = listens ? tr("Listen on a port") : tr("Connect to a socket");
+    if (!problem.isEmpty())
+        return askForText(m_window, title, problem, typed, use);
+    const QString label = listens ? tr("Enter a port. To accept senders on other computers too, enter HOST:PORT.")
+                                  : tr("Enter the host and port of a server, such as one started with nc -lk 9999.");
+    askForText(m_window, title, label, QSettings().value(setting, listens ? "9999" : "localhost:9999").toString(), use);
 }
 
 void LiveActions::askForFile() {

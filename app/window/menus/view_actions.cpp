@@ -35,7 +35,7 @@ Picture currentPicture(MainWindow& window) {
     document.requireCurrentRun();
     // On a live stream there is always more to work out.
     if (!document.isLive() && (!view.isReady() || document.baseline().isBusy()))
-        throw InputError({}, Tr::tr("The picture is still being worked out. Try again when it is finished."));
+        throw InputError({}, Tr::tr("The picture is still being computed. Try again when it is finished."));
     return view.picture();
 }
 
@@ -52,17 +52,16 @@ void saveAnimationOfView(MainWindow& window) {
         ViewState state{kSlideSize, Theme::of(window), document.selection(), document.keyFilter()};
         state.colourBy = document.colourBy();
         const Animation animation{*document.run(), viewKind(window.views().currentId()), state};
-        window.workspace().tasks.write(Tr::tr("Saving %1…").arg(QFileInfo(path).fileName()),
-                                       [=](const Progress& progress) {
-                                           under({}, [&] { saveAnimation(animation, path, progress); });
-                                           return Worker::Then();
-                                       });
+        window.workspace().tasks.save(path, [=](const Progress& progress) {
+            under({}, [&] { saveAnimation(animation, path, progress); });
+            return Worker::Then();
+        });
     };
     window.files().askForTarget(Tr::tr("Save an animation"), {"GIF (*.gif)"}, window.views().currentId(), write);
 }
 
 void copyPictureOfView(MainWindow& window) {
-    window.messages().attempt(
+    window.workspace().tasks.attempt(
         [&] { QApplication::clipboard()->setImage(imageOf(currentPicture(window), kPictureRatio)); });
 }
 
@@ -76,8 +75,8 @@ void addViewActions(QMenu& menu, MainWindow& window, Document& document) {
     menu.addSeparator();
     menu.addAction(icon("fit"), Tr::tr("&Fit all"), &views, &ViewArea::fit)
         ->setShortcuts({Qt::Key_F, Qt::CTRL | Qt::Key_0});
-    QAction* future =
-        menu.addAction(Tr::tr("Show the f&uture"), Qt::CTRL | Qt::Key_R, &document, &Document::setShowsFuture);
+    QAction* future = menu.addAction(Tr::tr("Show what comes after the play&head"), Qt::CTRL | Qt::Key_R, &document,
+                                     &Document::setShowsFuture);
     future->setCheckable(true);
     future->setChecked(document.showsFuture());
     QObject::connect(&document, &Document::displayChanged, future,
@@ -99,7 +98,7 @@ void addAppearanceActions(QMenu& menu, const std::function<void()>& relabel) {
     QMenu* languages = menu.addMenu("Language 语言");
     auto* group = new QActionGroup(languages);
     for (const auto& [code, name] :
-         QList<std::pair<QString, QString>>{{"", Tr::tr("As the system")}, {"en", "English"}, {"zh", "简体中文"}}) {
+         QList<std::pair<QString, QString>>{{"", Tr::tr("System language")}, {"en", "English"}, {"zh", "简体中文"}}) {
         QAction* action = languages->addAction(name, languages, [relabel, language = code] {
             chooseLanguage(language);
             relabel();

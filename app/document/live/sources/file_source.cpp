@@ -42,14 +42,16 @@ private:
             const QString why = qt_error_string();
             inbox().report(
                 State::Retrying,
-                isPlain ? Tr::tr("%1 cannot be read: %2. Retrying…").arg(request().name(), why)
-                        : Tr::tr("%1 is not a plain file. Send a pipe to wmlab - instead.").arg(request().name()));
+                isPlain
+                    ? Tr::tr("%1 cannot be read: %2. Retrying…").arg(request().name(), why)
+                    : Tr::tr("%1 is not a regular file. To read a pipe, send it to the standard input of “wmlab -”.")
+                          .arg(request().name()));
             return false;
         }
         m_feed = std::make_unique<Feed>(inbox(), request().options);
         m_head.clear();
         m_tail.clear();
-        inbox().report(State::Open, Tr::tr("Following %1.").arg(request().name()));
+        inbox().report(State::Open, Tr::tr("Reading new records from %1.").arg(request().name()));
         return true;
     }
 

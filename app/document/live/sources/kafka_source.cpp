@@ -27,17 +27,16 @@ public:
         try {
             while (m_readers.size() < request().topics.size())
                 addReader(m_readers.size());
-            bool hasNews = false;
+            bool hasNewRecords = false;
             QString trouble;
             for (std::size_t index = 0; index < m_readers.size() && !inbox().isClosed(); ++index) {
-                hasNews = read(m_readers[index], *request().topics[index]) || hasNews;
+                hasNewRecords |= read(m_readers[index], *request().topics[index]);
                 trouble = trouble.isEmpty() ? m_readers[index].client->trouble() : trouble;
             }
             inbox().report(trouble.isEmpty() ? State::Open : State::Retrying,
-                           trouble.isEmpty()
-                               ? Tr::tr("Following %1.").arg(request().path)
-                               : Tr::tr("The connection to %1 was dropped. Retrying…").arg(request().path));
-            startAgainIn(hasNews ? 0 : 20);
+                           trouble.isEmpty() ? Tr::tr("Reading new records from %1.").arg(request().path)
+                                             : Tr::tr("The connection to %1 was lost. Retrying…").arg(request().path));
+            startAgainIn(hasNewRecords ? 0 : 20);
         } catch (const InputError& error) {
             inbox().report(State::Failed, error.message());
         }
@@ -94,7 +93,7 @@ std::shared_ptr<KafkaStream> topicOf(const Stream& stream, bool isOnly, const st
 
 } // namespace
 
-std::optional<LiveRequest> requestToGoOn(const Scenario& scenario, const std::vector<ReadOptions>& readWith) {
+std::optional<LiveRequest> requestToContinue(const Scenario& scenario, const std::vector<ReadOptions>& readWith) {
     LiveRequest request{LiveRequest::Kind::Kafka};
     QStringList names;
     for (const Stream& stream : scenario.settings.streams) {

@@ -5,9 +5,9 @@
 
 namespace wmlab {
 
-/// The request for going on from where a scenario's topics were read to. Nothing if a stream of it has no topic of its
-/// own.
-std::optional<LiveRequest> requestToGoOn(const Scenario& scenario, const std::vector<ReadOptions>& readWith);
+/// The request to continue reading a scenario's topics where reading ended. Nothing if a stream of it has no topic of
+/// its own.
+std::optional<LiveRequest> requestToContinue(const Scenario& scenario, const std::vector<ReadOptions>& readWith);
 
 std::unique_ptr<LiveSource> kafkaSource(const LiveRequest& request, Inbox& inbox);
 

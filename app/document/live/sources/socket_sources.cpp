@@ -20,12 +20,12 @@ protected:
         socket->setReadBufferSize(4 * Feed::kPieceBytes);
         socket->setSocketOption(QAbstractSocket::KeepAliveOption, 1);
         const auto feed = std::make_shared<Feed>(inbox(), request().options);
-        const auto watch = std::make_shared<ResetDetector>(socket->socketDescriptor());
+        const auto reset = std::make_shared<ResetDetector>(socket->socketDescriptor());
         connect(socket, &QIODevice::readyRead, this, [=] { feed->take(socket->readAll()); });
         connect(socket, &QAbstractSocket::disconnected, this, [=] {
             if (socket->isOpen())
                 feed->take(socket->readAll());
-            feed->finish(socket->error() == QAbstractSocket::RemoteHostClosedError && !watch->wasReset());
+            feed->finish(socket->error() == QAbstractSocket::RemoteHostClosedError && !reset->wasReset());
             socket->deleteLater();
             closed();
         });
@@ -39,8 +39,9 @@ public:
     }
 
     void start() override {
-        if (std::exchange(m_busy, true))
+        if (m_busy)
             return;
+        m_busy = true;
         const Endpoint& endpoint = request().endpoint;
         auto* socket = new QTcpSocket(this);
         socket->setProxy(QNetworkProxy::NoProxy);
@@ -55,7 +56,7 @@ public:
         connect(socket, &QAbstractSocket::connected, this, [this, socket, failure, name = endpoint.text()] {
             disconnect(failure);
             inbox().report(State::Open, Tr::tr("Connected to %1.").arg(name));
-            readFrom(socket, [this, name] { retry(Tr::tr("The connection to %1 was dropped. Retrying…").arg(name)); });
+            readFrom(socket, [this, name] { retry(Tr::tr("The connection to %1 was lost. Retrying…").arg(name)); });
         });
         socket->connectToHost(endpoint.host.isEmpty() ? "localhost" : endpoint.host, endpoint.port);
     }
@@ -103,7 +104,7 @@ private:
             return;
         }
         inbox().report([this](SourceStatus& status) { status.port = m_server.serverPort(); });
-        count(0);
+        countSenders(0);
     }
 
     void retry(const QString& why) {
@@ -114,12 +115,12 @@ private:
 
     void accept() {
         while (QTcpSocket* socket = m_server.nextPendingConnection()) {
-            readFrom(socket, [this] { count(-1); });
-            count(1);
+            readFrom(socket, [this] { countSenders(-1); });
+            countSenders(1);
         }
     }
 
-    void count(int change) {
+    void countSenders(int change) {
         m_senders += change;
         const QString name = Endpoint{request().endpoint.host, m_server.serverPort()}.text();
         inbox().report(State::Open,

@@ -1,0 +1,137 @@
+#include "app/window/layout/docks.h"
+
+#include <QAction>
+#include <QDockWidget>
+#include <QMainWindow>
+
+#include <array>
+
+namespace wmlab {
+namespace {
+
+/// The others come and go with a script, a lesson or presenting.
+constexpr std::array kDocksWithRememberedSize{Dock::Settings, Dock::Results, Dock::Console};
+
+} // namespace
+
+Docks::Docks(QMainWindow& window) : QObject(&window), m_window(window) {}
+
+void Docks::add(Dock dock, const QString& name, const QString& title, QWidget* content, Qt::DockWidgetArea area) {
+    auto* added = new QDockWidget(title);
+    added->setObjectName(name);
+    added->setWidget(content);
+    // A title bar would take the room of a row of controls.
+    added->setTitleBarWidget(new QWidget);
+    m_window.addDockWidget(area, added);
+    added->hide();
+    auto* action = new QAction(title, this);
+    action->setCheckable(true);
+    connect(action, &QAction::triggered, this, [this, dock](bool open) { setOpenByUser(dock, open); });
+    m_entries[dock] = {added, action};
+}
+
+bool Docks::isOpen(Dock dock) const {
+    const Entry& entry = m_entries.at(dock);
+    switch (entry.state) {
+    case WindowLayout::DockState::Unavailable: return false;
+    case WindowLayout::DockState::Closed:
+    case WindowLayout::DockState::Open: return entry.isOpenForNow;
+    case WindowLayout::DockState::Remembered: return entry.isOpenByChoice;
+    case WindowLayout::DockState::OpenWhileSettingsAreClosed: return !isOpen(Dock::Settings);
+    }
+    return false;
+}
+
+void Docks::apply(const WindowLayout& layout) {
+    const bool scriptWasOpen = isOpen(Dock::Script);
+    bool anyChanged = false;
+    for (const auto& [dock, state] : layout.docks) {
+        Entry& entry = m_entries.at(dock);
+        if (entry.state == state)
+            continue;
+        entry.state = state;
+        entry.isOpenForNow = state == WindowLayout::DockState::Open;
+        anyChanged = true;
+    }
+    QDockWidget* script = &widget(Dock::Script);
+    if (m_window.dockWidgetArea(script) != layout.scriptSide)
+        m_window.addDockWidget(layout.scriptSide, script);
+    showOpenDocks();
+    // Without this, the docks that were there first leave the script editor only its minimum height.
+    if (script->isVisible() && !scriptWasOpen)
+        m_window.resizeDocks({script}, {script->widget()->sizeHint().height()}, Qt::Vertical);
+    if (anyChanged)
+        fitToLesson();
+}
+
+void Docks::setOpenByUser(Dock dock, bool open) {
+    Entry& entry = m_entries.at(dock);
+    if (entry.state == WindowLayout::DockState::Remembered)
+        entry.isOpenByChoice = open;
+    else
+        entry.isOpenForNow = open;
+    showOpenDocks();
+}
+
+void Docks::showOpenDocks() {
+    for (const auto& [dock, entry] : m_entries) {
+        entry.widget->setVisible(isOpen(dock));
+        entry.toggle->setChecked(isOpen(dock));
+        entry.toggle->setEnabled(entry.state != WindowLayout::DockState::Unavailable);
+    }
+    emit changed();
+}
+
+bool Docks::isAtBottom(Dock dock) const {
+    return m_window.dockWidgetArea(&widget(dock)) == Qt::BottomDockWidgetArea;
+}
+
+void Docks::fitWidth(Dock dock) {
+    if (isOpen(dock))
+        m_window.resizeDocks({&widget(dock)}, {widget(dock).widget()->sizeHint().width()}, Qt::Horizontal);
+}
+
+void Docks::fitSideDocks() {
+    for (const auto& [dock, entry] : m_entries) {
+        if (!isAtBottom(dock))
+            fitWidth(dock);
+    }
+}
+
+void Docks::fitToLesson() {
+    if (isOpen(Dock::Lesson) && isOpen(Dock::Script)) {
+        m_window.resizeDocks({&widget(Dock::Script)}, {m_window.width() / 3}, Qt::Horizontal);
+        if (isOpen(Dock::Settings))
+            m_window.resizeDocks({&widget(Dock::Settings), &widget(Dock::Script)},
+                                 {m_window.height() / 3, m_window.height() / 2}, Qt::Vertical);
+    } else if (isOpen(Dock::Lesson)) {
+        // A column that the script editor has widened does not shrink by itself.
+        fitWidth(Dock::Settings);
+    }
+    fitWidth(Dock::Lesson);
+    fitWidth(Dock::LessonEditor);
+}
+
+QVariantMap Docks::sizes() const {
+    QVariantMap sizes;
+    for (const Dock dock : kDocksWithRememberedSize) {
+        if (isOpen(dock))
+            sizes[widget(dock).objectName()] = isAtBottom(dock) ? widget(dock).height() : widget(dock).width();
+    }
+    return sizes;
+}
+
+void Docks::setSizes(const QVariantMap& sizes) {
+    for (const Dock dock : kDocksWithRememberedSize) {
+        if (const int size = sizes.value(widget(dock).objectName()).toInt(); size > 0)
+            m_window.resizeDocks({&widget(dock)}, {size}, isAtBottom(dock) ? Qt::Vertical : Qt::Horizontal);
+    }
+}
+
+void Docks::restore(const QVariantMap& sizes) {
+    for (const Dock dock : kDocksWithRememberedSize)
+        setOpenByUser(dock, sizes.contains(widget(dock).objectName()));
+    setSizes(sizes);
+}
+
+} // namespace wmlab
