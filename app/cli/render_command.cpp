@@ -3,8 +3,9 @@
 #include "app/render/files/picture.h"
 #include "app/render/theme.h"
 #include "app/render/time_plot/fit.h"
-#include "app/views/view.h"
+#include "app/render/view_kinds.h"
 #include "app/window/appearance.h"
+#include "core/engine/simulator.h"
 #include "core/import/layouts/typed/typed_lines.h"
 #include "core/text/places.h"
 #include "core/text/time_text.h"
@@ -94,11 +95,7 @@ void executeRender(Invocation& call) {
         saveAnimation({run, viewKind(id), state, at, length, framesPerSecond}, path);
         return;
     }
-    const auto paint = [&](QPainter& painter) {
-        HitMap hits;
-        viewKind(id).paint(painter, run, state, {std::min(at, scenario.until())}, hits);
-    };
-    savePicture({size, paint}, path);
+    savePicture(viewKind(id).picture(run, state, {std::min(at, scenario.until())}), path);
 }
 
 } // namespace

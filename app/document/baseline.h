@@ -7,12 +7,6 @@ namespace wmlab {
 
 class Document;
 
-struct ComparedRuns {
-    std::shared_ptr<const Run> before;
-    std::shared_ptr<const Run> after;
-    Comparison comparison;
-};
-
 /// A second run that the document's run is compared with, on a background thread.
 class Baseline : public QObject {
     Q_OBJECT

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "app/document/background/worker.h"
-#include "app/document/colour_by.h"
 #include "core/engine/history/item.h"
 #include "core/engine/run_error.h"
 #include "core/engine/simulator.h"
+#include "core/query/colour_by.h"
 #include "core/text/files/overwriting.h"
 #include "core/text/input_error.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/document/colour_by.h"
 #include "app/render/theme.h"
+#include "core/query/colour_by.h"
 #include "core/query/lanes.h"
 
 namespace wmlab {

@@ -1,10 +1,6 @@
 #include "app/render/theme.h"
 
-#include <QApplication>
 #include <QFontInfo>
-#include <QIconEngine>
-#include <QPainter>
-#include <QSvgRenderer>
 #include <QWidget>
 
 #include <array>
@@ -20,32 +16,6 @@ Theme colours(bool dark) {
                 0x56B4E9, 0x3FD0A0, 0x93A6CC, 0xFF7262, 0x5C4D1A};
     return {false, 0xFFFFFF, 0xF3F5F7, 0x1E2630, 0x5A6676, 0xE3E7EC, 0x0072B2, 0x007F57, 0x566A92, 0xC62F1B, 0xFCE9A8};
 }
-
-class TintedIcon : public QIconEngine {
-public:
-    explicit TintedIcon(QString path) : m_path(std::move(path)) {}
-
-    QIconEngine* clone() const override { return new TintedIcon(m_path); }
-
-    void paint(QPainter* painter, const QRect& rect, QIcon::Mode mode, QIcon::State state) override {
-        painter->drawPixmap(rect, pixmap(rect.size() * painter->device()->devicePixelRatio(), mode, state));
-    }
-
-    QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State /*state*/) override {
-        QPixmap result(size);
-        result.fill(Qt::transparent);
-        QPainter painter(&result);
-        QSvgRenderer(m_path).render(&painter);
-        painter.setCompositionMode(QPainter::CompositionMode_SourceIn);
-        painter.fillRect(result.rect(),
-                         QApplication::palette().color(mode == QIcon::Disabled ? QPalette::Disabled : QPalette::Active,
-                                                       QPalette::Text));
-        return result;
-    }
-
-private:
-    QString m_path;
-};
 
 } // namespace
 
@@ -113,10 +83,6 @@ QColor withAlpha(QColor colour, double alpha) {
 QColor mixed(const QColor& from, const QColor& to, double share) {
     const auto mix = [share](int a, int b) { return a + static_cast<int>((b - a) * share); };
     return {mix(from.red(), to.red()), mix(from.green(), to.green()), mix(from.blue(), to.blue())};
-}
-
-QIcon icon(const QString& name) {
-    return QIcon(new TintedIcon(":/icons/" + name + ".svg"));
 }
 
 } // namespace wmlab

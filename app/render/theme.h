@@ -2,7 +2,6 @@
 
 #include <QColor>
 #include <QFont>
-#include <QIcon>
 #include <QPalette>
 
 class QWidget;
@@ -45,8 +44,5 @@ QPalette paletteFor(bool dark);
 QColor withAlpha(QColor colour, double alpha);
 /// The opaque colour that lies `share` of the way from one to the other.
 QColor mixed(const QColor& from, const QColor& to, double share);
-
-/// An icon from resources/icons, in the colour of the palette's text whenever it is drawn.
-QIcon icon(const QString& name);
 
 } // namespace wmlab

@@ -32,6 +32,15 @@ Millis TimeAxis::timeAt(double offset) const {
     return std::clamp(saturatedDifference(origin, -whole), -kFarthest, kFarthest);
 }
 
+double roundNumber(double value) {
+    const double power = std::pow(10, std::floor(std::log10(std::max(value, 1.0))));
+    for (const double factor : {1, 2, 5}) {
+        if (factor * power >= value)
+            return factor * power;
+    }
+    return 10 * power;
+}
+
 Millis roundDuration(double least) {
     const auto step =
         std::ranges::find_if(roundSteps(), [least](Millis each) { return static_cast<double>(each) >= least; });

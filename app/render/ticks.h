@@ -26,6 +26,8 @@ struct TimeAxis {
     Millis timeAt(double offset) const;
 };
 
+/// The least of 1, 2, 5, 10, 20 and so on that is `value` or more.
+double roundNumber(double value);
 /// The shortest round duration that is `least` or more.
 Millis roundDuration(double least);
 

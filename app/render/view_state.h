@@ -1,9 +1,9 @@
 #pragma once
 
-#include "app/document/baseline.h"
-#include "app/document/colour_by.h"
 #include "app/render/theme.h"
+#include "core/analysis/compare/comparison.h"
 #include "core/engine/history/item.h"
+#include "core/query/colour_by.h"
 
 #include <QSize>
 
@@ -20,9 +20,10 @@ struct ViewState {
     bool showsFuture = true;
     /// The run is still growing, so a plot follows its end.
     bool isLive = false;
-    /// Null unless the run is held against another.
+    /// Null unless the run is compared with another.
     std::shared_ptr<const ComparedRuns> compared;
-    Baseline::Mode comparison = Baseline::Mode::Off;
+    /// What the other run is, such as `Flink 1.20` or `SQL`. Empty if it is the baseline.
+    QString comparedName;
     /// What a plot with no records says.
     QString hint;
     /// Unset: by whichever varies.

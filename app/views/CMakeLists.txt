@@ -1,2 +1,1 @@
 wmlab_library(wmlab_views USES wmlab_widgets)
-target_link_libraries(wmlab_views PRIVATE QCustomPlotQt6::QCustomPlotQt6)

@@ -1,9 +1,7 @@
 #pragma once
 
 #include "app/document/document.h"
-#include "app/render/files/picture.h"
-#include "app/render/hit_map.h"
-#include "app/render/view_state.h"
+#include "app/render/view_kinds.h"
 
 #include <QWidget>
 
@@ -61,21 +59,7 @@ private:
     HitMap m_hits;
 };
 
-/// What a picture of the run shows, for someone who cannot see it.
-QString summaryOf(const Run& run, Millis playhead);
-
-struct ViewKind {
-    /// As in `wmlab render --view` and in lessons.
-    QString id;
-    QString title;
-    View* (*make)(Document&);
-    /// Paints the view as it first appears, onto any painter. Null for the code, which is text. May throw RunError.
-    void (*paint)(QPainter&, const Run&, const ViewState&, const ViewMoment&, HitMap&);
-};
-
-/// In the order of the tabs.
-std::vector<ViewKind> viewKinds();
-/// `id` must be one of theirs.
-ViewKind viewKind(const QString& id);
+/// The widget for one of viewKinds().
+View* makeView(const QString& id, Document& document);
 
 } // namespace wmlab

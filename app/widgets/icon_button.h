@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/render/theme.h"
+#include "app/widgets/icon.h"
 
 #include <QToolButton>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QString>
+#include "core/text/html.h"
 
 // Qt looks for markup in the text of some widgets. These keep a user's text as it was written.
 
@@ -8,7 +8,7 @@ namespace wmlab {
 
 /// For a tooltip, which would be read as HTML.
 inline QString plainTip(const QString& text) {
-    return "<p style='white-space:pre'>" + text.toHtmlEscaped() + "</p>";
+    return html::element("p", {{"style", "white-space:pre"}}, text).toString();
 }
 
 /// For a menu, a tab or a button, where & would mark a shortcut.

@@ -1,4 +1,5 @@
 #include "app/window/main_window.h"
+#include "app/widgets/icon.h"
 
 #include "app/document/background/failure_alarm.h"
 #include "app/lessons/lesson_editor.h"

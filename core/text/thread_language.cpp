@@ -38,6 +38,10 @@ ThreadLanguage::~ThreadLanguage() {
     languageOfThread = m_previous;
 }
 
+QString ThreadLanguage::current() {
+    return languageOfThread != nullptr ? *languageOfThread : QString();
+}
+
 void ThreadLanguage::installTranslator() {
     auto* translator = new ThreadTranslator(QCoreApplication::instance());
     if (translator->load(":/translations/wmlab_zh_CN"))

@@ -13,6 +13,9 @@ public:
     ~ThreadLanguage();
     Q_DISABLE_COPY_MOVE(ThreadLanguage)
 
+    /// The language of this thread. Empty if it has none of its own.
+    static QString current();
+
     /// Installs the translator that this class needs. Call it after installing all others, since Qt asks the last one
     /// first. The application owns it.
     static void installTranslator();

@@ -1,7 +1,7 @@
 #include "app/panels/plot/view_area.h"
 #include "app/panels/why/card.h"
 #include "app/render/time_plot/time_plot_painter.h"
-#include "app/views/view.h"
+#include "app/render/view_kinds.h"
 #include "core/import/layouts/typed/typed_lines.h"
 #include "tests/app/lab.h"
 #include "tests/support/registry.h"

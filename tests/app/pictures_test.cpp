@@ -1,6 +1,7 @@
-#include "app/render/fill.h"
+#include "app/render/fast_fill.h"
 #include "app/render/time_plot/time_plot_painter.h"
-#include "app/views/view.h"
+#include "app/render/view_kinds.h"
+#include "core/engine/simulator.h"
 #include "core/import/layouts/typed/typed_lines.h"
 #include "tests/support/registry.h"
 
@@ -58,10 +59,7 @@ ViewState stateForPictures(bool dark = false) {
 }
 
 Picture pictureOf(const QString& view, const Run& run, const ViewMoment& moment, bool dark = false) {
-    return {kPictureSize, [=](QPainter& painter) {
-                HitMap hits;
-                viewKind(view).paint(painter, run, stateForPictures(dark), moment, hits);
-            }};
+    return viewKind(view).picture(run, stateForPictures(dark), moment);
 }
 
 /// Two partitions, windows that fire and one that stays open, an event that is behind and one that is dropped.
@@ -100,7 +98,7 @@ private slots:
     void viewsLookAsStored_data() {
         QTest::addColumn<QString>("view");
         QTest::addColumn<bool>("crowded");
-        for (const char* view : {"timeline", "lag", "number-line", "dataflow", "advice"})
+        for (const char* view : {"timeline", "lag", "number-line", "dataflow", "advice", "state"})
             QTest::newRow(view) << view << false;
         QTest::newRow("lag-crowded-dark") << "lag" << true;
     }
@@ -201,7 +199,7 @@ private slots:
                         painter.setClipRect(clip);
                         for (const QRect& rect : std::span(rects).first(quickly ? 0 : rects.size()))
                             painter.fillRect(rect, Qt::red);
-                        fillRects(painter, std::span(rects).first(quickly ? rects.size() : 0), Qt::red);
+                        fastFillRects(painter, std::span(rects).first(quickly ? rects.size() : 0), Qt::red);
                     };
                     return imageOf({{100, 100}, paint}, ratio);
                 };

@@ -160,13 +160,17 @@ private slots:
         QFETCH(const QString, next);
         chooseLanguage(language);
         const auto restore = qScopeGuard([] { chooseLanguage("en"); });
-        const QLocale locale;
+        QList<QLocale> locales;
         QStringList written;
-        HandoutPage::write("Title", {"en", "zh"}, {}, [&](HandoutPage& /*page*/) {
+        QStringList elsewhere;
+        HandoutPage({"en", "zh"}, {}).words([&] {
             written << Tr::tr("Next");
-            QCOMPARE(std::async(std::launch::async, [] { return Tr::tr("Next"); }).get(), next);
-            QCOMPARE(QLocale(), locale);
+            elsewhere << std::async(std::launch::async, [] { return Tr::tr("Next"); }).get();
+            locales << QLocale();
+            return QString();
         });
+        QCOMPARE(elsewhere, QStringList(2, next));
+        QCOMPARE(locales, QList<QLocale>(2, QLocale()));
         QCOMPARE(written, QStringList({"Next", "下一步"}));
         QCOMPARE(Tr::tr("Next"), next);
     }

@@ -133,7 +133,7 @@ void measureFrames(const Scenario& workload) {
                   .arg("a stock scatter of all events, one frame", -44)
                   .arg(median(stock) * 1000, 0, 'f', 1));
         reportRatio(lag ? "the slowest Lag frame, against that" : "the slowest Timeline frame, against that", slowest,
-                    median(stock), 10, 20);
+                    median(stock), 6, 20);
     }
 }
 

@@ -63,6 +63,14 @@ private slots:
         QVERIFY(pathOfType.contains("wmlab::Run"));
         QVERIFY2(faults.isEmpty(), qPrintable(faults.join(u'\n')));
     }
+
+    void paintingUsesNothingElseOfTheApp() {
+        const QRegularExpression otherPart("#include \"app/(?!render/)");
+        const QStringList paths = sourcesIn("app/render");
+        QVERIFY(!paths.isEmpty());
+        for (const QString& path : paths)
+            QVERIFY2(!otherPart.match(contentsOf(path)).hasMatch(), qPrintable(path));
+    }
 };
 
 WMLAB_TEST(SourceTreeTest)

@@ -1,8 +1,8 @@
 #include "app/panels/plot/playback_bar.h"
 
-#include "app/render/theme.h"
 #include "app/render/ticks.h"
 #include "app/widgets/duration_slider.h"
+#include "app/widgets/icon.h"
 #include "core/text/time_text.h"
 
 #include <QComboBox>

@@ -189,7 +189,7 @@ View& ViewArea::viewAt(int index) {
     View*& view = m_views[static_cast<std::size_t>(index)];
     if (view == nullptr) {
         const ViewKind& kind = m_kinds[static_cast<std::size_t>(index)];
-        view = kind.make(m_document);
+        view = makeView(kind.id, m_document);
         view->setObjectName(kind.id);
         view->setAccessibleName(kind.title);
         m_splitter->addWidget(view);

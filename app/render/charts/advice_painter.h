@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/render/axes.h"
+#include "app/render/charts/chart.h"
 #include "app/render/view_state.h"
 #include "core/analysis/advice/advice.h"
 
@@ -28,25 +28,16 @@ public:
     void paint(QPainter& painter, const Run& run, const ViewState& state, const AdviceState& shown);
 
     // As of the last picture.
-    QPointF placeOf(Millis delay) const { return {x(delay), m_area.center().y()}; }
+    QPointF placeOf(Millis delay) const { return m_layout.pixelOf({static_cast<double>(delay), m_layout.y.upper / 2}); }
     /// A round delay, or the advised one, near that point.
     std::optional<Millis> delayUnder(QPointF point, const Advice& advice) const;
 
 private:
-    PlotLayout layOut(const ViewState& state, const AdviceState& shown);
-    void drawCurves(QPainter& painter, const Theme& theme, const Advice& advice, std::optional<Millis> current) const;
-    void drawWaitAxis(QPainter& painter, const ViewState& state) const;
+    void layOut(const ViewState& state, int top, const Advice& advice);
+    void drawChart(QPainter& painter, const ViewState& state, const Advice& advice, std::optional<Millis> current);
 
-    double x(Millis delay) const;
-    double yOfLate(std::size_t late) const;
-    double yOfWait(double wait) const;
-
-    Axes m_axes;
-    QRectF m_area;
-    QRect m_headline;
-    PlotAxis m_delays;
-    PlotAxis m_counts;
-    PlotAxis m_waits;
+    Chart m_chart;
+    ChartLayout m_layout;
 };
 
 } // namespace wmlab

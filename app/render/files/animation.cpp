@@ -5,6 +5,7 @@
 #include "core/base/parallel.h"
 #include "core/query/lanes.h"
 #include "core/text/files/atomic_file.h"
+#include "core/text/input_error.h"
 #include "core/text/tr.h"
 
 #include <QCoreApplication>
@@ -19,10 +20,7 @@ QImage frameOf(const Animation& animation, const ViewMoment& moment, const std::
     const auto paint = std::make_shared<std::packaged_task<QImage()>>([animation, moment] {
         ViewState state = animation.state;
         state.showsFuture = false;
-        HitMap unused;
-        return imageOf({state.size, [&](QPainter& painter) {
-                            animation.view.paint(painter, animation.run, state, moment, unused);
-                        }});
+        return imageOf(animation.view.picture(animation.run, state, moment));
     });
     std::future<QImage> frame = paint->get_future();
     QMetaObject::invokeMethod(QCoreApplication::instance(), [paint] { (*paint)(); });
@@ -61,8 +59,7 @@ void saveAnimation(const Animation& animation, const QString& path, const Progre
             const Millis playhead =
                 share >= 1 ? until : start + static_cast<Millis>(share * static_cast<double>(until - start));
             flights.follow(animation.run, playhead, now);
-            // The advice is about the whole run, and is slow to work out.
-            if (frame == 0 || animation.view.id != "advice")
+            if (frame == 0 || animation.view.dependsOnPlayhead)
                 image = frameOf(animation, {playhead, flights.at(now)}, progress.stop);
             gif.add(image, static_cast<int>(timeOf(frame + 1) / 10 - now / 10));
             if (progress.report)

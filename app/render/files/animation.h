@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/views/view.h"
+#include "app/render/view_kinds.h"
 #include "core/import/read_options.h"
 
 namespace wmlab {

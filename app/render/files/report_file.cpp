@@ -1,7 +1,7 @@
 #include "app/render/files/report_file.h"
 
 #include "app/render/time_plot/fit.h"
-#include "app/views/view.h"
+#include "app/render/view_kinds.h"
 #include "core/analysis/report/report_formats.h"
 #include "core/text/files/atomic_file.h"
 #include "core/text/tr.h"
@@ -16,12 +16,8 @@ namespace {
 ReportPicture pictureOf(const Run& run, const QString& view, Item selection) {
     const ViewKind kind = viewKind(view);
     const ViewState state{{1000, 520}, Theme::of(paletteFor(false), QApplication::font()), selection};
-    const auto paint = [&](QPainter& painter) {
-        HitMap unused;
-        kind.paint(painter, run, state, {run.scenario().until()}, unused);
-    };
     QBuffer png;
-    imageOf({state.size, paint}, 2).save(&png, "PNG");
+    imageOf(kind.picture(run, state, {run.scenario().until()}), 2).save(&png, "PNG");
     return {kind.title, png.data()};
 }
 

@@ -1,38 +1,35 @@
 #pragma once
 
+#include "app/render/files/picture.h"
+#include "core/text/html.h"
+
 #include <QStringList>
 
 #include <functional>
 
 namespace wmlab {
 
-/// HTML in several languages at once. Its writer runs once in each, and must make the same calls every time.
+/// A web page that holds each of its texts and pictures in several languages. Its script shows the chosen one.
 class HandoutPage {
 public:
-    /// The whole document, with its style and script. `language` is as in Handout.
-    static QString write(const QString& title, QStringList languages, const QString& language,
-                         const std::function<void(HandoutPage&)>& writer);
+    /// It is called once for each language, and translates into that language.
+    using Wording = std::function<QString()>;
 
-    const QString& language() const { return m_language; }
+    /// `languages` are those of the lesson, and `choice` is as Handout::language. Throws InputError.
+    HandoutPage(const QStringList& languages, const QString& choice);
 
-    /// Markup that all languages share.
-    HandoutPage& operator<<(const QString& markup);
-    /// Plain text in the present language, inside an element that is opened with `tag`, such as `p class="note"`.
-    void say(const QString& tag, const QString& text);
-    /// Takes an SVG document.
-    void draw(const QByteArray& svg, const QString& description);
+    html::Markup words(const Wording& wording) const;
+    /// The picture is painted once for each language.
+    html::Markup figure(const Picture& picture, const Wording& description);
+    /// The whole page, with its style sheet, its script and the buttons that choose a language.
+    QString document(const QString& title, const html::Markup& body) const;
 
 private:
-    struct Piece {
-        QString html;
-        bool isShared;
-    };
+    html::Markup languageButtons() const;
 
-    QString m_language;
-    std::vector<Piece> m_pieces;
+    QStringList m_languages;
+    QString m_choice;
+    int m_pictureCount = 0;
 };
-
-/// ` name="value"`, escaped.
-QString attribute(const QString& name, const QString& value);
 
 } // namespace wmlab

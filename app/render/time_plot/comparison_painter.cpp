@@ -1,8 +1,6 @@
 #include "app/render/time_plot/comparison_painter.h"
 
 #include "core/engine/simulator.h"
-#include "core/formats/api_rules.h"
-#include "core/formats/json_fields.h"
 #include "core/text/tr.h"
 
 namespace wmlab {
@@ -52,11 +50,9 @@ void drawChangedFates(const Scene& scene, const ComparedRuns& compared) {
 QString comparisonNote(const ViewState& state) {
     if (!state.compared)
         return {};
-    if (state.comparison == Baseline::Mode::KeptRun)
+    if (state.comparedName.isEmpty())
         return Tr::tr("Pale line: the pinned run. Diamond: fate changed.");
-    if (state.comparison == Baseline::Mode::OtherApi)
-        return Tr::tr("Pale line: %1. Diamond: fate differs.").arg(apiName(state.compared->before->settings().api));
-    return Tr::tr("Pale line: Flink %1. Diamond: fate differs.").arg(qNameOf(state.compared->before->settings().flink));
+    return Tr::tr("Pale line: %1. Diamond: fate differs.").arg(state.comparedName);
 }
 
 } // namespace wmlab

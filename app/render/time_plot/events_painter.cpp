@@ -1,4 +1,4 @@
-#include "app/render/fill.h"
+#include "app/render/fast_fill.h"
 #include "app/render/marks.h"
 #include "app/render/time_plot/dropped_events.h"
 #include "app/render/time_plot/event_sampler.h"
@@ -41,9 +41,9 @@ public:
         // Opaque and mixed beforehand, since blending each cell costs several times as much.
         for (int colour = 0; const auto& ofColour : m_density) {
             for (std::size_t shade = 0; shade < kShades; ++shade)
-                fillRects(m_scene.painter, ofColour[shade],
-                          mixed(m_scene.theme.background, m_scene.theme.partition(colour),
-                                shade == 0 ? 0.12 : 0.4 + 0.6 * static_cast<double>(shade) / (kShades - 1)));
+                fastFillRects(m_scene.painter, ofColour[shade],
+                              mixed(m_scene.theme.background, m_scene.theme.partition(colour),
+                                    shade == 0 ? 0.12 : 0.4 + 0.6 * static_cast<double>(shade) / (kShades - 1)));
             ++colour;
         }
         claim(m_cellSpots, 0);
@@ -184,7 +184,7 @@ private:
         MarkPainter marks(m_scene.painter, m_scene.theme, radius);
         for (const QPointF& place : dropped.crosses)
             marks.draw(place, Fate::Dropped, 0);
-        fillRects(m_scene.painter, dropped.dots, m_scene.theme.dropped);
+        fastFillRects(m_scene.painter, dropped.dots, m_scene.theme.dropped);
         claim(dropped.spots, dropped.spots.size() > kMostMarks ? 0 : radius + 2);
     }
 

@@ -1,4 +1,4 @@
-#include "app/render/fill.h"
+#include "app/render/fast_fill.h"
 #include "app/render/time_plot/event_sampler.h"
 #include "app/render/time_plot/legend.h"
 #include "app/render/time_plot/scene.h"
@@ -148,7 +148,7 @@ private:
                 heap.emplace_back(m_left + static_cast<int>(column), strip.bottom() + 1 - height, 1, height);
             }
         }
-        fillRects(m_scene.painter, heap, mixed(m_scene.theme.background, colour, 0.4));
+        fastFillRects(m_scene.painter, heap, mixed(m_scene.theme.background, colour, 0.4));
     }
 
     void drawLane(std::size_t lane, const QRect& strip) const {
@@ -188,7 +188,7 @@ private:
         std::vector<QRect> holds;
         forEachStretch(lane, &LaneColumn::holds,
                        [&](int left, int width) { holds.emplace_back(left, strip.top(), width, strip.height()); });
-        fillRects(painter, holds, theme.holding);
+        fastFillRects(painter, holds, theme.holding);
         drawWaiting(lane, strip, colour);
         drawSpans(&LaneColumn::paused, QBrush(withAlpha(theme.ink, 0.35), Qt::FDiagPattern), Tr::tr("paused"));
         drawSpans(&LaneColumn::notBegun, withAlpha(theme.background, 0.6), Tr::tr("not found yet"));
@@ -200,7 +200,7 @@ private:
         forEachStretch(lane, &LaneColumn::arrival, [&](int left, int width) {
             arrivals.emplace_back(left - tick / 2, strip.top() + inset, width + tick - 1, height);
         });
-        fillRects(painter, arrivals, colour);
+        fastFillRects(painter, arrivals, colour);
     }
 
     const Scene& m_scene;

@@ -141,7 +141,7 @@ QStringList TimePlotPainter::notes(const Run& run, const ViewState& state) const
     return notes;
 }
 
-PlotAxis TimePlotPainter::verticalAxis(const Run& run, const Theme& theme, int pixels) const {
+ChartAxis TimePlotPainter::verticalAxis(const Run& run, const Theme& theme, int pixels) const {
     const TimeText text(run.scenario());
     TimeAxis axis = frame().up;
     const auto room = [line = QFontMetricsF(theme.font).height()](const QString&) { return 2.6 * line; };
@@ -162,7 +162,7 @@ PlotAxis TimePlotPainter::verticalAxis(const Run& run, const Theme& theme, int p
             frame().isBent ? bentTicks(frame(), pixels, room({}) / 2) : timeTicks(axis, pixels, 0, durationText, room)};
 }
 
-PlotAxis TimePlotPainter::horizontalAxis(const Run& run, const Theme& theme) const {
+ChartAxis TimePlotPainter::horizontalAxis(const Run& run, const Theme& theme) const {
     const TimeText text(run.scenario());
     TimeAxis axis = frame().across;
     axis.origin += clockShift(run);
@@ -174,8 +174,8 @@ PlotAxis TimePlotPainter::horizontalAxis(const Run& run, const Theme& theme) con
                 [&](const QString& label) { return metrics.horizontalAdvance(label) + 1.8 * metrics.height(); })};
 }
 
-PlotLayout TimePlotPainter::layOut(const Run& run, const ViewState& state, const Colouring& colouring,
-                                   Millis playhead) {
+ChartLayout TimePlotPainter::layOut(const Run& run, const ViewState& state, const Colouring& colouring,
+                                    Millis playhead) {
     const Theme& theme = state.theme;
     const int width = state.size.width();
     m_viewport.update(run, state.isLive, playhead);
@@ -183,12 +183,12 @@ PlotLayout TimePlotPainter::layOut(const Run& run, const ViewState& state, const
     m_legend = Legend(run, colouring, theme, notes(run, state), width);
     const QFontMetrics bold(theme.bold);
 
-    PlotLayout layout;
+    ChartLayout layout;
     layout.gapBelow = static_cast<int>(kLaneGap + m_laneHeight * static_cast<double>(laneRows()));
     const int top = m_legend.height() + bold.height();
-    const int height = std::max(20, state.size.height() - top - layout.gapBelow - Axes::heightOfX(theme));
+    const int height = std::max(20, state.size.height() - top - layout.gapBelow - Chart::heightOfX(theme));
     layout.y = verticalAxis(run, theme, height);
-    int left = Axes::widthOfY(layout.y, theme);
+    int left = Chart::widthOfY(layout.y, theme);
     for (const Lane& lane : m_lanes)
         left = std::max(left, std::min(bold.horizontalAdvance(laneName(run, lane)) + 14, width / 4));
     // Room for the watermark's tag that does not change as the playhead moves.
@@ -209,7 +209,7 @@ PlotLayout TimePlotPainter::layOut(const Run& run, const ViewState& state, const
 void TimePlotPainter::paint(QPainter& painter, const Run& run, const ViewState& state, const ViewMoment& moment,
                             HitMap& hits, const std::optional<Ghost>& ghost) {
     const Colouring colouring(run, state.colourBy);
-    const PlotLayout layout = layOut(run, state, colouring, moment.playhead);
+    const ChartLayout layout = layOut(run, state, colouring, moment.playhead);
     const Theme& theme = state.theme;
     const QRectF& area = frame().area;
     const TimeText text(run.scenario());
@@ -241,7 +241,7 @@ void TimePlotPainter::paint(QPainter& painter, const Run& run, const ViewState& 
     parallelFor(3 + lines.size(), [&](std::size_t part) {
         if (part == 0) {
             painter.fillRect(state.rect(), theme.background);
-            m_axes.draw(painter, state.size, layout, theme);
+            m_chart.draw(painter, state.size, layout, theme);
             m_legend.draw(painter, theme);
             painter.setClipRect(area.adjusted(0, 0, 2 * theme.scale, 0));
             drawRestarts(scene);

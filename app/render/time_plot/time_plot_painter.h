@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/render/axes.h"
+#include "app/render/charts/chart.h"
 #include "app/render/hit_map.h"
 #include "app/render/time_plot/ghost.h"
 #include "app/render/time_plot/legend.h"
@@ -34,17 +34,17 @@ public:
     void toggleLanes() { m_lanesAreOpen = !m_lanesAreOpen; }
 
 private:
-    PlotLayout layOut(const Run& run, const ViewState& state, const Colouring& colouring, Millis playhead);
+    ChartLayout layOut(const Run& run, const ViewState& state, const Colouring& colouring, Millis playhead);
     void chooseLanes(const Run& run, const ViewState& state, Millis playhead);
     std::size_t laneRows() const { return m_lanes.size() + (m_hasBand ? 1 : 0); }
     QString bandName() const;
     QStringList notes(const Run& run, const ViewState& state) const;
-    PlotAxis verticalAxis(const Run& run, const Theme& theme, int pixels) const;
-    PlotAxis horizontalAxis(const Run& run, const Theme& theme) const;
+    ChartAxis verticalAxis(const Run& run, const Theme& theme, int pixels) const;
+    ChartAxis horizontalAxis(const Run& run, const Theme& theme) const;
     void drawPlayhead(const Scene& scene) const;
 
     Viewport m_viewport;
-    Axes m_axes;
+    Chart m_chart;
     Legend m_legend;
     std::vector<Lane> m_lanes;
     std::size_t m_hiddenLanes = 0;

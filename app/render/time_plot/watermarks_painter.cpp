@@ -1,4 +1,4 @@
-#include "app/render/fill.h"
+#include "app/render/fast_fill.h"
 #include "app/render/marks.h"
 #include "app/render/time_plot/scene.h"
 #include "core/base/seeker.h"
@@ -148,7 +148,7 @@ private:
                 targets.emplace_back(column.adjusted(-2, -3, 2, 3), count - 1);
         }
         return [&scene = m_scene, colour = m_stroke.colour, pieces = std::move(pieces), targets = std::move(targets)] {
-            fillRects(scene.painter, pieces, colour);
+            fastFillRects(scene.painter, pieces, colour);
             scene.labels.avoid(pieces);
             for (const auto& [target, index] : targets)
                 scene.hits.addArea(QRectF(target), {Item::Kind::Step, index});

@@ -1,19 +1,19 @@
 #pragma once
 
-#include "core/watch/holders.h"
+#include "app/render/watch/job_graph_painter.h"
 
 #include <QWidget>
 
 namespace wmlab {
 
-/// A watched job's vertices, with the last watermark seen on each edge. A click or an arrow key chooses one.
+/// A watched job's graph. A click or an arrow key chooses a vertex.
 class JobGraphView : public QWidget {
     Q_OBJECT
 
 public:
     JobGraphView();
-    void present(const Observation& observation, const Holdup& holders, std::size_t chosen);
-    QRect boxOf(std::size_t vertex) const;
+    void present(const Observation& observation, const Holdup& holdup, std::size_t chosen);
+    QRect boxOf(std::size_t vertex) const { return m_painter.boxOf(vertex, Theme::of(*this)); }
 
 signals:
     void chosen(std::size_t vertex);
@@ -24,15 +24,7 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    struct Node {
-        Vertex vertex;
-        /// Its column and row.
-        QPoint place;
-        QString watermark;
-        bool holds = false;
-    };
-
-    std::vector<Node> m_nodes;
+    JobGraphPainter m_painter;
     std::size_t m_chosen = 0;
 };
 

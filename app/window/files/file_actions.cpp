@@ -2,8 +2,8 @@
 
 #include "app/document/recovery/recovery.h"
 #include "app/render/files/report_file.h"
-#include "app/render/theme.h"
 #include "app/widgets/dialogs.h"
+#include "app/widgets/icon.h"
 #include "app/widgets/message_bar.h"
 #include "app/window/files/file_opener.h"
 #include "app/window/main_window.h"

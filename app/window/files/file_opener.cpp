@@ -5,6 +5,7 @@
 #include "app/panels/live/watch_window.h"
 #include "app/render/theme.h"
 #include "app/widgets/dialogs.h"
+#include "app/widgets/icon.h"
 #include "app/widgets/message_bar.h"
 #include "app/widgets/user_text.h"
 #include "app/window/files/file_actions.h"

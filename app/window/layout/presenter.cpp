@@ -1,6 +1,6 @@
 #include "app/window/layout/presenter.h"
 
-#include "app/render/theme.h"
+#include "app/widgets/icon.h"
 #include "app/window/appearance.h"
 #include "app/window/layout/docks.h"
 

@@ -1,7 +1,7 @@
 #include "app/window/menus/compare_actions.h"
 
 #include "app/document/baseline.h"
-#include "app/render/theme.h"
+#include "app/widgets/icon.h"
 #include "core/text/tr.h"
 
 #include <QMenu>

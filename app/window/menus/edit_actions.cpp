@@ -2,7 +2,7 @@
 
 #include "app/document/document.h"
 #include "app/panels/plot/record_editing.h"
-#include "app/render/theme.h"
+#include "app/widgets/icon.h"
 #include "core/text/tr.h"
 
 #include <QMenu>

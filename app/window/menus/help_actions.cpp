@@ -1,5 +1,6 @@
 #include "app/window/menus/help_actions.h"
 
+#include "core/text/html.h"
 #include "core/text/tr.h"
 
 #include <QMenu>
@@ -39,10 +40,10 @@ QString keysTable() {
         {"/begin p=1, /end p=1", Tr::tr("A partition is discovered, or ends")},
         {"/checkpoint, /restart 5s", Tr::tr("A checkpoint is taken. The job fails, and restarts after 5 s")},
     };
-    QString table = "<table cellpadding=3>";
+    html::Markup table;
     for (const auto& [keys, effect] : rows)
-        table += QString("<tr><td><b>%1</b></td><td>%2</td></tr>").arg(keys, effect);
-    return table + "</table>";
+        table += html::element("tr", html::element("td", html::element("b", keys)) + html::element("td", effect));
+    return html::element("table", {{"cellpadding", "3"}}, table).toString();
 }
 
 } // namespace

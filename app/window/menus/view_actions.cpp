@@ -5,6 +5,7 @@
 #include "app/render/files/animation.h"
 #include "app/render/files/picture.h"
 #include "app/render/theme.h"
+#include "app/widgets/icon.h"
 #include "app/widgets/message_bar.h"
 #include "app/window/appearance.h"
 #include "app/window/files/file_actions.h"

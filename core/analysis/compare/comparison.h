@@ -2,6 +2,7 @@
 
 #include "core/engine/summary.h"
 
+#include <memory>
 #include <stop_token>
 
 namespace wmlab {
@@ -26,6 +27,12 @@ struct Comparison {
     std::vector<std::uint32_t> changedWindows;
     Summary before;
     Summary after;
+};
+
+struct ComparedRuns {
+    std::shared_ptr<const Run> before;
+    std::shared_ptr<const Run> after;
+    Comparison comparison;
 };
 
 /// The window's count of events. Under SQL it is the count that it fired with, since Flink's buffer may lose rows.

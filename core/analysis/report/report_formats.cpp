@@ -1,5 +1,6 @@
 #include "core/analysis/report/report_formats.h"
 
+#include "core/text/html.h"
 #include "core/text/text_writer.h"
 #include "core/text/tr.h"
 
@@ -15,7 +16,7 @@ std::vector<QStringList> textsOf(const Table& table) {
     return grid;
 }
 
-/// The names go last, so that the figures line up in any language.
+/// The first column, with the names, is printed last, so that the numbers line up in any language.
 QStringList plainRows(const Table& table) {
     const std::vector<QStringList> grid = textsOf(table);
     QStringList lines(std::ssize(grid));
@@ -31,32 +32,50 @@ QStringList plainRows(const Table& table) {
     return lines;
 }
 
-QString element(const char* name, const QString& text) {
-    return QString("<%1>%2</%1>").arg(name, printable(text).toHtmlEscaped());
-}
-
 QString pngAddress(const ReportPicture& picture) {
     return "data:image/png;base64," + QString::fromLatin1(picture.png.toBase64());
 }
 
-QString htmlOf(const Section& section) {
-    QString html = (section.harmful ? R"(<section class="finding">)" : "<section>") + element("h2", section.title);
-    for (const QString& sentence : section.sentences)
-        html += element("p", sentence);
-    for (const Table& table : section.tables) {
-        html += "<table><tr>";
-        for (const QString& heading : table.headings)
-            html += element("th", heading);
-        for (const Table::Row& row : table.rows) {
-            html += row.harmful ? R"(</tr><tr class="harm">)" : "</tr><tr>";
-            for (const Table::Cell& cell : row.cells)
-                html += element("td", cell.text);
-        }
-        html += "</tr></table>";
+constexpr const char* kReportStyle = R"(
+body { font: 16px/1.5 system-ui, sans-serif; color: #1e2630; background: #fff; max-width: 62em; margin: auto; padding: 1em }
+h1 { font-size: 1.4em } h2 { font-size: 1.15em; margin: .6em 0 .3em } p { margin: .25em 0; overflow-wrap: anywhere }
+section, figure { margin: 1em 0 } img { max-width: 100% } figcaption, th { color: #5a6676; font-weight: normal }
+.finding { border: 2px solid #c62f1b; border-radius: 8px; padding: 0 1em .6em } .finding h2, .harm { color: #c62f1b }
+table { display: inline-table; vertical-align: top; border-collapse: collapse; margin: .5em 2em .5em 0 }
+th, td { text-align: right; padding: .1em .6em; border-bottom: 1px solid #e3e7ec } tr :first-child { text-align: left }
+pre { background: #f3f5f7; padding: .6em; white-space: pre-wrap; overflow-wrap: anywhere }
+)";
+
+html::Markup eachAs(const char* tag, const QStringList& texts) {
+    html::Markup all;
+    for (const QString& text : texts)
+        all += html::element(tag, text);
+    return all;
+}
+
+html::Attributes classIf(bool applies, const char* name) {
+    return applies ? html::Attributes{{"class", name}} : html::Attributes();
+}
+
+html::Markup htmlOf(const Table& table) {
+    html::Markup rows = html::element("tr", eachAs("th", table.headings));
+    for (const Table::Row& row : table.rows) {
+        html::Markup cells;
+        for (const Table::Cell& cell : row.cells)
+            cells += html::element("td", cell.text);
+        rows += html::element("tr", classIf(row.harmful, "harm"), cells);
     }
-    for (const QString& sentence : section.after)
-        html += element("p", sentence);
-    return html + (section.code.isEmpty() ? QString() : element("pre", section.code)) + "</section>\n";
+    return html::element("table", rows);
+}
+
+html::Markup htmlOf(const Section& section) {
+    html::Markup content = html::element("h2", section.title) + eachAs("p", section.sentences);
+    for (const Table& table : section.tables)
+        content += htmlOf(table);
+    content += eachAs("p", section.after);
+    if (!section.code.isEmpty())
+        content += html::element("pre", section.code);
+    return html::element("section", classIf(section.harmful, "finding"), content) + QString("\n");
 }
 
 QString markdownEscaped(const QString& text) {
@@ -80,7 +99,7 @@ QString markdownOf(const Section& section) {
         blocks << lines.join(u'\n');
     }
     std::ranges::transform(section.after, std::back_inserter(blocks), markdownEscaped);
-    // Indented, since the code might hold a fence.
+    // An indented block, since the code might contain ``` and so end a fenced one.
     if (!section.code.isEmpty())
         blocks << "    " + printable(section.code).replace("\n", "\n    ");
     return blocks.join("\n\n") + "\n\n";
@@ -92,8 +111,11 @@ QString asPlainText(const std::vector<Section>& sections) {
     QStringList lines;
     for (const Section& section : sections) {
         QStringList body = section.sentences;
-        for (const Table& table : section.tables)
-            body << QStringList(&table == section.tables.data() ? 0 : 1) << plainRows(table);
+        for (const Table& table : section.tables) {
+            if (&table != &section.tables.front())
+                body << QString();
+            body << plainRows(table);
+        }
         body << section.after;
         for (const QString& line : section.code.split(u'\n', Qt::SkipEmptyParts))
             body << Tr::tr("In Flink: %1").arg(line);
@@ -106,29 +128,17 @@ QString asPlainText(const std::vector<Section>& sections) {
 }
 
 QString asHtml(const ReportPage& page) {
-    QString html =
-        "<!DOCTYPE html>\n"
-        R"(<html lang=")" +
-        Tr::tr("en", "the language's tag in HTML") +
-        R"("><head><meta charset="utf-8"/><meta name="viewport" content="width=device-width, initial-scale=1"/>)" +
-        element("title", page.title) + R"(<style>
-body { font: 16px/1.5 system-ui, sans-serif; color: #1e2630; background: #fff; max-width: 62em; margin: auto; padding: 1em }
-h1 { font-size: 1.4em } h2 { font-size: 1.15em; margin: .6em 0 .3em } p { margin: .25em 0; overflow-wrap: anywhere }
-section, figure { margin: 1em 0 } img { max-width: 100% } figcaption, th { color: #5a6676; font-weight: normal }
-.finding { border: 2px solid #c62f1b; border-radius: 8px; padding: 0 1em .6em } .finding h2, .harm { color: #c62f1b }
-table { display: inline-table; vertical-align: top; border-collapse: collapse; margin: .5em 2em .5em 0 }
-th, td { text-align: right; padding: .1em .6em; border-bottom: 1px solid #e3e7ec } tr :first-child { text-align: left }
-pre { background: #f3f5f7; padding: .6em; white-space: pre-wrap; overflow-wrap: anywhere }
-</style></head><body>
-)" + element("h1", page.title);
+    html::Markup body = html::element("h1", page.title);
     for (const Section& section : page.before)
-        html += htmlOf(section);
-    for (const ReportPicture& picture : page.pictures)
-        html += QString(R"(<figure>%1<img alt="%2" src="%3"/></figure>)")
-                    .arg(element("figcaption", picture.title), picture.title.toHtmlEscaped(), pngAddress(picture));
+        body += htmlOf(section);
+    for (const ReportPicture& picture : page.pictures) {
+        const html::Markup image = html::voidElement("img", {{"alt", picture.title}, {"src", pngAddress(picture)}});
+        body += html::element("figure", html::element("figcaption", picture.title) + image);
+    }
     for (const Section& section : page.after)
-        html += htmlOf(section);
-    return html + "</body></html>\n";
+        body += htmlOf(section);
+    return html::document({{"lang", Tr::tr("en", "the language's tag in HTML")}}, page.title,
+                          html::element("style", html::Markup::unescaped(kReportStyle)), body);
 }
 
 QString asMarkdown(const ReportPage& page) {

@@ -11,6 +11,6 @@ namespace wmlab {
 
 /// Fills whole-pixel rectangles. It is for thousands of small ones, on which a painter's set-up for each costs many
 /// times what its pixels do.
-void fillRects(QPainter& painter, std::span<const QRect> rects, const QColor& colour);
+void fastFillRects(QPainter& painter, std::span<const QRect> rects, const QColor& colour);
 
 } // namespace wmlab

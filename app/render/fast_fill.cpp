@@ -1,4 +1,4 @@
-#include "app/render/fill.h"
+#include "app/render/fast_fill.h"
 
 #include <QPaintEngine>
 #include <QPainter>
@@ -22,7 +22,7 @@ QImage* plainImageUnder(const QPainter& painter) {
 
 } // namespace
 
-void fillRects(QPainter& painter, std::span<const QRect> rects, const QColor& colour) {
+void fastFillRects(QPainter& painter, std::span<const QRect> rects, const QColor& colour) {
     if (rects.empty())
         return;
     QImage* image = colour.alpha() == 255 ? plainImageUnder(painter) : nullptr;

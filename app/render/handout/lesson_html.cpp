@@ -1,0 +1,254 @@
+#include "app/render/handout/lesson_html.h"
+
+#include "app/render/view_kinds.h"
+#include "core/engine/simulator.h"
+#include "core/lessons/answers.h"
+#include "core/lessons/durations.h"
+#include "core/lessons/homework.h"
+#include "core/lessons/work_out.h"
+#include "core/text/thread_language.h"
+#include "core/text/tr.h"
+
+#include <QGuiApplication>
+
+namespace wmlab {
+namespace {
+
+using html::element;
+using html::Markup;
+
+/// The picture is small and its font is large, so that it can still be read when a phone has shrunk it.
+constexpr QSize kHandoutPictureSize(620, 500);
+constexpr int kHandoutFontSize = 16;
+
+QString localised(const LessonText& text) {
+    return text.in(ThreadLanguage::current());
+}
+
+Markup withClass(const char* tag, const QString& name, const Markup& content) {
+    return element(tag, {{"class", name}}, content);
+}
+
+QString stepHeading(const LessonStep& step) {
+    if (step.prediction)
+        return Tr::tr("Step %1: predict").arg(step.number);
+    return (step.task ? Tr::tr("Step %1: your turn") : Tr::tr("Step %1")).arg(step.number);
+}
+
+QString revealHeading(const LessonStep& step) {
+    if (step.task)
+        return Tr::tr("A solution");
+    return Tr::tr("The answer: %1").arg(localised(step.prediction->choices[*step.prediction->right].text));
+}
+
+bool isStart(const SliderStop& stop) {
+    return stop.judgement.state == TaskState::Untried;
+}
+
+QString stopName(const Task& task, const SliderStop& stop) {
+    if (durationNames().contains(task.change))
+        return Tr::tr("%1: %2").arg(durationTitle(task.change), stop.value);
+    if (isDragged(task))
+        return (task.change == "arrival" ? Tr::tr("It arrives at %1") : Tr::tr("Its timestamp is %1")).arg(stop.value);
+    if (isStart(stop))
+        return Tr::tr("As the task is set");
+    return isTyped(task) ? Tr::tr("Typed: %1").arg(stop.value.split(u'\n').join(", ")) : Tr::tr("A solution");
+}
+
+class LessonWriter {
+public:
+    LessonWriter(const Handout& handout, HandoutPage& page)
+        : m_handout(handout), m_lesson(handout.lesson), m_page(page) {}
+
+    Markup lesson() {
+        Markup content = element("h1", words(m_lesson.title));
+        content += withClass("p", "blank", words([] { return Tr::tr("Your name:"); }));
+        for (const LessonStep& step : m_lesson.steps)
+            content += section(step) + QString("\n");
+        content += recap();
+        content += withClass("nav", "turn",
+                             withClass("button", "back", words([] { return Tr::tr("Back"); })) +
+                                 withClass("output", "place", {}) +
+                                 withClass("button", "next", words([] { return Tr::tr("Next"); })));
+        html::Attributes attributes{{"data-title", m_lesson.title.in("en")}};
+        if (m_lesson.isHomework)
+            attributes.push_back({"data-homework", {}});
+        return element("main", attributes, content);
+    }
+
+private:
+    Markup words(const HandoutPage::Wording& wording) const { return m_page.words(wording); }
+    Markup words(const LessonText& text) const {
+        return m_page.words([&] { return localised(text); });
+    }
+
+    Markup section(const LessonStep& step) {
+        Markup question = textOf(step.page, words([&] { return stepHeading(step); }));
+        question += step.task ? task(step) : figureOf(step.page);
+        if (step.prediction)
+            question += choices(*step.prediction);
+        Markup pages = withClass("div", "page question", question);
+        if (step.reveal)
+            pages += reveal(step);
+        return element("section", {{"data-step", QString::number(step.number)}, {"data-asked", fingerprintOf(step)}},
+                       pages);
+    }
+
+    Markup textOf(const Page& page, const Markup& heading) const {
+        Markup content = element("h2", heading) + withClass("p", "text", words(page.text));
+        if (page.code.versions.size() > 1)
+            content += element("pre", words(page.code));
+        else if (!page.code.isEmpty())
+            content += element("pre", page.code.in("en"));
+        if (page.control == "script")
+            content += element("pre", QString::fromStdString(page.scenario.settings.streams.front().strategy.script));
+        return withClass("div", "words", content);
+    }
+
+    Markup figureOf(const Page& page) {
+        QFont font = QGuiApplication::font();
+        font.setPixelSize(kHandoutFontSize);
+        const Run run = simulate(page.scenario).atStage(page.stage);
+        const ViewState state{.size = kHandoutPictureSize,
+                              .theme = Theme::of(paletteFor(false), font),
+                              .selection = itemOf(page.pointer, run, page.playhead),
+                              .showsFuture = false};
+        const ViewKind view = viewKind(viewKind(page.view).paint != nullptr ? page.view : "timeline");
+        return m_page.figure(view.picture(run, state, {page.playhead}),
+                             [&] { return pictureDescription(run, page.playhead); });
+    }
+
+    Markup choices(const Prediction& prediction) const {
+        Markup buttons;
+        for (std::size_t index = 0; index < prediction.choices.size(); ++index)
+            buttons += element("button", {{"value", choiceLetter(index)}}, words(prediction.choices[index].text));
+        return withClass("div", "controls choices", buttons);
+    }
+
+    Markup reveal(const LessonStep& step) {
+        html::Attributes attributes{{"class", "page reveal"}};
+        Markup content;
+        if (step.prediction) {
+            attributes.push_back({"data-right", choiceLetter(*step.prediction->right)});
+            content += withClass("p", "mark right", words([] { return Tr::tr("Right!"); }));
+            content += withClass("p", "mark wrong", words([] { return Tr::tr("Not quite."); }));
+        }
+        content += textOf(*step.reveal, words([&] { return revealHeading(step); }));
+        return element("div", attributes, content + figureOf(*step.reveal));
+    }
+
+    /// A picture and an outcome for each stop of the slider, and then the slider.
+    Markup task(const LessonStep& step) {
+        const std::vector<SliderStop> stops = m_handout.sliders.value(step.number);
+        Markup content;
+        std::size_t start = 0;
+        for (std::size_t index = 0; index < stops.size(); ++index) {
+            content += sliderStop(step, stops[index]);
+            if (isStart(stops[index]))
+                start = index;
+        }
+        Markup controls;
+        if (stops.size() > 1) {
+            const Markup slider = html::voidElement("input", {{"type", "range"},
+                                                              {"min", "0"},
+                                                              {"max", QString::number(stops.size() - 1)},
+                                                              {"value", QString::number(start)}});
+            controls += element("label", words([] { return Tr::tr("Slide to try it:"); }) + slider);
+        }
+        if (m_lesson.isHomework)
+            controls += answerField(*step.task, stops[start].value);
+        controls += withClass("p", "blank", words([] { return Tr::tr("Your answer:"); }));
+        return content + withClass("div", "controls", controls);
+    }
+
+    Markup sliderStop(const LessonStep& step, const SliderStop& stop) {
+        const Task& task = *step.task;
+        const TaskState state = stop.judgement.state;
+        // Homework does not say which of the stops that meet the goal is the best.
+        const bool hidesBest = m_lesson.isHomework && task.best != Task::Best::Any && state >= TaskState::NotBest;
+        const auto feedback = [&] {
+            if (hidesBest)
+                return Tr::tr("That meets the goal. Is it the best? Type your exact answer.");
+            if (state == TaskState::NotBest)
+                return Tr::tr("That meets the goal, but is not the best.");
+            return judgementText(task, stop.judgement);
+        };
+        QString classes = "stop";
+        if (isStart(stop))
+            classes += " start";
+        else if (hidesBest)
+            classes += " met";
+        else if (state == TaskState::Solved)
+            classes += " solved";
+        const Page tried{.scenario = stop.attempt,
+                         .playhead = stop.attempt.until(),
+                         .view = step.page.view,
+                         .stage = step.page.stage};
+        const Markup outcome = withClass("p", "name", words([&] { return stopName(task, stop); })) +
+                               withClass("p", "verdict", words(feedback));
+        return element("div", {{"class", classes}, {"data-value", stop.value}},
+                       figureOf(isStart(stop) ? step.page : tried) + withClass("div", "outcome", outcome));
+    }
+
+    Markup answerField(const Task& task, const QString& startValue) const {
+        if (task.change == "settings")
+            return element("p", words([] { return Tr::tr("This task can be answered only in Watermark Lab."); }));
+        const Markup prompt =
+            words([&] { return isTyped(task) ? Tr::tr("Your answer, a record a line:") : Tr::tr("Your answer:"); });
+        const auto field = [&](const char* rows, const QString& text) {
+            const html::Attributes attributes{{"spellcheck", "false"}, {"autocapitalize", "off"}, {"rows", rows}};
+            return withClass("label", "typed", prompt + element("textarea", attributes, text));
+        };
+        if (task.change == "script")
+            return field("12", startValue);
+        return field(isTyped(task) ? "2" : "1", {});
+    }
+
+    Markup recap() const {
+        Markup controls;
+        if (std::ranges::any_of(m_lesson.steps, &LessonStep::isQuestion)) {
+            const Markup scoreName =
+                words([this] { return m_lesson.isHomework ? Tr::tr("Answered") : Tr::tr("Right"); });
+            const Markup nameField =
+                html::voidElement("input", {{"type", "text"}, {"class", "student"}, {"autocomplete", "name"}});
+            controls += withClass("p", "score", scoreName + element("output", {}));
+            controls += element("label", words([] { return Tr::tr("Your name:"); }) + nameField);
+            controls += withClass("button", "save", words([] { return Tr::tr("Save my answers"); }));
+        }
+        if (!m_handout.nextTitle.isEmpty()) {
+            const Markup next = words([this] { return Tr::tr("Next: %1").arg(localised(m_handout.nextTitle)); });
+            controls +=
+                m_handout.nextLink.isEmpty() ? element("p", next) : element("a", {{"href", m_handout.nextLink}}, next);
+        }
+        if (!m_handout.indexLink.isEmpty())
+            controls += element("a", {{"href", m_handout.indexLink}}, words([] { return Tr::tr("All lessons"); }));
+        const Markup text = textOf({.text = m_lesson.recap}, words([] { return Tr::tr("Recap"); }));
+        return withClass("section", "recap",
+                         withClass("div", "page question", text + withClass("div", "controls", controls)));
+    }
+
+    const Handout& m_handout;
+    const Lesson& m_lesson;
+    HandoutPage& m_page;
+};
+
+} // namespace
+
+html::Markup lessonHtml(const Handout& handout, HandoutPage& page) {
+    return LessonWriter(handout, page).lesson();
+}
+
+html::Markup indexHtml(const std::vector<Lesson>& lessons, const QStringList& links, const HandoutPage& page) {
+    Markup content =
+        element("h1", page.words([] { return Tr::tr("Watermark Lab: lessons on event time in Apache Flink"); }));
+    for (std::size_t index = 0; index < lessons.size(); ++index) {
+        const Lesson& lesson = lessons[index];
+        if (index == 0 || lesson.subject != lessons[index - 1].subject)
+            content += element("h2", page.words([&] { return localised(lesson.subject); }));
+        content += element("a", {{"href", links[static_cast<qsizetype>(index)]}},
+                           page.words([&] { return localised(lesson.title); }));
+    }
+    return withClass("div", "index", content);
+}
+
+} // namespace wmlab

@@ -1,0 +1,79 @@
+#include "app/render/view_kinds.h"
+
+#include "app/render/charts/advice_painter.h"
+#include "app/render/charts/state_painter.h"
+#include "app/render/dataflow/dataflow.h"
+#include "app/render/number_line/number_line.h"
+#include "app/render/time_plot/time_plot_painter.h"
+#include "core/engine/summary.h"
+#include "core/query/naming.h"
+#include "core/text/time_text.h"
+#include "core/text/tr.h"
+
+namespace wmlab {
+namespace {
+
+void paintTimeline(QPainter& painter, const Run& run, const ViewState& state, const ViewMoment& moment, HitMap& hits) {
+    TimePlotPainter(false).paint(painter, run, state, moment, hits);
+}
+
+void paintLag(QPainter& painter, const Run& run, const ViewState& state, const ViewMoment& moment, HitMap& hits) {
+    TimePlotPainter(true).paint(painter, run, state, moment, hits);
+}
+
+void paintFittedNumberLine(QPainter& painter, const Run& run, const ViewState& state, const ViewMoment& moment,
+                           HitMap& hits) {
+    paintNumberLine(painter, run, state, moment, hits);
+}
+
+void paintDefaultAdvice(QPainter& painter, const Run& run, const ViewState& state, const ViewMoment& /*moment*/,
+                        HitMap& /*hits*/) {
+    AdvicePainter().paint(painter, run, state, {.advice = advise(run, LateTarget::parse(kUsualLateTarget))});
+}
+
+void paintState(QPainter& painter, const Run& run, const ViewState& state, const ViewMoment& moment, HitMap& /*hits*/) {
+    StatePainter().paint(painter, run, state, moment.playhead);
+}
+
+} // namespace
+
+std::vector<ViewKind> viewKinds() {
+    return {
+        {"timeline", Tr::tr("Timeline"), paintTimeline},
+        {"lag", Tr::tr("Lag"), paintLag},
+        {"number-line", Tr::tr("Number line"), paintFittedNumberLine},
+        {"dataflow", Tr::tr("Dataflow"), paintDataflow},
+        {.id = "advice", .title = Tr::tr("Delay advice"), .paint = paintDefaultAdvice, .dependsOnPlayhead = false},
+        {"code", Tr::tr("Flink code")},
+        {"state", Tr::tr("State"), paintState},
+    };
+}
+
+ViewKind viewKind(const QString& id) {
+    const std::vector<ViewKind> kinds = viewKinds();
+    return *std::ranges::find(kinds, id, &ViewKind::id);
+}
+
+Picture ViewKind::picture(const Run& run, const ViewState& state, const ViewMoment& moment) const {
+    return {state.size, [paintView = paint, run, state, moment](QPainter& painter) {
+                HitMap unused;
+                paintView(painter, run, state, moment, unused);
+            }};
+}
+
+QString pictureDescription(const Run& run, Millis playhead) {
+    const TimeText text(run.scenario());
+    const StageCounts tally = countsAt(run, playhead);
+    QString summary = Tr::tr("At %1. Events: %2. Fired: %3. Late: %4. Open: %5.")
+                          .arg(text.time(playhead), countText(tally.events), countText(tally.fired),
+                               countText(tally.late), countText(tally.open));
+    if (run.settings().time == TimeCharacteristic::Processing)
+        return summary;
+    const std::optional<Lane> holder = holderAt(run, playhead);
+    const QString watermark = text.time(run.watermarkAt(playhead));
+    return summary + u' ' +
+           (holder ? Tr::tr("Watermark: %1, held by %2.").arg(watermark, laneName(run, *holder))
+                   : Tr::tr("Watermark: %1.").arg(watermark));
+}
+
+} // namespace wmlab
