@@ -9,7 +9,7 @@ namespace wmlab {
 namespace {
 
 std::vector<KeyId> fewKeysOf(const EventLog& input) {
-    // The table keeps keys that were edited away, which matters only where records are few enough to edit by hand.
+    // The key table still has the keys of deleted events. Only small inputs are edited by hand, so only they are read.
     constexpr std::size_t kMostRead = 2000;
     if (input.size() > kMostRead) {
         std::vector<KeyId> all(input.keys().size() <= kFewKeys ? input.keys().size() : 0);
@@ -18,8 +18,9 @@ std::vector<KeyId> fewKeysOf(const EventLog& input) {
     }
     std::set<KeyId> seen;
     for (std::size_t row = 0; row < input.size(); ++row) {
-        if (input.route()[row].kind == RecordKind::Event && seen.insert(input.key()[row]).second &&
-            seen.size() > kFewKeys)
+        if (input.route()[row].kind == RecordKind::Event)
+            seen.insert(input.key()[row]);
+        if (seen.size() > kFewKeys)
             return {};
     }
     return {seen.begin(), seen.end()};
@@ -44,14 +45,15 @@ int Colouring::ofKey(KeyId key) const {
 int Colouring::ofRecord(std::size_t row) const {
     if (bySide())
         return m_run.input().route()[row].stream;
-    return m_by == ColourBy::Key
-               ? ofKey(m_run.input().key()[row])
-               : colourIndex(m_run.settings(), m_run.input().route()[row].stream, m_run.partitionOf(row));
+    if (m_by == ColourBy::Key)
+        return ofKey(m_run.input().key()[row]);
+    return colourIndex(m_run.settings(), m_run.input().route()[row].stream, m_run.partitionOf(row));
 }
 
 QColor Colouring::ofLane(const Theme& theme, const Lane& lane) const {
-    return m_by == ColourBy::Key ? theme.muted
-                                 : theme.partition(bySide() ? lane.stream : colourIndex(m_run.settings(), lane));
+    if (m_by == ColourBy::Key)
+        return theme.muted;
+    return theme.partition(bySide() ? lane.stream : colourIndex(m_run.settings(), lane));
 }
 
 } // namespace wmlab

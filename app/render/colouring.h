@@ -6,23 +6,23 @@
 
 namespace wmlab {
 
-/// What the colour of an event says.
+/// Decides whether the colours of events stand for partitions, keys or the sides of a join.
 class Colouring {
 public:
-    /// Keeps a reference to `run`. Unless the user chose, it tells partitions apart or, if there is but one, a few
-    /// keys.
+    /// Keeps a reference to `run`. If nothing is `chosen`, it colours by partition, or by key where there is only
+    /// one partition and a few keys.
     Colouring(const Run& run, std::optional<ColourBy> chosen);
 
     ColourBy by() const { return m_by; }
     /// In a join, all partitions of a stream have its colour.
     bool bySide() const { return m_by == ColourBy::Partition && isJoin(m_run.stage()); }
-    /// The keys that events have, rising. Empty if there are more than kFewKeys.
+    /// The keys of the events, in ascending order. Empty if there are more than kFewKeys.
     const std::vector<KeyId>& fewKeys() const { return m_fewKeys; }
 
     // These give an index for Theme::partition.
     int ofKey(KeyId key) const;
     int ofRecord(std::size_t row) const;
-    /// Grey while colours mean keys.
+    /// Grey if colours stand for keys.
     QColor ofLane(const Theme& theme, const Lane& lane) const;
 
 private:

@@ -6,8 +6,8 @@
 namespace wmlab {
 namespace {
 
-/// The image that the painter is at work on, which for a widget is the window's. Null unless setting its pixels
-/// inside one rectangle is all that painting would do.
+/// The image that the painter draws into; for a widget, that of its window. Null if the painter would do more than set
+/// pixels inside one clip rectangle, such as rotate or blend them.
 QImage* plainImageUnder(const QPainter& painter) {
     const QPaintEngine& engine = *painter.paintEngine();
     auto* image = engine.type() == QPaintEngine::Raster ? dynamic_cast<QImage*>(engine.paintDevice()) : nullptr;

@@ -9,8 +9,8 @@ class QPainter;
 
 namespace wmlab {
 
-/// Fills whole-pixel rectangles. It is for thousands of small ones, on which a painter's set-up for each costs many
-/// times what its pixels do.
+/// Does what QPainter::fillRect does for each rectangle, but sets the pixels of an image itself where it can.
+/// It is for thousands of small rectangles: with QPainter::drawRects, a frame of the Lag view takes 40% longer.
 void fastFillRects(QPainter& painter, std::span<const QRect> rects, const QColor& colour);
 
 } // namespace wmlab

@@ -5,14 +5,15 @@
 
 namespace wmlab {
 
-/// What a playhead has just passed, which stays in flight for a while. Its clock is the caller's, in milliseconds.
+/// Animates the records, watermarks and results that the playhead has just passed, each for kMillis.
+/// `now` is the caller's own clock, in milliseconds.
 class Flights {
 public:
     static constexpr qint64 kMillis = 500;
 
     Flights(const Run& run, Millis playhead) : m_cursor(HistoryCursor::after(run, playhead)) {}
 
-    /// `run` must go on from the run before. If the playhead has gone back, all flights end at once.
+    /// `run` must be the previous run, or continue it. If the playhead has gone back, all flights end at once.
     void follow(const Run& run, Millis playhead, qint64 now);
     std::vector<Flight> at(qint64 now) const;
 

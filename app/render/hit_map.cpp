@@ -20,17 +20,17 @@ Item HitMap::at(QPointF point, double reach) const {
     double best = reach * reach;
     for (const Spot& spot : m_spots) {
         const double distance = QPointF::dotProduct(spot.centre - point, spot.centre - point);
-        const double score = spot.urgent ? distance - reach * reach / 2 : distance;
+        const double score = spot.isPreferred ? distance - reach * reach / 2 : distance;
         if (distance <= reach * reach && score <= best) {
             best = score;
             nearest = spot.what;
         }
     }
-    for (auto area = m_areas.rbegin(); !nearest && area != m_areas.rend(); ++area) {
-        if (area->polygon.containsPoint(point, Qt::OddEvenFill))
-            nearest = area->what;
-    }
-    return nearest;
+    if (nearest)
+        return nearest;
+    const auto contains = [point](const Area& area) { return area.polygon.containsPoint(point, Qt::OddEvenFill); };
+    const auto area = std::find_if(m_areas.rbegin(), m_areas.rend(), contains);
+    return area != m_areas.rend() ? area->what : Item();
 }
 
 std::optional<QPointF> HitMap::placeOf(Item what) const {

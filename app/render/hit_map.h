@@ -2,10 +2,9 @@
 
 #include "core/engine/history/item.h"
 
+#include <QLineF>
 #include <QPolygonF>
 
-#include <QLineF>
-#include <span>
 #include <vector>
 
 namespace wmlab {
@@ -17,14 +16,15 @@ public:
     struct Spot {
         QPointF centre;
         Item what;
-        /// It is preferred to ordinary ones that lie a little nearer to the mouse.
-        bool urgent = false;
+        /// It wins over other spots that are a little nearer to the mouse.
+        bool isPreferred = false;
     };
 
     void clear();
 
-    void addSpot(QPointF centre, Item what, bool urgent = false) { m_spots.push_back({centre, what, urgent}); }
-    void addSpots(std::span<const Spot> spots) { m_spots.insert(m_spots.end(), spots.begin(), spots.end()); }
+    void addSpot(QPointF centre, Item what, bool isPreferred = false) {
+        m_spots.push_back({centre, what, isPreferred});
+    }
     /// Where areas overlap, the last that was added is found. An area is found only if no spot is in reach.
     void addArea(QPolygonF area, Item what) { m_areas.push_back({std::move(area), what}); }
 

@@ -1,14 +1,14 @@
 #include "app/render/label_placer.h"
 
+#include <algorithm>
 #include <cmath>
-#include <cstring>
 
 namespace wmlab {
 namespace {
 
 constexpr int kCell = 2;
 constexpr double kSearchStep = 4;
-/// Heights tried, which bounds the cost of a label.
+/// The most heights that are tried for a label, which limits its cost.
 constexpr int kMostSteps = 48;
 
 } // namespace
@@ -19,7 +19,7 @@ LabelPlacer::LabelPlacer(const QRectF& area)
       m_taken(static_cast<std::size_t>(m_columns) * static_cast<std::size_t>(m_rows)) {}
 
 QRect LabelPlacer::cellsOf(const QRectF& rect) const {
-    // By hand, since QRectF's own intersection is slow enough to show in a frame.
+    // QRectF::intersected() would give nothing for a point or a line, which have no area.
     const QRectF inside(QPointF(std::max(rect.left() - m_area.left(), 0.0), std::max(rect.top() - m_area.top(), 0.0)),
                         QPointF(std::min(rect.right() - m_area.left(), m_area.width()),
                                 std::min(rect.bottom() - m_area.top(), m_area.height())));
@@ -30,34 +30,14 @@ QRect LabelPlacer::cellsOf(const QRectF& rect) const {
                    std::min(m_rows - 1, static_cast<int>(inside.bottom() / kCell)))};
 }
 
-void LabelPlacer::avoid(QPointF point) {
-    const auto column = static_cast<std::ptrdiff_t>((point.x() - m_area.left()) / kCell);
-    const auto row = static_cast<std::ptrdiff_t>((point.y() - m_area.top()) / kCell);
-    if (column >= 0 && column < m_columns && row >= 0 && row < m_rows)
-        m_taken.begin()[row * m_columns + column] = 1;
+void LabelPlacer::avoid(QPointF centre, double radius) {
+    avoid(QRectF(centre - QPointF(radius, radius), centre + QPointF(radius, radius)));
 }
 
 void LabelPlacer::avoid(const QRectF& rect) {
     const QRect cells = cellsOf(rect);
     for (std::ptrdiff_t row = cells.top(); row <= cells.bottom(); ++row)
         std::fill_n(m_taken.begin() + row * m_columns + cells.left(), cells.width(), 1);
-}
-
-void LabelPlacer::avoid(std::span<const QRect> rects) {
-    const QPoint origin = m_area.topLeft().toPoint();
-    const int columns = m_columns;
-    const int rows = m_rows;
-    char* const taken = m_taken.data();
-    for (const QRect& rect : rects) {
-        const QRect place = rect.translated(-origin);
-        const int left = std::max(place.left() / kCell, 0);
-        const int right = std::min((place.right() + 1) / kCell, columns - 1);
-        const int bottom = std::min((place.bottom() + 1) / kCell, rows - 1);
-        for (int column = left; column <= right; ++column) {
-            for (std::ptrdiff_t row = std::max(place.top() / kCell, 0); row <= bottom; ++row)
-                taken[row * columns + column] = 1;
-        }
-    }
 }
 
 void LabelPlacer::avoid(const QLineF& line, double width) {
@@ -73,23 +53,23 @@ void LabelPlacer::avoid(const QLineF& line, double width) {
 bool LabelPlacer::isFree(const QRectF& rect) const {
     const QRect cells = cellsOf(rect);
     for (std::ptrdiff_t row = cells.top(); row <= cells.bottom(); ++row) {
-        if (std::memchr(m_taken.data() + row * m_columns + cells.left(), 1, static_cast<std::size_t>(cells.width())) !=
-            nullptr)
+        const auto first = m_taken.begin() + row * m_columns + cells.left();
+        if (std::find(first, first + cells.width(), 1) != first + cells.width())
             return false;
     }
     return true;
 }
 
-std::optional<QRectF> LabelPlacer::findPlace(QSizeF size, const Region& region, bool overGrid) const {
+std::optional<QRectF> LabelPlacer::findPlace(QSizeF size, const Region& region, bool crossesGrid) const {
     const QRectF within = region.rect & m_area;
     const QSizeF slack = within.size() - size;
     for (int down = 0; down < kMostSteps && down * kSearchStep / 2 <= slack.height(); ++down) {
         const double y = down * kSearchStep / 2;
         const double top = within.top() + (region.from.testFlag(Qt::AlignBottom) ? slack.height() - y : y);
-        if (std::ranges::any_of(m_gridLines, [&](double line) { return line > top && line < top + size.height(); }) !=
-            overGrid)
+        const auto isCrossed = [&](double line) { return line > top && line < top + size.height(); };
+        if (std::ranges::any_of(m_gridLines, isCrossed) != crossesGrid)
             continue;
-        for (int across = 0; across * kSearchStep <= std::min(slack.width(), region.reach); ++across) {
+        for (int across = 0; across * kSearchStep <= std::min(slack.width(), region.maxShift); ++across) {
             const double x = across * kSearchStep;
             const QRectF place({within.left() + (region.from.testFlag(Qt::AlignRight) ? slack.width() - x : x), top},
                                size);
@@ -100,42 +80,38 @@ std::optional<QRectF> LabelPlacer::findPlace(QSizeF size, const Region& region, 
     return std::nullopt;
 }
 
-std::vector<QRectF> LabelPlacer::draw(QPainter& painter, const Theme& theme) {
-    std::vector<QRectF> places;
-    const auto tryToDraw = [&](const Label& label, const QString& text, QSizeF size, bool overGrid) {
-        const QFont& font = label.bold ? theme.bold : theme.font;
-        for (const Region& region : label.regions) {
-            if (const std::optional<QRectF> place = findPlace(size, region, overGrid)) {
-                if (std::any_of(m_patterns.begin(), m_patterns.end(),
-                                [&](const QRectF& each) { return each.intersects(*place); }))
-                    painter.fillRect(*place, theme.background);
-                painter.setFont(font);
-                painter.setPen(label.colour);
-                painter.drawText(place->translated(3 * theme.scale, 0), Qt::AlignVCenter | Qt::TextDontClip, text);
-                avoid(*place);
-                places.push_back(*place);
-                return true;
-            }
+std::optional<QRectF> LabelPlacer::findPlace(QSizeF size, const std::vector<Region>& regions) const {
+    for (const bool crossesGrid : {false, true}) {
+        for (const Region& region : regions) {
+            if (const std::optional<QRectF> place = findPlace(size, region, crossesGrid))
+                return place;
         }
-        return false;
-    };
+    }
+    return std::nullopt;
+}
+
+std::vector<QRectF> LabelPlacer::draw(QPainter& painter, const Theme& theme) {
+    // Letters do not fill the height of a line, so a label's box is a little lower than that.
+    const QSizeF padding = QSizeF(6, -2) * theme.scale;
+    std::vector<QRectF> places;
     std::ranges::stable_sort(m_labels, {}, &Label::rank);
     for (const Label& label : m_labels) {
-        const QFontMetricsF metrics(label.bold ? theme.bold : theme.font);
-        // Letters fill less than a line's height, and the rest may lie over other things.
-        const QSizeF padding = QSizeF(6, -2) * theme.scale;
-        // Measuring is slow, so it is spared where not even one letter would fit.
-        const QSizeF least = QSizeF(metrics.averageCharWidth() / 2, metrics.height()) + padding;
-        if (std::ranges::none_of(label.regions, [&](const Region& region) {
-                return findPlace(least, region, false) || findPlace(least, region, true);
-            }))
-            continue;
+        const QFont& font = label.bold ? theme.bold : theme.font;
+        const QFontMetricsF metrics(font);
         for (const QString& text : label.texts) {
-            const QSizeF size = (text.contains(u'\n') ? metrics.size(0, text)
-                                                      : QSizeF(metrics.horizontalAdvance(text), metrics.height())) +
-                                padding;
-            if (tryToDraw(label, text, size, false) || tryToDraw(label, text, size, true))
-                break;
+            const QSizeF size = text.contains(u'\n') ? metrics.size(0, text)
+                                                     : QSizeF(metrics.horizontalAdvance(text), metrics.height());
+            const std::optional<QRectF> place = findPlace(size + padding, label.regions);
+            if (!place)
+                continue;
+            if (std::ranges::any_of(m_patterns, [&](const QRectF& pattern) { return pattern.intersects(*place); }))
+                painter.fillRect(*place, theme.background);
+            painter.setFont(font);
+            painter.setPen(label.colour);
+            painter.drawText(place->translated(3 * theme.scale, 0), Qt::AlignVCenter | Qt::TextDontClip, text);
+            avoid(*place);
+            places.push_back(*place);
+            break;
         }
     }
     return places;

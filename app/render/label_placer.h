@@ -4,7 +4,6 @@
 
 #include <QPainter>
 
-#include <span>
 #include <vector>
 
 namespace wmlab {
@@ -16,11 +15,11 @@ public:
     struct Region {
         QRectF rect;
         Qt::Alignment from = Qt::AlignLeft | Qt::AlignTop;
-        /// How far sideways from that corner it would still be read as belonging there.
-        double reach = 200;
+        /// How far it may be moved sideways from that corner.
+        double maxShift = 200;
     };
-    /// The order in which labels choose their places. Singled is for what is selected or dropped.
-    enum class Rank { Singled, Firing, Event, Name };
+    /// The order in which labels are placed. Highlighted is for what is selected or dropped.
+    enum class Rank { Highlighted, Firing, Event, Name };
     struct Label {
         /// From the fullest wording to the shortest.
         QStringList texts;
@@ -32,29 +31,29 @@ public:
 
     explicit LabelPlacer(const QRectF& area);
 
-    void avoid(QPointF point);
+    void avoid(QPointF centre, double radius);
     void avoid(const QRectF& rect);
-    /// For the thousands of small pieces of a line.
-    void avoid(std::span<const QRect> rects);
     void avoid(const QLineF& line, double width);
     /// A pattern that labels may lie on, if it is cleared behind them.
     void notePattern(const QRectF& rect) { m_patterns.push_back(rect); }
-    /// A label crosses a grid line only if it would otherwise have to say less.
+    /// A label crosses a grid line only if a shorter wording would be needed to avoid it.
     void noteGridLine(double y) { m_gridLines.push_back(y); }
-    bool isFree(const QRectF& rect) const;
 
-    /// Of one rank, earlier labels choose first.
+    /// Within one rank, labels are placed in the order in which they were added.
     void add(Label label) { m_labels.push_back(std::move(label)); }
     /// Call it when everything else is drawn. Returns the places that labels took.
     std::vector<QRectF> draw(QPainter& painter, const Theme& theme);
 
 private:
     QRect cellsOf(const QRectF& rect) const;
-    std::optional<QRectF> findPlace(QSizeF size, const Region& region, bool overGrid) const;
+    bool isFree(const QRectF& rect) const;
+    std::optional<QRectF> findPlace(QSizeF size, const Region& region, bool crossesGrid) const;
+    std::optional<QRectF> findPlace(QSizeF size, const std::vector<Region>& regions) const;
 
     QRectF m_area;
     int m_columns;
     int m_rows;
+    /// For each small square cell of the area, 1 if something is drawn there.
     std::vector<char> m_taken;
     std::vector<QRectF> m_patterns;
     std::vector<double> m_gridLines;

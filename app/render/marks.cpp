@@ -9,18 +9,14 @@
 
 namespace wmlab {
 
-MarkPainter::MarkPainter(QPainter& painter, const Theme& theme, double radius)
-    : m_painter(painter), m_theme(theme), m_radius(radius),
-      m_vector(painter.paintEngine()->type() != QPaintEngine::Raster) {}
-
-void MarkPainter::draw(QPointF centre, Fate fate, int colour, bool faded) {
+void MarkStamper::draw(QPointF centre, Fate fate, int colour, bool faded) {
     const auto paint = [&](QPainter& painter, QPointF place) {
         painter.save();
         painter.setOpacity(faded ? 0.22 : 1);
-        drawShape(painter, m_theme, place, m_radius, fate, m_theme.partition(colour));
+        drawMark(painter, m_theme, place, m_radius, fate, m_theme.partition(colour));
         painter.restore();
     };
-    if (m_vector) {
+    if (m_painter.paintEngine()->type() != QPaintEngine::Raster) {
         paint(m_painter, centre);
         return;
     }
@@ -37,8 +33,7 @@ void MarkPainter::draw(QPointF centre, Fate fate, int colour, bool faded) {
     m_painter.drawImage((centre - QPointF(half, half)).toPoint(), stamp);
 }
 
-void MarkPainter::drawShape(QPainter& painter, const Theme& theme, QPointF centre, double radius, Fate fate,
-                            const QColor& colour) {
+void drawMark(QPainter& painter, const Theme& theme, QPointF centre, double radius, Fate fate, const QColor& colour) {
     painter.setRenderHint(QPainter::Antialiasing);
     const bool hollow = fate == Fate::Behind || fate == Fate::NoWindow;
     painter.setPen(hollow ? QPen(colour, radius * 0.45) : QPen(theme.background, radius * 0.15));
@@ -66,7 +61,7 @@ void MarkPainter::drawShape(QPainter& painter, const Theme& theme, QPointF centr
     }
 }
 
-void drawAgainRing(QPainter& painter, const Theme& theme, QPointF centre, double radius, const QColor& colour) {
+void drawReadAgainRing(QPainter& painter, const Theme& theme, QPointF centre, double radius, const QColor& colour) {
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(QPen(colour, 1.4 * theme.scale, Qt::DotLine));
     painter.setBrush(Qt::NoBrush);

@@ -11,22 +11,22 @@ namespace wmlab {
 
 class TimeText;
 
-/// Draws events: colour means partition or key, and shape means fate.
-class MarkPainter {
+/// The mark of one record. Its colour stands for its partition or key, and its shape for what happened to it.
+void drawMark(QPainter& painter, const Theme& theme, QPointF centre, double radius, Fate fate, const QColor& colour);
+
+/// Draws many marks of one size. On a screen or an image, it draws each kind once and then copies that image: with
+/// drawMark() for each, the slowest frame of the Timeline takes 70% longer.
+class MarkStamper {
 public:
-    /// On a raster device each kind of mark is drawn once and then stamped, which is several times quicker.
-    MarkPainter(QPainter& painter, const Theme& theme, double radius);
+    MarkStamper(QPainter& painter, const Theme& theme, double radius)
+        : m_painter(painter), m_theme(theme), m_radius(radius) {}
 
     void draw(QPointF centre, Fate fate, int colour, bool faded = false);
-
-    static void drawShape(QPainter& painter, const Theme& theme, QPointF centre, double radius, Fate fate,
-                          const QColor& colour);
 
 private:
     QPainter& m_painter;
     const Theme& m_theme;
     double m_radius;
-    bool m_vector;
     std::map<std::tuple<Fate, int, bool>, QImage> m_stamps;
 };
 
@@ -37,15 +37,15 @@ inline Fate shapeOf(const Run& run, std::size_t row) {
 }
 
 /// The dotted ring around a mark of that radius whose record is read again.
-void drawAgainRing(QPainter& painter, const Theme& theme, QPointF centre, double radius, const QColor& colour);
+void drawReadAgainRing(QPainter& painter, const Theme& theme, QPointF centre, double radius, const QColor& colour);
 /// The ring around a selected mark.
 void drawSelectionRing(QPainter& painter, const Theme& theme, QPointF centre);
 
-/// Light text on a dark rounded plate, as the watermark's value is shown.
+/// A tag is light text in a dark rounded box. It shows the value of the watermark.
 QSizeF tagSize(const Theme& theme, const QString& text);
 void drawTag(QPainter& painter, const Theme& theme, const QRectF& rect, const QString& text);
 
-/// `watermark 9.999 s`, or the words for MIN and MAX.
+/// `watermark 9.999 s`, or the words for no watermark and for the end of the input.
 QString watermarkLabel(const TimeText& text, Millis watermark);
 
 } // namespace wmlab

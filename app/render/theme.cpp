@@ -1,6 +1,7 @@
 #include "app/render/theme.h"
 
 #include <QFontInfo>
+#include <QFontMetricsF>
 #include <QWidget>
 
 #include <array>
@@ -38,6 +39,10 @@ Theme Theme::of(const QPalette& palette, const QFont& font) {
     return theme;
 }
 
+double Theme::lineHeight() const {
+    return QFontMetricsF(font).height();
+}
+
 Theme Theme::shrunkTo(double pixelSize) const {
     const int size = std::min(font.pixelSize(), std::max(static_cast<int>(pixelSize), 8));
     Theme theme = *this;
@@ -48,7 +53,7 @@ Theme Theme::shrunkTo(double pixelSize) const {
 }
 
 QColor Theme::partition(int index) const {
-    // After Okabe and Ito, and Paul Tol.
+    // Based on the palettes of Okabe and Ito, and of Paul Tol.
     static constexpr std::array<QRgb, kPartitionColours> kOnLight{0x0072B2, 0xD98E00, 0xB5569A, 0x2A9D8F,
                                                                   0x5B45B5, 0x4AA8DE, 0x8C8A1E, 0x7A5230};
     static constexpr std::array<QRgb, kPartitionColours> kOnDark{0x4FA8E8, 0xF0B030, 0xDD8FC4, 0x52C7B8,

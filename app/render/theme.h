@@ -8,15 +8,17 @@ class QWidget;
 
 namespace wmlab {
 
-/// Colours and sizes for drawing. It follows a widget's palette and font, so a dark theme or large type is enough.
+/// Colours and sizes for drawing. It follows a widget's palette and font, and so the dark theme and large text.
 struct Theme {
     static Theme of(const QWidget& widget);
     static Theme of(const QPalette& palette, const QFont& font);
 
-    /// With type of at most that many pixels, for a picture that must fit.
+    /// The height of a line of text. Distances in a picture are often multiples of it.
+    double lineHeight() const;
+    /// With fonts of at most that many pixels, for a picture that must fit.
     Theme shrunkTo(double pixelSize) const;
 
-    /// A colour-blind-safe set that leaves red to what was dropped.
+    /// Colour-blind people can tell these apart. None is red, which means dropped.
     QColor partition(int index) const;
     static constexpr int kPartitionColours = 8;
 
@@ -30,12 +32,12 @@ struct Theme {
     QColor fired;
     QColor open;
     QColor dropped;
-    /// A highlighter's stroke over the lane that holds the watermark.
+    /// The background of the lane that holds back the watermark.
     QColor holding;
     QFont font;
     QFont bold;
     QFont mono;
-    /// 1 at the usual type size. Lines and marks grow with it.
+    /// 1 at the usual font size. Lines and marks grow with it.
     double scale = 1;
 };
 

@@ -14,7 +14,7 @@ struct Tick {
     QString label;
 };
 
-/// An axis of milliseconds, plotted as offsets from `origin` so that doubles keep the last one.
+/// An axis of milliseconds, plotted as offsets from `origin` so that a double is exact to the millisecond.
 struct TimeAxis {
     Millis origin = 0;
     double lower = 0;
@@ -22,7 +22,7 @@ struct TimeAxis {
 
     double span() const { return upper - lower; }
     double offsetOf(Millis time) const { return static_cast<double>(saturatedDifference(time, origin)); }
-    /// Rounded down, and held well inside the range of Millis.
+    /// Rounded down, and clamped so that arithmetic on it cannot overflow.
     Millis timeAt(double offset) const;
 };
 
@@ -31,8 +31,8 @@ double roundNumber(double value);
 /// The shortest round duration that is `least` or more.
 Millis roundDuration(double least);
 
-/// Ticks at round times, as close as the room that each label asks for allows on an axis `pixels` long.
-/// `utcOffset` makes them round in the user's zone.
+/// As many ticks at round times as fit on an axis `pixels` long. `room` gives the pixels that a label needs.
+/// `utcOffset` makes the times round in the user's zone.
 std::vector<Tick> timeTicks(const TimeAxis& axis, double pixels, Millis utcOffset,
                             const std::function<QString(Millis)>& label,
                             const std::function<double(const QString&)>& room);

@@ -16,7 +16,7 @@ struct ViewState {
     Item selection;
     /// The one key whose events and windows are drawn.
     std::optional<KeyId> key;
-    /// Whether what lies beyond the playhead is hinted at.
+    /// Whether events after the playhead are drawn, faintly.
     bool showsFuture = true;
     /// The run is still growing, so a plot follows its end.
     bool isLive = false;
@@ -24,22 +24,22 @@ struct ViewState {
     std::shared_ptr<const ComparedRuns> compared;
     /// What the other run is, such as `Flink 1.20` or `SQL`. Empty if it is the baseline.
     QString comparedName;
-    /// What a plot with no records says.
+    /// The text on a plot that has no records.
     QString hint;
-    /// Unset: by whichever varies.
+    /// If unset, Colouring chooses.
     std::optional<ColourBy> colourBy;
 
     QRect rect() const { return {QPoint(), size}; }
 };
 
-/// Something that has just happened, on its way across the picture.
+/// A record, watermark or result that is moving across the picture in an animation.
 struct Flight {
     Item what;
     /// From 0 to 1, eased.
     double progress;
 };
 
-/// The instant that is painted. An animation is a row of these.
+/// The instant that is painted. An animation is a sequence of these.
 struct ViewMoment {
     /// Everything up to and including this time is shown. It lies within the run.
     Millis playhead = 0;

@@ -7,48 +7,56 @@
 namespace wmlab {
 namespace {
 
-/// The text on one line, and broken into two.
-QStringList bothWays(const QString& text) {
+QStringList onOneOrTwoLines(const QString& text) {
     return {text, QString(text).replace(" · ", "\n")};
 }
 
 } // namespace
 
-QString WindowTexts::keyName(KeyId key) const {
-    return keyText(m_run.keys().name(key));
+QString WindowTexts::firingText(Firing firing, KeyId key, std::size_t count) const {
+    QString bare = Tr::tr("fired · count %1");
+    QString withKey = Tr::tr("%1 fires %2");
+    if (firing == Firing::Early) {
+        bare = Tr::tr("fired early · count %1");
+        withKey = Tr::tr("%1 fires %2 early");
+    } else if (firing == Firing::Again) {
+        bare = Tr::tr("fired again · count %1");
+        withKey = Tr::tr("%1 fires again with %2");
+    }
+    return m_namesKeys ? withKey.arg(keyText(m_run.keys().name(key)), countText(count)) : bare.arg(countText(count));
 }
 
 QStringList WindowTexts::state(const WindowBox& box) const {
     if (box.hasFired())
-        return firing(box);
+        return firedState(box);
     if (box.isGone() && isLostInFailure(m_run, m_run.history().windows[box.item().index]))
         return {Tr::tr("lost")};
     if (box.isGone())
-        return bothWays(Tr::tr("closed · no final firing")) << Tr::tr("closed");
+        return onOneOrTwoLines(Tr::tr("closed · no final firing")) << Tr::tr("closed");
     // The Chinese for “open” is “not fired”, which would be wrong for a window that fires early.
     const Trigger trigger = triggerOf(m_run.stage());
     const bool firesEarly = trigger.kind != TriggerKind::EventTime;
     const QString open = firesEarly ? Tr::tr("still open") : Tr::tr("open");
     const std::optional<std::size_t> count = box.windows.front().count;
-    // Purging leaves fewer events than it took.
+    // After a purge, the window holds fewer events than it has counted.
     if (box.keys > 1 || !count || (firesEarly && trigger.purge))
         return {open};
-    return bothWays((firesEarly ? Tr::tr("still open · count %1") : Tr::tr("open · count %1")).arg(countText(*count)))
+    return onOneOrTwoLines(
+               (firesEarly ? Tr::tr("still open · count %1") : Tr::tr("open · count %1")).arg(countText(*count)))
            << open;
 }
 
-QStringList WindowTexts::firing(const WindowBox& box) const {
-    if (!m_namesKeys) {
-        const QString count = countText(box.windows.front().count.value_or(0));
-        if (earlierFiringOf(m_run, box.item().index))
-            return bothWays(Tr::tr("fired again · count %1").arg(count)) << Tr::tr("count %1").arg(count);
-        return bothWays(Tr::tr("fired · count %1").arg(count)) << Tr::tr("count %1").arg(count);
-    }
+QStringList WindowTexts::firedState(const WindowBox& box) const {
+    const auto textOf = [this](const KeyedWindow& window) {
+        const Firing firing = earlierFiringOf(m_run, window.index) ? Firing::Again : Firing::First;
+        return firingText(firing, window.key, window.count.value_or(0));
+    };
+    if (const KeyedWindow& only = box.windows.front(); !m_namesKeys)
+        return onOneOrTwoLines(textOf(only)) << Tr::tr("count %1").arg(countText(only.count.value_or(0)));
     QStringList lines;
     for (const KeyedWindow& window : box.windows) {
         if (window.firedAt == box.firedAt)
-            lines << (earlierFiringOf(m_run, window.index) ? Tr::tr("%1 fires again with %2") : Tr::tr("%1 fires %2"))
-                         .arg(keyName(window.key), countText(window.count.value_or(0)));
+            lines << textOf(window);
     }
     QStringList texts;
     if (std::cmp_equal(lines.size(), box.keysFired))
@@ -65,21 +73,11 @@ QStringList WindowTexts::extra(std::span<const std::size_t> results) const {
     for (const std::size_t index : results.first(results.size() <= kFewKeys ? results.size() : 0)) {
         const Result& result = history.results[index];
         const Window& window = history.windows[result.window];
-        const bool again = window.firstFiring != index;
-        const QString count = countText(result.count);
-        if (m_namesKeys)
-            lines << (result.early ? Tr::tr("%1 fires %2 early")
-                      : again      ? Tr::tr("%1 fires again with %2")
-                                   : Tr::tr("%1 fires %2"))
-                         .arg(keyName(window.key), count);
-        else
-            lines << (result.early ? Tr::tr("fired early · count %1")
-                      : again      ? Tr::tr("fired again · count %1")
-                                   : Tr::tr("fired · count %1"))
-                         .arg(count);
+        const Firing ifNotEarly = window.firstFiring == index ? Firing::First : Firing::Again;
+        lines << firingText(result.early ? Firing::Early : ifNotEarly, window.key, result.count);
     }
     if (results.size() == 1)
-        return m_namesKeys ? lines : bothWays(lines.front()) << Tr::tr("count %1").arg(countText(front.count));
+        return m_namesKeys ? lines : onOneOrTwoLines(lines.front()) << Tr::tr("count %1").arg(countText(front.count));
     const QString all =
         (front.early ? Tr::tr("%1 early firings") : Tr::tr("%1 firings")).arg(countText(results.size()));
     return lines.isEmpty() ? QStringList{all} : QStringList{lines.join(u'\n'), all};

@@ -10,20 +10,21 @@ namespace wmlab {
 /// A count is always one key's, as Flink emits it.
 class WindowTexts {
 public:
-    /// Keeps a reference to `run`. Keys are named if there are several, unless `tellsKey` says that a window's place in
-    /// the picture already shows its key.
-    explicit WindowTexts(const Run& run, bool tellsKey = false)
-        : m_run(run), m_namesKeys(!tellsKey && run.keys().size() > 1) {}
+    /// Keeps a reference to `run`. If there are several keys the texts name them, unless each key has its own row.
+    explicit WindowTexts(const Run& run, bool hasRowPerKey = false)
+        : m_run(run), m_namesKeys(!hasRowPerKey && run.keys().size() > 1) {}
 
     bool namesKeys() const { return m_namesKeys; }
     /// Whether it is open, closed or fired, and with what.
     QStringList state(const WindowBox& box) const;
-    /// Some of extraFirings() that happened together, and are all early or all not.
+    /// For results of extraFirings() that happened together. Either all are early, or none is.
     QStringList extra(std::span<const std::size_t> results) const;
 
 private:
-    QString keyName(KeyId key) const;
-    QStringList firing(const WindowBox& box) const;
+    enum class Firing { First, Early, Again };
+
+    QString firingText(Firing firing, KeyId key, std::size_t count) const;
+    QStringList firedState(const WindowBox& box) const;
 
     const Run& m_run;
     bool m_namesKeys;

@@ -42,9 +42,9 @@ AdviceView::AdviceView(Document& document)
     connect(m_targetBox, &QComboBox::currentTextChanged, this, &AdviceView::readTarget);
     connect(m_use, &QPushButton::clicked, this, [this] { setDelay(m_advice.delay.value_or(0)); });
     connect(&m_worker, &Worker::failed, this,
-            [this](const std::exception_ptr& failure) { adopt({.reason = failureText(failure)}); });
+            [this](const std::exception_ptr& failure) { showAdvice({.reason = failureText(failure)}); });
     connect(&document, &Document::runChanged, this, &AdviceView::recompute);
-    connect(&document, &Document::opened, this, [this] { adopt({}); });
+    connect(&document, &Document::opened, this, [this] { showAdvice({}); });
 }
 
 void AdviceView::paintStill(QPainter& painter) {
@@ -83,9 +83,9 @@ void AdviceView::recompute() {
     }
     Worker::Job job = [this, run = document().run(), target = m_target](const std::stop_token& stop) -> Worker::Then {
         try {
-            return [this, advice = advise(*run, target, stop)] { adopt(advice); };
+            return [this, advice = advise(*run, target, stop)] { showAdvice(advice); };
         } catch (const RunError& error) {
-            return [this, error] { adopt({.reason = describe(error).message()}); };
+            return [this, error] { showAdvice({.reason = describe(error).message()}); };
         }
     };
     // A live stream would cancel every search before it was done.
@@ -97,7 +97,7 @@ void AdviceView::recompute() {
     update();
 }
 
-void AdviceView::adopt(Advice advice) {
+void AdviceView::showAdvice(Advice advice) {
     m_advice = std::move(advice);
     m_use->setVisible(m_advice.delay.has_value());
     m_use->setText(tr("Use %1").arg(durationText(m_advice.delay.value_or(0))));

@@ -8,7 +8,7 @@ class QPushButton;
 
 namespace wmlab {
 
-/// The advice for a target that the user chooses, worked out in the background. A click sets the delay.
+/// The advice for a target that the user chooses, computed in the background. A click sets the delay.
 class AdviceView : public PaintedView {
     Q_OBJECT
 
@@ -30,7 +30,7 @@ protected:
 private:
     void readTarget();
     void recompute();
-    void adopt(Advice advice);
+    void showAdvice(Advice advice);
     void setDelay(Millis delay);
 
     QWidget* m_controls;

@@ -8,7 +8,7 @@
 
 namespace wmlab {
 
-/// A picture of one moment that moves: what the playhead has just passed stays in flight for half a second.
+/// A view of the moment at the playhead. What the playhead has just passed is animated for half a second.
 /// This widget is the only part of a view that reads the wall clock.
 class AnimatedView : public PaintedView {
     Q_OBJECT

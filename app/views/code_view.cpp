@@ -35,7 +35,7 @@ CodeView::CodeView(Document& document)
     m_notes->setObjectName("codeNotes");
     m_notes->setMargin(6);
     m_notes->setAlignment(Qt::AlignTop);
-    // Notes give way to the window's size, and never push it past the screen.
+    // Long notes are cut off, so that they never make the window larger than the screen.
     m_notes->setMinimumHeight(1);
     setFocusProxy(m_code);
 
@@ -63,7 +63,7 @@ CodeView::CodeView(Document& document)
         refresh();
     });
     m_languages->setCurrentIndex(static_cast<int>(m_settings.api));
-    // The view may be made only after the fix that it is to show.
+    // A fix may have been applied before this view was created. Its lines are still marked.
     if (const std::optional<SqlJob> job = sqlJobOf(m_settings))
         m_changed = changedSettings(job->appliedTo(m_settings), m_settings);
 }
@@ -83,7 +83,9 @@ void CodeView::showEvent(QShowEvent* /*event*/) {
 
 void CodeView::onScenarioChanged() {
     QStringList changed = changedSettings(m_settings, document().settings());
-    if (std::exchange(m_settings, document().settings()).api != m_settings.api)
+    const bool apiChanged = m_settings.api != document().settings().api;
+    m_settings = document().settings();
+    if (apiChanged)
         m_languages->setCurrentIndex(static_cast<int>(m_settings.api));
     // Every typed line moves the end of the clock, and no line of code shows that.
     changed.removeAll("until");
@@ -108,8 +110,9 @@ void CodeView::refresh() {
     m_notes->say(hasCode ? m_listing.notes.join(u' ') : QString());
     layout()->activate();
     m_code->verticalScrollBar()->setValue(scrolled);
-    if (std::exchange(m_needsFit, false) && hasCode)
+    if (m_needsFit && hasCode)
         fit();
+    m_needsFit = false;
     markChange();
 }
 

@@ -11,7 +11,7 @@
 namespace wmlab {
 namespace {
 
-bool takesDelay(const Document& document, std::size_t stream) {
+bool delayAppliesTo(const Document& document, std::size_t stream) {
     return document.focus().stream.value_or(stream) == stream &&
            document.settings().streams[stream].strategy.usesDelay();
 }
@@ -27,7 +27,7 @@ std::optional<Millis> NumberLineView::delay() const {
     const Settings& settings = document().settings();
     for (std::size_t stream = 0; settings.time == TimeCharacteristic::Event && stream < settings.streams.size();
          ++stream) {
-        if (takesDelay(document(), stream))
+        if (delayAppliesTo(document(), stream))
             return settings.streams[stream].strategy.delay;
     }
     return std::nullopt;
@@ -36,7 +36,7 @@ std::optional<Millis> NumberLineView::delay() const {
 void NumberLineView::setDelay(Millis delay) {
     Settings settings = document().settings();
     for (std::size_t stream = 0; stream < settings.streams.size(); ++stream) {
-        if (takesDelay(document(), stream))
+        if (delayAppliesTo(document(), stream))
             settings.streams[stream].strategy.delay = std::clamp<Millis>(delay, 0, limits::kDuration);
     }
     if (settings != document().settings())
@@ -51,7 +51,7 @@ Millis NumberLineView::roundStep() const {
 bool NumberLineView::isOnWatermark(QPointF point) const {
     const Millis watermark = document().run()->watermarkAt(document().playhead());
     return delay() && watermark != kMinWatermark && watermark != kMaxWatermark &&
-           std::ranges::any_of(m_places.sweep, [point](const QRectF& grip) { return grip.contains(point); });
+           std::ranges::any_of(m_places.handles, [point](const QRectF& handle) { return handle.contains(point); });
 }
 
 void NumberLineView::mousePressEvent(QMouseEvent* event) {
@@ -69,7 +69,7 @@ void NumberLineView::mouseMoveEvent(QMouseEvent* event) {
     }
     const double moved = (m_drag->grabbedAt - event->position().x()) * m_places.millisPerPixel;
     const auto step = static_cast<double>(roundStep());
-    // A click that trembles changes nothing.
+    // A small movement during a click changes nothing.
     const double wanted = std::round((static_cast<double>(m_drag->delay) + moved) / step) * step;
     setDelay(std::abs(moved) < step / 2 ? m_drag->delay : TimeAxis{}.timeAt(wanted));
     if (const std::optional<Millis> now = delay())
@@ -85,7 +85,8 @@ void NumberLineView::hideEvent(QHideEvent* /*event*/) {
 }
 
 void NumberLineView::endDrag() {
-    if (std::exchange(m_drag, std::nullopt)) {
+    if (m_drag) {
+        m_drag.reset();
         document().endGesture();
         update();
     }

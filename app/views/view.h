@@ -34,7 +34,7 @@ private:
     Document& m_document;
 };
 
-/// A view that paints all of itself, and anew whenever the document's display changes.
+/// A view that paints all of itself, and again whenever the document's display changes.
 class PaintedView : public View {
     Q_OBJECT
 

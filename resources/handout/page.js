@@ -1,15 +1,15 @@
 "use strict";
-// Shows and hides what the lab has run and drawn, and keeps the student's answers. It works nothing out itself.
+// Shows and hides the pictures that Watermark Lab drew, and stores the student's answers. It simulates nothing.
 const all = (selector, within = document) => Array.from(within.querySelectorAll(selector));
 const one = (selector, within = document) => within.querySelector(selector);
 const showOnly = (items, shown) => items.forEach((item) => item.classList.toggle("away", item !== shown));
-const press = (buttons, value) => buttons.forEach((button) => button.setAttribute("aria-pressed", button.value === value));
+const markPressed = (buttons, value) => buttons.forEach((button) => button.setAttribute("aria-pressed", button.value === value));
 
-// A browser may refuse storage to a file. The page then works, and forgets.
-function recall(key) {
+// A browser may refuse storage to a local file. The page still works, but loses the answers when it is closed.
+function load(key) {
   try { return JSON.parse(localStorage.getItem("wmlab " + key)); } catch (refused) { return null; }
 }
-function remember(key, value) {
+function store(key, value) {
   try { localStorage.setItem("wmlab " + key, JSON.stringify(value)); } catch (refused) { /* See above. */ }
 }
 
@@ -18,38 +18,38 @@ function setUpLanguages() {
   const choose = (language) => {
     all("body [lang]").forEach((item) => item.classList.toggle("off", language !== "both" && item.lang !== language));
     document.body.classList.toggle("both", language === "both");
-    press(buttons, language);
+    markPressed(buttons, language);
   };
   buttons.forEach((button) => button.addEventListener("click", () => {
     choose(button.value);
-    remember("language", button.value);
+    store("language", button.value);
   }));
   const root = document.documentElement;
-  const wishes = [root.dataset.language, recall("language"), navigator.language.slice(0, 2)];
-  choose(wishes.find((wish) => buttons.some((button) => button.value === wish)) || root.lang);
+  const preferences = [root.dataset.language, load("language"), navigator.language.slice(0, 2)];
+  choose(preferences.find((language) => buttons.some((button) => button.value === language)) || root.lang);
 }
 
 function setUpLesson(main) {
   const isHomework = "homework" in main.dataset;
   const key = (isHomework ? "homework " : "lesson ") + main.dataset.title;
-  const progress = recall(key) || {page: 0, answers: {}};
+  const progress = load(key) || {page: 0, answers: {}};
   const pages = all(".page");
   const questions = all("section[data-step]").filter((section) => one(".choices, .stop", section));
   const revealed = new Set();
 
-  // An answer to a question that has changed since is passed over.
+  // An answer to a question that has changed since is ignored.
   const answerTo = (section) => {
     const answer = progress.answers[section.dataset.step];
     return answer && answer.asked === section.dataset.asked ? answer : null;
   };
-  const keep = (section, answer) => {
+  const storeAnswer = (section, answer) => {
     progress.answers[section.dataset.step] = answer && {asked: section.dataset.asked, ...answer};
-    remember(key, progress);
+    store(key, progress);
   };
 
-  function turnTo(index, choice) {
+  function showPage(index, choice) {
     progress.page = Math.max(0, Math.min(index, pages.length - 1));
-    remember(key, progress);
+    store(key, progress);
     const page = pages[progress.page];
     const sections = all("section");
     showOnly(pages, page);
@@ -68,11 +68,11 @@ function setUpLesson(main) {
   function setUpPrediction(section) {
     const buttons = all(".choices button", section);
     const reveal = one(".reveal", section);
-    if (isHomework && answerTo(section)) press(buttons, answerTo(section).choice);
+    if (isHomework && answerTo(section)) markPressed(buttons, answerTo(section).choice);
     buttons.forEach((button) => button.addEventListener("click", () => {
-      if (!revealed.has(reveal)) keep(section, {choice: button.value, isRight: !!reveal && button.value === reveal.dataset.right});
-      if (reveal) turnTo(pages.indexOf(reveal), button.value);
-      else press(buttons, button.value);
+      if (!revealed.has(reveal)) storeAnswer(section, {choice: button.value, isRight: !!reveal && button.value === reveal.dataset.right});
+      if (reveal) showPage(pages.indexOf(reveal), button.value);
+      else markPressed(buttons, button.value);
     }));
   }
 
@@ -83,23 +83,23 @@ function setUpLesson(main) {
     showOnly(stops, one(".start", section));
     if (field) {
       if (answerTo(section)) field.value = answerTo(section).value;
-      field.addEventListener("input", () => keep(section, field.value.trim() ? {value: field.value, isTyped: true} : null));
+      field.addEventListener("input", () => storeAnswer(section, field.value.trim() ? {value: field.value, isTyped: true} : null));
     }
     if (!slider) return;
     slider.addEventListener("input", () => {
       const stop = stops[slider.value];
       const kept = answerTo(section);
       showOnly(stops, stop);
-      // Sliding on undoes neither a solution nor an answer that was typed.
+      // Moving the slider does not replace a right answer or a typed one.
       if (stop.matches(".start") || !stop.dataset.value || (kept && (kept.isRight || kept.isTyped))) return;
-      keep(section, {value: stop.dataset.value, isRight: stop.matches(".solved")});
+      storeAnswer(section, {value: stop.dataset.value, isRight: stop.matches(".solved")});
       if (field) field.value = stop.dataset.value;
     });
   }
 
   function setUpSaving(name) {
-    name.value = recall("student") || "";
-    name.addEventListener("input", () => remember("student", name.value));
+    name.value = load("student") || "";
+    name.addEventListener("input", () => store("student", name.value));
     one(".save").addEventListener("click", () => {
       const answers = questions.filter(answerTo).map((section) => {
         const {asked, choice, value} = answerTo(section);
@@ -115,9 +115,9 @@ function setUpLesson(main) {
 
   questions.forEach((section) => (one(".choices", section) ? setUpPrediction : setUpTask)(section));
   all(".student").forEach(setUpSaving);
-  one(".back").addEventListener("click", () => turnTo(progress.page - 1));
-  one(".next").addEventListener("click", () => turnTo(progress.page + 1));
-  turnTo(progress.page);
+  one(".back").addEventListener("click", () => showPage(progress.page - 1));
+  one(".next").addEventListener("click", () => showPage(progress.page + 1));
+  showPage(progress.page);
 }
 
 setUpLanguages();

@@ -162,7 +162,7 @@ private slots:
         HitMap hits;
         plot.paint(painter, run, {image.size(), Theme::of(paletteFor(false), QApplication::font())},
                    {run.scenario().until()}, hits);
-        QCOMPARE(hits.at(plot.frame().point(kMinute, 15 * kSecond), 1), (Item{Item::Kind::Step, 0}));
+        QCOMPARE(hits.at(plot.axes().point(kMinute, 15 * kSecond), 1), (Item{Item::Kind::Step, 0}));
     }
 
     void processingTimeIsDrawnOnTheOperatorsClock() {

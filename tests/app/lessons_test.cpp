@@ -77,8 +77,8 @@ void dragSelected(Lab& lab, bool across, double seconds) {
     const auto time = static_cast<Millis>(seconds * kSecond);
     const QPoint from = plot.hits().placeOf(lab.document.selection())->toPoint();
     lab.drag(plot, from,
-             across ? QPoint(static_cast<int>(plot.frame().x(time)), from.y())
-                    : QPoint(from.x(), static_cast<int>(plot.frame().y(record.at, time))));
+             across ? QPoint(static_cast<int>(plot.axes().x(time)), from.y())
+                    : QPoint(from.x(), static_cast<int>(plot.axes().y(record.at, time))));
 }
 
 /// Enters an attempt by real keys, and waits for the verdict.

@@ -135,7 +135,7 @@ private slots:
         const QImage stored(pathOf("timeline"));
         QVERIFY(looksAlike(whole, stored));
         const auto around = [&](Millis at, Millis time, int half) {
-            return QRect(plot.frame().point(at, time).toPoint() - QPoint(half, half), QSize(2 * half, 2 * half));
+            return QRect(plot.axes().point(at, time).toPoint() - QPoint(half, half), QSize(2 * half, 2 * half));
         };
         const QList<std::pair<const char*, QRect>> things{
             {"a dot", around(1000, 4000, 7)},

@@ -50,7 +50,7 @@ private slots:
         lab.open("tests/flink/cases/teaching/silent-partition.json");
         auto& plot = lab.find<TimePlot>("timeline");
         const auto laneColourAt = [&](Millis at) {
-            return plot.grab().toImage().pixelColor(static_cast<int>(plot.frame().x(at)),
+            return plot.grab().toImage().pixelColor(static_cast<int>(plot.axes().x(at)),
                                                     static_cast<int>(plot.laneRect(1).top()) + 2);
         };
         QCOMPARE(countsAt(*lab.document.run(), 110 * kSecond).fired, 0U);

@@ -45,7 +45,7 @@ private slots:
         plot.repaint();
         QCOMPARE(plot.painter().lanes().front().partition, 33);
         QCOMPARE(plot.painter().lanes().size(), 3U);
-        lab.click(plot, plot.painter().bandRect().center().toPoint());
+        lab.click(plot, plot.painter().foldedRowRect().center().toPoint());
         plot.repaint();
         QVERIFY(plot.painter().lanes().size() > 8 && plot.painter().lanes().front().partition == 33);
         plot.setFocus();
@@ -55,9 +55,9 @@ private slots:
 
         const Run& run = *lab.document.run();
         const Millis end = run.scenario().until();
-        const Frame& frame = plot.frame();
-        QVERIFY(frame.area.contains(frame.point(end, run.watermarkAt(end))));
-        QVERIFY(frame.yOfValue(0) - frame.yOfValue(5 * kSecond) > frame.area.height() / 5);
+        const PlotAxes& axes = plot.axes();
+        QVERIFY(axes.area.contains(axes.point(end, run.watermarkAt(end))));
+        QVERIFY(axes.yOfValue(0) - axes.yOfValue(5 * kSecond) > axes.area.height() / 5);
         const DataflowLayout layout(run, end, {0, 0, 900, 500}, 16);
         QVERIFY(layout.isPartial &&
                 std::ranges::any_of(layout.partitions, [](const auto& node) { return node.lane.partition == 33; }));

@@ -21,9 +21,9 @@ namespace {
 struct Whiteboard : Lab {
     TimePlot& plot = find<TimePlot>("timeline");
 
-    QPoint point(Millis at, Millis ts) const { return plot.frame().point(at, ts).toPoint(); }
+    QPoint point(Millis at, Millis ts) const { return plot.axes().point(at, ts).toPoint(); }
     QPoint inLane(std::size_t lane, Millis at) const {
-        return QPointF(plot.frame().x(at), plot.laneRect(lane).center().y()).toPoint();
+        return QPointF(plot.axes().x(at), plot.laneRect(lane).center().y()).toPoint();
     }
     QPoint inWindow(QPoint place) const { return plot.mapTo(&window, place); }
 
@@ -104,7 +104,7 @@ private slots:
         board.typeAll({"a 1", "a 15", "/wait 2s", "a 2", "/wait 2s", "a 25", "/wait 2s"});
         board.settle();
         const auto high = [&](Millis at) {
-            return QPoint(board.point(at, 0).x(), static_cast<int>(board.plot.frame().area.top()) + 6);
+            return QPoint(board.point(at, 0).x(), static_cast<int>(board.plot.axes().area.top()) + 6);
         };
         const auto lines = [&] { return board.rows("transcript").join(u'\n'); };
         board.rightClick(high(3000), {"Checkpoint here"});
@@ -194,10 +194,10 @@ private slots:
         QTRY_VERIFY(board.find<Card>("selectedCard").text().contains("dropped"));
         const StageCounts tally = countsAt(*board.document.run(), board.document.playhead());
         QCOMPARE(QList<std::size_t>({tally.events, tally.fired, tally.late}), QList<std::size_t>({6, 2, 1}));
-        const QRect ghost(from - QPoint(8, 8), from + QPoint(8, 8));
-        const QImage withGhost = board.plot.grab(ghost).toImage();
+        const QRect origin(from - QPoint(8, 8), from + QPoint(8, 8));
+        const QImage duringDrag = board.plot.grab(origin).toImage();
         board.release();
-        QVERIFY(board.plot.grab(ghost).toImage() != withGhost);
+        QVERIFY(board.plot.grab(origin).toImage() != duringDrag);
         QCOMPARE(board.point(4 * kSecond, 8 * kSecond), from);
 
         QCOMPARE(board.document.undoStack().count(), steps + 1);
@@ -262,7 +262,7 @@ private slots:
         board.settle();
         board.carry(board.point(50'000, 50'000), board.point(60'000, 50'000));
         QVERIFY(board.document.scenario() == scenario);
-        QVERIFY(board.plot.frame().firstAt() < -5 * kSecond);
+        QVERIFY(board.plot.axes().firstAt() < -5 * kSecond);
 
         board.click(board.plot, board.point(50'000, 50'000));
         const Record held = scenario.input[board.document.selection().index];
@@ -347,7 +347,7 @@ private slots:
         const auto delay = [&] { return board.document.settings().streams[0].strategy.delay; };
         const auto fired = [&] { return countsAt(*board.document.run(), kMaxWatermark).fired; };
         QVERIFY(delay() == 5 * kSecond && fired() == 0);
-        const QPoint grip = line.places().sweep[0].center().toPoint();
+        const QPoint grip = line.places().handles[0].center().toPoint();
         const QPoint further = grip + QPoint(qRound(3 * kSecond / line.places().millisPerPixel), 0);
         QTest::mousePress(board.window.windowHandle(), Qt::LeftButton, {}, line.mapTo(&board.window, grip));
         for (const QPoint place : {(grip + further) / 2, further}) {
@@ -356,7 +356,7 @@ private slots:
         }
         QVERIFY(delay() == 2 * kSecond && fired() == 1);
         line.repaint();
-        QVERIFY(line.places().sweep[0].contains(further));
+        QVERIFY(line.places().handles[0].contains(further));
         QTest::mouseRelease(board.window.windowHandle(), Qt::LeftButton, {}, line.mapTo(&board.window, further));
         board.undo();
         QCOMPARE(delay(), 5 * kSecond);
@@ -373,7 +373,7 @@ private slots:
         const Scenario job = board.document.scenario();
         const QPoint result = board.plot.hits().placeOf({Item::Kind::Record, 0}).value().toPoint();
         board.carry(result, result + QPoint(60, 0));
-        board.doubleClick(board.plot.frame().area.topLeft().toPoint() + QPoint(30, 30));
+        board.doubleClick(board.plot.axes().area.topLeft().toPoint() + QPoint(30, 30));
         QVERIFY(board.window.messages().text().contains("choose the first operator"));
         QVERIFY(board.document.scenario() == job);
     }

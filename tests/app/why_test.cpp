@@ -173,7 +173,7 @@ private slots:
 
         const auto pixelAt = [&](Millis at, Millis time) {
             plot.repaint();
-            return plot.grab().toImage().pixel(plot.frame().point(at, time).toPoint());
+            return plot.grab().toImage().pixel(plot.axes().point(at, time).toPoint());
         };
         const QRgb ghost = pixelAt(2500, 9999);
         click(lab, "baselineButton");

@@ -178,17 +178,17 @@ private slots:
     void theWheelZoomsADragPansAndAKeyFits() {
         Lab lab;
         auto& plot = lab.find<TimePlot>("timeline");
-        const TimeAxis whole = plot.frame().across;
-        const QPoint centre = plot.frame().area.center().toPoint() + QPoint(60, 90);
+        const TimeAxis whole = plot.axes().horizontal;
+        const QPoint centre = plot.axes().area.center().toPoint() + QPoint(60, 90);
         QWheelEvent wheel(centre, plot.mapToGlobal(centre), {}, {0, 360}, Qt::NoButton, {}, Qt::NoScrollPhase, false);
         QCoreApplication::sendEvent(&plot, &wheel);
         lab.settle();
-        const TimeAxis zoomed = plot.frame().across;
+        const TimeAxis zoomed = plot.axes().horizontal;
         QVERIFY(zoomed.span() < 0.6 * whole.span());
         lab.drag(plot, centre, centre - QPoint(50, 0));
-        QVERIFY(plot.frame().across.lower > zoomed.lower);
+        QVERIFY(plot.axes().horizontal.lower > zoomed.lower);
         lab.press(Qt::Key_F);
-        QCOMPARE(plot.frame().across.span(), whole.span());
+        QCOMPARE(plot.axes().horizontal.span(), whole.span());
     }
 
     void anOutlyingTimestampDoesNotFlattenThePlot() {
@@ -196,8 +196,8 @@ private slots:
         for (const char* line : {"a 1", "a 5", "a 9", "a 2033-01-01T00:00:00Z", "a 12"})
             lab.type(line);
         const auto& plot = lab.find<TimePlot>("timeline");
-        QVERIFY(plot.frame().up.span() < kMinute);
-        QVERIFY(placeOf(lab, {Item::Kind::Record, 3}).y() < plot.frame().area.top() + 10);
+        QVERIFY(plot.axes().vertical.span() < kMinute);
+        QVERIFY(placeOf(lab, {Item::Kind::Record, 3}).y() < plot.axes().area.top() + 10);
     }
 
     void oneDroppedEventAmongManyCanBeClicked() {
@@ -218,8 +218,8 @@ private slots:
             auto& plot = lab.find<TimePlot>(QString(tab).toLower());
             lab.document.select({});
             // Off the plot it is a marker at the edge.
-            const QPointF place = plot.frame().point(kDroppedAt, kDroppedAt - 30'000);
-            lab.click(plot, QPointF(place.x() + 2, std::max(place.y(), plot.frame().area.top() + 4)).toPoint());
+            const QPointF place = plot.axes().point(kDroppedAt, kDroppedAt - 30'000);
+            lab.click(plot, QPointF(place.x() + 2, std::max(place.y(), plot.axes().area.top() + 4)).toPoint());
             QVERIFY(lab.document.selection() == Item({Item::Kind::Record, kDroppedAt}));
         }
     }

@@ -51,9 +51,9 @@ using Frames = std::map<double, std::vector<double>>;
 void timeFrames(TimePlot& plot, double across, Frames& frames) {
     plot.fit();
     plot.repaint();
-    for (double span = 0; span != plot.frame().across.span();) {
-        span = plot.frame().across.span();
-        const QRectF area = plot.frame().area;
+    for (double span = 0; span != plot.axes().horizontal.span();) {
+        span = plot.axes().horizontal.span();
+        const QRectF area = plot.axes().area;
         const QPointF place(area.left() + across * area.width(), area.center().y());
         QWheelEvent wheel(place, place, {}, {0, 120}, Qt::NoButton, {}, Qt::NoScrollPhase, false);
         for (int frame = 0; frame < 3; ++frame)

@@ -99,7 +99,7 @@ void AdvicePainter::drawChart(QPainter& painter, const ViewState& state, const A
     }
     std::vector<Curve> curves{waits, dropped};
     std::vector<LabelPlacer::Label> names;
-    const double width = 14 * QFontMetricsF(theme.font).height();
+    const double width = 14 * theme.lineHeight();
     for (const auto& [delay, name, pen] : delayMarks(advice, current, theme)) {
         const auto point = std::ranges::find(advice.curve, delay, &DelayPoint::delay);
         if (point == advice.curve.end())

@@ -110,7 +110,7 @@ void StatePainter::labelPeak(LabelPlacer& labels, const Series& series, const Vi
     QString text = Tr::tr("peak: %1").arg(stateSizeText(series.run, peak.held));
     if (series.isCompared)
         text = Tr::tr("%1: %2").arg(state.comparedName.isEmpty() ? Tr::tr("pinned") : state.comparedName, text);
-    const double line = QFontMetricsF(state.theme.font).height();
+    const double line = state.theme.lineHeight();
     const QPointF top = m_layout.pixelOf({valueOf(series.run, peak.at), static_cast<double>(peak.held)});
     const QRectF above(top.x(), top.y() - 4.3 * line, 24 * line, 4 * line);
     labels.add({.texts = {text},

@@ -25,7 +25,7 @@ QPointF rightOf(const QRectF& rect) {
     return {rect.right(), rect.center().y()};
 }
 
-QPainterPath through(const QPolygonF& points) {
+QPainterPath pathThrough(const QPolygonF& points) {
     QPainterPath path;
     path.addPolygon(points);
     return path;
@@ -37,19 +37,19 @@ public:
         : m_painter(painter), m_hits(hits), m_state(state), m_focus(run), m_run(run.atStage(0)),
           m_text(m_run.scenario()), m_flights(moment.flights), m_at(moment.playhead), m_page(state.rect()),
           m_theme(state.theme.shrunkTo(m_page.width() / (0.54 * DataflowLayout::unitsFor(run)))),
-          m_line(QFontMetricsF(m_theme.font).height()),
-          m_layout(m_run, m_at, m_page.adjusted(8, (isChain() ? 3.4 : 1.6) * m_line, -8, -1.5 * m_line), m_line),
+          m_line(m_theme.lineHeight()),
+          m_layout(m_run, m_at, m_page.adjusted(8, (hasLaterStages() ? 3.4 : 1.6) * m_line, -8, -1.5 * m_line), m_line),
           m_rowTheme(m_theme.shrunkTo(0.6 * m_layout.rowHeight)), m_holder(holderAt(m_run, m_at)),
           m_colouring(run, state.colourBy) {}
 
     void draw() {
         drawCaptions();
-        drawFans();
+        drawBroadcastEdges();
         drawSelectedPath();
         for (const Node& partition : m_layout.partitions)
             drawPartition(partition);
         for (const Node& reader : m_layout.readers)
-            drawReader(reader);
+            drawSourceSubtask(reader);
         for (std::size_t index = 0; index < m_layout.subtasks.size(); ++index)
             drawSubtask(index);
         for (std::size_t stage = 1; stage < m_run.stageCount(); ++stage)
@@ -62,7 +62,7 @@ public:
 private:
     using Node = DataflowLayout::Node;
 
-    bool isChain() const { return m_run.stageCount() > 1; }
+    bool hasLaterStages() const { return m_run.stageCount() > 1; }
     bool isInFocus(std::size_t stage) const { return stage == m_focus.stageIndex(); }
     bool isHolder(const Node& reader) const {
         return m_holder && m_holder->stream == reader.lane.stream && m_holder->reader == reader.lane.reader;
@@ -75,7 +75,9 @@ private:
     SourceState stateOf(const Node& node) const { return stateAt(statesOf(m_run.source(), node.lane), m_at); }
     QPointF fanOf(const Node& reader) const { return {m_layout.fanX, reader.rect.center().y()}; }
     QColor colourOf(const Lane& lane) const { return m_colouring.ofLane(m_theme, lane); }
-    QString valueText(Millis watermark) const {
+    QString valueText(Millis watermark, bool isIdle = false) const {
+        if (isIdle)
+            return Tr::tr("idle");
         return watermark == kMinWatermark ? Tr::tr("none yet") : m_text.time(watermark);
     }
 
@@ -87,7 +89,7 @@ private:
         return name != own && name != stream && node.rect.height() >= 1.8 * m_line ? stream + u'\n' + own : name;
     }
 
-    /// Text that is too wide gets smaller type, and is never cut.
+    /// Text that is too wide gets a smaller font.
     void write(const QRectF& rect, const QString& text, QFont font, const QColor& colour,
                Qt::Alignment alignment = Qt::AlignCenter) {
         if (const double width = QFontMetricsF(font).size(0, text).width(); width > rect.width() - 2)
@@ -126,7 +128,7 @@ private:
         caption(m_layout.partitions.front().rect, Tr::tr("Partitions"));
         caption(m_layout.readers.front().rect, Tr::tr("Readers"));
         const QRectF& subtask = m_layout.subtasks.front();
-        if (isChain()) {
+        if (hasLaterStages()) {
             describeStage(m_run, {subtask.left(), 0.2 * m_line, subtask.width(), 3 * m_line});
             caption(m_layout.mainOutput, Tr::tr("Later stages"));
         } else {
@@ -141,7 +143,7 @@ private:
               m_theme.muted);
     }
 
-    void drawFans() {
+    void drawBroadcastEdges() {
         const bool many = m_layout.readers.size() * m_layout.subtasks.size() > 24;
         for (const QRectF& subtask : m_layout.subtasks) {
             for (const Node& reader : m_layout.readers) {
@@ -151,10 +153,10 @@ private:
             }
             m_painter.setPen(edgePen(false, false));
             m_painter.drawLine(QLineF(rightOf(subtask), m_layout.edgeAfter(0).front()));
-            if (!isChain())
+            if (!hasLaterStages())
                 m_painter.drawLine(QLineF(rightOf(subtask), leftOf(m_layout.sideOutput)));
         }
-        for (std::size_t stage = 0; isChain() && stage < m_run.stageCount(); ++stage)
+        for (std::size_t stage = 0; hasLaterStages() && stage < m_run.stageCount(); ++stage)
             drawEdgeAfter(stage);
     }
 
@@ -167,13 +169,13 @@ private:
         m_painter.setBrush(m_theme.ink);
         m_painter.drawPolyline(edge);
         m_painter.drawPolygon(QPolygonF({end, end - QPointF(tip, 1.5 * tip), end - QPointF(-tip, 1.5 * tip)}));
-        // A stage passes on the watermark that it has, and the next has what it is given.
+        // The label is the watermark that the next operator receives.
         write(QRectF(QPointF(end.x() + 2 * tip, end.y() - height), m_layout.mainOutput.topRight()),
               watermarkLabel(m_text, m_run.atStage(stage + 1).watermarkAt(m_at)), m_theme.shrunkTo(0.8 * height).bold,
               m_theme.ink, Qt::AlignLeft | Qt::AlignVCenter);
     }
 
-    /// Three lines: its number, its kind and its counts.
+    /// Three lines about an operator: its number, its kind and its counts.
     void describeStage(const Run& run, const QRectF& room) {
         const Theme theme = m_theme.shrunkTo(room.height() / 3.6);
         const StageCounts tally = countsAt(run, m_at);
@@ -193,10 +195,10 @@ private:
         const QRectF& box = m_layout.laterStages[stage - 1];
         drawBox(box, isInFocus(stage) ? m_theme.accent : m_theme.ink, false);
         describeStage(m_run.atStage(stage), box.adjusted(3, 2, -3, -2));
-        offerStep(box, stage);
+        makeWatermarkClickable(box, stage);
     }
 
-    void offerStep(const QRectF& box, std::size_t stage) {
+    void makeWatermarkClickable(const QRectF& box, std::size_t stage) {
         if (const std::size_t steps = countUpTo(m_run.steps(), m_at); steps > 0 && isInFocus(stage))
             m_hits.addArea(box, {Item::Kind::Step, steps - 1});
     }
@@ -205,17 +207,17 @@ private:
         const bool hasGenerator =
             m_run.settings().streams[static_cast<std::size_t>(node.lane.stream)].placement == Placement::Source;
         const LaneState state = hasGenerator ? laneStateAt(m_run, node.lane, m_at) : LaneState{};
-        const QString label = !hasGenerator ? QString() : state.idle ? Tr::tr("idle") : valueText(state.watermark);
+        const QString label = hasGenerator ? valueText(state.watermark, state.idle) : QString();
         drawEdge(rightOf(node.rect), m_layout.readers[node.reader].rect.left(), label, state.holds, state.idle);
         drawBox(node.rect, colourOf(node.lane), state.idle);
         write(node.rect.adjusted(2, 0, -2, 0), partitionName(node), m_rowTheme.bold,
               state.idle ? m_theme.muted : colourOf(node.lane));
     }
 
-    void drawReader(const Node& node) {
+    void drawSourceSubtask(const Node& node) {
         const SourceState state = stateOf(node);
-        drawEdge(rightOf(node.rect), m_layout.fanX, state.idle ? Tr::tr("idle") : valueText(state.watermark),
-                 isMinimum(node), state.idle);
+        drawEdge(rightOf(node.rect), m_layout.fanX, valueText(state.watermark, state.idle), isMinimum(node),
+                 state.idle);
         drawBox(node.rect, m_theme.muted, state.idle);
         write(node.rect.adjusted(2, 0, -2, 0), nameInStream(m_run.scenario(), node.lane), m_rowTheme.font,
               state.idle ? m_theme.muted : m_theme.ink);
@@ -223,17 +225,20 @@ private:
 
     void drawSubtask(std::size_t index) {
         const QRectF& box = m_layout.subtasks[index];
-        drawBox(box, isChain() && isInFocus(0) ? m_theme.accent : m_theme.ink, false);
+        drawBox(box, hasLaterStages() && isInFocus(0) ? m_theme.accent : m_theme.ink, false);
         const Theme theme = m_theme.shrunkTo(box.height() / 3);
-        const double line = QFontMetricsF(theme.font).height();
-        const QRectF title(box.left() + 6, box.top() + 2, box.width() - 12, line);
+        const QRectF title(box.left() + 6, box.top() + 2, box.width() - 12, theme.lineHeight());
         write(title.adjusted(0, 0, -0.55 * title.width(), 0), Tr::tr("subtask %1").arg(index), theme.font, theme.muted,
               Qt::AlignLeft | Qt::AlignVCenter);
         write(title.adjusted(0.45 * title.width(), 0, 0, 0), valueText(m_run.watermarkAt(m_at)), theme.bold, theme.ink,
               Qt::AlignRight | Qt::AlignVCenter);
-        offerStep(box, 0);
+        makeWatermarkClickable(box, 0);
+        drawInputs({QPointF(title.left(), title.bottom() + 1), box.bottomRight() - QPointF(6, 4)}, theme);
+    }
 
-        const QRectF inputs(QPointF(title.left(), title.bottom() + 1), box.bottomRight() - QPointF(6, 4));
+    /// The watermark that a subtask has from each source subtask, with the minimum marked.
+    void drawInputs(const QRectF& inputs, const Theme& theme) {
+        const double line = theme.lineHeight();
         const auto count = static_cast<double>(m_layout.readers.size());
         // A line for each input where there is room, and otherwise a numbered cell.
         const bool asLines = inputs.height() / count >= 0.8 * line;
@@ -243,11 +248,12 @@ private:
         for (const Node& reader : m_layout.readers) {
             const SourceState state = stateOf(reader);
             const bool minimum = isMinimum(reader);
-            const QColor ink = minimum ? theme.background : state.idle ? withAlpha(theme.muted, 0.7) : theme.ink;
+            const QColor plainInk = state.idle ? withAlpha(theme.muted, 0.7) : theme.ink;
+            const QColor ink = minimum ? theme.background : plainInk;
             if (minimum || (!asLines && !state.idle))
                 m_painter.fillRect(place.adjusted(0, 0, -1, 0), minimum ? theme.ink : theme.grid);
             if (asLines) {
-                const QString value = state.idle ? Tr::tr("idle") : valueText(state.watermark);
+                const QString value = valueText(state.watermark, state.idle);
                 const QString marked = minimum ? Tr::tr("min %1").arg(value) : value;
                 const double forName = (m_run.settings().streams.size() > 1 ? 0.55 : 0.4) * place.width();
                 const bool fits =
@@ -278,7 +284,7 @@ private:
             results > 0 && isInFocus(last.stageIndex()))
             m_hits.addArea(m_layout.mainOutput,
                            {isJoin(last.stage()) ? Item::Kind::Match : Item::Kind::Result, results - 1});
-        if (isChain())
+        if (hasLaterStages())
             return;
         const bool hasSideOutput = m_run.settings().api == Api::DataStream && !isJoin(m_run.stage());
         drawOutput(m_layout.sideOutput, hasSideOutput ? Tr::tr("side output\n“late”") : Tr::tr("late,\nand lost"),
@@ -309,7 +315,7 @@ private:
         const QRectF* subtask = m_run.fateOf(row) == Fate::NotEvent ? nullptr : subtaskFor(m_run.keyOf(row));
         if (subtask != nullptr)
             path << fanOf(reader) << leftOf(*subtask);
-        if (subtask != nullptr && !isChain() && m_run.fateOf(row) == Fate::Dropped)
+        if (subtask != nullptr && !hasLaterStages() && m_run.fateOf(row) == Fate::Dropped)
             path << rightOf(*subtask) << leftOf(m_layout.sideOutput);
         return path;
     }
@@ -336,8 +342,8 @@ private:
         const std::size_t index = flight.what.index;
         const auto fly = [&](const QPolygonF& path, Fate shape, const QColor& colour) {
             if (!path.isEmpty())
-                MarkPainter::drawShape(m_painter, m_theme, through(path).pointAtPercent(flight.progress),
-                                       6 * m_theme.scale, shape, colour);
+                drawMark(m_painter, m_theme, pathThrough(path).pointAtPercent(flight.progress), 6 * m_theme.scale,
+                         shape, colour);
         };
         if (flight.what.kind == Item::Kind::Record) {
             fly(pathOf(index), m_focus.fateOf(index), m_theme.partition(m_colouring.ofRecord(index)));
@@ -352,8 +358,9 @@ private:
         } else {
             const Lane sender{m_focus.steps()[index].stream, m_focus.steps()[index].reader, -1};
             for (const Node& reader : m_layout.readers) {
-                for (const QRectF& subtask :
-                     std::span(m_layout.subtasks).first(reader.lane == sender ? m_layout.subtasks.size() : 0))
+                if (reader.lane != sender)
+                    continue;
+                for (const QRectF& subtask : m_layout.subtasks)
                     fly(QPolygonF({rightOf(reader.rect), fanOf(reader), leftOf(subtask)}), Fate::NotEvent, m_theme.ink);
             }
         }
@@ -362,9 +369,9 @@ private:
     QPainter& m_painter;
     HitMap& m_hits;
     const ViewState& m_state;
-    /// At the stage whose items the selection, the flights and the hits name.
+    /// At the operator that the selection, the flights and the hits refer to.
     const Run& m_focus;
-    /// At the first stage.
+    /// At the first operator.
     Run m_run;
     TimeText m_text;
     const std::vector<Flight>& m_flights;

@@ -8,17 +8,16 @@ namespace {
 constexpr std::size_t kMostRows = 12;
 constexpr int kMostSubtasks = 8;
 
-/// Keeps the `most` lanes that are furthest behind, with `wanted` among them if it is one of `all`. They stay in order.
-void keepStragglers(const Run& run, Millis at, std::vector<Lane>& all, std::size_t most,
-                    const std::optional<Lane>& wanted, bool& isPartial) {
+/// The `most` lanes that are furthest behind, with `wanted` among them if it is one of `all`. They stay in order.
+std::vector<Lane> furthestBehindWith(const Run& run, Millis at, const std::vector<Lane>& all, std::size_t most,
+                                     const std::optional<Lane>& wanted) {
     if (all.size() <= most)
-        return;
+        return all;
     std::vector<Lane> kept = furthestBehind(run, all, at, most);
     if (std::ranges::find(all, wanted) != all.end() && std::ranges::find(kept, wanted) == kept.end())
         kept.back() = *wanted;
     std::ranges::sort(kept);
-    all = kept;
-    isPartial = true;
+    return kept;
 }
 
 } // namespace
@@ -32,10 +31,11 @@ DataflowLayout::DataflowLayout(const Run& run, Millis at, const QRectF& page, do
             shownReaders.push_back({index, reader, -1});
         ++index;
     }
-    keepStragglers(run, at, shownReaders, kMostRows,
-                   holder ? std::optional(Lane{holder->stream, holder->reader, -1}) : std::nullopt, isPartial);
+    isPartial = shownReaders.size() > kMostRows;
+    const auto readerOfHolder = holder ? std::optional(Lane{holder->stream, holder->reader, -1}) : std::nullopt;
+    shownReaders = furthestBehindWith(run, at, shownReaders, kMostRows, readerOfHolder);
 
-    // In rows first, since their height is not known until they are counted.
+    // Places are first counted in rows, since the height of a row depends on how many there are.
     double rows = 0;
     for (const Lane& reader : shownReaders) {
         const Stream& stream = streams[static_cast<std::size_t>(reader.stream)];
@@ -43,10 +43,10 @@ DataflowLayout::DataflowLayout(const Run& run, Millis at, const QRectF& page, do
         for (int partition = reader.reader; partition < stream.partitions; partition += stream.readerCount())
             own.push_back({reader.stream, reader.reader, partition});
         const std::size_t most = (kMostRows + shownReaders.size() - 1) / shownReaders.size();
-        // Behind a shared generator a partition has no watermark of its own.
-        if (stream.placement == Placement::Source)
-            keepStragglers(run, at, own, most, holder, isPartial);
         isPartial = isPartial || own.size() > most;
+        // A partition has a watermark of its own only if watermarks are generated in the source.
+        if (stream.placement == Placement::Source)
+            own = furthestBehindWith(run, at, own, most, holder);
         own.resize(std::min(own.size(), most));
         const double first = rows;
         for (const Lane& partition : own)
@@ -75,13 +75,13 @@ DataflowLayout::DataflowLayout(const Run& run, Millis at, const QRectF& page, do
         subtasks.emplace_back(page.left() + 57 * unit, page.center().y() + (index - count / 2.0) * height + 2,
                               27 * unit, height - 4);
     if (run.stageCount() > 1) {
-        m_meeting = {page.left() + 87 * unit, page.center().y()};
+        m_junction = {page.left() + 87 * unit, page.center().y()};
         placeLaterStages(run.stageCount() - 1, {page.left() + 90 * unit, page.top(), 22 * unit, page.height()}, line);
         return;
     }
     mainOutput = {page.left() + 88 * unit, page.center().y() - 11 * unit, 12 * unit, 10 * unit};
     sideOutput = mainOutput.translated(0, 12 * unit);
-    m_meeting = {mainOutput.left(), mainOutput.center().y()};
+    m_junction = {mainOutput.left(), mainOutput.center().y()};
 }
 
 /// Each box has an edge above it, which takes a line of text.
@@ -97,12 +97,12 @@ void DataflowLayout::placeLaterStages(std::size_t count, const QRectF& column, d
 
 QPolygonF DataflowLayout::edgeAfter(std::size_t stage) const {
     if (laterStages.empty())
-        return QPolygonF({m_meeting});
+        return QPolygonF({m_junction});
     const QRectF& next = stage < laterStages.size() ? laterStages[stage] : mainOutput;
     const QPointF end(next.left() + next.width() / 6, next.top());
     if (stage > 0)
         return QPolygonF({{end.x(), laterStages[stage - 1].bottom()}, end});
-    return QPolygonF({m_meeting, {m_meeting.x(), m_bridgeY}, {end.x(), m_bridgeY}, end});
+    return QPolygonF({m_junction, {m_junction.x(), m_bridgeY}, {end.x(), m_bridgeY}, end});
 }
 
 } // namespace wmlab

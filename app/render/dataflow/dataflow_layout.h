@@ -11,29 +11,29 @@ struct DataflowLayout {
     struct Node {
         Lane lane;
         QRectF rect;
-        /// For a partition, the index of its reader's node.
+        /// For a partition, the index of its source subtask in `readers`.
         std::size_t reader = 0;
     };
 
-    /// `run` is at its first stage. `line` is the height of a line of text.
+    /// `run` is at its first operator. `line` is the height of a line of text.
     DataflowLayout(const Run& run, Millis at, const QRectF& page, double line);
 
-    /// The page's width in layout units, of which a job of one stage takes 100.
+    /// The page's width in layout units, of which a job of one operator takes 100.
     static double unitsFor(const Run& run) { return run.stageCount() > 1 ? 112 : 100; }
-    /// The edge by which a stage's results and watermarks leave it, for the next stage or the main output.
-    /// Of the first stage, it begins where the edges of the subtasks meet.
+    /// The edge that takes an operator's results and watermarks to the next operator or the main output.
+    /// For the first operator, it begins where the edges of the subtasks meet.
     QPolygonF edgeAfter(std::size_t stage) const;
 
     std::vector<Node> partitions;
     std::vector<Node> readers;
-    /// Of the first stage.
+    /// Of the first operator.
     std::vector<QRectF> subtasks;
     /// One box for each of the others, from top to bottom.
     std::vector<QRectF> laterStages;
     QRectF mainOutput;
-    /// Null if there are several stages, since each has its own.
+    /// Null if there are several operators, since each has its own.
     QRectF sideOutput;
-    /// Where a reader's one edge fans out to all subtasks.
+    /// Where the edge of a source subtask splits into one for each subtask of the operator.
     double fanX = 0;
     double rowHeight = 0;
     bool isPartial = false;
@@ -41,8 +41,8 @@ struct DataflowLayout {
 private:
     void placeLaterStages(std::size_t count, const QRectF& column, double line);
 
-    /// Where the first stage's edges meet, and the height at which they go on to the second.
-    QPointF m_meeting;
+    /// Where the first operator's edges meet, and the height at which they go on to the second.
+    QPointF m_junction;
     double m_bridgeY = 0;
 };
 

@@ -15,7 +15,7 @@
 namespace wmlab {
 namespace {
 
-/// The plots' axes belong to a widget, which only the application's thread may have.
+/// Paints on the application's thread, since Chart uses a hidden widget.
 QImage frameOf(const Animation& animation, const ViewMoment& moment, const std::stop_token& stop) {
     const auto paint = std::make_shared<std::packaged_task<QImage()>>([animation, moment] {
         ViewState state = animation.state;
@@ -43,7 +43,7 @@ void saveAnimation(const Animation& animation, const QString& path, const Progre
     const Millis until = std::min(animation.until, endOfActivity(animation.run));
     const qint64 frames = std::max<qint64>(2, animation.length * animation.framesPerSecond / kSecond);
     const auto timeOf = [&](qint64 frame) { return frame * animation.length / frames; };
-    // The playhead stops early enough for all that it set off to land.
+    // The playhead stops before the last frame, so that everything in flight can finish.
     const qint64 moving = std::max<qint64>(1, timeOf(frames - 2 - Flights::kMillis * frames / animation.length));
     writeAtomically(path, [&](QIODevice& file) {
         // About 4 MB for ten seconds at 1280×720, which leaves room under the 5 MB that mail and chat often allow.

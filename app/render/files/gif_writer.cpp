@@ -12,7 +12,7 @@ constexpr int kGifColours = 256;
 /// The index that leaves a pixel as it was.
 constexpr int kUnchanged = kGifColours - 1;
 
-/// A colour with this many pixels fills an area, and is no mere shade of a smoothed edge.
+/// A colour with this many pixels fills an area. One with fewer is a shade of an antialiased edge.
 constexpr int kFlatPixels = 600;
 
 const QRgb* pixelsOf(const QImage& image, int y) {
@@ -24,20 +24,20 @@ struct FrameChange {
     QList<QRgb> colours;
 };
 
-bool areNear(QRgb one, QRgb other, int reach) {
-    return std::abs(qRed(one) - qRed(other)) <= reach && std::abs(qGreen(one) - qGreen(other)) <= reach &&
-           std::abs(qBlue(one) - qBlue(other)) <= reach;
+bool areNear(QRgb one, QRgb other, int tolerance) {
+    return std::abs(qRed(one) - qRed(other)) <= tolerance && std::abs(qGreen(one) - qGreen(other)) <= tolerance &&
+           std::abs(qBlue(one) - qBlue(other)) <= tolerance;
 }
 
-/// The commonest first, so that flat areas are exact and only smoothed edges are not.
+/// The most common colours come first, so that filled areas are exact and only antialiased edges are not.
 QList<QRgb> coloursFor(const QHash<QRgb, int>& counts, int coarseness) {
     QList<QRgb> all = counts.keys();
     std::ranges::sort(all, std::greater(), [&](QRgb colour) { return std::pair(counts.value(colour), colour); });
     QList<QRgb> chosen;
     for (qsizetype index = 0; index < all.size() && chosen.size() < kUnchanged; ++index) {
         // A pale fill is near the background, and must not vanish into it.
-        const int reach = counts.value(all[index]) >= kFlatPixels ? 0 : coarseness;
-        if (std::ranges::none_of(chosen, [&](QRgb colour) { return areNear(colour, all[index], reach); }))
+        const int tolerance = counts.value(all[index]) >= kFlatPixels ? 0 : coarseness;
+        if (std::ranges::none_of(chosen, [&](QRgb colour) { return areNear(colour, all[index], tolerance); }))
             chosen << all[index];
     }
     return chosen;
@@ -62,7 +62,7 @@ FrameChange changeFrom(const QImage& shown, const QImage& frame, int coarseness)
             change.area |= QRect(first, y, last - first + 1, 1);
     }
     change.colours = coloursFor(counts, coarseness);
-    // A GIF has no frame without a pixel.
+    // A frame of a GIF must have at least one pixel.
     return change.area.isEmpty() ? FrameChange{{0, 0, 1, 1}, {qRgb(0, 0, 0)}} : change;
 }
 
@@ -77,7 +77,7 @@ GifWriter::GifWriter(QIODevice& device, QSize size, qint64 frameBytes)
       m_shown(size, QImage::Format_ARGB32) {
     if (m_file == nullptr || m_shown.isNull())
         throw std::bad_alloc();
-    // No pixel of a frame is clear, so all of the first one is new.
+    // No frame has a transparent pixel, so all pixels of the first one count as changed.
     m_shown.fill(Qt::transparent);
     EGifSetGifVersion(m_file, true);
     EGifPutScreenDesc(m_file, size.width(), size.height(), 8, 0, nullptr);
@@ -116,9 +116,10 @@ void GifWriter::add(const QImage& frame, int centiseconds) {
         const QRgb* now = pixelsOf(frame, area.y() + y) + area.x();
         uchar* line = indexed.scanLine(y);
         for (int x = 0; x < area.width(); ++x) {
-            // Long runs of one index are what compresses, so a pixel that can go on with the run does.
-            const bool goesOn = x > 0 && line[x - 1] == line[x] && colours[line[x]] == now[x];
-            line[x] = now[x] == before[x] && !goesOn ? kUnchanged : line[x];
+            // Long runs of one index compress well, so an unchanged pixel keeps its colour if that continues a run.
+            const bool continuesRun = x > 0 && line[x - 1] == line[x] && colours[line[x]] == now[x];
+            if (now[x] == before[x] && !continuesRun)
+                line[x] = kUnchanged;
         }
         EGifPutLine(m_file, line, area.width());
     }

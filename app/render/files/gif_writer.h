@@ -9,13 +9,13 @@ namespace wmlab {
 /// Writes a GIF that loops. Each frame holds only the pixels that changed, with colours of its own.
 class GifWriter {
 public:
-    /// While frames take more than `frameBytes` on average, their colours get coarser. A failure to write is the
-    /// device's to tell.
+    /// While frames take more than `frameBytes` on average, their colours get coarser. The caller checks the device for
+    /// write errors.
     GifWriter(QIODevice& device, QSize size, qint64 frameBytes);
     ~GifWriter();
     Q_DISABLE_COPY_MOVE(GifWriter)
 
-    /// Of that size, in QImage::Format_RGB32.
+    /// `frame` has the size of the GIF, and the format QImage::Format_RGB32.
     void add(const QImage& frame, int centiseconds);
 
 private:

@@ -14,7 +14,7 @@
 namespace wmlab {
 namespace {
 
-/// At 72 dots an inch a pixel is a point, so type keeps its size against the drawing.
+/// At 72 dots an inch a pixel is a point, so text has the same size in the drawing as on a screen.
 constexpr int kResolution = 72;
 
 void paintOn(QPaintDevice& device, const Picture& picture) {

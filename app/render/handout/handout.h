@@ -4,7 +4,7 @@
 
 namespace wmlab {
 
-/// A lesson with all that its page will show worked out, since the page has no engine.
+/// A lesson with every run that its web page shows computed beforehand, since the page has no engine.
 struct Handout {
     Lesson lesson;
     /// By LessonStep::number.
@@ -17,12 +17,13 @@ struct Handout {
     QString language;
 };
 
-/// `lesson` is worked out. Throws Cancelled.
+/// `lesson` is a result of workOut(). Throws Cancelled.
 Handout handoutOf(Lesson lesson, const LessonText& nextTitle = {}, const std::stop_token& stop = {});
 
-/// Throws InputError unless it is a page's name, or homework's and not that of the lesson itself.
+/// Throws InputError unless the name ends in .html or, for homework, in .json, and is not that of the lesson's own
+/// file.
 void checkHandoutName(const QString& path, bool isHomework, const QString& lessonPath);
-/// Writes one page that loads nothing or, for a name that ends in .json, the lesson file. It paints, and so must run
+/// Writes one self-contained web page or, for a name that ends in .json, the lesson file. It paints, and so must run
 /// on the application's thread. Throws InputError.
 void saveHandout(const Handout& handout, const QString& path);
 

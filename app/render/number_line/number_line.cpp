@@ -18,6 +18,12 @@ namespace {
 constexpr std::size_t kMostRecords = 400;
 constexpr std::size_t kMostLabelled = 24;
 
+QString timeName(TimeCharacteristic time) {
+    if (time == TimeCharacteristic::Event)
+        return Tr::tr("event time");
+    return time == TimeCharacteristic::Ingestion ? Tr::tr("ingestion time") : Tr::tr("processing time");
+}
+
 class NumberLinePainter {
 public:
     NumberLinePainter(QPainter& painter, const Run& run, const ViewState& state, const ViewMoment& moment, HitMap& hits)
@@ -25,24 +31,24 @@ public:
           m_theme(state.theme.shrunkTo(std::min(state.size.width() / 30.0, state.size.height() / 20.0))), m_hits(hits),
           m_state(state), m_run(run), m_narrator(m_run), m_colouring(run, state.colourBy), m_flights(moment.flights),
           m_at(moment.playhead), m_records(m_run.input().rowsUpTo(m_at)),
-          m_onClock(m_run.settings().time == TimeCharacteristic::Processing),
-          m_line(QFontMetricsF(m_theme.font).height()), m_page(state.rect()), m_left(2 * m_line),
-          m_right(m_page.width() - 2 * m_line), m_cardsTop(m_page.height() - 4 * m_line),
-          m_axisY(m_cardsTop - 2.6 * m_line),
+          m_isProcessingTime(m_run.settings().time == TimeCharacteristic::Processing), m_line(m_theme.lineHeight()),
+          m_page(state.rect()), m_left(2 * m_line), m_right(m_page.width() - 2 * m_line),
+          m_cardsTop(m_page.height() - 4 * m_line), m_axisY(m_cardsTop - 2.6 * m_line),
           m_labels(QRectF(0, 1.7 * m_line, m_page.width(), m_axisY - 1.7 * m_line)) {}
 
-    NumberLinePlaces draw(const std::optional<TimeAxis>& held) {
-        if (held)
-            m_axis = *held;
+    NumberLinePlaces draw(const std::optional<TimeAxis>& fixedAxis) {
+        if (fixedAxis)
+            m_axis = *fixedAxis;
         else
             chooseRange();
         const double top = 2.2 * m_line;
         const double bottom = std::max(3 * m_line, m_axisY - 3.4 * m_line);
         chooseRows(bottom - top);
-        const double sweep = sweepX();
-        m_painter.fillRect(QRectF(QPointF(0, 1.7 * m_line), QPointF(sweep, m_axisY)), withAlpha(m_theme.muted, 0.09));
+        const double watermark = watermarkX();
+        m_painter.fillRect(QRectF(QPointF(0, 1.7 * m_line), QPointF(watermark, m_axisY)),
+                           withAlpha(m_theme.muted, 0.09));
         drawAxis();
-        const std::array<QRectF, 2> grips = drawSweep(sweep);
+        const std::array<QRectF, 2> handles = drawWatermark(watermark);
         const QRectF room(QPointF(m_left, top), QPointF(m_right, bottom));
         const NumberLineScene scene{m_painter, m_theme,     m_run,
                                     m_state,   m_colouring, m_labels,
@@ -54,8 +60,8 @@ public:
             drawEvents();
         }
         m_labels.draw(m_painter, m_theme);
-        drawClocks();
-        return {m_axis, m_axis.span() / (m_right - m_left), grips};
+        drawTimesOfEvent();
+        return {m_axis, m_axis.span() / (m_right - m_left), handles};
     }
 
 private:
@@ -78,17 +84,18 @@ private:
         const Settings& settings = m_run.settings();
         const Millis length = std::max<Millis>(lengthOf(m_run.stage()), isJoin(m_run.stage()) ? 5 * kSecond : 1);
         const Millis until = m_run.scenario().until();
-        const TimeWindow whole = m_onClock
+        const TimeWindow whole = m_isProcessingTime
                                      ? TimeWindow{settings.start + settings.transit, until + settings.transit + length}
                                      : fitValues(m_run, false, settings.start, until).shown;
         m_axis = {whole.start};
         m_axis.upper = std::max(m_axis.offsetOf(whole.end), 10.0);
-        const double reach =
+        const double span =
             5 * static_cast<double>(std::max(length, std::min(settings.effectiveDelayOf(0), 4 * length)));
-        if (m_axis.upper > 2.6 * reach && m_run.input().size() > kMostLabelled) {
-            const Millis lag =
-                m_onClock ? -settings.transit : fitValues(m_run, true, m_at - std::min(2 * length, kDay), m_at).median;
-            m_axis = {saturatedDifference(m_at, lag), -0.75 * reach, 0.25 * reach};
+        if (m_axis.upper > 2.6 * span && m_run.input().size() > kMostLabelled) {
+            const Millis lag = m_isProcessingTime
+                                   ? -settings.transit
+                                   : fitValues(m_run, true, m_at - std::min(2 * length, kDay), m_at).median;
+            m_axis = {saturatedDifference(m_at, lag), -0.75 * span, 0.25 * span};
         }
     }
 
@@ -105,10 +112,10 @@ private:
         }
     }
 
-    double sweepX() const {
-        if (m_onClock)
+    double watermarkX() const {
+        if (m_isProcessingTime)
             return x(m_at + m_run.settings().transit);
-        // Each step in flight has moved the line a part of its way.
+        // A watermark that is still in flight has moved the line only a part of the way.
         const Column<WatermarkStep>& steps = m_run.steps();
         double place = x(m_run.watermarkAt(m_at));
         for (const Flight& flight : m_flights) {
@@ -137,26 +144,24 @@ private:
                 m_painter.drawText(QRectF(place, m_axisY + 0.25 * m_line, 0, m_line),
                                    Qt::AlignCenter | Qt::TextDontClip, tick.label);
         }
-        const bool ingestion = m_run.settings().time == TimeCharacteristic::Ingestion;
         m_painter.drawText(QRectF(0, m_axisY + 1.2 * m_line, m_page.width(), m_line), Qt::AlignCenter,
-                           m_onClock   ? Tr::tr("processing time")
-                           : ingestion ? Tr::tr("ingestion time")
-                                       : Tr::tr("event time"));
+                           timeName(m_run.settings().time));
     }
 
-    std::array<QRectF, 2> drawSweep(double place) {
+    std::array<QRectF, 2> drawWatermark(double place) {
         const QLineF line(place, 1.5 * m_line, place, m_axisY);
         m_painter.setPen(QPen(m_theme.ink, 3.5 * m_theme.scale, Qt::SolidLine, Qt::FlatCap));
         m_painter.drawLine(line);
         m_labels.avoid(line, 4 * m_theme.scale);
-        const QString text = m_onClock ? Tr::tr("clock %1").arg(m_narrator.text().time(m_at + m_run.settings().transit))
-                                       : watermarkLabel(m_narrator.text(), m_run.watermarkAt(m_at));
+        const QString text = m_isProcessingTime
+                                 ? Tr::tr("clock %1").arg(m_narrator.text().time(m_at + m_run.settings().transit))
+                                 : watermarkLabel(m_narrator.text(), m_run.watermarkAt(m_at));
         const QSizeF size = tagSize(m_theme, text);
         const QRectF tag(QPointF(std::max(4.0, std::min(place - size.width() / 2, m_page.width() - size.width() - 4)),
                                  1.6 * m_line - size.height()),
                          size);
         drawTag(m_painter, m_theme, tag, text);
-        if (const std::size_t steps = countUpTo(m_run.steps(), m_at); steps > 0 && !m_onClock)
+        if (const std::size_t steps = countUpTo(m_run.steps(), m_at); steps > 0 && !m_isProcessingTime)
             m_hits.addArea(tag, {Item::Kind::Step, steps - 1});
         return {QRectF(line.p1(), line.p2()).adjusted(-7 * m_theme.scale, 0, 7 * m_theme.scale, 0), tag};
     }
@@ -175,16 +180,17 @@ private:
                 place > m_page.width())
                 continue;
             const auto stack = static_cast<int>(place / (1.5 * radius));
-            const int height = std::min(stacks[stack]++, 3);
+            const int height = std::min(stacks[stack], 3);
+            ++stacks[stack];
             const double rest = m_axisY - radius * (1.4 + 2.2 * height);
             const QPointF centre(place, rest - (1 - progressOf(Item::Kind::Record, row)) * (rest - 2 * m_line));
             const QColor colour = m_theme.partition(m_colouring.ofRecord(row));
-            MarkPainter::drawShape(m_painter, m_theme, centre, radius, fate, colour);
-            m_labels.avoid(QLineF(centre, centre), 2 * radius);
+            drawMark(m_painter, m_theme, centre, radius, fate, colour);
+            m_labels.avoid(centre, radius);
             m_hits.addSpot(centre, {Item::Kind::Record, row}, fate == Fate::Dropped);
             if (row == shownEvent()) {
                 drawSelectionRing(m_painter, m_theme, centre);
-                m_labels.avoid(QLineF(centre, centre), 24 * m_theme.scale);
+                m_labels.avoid(centre, 12 * m_theme.scale);
             }
             if (const auto named = labelled.find(stack);
                 row == shownEvent() ||
@@ -216,8 +222,8 @@ private:
         return row < m_records && m_run.fateOf(row) != Fate::NotEvent ? std::optional(row) : std::nullopt;
     }
 
-    /// One event's three times, side by side. The one that windows go by is marked.
-    void drawClocks() {
+    /// One event's three times, side by side. The one that the windows use is marked.
+    void drawTimesOfEvent() {
         const std::optional<std::size_t> row = shownEvent();
         if (!row)
             return;
@@ -229,21 +235,21 @@ private:
                            QFontMetricsF(m_theme.font)
                                .elidedText(m_narrator.record(*row) + "   " + m_narrator.outcome(*row), Qt::ElideRight,
                                            heading.width()));
-        const QList<std::pair<QString, Millis>> clocks{
-            {Tr::tr("event time"), record.ts},
-            {Tr::tr("ingestion time"), record.at},
-            {Tr::tr("processing time"), record.at + m_run.settings().transit}};
-        for (int index = 0; const auto& [name, time] : clocks) {
-            const bool used = index == static_cast<int>(m_run.settings().time);
-            const QRectF card = QRectF(heading.left() + index++ * heading.width() / 3, heading.bottom(),
-                                       heading.width() / 3, 2.5 * m_line)
-                                    .adjusted(2, 2, -2, 0);
+        const QList<std::pair<TimeCharacteristic, Millis>> times{
+            {TimeCharacteristic::Event, record.ts},
+            {TimeCharacteristic::Ingestion, record.at},
+            {TimeCharacteristic::Processing, record.at + m_run.settings().transit}};
+        QRectF column(heading.bottomLeft(), QSizeF(heading.width() / 3, 2.5 * m_line));
+        for (const auto& [kind, time] : times) {
+            const bool used = kind == m_run.settings().time;
+            const QRectF card = column.adjusted(2, 2, -2, 0);
+            column.translate(column.width(), 0);
             m_painter.setPen(used ? QPen(m_theme.accent, 2 * m_theme.scale) : QPen(m_theme.grid));
             m_painter.setBrush(m_theme.panel);
             m_painter.drawRoundedRect(card, 5, 5);
             m_painter.setFont(m_theme.font);
             m_painter.setPen(m_theme.muted);
-            m_painter.drawText(card.adjusted(0, 0.15 * m_line, 0, 0), Qt::AlignHCenter | Qt::AlignTop, name);
+            m_painter.drawText(card.adjusted(0, 0.15 * m_line, 0, 0), Qt::AlignHCenter | Qt::AlignTop, timeName(kind));
             m_painter.setFont(m_theme.bold);
             m_painter.setPen(m_theme.ink);
             m_painter.drawText(card.adjusted(0, 0, 0, -0.15 * m_line), Qt::AlignHCenter | Qt::AlignBottom,
@@ -252,7 +258,7 @@ private:
     }
 
     QPainter& m_painter;
-    /// Beside another view, or in large type, the type shrinks until the picture fits.
+    /// Its fonts shrink until the picture fits, as is needed beside another view or with large text.
     Theme m_theme;
     HitMap& m_hits;
     const ViewState& m_state;
@@ -262,7 +268,7 @@ private:
     const std::vector<Flight>& m_flights;
     Millis m_at;
     std::size_t m_records;
-    bool m_onClock;
+    bool m_isProcessingTime;
     double m_line;
     QRectF m_page;
     double m_left;
@@ -278,10 +284,10 @@ private:
 } // namespace
 
 NumberLinePlaces paintNumberLine(QPainter& painter, const Run& run, const ViewState& state, const ViewMoment& moment,
-                                 HitMap& hits, const std::optional<TimeAxis>& held) {
+                                 HitMap& hits, const std::optional<TimeAxis>& fixedAxis) {
     painter.fillRect(state.rect(), state.theme.background);
     painter.setRenderHint(QPainter::Antialiasing);
-    return NumberLinePainter(painter, run, state, moment, hits).draw(held);
+    return NumberLinePainter(painter, run, state, moment, hits).draw(fixedAxis);
 }
 
 } // namespace wmlab

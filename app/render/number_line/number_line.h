@@ -12,13 +12,13 @@ namespace wmlab {
 struct NumberLinePlaces {
     TimeAxis axis;
     double millisPerPixel = 1;
-    /// The watermark's line and its tag.
-    std::array<QRectF, 2> sweep;
+    /// The watermark's line and its tag, by which it can be dragged.
+    std::array<QRectF, 2> handles;
 };
 
-/// The whiteboard picture at the playhead: event time across, windows as buckets, the watermark sweeping right. It fits
-/// the axis to the run, unless `held` gives one to keep during a drag.
+/// The run at the playhead, as a teacher draws it: an axis of event time, windows as buckets, and the watermark as a
+/// line that moves right. It fits the axis to the run, unless `fixedAxis` gives one to keep during a drag.
 NumberLinePlaces paintNumberLine(QPainter& painter, const Run& run, const ViewState& state, const ViewMoment& moment,
-                                 HitMap& hits, const std::optional<TimeAxis>& held = {});
+                                 HitMap& hits, const std::optional<TimeAxis>& fixedAxis = {});
 
 } // namespace wmlab

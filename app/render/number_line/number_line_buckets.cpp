@@ -17,7 +17,7 @@ class BucketsPainter {
 public:
     BucketsPainter(const NumberLineScene& scene, double axisY, const std::vector<KeyId>& rows)
         : m_scene(scene), m_painter(scene.painter), m_theme(scene.theme), m_run(scene.run), m_text(m_run.scenario()),
-          m_line(QFontMetricsF(m_theme.font).height()), m_axisY(axisY), m_rows(rows) {}
+          m_line(m_theme.lineHeight()), m_axisY(axisY), m_rows(rows) {}
 
     void draw(const QRectF& room, const TimeAxis& axis) {
         const auto boxes =
@@ -53,15 +53,15 @@ public:
 
 private:
     void drawRowName(KeyId key, const QRectF& strip) {
-        const QRectF plate(0, strip.top() + 1, strip.left() - 2, strip.height());
-        m_painter.fillRect(plate, m_theme.panel);
-        m_scene.labels.avoid(plate);
+        const QRectF nameBox(0, strip.top() + 1, strip.left() - 2, strip.height());
+        m_painter.fillRect(nameBox, m_theme.panel);
+        m_scene.labels.avoid(nameBox);
         m_painter.setFont(m_theme.bold);
         m_painter.setPen(m_scene.colouring.by() == ColourBy::Key ? m_theme.partition(m_scene.colouring.ofKey(key))
                                                                  : m_theme.ink);
-        m_painter.drawText(plate, Qt::AlignCenter,
+        m_painter.drawText(nameBox, Qt::AlignCenter,
                            QFontMetricsF(m_theme.bold)
-                               .elidedText(keyText(m_run.keys().name(key)), Qt::ElideMiddle, plate.width() - 4));
+                               .elidedText(keyText(m_run.keys().name(key)), Qt::ElideMiddle, nameBox.width() - 4));
         m_painter.setPen(m_theme.grid);
         m_painter.drawLine(QLineF(0, strip.bottom() + 1, m_scene.state.size.width(), strip.bottom() + 1));
     }
@@ -76,7 +76,7 @@ private:
 
     WindowTexts texts() const { return WindowTexts(m_run, !m_rows.empty()); }
 
-    /// Windows that overlap go on shelves above one another.
+    /// Windows that overlap are stacked. Each level of the stack is a shelf.
     void drawShelves(const std::vector<WindowBox>& boxes, const QRectF& room, std::size_t most) {
         std::vector<double> shelfEnds;
         std::vector<std::pair<const WindowBox*, std::size_t>> shelved;
@@ -109,7 +109,7 @@ private:
         if (selected.kind == Item::Kind::Window &&
             (m_rows.empty() ? boxIdOf(m_run, selected.index) == box.id : selected == box.item()))
             return m_theme.accent;
-        return box.firedAt != kMaxWatermark ? m_theme.fired : m_theme.open;
+        return box.hasFired() ? m_theme.fired : m_theme.open;
     }
 
     void readExtraFirings(const std::vector<WindowBox>& boxes) {
@@ -122,7 +122,7 @@ private:
             m_extraFirings[m_run.history().results[index].window].push_back(index);
     }
 
-    /// A dashed line at each level where it fired early. Returns the words for its newest firing of any extra kind.
+    /// A dashed line at each level where it fired early. Returns the texts for its newest early or repeated firing.
     QStringList drawExtraFirings(const WindowBox& box, const QRectF& rect, double perEvent) {
         std::vector<std::size_t> results;
         for (const KeyedWindow& window : box.windows) {
@@ -170,7 +170,7 @@ private:
     }
 
     void drawTimer(const WindowBox& box, const QRectF& rect) {
-        const bool ran = box.firedAt != kMaxWatermark;
+        const bool ran = box.hasFired();
         const QColor colour = colourOf(box);
         const QPointF top(rect.left(), std::max(rect.top(), rect.bottom() - 3 * m_line));
         const QPolygonF flag({top, top + QPointF(0.8, 0.3) * m_line, top + QPointF(0, 0.6) * m_line});

@@ -11,7 +11,7 @@ void drawJoinedRows(const NumberLineScene& scene, const QRectF& room) {
     const Theme& theme = scene.theme;
     const Run& run = scene.run;
     constexpr std::size_t kLatest = 300;
-    const double line = QFontMetricsF(theme.font).height();
+    const double line = theme.lineHeight();
     const auto yOf = [&](int side) { return room.top() + room.height() * (side == kLeft ? 0.25 : 0.75); };
     const auto placeOf = [&](std::size_t row) { return QPointF(scene.x(run.timestampOf(row)), yOf(sideOf(run, row))); };
     const auto isShown = [&](std::size_t row) {
@@ -25,15 +25,16 @@ void drawJoinedRows(const NumberLineScene& scene, const QRectF& room) {
                           {{QRectF(4, yOf(side) + (side == kLeft ? -3 : 1.4) * line, room.width(), 1.6 * line)}},
                           scene.colouring.ofLane(theme, {side}),
                           true,
-                          LabelPlacer::Rank::Singled});
+                          LabelPlacer::Rank::Highlighted});
     }
     if (const auto [kind, row] = scene.state.selection;
         kind == Item::Kind::Record && row < now.records && isShown(row)) {
-        const TimeWindow reach = joinIntervalOf(run, row);
+        const TimeWindow interval = joinIntervalOf(run, row);
         const double other = yOf(1 - sideOf(run, row));
         painter.setPen(Qt::NoPen);
         painter.setBrush(withAlpha(theme.accent, 0.16));
-        painter.drawPolygon(QPolygonF({placeOf(row), {scene.x(reach.start), other}, {scene.x(reach.end), other}}));
+        painter.drawPolygon(
+            QPolygonF({placeOf(row), {scene.x(interval.start), other}, {scene.x(interval.end), other}}));
     }
     for (std::size_t index = now.results - std::min(now.results, kLatest); index < now.results; ++index) {
         if (const Match& pair = run.history().join.matches[index]; pair.right != kNone && isShown(pair.left)) {
@@ -46,11 +47,11 @@ void drawJoinedRows(const NumberLineScene& scene, const QRectF& room) {
     for (std::size_t row = now.records - std::min(now.records, kLatest); row < now.records; ++row) {
         if (!isShown(row))
             continue;
-        // What has left the join's state is pale.
+        // A row that is no longer in state is pale.
         const QColor colour = theme.partition(scene.colouring.ofRecord(row));
-        MarkPainter::drawShape(painter, theme, placeOf(row), 6 * theme.scale, run.fateOf(row),
-                               run.rowGoneAt(row) <= scene.playhead ? mixed(theme.background, colour, 0.35) : colour);
-        scene.labels.avoid(QLineF(placeOf(row), placeOf(row)), 12 * theme.scale);
+        drawMark(painter, theme, placeOf(row), 6 * theme.scale, run.fateOf(row),
+                 run.rowGoneAt(row) <= scene.playhead ? mixed(theme.background, colour, 0.35) : colour);
+        scene.labels.avoid(placeOf(row), 6 * theme.scale);
         scene.hits.addSpot(placeOf(row), {Item::Kind::Record, row});
         const QString name = eventName(run, row);
         const double half = QFontMetricsF(theme.font).horizontalAdvance(name) / 2 + 4 * theme.scale;

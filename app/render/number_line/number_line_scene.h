@@ -29,7 +29,7 @@ struct NumberLineScene {
 void drawBuckets(const NumberLineScene& scene, const QRectF& room, const TimeAxis& axis, double axisY,
                  const std::vector<KeyId>& rows);
 
-/// A join: a line for each stream with its rows by time, and the pairs between them.
+/// A join: a line for each stream with its rows by time, and the matches between them.
 void drawJoinedRows(const NumberLineScene& scene, const QRectF& room);
 
 } // namespace wmlab

@@ -5,13 +5,13 @@
 
 namespace wmlab {
 
-LineReader ghostLine(const Scene& scene, const ComparedRuns& compared) {
+LineReader comparedWatermarkLine(const Scene& scene, const ComparedRuns& compared) {
     // Opaque, since the pieces of a staircase overlap at its corners.
     return staircaseLine(scene, compared.before->steps(), mixed(scene.theme.background, scene.theme.accent, 0.4),
                          6 * scene.theme.scale);
 }
 
-void drawChangedFates(const Scene& scene, const ComparedRuns& compared) {
+void drawChangedEvents(const Scene& scene, const ComparedRuns& compared) {
     if (compared.after.get() != &scene.run && !isContinuationOf(scene.run.scenario(), compared.after->scenario()))
         return;
     constexpr std::ptrdiff_t kMarksPerColumn = 3;
@@ -26,15 +26,15 @@ void drawChangedFates(const Scene& scene, const ComparedRuns& compared) {
     scene.painter.setBrush(Qt::NoBrush);
     const auto end = firstAfter(scene.lastShown());
     std::optional<QPointF> drawn;
-    for (auto first = firstAfter(scene.frame.firstAt() - 1); first < end;) {
-        // Where they crowd, a few stand for all in a column as wide as one mark.
+    for (auto first = firstAfter(scene.axes.firstAt() - 1); first < end;) {
+        // If there are many, only a few are drawn in each column that is as wide as one mark.
         const Millis at = log.at()[*first];
-        const auto last = std::min(end, firstAfter(std::max(at, scene.frame.atX(scene.frame.x(at) + radius))));
+        const auto last = std::min(end, firstAfter(std::max(at, scene.axes.atX(scene.axes.x(at) + radius))));
         const std::ptrdiff_t stride = end - first > 500 ? (last - first) / kMarksPerColumn + 1 : 1;
         for (std::ptrdiff_t index = 0; index < last - first; index += stride) {
             const std::uint32_t row = first[index];
-            const QPointF centre = scene.frame.point(log.at()[row], scene.run.timestampOf(row));
-            if ((scene.key && *scene.key != log.key()[row]) || !scene.frame.area.contains(centre) ||
+            const QPointF centre = scene.axes.point(log.at()[row], scene.run.timestampOf(row));
+            if (scene.isFilteredOut(row) || !scene.axes.area.contains(centre) ||
                 (drawn && (centre - *drawn).manhattanLength() < radius))
                 continue;
             drawn = centre;

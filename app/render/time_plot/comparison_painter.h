@@ -6,9 +6,9 @@
 namespace wmlab {
 
 /// The other run's watermark, to be drawn under the present one.
-LineReader ghostLine(const Scene& scene, const ComparedRuns& compared);
-/// A diamond around each event whose fate differs.
-void drawChangedFates(const Scene& scene, const ComparedRuns& compared);
+LineReader comparedWatermarkLine(const Scene& scene, const ComparedRuns& compared);
+/// A diamond around each event whose result differs.
+void drawChangedEvents(const Scene& scene, const ComparedRuns& compared);
 /// What those two mean, for the legend. Empty while nothing is compared.
 QString comparisonNote(const ViewState& state);
 

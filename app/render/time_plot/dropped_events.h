@@ -4,9 +4,10 @@
 
 namespace wmlab {
 
-/// Where the dropped events go. None is thinned away: each lies under a cross, a red dot, a bar or an edge marker.
+/// Where the dropped events are drawn. They are never sampled: each lies under a cross, a red dot, a bar or an edge
+/// marker.
 struct DroppedEvents {
-    /// Above this many in sight they are a crowd, in which crosses are small and only for those that stand apart.
+    /// If more than this are visible, only those with few neighbours get a cross, and the crosses are small.
     static constexpr std::size_t kCrowd = 300;
     static constexpr double kCrossRadiusInCrowd = 3;
 

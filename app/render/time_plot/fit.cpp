@@ -1,16 +1,16 @@
 #include "app/render/time_plot/fit.h"
 
 #include "core/base/limits.h"
-#include "core/base/seeker.h"
 
 namespace wmlab {
 namespace {
 
 constexpr std::size_t kSamples = 10'000;
-/// Of a long input, short runs of records are read in this many places.
+/// An input with more rows than kSamples is read only in this many places.
 constexpr std::size_t kPlaces = 250;
-/// More events than this are traffic, and not an example.
-constexpr std::size_t kCrowd = 1000;
+constexpr std::size_t kRowsPerPlace = 16;
+/// An input with more events than this is taken for a real recording, and not for a typed example.
+constexpr std::size_t kManyEvents = 1000;
 constexpr Millis kFarthest = limits::kTime + limits::kDuration;
 
 Millis shifted(Millis value, Millis by) {
@@ -26,14 +26,13 @@ std::vector<Millis> sampleValues(const Run& run, bool lag, std::size_t first, st
                     lag ? saturatedDifference(run.input().at()[row], run.timestampOf(row)) : run.timestampOf(row), 0));
         }
     };
-    if (last - first <= kSamples)
+    if (last - first <= kSamples) {
         read(first, last);
-    const auto startOf = [&](std::size_t place) { return first + (last - first - 16) * place / kPlaces; };
-    for (std::size_t place = 0; last - first > kSamples && place <= kPlaces; ++place) {
-        run.input().route().prefetch(startOf(place + 4));
-        run.input().at().prefetch(startOf(place + 4));
-        run.input().ts().prefetch(startOf(place + 4));
-        read(startOf(place), startOf(place) + 16);
+        return values;
+    }
+    for (std::size_t place = 0; place <= kPlaces; ++place) {
+        const std::size_t start = first + (last - first - kRowsPerPlace) * place / kPlaces;
+        read(start, start + kRowsPerPlace);
     }
     return values;
 }
@@ -44,9 +43,29 @@ Millis quartile(std::vector<Millis>& values, std::size_t quarters) {
     return *place;
 }
 
+/// Widens the axis to show `value`, unless that is an outlier.
+void includeInFit(VerticalFit& fit, Millis value) {
+    if (value >= fit.usual.start && value <= fit.usual.end)
+        fit.shown = {std::min(fit.shown.start, value), std::max(fit.shown.end, value)};
+}
+
+/// Makes room for the windows of the first and the last event, or for the flag of the last timer.
+void includeWindows(VerticalFit& fit, const Stage& stage) {
+    const TimeWindow events = fit.shown;
+    includeInFit(fit, windowFor(stage, events.end).end - (setsTimers(stage) ? 1 : 0));
+    if (const std::optional<WindowGrid> grid = gridOf(stage)) {
+        includeInFit(fit, grid->lastStartFor(events.start));
+        // An event's earlier sliding windows too, if they are few.
+        if (grid->slide < grid->size && grid->size / grid->slide <= 4)
+            includeInFit(fit, grid->lastStartFor(events.start - grid->size) + grid->slide);
+    }
+    if (setsTimers(stage))
+        includeInFit(fit, fit.shown.end + saturatedDifference(fit.shown.end, fit.shown.start) / 16);
+}
+
 } // namespace
 
-Fit fitValues(const Run& run, bool lag, Millis from, Millis to) {
+VerticalFit fitValues(const Run& run, bool lag, Millis from, Millis to) {
     const Stage& stage = run.stage();
     const std::size_t last = run.input().rowsUpTo(to);
     std::vector<Millis> values = sampleValues(run, lag, std::min(last, run.input().rowsUpTo(from - 1)), last);
@@ -61,34 +80,25 @@ Fit fitValues(const Run& run, bool lag, Millis from, Millis to) {
     const TimeWindow middle{quartile(values, 1), quartile(values, 3)};
     const Millis scale = std::max(
         {saturatedDifference(middle.end, middle.start), std::min(lengthOf(stage), kHour) + delay, 15 * kSecond});
-    const Millis reach = 8 * std::min(scale, limits::kDuration / 2);
-    Fit fit{middle,
-            {shifted(middle.start, -reach), shifted(middle.end, reach)},
-            quartile(values, 2),
-            std::max({saturatedDifference(middle.end, middle.start), delay, kSecond})};
-    const auto include = [&fit](Millis value) {
-        if (value >= fit.usual.start && value <= fit.usual.end)
-            fit.shown = {std::min(fit.shown.start, value), std::max(fit.shown.end, value)};
-    };
+    const Millis outlierDistance = 8 * std::min(scale, limits::kDuration / 2);
+    VerticalFit fit{middle,
+                    {shifted(middle.start, -outlierDistance), shifted(middle.end, outlierDistance)},
+                    quartile(values, 2),
+                    std::max({saturatedDifference(middle.end, middle.start), delay, kSecond})};
     for (const Millis value : values)
-        include(value);
-
-    const TimeWindow events = fit.shown;
-    if (!lag && run.settings().time != TimeCharacteristic::Processing &&
-        lengthOf(stage) / 12 <= std::max(saturatedDifference(events.end, events.start), 5 * kSecond) &&
-        saturatedDifference(to, from) >=
-            std::min(saturatedDifference(run.scenario().until(), run.settings().start), lengthOf(stage))) {
-        include(windowFor(stage, events.end).end - (setsTimers(stage) ? 1 : 0));
-        include(gridOf(stage) ? gridOf(stage)->lastStartFor(events.start) : events.start);
-        // An event's earlier sliding windows too, if they are few; and room for the last timer's flag.
-        if (const std::optional<WindowGrid> grid = gridOf(stage);
-            grid && grid->slide < grid->size && grid->size / grid->slide <= 4)
-            include(grid->lastStartFor(events.start - grid->size) + grid->slide);
-        if (setsTimers(stage))
-            include(fit.shown.end + saturatedDifference(fit.shown.end, fit.shown.start) / 16);
-    }
+        includeInFit(fit, value);
     if (run.settings().time == TimeCharacteristic::Processing)
         return fit;
+
+    const bool windowsAreSmall =
+        lengthOf(stage) / 12 <= std::max(saturatedDifference(fit.shown.end, fit.shown.start), 5 * kSecond);
+    const Millis runLength = saturatedDifference(run.scenario().until(), run.settings().start);
+    const bool spansAWindow = saturatedDifference(to, from) >= std::min(runLength, lengthOf(stage));
+    if (!lag && windowsAreSmall && spansAWindow)
+        includeWindows(fit, stage);
+    const auto includeWatermark = [&](Millis at, Millis watermark) {
+        includeInFit(fit, lag ? saturatedDifference(at, watermark) : watermark);
+    };
     const Column<WatermarkStep>& steps = run.steps();
     const std::size_t firstStep = std::max<std::size_t>(countUpTo(steps, from), 1) - 1;
     const std::size_t lastStep = countUpTo(steps, to);
@@ -96,17 +106,20 @@ Fit fitValues(const Run& run, bool lag, Millis from, Millis to) {
         const Millis watermark = steps[index].watermark;
         if (watermark == kMinWatermark || watermark == kMaxWatermark)
             continue;
-        include(lag ? saturatedDifference(std::max(steps[index].at, from), watermark) : watermark);
-        if (const Millis sent = watermark - holdBackOf(run.settings().api, stage); lengthOf(stage) <= reach / 4)
-            include(lag ? saturatedDifference(std::max(steps[index].at, from), sent) : sent);
+        const Millis at = std::max(steps[index].at, from);
+        includeWatermark(at, watermark);
+        // A join sends on a lower watermark than it gets.
+        if (lengthOf(stage) <= outlierDistance / 4)
+            includeWatermark(at, watermark - holdBackOf(run.settings().api, stage));
+        // The lag grows until the next watermark.
         if (lag)
-            include(saturatedDifference(
-                index + 1 < lastStep ? steps[index + 1].at : std::min(to, run.scenario().until()), watermark));
+            includeWatermark(index + 1 < lastStep ? steps[index + 1].at : std::min(to, run.scenario().until()),
+                             watermark);
     }
     return fit;
 }
 
-std::optional<TimeWindow> wideLags(const Run& run, const Fit& fit, Millis from, Millis to) {
+std::optional<TimeWindow> wideLags(const Run& run, const VerticalFit& fit, Millis from, Millis to) {
     if (run.settings().time != TimeCharacteristic::Event || run.input().eventCount() == 0)
         return std::nullopt;
     TimeWindow all = fit.shown;
@@ -116,15 +129,12 @@ std::optional<TimeWindow> wideLags(const Run& run, const Fit& fit, Millis from, 
     from = std::max(from, run.settings().start);
     to = std::min(to, run.scenario().until());
     constexpr Millis kMoments = 256;
-    Seeker taken;
     for (Millis moment = kMoments; moment >= 0 && from <= to; --moment) {
         const Millis at = to - saturatedDifference(to, from) / kMoments * moment;
-        const std::size_t count = taken.seek(run.steps(), [at](const WatermarkStep& step) { return step.at <= at; });
-        if (const Millis watermark = count == 0 ? kMinWatermark : run.steps()[count - 1].watermark;
-            watermark != kMinWatermark && watermark != kMaxWatermark)
+        if (const Millis watermark = run.watermarkAt(at); watermark != kMinWatermark && watermark != kMaxWatermark)
             include(saturatedDifference(at, watermark));
     }
-    if (run.input().eventCount() <= kCrowd)
+    if (run.input().eventCount() <= kManyEvents)
         return all.start < fit.usual.start || all.end > fit.usual.end ? std::optional(all) : std::nullopt;
     const Column<EventBlock>& blocks = run.input().blocks();
     for (std::size_t block = run.input().rowsUpTo(from) / kBlockRows, last = run.input().rowsUpTo(to);
@@ -134,13 +144,13 @@ std::optional<TimeWindow> wideLags(const Run& run, const Fit& fit, Millis from, 
             include(blocks[block].maxLag);
         }
     }
-    // On an even scale the usual events and the delay would then share the last twentieth of the plot.
+    // On a linear scale the usual events and the delay would then share the last twentieth of the plot.
     return saturatedDifference(all.end, all.start) / 20 > fit.detail ? std::optional(all) : std::nullopt;
 }
 
 bool readsBetterAsLag(const Scenario& scenario) {
     const Millis length = saturatedDifference(scenario.until(), scenario.settings.start);
-    return scenario.input.eventCount() > kCrowd && !scenario.hasBacklog() &&
+    return scenario.input.eventCount() > kManyEvents && !scenario.hasBacklog() &&
            length / 40 > lengthOf(scenario.settings.stages.front());
 }
 

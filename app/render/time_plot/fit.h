@@ -4,7 +4,7 @@
 
 namespace wmlab {
 
-struct Fit {
+struct VerticalFit {
     /// The values that the vertical axis should span.
     TimeWindow shown;
     /// Values outside these are outliers, and were left out so as not to flatten the plot.
@@ -14,14 +14,14 @@ struct Fit {
     Millis detail = kSecond;
 };
 
-/// Fits the vertical axis of the Timeline, or of the Lag view, to what happens from `from` to `to` on the clock.
+/// Fits the vertical axis of the Timeline, or of the Lag view, to what happens from `from` to `to` in processing time.
 /// It reads a bounded sample.
-Fit fitValues(const Run& run, bool lag, Millis from, Millis to);
+VerticalFit fitValues(const Run& run, bool lag, Millis from, Millis to);
 
-/// Whether the recording is so long that its timeline is a mere diagonal.
+/// Whether the recording is so long that its timeline is only a diagonal line.
 bool readsBetterAsLag(const Scenario& scenario);
 
-/// All the lags of the operator's watermark and of the events in that span, if an even scale cannot show them.
-std::optional<TimeWindow> wideLags(const Run& run, const Fit& fit, Millis from, Millis to);
+/// All the lags of the operator's watermark and of the events in that span, if they need a logarithmic scale.
+std::optional<TimeWindow> wideLags(const Run& run, const VerticalFit& fit, Millis from, Millis to);
 
 } // namespace wmlab

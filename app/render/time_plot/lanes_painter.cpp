@@ -11,8 +11,8 @@ namespace wmlab {
 namespace {
 
 constexpr std::size_t kLaneSampleBudget = 10'000;
-/// The band counts arrivals in cells of so many pixels, which evens out a sample.
-constexpr std::size_t kBandCell = 6;
+/// The folded row counts arrivals in cells this many pixels wide, which smooths the sample.
+constexpr std::size_t kFoldedCell = 6;
 
 /// What a lane shows in one column of pixels.
 struct LaneColumn {
@@ -28,80 +28,79 @@ struct LaneColumn {
 
 class LanesPainter {
 public:
-    LanesPainter(const Scene& scene, QString band)
-        : m_scene(scene), m_run(scene.run), m_frame(scene.frame), m_left(static_cast<int>(scene.frame.area.left())),
+    LanesPainter(const Scene& scene, QString foldedRowName)
+        : m_scene(scene), m_run(scene.run), m_axes(scene.axes), m_left(static_cast<int>(scene.axes.area.left())),
           m_width(
-              static_cast<std::size_t>(std::clamp(m_frame.x(scene.playhead) - m_left + 1, 0.0, m_frame.area.width()))),
-          m_columns(scene.lanes.size(), std::vector<LaneColumn>(m_width)), m_band(std::move(band)), m_others(m_width) {}
+              static_cast<std::size_t>(std::clamp(m_axes.x(scene.playhead) - m_left + 1, 0.0, m_axes.area.width()))),
+          m_columns(scene.lanes.size(), std::vector<LaneColumn>(m_width)), m_foldedRowName(std::move(foldedRowName)),
+          m_foldedArrivals(m_width) {}
 
     void read() {
-        const std::size_t first = m_run.input().rowsUpTo(m_frame.firstAt() - 1);
+        const std::size_t first = m_run.input().rowsUpTo(m_axes.firstAt() - 1);
         const std::size_t last = std::max(first, m_run.input().rowsUpTo(m_scene.lastShown()));
         findStates(last - first > kLaneSampleBudget);
         findArrivals(first, last);
-        if (!m_band.isEmpty())
+        if (!m_foldedRowName.isEmpty())
             m_lead = lagReferenceAt(m_run, m_scene.playhead);
     }
 
     void draw(double top, double height) const {
         const auto strip = [&](std::size_t lane) {
-            return QRectF(m_left, top + static_cast<double>(lane) * height, m_frame.area.width(), height * 0.84)
+            return QRectF(m_left, top + static_cast<double>(lane) * height, m_axes.area.width(), height * 0.84)
                 .toRect();
         };
         for (std::size_t lane = 0; lane < m_columns.size(); ++lane)
             drawLane(lane, strip(lane));
-        if (!m_band.isEmpty())
-            drawBand(strip(m_columns.size()));
+        if (!m_foldedRowName.isEmpty())
+            drawFoldedRow(strip(m_columns.size()));
     }
 
 private:
-    /// Reads each lane's state in each column. If the records will be `thinned` to a sample, it reads every third
+    /// Reads each lane's state in each column. If only a sample of the records will be read, it reads every third
     /// column and marks arrivals too.
-    void findStates(bool thinned) {
+    void findStates(bool isSampled) {
         LaneWalker walker(m_run, m_scene.lanes);
         std::vector<Millis> watermarks(m_columns.size(), kMaxWatermark);
-        const std::size_t step = thinned ? 3 : 1;
+        const std::size_t step = isSampled ? 3 : 1;
         const bool mayWait = m_run.reading().isScheduled();
         const bool hasWatermark = m_scene.hasWatermark();
         const bool showsHolder = hasHolder(m_run);
         for (std::size_t column = 0; column < m_width; column += step) {
             const std::size_t end = std::min(column + step, m_width);
-            const Millis at = std::min(m_frame.atX(m_left + static_cast<double>(end) - 0.5), m_scene.playhead);
+            const Millis at = std::min(m_axes.atX(m_left + static_cast<double>(end) - 0.5), m_scene.playhead);
             if (at < m_run.settings().start)
                 continue;
             walker.moveTo(at);
             for (std::size_t lane = 0; lane < m_columns.size(); ++lane) {
                 const LaneState state = walker.state(lane);
-                // A sample can miss a quiet partition's events, but its watermark tells of them.
-                const bool rose = state.watermark > std::exchange(watermarks[lane], state.watermark);
+                // A sample can miss a quiet partition's events, but a rise of its watermark shows that some came.
+                const bool rose = state.watermark > watermarks[lane];
+                watermarks[lane] = state.watermark;
                 const std::size_t waiting = mayWait ? waitingAt(m_run, m_scene.lanes[lane], at) : 0;
                 m_mostWaiting = std::max(m_mostWaiting, waiting);
                 std::fill_n(&m_columns[lane][column], end - column,
-                            LaneColumn{thinned && rose && state.phase == SourcePhase::Running,
-                                       state.idle && state.phase == SourcePhase::Running && hasWatermark,
-                                       state.holds && showsHolder, state.paused,
-                                       state.phase == SourcePhase::NotDiscovered, state.phase == SourcePhase::Ended,
-                                       waiting});
+                            LaneColumn{.arrival = isSampled && rose && state.phase == SourcePhase::Running,
+                                       .idle = state.idle && state.phase == SourcePhase::Running && hasWatermark,
+                                       .holds = state.holds && showsHolder,
+                                       .paused = state.paused,
+                                       .notBegun = state.phase == SourcePhase::NotDiscovered,
+                                       .ended = state.phase == SourcePhase::Ended,
+                                       .waiting = waiting});
             }
         }
     }
 
     void findArrivals(std::size_t first, std::size_t last) {
-        std::vector<char> isFull(m_width);
-        for (std::size_t column = 0; column < m_width; ++column)
-            isFull[column] =
-                std::ranges::all_of(m_columns, [column](const auto& lane) { return lane[column].arrival; }) ? 1 : 0;
-        for (const SampleRun& sample : sampleRecords(m_run, m_frame, first, last, kLaneSampleBudget, false)) {
+        for (const SampledRange& sample : sampleRecords(m_run, m_axes, first, last, kLaneSampleBudget, false)) {
             for (std::size_t row = sample.first; row < sample.last; ++row) {
-                const double x = m_frame.x(m_run.input().at()[row]) - m_left;
-                if (x < 0 || x >= static_cast<double>(m_width) ||
-                    (isFull[static_cast<std::size_t>(x)] != 0 && m_band.isEmpty()))
+                const double x = m_axes.x(m_run.input().at()[row]) - m_left;
+                if (x < 0 || x >= static_cast<double>(m_width))
                     continue;
                 if (const auto lane = std::ranges::find(m_scene.lanes, laneOf(m_run, row)); lane != m_scene.lanes.end())
                     m_columns[static_cast<std::size_t>(lane - m_scene.lanes.begin())][static_cast<std::size_t>(x)]
                         .arrival = true;
                 else
-                    m_others[static_cast<std::size_t>(x) / kBandCell] += sample.weight;
+                    m_foldedArrivals[static_cast<std::size_t>(x) / kFoldedCell] += sample.weight;
             }
         }
     }
@@ -119,36 +118,37 @@ private:
     }
 
     /// The darker, the more arrivals.
-    void drawBand(const QRect& strip) const {
+    void drawFoldedRow(const QRect& strip) const {
         const Theme& theme = m_scene.theme;
-        const float most = m_others.empty() ? 0 : std::ranges::max(m_others);
+        const float most = m_foldedArrivals.empty() ? 0 : std::ranges::max(m_foldedArrivals);
         m_scene.painter.fillRect(strip, theme.panel);
-        for (std::size_t cell = 0; cell * kBandCell < m_width; ++cell) {
-            if (m_others[cell] > 0)
+        for (std::size_t cell = 0; cell * kFoldedCell < m_width; ++cell) {
+            if (m_foldedArrivals[cell] > 0)
                 m_scene.painter.fillRect(
-                    QRect(m_left + static_cast<int>(cell * kBandCell), strip.top(), kBandCell, strip.height()) & strip,
-                    mixed(theme.panel, theme.muted, 0.15 + 0.45 * m_others[cell] / most));
+                    QRect(m_left + static_cast<int>(cell * kFoldedCell), strip.top(), kFoldedCell, strip.height()) &
+                        strip,
+                    mixed(theme.panel, theme.muted, 0.15 + 0.45 * m_foldedArrivals[cell] / most));
         }
         QFont font = theme.font;
         font.setPixelSize(std::min(font.pixelSize(), strip.height() + 1));
         m_scene.painter.setFont(font);
         m_scene.painter.setPen(theme.accent);
         m_scene.painter.drawText(QRect(0, strip.top(), m_left - 6, strip.height()),
-                                 Qt::AlignRight | Qt::AlignVCenter | Qt::TextDontClip, m_band);
+                                 Qt::AlignRight | Qt::AlignVCenter | Qt::TextDontClip, m_foldedRowName);
     }
 
-    /// The records that wait to be read, as a heap whose height has one scale for all lanes.
+    /// The records that wait to be read, as bars. Their height has the same scale in all lanes.
     void drawWaiting(std::size_t lane, const QRect& strip, const QColor& colour) const {
-        std::vector<QRect> heap;
+        std::vector<QRect> bars;
         for (std::size_t column = 0; column < m_width; ++column) {
             if (const std::size_t waiting = m_columns[lane][column].waiting; waiting > 0) {
                 const auto height =
                     2 + static_cast<int>(waiting * static_cast<std::size_t>(std::max(0, strip.height() - 2)) /
                                          m_mostWaiting);
-                heap.emplace_back(m_left + static_cast<int>(column), strip.bottom() + 1 - height, 1, height);
+                bars.emplace_back(m_left + static_cast<int>(column), strip.bottom() + 1 - height, 1, height);
             }
         }
-        fastFillRects(m_scene.painter, heap, mixed(m_scene.theme.background, colour, 0.4));
+        fastFillRects(m_scene.painter, bars, mixed(m_scene.theme.background, colour, 0.4));
     }
 
     void drawLane(std::size_t lane, const QRect& strip) const {
@@ -169,13 +169,13 @@ private:
         font.setBold(false);
         painter.setFont(font);
         painter.setPen(theme.ink);
+        QString status;
         if (const std::size_t waiting = waitingAt(m_run, m_scene.lanes[lane], m_scene.playhead); waiting > 0)
-            painter.drawText(QRect(strip.right() + 8, strip.top(), 0, strip.height()),
-                             Qt::AlignVCenter | Qt::TextDontClip, Tr::tr("%1 wait").arg(countText(waiting)));
-        else if (!m_band.isEmpty() && m_scene.hasWatermark())
-            painter.drawText(
-                QRect(strip.right() + 8, strip.top(), 0, strip.height()), Qt::AlignVCenter | Qt::TextDontClip,
-                watermarkLagText(m_lead, laneStateAt(m_run, m_scene.lanes[lane], m_scene.playhead).watermark));
+            status = Tr::tr("%1 wait").arg(countText(waiting));
+        else if (!m_foldedRowName.isEmpty() && m_scene.hasWatermark())
+            status = watermarkLagText(m_lead, laneStateAt(m_run, m_scene.lanes[lane], m_scene.playhead).watermark);
+        painter.drawText(QRect(strip.right() + 8, strip.top(), 0, strip.height()), Qt::AlignVCenter | Qt::TextDontClip,
+                         status);
         const auto drawSpans = [&](bool LaneColumn::*flag, const QBrush& fill, const QString& word) {
             forEachStretch(lane, flag, [&](int left, int width) {
                 const QRect span(left, strip.top(), width, strip.height());
@@ -194,7 +194,7 @@ private:
         drawSpans(&LaneColumn::notBegun, withAlpha(theme.background, 0.6), Tr::tr("not found yet"));
         drawSpans(&LaneColumn::ended, withAlpha(theme.background, 0.6), Tr::tr("ended"));
         std::vector<QRect> arrivals;
-        // Among records that wait, those that are read keep to the top, so that the heap shows.
+        // If records wait, the marks of arrivals stay at the top of the strip, so that the bars can be seen.
         const int inset = m_mostWaiting > 0 ? 0 : std::max(2, strip.height() / 5);
         const int height = m_mostWaiting > 0 ? strip.height() / 3 : strip.height() - 2 * inset;
         forEachStretch(lane, &LaneColumn::arrival, [&](int left, int width) {
@@ -205,21 +205,21 @@ private:
 
     const Scene& m_scene;
     const Run& m_run;
-    const Frame& m_frame;
+    const PlotAxes& m_axes;
     int m_left;
     std::size_t m_width;
     std::vector<std::vector<LaneColumn>> m_columns;
-    QString m_band;
-    /// Arrivals on the lanes in the band, by cell.
-    std::vector<float> m_others;
+    QString m_foldedRowName;
+    /// By cell.
+    std::vector<float> m_foldedArrivals;
     Millis m_lead = 0;
     std::size_t m_mostWaiting = 0;
 };
 
 } // namespace
 
-Layer readLanes(const Scene& scene, double top, double height, const QString& band) {
-    const auto lanes = std::make_shared<LanesPainter>(scene, band);
+Layer readLanes(const Scene& scene, double top, double height, const QString& foldedRowName) {
+    const auto lanes = std::make_shared<LanesPainter>(scene, foldedRowName);
     lanes->read();
     return [=] { lanes->draw(top, height); };
 }

@@ -7,13 +7,13 @@ namespace wmlab {
 
 void drawRestarts(const Scene& scene) {
     const Settings& settings = scene.run.settings();
-    const QRectF& area = scene.frame.area;
-    const double line = QFontMetricsF(scene.theme.font).height();
+    const QRectF& area = scene.axes.area;
+    const double line = scene.theme.lineHeight();
     for (const RestartMark& mark : restartMarks(settings)) {
         if (mark.at > scene.playhead && !scene.showsFuture)
             continue;
-        const double x = scene.frame.x(mark.at);
-        const double end = mark.isCheckpoint ? x : scene.frame.x(settings.restarts[mark.restart].upAt());
+        const double x = scene.axes.x(mark.at);
+        const double end = mark.isCheckpoint ? x : scene.axes.x(settings.restarts[mark.restart].upAt());
         const QColor colour = mark.isCheckpoint ? scene.theme.accent : scene.theme.dropped;
         if (const double left = std::max(x, area.left()), right = std::min(end, area.right()); left < right)
             scene.painter.fillRect(QRectF(left, area.top(), right - left, area.height()), withAlpha(colour, 0.08));
@@ -28,7 +28,7 @@ void drawRestarts(const Scene& scene) {
                           {mark.isCheckpoint ? toLeft : toRight, mark.isCheckpoint ? toRight : toLeft},
                           colour,
                           true,
-                          LabelPlacer::Rank::Singled});
+                          LabelPlacer::Rank::Highlighted});
     }
 }
 

@@ -5,17 +5,17 @@
 namespace wmlab {
 
 bool Scene::standsOut(const Lane& lane) const {
-    return (lanes.size() <= kFewLanes && !frame.isBent) || holderAt(run, playhead) == lane ||
+    return (lanes.size() <= kFewLanes && !axes.isLogarithmic) || holderAt(run, playhead) == lane ||
            (selection.kind == Item::Kind::Record && laneOf(run, selection.index) == lane);
 }
 
 void Scene::drawLine(const QLineF& line, const QColor& colour, double width, bool dashed) const {
-    const std::optional<QLineF> part = frame.clipped(line);
+    const std::optional<QLineF> part = axes.clipped(line);
     if (!part)
         return;
     if (colour.alphaF() > 0.3F)
         labels.avoid(*part, width);
-    // Upright and level lines are filled rectangles: crisp, and far quicker than a wide pen.
+    // Vertical and horizontal lines are filled rectangles, which are sharper and faster than a wide pen.
     const bool straight = part->dx() == 0 || part->dy() == 0;
     painter.setRenderHint(QPainter::Antialiasing, !straight);
     if (straight && !dashed) {

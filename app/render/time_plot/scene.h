@@ -3,7 +3,7 @@
 #include "app/render/colouring.h"
 #include "app/render/hit_map.h"
 #include "app/render/label_placer.h"
-#include "app/render/time_plot/frame.h"
+#include "app/render/time_plot/plot_axes.h"
 #include "core/engine/history/item.h"
 #include "core/query/naming.h"
 #include "core/text/time_text.h"
@@ -12,10 +12,11 @@ namespace wmlab {
 
 struct DroppedEvents;
 
-/// So many lines can be followed at a glance.
+/// With more lanes than this, their watermark lines are hard to tell apart.
 inline constexpr std::size_t kFewLanes = 4;
 
-/// From an arrival to the time on the horizontal axis. Windows of processing time go by the operator's clock.
+/// What is added to an arrival time to get the time on the horizontal axis. Processing-time windows use the time at
+/// which an event reaches the operator.
 inline Millis clockShift(const Run& run) {
     return run.settings().time == TimeCharacteristic::Processing ? run.settings().transit : 0;
 }
@@ -27,7 +28,7 @@ struct Scene {
     const Run& run;
     const TimeText& text;
     const Colouring& colouring;
-    const Frame& frame;
+    const PlotAxes& axes;
     Millis playhead;
     bool showsFuture;
     std::optional<KeyId> key;
@@ -39,15 +40,14 @@ struct Scene {
     LabelPlacer& labels;
     HitMap& hits;
 
-    /// The last time that is both in sight and not after the playhead.
-    Millis lastShown() const { return std::min(playhead, frame.lastAt()); }
+    /// The last time that is both visible and not after the playhead.
+    Millis lastShown() const { return std::min(playhead, axes.lastAt()); }
     bool isFilteredOut(std::size_t row) const { return key && run.input().key()[row] != *key; }
     /// Under processing time no watermark plays a part, so none is drawn.
     bool hasWatermark() const { return run.settings().time != TimeCharacteristic::Processing; }
-    /// Whether the lane holds the watermark at the playhead, or brought the selected record. Among many, the others
-    /// recede.
+    /// Among many lanes, only the one that holds back the watermark and that of the selected record are drawn strongly.
     bool standsOut(const Lane& lane) const;
-    /// Draws a line, which labels then keep clear of unless it is faint. It is cut to the area.
+    /// Draws a line, which labels then keep clear of unless it is faint. It is clipped to the area.
     void drawLine(const QLineF& line, const QColor& colour, double width, bool dashed = false) const;
 };
 
@@ -55,7 +55,7 @@ struct Scene {
 ///
 /// Reading leaves the scene's painter, labels and hits alone, so the parts are read at once on several threads.
 using Layer = std::function<void()>;
-/// Reads one staircase.
+/// Reads one watermark line, which has the shape of a staircase.
 using LineReader = std::function<Layer()>;
 
 struct EventLayers {
@@ -68,7 +68,7 @@ struct EventLayers {
 void drawWindows(const Scene& scene);
 /// Checkpoints, failures, and the time for which the job is down.
 void drawRestarts(const Scene& scene);
-/// What each row could reach, how long it was held, and the pairs.
+/// The join interval of each row, its time in state, and the matches.
 void drawJoin(const Scene& scene);
 /// From the lowest to the topmost.
 std::vector<LineReader> watermarkLines(const Scene& scene);
@@ -76,8 +76,8 @@ std::vector<LineReader> watermarkLines(const Scene& scene);
 LineReader staircaseLine(const Scene& scene, const Column<WatermarkStep>& steps, const QColor& colour, double width);
 void drawSelectedStep(const Scene& scene);
 EventLayers readEvents(const Scene& scene);
-/// Below the plot, each `height` tall. If there is a `band`, a last row of that name has the arrivals of all other
-/// lanes.
-Layer readLanes(const Scene& scene, double top, double height, const QString& band);
+/// Below the plot, each `height` tall. If `foldedRowName` is not empty, a last row of that name has the arrivals of all
+/// lanes that have no row of their own.
+Layer readLanes(const Scene& scene, double top, double height, const QString& foldedRowName);
 
 } // namespace wmlab

@@ -35,72 +35,74 @@ void widen(TimeAxis& axis, const TimeAxis& kept) {
 void Viewport::update(const Run& run, bool isLive, Millis playhead) {
     if (m_frozen)
         return;
-    updateAcross(run, isLive, playhead);
-    if (m_kept && !m_heldAcross)
-        widen(m_frame.across, m_kept->across);
-    if (m_heldUp)
+    updateHorizontal(run, isLive, playhead);
+    if (m_kept && !m_isHorizontalManual)
+        widen(m_axes.horizontal, m_kept->horizontal);
+    if (m_isVerticalManual)
         return;
-    m_fit = fitValues(run, m_frame.lag, m_frame.firstAt(), m_frame.lastAt());
-    TimeAxis& up = m_frame.up;
-    up.origin = m_fit.median;
+    m_fit = fitValues(run, m_axes.isLag, m_axes.firstAt(), m_axes.lastAt());
+    TimeAxis& vertical = m_axes.vertical;
+    vertical.origin = m_fit.median;
     const std::optional<TimeWindow> wide =
-        m_frame.lag ? wideLags(run, m_fit, m_frame.firstAt(), m_frame.lastAt()) : std::nullopt;
-    m_frame.isBent = wide.has_value();
+        m_axes.isLag ? wideLags(run, m_fit, m_axes.firstAt(), m_axes.lastAt()) : std::nullopt;
+    m_axes.isLogarithmic = wide.has_value();
     if (wide && !areDifferentClocks(m_fit.median))
-        up.origin = 0;
-    const double lowest = m_frame.offsetOfValue(wide.value_or(m_fit.shown).start);
-    const double highest = m_frame.offsetOfValue(wide.value_or(m_fit.shown).end);
+        vertical.origin = 0;
+    const double lowest = m_axes.offsetOfValue(wide.value_or(m_fit.shown).start);
+    const double highest = m_axes.offsetOfValue(wide.value_or(m_fit.shown).end);
     const double margin = std::max(0.06 * (highest - lowest), kLeastSpan);
-    up.lower = lowest - margin;
-    up.upper = highest + margin;
-    if (m_kept && !m_heldAcross && !m_kept->isBent && !wide)
-        widen(up, m_kept->up);
+    vertical.lower = lowest - margin;
+    vertical.upper = highest + margin;
+    if (m_kept && !m_isHorizontalManual && !m_kept->isLogarithmic && !wide)
+        widen(vertical, m_kept->vertical);
 }
 
-void Viewport::updateAcross(const Run& run, bool isLive, Millis playhead) {
-    TimeAxis& across = m_frame.across;
-    across.origin = run.settings().start;
-    const double end = across.offsetOf(endOfActivity(run));
+void Viewport::updateHorizontal(const Run& run, bool isLive, Millis playhead) {
+    TimeAxis& horizontal = m_axes.horizontal;
+    horizontal.origin = run.settings().start;
+    const double end = horizontal.offsetOf(endOfActivity(run));
     if (isLive && !m_panned) {
-        const double span = m_heldAcross ? across.span() : std::clamp(end * 1.02, 10.0 * kSecond, kLiveSpan);
-        across.upper = std::max(across.offsetOf(playhead), 0.98 * span);
-        across.lower = across.upper - span;
-    } else if (!m_heldAcross) {
-        across.upper = std::max(end, run.input().empty() ? 10.0 * kSecond : kLeastSpan);
-        across.lower = -0.02 * across.upper;
-        across.upper *= 1.025;
+        const double span =
+            m_isHorizontalManual ? horizontal.span() : std::clamp(end * 1.02, 10.0 * kSecond, kLiveSpan);
+        horizontal.upper = std::max(horizontal.offsetOf(playhead), 0.98 * span);
+        horizontal.lower = horizontal.upper - span;
+    } else if (!m_isHorizontalManual) {
+        horizontal.upper = std::max(end, run.input().empty() ? 10.0 * kSecond : kLeastSpan);
+        horizontal.lower = -0.02 * horizontal.upper;
+        horizontal.upper *= 1.025;
     }
 }
 
 void Viewport::reset() {
-    m_heldAcross = m_heldUp = m_panned = false;
-    letGo();
+    m_isHorizontalManual = m_isVerticalManual = m_panned = false;
+    releaseVisibleRange();
 }
 
-void Viewport::zoomAcross(double factor, double x) {
-    m_heldAcross = true;
-    zoom(m_frame.across, factor, m_frame.offsetAtX(x));
+void Viewport::zoomHorizontally(double factor, double x) {
+    m_isHorizontalManual = true;
+    zoom(m_axes.horizontal, factor, m_axes.offsetAtX(x));
 }
 
-void Viewport::zoomUp(double factor, double y) {
-    m_heldUp = true;
-    zoom(m_frame.up, factor, m_frame.offsetAtY(y));
+void Viewport::zoomVertically(double factor, double y) {
+    m_isVerticalManual = true;
+    zoom(m_axes.vertical, factor, m_axes.offsetAtY(y));
 }
 
-void Viewport::panAcross(double pixels) {
-    m_heldAcross = m_panned = true;
-    pan(m_frame.across, -pixels * m_frame.across.span() / m_frame.area.width());
+void Viewport::panHorizontally(double pixels) {
+    m_isHorizontalManual = m_panned = true;
+    pan(m_axes.horizontal, -pixels * m_axes.horizontal.span() / m_axes.area.width());
 }
 
-void Viewport::panUp(double pixels) {
-    m_heldUp = true;
-    pan(m_frame.up, pixels * m_frame.up.span() / m_frame.area.height());
+void Viewport::panVertically(double pixels) {
+    m_isVerticalManual = true;
+    pan(m_axes.vertical, pixels * m_axes.vertical.span() / m_axes.area.height());
 }
 
-void Viewport::bringIntoSight(Millis at) {
-    if (m_heldAcross && (at < m_frame.firstAt() || at > m_frame.lastAt())) {
-        pan(m_frame.across, m_frame.across.offsetOf(at) - (m_frame.across.lower + m_frame.across.upper) / 2);
-        m_heldUp = false;
+void Viewport::scrollTo(Millis at) {
+    if (m_isHorizontalManual && (at < m_axes.firstAt() || at > m_axes.lastAt())) {
+        pan(m_axes.horizontal,
+            m_axes.horizontal.offsetOf(at) - (m_axes.horizontal.lower + m_axes.horizontal.upper) / 2);
+        m_isVerticalManual = false;
     }
 }
 

@@ -1,46 +1,47 @@
 #pragma once
 
 #include "app/render/time_plot/fit.h"
-#include "app/render/time_plot/frame.h"
+#include "app/render/time_plot/plot_axes.h"
 
 namespace wmlab {
 
-/// Owns zoom and pan. Each axis fits itself until the user takes hold of it; the vertical one follows what is in sight.
+/// Owns zoom and pan. Each axis fits itself to the data until the user zooms or pans it.
 class Viewport {
 public:
-    explicit Viewport(bool lag) { m_frame.lag = lag; }
+    explicit Viewport(bool lag) { m_axes.isLag = lag; }
 
     /// Brings the axes that fit themselves up to date.
     void update(const Run& run, bool isLive, Millis playhead);
-    void setArea(const QRectF& area) { m_frame.area = area; }
-    const Frame& frame() const { return m_frame; }
-    const Fit& fit() const { return m_fit; }
+    void setArea(const QRectF& area) { m_axes.area = area; }
+    const PlotAxes& axes() const { return m_axes; }
+    const VerticalFit& fit() const { return m_fit; }
 
     void reset();
     /// A factor below 1 zooms in, around that point.
-    void zoomAcross(double factor, double x);
-    void zoomUp(double factor, double y);
+    void zoomHorizontally(double factor, double x);
+    void zoomVertically(double factor, double y);
     /// Moves the picture by that many pixels.
-    void panAcross(double pixels);
-    void panUp(double pixels);
-    bool isHeldUp() const { return m_heldUp; }
-    /// Pans to a time that is out of sight.
-    void bringIntoSight(Millis at);
+    void panHorizontally(double pixels);
+    void panVertically(double pixels);
+    bool isVerticalManual() const { return m_isVerticalManual; }
+    /// Pans to a time, unless it is visible already.
+    void scrollTo(Millis at);
     /// While an event is dragged, nothing moves under the mouse.
     void setFrozen(bool frozen) { m_frozen = frozen; }
-    /// What is in sight now stays so, and fitting only adds to it. It lasts until reset() or letGo().
-    void keepSight() { m_kept = m_frame; }
-    void letGo() { m_kept.reset(); }
+    /// What is visible now stays visible, and fitting can only widen the axes. It lasts until reset() or
+    /// releaseVisibleRange().
+    void keepVisibleRange() { m_kept = m_axes; }
+    void releaseVisibleRange() { m_kept.reset(); }
 
 private:
-    void updateAcross(const Run& run, bool isLive, Millis playhead);
+    void updateHorizontal(const Run& run, bool isLive, Millis playhead);
 
-    Frame m_frame;
-    Fit m_fit{};
-    std::optional<Frame> m_kept;
+    PlotAxes m_axes;
+    VerticalFit m_fit{};
+    std::optional<PlotAxes> m_kept;
     bool m_frozen = false;
-    bool m_heldAcross = false;
-    bool m_heldUp = false;
+    bool m_isHorizontalManual = false;
+    bool m_isVerticalManual = false;
     /// On a live stream, zooming sets how much is shown, and only panning stops the view from following.
     bool m_panned = false;
 };

@@ -8,22 +8,22 @@
 namespace wmlab {
 namespace {
 
-/// Steps read at the start of one column of pixels, besides its last. The first is the one that ends a stall.
+/// How many watermarks are read at the start of a column of pixels. After a stall, the first has the greatest lag.
 constexpr std::size_t kStepsPerColumn = 4;
 
 struct Stroke {
     QColor colour;
     double width;
-    /// The operator's own line: it can be clicked, and it shows the whole sweep of the steps that share a pixel.
+    /// The operator's own line: it can be clicked, and it covers all the lags of the watermarks that share a pixel.
     bool primary;
     /// If above 0, it is drawn that much lower, and dashed.
     Millis holdBack = 0;
-    /// One of many in the background, which lose nothing that can be seen at half the detail of the others.
+    /// One of many lines in the background, drawn with less detail.
     bool faint = false;
 };
 
-/// A level stretch stays one rectangle, however many columns it covers.
-void join(std::vector<QRect>& pieces, const QRect& next) {
+/// A horizontal stretch stays one rectangle, however many columns it covers.
+void appendPiece(std::vector<QRect>& pieces, const QRect& next) {
     if (!pieces.empty() && pieces.back().top() == next.top() && pieces.back().bottom() == next.bottom() &&
         pieces.back().right() + 1 >= next.left())
         pieces.back().setRight(std::max(pieces.back().right(), next.right()));
@@ -39,13 +39,14 @@ bool hasEnded(const SourceState& step) {
     return step.phase == SourcePhase::Ended;
 }
 
+/// A watermark over time. With few steps each is drawn as a line, and otherwise each column of pixels as a rectangle.
 template <typename Step>
 class Staircase {
 public:
     Staircase(const Scene& scene, const Column<Step>& steps, const Stroke& stroke)
-        : m_scene(scene), m_frame(scene.frame), m_steps(steps), m_stroke(stroke), m_from(scene.frame.firstAt()),
+        : m_scene(scene), m_axes(scene.axes), m_steps(steps), m_stroke(stroke), m_from(scene.axes.firstAt()),
           m_to(scene.lastShown()) {
-        m_frame.up.origin += m_frame.lag ? -stroke.holdBack : stroke.holdBack;
+        m_axes.vertical.origin += m_axes.isLag ? -stroke.holdBack : stroke.holdBack;
     }
 
     Layer read() const {
@@ -53,8 +54,8 @@ public:
         const std::size_t last = countUpTo(m_steps, m_to);
         if (m_from > m_to || last == 0)
             return [] {};
-        const int pixelsPerStep = (m_frame.lag ? 8 : 3) * (m_stroke.faint ? 2 : 1);
-        if (!m_frame.isBent && static_cast<double>(last - first) < m_frame.area.width() / pixelsPerStep)
+        const int pixelsPerStep = (m_axes.isLag ? 8 : 3) * (m_stroke.faint ? 2 : 1);
+        if (!m_axes.isLogarithmic && static_cast<double>(last - first) < m_axes.area.width() / pixelsPerStep)
             return [*this, first, last] { drawSteps(first > 0 ? first - 1 : 0, last); };
         return readColumns(Seeker(first));
     }
@@ -65,27 +66,27 @@ private:
             const Step& step = m_steps[index];
             const Millis before = index > 0 ? m_steps[index - 1].watermark : kMinWatermark;
             if (step.watermark == kMinWatermark) {
-                // At a failure it falls back to none.
+                // After a failure there is no watermark again.
                 if (before != kMinWatermark && step.at >= m_from && m_stroke.primary)
-                    drawPiece({m_frame.point(step.at, before), m_frame.point(step.at, kMinWatermark)}, index, false);
+                    drawPiece({m_axes.point(step.at, before), m_axes.point(step.at, kMinWatermark)}, index, false);
                 continue;
             }
             if (hasEnded(step))
                 continue;
             const Millis from = std::max(step.at, m_from);
             const Millis to = index + 1 < last ? m_steps[index + 1].at : m_to;
-            const QPointF start = m_frame.point(from, step.watermark);
-            // The operator's first one rises from the bottom, so that it crosses the windows that it fires.
+            const QPointF start = m_axes.point(from, step.watermark);
+            // The operator's first watermark rises from the bottom, so that it crosses the windows that it fires.
             if (step.at >= m_from && (before != kMinWatermark || m_stroke.primary))
-                drawPiece({m_frame.point(from, before), start}, index, false);
+                drawPiece({m_axes.point(from, before), start}, index, false);
             if (step.watermark != kMaxWatermark)
-                drawPiece({start, m_frame.point(to, step.watermark)}, index, step.idle);
+                drawPiece({start, m_axes.point(to, step.watermark)}, index, step.idle);
         }
     }
 
     void drawPiece(const QLineF& line, std::size_t index, bool idle) const {
         m_scene.drawLine(line, m_stroke.colour, m_stroke.width, idle || m_stroke.holdBack > 0);
-        if (const std::optional<QLineF> part = m_frame.clipped(line); part && m_stroke.primary)
+        if (const std::optional<QLineF> part = m_axes.clipped(line); part && m_stroke.primary)
             m_scene.hits.addLine(*part, m_stroke.width + 2, {Item::Kind::Step, index});
     }
 
@@ -102,21 +103,22 @@ private:
     }
 
     Layer readColumns(Seeker taken) const {
-        const QRectF& area = m_frame.area;
+        const QRectF& area = m_axes.area;
         const auto yOfValue = [&](Millis value) {
-            return std::clamp(m_frame.yOfValue(value), area.top() - 10, area.bottom() + 10);
+            return std::clamp(m_axes.yOfValue(value), area.top() - 10, area.bottom() + 10);
         };
-        const auto yOf = [&](Millis at, Millis watermark) { return yOfValue(m_frame.valueOf(at, watermark)); };
-        const int right = static_cast<int>(std::min(m_frame.x(m_to), area.right()));
-        const int width = static_cast<int>(std::max(1.0, m_stroke.width * (m_frame.lag ? 0.6 : 0.8)));
-        // The thin lines are many, and lose little at half the detail.
-        const int step = m_stroke.primary ? 1 : m_stroke.faint ? 4 : 2;
+        const auto yOf = [&](Millis at, Millis watermark) { return yOfValue(m_axes.valueOf(at, watermark)); };
+        const int right = static_cast<int>(std::min(m_axes.x(m_to), area.right()));
+        const int width = static_cast<int>(std::max(1.0, m_stroke.width * (m_axes.isLag ? 0.6 : 0.8)));
+        // There are many thin lines, so they are read only in every second or fourth column.
+        const int thinStep = m_stroke.faint ? 4 : 2;
+        const int step = m_stroke.primary ? 1 : thinStep;
         std::optional<double> previous;
         std::vector<QRect> pieces;
         std::vector<std::pair<QRect, std::size_t>> targets;
         pieces.reserve(static_cast<std::size_t>(area.width()));
         for (int x = static_cast<int>(area.left()); x <= right; x += step) {
-            const Millis at = std::min(m_frame.atX(x + step), m_to);
+            const Millis at = std::min(m_axes.atX(x + step), m_to);
             const std::size_t first = taken.row();
             const std::size_t count = taken.seek(m_steps, [at](const Step& each) { return each.at <= at; });
             if (count == 0 || m_steps[count - 1].watermark == kMinWatermark || hasEnded(m_steps[count - 1])) {
@@ -132,7 +134,7 @@ private:
             double top = std::min(y, previous.value_or(y));
             double bottom = std::max(y, previous.value_or(y));
             previous = y;
-            if (m_frame.lag && m_stroke.primary && count > std::max<std::size_t>(first, 1)) {
+            if (m_axes.isLag && m_stroke.primary && count > std::max<std::size_t>(first, 1)) {
                 const auto [least, greatest] = lagsOf(std::max<std::size_t>(first, 1), count);
                 top = std::min(top, yOfValue(greatest));
                 bottom = std::max(bottom, yOfValue(least));
@@ -141,22 +143,23 @@ private:
                 continue;
             const QRect column(x - width / 2, static_cast<int>(top) - width / 2, width,
                                static_cast<int>(bottom) - static_cast<int>(top) + width);
-            join(pieces, column);
+            appendPiece(pieces, column);
             if (step > width)
-                join(pieces, {x, static_cast<int>(y), step, width});
+                appendPiece(pieces, {x, static_cast<int>(y), step, width});
             if (m_stroke.primary && x % 4 == 0)
                 targets.emplace_back(column.adjusted(-2, -3, 2, 3), count - 1);
         }
         return [&scene = m_scene, colour = m_stroke.colour, pieces = std::move(pieces), targets = std::move(targets)] {
             fastFillRects(scene.painter, pieces, colour);
-            scene.labels.avoid(pieces);
+            for (const QRect& piece : pieces)
+                scene.labels.avoid(piece);
             for (const auto& [target, index] : targets)
                 scene.hits.addArea(QRectF(target), {Item::Kind::Step, index});
         };
     }
 
     const Scene& m_scene;
-    Frame m_frame;
+    PlotAxes m_axes;
     const Column<Step>& m_steps;
     Stroke m_stroke;
     Millis m_from;
@@ -174,10 +177,10 @@ void drawSelectedStep(const Scene& scene) {
     if (scene.selection.kind != Item::Kind::Step || !scene.hasWatermark())
         return;
     const WatermarkStep& step = scene.run.steps()[scene.selection.index];
-    const QPointF place = scene.frame.point(step.at, step.watermark);
-    if (step.at <= scene.playhead && scene.frame.area.contains(place)) {
+    const QPointF place = scene.axes.point(step.at, step.watermark);
+    if (step.at <= scene.playhead && scene.axes.area.contains(place)) {
         drawSelectionRing(scene.painter, scene.theme, place);
-        scene.labels.avoid(QLineF(place, place), 24 * scene.theme.scale);
+        scene.labels.avoid(place, 12 * scene.theme.scale);
     }
 }
 
@@ -189,10 +192,10 @@ std::vector<LineReader> watermarkLines(const Scene& scene) {
     if (!scene.hasWatermark())
         return {};
     const double scale = scene.theme.scale;
-    // A few thin lines on top show who holds the watermark; many would bury it.
-    const bool few = scene.lanes.size() <= kFewLanes && !scene.frame.lag;
+    // A few thin lines go on top of the operator's line, to show which lane holds it back. Many would hide it.
+    const bool few = scene.lanes.size() <= kFewLanes && !scene.axes.isLag;
     std::vector<LineReader> lines;
-    // A join goes by the watermark of each stream, and not of each partition.
+    // A join uses the watermark of each stream, and not of each partition.
     if (const Run& run = scene.run; isJoin(run.stage()) && topologyOf(run.settings()) == Topology::TwoInputs) {
         if (const Millis holdBack = holdBackOf(run.settings().api, run.stage()); holdBack > 0)
             lines.push_back(lineOf(scene, run.steps(), {scene.theme.ink, 2 * scale, false, holdBack}));
@@ -207,7 +210,7 @@ std::vector<LineReader> watermarkLines(const Scene& scene) {
         const QColor colour = scene.colouring.ofLane(scene.theme, lane);
         const Column<SourceState>& steps = statesOf(scene.run.source(), lane);
         if (scene.standsOut(lane))
-            lines.push_back(lineOf(scene, steps, {colour, (scene.frame.lag ? 1.2 : 1.6) * scale, false}));
+            lines.push_back(lineOf(scene, steps, {colour, (scene.axes.isLag ? 1.2 : 1.6) * scale, false}));
         else
             lines.insert(lines.begin(),
                          lineOf(scene, steps, {mixed(scene.theme.background, colour, 0.25), 1, false, 0, true}));

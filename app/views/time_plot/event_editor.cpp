@@ -11,8 +11,9 @@
 namespace wmlab {
 namespace {
 
-/// A drag along one axis leaves the other time exactly as it was, unless it strays by more pixels than this.
-constexpr double kStray = 6;
+/// A drag along one axis leaves the other time exactly as it was, unless the mouse moves more pixels than this on that
+/// one.
+constexpr double kDragTolerance = 6;
 
 } // namespace
 
@@ -20,7 +21,7 @@ EventEditor::EventEditor(Document& document, TimePlotPainter& painter) : m_docum
     connect(&document, &Document::scenarioChanged, this, [this] {
         // The picture stays put for as long as the selected event is all that changes.
         if (!m_editing && !m_drag && !m_document.selectedRow())
-            m_painter.viewport().letGo();
+            m_painter.viewport().releaseVisibleRange();
     });
 }
 
@@ -37,17 +38,16 @@ std::optional<Lane> EventEditor::laneAt(QPointF point) const {
 }
 
 Millis EventEditor::timeAt(Millis at, double y) const {
-    const Millis value = frame().valueAtOffset(frame().offsetAtY(y) + 0.5);
-    return Snap::ofTimestamps(*m_document.run(), frame()).nearest(frame().valueOf(at, value));
+    const Millis value = axes().valueAtOffset(axes().offsetAtY(y) + 0.5);
+    return Snap::ofTimestamps(*m_document.run(), axes()).nearest(axes().valueOf(at, value));
 }
 
 PlotSpot EventEditor::spotAt(QPointF point, Item item) const {
     const Run& run = *m_document.run();
-    const Millis at = Snap::ofArrivals(run, frame()).nearest(frame().atX(point.x()));
+    const Millis at = Snap::ofArrivals(run, axes()).nearest(axes().atX(point.x()));
     const bool byArrival = run.settings().time == TimeCharacteristic::Ingestion;
     return {item, laneAt(point), at,
-            byArrival ? at : timeAt(at, std::clamp(point.y(), frame().area.top(), frame().area.bottom())),
-            markAt(point)};
+            byArrival ? at : timeAt(at, std::clamp(point.y(), axes().area.top(), axes().area.bottom())), markAt(point)};
 }
 
 PlotSpot EventEditor::spotAtPlayhead() const {
@@ -55,19 +55,21 @@ PlotSpot EventEditor::spotAtPlayhead() const {
     const Millis at = m_document.playhead();
     return {selection, std::nullopt, at,
             selection.kind == Item::Kind::Record ? m_document.run()->input().ts()[selection.index]
-                                                 : timeAt(at, frame().area.center().y()),
-            markAt({frame().x(at), frame().area.top()})};
+                                                 : timeAt(at, axes().area.center().y()),
+            markAt({axes().x(at), axes().area.top()})};
 }
 
 std::optional<std::size_t> EventEditor::arrivalAt(QPointF point) const {
     const Run& run = *m_document.run();
     const std::optional<Lane> lane = laneAt(point);
-    const std::size_t first = run.input().rowsUpTo(frame().atX(point.x() - kStray) - 1);
-    const std::size_t last = run.input().rowsUpTo(std::min(frame().atX(point.x() + kStray), m_document.playhead()));
-    const auto distance = [&](std::size_t row) { return std::abs(frame().x(run.input().at()[row]) - point.x()); };
+    const std::size_t first = run.input().rowsUpTo(axes().atX(point.x() - kDragTolerance) - 1);
+    const std::size_t last =
+        run.input().rowsUpTo(std::min(axes().atX(point.x() + kDragTolerance), m_document.playhead()));
+    const auto distance = [&](std::size_t row) { return std::abs(axes().x(run.input().at()[row]) - point.x()); };
     std::optional<std::size_t> nearest;
-    // Where there are more records than pixels, a mark stands for no one of them.
-    for (std::size_t row = first; lane && row < last && static_cast<double>(last - first) <= 2 * kStray; ++row) {
+    // Where there are more records than pixels, it is not clear which one a mark stands for.
+    for (std::size_t row = first; lane && row < last && static_cast<double>(last - first) <= 2 * kDragTolerance;
+         ++row) {
         if (laneOf(run, row) == lane && (!nearest || distance(row) < distance(*nearest)))
             nearest = row;
     }
@@ -76,22 +78,22 @@ std::optional<std::size_t> EventEditor::arrivalAt(QPointF point) const {
 
 std::optional<RestartMark> EventEditor::markAt(QPointF point) const {
     std::optional<RestartMark> nearest;
-    const auto distance = [&](const RestartMark& mark) { return std::abs(frame().x(mark.at) - point.x()); };
+    const auto distance = [&](const RestartMark& mark) { return std::abs(axes().x(mark.at) - point.x()); };
     for (const RestartMark& mark : restartMarks(m_document.settings())) {
-        if (distance(mark) <= kStray && (!nearest || distance(mark) <= distance(*nearest)))
+        if (distance(mark) <= kDragTolerance && (!nearest || distance(mark) <= distance(*nearest)))
             nearest = mark;
     }
-    return point.y() <= frame().area.bottom() && !m_document.isLive() ? nearest : std::nullopt;
+    return point.y() <= axes().area.bottom() && !m_document.isLive() ? nearest : std::nullopt;
 }
 
 void EventEditor::dragMarkTo(const RestartMark& mark, double x) {
     Settings settings = m_document.settings();
-    // An undo may have taken it away meanwhile.
+    // An undo during the drag may have removed it.
     if (mark.restart >= settings.restarts.size() + (mark.isCheckpoint ? 1 : 0))
         return;
-    moveMark(settings, mark, Snap::ofArrivals(*m_document.run(), frame()).nearest(frame().atX(x)),
+    moveMark(settings, mark, Snap::ofArrivals(*m_document.run(), axes()).nearest(axes().atX(x)),
              m_document.scenario().until());
-    attempt([&] {
+    tryEdit([&] {
         m_document.editSettings(mark.isCheckpoint ? tr("Move a checkpoint") : tr("Move a restart"), settings,
                                 "restart");
     });
@@ -104,9 +106,9 @@ bool EventEditor::mayDrag(Item item) const {
     // A record that waited in a backlog is drawn where it was read, so dragging it could not set its arrival.
     if (run.input().at()[item.index] != run.scenario().input.at()[run.inputRowOf(item.index)])
         return false;
-    // A crowd leaves no empty space to pan by, so there an event must be selected first.
-    const std::size_t inSight = run.input().rowsUpTo(frame().lastAt()) - run.input().rowsUpTo(frame().firstAt());
-    return static_cast<double>(inSight) <= frame().area.width() || item == m_document.selection();
+    // In a crowded plot every drag would hit an event and never pan, so there the event must be selected first.
+    const std::size_t visibleCount = run.input().rowsUpTo(axes().lastAt()) - run.input().rowsUpTo(axes().firstAt());
+    return static_cast<double>(visibleCount) <= axes().area.width() || item == m_document.selection();
 }
 
 void EventEditor::beginDrag(std::size_t row, QPointF grabbedAt) {
@@ -130,19 +132,20 @@ void EventEditor::dragTo(QPointF point) {
     }
     const QPointF moved = point - m_grabbedAt;
     const Run& run = *m_document.run();
-    const Millis at = std::abs(moved.x()) <= kStray
+    const Millis at = std::abs(moved.x()) <= kDragTolerance
                           ? from.at
-                          : Snap::ofArrivals(run, frame()).nearest(frame().atX(frame().x(from.at) + moved.x()));
+                          : Snap::ofArrivals(run, axes()).nearest(axes().atX(axes().x(from.at) + moved.x()));
     const bool isFixed = from.isEvent() && run.settings().time == TimeCharacteristic::Ingestion;
-    const bool isLevel = std::abs(moved.y()) <= kStray && (!frame().lag || at == from.at);
+    const bool isHorizontal = std::abs(moved.y()) <= kDragTolerance && (!axes().isLag || at == from.at);
     // The mark of a record that is off the plot lies at its edge.
-    const auto held = [this](double y) { return std::clamp(y, frame().area.top(), frame().area.bottom()); };
-    m_drag->moveTo(at, isFixed || isLevel ? from.ts : timeAt(at, held(held(frame().y(from.at, from.ts)) + moved.y())));
+    const auto clampedY = [this](double y) { return std::clamp(y, axes().area.top(), axes().area.bottom()); };
+    m_drag->moveTo(
+        at, isFixed || isHorizontal ? from.ts : timeAt(at, clampedY(clampedY(axes().y(from.at, from.ts)) + moved.y())));
 }
 
 void EventEditor::endDrag(bool kept) {
     if (!m_drag->isOver())
-        m_painter.viewport().keepSight();
+        m_painter.viewport().keepVisibleRange();
     if (kept)
         m_drag->drop();
     else
@@ -151,40 +154,40 @@ void EventEditor::endDrag(bool kept) {
     m_painter.viewport().setFrozen(false);
 }
 
-std::optional<Ghost> EventEditor::ghost() const {
+std::optional<DraggedRecord> EventEditor::dragged() const {
     if (!m_drag || m_drag->isOver())
         return std::nullopt;
-    Ghost ghost{m_drag->original(), m_drag->wanted()};
+    DraggedRecord dragged{m_drag->original(), m_drag->wanted()};
     for (std::size_t index = 0; index < m_painter.lanes().size(); ++index) {
         if (m_painter.lanes()[index] == m_drag->lane())
-            ghost.lane = m_painter.laneRect(index);
+            dragged.lane = m_painter.laneRect(index);
     }
-    return ghost;
+    return dragged;
 }
 
-void EventEditor::attempt(const std::function<void()>& edit) {
+void EventEditor::tryEdit(const std::function<void()>& edit) {
     const QScopedValueRollback editing(m_editing, true);
     try {
         edit();
-        m_painter.viewport().keepSight();
+        m_painter.viewport().keepVisibleRange();
     } catch (const InputError& error) {
         emit refused(error.message());
     }
 }
 
 void EventEditor::add(const PlotSpot& spot) {
-    attempt([&] { addEvent(m_document, spot.at, spot.ts); });
+    tryEdit([&] { addEvent(m_document, spot.at, spot.ts); });
 }
 
 bool EventEditor::takeKey(const QKeyEvent& key) {
     const Qt::KeyboardModifiers modifiers = key.modifiers() & ~Qt::KeypadModifier;
-    const bool isUpright = key.key() == Qt::Key_Up || key.key() == Qt::Key_Down;
-    if (modifiers == Qt::ControlModifier && (isUpright || key.key() == Qt::Key_Left || key.key() == Qt::Key_Right)) {
-        // A key that is held down makes one undo step.
+    const bool isUpOrDown = key.key() == Qt::Key_Up || key.key() == Qt::Key_Down;
+    if (modifiers == Qt::ControlModifier && (isUpOrDown || key.key() == Qt::Key_Left || key.key() == Qt::Key_Right)) {
+        // A key that is clampedY down makes one undo step.
         if (!key.isAutoRepeat())
             m_document.endGesture();
-        attempt([&] { nudge(key.key()); });
-    } else if (modifiers == Qt::NoModifier && isUpright) {
+        tryEdit([&] { moveSelected(key.key()); });
+    } else if (modifiers == Qt::NoModifier && isUpOrDown) {
         selectNeighbour(key.key() == Qt::Key_Down);
     } else if (modifiers == Qt::NoModifier && key.key() == Qt::Key_Insert) {
         add(spotAtPlayhead());
@@ -199,15 +202,14 @@ void EventEditor::selectNeighbour(bool later) {
     if (input.empty())
         return;
     const Item selection = m_document.selection();
-    const std::size_t row = selection.kind != Item::Kind::Record
-                                ? std::max<std::size_t>(input.rowsUpTo(m_document.playhead()), 1) - 1
-                            : later ? std::min(selection.index + 1, input.size() - 1)
-                                    : std::max<std::size_t>(selection.index, 1) - 1;
+    std::size_t row = std::max<std::size_t>(input.rowsUpTo(m_document.playhead()), 1) - 1;
+    if (selection.kind == Item::Kind::Record)
+        row = later ? std::min(selection.index + 1, input.size() - 1) : std::max<std::size_t>(selection.index, 1) - 1;
     advancePlayheadTo(m_document, input.at()[row]);
     m_document.reveal({Item::Kind::Record, row});
 }
 
-void EventEditor::nudge(int key) {
+void EventEditor::moveSelected(int key) {
     const Run& run = *m_document.run();
     const std::optional<std::size_t> row = m_document.selectedRow();
     if (!row) {
@@ -217,9 +219,9 @@ void EventEditor::nudge(int key) {
     const Scenario& scenario = m_document.scenario();
     Record record = scenario.input[*row];
     if (key == Qt::Key_Left || key == Qt::Key_Right)
-        record.at = Snap::ofArrivals(run, frame()).next(record.at, key == Qt::Key_Right);
+        record.at = Snap::ofArrivals(run, axes()).next(record.at, key == Qt::Key_Right);
     else
-        record.ts = Snap::ofTimestamps(run, frame()).next(record.ts, (key == Qt::Key_Up) != frame().lag);
+        record.ts = Snap::ofTimestamps(run, axes()).next(record.ts, (key == Qt::Key_Up) != axes().isLag);
     if (record == scenario.input[*row])
         return;
     m_document.moveRecords(RecordDrag::tr("Move an event"), replacementEdit(scenario.input, *row, record),

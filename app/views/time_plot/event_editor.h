@@ -28,6 +28,7 @@ class EventEditor : public QObject {
 public:
     EventEditor(Document& document, TimePlotPainter& painter);
 
+    std::optional<Lane> laneAt(QPointF point) const;
     PlotSpot spotAt(QPointF point, Item item) const;
     /// Where the playhead meets the selected event's time, or else the middle of the plot.
     PlotSpot spotAtPlayhead() const;
@@ -39,27 +40,26 @@ public:
     void dragMarkTo(const RestartMark& mark, double x);
 
     bool mayDrag(Item item) const;
-    /// `grabbedAt` is where the mouse took hold of the record.
+    /// `grabbedAt` is where the mouse button was pressed.
     void beginDrag(std::size_t row, QPointF grabbedAt);
     void dragTo(QPointF point);
     /// If not `kept`, the record goes back.
     void endDrag(bool kept);
-    std::optional<Ghost> ghost() const;
+    std::optional<DraggedRecord> dragged() const;
 
     void add(const PlotSpot& spot);
-    /// Returns whether the key was one of its own.
+    /// Returns whether it handled the key.
     bool takeKey(const QKeyEvent& key);
 
 signals:
     void refused(const QString& why);
 
 private:
-    const Frame& frame() const { return m_painter.frame(); }
-    std::optional<Lane> laneAt(QPointF point) const;
+    const PlotAxes& axes() const { return m_painter.axes(); }
     Millis timeAt(Millis at, double y) const;
     void selectNeighbour(bool later);
-    void nudge(int key);
-    void attempt(const std::function<void()>& edit);
+    void moveSelected(int key);
+    void tryEdit(const std::function<void()>& edit);
 
     Document& m_document;
     TimePlotPainter& m_painter;

@@ -18,18 +18,18 @@ Snap::Snap(const Run& run, const TimeAxis& axis, double pixels, Millis least, bo
         m_grid = grid;
 }
 
-Snap Snap::ofArrivals(const Run& run, const Frame& frame) {
+Snap Snap::ofArrivals(const Run& run, const PlotAxes& axes) {
     const Settings& settings = run.settings();
-    Snap snap(run, frame.across, frame.area.width(), settings.start, settings.time != TimeCharacteristic::Event);
+    Snap snap(run, axes.horizontal, axes.area.width(), settings.start, settings.time != TimeCharacteristic::Event);
     snap.m_transit = settings.time == TimeCharacteristic::Processing ? settings.transit : 0;
     return snap;
 }
 
-Snap Snap::ofTimestamps(const Run& run, const Frame& frame) {
-    return {run, frame.up, frame.area.height(), -limits::kTime, run.settings().time == TimeCharacteristic::Event};
+Snap Snap::ofTimestamps(const Run& run, const PlotAxes& axes) {
+    return {run, axes.vertical, axes.area.height(), -limits::kTime, run.settings().time == TimeCharacteristic::Event};
 }
 
-Millis Snap::held(Millis time) const {
+Millis Snap::clamped(Millis time) const {
     return std::clamp(time, m_least, limits::kTime);
 }
 
@@ -47,18 +47,20 @@ std::vector<Snap::Stop> Snap::stopsAround(Millis time) const {
 }
 
 Millis Snap::nearest(Millis time) const {
-    time = held(time);
-    return held(
+    time = clamped(time);
+    return clamped(
         std::ranges::min(stopsAround(time), {}, [time](const Stop& stop) { return std::abs(stop.place - time); }).time);
 }
 
 Millis Snap::next(Millis time, bool up) const {
     Millis best = up ? kMaxWatermark : kMinWatermark;
     for (const Stop& stop : stopsAround(time)) {
-        if (up ? time < stop.time && stop.time < best : best < stop.time && stop.time < time)
-            best = stop.time;
+        if (up && stop.time > time)
+            best = std::min(best, stop.time);
+        else if (!up && stop.time < time)
+            best = std::max(best, stop.time);
     }
-    return held(best);
+    return clamped(best);
 }
 
 } // namespace wmlab

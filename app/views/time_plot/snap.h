@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/render/time_plot/frame.h"
+#include "app/render/time_plot/plot_axes.h"
 #include "core/engine/run.h"
 
 namespace wmlab {
@@ -8,8 +8,8 @@ namespace wmlab {
 /// The times that the mouse and the keys can give an event: round ones, and each window's end and last millisecond.
 class Snap {
 public:
-    static Snap ofArrivals(const Run& run, const Frame& frame);
-    static Snap ofTimestamps(const Run& run, const Frame& frame);
+    static Snap ofArrivals(const Run& run, const PlotAxes& axes);
+    static Snap ofTimestamps(const Run& run, const PlotAxes& axes);
 
     /// A window's last millisecond shares its pixel with the end, so it is given the pixels just inside the window.
     Millis nearest(Millis time) const;
@@ -25,13 +25,13 @@ private:
 
     Snap(const Run& run, const TimeAxis& axis, double pixels, Millis least, bool hasWindows);
     std::vector<Stop> stopsAround(Millis time) const;
-    Millis held(Millis time) const;
+    Millis clamped(Millis time) const;
 
     Millis m_step;
     Millis m_least;
     Millis m_utcOffset;
     std::optional<WindowGrid> m_grid;
-    /// From a time on this axis to the one that chooses its window.
+    /// What is added to a time on this axis to get the time that decides its window.
     Millis m_transit = 0;
 };
 

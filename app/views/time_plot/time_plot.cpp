@@ -1,6 +1,5 @@
 #include "app/views/time_plot/time_plot.h"
 
-#include "app/render/marks.h"
 #include "app/widgets/user_text.h"
 #include "core/text/time_text.h"
 
@@ -13,10 +12,28 @@
 namespace wmlab {
 namespace {
 
-constexpr double kReach = 9;
+constexpr double kMouseTolerance = 9;
 constexpr double kZoomPerNotch = 0.8;
 /// A drag must move this far up or down before the vertical axis stops following the data.
 constexpr double kVerticalSlack = 14;
+
+QString laneTip(const Run& run, const Lane& lane, Millis at) {
+    const TimeText text(run.scenario());
+    const LaneState state = laneStateAt(run, lane, at);
+    QStringList lines{TimePlot::tr("%1 at %2").arg(laneName(run, lane), text.fullTime(at)),
+                      TimePlot::tr("its watermark: %1").arg(text.fullTime(state.watermark))};
+    if (const std::size_t waiting = waitingAt(run, lane, at); waiting > 0)
+        lines << TimePlot::tr("waiting to be read: %1").arg(countText(waiting));
+    if (state.paused)
+        lines << TimePlot::tr("paused by alignment");
+    if (state.phase >= SourcePhase::NotDiscovered)
+        lines << TimePlot::tr("no reader has it, so it does not count");
+    else if (state.idle)
+        lines << TimePlot::tr("idle, so it does not count");
+    else if (state.holds)
+        lines << TimePlot::tr("it holds the operator's watermark");
+    return lines.join(u'\n');
+}
 
 } // namespace
 
@@ -26,8 +43,8 @@ TimePlot::TimePlot(Document& document, bool lag)
     connect(&document, &Document::liveChanged, this, &TimePlot::fit);
     connect(&document, &Document::revealRequested, this, &TimePlot::revealSelection);
     connect(&document, &Document::playheadChanged, this, [this] {
-        if (m_drag != Drag::Scrub)
-            m_viewport.bringIntoSight(this->document().playhead());
+        if (m_drag != Drag::Playhead)
+            m_viewport.scrollTo(this->document().playhead());
     });
 }
 
@@ -39,79 +56,73 @@ void TimePlot::fit() {
 
 void TimePlot::revealSelection() {
     if (document().selection())
-        m_viewport.bringIntoSight(document().run()->timeOf(document().selection()));
+        m_viewport.scrollTo(document().run()->timeOf(document().selection()));
     update();
 }
 
 void TimePlot::paint(QPainter& painter, const ViewState& state, const ViewMoment& moment, HitMap& hits) {
-    m_painter.paint(painter, *document().run(), state, moment, hits, m_editor.ghost());
+    m_painter.paint(painter, *document().run(), state, moment, hits, m_editor.dragged());
     if (m_drag == Drag::Measure)
-        drawMeasure(painter, state.theme);
-}
-
-void TimePlot::drawMeasure(QPainter& painter, const Theme& theme) const {
-    const QRectF span = QRectF(m_pressedAt, m_draggedTo).normalized();
-    painter.fillRect(span.adjusted(0, 0, 1, 1), withAlpha(theme.accent, 0.2));
-    const auto length = [](double offset) { return durationText(TimeAxis{}.timeAt(std::abs(offset) + 0.5)); };
-    const auto valueAt = [this](double y) { return frame().valueAtOffset(frame().offsetAtY(y) + 0.5); };
-    const QString text = tr("across %1\nup %2")
-                             .arg(length(frame().offsetAtX(span.right()) - frame().offsetAtX(span.left())),
-                                  durationText(saturatedDifference(valueAt(span.top()), valueAt(span.bottom()))));
-    const QSizeF size = tagSize(theme, text);
-    const QPointF corner(std::max(0.0, std::min(m_draggedTo.x() + 12, width() - size.width())),
-                         std::max(0.0, std::min(m_draggedTo.y() + 12, height() - size.height())));
-    drawTag(painter, theme, {corner, size}, text);
+        drawMeasure(painter, state, axes(), m_pressedAt, m_draggedTo);
 }
 
 Item TimePlot::itemAt(QPointF point) const {
-    return hits().at(point, kReach * Theme::of(*this).scale);
+    return hits().at(point, kMouseTolerance * Theme::of(*this).scale);
 }
 
 bool TimePlot::isOnPlayhead(QPointF point) const {
-    const QRectF& area = frame().area;
+    const QRectF& area = axes().area;
     const bool nearLine =
-        std::abs(point.x() - frame().x(document().playhead())) <= (point.y() < area.top() ? 2 * kReach : 3);
+        std::abs(point.x() - axes().x(document().playhead())) <= (point.y() < area.top() ? 2 * kMouseTolerance : 3);
     const bool isBelow = point.y() > area.bottom() && point.x() >= area.left();
     return itemAt(point).kind != Item::Kind::Record && !m_editor.markAt(point) &&
-           (isBelow || (nearLine && !hits().at(point, kReach / 2)));
+           (isBelow || (nearLine && !hits().at(point, kMouseTolerance / 2)));
 }
 
 void TimePlot::mousePressEvent(QMouseEvent* event) {
     if (event->button() != Qt::LeftButton)
         return;
     endDrag(true);
-    if (m_painter.bandRect().contains(event->position())) {
+    if (m_painter.foldedRowRect().contains(event->position())) {
         m_painter.toggleLanes();
         return;
     }
     m_pressedAt = m_draggedTo = event->position();
-    m_drag = event->modifiers().testFlag(Qt::ShiftModifier)                  ? Drag::Measure
-             : isOnPlayhead(m_pressedAt) && !m_editor.arrivalAt(m_pressedAt) ? Drag::Scrub
-                                                                             : Drag::Undecided;
-    if (m_drag == Drag::Scrub && m_pressedAt.y() > frame().area.bottom())
-        document().setPlayhead(frame().atX(m_pressedAt.x()));
+    if (event->modifiers().testFlag(Qt::ShiftModifier))
+        m_drag = Drag::Measure;
+    else if (isOnPlayhead(m_pressedAt) && !m_editor.arrivalAt(m_pressedAt))
+        m_drag = Drag::Playhead;
+    else
+        m_drag = Drag::Undecided;
+    if (m_drag == Drag::Playhead && m_pressedAt.y() > axes().area.bottom())
+        document().setPlayhead(axes().atX(m_pressedAt.x()));
 }
 
 void TimePlot::decideDrag(QPointF point) {
     const QPointF moved = point - m_pressedAt;
     if (moved.manhattanLength() < QApplication::startDragDistance() / 2.0)
         return;
-    Item held = itemAt(m_pressedAt);
-    if (const std::optional<RestartMark> mark = m_editor.markAt(m_pressedAt); mark && held.kind != Item::Kind::Record) {
+    Item grabbed = itemAt(m_pressedAt);
+    if (const std::optional<RestartMark> mark = m_editor.markAt(m_pressedAt);
+        mark && grabbed.kind != Item::Kind::Record) {
         m_mark = *mark;
-        m_drag = Drag::Mark;
+        m_drag = Drag::RestartMark;
         document().endGesture();
         m_viewport.setFrozen(true);
         return;
     }
-    // On a lane, a drag across moves the playhead, and one up or down takes the arrival to another lane.
+    // On a lane, a horizontal drag moves the playhead, and a vertical one takes the arrival to another lane.
     const std::optional<std::size_t> arrival = m_editor.arrivalAt(m_pressedAt);
     if (arrival)
-        held = std::abs(moved.y()) > std::abs(moved.x()) ? Item{Item::Kind::Record, *arrival} : Item{};
-    m_drag = m_editor.mayDrag(held) ? Drag::Record : arrival ? Drag::Scrub : Drag::Pan;
-    if (m_drag == Drag::Record)
-        m_editor.beginDrag(held.index, m_pressedAt);
-    setCursor(m_drag == Drag::Pan ? Qt::ClosedHandCursor : m_drag == Drag::Scrub ? Qt::SplitHCursor : Qt::ArrowCursor);
+        grabbed = std::abs(moved.y()) > std::abs(moved.x()) ? Item{Item::Kind::Record, *arrival} : Item{};
+    if (m_editor.mayDrag(grabbed)) {
+        m_drag = Drag::Record;
+        m_editor.beginDrag(grabbed.index, m_pressedAt);
+        setCursor(Qt::ArrowCursor);
+    } else {
+        m_drag = arrival ? Drag::Playhead : Drag::Pan;
+        setCursor(arrival ? Qt::SplitHCursor : Qt::ClosedHandCursor);
+    }
     QToolTip::hideText();
 }
 
@@ -123,13 +134,13 @@ void TimePlot::mouseMoveEvent(QMouseEvent* event) {
     case Drag::None: hover(*event); return;
     case Drag::Undecided: return;
     case Drag::Measure: break;
-    case Drag::Scrub: document().setPlayhead(frame().atX(point.x())); break;
+    case Drag::Playhead: document().setPlayhead(axes().atX(point.x())); break;
     case Drag::Record: m_editor.dragTo(point); break;
-    case Drag::Mark: m_editor.dragMarkTo(m_mark, point.x()); break;
+    case Drag::RestartMark: m_editor.dragMarkTo(m_mark, point.x()); break;
     case Drag::Pan:
-        m_viewport.panAcross(point.x() - m_draggedTo.x());
-        if (m_viewport.isHeldUp() || std::abs(point.y() - m_pressedAt.y()) > kVerticalSlack)
-            m_viewport.panUp(point.y() - m_draggedTo.y());
+        m_viewport.panHorizontally(point.x() - m_draggedTo.x());
+        if (m_viewport.isVerticalManual() || std::abs(point.y() - m_pressedAt.y()) > kVerticalSlack)
+            m_viewport.panVertically(point.y() - m_draggedTo.y());
         break;
     }
     m_draggedTo = point;
@@ -140,18 +151,19 @@ void TimePlot::mouseReleaseEvent(QMouseEvent* event) {
     if (event->button() != Qt::LeftButton)
         return;
     if (m_drag == Drag::Undecided && isOnPlayhead(m_pressedAt))
-        document().setPlayhead(frame().atX(m_pressedAt.x()));
+        document().setPlayhead(axes().atX(m_pressedAt.x()));
     else if (m_drag == Drag::Undecided)
         document().select(itemAt(event->position()));
     endDrag(true);
 }
 
 void TimePlot::endDrag(bool kept) {
-    if (m_drag == Drag::Mark) {
+    const Drag ended = std::exchange(m_drag, Drag::None);
+    if (ended == Drag::RestartMark) {
         document().endGesture();
         m_viewport.setFrozen(false);
     }
-    if (std::exchange(m_drag, Drag::None) == Drag::Record)
+    if (ended == Drag::Record)
         m_editor.endDrag(kept);
     unsetCursor();
     update();
@@ -163,7 +175,7 @@ void TimePlot::hideEvent(QHideEvent* /*event*/) {
 
 void TimePlot::mouseDoubleClickEvent(QMouseEvent* event) {
     const QPointF point = event->position();
-    const QRectF& area = frame().area;
+    const QRectF& area = axes().area;
     if (event->button() != Qt::LeftButton)
         return;
     if (const Item item = itemAt(point); item.kind == Item::Kind::Record) {
@@ -189,59 +201,49 @@ void TimePlot::contextMenuEvent(QContextMenuEvent* event) {
 }
 
 void TimePlot::openMenuByKey() {
-    const QPointF place = hits().placeOf(document().selection()).value_or(frame().area.center());
+    const QPointF place = hits().placeOf(document().selection()).value_or(axes().area.center());
     emit menuRequested(m_editor.spotAtPlayhead(), mapToGlobal(place.toPoint()));
+}
+
+Qt::CursorShape TimePlot::cursorAt(QPointF point) const {
+    if (m_painter.foldedRowRect().contains(point))
+        return Qt::PointingHandCursor;
+    if (isOnPlayhead(point))
+        return Qt::SplitHCursor;
+    if (m_editor.mayDrag(itemAt(point)))
+        return Qt::SizeAllCursor;
+    return m_editor.markAt(point) ? Qt::SizeHorCursor : Qt::ArrowCursor;
 }
 
 void TimePlot::hover(const QMouseEvent& event) {
     const QPointF point = event.position();
-    const Run& run = *document().run();
-    setCursor(m_painter.bandRect().contains(point) ? Qt::PointingHandCursor
-              : isOnPlayhead(point)                ? Qt::SplitHCursor
-              : m_editor.mayDrag(itemAt(point))    ? Qt::SizeAllCursor
-              : m_editor.markAt(point)             ? Qt::SizeHorCursor
-                                                   : Qt::ArrowCursor);
-    for (std::size_t index = 0; index < m_painter.lanes().size(); ++index) {
-        const Millis at = frame().atX(point.x());
-        const std::vector<Lane> lanes = laneRect(index).contains(point) ? lanesOf(run) : std::vector<Lane>();
-        if (at > document().playhead() ||
-            std::find(lanes.begin(), lanes.end(), m_painter.lanes()[index]) == lanes.end())
-            continue;
-        const TimeText text(run.scenario());
-        const LaneState state = laneStateAt(run, m_painter.lanes()[index], at);
-        QStringList lines{tr("%1 at %2").arg(laneName(run, m_painter.lanes()[index]), text.fullTime(at)),
-                          tr("its watermark: %1").arg(text.fullTime(state.watermark))};
-        if (const std::size_t waiting = waitingAt(run, m_painter.lanes()[index], at); waiting > 0)
-            lines << tr("waiting to be read: %1").arg(countText(waiting));
-        if (state.paused)
-            lines << tr("paused by alignment");
-        if (state.phase >= SourcePhase::NotDiscovered)
-            lines << tr("no reader has it, so it does not count");
-        else if (state.idle || state.holds)
-            lines << (state.idle ? tr("idle, so it does not count") : tr("it holds the operator's watermark"));
-        QToolTip::showText(event.globalPosition().toPoint(), plainTip(lines.join(u'\n')), this);
-        return;
-    }
-    showDetails(itemAt(point), event.globalPosition().toPoint());
+    setCursor(cursorAt(point));
+    const std::optional<Lane> lane = m_editor.laneAt(point);
+    const Millis at = axes().atX(point.x());
+    if (lane && axes().containsX(point) && at <= document().playhead())
+        QToolTip::showText(event.globalPosition().toPoint(), plainTip(laneTip(*document().run(), *lane, at)), this);
+    else
+        showDetails(itemAt(point), event.globalPosition().toPoint());
 }
 
 void TimePlot::wheelEvent(QWheelEvent* event) {
     const double factor = std::pow(kZoomPerNotch, event->angleDelta().y() / 120.0);
-    const bool upOnly = event->modifiers().testFlag(Qt::ControlModifier) || event->position().x() < frame().area.left();
+    const bool verticalOnly =
+        event->modifiers().testFlag(Qt::ControlModifier) || event->position().x() < axes().area.left();
     if (event->angleDelta().x() != 0)
-        m_viewport.panAcross(event->angleDelta().x() / 2.0);
-    if (upOnly || (m_viewport.isHeldUp() && !frame().lag))
-        m_viewport.zoomUp(factor, event->position().y());
-    if (!upOnly)
-        m_viewport.zoomAcross(factor, event->position().x());
+        m_viewport.panHorizontally(event->angleDelta().x() / 2.0);
+    if (verticalOnly || (m_viewport.isVerticalManual() && !axes().isLag))
+        m_viewport.zoomVertically(factor, event->position().y());
+    if (!verticalOnly)
+        m_viewport.zoomHorizontally(factor, event->position().x());
     update();
 }
 
 void TimePlot::keyPressEvent(QKeyEvent* event) {
-    const QRectF& area = frame().area;
+    const QRectF& area = axes().area;
     const bool shift = event->modifiers().testFlag(Qt::ShiftModifier);
     const int key = event->key();
-    const double around = std::clamp(frame().x(document().playhead()), area.left(), area.right());
+    const double around = std::clamp(axes().x(document().playhead()), area.left(), area.right());
     if (m_drag == Drag::Record) {
         if (key == Qt::Key_Escape)
             endDrag(false);
@@ -254,11 +256,11 @@ void TimePlot::keyPressEvent(QKeyEvent* event) {
     else if (key == Qt::Key_P && event->modifiers() == Qt::NoModifier)
         m_painter.toggleLanes();
     else if (key == Qt::Key_Plus || key == Qt::Key_Equal || key == Qt::Key_Minus)
-        m_viewport.zoomAcross(key == Qt::Key_Minus ? 1.5 : 1 / 1.5, around);
+        m_viewport.zoomHorizontally(key == Qt::Key_Minus ? 1.5 : 1 / 1.5, around);
     else if (shift && (key == Qt::Key_Left || key == Qt::Key_Right))
-        m_viewport.panAcross(area.width() / (key == Qt::Key_Left ? 8 : -8));
+        m_viewport.panHorizontally(area.width() / (key == Qt::Key_Left ? 8 : -8));
     else if (shift && (key == Qt::Key_Up || key == Qt::Key_Down))
-        m_viewport.panUp(area.height() / (key == Qt::Key_Up ? 8 : -8));
+        m_viewport.panVertically(area.height() / (key == Qt::Key_Up ? 8 : -8));
     else if (key == Qt::Key_Escape && document().selection())
         document().select({});
     else

@@ -5,8 +5,8 @@
 
 namespace wmlab {
 
-/// The widget of the Timeline or, with `lag`, the Lag view: zooming, panning, scrubbing and selecting.
-/// What the mouse and the keys do to events is for its EventEditor.
+/// The widget of the Timeline or, with `lag`, the Lag view: zooming, panning, selecting and moving the playhead.
+/// Its EventEditor adds and moves events.
 class TimePlot : public PaintedView {
     Q_OBJECT
 
@@ -16,7 +16,7 @@ public:
     void fit() override;
 
     // As of the last frame.
-    const Frame& frame() const { return m_painter.frame(); }
+    const PlotAxes& axes() const { return m_painter.axes(); }
     QRectF laneRect(std::size_t lane) const { return m_painter.laneRect(lane); }
     const TimePlotPainter& painter() const { return m_painter; }
 
@@ -40,15 +40,15 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    enum class Drag { None, Undecided, Pan, Scrub, Measure, Record, Mark };
+    enum class Drag { None, Undecided, Pan, Playhead, Measure, Record, RestartMark };
 
-    void drawMeasure(QPainter& painter, const Theme& theme) const;
     bool isOnPlayhead(QPointF point) const;
     Item itemAt(QPointF point) const;
     void decideDrag(QPointF point);
     void endDrag(bool kept);
     void openMenuByKey();
     void hover(const QMouseEvent& event);
+    Qt::CursorShape cursorAt(QPointF point) const;
     void revealSelection();
 
     TimePlotPainter m_painter;

@@ -1,11 +1,11 @@
-#include "app/render/time_plot/frame.h"
+#include "app/render/time_plot/plot_axes.h"
 
 #include <algorithm>
 
 namespace wmlab {
 namespace {
 
-constexpr double kBeyond = 8;
+constexpr double kClipMargin = 8;
 
 QPointF crossing(QPointF from, QPointF to, double y) {
     return {from.x() + (to.x() - from.x()) * (y - from.y()) / (to.y() - from.y()), y};
@@ -28,26 +28,26 @@ QPolygonF cut(const QPolygonF& polygon, double y, int side) {
 
 } // namespace
 
-TimeWindow Frame::visibleTimes() const {
+TimeWindow PlotAxes::visibleTimes() const {
     const auto [lowest, highest] = visibleValues();
-    return lag ? TimeWindow{saturatedDifference(firstAt(), highest), saturatedDifference(lastAt(), lowest)}
-               : TimeWindow{lowest, highest};
+    return isLag ? TimeWindow{saturatedDifference(firstAt(), highest), saturatedDifference(lastAt(), lowest)}
+                 : TimeWindow{lowest, highest};
 }
 
-std::optional<QLineF> Frame::clipped(QLineF line) const {
-    const double top = area.top() - kBeyond;
-    const double bottom = area.bottom() + kBeyond;
+std::optional<QLineF> PlotAxes::clipped(QLineF line) const {
+    const double top = area.top() - kClipMargin;
+    const double bottom = area.bottom() + kClipMargin;
     if (std::max(line.y1(), line.y2()) < top || std::min(line.y1(), line.y2()) > bottom)
         return std::nullopt;
-    const auto held = [&](QPointF end) {
+    const auto clippedEnd = [&](QPointF end) {
         return end.y() < top || end.y() > bottom ? crossing(line.p1(), line.p2(), std::clamp(end.y(), top, bottom))
                                                  : end;
     };
-    return QLineF(held(line.p1()), held(line.p2()));
+    return QLineF(clippedEnd(line.p1()), clippedEnd(line.p2()));
 }
 
-QPolygonF Frame::clipped(const QPolygonF& polygon) const {
-    return cut(cut(polygon, area.top() - kBeyond, 1), area.bottom() + kBeyond, -1);
+QPolygonF PlotAxes::clipped(const QPolygonF& polygon) const {
+    return cut(cut(polygon, area.top() - kClipMargin, 1), area.bottom() + kClipMargin, -1);
 }
 
 } // namespace wmlab

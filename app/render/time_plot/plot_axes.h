@@ -1,0 +1,65 @@
+#pragma once
+
+#include "app/render/ticks.h"
+
+#include <QLineF>
+#include <QPolygonF>
+#include <QRectF>
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+namespace wmlab {
+
+/// Maps processing time and event time to pixels. In the Lag view a constant event time is a rising diagonal.
+struct PlotAxes {
+    QRectF area;
+    TimeAxis horizontal;
+    /// Event time, or arrival minus event time.
+    TimeAxis vertical;
+    bool isLag = false;
+    /// The vertical scale is linear within a second of its origin and logarithmic beyond, so that both seconds and
+    /// hours can be read. `vertical.lower` and `vertical.upper` are then on that scale, and a constant event time is a
+    /// curve.
+    bool isLogarithmic = false;
+
+    double x(Millis at) const {
+        return area.left() + (horizontal.offsetOf(at) - horizontal.lower) * area.width() / horizontal.span();
+    }
+    /// From a value of the vertical axis to its offset on the scale, and back.
+    double offsetOfValue(Millis value) const {
+        const double offset = vertical.offsetOf(value);
+        return isLogarithmic ? kSecond * std::asinh(offset / kSecond) : offset;
+    }
+    Millis valueAtOffset(double offset) const {
+        return vertical.timeAt(isLogarithmic ? kSecond * std::sinh(std::clamp(offset / kSecond, -50.0, 50.0)) : offset);
+    }
+    double yOfValue(Millis value) const {
+        return area.bottom() - (offsetOfValue(value) - vertical.lower) * area.height() / vertical.span();
+    }
+    Millis valueOf(Millis at, Millis time) const { return isLag ? saturatedDifference(at, time) : time; }
+    double y(Millis at, Millis time) const { return yOfValue(valueOf(at, time)); }
+    QPointF point(Millis at, Millis time) const { return {x(at), y(at, time)}; }
+
+    bool containsY(QPointF place) const { return place.y() >= area.top() && place.y() <= area.bottom(); }
+    bool containsX(QPointF place) const { return place.x() >= area.left() - 1 && place.x() <= area.right() + 1; }
+
+    double offsetAtX(double x) const { return horizontal.lower + (x - area.left()) * horizontal.span() / area.width(); }
+    double offsetAtY(double y) const { return vertical.lower + (area.bottom() - y) * vertical.span() / area.height(); }
+    Millis atX(double x) const { return horizontal.timeAt(offsetAtX(x)); }
+
+    // The processing time at the left and right edges of the area, rounded outwards.
+    Millis firstAt() const { return horizontal.timeAt(horizontal.lower); }
+    Millis lastAt() const { return horizontal.timeAt(horizontal.upper + 1); }
+    /// The range of the vertical axis.
+    TimeWindow visibleValues() const { return {valueAtOffset(vertical.lower), valueAtOffset(vertical.upper + 1)}; }
+    /// The event times that can be seen somewhere in the area.
+    TimeWindow visibleTimes() const;
+
+    // Clipped just outside the area's top and bottom, since QPainter is slow or wrong with very large coordinates.
+    std::optional<QLineF> clipped(QLineF line) const;
+    QPolygonF clipped(const QPolygonF& polygon) const;
+};
+
+} // namespace wmlab
