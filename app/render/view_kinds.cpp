@@ -64,7 +64,7 @@ Picture ViewKind::picture(const Run& run, const ViewState& state, const ViewMome
 QString pictureDescription(const Run& run, Millis playhead) {
     const TimeText text(run.scenario());
     const StageCounts tally = countsAt(run, playhead);
-    QString summary = Tr::tr("At %1. Events: %2. Fired: %3. Late: %4. Open: %5.")
+    QString summary = Tr::tr("At %1. Events: %2. Results: %3. Dropped: %4. Open: %5.")
                           .arg(text.time(playhead), countText(tally.events), countText(tally.fired),
                                countText(tally.late), countText(tally.open));
     if (run.settings().time == TimeCharacteristic::Processing)
@@ -72,7 +72,7 @@ QString pictureDescription(const Run& run, Millis playhead) {
     const std::optional<Lane> holder = holderAt(run, playhead);
     const QString watermark = text.time(run.watermarkAt(playhead));
     return summary + u' ' +
-           (holder ? Tr::tr("Watermark: %1, held by %2.").arg(watermark, laneName(run, *holder))
+           (holder ? Tr::tr("Watermark: %1, held back by %2.").arg(watermark, laneName(run, *holder))
                    : Tr::tr("Watermark: %1.").arg(watermark));
 }
 

@@ -15,13 +15,13 @@ QStringList onOneOrTwoLines(const QString& text) {
 
 QString WindowTexts::firingText(Firing firing, KeyId key, std::size_t count) const {
     QString bare = Tr::tr("fired · count %1");
-    QString withKey = Tr::tr("%1 fires %2");
+    QString withKey = Tr::tr("%1 fires: count %2");
     if (firing == Firing::Early) {
         bare = Tr::tr("fired early · count %1");
-        withKey = Tr::tr("%1 fires %2 early");
+        withKey = Tr::tr("%1 fires early: count %2");
     } else if (firing == Firing::Again) {
         bare = Tr::tr("fired again · count %1");
-        withKey = Tr::tr("%1 fires again with %2");
+        withKey = Tr::tr("%1 fires again: count %2");
     }
     return m_namesKeys ? withKey.arg(keyText(m_run.keys().name(key)), countText(count)) : bare.arg(countText(count));
 }
@@ -30,9 +30,9 @@ QStringList WindowTexts::state(const WindowBox& box) const {
     if (box.hasFired())
         return firedState(box);
     if (box.isGone() && isLostInFailure(m_run, m_run.history().windows[box.item().index]))
-        return {Tr::tr("lost")};
+        return {Tr::tr("lost in the failure"), Tr::tr("lost")};
     if (box.isGone())
-        return onOneOrTwoLines(Tr::tr("closed · no final firing")) << Tr::tr("closed");
+        return onOneOrTwoLines(Tr::tr("closed · no final result")) << Tr::tr("closed");
     // The Chinese for “open” is “not fired”, which would be wrong for a window that fires early.
     const Trigger trigger = triggerOf(m_run.stage());
     const bool firesEarly = trigger.kind != TriggerKind::EventTime;
@@ -61,7 +61,7 @@ QStringList WindowTexts::firedState(const WindowBox& box) const {
     QStringList texts;
     if (std::cmp_equal(lines.size(), box.keysFired))
         texts << lines.join(u'\n') << lines.join(" · ");
-    texts << (box.keysFired > 1 ? Tr::tr("%1 keys fire").arg(countText(box.keysFired)) : Tr::tr("fired"));
+    texts << (box.keysFired > 1 ? Tr::tr("fired for %1 keys").arg(countText(box.keysFired)) : Tr::tr("fired"));
     texts.removeDuplicates();
     return texts;
 }
@@ -79,7 +79,7 @@ QStringList WindowTexts::extra(std::span<const std::size_t> results) const {
     if (results.size() == 1)
         return m_namesKeys ? lines : onOneOrTwoLines(lines.front()) << Tr::tr("count %1").arg(countText(front.count));
     const QString all =
-        (front.early ? Tr::tr("%1 early firings") : Tr::tr("%1 firings")).arg(countText(results.size()));
+        (front.early ? Tr::tr("fired early %1 times") : Tr::tr("fired %1 times")).arg(countText(results.size()));
     return lines.isEmpty() ? QStringList{all} : QStringList{lines.join(u'\n'), all};
 }
 

@@ -26,7 +26,7 @@ AdviceView::AdviceView(Document& document)
     m_targetBox->setMinimumContentsLength(6);
     m_targetBox->addItems({"0", "0.01%", "0.1%", "1%", "5%"});
     m_targetBox->setCurrentIndex(m_targetBox->findText(kUsualLateTarget));
-    m_targetBox->setToolTip(tr("A share such as 1%, or a count such as 0"));
+    m_targetBox->setToolTip(tr("A percentage such as 1%, or a number of events such as 0"));
     m_use->setObjectName("useAdvice");
     auto* label = new QLabel(tr("Drop at most"));
     label->setBuddy(m_targetBox);
@@ -106,14 +106,15 @@ void AdviceView::showAdvice(Advice advice) {
 }
 
 void AdviceView::setDelay(Millis delay) {
-    document().editSettings(tr("Delay %1").arg(durationText(delay)), withDelay(document().settings(), delay));
+    document().editSettings(tr("Watermark delay %1").arg(durationText(delay)), withDelay(document().settings(), delay));
 }
 
 void AdviceView::mouseMoveEvent(QMouseEvent* event) {
     const std::optional<Millis> delay = m_painter.delayUnder(event->position(), m_advice);
     setCursor(delay ? Qt::PointingHandCursor : Qt::ArrowCursor);
     QToolTip::showText(event->globalPosition().toPoint(),
-                       delay ? tr("Click to set the delay to %1").arg(durationText(*delay)) : QString(), this);
+                       delay ? tr("Click to set the watermark delay to %1").arg(durationText(*delay)) : QString(),
+                       this);
 }
 
 void AdviceView::mousePressEvent(QMouseEvent* event) {

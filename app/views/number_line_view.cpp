@@ -40,7 +40,7 @@ void NumberLineView::setDelay(Millis delay) {
             settings.streams[stream].strategy.delay = std::clamp<Millis>(delay, 0, limits::kDuration);
     }
     if (settings != document().settings())
-        document().editSettings(tr("Delay"), settings, "watermark");
+        document().editSettings(tr("Watermark delay"), settings, "watermark");
 }
 
 Millis NumberLineView::roundStep() const {
@@ -73,7 +73,7 @@ void NumberLineView::mouseMoveEvent(QMouseEvent* event) {
     const double wanted = std::round((static_cast<double>(m_drag->delay) + moved) / step) * step;
     setDelay(std::abs(moved) < step / 2 ? m_drag->delay : TimeAxis{}.timeAt(wanted));
     if (const std::optional<Millis> now = delay())
-        QToolTip::showText(event->globalPosition().toPoint(), tr("delay %1").arg(durationText(*now)), this);
+        QToolTip::showText(event->globalPosition().toPoint(), tr("watermark delay %1").arg(durationText(*now)), this);
 }
 
 void NumberLineView::mouseReleaseEvent(QMouseEvent* /*event*/) {

@@ -40,12 +40,12 @@ PaintedView::PaintedView(Document& document) : View(document) {
 
 ViewState PaintedView::state() const {
     const Document& shown = document();
-    QString hint = tr("Type an event below, such as a 15, or open a recording.");
+    QString hint = tr("Type an event below, such as “a 15” for key a at 15 s. Or open a recording.");
     if (shown.isRunning() && !shown.isLive())
         hint.clear();
     else if (shown.hasFailed())
-        hint =
-            tr("The run failed, so nothing is drawn. Records kept: %1.").arg(countText(shown.scenario().input.size()));
+        hint = tr("The run failed, so nothing is drawn. Your records are not lost: there are %1.")
+                   .arg(countText(shown.scenario().input.size()));
     return {.size = size(),
             .theme = Theme::of(*this),
             .selection = shown.selection(),

@@ -79,7 +79,7 @@ private slots:
             const Written whole = writtenBy(view, run);
             QVERIFY2(whole.has("fired early") && whole.has("count 3"), whole.all());
             // The fourth event is in no result.
-            QVERIFY2(whole.has("no final firing") && !whole.has("count 4"), whole.all());
+            QVERIFY2(whole.has("no final result") && !whole.has("count 4"), whole.all());
             QVERIFY(!writtenBy(view, run, {}, 1500).has("fired early"));
         }
     }
@@ -106,8 +106,8 @@ private slots:
         }));
         for (std::size_t stage = 0; stage < run.stageCount(); ++stage) {
             const Written written = writtenBy("dataflow", run.atStage(stage));
-            for (const char* line : {"partition 0", "Stage 0", "fired 3 · late 0", "Stage 1", "Tumbling window 20 s",
-                                     "fired 1 · late 0", "Stage 2, in 3 subtasks"})
+            for (const char* line : {"partition 0", "Operator 0", "results 3 · dropped 0", "Operator 1",
+                                     "Tumbling window 20 s", "results 1 · dropped 0", "Operator 2, with 3 subtasks"})
                 QVERIFY2(written.lines.contains(line), written.all());
             QCOMPARE(written.lines.count("watermark 22.999 s"), 3);
         }
@@ -116,7 +116,8 @@ private slots:
     void eventsAreNamedWhereThereIsRoom() {
         const Written few =
             writtenBy("timeline", simulate(typedScenario("Mary 2; Bob 4; Mary 7; Bob 15; Bob 8; Mary 17")));
-        for (const char* line : {"Mary 2", "Bob 4", "Mary 7", "Bob 15", "Bob 8: dropped", "Mary 17", "Mary fires 2"})
+        for (const char* line :
+             {"Mary 2", "Bob 4", "Mary 7", "Bob 15", "Bob 8: dropped", "Mary 17", "Mary fires: count 2"})
             QVERIFY2(few.lines.contains(line), few.all());
         QStringList lines;
         for (int second = 0; second < 200; ++second)
@@ -197,7 +198,7 @@ private slots:
             lab.settle();
         }
         QCOMPARE(lab.find("timeline").accessibleDescription(),
-                 "At 4 s. Events: 4. Fired: 2. Late: 0. Open: 2. Watermark: 12.999 s, held by partition 1.");
+                 "At 4 s. Events: 4. Results: 2. Dropped: 0. Open: 2. Watermark: 12.999 s, held back by partition 1.");
         QStringList nameless;
         for (QWidget* control : lab.window.findChildren<QWidget*>()) {
             // A part of a control, such as a spin box's field, goes by that control's name.
@@ -217,10 +218,10 @@ private slots:
     void aLaterStageHasNoLanes() {
         const Run run = simulate(typedScenario("a 1 p=0; b 2 p=1; a 24 p=0; b 25 p=1", addUnkeyedStage));
         const Written first = writtenBy("timeline", run);
-        QVERIFY2(first.has("partition 1") && first.has("holds the watermark"), first.all());
+        QVERIFY2(first.has("partition 1") && first.has("holds back the watermark"), first.all());
         const Written second = writtenBy("timeline", run.atStage(1));
-        QVERIFY2(!second.has("partition") && !second.has("holds the watermark"), second.all());
-        QVERIFY2(second.has("The events are the results of stage 0.") && second.has("count 2"), second.all());
+        QVERIFY2(!second.has("partition") && !second.has("holds back the watermark"), second.all());
+        QVERIFY2(second.has("These events are the results of operator 0.") && second.has("count 2"), second.all());
     }
 
     void theKeyFilterKeepsTheWindowsOfAStageThatIsNotKeyed() {

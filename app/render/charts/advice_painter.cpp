@@ -17,7 +17,7 @@ QString headlineOf(const AdviceState& shown) {
     if (!shown.targetError.isEmpty())
         return shown.targetError;
     if (shown.advice.curve.empty() && shown.advice.reason.isEmpty())
-        return Tr::tr("Working…");
+        return Tr::tr("Calculating…");
     return withUnitsBound(adviceText(shown.advice));
 }
 
@@ -31,9 +31,10 @@ struct DelayMark {
 std::vector<DelayMark> delayMarks(const Advice& advice, std::optional<Millis> current, const Theme& theme) {
     std::vector<DelayMark> marks;
     if (current && current != advice.delay)
-        marks.push_back({*current, Tr::tr("now %1").arg(durationText(*current)), QPen(theme.ink, 1.5 * theme.scale)});
+        marks.push_back(
+            {*current, Tr::tr("current: %1").arg(durationText(*current)), QPen(theme.ink, 1.5 * theme.scale)});
     if (advice.delay) {
-        const QString name = current == advice.delay ? Tr::tr("now, as advised: %1") : Tr::tr("advised %1");
+        const QString name = current == advice.delay ? Tr::tr("current and advised: %1") : Tr::tr("advised: %1");
         marks.push_back(
             {*advice.delay, name.arg(durationText(*advice.delay)), QPen(theme.fired, 1.5 * theme.scale, Qt::DashLine)});
     }
@@ -75,16 +76,16 @@ void AdvicePainter::layOut(const ViewState& state, int top, const Advice& advice
         longestWait = std::max(longestWait, point.robustWait.value_or(0));
     }
     const int height = std::max(20, state.size.height() - top - Chart::heightOfX(theme));
-    m_layout = {.y = verticalCountAxis(mostDropped, Tr::tr("events dropped"), height, theme)};
+    m_layout = {.y = verticalCountAxis(mostDropped, Tr::tr("dropped events"), height, theme)};
     if (longestWait > 0)
-        m_layout.rightY =
-            verticalDurationAxis(0, 1.1 * std::max(longestWait, 1.0), Tr::tr("mean wait for a result"), height, theme);
+        m_layout.rightY = verticalDurationAxis(0, 1.1 * std::max(longestWait, 1.0), Tr::tr("average wait for a result"),
+                                               height, theme);
     const int left = Chart::widthOfY(m_layout.y, theme);
     const int right = longestWait > 0 ? Chart::widthOfY(m_layout.rightY, theme) : 3 * QFontMetrics(theme.font).height();
     m_layout.area = QRect(left, top, std::max(20, state.size.width() - left - right), height);
     const Millis longestDelay = advice.curve.empty() ? kSecond : advice.curve.back().delay;
-    m_layout.x =
-        horizontalDurationAxis(static_cast<double>(longestDelay), Tr::tr("delay"), m_layout.area.width(), theme);
+    m_layout.x = horizontalDurationAxis(static_cast<double>(longestDelay), Tr::tr("watermark delay"),
+                                        m_layout.area.width(), theme);
 }
 
 void AdvicePainter::drawChart(QPainter& painter, const ViewState& state, const Advice& advice,
@@ -109,7 +110,7 @@ void AdvicePainter::drawChart(QPainter& painter, const ViewState& state, const A
         curves.push_back({.points = QPolygonF({dot}), .pen = pen, .dotDiameter = 8 * theme.scale});
         const QRectF right(m_layout.pixelOf(dot).x() + 4, m_layout.area.top(), width, m_layout.area.height());
         names.push_back(
-            {.texts = {Tr::tr("%1, drops %2").arg(name, countText(point->late)), name},
+            {.texts = {Tr::tr("%1 (%2 dropped)").arg(name, countText(point->late)), name},
              .regions = {{right, Qt::AlignTop, 0}, {right.translated(-width - 8, 0), Qt::AlignRight | Qt::AlignTop, 0}},
              .colour = pen.color(),
              .bold = true});

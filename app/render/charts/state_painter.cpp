@@ -14,7 +14,7 @@ QString stateSizeText(const Run& run, std::size_t size) {
         count = Tr::tr("%1 rows").arg(countText(size));
     else if (setsTimers(run.stage()))
         count = Tr::tr("%1 timers").arg(countText(size));
-    return run.stageCount() > 1 ? Tr::tr("%1 in stage %2").arg(count, QString::number(run.stageIndex())) : count;
+    return run.stageCount() > 1 ? Tr::tr("%1 in operator %2").arg(count, QString::number(run.stageIndex())) : count;
 }
 
 double sinceStart(const Run& run, Millis at) {
@@ -74,7 +74,7 @@ void StatePainter::layOut(const Run& run, const std::vector<Series>& all, const 
     }
     const int line = QFontMetrics(state.theme.font).height();
     const int height = std::max(20, state.size.height() - line - Chart::heightOfX(state.theme));
-    m_layout.y = verticalCountAxis(most + most / 12, Tr::tr("held in state"), height, state.theme);
+    m_layout.y = verticalCountAxis(most + most / 12, Tr::tr("kept in state"), height, state.theme);
     const int left = Chart::widthOfY(m_layout.y, state.theme);
     m_layout.area = QRect(left, line, std::max(20, state.size.width() - left - 2 * line), height);
     m_layout.x = horizontalDurationAxis(span, Tr::tr("time since the job started"), m_layout.area.width(), state.theme);
@@ -109,7 +109,7 @@ void StatePainter::labelPeak(LabelPlacer& labels, const Series& series, const Vi
         return;
     QString text = Tr::tr("peak: %1").arg(stateSizeText(series.run, peak.held));
     if (series.isCompared)
-        text = Tr::tr("%1: %2").arg(state.comparedName.isEmpty() ? Tr::tr("pinned") : state.comparedName, text);
+        text = Tr::tr("%1: %2").arg(state.comparedName.isEmpty() ? Tr::tr("baseline") : state.comparedName, text);
     const double line = state.theme.lineHeight();
     const QPointF top = m_layout.pixelOf({valueOf(series.run, peak.at), static_cast<double>(peak.held)});
     const QRectF above(top.x(), top.y() - 4.3 * line, 24 * line, 4 * line);

@@ -89,6 +89,18 @@ private:
         return name != own && name != stream && node.rect.height() >= 1.8 * m_line ? stream + u'\n' + own : name;
     }
 
+    /// Shorter than laneName(), to fit beside a watermark.
+    QString inputName(const Lane& lane) const {
+        const Settings& settings = m_run.settings();
+        const auto stream = static_cast<std::size_t>(lane.stream);
+        if (settings.streams.size() == 1)
+            return Tr::tr("source %1").arg(lane.reader);
+        const QString name = streamName(settings, stream);
+        return settings.streams[stream].readerCount() == 1
+                   ? name
+                   : Tr::tr("%1, source %2").arg(name, QString::number(lane.reader));
+    }
+
     /// Text that is too wide gets a smaller font.
     void write(const QRectF& rect, const QString& text, QFont font, const QColor& colour,
                Qt::Alignment alignment = Qt::AlignCenter) {
@@ -126,19 +138,20 @@ private:
             write(QRectF(column.left() - 6, 0, column.width() + 12, 1.4 * m_line), text, m_theme.bold, m_theme.muted);
         };
         caption(m_layout.partitions.front().rect, Tr::tr("Partitions"));
-        caption(m_layout.readers.front().rect, Tr::tr("Readers"));
+        caption(m_layout.readers.front().rect, Tr::tr("Source subtasks"));
         const QRectF& subtask = m_layout.subtasks.front();
         if (hasLaterStages()) {
             describeStage(m_run, {subtask.left(), 0.2 * m_line, subtask.width(), 3 * m_line});
-            caption(m_layout.mainOutput, Tr::tr("Later stages"));
+            caption(m_layout.mainOutput, Tr::tr("Later operators"));
         } else {
-            caption(subtask, m_run.stage().keyed ? Tr::tr("Keyed subtasks") : Tr::tr("One subtask for all keys"));
+            caption(subtask, m_run.stage().keyed ? Tr::tr("Operator subtasks") : Tr::tr("One subtask for all keys"));
             caption(m_layout.mainOutput, Tr::tr("Outputs"));
         }
         const QString note =
             m_layout.isPartial
-                ? Tr::tr("The job is larger than this. The parts that are furthest behind are drawn.")
-                : Tr::tr("A record goes to one subtask, a watermark to all. The heavy edge carries the minimum.");
+                ? Tr::tr("The job is too large to draw. Only the parts with the lowest watermarks are shown.")
+                : Tr::tr(
+                      "A record goes to one subtask. A watermark goes to all. The thick line has the lowest watermark.");
         write(QRectF(4, m_page.height() - 1.4 * m_line, m_page.width() - 8, 1.3 * m_line), note, m_theme.font,
               m_theme.muted);
     }
@@ -182,12 +195,12 @@ private:
         const int subtasks = parallelismOf(run.stage());
         const QRectF line(room.topLeft(), QSizeF(room.width(), room.height() / 3));
         write(line,
-              subtasks > 1 ? Tr::tr("Stage %1, in %2 subtasks").arg(run.stageIndex()).arg(subtasks)
-                           : Tr::tr("Stage %1").arg(run.stageIndex()),
+              subtasks > 1 ? Tr::tr("Operator %1, with %2 subtasks").arg(run.stageIndex()).arg(subtasks)
+                           : Tr::tr("Operator %1").arg(run.stageIndex()),
               theme.bold, isInFocus(run.stageIndex()) ? theme.accent : theme.muted);
         write(line.translated(0, line.height()), stageText(run.stage()), theme.font, theme.ink);
         write(line.translated(0, 2 * line.height()),
-              Tr::tr("fired %1 · late %2").arg(countText(tally.fired), countText(tally.late)), theme.font,
+              Tr::tr("results %1 · dropped %2").arg(countText(tally.fired), countText(tally.late)), theme.font,
               tally.late > 0 ? theme.dropped : theme.fired);
     }
 
@@ -219,7 +232,8 @@ private:
         drawEdge(rightOf(node.rect), m_layout.fanX, valueText(state.watermark, state.idle), isMinimum(node),
                  state.idle);
         drawBox(node.rect, m_theme.muted, state.idle);
-        write(node.rect.adjusted(2, 0, -2, 0), nameInStream(m_run.scenario(), node.lane), m_rowTheme.font,
+        const QString name = node.rect.height() >= 1.8 * m_line ? Tr::tr("source\nsubtask %1") : Tr::tr("subtask %1");
+        write(node.rect.adjusted(2, 0, -2, 0), name.arg(node.lane.reader), m_rowTheme.font,
               state.idle ? m_theme.muted : m_theme.ink);
     }
 
@@ -258,7 +272,7 @@ private:
                 const double forName = (m_run.settings().streams.size() > 1 ? 0.55 : 0.4) * place.width();
                 const bool fits =
                     QFontMetricsF(theme.shrunkTo(0).bold).horizontalAdvance(marked) < place.width() - forName - 6;
-                write(place.adjusted(3, 0, forName - place.width(), 0), laneName(m_run, reader.lane), theme.font, ink,
+                write(place.adjusted(3, 0, forName - place.width(), 0), inputName(reader.lane), theme.font, ink,
                       Qt::AlignLeft | Qt::AlignVCenter);
                 write(place.adjusted(forName, 0, -4, 0), fits ? marked : value, minimum ? theme.bold : theme.font, ink,
                       Qt::AlignRight | Qt::AlignVCenter);
@@ -287,8 +301,8 @@ private:
         if (hasLaterStages())
             return;
         const bool hasSideOutput = m_run.settings().api == Api::DataStream && !isJoin(m_run.stage());
-        drawOutput(m_layout.sideOutput, hasSideOutput ? Tr::tr("side output\n“late”") : Tr::tr("late,\nand lost"),
-                   tally.late, m_theme.dropped);
+        drawOutput(m_layout.sideOutput, hasSideOutput ? Tr::tr("side output\n“late”") : Tr::tr("dropped"), tally.late,
+                   m_theme.dropped);
         if (tally.late > 0)
             m_hits.addArea(m_layout.sideOutput, {Item::Kind::Record, m_run.history().late[tally.late - 1]});
     }

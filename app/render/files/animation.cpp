@@ -38,7 +38,7 @@ bool isAnimationName(const QString& path) {
 
 void saveAnimation(const Animation& animation, const QString& path, const Progress& progress) {
     if (animation.view.paint == nullptr)
-        throw InputError({}, Tr::tr("Code does not move. Choose another view to animate."));
+        throw InputError({}, Tr::tr("The Flink code view cannot be animated. Choose another view."));
     const Millis start = animation.run.settings().start;
     const Millis until = std::min(animation.until, endOfActivity(animation.run));
     const qint64 frames = std::max<qint64>(2, animation.length * animation.framesPerSecond / kSecond);

@@ -32,7 +32,9 @@ void checkHandoutName(const QString& path, bool isHomework, const QString& lesso
     if (suffix != "html" && suffix != "htm" && (suffix != "json" || !isHomework))
         throw InputError(path, Tr::tr("The name must end in .html or, for homework, in .json."));
     if (QFileInfo::exists(path) && QFileInfo(path) == QFileInfo(lessonPath))
-        throw InputError(path, Tr::tr("That is the lesson itself, whose answers would be lost. Give another name."));
+        throw InputError(
+            path,
+            Tr::tr("That file is the lesson itself. Replacing it would lose its answers, so choose another name."));
 }
 
 void saveHandout(const Handout& handout, const QString& path) {

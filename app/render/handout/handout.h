@@ -17,7 +17,7 @@ struct Handout {
     QString language;
 };
 
-/// `lesson` is a result of workOut(). Throws Cancelled.
+/// `lesson` is a result of prepareLesson(). Throws Cancelled.
 Handout handoutOf(Lesson lesson, const LessonText& nextTitle = {}, const std::stop_token& stop = {});
 
 /// Throws InputError unless the name ends in .html or, for homework, in .json, and is not that of the lesson's own

@@ -5,7 +5,7 @@
 #include "core/lessons/answers.h"
 #include "core/lessons/durations.h"
 #include "core/lessons/homework.h"
-#include "core/lessons/work_out.h"
+#include "core/lessons/prepare.h"
 #include "core/text/thread_language.h"
 #include "core/text/tr.h"
 
@@ -51,7 +51,7 @@ QString stopName(const Task& task, const SliderStop& stop) {
     if (isDragged(task))
         return (task.change == "arrival" ? Tr::tr("It arrives at %1") : Tr::tr("Its timestamp is %1")).arg(stop.value);
     if (isStart(stop))
-        return Tr::tr("As the task is set");
+        return Tr::tr("The start of the task");
     return isTyped(task) ? Tr::tr("Typed: %1").arg(stop.value.split(u'\n').join(", ")) : Tr::tr("A solution");
 }
 
@@ -130,8 +130,8 @@ private:
         Markup content;
         if (step.prediction) {
             attributes.push_back({"data-right", choiceLetter(*step.prediction->right)});
-            content += withClass("p", "mark right", words([] { return Tr::tr("Right!"); }));
-            content += withClass("p", "mark wrong", words([] { return Tr::tr("Not quite."); }));
+            content += withClass("p", "mark right", words([] { return Tr::tr("Correct!"); }));
+            content += withClass("p", "mark wrong", words([] { return Tr::tr("That is not correct."); }));
         }
         content += textOf(*step.reveal, words([&] { return revealHeading(step); }));
         return element("div", attributes, content + figureOf(*step.reveal));
@@ -153,7 +153,7 @@ private:
                                                               {"min", "0"},
                                                               {"max", QString::number(stops.size() - 1)},
                                                               {"value", QString::number(start)}});
-            controls += element("label", words([] { return Tr::tr("Slide to try it:"); }) + slider);
+            controls += element("label", words([] { return Tr::tr("Move the slider to try an answer:"); }) + slider);
         }
         if (m_lesson.isHomework)
             controls += answerField(*step.task, stops[start].value);
@@ -168,9 +168,9 @@ private:
         const bool hidesBest = m_lesson.isHomework && task.best != Task::Best::Any && state >= TaskState::NotBest;
         const auto feedback = [&] {
             if (hidesBest)
-                return Tr::tr("That meets the goal. Is it the best? Type your exact answer.");
+                return Tr::tr("That meets the goal. Is it the best value? Type your exact answer.");
             if (state == TaskState::NotBest)
-                return Tr::tr("That meets the goal, but is not the best.");
+                return Tr::tr("That meets the goal, but there is a better value.");
             return judgementText(task, stop.judgement);
         };
         QString classes = "stop";
@@ -193,8 +193,8 @@ private:
     Markup answerField(const Task& task, const QString& startValue) const {
         if (task.change == "settings")
             return element("p", words([] { return Tr::tr("This task can be answered only in Watermark Lab."); }));
-        const Markup prompt =
-            words([&] { return isTyped(task) ? Tr::tr("Your answer, a record a line:") : Tr::tr("Your answer:"); });
+        const Markup prompt = words(
+            [&] { return isTyped(task) ? Tr::tr("Your answer, one record on each line:") : Tr::tr("Your answer:"); });
         const auto field = [&](const char* rows, const QString& text) {
             const html::Attributes attributes{{"spellcheck", "false"}, {"autocapitalize", "off"}, {"rows", rows}};
             return withClass("label", "typed", prompt + element("textarea", attributes, text));
@@ -208,7 +208,7 @@ private:
         Markup controls;
         if (std::ranges::any_of(m_lesson.steps, &LessonStep::isQuestion)) {
             const Markup scoreName =
-                words([this] { return m_lesson.isHomework ? Tr::tr("Answered") : Tr::tr("Right"); });
+                words([this] { return m_lesson.isHomework ? Tr::tr("Answered") : Tr::tr("Correct answers"); });
             const Markup nameField =
                 html::voidElement("input", {{"type", "text"}, {"class", "student"}, {"autocomplete", "name"}});
             controls += withClass("p", "score", scoreName + element("output", {}));

@@ -182,7 +182,7 @@ private:
         m_scene.labels.avoid(QLineF(top, QPointF(top.x(), m_axisY)), 2);
         m_scene.hits.addSpot(flag.boundingRect().center(), box.item());
         const QString time = m_text.time(box.bounds.start);
-        m_scene.labels.add({{time + u'\n' + (ran ? Tr::tr("ran") : Tr::tr("set")), time},
+        m_scene.labels.add({{time + u'\n' + (ran ? Tr::tr("fired") : Tr::tr("registered")), time},
                             {{QRectF(top, QSizeF(6 * m_line, 3 * m_line))}},
                             colour,
                             true});

@@ -51,8 +51,8 @@ QString comparisonNote(const ViewState& state) {
     if (!state.compared)
         return {};
     if (state.comparedName.isEmpty())
-        return Tr::tr("Pale line: the pinned run. Diamond: fate changed.");
-    return Tr::tr("Pale line: %1. Diamond: fate differs.").arg(state.comparedName);
+        return Tr::tr("The pale line is the baseline. Diamonds mark events whose outcome changed.");
+    return Tr::tr("The pale line is %1. Diamonds mark events whose outcome differs.").arg(state.comparedName);
 }
 
 } // namespace wmlab

@@ -63,7 +63,7 @@ void drawMeasure(QPainter& painter, const ViewState& state, const PlotAxes& axes
     painter.fillRect(span.adjusted(0, 0, 1, 1), withAlpha(theme.accent, 0.2));
     const auto length = [](double offset) { return durationText(TimeAxis{}.timeAt(std::abs(offset) + 0.5)); };
     const auto valueAt = [&axes](double y) { return axes.valueAtOffset(axes.offsetAtY(y) + 0.5); };
-    const QString text = Tr::tr("across %1\nup %2")
+    const QString text = Tr::tr("horizontal: %1\nvertical: %2")
                              .arg(length(axes.offsetAtX(span.right()) - axes.offsetAtX(span.left())),
                                   durationText(saturatedDifference(valueAt(span.top()), valueAt(span.bottom()))));
     const QSizeF size = tagSize(theme, text);

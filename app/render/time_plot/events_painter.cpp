@@ -236,7 +236,7 @@ private:
             texts.prepend(Tr::tr("%1: dropped").arg(texts.front()));
         const bool isCountedNow = m_run.input().size() <= kMostMarks && isCountedAfterRestart(m_run, row);
         if (isCountedNow)
-            texts.prepend(Tr::tr("%1: now taken").arg(texts.front()));
+            texts.prepend(Tr::tr("%1: counted this time").arg(texts.front()));
         const double line = m_scene.theme.lineHeight();
         const double gap = (selected ? 14 : 9) * m_scene.theme.scale;
         const QRectF right(place.x() + gap, place.y() - line / 2, 20 * line, line);

@@ -130,11 +130,11 @@ private:
         if (wasEmitted)
             m_scene.hits.addSpot(end, {Item::Kind::Match, pair});
         if (wasEmitted)
-            labelEnd(end, hasMatch ? Tr::tr("out") : "NULL", m_theme.fired, true);
+            labelEnd(end, hasMatch ? Tr::tr("emitted") : "NULL", m_theme.fired, true);
         else if (waits)
-            labelEnd(end, Tr::tr("waits"), colourOf(row), false);
+            labelEnd(end, Tr::tr("waiting"), colourOf(row), false);
         else if (expired)
-            labelEnd(end, Tr::tr("no partner"), m_theme.muted, false);
+            labelEnd(end, Tr::tr("no match"), m_theme.muted, false);
     }
 
     void labelEnd(QPointF end, const QString& word, const QColor& colour, bool bold) const {

@@ -171,7 +171,7 @@ private:
         painter.setPen(theme.ink);
         QString status;
         if (const std::size_t waiting = waitingAt(m_run, m_scene.lanes[lane], m_scene.playhead); waiting > 0)
-            status = Tr::tr("%1 wait").arg(countText(waiting));
+            status = Tr::tr("%1 waiting").arg(countText(waiting));
         else if (!m_foldedRowName.isEmpty() && m_scene.hasWatermark())
             status = watermarkLagText(m_lead, laneStateAt(m_run, m_scene.lanes[lane], m_scene.playhead).watermark);
         painter.drawText(QRect(strip.right() + 8, strip.top(), 0, strip.height()), Qt::AlignVCenter | Qt::TextDontClip,
@@ -191,7 +191,7 @@ private:
         fastFillRects(painter, holds, theme.holding);
         drawWaiting(lane, strip, colour);
         drawSpans(&LaneColumn::paused, QBrush(withAlpha(theme.ink, 0.35), Qt::FDiagPattern), Tr::tr("paused"));
-        drawSpans(&LaneColumn::notBegun, withAlpha(theme.background, 0.6), Tr::tr("not found yet"));
+        drawSpans(&LaneColumn::notBegun, withAlpha(theme.background, 0.6), Tr::tr("not discovered yet"));
         drawSpans(&LaneColumn::ended, withAlpha(theme.background, 0.6), Tr::tr("ended"));
         std::vector<QRect> arrivals;
         // If records wait, the marks of arrivals stay at the top of the strip, so that the bars can be seen.

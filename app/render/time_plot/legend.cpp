@@ -46,22 +46,22 @@ void Legend::addEntries(const Run& run, const Colouring& colouring) {
     for (int side = 0; colouring.bySide() && side < 2; ++side)
         add(Symbol::Colour, streamName(settings, static_cast<std::size_t>(side)), {}, side);
     if (isJoin(run.stage())) {
-        add(Symbol::Match, Tr::tr("pair"));
+        add(Symbol::Match, Tr::tr("match"));
         if (run.stage().kind == StageKind::IntervalJoin)
-            add(Symbol::JoinInterval, Tr::tr("reach"));
+            add(Symbol::JoinInterval, Tr::tr("join interval"));
         if (holdBackOf(settings.api, run.stage()) > 0)
-            add(Symbol::OutputWatermark, Tr::tr("watermark sent on"));
-        add(Symbol::Mark, Tr::tr("behind"), Fate::Behind);
+            add(Symbol::OutputWatermark, Tr::tr("output watermark"));
+        add(Symbol::Mark, Tr::tr("behind the watermark"), Fate::Behind);
     } else if (settings.time != TimeCharacteristic::Processing) {
         // The keys' entries already show the dot of an event that is on time.
         if (m_entries.empty() || m_entries.back().symbol != Symbol::Colour)
             add(Symbol::Mark, Tr::tr("on time"), Fate::OnTime);
-        add(Symbol::Mark, Tr::tr("behind, still counted"), Fate::Behind);
+        add(Symbol::Mark, Tr::tr("behind the watermark, but counted"), Fate::Behind);
     }
     if (run.lateness() > 0)
         add(Symbol::Mark, Tr::tr("fired again"), Fate::Refired);
     if (settings.time != TimeCharacteristic::Processing && !setsTimers(run.stage()))
-        add(Symbol::Mark, Tr::tr("late, dropped"), Fate::Dropped);
+        add(Symbol::Mark, Tr::tr("dropped"), Fate::Dropped);
     if (const std::optional<WindowGrid> grid = gridOf(run.stage()); grid && grid->slide > grid->size)
         add(Symbol::Mark, Tr::tr("in no window"), Fate::NoWindow);
     if (run.input().eventCount() < run.input().size() && !run.input().hasBeginsOrEnds())
@@ -71,7 +71,7 @@ void Legend::addEntries(const Run& run, const Colouring& colouring) {
     if (triggerOf(run.stage()).kind != TriggerKind::EventTime)
         add(Symbol::EarlyFiring, Tr::tr("early firing"));
     if (hasHolder(run))
-        add(Symbol::Holder, Tr::tr("holds the watermark"));
+        add(Symbol::Holder, Tr::tr("holds back the watermark"));
     if (run.stageIndex() == 0 && (run.reading().caughtUpAt() || run.reading().unreadCount() > 0))
         add(Symbol::Waiting, Tr::tr("waiting to be read"));
     if (run.stageIndex() == 0 && settings.alignment)

@@ -129,18 +129,18 @@ QRectF TimePlotPainter::laneRect(std::size_t lane) const {
 QString TimePlotPainter::foldedRowName() const {
     if (!m_hasFoldedRow)
         return {};
-    const QString more = m_hiddenLanes > 0 ? Tr::tr("%1 more").arg(countText(m_hiddenLanes)) : Tr::tr("fold");
+    const QString more = m_hiddenLanes > 0 ? Tr::tr("%1 more").arg(countText(m_hiddenLanes)) : Tr::tr("collapse");
     return (m_lanesAreExpanded ? "− " : "+ ") + more;
 }
 
 QStringList TimePlotPainter::notes(const Run& run, const ViewState& state) const {
     QStringList notes;
     if (run.stageIndex() > 0)
-        notes << Tr::tr("The events are the results of stage %1.").arg(run.stageIndex() - 1);
+        notes << Tr::tr("These events are the results of operator %1.").arg(run.stageIndex() - 1);
     if (state.key && !run.stage().keyed)
-        notes << Tr::tr("This stage is not keyed, so its windows count all keys.");
+        notes << Tr::tr("This operator is not keyed, so each window counts the events of all keys.");
     if (axes().isLag && run.scenario().origin.arrivals != Arrivals::Given)
-        notes << Tr::tr("Arrival times were assumed.");
+        notes << Tr::tr("The input has no arrival times, so they were assumed.");
     if (const QString note = comparisonNote(state); !note.isEmpty())
         notes << note;
     return notes;
@@ -163,7 +163,7 @@ ChartAxis TimePlotPainter::verticalAxis(const Run& run, const Theme& theme, int 
     }
     const bool relative = areDifferentClocks(m_viewport.fit().median);
     axis.origin = relative ? 0 : axis.origin;
-    return {axis.lower, axis.upper, relative ? Tr::tr("lag, from its median") : Tr::tr("arrival − event time"),
+    return {axis.lower, axis.upper, relative ? Tr::tr("lag − median lag") : Tr::tr("arrival time − event time"),
             axes().isLogarithmic ? logarithmicTicks(axes(), pixels, room({}) / 2)
                                  : timeTicks(axis, pixels, 0, durationText, room)};
 }

@@ -244,7 +244,7 @@ private:
         const QString due = m_scene.text.time(box.bounds.start);
         const QRectF right(foot.x(), foot.y() - 1.2 * m_line, 10 * m_line, 2.4 * m_line);
         if (standsOut(box))
-            m_scene.labels.add({{(ran ? Tr::tr("timer %1 ran") : Tr::tr("timer %1")).arg(due), due},
+            m_scene.labels.add({{(ran ? Tr::tr("timer %1 fired") : Tr::tr("timer %1")).arg(due), due},
                                 {{right.adjusted(0, 0, 0, -m_line), Qt::AlignTop, 1.5 * m_line},
                                  {right.adjusted(0, 0, 0, -m_line).translated(-right.width(), 0),
                                   Qt::AlignRight | Qt::AlignBottom, 1.5 * m_line},

@@ -131,7 +131,7 @@ void ObservedLagPainter::layOut(QSize size, const Theme& theme) {
         }
     }
     const int height = std::max(20, size.height() - (kDroppedStripHeight + 1) * line - Chart::heightOfX(theme));
-    const QString title = m_usesFlinksClock ? Tr::tr("observed lag") : Tr::tr("behind the newest");
+    const QString title = m_usesFlinksClock ? Tr::tr("observed lag") : Tr::tr("behind the highest watermark");
     m_layout.y = verticalDurationAxis(least, greatest, title, height, theme);
     const int left = Chart::widthOfY(m_layout.y, theme);
     m_layout.area = QRect(left, line / 2, std::max(20, size.width() - left - kLegendWidth * line), height);

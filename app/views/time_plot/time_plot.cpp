@@ -21,17 +21,17 @@ QString laneTip(const Run& run, const Lane& lane, Millis at) {
     const TimeText text(run.scenario());
     const LaneState state = laneStateAt(run, lane, at);
     QStringList lines{TimePlot::tr("%1 at %2").arg(laneName(run, lane), text.fullTime(at)),
-                      TimePlot::tr("its watermark: %1").arg(text.fullTime(state.watermark))};
+                      TimePlot::tr("Its watermark: %1").arg(text.fullTime(state.watermark))};
     if (const std::size_t waiting = waitingAt(run, lane, at); waiting > 0)
-        lines << TimePlot::tr("waiting to be read: %1").arg(countText(waiting));
+        lines << TimePlot::tr("Records waiting to be read: %1").arg(countText(waiting));
     if (state.paused)
-        lines << TimePlot::tr("paused by alignment");
+        lines << TimePlot::tr("It is paused by watermark alignment.");
     if (state.phase >= SourcePhase::NotDiscovered)
-        lines << TimePlot::tr("no reader has it, so it does not count");
+        lines << TimePlot::tr("No source subtask reads it, so its watermark is ignored.");
     else if (state.idle)
-        lines << TimePlot::tr("idle, so it does not count");
+        lines << TimePlot::tr("It is idle, so its watermark is ignored.");
     else if (state.holds)
-        lines << TimePlot::tr("it holds the operator's watermark");
+        lines << TimePlot::tr("It holds back the operator's watermark.");
     return lines.join(u'\n');
 }
 
