@@ -2,6 +2,8 @@
 
 #include "core/text/tr.h"
 
+#include <QStringList>
+
 namespace wmlab {
 namespace {
 

@@ -226,21 +226,20 @@ private slots:
         QTRY_VERIFY(problem(lab).contains("“--zone” is not a time"));
     }
 
-    void everyFlagInASentenceHasAControl() {
+    void noSentenceOfTheCoreSpellsOutAFlag() {
         static const QRegularExpression flag("(?<=[ \"])--[a-z][a-z-]*");
-        int flags = 0;
+        int sentences = 0;
         for (QDirIterator files(sourcePath("core"), {"*.cpp"}, QDir::Files, QDirIterator::Subdirectories);
              files.hasNext();) {
             QFile file(files.next());
             QVERIFY(file.open(QIODevice::ReadOnly));
             for (const QRegularExpressionMatch& sentence :
                  QRegularExpression("tr\\(\\s*\"([^\"\\\\]|\\\\.)*").globalMatch(file.readAll())) {
-                flags += sentence.captured().contains(flag) ? 1 : 0;
-                const QString shown = QCoreApplication::translate("Tr", qUtf8Printable(sentence.captured()));
-                QVERIFY2(!shown.contains(flag), qPrintable(shown));
+                ++sentences;
+                QVERIFY2(!sentence.captured().contains(flag), qPrintable(sentence.captured()));
             }
         }
-        QVERIFY(flags > 30);
+        QVERIFY(sentences > 300);
     }
 
     void droppedFilesAreStreamsWithTheirOwnColumns() {

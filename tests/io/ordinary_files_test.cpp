@@ -108,6 +108,7 @@ private slots:
     void aTablesColumnComesOnlyFromThePayload();
     void payloadsWithoutFieldsAreReported();
     void topicsThatNoTableReadsAreNamed();
+    void anErrorKnowsItsPlace();
     void aSuggestedKeyIsNeverUniqueInEveryRow();
     void severalFilesAreSeveralStreams();
 };
@@ -441,6 +442,26 @@ void OrdinaryFilesTest::topicsThatNoTableReadsAreNamed() {
     QCOMPARE(loadAsStreams({table("orders")}).ignoredTopics, (QStringList{"clicks", "empty", "pay"}));
     QCOMPARE(loadAsStreams({table("orders"), table("pay")}).ignoredTopics, (QStringList{"clicks", "empty"}));
     QVERIFY(loadBytes(dump).ignoredTopics.isEmpty());
+}
+
+void OrdinaryFilesTest::anErrorKnowsItsPlace() {
+    const auto errorOf = [](const QByteArray& text, const QString& flags = {}) {
+        try {
+            loadBytes(text, flags);
+        } catch (const InputError& error) {
+            return error;
+        }
+        return InputError({}, {});
+    };
+    const InputError badRow = errorOf("key,ts\na,1\nb,x\n");
+    QVERIFY(badRow.place<QString>() == "file");
+    QCOMPARE(badRow.place<LineNumber>().value_or(LineNumber()).number, 3U);
+    QVERIFY(errorOf("a 1\n", "--zone Nowhere").place<Option>() == Option::Zone);
+    const InputError badSetting = errorOf(R"({"streams":[{},{"rate":0}],"input":[]})");
+    const JsonPath path = badSetting.place<JsonPath>().value_or(JsonPath());
+    QVERIFY(path == JsonPath("streams") / 1 / "rate");
+    QVERIFY(path.indexIn(JsonPath("streams")) == 1U && !path.indexIn(JsonPath("stages")));
+    QCOMPARE(badSetting.placeText(), "file: streams[1].rate");
 }
 
 void OrdinaryFilesTest::aSuggestedKeyIsNeverUniqueInEveryRow() {

@@ -144,6 +144,8 @@ private slots:
     void doubtfulReadingsAreSaid() {
         const auto noticesOf = [](const char* text) { return loadBytes(text).notices.join(u' '); };
         QVERIFY(noticesOf("key,ts,value\na,1,$12.50\n").contains("nothing is summed"));
+        QVERIFY(noticesOf("key,ts,amount\na,1,1.5 kg\n").contains("nothing is summed"));
+        QCOMPARE(outcomeOf("```csv\na,1\nb,2\n```\n"), "a 1; b 2");
     }
 
     void aKeyThatRpkPrintsLateIsKept() {

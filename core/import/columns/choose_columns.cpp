@@ -282,11 +282,11 @@ void ColumnChooser::addNotices() {
                               .arg(listOf(m_otherTimes), optionName(Option::EventTime));
     if (std::ranges::any_of(m_plan.valuesOf(Role::Value), meansMissing))
         m_plan.notices << Tr::tr("Missing values count as 0.");
-    if (const Column* value = m_survey.named("value"); value != nullptr && !m_plan.field(Role::Value) &&
-                                                       m_options.columns.value.isEmpty() &&
-                                                       m_plan.tool == KafkaTool::None && isUnused(value))
+    const Columns values = bestNamed(Role::Value, 1, [](const Column&) { return true; });
+    if (!values.empty() && !m_plan.field(Role::Value) && m_options.columns.value.isEmpty() && !m_options.table &&
+        m_plan.tool == KafkaTool::None)
         m_plan.notices
-            << Tr::tr("The column %1 does not hold plain numbers, so nothing is summed.").arg(listOf({value}));
+            << Tr::tr("The column %1 does not hold plain numbers, so nothing is summed.").arg(listOf({values[0]}));
     if (!m_plan.field(Role::Key) && m_options.columns.key.isEmpty() && !m_options.table)
         m_plan.notices << Tr::tr("No column is the key, so all events have the same key. To choose one, set %1.")
                               .arg(optionName(Option::Key));

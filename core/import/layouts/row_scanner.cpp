@@ -106,7 +106,7 @@ inline bool RowScanner::takeDelimited() {
 
 bool RowScanner::isComment() const {
     if (m_format.layout == Layout::TypedLines)
-        return m_text[0] == '#';
+        return m_text[0] == '#' || m_text.starts_with("```");
     // A key may start as a comment does, as in `#flink`.
     if (m_format.layout == Layout::KeyedJson && m_text.ends_with('}') && m_text.find(' ') > m_text.find('{'))
         return false;
