@@ -19,11 +19,8 @@
 #include "app/window/layout/presenter.h"
 #include "app/window/lessons/student_actions.h"
 #include "app/window/lessons/teacher_actions.h"
-#include "app/window/menus/compare_actions.h"
-#include "app/window/menus/edit_actions.h"
-#include "app/window/menus/help_actions.h"
 #include "app/window/menus/live_actions.h"
-#include "app/window/menus/view_actions.h"
+#include "app/window/menus/menus.h"
 
 #include <QApplication>
 #include <QCloseEvent>
@@ -134,7 +131,8 @@ void MainWindow::addMenus() {
     m_files->addTo(*file, *m_tools);
     m_saveReport = file->addAction(tr("Write a repor&t…"), m_files, &FileActions::saveReport);
     m_saveReport->setObjectName("saveReport");
-    file->addAction(new ExportAction(m_workspace, *this));
+    file->addAction(tr("Export Flink &job…"), Qt::CTRL | Qt::Key_J, this, [this] { exportJob(*this); })
+        ->setObjectName("exportJob");
     file->addSeparator();
     file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
 

@@ -2,12 +2,57 @@
 
 #include "app/panels/console/console.h"
 #include "app/panels/plot/view_area.h"
-#include "app/window/layout/placement.h"
+#include "app/window/layout/docks.h"
 
 #include <QAction>
+#include <QDockWidget>
 #include <QLineEdit>
+#include <QScreen>
+#include <QSettings>
 
 namespace wmlab {
+namespace {
+
+constexpr QSize kPreferredSize(1600, 950);
+/// On a narrower screen, the settings and the results together would leave the view under half of it.
+constexpr int kWidthForThreeColumns = 1100;
+
+bool showsLesson(const Docks& docks) {
+    return docks.isOpen(Dock::Lesson) || docks.isOpen(Dock::LessonEditor);
+}
+
+/// Stores the window's position, size and docks for the next launch. A layout for presenting or a lesson is not stored.
+void rememberPlacement(const MainWindow& window) {
+    if (window.isFullScreen())
+        return;
+    QSettings settings;
+    settings.setValue("window/geometry", window.saveGeometry());
+    if (!showsLesson(window.docks()))
+        settings.setValue("window/docks", window.docks().sizes());
+}
+
+/// If nothing is stored, the window gets its preferred size, or the whole screen.
+void restorePlacement(MainWindow& window) {
+    const QSettings settings;
+    if (!window.restoreGeometry(settings.value("window/geometry").toByteArray())) {
+        // Only the window manager knows how large its frame is, so on a small screen it does the fitting.
+        const QSize room = window.screen()->availableSize() * 0.9;
+        window.resize(kPreferredSize.boundedTo(room));
+        if (window.size() != kPreferredSize)
+            window.setWindowState(Qt::WindowMaximized);
+    }
+    Docks& docks = window.docks();
+    if (settings.contains("window/docks")) {
+        if (!showsLesson(docks))
+            docks.restore(settings.value("window/docks").toMap());
+    } else if (window.screen()->availableSize().width() < kWidthForThreeColumns) {
+        docks.setOpenByUser(Dock::Settings, false);
+        window.resizeDocks({&docks.widget(Dock::Console)}, {docks.widget(Dock::Sliders).sizeHint().height() + 8},
+                           Qt::Vertical);
+    }
+}
+
+} // namespace
 
 WindowOwner::WindowOwner(Workspace& workspace) : m_workspace(workspace) {
     rebuild();

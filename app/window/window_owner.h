@@ -5,6 +5,7 @@
 namespace wmlab {
 
 /// Owns the main window, and rebuilds it around the same workspace when the language changes.
+/// It also remembers where the window was.
 class WindowOwner : public QObject {
 public:
     explicit WindowOwner(Workspace& workspace);

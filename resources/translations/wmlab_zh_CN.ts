@@ -6527,6 +6527,34 @@ and lost</source>
         <source>System language</source>
         <translation>跟随系统</translation>
     </message>
+    <message>
+        <source>Exporting the job…</source>
+        <translation>正在导出作业…</translation>
+    </message>
+    <message>
+        <source>The job is in %1. Its README.md tells how to run it.</source>
+        <translation>作业已写入 %1。其中的 README.md 说明了如何运行。</translation>
+    </message>
+    <message>
+        <source>Export Flink job</source>
+        <translation>导出 Flink 作业</translation>
+    </message>
+    <message>
+        <source>Copy the key, time and value of the recording&apos;s %1 rows into the project? The job can then replay the recording, but anyone who gets the project can read this data.</source>
+        <translation>要把数据文件中 %1 行的键、时间和值复制到项目中吗？复制后作业可以回放这些数据，但任何拿到项目的人都能看到它们。</translation>
+    </message>
+    <message>
+        <source>&amp;Leave the data out</source>
+        <translation>不包含数据(&amp;L)</translation>
+    </message>
+    <message>
+        <source>&amp;Copy the data</source>
+        <translation>复制数据(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Choose where to make the folder %1</source>
+        <translation>选择在哪里创建文件夹 %1</translation>
+    </message>
 </context>
 <context>
     <name>wmlab::AdviceView</name>
@@ -6906,41 +6934,6 @@ and lost</source>
     <message>
         <source>Click a row of the other stream next, to see why the two did or did not join.</source>
         <translation>接着点击另一个流的某一行，可以查看两者为什么配对或没有配对。</translation>
-    </message>
-</context>
-<context>
-    <name>wmlab::ExportAction</name>
-    <message>
-        <source>Export Flink &amp;job…</source>
-        <translation>导出 Flink 作业(&amp;J)…</translation>
-    </message>
-    <message>
-        <source>Choose where to make the folder %1</source>
-        <translation>选择在哪里创建文件夹 %1</translation>
-    </message>
-    <message>
-        <source>Exporting the job…</source>
-        <translation>正在导出作业…</translation>
-    </message>
-    <message>
-        <source>The job is in %1. Its README.md tells how to run it.</source>
-        <translation>作业已写入 %1。其中的 README.md 说明了如何运行。</translation>
-    </message>
-    <message>
-        <source>Export Flink job</source>
-        <translation>导出 Flink 作业</translation>
-    </message>
-    <message>
-        <source>&amp;Copy the data</source>
-        <translation>复制数据(&amp;C)</translation>
-    </message>
-    <message>
-        <source>Copy the key, time and value of the recording&apos;s %1 rows into the project? The job can then replay the recording, but anyone who gets the project can read this data.</source>
-        <translation>要把数据文件中 %1 行的键、时间和值复制到项目中吗？复制后作业可以回放这些数据，但任何拿到项目的人都能看到它们。</translation>
-    </message>
-    <message>
-        <source>&amp;Leave the data out</source>
-        <translation>不包含数据(&amp;L)</translation>
     </message>
 </context>
 <context>
@@ -7886,6 +7879,10 @@ and lost</source>
     <message>
         <source>Lesson editor</source>
         <translation>课程编辑器</translation>
+    </message>
+    <message>
+        <source>Export Flink &amp;job…</source>
+        <translation>导出 Flink 作业(&amp;J)…</translation>
     </message>
 </context>
 <context>

@@ -1,4 +1,4 @@
-#include "app/window/menus/compare_actions.h"
+#include "app/window/menus/menus.h"
 
 #include "app/document/baseline.h"
 #include "app/widgets/icon.h"

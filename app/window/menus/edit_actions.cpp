@@ -1,4 +1,4 @@
-#include "app/window/menus/edit_actions.h"
+#include "app/window/menus/menus.h"
 
 #include "app/document/document.h"
 #include "app/panels/plot/record_editing.h"

@@ -1,4 +1,4 @@
-#include "app/window/menus/help_actions.h"
+#include "app/window/menus/menus.h"
 
 #include "core/text/html.h"
 #include "core/text/tr.h"

@@ -1,4 +1,4 @@
-#include "app/window/menus/view_actions.h"
+#include "app/window/menus/menus.h"
 
 #include "app/document/baseline.h"
 #include "app/panels/plot/view_area.h"

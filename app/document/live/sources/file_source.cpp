@@ -1,4 +1,4 @@
-#include "app/document/live/sources/timed_source.h"
+#include "app/document/live/sources/live_source.h"
 #include "core/text/files/system.h"
 #include "core/text/tr.h"
 #include <QFileInfo>
@@ -8,9 +8,9 @@ namespace wmlab {
 namespace {
 
 /// Polls, since a file watcher misses what is written to a network drive.
-class FileSource : public TimedSource {
+class FileSource : public LiveSource {
 public:
-    using TimedSource::TimedSource;
+    using LiveSource::LiveSource;
 
     void start() override {
         constexpr int kPollMillis = 25;

@@ -1,7 +1,5 @@
 #include "app/document/live/sources/kafka_source.h"
 
-#include "app/document/live/sources/feed.h"
-#include "app/document/live/sources/timed_source.h"
 #include "core/import/kafka/dump.h"
 #include "core/text/tr.h"
 
@@ -19,9 +17,9 @@ struct KafkaStream {
 
 namespace {
 
-class KafkaSource : public TimedSource {
+class KafkaSource : public LiveSource {
 public:
-    using TimedSource::TimedSource;
+    using LiveSource::LiveSource;
 
     void start() override {
         try {

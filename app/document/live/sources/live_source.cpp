@@ -1,7 +1,6 @@
 #include "app/document/live/sources/live_source.h"
 
 #include "app/document/live/sources/kafka_source.h"
-#include "app/document/live/sources/timed_source.h"
 
 namespace wmlab {
 

@@ -1,5 +1,5 @@
+#include "app/document/live/sources/live_source.h"
 #include "app/document/live/sources/reset_detector.h"
-#include "app/document/live/sources/timed_source.h"
 #include "core/text/tr.h"
 #include <QHostInfo>
 #include <QNetworkProxy>
@@ -9,9 +9,9 @@
 namespace wmlab {
 namespace {
 
-class SocketSource : public TimedSource {
+class SocketSource : public LiveSource {
 public:
-    using TimedSource::TimedSource;
+    using LiveSource::LiveSource;
 
 protected:
     /// Feeds the inbox from a connected socket, and deletes the socket when it closes.

@@ -1,5 +1,5 @@
 #include "app/document/background/failure_alarm.h"
-#include "app/document/live/sources/timed_source.h"
+#include "app/document/live/sources/live_source.h"
 #include "core/import/preview.h"
 #include "core/text/files/system.h"
 #include "core/text/tr.h"
@@ -10,9 +10,9 @@ namespace wmlab {
 namespace {
 
 /// Gathers what comes first, to tell `cat file | wmlab -` from a stream: a file comes fast and then ends.
-class StandardInputSource : public TimedSource {
+class StandardInputSource : public LiveSource {
 public:
-    StandardInputSource(const LiveRequest& request, Inbox& inbox) : TimedSource(request, inbox) {
+    StandardInputSource(const LiveRequest& request, Inbox& inbox) : LiveSource(request, inbox) {
         QFile input;
         m_mustBeWhole = input.open(stdin, QIODevice::ReadOnly) && !input.isSequential();
         inbox.report(State::Open, Tr::tr("Reading standard input."));
