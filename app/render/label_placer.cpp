@@ -13,31 +13,19 @@ constexpr int kMostSteps = 48;
 
 } // namespace
 
-LabelPlacer::LabelPlacer(const QRectF& area)
-    : m_area(area), m_columns(static_cast<int>(area.width() / kCell) + 1),
-      m_rows(static_cast<int>(area.height() / kCell) + 1),
-      m_taken(static_cast<std::size_t>(m_columns) * static_cast<std::size_t>(m_rows)) {}
-
-QRect LabelPlacer::cellsOf(const QRectF& rect) const {
-    // QRectF::intersected() would give nothing for a point or a line, which have no area.
-    const QRectF inside(QPointF(std::max(rect.left() - m_area.left(), 0.0), std::max(rect.top() - m_area.top(), 0.0)),
-                        QPointF(std::min(rect.right() - m_area.left(), m_area.width()),
-                                std::min(rect.bottom() - m_area.top(), m_area.height())));
-    if (inside.width() < 0 || inside.height() < 0)
-        return {};
-    return {QPoint(static_cast<int>(inside.left() / kCell), static_cast<int>(inside.top() / kCell)),
-            QPoint(std::min(m_columns - 1, static_cast<int>(inside.right() / kCell)),
-                   std::min(m_rows - 1, static_cast<int>(inside.bottom() / kCell)))};
-}
+LabelPlacer::LabelPlacer(const QRectF& area) : m_area(area), m_taken(area, kCell) {}
 
 void LabelPlacer::avoid(QPointF centre, double radius) {
     avoid(QRectF(centre - QPointF(radius, radius), centre + QPointF(radius, radius)));
 }
 
 void LabelPlacer::avoid(const QRectF& rect) {
-    const QRect cells = cellsOf(rect);
-    for (std::ptrdiff_t row = cells.top(); row <= cells.bottom(); ++row)
-        std::fill_n(m_taken.begin() + row * m_columns + cells.left(), cells.width(), 1);
+    if (rect.right() < m_area.left() || rect.left() > m_area.right() || rect.bottom() < m_area.top() ||
+        rect.top() > m_area.bottom())
+        return;
+    const QRect cells(m_taken.cellOf(rect.topLeft()), m_taken.cellOf(rect.bottomRight()));
+    for (int row = cells.top(); row <= cells.bottom(); ++row)
+        std::fill_n(&m_taken[{cells.left(), row}], cells.width(), 1);
 }
 
 void LabelPlacer::avoid(const QLineF& line, double width) {
@@ -51,9 +39,9 @@ void LabelPlacer::avoid(const QLineF& line, double width) {
 }
 
 bool LabelPlacer::isFree(const QRectF& rect) const {
-    const QRect cells = cellsOf(rect);
-    for (std::ptrdiff_t row = cells.top(); row <= cells.bottom(); ++row) {
-        const auto first = m_taken.begin() + row * m_columns + cells.left();
+    const QRect cells(m_taken.cellOf(rect.topLeft()), m_taken.cellOf(rect.bottomRight()));
+    for (int row = cells.top(); row <= cells.bottom(); ++row) {
+        const char* first = &m_taken[{cells.left(), row}];
         if (std::find(first, first + cells.width(), 1) != first + cells.width())
             return false;
     }
@@ -106,9 +94,8 @@ std::vector<QRectF> LabelPlacer::draw(QPainter& painter, const Theme& theme) {
                 continue;
             if (std::ranges::any_of(m_patterns, [&](const QRectF& pattern) { return pattern.intersects(*place); }))
                 painter.fillRect(*place, theme.background);
-            painter.setFont(font);
-            painter.setPen(label.colour);
-            painter.drawText(place->translated(3 * theme.scale, 0), Qt::AlignVCenter | Qt::TextDontClip, text);
+            drawText(painter, font, label.colour, place->translated(3 * theme.scale, 0),
+                     Qt::AlignVCenter | Qt::TextDontClip, text);
             avoid(*place);
             places.push_back(*place);
             break;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/render/cells.h"
 #include "app/render/theme.h"
 
 #include <QPainter>
@@ -45,16 +46,13 @@ public:
     std::vector<QRectF> draw(QPainter& painter, const Theme& theme);
 
 private:
-    QRect cellsOf(const QRectF& rect) const;
     bool isFree(const QRectF& rect) const;
     std::optional<QRectF> findPlace(QSizeF size, const Region& region, bool crossesGrid) const;
     std::optional<QRectF> findPlace(QSizeF size, const std::vector<Region>& regions) const;
 
     QRectF m_area;
-    int m_columns;
-    int m_rows;
-    /// For each small square cell of the area, 1 if something is drawn there.
-    std::vector<char> m_taken;
+    /// 1 where something is drawn.
+    Cells<char> m_taken;
     std::vector<QRectF> m_patterns;
     std::vector<double> m_gridLines;
     std::vector<Label> m_labels;

@@ -34,10 +34,9 @@ void MarkStamper::draw(QPointF centre, Fate fate, int colour, bool faded) {
 }
 
 void drawMark(QPainter& painter, const Theme& theme, QPointF centre, double radius, Fate fate, const QColor& colour) {
-    painter.setRenderHint(QPainter::Antialiasing);
     const bool hollow = fate == Fate::Behind || fate == Fate::NoWindow;
-    painter.setPen(hollow ? QPen(colour, radius * 0.45) : QPen(theme.background, radius * 0.15));
-    painter.setBrush(hollow ? theme.background : colour);
+    setShapeStyle(painter, hollow ? QPen(colour, radius * 0.45) : QPen(theme.background, radius * 0.15),
+                  hollow ? theme.background : colour);
     const QPointF right(radius, 0);
     const QPointF down(0, radius);
     switch (fate) {
@@ -62,16 +61,12 @@ void drawMark(QPainter& painter, const Theme& theme, QPointF centre, double radi
 }
 
 void drawReadAgainRing(QPainter& painter, const Theme& theme, QPointF centre, double radius, const QColor& colour) {
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(QPen(colour, 1.4 * theme.scale, Qt::DotLine));
-    painter.setBrush(Qt::NoBrush);
+    setShapeStyle(painter, QPen(colour, 1.4 * theme.scale, Qt::DotLine));
     painter.drawEllipse(centre, radius + 3.5 * theme.scale, radius + 3.5 * theme.scale);
 }
 
 void drawSelectionRing(QPainter& painter, const Theme& theme, QPointF centre) {
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(QPen(theme.ink, 1.5 * theme.scale));
-    painter.setBrush(Qt::NoBrush);
+    setShapeStyle(painter, QPen(theme.ink, 1.5 * theme.scale));
     painter.drawEllipse(centre, 11 * theme.scale, 11 * theme.scale);
 }
 
@@ -80,13 +75,9 @@ QSizeF tagSize(const Theme& theme, const QString& text) {
 }
 
 void drawTag(QPainter& painter, const Theme& theme, const QRectF& rect, const QString& text) {
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(theme.ink);
+    setShapeStyle(painter, Qt::NoPen, theme.ink);
     painter.drawRoundedRect(rect, 4 * theme.scale, 4 * theme.scale);
-    painter.setPen(theme.background);
-    painter.setFont(theme.bold);
-    painter.drawText(rect, Qt::AlignCenter, text);
+    drawText(painter, theme.bold, theme.background, rect, Qt::AlignCenter, text);
 }
 
 QString watermarkLabel(const TimeText& text, Millis watermark) {

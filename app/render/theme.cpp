@@ -2,6 +2,7 @@
 
 #include <QFontInfo>
 #include <QFontMetricsF>
+#include <QPainter>
 #include <QWidget>
 
 #include <array>
@@ -88,6 +89,19 @@ QColor withAlpha(QColor colour, double alpha) {
 QColor mixed(const QColor& from, const QColor& to, double share) {
     const auto mix = [share](int a, int b) { return a + static_cast<int>((b - a) * share); };
     return {mix(from.red(), to.red()), mix(from.green(), to.green()), mix(from.blue(), to.blue())};
+}
+
+void setShapeStyle(QPainter& painter, const QPen& outline, const QBrush& fill) {
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(outline);
+    painter.setBrush(fill);
+}
+
+void drawText(QPainter& painter, const QFont& font, const QColor& colour, const QRectF& rect, int flags,
+              const QString& text) {
+    painter.setFont(font);
+    painter.setPen(colour);
+    painter.drawText(rect, flags, text);
 }
 
 } // namespace wmlab

@@ -3,7 +3,9 @@
 #include <QColor>
 #include <QFont>
 #include <QPalette>
+#include <QPen>
 
+class QPainter;
 class QWidget;
 
 namespace wmlab {
@@ -46,5 +48,11 @@ QPalette paletteFor(bool dark);
 QColor withAlpha(QColor colour, double alpha);
 /// The opaque colour that lies `share` of the way from one to the other.
 QColor mixed(const QColor& from, const QColor& to, double share);
+
+/// Sets how the next shapes are outlined and filled. They are antialiased.
+void setShapeStyle(QPainter& painter, const QPen& outline, const QBrush& fill = Qt::NoBrush);
+/// `flags` are as for QPainter::drawText. The painter keeps the font and the colour.
+void drawText(QPainter& painter, const QFont& font, const QColor& colour, const QRectF& rect, int flags,
+              const QString& text);
 
 } // namespace wmlab

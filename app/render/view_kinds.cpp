@@ -13,19 +13,6 @@
 namespace wmlab {
 namespace {
 
-void paintTimeline(QPainter& painter, const Run& run, const ViewState& state, const ViewMoment& moment, HitMap& hits) {
-    TimePlotPainter(false).paint(painter, run, state, moment, hits);
-}
-
-void paintLag(QPainter& painter, const Run& run, const ViewState& state, const ViewMoment& moment, HitMap& hits) {
-    TimePlotPainter(true).paint(painter, run, state, moment, hits);
-}
-
-void paintFittedNumberLine(QPainter& painter, const Run& run, const ViewState& state, const ViewMoment& moment,
-                           HitMap& hits) {
-    paintNumberLine(painter, run, state, moment, hits);
-}
-
 void paintDefaultAdvice(QPainter& painter, const Run& run, const ViewState& state, const ViewMoment& /*moment*/,
                         HitMap& /*hits*/) {
     AdvicePainter().paint(painter, run, state, {.advice = advise(run, LateTarget::parse(kUsualLateTarget))});
@@ -39,9 +26,9 @@ void paintState(QPainter& painter, const Run& run, const ViewState& state, const
 
 std::vector<ViewKind> viewKinds() {
     return {
-        {"timeline", Tr::tr("Timeline"), paintTimeline},
-        {"lag", Tr::tr("Lag"), paintLag},
-        {"number-line", Tr::tr("Number line"), paintFittedNumberLine},
+        {"timeline", Tr::tr("Timeline"), [](auto&... arguments) { TimePlotPainter(false).paint(arguments...); }},
+        {"lag", Tr::tr("Lag"), [](auto&... arguments) { TimePlotPainter(true).paint(arguments...); }},
+        {"number-line", Tr::tr("Number line"), [](auto&... arguments) { paintNumberLine(arguments...); }},
         {"dataflow", Tr::tr("Dataflow"), paintDataflow},
         {.id = "advice", .title = Tr::tr("Delay advice"), .paint = paintDefaultAdvice, .dependsOnPlayhead = false},
         {"code", Tr::tr("Flink code")},

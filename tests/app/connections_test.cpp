@@ -1,5 +1,4 @@
-#include "app/views/watch/job_graph.h"
-#include "app/views/watch/lag_chart.h"
+#include "app/views/watch_views.h"
 #include "tests/app/lab.h"
 #include "tests/kafka/mock_cluster.h"
 #include "tests/watch/replayed_flink.h"

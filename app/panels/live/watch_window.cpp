@@ -1,8 +1,7 @@
 #include "app/panels/live/watch_window.h"
 
 #include "app/document/live/watch_session.h"
-#include "app/views/watch/job_graph.h"
-#include "app/views/watch/lag_chart.h"
+#include "app/views/watch_views.h"
 #include "app/widgets/dialogs.h"
 #include "app/widgets/text_label.h"
 #include "core/text/input_error.h"

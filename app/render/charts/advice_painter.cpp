@@ -55,14 +55,12 @@ void AdvicePainter::paint(QPainter& painter, const Run& run, const ViewState& st
 
     painter.fillRect(state.rect(), theme.background);
     if (shown.controlsHeight == 0) {
-        painter.setFont(theme.bold);
-        painter.setPen(theme.ink);
-        painter.drawText(heading, Qt::AlignVCenter, Tr::tr("Drop at most %1").arg(shown.target));
+        drawText(painter, theme.bold, theme.ink, heading, Qt::AlignVCenter,
+                 Tr::tr("Drop at most %1").arg(shown.target));
     }
     const QColor ink = shown.isOutdated ? theme.muted : theme.ink;
-    painter.setFont(theme.font);
-    painter.setPen(shown.targetError.isEmpty() ? ink : theme.dropped);
-    painter.drawText(headline, Qt::TextWordWrap, headlineOf(shown));
+    drawText(painter, theme.font, shown.targetError.isEmpty() ? ink : theme.dropped, headline, Qt::TextWordWrap,
+             headlineOf(shown));
     layOut(state, headline.bottom() + kMargin, shown.advice);
     drawChart(painter, state, shown.advice, currentDelay(run.settings()));
 }

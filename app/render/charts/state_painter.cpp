@@ -45,10 +45,9 @@ void StatePainter::paint(QPainter& painter, const Run& run, const ViewState& sta
 
     const double x = m_layout.pixelOf({now, 0}).x();
     const Qt::AlignmentFlag side = x < m_layout.area.center().x() ? Qt::AlignLeft : Qt::AlignRight;
-    painter.setFont(theme.bold);
-    painter.setPen(theme.ink);
-    painter.drawText(QRectF(x, 0, 0, m_layout.area.top()), Qt::AlignVCenter | Qt::TextDontClip | side,
-                     Tr::tr("now: %1").arg(stateSizeText(run, countsAt(run, playhead).held)));
+    drawText(painter, theme.bold, theme.ink, QRectF(x, 0, 0, m_layout.area.top()),
+             Qt::AlignVCenter | Qt::TextDontClip | side,
+             Tr::tr("now: %1").arg(stateSizeText(run, countsAt(run, playhead).held)));
     LabelPlacer labels = m_layout.labelPlacer(curves);
     for (const Series& series : all)
         labelPeak(labels, series, state);

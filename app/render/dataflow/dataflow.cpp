@@ -106,17 +106,15 @@ private:
                Qt::Alignment alignment = Qt::AlignCenter) {
         if (const double width = QFontMetricsF(font).size(0, text).width(); width > rect.width() - 2)
             font.setPixelSize(std::max(7, static_cast<int>(font.pixelSize() * (rect.width() - 2) / width)));
-        m_painter.setFont(font);
-        m_painter.setPen(colour);
-        m_painter.drawText(
-            rect, static_cast<int>(alignment) | Qt::TextDontClip,
-            text.contains(u'\n') ? text : QFontMetricsF(font).elidedText(text, Qt::ElideRight, rect.width() + 4));
+        drawText(m_painter, font, colour, rect, static_cast<int>(alignment) | Qt::TextDontClip,
+                 text.contains(u'\n') ? text : QFontMetricsF(font).elidedText(text, Qt::ElideRight, rect.width() + 4));
     }
 
     void drawBox(const QRectF& rect, const QColor& outline, bool dim) {
-        m_painter.setPen(QPen(dim ? withAlpha(m_theme.muted, 0.6) : outline, 1.5 * m_theme.scale,
-                              dim ? Qt::DashLine : Qt::SolidLine));
-        m_painter.setBrush(dim ? m_theme.background : m_theme.panel);
+        setShapeStyle(m_painter,
+                      QPen(dim ? withAlpha(m_theme.muted, 0.6) : outline, 1.5 * m_theme.scale,
+                           dim ? Qt::DashLine : Qt::SolidLine),
+                      dim ? m_theme.background : m_theme.panel);
         m_painter.drawRoundedRect(rect, 4, 4);
     }
 
@@ -178,8 +176,7 @@ private:
         const QPointF end = edge.back();
         const double height = m_layout.mainOutput.height() / 2;
         const double tip = std::min(4 * m_theme.scale, height / 3);
-        m_painter.setPen(QPen(m_theme.ink, 1.5 * m_theme.scale));
-        m_painter.setBrush(m_theme.ink);
+        setShapeStyle(m_painter, QPen(m_theme.ink, 1.5 * m_theme.scale), m_theme.ink);
         m_painter.drawPolyline(edge);
         m_painter.drawPolygon(QPolygonF({end, end - QPointF(tip, 1.5 * tip), end - QPointF(-tip, 1.5 * tip)}));
         // The label is the watermark that the next operator receives.

@@ -229,12 +229,11 @@ private:
             return;
         const Record record = m_run.input()[*row];
         const QRectF heading(m_line / 2, m_cardsTop, m_page.width() - m_line, 1.2 * m_line);
-        m_painter.setFont(m_theme.font);
-        m_painter.setPen(m_run.fateOf(*row) == Fate::Dropped ? m_theme.dropped : m_theme.ink);
-        m_painter.drawText(heading, Qt::AlignVCenter,
-                           QFontMetricsF(m_theme.font)
-                               .elidedText(m_narrator.record(*row) + "   " + m_narrator.outcome(*row), Qt::ElideRight,
-                                           heading.width()));
+        drawText(m_painter, m_theme.font, m_run.fateOf(*row) == Fate::Dropped ? m_theme.dropped : m_theme.ink, heading,
+                 Qt::AlignVCenter,
+                 QFontMetricsF(m_theme.font)
+                     .elidedText(m_narrator.record(*row) + "   " + m_narrator.outcome(*row), Qt::ElideRight,
+                                 heading.width()));
         const QList<std::pair<TimeCharacteristic, Millis>> times{
             {TimeCharacteristic::Event, record.ts},
             {TimeCharacteristic::Ingestion, record.at},
@@ -244,16 +243,13 @@ private:
             const bool used = kind == m_run.settings().time;
             const QRectF card = column.adjusted(2, 2, -2, 0);
             column.translate(column.width(), 0);
-            m_painter.setPen(used ? QPen(m_theme.accent, 2 * m_theme.scale) : QPen(m_theme.grid));
-            m_painter.setBrush(m_theme.panel);
+            setShapeStyle(m_painter, used ? QPen(m_theme.accent, 2 * m_theme.scale) : QPen(m_theme.grid),
+                          m_theme.panel);
             m_painter.drawRoundedRect(card, 5, 5);
-            m_painter.setFont(m_theme.font);
-            m_painter.setPen(m_theme.muted);
-            m_painter.drawText(card.adjusted(0, 0.15 * m_line, 0, 0), Qt::AlignHCenter | Qt::AlignTop, timeName(kind));
-            m_painter.setFont(m_theme.bold);
-            m_painter.setPen(m_theme.ink);
-            m_painter.drawText(card.adjusted(0, 0, 0, -0.15 * m_line), Qt::AlignHCenter | Qt::AlignBottom,
-                               m_narrator.text().time(time));
+            drawText(m_painter, m_theme.font, m_theme.muted, card.adjusted(0, 0.15 * m_line, 0, 0),
+                     Qt::AlignHCenter | Qt::AlignTop, timeName(kind));
+            drawText(m_painter, m_theme.bold, m_theme.ink, card.adjusted(0, 0, 0, -0.15 * m_line),
+                     Qt::AlignHCenter | Qt::AlignBottom, m_narrator.text().time(time));
         }
     }
 

@@ -13,19 +13,17 @@ namespace {
 
 constexpr std::size_t kMostBuckets = 120;
 
-class BucketsPainter {
+class BucketsPainter : private NumberLineScene {
 public:
     BucketsPainter(const NumberLineScene& scene, double axisY, const std::vector<KeyId>& rows)
-        : m_scene(scene), m_painter(scene.painter), m_theme(scene.theme), m_run(scene.run), m_text(m_run.scenario()),
-          m_line(m_theme.lineHeight()), m_axisY(axisY), m_rows(rows) {}
+        : NumberLineScene(scene), m_text(run.scenario()), m_axisY(axisY), m_rows(rows) {}
 
     void draw(const QRectF& room, const TimeAxis& axis) {
-        const auto boxes =
-            boxesFor(m_run, {m_run.settings().start, m_scene.playhead, m_scene.playhead, axis.timeAt(axis.lower),
-                             axis.timeAt(axis.upper), m_scene.state.key, kMostBuckets});
+        const auto boxes = boxesFor(run, {run.settings().start, playhead, playhead, axis.timeAt(axis.lower),
+                                          axis.timeAt(axis.upper), state.key, kMostBuckets});
         if (!boxes) {
-            m_scene.labels.add(
-                {{Tr::tr("Too many windows to draw. Choose one key, or see the Timeline.")}, {{room}}, m_theme.muted});
+            labels.add(
+                {{Tr::tr("Too many windows to draw. Choose one key, or see the Timeline.")}, {{room}}, theme.muted});
             return;
         }
         readExtraFirings(*boxes);
@@ -54,16 +52,14 @@ public:
 private:
     void drawRowName(KeyId key, const QRectF& strip) {
         const QRectF nameBox(0, strip.top() + 1, strip.left() - 2, strip.height());
-        m_painter.fillRect(nameBox, m_theme.panel);
-        m_scene.labels.avoid(nameBox);
-        m_painter.setFont(m_theme.bold);
-        m_painter.setPen(m_scene.colouring.by() == ColourBy::Key ? m_theme.partition(m_scene.colouring.ofKey(key))
-                                                                 : m_theme.ink);
-        m_painter.drawText(nameBox, Qt::AlignCenter,
-                           QFontMetricsF(m_theme.bold)
-                               .elidedText(keyText(m_run.keys().name(key)), Qt::ElideMiddle, nameBox.width() - 4));
-        m_painter.setPen(m_theme.grid);
-        m_painter.drawLine(QLineF(0, strip.bottom() + 1, m_scene.state.size.width(), strip.bottom() + 1));
+        painter.fillRect(nameBox, theme.panel);
+        labels.avoid(nameBox);
+        drawText(
+            painter, theme.bold, colouring.by() == ColourBy::Key ? theme.partition(colouring.ofKey(key)) : theme.ink,
+            nameBox, Qt::AlignCenter,
+            QFontMetricsF(theme.bold).elidedText(keyText(run.keys().name(key)), Qt::ElideMiddle, nameBox.width() - 4));
+        painter.setPen(theme.grid);
+        painter.drawLine(QLineF(0, strip.bottom() + 1, state.size.width(), strip.bottom() + 1));
     }
 
     /// The count that fills a bucket.
@@ -74,7 +70,7 @@ private:
         return most;
     }
 
-    WindowTexts texts() const { return WindowTexts(m_run, !m_rows.empty()); }
+    WindowTexts texts() const { return WindowTexts(run, !m_rows.empty()); }
 
     /// Windows that overlap are stacked. Each level of the stack is a shelf.
     void drawShelves(const std::vector<WindowBox>& boxes, const QRectF& room, std::size_t most) {
@@ -85,19 +81,19 @@ private:
                 continue;
             const auto shelf =
                 static_cast<std::size_t>(std::find_if(shelfEnds.begin(), shelfEnds.end(),
-                                                      [&](double end) { return end <= m_scene.x(box.bounds.start); }) -
+                                                      [&](double end) { return end <= x(box.bounds.start); }) -
                                          shelfEnds.begin());
             shelfEnds.resize(std::max(shelfEnds.size(), shelf + 1));
-            shelfEnds[shelf] = m_scene.x(box.bounds.end) + (setsTimers(m_run.stage()) ? 4 * m_line : 0);
+            shelfEnds[shelf] = x(box.bounds.end) + (setsTimers(run.stage()) ? 4 * m_line : 0);
             shelved.emplace_back(&box, shelf);
         }
         const double height =
             std::min(room.height() / static_cast<double>(std::max<std::size_t>(shelfEnds.size(), 1)), 12 * m_line);
         for (const auto& [box, shelf] : shelved) {
             const double bottom = room.bottom() - static_cast<double>(shelf) * height;
-            const QRectF rect(QPointF(m_scene.x(box->bounds.start), bottom - 0.92 * height),
-                              QPointF(m_scene.x(box->bounds.end), bottom));
-            if (setsTimers(m_run.stage()))
+            const QRectF rect(QPointF(x(box->bounds.start), bottom - 0.92 * height),
+                              QPointF(x(box->bounds.end), bottom));
+            if (setsTimers(run.stage()))
                 drawTimer(*box, rect);
             else
                 drawBucket(*box, rect.adjusted(2, 0, -2, 0), 0.95 * rect.height() / static_cast<double>(most));
@@ -105,21 +101,21 @@ private:
     }
 
     QColor colourOf(const WindowBox& box) const {
-        const Item selected = m_scene.state.selection;
+        const Item selected = state.selection;
         if (selected.kind == Item::Kind::Window &&
-            (m_rows.empty() ? boxIdOf(m_run, selected.index) == box.id : selected == box.item()))
-            return m_theme.accent;
-        return box.hasFired() ? m_theme.fired : m_theme.open;
+            (m_rows.empty() ? boxIdOf(run, selected.index) == box.id : selected == box.item()))
+            return theme.accent;
+        return box.hasFired() ? theme.fired : theme.open;
     }
 
     void readExtraFirings(const std::vector<WindowBox>& boxes) {
         if (boxes.empty())
             return;
-        const ExtraFirings firings = extraFirings(m_run, std::ranges::min(boxes, {}, &WindowBox::openedAt).openedAt,
-                                                  m_scene.playhead, m_scene.state.key);
+        const ExtraFirings firings =
+            extraFirings(run, std::ranges::min(boxes, {}, &WindowBox::openedAt).openedAt, playhead, state.key);
         m_hasAllFirings = firings.areAll;
         for (const std::size_t index : firings.results)
-            m_extraFirings[m_run.history().results[index].window].push_back(index);
+            m_extraFirings[run.history().results[index].window].push_back(index);
     }
 
     /// A dashed line at each level where it fired early. Returns the texts for its newest early or repeated firing.
@@ -133,40 +129,39 @@ private:
             return {};
         // Keys that share a bucket have no level of their own, and a sample may lack the newest.
         if (box.keys > 1 || !m_hasAllFirings)
-            return {m_run.history().results[results.front()].early ? Tr::tr("fired early") : Tr::tr("fired again")};
+            return {run.history().results[results.front()].early ? Tr::tr("fired early") : Tr::tr("fired again")};
         double level = 0;
-        m_painter.setPen(QPen(m_theme.fired, 2 * m_theme.scale, Qt::DotLine, Qt::FlatCap));
+        painter.setPen(QPen(theme.fired, 2 * theme.scale, Qt::DotLine, Qt::FlatCap));
         for (const std::size_t index : results) {
-            const Result& result = m_run.history().results[index];
-            level = (triggerOf(m_run.stage()).purge ? level : 0) + result.count * perEvent;
+            const Result& result = run.history().results[index];
+            level = (triggerOf(run.stage()).purge ? level : 0) + result.count * perEvent;
             const double y = std::max(rect.top(), rect.bottom() - level);
             if (result.early) {
-                m_painter.drawLine(QLineF(rect.left(), y, rect.right(), y));
-                m_scene.labels.notePattern(QRectF(rect.left(), y - 1, rect.width(), 2));
+                painter.drawLine(QLineF(rect.left(), y, rect.right(), y));
+                labels.notePattern(QRectF(rect.left(), y - 1, rect.width(), 2));
             }
         }
-        const bool isNewest = !box.hasFired() || results.back() > m_run.history().windows[box.item().index].firstFiring;
+        const bool isNewest = !box.hasFired() || results.back() > run.history().windows[box.item().index].firstFiring;
         return isNewest ? texts().extra({&results.back(), 1}) : QStringList();
     }
 
     void drawBucket(const WindowBox& box, const QRectF& rect, double perEvent) {
         const QColor colour = colourOf(box);
         const double level = static_cast<double>(box.fill.value_or(0)) * perEvent;
-        m_painter.fillRect(QRectF(rect.left(), rect.bottom() - level, rect.width(), level),
-                           withAlpha(colour, box.isGone() ? 0.14 : 0.26));
-        m_painter.setPen(QPen(colour, 2 * m_theme.scale, Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin));
-        m_painter.drawPolyline(QPolygonF({rect.topLeft(), rect.bottomLeft(), rect.bottomRight(), rect.topRight()}));
-        m_scene.hits.addArea(rect, box.item());
+        painter.fillRect(QRectF(rect.left(), rect.bottom() - level, rect.width(), level),
+                         withAlpha(colour, box.isGone() ? 0.14 : 0.26));
+        painter.setPen(QPen(colour, 2 * theme.scale, Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin));
+        painter.drawPolyline(QPolygonF({rect.topLeft(), rect.bottomLeft(), rect.bottomRight(), rect.topRight()}));
+        hits.addArea(rect, box.item());
         const QStringList extra = drawExtraFirings(box, rect, perEvent);
         const QString bounds = m_text.window(box.bounds);
         const QStringList states = texts().state(box);
         QStringList wordings;
         for (qsizetype index = 0; index < std::min<qsizetype>(extra.size(), 2); ++index)
             wordings << QStringList{bounds, states[std::min(index, states.size() - 1)], extra[index]}.join(u'\n');
-        for (const QString& state : states)
-            wordings << bounds + u'\n' + state << bounds + "  " + state;
-        m_scene.labels.add(
-            {wordings + states, {{rect.adjusted(3, 0, -3, -3), Qt::AlignLeft | Qt::AlignBottom}}, colour, true});
+        for (const QString& each : states)
+            wordings << bounds + u'\n' + each << bounds + "  " + each;
+        labels.add({wordings + states, {{rect.adjusted(3, 0, -3, -3), Qt::AlignLeft | Qt::AlignBottom}}, colour, true});
     }
 
     void drawTimer(const WindowBox& box, const QRectF& rect) {
@@ -174,26 +169,21 @@ private:
         const QColor colour = colourOf(box);
         const QPointF top(rect.left(), std::max(rect.top(), rect.bottom() - 3 * m_line));
         const QPolygonF flag({top, top + QPointF(0.8, 0.3) * m_line, top + QPointF(0, 0.6) * m_line});
-        m_painter.setPen(QPen(colour, 1.5 * m_theme.scale));
-        m_painter.setBrush(ran ? colour : m_theme.background);
-        m_painter.drawLine(QLineF(top, QPointF(top.x(), m_axisY)));
-        m_painter.drawPolygon(flag);
-        m_scene.labels.avoid(flag.boundingRect());
-        m_scene.labels.avoid(QLineF(top, QPointF(top.x(), m_axisY)), 2);
-        m_scene.hits.addSpot(flag.boundingRect().center(), box.item());
+        setShapeStyle(painter, QPen(colour, 1.5 * theme.scale), ran ? colour : theme.background);
+        painter.drawLine(QLineF(top, QPointF(top.x(), m_axisY)));
+        painter.drawPolygon(flag);
+        labels.avoid(flag.boundingRect());
+        labels.avoid(QLineF(top, QPointF(top.x(), m_axisY)), 2);
+        hits.addSpot(flag.boundingRect().center(), box.item());
         const QString time = m_text.time(box.bounds.start);
-        m_scene.labels.add({{time + u'\n' + (ran ? Tr::tr("fired") : Tr::tr("registered")), time},
-                            {{QRectF(top, QSizeF(6 * m_line, 3 * m_line))}},
-                            colour,
-                            true});
+        labels.add({{time + u'\n' + (ran ? Tr::tr("fired") : Tr::tr("registered")), time},
+                    {{QRectF(top, QSizeF(6 * m_line, 3 * m_line))}},
+                    colour,
+                    true});
     }
 
-    const NumberLineScene& m_scene;
-    QPainter& m_painter;
-    const Theme& m_theme;
-    const Run& m_run;
     TimeText m_text;
-    double m_line;
+    double m_line = theme.lineHeight();
     double m_axisY;
     const std::vector<KeyId>& m_rows;
     /// The indexes of each window's early and repeated results.

@@ -31,8 +31,7 @@ void drawJoinedRows(const NumberLineScene& scene, const QRectF& room) {
         kind == Item::Kind::Record && row < now.records && isShown(row)) {
         const TimeWindow interval = joinIntervalOf(run, row);
         const double other = yOf(1 - sideOf(run, row));
-        painter.setPen(Qt::NoPen);
-        painter.setBrush(withAlpha(theme.accent, 0.16));
+        setShapeStyle(painter, Qt::NoPen, withAlpha(theme.accent, 0.16));
         painter.drawPolygon(
             QPolygonF({placeOf(row), {scene.x(interval.start), other}, {scene.x(interval.end), other}}));
     }

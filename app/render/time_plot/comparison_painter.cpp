@@ -1,4 +1,4 @@
-#include "app/render/time_plot/comparison_painter.h"
+#include "app/render/time_plot/scene.h"
 
 #include "core/engine/simulator.h"
 #include "core/text/tr.h"
@@ -21,9 +21,7 @@ void drawChangedEvents(const Scene& scene, const ComparedRuns& compared) {
         return std::partition_point(rows.begin(), rows.end(), [&](std::uint32_t row) { return log.at()[row] <= at; });
     };
     const double radius = 10 * scene.theme.scale;
-    scene.painter.setRenderHint(QPainter::Antialiasing);
-    scene.painter.setPen(QPen(scene.theme.accent, 1.6 * scene.theme.scale));
-    scene.painter.setBrush(Qt::NoBrush);
+    setShapeStyle(scene.painter, QPen(scene.theme.accent, 1.6 * scene.theme.scale));
     const auto end = firstAfter(scene.lastShown());
     std::optional<QPointF> drawn;
     for (auto first = firstAfter(scene.axes.firstAt() - 1); first < end;) {

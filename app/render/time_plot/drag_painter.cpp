@@ -25,9 +25,7 @@ void drawDragOrigin(const Scene& scene, const DraggedRecord& dragged) {
         return;
     QPen pen(scene.theme.muted, 1.3 * scene.theme.scale);
     pen.setDashPattern({1.2, 2});
-    scene.painter.setRenderHint(QPainter::Antialiasing);
-    scene.painter.setPen(pen);
-    scene.painter.setBrush(scene.theme.background);
+    setShapeStyle(scene.painter, pen, scene.theme.background);
     scene.painter.drawEllipse(from, radius, radius);
     scene.labels.avoid(from, radius);
 }
@@ -38,9 +36,7 @@ void drawDragTimes(const Scene& scene, const DraggedRecord& dragged, double axis
     const double x = std::clamp(place.x(), area.left(), area.right());
     const double y = std::clamp(place.y(), area.top(), area.bottom());
     if (!dragged.lane.isEmpty()) {
-        scene.painter.setRenderHint(QPainter::Antialiasing);
-        scene.painter.setBrush(Qt::NoBrush);
-        scene.painter.setPen(QPen(scene.theme.accent, 2 * scene.theme.scale));
+        setShapeStyle(scene.painter, QPen(scene.theme.accent, 2 * scene.theme.scale));
         scene.painter.drawRect(dragged.lane);
         scene.painter.setPen(QPen(scene.theme.muted, 1.3 * scene.theme.scale, Qt::DashLine));
         scene.painter.drawLine(QPointF(x, y), QPointF(x, dragged.lane.top()));

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "app/render/time_plot/scene.h"
-#include "app/render/view_state.h"
 
 namespace wmlab {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/render/time_plot/cells.h"
+#include "app/render/cells.h"
 #include "app/render/time_plot/scene.h"
 
 namespace wmlab {

@@ -26,28 +26,26 @@ struct LaneColumn {
     std::size_t waiting = 0;
 };
 
-class LanesPainter {
+class LanesPainter : private Scene {
 public:
     LanesPainter(const Scene& scene, QString foldedRowName)
-        : m_scene(scene), m_run(scene.run), m_axes(scene.axes), m_left(static_cast<int>(scene.axes.area.left())),
-          m_width(
-              static_cast<std::size_t>(std::clamp(m_axes.x(scene.playhead) - m_left + 1, 0.0, m_axes.area.width()))),
-          m_columns(scene.lanes.size(), std::vector<LaneColumn>(m_width)), m_foldedRowName(std::move(foldedRowName)),
+        : Scene(scene), m_left(static_cast<int>(axes.area.left())),
+          m_width(static_cast<std::size_t>(std::clamp(axes.x(playhead) - m_left + 1, 0.0, axes.area.width()))),
+          m_columns(lanes.size(), std::vector<LaneColumn>(m_width)), m_foldedRowName(std::move(foldedRowName)),
           m_foldedArrivals(m_width) {}
 
     void read() {
-        const std::size_t first = m_run.input().rowsUpTo(m_axes.firstAt() - 1);
-        const std::size_t last = std::max(first, m_run.input().rowsUpTo(m_scene.lastShown()));
+        const std::size_t first = run.input().rowsUpTo(axes.firstAt() - 1);
+        const std::size_t last = std::max(first, run.input().rowsUpTo(lastShown()));
         findStates(last - first > kLaneSampleBudget);
         findArrivals(first, last);
         if (!m_foldedRowName.isEmpty())
-            m_lead = lagReferenceAt(m_run, m_scene.playhead);
+            m_lead = lagReferenceAt(run, playhead);
     }
 
     void draw(double top, double height) const {
         const auto strip = [&](std::size_t lane) {
-            return QRectF(m_left, top + static_cast<double>(lane) * height, m_axes.area.width(), height * 0.84)
-                .toRect();
+            return QRectF(m_left, top + static_cast<double>(lane) * height, axes.area.width(), height * 0.84).toRect();
         };
         for (std::size_t lane = 0; lane < m_columns.size(); ++lane)
             drawLane(lane, strip(lane));
@@ -59,16 +57,16 @@ private:
     /// Reads each lane's state in each column. If only a sample of the records will be read, it reads every third
     /// column and marks arrivals too.
     void findStates(bool isSampled) {
-        LaneWalker walker(m_run, m_scene.lanes);
+        LaneWalker walker(run, lanes);
         std::vector<Millis> watermarks(m_columns.size(), kMaxWatermark);
         const std::size_t step = isSampled ? 3 : 1;
-        const bool mayWait = m_run.reading().isScheduled();
-        const bool hasWatermark = m_scene.hasWatermark();
-        const bool showsHolder = hasHolder(m_run);
+        const bool mayWait = run.reading().isScheduled();
+        const bool showsIdle = hasWatermark();
+        const bool showsHolder = hasHolder(run);
         for (std::size_t column = 0; column < m_width; column += step) {
             const std::size_t end = std::min(column + step, m_width);
-            const Millis at = std::min(m_axes.atX(m_left + static_cast<double>(end) - 0.5), m_scene.playhead);
-            if (at < m_run.settings().start)
+            const Millis at = std::min(axes.atX(m_left + static_cast<double>(end) - 0.5), playhead);
+            if (at < run.settings().start)
                 continue;
             walker.moveTo(at);
             for (std::size_t lane = 0; lane < m_columns.size(); ++lane) {
@@ -76,11 +74,11 @@ private:
                 // A sample can miss a quiet partition's events, but a rise of its watermark shows that some came.
                 const bool rose = state.watermark > watermarks[lane];
                 watermarks[lane] = state.watermark;
-                const std::size_t waiting = mayWait ? waitingAt(m_run, m_scene.lanes[lane], at) : 0;
+                const std::size_t waiting = mayWait ? waitingAt(run, lanes[lane], at) : 0;
                 m_mostWaiting = std::max(m_mostWaiting, waiting);
                 std::fill_n(&m_columns[lane][column], end - column,
                             LaneColumn{.arrival = isSampled && rose && state.phase == SourcePhase::Running,
-                                       .idle = state.idle && state.phase == SourcePhase::Running && hasWatermark,
+                                       .idle = state.idle && state.phase == SourcePhase::Running && showsIdle,
                                        .holds = state.holds && showsHolder,
                                        .paused = state.paused,
                                        .notBegun = state.phase == SourcePhase::NotDiscovered,
@@ -91,14 +89,14 @@ private:
     }
 
     void findArrivals(std::size_t first, std::size_t last) {
-        for (const SampledRange& sample : sampleRecords(m_run, m_axes, first, last, kLaneSampleBudget, false)) {
+        for (const SampledRange& sample : sampleRecords(run, axes, first, last, kLaneSampleBudget, false)) {
             for (std::size_t row = sample.first; row < sample.last; ++row) {
-                const double x = m_axes.x(m_run.input().at()[row]) - m_left;
+                const double x = axes.x(run.input().at()[row]) - m_left;
                 if (x < 0 || x >= static_cast<double>(m_width))
                     continue;
-                if (const auto lane = std::ranges::find(m_scene.lanes, laneOf(m_run, row)); lane != m_scene.lanes.end())
-                    m_columns[static_cast<std::size_t>(lane - m_scene.lanes.begin())][static_cast<std::size_t>(x)]
-                        .arrival = true;
+                if (const auto lane = std::ranges::find(lanes, laneOf(run, row)); lane != lanes.end())
+                    m_columns[static_cast<std::size_t>(lane - lanes.begin())][static_cast<std::size_t>(x)].arrival =
+                        true;
                 else
                     m_foldedArrivals[static_cast<std::size_t>(x) / kFoldedCell] += sample.weight;
             }
@@ -119,22 +117,19 @@ private:
 
     /// The darker, the more arrivals.
     void drawFoldedRow(const QRect& strip) const {
-        const Theme& theme = m_scene.theme;
         const float most = m_foldedArrivals.empty() ? 0 : std::ranges::max(m_foldedArrivals);
-        m_scene.painter.fillRect(strip, theme.panel);
+        painter.fillRect(strip, theme.panel);
         for (std::size_t cell = 0; cell * kFoldedCell < m_width; ++cell) {
             if (m_foldedArrivals[cell] > 0)
-                m_scene.painter.fillRect(
+                painter.fillRect(
                     QRect(m_left + static_cast<int>(cell * kFoldedCell), strip.top(), kFoldedCell, strip.height()) &
                         strip,
                     mixed(theme.panel, theme.muted, 0.15 + 0.45 * m_foldedArrivals[cell] / most));
         }
         QFont font = theme.font;
         font.setPixelSize(std::min(font.pixelSize(), strip.height() + 1));
-        m_scene.painter.setFont(font);
-        m_scene.painter.setPen(theme.accent);
-        m_scene.painter.drawText(QRect(0, strip.top(), m_left - 6, strip.height()),
-                                 Qt::AlignRight | Qt::AlignVCenter | Qt::TextDontClip, m_foldedRowName);
+        drawText(painter, font, theme.accent, QRect(0, strip.top(), m_left - 6, strip.height()),
+                 Qt::AlignRight | Qt::AlignVCenter | Qt::TextDontClip, m_foldedRowName);
     }
 
     /// The records that wait to be read, as bars. Their height has the same scale in all lanes.
@@ -148,32 +143,28 @@ private:
                 bars.emplace_back(m_left + static_cast<int>(column), strip.bottom() + 1 - height, 1, height);
             }
         }
-        fastFillRects(m_scene.painter, bars, mixed(m_scene.theme.background, colour, 0.4));
+        fastFillRects(painter, bars, mixed(theme.background, colour, 0.4));
     }
 
     void drawLane(std::size_t lane, const QRect& strip) const {
-        QPainter& painter = m_scene.painter;
-        const Theme& theme = m_scene.theme;
-        const QColor colour = m_scene.colouring.ofLane(theme, m_scene.lanes[lane]);
+        const QColor colour = colouring.ofLane(theme, lanes[lane]);
         const int tick = static_cast<int>(std::round(2 * theme.scale));
-        QFont font = m_scene.standsOut(m_scene.lanes[lane]) ? theme.bold : theme.font;
+        QFont font = standsOut(lanes[lane]) ? theme.bold : theme.font;
         font.setPixelSize(std::min(font.pixelSize(), strip.height() + 1));
         const QFontMetrics metrics(font);
         painter.setRenderHint(QPainter::Antialiasing, false);
         painter.fillRect(strip, theme.panel);
-        painter.setFont(font);
-        painter.setPen(colour);
-        painter.drawText(QRect(0, strip.top(), m_left - 6, strip.height()),
-                         Qt::AlignRight | Qt::AlignVCenter | Qt::TextDontClip,
-                         metrics.elidedText(laneName(m_run, m_scene.lanes[lane]), Qt::ElideLeft, m_left - 8));
+        drawText(painter, font, colour, QRect(0, strip.top(), m_left - 6, strip.height()),
+                 Qt::AlignRight | Qt::AlignVCenter | Qt::TextDontClip,
+                 metrics.elidedText(laneName(run, lanes[lane]), Qt::ElideLeft, m_left - 8));
         font.setBold(false);
         painter.setFont(font);
         painter.setPen(theme.ink);
         QString status;
-        if (const std::size_t waiting = waitingAt(m_run, m_scene.lanes[lane], m_scene.playhead); waiting > 0)
+        if (const std::size_t waiting = waitingAt(run, lanes[lane], playhead); waiting > 0)
             status = Tr::tr("%1 waiting").arg(countText(waiting));
-        else if (!m_foldedRowName.isEmpty() && m_scene.hasWatermark())
-            status = watermarkLagText(m_lead, laneStateAt(m_run, m_scene.lanes[lane], m_scene.playhead).watermark);
+        else if (!m_foldedRowName.isEmpty() && hasWatermark())
+            status = watermarkLagText(m_lead, laneStateAt(run, lanes[lane], playhead).watermark);
         painter.drawText(QRect(strip.right() + 8, strip.top(), 0, strip.height()), Qt::AlignVCenter | Qt::TextDontClip,
                          status);
         const auto drawSpans = [&](bool LaneColumn::*flag, const QBrush& fill, const QString& word) {
@@ -203,9 +194,6 @@ private:
         fastFillRects(painter, arrivals, colour);
     }
 
-    const Scene& m_scene;
-    const Run& m_run;
-    const PlotAxes& m_axes;
     int m_left;
     std::size_t m_width;
     std::vector<std::vector<LaneColumn>> m_columns;

@@ -4,7 +4,7 @@
 #include "app/render/hit_map.h"
 #include "app/render/label_placer.h"
 #include "app/render/time_plot/plot_axes.h"
-#include "core/engine/history/item.h"
+#include "app/render/view_state.h"
 #include "core/query/naming.h"
 #include "core/text/time_text.h"
 
@@ -21,7 +21,8 @@ inline Millis clockShift(const Run& run) {
     return run.settings().time == TimeCharacteristic::Processing ? run.settings().transit : 0;
 }
 
-/// What the parts of one frame of the Timeline or Lag view draw from, and draw to.
+/// What the parts of one frame of the Timeline or Lag view draw from, and draw to. The painters of the
+/// larger parts derive from it.
 struct Scene {
     QPainter& painter;
     const Theme& theme;
@@ -75,6 +76,12 @@ std::vector<LineReader> watermarkLines(const Scene& scene);
 /// One more staircase of an operator's watermark, such as another run's.
 LineReader staircaseLine(const Scene& scene, const Column<WatermarkStep>& steps, const QColor& colour, double width);
 void drawSelectedStep(const Scene& scene);
+/// The other run's watermark, to be drawn under the present one.
+LineReader comparedWatermarkLine(const Scene& scene, const ComparedRuns& compared);
+/// A diamond around each event whose result differs.
+void drawChangedEvents(const Scene& scene, const ComparedRuns& compared);
+/// What those two mean, for the legend. Empty while nothing is compared.
+QString comparisonNote(const ViewState& state);
 EventLayers readEvents(const Scene& scene);
 /// Below the plot, each `height` tall. If `foldedRowName` is not empty, a last row of that name has the arrivals of all
 /// lanes that have no row of their own.

@@ -1,7 +1,6 @@
 #include "app/render/time_plot/time_plot_painter.h"
 
 #include "app/render/marks.h"
-#include "app/render/time_plot/comparison_painter.h"
 #include "app/render/time_plot/dropped_events.h"
 #include "app/render/time_plot/scene.h"
 #include "core/base/parallel.h"
@@ -295,9 +294,8 @@ void TimePlotPainter::drawPlayhead(const Scene& scene) const {
                       laneRect(laneRows()).top() - area.top());
     painter.fillRect(line, scene.theme.muted);
     scene.labels.avoid(line);
-    painter.setFont(scene.theme.bold);
-    painter.setPen(scene.theme.ink);
-    painter.drawText(QRectF(x, area.top(), 0, 0), Qt::AlignHCenter | Qt::AlignBottom | Qt::TextDontClip, Tr::tr("now"));
+    drawText(painter, scene.theme.bold, scene.theme.ink, QRectF(x, area.top(), 0, 0),
+             Qt::AlignHCenter | Qt::AlignBottom | Qt::TextDontClip, Tr::tr("now"));
 
     const QString text = tagText(scene.run, axes(), scene.playhead);
     const QSizeF size = tagSize(scene.theme, text);

@@ -40,7 +40,6 @@ QRect JobGraphPainter::boxOf(std::size_t vertex, const Theme& theme) const {
 }
 
 void JobGraphPainter::paint(QPainter& painter, const Theme& theme, std::size_t chosenVertex) const {
-    painter.setRenderHint(QPainter::Antialiasing);
     painter.setFont(theme.font);
     for (std::size_t vertex = 0; vertex < m_nodes.size(); ++vertex) {
         for (const std::size_t input : m_nodes[vertex].vertex.inputs)
@@ -61,9 +60,8 @@ void JobGraphPainter::drawEdge(QPainter& painter, const Theme& theme, std::size_
     edge.lineTo(bend);
     edge.cubicTo(bend + QPointF(line, 0), end - QPointF(1.5 * line, 0), end);
     const QColor colour = m_nodes[from].holdsWatermark ? theme.dropped : theme.ink;
+    setShapeStyle(painter, colour, colour);
     painter.strokePath(edge, QPen(colour, 2 * theme.scale));
-    painter.setPen(colour);
-    painter.setBrush(colour);
     painter.drawPolygon(QPolygonF{end, end + QPointF(-0.5, -0.2) * line, end + QPointF(-0.5, 0.2) * line});
     painter.drawText(QRectF(start.x() + 4, source.top(), 5.25 * line, start.y() - source.top() - 2),
                      Qt::AlignLeft | Qt::AlignBottom | Qt::TextWordWrap, m_nodes[from].watermark);
@@ -73,15 +71,13 @@ void JobGraphPainter::drawBox(QPainter& painter, const Theme& theme, std::size_t
     const Node& node = m_nodes[vertex];
     const int line = QFontMetrics(theme.font).height();
     const QRect box = boxOf(vertex, theme);
-    painter.setPen(isChosen ? QPen(theme.accent, 3 * theme.scale) : QPen(theme.muted));
-    painter.setBrush(node.holdsWatermark ? theme.holding : theme.panel);
+    setShapeStyle(painter, isChosen ? QPen(theme.accent, 3 * theme.scale) : QPen(theme.muted),
+                  node.holdsWatermark ? theme.holding : theme.panel);
     painter.drawRoundedRect(box, 6, 6);
     const QRect inside = box.adjusted(line / 3, line / 4, -line / 3, -line / 4);
     const auto write = [&](int row, const QFont& font, const QColor& colour, const QString& text) {
-        painter.setFont(font);
-        painter.setPen(colour);
-        painter.drawText(inside.adjusted(0, row * line, 0, 0),
-                         painter.fontMetrics().elidedText(text, Qt::ElideRight, inside.width()));
+        drawText(painter, font, colour, inside.adjusted(0, row * line, 0, 0), Qt::AlignTop,
+                 QFontMetrics(font).elidedText(text, Qt::ElideRight, inside.width()));
     };
     // A vertex is a chain of operators. The first is its title, and the others go on the second line.
     const QStringList chain = node.vertex.name.simplified().split(" -> ");

@@ -7,7 +7,7 @@
 
 namespace wmlab {
 
-/// Square cells over the plot.
+/// A grid of square cells over a part of a picture. A point outside it belongs to the nearest cell.
 template <typename Cell>
 class Cells {
 public:
@@ -20,9 +20,9 @@ public:
         return {std::clamp(static_cast<int>((point.x() - m_origin.x()) * m_perPixel), 0, m_columns - 1),
                 std::clamp(static_cast<int>((point.y() - m_origin.y()) * m_perPixel), 0, m_rows - 1)};
     }
-    Cell& operator[](QPoint cell) {
-        return m_cells[static_cast<std::size_t>(cell.y()) * static_cast<std::size_t>(m_columns) +
-                       static_cast<std::size_t>(cell.x())];
+    Cell& operator[](QPoint cell) { return m_cells.begin()[std::ptrdiff_t{cell.y()} * m_columns + cell.x()]; }
+    const Cell& operator[](QPoint cell) const {
+        return m_cells.begin()[std::ptrdiff_t{cell.y()} * m_columns + cell.x()];
     }
     QRect rectOf(QPoint cell) const { return {m_origin + cell * m_size, QSize(m_size, m_size)}; }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/render/watch/job_graph_painter.h"
+#include "app/render/watch/observed_lag_painter.h"
 
 #include <QWidget>
 
@@ -26,6 +27,22 @@ protected:
 private:
     JobGraphPainter m_painter;
     std::size_t m_chosen = 0;
+};
+
+/// The widget around an ObservedLagPainter.
+class LagChart : public QWidget {
+    Q_OBJECT
+
+public:
+    LagChart();
+    void present(const Observation& observation, std::optional<std::size_t> vertex);
+    const std::vector<ObservedLagPainter::Series>& series() const { return m_painter.series(); }
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    ObservedLagPainter m_painter;
 };
 
 } // namespace wmlab

@@ -1,4 +1,4 @@
-#include "app/views/watch/job_graph.h"
+#include "app/views/watch_views.h"
 
 #include <QMouseEvent>
 
@@ -40,6 +40,21 @@ void JobGraphView::keyPressEvent(QKeyEvent* event) {
     if (count == 0 || (!goesBack && event->key() != Qt::Key_Right && event->key() != Qt::Key_Down))
         return QWidget::keyPressEvent(event);
     emit chosen((m_chosen + (goesBack ? count - 1 : 1)) % count);
+}
+
+LagChart::LagChart() {
+    setAccessibleName(tr("Observed lag"));
+    setMinimumHeight(10 * fontMetrics().height());
+}
+
+void LagChart::present(const Observation& observation, std::optional<std::size_t> vertex) {
+    m_painter.setObservation(observation, vertex);
+    update();
+}
+
+void LagChart::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    m_painter.paint(painter, size(), Theme::of(*this));
 }
 
 } // namespace wmlab
