@@ -22,7 +22,17 @@ protected:
     /// A line or a dot on the edge of the area is drawn whole.
     QRect clipRect() const override { return parentPlot()->viewport(); }
 
-    /// Segment by segment, since Qt takes seconds to draw one wide, jagged polyline.
+    // These two go segment by segment, since Qt takes seconds to fill or stroke one long, jagged path.
+
+    void drawFill(QCPPainter* painter, QVector<QPointF>* points) const override {
+        painter->setAntialiasing(false);
+        for (qsizetype index = 1; mBrush != Qt::NoBrush && index < points->size(); ++index) {
+            const QPointF base(points->at(index).x(), valueAxis()->coordToPixel(0));
+            if (base.x() > points->at(index - 1).x())
+                painter->fillRect(QRectF(points->at(index - 1), base), mBrush);
+        }
+    }
+
     void drawLinePlot(QCPPainter* painter, const QVector<QPointF>& points) const override {
         applyDefaultAntialiasingHint(painter);
         for (qsizetype index = 1; index < points.size(); ++index) {
@@ -60,7 +70,6 @@ void addCurve(QCustomPlot& plot, const Curve& curve, const Theme& theme) {
     graph->data()->set(points, /*alreadySorted=*/true);
     graph->setPen(curve.pen);
     graph->setBrush(curve.fill);
-    graph->setAntialiasedFill(false);
     const QColor colour = curve.pen.color();
     if (curve.dotDiameter > 0)
         graph->setScatterStyle({QCPScatterStyle::ssCircle, QPen(colour, 1.3 * theme.scale),

@@ -29,7 +29,7 @@ struct Curve {
     /// In the units of the axes, with x never falling. A y of NaN leaves a gap.
     QPolygonF points;
     QPen pen;
-    /// Between the line and y = 0.
+    /// Between the line and y = 0. It is for a line in the shape of a staircase.
     QBrush fill;
     /// 0 for no dots. They have the pen's colour, unless they are hollow.
     double dotDiameter = 0;

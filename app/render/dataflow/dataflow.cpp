@@ -136,7 +136,7 @@ private:
             write(QRectF(column.left() - 6, 0, column.width() + 12, 1.4 * m_line), text, m_theme.bold, m_theme.muted);
         };
         caption(m_layout.partitions.front().rect, Tr::tr("Partitions"));
-        caption(m_layout.readers.front().rect, Tr::tr("Source subtasks"));
+        caption(m_layout.readers.front().rect.adjusted(-2 * m_line, 0, 2 * m_line, 0), Tr::tr("Source subtasks"));
         const QRectF& subtask = m_layout.subtasks.front();
         if (hasLaterStages()) {
             describeStage(m_run, {subtask.left(), 0.2 * m_line, subtask.width(), 3 * m_line});
