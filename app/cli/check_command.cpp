@@ -1,7 +1,6 @@
 #include "app/cli/command.h"
 #include "app/cli/command_line.h"
 #include "core/analysis/diagnosis/check.h"
-#include "core/analysis/diagnosis/finding_text.h"
 #include "core/engine/simulator.h"
 #include "core/text/time_text.h"
 #include "core/text/tr.h"
@@ -13,8 +12,8 @@ namespace {
 
 QJsonObject checkToJson(const Run& run, const CheckResult& result) {
     QJsonArray failures;
-    for (const Finding& failure : result.failures)
-        failures << QJsonObject{{"cause", causeName(failure.cause)}, {"title", describe(run, failure).title}};
+    for (const auto& failure : result.failures)
+        failures << QJsonObject{{"cause", failure->cause()}, {"title", describe(run, *failure).title}};
     return {{"passed", result.passed()},
             {"events", static_cast<qint64>(result.events)},
             {"late", static_cast<qint64>(result.dropped)},
@@ -26,9 +25,9 @@ QJsonObject checkToJson(const Run& run, const CheckResult& result) {
 
 QString failuresText(const Run& run, const CheckResult& result) {
     QString text;
-    for (const Finding& failure : result.failures) {
-        const QString line = failure.stalls ? Tr::tr("The job has stalled: %1") : Tr::tr("The job is broken: %1");
-        text += line.arg(describe(run, failure).title) + u'\n';
+    for (const auto& failure : result.failures) {
+        const QString line = failure->stalls ? Tr::tr("The job has stalled: %1") : Tr::tr("The job is broken: %1");
+        text += line.arg(describe(run, *failure).title) + u'\n';
     }
     return text;
 }
@@ -44,7 +43,7 @@ QString checkText(const Run& run, const CheckResult& result) {
 
 /// An incomplete run neither passes nor fails.
 void printUndecided(Invocation& call, const Run& run, CheckResult result, bool asJson) {
-    std::erase_if(result.failures, std::not_fn(isAtTheSources));
+    std::erase_if(result.failures, std::not_fn(&Problem::isAtTheSources));
     call.status = kExitBadInput;
     if (asJson) {
         QJsonObject json = checkToJson(run, result);

@@ -77,7 +77,7 @@ QJsonArray partitionsToJson(const Report& report) {
         if (each.counts.events == 0 && std::cmp_greater(report.partitions.size(), limits::kPartitions))
             continue;
         QJsonObject json = groupToJson(each.namedCounts(report.run));
-        if (!report.verdict.leftOut.isComplete())
+        if (!report.diagnosis.leftOut.isComplete())
             json["late"] = json["worst"] = QJsonValue();
         json["stream"] = each.stream;
         json["stream_name"] = streamName(report.run.settings(), static_cast<std::size_t>(each.stream));
@@ -118,7 +118,7 @@ QJsonObject latenessToJson(const Report& report) {
         latest << json;
     }
     QJsonObject json{{"percentiles", percentiles}, {"by", by}, {"latest", latest}, {"marker", QJsonValue()}};
-    if (const std::optional<LateMarker>& marker = report.verdict.marker)
+    if (const std::optional<LateMarker>& marker = report.diagnosis.marker)
         json["marker"] = QJsonObject{{"field", marker->field},      {"value", marker->value},
                                      {"late", count(marker->late)}, {"late_with_it", count(marker->lateWithIt)},
                                      {"kept", count(marker->kept)}, {"kept_with_it", count(marker->keptWithIt)}};
@@ -126,57 +126,56 @@ QJsonObject latenessToJson(const Report& report) {
 }
 
 QJsonObject toJson(const Report& report, std::size_t skipped) {
-    const Verdict& verdict = report.verdict;
+    const Diagnosis& diagnosis = report.diagnosis;
     const auto figures = [&](Summary summary) {
         summary.skipped = skipped;
-        return verdict.leftOut.isComplete() ? summaryToJson(summary) : withoutResults(summaryToJson(summary));
+        return diagnosis.leftOut.isComplete() ? summaryToJson(summary) : withoutResults(summaryToJson(summary));
     };
     QJsonArray findings;
-    for (const Finding& finding : verdict.findings) {
-        const FindingText& text = verdict.texts[static_cast<std::size_t>(findings.size())];
+    for (const auto& problem : diagnosis.problems) {
+        const ProblemText& text = diagnosis.texts[static_cast<std::size_t>(findings.size())];
         QJsonArray choices;
-        for (std::size_t index = 0; const Choice& choice : finding.choices) {
-            const ChoiceText& worded = text.choices[index++];
+        for (std::size_t index = 0; const Fix& fix : problem->fixes) {
+            const FixText& worded = text.table.fixes[index++];
             choices << QJsonObject{
                 {"label", worded.label},
-                {"fix", patchBetween(report.run.settings(), choice.settings, report.run.scenario().origin.fileVersion)},
+                {"fix", patchBetween(report.run.settings(), fix.settings, report.run.scenario().origin.fileVersion)},
                 {"code", worded.code},
                 {"cost", worded.cost},
-                {"after", figures(choice.after)}};
+                {"after", figures(fix.after)}};
         }
         QJsonArray rejected;
-        for (std::size_t index = 0; const Choice& choice : finding.rejected)
-            rejected << QJsonObject{{"label", text.rejected[index++].label}, {"figures", figures(choice.after)}};
+        for (std::size_t index = 0; const Fix& fix : problem->harmfulFixes)
+            rejected << QJsonObject{{"label", text.table.harmfulFixes[index++].label}, {"figures", figures(fix.after)}};
         const auto ofFix = [&](const char* name) { return choices.isEmpty() ? QJsonValue() : choices.at(0)[name]; };
-        const bool isRecord = finding.item.kind == Item::Kind::Record && finding.stage == 0;
+        const bool isRecord = problem->item.kind == Item::Kind::Record && problem->stage == 0;
         findings << QJsonObject{
-            {"cause", causeName(finding.cause)},
+            {"cause", problem->cause()},
             {"title", text.title},
-            {"text",
-             paragraph(text.sentences +
-                       (text.choices.empty() ? QStringList() : QStringList{fixText(text), text.choices[0].cost}))},
-            {"at", number(finding.at)},
-            {"index", isRecord ? QJsonValue(static_cast<qint64>(report.run.reading().inputRowOf(finding.item.index)))
+            {"text", paragraph(text.sentences + (text.table.fixes.empty()
+                                                     ? QStringList()
+                                                     : QStringList{fixText(text), text.table.fixes[0].cost}))},
+            {"at", number(problem->at)},
+            {"index", isRecord ? QJsonValue(static_cast<qint64>(report.run.reading().inputRowOf(problem->item.index)))
                                : QJsonValue()},
             {"fix", ofFix("fix")},
             {"code", text.code.isEmpty() ? QJsonValue() : text.code},
             {"cost", ofFix("cost")},
-            {"before", figures(verdict.summary)},
+            {"before", figures(diagnosis.summary)},
             {"after", ofFix("after")},
             {"choices", choices},
             {"rejected", rejected}};
     }
     QJsonArray trials;
-    for (const Trial& trial : verdict.trials)
-        trials << QJsonObject{
-            {"flag", trial.flag()}, {"cause", causeName(trial.cause)}, {"after", figures(trial.after)}};
+    for (const Doubt& doubt : diagnosis.doubts)
+        trials << QJsonObject{{"flag", doubt.flag}, {"cause", doubt.cause}, {"after", figures(doubt.after)}};
     QJsonObject json{{"waiting", QJsonValue()},
-                     {"stalled", std::ranges::any_of(verdict.findings, &Finding::stalls)},
+                     {"stalled", std::ranges::any_of(diagnosis.problems, &Problem::stalls)},
                      {"findings", findings},
                      {"trials", trials},
                      {"lateness", latenessToJson(report)},
                      {"partitions", partitionsToJson(report)},
-                     {"notes", QJsonArray::fromStringList(verdict.notes)},
+                     {"notes", QJsonArray::fromStringList(diagnosis.notes)},
                      {"assumptions", QJsonArray::fromStringList(report.assumptions())}};
     if (report.waiting)
         json[report.waiting->isRow()                 ? "waiting_row"
@@ -206,7 +205,7 @@ void executeExplain(Invocation& call) {
     if (format == "json")
         call.printAnswer(toJson(report, loaded.skipped));
     else
-        call.print(asPlainText(verdictSections(report)) +
+        call.print(asPlainText(diagnosisSections(report)) +
                    (savesReport ? QString() : u'\n' + asPlainText(detailSections(report))));
 }
 

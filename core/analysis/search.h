@@ -13,6 +13,9 @@ std::size_t affordableRuns(const Run& run);
 /// The run under other settings. Nothing if they do not fit the input, or their run fails. Throws Cancelled.
 std::optional<Run> tryRerun(const Run& run, const Settings& changed, const std::stop_token& stop);
 
+/// The same for another scenario.
+std::optional<Run> trySimulate(const Scenario& scenario, const std::stop_token& stop);
+
 /// A value in (fails, holds] that satisfies `test` while the one below it does not: the least, if `test` is monotone.
 template <typename Test>
 Millis bisect(Millis fails, Millis holds, Test test) {

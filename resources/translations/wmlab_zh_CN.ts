@@ -4,52 +4,12 @@
 <context>
     <name>Tr</name>
     <message>
-        <source>The strategy sends no watermarks, so it has no delay. Choose the bounded strategy.</source>
-        <translation>该策略不发送水位线，因此没有延迟可调。请选择有界乱序策略。</translation>
-    </message>
-    <message>
-        <source>A monotonous strategy has no delay. The bounded strategy would meet the target with %1.</source>
-        <translation>单调递增策略没有延迟。改用有界乱序策略，延迟 %1 即可达到目标。</translation>
-    </message>
-    <message>
         <source>A monotonous strategy has no delay.</source>
         <translation>单调递增策略没有延迟。</translation>
     </message>
     <message>
-        <source>Rows like it: %1 in all.</source>
-        <translation>这样的行共有 %1 条。</translation>
-    </message>
-    <message>
-        <source>The watermark followed, and never goes back. Events dropped because of that: %1.</source>
-        <translation>水位线随之跳升，且永不回退。因此丢弃的事件：%1 条。</translation>
-    </message>
-    <message>
         <source>A timestamp from the future made later events late</source>
         <translation>一个来自未来的时间戳让之后的事件都迟到了</translation>
-    </message>
-    <message>
-        <source>%1 went idle and came back late</source>
-        <translation>%1 被标记为空闲，恢复时已经迟到</translation>
-    </message>
-    <message>
-        <source>%1 was marked idle at %2, with a timeout of %3, and the watermark went on without it.</source>
-        <translation>%1 在 %2 被标记为空闲（超时 %3），水位线不再等它。</translation>
-    </message>
-    <message>
-        <source>Events dropped on coming back: %1, the first at %2. The longest pause was %3.</source>
-        <translation>恢复后丢弃的事件：%1 条，第一条在 %2。最长的停顿为 %3。</translation>
-    </message>
-    <message>
-        <source>%1 is overtaken behind a shared generator</source>
-        <translation>%1 在共用的生成器中被其他分区甩在后面</translation>
-    </message>
-    <message>
-        <source>Watermarks are made after the source, where %1 mixes its partitions, so the one furthest ahead sets the pace.</source>
-        <translation>水位线在数据源之后生成，%1 把各分区混在一起，于是最快的分区决定进度。</translation>
-    </message>
-    <message>
-        <source>Events dropped though within the delay on their own partition: %1. The first is %2.</source>
-        <translation>在本分区内未超出延迟却被丢弃的事件：%1 条。第一条是 %2。</translation>
     </message>
     <message>
         <source>“%1” is not known. Use one of: %2.</source>
@@ -122,14 +82,6 @@
     <message>
         <source>In Flink: %1</source>
         <translation>在 Flink 中：%1</translation>
-    </message>
-    <message>
-        <source>No findings.</source>
-        <translation>未发现问题。</translation>
-    </message>
-    <message>
-        <source>Assumed</source>
-        <translation>所作的假定</translation>
     </message>
     <message>
         <source>Give either --java DIR, to write a project, or --show java or sql, to print the code.</source>
@@ -212,14 +164,6 @@
         <translation>水位线 %1</translation>
     </message>
     <message>
-        <source>Pale line: the pinned run. Diamond: fate changed.</source>
-        <translation>浅色线：固定的运行。菱形框：去向已改变。</translation>
-    </message>
-    <message>
-        <source>Pale line: Flink %1. Diamond: fate differs.</source>
-        <translation>浅色线：Flink %1。菱形框：去向不同。</translation>
-    </message>
-    <message>
         <source>idle</source>
         <translation>空闲</translation>
     </message>
@@ -228,16 +172,8 @@
         <translation>准时</translation>
     </message>
     <message>
-        <source>behind, still counted</source>
-        <translation>落后于水位线，仍被计入</translation>
-    </message>
-    <message>
         <source>fired again</source>
         <translation>再次触发</translation>
-    </message>
-    <message>
-        <source>late, dropped</source>
-        <translation>迟到，被丢弃</translation>
     </message>
     <message>
         <source>in no window</source>
@@ -252,10 +188,6 @@
         <translation>允许迟到</translation>
     </message>
     <message>
-        <source>holds the watermark</source>
-        <translation>决定水位线</translation>
-    </message>
-    <message>
         <source>fired · count %1</source>
         <translation>触发 · 计数 %1</translation>
     </message>
@@ -266,10 +198,6 @@
     <message>
         <source>open · count %1</source>
         <translation>未触发 · 计数 %1</translation>
-    </message>
-    <message>
-        <source>timer %1 ran</source>
-        <translation>定时器 %1 已执行</translation>
     </message>
     <message>
         <source>timer %1</source>
@@ -408,24 +336,8 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>所有键</translation>
     </message>
     <message>
-        <source>The script sends watermarks that the delay does not hold back.</source>
-        <translation>脚本发出的水位线不受延迟约束。</translation>
-    </message>
-    <message>
-        <source>The source sends watermarks of its own, which no delay holds back.</source>
-        <translation>数据源自己发出水位线，任何延迟都约束不了它。</translation>
-    </message>
-    <message>
         <source>A stream with a monotonous strategy sets the watermark alone while the others are idle.</source>
         <translation>其他流空闲时，采用单调递增策略的流独自决定水位线。</translation>
-    </message>
-    <message>
-        <source>The timestamps lie further apart than the longest delay there is.</source>
-        <translation>时间戳之间的差距超过了可设置的最大延迟。</translation>
-    </message>
-    <message>
-        <source>No delay is enough: the best of them still drops %1.</source>
-        <translation>多大的延迟都不够：最好的情况下仍丢弃 %1。</translation>
     </message>
     <message>
         <source>“%1” is not a target. Give a share up to 100%, such as 1%, or a count, such as 0.</source>
@@ -438,10 +350,6 @@ It is free software under the GNU General Public License, version 3 or later. It
     <message>
         <source>A delay of %1 drops %2 of %3 events (%4).</source>
         <translation>延迟为 %1 时，%3 个事件中有 %2 个被丢弃（%4）。</translation>
-    </message>
-    <message>
-        <source>One millisecond less misses the target.</source>
-        <translation>再少一毫秒就达不到目标。</translation>
     </message>
     <message>
         <source>A result then waits about %1 on average.</source>
@@ -472,22 +380,6 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>时间戳按纳秒读取，因此作业的时间戳分配器必须除以 1,000,000。</translation>
     </message>
     <message>
-        <source>Arrival times were assumed: the rows come in order, at an even pace. Waits, and advice about idleness, are weak without real ones.</source>
-        <translation>到达时间是假定的：各行按顺序匀速到达。没有真实的到达时间，等待时长和关于空闲的建议都不太可靠。</translation>
-    </message>
-    <message>
-        <source>Arrival times were assumed from Kafka&apos;s record timestamps, as if the job read each record at once. Advice about idleness is weak without real ones.</source>
-        <translation>到达时间是根据 Kafka 的记录时间戳假定的，相当于作业立即读到每条记录。没有真实的到达时间，关于空闲的建议不太可靠。</translation>
-    </message>
-    <message>
-        <source>Arrival times are taken as given.</source>
-        <translation>到达时间按给定的值处理。</translation>
-    </message>
-    <message>
-        <source>a delay of %1</source>
-        <translation>延迟 %1</translation>
-    </message>
-    <message>
         <source>tumbling windows of %1</source>
         <translation>%1 的滚动窗口</translation>
     </message>
@@ -504,28 +396,12 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>一个分区</translation>
     </message>
     <message>
-        <source>a reader for each partition</source>
-        <translation>每个分区一个读取器</translation>
-    </message>
-    <message>
-        <source>watermarks per partition</source>
-        <translation>按分区生成水位线</translation>
-    </message>
-    <message>
-        <source>a tick every %1</source>
-        <translation>每 %1 发送一次</translation>
-    </message>
-    <message>
         <source>dates in UTC</source>
         <translation>日期采用 UTC</translation>
     </message>
     <message>
         <source>the rules of Flink 2.2</source>
         <translation>Flink 2.2 的规则</translation>
-    </message>
-    <message>
-        <source>Left at their defaults: %1.</source>
-        <translation>保持默认的设置：%1。</translation>
     </message>
     <message>
         <source>, </source>
@@ -541,28 +417,12 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>否则 %1 会变成 %2，事件时间将慢一千倍。</translation>
     </message>
     <message>
-        <source>Firings go from %1 to %2.</source>
-        <translation>触发次数从 %1 变为 %2。</translation>
-    </message>
-    <message>
         <source>If it does not, the run fails.</source>
         <translation>否则运行会失败。</translation>
     </message>
     <message>
         <source>Flink counts milliseconds, so it reads timestamp %1 as %2. As seconds it is %3.</source>
         <translation>Flink 以毫秒计时，所以把时间戳 %1 读作 %2。按秒理解则是 %3。</translation>
-    </message>
-    <message>
-        <source>Events dated like that: %1 of %2, the first on %3.</source>
-        <translation>这样的事件：%2 条中有 %1 条，第一条在%3。</translation>
-    </message>
-    <message>
-        <source>Event time moves by only %1 over the whole input, so a window takes a thousand times too long to fill.</source>
-        <translation>整个输入中事件时间只前进了 %1，因此填满一个窗口要多花一千倍的时间。</translation>
-    </message>
-    <message>
-        <source>Multiply by 1,000 in the timestamp assigner. Here, read the file with the unit set to seconds.</source>
-        <translation>请在时间戳分配器中乘以 1,000。在这里，请把单位设为秒再读取文件。</translation>
     </message>
     <message>
         <source>Timestamps in seconds are read as milliseconds</source>
@@ -577,20 +437,8 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>在 %1，窗口从 %2 开始。</translation>
     </message>
     <message>
-        <source>Flink counts days from midnight UTC plus the window&apos;s offset, and knows nothing of zones.</source>
-        <translation>Flink 从 UTC 零点加上窗口偏移来划分天，并不考虑时区。</translation>
-    </message>
-    <message>
         <source>Every window starts at midnight.</source>
         <translation>每个窗口都从零点开始。</translation>
-    </message>
-    <message>
-        <source>The zone&apos;s clocks change during this input, so no one offset is right for every day.</source>
-        <translation>该时区在这段输入期间调整过时钟，因此没有一个偏移对每一天都正确。</translation>
-    </message>
-    <message>
-        <source>Events are further out of order than the delay</source>
-        <translation>事件的乱序程度超过了延迟</translation>
     </message>
     <message>
         <source>Dropped as late: %1 of %2 events (%3).</source>
@@ -601,26 +449,6 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>最严重的是 %1，到达时落后水位线 %2。</translation>
     </message>
     <message>
-        <source>Other findings explain %1 of them.</source>
-        <translation>其中 %1 条由其他诊断解释。</translation>
-    </message>
-    <message>
-        <source>The watermark runs ahead of the events</source>
-        <translation>水位线跑到了事件前面</translation>
-    </message>
-    <message>
-        <source>No delay is enough, because not every watermark follows it.</source>
-        <translation>多大的延迟都不够，因为并非所有水位线都受它约束。</translation>
-    </message>
-    <message>
-        <source>So few may not be worth the wait: a late side output would catch them without it.</source>
-        <translation>数量这么少，也许不值得多等：用迟到数据的侧输出流就能接住它们。</translation>
-    </message>
-    <message>
-        <source>The input ended, and that sends the highest watermark there is.</source>
-        <translation>输入结束，随之发出最大的水位线。</translation>
-    </message>
-    <message>
         <source>The script of %1 moved the watermark to %2.</source>
         <translation>%1 的脚本把水位线推进到 %2。</translation>
     </message>
@@ -629,56 +457,12 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>事件 %1 于 %3 到达%2，把水位线推进到 %4。</translation>
     </message>
     <message>
-        <source>The source itself sent watermark %1 on %2.</source>
-        <translation>数据源自己在%2 上发出了水位线 %1。</translation>
-    </message>
-    <message>
-        <source>%1 was idle and no longer counted.</source>
-        <translation>%1 处于空闲，不再参与计算。</translation>
-    </message>
-    <message>
-        <source>%1 were idle and no longer counted.</source>
-        <translation>%1 处于空闲，不再参与计算。</translation>
-    </message>
-    <message>
-        <source>Timestamp less delay: %1. This older assigner takes off no last millisecond.</source>
-        <translation>时间戳减去延迟：%1。这个旧版分配器不减最后一毫秒。</translation>
-    </message>
-    <message>
-        <source>Timestamp less delay: %1. The last millisecond lets an event exactly that late still count.</source>
-        <translation>时间戳减去延迟：%1。最后一毫秒让恰好晚这么多的事件仍能计入。</translation>
-    </message>
-    <message>
-        <source>%1. The last millisecond lets another event with the same timestamp still count.</source>
-        <translation>%1。最后一毫秒让时间戳相同的另一个事件仍能计入。</translation>
-    </message>
-    <message>
-        <source>The input went idle</source>
-        <translation>输入进入空闲</translation>
-    </message>
-    <message>
-        <source>At %1, %2 was the last to go idle.</source>
-        <translation>在 %1，%2 最后一个进入空闲。</translation>
-    </message>
-    <message>
-        <source>The watermark stands still until an input speaks again.</source>
-        <translation>水位线停止不动，直到某个输入再次有数据。</translation>
-    </message>
-    <message>
         <source>The input is active again</source>
         <translation>输入恢复活跃</translation>
     </message>
     <message>
-        <source>At %1, %2 spoke again.</source>
-        <translation>在 %1，%2 又有了数据。</translation>
-    </message>
-    <message>
         <source>The input ended at %1</source>
         <translation>输入在 %1 结束</translation>
-    </message>
-    <message>
-        <source>Each reader in turn sends the highest watermark there is, so every window fires.</source>
-        <translation>各读取器依次发出最大的水位线，于是所有窗口都触发。</translation>
     </message>
     <message>
         <source>The watermark rose to %1</source>
@@ -689,20 +473,8 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>算子取各输入中最小的水位线。</translation>
     </message>
     <message>
-        <source>It reached the operator on the tick at %1.</source>
-        <translation>它在 %1 的那次发送中到达算子。</translation>
-    </message>
-    <message>
-        <source>It reached the operator at %1, without waiting for a tick.</source>
-        <translation>它在 %1 到达算子，无需等待下一次发送。</translation>
-    </message>
-    <message>
         <source>The source marked a partition idle</source>
         <translation>Source 把一个分区标记为空闲</translation>
-    </message>
-    <message>
-        <source>The source sent watermark %1</source>
-        <translation>数据源发出水位线 %1</translation>
     </message>
     <message>
         <source>It arrived on %1 at %2.</source>
@@ -725,10 +497,6 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>它落在窗口 %1 之后的空隙里，而在 %2 水位线已到达 %3。</translation>
     </message>
     <message>
-        <source>It touched no open session, and its own, %1, was over at %2, when the watermark reached %3.</source>
-        <translation>它没有碰到任何未关闭的会话，它自己的会话 %1 在 %2 就已结束，当时水位线到达 %3。</translation>
-    </message>
-    <message>
         <source>The last of its windows, %1, had closed at %2, when the watermark reached %3.</source>
         <translation>它的最后一个窗口 %1 已在 %2 关闭，当时水位线到达 %3。</translation>
     </message>
@@ -745,24 +513,8 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>其中已包含 %1 的允许迟到时间。</translation>
     </message>
     <message>
-        <source>It set a timer for %1.</source>
-        <translation>它注册了 %1 的定时器。</translation>
-    </message>
-    <message>
         <source>It lies between two windows, since the slide is longer than the size.</source>
         <translation>滑动步长大于窗口大小，它落在两个窗口之间。</translation>
-    </message>
-    <message>
-        <source>With it, its session spans %1.</source>
-        <translation>加入它之后，会话的范围是 %1。</translation>
-    </message>
-    <message>
-        <source>It joined window %1.</source>
-        <translation>它进入了窗口 %1。</translation>
-    </message>
-    <message>
-        <source>It joined %1 windows, from %2 to %3.</source>
-        <translation>它进入了 %1 个窗口，从 %2 到 %3。</translation>
     </message>
     <message>
         <source>Event %1 was on time</source>
@@ -771,18 +523,6 @@ It is free software under the GNU General Public License, version 3 or later. It
     <message>
         <source>It arrived on %1 at %2, before any watermark.</source>
         <translation>它于 %2 到达%1，当时还没有水位线。</translation>
-    </message>
-    <message>
-        <source>It arrived on %1 at %2 and met watermark %3.</source>
-        <translation>它于 %2 到达%1，当时的水位线是 %3。</translation>
-    </message>
-    <message>
-        <source>Event %1 was placed by the clock</source>
-        <translation>事件 %1 按时钟分配</translation>
-    </message>
-    <message>
-        <source>The operator&apos;s processing time was %1; the timestamp plays no part.</source>
-        <translation>算子的处理时间是 %1；时间戳不起作用。</translation>
     </message>
     <message>
         <source>Event %1 is in no window</source>
@@ -795,26 +535,6 @@ It is free software under the GNU General Public License, version 3 or later. It
     <message>
         <source>The watermark had passed the window&apos;s end, but %1 of allowed lateness kept it open.</source>
         <translation>水位线已越过窗口末端，但 %1 的允许迟到时间让窗口保持未关闭。</translation>
-    </message>
-    <message>
-        <source>Event %1 was behind, and counted</source>
-        <translation>事件 %1 落后于水位线，但被计入</translation>
-    </message>
-    <message>
-        <source>A process function takes every event, however late.</source>
-        <translation>处理函数接收每一个事件，不论多晚。</translation>
-    </message>
-    <message>
-        <source>Being behind the watermark drops nothing while a window is still open.</source>
-        <translation>只要窗口还没关闭，落后于水位线就不会被丢弃。</translation>
-    </message>
-    <message>
-        <source>It waited %1 since event %2 set it.</source>
-        <translation>自事件 %2 注册它以来，等待了 %1。</translation>
-    </message>
-    <message>
-        <source>It waited %1 after event %2 first passed its end.</source>
-        <translation>自事件 %2 首次越过其末端起，等待了 %1。</translation>
     </message>
     <message>
         <source>It had been open for %1.</source>
@@ -831,10 +551,6 @@ It is free software under the GNU General Public License, version 3 or later. It
     <message>
         <source>%1 closed</source>
         <translation>%1 已关闭</translation>
-    </message>
-    <message>
-        <source>At %1 it gave count %2 and sum %3.</source>
-        <translation>它在 %1 给出计数 %2、总和 %3。</translation>
     </message>
     <message>
         <source>That was at %1.</source>
@@ -874,14 +590,6 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>结果的平均等待从 %1 变为 %2。</translation>
     </message>
     <message>
-        <source>This advice is weak: idleness depends on arrival times, and these were assumed.</source>
-        <translation>这条建议不太可靠：空闲取决于到达时间，而到达时间是假定的。</translation>
-    </message>
-    <message>
-        <source>reader %1</source>
-        <translation>读取器 %1</translation>
-    </message>
-    <message>
         <source>partition %1 (%2)</source>
         <translation>分区 %1（%2）</translation>
     </message>
@@ -904,26 +612,6 @@ It is free software under the GNU General Public License, version 3 or later. It
     <message>
         <source>No event could fire it, because %1 has no watermark strategy.</source>
         <translation>任何事件都无法触发它，因为%1 没有水位线策略。</translation>
-    </message>
-    <message>
-        <source>No event could fire it, because an interval of 0 turns the ticks off.</source>
-        <translation>任何事件都无法触发它，因为间隔为 0 关闭了周期性发送。</translation>
-    </message>
-    <message>
-        <source>One more event on each input does not make the script send that watermark.</source>
-        <translation>每个输入再来一个事件，脚本也不会发出那个水位线。</translation>
-    </message>
-    <message>
-        <source>No event could fire it yet, because under ingestion time its timestamp is the clock.</source>
-        <translation>目前任何事件都无法触发它，因为在摄入时间下时间戳就是时钟。</translation>
-    </message>
-    <message>
-        <source>No event could fire it by the next tick.</source>
-        <translation>任何事件都无法在下次发送前触发它。</translation>
-    </message>
-    <message>
-        <source>The next tick, in %1, will fire it.</source>
-        <translation>%1 后的下一次发送就会触发它。</translation>
     </message>
     <message>
         <source>any event</source>
@@ -951,34 +639,6 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>，加上</translation>
     </message>
     <message>
-        <source>Only key %1 sends a watermark.</source>
-        <translation>只有键 %1 会发出水位线。</translation>
-    </message>
-    <message>
-        <source>It takes another key, or it would extend this session.</source>
-        <translation>需要用另一个键，否则会延长这个会话。</translation>
-    </message>
-    <message>
-        <source>Idleness %1</source>
-        <translation>空闲超时 %1</translation>
-    </message>
-    <message>
-        <source>Delay %1</source>
-        <translation>延迟 %1</translation>
-    </message>
-    <message>
-        <source>Bounded, delay %1</source>
-        <translation>有界乱序，延迟 %1</translation>
-    </message>
-    <message>
-        <source>Lateness %1</source>
-        <translation>允许迟到 %1</translation>
-    </message>
-    <message>
-        <source>bounded, delay %1</source>
-        <translation>有界乱序，延迟 %1</translation>
-    </message>
-    <message>
         <source>An event more than %1 out of order can still be dropped.</source>
         <translation>乱序超过 %1 的事件仍可能被丢弃。</translation>
     </message>
@@ -991,56 +651,12 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>每个窗口在结束后还要在状态中保留 %1 的事件时间。</translation>
     </message>
     <message>
-        <source>idleness %1</source>
-        <translation>空闲超时 %1</translation>
-    </message>
-    <message>
         <source>A silent input now holds every result for up to %1.</source>
         <translation>某个输入没有数据时，所有结果最多要等待 %1。</translation>
     </message>
     <message>
-        <source>An input that pauses for over %1 can come back to find its events late.</source>
-        <translation>停顿超过 %1 的输入恢复时，它的事件可能已经迟到。</translation>
-    </message>
-    <message>
-        <source>A silent input now holds every result until it speaks.</source>
-        <translation>静默的输入现在会卡住所有结果，直到它有数据为止。</translation>
-    </message>
-    <message>
-        <source>The slowest partition now sets the pace, and a silent one stops it.</source>
-        <translation>现在由最慢的分区决定进度，静默的分区会让水位线停住。</translation>
-    </message>
-    <message>
-        <source>One subtask then reads the whole feed.</source>
-        <translation>届时由一个子任务读取全部数据。</translation>
-    </message>
-    <message>
-        <source>readers %1</source>
-        <translation>读取器 %1 个</translation>
-    </message>
-    <message>
-        <source>No reader is left over for partitions added later.</source>
-        <translation>不再有多余的读取器留给以后新增的分区。</translation>
-    </message>
-    <message>
-        <source>emit every %1</source>
-        <translation>发送间隔 %1</translation>
-    </message>
-    <message>
-        <source>Events that slipped in before the next tick are now held to the delay.</source>
-        <translation>原先趁下次发送之前混进来的事件，现在要受延迟约束。</translation>
-    </message>
-    <message>
-        <source>lateness %1</source>
-        <translation>允许迟到 %1</translation>
-    </message>
-    <message>
         <source>Windows stay in state longer, and fire again for each late event.</source>
         <translation>窗口在状态中保留更久，并且每来一条迟到数据就再触发一次。</translation>
-    </message>
-    <message>
-        <source>offset %1</source>
-        <translation>偏移 %1</translation>
     </message>
     <message>
         <source>The offset is fixed, so it does not follow daylight saving time.</source>
@@ -1051,100 +667,20 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>没有水位线策略，因此%1 不会发出水位线。</translation>
     </message>
     <message>
-        <source>Only events of key %1 send a watermark, and none came on %2.</source>
-        <translation>只有键 %1 的事件会发出水位线，而%2 上没有这样的事件。</translation>
-    </message>
-    <message>
-        <source>The strategy emits on ticks, and an interval of 0 turns them off.</source>
-        <translation>该策略按发送间隔发送，而间隔为 0 关闭了周期性发送。</translation>
-    </message>
-    <message>
-        <source>The script never sent a watermark that follows the events of %1.</source>
-        <translation>脚本从未发出跟随%1 的事件的水位线。</translation>
-    </message>
-    <message>
-        <source>Results that were due, and came only when the input ended: %1.</source>
-        <translation>早该产生、却直到输入结束才产生的结果：%1 个。</translation>
-    </message>
-    <message>
-        <source>Results that were due, and never came: %1.</source>
-        <translation>早该产生、却始终没有产生的结果：%1 个。</translation>
-    </message>
-    <message>
         <source>The operator takes the lowest watermark of all its streams.</source>
         <translation>算子取所有流中最小的水位线。</translation>
-    </message>
-    <message>
-        <source>Nothing sends a watermark</source>
-        <translation>没有任何地方发出水位线</translation>
-    </message>
-    <message>
-        <source>Event time stands still, and Flink reports no error.</source>
-        <translation>事件时间停滞不前，而 Flink 不会报错。</translation>
-    </message>
-    <message>
-        <source>There are more readers than partitions</source>
-        <translation>读取器比分区多</translation>
-    </message>
-    <message>
-        <source>Readers: %1. Partitions: %2. That leaves nothing to read for %3.</source>
-        <translation>读取器 %1 个，分区 %2 个。%3 没有数据可读。</translation>
-    </message>
-    <message>
-        <source>A reader with no partition sends no watermark, and the operator waits for every reader.</source>
-        <translation>没有分区的读取器不发出水位线，而算子要等每一个读取器。</translation>
-    </message>
-    <message>
-        <source>One feed is dealt over %1 generators</source>
-        <translation>一路数据被轮流分给了 %1 个生成器</translation>
     </message>
     <message>
         <source>Rows go to the generators in turn, and the operator takes the lowest of their watermarks.</source>
         <translation>各行轮流进入各个生成器，而算子取其中最小的水位线。</translation>
     </message>
     <message>
-        <source>%1 needs a row at %2 or later on every one of them, and has that on only %3.</source>
-        <translation>%1 需要每个生成器都收到一行不早于 %2 的数据，目前只有 %3 个收到。</translation>
-    </message>
-    <message>
-        <source>%1 fell silent too.</source>
-        <translation>%1 也没有了数据。</translation>
-    </message>
-    <message>
-        <source>Until its idleness of %1 runs out, the operator&apos;s watermark cannot pass it.</source>
-        <translation>在它 %1 的空闲超时到期之前，算子的水位线无法越过它。</translation>
-    </message>
-    <message>
-        <source>The operator takes the lowest watermark of all its inputs, so it stood still.</source>
-        <translation>算子取所有输入中最小的水位线，所以水位线停住了。</translation>
-    </message>
-    <message>
         <source>%1 is silent and holds the watermark</source>
         <translation>%1 没有数据，拖住了水位线</translation>
     </message>
     <message>
-        <source>Results wait for the next tick</source>
-        <translation>结果在等待下一次发送</translation>
-    </message>
-    <message>
-        <source>Watermarks are sent only every %1, and a window that is due waits for that.</source>
-        <translation>水位线每 %1 才发送一次，已到期的窗口只能等着。</translation>
-    </message>
-    <message>
         <source>Every input has stopped</source>
         <translation>所有输入都停了</translation>
-    </message>
-    <message>
-        <source>No event has come for %1, since %2. Results still to come: %3.</source>
-        <translation>自 %2 起已有 %1 没有事件。尚未产生的结果：%3 个。</translation>
-    </message>
-    <message>
-        <source>Only a newer event moves the watermark. Idleness does not help: it lets other inputs go on, and there are none.</source>
-        <translation>只有更新的事件才能推进水位线。空闲检测也没有用：它只是让其他输入继续，而这里没有其他输入。</translation>
-    </message>
-    <message>
-        <source>Have the producer send heartbeat events, or add a processing-time trigger for early results.</source>
-        <translation>可以让生产者发送心跳事件，或加一个处理时间触发器来提前输出结果。</translation>
     </message>
     <message>
         <source>No input is active, and there is no watermark yet.</source>
@@ -1155,18 +691,6 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>没有活跃的输入，因此水位线停在 %1。</translation>
     </message>
     <message>
-        <source>%1 has sent no watermark yet.</source>
-        <translation>%1 还没有发出水位线。</translation>
-    </message>
-    <message>
-        <source>%1 have sent no watermark yet.</source>
-        <translation>%1 都还没有发出水位线。</translation>
-    </message>
-    <message>
-        <source>The watermark stays at %1 until %2, back from idleness at %3, catches up.</source>
-        <translation>水位线停在 %1，直到从空闲恢复、位于 %3 的%2 追上来。</translation>
-    </message>
-    <message>
         <source>%1 holds the watermark at %2.</source>
         <translation>%1 把水位线拖在 %2。</translation>
     </message>
@@ -1175,20 +699,8 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>%1 把水位线拖在 %2。</translation>
     </message>
     <message>
-        <source>%1 is short of it too.</source>
-        <translation>%1 也还没到。</translation>
-    </message>
-    <message>
-        <source>%1 are short of it too.</source>
-        <translation>%1 也都还没到。</translation>
-    </message>
-    <message>
         <source>%1 is waiting</source>
         <translation>%1 正在等待</translation>
-    </message>
-    <message>
-        <source>It was set behind the watermark, and runs when the watermark next rises.</source>
-        <translation>它注册时已落后于水位线，将在水位线下次上升时执行。</translation>
     </message>
     <message>
         <source>It fires at watermark %1.</source>
@@ -1209,10 +721,6 @@ It is free software under the GNU General Public License, version 3 or later. It
     <message>
         <source>At %1, event %2 made it part of session %3.</source>
         <translation>在 %1，事件 %2 使它并入会话 %3。</translation>
-    </message>
-    <message>
-        <source>It fires when processing time passes %1. Watermarks play no part.</source>
-        <translation>处理时间越过 %1 时触发。水位线不起作用。</translation>
     </message>
     <message>
         <source>Flink 2.2 has removed the legacy assigners. This generator replaces %1, with the same formula.</source>
@@ -2041,10 +1549,6 @@ since %2</source>
         <translation>event-time、count:3 或 continuous-event-time:2s。</translation>
     </message>
     <message>
-        <source>Stage %1</source>
-        <translation>阶段 %1</translation>
-    </message>
-    <message>
         <source>Operator</source>
         <translation>算子</translation>
     </message>
@@ -2059,10 +1563,6 @@ since %2</source>
     <message>
         <source>Continuous</source>
         <translation>持续触发</translation>
-    </message>
-    <message>
-        <source>Keyed subtasks</source>
-        <translation>按键分区的子任务</translation>
     </message>
     <message>
         <source>Session window</source>
@@ -2125,40 +1625,8 @@ since %2</source>
         <translation>持续的事件时间触发器不能触发处理时间窗口。请改用其他触发器，或改用事件时间。</translation>
     </message>
     <message>
-        <source>events dropped</source>
-        <translation>丢弃的事件</translation>
-    </message>
-    <message>
-        <source>Working…</source>
-        <translation>计算中…</translation>
-    </message>
-    <message>
-        <source>mean wait for a result</source>
-        <translation>结果的平均等待</translation>
-    </message>
-    <message>
-        <source>delay</source>
-        <translation>延迟</translation>
-    </message>
-    <message>
         <source>Drop at most %1</source>
         <translation>最多丢弃 %1</translation>
-    </message>
-    <message>
-        <source>%1, drops %2</source>
-        <translation>%1，丢弃 %2</translation>
-    </message>
-    <message>
-        <source>now %1</source>
-        <translation>当前 %1</translation>
-    </message>
-    <message>
-        <source>now, as advised: %1</source>
-        <translation>当前即建议值：%1</translation>
-    </message>
-    <message>
-        <source>advised %1</source>
-        <translation>建议 %1</translation>
     </message>
     <message>
         <source>wait</source>
@@ -2173,16 +1641,8 @@ since %2</source>
         <translation>分区</translation>
     </message>
     <message>
-        <source>Readers</source>
-        <translation>读取器</translation>
-    </message>
-    <message>
         <source>Outputs</source>
         <translation>输出</translation>
-    </message>
-    <message>
-        <source>A record goes to one subtask, a watermark to all. The heavy edge carries the minimum.</source>
-        <translation>记录只发往一个子任务，水位线广播给所有子任务。粗线上是最小值。</translation>
     </message>
     <message>
         <source>min %1</source>
@@ -2228,14 +1688,6 @@ output</source>
         <translation>已触发</translation>
     </message>
     <message>
-        <source>ran</source>
-        <translation>已执行</translation>
-    </message>
-    <message>
-        <source>set</source>
-        <translation>已注册</translation>
-    </message>
-    <message>
         <source>no watermark
 yet</source>
         <translation>尚无
@@ -2248,36 +1700,12 @@ yet</source>
 %1</translation>
     </message>
     <message>
-        <source>Arrival times were assumed.</source>
-        <translation>到达时间是假定的。</translation>
-    </message>
-    <message>
-        <source>lag, from its median</source>
-        <translation>滞后（相对中位数）</translation>
-    </message>
-    <message>
-        <source>arrival − event time</source>
-        <translation>到达 − 事件时间</translation>
-    </message>
-    <message>
         <source>now</source>
         <translation>现在</translation>
     </message>
     <message>
-        <source>It is a result of %1 in stage %2, and has the timer&apos;s time as its timestamp.</source>
-        <translation>它是阶段 %2 中%1的结果，时间戳就是定时器的时间。</translation>
-    </message>
-    <message>
-        <source>It is a result of %1 in stage %2, and has that window&apos;s last millisecond as its timestamp.</source>
-        <translation>它是阶段 %2 中%1 的结果，时间戳是该窗口的最后一毫秒。</translation>
-    </message>
-    <message>
         <source>It arrived at %1, before any watermark.</source>
         <translation>它在 %1 到达，当时还没有水位线。</translation>
-    </message>
-    <message>
-        <source>It arrived at %1 and met watermark %2.</source>
-        <translation>它在 %1 到达，当时水位线是 %2。</translation>
     </message>
     <message>
         <source>Event %1 brought its trigger&apos;s count to %2.</source>
@@ -2296,28 +1724,12 @@ yet</source>
         <translation>计数触发器不会在窗口结束时触发，所以上次触发之后的事件不会产生结果。</translation>
     </message>
     <message>
-        <source>Each stage passes a watermark on after the results that it caused.</source>
-        <translation>每个阶段先输出水位线引发的结果，再把水位线传给下游。</translation>
-    </message>
-    <message>
-        <source>A result that the stage before still holds may extend it first.</source>
-        <translation>上一阶段尚未输出的结果可能会先把它延长。</translation>
-    </message>
-    <message>
-        <source>Each firing empties it, so it gives a result only if an event has come since.</source>
-        <translation>每次触发都会清空它，所以只有此后又来了事件，它才会输出结果。</translation>
-    </message>
-    <message>
         <source>%1 is open</source>
         <translation>%1 已打开</translation>
     </message>
     <message>
         <source>Its trigger fires it each time that the count of new events reaches %1.</source>
         <translation>新事件的数量每达到 %1，触发器就触发它一次。</translation>
-    </message>
-    <message>
-        <source>Its end only closes it, with no result.</source>
-        <translation>窗口结束时只会关闭，不输出结果。</translation>
     </message>
     <message>
         <source>Results</source>
@@ -2332,10 +1744,6 @@ yet</source>
         <translation>%1（弊大于利）</translation>
     </message>
     <message>
-        <source>Worth knowing</source>
-        <translation>值得了解</translation>
-    </message>
-    <message>
         <source>Add an event</source>
         <translation>添加事件</translation>
     </message>
@@ -2344,20 +1752,8 @@ yet</source>
         <translation>更改事件的分区</translation>
     </message>
     <message>
-        <source>Later stages</source>
-        <translation>后续阶段</translation>
-    </message>
-    <message>
         <source>One subtask for all keys</source>
         <translation>所有键共用一个子任务</translation>
-    </message>
-    <message>
-        <source>Stage %1, in %2 subtasks</source>
-        <translation>阶段 %1，%2 个子任务</translation>
-    </message>
-    <message>
-        <source>fired %1 · late %2</source>
-        <translation>触发 %1 次 · 迟到 %2 个</translation>
     </message>
     <message>
         <source>fired early</source>
@@ -2366,18 +1762,6 @@ yet</source>
     <message>
         <source>early firing</source>
         <translation>提前触发</translation>
-    </message>
-    <message>
-        <source>The events are the results of stage %1.</source>
-        <translation>这些事件是阶段 %1 的结果。</translation>
-    </message>
-    <message>
-        <source>This stage is not keyed, so its windows count all keys.</source>
-        <translation>此阶段不分键，所以它的窗口统计所有键。</translation>
-    </message>
-    <message>
-        <source>closed · no final firing</source>
-        <translation>已关闭 · 没有最终触发</translation>
     </message>
     <message>
         <source>closed</source>
@@ -2392,36 +1776,12 @@ yet</source>
         <translation>未关闭 · 计数 %1</translation>
     </message>
     <message>
-        <source>%1 fires %2</source>
-        <translation>%1 触发，计数 %2</translation>
-    </message>
-    <message>
-        <source>%1 keys fire</source>
-        <translation>%1 个键触发</translation>
-    </message>
-    <message>
-        <source>%1 fires %2 early</source>
-        <translation>%1 提前触发，计数 %2</translation>
-    </message>
-    <message>
-        <source>%1 fires again with %2</source>
-        <translation>%1 再次触发，计数 %2</translation>
-    </message>
-    <message>
         <source>fired early · count %1</source>
         <translation>提前触发 · 计数 %1</translation>
     </message>
     <message>
         <source>fired again · count %1</source>
         <translation>再次触发 · 计数 %1</translation>
-    </message>
-    <message>
-        <source>%1 early firings</source>
-        <translation>提前触发 %1 次</translation>
-    </message>
-    <message>
-        <source>%1 firings</source>
-        <translation>触发 %1 次</translation>
     </message>
     <message>
         <source>Change an event&apos;s key</source>
@@ -2460,76 +1820,8 @@ yet</source>
         <translation>右击，或 Shift+F10</translation>
     </message>
     <message>
-        <source>The job has stalled, so no delay can be advised: what does not fire drops nothing.</source>
-        <translation>作业已停滞，因此无法建议延迟：窗口不触发，也就不会丢弃事件。</translation>
-    </message>
-    <message>
-        <source>At the present delay, an allowed lateness of %1 would meet it too.</source>
-        <translation>保持当前延迟，把允许迟到设为 %1 也能达到目标。</translation>
-    </message>
-    <message>
-        <source>An idleness of %1 ends the stall. Set it, and ask again.</source>
-        <translation>把空闲超时设为 %1 可以结束停滞。请设置后再试。</translation>
-    </message>
-    <message>
-        <source>An idleness of %1 would guard against a silent input, and drop no more.</source>
-        <translation>把空闲超时设为 %1 可以防范静默的输入，且不会多丢事件。</translation>
-    </message>
-    <message>
-        <source>The timestamps of %1 moved by %2, and end %3 behind the others.</source>
-        <translation>%1 的时间戳前进了 %2，最终比其他输入落后 %3。</translation>
-    </message>
-    <message>
-        <source>The watermark of %1 has stood at %2 while its events went on.</source>
-        <translation>%1 的事件仍在到来，它的水位线却一直停在 %2。</translation>
-    </message>
-    <message>
-        <source>The events of %1 are read up to %2 behind those of the others, and results wait for them.</source>
-        <translation>%1 的事件比其他分区最多晚读 %2，结果都在等它们。</translation>
-    </message>
-    <message>
-        <source>Partitions like it: %1 in all. That is how a backlog looks when it is read one partition after another.</source>
-        <translation>这样的分区共有 %1 个。逐个分区读取积压数据时就是这个样子。</translation>
-    </message>
-    <message>
-        <source>Idleness is no remedy: the watermark would go on, and drop %1 of %2 events.</source>
-        <translation>空闲超时解决不了问题：水位线会继续前进，%2 个事件中将有 %1 个被丢弃。</translation>
-    </message>
-    <message>
-        <source>Nothing is lost by waiting, but windows pile up in state until it has caught up.</source>
-        <translation>等待不会丢失数据，但在它追上之前，窗口会在状态中不断堆积。</translation>
-    </message>
-    <message>
-        <source>%1 is a backlog that holds the watermark</source>
-        <translation>%1 的积压卡住了水位线</translation>
-    </message>
-    <message>
         <source>A recording cannot show an empty partition. If the source has one, only idleness helps.</source>
         <translation>数据文件显示不出空分区。如果数据源有空分区，只有空闲超时才管用。</translation>
-    </message>
-    <message>
-        <source>The source sends the watermarks itself, and its last is %1 short. Only a higher one fires it.</source>
-        <translation>水位线由数据源自己发送，最后一条还差 %1。只有更高的水位线才能触发。</translation>
-    </message>
-    <message>
-        <source>Row %1 (input[%2]), which arrived on %3 at %4, is dated %5, which is %6 ahead.</source>
-        <translation>第 %1 行（input[%2]）于 %4 到达%3，时间戳却是 %5，超前了 %6。</translation>
-    </message>
-    <message>
-        <source>Rows like it: %1 in all, and all of key %2, whose clock is wrong.</source>
-        <translation>这样的行共有 %1 行，全部属于键 %2，它的时钟不准。</translation>
-    </message>
-    <message>
-        <source>Inputs whose watermark is now far ahead: %1. Nothing is dropped for it yet, but later events will be once no other input holds the watermark back.</source>
-        <translation>已有 %1 个输入的水位线远远超前。目前还没有因此丢弃事件，但只要不再有其他输入卡住水位线，之后的事件就会被丢弃。</translation>
-    </message>
-    <message>
-        <source>No setting mends this. Cap the time in the timestamp assigner: a filter comes too late, after the source has made its watermark.</source>
-        <translation>任何设置都解决不了这个问题。请在时间戳分配器中给时间设上限：过滤器来得太晚，那时数据源已经生成了水位线。</translation>
-    </message>
-    <message>
-        <source>Timestamps from the future have run the watermark ahead</source>
-        <translation>来自未来的时间戳把水位线推到了前面</translation>
     </message>
     <message>
         <source>The watermark of %1 is %2 ahead of its events.</source>
@@ -2556,14 +1848,6 @@ yet</source>
         <translation>因此被丢弃的事件有 %1 个。</translation>
     </message>
     <message>
-        <source>Make the watermark from the same timestamps as the events, with no offset.</source>
-        <translation>请用与事件相同的时间戳生成水位线，不要加偏移量。</translation>
-    </message>
-    <message>
-        <source>Read the time in its own zone in the timestamp assigner. To start days at local midnight, use the window&apos;s offset.</source>
-        <translation>请在时间戳分配器中按时间所属的时区解析。要让每天从本地午夜开始，请使用窗口的偏移量。</translation>
-    </message>
-    <message>
         <source>The watermark is shifted by a time zone</source>
         <translation>水位线偏了一个时区</translation>
     </message>
@@ -2576,44 +1860,12 @@ yet</source>
         <translation>少数事件来得非常晚</translation>
     </message>
     <message>
-        <source>No sensible delay keeps them, since every result would wait as long. Catch them in a side output, or allow lateness so that they update their windows.</source>
-        <translation>没有哪个合理的延迟能留住它们，因为每个结果都得等同样久。请用侧输出流接住它们，或设置允许迟到，让它们更新各自的窗口。</translation>
-    </message>
-    <message>
-        <source>Stage %1 drops results of the stage before</source>
-        <translation>阶段 %1 丢弃了上一阶段的结果</translation>
-    </message>
-    <message>
-        <source>A result that comes after the watermark has passed, as one for a late event does, is itself late in the next stage.</source>
-        <translation>在水位线越过之后才输出的结果（例如迟到事件引发的结果），到了下一阶段本身就是迟到的。</translation>
-    </message>
-    <message>
         <source>Results dropped there: %1.</source>
         <translation>在那里被丢弃的结果有 %1 个。</translation>
     </message>
     <message>
-        <source>%1 had no event for %2, from %3 to %4, while the others had %5.</source>
-        <translation>从 %3 到 %4，%1 有 %2 没有事件，其他输入同期却有 %5 个。</translation>
-    </message>
-    <message>
         <source>%1 holds the watermark</source>
         <translation>%1 拖住了水位线</translation>
-    </message>
-    <message>
-        <source>As it is</source>
-        <translation>保持现状</translation>
-    </message>
-    <message>
-        <source>Events behind the watermark: %1. A process function takes them all.</source>
-        <translation>有 %1 个事件落后于水位线。处理函数会全部接收。</translation>
-    </message>
-    <message>
-        <source>Events that were behind the watermark and kept, since their window was still open: %1.</source>
-        <translation>有 %1 个事件落后于水位线，但因窗口尚未关闭而被保留。</translation>
-    </message>
-    <message>
-        <source>Results that only the end of the input fired: %1. With an endless source, such as Kafka, they would still be waiting.</source>
-        <translation>有 %1 个结果是因输入结束才触发的。换成 Kafka 这样的无界数据源，它们还会一直等下去。</translation>
     </message>
     <message>
         <source>%1 of %2</source>
@@ -2626,10 +1878,6 @@ yet</source>
         <translation>%2 上的%1</translation>
     </message>
     <message>
-        <source>%1 in stage %2</source>
-        <translation>阶段 %2 的%1</translation>
-    </message>
-    <message>
         <source>stream %1</source>
         <translation>流 %1</translation>
     </message>
@@ -2640,10 +1888,6 @@ yet</source>
     <message>
         <source>%1 is silent</source>
         <translation>%1 没有数据</translation>
-    </message>
-    <message>
-        <source>Timestamps from the future hide that. Once they are mended, it will hold the watermark.</source>
-        <translation>来自未来的时间戳掩盖了这一点。修正它们之后，它就会卡住水位线。</translation>
     </message>
     <message>
         <source>%1: dropped</source>
@@ -2706,10 +1950,6 @@ yet</source>
 落后 %1</translation>
     </message>
     <message>
-        <source>fold</source>
-        <translation>收起</translation>
-    </message>
-    <message>
         <source>Only a recording that has not been edited has other fields. Use key, partition or hour.</source>
         <translation>只有未经编辑的数据文件才有其他字段。请使用 key、partition 或 hour。</translation>
     </message>
@@ -2730,10 +1970,6 @@ yet</source>
         <translation>小时</translation>
     </message>
     <message>
-        <source>late</source>
-        <translation>迟到</translation>
-    </message>
-    <message>
         <source>share</source>
         <translation>比例</translation>
     </message>
@@ -2750,24 +1986,8 @@ yet</source>
         <translation>百分位</translation>
     </message>
     <message>
-        <source>lag of all</source>
-        <translation>全部事件的滞后</translation>
-    </message>
-    <message>
-        <source>the late, behind by</source>
-        <translation>迟到事件落后于水位线</translation>
-    </message>
-    <message>
         <source>silent for</source>
         <translation>无数据时长</translation>
-    </message>
-    <message>
-        <source>All the late events have %1 = %2, against %3 of the others.</source>
-        <translation>所有迟到事件都有 %1 = %2，其余事件中只有 %3 如此。</translation>
-    </message>
-    <message>
-        <source>Of %1 late events that were looked at, %2 have %3 = %4, against %5 of the others.</source>
-        <translation>查看的 %1 个迟到事件中，%2 个有 %3 = %4，其余事件中只有 %5 如此。</translation>
     </message>
     <message>
         <source>Line %1 of %2:</source>
@@ -2782,20 +2002,8 @@ yet</source>
         <translation>加上 %1 即可查看。</translation>
     </message>
     <message>
-        <source>Choice</source>
-        <translation>方案</translation>
-    </message>
-    <message>
-        <source>Who is late</source>
-        <translation>谁迟到了</translation>
-    </message>
-    <message>
         <source>Event %1 arrived %2 behind the watermark.</source>
         <translation>事件 %1 到达时落后水位线 %2。</translation>
-    </message>
-    <message>
-        <source>The verdict rests on a guess</source>
-        <translation>这个结论依赖于一项猜测</translation>
     </message>
     <message>
         <source>Partitions at the end, furthest behind first</source>
@@ -2819,30 +2027,6 @@ yet</source>
         <translation>zh-CN</translation>
     </message>
     <message>
-        <source>The number of partitions was inferred, and a dump cannot show an empty last partition. If there is one, the job stalls.</source>
-        <translation>分区数是推断出来的，而导出的数据看不出最后一个分区是否为空。如果有这样的空分区，作业就会停滞。</translation>
-    </message>
-    <message>
-        <source>The rows name no partition, so they were dealt over as many as there are readers. If the source has only one, the other readers stall the job.</source>
-        <translation>各行没有写分区，所以按读取器的个数轮流分配。如果数据源只有一个分区，其余读取器会让作业停滞。</translation>
-    </message>
-    <message>
-        <source>Kafka&apos;s record timestamp was used as the event time. If the job goes by %1, the verdict is another.</source>
-        <translation>事件时间取的是 Kafka 的记录时间戳。如果作业用的是 %1，结论就不同了。</translation>
-    </message>
-    <message>
-        <source>Each record was read as soon as it was written. Read in the file&apos;s order, as a backlog would be, one partition overtakes the others.</source>
-        <translation>这里假定每条记录一写入就被读取。如果像读取积压那样按文件顺序读取，一个分区会超到其他分区前面。</translation>
-    </message>
-    <message>
-        <source>None of the usual causes of missing or dropped results shows.</source>
-        <translation>没有发现导致结果缺失或数据丢弃的常见原因。</translation>
-    </message>
-    <message>
-        <source>That rests on arrival times that were assumed, and on the settings being those of your job.</source>
-        <translation>这个结论的前提是：假定的到达时间符合实际，而且这些设置就是你的作业的设置。</translation>
-    </message>
-    <message>
         <source>It has changed or gone since it was read. Open it again.</source>
         <translation>该文件在读取之后已被改动或删除。请重新打开。</translation>
     </message>
@@ -2853,10 +2037,6 @@ yet</source>
     <message>
         <source>%1 ahead</source>
         <translation>超前 %1</translation>
-    </message>
-    <message>
-        <source>The job is larger than this. The parts that are furthest behind are drawn.</source>
-        <translation>作业比图中所画的更大。这里画出的是落后最多的部分。</translation>
     </message>
     <message>
         <source>The project holds the key, time and value of each row of the recording. To leave them out, give --no-data.</source>
@@ -2883,40 +2063,6 @@ yet</source>
         <translation>左连接</translation>
     </message>
     <message>
-        <source>late,
-and lost</source>
-        <translation>迟到，
-已丢失</translation>
-    </message>
-    <message>
-        <source>Pale line: %1. Diamond: fate differs.</source>
-        <translation>浅色线：%1。菱形：结局不同。</translation>
-    </message>
-    <message>
-        <source>waits</source>
-        <translation>等待中</translation>
-    </message>
-    <message>
-        <source>no partner</source>
-        <translation>没有配对</translation>
-    </message>
-    <message>
-        <source>out</source>
-        <translation>输出</translation>
-    </message>
-    <message>
-        <source>pair</source>
-        <translation>配对</translation>
-    </message>
-    <message>
-        <source>reach</source>
-        <translation>可配对范围</translation>
-    </message>
-    <message>
-        <source>watermark sent on</source>
-        <translation>发往下游的水位线</translation>
-    </message>
-    <message>
         <source>Now open the tables&apos; recordings, or type rows such as  a 15  and  a 16 s=1.</source>
         <translation>现在请打开这些表的数据文件，或输入  a 15  和  a 16 s=1  这样的行。</translation>
     </message>
@@ -2929,68 +2075,12 @@ and lost</source>
         <translation>颜色：流</translation>
     </message>
     <message>
-        <source>Timestamp less delay: %1. SQL takes off no last millisecond.</source>
-        <translation>时间戳减去延迟：%1。SQL 不会再减去最后一毫秒。</translation>
-    </message>
-    <message>
-        <source>The join sends it on as %1, since a pair may be up to %2 older than the row that makes it.</source>
-        <translation>连接把它以 %1 发往下游，因为配对的时间可能比促成它的那一行早 %2。</translation>
-    </message>
-    <message>
-        <source>The join still counted as idle, so Flink 1.20 did not send it on.</source>
-        <translation>此时连接仍被视为空闲，所以 Flink 1.20 没有把它发往下游。</translation>
-    </message>
-    <message>
         <source>It is a result of the join: %1.</source>
         <translation>它是联结的一个输出结果：%1。</translation>
     </message>
     <message>
-        <source>Rows that were still in Flink&apos;s buffer, and missed it: %1. That is the bug FLINK-36664 of windows with an offset.</source>
-        <translation>仍留在 Flink 缓冲区而没赶上的行：%1。这是带偏移量的窗口的缺陷 FLINK-36664。</translation>
-    </message>
-    <message>
-        <source>Have the producer send heartbeat events.</source>
-        <translation>请让生产者发送心跳事件。</translation>
-    </message>
-    <message>
-        <source>No setting mends this. Cap the time in its computed column: a WHERE comes too late, after the table has made its watermark.</source>
-        <translation>任何设置都无法解决。请在计算列中限制时间的上限：WHERE 来得太晚，那时表已经生成了水位线。</translation>
-    </message>
-    <message>
-        <source>Correct the time in a computed column, and declare the watermark on that.</source>
-        <translation>请在计算列中修正时间，并在该列上声明水位线。</translation>
-    </message>
-    <message>
-        <source>Give TO_TIMESTAMP_LTZ the precision 0 in place of 3.</source>
-        <translation>请把 TO_TIMESTAMP_LTZ 的精度从 3 改为 0。</translation>
-    </message>
-    <message>
-        <source>On a TIMESTAMP, SQL starts days where the timestamps do; on a TIMESTAMP_LTZ, by table.local-time-zone.</source>
-        <translation>对于 TIMESTAMP，SQL 按时间戳本身划分日期；对于 TIMESTAMP_LTZ，则按 table.local-time-zone 划分。</translation>
-    </message>
-    <message>
-        <source>No sensible delay keeps them, since every result would wait as long. A second query can send them to a table of their own.</source>
-        <translation>任何合理的延迟都留不住它们，因为每个结果都得等那么久。可以用另一个查询把它们写入单独的表。</translation>
-    </message>
-    <message>
-        <source>No sensible delay keeps them, since every row would stay in state as long.</source>
-        <translation>任何合理的延迟都留不住它们，因为每一行都得在状态中留那么久。</translation>
-    </message>
-    <message>
-        <source>Rows missed the version that was in force</source>
-        <translation>有些行错过了当时生效的版本</translation>
-    </message>
-    <message>
-        <source>Rows came after their partners had expired</source>
-        <translation>有些行到达时，能与它配对的行已经过期</translation>
-    </message>
-    <message>
         <source>Rows that got an older version, or none: %1.</source>
         <translation>得到较旧版本或没有得到版本的行：%1。</translation>
-    </message>
-    <message>
-        <source>Pairs that are in range and never came out: %1.</source>
-        <translation>在范围之内却始终没有输出的配对：%1。</translation>
     </message>
     <message>
         <source>The cause is rows that came behind the watermark: %1 in all, such as %2.</source>
@@ -3001,44 +2091,12 @@ and lost</source>
         <translation>Flink 不会把它们计为丢弃。</translation>
     </message>
     <message>
-        <source>A bug of Flink 1.20 lost a watermark</source>
-        <translation>Flink 1.20 的缺陷丢失了一个水位线</translation>
-    </message>
-    <message>
-        <source>At %1 one of two idle inputs came back, which raised the watermark to %2. The operator still counted as idle, so that was not sent on.</source>
-        <translation>在 %1，两个空闲输入中的一个恢复，使水位线升到 %2。此时算子仍被视为空闲，所以没有把它发往下游。</translation>
-    </message>
-    <message>
         <source>%1 would have fired then, and had to wait for the next watermark.</source>
         <translation>%1本应在那时触发，却只能等下一个水位线。</translation>
     </message>
     <message>
-        <source>A bug of Flink&apos;s loses rows of windows with an offset</source>
-        <translation>Flink 的缺陷使带偏移量的窗口丢失了行</translation>
-    </message>
-    <message>
-        <source>SQL keeps rows in a buffer, and empties it where a window would end with no offset. That is FLINK-36664, and a time zone acts as an offset too.</source>
-        <translation>SQL 先把行放在缓冲区，并在不带偏移量时窗口结束的位置清空缓冲区。这就是 FLINK-36664；时区也相当于偏移量。</translation>
-    </message>
-    <message>
         <source>Results that lack rows: %1. Results that never came: %2.</source>
         <translation>缺少行的结果：%1。始终没有输出的结果：%2。</translation>
-    </message>
-    <message>
-        <source>A checkpoint empties the buffer too, so with checkpoints only the rows since the last are lost. To lose none, shift the time in a computed column, and give the window no offset.</source>
-        <translation>检查点也会清空缓冲区，所以开启检查点后只丢失上次检查点之后的行。要想一行不丢，请在计算列中平移时间，并且不给窗口设置偏移量。</translation>
-    </message>
-    <message>
-        <source>A bug of Flink&apos;s dropped rows from the join&apos;s state</source>
-        <translation>Flink 的缺陷从连接的状态中丢弃了行</translation>
-    </message>
-    <message>
-        <source>When a timer of SQL&apos;s interval join finds that a key&apos;s earliest row has the time 0, it drops all that key&apos;s rows of that side, with no NULL pairs.</source>
-        <translation>SQL 区间连接的定时器若发现某个键最早一行的时间为 0，就会丢弃该键在这一侧的所有行，也不输出带 NULL 的配对。</translation>
-    </message>
-    <message>
-        <source>Rows dropped like that: %1, such as %2. Use times above 0.</source>
-        <translation>这样被丢弃的行：%1，例如 %2。请使用大于 0 的时间。</translation>
     </message>
     <message>
         <source>The join takes the lower watermark of its two streams.</source>
@@ -3049,32 +2107,12 @@ and lost</source>
         <translation>输出结果从 %1 个变为 %2 个。</translation>
     </message>
     <message>
-        <source>Rows still held go from %1 to %2.</source>
-        <translation>仍保留的行从 %1 变为 %2。</translation>
-    </message>
-    <message>
         <source>Rows behind the watermark go from %1 to %2.</source>
         <translation>落后于水位线的行从 %1 变为 %2。</translation>
     </message>
     <message>
-        <source>That reaches stage %1, %2, through the stages before it.</source>
-        <translation>这会经过前面的阶段，影响到阶段 %1（%2）。</translation>
-    </message>
-    <message>
-        <source>Pairs still come out, but rows pile up in state. Held past their time: %1.</source>
-        <translation>配对仍会输出，但行在状态中不断堆积。超期仍保留的行：%1。</translation>
-    </message>
-    <message>
-        <source>The next tick, in %1, will release it.</source>
-        <translation>%1 后的下一次发送会让它输出。</translation>
-    </message>
-    <message>
         <source>%1 would release it.</source>
         <translation>%1 可以让它输出。</translation>
-    </message>
-    <message>
-        <source>It missed %1.</source>
-        <translation>它错过了 %1。</translation>
     </message>
     <message>
         <source>The nearest is %1.</source>
@@ -3085,112 +2123,20 @@ and lost</source>
         <translation>%1 中没有键为 %2 的行。</translation>
     </message>
     <message>
-        <source>Why %1 did not join %2</source>
-        <translation>为什么 %1 没有与 %2 配对</translation>
-    </message>
-    <message>
-        <source>It came out at %1, with the timestamp %2.</source>
-        <translation>它在 %1 输出，时间戳为 %2。</translation>
-    </message>
-    <message>
-        <source>An interval join gives a pair as soon as its second row comes, and waits for no watermark.</source>
-        <translation>区间连接在第二行到达时立即输出配对，不等待水位线。</translation>
-    </message>
-    <message>
-        <source>The watermark had passed the last time that a partner could have.</source>
-        <translation>水位线已经越过了能与它配对的最晚时间。</translation>
-    </message>
-    <message>
-        <source>Row %1 came too late</source>
-        <translation>行 %1 来得太晚</translation>
-    </message>
-    <message>
         <source>Row %1 is a version</source>
         <translation>%1 是一个版本</translation>
-    </message>
-    <message>
-        <source>Row %1 joined</source>
-        <translation>行 %1 已配对</translation>
-    </message>
-    <message>
-        <source>Row %1 found no partner</source>
-        <translation>行 %1 没有找到配对</translation>
-    </message>
-    <message>
-        <source>Row %1 has not come out</source>
-        <translation>行 %1 尚未输出</translation>
-    </message>
-    <message>
-        <source>Row %1 has no partner yet</source>
-        <translation>行 %1 还没有配对</translation>
-    </message>
-    <message>
-        <source>It is for the rows of %1 from %2 until the key&apos;s next version.</source>
-        <translation>它适用于 %1 中从 %2 起、到该键下一个版本为止的行。</translation>
     </message>
     <message>
         <source>It takes the latest version in %1 at or before %2.</source>
         <translation>它取 %1 中不晚于 %2 的最新版本。</translation>
     </message>
     <message>
-        <source>It can pair with rows of %1 from %2 to %3.</source>
-        <translation>它可以与 %1 中从 %2 到 %3 的行配对。</translation>
-    </message>
-    <message>
-        <source>At %1 it came out with NULL.</source>
-        <translation>它在 %1 带着 NULL 输出。</translation>
-    </message>
-    <message>
-        <source>At %1 it joined %2.</source>
-        <translation>它在 %1 与 %2 配对。</translation>
-    </message>
-    <message>
-        <source>It joined %1 rows, first %2 at %3.</source>
-        <translation>它与 %1 行配对，最先是 %2，时间为 %3。</translation>
-    </message>
-    <message>
-        <source>%1 was not kept, since the watermark was already at %2.</source>
-        <translation>%1 没有被保留，因为水位线已经到了 %2。</translation>
-    </message>
-    <message>
-        <source>%1 left the join&apos;s state at %2 by a bug of Flink&apos;s: a row of its key had the time 0.</source>
-        <translation>%1 在 %2 因 Flink 的缺陷离开了连接的状态：该键有一行的时间为 0。</translation>
-    </message>
-    <message>
-        <source>%1 left the join&apos;s state at %2, for a newer version.</source>
-        <translation>%1 在 %2 被更新的版本取代，离开了连接的状态。</translation>
-    </message>
-    <message>
-        <source>%1 left the join&apos;s state at %2, when the watermark was at %3.</source>
-        <translation>%1 在 %2 离开了连接的状态，当时水位线为 %3。</translation>
-    </message>
-    <message>
         <source>That version starts %1 after the row&apos;s time, and a row never takes a later one.</source>
         <translation>该版本比这一行的时间晚 %1 才生效，而一行从不使用更晚的版本。</translation>
     </message>
     <message>
-        <source>They are in different windows, %1 and %2, however near they lie.</source>
-        <translation>它们分属不同的窗口 %1 和 %2，相距再近也没有用。</translation>
-    </message>
-    <message>
-        <source>The right time less the left is %1, and the join takes %2 to %3.</source>
-        <translation>右侧时间减去左侧时间为 %1，而连接只接受 %2 到 %3。</translation>
-    </message>
-    <message>
         <source>Their keys differ.</source>
         <translation>它们的键不同。</translation>
-    </message>
-    <message>
-        <source>At the row&apos;s time, a newer version is in force: %1.</source>
-        <translation>在这一行的时间，生效的是更新的版本：%1。</translation>
-    </message>
-    <message>
-        <source>They will, once the watermark reaches %1.</source>
-        <translation>水位线到达 %1 后，它们就会配对。</translation>
-    </message>
-    <message>
-        <source>They are in range, but %1 arrived only at %2.</source>
-        <translation>它们在范围之内，但 %1 直到 %2 才到达。</translation>
     </message>
     <message>
         <source>Upper bound %1</source>
@@ -3203,34 +2149,6 @@ and lost</source>
     <message>
         <source>Window size %1</source>
         <translation>窗口大小 %1</translation>
-    </message>
-    <message>
-        <source>Every row stays in state for %1 of event time longer than its partners need.</source>
-        <translation>每一行在状态中停留的事件时间，都会比配对所需的多 %1。</translation>
-    </message>
-    <message>
-        <source>When all inputs are idle, the versions differ too.</source>
-        <translation>所有输入都空闲时，两个版本的行为也不同。</translation>
-    </message>
-    <message>
-        <source>%1 is held</source>
-        <translation>%1正被保留</translation>
-    </message>
-    <message>
-        <source>It stays in state until watermark %1, in case a partner comes.</source>
-        <translation>它会留在状态中直到水位线 %1，以等待可能的配对。</translation>
-    </message>
-    <message>
-        <source>It comes out at watermark %1. Until both tables have reached that, a newer version could still come.</source>
-        <translation>它在水位线 %1 时输出。在两个表都到达该水位线之前，仍可能出现更新的版本。</translation>
-    </message>
-    <message>
-        <source>Its window&apos;s pairs come out at watermark %1, which both streams must reach.</source>
-        <translation>它所在窗口的配对在水位线 %1 时输出，两个流都必须到达该水位线。</translation>
-    </message>
-    <message>
-        <source>With no partner, it comes out with NULL at watermark %1, which both streams must reach.</source>
-        <translation>若没有配对，它会在水位线 %1 时带着 NULL 输出，两个流都必须到达该水位线。</translation>
     </message>
     <message>
         <source>row %1</source>
@@ -3437,14 +2355,6 @@ and lost</source>
         <translation>%1 行</translation>
     </message>
     <message>
-        <source>pinned</source>
-        <translation>已固定</translation>
-    </message>
-    <message>
-        <source>held in state</source>
-        <translation>状态中保存的数量</translation>
-    </message>
-    <message>
         <source>time since the job started</source>
         <translation>作业启动后的时间</translation>
     </message>
@@ -3457,20 +2367,8 @@ and lost</source>
         <translation>当前：%1</translation>
     </message>
     <message>
-        <source>%1: now taken</source>
-        <translation>%1：这次被接收</translation>
-    </message>
-    <message>
-        <source>%1 wait</source>
-        <translation>%1 条在等待</translation>
-    </message>
-    <message>
         <source>paused</source>
         <translation>已暂停</translation>
-    </message>
-    <message>
-        <source>not found yet</source>
-        <translation>尚未发现</translation>
     </message>
     <message>
         <source>waiting to be read</source>
@@ -3525,60 +2423,20 @@ and lost</source>
         <translation>分区被发现，或分区结束</translation>
     </message>
     <message>
-        <source>It is read as a backlog: each reader takes %1 records a second, %2 at a time from one partition.</source>
-        <translation>按积压读取：每个读取器每秒读取 %1 条记录，每次从一个分区连续读取 %2 条。</translation>
-    </message>
-    <message>
-        <source>SQL&apos;s windows keep their watermark in the checkpoint, and this one came from there.</source>
-        <translation>SQL 的窗口把水位线保存在检查点中，这个水位线就来自那里。</translation>
-    </message>
-    <message>
-        <source>Every reader that was not idle had finished, and that sends the highest watermark there is.</source>
-        <translation>所有未空闲的读取器都已结束，而结束时会发出最大的水位线。</translation>
-    </message>
-    <message>
         <source>A checkpoint was taken at %1</source>
         <translation>在 %1 做了一次检查点</translation>
-    </message>
-    <message>
-        <source>It holds the offsets, windows, timers and rows. It does not hold the sources&apos; watermarks.</source>
-        <translation>它保存偏移量、窗口、定时器和行，但不保存数据源的水位线。</translation>
     </message>
     <message>
         <source>The job failed at %1</source>
         <translation>作业在 %1 失败</translation>
     </message>
     <message>
-        <source>At %1 it went on from the checkpoint of %2, and read again all that had come since.</source>
-        <translation>作业在 %1 从 %2 的检查点继续运行，并重新读取了此后到达的全部记录。</translation>
-    </message>
-    <message>
         <source>At %1 it started with no state, and read everything again.</source>
         <translation>作业在 %1 不带任何状态启动，并重新读取了全部记录。</translation>
     </message>
     <message>
-        <source>Every partition starts with no watermark, so the job has none until each has sent one.</source>
-        <translation>每个分区都从没有水位线开始，所以在各分区都发出水位线之前，作业没有水位线。</translation>
-    </message>
-    <message>
-        <source>%1 began at %2</source>
-        <translation>%1 在 %2 开始</translation>
-    </message>
-    <message>
-        <source>Until then it had no reader, and the watermark did not wait for it.</source>
-        <translation>在此之前它没有读取器，水位线也不等它。</translation>
-    </message>
-    <message>
         <source>%1 ended at %2</source>
         <translation>%1 在 %2 结束</translation>
-    </message>
-    <message>
-        <source>It no longer holds the watermark. A reader whose partitions have all ended sends the highest one there is.</source>
-        <translation>它不再卡住水位线。所有分区都已结束的读取器会发出最大的水位线。</translation>
-    </message>
-    <message>
-        <source>It was dropped as late at %1. After the restart it was read again, and met a lower watermark.</source>
-        <translation>它曾在 %1 因迟到被丢弃。重启后它被重新读取，遇到了更低的水位线。</translation>
     </message>
     <message>
         <source>It was read at %1 too, before the restart.</source>
@@ -3589,40 +2447,16 @@ and lost</source>
         <translation>它从 %1 起就在分区中等待。</translation>
     </message>
     <message>
-        <source>The job failed, and only what was in a checkpoint came back.</source>
-        <translation>作业失败了，只有检查点中的内容得以恢复。</translation>
-    </message>
-    <message>
         <source>Before the restart it had fired at %1, with count %2. A sink gets both.</source>
         <translation>重启之前它已在 %1 触发过，计数为 %2。下游会收到这两个结果。</translation>
-    </message>
-    <message>
-        <source>A bug of Flink 1.20 gave results for windows that had passed</source>
-        <translation>Flink 1.20 的一个缺陷使已经过去的窗口给出了结果</translation>
-    </message>
-    <message>
-        <source>After a restore, the timers of SQL&apos;s windows start from no watermark. A late row then fires windows that had passed, with what is left of their rows. That is FLINK-36663.</source>
-        <translation>恢复之后，SQL 窗口的定时器从没有水位线开始。这时一条迟到的行会让已经过去的窗口带着剩余的行再次触发。这就是 FLINK-36663。</translation>
-    </message>
-    <message>
-        <source>Results like that: %1.</source>
-        <translation>这样的结果数：%1。</translation>
     </message>
     <message>
         <source>The peak of state goes from %1 to %2.</source>
         <translation>状态峰值从 %1 变为 %2。</translation>
     </message>
     <message>
-        <source>Catching up takes %1 in place of %2.</source>
-        <translation>追平积压需要 %1，原先为 %2。</translation>
-    </message>
-    <message>
         <source>Catching up takes %1.</source>
         <translation>追平积压需要 %1。</translation>
-    </message>
-    <message>
-        <source>Records left unread go from %1 to %2.</source>
-        <translation>未读取的记录数从 %1 变为 %2。</translation>
     </message>
     <message>
         <source>Peak</source>
@@ -3633,56 +2467,20 @@ and lost</source>
         <translation>追平用时</translation>
     </message>
     <message>
-        <source>Records that are still waiting when the run stops, and play no part in it: %1.</source>
-        <translation>运行停止时仍在等待、未参与运行的记录数：%1。</translation>
-    </message>
-    <message>
         <source>Records still waiting to be read: %1.</source>
         <translation>仍在等待读取的记录数：%1。</translation>
-    </message>
-    <message>
-        <source>%1 was in no checkpoint, and went when the job failed at %2.</source>
-        <translation>%1 不在任何检查点中，随作业在 %2 失败而丢失。</translation>
-    </message>
-    <message>
-        <source>Windows, timers and rows in state peak at %1, against %2 when the job reads live.</source>
-        <translation>状态中的窗口、定时器和行最多达到 %1 个，而作业实时读取时为 %2 个。</translation>
-    </message>
-    <message>
-        <source>Windows, timers and rows in state peak at %1.</source>
-        <translation>状态中的窗口、定时器和行最多达到 %1 个。</translation>
     </message>
     <message>
         <source>The whole backlog is in state at once</source>
         <translation>全部积压同时留在状态中</translation>
     </message>
     <message>
-        <source>It is all read before the first watermark is sent, so alignment has nothing to go by. Give the rate at which the job really reads.</source>
-        <translation>在发出第一个水位线之前它就已读完，水位线对齐因此无从依据。请给出作业实际的读取速率。</translation>
-    </message>
-    <message>
-        <source>By %1, %2 had been read %3 ahead of %4. The watermark follows the slowest, so all between them is held.</source>
-        <translation>到 %1 时，%2 已比 %4 多读了 %3。水位线跟随最慢的一个，所以两者之间的数据都留在状态中。</translation>
-    </message>
-    <message>
         <source>Watermark alignment pauses a partition that gets too far ahead.</source>
         <translation>水位线对齐会暂停领先太多的分区。</translation>
     </message>
     <message>
-        <source>Alignment would not halve it: a reader is paused only after it has sent a watermark and reported it.</source>
-        <translation>水位线对齐无法使它减半：读取器要先发出水位线并上报，之后才会被暂停。</translation>
-    </message>
-    <message>
-        <source>State piles up as partitions drift apart</source>
-        <translation>分区进度相差越来越大，状态不断堆积</translation>
-    </message>
-    <message>
         <source>Alignment waits for %1, which has nothing to read</source>
         <translation>水位线对齐在等待 %1，而它已无数据可读</translation>
-    </message>
-    <message>
-        <source>%1 stands at watermark %2, and no partition may get more than %3 ahead of it.</source>
-        <translation>%1 的水位线停在 %2，任何分区都不能比它领先 %3 以上。</translation>
     </message>
     <message>
         <source>Nothing has been read since %1. Partitions paused: %2. Records that wait in them: %3.</source>
@@ -3691,14 +2489,6 @@ and lost</source>
     <message>
         <source>Idleness lost the backlog of %1</source>
         <translation>空闲超时使 %1 的积压被丢弃</translation>
-    </message>
-    <message>
-        <source>%1 was marked idle at %2, with %3 records waiting in it. Its reader had only been busy with others.</source>
-        <translation>%1 在 %2 被标记为空闲，当时其中有 %3 条记录在等待。它的读取器只是忙于读取其他分区。</translation>
-    </message>
-    <message>
-        <source>The watermark went on without it. Events dropped because of that: %1.</source>
-        <translation>水位线没有等它就继续前进了。因此被丢弃的事件数：%1。</translation>
     </message>
     <message>
         <source>Records read again: %1.</source>
@@ -3713,14 +2503,6 @@ and lost</source>
         <translation>不重启就不会出现的结果数：%1。</translation>
     </message>
     <message>
-        <source>Events that were dropped as late before the restart, and taken after it: %1.</source>
-        <translation>重启前因迟到被丢弃、重启后又被接收的事件数：%1。</translation>
-    </message>
-    <message>
-        <source>No checkpoint holds the watermark, so nothing is late until a new one comes, and a closed window can open again.</source>
-        <translation>检查点不保存水位线，所以在新的水位线到来之前没有事件算迟到，已关闭的窗口也可能重新打开。</translation>
-    </message>
-    <message>
         <source>More frequent checkpoints repeat less. A sink that commits with each checkpoint, or that overwrites by key and window, hides the repeats.</source>
         <translation>检查点越频繁，重复越少。随检查点提交的 sink，或按键和窗口覆盖写入的 sink，可以消除重复。</translation>
     </message>
@@ -3733,56 +2515,12 @@ and lost</source>
         <translation>重启使结果重复</translation>
     </message>
     <message>
-        <source>%1 was discovered at %2, and until then the watermark did not wait for it.</source>
-        <translation>%1 在 %2 才被发现，在此之前水位线没有等它。</translation>
-    </message>
-    <message>
         <source>Its records had been waiting for %1.</source>
         <translation>它的记录已等待了 %1。</translation>
     </message>
     <message>
-        <source>Events dropped that are kept if it is there from the start: %1.</source>
-        <translation>如果它从一开始就存在，本可保留的被丢弃事件数：%1。</translation>
-    </message>
-    <message>
-        <source>Look for new partitions more often than the delay. Kafka&apos;s source looks every 5 minutes unless told.</source>
-        <translation>请让发现新分区的间隔短于延迟。Kafka 数据源默认每 5 分钟查找一次。</translation>
-    </message>
-    <message>
-        <source>%1 was found too late</source>
-        <translation>%1 发现得太晚</translation>
-    </message>
-    <message>
-        <source>A finished input ended time for the others</source>
-        <translation>一个已结束的输入终结了其他输入的时间</translation>
-    </message>
-    <message>
-        <source>A reader that has finished sends the highest watermark there is. At %1 all other readers were idle, so that became the job&apos;s.</source>
-        <translation>已结束的读取器会发出最大的水位线。在 %1，其他读取器都处于空闲，所以它成了作业的水位线。</translation>
-    </message>
-    <message>
-        <source>Every window fired, and every later event is late. Events dropped because of that: %1.</source>
-        <translation>所有窗口都已触发，之后的每个事件都算迟到。因此被丢弃的事件数：%1。</translation>
-    </message>
-    <message>
-        <source>drift %1</source>
-        <translation>最大偏差 %1</translation>
-    </message>
-    <message>
-        <source>drift %1, every %2</source>
-        <translation>最大偏差 %1，每 %2 对齐</translation>
-    </message>
-    <message>
-        <source>With no idleness, a partition that falls silent then pauses the others.</source>
-        <translation>如果没有空闲超时，一个分区静默后就会使其他分区暂停。</translation>
-    </message>
-    <message>
         <source>no alignment</source>
         <translation>不做水位线对齐</translation>
-    </message>
-    <message>
-        <source>Partitions may then drift apart, and state pile up.</source>
-        <translation>这样各分区的进度可能相差很大，状态随之堆积。</translation>
     </message>
     <message>
         <source>Records that wait to be read on %1: %2.</source>
@@ -3977,10 +2715,6 @@ and lost</source>
         <translation>GIF 的播放时长。</translation>
     </message>
     <message>
-        <source>Code does not move. Choose another view to animate.</source>
-        <translation>代码不会动。请选择其他视图来生成动画。</translation>
-    </message>
-    <message>
         <source>The name must end in .png, .svg or .pdf, or in .gif for an animation.</source>
         <translation>文件名必须以 .png、.svg 或 .pdf 结尾，动画则以 .gif 结尾。</translation>
     </message>
@@ -4009,14 +2743,6 @@ and lost</source>
         <translation>第 %1 步</translation>
     </message>
     <message>
-        <source>Right!</source>
-        <translation>答对了！</translation>
-    </message>
-    <message>
-        <source>Not quite.</source>
-        <translation>不太对。</translation>
-    </message>
-    <message>
         <source>A solution</source>
         <translation>一种解法</translation>
     </message>
@@ -4033,20 +2759,8 @@ and lost</source>
         <translation>它的时间戳是 %1</translation>
     </message>
     <message>
-        <source>As the task is set</source>
-        <translation>任务的初始状态</translation>
-    </message>
-    <message>
         <source>Typed: %1</source>
         <translation>输入：%1</translation>
-    </message>
-    <message>
-        <source>That meets the goal. Is it the best? Type your exact answer.</source>
-        <translation>达到目标了。这是最优的吗？请输入你的精确答案。</translation>
-    </message>
-    <message>
-        <source>That meets the goal, but is not the best.</source>
-        <translation>达到目标了，但不是最优的。</translation>
     </message>
     <message>
         <source>Your answer:</source>
@@ -4057,20 +2771,12 @@ and lost</source>
         <translation>这个任务只能在 Watermark Lab 里作答。</translation>
     </message>
     <message>
-        <source>Your answer, a record a line:</source>
-        <translation>你的答案，每行一条记录：</translation>
-    </message>
-    <message>
         <source>Recap</source>
         <translation>小结</translation>
     </message>
     <message>
         <source>Answered</source>
         <translation>已作答</translation>
-    </message>
-    <message>
-        <source>Right</source>
-        <translation>答对</translation>
     </message>
     <message>
         <source>Save my answers</source>
@@ -4087,10 +2793,6 @@ and lost</source>
     <message>
         <source>The name must end in .html or, for homework, in .json.</source>
         <translation>文件名必须以 .html 结尾，课后作业也可以用 .json。</translation>
-    </message>
-    <message>
-        <source>That is the lesson itself, whose answers would be lost. Give another name.</source>
-        <translation>这是课程文件本身，其中的答案会丢失。请换一个名字。</translation>
     </message>
     <message>
         <source>Watermark Lab: lessons on event time in Apache Flink</source>
@@ -4241,10 +2943,6 @@ and lost</source>
         <translation>完成！</translation>
     </message>
     <message>
-        <source>Slide to try it:</source>
-        <translation>拖动滑块试一试：</translation>
-    </message>
-    <message>
         <source>Usage: %1</source>
         <translation>用法：%1</translation>
     </message>
@@ -4299,10 +2997,6 @@ and lost</source>
     <message>
         <source>Unsaved work</source>
         <translation>未保存的内容</translation>
-    </message>
-    <message>
-        <source>There are no events to judge the job by. Give it a recording or a topic too.</source>
-        <translation>没有事件，无法判断这个作业。请再给出数据文件或主题。</translation>
     </message>
     <message>
         <source>How watermarks are computed from the timestamps of events.</source>
@@ -4848,28 +3542,12 @@ and lost</source>
         <translation>最合适的水位线延迟取决于作业中未运行的部分，因此无法给出建议。</translation>
     </message>
     <message>
-        <source>%1 events came, and no result did.</source>
-        <translation>已到达 %1 个事件，但没有任何输出结果。</translation>
-    </message>
-    <message>
         <source>%1 events have come since the last result.</source>
         <translation>上一个输出结果之后，又到达了 %1 个事件。</translation>
     </message>
     <message>
         <source>The watermark delay is so long that no result comes</source>
         <translation>水位线延迟太长，一直没有输出结果</translation>
-    </message>
-    <message>
-        <source>Event time moved by %1, but the watermark stays %2 behind it.</source>
-        <translation>事件时间前进了 %1，但水位线始终比它落后 %2。</translation>
-    </message>
-    <message>
-        <source>The timestamps have stopped moving</source>
-        <translation>时间戳不再增长</translation>
-    </message>
-    <message>
-        <source>In that time the greatest timestamp rose by only %1, so the watermark stands still.</source>
-        <translation>这段时间里最大时间戳只增长了 %1，所以水位线停滞不前。</translation>
     </message>
     <message>
         <source>Check the producer&apos;s clock, and that the job takes event time from the right field.</source>
@@ -6555,16 +5233,1388 @@ and lost</source>
         <source>Choose where to make the folder %1</source>
         <translation>选择在哪里创建文件夹 %1</translation>
     </message>
+    <message>
+        <source>Calculating…</source>
+        <translation>计算中…</translation>
+    </message>
+    <message>
+        <source>current: %1</source>
+        <translation>当前：%1</translation>
+    </message>
+    <message>
+        <source>current and advised: %1</source>
+        <translation>当前值即建议值：%1</translation>
+    </message>
+    <message>
+        <source>advised: %1</source>
+        <translation>建议：%1</translation>
+    </message>
+    <message>
+        <source>dropped events</source>
+        <translation>被丢弃的事件</translation>
+    </message>
+    <message>
+        <source>average wait for a result</source>
+        <translation>输出结果的平均等待时间</translation>
+    </message>
+    <message>
+        <source>watermark delay</source>
+        <translation>水位线延迟</translation>
+    </message>
+    <message>
+        <source>%1 (%2 dropped)</source>
+        <translation>%1（丢弃 %2 个）</translation>
+    </message>
+    <message>
+        <source>%1 in operator %2</source>
+        <translation>算子 %2 中有 %1</translation>
+    </message>
+    <message>
+        <source>kept in state</source>
+        <translation>状态中保存的数量</translation>
+    </message>
+    <message>
+        <source>baseline</source>
+        <translation>对比基准</translation>
+    </message>
+    <message>
+        <source>source %1</source>
+        <translation>Source %1</translation>
+    </message>
+    <message>
+        <source>%1, source %2</source>
+        <translation>%1，Source %2</translation>
+    </message>
+    <message>
+        <source>Source subtasks</source>
+        <translation>Source 子任务</translation>
+    </message>
+    <message>
+        <source>Later operators</source>
+        <translation>下游算子</translation>
+    </message>
+    <message>
+        <source>Operator subtasks</source>
+        <translation>算子子任务</translation>
+    </message>
+    <message>
+        <source>The job is too large to draw. Only the parts with the lowest watermarks are shown.</source>
+        <translation>作业太大，无法全部画出。这里只显示水位线最低的部分。</translation>
+    </message>
+    <message>
+        <source>A record goes to one subtask. A watermark goes to all. The thick line has the lowest watermark.</source>
+        <translation>一条记录只发往一个子任务，水位线广播给所有子任务。粗线上是最小的水位线。</translation>
+    </message>
+    <message>
+        <source>Operator %1, with %2 subtasks</source>
+        <translation>算子 %1，%2 个子任务</translation>
+    </message>
+    <message>
+        <source>results %1 · dropped %2</source>
+        <translation>输出结果 %1 · 丢弃 %2</translation>
+    </message>
+    <message>
+        <source>source
+subtask %1</source>
+        <translation>Source
+子任务 %1</translation>
+    </message>
+    <message>
+        <source>The Flink code view cannot be animated. Choose another view.</source>
+        <translation>“Flink 代码”视图不能生成动画。请选择其他视图。</translation>
+    </message>
+    <message>
+        <source>That file is the lesson itself. Replacing it would lose its answers, so choose another name.</source>
+        <translation>这是课程文件本身。覆盖它会丢失其中的答案，请换一个文件名。</translation>
+    </message>
+    <message>
+        <source>The start of the task</source>
+        <translation>任务的初始状态</translation>
+    </message>
+    <message>
+        <source>Correct!</source>
+        <translation>答对了！</translation>
+    </message>
+    <message>
+        <source>That is not correct.</source>
+        <translation>回答不正确。</translation>
+    </message>
+    <message>
+        <source>Move the slider to try an answer:</source>
+        <translation>拖动滑块，试试不同的答案：</translation>
+    </message>
+    <message>
+        <source>That meets the goal. Is it the best value? Type your exact answer.</source>
+        <translation>达到目标了。这是最优值吗？请输入你的精确答案。</translation>
+    </message>
+    <message>
+        <source>That meets the goal, but there is a better value.</source>
+        <translation>达到目标了，但还有更优的值。</translation>
+    </message>
+    <message>
+        <source>Your answer, one record on each line:</source>
+        <translation>你的答案，每行一条记录：</translation>
+    </message>
+    <message>
+        <source>Correct answers</source>
+        <translation>答对的题数</translation>
+    </message>
+    <message>
+        <source>registered</source>
+        <translation>已注册</translation>
+    </message>
+    <message>
+        <source>The pale line is the baseline. Diamonds mark events whose outcome changed.</source>
+        <translation>浅色线是对比基准。菱形标出结果发生变化的事件。</translation>
+    </message>
+    <message>
+        <source>The pale line is %1. Diamonds mark events whose outcome differs.</source>
+        <translation>浅色线是 %1 的水位线。菱形标出结果不同的事件。</translation>
+    </message>
+    <message>
+        <source>horizontal: %1
+vertical: %2</source>
+        <translation>横向：%1
+纵向：%2</translation>
+    </message>
+    <message>
+        <source>%1: counted this time</source>
+        <translation>%1：这次被计入</translation>
+    </message>
+    <message>
+        <source>emitted</source>
+        <translation>已输出</translation>
+    </message>
+    <message>
+        <source>waiting</source>
+        <translation>等待中</translation>
+    </message>
+    <message>
+        <source>no match</source>
+        <translation>没有匹配</translation>
+    </message>
+    <message>
+        <source>%1 waiting</source>
+        <translation>积压 %1 条</translation>
+    </message>
+    <message>
+        <source>not discovered yet</source>
+        <translation>尚未发现</translation>
+    </message>
+    <message>
+        <source>match</source>
+        <translation>匹配</translation>
+    </message>
+    <message>
+        <source>join interval</source>
+        <translation>关联区间</translation>
+    </message>
+    <message>
+        <source>output watermark</source>
+        <translation>发往下游的水位线</translation>
+    </message>
+    <message>
+        <source>behind the watermark</source>
+        <translation>落后于水位线</translation>
+    </message>
+    <message>
+        <source>holds back the watermark</source>
+        <translation>拖住水位线</translation>
+    </message>
+    <message>
+        <source>collapse</source>
+        <translation>收起</translation>
+    </message>
+    <message>
+        <source>These events are the results of operator %1.</source>
+        <translation>这些事件是算子 %1 的输出结果。</translation>
+    </message>
+    <message>
+        <source>This operator is not keyed, so each window counts the events of all keys.</source>
+        <translation>这个算子没有按键分区，所以每个窗口统计所有键的事件。</translation>
+    </message>
+    <message>
+        <source>The input has no arrival times, so they were assumed.</source>
+        <translation>输入中没有到达时间，图中的到达时间是假定的。</translation>
+    </message>
+    <message>
+        <source>lag − median lag</source>
+        <translation>滞后 − 滞后的中位数</translation>
+    </message>
+    <message>
+        <source>arrival time − event time</source>
+        <translation>到达时间 − 事件时间</translation>
+    </message>
+    <message>
+        <source>timer %1 fired</source>
+        <translation>定时器 %1 已触发</translation>
+    </message>
+    <message>
+        <source>Timeline</source>
+        <translation>时间线</translation>
+    </message>
+    <message>
+        <source>Lag</source>
+        <translation>滞后</translation>
+    </message>
+    <message>
+        <source>Number line</source>
+        <translation>数轴</translation>
+    </message>
+    <message>
+        <source>Dataflow</source>
+        <translation>数据流</translation>
+    </message>
+    <message>
+        <source>Delay advice</source>
+        <translation>延迟建议</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>At %1. Events: %2. Results: %3. Dropped: %4. Open: %5.</source>
+        <translation>时刻 %1。事件：%2。输出结果：%3。丢弃：%4。未触发：%5。</translation>
+    </message>
+    <message>
+        <source>Watermark: %1, held back by %2.</source>
+        <translation>水位线：%1，被%2 拖住。</translation>
+    </message>
+    <message>
+        <source>Watermark: %1.</source>
+        <translation>水位线：%1。</translation>
+    </message>
+    <message>
+        <source>parallelism %1</source>
+        <translation>并行度 %1</translation>
+    </message>
+    <message>
+        <source>observed lag</source>
+        <translation>观察到的滞后</translation>
+    </message>
+    <message>
+        <source>behind the highest watermark</source>
+        <translation>落后于最高水位线</translation>
+    </message>
+    <message>
+        <source>time of the sample (UTC)</source>
+        <translation>采样时间（UTC）</translation>
+    </message>
+    <message>
+        <source>no watermark</source>
+        <translation>没有水位线</translation>
+    </message>
+    <message>
+        <source>late records dropped: %1</source>
+        <translation>丢弃的迟到记录：%1</translation>
+    </message>
+    <message>
+        <source>%1 fires: count %2</source>
+        <translation>%1 触发：计数 %2</translation>
+    </message>
+    <message>
+        <source>%1 fires early: count %2</source>
+        <translation>%1 提前触发：计数 %2</translation>
+    </message>
+    <message>
+        <source>%1 fires again: count %2</source>
+        <translation>%1 再次触发：计数 %2</translation>
+    </message>
+    <message>
+        <source>lost in the failure</source>
+        <translation>在故障中丢失</translation>
+    </message>
+    <message>
+        <source>closed · no final result</source>
+        <translation>已关闭 · 没有最终结果</translation>
+    </message>
+    <message>
+        <source>fired for %1 keys</source>
+        <translation>%1 个键的窗口已触发</translation>
+    </message>
+    <message>
+        <source>fired early %1 times</source>
+        <translation>提前触发 %1 次</translation>
+    </message>
+    <message>
+        <source>fired %1 times</source>
+        <translation>触发 %1 次</translation>
+    </message>
+    <message>
+        <source>The strategy emits no watermarks, so it has no delay. Choose bounded out-of-orderness.</source>
+        <translation>这个策略不发出水位线，所以没有延迟可调。请选择“有界乱序”。</translation>
+    </message>
+    <message>
+        <source>A monotonous strategy has no delay. Bounded out-of-orderness would meet the target with a delay of %1.</source>
+        <translation>单调递增策略没有延迟。改用有界乱序、延迟设为 %1，即可达到目标。</translation>
+    </message>
+    <message>
+        <source>The script emits watermarks that do not use the delay.</source>
+        <translation>脚本发出的水位线不受延迟影响。</translation>
+    </message>
+    <message>
+        <source>The source emits its own watermarks, which do not use the delay.</source>
+        <translation>Source 自己发出水位线，不受延迟影响。</translation>
+    </message>
+    <message>
+        <source>The timestamps are further apart than the longest possible delay.</source>
+        <translation>时间戳之间的差距超过了可设置的最长延迟。</translation>
+    </message>
+    <message>
+        <source>No delay is enough. The best one still drops %1 events.</source>
+        <translation>任何延迟都达不到目标。最好的情况下仍会丢弃 %1 个事件。</translation>
+    </message>
+    <message>
+        <source>The job has stalled, so no delay can be advised. While no window fires, no event is dropped at any delay.</source>
+        <translation>作业已停滞，无法给出延迟建议。窗口不触发时，无论延迟多大都不会丢弃事件。</translation>
+    </message>
+    <message>
+        <source>With the current delay, an allowed lateness of %1 would also meet the target.</source>
+        <translation>保持当前延迟，把允许迟到时间设为 %1 也能达到目标。</translation>
+    </message>
+    <message>
+        <source>An idleness timeout of %1 ends the stall. Set it, and ask again.</source>
+        <translation>把空闲超时设为 %1 可以解除停滞。请设置后再试。</translation>
+    </message>
+    <message>
+        <source>An idleness timeout of %1 would keep a silent input from stalling the job, and would drop no more events.</source>
+        <translation>把空闲超时设为 %1，可以防止没有数据的输入使作业停滞，而且不会多丢弃事件。</translation>
+    </message>
+    <message>
+        <source>A delay that is 1 ms shorter misses the target.</source>
+        <translation>延迟再少 1 ms 就达不到目标。</translation>
+    </message>
+    <message>
+        <source>bounded out-of-orderness %1</source>
+        <translation>有界乱序 %1</translation>
+    </message>
+    <message>
+        <source>Every row stays in state for %1 of event time after its join interval.</source>
+        <translation>每一行在关联区间结束后，还要在状态中保留 %1（事件时间）。</translation>
+    </message>
+    <message>
+        <source>watermark delay %1</source>
+        <translation>水位线延迟 %1</translation>
+    </message>
+    <message>
+        <source>A silent input now holds every result until it sends again.</source>
+        <translation>某个输入没有数据时，所有结果都要等到它再次发送数据。</translation>
+    </message>
+    <message>
+        <source>If an input pauses for more than %1, its next events may be late.</source>
+        <translation>如果某个输入停顿超过 %1，它之后的事件可能迟到。</translation>
+    </message>
+    <message>
+        <source>idleness timeout %1</source>
+        <translation>空闲超时 %1</translation>
+    </message>
+    <message>
+        <source>Partitions may then drift apart, and state may grow.</source>
+        <translation>各分区的进度可能因此拉开，状态随之增长。</translation>
+    </message>
+    <message>
+        <source>max drift %1</source>
+        <translation>最大偏差 %1</translation>
+    </message>
+    <message>
+        <source>max drift %1, reported every %2</source>
+        <translation>最大偏差 %1，每 %2 上报一次</translation>
+    </message>
+    <message>
+        <source>Without idleness, a silent partition then pauses the others.</source>
+        <translation>不设空闲超时的话，一个没有数据的分区会使其他分区暂停。</translation>
+    </message>
+    <message>
+        <source>watermarks generated in the source</source>
+        <translation>在 Source 内生成水位线</translation>
+    </message>
+    <message>
+        <source>The watermark now follows the slowest partition, and a silent one stops it.</source>
+        <translation>水位线将跟随最慢的分区；某个分区没有数据时，水位线就会停住。</translation>
+    </message>
+    <message>
+        <source>One subtask then reads the whole input.</source>
+        <translation>整个输入将由一个子任务读取。</translation>
+    </message>
+    <message>
+        <source>source parallelism %1</source>
+        <translation>Source 并行度 %1</translation>
+    </message>
+    <message>
+        <source>No source subtask is left for partitions that are added later.</source>
+        <translation>以后新增分区时，没有多余的 Source 子任务可用。</translation>
+    </message>
+    <message>
+        <source>allowed lateness %1</source>
+        <translation>允许迟到时间 %1</translation>
+    </message>
+    <message>
+        <source>window offset %1</source>
+        <translation>窗口偏移 %1</translation>
+    </message>
+    <message>
+        <source>The two versions also differ when all inputs are idle.</source>
+        <translation>所有输入都空闲时，这两个版本的行为也不同。</translation>
+    </message>
+    <message>
+        <source>watermark interval %1</source>
+        <translation>水位线生成周期 %1</translation>
+    </message>
+    <message>
+        <source>The watermark advances sooner, so events that were just in time may now be late.</source>
+        <translation>水位线前进得更早，原本刚好赶上的事件现在可能迟到。</translation>
+    </message>
+    <message>
+        <source>Arrival times were assumed: the rows come in order, with equal time between them. Without real arrival times, waits and advice on idleness are uncertain.</source>
+        <translation>到达时间是假设的：各行按顺序、等间隔到达。没有真实的到达时间，等待时间和关于空闲超时的建议都不可靠。</translation>
+    </message>
+    <message>
+        <source>Kafka&apos;s record timestamps were used as arrival times, as if the job read each record at once. Without real arrival times, advice on idleness is uncertain.</source>
+        <translation>到达时间取自 Kafka 的记录时间戳，相当于作业立即读到每条记录。没有真实的到达时间，关于空闲超时的建议不可靠。</translation>
+    </message>
+    <message>
+        <source>Arrival times come from the input.</source>
+        <translation>到达时间来自输入数据。</translation>
+    </message>
+    <message>
+        <source>The input is read as a backlog: each source subtask reads %1 records a second, %2 at a time from one partition.</source>
+        <translation>输入按积压数据读取：每个 Source 子任务每秒读 %1 条记录，每次从一个分区连续读 %2 条。</translation>
+    </message>
+    <message>
+        <source>a watermark delay of %1</source>
+        <translation>水位线延迟 %1</translation>
+    </message>
+    <message>
+        <source>a source subtask for each partition</source>
+        <translation>每个分区一个 Source 子任务</translation>
+    </message>
+    <message>
+        <source>a watermark interval of %1</source>
+        <translation>水位线生成周期 %1</translation>
+    </message>
+    <message>
+        <source>These settings have their default values: %1.</source>
+        <translation>以下设置使用默认值：%1。</translation>
+    </message>
+    <message>
+        <source>Events behind the watermark: %1. A process function receives them all.</source>
+        <translation>有 %1 个事件落后于水位线。处理函数仍会收到所有这些事件。</translation>
+    </message>
+    <message>
+        <source>Events that were behind the watermark but counted, because their window was still open: %1.</source>
+        <translation>有 %1 个事件落后于水位线，但窗口尚未关闭，所以仍被计入。</translation>
+    </message>
+    <message>
+        <source>Records that are still unread when the run stops: %1.</source>
+        <translation>运行结束时还有 %1 条记录未被读取。</translation>
+    </message>
+    <message>
+        <source>Results that came only because the input ended: %1. With an endless source, such as Kafka, they would still be waiting.</source>
+        <translation>有 %1 个结果是因为输入结束才输出的。如果是 Kafka 这样的无界数据源，它们仍在等待。</translation>
+    </message>
+    <message>
+        <source>There are no events to test the job with. Give it a recording or a topic too.</source>
+        <translation>没有事件可用来测试作业。请同时提供数据文件或主题。</translation>
+    </message>
+    <message>
+        <source>None of the usual causes of missing results or dropped events was found.</source>
+        <translation>没有发现导致结果缺失或事件被丢弃的常见原因。</translation>
+    </message>
+    <message>
+        <source>This holds only if the assumed arrival times and the settings match your job.</source>
+        <translation>这个结论的前提是：假设的到达时间和这些设置都与你的作业一致。</translation>
+    </message>
+    <message>
+        <source>The number of partitions was taken from the dump, which cannot show an empty last partition. If there is one, the job stalls.</source>
+        <translation>分区数是根据导出的数据推断的，而导出的数据看不出最后是否还有空分区。如果有，作业会停滞。</translation>
+    </message>
+    <message>
+        <source>The file has no partition column, so rows were spread evenly over %1 partitions. If the source has only one, the other source subtasks stall the job.</source>
+        <translation>文件没有分区列，所以各行被轮询分发到 %1 个分区。如果数据源只有一个分区，其余的 Source 子任务会使作业停滞。</translation>
+    </message>
+    <message>
+        <source>Kafka&apos;s record timestamp was used as event time. If the job uses %1 as event time, the result is different.</source>
+        <translation>这里把 Kafka 的记录时间戳当作事件时间。如果作业用 %1 作为事件时间，结果会不同。</translation>
+    </message>
+    <message>
+        <source>Try %1</source>
+        <translation>试用 %1</translation>
+    </message>
+    <message>
+        <source>The lab assumed that each record is read as soon as it is written. If the records are read in the file&apos;s order, as a backlog is, one partition overtakes the others.</source>
+        <translation>这里假设每条记录一写入就被读取。如果像读积压数据那样按文件顺序读取，一个分区会超前于其他分区。</translation>
+    </message>
+    <message>
+        <source>Try the file&apos;s order</source>
+        <translation>试按文件顺序读取</translation>
+    </message>
+    <message>
+        <source>Try partitions: %1</source>
+        <translation>试用 %1 个分区</translation>
+    </message>
+    <message>
+        <source>%1 had no event for %2, from %3 to %4. In that time the other inputs had %5.</source>
+        <translation>%1 从 %3 到 %4 没有任何事件，持续了 %2。同一时间其他输入有 %5 个事件。</translation>
+    </message>
+    <message>
+        <source>Fix</source>
+        <translation>解决办法</translation>
+    </message>
+    <message>
+        <source>No change</source>
+        <translation>不做改动</translation>
+    </message>
+    <message>
+        <source>The operators pass this watermark on, so operator %1 (%2) waits too.</source>
+        <translation>各算子会把这条水位线向下游传递，所以算子 %1（%2）也在等待。</translation>
+    </message>
+    <message>
+        <source>Results that were due but never came: %1.</source>
+        <translation>有 %1 个结果本应输出，但一直没有输出。</translation>
+    </message>
+    <message>
+        <source>The join still emits matches, but its state grows. Rows that should have been removed: %1.</source>
+        <translation>联结仍在输出匹配，但状态不断增长。有 %1 行本应从状态中清除。</translation>
+    </message>
+    <message>
+        <source>Results that were due but came only when the input ended: %1.</source>
+        <translation>有 %1 个结果早该输出，却直到输入结束才输出。</translation>
+    </message>
+    <message>
+        <source>This advice is uncertain: idleness depends on arrival times, and those were assumed.</source>
+        <translation>这条建议不一定可靠：空闲取决于到达时间，而到达时间是假设的。</translation>
+    </message>
+    <message>
+        <source>Unread records go from %1 to %2.</source>
+        <translation>未读取的记录从 %1 条变为 %2 条。</translation>
+    </message>
+    <message>
+        <source>Rows still in state go from %1 to %2.</source>
+        <translation>留在状态中的行从 %1 行变为 %2 行。</translation>
+    </message>
+    <message>
+        <source>%1 was discovered at %2</source>
+        <translation>%1 在 %2 被发现</translation>
+    </message>
+    <message>
+        <source>Until then no source subtask read it, and the watermark did not wait for it.</source>
+        <translation>在此之前没有 Source 子任务读取它，水位线也不等待它。</translation>
+    </message>
+    <message>
+        <source>It no longer holds the watermark. When all partitions of a source subtask have ended, the subtask emits the largest possible watermark.</source>
+        <translation>它不再拖住水位线。一个 Source 子任务的所有分区都结束后，该子任务会发出最大的水位线。</translation>
+    </message>
+    <message>
+        <source>It was dropped at %1. After the restart it was read again, and the watermark was then lower.</source>
+        <translation>它在 %1 被丢弃过。重启后它被重新读取，而那时水位线更低。</translation>
+    </message>
+    <message>
+        <source>The source emitted watermark %1</source>
+        <translation>Source 发出了水位线 %1</translation>
+    </message>
+    <message>
+        <source>It is not near any open session. Its own session, %1, had ended at %2, when the watermark reached %3.</source>
+        <translation>它附近没有未关闭的会话。它自己的会话 %1 已在 %2 结束，当时水位线到达 %3。</translation>
+    </message>
+    <message>
+        <source>It is a result of %1 in operator %2. Its timestamp is the timer&apos;s time.</source>
+        <translation>它是算子 %2 中%1 的输出结果，时间戳就是定时器的时间。</translation>
+    </message>
+    <message>
+        <source>It is a result of %1 in operator %2. Its timestamp is that window&apos;s last millisecond.</source>
+        <translation>它是算子 %2 中%1 的输出结果，时间戳是该窗口的最后一毫秒。</translation>
+    </message>
+    <message>
+        <source>It registered a timer for %1.</source>
+        <translation>它注册了一个 %1 的定时器。</translation>
+    </message>
+    <message>
+        <source>With this event, its session is %1.</source>
+        <translation>加入这个事件后，它的会话是 %1。</translation>
+    </message>
+    <message>
+        <source>It was assigned to window %1.</source>
+        <translation>它被分配到窗口 %1。</translation>
+    </message>
+    <message>
+        <source>It was assigned to %1 windows, from %2 to %3.</source>
+        <translation>它被分配到 %1 个窗口，从 %2 到 %3。</translation>
+    </message>
+    <message>
+        <source>It arrived at %1, when the watermark was %2.</source>
+        <translation>它在 %1 到达，当时水位线是 %2。</translation>
+    </message>
+    <message>
+        <source>It arrived on %1 at %2, when the watermark was %3.</source>
+        <translation>它于 %2 到达%1，当时水位线是 %3。</translation>
+    </message>
+    <message>
+        <source>Event %1 was assigned by processing time</source>
+        <translation>事件 %1 按处理时间分配窗口</translation>
+    </message>
+    <message>
+        <source>The operator&apos;s processing time was %1. The event&apos;s timestamp is not used.</source>
+        <translation>算子的处理时间是 %1。事件自身的时间戳不起作用。</translation>
+    </message>
+    <message>
+        <source>Event %1 was behind the watermark, but counted</source>
+        <translation>事件 %1 落后于水位线，仍被计入</translation>
+    </message>
+    <message>
+        <source>A process function receives every event, however late it is.</source>
+        <translation>无论事件多晚，处理函数都会收到。</translation>
+    </message>
+    <message>
+        <source>An event behind the watermark is not dropped while its window is still open.</source>
+        <translation>只要窗口尚未关闭，落后于水位线的事件就不会被丢弃。</translation>
+    </message>
+    <message>
+        <source>It waited %1 after event %2 registered it.</source>
+        <translation>事件 %2 注册它之后，它等待了 %1。</translation>
+    </message>
+    <message>
+        <source>It waited %1 after event %2, the first event later than its end.</source>
+        <translation>事件 %2 是第一个晚于窗口结束时间的事件，此后窗口又等待了 %1。</translation>
+    </message>
+    <message>
+        <source>The job failed, and only what was in a checkpoint was restored.</source>
+        <translation>作业失败了，只有检查点中的内容得到恢复。</translation>
+    </message>
+    <message>
+        <source>At %1 it emitted count %2 and sum %3.</source>
+        <translation>它在 %1 输出结果：计数 %2，总和 %3。</translation>
+    </message>
+    <message>
+        <source>Rows that were still in Flink&apos;s buffer, and are missing from the result: %1. That is FLINK-36664, a bug in windows with an offset.</source>
+        <translation>有 %1 行还留在 Flink 的缓冲区中，没有计入结果。这是带偏移的窗口的缺陷 FLINK-36664。</translation>
+    </message>
+    <message>
+        <source>No event could fire it, because a watermark interval of 0 turns periodic watermarks off.</source>
+        <translation>任何事件都无法触发它，因为水位线生成周期为 0 时不会周期性发送水位线。</translation>
+    </message>
+    <message>
+        <source>One more event on each input does not make the script emit that watermark.</source>
+        <translation>即使每个输入再来一个事件，脚本也不会发出这条水位线。</translation>
+    </message>
+    <message>
+        <source>No event could fire it yet, because with ingestion time an event&apos;s timestamp is its arrival time.</source>
+        <translation>现在任何事件都无法触发它，因为使用摄入时间时，事件的时间戳就是它的到达时间。</translation>
+    </message>
+    <message>
+        <source>No event could fire it by the next periodic emit.</source>
+        <translation>到下一次周期性发送为止，任何事件都无法触发它。</translation>
+    </message>
+    <message>
+        <source>The next periodic emit, in %1, will release it.</source>
+        <translation>再过 %1 就是下一次周期性发送，届时这一行会被处理。</translation>
+    </message>
+    <message>
+        <source>The next periodic emit, in %1, will fire it.</source>
+        <translation>再过 %1 就是下一次周期性发送，届时它会触发。</translation>
+    </message>
+    <message>
+        <source>Only events with the key %1 emit a watermark.</source>
+        <translation>只有键为 %1 的事件才会发出水位线。</translation>
+    </message>
+    <message>
+        <source>The event must have another key, or it would extend this session.</source>
+        <translation>这个事件必须使用另一个键，否则它会延长这个会话。</translation>
+    </message>
+    <message>
+        <source>It did not match %1.</source>
+        <translation>它没有匹配到 %1。</translation>
+    </message>
+    <message>
+        <source>Why %1 did not match %2</source>
+        <translation>%1 为什么没有匹配 %2</translation>
+    </message>
+    <message>
+        <source>It was emitted at %1, with the timestamp %2.</source>
+        <translation>它在 %1 输出，时间戳是 %2。</translation>
+    </message>
+    <message>
+        <source>An interval join emits a match as soon as its second row arrives. It does not wait for a watermark.</source>
+        <translation>Interval Join 在第二行到达时就输出匹配，不等待水位线。</translation>
+    </message>
+    <message>
+        <source>The watermark had passed the end of its join interval, so no match could come.</source>
+        <translation>水位线已越过它的关联区间，不会再有匹配。</translation>
+    </message>
+    <message>
+        <source>Row %1 arrived too late</source>
+        <translation>%1 到达得太晚</translation>
+    </message>
+    <message>
+        <source>Row %1 found a match</source>
+        <translation>%1 找到了匹配</translation>
+    </message>
+    <message>
+        <source>Row %1 found no match</source>
+        <translation>%1 没有找到匹配</translation>
+    </message>
+    <message>
+        <source>Row %1 has not been emitted</source>
+        <translation>%1 还没有输出</translation>
+    </message>
+    <message>
+        <source>Row %1 has no match yet</source>
+        <translation>%1 暂时没有匹配</translation>
+    </message>
+    <message>
+        <source>It is valid for the rows of %1 from %2 until the key&apos;s next version.</source>
+        <translation>从 %2 起，到这个键的下一个版本为止，它对 %1 中的行有效。</translation>
+    </message>
+    <message>
+        <source>It can match rows of %1 from %2 to %3.</source>
+        <translation>它可以匹配 %1 中时间在 %2 到 %3 之间的行。</translation>
+    </message>
+    <message>
+        <source>At %1 it was emitted with NULL.</source>
+        <translation>它在 %1 输出，另一侧补 NULL。</translation>
+    </message>
+    <message>
+        <source>At %1 it matched %2.</source>
+        <translation>它在 %1 匹配到 %2。</translation>
+    </message>
+    <message>
+        <source>It matched %1 rows. The first was %2, at %3.</source>
+        <translation>它匹配了 %1 行。第一行是 %2，时间在 %3。</translation>
+    </message>
+    <message>
+        <source>%1 was not stored in state, because the watermark was already at %2.</source>
+        <translation>%1 没有存入状态，因为水位线已经到达 %2。</translation>
+    </message>
+    <message>
+        <source>A bug in Flink removed %1 from the join&apos;s state at %2, because a row of its key had the time 0.</source>
+        <translation>由于同一个键有一行的时间为 0，Flink 的缺陷在 %2 把 %1 从联结的状态中删除了。</translation>
+    </message>
+    <message>
+        <source>%1 was in no checkpoint, and was lost when the job failed at %2.</source>
+        <translation>%1 不在任何检查点中，作业在 %2 失败时它就丢失了。</translation>
+    </message>
+    <message>
+        <source>%1 was replaced by a newer version at %2.</source>
+        <translation>%1 在 %2 被更新的版本取代。</translation>
+    </message>
+    <message>
+        <source>%1 was removed from the join&apos;s state at %2, when the watermark was at %3.</source>
+        <translation>%1 在 %2 从联结的状态中清除，当时水位线是 %3。</translation>
+    </message>
+    <message>
+        <source>They are in different windows, %1 and %2. Only rows of the same window match.</source>
+        <translation>它们分别在窗口 %1 和 %2 中。只有同一个窗口中的行才会匹配。</translation>
+    </message>
+    <message>
+        <source>%1 is %2 before %3.</source>
+        <translation>%1 比 %3 早 %2。</translation>
+    </message>
+    <message>
+        <source>%1 is %2 after %3.</source>
+        <translation>%1 比 %3 晚 %2。</translation>
+    </message>
+    <message>
+        <source>The join interval is from %1 to %2.</source>
+        <translation>关联区间是 %1 到 %2。</translation>
+    </message>
+    <message>
+        <source>At the row&apos;s time, a newer version is valid: %1.</source>
+        <translation>在这一行的时间，有效的是更新的版本：%1。</translation>
+    </message>
+    <message>
+        <source>They will match when the watermark reaches %1.</source>
+        <translation>水位线到达 %1 时它们就会匹配。</translation>
+    </message>
+    <message>
+        <source>They are within the join interval, but %1 arrived only at %2.</source>
+        <translation>它们在关联区间之内，但 %1 直到 %2 才到达。</translation>
+    </message>
+    <message>
+        <source>The input ended, so the source emitted the largest possible watermark.</source>
+        <translation>输入结束了，所以 Source 发出了最大的水位线。</translation>
+    </message>
+    <message>
+        <source>SQL&apos;s windows store their watermark in the checkpoint, and this watermark was restored from it.</source>
+        <translation>SQL 的窗口会把水位线存入检查点，这条水位线是从检查点恢复的。</translation>
+    </message>
+    <message>
+        <source>Every source subtask that was not idle had finished, and emitted the largest possible watermark.</source>
+        <translation>所有非空闲的 Source 子任务都已结束，并发出了最大的水位线。</translation>
+    </message>
+    <message>
+        <source>The source itself emitted watermark %1 on %2.</source>
+        <translation>Source 自己在%2 上发出了水位线 %1。</translation>
+    </message>
+    <message>
+        <source>%1 was idle, so it was ignored.</source>
+        <translation>%1 处于空闲状态，因此被忽略。</translation>
+    </message>
+    <message>
+        <source>%1 were idle, so they were ignored.</source>
+        <translation>%1 都处于空闲状态，因此被忽略。</translation>
+    </message>
+    <message>
+        <source>Timestamp − delay: %1. SQL does not subtract 1 ms.</source>
+        <translation>时间戳 − 延迟：%1。SQL 不再减 1 ms。</translation>
+    </message>
+    <message>
+        <source>Timestamp − delay: %1. This older assigner does not subtract 1 ms.</source>
+        <translation>时间戳 − 延迟：%1。这种旧版分配器不再减 1 ms。</translation>
+    </message>
+    <message>
+        <source>Timestamp − delay − 1 ms: %1. The 1 ms keeps an event that is late by exactly the delay.</source>
+        <translation>时间戳 − 延迟 − 1 ms：%1。减去 1 ms，是为了让恰好晚到一个延迟的事件仍被计入。</translation>
+    </message>
+    <message>
+        <source>Timestamp − 1 ms: %1. The 1 ms keeps another event with the same timestamp.</source>
+        <translation>时间戳 − 1 ms：%1。减去 1 ms，是为了让时间戳相同的其他事件仍被计入。</translation>
+    </message>
+    <message>
+        <source>The input became idle</source>
+        <translation>输入变为空闲</translation>
+    </message>
+    <message>
+        <source>At %1, %2 was the last input to become idle.</source>
+        <translation>%2 在 %1 变为空闲，它是最后一个变为空闲的输入。</translation>
+    </message>
+    <message>
+        <source>The watermark does not advance until an input is active again.</source>
+        <translation>在有输入恢复活跃之前，水位线不会前进。</translation>
+    </message>
+    <message>
+        <source>At %1, %2 became active again.</source>
+        <translation>%2 在 %1 恢复活跃。</translation>
+    </message>
+    <message>
+        <source>Each source subtask emits the largest possible watermark, so every window fires.</source>
+        <translation>每个 Source 子任务都发出最大的水位线，所以所有窗口都会触发。</translation>
+    </message>
+    <message>
+        <source>It reached the operator with the periodic emit at %1.</source>
+        <translation>它随 %1 的周期性发送到达算子。</translation>
+    </message>
+    <message>
+        <source>It reached the operator at %1, without waiting for a periodic emit.</source>
+        <translation>它在 %1 到达算子，不需要等待周期性发送。</translation>
+    </message>
+    <message>
+        <source>The join emits it as %1, because a result can be up to %2 older than the row that completes the match.</source>
+        <translation>联结向下游发出的水位线是 %1，因为输出结果的时间最多可能比促成匹配的那一行早 %2。</translation>
+    </message>
+    <message>
+        <source>The join still counted as idle, so Flink 1.20 did not emit it.</source>
+        <translation>联结此时仍被视为空闲，所以 Flink 1.20 没有向下游发出它。</translation>
+    </message>
+    <message>
+        <source>It stores the offsets, windows, timers and rows. It does not store the sources&apos; watermarks.</source>
+        <translation>检查点保存偏移量、窗口、定时器和状态中的行，但不保存 Source 的水位线。</translation>
+    </message>
+    <message>
+        <source>At %1 it restored the checkpoint of %2, and read all later records again.</source>
+        <translation>作业在 %1 从 %2 的检查点恢复，并重新读取此后的所有记录。</translation>
+    </message>
+    <message>
+        <source>Every partition starts with no watermark, so the job has none until each partition has emitted one.</source>
+        <translation>每个分区一开始都没有水位线。要等所有分区都发出水位线，作业才有水位线。</translation>
+    </message>
+    <message>
+        <source>Each operator first emits the results that a watermark causes, and then the watermark.</source>
+        <translation>每个算子先输出水位线触发的结果，再向下游发出这条水位线。</translation>
+    </message>
+    <message>
+        <source>%1 has emitted no watermark yet.</source>
+        <translation>%1 还没有发出水位线。</translation>
+    </message>
+    <message>
+        <source>%1 have emitted no watermark yet.</source>
+        <translation>%1 都还没有发出水位线。</translation>
+    </message>
+    <message>
+        <source>The watermark stays at %1 until %2 catches up. That input was idle, and its own watermark is %3.</source>
+        <translation>水位线会停在 %1，直到%2 追上来。这个输入曾经空闲，它自己的水位线是 %3。</translation>
+    </message>
+    <message>
+        <source>%1 has not reached it either.</source>
+        <translation>%1 也还没有到达这条水位线。</translation>
+    </message>
+    <message>
+        <source>%1 have not reached it either.</source>
+        <translation>%1 也都还没有到达这条水位线。</translation>
+    </message>
+    <message>
+        <source>%1 is in state</source>
+        <translation>%1 保存在状态中</translation>
+    </message>
+    <message>
+        <source>It stays in state until watermark %1, because a matching row may still come.</source>
+        <translation>水位线到达 %1 之前它一直保存在状态中，因为还可能有匹配的行到来。</translation>
+    </message>
+    <message>
+        <source>If it finds no match, it is emitted with NULL at watermark %1. Both streams must reach that.</source>
+        <translation>如果没有匹配，它会在水位线到达 %1 时补 NULL 输出。两条流都必须到达这条水位线。</translation>
+    </message>
+    <message>
+        <source>It is emitted at watermark %1. Until both tables have reached that, a newer version could still come.</source>
+        <translation>它在水位线到达 %1 时输出。两张表都到达这条水位线之前，仍可能出现更新的版本。</translation>
+    </message>
+    <message>
+        <source>The matches of its window are emitted at watermark %1. Both streams must reach that.</source>
+        <translation>它所在窗口的匹配在水位线到达 %1 时输出。两条流都必须到达这条水位线。</translation>
+    </message>
+    <message>
+        <source>The source emits its own watermarks, and its last one is %1 too low. Only a higher one fires the window.</source>
+        <translation>水位线由 Source 自己发出，最后一条还差 %1。只有更高的水位线才能触发窗口。</translation>
+    </message>
+    <message>
+        <source>It was registered behind the watermark, so it fires when the watermark next advances.</source>
+        <translation>它注册时已经落后于水位线，所以会在水位线下一次前进时触发。</translation>
+    </message>
+    <message>
+        <source>A result that the previous operator has not emitted yet may extend it first.</source>
+        <translation>上一个算子尚未输出的结果可能会先延长它。</translation>
+    </message>
+    <message>
+        <source>It is cleared each time it fires, so it emits a result only if a new event has come.</source>
+        <translation>它每次触发后都会清空，所以只有来了新事件才会再输出结果。</translation>
+    </message>
+    <message>
+        <source>At its end it closes and emits no result.</source>
+        <translation>窗口结束时只会关闭，不输出结果。</translation>
+    </message>
+    <message>
+        <source>It fires when processing time passes %1. Watermarks are not used.</source>
+        <translation>处理时间越过 %1 时它就会触发，与水位线无关。</translation>
+    </message>
+    <message>
+        <source>lag of all events</source>
+        <translation>所有事件的滞后</translation>
+    </message>
+    <message>
+        <source>dropped: behind the watermark by</source>
+        <translation>被丢弃的事件落后水位线</translation>
+    </message>
+    <message>
+        <source>All dropped events have %1 = %2. Only %3 of the other events do.</source>
+        <translation>所有被丢弃的事件都满足 %1 = %2，而其他事件中只有 %3 如此。</translation>
+    </message>
+    <message>
+        <source>In a sample of %1 dropped events, %2 have %3 = %4. Only %5 of the other events do.</source>
+        <translation>抽查的 %1 个被丢弃的事件中，有 %2 个满足 %3 = %4，而其他事件中只有 %5 如此。</translation>
+    </message>
+    <message>
+        <source>%1 stays at watermark %2, and no partition may get more than %3 ahead of it.</source>
+        <translation>%1 的水位线停在 %2，而任何分区都不能比它超前 %3 以上。</translation>
+    </message>
+    <message>
+        <source>No event has come for %1, since %2. Results that are still waiting: %3.</source>
+        <translation>从 %2 起已有 %1 没有事件。还有 %3 个结果在等待。</translation>
+    </message>
+    <message>
+        <source>Only a newer event advances the watermark. Idleness does not help: it lets other inputs advance the watermark, and there are none.</source>
+        <translation>只有更新的事件才能推进水位线。空闲超时没有用：它只是让其他输入推进水位线，而现在没有其他输入。</translation>
+    </message>
+    <message>
+        <source>Make the producer send heartbeat events.</source>
+        <translation>请让生产者发送心跳事件。</translation>
+    </message>
+    <message>
+        <source>Make the producer send heartbeat events, or add a processing-time trigger for early results.</source>
+        <translation>请让生产者发送心跳事件，或加一个处理时间触发器来提前输出结果。</translation>
+    </message>
+    <message>
+        <source>The events of %1 are read up to %2 behind the others, and results wait for them.</source>
+        <translation>%1 的读取进度最多比其他分区落后 %2，结果都在等它。</translation>
+    </message>
+    <message>
+        <source>%1 partitions are behind like this. That happens when a backlog is read one partition after another.</source>
+        <translation>共有 %1 个分区这样落后。逐个分区读取积压数据时就会如此。</translation>
+    </message>
+    <message>
+        <source>Idleness does not fix this: the watermark would advance, and drop %1 of %2 events.</source>
+        <translation>空闲超时解决不了这个问题：水位线会继续前进，%2 个事件中将有 %1 个被丢弃。</translation>
+    </message>
+    <message>
+        <source>Waiting loses nothing, but windows stay in state until the partition has caught up.</source>
+        <translation>等待不会丢数据，但在这个分区追上之前，窗口会一直留在状态中。</translation>
+    </message>
+    <message>
+        <source>%1 has a backlog that holds the watermark</source>
+        <translation>%1 的积压拖住了水位线</translation>
+    </message>
+    <message>
+        <source>On a TIMESTAMP column, a day starts at 00:00 as written. On a TIMESTAMP_LTZ column, it follows table.local-time-zone.</source>
+        <translation>对于 TIMESTAMP 列，一天从字面上的 00:00 开始；对于 TIMESTAMP_LTZ 列，则取决于 table.local-time-zone。</translation>
+    </message>
+    <message>
+        <source>Flink starts a day at midnight UTC plus the window&apos;s offset. It does not use time zones.</source>
+        <translation>Flink 以 UTC 零点加上窗口偏移作为一天的开始，不考虑时区。</translation>
+    </message>
+    <message>
+        <source>Daylight saving time starts or ends during this input, so no single offset is right for every day.</source>
+        <translation>这段输入跨越了夏令时的切换，所以没有一个偏移对每一天都正确。</translation>
+    </message>
+    <message>
+        <source>One input is rebalanced across %1 watermark generators</source>
+        <translation>一个输入被轮询分发到 %1 个水位线生成器</translation>
+    </message>
+    <message>
+        <source>%1 needs a row at %2 or later on every generator. Only %3 of them have had one.</source>
+        <translation>%1 要求每个生成器都收到时间不早于 %2 的行，目前只有 %3 个生成器收到了。</translation>
+    </message>
+    <message>
+        <source>Events are further out of order than the watermark delay allows</source>
+        <translation>事件的乱序程度超过了水位线延迟</translation>
+    </message>
+    <message>
+        <source>Other problems explain %1 of them.</source>
+        <translation>其中 %1 个由其他问题造成。</translation>
+    </message>
+    <message>
+        <source>The watermark is ahead of the events</source>
+        <translation>水位线超前于事件</translation>
+    </message>
+    <message>
+        <source>No delay is enough, because some watermarks do not use the delay.</source>
+        <translation>任何延迟都不够，因为有些水位线不受延迟影响。</translation>
+    </message>
+    <message>
+        <source>So few events may not be worth a longer wait. A side output for late data keeps them with no wait.</source>
+        <translation>为这么少的事件延长等待也许不值得。把迟到数据写入侧输出流即可保留它们，而且不用等待。</translation>
+    </message>
+    <message>
+        <source>A bug in Flink 1.20 lost a watermark</source>
+        <translation>Flink 1.20 的缺陷丢失了一条水位线</translation>
+    </message>
+    <message>
+        <source>At %1 one of two idle inputs became active, which raised the watermark to %2. The operator still counted as idle, so it did not emit that watermark.</source>
+        <translation>在 %1，两个空闲输入中的一个恢复活跃，使水位线升到 %2。但算子仍被视为空闲，所以没有发出这条水位线。</translation>
+    </message>
+    <message>
+        <source>A bug in Flink removed rows from the join&apos;s state</source>
+        <translation>Flink 的缺陷删除了联结状态中的行</translation>
+    </message>
+    <message>
+        <source>If the earliest row of a key has the time 0, a timer of SQL&apos;s interval join removes all rows of that key on that side. It emits no NULL results for them.</source>
+        <translation>如果某个键最早一行的时间为 0，SQL 的 Interval Join 的定时器会删除这一侧该键的所有行，也不会为它们输出补 NULL 的结果。</translation>
+    </message>
+    <message>
+        <source>Rows lost like this: %1, such as %2. Use times above 0.</source>
+        <translation>这样丢失的有 %1 行，例如 %2。请使用大于 0 的时间。</translation>
+    </message>
+    <message>
+        <source>A bug in Flink loses rows of windows with an offset</source>
+        <translation>Flink 的缺陷使带偏移的窗口丢失数据</translation>
+    </message>
+    <message>
+        <source>SQL keeps rows in a buffer, and flushes it when a window without the offset would end. That is FLINK-36664. A time zone acts as an offset too.</source>
+        <translation>SQL 先把行放在缓冲区中，却按不带偏移的窗口结束时间来清空缓冲区。这就是 FLINK-36664。时区也相当于一种偏移。</translation>
+    </message>
+    <message>
+        <source>A checkpoint also flushes the buffer, so only the rows since the last checkpoint are lost. To lose none, shift the time in a computed column, and give the window no offset.</source>
+        <translation>检查点也会清空缓冲区，所以只会丢失上一个检查点之后的行。要完全不丢，请在计算列中平移时间，不要给窗口设置偏移。</translation>
+    </message>
+    <message>
+        <source>A bug in Flink 1.20 gave results for windows that had already ended</source>
+        <translation>Flink 1.20 的缺陷使已结束的窗口再次输出结果</translation>
+    </message>
+    <message>
+        <source>After a restore, the timers of SQL&apos;s windows start with no watermark. A late row then fires windows that had already ended, with the rows that are left in them. That is FLINK-36663.</source>
+        <translation>从检查点恢复后，SQL 窗口的定时器没有水位线。这时一条迟到的行会触发已经结束的窗口，结果只包含窗口中剩下的行。这就是 FLINK-36663。</translation>
+    </message>
+    <message>
+        <source>Results like this: %1.</source>
+        <translation>这样的结果有 %1 个。</translation>
+    </message>
+    <message>
+        <source>Row %1 (input[%2]) arrived on %3 at %4. Its timestamp is %5, which is %6 ahead.</source>
+        <translation>第 %1 行（input[%2]）于 %4 到达%3。它的时间戳是 %5，超前了 %6。</translation>
+    </message>
+    <message>
+        <source>There are %1 such rows. All have the key %2, so that producer&apos;s clock is wrong.</source>
+        <translation>这样的行共有 %1 行，键都是 %2，说明这个生产者的时钟不对。</translation>
+    </message>
+    <message>
+        <source>There are %1 such rows.</source>
+        <translation>这样的行共有 %1 行。</translation>
+    </message>
+    <message>
+        <source>The watermark jumped ahead, and a watermark never goes back.</source>
+        <translation>水位线随之跳到了前面，而水位线不会回退。</translation>
+    </message>
+    <message>
+        <source>Timestamps from the future have moved the watermark ahead</source>
+        <translation>来自未来的时间戳把水位线推得过高</translation>
+    </message>
+    <message>
+        <source>Inputs whose watermark is now far ahead: %1. Nothing is dropped yet, but later events will be once no other input holds the watermark back.</source>
+        <translation>有 %1 个输入的水位线已经远远超前。目前还没有事件被丢弃，但一旦没有其他输入拖住水位线，之后的事件就会被丢弃。</translation>
+    </message>
+    <message>
+        <source>No setting fixes this. Limit the time in its computed column. A WHERE does not help, because the watermark is generated before it.</source>
+        <translation>调整设置解决不了这个问题。请在计算列中限制时间的上限。WHERE 没有用，因为水位线在它之前就生成了。</translation>
+    </message>
+    <message>
+        <source>No setting fixes this. Limit the time in the timestamp assigner. A filter does not help, because the watermark is generated before it.</source>
+        <translation>调整设置解决不了这个问题。请在时间戳分配器中限制时间的上限。filter 没有用，因为水位线在它之前就生成了。</translation>
+    </message>
+    <message>
+        <source>Timestamps from the future hide this. Once they are fixed, it will hold the watermark.</source>
+        <translation>来自未来的时间戳掩盖了这一点。修正那些时间戳之后，它就会拖住水位线。</translation>
+    </message>
+    <message>
+        <source>%1 was marked idle at %2, although %3 records were waiting in it. Its source subtask was only busy with other partitions.</source>
+        <translation>%1 在 %2 被标记为空闲，但当时其中还有 %3 条记录等待读取。它的 Source 子任务只是忙于读取其他分区。</translation>
+    </message>
+    <message>
+        <source>The watermark advanced without it.</source>
+        <translation>水位线没有等它，继续前进了。</translation>
+    </message>
+    <message>
+        <source>%1 was marked idle, and its next events were late</source>
+        <translation>%1 被标记为空闲，它之后的事件迟到了</translation>
+    </message>
+    <message>
+        <source>%1 was marked idle at %2, with a timeout of %3.</source>
+        <translation>%1 在 %2 被标记为空闲，空闲超时是 %3。</translation>
+    </message>
+    <message>
+        <source>Events dropped when it became active again: %1, the first at %2. The longest pause was %3.</source>
+        <translation>它恢复活跃后有 %1 个事件被丢弃，第一个在 %2。最长的停顿是 %3。</translation>
+    </message>
+    <message>
+        <source>One input finished, and that ended event time for the others</source>
+        <translation>一个输入结束，使其他输入的事件时间也结束了</translation>
+    </message>
+    <message>
+        <source>A source subtask that has finished emits the largest possible watermark. At %1 all other subtasks were idle, so it became the job&apos;s watermark.</source>
+        <translation>Source 子任务结束时会发出最大的水位线。在 %1，其他子任务都处于空闲状态，所以它成了整个作业的水位线。</translation>
+    </message>
+    <message>
+        <source>Every window fired, and every later event is late.</source>
+        <translation>所有窗口都触发了，之后的事件全部迟到。</translation>
+    </message>
+    <message>
+        <source>%1 was discovered at %2. Until then the watermark did not wait for it.</source>
+        <translation>%1 在 %2 才被发现。在此之前水位线没有等它。</translation>
+    </message>
+    <message>
+        <source>Make the partition discovery interval shorter than the watermark delay. In Kafka&apos;s source it is 5 minutes by default.</source>
+        <translation>请把分区发现间隔设得比水位线延迟更短。Kafka Source 的默认值是 5 分钟。</translation>
+    </message>
+    <message>
+        <source>%1 was discovered too late</source>
+        <translation>%1 被发现得太晚</translation>
+    </message>
+    <message>
+        <source>Operator %1 drops results of the operator before it</source>
+        <translation>算子 %1 丢弃了上一个算子的输出结果</translation>
+    </message>
+    <message>
+        <source>A window that fires again for a late event emits its result behind the watermark. For the next operator, such a result is late.</source>
+        <translation>窗口因迟到事件再次触发时，输出的结果已经落后于水位线。对下一个算子来说，这样的结果就是迟到数据。</translation>
+    </message>
+    <message>
+        <source>No reasonable delay keeps them, because every result would wait that long. A second query can write them to a separate table.</source>
+        <translation>靠加大延迟来保留它们不现实，因为每个结果都要等那么久。可以用另一个查询把它们写入单独的表。</translation>
+    </message>
+    <message>
+        <source>No reasonable delay keeps them, because every row would stay in state that long.</source>
+        <translation>靠加大延迟来保留它们不现实，因为每一行都要在状态中保留那么久。</translation>
+    </message>
+    <message>
+        <source>No reasonable delay keeps them, because every result would wait that long. Send them to a side output, or set allowed lateness so that they update their windows.</source>
+        <translation>靠加大延迟来保留它们不现实，因为每个结果都要等那么久。可以把它们写入侧输出流，或设置允许迟到时间，让它们更新所在的窗口。</translation>
+    </message>
+    <message>
+        <source>Results wait for the next periodic emit</source>
+        <translation>结果在等待下一次周期性发送</translation>
+    </message>
+    <message>
+        <source>Watermarks are emitted only every %1, and a window that is due waits for that.</source>
+        <translation>水位线每 %1 才发送一次，到期的窗口只能等到那时。</translation>
+    </message>
+    <message>
+        <source>Rows came after the rows that they match had expired</source>
+        <translation>有些行到达时，能与之匹配的行已经过期</translation>
+    </message>
+    <message>
+        <source>Matches that are within the join interval but were never emitted: %1.</source>
+        <translation>有 %1 个匹配在关联区间之内，却没有输出。</translation>
+    </message>
+    <message>
+        <source>Rows missed the version that was valid at their time</source>
+        <translation>有些行没有匹配到当时有效的版本</translation>
+    </message>
+    <message>
+        <source>%1 events came, but no result was emitted.</source>
+        <translation>已到达 %1 个事件，但没有任何输出结果。</translation>
+    </message>
+    <message>
+        <source>Event time advanced by %1, but the watermark stays %2 behind it.</source>
+        <translation>事件时间前进了 %1，但水位线始终比它落后 %2。</translation>
+    </message>
+    <message>
+        <source>The timestamps have stopped advancing</source>
+        <translation>时间戳不再增长</translation>
+    </message>
+    <message>
+        <source>In that time the largest timestamp rose by only %1, so the watermark has stopped too.</source>
+        <translation>这段时间里最大时间戳只增长了 %1，所以水位线也停住了。</translation>
+    </message>
+    <message>
+        <source>The watermark of %1 has stayed at %2, although its events kept coming.</source>
+        <translation>%1 一直有事件到达，水位线却停在 %2。</translation>
+    </message>
+    <message>
+        <source>Only events with the key %1 emit a watermark, and none came on %2.</source>
+        <translation>只有键为 %1 的事件才会发出水位线，而%2 上没有这样的事件。</translation>
+    </message>
+    <message>
+        <source>The strategy emits periodically, and a watermark interval of 0 turns that off.</source>
+        <translation>这个策略靠周期性发送，而水位线生成周期为 0 会关闭周期性发送。</translation>
+    </message>
+    <message>
+        <source>The script never emitted a watermark that follows the events of %1.</source>
+        <translation>脚本从未发出跟随%1 的事件前进的水位线。</translation>
+    </message>
+    <message>
+        <source>Nothing emits a watermark</source>
+        <translation>没有任何地方发出水位线</translation>
+    </message>
+    <message>
+        <source>Event time does not advance, and Flink reports no error.</source>
+        <translation>事件时间不再前进，而 Flink 不会报错。</translation>
+    </message>
+    <message>
+        <source>The timestamps of %1 advanced by %2, and end %3 behind the others.</source>
+        <translation>%1 的时间戳前进了 %2，最后比其他流落后 %3。</translation>
+    </message>
+    <message>
+        <source>%1 is overtaken by partitions that share its watermark generator</source>
+        <translation>%1 被共用同一个水位线生成器的分区超过</translation>
+    </message>
+    <message>
+        <source>Watermarks are generated after the source, where %1 has mixed its partitions. The partition that is furthest ahead sets the watermark.</source>
+        <translation>水位线在 Source 之后生成，此时%1 的各个分区已经混在一起。水位线由最超前的分区决定。</translation>
+    </message>
+    <message>
+        <source>Dropped events that were within the delay on their own partition: %1. The first is %2.</source>
+        <translation>有 %1 个被丢弃的事件，在自己的分区内并没有超出延迟。第一个是 %2。</translation>
+    </message>
+    <message>
+        <source>Events that were dropped before the restart, and counted after it: %1.</source>
+        <translation>有 %1 个事件在重启前被丢弃，重启后却被计入。</translation>
+    </message>
+    <message>
+        <source>A checkpoint does not store the watermark. So nothing is late until a new watermark comes, and a closed window can open again.</source>
+        <translation>检查点不保存水位线。所以在新的水位线到来之前没有事件算迟到，已关闭的窗口也可能重新创建。</translation>
+    </message>
+    <message>
+        <source>%1 of %2 events have such a timestamp. The first came on %3.</source>
+        <translation>%2 个事件中有 %1 个是这样的时间戳。第一个来自%3。</translation>
+    </message>
+    <message>
+        <source>Event time advances by only %1 over the whole input, so a window takes a thousand times too long to end.</source>
+        <translation>整个输入中事件时间只前进了 %1，所以窗口要花一千倍的时间才会结束。</translation>
+    </message>
+    <message>
+        <source>Give TO_TIMESTAMP_LTZ the precision 0 instead of 3.</source>
+        <translation>请把 TO_TIMESTAMP_LTZ 的精度参数从 3 改为 0。</translation>
+    </message>
+    <message>
+        <source>Multiply by 1,000 in the timestamp assigner. In the lab, read the file with the unit set to seconds.</source>
+        <translation>请在时间戳分配器中乘以 1,000。在本程序中，请把读取文件的时间单位设为秒。</translation>
+    </message>
+    <message>
+        <source>Also silent: %1.</source>
+        <translation>同样没有数据的还有：%1。</translation>
+    </message>
+    <message>
+        <source>The operator&apos;s watermark waits for it until the idleness timeout of %1 has passed.</source>
+        <translation>在 %1 的空闲超时到期之前，算子的水位线会一直等它。</translation>
+    </message>
+    <message>
+        <source>An operator takes the lowest watermark of its inputs, so its watermark stopped.</source>
+        <translation>算子取各输入中最小的水位线，所以它的水位线停住了。</translation>
+    </message>
+    <message>
+        <source>State holds up to %1 windows, timers and rows. When the job reads live, it holds up to %2.</source>
+        <translation>状态中的窗口、定时器和行最多达到 %1 个。实时读取时最多只有 %2 个。</translation>
+    </message>
+    <message>
+        <source>State holds up to %1 windows, timers and rows.</source>
+        <translation>状态中的窗口、定时器和行最多达到 %1 个。</translation>
+    </message>
+    <message>
+        <source>All of it is read before the first watermark is emitted, so alignment cannot act. Set the rate at which the job really reads.</source>
+        <translation>第一条水位线发出之前数据就已全部读完，水位线对齐无法起作用。请设置作业实际的读取速率。</translation>
+    </message>
+    <message>
+        <source>At %1, %2 had been read %3 ahead of %4. The watermark follows the slowest input, so everything between the two stays in state.</source>
+        <translation>在 %1，%2 的读取进度比%4 超前 %3。水位线跟随最慢的输入，所以两者之间的数据都留在状态中。</translation>
+    </message>
+    <message>
+        <source>Alignment would not halve the state: a source subtask is paused only after it has emitted a watermark and reported it.</source>
+        <translation>水位线对齐无法使状态减半：Source 子任务要先发出并上报水位线，才会被暂停。</translation>
+    </message>
+    <message>
+        <source>State grows because partitions drift apart</source>
+        <translation>各分区进度拉开，导致状态增长</translation>
+    </message>
+    <message>
+        <source>Catching up takes %1 instead of %2.</source>
+        <translation>追平积压需要 %1，原来是 %2。</translation>
+    </message>
+    <message>
+        <source>Source parallelism: %1. Partitions: %2. There is nothing to read for %3.</source>
+        <translation>Source 并行度是 %1，分区数是 %2，因此%3 没有数据可读。</translation>
+    </message>
+    <message>
+        <source>A source subtask with no partition emits no watermark, and the operator waits for every subtask.</source>
+        <translation>没有分到分区的 Source 子任务不会发出水位线，而算子要等待每一个子任务。</translation>
+    </message>
+    <message>
+        <source>There are more source subtasks than partitions</source>
+        <translation>Source 子任务比分区多</translation>
+    </message>
+    <message>
+        <source>Correct the time in a computed column, and declare the watermark on that column.</source>
+        <translation>请在计算列中修正时间，并在该列上声明水位线。</translation>
+    </message>
+    <message>
+        <source>Parse the time in its own zone in the timestamp assigner. To start days at local midnight, use the window&apos;s offset.</source>
+        <translation>请在时间戳分配器中按正确的时区解析时间。要让一天从当地零点开始，请使用窗口偏移。</translation>
+    </message>
+    <message>
+        <source>Compute the watermark from the events&apos; own timestamps, with no offset.</source>
+        <translation>请直接用事件的时间戳计算水位线，不要加偏移量。</translation>
+    </message>
+    <message>
+        <source>Which events were dropped</source>
+        <translation>哪些事件被丢弃</translation>
+    </message>
+    <message>
+        <source>No problems found.</source>
+        <translation>没有发现问题。</translation>
+    </message>
+    <message>
+        <source>The diagnosis depends on an assumption</source>
+        <translation>诊断取决于一个假设</translation>
+    </message>
+    <message>
+        <source>Notes</source>
+        <translation>说明</translation>
+    </message>
+    <message>
+        <source>Assumptions</source>
+        <translation>所用的假设</translation>
+    </message>
 </context>
 <context>
     <name>wmlab::AdviceView</name>
     <message>
         <source>Delay advice</source>
         <translation>延迟建议</translation>
-    </message>
-    <message>
-        <source>A share such as 1%, or a count such as 0</source>
-        <translation>比例（如 1%）或条数（如 0）</translation>
     </message>
     <message>
         <source>Drop at most</source>
@@ -6575,16 +6625,20 @@ and lost</source>
         <translation>采用 %1</translation>
     </message>
     <message>
-        <source>Delay %1</source>
-        <translation>延迟 %1</translation>
-    </message>
-    <message>
-        <source>Click to set the delay to %1</source>
-        <translation>单击把延迟设为 %1</translation>
-    </message>
-    <message>
         <source>How many events may be dropped</source>
         <translation>允许丢弃多少事件</translation>
+    </message>
+    <message>
+        <source>A percentage such as 1%, or a number of events such as 0</source>
+        <translation>百分比（如 1%）或事件个数（如 0）</translation>
+    </message>
+    <message>
+        <source>Watermark delay %1</source>
+        <translation>水位线延迟 %1</translation>
+    </message>
+    <message>
+        <source>Click to set the watermark delay to %1</source>
+        <translation>单击将水位线延迟设为 %1</translation>
     </message>
 </context>
 <context>
@@ -6596,17 +6650,6 @@ and lost</source>
     <message>
         <source>Copy code</source>
         <translation>复制代码</translation>
-    </message>
-</context>
-<context>
-    <name>wmlab::ChoiceTable</name>
-    <message>
-        <source>Choices</source>
-        <translation>可选方案</translation>
-    </message>
-    <message>
-        <source>This does more harm than good, so it is not offered.</source>
-        <translation>这样做弊大于利，因此不予推荐。</translation>
     </message>
 </context>
 <context>
@@ -6663,24 +6706,8 @@ and lost</source>
         <translation>正在对比…</translation>
     </message>
     <message>
-        <source>This run is pinned. Change anything to compare.</source>
-        <translation>本次运行已固定。改动任意设置即可对比。</translation>
-    </message>
-    <message>
-        <source>Pinned → now.</source>
-        <translation>固定的 → 当前。</translation>
-    </message>
-    <message>
         <source>Flink %1 → %2.</source>
         <translation>Flink %1 → %2。</translation>
-    </message>
-    <message>
-        <source>Every event and window fares the same.</source>
-        <translation>每个事件和窗口的结果都相同。</translation>
-    </message>
-    <message>
-        <source>Dropped: %1. Firings: %2. Mean wait: %3. Fates changed: %4.</source>
-        <translation>丢弃：%1。触发：%2。平均等待：%3。去向改变：%4。</translation>
     </message>
     <message>
         <source>The runs could not be compared.</source>
@@ -6701,6 +6728,22 @@ and lost</source>
     <message>
         <source>%1 → %2.</source>
         <translation>%1 → %2。</translation>
+    </message>
+    <message>
+        <source>This run is the baseline. Change anything to compare.</source>
+        <translation>这次运行已设为对比基准。修改任意设置即可对比。</translation>
+    </message>
+    <message>
+        <source>Baseline → now.</source>
+        <translation>对比基准 → 当前。</translation>
+    </message>
+    <message>
+        <source>Every event and window has the same outcome.</source>
+        <translation>所有事件和窗口的结果都相同。</translation>
+    </message>
+    <message>
+        <source>Dropped: %1. Results: %2. Mean wait: %3. Events with a different outcome: %4.</source>
+        <translation>丢弃：%1。输出结果：%2。平均等待：%3。结果发生变化的事件：%4。</translation>
     </message>
 </context>
 <context>
@@ -6779,6 +6822,61 @@ and lost</source>
     <message>
         <source>dropped</source>
         <translation>丢弃</translation>
+    </message>
+</context>
+<context>
+    <name>wmlab::DiagnosisPanel</name>
+    <message>
+        <source>Diagnosis</source>
+        <translation>诊断</translation>
+    </message>
+    <message>
+        <source>Looking for causes…</source>
+        <translation>正在查找原因…</translation>
+    </message>
+    <message>
+        <source>No problems found</source>
+        <translation>没有发现问题</translation>
+    </message>
+    <message>
+        <source>Notes</source>
+        <translation>说明</translation>
+    </message>
+    <message>
+        <source>Assumptions</source>
+        <translation>所用的假设</translation>
+    </message>
+    <message>
+        <source>Report…</source>
+        <translation>报告…</translation>
+    </message>
+    <message>
+        <source>No problems found, but that depends on an assumption</source>
+        <translation>没有发现问题，但这取决于一个假设</translation>
+    </message>
+    <message>
+        <source>The diagnosis depends on an assumption</source>
+        <translation>诊断取决于一个假设</translation>
+    </message>
+    <message>
+        <source>Apply</source>
+        <translation>应用</translation>
+    </message>
+    <message>
+        <source>Show where</source>
+        <translation>查看位置</translation>
+    </message>
+    <message>
+        <source>Read seconds as milliseconds</source>
+        <translation>把秒当作毫秒读取</translation>
+    </message>
+    <message>
+        <source>Times were read as seconds</source>
+        <translation>时间按秒读取</translation>
+    </message>
+    <message>
+        <source>Show the job without multiplying</source>
+        <translation>查看不乘以 1,000 的效果</translation>
     </message>
 </context>
 <context>
@@ -6884,18 +6982,6 @@ and lost</source>
 <context>
     <name>wmlab::ExplanationCards</name>
     <message>
-        <source>Wait for the tick</source>
-        <translation>等到下次发送</translation>
-    </message>
-    <message>
-        <source>Send it</source>
-        <translation>发送它</translation>
-    </message>
-    <message>
-        <source>Send them</source>
-        <translation>发送它们</translation>
-    </message>
-    <message>
         <source>Fire the waiting window</source>
         <translation>触发等待中的窗口</translation>
     </message>
@@ -6908,14 +6994,6 @@ and lost</source>
         <translation>以下任一项都能留住它：</translation>
     </message>
     <message>
-        <source>Nothing is waiting</source>
-        <translation>没有内容在等待</translation>
-    </message>
-    <message>
-        <source>Processing time waits for no watermark.</source>
-        <translation>处理时间不等待水位线。</translation>
-    </message>
-    <message>
         <source>Click an event, a window or a step of the watermark to see why.</source>
         <translation>单击事件、窗口或水位线的台阶，查看原因。</translation>
     </message>
@@ -6924,16 +7002,36 @@ and lost</source>
         <translation>解释</translation>
     </message>
     <message>
-        <source>The least change that joins them:</source>
-        <translation>让它们配对的最小改动：</translation>
+        <source>Simulate these events</source>
+        <translation>模拟这些事件</translation>
     </message>
     <message>
-        <source>The least change that brings it out:</source>
+        <source>Wait for the periodic emit</source>
+        <translation>等到下一次周期性发送</translation>
+    </message>
+    <message>
+        <source>Simulate this event</source>
+        <translation>模拟这个事件</translation>
+    </message>
+    <message>
+        <source>The smallest change that makes them match:</source>
+        <translation>让它们匹配的最小改动：</translation>
+    </message>
+    <message>
+        <source>The smallest change that emits it:</source>
         <translation>让它输出的最小改动：</translation>
     </message>
     <message>
-        <source>Click a row of the other stream next, to see why the two did or did not join.</source>
-        <translation>接着点击另一个流的某一行，可以查看两者为什么配对或没有配对。</translation>
+        <source>Now click a row of the other stream, to see why the two did or did not match.</source>
+        <translation>再单击另一条流中的一行，可以查看这两行为什么匹配或不匹配。</translation>
+    </message>
+    <message>
+        <source>No window is waiting to fire</source>
+        <translation>没有未触发的窗口</translation>
+    </message>
+    <message>
+        <source>Processing time does not wait for watermarks.</source>
+        <translation>处理时间不等待水位线。</translation>
     </message>
 </context>
 <context>
@@ -7058,70 +7156,14 @@ and lost</source>
     </message>
 </context>
 <context>
-    <name>wmlab::FindingsPanel</name>
+    <name>wmlab::FixTable</name>
     <message>
-        <source>Looking for causes…</source>
-        <translation>正在查找原因…</translation>
+        <source>Fixes</source>
+        <translation>解决办法</translation>
     </message>
     <message>
-        <source>No findings</source>
-        <translation>未发现问题</translation>
-    </message>
-    <message>
-        <source>Assumed</source>
-        <translation>所作的假定</translation>
-    </message>
-    <message>
-        <source>Show where</source>
-        <translation>查看位置</translation>
-    </message>
-    <message>
-        <source>Read seconds as milliseconds</source>
-        <translation>把秒当作毫秒读取</translation>
-    </message>
-    <message>
-        <source>Times were read as seconds</source>
-        <translation>时间按秒读取</translation>
-    </message>
-    <message>
-        <source>Show it without</source>
-        <translation>看看不乘会怎样</translation>
-    </message>
-    <message>
-        <source>Worth knowing</source>
-        <translation>值得了解</translation>
-    </message>
-    <message>
-        <source>Apply</source>
-        <translation>应用</translation>
-    </message>
-    <message>
-        <source>Report…</source>
-        <translation>报告…</translation>
-    </message>
-    <message>
-        <source>No findings, but that rests on a guess</source>
-        <translation>没有发现问题，但这依赖于一项猜测</translation>
-    </message>
-    <message>
-        <source>The verdict rests on a guess</source>
-        <translation>这个结论依赖于一项猜测</translation>
-    </message>
-    <message>
-        <source>Try %1</source>
-        <translation>试用 %1</translation>
-    </message>
-    <message>
-        <source>Try the file&apos;s order</source>
-        <translation>试按文件顺序读取</translation>
-    </message>
-    <message>
-        <source>Try partitions: %1</source>
-        <translation>试用 %1 个分区</translation>
-    </message>
-    <message>
-        <source>Findings</source>
-        <translation>诊断</translation>
+        <source>This does more harm than good, so it is not offered.</source>
+        <translation>这样做弊大于利，因此不予推荐。</translation>
     </message>
 </context>
 <context>
@@ -7250,10 +7292,6 @@ and lost</source>
     <message>
         <source>The job&apos;s graph</source>
         <translation>作业图</translation>
-    </message>
-    <message>
-        <source>parallelism %1</source>
-        <translation>并行度 %1</translation>
     </message>
 </context>
 <context>
@@ -7418,34 +7456,6 @@ and lost</source>
     <message>
         <source>Observed lag</source>
         <translation>观察到的滞后</translation>
-    </message>
-    <message>
-        <source>observed lag</source>
-        <translation>观察到的滞后</translation>
-    </message>
-    <message>
-        <source>behind the newest</source>
-        <translation>落后于最新水位线</translation>
-    </message>
-    <message>
-        <source>time of the sample (UTC)</source>
-        <translation>采样时间（UTC）</translation>
-    </message>
-    <message>
-        <source>restart</source>
-        <translation>重启</translation>
-    </message>
-    <message>
-        <source>no watermark</source>
-        <translation>没有水位线</translation>
-    </message>
-    <message>
-        <source>%1 more</source>
-        <translation>另有 %1 个</translation>
-    </message>
-    <message>
-        <source>late records dropped: %1</source>
-        <translation>丢弃的迟到记录：%1</translation>
     </message>
 </context>
 <context>
@@ -7914,12 +7924,12 @@ and lost</source>
 <context>
     <name>wmlab::NumberLineView</name>
     <message>
-        <source>Delay</source>
-        <translation>延迟</translation>
+        <source>Watermark delay</source>
+        <translation>水位线延迟</translation>
     </message>
     <message>
-        <source>delay %1</source>
-        <translation>延迟 %1</translation>
+        <source>watermark delay %1</source>
+        <translation>水位线延迟 %1</translation>
     </message>
 </context>
 <context>
@@ -7944,24 +7954,12 @@ and lost</source>
 <context>
     <name>wmlab::PaintedView</name>
     <message>
-        <source>The run failed, so nothing is drawn. Records kept: %1.</source>
-        <translation>运行失败，因此没有绘图。保留的记录：%1 条。</translation>
+        <source>Type an event below, such as “a 15” for key a at 15 s. Or open a recording.</source>
+        <translation>在下方输入一个事件，例如“a 15”表示键为 a、时间戳为 15 秒。也可以打开数据文件。</translation>
     </message>
     <message>
-        <source>Type an event below, such as a 15, or open a recording.</source>
-        <translation>在下方输入一个事件，例如 a 15，或打开数据文件。</translation>
-    </message>
-    <message>
-        <source>At %1. Events: %2. Fired: %3. Late: %4. Open: %5.</source>
-        <translation>时刻 %1。事件：%2。已触发：%3。迟到：%4。未触发：%5。</translation>
-    </message>
-    <message>
-        <source>Watermark: %1, held by %2.</source>
-        <translation>水位线：%1，由%2 卡住。</translation>
-    </message>
-    <message>
-        <source>Watermark: %1.</source>
-        <translation>水位线：%1。</translation>
+        <source>The run failed, so nothing is drawn. Your records are not lost: there are %1.</source>
+        <translation>运行失败，因此没有绘图。你的记录没有丢失，共 %1 条。</translation>
     </message>
 </context>
 <context>
@@ -8804,38 +8802,32 @@ as parsed</source>
 <context>
     <name>wmlab::TimePlot</name>
     <message>
-        <source>across %1
-up %2</source>
-        <translation>横向 %1
-纵向 %2</translation>
-    </message>
-    <message>
         <source>%1 at %2</source>
         <translation>%1，%2</translation>
     </message>
     <message>
-        <source>its watermark: %1</source>
-        <translation>其水位线：%1</translation>
+        <source>Its watermark: %1</source>
+        <translation>它的水位线：%1</translation>
     </message>
     <message>
-        <source>idle, so it does not count</source>
-        <translation>空闲，因此不参与计算</translation>
+        <source>Records waiting to be read: %1</source>
+        <translation>等待读取的记录：%1 条</translation>
     </message>
     <message>
-        <source>it holds the operator&apos;s watermark</source>
-        <translation>它决定着算子的水位线</translation>
+        <source>It is paused by watermark alignment.</source>
+        <translation>它因水位线对齐而暂停。</translation>
     </message>
     <message>
-        <source>waiting to be read: %1</source>
-        <translation>等待读取：%1</translation>
+        <source>No source subtask reads it, so its watermark is ignored.</source>
+        <translation>没有 Source 子任务读取它，所以它的水位线被忽略。</translation>
     </message>
     <message>
-        <source>paused by alignment</source>
-        <translation>因水位线对齐而暂停</translation>
+        <source>It is idle, so its watermark is ignored.</source>
+        <translation>它处于空闲状态，所以它的水位线被忽略。</translation>
     </message>
     <message>
-        <source>no reader has it, so it does not count</source>
-        <translation>没有读取器读它，所以不计入</translation>
+        <source>It holds back the operator&apos;s watermark.</source>
+        <translation>它拖住了算子的水位线。</translation>
     </message>
 </context>
 <context>
@@ -8859,37 +8851,6 @@ up %2</source>
     <message>
         <source>%1 becomes idle</source>
         <translation>%1 变为空闲</translation>
-    </message>
-</context>
-<context>
-    <name>wmlab::View</name>
-    <message>
-        <source>Timeline</source>
-        <translation>时间线</translation>
-    </message>
-    <message>
-        <source>Lag</source>
-        <translation>滞后</translation>
-    </message>
-    <message>
-        <source>Number line</source>
-        <translation>数轴</translation>
-    </message>
-    <message>
-        <source>Dataflow</source>
-        <translation>数据流</translation>
-    </message>
-    <message>
-        <source>Delay advice</source>
-        <translation>延迟建议</translation>
-    </message>
-    <message>
-        <source>Flink code</source>
-        <translation>Flink 代码</translation>
-    </message>
-    <message>
-        <source>State</source>
-        <translation>状态</translation>
     </message>
 </context>
 <context>

@@ -3,10 +3,10 @@ wmlab_tests(USES wmlab_cli SOURCES
     advice_test.cpp
     check_test.cpp
     commands_test.cpp
+    diagnosis_test.cpp
     explanations_test.cpp
-    findings_test.cpp
     firing_events_test.cpp
+    problems_test.cpp
     report_test.cpp
-    schedule_findings_test.cpp
-    traffic.cpp
-    verdicts_test.cpp)
+    schedule_problems_test.cpp
+    traffic.cpp)

@@ -73,7 +73,7 @@ private slots:
         Scenario scenario = typed("/watermark 50; a 1");
         Advice advice = advise(simulate(scenario), {});
         QVERIFY(!advice.delay);
-        QVERIFY(advice.reason.contains("watermarks of its own"));
+        QVERIFY(advice.reason.contains("its own watermarks"));
 
         scenario = typed("a 12; a 1");
         scenario.settings.streams[0].strategy.kind = StrategyKind::Monotonous;

@@ -35,8 +35,8 @@ private slots:
     }
 
     void aSettingThatWasGivenIsNotAnAssumption() {
-        QVERIFY(call("explain", "a 1\n").out.contains("a delay of 5 s"));
-        QVERIFY(!call("explain", "a 1\n", {"--delay", "5s"}).out.contains("a delay of 5 s"));
+        QVERIFY(call("explain", "a 1\n").out.contains("a watermark delay of 5 s"));
+        QVERIFY(!call("explain", "a 1\n", {"--delay", "5s"}).out.contains("a watermark delay of 5 s"));
     }
 
     void adviseGivesTheDelayOrAReason() {

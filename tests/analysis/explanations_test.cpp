@@ -1,7 +1,7 @@
 #include "core/analysis/advice/advice.h"
 #include "core/analysis/compare/comparison.h"
 #include "core/analysis/diagnosis/assumptions.h"
-#include "core/analysis/explain/remedies.h"
+#include "core/analysis/explain/event_fixes.h"
 #include "core/analysis/explain/waiting.h"
 #include "tests/analysis/support.h"
 
@@ -25,7 +25,7 @@ private slots:
     void aFiringSaysHowLongItWaited() {
         const Explanation explanation = explainResult(simulate(typed("a 1; a 11; a 15")), 0);
         QCOMPARE(explanation.title, "Window [0 s, 10 s) fired");
-        QCOMPARE(explanation.sentences.last(), "It waited 1.2 s after event a 11 first passed its end.");
+        QCOMPARE(explanation.sentences.last(), "It waited 1.2 s after event a 11, the first event later than its end.");
     }
 
     void aDroppedEventNamesTheIdlePartitionAndItsRemedies() {
@@ -36,9 +36,10 @@ private slots:
         QVERIFY2(text.contains("[0 s, 10 s) had closed at 7.2 s") && text.contains("Partition 1 was idle"),
                  qPrintable(text));
         QStringList labels;
-        for (const Remedy& remedy : remediesFor(run, 3))
-            labels << remedy.label;
-        QCOMPARE(labels, QStringList({"Idleness 7.6 s", "Delay 7.001 s", "Lateness 2.001 s"}));
+        for (const EventFix& fix : fixesForDroppedEvent(run, 3))
+            labels << fix.label;
+        QCOMPARE(labels,
+                 QStringList({"Idleness timeout 7.6 s", "Watermark delay 7.001 s", "Allowed lateness 2.001 s"}));
     }
 
     void aLaterStageAndAnEarlyFiringSayWhereTheyComeFrom() {
@@ -50,11 +51,11 @@ private slots:
         QCOMPARE(early.sentences.last(), "Event a 2 brought its trigger's count to 2.");
         QVERIFY(!firstWaiting(run, 1000));
         QVERIFY(explainWindow(run, 0, scenario.until()).sentences.last().contains("give no result"));
-        QVERIFY(explainRecord(run.atStage(1), 0).sentences[0].contains("window [0 s, 10 s) in stage 0"));
+        QVERIFY(explainRecord(run.atStage(1), 0).sentences[0].contains("window [0 s, 10 s) in operator 0"));
         QVERIFY(paragraph(explainResult(run.atStage(1), 0).sentences).contains("Event a 40, which arrived on"));
     }
 
-    void eachRemedyIsTheLeastThatKeepsTheEvent() {
+    void eachFixIsTheSmallestThatKeepsTheEvent() {
         QVERIFY(holdsForAnySeed(8, [](std::uint32_t seed) {
             const Run run = simulate(smallScenario(seed)).atStage(seed % 3);
             if (run.history().late.empty())
@@ -64,15 +65,16 @@ private slots:
                 return simulate({settings, run.scenario().input}).atStage(run.stageIndex()).fateOf(row) !=
                        Fate::Dropped;
             };
-            const std::vector<Remedy> remedies = remediesFor(run, row);
-            RC_ASSERT(!remedies.empty());
-            for (const Remedy& remedy : remedies) {
-                RC_ASSERT(keeps(remedy.settings));
-                Settings less = remedy.settings;
-                if (remedy.label.startsWith("Lateness")) {
+            const std::vector<EventFix> fixes = fixesForDroppedEvent(run, row);
+            RC_ASSERT(!fixes.empty());
+            for (const EventFix& fix : fixes) {
+                RC_ASSERT(keeps(fix.settings));
+                Settings less = fix.settings;
+                if (fix.label.startsWith("Allowed lateness")) {
                     --less.stages[run.stageIndex()].lateness;
-                } else if (remedy.label.startsWith("Idleness")) {
-                    const Millis timeout = parseDuration(remedy.label.mid(9).remove(u' ').replace("min", "m"));
+                } else if (fix.label.startsWith("Idleness")) {
+                    const Millis timeout =
+                        parseDuration(fix.label.section(u' ', 2, 3).remove(u' ').remove(u',').replace("min", "m"));
                     for (Stream& stream : less.streams) {
                         if (stream.strategy.idleness == timeout)
                             --*stream.strategy.idleness;
@@ -80,7 +82,7 @@ private slots:
                 } else if (const Millis delay = *currentDelay(less); delay > 0) {
                     less = withDelay(less, delay - 1);
                 }
-                RC_ASSERT(less == remedy.settings || !keeps(less));
+                RC_ASSERT(less == fix.settings || !keeps(less));
             }
         }));
     }
@@ -115,7 +117,7 @@ private slots:
         scenario.origin.unit = TimeUnit::Seconds;
         const UnmultipliedRun slow = withoutMultiplying(simulate(scenario)).value();
         QCOMPARE(slow.scenario.input.ts()[1], 1'700'000'020);
-        QVERIFY(slow.text.contains("multiply by 1,000") && slow.text.contains("Firings go from 1 to 0."));
+        QVERIFY(slow.text.contains("multiply by 1,000") && slow.text.contains("Results go from 1 to 0."));
         scenario.origin.unit = TimeUnit::Milliseconds;
         QVERIFY(!withoutMultiplying(simulate(scenario)));
     }

@@ -69,7 +69,7 @@ private slots:
         QCOMPARE(input.at()[3009], input.ts()[3000]);
     }
 
-    void eachTrialNamesAFlagThatGivesItsVerdict_data() {
+    void eachDoubtNamesAFlagThatGivesItsDiagnosis_data() {
         QTest::addColumn<QByteArray>("text");
         QTest::addColumn<QStringList>("flags");
         QTest::addColumn<QString>("flag");
@@ -84,7 +84,7 @@ private slots:
                                    << "--pace 100ms";
     }
 
-    void eachTrialNamesAFlagThatGivesItsVerdict() {
+    void eachDoubtNamesAFlagThatGivesItsDiagnosis() {
         QFETCH(const QByteArray, text);
         QFETCH(const QStringList, flags);
         QFETCH(const QString, flag);
@@ -96,7 +96,8 @@ private slots:
         QCOMPARE(tried["findings"][0]["cause"], first["trials"][0]["cause"]);
         QCOMPARE(tried["findings"][0]["before"], first["trials"][0]["after"]);
         const QByteArray said = call("explain", text, QStringList{"--window", "tumbling:1m"} + flags).out;
-        QVERIFY2(said.startsWith("No findings.\n  None") && said.left(said.indexOf("Assumed")).contains(flag.toUtf8()),
+        QVERIFY2(said.startsWith("No problems found.\n  None") &&
+                     said.left(said.indexOf("Assumptions")).contains(flag.toUtf8()),
                  said);
     }
 
@@ -111,7 +112,7 @@ private slots:
         const QJsonValue lateness = report["lateness"];
         QCOMPARE(report["findings"][0]["cause"], "late-tail");
         QVERIFY(
-            report["findings"][0]["text"].toString().contains("All the late events have payload.user.platform = ios"));
+            report["findings"][0]["text"].toString().contains("All dropped events have payload.user.platform = ios"));
         QCOMPARE(lateness["marker"]["value"], "ios");
         QCOMPARE(lateness["by"]["platform"][0]["name"], "ios");
         QCOMPARE(lateness["by"]["platform"][0]["late"], 140);

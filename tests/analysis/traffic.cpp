@@ -5,6 +5,14 @@
 
 namespace wmlab::test {
 
+QString causeOf(Fault fault) {
+    constexpr std::array kCauses{"silent-partition",  "unused-reader",       "other-stream",  "dealt-rows",
+                                 "all-quiet",         "no-watermarks",       "long-interval", "future-timestamp",
+                                 "seconds-as-millis", "overtaken-partition", "idle-too-soon", "delay-too-small",
+                                 "day-offset",        "late-tail",           "zone-shift"};
+    return kCauses[static_cast<std::size_t>(fault)];
+}
+
 UntidyTraffic::UntidyTraffic(std::uint32_t seed) : m_random(seed) {
     m_settings.start = 1'717'992'000'000 + below(kDay);
     m_settings.flink = below(2) == 0 ? FlinkVersion::V2_2 : FlinkVersion::V1_20;
@@ -41,43 +49,43 @@ Millis UntidyTraffic::timeAt(double share) const {
     return m_records[static_cast<std::size_t>(share * static_cast<double>(m_records.size()))].at;
 }
 
-void UntidyTraffic::plant(Cause cause) {
+void UntidyTraffic::plant(Fault cause) {
     const Millis size = m_settings.stages.front().size;
     // Results already wait for the slowest partition, so only what is later than that is dropped.
     const Millis usualWait =
         size + Millis{30} * stream().partitions * (timeAt(0.99) - timeAt(0)) / std::ssize(m_records);
     switch (cause) {
-    case Cause::SilentPartition: {
+    case Fault::SilentPartition: {
         const Millis from = timeAt(0.3 + static_cast<double>(below(30)) / 100);
         std::erase_if(m_records,
                       [&](const Record& record) { return record.route.partition == 1 && record.at >= from; });
         break;
     }
-    case Cause::OtherStream: {
+    case Fault::OtherStream: {
         m_settings.streams.push_back({.strategy = stream().strategy});
         for (std::size_t row = 0; row < m_records.size() / 2; row += 5)
             m_records[row].route = {0, 1, RecordKind::Event};
         break;
     }
-    case Cause::FutureTimestamp:
+    case Fault::FutureTimestamp:
         for (Millis count = oneOf({1, 5, 100}); count > 0; --count) {
             Record& record = m_records[below(std::ssize(m_records) / 4)];
             record.ts = record.at + oneOf({10 * kMinute, kHour, 365 * kDay});
         }
         break;
-    case Cause::ZoneShift:
+    case Fault::ZoneShift:
         for (const Millis offset = oneOf({8 * kHour, -5 * kHour, 330 * kMinute}); Record & record : m_records)
             record.ts += offset;
         break;
-    case Cause::LateTail:
+    case Fault::LateTail:
         for (Record& record : m_records)
             record.ts -= below(60) == 0 ? usualWait + 10 * kMinute + below(8 * kHour) : 0;
         break;
-    case Cause::DelayTooSmall:
+    case Fault::DelayTooSmall:
         for (Record& record : m_records)
             record.ts -= below(3) == 0 ? below(usualWait) : 0;
         break;
-    case Cause::UnusedReader: stream().readers = stream().partitions + 1 + below(4); break;
+    case Fault::UnusedReader: stream().readers = stream().partitions + 1 + below(4); break;
     default: qFatal("This fault is planted only in tidy traffic.");
     }
 }

@@ -1,10 +1,32 @@
 #pragma once
 
-#include "core/analysis/diagnosis/findings.h"
+#include "core/analysis/diagnosis/find_problems.h"
 
 #include <random>
 
 namespace wmlab::test {
+
+/// What the tests can plant in healthy traffic.
+enum class Fault {
+    SilentPartition,
+    UnusedReader,
+    OtherStream,
+    RebalancedRows,
+    AllQuiet,
+    NoWatermarks,
+    LongInterval,
+    FutureTimestamp,
+    SecondsAsMillis,
+    OvertakenPartition,
+    IdleTooSoon,
+    DelayTooSmall,
+    DayOffset,
+    LateTail,
+    ZoneShift
+};
+
+/// The cause that must be reported for it.
+QString causeOf(Fault fault);
 
 /// A healthy topic as it really is: uneven partitions, a daily rhythm, bursts and a little disorder. Faults can be
 /// planted in it, alone or together.
@@ -12,7 +34,7 @@ class UntidyTraffic {
 public:
     explicit UntidyTraffic(std::uint32_t seed);
 
-    void plant(Cause cause);
+    void plant(Fault cause);
     Scenario scenario() const;
 
 private:

@@ -1,8 +1,8 @@
 #include "app/document/baseline.h"
 #include "app/panels/plot/view_area.h"
 #include "app/panels/why/card.h"
+#include "app/panels/why/diagnosis_panel.h"
 #include "app/panels/why/explanation_cards.h"
-#include "app/panels/why/findings_panel.h"
 #include "core/sql/loading.h"
 #include "tests/app/lab.h"
 #include "tests/support/registry.h"
@@ -20,7 +20,7 @@ class SqlTest : public QObject {
 
     static void settleAll(Lab& lab) {
         lab.settle();
-        QTRY_VERIFY(!lab.find<ExplanationCards>().isBusy() && !lab.find<FindingsPanel>().isBusy() &&
+        QTRY_VERIFY(!lab.find<ExplanationCards>().isBusy() && !lab.find<DiagnosisPanel>().isBusy() &&
                     !lab.document.baseline().isBusy());
         lab.settle();
     }
@@ -47,7 +47,7 @@ private slots:
         }
         settleAll(lab);
         QCOMPARE(lab.document.run()->history().join.matches.size(), 0U);
-        const QString cause = lab.find<Card>("verdictCard").text();
+        const QString cause = lab.find<Card>("worstProblemCard").text();
         QVERIFY2(cause.contains("rates", Qt::CaseInsensitive) && cause.contains("idle-timeout"), qPrintable(cause));
 
         lab.click(lab.find("fix"));

@@ -40,7 +40,7 @@ private slots:
     void theSilentOneOfManyPartitionsComesFirstEverywhere() {
         Lab lab;
         openDump(lab, dumpWithOneSilent());
-        QTRY_VERIFY(lab.find<Card>("verdictCard").text().startsWith("Partition 33 is silent"));
+        QTRY_VERIFY(lab.find<Card>("worstProblemCard").text().startsWith("Partition 33 is silent"));
         auto& plot = lab.find<TimePlot>("lag");
         plot.repaint();
         QCOMPARE(plot.painter().lanes().front().partition, 33);
@@ -75,7 +75,7 @@ private slots:
     void theLateShowTheirFieldAndTheirLine() {
         Lab lab;
         openDump(lab, dumpOf(4, "logappend", uploadLate));
-        QTRY_VERIFY(lab.find<Card>("verdictCard").text().contains("payload.user.platform = ios"));
+        QTRY_VERIFY(lab.find<Card>("worstProblemCard").text().contains("payload.user.platform = ios"));
         lab.clickTab("Dropped");
         lab.choose("lateBy", "by payload.user.platform");
         QTRY_VERIFY(lab.rows("lateFigures").value(0).startsWith("ios | 140 | 100%"));
@@ -87,11 +87,11 @@ private slots:
     void aGuessStandsBesideTheVerdictWithAButtonThatTriesIt() {
         Lab lab;
         openDump(lab, dumpOf(3, "logappend"));
-        Card& card = lab.find<Card>("guessesCard");
+        Card& card = lab.find<Card>("doubtsCard");
         QTRY_VERIFY(card.isVisible());
         QVERIFY2(card.text().contains("empty last partition") && !card.text().contains("--"), qPrintable(card.text()));
-        lab.click(*card.findChild<QWidget*>("tryGuess"));
-        QTRY_VERIFY(lab.find<Card>("verdictCard").text().startsWith("Partition 3 "));
+        lab.click(*card.findChild<QWidget*>("tryAlternative"));
+        QTRY_VERIFY(lab.find<Card>("worstProblemCard").text().startsWith("Partition 3 "));
     }
 
     void aReportIsOnePageThatLoadsNothing() {
@@ -124,8 +124,8 @@ private slots:
         const QTemporaryDir folder;
         Lab lab;
         openDump(lab, dumpOf(4, "logappend", uploadLate));
-        QTRY_VERIFY(lab.find("verdictCard").isVisible());
-        lab.click(*lab.find("verdictCard").findChild<QWidget*>("report"));
+        QTRY_VERIFY(lab.find("worstProblemCard").isVisible());
+        lab.click(*lab.find("worstProblemCard").findChild<QWidget*>("report"));
         QTRY_VERIFY(QApplication::activeModalWidget() != nullptr);
         Lab::activate(*QApplication::activeModalWidget());
         lab.type(folder.filePath("report.md"));

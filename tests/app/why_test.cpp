@@ -1,6 +1,6 @@
 #include "app/document/baseline.h"
+#include "app/panels/why/diagnosis_panel.h"
 #include "app/panels/why/explanation_cards.h"
-#include "app/panels/why/findings_panel.h"
 #include "app/views/advice_view.h"
 #include "app/views/time_plot/time_plot.h"
 #include "core/import/layouts/typed/typed_lines.h"
@@ -18,7 +18,7 @@ namespace {
 
 void settle(Lab& lab) {
     lab.settle();
-    QTRY_VERIFY(!lab.find<ExplanationCards>().isBusy() && !lab.find<FindingsPanel>().isBusy() &&
+    QTRY_VERIFY(!lab.find<ExplanationCards>().isBusy() && !lab.find<DiagnosisPanel>().isBusy() &&
                 !lab.document.baseline().isBusy());
     lab.settle();
 }
@@ -54,15 +54,15 @@ private slots:
         lab.open("tests/flink/cases/trouble/silent-partition.json");
         settle(lab);
         const Settings before = lab.document.settings();
-        QVERIFY(lab.find<Card>("verdictCard").text().contains("Partition 1 is silent"));
-        QVERIFY(lab.find("verdictCard").y() < lab.find("waitingCard").y());
+        QVERIFY(lab.find<Card>("worstProblemCard").text().contains("Partition 1 is silent"));
+        QVERIFY(lab.find("worstProblemCard").y() < lab.find("waitingCard").y());
         lab.clickTab("Problems 1");
-        QVERIFY(lab.find<Card>("findingCard").text().contains("Partition 1 is silent"));
-        QVERIFY(lab.find<Card>("findingCard").text().contains(".withIdleness("));
+        QVERIFY(lab.find<Card>("diagnosisCard").text().contains("Partition 1 is silent"));
+        QVERIFY(lab.find<Card>("diagnosisCard").text().contains(".withIdleness("));
 
         click(lab, "fix");
         QCOMPARE(tally(lab).fired, 34U);
-        QVERIFY(lab.find<Card>("findingCard").text().startsWith("No findings"));
+        QVERIFY(lab.find<Card>("diagnosisCard").text().startsWith("No problems found"));
         lab.clickTab("Windows");
         QVERIFY(!lab.rows("windowsTable").first().endsWith("open"));
 
@@ -77,14 +77,14 @@ private slots:
         Lab lab;
         lab.open("tests/flink/cases/trouble/unused-reader.json");
         settle(lab);
-        QVERIFY(lab.find<Card>("verdictCard").text().contains("setParallelism(3)"));
+        QVERIFY(lab.find<Card>("worstProblemCard").text().contains("setParallelism(3)"));
         click(lab, "choice1");
         click(lab, "copyCode");
         QVERIFY(QGuiApplication::clipboard()->text().startsWith(".withIdleness("));
         click(lab, "fix");
         QVERIFY(lab.document.settings().streams[0].strategy.idleness);
         QCOMPARE(lab.document.settings().streams[0].readerCount(), 5);
-        QVERIFY(!lab.find("verdictCard").isVisible());
+        QVERIFY(!lab.find("worstProblemCard").isVisible());
     }
 
     void aFindingLeadsToItsPlace() {
@@ -93,7 +93,7 @@ private slots:
         settle(lab);
         lab.clickTab("Delay advice");
         lab.clickTab("Problems");
-        click(lab, "showFinding");
+        click(lab, "showProblem");
         QVERIFY(lab.document.selection() == (Item{Item::Kind::Record, 21}));
         QCOMPARE(lab.document.playhead(), lab.document.scenario().input.at()[21]);
         QVERIFY(lab.find("timeline").isVisible());
@@ -120,10 +120,10 @@ private slots:
         lab.click(plot, plot.hits().placeOf({Item::Kind::Record, 2}).value().toPoint());
         settle(lab);
         QVERIFY(lab.find<Card>("selectedCard").text().contains("Event <b>k 17"));
-        QCOMPARE(lab.find<QAbstractButton>("remedy").text(), "Delay 7.001 s");
-        click(lab, "remedy");
+        QCOMPARE(lab.find<QAbstractButton>("eventFix").text(), "Watermark delay 7.001 s");
+        click(lab, "eventFix");
         QCOMPARE(tally(lab).late, 0U);
-        QVERIFY(lab.find<Card>("selectedCard").text().startsWith("Event a 3 was behind, and counted"));
+        QVERIFY(lab.find<Card>("selectedCard").text().startsWith("Event a 3 was behind the watermark, but counted"));
     }
 
     void secondsCanBeSeenWithoutMultiplying() {
@@ -137,7 +137,7 @@ private slots:
         settle(lab);
         click(lab, "showUnmultiplied");
         QCOMPARE(tally(lab).fired, 0U);
-        QVERIFY(lab.find<Card>("findingCard").text().startsWith("Timestamps in seconds"));
+        QVERIFY(lab.find<Card>("diagnosisCard").text().startsWith("Timestamps in seconds"));
     }
 
     void theAdviceSetsTheDelay() {

@@ -78,7 +78,7 @@ private slots:
         }
         for (std::uint32_t seed = 0; seed < 1500; ++seed) {
             Scenario scenario = test::randomScenario(seed, 80);
-            // Sums are added up beforehand only where the source sends no watermarks of its own.
+            // Sums are added up beforehand only where the source sends no its own watermarks.
             for (std::size_t row = scenario.input.size(); seed % 2 == 0 && row-- > 0;) {
                 if (!scenario.input[row].isEvent())
                     scenario.input.apply({{row}});

@@ -1,7 +1,7 @@
-#include "core/analysis/diagnosis/findings.h"
+#include "core/analysis/diagnosis/find_problems.h"
+#include "core/analysis/explain/event_fixes.h"
 #include "core/analysis/explain/explanations.h"
 #include "core/analysis/explain/join_explanations.h"
-#include "core/analysis/explain/remedies.h"
 #include "core/engine/simulator.h"
 #include "core/export/java_code.h"
 #include "core/export/sql_code.h"
@@ -74,9 +74,9 @@ private slots:
                 const QString text = paragraph(explainRecord(run, row).sentences);
                 QVERIFY2(!text.isEmpty() && !text.contains(QRegularExpression("\\d{15}|%[2-9]")), qPrintable(text));
             }
-            for (const Finding& finding : diagnose(run)) {
-                for (const Choice& choice : finding.choices) {
-                    validate(choice.settings);
+            for (const auto& problem : findProblemsAndFixes(run)) {
+                for (const Fix& fix : problem->fixes) {
+                    validate(fix.settings);
                     ++fixes;
                 }
             }
@@ -86,25 +86,25 @@ private slots:
     }
 
     void aRemedyForTwoRowsJoinsThem() {
-        int remedies = 0;
+        int fixes = 0;
         for (std::uint32_t seed = 0; seed < 200; ++seed) {
             const Run run = simulate(test::randomSqlOrJoin(seed, 30));
             for (std::size_t row = 0; isJoin(run.stage()) && row < run.input().size(); ++row) {
                 const std::optional<std::size_t> right =
-                    run.input()[row].isEvent() && sideOf(run, row) == 0 ? wouldBePartner(run, row) : std::nullopt;
+                    run.input()[row].isEvent() && sideOf(run, row) == 0 ? nearestMissedRow(run, row) : std::nullopt;
                 if (!right)
                     continue;
                 QVERIFY(!findMatch(run, row, *right));
-                for (Remedy remedy : remediesForPair(run, row, *right)) {
+                for (EventFix fix : fixesForMissedMatch(run, row, *right)) {
                     // A wider window may still be open when the input stops.
-                    remedy.settings.finish = true;
-                    QVERIFY2(findMatch(simulate({remedy.settings, run.input()}), row, *right),
-                             qPrintable(QString::number(seed) + remedy.label));
-                    ++remedies;
+                    fix.settings.finish = true;
+                    QVERIFY2(findMatch(simulate({fix.settings, run.input()}), row, *right),
+                             qPrintable(QString::number(seed) + fix.label));
+                    ++fixes;
                 }
             }
         }
-        QVERIFY(remedies > 50);
+        QVERIFY(fixes > 50);
     }
 };
 

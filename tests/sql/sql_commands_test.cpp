@@ -45,7 +45,7 @@ private slots:
     void aScriptAloneIsNotCalledHealthy() {
         const test::Outcome outcome = test::callWith("explain", {"--sql", scriptPath("file.sql")});
         QCOMPARE(outcome.status, 0);
-        QVERIFY(outcome.out.contains("no events to judge") && !outcome.out.contains("None of the usual causes"));
+        QVERIFY(outcome.out.contains("no events to test") && !outcome.out.contains("None of the usual causes"));
     }
 
     void aQueryIsChosenByNumberAndRefusedWithItsFileAndLine() {

@@ -8,8 +8,8 @@
 #include "app/panels/results/statistics_table.h"
 #include "app/panels/results/windows_table.h"
 #include "app/panels/why/comparison_panel.h"
+#include "app/panels/why/diagnosis_panel.h"
 #include "app/panels/why/explanation_cards.h"
-#include "app/panels/why/findings_panel.h"
 #include "app/widgets/stale_overlay.h"
 #include "core/analysis/lateness/lateness_text.h"
 
@@ -60,12 +60,12 @@ ResultsPanel::ResultsPanel(Document& document, Tasks& tasks) : m_tables(new QTab
     };
     connect(&document, &Document::scenarioChanged, this, offerPartitions);
     offerPartitions();
-    auto* findings = new FindingsPanel(document, tasks);
-    const int findingsTab = tabs->addTab(findings, tr("Problems"));
-    connect(findings, &FindingsPanel::plotRequested, this, &ResultsPanel::plotRequested);
-    connect(findings, &FindingsPanel::reportRequested, this, &ResultsPanel::reportRequested);
-    connect(findings, &FindingsPanel::counted, tabs, [tabs, findingsTab](int count) {
-        tabs->setTabText(findingsTab, count == 0 ? tr("Problems") : tr("Problems %1").arg(count));
+    auto* diagnosis = new DiagnosisPanel(document, tasks);
+    const int diagnosisTab = tabs->addTab(diagnosis, tr("Problems"));
+    connect(diagnosis, &DiagnosisPanel::plotRequested, this, &ResultsPanel::plotRequested);
+    connect(diagnosis, &DiagnosisPanel::reportRequested, this, &ResultsPanel::reportRequested);
+    connect(diagnosis, &DiagnosisPanel::counted, tabs, [tabs, diagnosisTab](int count) {
+        tabs->setTabText(diagnosisTab, count == 0 ? tr("Problems") : tr("Problems %1").arg(count));
     });
 
     // The comparison lists the windows too, so it takes their tab's place.
@@ -82,7 +82,7 @@ ResultsPanel::ResultsPanel(Document& document, Tasks& tasks) : m_tables(new QTab
 
     auto* splitter = new QSplitter(Qt::Vertical);
     auto* cards = new ExplanationCards(document);
-    connect(findings, &FindingsPanel::verdictChanged, cards, &ExplanationCards::setVerdict);
+    connect(diagnosis, &DiagnosisPanel::diagnosisChanged, cards, &ExplanationCards::setDiagnosis);
     splitter->addWidget(cards);
     splitter->addWidget(tabs);
     splitter->setCollapsible(1, false);

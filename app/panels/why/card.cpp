@@ -33,7 +33,7 @@ CardButton settingsButton(const QString& name, const QString& label, const Setti
 }
 
 Card::Card(Document& document, const QString& name)
-    : m_document(document), m_title(new TextLabel), m_body(new TextLabel), m_table(new ChoiceTable),
+    : m_document(document), m_title(new TextLabel), m_body(new TextLabel), m_table(new FixTable),
       m_notes(new TextLabel(TextLabel::Tone::Muted)), m_code(new TextLabel), m_buttonArea(new QWidget) {
     setObjectName(name);
     auto* layout = new QVBoxLayout(this);
@@ -55,7 +55,7 @@ Card::Card(Document& document, const QString& name)
     m_code->setFont(mono);
     // The label's text has invisible breaks in it, so it cannot be selected, and a button copies the real code.
     m_code->setTextInteractionFlags(Qt::NoTextInteraction);
-    connect(m_table, &ChoiceTable::pickedAnother, this, &Card::showPicked);
+    connect(m_table, &FixTable::pickedAnother, this, &Card::showPicked);
     hide();
 }
 
@@ -67,10 +67,10 @@ void Card::present(CardContent content) {
 
 void Card::showPicked() {
     CardContent content = m_given;
-    if (const std::size_t picked = m_table->picked(); picked < content.applies.size()) {
-        content.buttons.insert(content.buttons.begin(), content.applies[picked]);
-        content.notes.prepend(tr("Cost: %1").arg(content.table.choices[picked].cost));
-        content.code = content.table.choices[picked].code;
+    if (const std::size_t picked = m_table->picked(); picked < content.applyButtons.size()) {
+        content.buttons.insert(content.buttons.begin(), content.applyButtons[picked]);
+        content.notes.prepend(tr("Cost: %1").arg(content.table.fixes[picked].cost));
+        content.code = content.table.fixes[picked].code;
     }
     if (!content.code.isEmpty()) {
         content.buttons.push_back({"copyCode", tr("Copy code"), [code = content.code](Document& /*document*/) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/panels/why/choice_table.h"
+#include "app/panels/why/fix_table.h"
 #include "core/analysis/explain/explanations.h"
 
 #include <QFrame>
@@ -31,10 +31,10 @@ struct CardContent {
     /// Below the buttons.
     QStringList notes;
     QString code;
-    /// `table` stands above the buttons. The choice that is picked in it adds its cost, its code and its button from
-    /// `applies`.
-    ChoiceTable::Rows table;
-    std::vector<CardButton> applies;
+    /// `table` stands above the buttons. The fix that is picked in it adds its cost, its code and its button from
+    /// `applyButtons`.
+    FixTableText table;
+    std::vector<CardButton> applyButtons;
 };
 
 /// A button that moves the document from one set of settings to another, unless they were edited meanwhile.
@@ -64,11 +64,11 @@ private:
 
     Document& m_document;
     CardContent m_given;
-    /// m_given, with the cost, code and button of the picked choice.
+    /// m_given, with the cost, code and button of the picked fix.
     CardContent m_content;
     TextLabel* m_title;
     TextLabel* m_body;
-    ChoiceTable* m_table;
+    FixTable* m_table;
     TextLabel* m_notes;
     TextLabel* m_code;
     QWidget* m_buttonArea;

@@ -152,23 +152,24 @@ ComparisonPanel::ComparisonPanel(Document& document)
 }
 
 QString ComparisonPanel::totals() const {
-    const Baseline& pin = m_document.baseline();
-    if (!pin.compared())
-        return pin.isBusy() ? tr("Comparing…") : paragraph({tr("The runs could not be compared."), pin.problem()});
-    const auto& [before, after, comparison] = *pin.compared();
+    const Baseline& baseline = m_document.baseline();
+    if (!baseline.compared())
+        return baseline.isBusy() ? tr("Comparing…")
+                                 : paragraph({tr("The runs could not be compared."), baseline.problem()});
+    const auto& [before, after, comparison] = *baseline.compared();
     const bool same = comparison.changedRows.empty() && comparison.changedWindows.empty() &&
                       comparison.before.fired == comparison.after.fired;
-    if (pin.mode() == Baseline::Mode::KeptRun && before == after)
-        return tr("This run is pinned. Change anything to compare.");
-    const QString sides =
-        pin.mode() == Baseline::Mode::KeptRun ? tr("Pinned → now.")
-        : pin.mode() == Baseline::Mode::OtherApi
-            ? tr("%1 → %2.").arg(apiName(before->settings().api), apiName(after->settings().api))
-            : tr("Flink %1 → %2.").arg(qNameOf(before->settings().flink), qNameOf(after->settings().flink));
+    if (baseline.mode() == Baseline::Mode::KeptRun && before == after)
+        return tr("This run is the baseline. Change anything to compare.");
+    QString sides = tr("Flink %1 → %2.").arg(qNameOf(before->settings().flink), qNameOf(after->settings().flink));
+    if (baseline.mode() == Baseline::Mode::KeptRun)
+        sides = tr("Baseline → now.");
+    else if (baseline.mode() == Baseline::Mode::OtherApi)
+        sides = tr("%1 → %2.").arg(apiName(before->settings().api), apiName(after->settings().api));
     if (same)
-        return paragraph({sides, tr("Every event and window fares the same.")});
+        return paragraph({sides, tr("Every event and window has the same outcome.")});
     const auto wait = [](const Summary& summary) { return waitText(summary.robustWait); };
-    return paragraph({sides, tr("Dropped: %1. Firings: %2. Mean wait: %3. Fates changed: %4.")
+    return paragraph({sides, tr("Dropped: %1. Results: %2. Mean wait: %3. Events with a different outcome: %4.")
                                  .arg(change(countText(comparison.before.late), countText(comparison.after.late)),
                                       change(countText(comparison.before.fired), countText(comparison.after.fired)),
                                       change(wait(comparison.before), wait(comparison.after)),
@@ -177,9 +178,9 @@ QString ComparisonPanel::totals() const {
 
 void ComparisonPanel::refresh() {
     const std::shared_ptr<const ComparedRuns>& runs = m_document.baseline().compared();
-    const std::size_t rows = !runs                        ? 0
-                             : m_onlyChanged->isChecked() ? runs->comparison.changedWindows.size()
-                                                          : runs->comparison.windows.size();
+    std::size_t rows = 0;
+    if (runs)
+        rows = m_onlyChanged->isChecked() ? runs->comparison.changedWindows.size() : runs->comparison.windows.size();
     const int pages = static_cast<int>((std::max<std::size_t>(rows, 1) - 1) / kComparedPerPage + 1);
     m_totals->say(withUnitsBound(totals()));
     m_page->setMaximum(pages);

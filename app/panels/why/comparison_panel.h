@@ -11,7 +11,7 @@ class Document;
 class PlainTable;
 class TextLabel;
 
-/// What differs from the pinned run: the totals, and each window's count and firing time before and after.
+/// What differs from the baseline: the totals, and each window's count and firing time before and after.
 class ComparisonPanel : public QWidget {
     Q_OBJECT
 

@@ -2,9 +2,9 @@
 
 #include "app/document/background/slow_work.h"
 #include "app/document/document.h"
+#include "core/analysis/explain/event_fixes.h"
 #include "core/analysis/explain/firing_events.h"
 #include "core/analysis/explain/join_explanations.h"
-#include "core/analysis/explain/remedies.h"
 #include "core/analysis/lateness/lateness_text.h"
 #include "core/query/joins.h"
 #include "core/sql/left_out.h"
@@ -14,23 +14,25 @@
 namespace wmlab {
 namespace {
 
-/// Up to this many records, simulating is so quick that a card comes whole.
+/// Up to this many records, simulating is so quick that a card comes complete.
 constexpr std::size_t kSmallInput = 2000;
 
-/// Makes a card's content on a background thread: its sentences alone or, if `whole`, what needs simulating too.
-using Maker = std::function<CardContent(bool whole, const std::stop_token&)>;
+/// Makes a card's content on a background thread: its sentences alone or, if `withRuns`, what needs simulating too.
+using ContentMaker = std::function<CardContent(bool withRuns, const std::stop_token&)>;
 
-CardContent waitingCard(const std::shared_ptr<const Run>& run, const Waiting& waiting, bool maySend, bool whole,
+CardContent waitingCard(const std::shared_ptr<const Run>& run, const Waiting& waiting, bool maySend, bool withRuns,
                         const std::stop_token& stop) {
     CardContent content{explainWaiting(*run, waiting)};
-    if (!whole)
+    if (!withRuns)
         return content;
     const std::optional<FiringEvents> events = findFiringEvents(*run, waiting, stop).events;
     content.explanation.sentences << firingEventsText(*run, waiting, events);
     if (events && maySend) {
-        const QString label = events->empty()       ? ExplanationCards::tr("Wait for the tick")
-                              : events->size() == 1 ? ExplanationCards::tr("Send it")
-                                                    : ExplanationCards::tr("Send them");
+        QString label = ExplanationCards::tr("Simulate these events");
+        if (events->empty())
+            label = ExplanationCards::tr("Wait for the periodic emit");
+        else if (events->size() == 1)
+            label = ExplanationCards::tr("Simulate this event");
         content.buttons.push_back({"sendRelease", label, [run, events](Document& document) {
                                        if (document.run() == run && !document.isRunning() && !document.runError())
                                            document.extend(ExplanationCards::tr("Fire the waiting window"),
@@ -54,59 +56,60 @@ QStringList originalOf(const Run& run, std::size_t row, const std::stop_token& s
     }
 }
 
-void offerRemedies(CardContent& content, const Run& run, const std::vector<Remedy>& remedies, const QString& prompt) {
+void offerFixes(CardContent& content, const Run& run, const std::vector<EventFix>& fixes, const QString& prompt) {
     if (!isComplete(run.scenario()))
         return;
-    for (const Remedy& remedy : remedies)
-        content.buttons.push_back(settingsButton("remedy", remedy.label, run.settings(), remedy.settings));
-    content.prompt = remedies.empty() ? QString() : prompt;
+    for (const EventFix& fix : fixes)
+        content.buttons.push_back(settingsButton("eventFix", fix.label, run.settings(), fix.settings));
+    content.prompt = fixes.empty() ? QString() : prompt;
 }
 
 void offerToJoin(CardContent& content, const Run& run, std::size_t row, std::size_t other,
                  const std::stop_token& stop) {
     const bool isLeft = sideOf(run, row) == kLeft;
-    offerRemedies(content, run, remediesForPair(run, isLeft ? row : other, isLeft ? other : row, stop),
-                  ExplanationCards::tr("The least change that joins them:"));
+    offerFixes(content, run, fixesForMissedMatch(run, isLeft ? row : other, isLeft ? other : row, stop),
+               ExplanationCards::tr("The smallest change that makes them match:"));
 }
 
-/// Why two rows of a join did or did not pair. It is shown when one is selected right after the other.
-CardContent twoRowsCard(const Run& run, std::size_t row, std::size_t other, bool whole, const std::stop_token& stop) {
+/// Why two rows of a join did or did not match. It is shown when one is selected right after the other.
+CardContent twoRowsCard(const Run& run, std::size_t row, std::size_t other, bool withRuns,
+                        const std::stop_token& stop) {
     CardContent content{sideOf(run, row) == kLeft ? explainTwoRows(run, row, other) : explainTwoRows(run, other, row)};
-    if (whole)
+    if (withRuns)
         offerToJoin(content, run, row, other, stop);
     return content;
 }
 
-void addJoinRemedies(CardContent& content, const Run& run, std::size_t row, const std::stop_token& stop) {
+void addJoinFixes(CardContent& content, const Run& run, std::size_t row, const std::stop_token& stop) {
     if (run.rowGoneAt(row) == kMaxWatermark && mayGiveResultAt(run, row, kMaxWatermark))
-        offerRemedies(content, run, remediesForHeldRow(run, row, stop),
-                      ExplanationCards::tr("The least change that brings it out:"));
-    else if (const std::optional<std::size_t> other = wouldBePartner(run, row))
+        offerFixes(content, run, fixesForHeldRow(run, row, stop),
+                   ExplanationCards::tr("The smallest change that emits it:"));
+    else if (const std::optional<std::size_t> other = nearestMissedRow(run, row))
         offerToJoin(content, run, row, *other, stop);
     content.notes << ExplanationCards::tr(
-        "Click a row of the other stream next, to see why the two did or did not join.");
+        "Now click a row of the other stream, to see why the two did or did not match.");
 }
 
-CardContent recordCard(const Run& run, std::size_t row, bool whole, const std::stop_token& stop) {
+CardContent recordCard(const Run& run, std::size_t row, bool withRuns, const std::stop_token& stop) {
     CardContent content{explainRecord(run, row)};
-    if (!whole)
+    if (!withRuns)
         return content;
     content.notes = originalOf(run, row, stop);
     if (isJoin(run.stage()) && run.input()[row].isEvent())
-        addJoinRemedies(content, run, row, stop);
-    if (const std::vector<Remedy> remedies =
-            content.buttons.empty() ? remediesFor(run, row, stop) : std::vector<Remedy>();
-        !remedies.empty())
-        offerRemedies(content, run, remedies,
-                      remedies.size() == 1 ? ExplanationCards::tr("This would have kept it:")
-                                           : ExplanationCards::tr("Any of these would have kept it:"));
+        addJoinFixes(content, run, row, stop);
+    if (!content.buttons.empty())
+        return content;
+    if (const std::vector<EventFix> fixes = fixesForDroppedEvent(run, row, stop); !fixes.empty())
+        offerFixes(content, run, fixes,
+                   fixes.size() == 1 ? ExplanationCards::tr("This would have kept it:")
+                                     : ExplanationCards::tr("Any of these would have kept it:"));
     return content;
 }
 
 CardContent nothingWaits(const Run& run, bool hint) {
-    CardContent content{{ExplanationCards::tr("Nothing is waiting")}};
+    CardContent content{{ExplanationCards::tr("No window is waiting to fire")}};
     if (run.settings().time == TimeCharacteristic::Processing)
-        content.explanation.sentences << ExplanationCards::tr("Processing time waits for no watermark.");
+        content.explanation.sentences << ExplanationCards::tr("Processing time does not wait for watermarks.");
     if (hint)
         content.notes << ExplanationCards::tr("Click an event, a window or a step of the watermark to see why.");
     return content;
@@ -115,12 +118,12 @@ CardContent nothingWaits(const Run& run, bool hint) {
 } // namespace
 
 /// Fills one card: the sentences at once, and what needs simulating when the user has paused.
-class ExplanationCards::Feed {
+class ExplanationCards::CardFiller {
 public:
-    Feed(Document& document, const QString& name)
+    CardFiller(Document& document, const QString& name)
         : card(new Card(document, name)), m_slow(document, [this] { return job(true); }) {}
 
-    void request(Maker maker, const Run& run) {
+    void request(ContentMaker maker, const Run& run) {
         m_maker = std::move(maker);
         const bool small = run.scenario().input.size() <= kSmallInput;
         m_slow.cancel();
@@ -139,28 +142,29 @@ public:
     Card* const card;
 
 private:
-    Worker::Job job(bool whole) const {
-        return [card = card, maker = m_maker, whole](const std::stop_token& stop) -> Worker::Then {
-            return [card, content = maker(whole, stop)] { card->present(content); };
+    Worker::Job job(bool withRuns) const {
+        return [card = card, maker = m_maker, withRuns](const std::stop_token& stop) -> Worker::Then {
+            return [card, content = maker(withRuns, stop)] { card->present(content); };
         };
     }
 
-    Maker m_maker;
+    ContentMaker m_maker;
     Worker m_quick;
     SlowWork m_slow;
 };
 
 ExplanationCards::ExplanationCards(Document& document, bool selectionOnly)
-    : m_document(document), m_selectionOnly(selectionOnly), m_twoRows(std::make_unique<Feed>(document, "twoRowsCard")),
-      m_selected(std::make_unique<Feed>(document, "selectedCard")),
-      m_waiting(std::make_unique<Feed>(document, "waitingCard")), m_verdictCard(new Card(document, "verdictCard")),
-      m_guessesCard(new Card(document, "guessesCard")) {
+    : m_document(document), m_selectionOnly(selectionOnly),
+      m_twoRows(std::make_unique<CardFiller>(document, "twoRowsCard")),
+      m_selected(std::make_unique<CardFiller>(document, "selectedCard")),
+      m_waiting(std::make_unique<CardFiller>(document, "waitingCard")),
+      m_worstProblemCard(new Card(document, "worstProblemCard")), m_doubtsCard(new Card(document, "doubtsCard")) {
     setObjectName("cards");
     setAccessibleName(tr("Explanations"));
     add(m_twoRows->card);
     add(m_selected->card);
-    add(m_verdictCard);
-    add(m_guessesCard);
+    add(m_worstProblemCard);
+    add(m_doubtsCard);
     add(m_waiting->card);
     connect(&document, &Document::selectionChanged, this,
             [this] { m_before = std::exchange(m_latest, m_document.selection()); });
@@ -174,26 +178,26 @@ ExplanationCards::ExplanationCards(Document& document, bool selectionOnly)
         if (m_document.selection().kind == Item::Kind::Window)
             explainSelection();
         explainPlayhead();
-        showVerdict();
+        showDiagnosis();
     });
-    connect(&document, &Document::opened, this, [this] { setVerdict({}, {}); });
+    connect(&document, &Document::opened, this, [this] { setDiagnosis({}, {}); });
 }
 
-void ExplanationCards::setVerdict(const CardContent& worst, const CardContent& guesses) {
-    m_verdict = worst;
-    m_guesses = guesses;
-    showVerdict();
+void ExplanationCards::setDiagnosis(const CardContent& worst, const CardContent& doubts) {
+    m_worstProblem = worst;
+    m_doubts = doubts;
+    showDiagnosis();
 }
 
-void ExplanationCards::showVerdict() {
-    // The verdict is about the whole run. It is hidden from someone who steps through the run, or types a few events to
-    // learn, since they are asking about one moment.
+void ExplanationCards::showDiagnosis() {
+    // The diagnosis is about the whole run. It is hidden from someone who steps through the run, or types a few events
+    // to learn, since they are asking about one moment.
     constexpr std::size_t kFewEvents = 20;
-    const bool isStudied = !m_document.isAtEnd() || m_document.isExample() ||
-                           (m_document.name().isEmpty() && m_document.settings().sql.text.empty() &&
-                            m_document.scenario().input.size() < kFewEvents);
-    m_verdictCard->present(isStudied ? CardContent() : m_verdict);
-    m_guessesCard->present(isStudied ? CardContent() : m_guesses);
+    const bool isAboutOneMoment = !m_document.isAtEnd() || m_document.isExample() ||
+                                  (m_document.name().isEmpty() && m_document.settings().sql.text.empty() &&
+                                   m_document.scenario().input.size() < kFewEvents);
+    m_worstProblemCard->present(isAboutOneMoment ? CardContent() : m_worstProblem);
+    m_doubtsCard->present(isAboutOneMoment ? CardContent() : m_doubts);
 }
 
 ExplanationCards::~ExplanationCards() = default;
@@ -211,14 +215,14 @@ void ExplanationCards::explainSelection() {
     if (!isVisible())
         return;
     const auto make = [run = m_document.run(), selection = m_document.selection(),
-                       at = m_document.playhead()](bool whole, const std::stop_token& stop) -> CardContent {
+                       at = m_document.playhead()](bool withRuns, const std::stop_token& stop) -> CardContent {
         const auto window = static_cast<std::uint32_t>(selection.index);
         switch (selection.kind) {
         case Item::Kind::None: break;
-        case Item::Kind::Record: return recordCard(*run, selection.index, whole, stop);
+        case Item::Kind::Record: return recordCard(*run, selection.index, withRuns, stop);
         case Item::Kind::Step: return {explainStep(*run, selection.index)};
         case Item::Kind::Result: return {explainResult(*run, selection.index)};
-        case Item::Kind::Match: return {explainPair(*run, selection.index)};
+        case Item::Kind::Match: return {explainMatch(*run, selection.index)};
         // A window that is still waiting is explained on the waiting card.
         case Item::Kind::Window:
             return waitingOf(*run, selection, at) ? CardContent{} : CardContent{explainWindow(*run, window, at)};
@@ -227,14 +231,14 @@ void ExplanationCards::explainSelection() {
     };
     m_selected->request(make, *m_document.run());
     const auto makeForTwo = [run = m_document.run(), row = m_document.selection(),
-                             other = m_before](bool whole, const std::stop_token& stop) {
+                             other = m_before](bool withRuns, const std::stop_token& stop) {
         const auto isRow = [&](Item item) {
             return item.kind == Item::Kind::Record && item.index < run->input().size() &&
                    run->input()[item.index].isEvent();
         };
         return isJoin(run->stage()) && isRow(row) && isRow(other) &&
                        sideOf(*run, row.index) != sideOf(*run, other.index)
-                   ? twoRowsCard(*run, row.index, other.index, whole, stop)
+                   ? twoRowsCard(*run, row.index, other.index, withRuns, stop)
                    : CardContent{};
     };
     m_twoRows->request(makeForTwo, *m_document.run());
@@ -246,13 +250,13 @@ void ExplanationCards::explainPlayhead() {
     // Events can be added only after all others, and a live stream takes them from its own source alone.
     const bool maySend = m_document.isAtEnd() && !m_document.isLive();
     const auto make = [run = m_document.run(), selection = m_document.selection(), at = m_document.playhead(), maySend,
-                       selectionOnly = m_selectionOnly](bool whole, const std::stop_token& stop) {
+                       selectionOnly = m_selectionOnly](bool withRuns, const std::stop_token& stop) {
         std::optional<Waiting> waiting = waitingOf(*run, selection, at);
         if (!waiting && selectionOnly)
             return CardContent{};
         if (!waiting)
             waiting = firstWaiting(*run, at);
-        return waiting ? waitingCard(run, *waiting, maySend, whole, stop) : nothingWaits(*run, !selection);
+        return waiting ? waitingCard(run, *waiting, maySend, withRuns, stop) : nothingWaits(*run, !selection);
     };
     m_waiting->request(make, *m_document.run());
 }

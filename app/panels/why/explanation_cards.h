@@ -9,7 +9,7 @@ namespace wmlab {
 
 class Document;
 
-/// A card for what is selected, one for the worst finding, and one for the window that waits at the playhead.
+/// A card for what is selected, one for the worst problem, and one for the window that waits at the playhead.
 class ExplanationCards : public CardColumn {
     Q_OBJECT
 
@@ -19,30 +19,30 @@ public:
     ~ExplanationCards() override;
 
     bool isBusy() const;
-    void setVerdict(const CardContent& worst, const CardContent& guesses);
+    void setDiagnosis(const CardContent& worst, const CardContent& doubts);
 
 protected:
     void showEvent(QShowEvent* event) override;
 
 private:
-    class Feed;
+    class CardFiller;
 
     void explainSelection();
     void explainPlayhead();
-    void showVerdict();
+    void showDiagnosis();
 
     Document& m_document;
     bool m_selectionOnly;
     /// The selection, and the one before it.
     Item m_latest;
     Item m_before;
-    std::unique_ptr<Feed> m_twoRows;
-    std::unique_ptr<Feed> m_selected;
-    std::unique_ptr<Feed> m_waiting;
-    CardContent m_verdict;
-    CardContent m_guesses;
-    Card* m_verdictCard;
-    Card* m_guessesCard;
+    std::unique_ptr<CardFiller> m_twoRows;
+    std::unique_ptr<CardFiller> m_selected;
+    std::unique_ptr<CardFiller> m_waiting;
+    CardContent m_worstProblem;
+    CardContent m_doubts;
+    Card* m_worstProblemCard;
+    Card* m_doubtsCard;
 };
 
 } // namespace wmlab

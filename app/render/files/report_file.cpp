@@ -30,11 +30,11 @@ void checkReportName(const QString& path) {
 
 void saveReport(const Report& report, const QString& name, const QString& path) {
     checkReportName(path);
-    ReportPage page{Tr::tr("Watermark Lab: %1").arg(name), verdictSections(report), {}, detailSections(report)};
+    ReportPage page{Tr::tr("Watermark Lab: %1").arg(name), diagnosisSections(report), {}, detailSections(report)};
     std::ranges::move(inputSections(report, name), std::back_inserter(page.after));
-    const std::vector<Finding>& findings = report.verdict.findings;
-    const Run run = report.run.atStage(findings.empty() ? 0 : findings.front().stage);
-    const Item worst = findings.empty() ? Item{} : findings.front().item;
+    const Problems& problems = report.diagnosis.problems;
+    const Run run = report.run.atStage(problems.empty() ? 0 : problems.front()->stage);
+    const Item worst = problems.empty() ? Item{} : problems.front()->item;
     page.pictures = {pictureOf(run, "timeline", worst), pictureOf(run, "lag", worst)};
     if (readsBetterAsLag(run.scenario()))
         std::ranges::reverse(page.pictures);

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/engine/run.h"
+#include "core/analysis/explain/explanations.h"
+#include "core/analysis/setting_edits.h"
 
 #include <QString>
 
@@ -45,7 +46,7 @@ struct Advice {
     /// An idleness timeout that ends the stall or, if there is no stall, one that ordinary pauses do not reach. Proved
     /// by a run.
     std::optional<Millis> idleness;
-    /// The first stage's allowed lateness that meets the target at the present delay, if that misses it.
+    /// The first operator's allowed lateness that meets the target at the present delay, if that misses it.
     std::optional<Millis> lateness;
 };
 
@@ -54,16 +55,5 @@ Advice advise(const Run& run, LateTarget target, const std::stop_token& stop = {
 
 /// The advice in a few sentences.
 QString adviceText(const Advice& advice);
-/// `1.25%`, to three figures.
-QString shareText(std::size_t part, std::size_t whole);
-
-/// The greatest delay among the streams whose strategy has one.
-std::optional<Millis> currentDelay(const Settings& settings);
-/// With that delay on every stream whose strategy has one.
-Settings withDelay(Settings settings, Millis delay);
-/// With each monotonous strategy replaced by the bounded one that does the same at delay 0.
-Settings withBoundedStrategies(Settings settings);
-/// A delay that holds every built-in generator's watermark below every event.
-Millis ampleDelay(const Run& run);
 
 } // namespace wmlab

@@ -31,7 +31,7 @@ bool judgesEachEventAlone(const Stage& stage) {
     switch (keyedStateOf(stage)) {
     case KeyedState::GridWindows: return stage.trigger.isDefault();
     case KeyedState::Timers: return true;
-    // An open session may take an event whose own window is over, and a join's row may still find a partner.
+    // An open session may take an event whose own window is over, and a join's row may still find a match.
     case KeyedState::MergingWindows:
     case KeyedState::Rows: break;
     }
@@ -39,7 +39,7 @@ bool judgesEachEventAlone(const Stage& stage) {
 }
 
 /// Whether m_needs gives the exact drops at every delay for this job. advice_test.cpp checks that against the engine.
-bool needsDecide(const Run& run) {
+bool isOneRunEnough(const Run& run) {
     const std::vector<Stream>& streams = run.settings().streams;
     if (run.stageCount() != 1 || !judgesEachEventAlone(run.stage()) || run.settings().alignment ||
         !run.settings().restarts.empty() || run.input().hasBeginsOrEnds() ||
@@ -60,12 +60,12 @@ bool needsDecide(const Run& run) {
 } // namespace
 
 DelayModel::DelayModel(const Run& run, std::stop_token stop)
-    : m_run(run.atStage(0)), m_stop(std::move(stop)), m_needsDecide(needsDecide(m_run)),
-      m_affordable(affordableRuns(run)), m_delay(currentDelay(run.settings()).value_or(0)) {
+    : m_run(run.atStage(0)), m_stop(std::move(stop)), m_oneRunIsEnough(isOneRunEnough(m_run)),
+      m_affordableRuns(affordableRuns(run)), m_delay(currentDelay(run.settings()).value_or(0)) {
     m_run = rerun(m_run, withDelay(run.settings(), m_delay), m_stop);
     collectNeeds();
-    if (!m_needsDecide)
-        m_reach = ampleDelay(m_run);
+    if (!m_oneRunIsEnough)
+        m_longestUseful = ampleDelay(m_run);
 }
 
 void DelayModel::collectNeeds() {
@@ -93,7 +93,7 @@ void DelayModel::collectNeeds() {
                 if (const Millis need = saturatedDifference(watermark + 1, droppingWatermark(stage, timestamps[i]));
                     need > 0) {
                     m_needs.push_back(need);
-                    m_reach = std::max(m_reach, std::min(need, limits::kDuration));
+                    m_longestUseful = std::max(m_longestUseful, std::min(need, limits::kDuration));
                 }
             }
             first += timestamps.size();
@@ -152,10 +152,12 @@ std::size_t DelayModel::lateAt(Millis delay) {
     if (const auto known = m_late.find(delay); known != m_late.end())
         return known->second;
     throwIfStopped(m_stop);
-    if (!m_needsDecide)
-        return m_late[delay] = simulateAt(delay).late;
-    const auto late = std::ranges::count_if(m_needs, [delay](Millis need) { return need > delay; });
-    return m_late[delay] = static_cast<std::size_t>(late);
+    if (m_oneRunIsEnough)
+        m_late[delay] =
+            static_cast<std::size_t>(std::ranges::count_if(m_needs, [delay](Millis need) { return need > delay; }));
+    else
+        m_late[delay] = simulateAt(delay).late;
+    return m_late[delay];
 }
 
 DelayPoint DelayModel::pointAt(Millis delay) {
@@ -175,28 +177,33 @@ std::optional<Millis> DelayModel::searchByRuns(std::size_t allowed) {
     const auto meets = [&](Millis delay) { return lateAt(delay) <= allowed; };
     if (meets(0))
         return 0;
-    const bool isDear = m_affordable < kCurvePoints;
-    const double growth =
-        isDear ? 8 : std::max(1.02, std::pow(static_cast<double>(m_reach), 2 / static_cast<double>(m_affordable)));
-    const bool scripted = std::ranges::any_of(
-        m_run.settings().streams, [](const Stream& stream) { return stream.strategy.kind == StrategyKind::Script; });
-    const Millis last = scripted ? limits::kDuration : m_reach;
-    for (Millis fails = 0, next = isDear ? std::clamp<Millis>(needFor(allowed), 1, last) : 1; fails < last;) {
+    // Where runs are slow, the search starts from the estimate and takes long steps.
+    constexpr double kLongStep = 8;
+    constexpr double kShortestStep = 1.02;
+    // Only a script can need a delay beyond the longest useful one, and then any delay is possible.
+    constexpr double kStepBeyondUseful = 1000;
+    const bool isExpensive = m_affordableRuns < kCurvePoints;
+    const double growth = isExpensive ? kLongStep
+                                      : std::max(kShortestStep, std::pow(static_cast<double>(m_longestUseful),
+                                                                         2 / static_cast<double>(m_affordableRuns)));
+    const Millis last = hasScript(m_run.settings()) ? limits::kDuration : m_longestUseful;
+    for (Millis fails = 0, next = isExpensive ? std::clamp<Millis>(needFor(allowed), 1, last) : 1; fails < last;) {
         if (meets(next)) {
             const Millis found = bisectFromGuess(fails, next, meets);
-            m_reach = std::min(m_reach, 2 * found);
+            m_longestUseful = std::min(m_longestUseful, 2 * found);
             return found;
         }
         fails = next;
-        const double grown = std::ceil(static_cast<double>(fails + 1) * (fails < m_reach ? growth : 1000));
-        const Millis limit = fails < m_reach ? m_reach : last;
+        const double grown =
+            std::ceil(static_cast<double>(fails + 1) * (fails < m_longestUseful ? growth : kStepBeyondUseful));
+        const Millis limit = fails < m_longestUseful ? m_longestUseful : last;
         next = grown < static_cast<double>(limit) ? static_cast<Millis>(grown) : limit;
     }
     return std::nullopt;
 }
 
 std::optional<Millis> DelayModel::smallestFor(std::size_t allowed) {
-    if (!m_needsDecide)
+    if (!m_oneRunIsEnough)
         return searchByRuns(allowed);
     const Millis enough = std::min(needFor(allowed), limits::kDuration);
     return lateAt(enough) <= allowed ? std::optional(enough) : std::nullopt;

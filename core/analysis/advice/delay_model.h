@@ -9,22 +9,22 @@ namespace wmlab {
 /// What a job does at any delay. Its calls throw Cancelled or RunError.
 ///
 /// Where every watermark comes from a built-in generator with a delay, another delay moves them all by the same amount
-/// and changes no comparison between them. If an event's fate then hangs on its own windows alone, one run answers for
-/// every delay. Otherwise that answer is only a first guess, and each delay takes a run of its own.
+/// and changes no comparison between them. If an event's outcome then depends on its own windows alone, one run answers
+/// for every delay. Otherwise that answer is only a first guess, and each delay takes a run of its own.
 class DelayModel {
 public:
     DelayModel(const Run& run, std::stop_token stop);
 
-    /// The events that all stages together drop at that delay.
+    /// The events that all operators together drop at that delay.
     std::size_t lateAt(Millis delay);
     DelayPoint pointAt(Millis delay);
     std::optional<Millis> smallestFor(std::size_t allowed);
-    /// A delay past which nothing more is saved, as near as is known without more runs.
-    Millis reach() const { return m_reach; }
+    /// Past this delay nothing more is saved, as far as is known without more runs.
+    Millis longestUsefulDelay() const { return m_longestUseful; }
     std::size_t fewestLate() const;
-    bool estimatesWaits() const { return m_needsDecide && m_affordable < kCurvePoints; }
+    bool estimatesWaits() const { return m_oneRunIsEnough && m_affordableRuns < kCurvePoints; }
     /// How many points of a curve are worth their cost.
-    int affordablePoints() const { return m_needsDecide || m_affordable >= kCurvePoints ? kCurvePoints : 4; }
+    int affordablePoints() const { return m_oneRunIsEnough || m_affordableRuns >= kCurvePoints ? kCurvePoints : 4; }
 
 private:
     static constexpr int kCurvePoints = 48;
@@ -44,11 +44,11 @@ private:
 
     Run m_run;
     std::stop_token m_stop;
-    bool m_needsDecide;
-    std::size_t m_affordable;
+    bool m_oneRunIsEnough;
+    std::size_t m_affordableRuns;
     /// The delay of m_run.
     Millis m_delay;
-    Millis m_reach = 0;
+    Millis m_longestUseful = 0;
     /// For each event that delay 0 would drop, the least delay that keeps its own window open.
     std::vector<Millis> m_needs;
     std::vector<SampledWindow> m_sample;

@@ -16,7 +16,7 @@ struct WindowPair {
 };
 
 struct Comparison {
-    /// Rows of the second run whose event is in both and met another fate, or joined in only one, in rising order.
+    /// Rows of the second run whose event is in both and had another outcome, or joined in only one, in rising order.
     std::vector<std::uint32_t> changedRows;
     /// How many of those were dropped only in the first run, and only in the second.
     std::size_t saved = 0;

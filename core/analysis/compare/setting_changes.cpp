@@ -1,7 +1,6 @@
 #include "core/analysis/compare/setting_changes.h"
 
 #include "core/analysis/diagnosis/inputs.h"
-#include "core/export/java_text.h"
 #include "core/formats/json_fields.h"
 #include "core/text/time_text.h"
 #include "core/text/tr.h"
@@ -9,129 +8,102 @@
 namespace wmlab {
 namespace {
 
-QString javaDelay(const Strategy& strategy) {
-    if (strategy.kind == StrategyKind::Bounded)
-        return QString("WatermarkStrategy.forBoundedOutOfOrderness(%1)").arg(javaDuration(strategy.delay));
-    return QString("long maxOutOfOrderness = %1L;").arg(strategy.delay);
-}
-
 struct Change {
     QString label;
-    QString code;
     QString risk;
 };
 
-std::vector<Change> streamChanges(const Stream& from, const Stream& to, bool joined) {
+Change delayChange(const Strategy& from, const Strategy& to, bool feedsJoin) {
+    const QString delay = durationText(to.delay);
+    if (from.kind != to.kind)
+        return {Tr::tr("bounded out-of-orderness %1").arg(delay),
+                Tr::tr("An event more than %1 out of order can still be dropped.").arg(delay)};
+    const QString risk = feedsJoin ? Tr::tr("Every row stays in state for %1 of event time after its join interval.")
+                                   : Tr::tr("Every window stays in state for %1 of event time past its end.");
+    return {Tr::tr("watermark delay %1").arg(delay), risk.arg(delay)};
+}
+
+Change idlenessChange(std::optional<Millis> from, std::optional<Millis> to) {
+    if (!to)
+        return {Tr::tr("no idleness"), Tr::tr("A silent input now holds every result until it sends again.")};
+    const QString risk = from && *from < *to
+                             ? Tr::tr("A silent input now holds every result for up to %1.")
+                             : Tr::tr("If an input pauses for more than %1, its next events may be late.");
+    return {Tr::tr("idleness timeout %1").arg(durationText(*to)), risk.arg(durationText(*to))};
+}
+
+Change alignmentChange(const std::optional<Alignment>& to) {
+    if (!to)
+        return {Tr::tr("no alignment"), Tr::tr("Partitions may then drift apart, and state may grow.")};
+    const QString drift = durationText(to->drift);
+    return {to->every == Alignment().every
+                ? Tr::tr("max drift %1").arg(drift)
+                : Tr::tr("max drift %1, reported every %2").arg(drift, durationText(to->every)),
+            Tr::tr("Without idleness, a silent partition then pauses the others.")};
+}
+
+std::vector<Change> streamChanges(const Stream& from, const Stream& to, bool feedsJoin) {
     std::vector<Change> changes;
-    const Strategy& strategy = to.strategy;
-    const QString delay = durationText(strategy.delay);
-    if (from.strategy.kind != strategy.kind) {
-        changes.push_back({Tr::tr("bounded, delay %1").arg(delay), javaDelay(strategy),
-                           Tr::tr("An event more than %1 out of order can still be dropped.").arg(delay)});
-    } else if (from.strategy.delay != strategy.delay) {
-        changes.push_back(
-            {Tr::tr("delay %1").arg(delay), javaDelay(strategy),
-             (joined ? Tr::tr("Every row stays in state for %1 of event time longer than its partners need.")
-                     : Tr::tr("Every window stays in state for %1 of event time past its end."))
-                 .arg(delay)});
-    }
-    if (from.strategy.idleness != strategy.idleness && strategy.idleness) {
-        const QString timeout = durationText(*strategy.idleness);
-        const bool longer = from.strategy.idleness && *from.strategy.idleness < *strategy.idleness;
-        changes.push_back({Tr::tr("idleness %1").arg(timeout),
-                           ".withIdleness(" + javaDuration(*strategy.idleness) + ")",
-                           (longer ? Tr::tr("A silent input now holds every result for up to %1.")
-                                   : Tr::tr("An input that pauses for over %1 can come back to find its events late."))
-                               .arg(timeout)});
-    } else if (from.strategy.idleness != strategy.idleness) {
-        changes.push_back({Tr::tr("no idleness"), "// remove .withIdleness(...)",
-                           Tr::tr("A silent input now holds every result until it speaks.")});
-    }
-    if (from.placement != to.placement) {
-        changes.push_back({Tr::tr("watermarks per partition"), "env.fromSource(source, strategy, \"source\")",
-                           Tr::tr("The slowest partition now sets the pace, and a silent one stops it.")});
-    }
-    if (from.partitions != to.partitions) {
-        changes.push_back({Tr::tr("one partition"), ".assignTimestampsAndWatermarks(strategy).setParallelism(1)",
-                           Tr::tr("One subtask then reads the whole feed.")});
-    } else if (from.readerCount() != to.readerCount()) {
-        changes.push_back({Tr::tr("readers %1").arg(to.readerCount()),
-                           QString("env.fromSource(...).setParallelism(%1)").arg(to.readerCount()),
-                           Tr::tr("No reader is left over for partitions added later.")});
-    }
+    if (from.strategy.kind != to.strategy.kind || from.strategy.delay != to.strategy.delay)
+        changes.push_back(delayChange(from.strategy, to.strategy, feedsJoin));
+    if (from.strategy.idleness != to.strategy.idleness)
+        changes.push_back(idlenessChange(from.strategy.idleness, to.strategy.idleness));
+    if (from.placement != to.placement)
+        changes.push_back({Tr::tr("watermarks generated in the source"),
+                           Tr::tr("The watermark now follows the slowest partition, and a silent one stops it.")});
+    if (from.partitions != to.partitions)
+        changes.push_back({Tr::tr("one partition"), Tr::tr("One subtask then reads the whole input.")});
+    else if (from.readerCount() != to.readerCount())
+        changes.push_back({Tr::tr("source parallelism %1").arg(to.readerCount()),
+                           Tr::tr("No source subtask is left for partitions that are added later.")});
     return changes;
 }
 
-QString javaWindow(const Settings& settings) {
-    const Stage& stage = settings.stages.front();
-    const QString time = settings.time == TimeCharacteristic::Processing ? "Processing" : "Event";
-    if (hasField(stage.kind, &Stage::slide))
-        return QString("Sliding%1TimeWindows.of(%2, %3, %4)")
-            .arg(time, javaDuration(stage.size), javaDuration(stage.slide), javaDuration(stage.offset));
-    return QString("Tumbling%1TimeWindows.of(%2, %3)").arg(time, javaDuration(stage.size), javaDuration(stage.offset));
+std::vector<Change> operatorChanges(const std::vector<Stage>& from, const std::vector<Stage>& to) {
+    std::vector<Change> changes;
+    for (std::size_t index = 0; index < to.size(); ++index) {
+        if (to[index].lateness == from[index].lateness)
+            continue;
+        const QString label = Tr::tr("allowed lateness %1").arg(durationText(to[index].lateness));
+        changes.push_back({to.size() > 1 ? Tr::tr("%1 in operator %2").arg(label, QString::number(index)) : label,
+                           Tr::tr("Windows stay in state longer, and fire again for each late event.")});
+    }
+    if (from.front().offset != to.front().offset)
+        changes.push_back({Tr::tr("window offset %1").arg(durationText(to.front().offset)),
+                           Tr::tr("The offset is fixed, so it does not follow daylight saving time.")});
+    return changes;
 }
 
 } // namespace
 
 SettingChanges describeChanges(const Settings& from, const Settings& to) {
     SettingChanges result;
-    std::vector<Change> changes;
-    const auto changed = [&](std::size_t index) { return from.streams[index] != to.streams[index]; };
-    std::size_t changedStreams = 0;
-    for (std::size_t index = 0; index < to.streams.size(); ++index)
-        changedStreams += changed(index) ? 1 : 0;
+    QStringList labels;
+    const auto add = [&](const Change& change) {
+        labels << change.label;
+        result.risks << change.risk;
+    };
+    const bool changesAllStreams = std::ranges::equal(from.streams, to.streams, std::not_equal_to());
     for (std::size_t index = 0; index < to.streams.size(); ++index) {
-        result.idleness =
-            result.idleness || from.streams[index].strategy.idleness != to.streams[index].strategy.idleness;
+        if (from.streams[index].strategy.idleness != to.streams[index].strategy.idleness)
+            result.changesIdleness = true;
         for (Change& change : streamChanges(from.streams[index], to.streams[index], isJoin(to.stages.front()))) {
-            if (changedStreams < to.streams.size())
+            if (!changesAllStreams)
                 change.label = Tr::tr("%1 on %2", "a setting on a stream").arg(change.label, streamName(to, index));
-            changes.push_back(change);
+            add(change);
         }
     }
-    if (from.alignment != to.alignment && to.alignment) {
-        const auto [drift, every] = *to.alignment;
-        changes.push_back({every == Alignment().every
-                               ? Tr::tr("drift %1").arg(durationText(drift))
-                               : Tr::tr("drift %1, every %2").arg(durationText(drift), durationText(every)),
-                           javaAlignment(*to.alignment),
-                           Tr::tr("With no idleness, a partition that falls silent then pauses the others.")});
-    } else if (from.alignment != to.alignment) {
-        changes.push_back({Tr::tr("no alignment"), "// remove .withWatermarkAlignment(...)",
-                           Tr::tr("Partitions may then drift apart, and state pile up.")});
-    }
+    if (from.alignment != to.alignment)
+        add(alignmentChange(to.alignment));
     if (from.flink != to.flink)
-        changes.push_back(
-            {"Flink " + qNameOf(to.flink), {}, Tr::tr("When all inputs are idle, the versions differ too.")});
-    if (from.interval != to.interval) {
-        changes.push_back({Tr::tr("emit every %1").arg(durationText(to.interval)),
-                           QString("env.getConfig().setAutoWatermarkInterval(%1);").arg(to.interval),
-                           Tr::tr("Events that slipped in before the next tick are now held to the delay.")});
-    }
-    for (std::size_t index = 0; index < to.stages.size(); ++index) {
-        const Millis lateness = to.stages[index].lateness;
-        if (lateness == from.stages[index].lateness)
-            continue;
-        const QString label = Tr::tr("lateness %1").arg(durationText(lateness));
-        changes.push_back({to.stages.size() > 1 ? Tr::tr("%1 in stage %2").arg(label, QString::number(index)) : label,
-                           ".allowedLateness(" + javaDuration(lateness) + ")",
-                           Tr::tr("Windows stay in state longer, and fire again for each late event.")});
-    }
-    if (from.stages.front().offset != to.stages.front().offset) {
-        changes.push_back({Tr::tr("offset %1").arg(durationText(to.stages.front().offset)), javaWindow(to),
-                           Tr::tr("The offset is fixed, so it does not follow daylight saving time.")});
-    }
-    QStringList labels;
-    QStringList lines;
-    for (const Change& change : changes) {
-        labels << change.label;
-        lines << change.code;
-        result.risks << change.risk;
-    }
-    for (QStringList* list : {&labels, &lines, &result.risks})
-        list->removeDuplicates();
+        add({"Flink " + qNameOf(to.flink), Tr::tr("The two versions also differ when all inputs are idle.")});
+    if (from.interval != to.interval)
+        add({Tr::tr("watermark interval %1").arg(durationText(to.interval)),
+             Tr::tr("The watermark advances sooner, so events that were just in time may now be late.")});
+    std::ranges::for_each(operatorChanges(from.stages, to.stages), add);
+    labels.removeDuplicates();
+    result.risks.removeDuplicates();
     result.label = capitalized(labels.join(Tr::tr(", ", "between the items of a list")));
-    result.code = lines.join(u'\n');
     return result;
 }
 

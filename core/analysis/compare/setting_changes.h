@@ -8,13 +8,11 @@ namespace wmlab {
 
 /// The difference between two settings, in the terms that fixes use.
 struct SettingChanges {
-    /// `Idleness 5 s`.
+    /// `Idleness timeout 5 s`.
     QString label;
-    /// One line of Java for each change.
-    QString code;
     /// Sentences on what the changes cost on any input.
     QStringList risks;
-    bool idleness = false;
+    bool changesIdleness = false;
 };
 
 /// Both must have the same number of streams.

@@ -1,9 +1,8 @@
 #include "core/analysis/diagnosis/assumptions.h"
 
 #include "core/analysis/explain/explanations.h"
+#include "core/analysis/search.h"
 #include "core/base/parallel.h"
-#include "core/engine/run_error.h"
-#include "core/engine/simulator.h"
 #include "core/text/time_text.h"
 #include "core/text/tr.h"
 
@@ -28,55 +27,57 @@ QString unitSentence(std::optional<TimeUnit> unit) {
 QStringList assumptionsOf(const Scenario& scenario, const QStringList& chosen) {
     QStringList sentences;
     if (scenario.origin.arrivals == Arrivals::Paced) {
-        sentences << Tr::tr("Arrival times were assumed: the rows come in order, at an even pace. Waits, and advice "
-                            "about idleness, are weak without real ones.");
+        sentences << Tr::tr(
+            "Arrival times were assumed: the rows come in order, with equal time between them. Without real arrival times, waits and advice on idleness are uncertain.");
     } else if (scenario.origin.arrivals == Arrivals::RecordTimestamps) {
-        sentences << Tr::tr("Arrival times were assumed from Kafka's record timestamps, as if the job read each record "
-                            "at once. Advice about idleness is weak without real ones.");
+        sentences << Tr::tr(
+            "Kafka's record timestamps were used as arrival times, as if the job read each record at once. Without real arrival times, advice on idleness is uncertain.");
     } else {
-        sentences << Tr::tr("Arrival times are taken as given.");
+        sentences << Tr::tr("Arrival times come from the input.");
     }
     if (const Stream& stream = scenario.settings.streams.front(); scenario.hasBacklog() && stream.rate && stream.batch)
         sentences
             << Tr::tr(
-                   "It is read as a backlog: each reader takes %1 records a second, %2 at a time from one partition.")
+                   "The input is read as a backlog: each source subtask reads %1 records a second, %2 at a time from one partition.")
                    .arg(countText(*stream.rate), countText(*stream.batch));
     sentences << unitSentence(scenario.origin.unit);
 
     const Settings& settings = scenario.settings;
     const Settings defaults = Settings::forNewInput();
-    QStringList left;
-    const auto note = [&](const char* name, bool isDefault, const QString& text) {
+    QStringList defaultsInUse;
+    const auto noteIfDefault = [&](const char* name, bool isDefault, const QString& text) {
         const bool isOfScript =
             !settings.sql.text.empty() && QStringList{"delay", "window", "idleness", "placement"}.contains(name);
         if (isDefault && !chosen.contains(name) && !isOfScript)
-            left << text;
+            defaultsInUse << text;
     };
     const auto all = [&](auto test) { return std::ranges::all_of(settings.streams, test); };
     const Strategy& usual = defaults.streams.front().strategy;
-    note("delay",
-         all([&](const Stream& s) { return s.strategy.kind == usual.kind && s.strategy.delay == usual.delay; }),
-         Tr::tr("a delay of %1").arg(durationText(usual.delay)));
-    note("window",
-         settings.stages.front().kind == defaults.stages.front().kind &&
-             settings.stages.front().size == defaults.stages.front().size,
-         Tr::tr("tumbling windows of %1").arg(durationText(defaults.stages.front().size)));
-    note("lateness",
-         settings.stages.front().lateness == 0 && hasWindows(settings.stages.front()) &&
-             settings.api == Api::DataStream,
-         Tr::tr("no allowed lateness"));
-    note("idleness", all([](const Stream& s) { return !s.strategy.idleness; }), Tr::tr("no idleness"));
-    note("partitions", all([](const Stream& s) { return s.partitions == 1; }), Tr::tr("one partition"));
+    noteIfDefault(
+        "delay", all([&](const Stream& s) { return s.strategy.kind == usual.kind && s.strategy.delay == usual.delay; }),
+        Tr::tr("a watermark delay of %1").arg(durationText(usual.delay)));
+    noteIfDefault("window",
+                  settings.stages.front().kind == defaults.stages.front().kind &&
+                      settings.stages.front().size == defaults.stages.front().size,
+                  Tr::tr("tumbling windows of %1").arg(durationText(defaults.stages.front().size)));
+    noteIfDefault("lateness",
+                  settings.stages.front().lateness == 0 && hasWindows(settings.stages.front()) &&
+                      settings.api == Api::DataStream,
+                  Tr::tr("no allowed lateness"));
+    noteIfDefault("idleness", all([](const Stream& s) { return !s.strategy.idleness; }), Tr::tr("no idleness"));
+    noteIfDefault("partitions", all([](const Stream& s) { return s.partitions == 1; }), Tr::tr("one partition"));
     const bool several = !all([](const Stream& s) { return s.partitions == 1; });
-    note("readers", several && all([](const Stream& s) { return !s.readers; }), Tr::tr("a reader for each partition"));
-    note("placement", several && all([](const Stream& s) { return s.placement == Placement::Source; }),
-         Tr::tr("watermarks per partition"));
-    note("interval", settings.interval == defaults.interval,
-         Tr::tr("a tick every %1").arg(durationText(defaults.interval)));
-    note("zone", settings.zone == defaults.zone, Tr::tr("dates in UTC"));
-    note("flink", settings.flink == defaults.flink, Tr::tr("the rules of Flink 2.2"));
-    if (!left.isEmpty())
-        sentences << Tr::tr("Left at their defaults: %1.").arg(left.join(Tr::tr(", ", "between the items of a list")));
+    noteIfDefault("readers", several && all([](const Stream& s) { return !s.readers; }),
+                  Tr::tr("a source subtask for each partition"));
+    noteIfDefault("placement", several && all([](const Stream& s) { return s.placement == Placement::Source; }),
+                  Tr::tr("watermarks generated in the source"));
+    noteIfDefault("interval", settings.interval == defaults.interval,
+                  Tr::tr("a watermark interval of %1").arg(durationText(defaults.interval)));
+    noteIfDefault("zone", settings.zone == defaults.zone, Tr::tr("dates in UTC"));
+    noteIfDefault("flink", settings.flink == defaults.flink, Tr::tr("the rules of Flink 2.2"));
+    if (!defaultsInUse.isEmpty())
+        sentences << Tr::tr("These settings have their default values: %1.")
+                         .arg(defaultsInUse.join(Tr::tr(", ", "between the items of a list")));
     return sentences;
 }
 
@@ -99,15 +100,15 @@ std::optional<UnmultipliedRun> withoutMultiplying(const Run& run, const std::sto
         result.scenario.input.append(batch);
     }
     QStringList sentences{Tr::tr("Flink counts milliseconds, so the job's timestamp assigner must multiply by 1,000.")};
-    try {
-        result.summary = summarize(simulate(result.scenario, stop));
+    if (const std::optional<Run> unmultiplied = trySimulate(result.scenario, stop)) {
+        result.summary = summarize(*unmultiplied);
         const std::size_t row = log.firstReaching(kMinWatermark).value_or(0);
         const TimeText text(run.scenario());
         sentences << Tr::tr("If it does not, %1 becomes %2 and event time runs a thousand times slower.")
                          .arg(text.fullTime(log.ts()[row]), text.fullTime(result.scenario.input.ts()[row]));
         if (const std::size_t fired = summarize(run).fired; fired != result.summary.fired)
-            sentences << Tr::tr("Firings go from %1 to %2.").arg(countText(fired), countText(result.summary.fired));
-    } catch (const RunError&) {
+            sentences << Tr::tr("Results go from %1 to %2.").arg(countText(fired), countText(result.summary.fired));
+    } else {
         sentences << Tr::tr("If it does not, the run fails.");
     }
     result.text = paragraph(sentences);

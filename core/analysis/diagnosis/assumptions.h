@@ -8,7 +8,7 @@
 
 namespace wmlab {
 
-/// Sentences on what was taken for granted: arrivals, units, and settings that are at their defaults.
+/// Sentences on what was assumed: arrivals, units, and settings that are at their defaults.
 /// `chosen` names the settings that the user is known to have set, as their flags do: `delay`, `window` and so on.
 QStringList assumptionsOf(const Scenario& scenario, const QStringList& chosen = {});
 

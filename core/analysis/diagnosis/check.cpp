@@ -1,11 +1,13 @@
 #include "core/analysis/diagnosis/check.h"
 
+#include "core/analysis/diagnosis/find_problems.h"
+
 namespace wmlab {
 
 CheckResult check(const Run& run, LateTarget target) {
     const Summary summary = summarize(run);
-    CheckResult result{summary.events, summary.late, target.allowedAmong(summary.events), findCauses(run)};
-    std::erase_if(result.failures, [](const Finding& finding) { return !finding.failsCheck(); });
+    CheckResult result{summary.events, summary.late, target.allowedAmong(summary.events), findProblems(run)};
+    std::erase_if(result.failures, std::not_fn(&Problem::failsCheck));
     return result;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysis/advice/advice.h"
-#include "core/analysis/diagnosis/findings.h"
+#include "core/analysis/diagnosis/problem.h"
 
 namespace wmlab {
 
@@ -11,10 +11,10 @@ struct CheckResult {
     std::size_t dropped = 0;
     std::size_t allowed = 0;
     /// The problems that fail the job however few events it drops, worst first.
-    std::vector<Finding> failures;
+    Problems failures;
 
     bool passed() const { return dropped <= allowed && failures.empty(); }
-    bool stalled() const { return std::ranges::any_of(failures, &Finding::stalls); }
+    bool stalled() const { return std::ranges::any_of(failures, &Problem::stalls); }
 };
 
 /// Each failure is also a problem in the run's diagnosis.

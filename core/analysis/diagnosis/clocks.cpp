@@ -1,92 +1,121 @@
 #include "core/analysis/diagnosis/clocks.h"
 
-#include "core/base/limits.h"
 #include "core/base/parallel.h"
+#include "core/model/wrong_clock.h"
 #include "core/text/time_text.h"
 
 namespace wmlab {
 namespace {
 
-constexpr std::size_t kClockSample = 4001;
-
-/// Whether arrivals are times of day, which a timestamp can be held against.
-bool arrivalsAreDates(const Run& run) {
-    return run.scenario().origin.arrivals != Arrivals::Paced && TimeText::isDate(run.arrivals().log().at()[0]);
-}
+/// A stream's first and last times are the medians of this many events, so that two stragglers do not change them.
+constexpr std::size_t kEventsAtAnEnd = 5;
 
 Millis distanceBetween(Millis one, Millis other) {
     return saturatedDifference(std::max(one, other), std::min(one, other));
 }
 
-/// A stream is shifted if nearly all of it is a zone's offset from its arrivals or, where those may be assumed, if both
-/// its ends are that far from the busiest stream's.
-std::vector<Millis> findShifts(const Run& run) {
-    constexpr std::size_t kEnd = 5;
-    struct Sample {
-        std::size_t events = 0;
-        std::vector<Millis> leads;
-        std::vector<Millis> first;
-        std::vector<Millis> last = std::vector<Millis>(kEnd);
-    };
+double shareNear(const std::vector<Millis>& values, Millis centre, Millis tolerance) {
+    const auto near =
+        std::ranges::count_if(values, [&](Millis value) { return distanceBetween(value, centre) <= tolerance; });
+    return values.empty() ? 0 : static_cast<double>(near) / static_cast<double>(values.size());
+}
+
+/// Whether arrivals are times of day, which a timestamp can be compared with.
+bool arrivalsAreDates(const Run& run) {
+    return run.scenario().origin.arrivals != Arrivals::Paced && TimeText::isDate(run.arrivals().log().at()[0]);
+}
+
+struct StreamSample {
+    std::size_t events = 0;
+    /// Timestamp minus arrival.
+    std::vector<Millis> leads;
+    std::vector<Millis> firstTimestamps;
+    std::vector<Millis> lastTimestamps = std::vector<Millis>(kEventsAtAnEnd);
+};
+
+std::vector<StreamSample> sampleStreams(const Run& run) {
     const EventLog& log = run.arrivals().log();
-    std::vector<Sample> samples(run.settings().streams.size());
-    for (std::size_t row = 0, stride = log.size() / kClockSample + 1; row < log.size(); ++row) {
+    const std::size_t stride = samplingStride(log);
+    std::vector<StreamSample> samples(run.settings().streams.size());
+    for (std::size_t row = 0; row < log.size(); ++row) {
         if (log.route()[row].kind != RecordKind::Event)
             continue;
-        Sample& sample = samples[log.route()[row].stream];
-        if (sample.events < kEnd)
-            sample.first.push_back(log.ts()[row]);
-        if (sample.events < kEnd || sample.events == sample.leads.size() * stride)
+        StreamSample& sample = samples[log.route()[row].stream];
+        if (sample.events < kEventsAtAnEnd)
+            sample.firstTimestamps.push_back(log.ts()[row]);
+        if (sample.events < kEventsAtAnEnd || sample.events == sample.leads.size() * stride)
             sample.leads.push_back(saturatedDifference(log.ts()[row], log.at()[row]));
-        sample.last[sample.events++ % kEnd] = log.ts()[row];
+        sample.lastTimestamps[sample.events % kEventsAtAnEnd] = log.ts()[row];
+        ++sample.events;
     }
-    const Sample& busiest = *std::ranges::max_element(samples, {}, &Sample::events);
-    const bool dated = arrivalsAreDates(run);
-    std::vector<Millis> shifts;
-    for (const Sample& sample : samples) {
-        Millis shift = sample.events > 0 && dated ? zoneOffsetNear(quantile(sample.leads, 0.5)) : 0;
-        const auto agrees = [&](Millis lead) { return distanceBetween(lead, shift) < kHour / 2; };
-        if (std::ranges::count_if(sample.leads, agrees) * 10 < std::ssize(sample.leads) * 9)
-            shift = 0;
-        shifts.push_back(shift);
+    return samples;
+}
+
+/// The zone's offset that nearly all of the stream is away from its arrivals, or 0.
+Millis shiftFromArrivals(const StreamSample& sample) {
+    constexpr double kNearlyAll = 0.9;
+    const Millis shift = sample.events > 0 ? zoneOffsetNear(quantile(sample.leads, 0.5)) : 0;
+    return shareNear(sample.leads, shift, kHour / 2 - 1) >= kNearlyAll ? shift : 0;
+}
+
+/// The zone's offset that both ends of the stream are away from those of `reference`, or 0.
+Millis shiftFromStream(const StreamSample& sample, const StreamSample& reference) {
+    if (sample.events < kEventsAtAnEnd)
+        return 0;
+    const auto offsetAt = [&](std::vector<Millis> StreamSample::*end) {
+        return zoneOffsetNear(saturatedDifference(quantile(sample.*end, 0.5), quantile(reference.*end, 0.5)));
+    };
+    const Millis atStart = offsetAt(&StreamSample::firstTimestamps);
+    return atStart == offsetAt(&StreamSample::lastTimestamps) ? atStart : 0;
+}
+
+std::vector<Millis> findShifts(const Run& run) {
+    const std::vector<StreamSample> samples = sampleStreams(run);
+    std::vector<Millis> shifts(samples.size());
+    if (arrivalsAreDates(run)) {
+        std::ranges::transform(samples, shifts.begin(), shiftFromArrivals);
+        if (run.scenario().origin.arrivals == Arrivals::Given || shifts != std::vector<Millis>(shifts.size()))
+            return shifts;
     }
-    if ((dated && run.scenario().origin.arrivals == Arrivals::Given) ||
-        std::ranges::any_of(shifts, [](Millis shift) { return shift != 0; }))
-        return shifts;
-    for (std::size_t stream = 0; stream < samples.size(); ++stream) {
-        const auto offsetOf = [&](std::vector<Millis> Sample::*end) {
-            return zoneOffsetNear(
-                saturatedDifference(quantile(samples[stream].*end, 0.5), quantile(busiest.*end, 0.5)));
-        };
-        if (samples[stream].events >= kEnd && offsetOf(&Sample::first) == offsetOf(&Sample::last))
-            shifts[stream] = offsetOf(&Sample::first);
-    }
+    // Assumed arrivals may be shifted too, so the streams are compared with each other.
+    const StreamSample& busiest = *std::ranges::max_element(samples, {}, &StreamSample::events);
+    std::ranges::transform(samples, shifts.begin(),
+                           [&](const StreamSample& each) { return shiftFromStream(each, busiest); });
     return shifts;
 }
 
-/// A typical distance between the timestamps of two events in a row. It takes the lower quartile, since wrong clocks
-/// cause most of the large ones.
-Millis smallJump(const EventLog& log) {
-    std::vector<Millis> jumps;
-    for (std::size_t row = 1; row < log.size(); row += log.size() / kClockSample + 1) {
+/// The lower quartile of some measure of two events in a row, since wrong clocks cause most of the large values.
+Millis smallStep(const EventLog& log, const std::function<Millis(const Record&, const Record&)>& measure) {
+    std::vector<Millis> steps;
+    for (std::size_t row = 1; row < log.size(); row += samplingStride(log)) {
         if (log[row].isEvent() && log[row - 1].isEvent())
-            jumps.push_back(distanceBetween(log.ts()[row], log.ts()[row - 1]));
+            steps.push_back(measure(log[row - 1], log[row]));
     }
-    return jumps.empty() ? 0 : std::min(quantile(std::move(jumps), 0.25), limits::kDuration / 16);
+    return steps.empty() ? 0 : quantile(std::move(steps), 0.25);
 }
 
-/// The event time at which the stream goes on after the row. It is the lowest of three medians, near and further on, so
-/// that a burst of wrong timestamps does not mislead it. Events of the row's own partition are preferred.
-std::optional<Millis> timeAfter(const EventLog& log, std::size_t row) {
+/// Timestamps that rise in order, at over twice the speed of their arrivals, were made up or replayed.
+bool outrunsArrivals(const EventLog& log, Millis maxWait) {
+    const auto gain = [](const Record& first, const Record& second) {
+        return saturatedDifference(saturatedDifference(second.ts, first.ts) / 2,
+                                   saturatedDifference(second.at, first.at));
+    };
+    return std::cmp_less_equal(log.maxDisorder(), maxWait) && smallStep(log, gain) > 0;
+}
+
+/// The timestamps with which the stream goes on after the row, by preference on the row's own partition. Groups at
+/// three distances are compared and the lowest is taken, so that a burst of wrong timestamps does not mislead.
+std::vector<Millis> timestampsAfter(const EventLog& log, std::size_t row) {
     constexpr std::size_t kEvents = 11;
-    constexpr std::size_t kRows = 2000;
+    constexpr std::size_t kFewestOfPartition = 3;
+    constexpr std::size_t kRowsToSearch = 2000;
     const Route own = log.route()[row];
-    std::optional<Millis> lowest;
-    for (const std::size_t skip : {0, 100, 1000}) {
+    std::vector<Millis> lowest;
+    for (const std::size_t skipped : {0, 100, 1000}) {
         std::vector<Millis> ofPartition;
         std::vector<Millis> ofStream;
-        const std::size_t from = row + 1 + skip;
-        for (std::size_t next = from; next < std::min(log.size(), from + kRows) && ofPartition.size() < kEvents;
+        const std::size_t from = row + 1 + skipped;
+        for (std::size_t next = from; next < std::min(log.size(), from + kRowsToSearch) && ofPartition.size() < kEvents;
              ++next) {
             const Route route = log.route()[next];
             if (route == own)
@@ -94,85 +123,108 @@ std::optional<Millis> timeAfter(const EventLog& log, std::size_t row) {
             if (route.kind == own.kind && route.stream == own.stream && ofStream.size() < kEvents)
                 ofStream.push_back(log.ts()[next]);
         }
-        // A few could all be stragglers, so further on they do not count.
-        const std::vector<Millis>& next = ofPartition.size() >= 3 || skip > 0 ? ofPartition : ofStream;
-        if (skip == 0 ? !next.empty() : next.size() == kEvents)
-            lowest = std::min(lowest.value_or(kMaxWatermark), quantile(next, 0.5));
+        // A few events could all be stragglers, so further on only a full group counts.
+        if (skipped == 0)
+            lowest = ofPartition.size() >= kFewestOfPartition ? ofPartition : ofStream;
+        else if (ofPartition.size() == kEvents &&
+                 (lowest.empty() || quantile(ofPartition, 0.5) < quantile(lowest, 0.5)))
+            lowest = ofPartition;
     }
     return lowest;
 }
 
-/// Timestamps that rise in order, and much faster than their arrivals, were made up or replayed. They keep another
-/// clock.
-bool outrunsArrivals(const EventLog& log, Millis maxWait) {
-    std::vector<Millis> gains;
-    for (std::size_t row = 1; row < log.size(); row += log.size() / kClockSample + 1) {
-        if (log[row].isEvent() && log[row - 1].isEvent())
-            gains.push_back(saturatedDifference(saturatedDifference(log.ts()[row], log.ts()[row - 1]) / 2,
-                                                saturatedDifference(log.at()[row], log.at()[row - 1])));
+/// Decides for each event whether its timestamp is from the future, by its arrival or else by the events after it.
+class OutlierTest {
+public:
+    OutlierTest(const Run& run, const std::vector<Millis>& shifts)
+        : m_settings(run.settings()), m_log(run.arrivals().log()), m_shifts(shifts),
+          m_maxWait(std::max(maxWaitFor(run.stage()), kLeastTolerance)),
+          m_hasClock(arrivalsAreDates(run) && !outrunsArrivals(m_log, m_maxWait)), m_offsets(offsetsFromArrivals()) {
+        const auto distance = [](const Record& first, const Record& second) {
+            return distanceBetween(first.ts, second.ts);
+        };
+        m_longJump = std::max(kStepsPerJump * std::min(smallStep(m_log, distance), kLongestMultipliable),
+                              kWindowsPerJump * m_maxWait);
     }
-    return !gains.empty() && std::cmp_less_equal(log.maxDisorder(), maxWait) && quantile(std::move(gains), 0.25) > 0;
-}
 
-/// How far each stream's timestamps are from its arrivals, where a good part of them keep to that clock. A shift need
-/// not show there, since assumed arrivals may be shifted too.
-std::vector<std::optional<Millis>> clockOffsets(const Run& run, const std::vector<Millis>& shifts, Millis maxWait) {
-    const EventLog& log = run.arrivals().log();
-    std::vector<std::vector<Millis>> leads(shifts.size());
-    for (std::size_t row = 0; row < log.size(); row += log.size() / kClockSample + 1) {
-        if (log[row].isEvent())
-            leads[log.route()[row].stream].push_back(saturatedDifference(log.ts()[row], log.at()[row]));
-    }
-    std::vector<std::optional<Millis>> offsets(shifts.size());
-    for (std::size_t stream = 0; stream < shifts.size(); ++stream) {
-        const Millis slack = run.settings().effectiveDelayOf(stream) + maxWait;
-        for (const Millis offset : {Millis{0}, shifts[stream]}) {
-            const auto isNear = [&](Millis lead) { return distanceBetween(lead, offset) <= slack; };
-            if (4 * std::ranges::count_if(leads[stream], isNear) > std::ssize(leads[stream]))
-                offsets[stream] = offset;
+    /// The plausible time of an outlier. `previous` is the largest trusted timestamp of its generator.
+    std::optional<Millis> plausibleTimeOf(std::size_t row, Millis previous, const std::stop_token& stop) const {
+        const std::size_t stream = m_log.route()[row].stream;
+        const Millis ts = m_log.ts()[row];
+        const Millis delay = m_settings.effectiveDelayOf(stream);
+        if (m_hasClock) {
+            const Millis clock = m_log.at()[row] + m_offsets[stream].value_or(std::max<Millis>(m_shifts[stream], 0));
+            // Its watermark would close a window that the clock has not reached.
+            if (saturatedDifference(ts, clock) > delay + m_maxWait)
+                return clock;
+            if (m_offsets[stream] || distanceBetween(ts, clock) <= delay + m_maxWait)
+                return std::nullopt;
         }
+        if (saturatedDifference(ts, previous) <= delay + m_longJump)
+            return std::nullopt;
+        throwIfStopped(stop);
+        const std::vector<Millis> following = timestampsAfter(m_log, row);
+        if (isFromTheFuture(ts, following, delay + m_longJump))
+            return previous == kMinWatermark ? quantile(following, 0.5) - m_longJump / kWindowsPerJump : previous;
+        // Nothing follows the last event, but no stream of dates pauses for a month, or for a hundred long jumps.
+        if (following.empty() && TimeText::isDate(previous) &&
+            saturatedDifference(ts, previous) > std::max(30 * kDay, 100 * m_longJump))
+            return previous;
+        return std::nullopt;
     }
-    return offsets;
-}
 
-/// An event is from the future if its watermark would close a window that its arrival has not reached. With no such
-/// clock to go by, it is if it leaps far ahead of those before it, and time then falls back.
+private:
+    /// With very short windows, ordinary differences between clocks would count as wrong.
+    static constexpr Millis kLeastTolerance = 5 * kSecond;
+    // A jump is long if it is this many ordinary steps between events, and this many windows.
+    static constexpr Millis kStepsPerJump = 10;
+    static constexpr Millis kWindowsPerJump = 3;
+
+    /// By stream, how far its timestamps are from its arrivals, if a good part of them follow that clock.
+    std::vector<std::optional<Millis>> offsetsFromArrivals() const {
+        constexpr double kGoodPart = 0.25;
+        std::vector<std::vector<Millis>> leads(m_shifts.size());
+        for (std::size_t row = 0; row < m_log.size(); row += samplingStride(m_log)) {
+            if (m_log[row].isEvent())
+                leads[m_log.route()[row].stream].push_back(saturatedDifference(m_log.ts()[row], m_log.at()[row]));
+        }
+        std::vector<std::optional<Millis>> offsets(m_shifts.size());
+        for (std::size_t stream = 0; stream < m_shifts.size(); ++stream) {
+            // A shift need not show here, since assumed arrivals may be shifted too.
+            for (const Millis offset : {Millis{0}, m_shifts[stream]}) {
+                if (shareNear(leads[stream], offset, m_settings.effectiveDelayOf(stream) + m_maxWait) > kGoodPart)
+                    offsets[stream] = offset;
+            }
+        }
+        return offsets;
+    }
+
+    const Settings& m_settings;
+    const EventLog& m_log;
+    const std::vector<Millis>& m_shifts;
+    Millis m_maxWait;
+    bool m_hasClock;
+    std::vector<std::optional<Millis>> m_offsets;
+    Millis m_longJump;
+};
+
 std::vector<Outlier> findOutliers(const Run& run, const Generators& generators, const std::vector<Millis>& shifts,
                                   const std::stop_token& stop) {
     const EventLog& log = run.arrivals().log();
-    const Millis maxWait = std::max(maxWaitFor(run.stage()), 5 * kSecond);
-    const bool dated = arrivalsAreDates(run) && !outrunsArrivals(log, maxWait);
-    const std::vector<std::optional<Millis>> offsets = clockOffsets(run, shifts, maxWait);
-    const Millis farLeap = std::max(10 * smallJump(log), 3 * maxWait);
+    const OutlierTest test(run, shifts);
     std::vector<Outlier> outliers;
-    std::vector<Millis> leads(generators.size(), kMinWatermark);
+    std::vector<Millis> maxTrusted(generators.size(), kMinWatermark);
     for (std::size_t row = 0; row < log.size(); ++row) {
         const Route route = log.route()[row];
         if (route.kind != RecordKind::Event)
             continue;
-        const Millis ts = log.ts()[row];
-        Millis& lead = leads[generators.indexOf(route.stream, run.arrivals().partitionOf(row))];
-        if (ts <= lead)
+        Millis& previous = maxTrusted[generators.indexOf(route.stream, run.arrivals().partitionOf(row))];
+        if (log.ts()[row] <= previous)
             continue;
-        const Millis delay = run.settings().effectiveDelayOf(route.stream);
-        const Millis clock = log.at()[row] + offsets[route.stream].value_or(std::max<Millis>(shifts[route.stream], 0));
-        const bool onTheClock = dated && (offsets[route.stream] || distanceBetween(ts, clock) <= delay + maxWait);
-        std::optional<Millis> plausible;
-        if (dated && saturatedDifference(ts, clock) > delay + maxWait) {
-            plausible = clock;
-        } else if (!onTheClock && saturatedDifference(ts, lead) > delay + farLeap) {
-            throwIfStopped(stop);
-            // Nothing follows the last event, but no stream of dates pauses for a month.
-            const bool skipsAMonth =
-                TimeText::isDate(lead) && saturatedDifference(ts, lead) > std::max(30 * kDay, 100 * farLeap);
-            const Millis after = timeAfter(log, row).value_or(skipsAMonth ? lead : ts);
-            if (saturatedDifference(ts, after) > delay + farLeap)
-                plausible = lead == kMinWatermark ? after - farLeap / 3 : lead;
-        }
-        if (plausible)
+        if (const std::optional<Millis> plausible = test.plausibleTimeOf(row, previous, stop))
             outliers.push_back({row, std::max(*plausible, -limits::kTime)});
         else
-            lead = ts;
+            previous = log.ts()[row];
     }
     return outliers;
 }
@@ -185,10 +237,11 @@ Clocks::Clocks(const Run& run, const Generators& generators, const std::stop_tok
         return;
     shifts = findShifts(run);
     inputOutliers = findOutliers(run, generators, shifts, stop);
-    if (!run.reading().isScheduled())
+    if (inputOutliers.empty() || !run.reading().isScheduled()) {
         outliers = inputOutliers;
-    for (std::size_t row = 0; run.reading().isScheduled() && !inputOutliers.empty() && row < run.input().size();
-         ++row) {
+        return;
+    }
+    for (std::size_t row = 0; row < run.input().size(); ++row) {
         const auto found = std::ranges::lower_bound(inputOutliers, run.inputRowOf(row), {}, &Outlier::row);
         if (found != inputOutliers.end() && found->row == run.inputRowOf(row))
             outliers.push_back({row, found->plausible});
@@ -196,24 +249,36 @@ Clocks::Clocks(const Run& run, const Generators& generators, const std::stop_tok
 }
 
 Millis zoneOffsetNear(Millis distance) {
+    // The offsets in use that are no whole hour, such as India's.
     constexpr std::array kOddMinutes{210, 270, 330, 345, 390, 570, 630};
     for (Millis minutes = 60; minutes <= 14 * Millis{60}; minutes += 15) {
         const Millis offset = (distance < 0 ? -minutes : minutes) * kMinute;
-        if (distanceBetween(distance, offset) <= kMinute &&
-            (minutes % 60 == 0 || std::ranges::count(kOddMinutes, minutes) > 0))
+        const bool exists = minutes % 60 == 0 || std::ranges::count(kOddMinutes, minutes) > 0;
+        if (exists && distanceBetween(distance, offset) <= kUsualClockSkew)
             return offset;
     }
     return 0;
 }
 
 Millis maxWaitFor(const Stage& stage) {
-    return std::clamp(setsTimers(stage) ? std::max(stage.after, 10 * kSecond) : lengthOf(stage), kSecond, kMinute);
+    // A timer may be set for the event's own time, which gives no length to go by.
+    constexpr Millis kLeastForTimers = 10 * kSecond;
+    return std::clamp(setsTimers(stage) ? std::max(stage.after, kLeastForTimers) : lengthOf(stage), kSecond, kMinute);
+}
+
+std::size_t samplingStride(const EventLog& log) {
+    constexpr std::size_t kSampleSize = 4001;
+    return log.size() / kSampleSize + 1;
 }
 
 Millis quantile(std::vector<Millis> values, double share) {
     const auto nth = values.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(values.size() - 1));
     std::nth_element(values.begin(), nth, values.end());
     return *nth;
+}
+
+Millis usualValue(const std::vector<Millis>& values) {
+    return quantile(values, values.size() == 2 ? 1 : 0.5);
 }
 
 } // namespace wmlab

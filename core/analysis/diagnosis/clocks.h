@@ -1,19 +1,20 @@
 #pragma once
 
 #include "core/analysis/diagnosis/inputs.h"
+#include "core/base/limits.h"
 
 #include <stop_token>
 
 namespace wmlab {
 
-/// An event that is dated in the future.
+/// An event whose timestamp is in the future.
 struct Outlier {
     std::size_t row;
     /// What the events around it say that the time was.
     Millis plausible;
 };
 
-/// Which of the input's timestamps cannot be trusted. None, unless the job goes by them.
+/// Which of the input's timestamps cannot be trusted. None, unless the job uses event time.
 struct Clocks {
     /// Throws Cancelled.
     Clocks(const Run& run, const Generators& generators, const std::stop_token& stop);
@@ -29,10 +30,16 @@ struct Clocks {
 /// The offset from UTC, east or west, that is within a minute of `distance`. 0 if no zone's is.
 Millis zoneOffsetNear(Millis distance);
 
-/// How long a result can be held up before that is worth a finding: one window, held between a second and a minute.
+/// How long a result may be delayed before that is a problem: one window, but between a second and a minute.
 Millis maxWaitFor(const Stage& stage);
 
+/// A measured duration is cut to this, so that ten times it is still a valid duration.
+inline constexpr Millis kLongestMultipliable = limits::kDuration / 16;
+/// Taking one row in this many gives a sample that is enough for a quantile.
+std::size_t samplingStride(const EventLog& log);
 /// The value that `share` of the values lie below. `values` must not be empty.
 Millis quantile(std::vector<Millis> values, double share);
+/// The median, except that of two values it is the higher, since the lower is the one under suspicion.
+Millis usualValue(const std::vector<Millis>& values);
 
 } // namespace wmlab

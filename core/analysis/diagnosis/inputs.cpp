@@ -38,7 +38,8 @@ std::vector<Holder> holdersAt(const Run& run, Millis at, Millis needs) {
                                                                                 : run.watermarkAt(at);
         for (int reader = 0; reader < readers; ++reader) {
             const SourceState sent = stateAt(history.readers[reader], at);
-            // A reader below its valve's output came back from idleness, and does not count until it catches up.
+            // A source subtask below its valve's output came back from idleness, and does not count until it catches
+            // up.
             if (sent.idle || sent.watermark >= needs || sent.watermark < output)
                 continue;
             const std::size_t before = holders.size();
@@ -51,14 +52,14 @@ std::vector<Holder> holdersAt(const Run& run, Millis at, Millis needs) {
                 holders.push_back({{stream, reader}, sent.watermark});
         }
     }
-    // They were found in the order of their lanes, which breaks ties.
+    // They were found in the order of their inputs, which breaks ties.
     std::ranges::stable_sort(holders, {}, &Holder::watermark);
     return holders;
 }
 
 QString inputText(const Scenario& scenario, const Lane& input) {
     const std::vector<std::string>& names = scenario.origin.partitionNames;
-    QString name = Tr::tr("reader %1").arg(input.reader);
+    QString name = Tr::tr("source subtask %1").arg(input.reader);
     if (input.partition >= 0 && input.partition < std::ssize(names))
         name = Tr::tr("partition %1 (%2)").arg(QString::number(input.partition), keyText(names[input.partition]));
     else if (input.partition >= 0)

@@ -4,7 +4,7 @@
 
 namespace wmlab {
 
-/// Numbers the inputs whose generators can see events, by stream and then by partition or reader.
+/// Numbers the inputs whose generators can see events, by stream and then by partition or source subtask.
 class Generators {
 public:
     explicit Generators(const Settings& settings);
@@ -22,7 +22,7 @@ private:
     std::vector<std::vector<std::uint32_t>> m_byPartition;
 };
 
-/// A partition whose events reach the input's generator. The input must not be an unused reader.
+/// A partition whose events reach the input's generator. The input must not be an unused source subtask.
 inline int partitionFeeding(const Lane& input) {
     return input.partition >= 0 ? input.partition : input.reader;
 }

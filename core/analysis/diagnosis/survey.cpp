@@ -1,35 +1,36 @@
 #include "core/analysis/diagnosis/survey.h"
 
-#include "core/base/limits.h"
 #include "core/base/parallel.h"
 
 namespace wmlab {
 namespace {
 
-/// Traffic as it is gathered.
-struct Counter {
+/// Gathers one Traffic, event by event. `all` is the traffic of the whole input before the event.
+struct TrafficCounter {
     Traffic traffic;
-    Millis lastAt = 0;
-    std::size_t eventsThen = 0;
+    Millis lastArrival = 0;
+    std::size_t allEventsAtLastArrival = 0;
 
     Silence silenceUntil(Millis at, const Traffic& all) const {
-        return {lastAt, at, all.events - eventsThen, all.maxTs};
+        return {lastArrival, at, all.events - allEventsAtLastArrival, all.maxTs};
     }
 
     void count(std::size_t row, Millis at, Millis ts, const Traffic& all, Millis maxWait) {
-        if (const Millis pause = saturatedDifference(at, lastAt); pause > traffic.pauses.back()) [[unlikely]] {
-            if (pause > traffic.pauses.front())
-                traffic.longest = silenceUntil(at, all);
-            traffic.pauses.back() = pause;
-            std::ranges::sort(traffic.pauses, std::greater());
+        if (const Millis pause = saturatedDifference(at, lastArrival); pause > traffic.longestPauses.back()) {
+            if (pause > traffic.longestPauses.front())
+                traffic.longestSilence = silenceUntil(at, all);
+            traffic.longestPauses.back() = pause;
+            std::ranges::sort(traffic.longestPauses, std::greater());
         }
-        lastAt = at;
-        eventsThen = all.events + 1;
+        lastArrival = at;
+        allEventsAtLastArrival = all.events + 1;
         traffic.minTs = std::min(traffic.minTs, ts);
         traffic.maxTs = std::max(traffic.maxTs, ts);
-        traffic.longest.backlog += traffic.maxTs + maxWait < traffic.longest.lead ? 1 : 0;
-        traffic.trailing = traffic.maxTs + 5 * maxWait < all.maxTs ? traffic.trailing + 1 : 0;
-        traffic.leadAtLast = all.maxTs;
+        if (traffic.maxTs + maxWait < traffic.longestSilence.maxTsAtEnd)
+            ++traffic.longestSilence.oldEventsAfter;
+        const bool isFarBehind = traffic.maxTs + kWindowsFarBehind * maxWait < all.maxTs;
+        traffic.lastEventsFarBehind = isFarBehind ? traffic.lastEventsFarBehind + 1 : 0;
+        traffic.maxTsOfAllAtLastEvent = all.maxTs;
         traffic.lastRow = row;
         ++traffic.events;
     }
@@ -41,43 +42,37 @@ TrafficSurvey::TrafficSurvey(const Run& run, const std::stop_token& stop)
     : generators(run.settings()), clocks(run, generators, stop) {
     const EventLog& log = run.input();
     const Millis maxWait = maxWaitFor(run.stage());
-    Counter whole{.lastAt = run.settings().start};
-    std::vector<Counter> ofGenerator(generators.size(), whole);
-    std::vector<Counter> ofStream(run.settings().streams.size(), whole);
-    const bool oneStream = ofStream.size() == 1;
-    const std::size_t stride = log.size() / 4001 + 1;
+    TrafficCounter whole{.lastArrival = run.settings().start};
+    std::vector<TrafficCounter> ofGenerator(generators.size(), whole);
+    std::vector<TrafficCounter> ofStream(run.settings().streams.size(), whole);
+    const std::size_t stride = samplingStride(log);
     std::vector<Millis> disorders{0};
     auto outlier = clocks.outliers.begin();
-    for (std::size_t first = 0; first < log.size(); first += kChunkRows) {
-        throwIfStopped(stop);
-        const auto arrivals = log.at().span(first, log.size());
-        const auto timestamps = run.timestamps().span(first, log.size());
-        const auto routes = log.route().span(first, log.size());
-        for (std::size_t i = 0; i < routes.size(); ++i) {
-            const Route route = routes[i];
-            if (route.kind != RecordKind::Event)
-                continue;
-            const std::size_t row = first + i;
-            const Millis ts =
-                outlier != clocks.outliers.end() && outlier->row == row ? outlier++->plausible : timestamps[i];
-            Counter& stream = oneStream ? whole : ofStream[route.stream];
-            ofGenerator[generators.indexOf(route.stream, run.partitionOf(row))].count(row, arrivals[i], ts,
-                                                                                      whole.traffic, maxWait);
-            if (!oneStream)
-                stream.count(row, arrivals[i], ts, whole.traffic, maxWait);
-            whole.count(row, arrivals[i], ts, whole.traffic, maxWait);
-            if (row >= disorders.size() * stride)
-                disorders.push_back(saturatedDifference(stream.traffic.maxTs, ts));
+    for (std::size_t row = 0; row < log.size(); ++row) {
+        if (row % kChunkRows == 0)
+            throwIfStopped(stop);
+        const Route route = log.route()[row];
+        if (route.kind != RecordKind::Event)
+            continue;
+        const Millis at = log.at()[row];
+        Millis ts = run.timestampOf(row);
+        if (outlier != clocks.outliers.end() && outlier->row == row) {
+            ts = outlier->plausible;
+            ++outlier;
         }
+        TrafficCounter& stream = ofStream[route.stream];
+        ofGenerator[generators.indexOf(run, row)].count(row, at, ts, whole.traffic, maxWait);
+        stream.count(row, at, ts, whole.traffic, maxWait);
+        whole.count(row, at, ts, whole.traffic, maxWait);
+        if (row >= disorders.size() * stride)
+            disorders.push_back(saturatedDifference(stream.traffic.maxTs, ts));
     }
-    usualDisorder = std::min(quantile(std::move(disorders), 0.9), limits::kDuration / 16);
-    const auto finish = [&](const Counter& counter) {
+    usualDisorder = std::min(quantile(std::move(disorders), 0.9), kLongestMultipliable);
+    const auto finish = [&](const TrafficCounter& counter) {
         Traffic traffic = counter.traffic;
-        traffic.tail = counter.silenceUntil(whole.lastAt, whole.traffic);
+        traffic.lastSilence = counter.silenceUntil(whole.lastArrival, whole.traffic);
         return traffic;
     };
-    if (oneStream)
-        ofStream = {whole};
     std::ranges::transform(ofGenerator, std::back_inserter(byGenerator), finish);
     std::ranges::transform(ofStream, std::back_inserter(byStream), finish);
     all = finish(whole);

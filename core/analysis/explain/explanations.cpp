@@ -9,6 +9,7 @@
 #include "core/text/time_text.h"
 #include "core/text/tr.h"
 
+#include <QLocale>
 #include <QRegularExpression>
 
 namespace wmlab {
@@ -44,12 +45,12 @@ private:
 Explanation Explainer::partitionRecord(std::size_t row) const {
     const QString partition = name({m_run.input().route()[row].stream, 0, m_run.partitionOf(row)});
     if (m_run.input().route()[row].kind == RecordKind::Begin)
-        return {capitalized(Tr::tr("%1 began at %2").arg(partition, arrival(row))),
-                {Tr::tr("Until then it had no reader, and the watermark did not wait for it.")}};
+        return {capitalized(Tr::tr("%1 was discovered at %2").arg(partition, arrival(row))),
+                {Tr::tr("Until then no source subtask read it, and the watermark did not wait for it.")}};
     return {
         capitalized(Tr::tr("%1 ended at %2").arg(partition, arrival(row))),
         {Tr::tr(
-            "It no longer holds the watermark. A reader whose partitions have all ended sends the highest one there is.")}};
+            "It no longer holds the watermark. When all partitions of a source subtask have ended, the subtask emits the largest possible watermark.")}};
 }
 
 /// What there is to say of a record that was not read just once, as it arrived.
@@ -58,7 +59,7 @@ QStringList Explainer::reading(std::size_t row) const {
         return {
             (isCountedAfterRestart(m_run, row)
                  ? Tr::tr(
-                       "It was dropped as late at %1. After the restart it was read again, and met a lower watermark.")
+                       "It was dropped at %1. After the restart it was read again, and the watermark was then lower.")
                  : Tr::tr("It was read at %1 too, before the restart."))
                 .arg(arrival(*earlier))};
     const Millis since = m_run.stageIndex() == 0 ? m_run.arrivals().log().at()[m_run.inputRowOf(row)] : kMaxWatermark;
@@ -74,7 +75,7 @@ Explanation Explainer::sourceRecord(std::size_t row) const {
     const Lane input = laneOf(m_run, row);
     Explanation explanation{record.route.kind == RecordKind::Idle
                                 ? Tr::tr("The source marked a partition idle")
-                                : Tr::tr("The source sent watermark %1").arg(time(record.ts)),
+                                : Tr::tr("The source emitted watermark %1").arg(time(record.ts)),
                             {Tr::tr("It arrived on %1 at %2.").arg(name(input), arrival(row))}};
     if (input.partition < 0)
         explanation.sentences << Tr::tr("Watermarks are generated after the source, so it was ignored.");
@@ -93,7 +94,8 @@ Explanation Explainer::dropped(std::size_t row) const {
     if (end <= timestamp)
         closed = Tr::tr("It lies in the gap after window %1, and at %2 the watermark had reached %3.");
     else if (mergesWindows(m_stage))
-        closed = Tr::tr("It touched no open session, and its own, %1, was over at %2, when the watermark reached %3.");
+        closed = Tr::tr(
+            "It is not near any open session. Its own session, %1, had ended at %2, when the watermark reached %3.");
     else if (gridOf(m_stage)->depth() > 1)
         closed = Tr::tr("The last of its windows, %1, had closed at %2, when the watermark reached %3.");
     Explanation explanation{Tr::tr("Event %1 was dropped").arg(eventName(m_run, row)),
@@ -102,7 +104,7 @@ Explanation Explainer::dropped(std::size_t row) const {
                             true};
     if (m_run.lateness() > 0)
         explanation.sentences << Tr::tr("That includes %1 of allowed lateness.").arg(durationText(m_stage.lateness));
-    explanation.sentences << (m_run.stageIndex() > 0 ? origin(row) : watermarkMover(m_run, step));
+    explanation.sentences << (m_run.stageIndex() > 0 ? origin(row) : watermarkCauseText(m_run, step));
     return explanation;
 }
 
@@ -114,22 +116,22 @@ QString Explainer::origin(std::size_t row) const {
     const std::uint32_t window = before.history().results[result.index].window;
     const QString name = windowText(before, window, before.history().windows[window].bounds());
     return (setsTimers(before.stage())
-                ? Tr::tr("It is a result of %1 in stage %2, and has the timer's time as its timestamp.")
-                : Tr::tr("It is a result of %1 in stage %2, and has that window's last millisecond as its timestamp."))
+                ? Tr::tr("It is a result of %1 in operator %2. Its timestamp is the timer's time.")
+                : Tr::tr("It is a result of %1 in operator %2. Its timestamp is that window's last millisecond."))
         .arg(name, QString::number(before.stageIndex()));
 }
 
 QString Explainer::joined(std::size_t row) const {
     if (setsTimers(m_stage))
-        return Tr::tr("It set a timer for %1.").arg(time(m_run.windowTimeOf(row) + m_stage.after));
+        return Tr::tr("It registered a timer for %1.").arg(time(m_run.windowTimeOf(row) + m_stage.after));
     const std::vector<TimeWindow> windows = m_run.assignedWindows(row);
     if (windows.empty())
         return Tr::tr("It lies between two windows, since the slide is longer than the size.");
     if (mergesWindows(m_stage))
-        return Tr::tr("With it, its session spans %1.").arg(m_text.window(windows.front()));
+        return Tr::tr("With this event, its session is %1.").arg(m_text.window(windows.front()));
     if (windows.size() == 1)
-        return Tr::tr("It joined window %1.").arg(m_text.window(windows.front()));
-    return Tr::tr("It joined %1 windows, from %2 to %3.")
+        return Tr::tr("It was assigned to window %1.").arg(m_text.window(windows.front()));
+    return Tr::tr("It was assigned to %1 windows, from %2 to %3.")
         .arg(countText(windows.size()), m_text.window(windows.front()), m_text.window(windows.back()));
 }
 
@@ -148,18 +150,18 @@ Explanation Explainer::record(std::size_t row) const {
         sentences << origin(row)
                   << (watermark == kMinWatermark
                           ? Tr::tr("It arrived at %1, before any watermark.").arg(arrival(row))
-                          : Tr::tr("It arrived at %1 and met watermark %2.").arg(arrival(row), time(watermark)));
+                          : Tr::tr("It arrived at %1, when the watermark was %2.").arg(arrival(row), time(watermark)));
     } else {
         const QString from = name(laneOf(m_run, row));
-        sentences
-            << (watermark == kMinWatermark
-                    ? Tr::tr("It arrived on %1 at %2, before any watermark.").arg(from, arrival(row))
-                    : Tr::tr("It arrived on %1 at %2 and met watermark %3.").arg(from, arrival(row), time(watermark)));
+        sentences << (watermark == kMinWatermark
+                          ? Tr::tr("It arrived on %1 at %2, before any watermark.").arg(from, arrival(row))
+                          : Tr::tr("It arrived on %1 at %2, when the watermark was %3.")
+                                .arg(from, arrival(row), time(watermark)));
     }
     sentences << joined(row);
     if (m_run.settings().time == TimeCharacteristic::Processing) {
-        title = Tr::tr("Event %1 was placed by the clock");
-        sentences << Tr::tr("The operator's processing time was %1; the timestamp plays no part.")
+        title = Tr::tr("Event %1 was assigned by processing time");
+        sentences << Tr::tr("The operator's processing time was %1. The event's timestamp is not used.")
                          .arg(time(m_run.windowTimeOf(row)));
     } else if (fate == Fate::NoWindow) {
         title = Tr::tr("Event %1 is in no window");
@@ -168,10 +170,10 @@ Explanation Explainer::record(std::size_t row) const {
         sentences << Tr::tr("The watermark had passed the window's end, but %1 of allowed lateness kept it open.")
                          .arg(durationText(m_stage.lateness));
     } else if (fate == Fate::Behind) {
-        title = Tr::tr("Event %1 was behind, and counted");
+        title = Tr::tr("Event %1 was behind the watermark, but counted");
         sentences << (setsTimers(m_stage)
-                          ? Tr::tr("A process function takes every event, however late.")
-                          : Tr::tr("Being behind the watermark drops nothing while a window is still open."));
+                          ? Tr::tr("A process function receives every event, however late it is.")
+                          : Tr::tr("An event behind the watermark is not dropped while its window is still open."));
     }
     return {title.arg(eventName(m_run, row)), sentences};
 }
@@ -184,12 +186,12 @@ QString Explainer::waited(const Result& result, QStringList& exact) const {
         return waitFor(saturatedDifference(result.at, m_run.input().at()[row]));
     };
     if (setsTimers(m_stage))
-        return Tr::tr("It waited %1 since event %2 set it.")
+        return Tr::tr("It waited %1 after event %2 registered it.")
             .arg(since(window.firstRecord), eventName(m_run, window.firstRecord));
     const std::optional<std::size_t> passed = WindowEndFinder(m_run).firstTrusted(window.end);
     const Run first = m_run.atStage(0);
     if (result.cause == ResultCause::Watermark && passed && *passed < first.steps()[result.steps - 1].records)
-        return Tr::tr("It waited %1 after event %2 first passed its end.")
+        return Tr::tr("It waited %1 after event %2, the first event later than its end.")
             .arg(waitFor(saturatedDifference(result.at, first.input().at()[*passed])), eventName(first, *passed));
     return Tr::tr("It had been open for %1.").arg(since(window.firstRecord));
 }
@@ -205,7 +207,7 @@ QString Explainer::cause(const Result& result) const {
                 .arg(eventName(m_run, result.records - 1), countText(trigger.count));
         return Tr::tr("Event %1 came after the watermark had passed its end, but within the allowed lateness.")
             .arg(eventName(m_run, result.records - 1));
-    case ResultCause::Failure: return Tr::tr("The job failed, and only what was in a checkpoint came back.");
+    case ResultCause::Failure: return Tr::tr("The job failed, and only what was in a checkpoint was restored.");
     case ResultCause::Watermark: break;
     }
     if (result.fires && result.early)
@@ -227,14 +229,14 @@ Explanation Explainer::result(std::size_t index) const {
     Explanation explanation{capitalized(title.arg(windowText(m_run, result.window, window.bounds())))};
     QStringList& sentences = explanation.sentences;
     if (result.fires && !timer) {
-        sentences << Tr::tr("At %1 it gave count %2 and sum %3.")
+        sentences << Tr::tr("At %1 it emitted count %2 and sum %3.")
                          .arg(time(result.at), countText(result.count), QString::number(result.sum, 'g', 12));
     } else {
         sentences << Tr::tr("That was at %1.").arg(time(result.at));
     }
     sentences << cause(result);
     if (result.cause == ResultCause::Watermark)
-        sentences << watermarkMover(m_run, result.steps - 1);
+        sentences << watermarkCauseText(m_run, result.steps - 1);
     if (first && earlier)
         sentences << Tr::tr("Before the restart it had fired at %1, with count %2. A sink gets both.")
                          .arg(time(m_run.history().results[*earlier].at),
@@ -247,7 +249,7 @@ Explanation Explainer::result(std::size_t index) const {
     if (const std::size_t missed = rowsMissedBy(m_run, result); missed > 0)
         sentences
             << Tr::tr(
-                   "Rows that were still in Flink's buffer, and missed it: %1. That is the bug FLINK-36664 of windows with an offset.")
+                   "Rows that were still in Flink's buffer, and are missing from the result: %1. That is FLINK-36664, a bug in windows with an offset.")
                    .arg(countText(missed));
     if (first && result.cause != ResultCause::Event)
         sentences << waited(result, explanation.exact);
@@ -292,6 +294,11 @@ QString windowText(const Run& run, std::uint32_t window, TimeWindow bounds) {
     if (keys.size() < 2)
         return name;
     return Tr::tr("%1 of %2", "a window of a key").arg(name, keyText(keys.name(run.history().windows[window].key)));
+}
+
+QString shareText(std::size_t part, std::size_t whole) {
+    const double percent = whole == 0 ? 0 : 100.0 * static_cast<double>(part) / static_cast<double>(whole);
+    return QString::number(QString::number(percent, 'g', 3).toDouble(), 'f', QLocale::FloatingPointShortest) + u'%';
 }
 
 QString withUnitsBound(QString text) {

@@ -21,7 +21,8 @@ struct Explanation {
 /// A duration as a person would say it. If that rounds it, `exact` gets a line with both.
 QString roughly(Millis duration, QStringList& exact);
 
-/// Where a record went and why. core/analysis/explain/remedies.h finds the settings that would have kept a dropped one.
+/// Where a record went and why. core/analysis/explain/event_fixes.h finds the settings that would have kept a dropped
+/// one.
 Explanation explainRecord(const Run& run, std::size_t row);
 /// One of the run's input steps: the event behind it, and the arithmetic.
 Explanation explainStep(const Run& run, std::size_t step);
@@ -29,7 +30,7 @@ Explanation explainStep(const Run& run, std::size_t step);
 Explanation explainResult(const Run& run, std::size_t result);
 
 /// Which event, on which input, made that step.
-QString watermarkMover(const Run& run, std::size_t step);
+QString watermarkCauseText(const Run& run, std::size_t step);
 
 /// The rows of an SQL window that its firing, or its lack of one, left out.
 std::size_t rowsMissedBy(const Run& run, const Result& result);
@@ -39,6 +40,8 @@ Millis droppingWatermark(const Stage& stage, Millis timestamp);
 
 /// `window [0 s, 10 s) of a` or `the timer for 5 s`. The key is left out where there is only one.
 QString windowText(const Run& run, std::uint32_t window, TimeWindow bounds);
+/// `1.25%`, to three figures.
+QString shareText(std::size_t part, std::size_t whole);
 /// Sentences as one paragraph.
 QString paragraph(const QStringList& sentences);
 /// For text that wraps: keeps each number on one line with its unit.

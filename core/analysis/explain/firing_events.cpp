@@ -23,24 +23,25 @@ public:
     FiringSearch(const Run& run, const Waiting& waiting, const std::stop_token& stop)
         : m_run(run), m_waiting(waiting), m_stop(stop), m_generators(run.settings()),
           m_base(stoppedAt(run.scenario(), waiting.at)), m_simulator(run), m_key(waiting.keyIn(run)),
-          m_trialsLeft(std::max(kLeastTrials, affordableRuns(run))) {}
+          m_runsLeft(std::max(kFewestRuns, affordableRuns(run))) {}
 
     std::optional<FiringEvents> find();
-    bool wasComplete() const { return m_triedAllSets && m_trialsLeft > 0; }
+    bool wasComplete() const { return m_triedAllSets && m_runsLeft > 0; }
 
 private:
-    using Choice = std::vector<std::size_t>;
-    static constexpr std::size_t kLeastTrials = 14;
+    using GeneratorSet = std::vector<std::size_t>;
+    /// Even where runs are slow, this many are needed to prove the usual answer.
+    static constexpr std::size_t kFewestRuns = 14;
 
     std::optional<SourceHistory> play(const FiringEvents& events);
     bool fires(const FiringEvents& events);
     bool extendsSession(const std::string& key, Millis timestamp) const;
-    bool sortGenerators(const SourceHistory& ticked);
+    bool sortGenerators(const SourceHistory& withNoEvents);
     FiringEvent eventOn(std::size_t generator, Millis timestamp) const;
     Millis plainTimestamp(std::size_t generator) const;
-    FiringEvents eventsFor(const Choice& extra) const;
-    std::optional<Choice> chooseExtra();
-    bool tryChoices(Choice& choice, std::size_t from, std::size_t size, std::size_t reserve);
+    FiringEvents eventsFor(const GeneratorSet& extra) const;
+    std::optional<GeneratorSet> chooseExtra();
+    bool trySetsOfSize(GeneratorSet& chosen, std::size_t from, std::size_t size, std::size_t reserve);
     void lower(FiringEvents& events, std::size_t first, std::size_t count);
     const Strategy& strategyOf(std::size_t generator) const {
         return m_run.settings().streams[m_generators[generator].stream].strategy;
@@ -54,14 +55,14 @@ private:
     Simulator m_simulator;
     std::string m_key;
     /// Generators that hold the window back whatever the others do.
-    Choice m_needed;
+    GeneratorSet m_needed;
     /// The rest, with the likeliest help first.
-    Choice m_optional;
-    /// One generator for each reader that holds it back with none of its own in m_needed.
-    Choice m_guess;
+    GeneratorSet m_optional;
+    /// One generator for each source subtask that holds it back with none of its own in m_needed.
+    GeneratorSet m_guess;
     Millis m_highest = kMinWatermark;
-    /// Once this is 0 every trial fails, so the search ends with the best that it has proved.
-    std::size_t m_trialsLeft;
+    /// Once this is 0 every run fails, so the search ends with the best that it has proved.
+    std::size_t m_runsLeft;
     bool m_triedAllSets = true;
 };
 
@@ -77,10 +78,10 @@ std::optional<SourceHistory> FiringSearch::play(const FiringEvents& events) {
 
 bool FiringSearch::fires(const FiringEvents& events) {
     throwIfStopped(m_stop);
-    if (m_trialsLeft == 0 ||
+    if (m_runsLeft == 0 ||
         std::ranges::any_of(events, [&](const FiringEvent& event) { return extendsSession(event.key, event.ts); }))
         return false;
-    --m_trialsLeft;
+    --m_runsLeft;
     const std::optional<SourceHistory> history = play(events);
     return history && !history->steps.empty() && history->steps.back().watermark >= m_waiting.needsOfSources;
 }
@@ -91,10 +92,10 @@ bool FiringSearch::extendsSession(const std::string& key, Millis timestamp) cons
            timestamp <= m_waiting.bounds.end;
 }
 
-/// Returns false if a reader that no event can reach holds the window back.
-bool FiringSearch::sortGenerators(const SourceHistory& ticked) {
+/// Returns false if a source subtask that no event can reach holds the window back.
+bool FiringSearch::sortGenerators(const SourceHistory& withNoEvents) {
     const auto lags = [&](const Lane& input) {
-        const SourceState state = stateAt(statesOf(ticked, input), kMaxWatermark);
+        const SourceState state = stateAt(statesOf(withNoEvents, input), kMaxWatermark);
         return !state.idle && state.watermark < m_waiting.needsOfSources;
     };
     std::vector<bool> needed(m_generators.size());
@@ -113,24 +114,28 @@ bool FiringSearch::sortGenerators(const SourceHistory& ticked) {
             served.insert(reader);
         }
     }
-    std::vector<std::pair<int, std::size_t>> ranked;
+    enum class Help { Likely, Possible, Unlikely };
+    std::vector<std::pair<Help, std::size_t>> ranked;
     for (std::size_t index = 0; index < m_generators.size(); ++index) {
         const Lane& input = m_generators[index];
-        const Millis watermark = stateAt(statesOf(ticked, input), kMaxWatermark).watermark;
+        const Millis watermark = stateAt(statesOf(withNoEvents, input), kMaxWatermark).watermark;
         if (watermark == kMaxWatermark && m_base.input.hasBeginsOrEnds())
             continue;
         m_highest = std::max(m_highest, watermark);
         if (needed[index])
             m_needed.push_back(index);
+        else if (lags(input))
+            ranked.emplace_back(Help::Likely, index);
         else
-            ranked.emplace_back(lags(input) ? 0 : watermark < m_waiting.needsOfSources ? 1 : 2, index);
+            ranked.emplace_back(watermark < m_waiting.needsOfSources ? Help::Possible : Help::Unlikely, index);
     }
     std::ranges::sort(ranked);
     for (const auto& [rank, index] : ranked) {
         m_optional.push_back(index);
         const Lane reader{m_generators[index].stream, m_generators[index].reader};
-        if (readers.contains(reader) && served.insert(reader).second)
+        if (readers.contains(reader) && !served.contains(reader))
             m_guess.push_back(index);
+        served.insert(reader);
     }
     return true;
 }
@@ -158,7 +163,7 @@ Millis FiringSearch::plainTimestamp(std::size_t generator) const {
 
 /// The events for the needed generators and `extra`. An unknown timestamp is set surely high enough, and lower() then
 /// finds the right one.
-FiringEvents FiringSearch::eventsFor(const Choice& extra) const {
+FiringEvents FiringSearch::eventsFor(const GeneratorSet& extra) const {
     FiringEvents events;
     const auto add = [&](std::size_t generator, bool known) {
         Millis timestamp = plainTimestamp(generator);
@@ -176,44 +181,43 @@ FiringEvents FiringSearch::eventsFor(const Choice& extra) const {
     return events;
 }
 
-bool FiringSearch::tryChoices(Choice& choice, std::size_t from, std::size_t size, std::size_t reserve) {
-    if (choice.size() == size)
-        return fires(eventsFor(choice));
-    for (std::size_t index = from; index + size - choice.size() <= m_optional.size() && m_trialsLeft > reserve;
-         ++index) {
-        choice.push_back(m_optional[index]);
-        if (tryChoices(choice, index + 1, size, reserve))
+bool FiringSearch::trySetsOfSize(GeneratorSet& chosen, std::size_t from, std::size_t size, std::size_t reserve) {
+    if (chosen.size() == size)
+        return fires(eventsFor(chosen));
+    for (std::size_t index = from; index + size - chosen.size() <= m_optional.size() && m_runsLeft > reserve; ++index) {
+        chosen.push_back(m_optional[index]);
+        if (trySetsOfSize(chosen, index + 1, size, reserve))
             return true;
-        choice.pop_back();
+        chosen.pop_back();
     }
     return false;
 }
 
 /// Idle inputs can make any set the right one, so past the guess the sets are tried in turn, smallest first.
-std::optional<FiringSearch::Choice> FiringSearch::chooseExtra() {
+std::optional<FiringSearch::GeneratorSet> FiringSearch::chooseExtra() {
     if (fires(eventsFor(m_guess)))
         return m_guess;
-    const std::size_t reserve = m_trialsLeft * 2 / 3;
-    for (std::size_t size = std::max<std::size_t>(m_guess.size(), 1);
-         size <= m_optional.size() && m_trialsLeft > reserve; ++size) {
-        if (Choice choice; tryChoices(choice, 0, size, reserve))
-            return choice;
+    const std::size_t reserve = m_runsLeft * 2 / 3;
+    for (std::size_t size = std::max<std::size_t>(m_guess.size(), 1); size <= m_optional.size() && m_runsLeft > reserve;
+         ++size) {
+        if (GeneratorSet chosen; trySetsOfSize(chosen, 0, size, reserve))
+            return chosen;
     }
-    m_triedAllSets = m_trialsLeft > reserve;
+    m_triedAllSets = m_runsLeft > reserve;
     if (m_triedAllSets || !fires(eventsFor(m_optional)))
         return std::nullopt;
     // Too many sets to try: start from all, and leave out ever smaller groups.
-    Choice choice = m_optional;
-    for (std::size_t group = (choice.size() + 1) / 2; group > 0; group /= 2) {
-        for (std::size_t end = choice.size(); end > 0 && m_trialsLeft > reserve / 2; end -= std::min(end, group)) {
-            Choice fewer = choice;
+    GeneratorSet chosen = m_optional;
+    for (std::size_t group = (chosen.size() + 1) / 2; group > 0; group /= 2) {
+        for (std::size_t end = chosen.size(); end > 0 && m_runsLeft > reserve / 2; end -= std::min(end, group)) {
+            GeneratorSet fewer = chosen;
             fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(end - std::min(end, group)),
                         fewer.begin() + static_cast<std::ptrdiff_t>(end));
             if (fires(eventsFor(fewer)))
-                choice = fewer;
+                chosen = fewer;
         }
     }
-    return choice;
+    return chosen;
 }
 
 /// Lowers `count` events of one stream together as far as they still fire the window.
@@ -228,7 +232,7 @@ void FiringSearch::lower(FiringEvents& events, std::size_t first, std::size_t co
     };
     const Millis high = events[first].ts;
     Millis plain = plainTimestamp(generatorOf(first));
-    // Most scripts keep the watermark a fixed distance behind, which one trial shows.
+    // Most scripts keep the watermark a fixed distance behind, which one run shows.
     if (strategyOf(generatorOf(first)).kind == StrategyKind::Script) {
         if (const std::optional<SourceHistory> history = play(events)) {
             const Millis sent = stateAt(statesOf(*history, m_generators[generatorOf(first)]), kMaxWatermark).watermark;
@@ -253,24 +257,25 @@ void FiringSearch::lower(FiringEvents& events, std::size_t first, std::size_t co
 }
 
 std::optional<FiringEvents> FiringSearch::find() {
-    const std::optional<SourceHistory> ticked = play({});
-    if (ticked && !ticked->steps.empty() && ticked->steps.back().watermark >= m_waiting.needsOfSources)
+    const std::optional<SourceHistory> withNoEvents = play({});
+    if (withNoEvents && !withNoEvents->steps.empty() &&
+        withNoEvents->steps.back().watermark >= m_waiting.needsOfSources)
         return FiringEvents{};
-    if (!ticked || !sortGenerators(*ticked))
+    if (!withNoEvents || !sortGenerators(*withNoEvents))
         return std::nullopt;
-    const std::optional<Choice> extra = chooseExtra();
+    const std::optional<GeneratorSet> extra = chooseExtra();
     if (!extra)
         return std::nullopt;
     FiringEvents events = eventsFor(*extra);
     if (m_run.settings().time == TimeCharacteristic::Ingestion)
         return events;
-    for (std::size_t first = 0, last = 0; first < m_needed.size() && m_trialsLeft > 0; first = last) {
+    for (std::size_t first = 0, last = 0; first < m_needed.size() && m_runsLeft > 0; first = last) {
         while (last < m_needed.size() && events[last].stream == events[first].stream)
             ++last;
         if (strategyOf(m_needed[first]).kind == StrategyKind::Script)
             lower(events, first, last - first);
     }
-    for (std::size_t index = m_needed.size(); index < events.size() && m_trialsLeft > 0; ++index)
+    for (std::size_t index = m_needed.size(); index < events.size() && m_runsLeft > 0; ++index)
         lower(events, index, 1);
     return events;
 }

@@ -15,7 +15,7 @@ struct FiringEvent {
     bool anyTimestamp = false;
 };
 
-/// Empty if the next tick alone fires the window.
+/// Empty if the next periodic emit alone fires the window.
 using FiringEvents = std::vector<FiringEvent>;
 
 struct FiringSearchResult {
@@ -27,13 +27,13 @@ struct FiringSearchResult {
 };
 
 /// The fewest events, with the lowest timestamps, that fire the window if they arrive at `waiting.at`, in place of
-/// all later input, and one more tick passes. Proved by simulating. Throws Cancelled.
+/// all later input, and one more periodic emit happens. Proved by simulating. Throws Cancelled.
 FiringSearchResult findFiringEvents(const Run& run, const Waiting& waiting, const std::stop_token& stop = {});
 
 /// A sentence or two to follow explainWaiting().
 QString firingEventsText(const Run& run, const Waiting& waiting, const std::optional<FiringEvents>& events);
 
-/// The scenario with the events added at its `until`, and one more tick.
+/// The scenario with the events added at its `until`, and one more periodic emit.
 Scenario withFiringEvents(Scenario scenario, const FiringEvents& events);
 
 } // namespace wmlab

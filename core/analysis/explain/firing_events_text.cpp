@@ -8,8 +8,7 @@ namespace {
 QString whyNoEventCould(const Run& run, const Waiting& waiting) {
     const Settings& settings = run.settings();
     if (const std::optional<Millis> distance = sourceShortBy(run, waiting))
-        return Tr::tr("The source sends the watermarks itself, and its last is %1 short. Only a higher one fires it.")
-            .arg(durationText(*distance));
+        return sourceShortByText(*distance);
     for (const Holder& holder : waiting.heldBy) {
         const Strategy& strategy = settings.streams[holder.input.stream].strategy;
         const QString name = inputText(run.scenario(), holder.input);
@@ -19,13 +18,14 @@ QString whyNoEventCould(const Run& run, const Waiting& waiting) {
             return Tr::tr("No event could fire it, because %1 has no watermark strategy.").arg(name);
         if (strategy.isPeriodic() && settings.interval == 0 &&
             !settings.hasSqlAssigner(settings.streams[holder.input.stream]))
-            return Tr::tr("No event could fire it, because an interval of 0 turns the ticks off.");
+            return Tr::tr("No event could fire it, because a watermark interval of 0 turns periodic watermarks off.");
         if (strategy.kind == StrategyKind::Script)
-            return Tr::tr("One more event on each input does not make the script send that watermark.");
+            return Tr::tr("One more event on each input does not make the script emit that watermark.");
     }
     if (settings.time == TimeCharacteristic::Ingestion)
-        return Tr::tr("No event could fire it yet, because under ingestion time its timestamp is the clock.");
-    return Tr::tr("No event could fire it by the next tick.");
+        return Tr::tr(
+            "No event could fire it yet, because with ingestion time an event's timestamp is its arrival time.");
+    return Tr::tr("No event could fire it by the next periodic emit.");
 }
 
 } // namespace
@@ -38,8 +38,8 @@ QString firingEventsText(const Run& run, const Waiting& waiting, const std::opti
     const TimeText text(run.scenario());
     const Settings& settings = run.settings();
     if (events->empty()) {
-        return (waiting.isRow() ? Tr::tr("The next tick, in %1, will release it.")
-                                : Tr::tr("The next tick, in %1, will fire it."))
+        return (waiting.isRow() ? Tr::tr("The next periodic emit, in %1, will release it.")
+                                : Tr::tr("The next periodic emit, in %1, will fire it."))
             .arg(durationText(settings.interval > 0 ? settings.nextPeriodicEmitAfter(waiting.at) - waiting.at : 0));
     }
     const auto what = [&](const FiringEvent& event) {
@@ -63,9 +63,9 @@ QString firingEventsText(const Run& run, const Waiting& waiting, const std::opti
     for (const FiringEvent& event : *events) {
         const Strategy& strategy = settings.streams[event.stream].strategy;
         if (strategy.isPunctuated() && strategy.key)
-            sentences << Tr::tr("Only key %1 sends a watermark.").arg(keyText(event.key));
+            sentences << Tr::tr("Only events with the key %1 emit a watermark.").arg(keyText(event.key));
         else if (run.stage().keyed && event.key != ownKey)
-            sentences << Tr::tr("It takes another key, or it would extend this session.");
+            sentences << Tr::tr("The event must have another key, or it would extend this session.");
     }
     sentences.removeDuplicates();
     return paragraph(sentences);

@@ -10,7 +10,7 @@ namespace wmlab {
 namespace {
 
 /// Who made a watermark, and from which record.
-struct Maker {
+struct WatermarkOrigin {
     Lane input;
     std::optional<std::size_t> row;
 };
@@ -21,15 +21,15 @@ public:
     explicit StepExplainer(const Run& run) : m_run(run), m_text(run.scenario()) {}
 
     Explanation step(std::size_t index) const;
-    QString mover(std::size_t index) const;
+    QString causeOf(std::size_t index) const;
 
 private:
     QString time(Millis time) const { return m_text.time(time); }
     QString name(const Lane& input) const { return inputText(m_run.scenario(), input); }
     Explanation recovery(std::size_t index) const;
-    std::optional<Maker> makerOf(std::size_t index) const;
+    std::optional<WatermarkOrigin> originOf(std::size_t index) const;
     std::optional<SourceState> riseTo(const Lane& input, std::size_t index) const;
-    std::optional<std::size_t> recordBehind(const Lane& input, const SourceState& rise) const;
+    std::optional<std::size_t> recordThatCaused(const Lane& input, const SourceState& rise) const;
     std::vector<Lane> idleBelow(const WatermarkStep& step) const;
     QString arithmetic(const Strategy& strategy, Millis timestamp) const;
 
@@ -37,7 +37,7 @@ private:
     TimeText m_text;
 };
 
-/// The input's own step that brought it to the watermark of the stage's step, in that attempt and no later.
+/// The input's own step that brought it to the watermark of the operator's step, in that attempt and no later.
 std::optional<SourceState> StepExplainer::riseTo(const Lane& input, std::size_t index) const {
     const WatermarkStep& step = m_run.steps()[index];
     const Column<SourceState>& steps = statesOf(m_run.source(), input);
@@ -49,13 +49,14 @@ std::optional<SourceState> StepExplainer::riseTo(const Lane& input, std::size_t 
     std::size_t end = countUpTo(steps, step.at, step.records);
     while (end > first && steps[end - 1].phase != SourcePhase::Running)
         --end;
-    // Readers speak in turn, so within one tick the minimum may be a value that its owner is about to leave.
+    // Source subtasks emit in turn, so within one periodic emit the minimum may be a value that its owner is about to
+    // leave.
     const std::size_t reached =
         steps.partitionPoint([&](const auto& s) { return s.watermark < step.watermark; }, first, end);
     return reached < end && steps[reached].watermark == step.watermark ? std::optional(steps[reached]) : std::nullopt;
 }
 
-std::optional<std::size_t> StepExplainer::recordBehind(const Lane& input, const SourceState& rise) const {
+std::optional<std::size_t> StepExplainer::recordThatCaused(const Lane& input, const SourceState& rise) const {
     const EventLog& log = m_run.input();
     if (rise.records > 0) {
         const Record last = log[rise.records - 1];
@@ -74,7 +75,7 @@ std::optional<std::size_t> StepExplainer::recordBehind(const Lane& input, const 
     return std::nullopt;
 }
 
-std::optional<Maker> StepExplainer::makerOf(std::size_t index) const {
+std::optional<WatermarkOrigin> StepExplainer::originOf(std::size_t index) const {
     const WatermarkStep& step = m_run.steps()[index];
     const Generators generators(m_run.settings());
     std::optional<std::pair<Lane, SourceState>> best;
@@ -84,7 +85,8 @@ std::optional<Maker> StepExplainer::makerOf(std::size_t index) const {
         if (rise && (!best || (input.stream == step.stream && input.reader == step.reader)))
             best = {input, *rise};
     }
-    return best ? std::optional(Maker{best->first, recordBehind(best->first, best->second)}) : std::nullopt;
+    return best ? std::optional(WatermarkOrigin{best->first, recordThatCaused(best->first, best->second)})
+                : std::nullopt;
 }
 
 std::vector<Lane> StepExplainer::idleBelow(const WatermarkStep& step) const {
@@ -98,35 +100,36 @@ std::vector<Lane> StepExplainer::idleBelow(const WatermarkStep& step) const {
     return inputs;
 }
 
-QString StepExplainer::mover(std::size_t index) const {
+QString StepExplainer::causeOf(std::size_t index) const {
     if (m_run.stageIndex() > 0)
-        return StepExplainer(m_run.atStage(0)).mover(index);
+        return StepExplainer(m_run.atStage(0)).causeOf(index);
     const WatermarkStep& step = m_run.steps()[index];
     if (step.cause == StepCause::Finish)
-        return Tr::tr("The input ended, and that sends the highest watermark there is.");
+        return Tr::tr("The input ended, so the source emitted the largest possible watermark.");
     if (step.isRecovery() || step.watermark != m_run.source().steps[index].watermark)
-        return Tr::tr("SQL's windows keep their watermark in the checkpoint, and this one came from there.");
-    const std::optional<Maker> maker = makerOf(index);
+        return Tr::tr(
+            "SQL's windows store their watermark in the checkpoint, and this watermark was restored from it.");
+    const std::optional<WatermarkOrigin> origin = originOf(index);
     const QString watermark = time(step.watermark);
     QString sentence;
     if (step.watermark == kMaxWatermark && m_run.input().hasBeginsOrEnds()) {
         sentence =
-            Tr::tr("Every reader that was not idle had finished, and that sends the highest watermark there is.");
-    } else if (!maker || !maker->row) {
+            Tr::tr("Every source subtask that was not idle had finished, and emitted the largest possible watermark.");
+    } else if (!origin || !origin->row) {
         sentence = Tr::tr("The script of %1 moved the watermark to %2.")
-                       .arg(name(maker ? maker->input : Lane{step.stream, step.reader}), watermark);
-    } else if (m_run.input()[*maker->row].isEvent()) {
+                       .arg(name(origin ? origin->input : Lane{step.stream, step.reader}), watermark);
+    } else if (m_run.input()[*origin->row].isEvent()) {
         sentence = Tr::tr("Event %1, which arrived on %2 at %3, moved the watermark to %4.")
-                       .arg(eventName(m_run, *maker->row), name(maker->input), time(m_run.input().at()[*maker->row]),
+                       .arg(eventName(m_run, *origin->row), name(origin->input), time(m_run.input().at()[*origin->row]),
                             watermark);
     } else {
-        sentence = Tr::tr("The source itself sent watermark %1 on %2.").arg(watermark, name(maker->input));
+        sentence = Tr::tr("The source itself emitted watermark %1 on %2.").arg(watermark, name(origin->input));
     }
     const std::vector<Lane> idle = idleBelow(step);
     if (idle.empty())
         return sentence;
     const QString ignored =
-        idle.size() == 1 ? Tr::tr("%1 was idle and no longer counted.") : Tr::tr("%1 were idle and no longer counted.");
+        idle.size() == 1 ? Tr::tr("%1 was idle, so it was ignored.") : Tr::tr("%1 were idle, so they were ignored.");
     return paragraph({sentence, capitalized(ignored.arg(inputsText(m_run.scenario(), idle)))});
 }
 
@@ -141,12 +144,12 @@ QString StepExplainer::arithmetic(const Strategy& strategy, Millis timestamp) co
     const QString sum =
         terms.join(QStringLiteral(" − ")) + " = " + time(timestamp - strategy.effectiveDelay(m_run.settings().api));
     if (m_run.settings().api == Api::Sql)
-        return Tr::tr("Timestamp less delay: %1. SQL takes off no last millisecond.").arg(sum);
+        return Tr::tr("Timestamp − delay: %1. SQL does not subtract 1 ms.").arg(sum);
     if (!lastMillisecond)
-        return Tr::tr("Timestamp less delay: %1. This older assigner takes off no last millisecond.").arg(sum);
+        return Tr::tr("Timestamp − delay: %1. This older assigner does not subtract 1 ms.").arg(sum);
     return (strategy.usesDelay()
-                ? Tr::tr("Timestamp less delay: %1. The last millisecond lets an event exactly that late still count.")
-                : Tr::tr("%1. The last millisecond lets another event with the same timestamp still count."))
+                ? Tr::tr("Timestamp − delay − 1 ms: %1. The 1 ms keeps an event that is late by exactly the delay.")
+                : Tr::tr("Timestamp − 1 ms: %1. The 1 ms keeps another event with the same timestamp."))
         .arg(sum);
 }
 
@@ -156,49 +159,54 @@ Explanation StepExplainer::step(std::size_t index) const {
     if (step.isRecovery())
         return recovery(index);
     if (step.isStatus && step.idle) {
-        return {Tr::tr("The input went idle"),
-                {Tr::tr("At %1, %2 was the last to go idle.").arg(time(step.at), reader),
-                 Tr::tr("The watermark stands still until an input speaks again.")}};
+        return {Tr::tr("The input became idle"),
+                {Tr::tr("At %1, %2 was the last input to become idle.").arg(time(step.at), reader),
+                 Tr::tr("The watermark does not advance until an input is active again.")}};
     }
     if (step.isStatus)
-        return {Tr::tr("The input is active again"), {Tr::tr("At %1, %2 spoke again.").arg(time(step.at), reader)}};
+        return {Tr::tr("The input is active again"),
+                {Tr::tr("At %1, %2 became active again.").arg(time(step.at), reader)}};
     if (step.cause == StepCause::Finish)
         return {Tr::tr("The input ended at %1").arg(time(step.at)),
-                {Tr::tr("Each reader in turn sends the highest watermark there is, so every window fires.")}};
+                {Tr::tr("Each source subtask emits the largest possible watermark, so every window fires.")}};
 
-    Explanation explanation{Tr::tr("The watermark rose to %1").arg(time(step.watermark)), {mover(index)}};
-    const std::optional<Maker> maker = makerOf(index);
-    if (maker && maker->row && m_run.input()[*maker->row].isEvent()) {
-        explanation.sentences << arithmetic(m_run.settings().streams[maker->input.stream].strategy,
-                                            m_run.timestampOf(*maker->row));
+    Explanation explanation{Tr::tr("The watermark rose to %1").arg(time(step.watermark)), {causeOf(index)}};
+    const std::optional<WatermarkOrigin> origin = originOf(index);
+    if (origin && origin->row && m_run.input()[*origin->row].isEvent()) {
+        explanation.sentences << arithmetic(m_run.settings().streams[origin->input.stream].strategy,
+                                            m_run.timestampOf(*origin->row));
     }
-    if (maker && Generators(m_run.settings()).size() > 1 && idleBelow(step).empty())
+    if (origin && Generators(m_run.settings()).size() > 1 && idleBelow(step).empty())
         explanation.sentences << Tr::tr("The operator takes the lowest watermark among its inputs.");
     explanation.sentences << (step.cause == StepCause::PeriodicEmit
-                                  ? Tr::tr("It reached the operator on the tick at %1.")
-                                  : Tr::tr("It reached the operator at %1, without waiting for a tick."))
+                                  ? Tr::tr("It reached the operator with the periodic emit at %1.")
+                                  : Tr::tr("It reached the operator at %1, without waiting for a periodic emit."))
                                  .arg(time(step.at));
     if (const Millis holdBack = holdBackOf(m_run.settings().api, m_run.stage()); holdBack > 0)
         explanation.sentences
-            << Tr::tr("The join sends it on as %1, since a pair may be up to %2 older than the row that makes it.")
+            << Tr::tr(
+                   "The join emits it as %1, because a result can be up to %2 older than the row that completes the match.")
                    .arg(time(step.watermark - holdBack), durationText(holdBack));
     if (!step.isPassedOn())
-        explanation.sentences << Tr::tr("The join still counted as idle, so Flink 1.20 did not send it on.");
+        explanation.sentences << Tr::tr("The join still counted as idle, so Flink 1.20 did not emit it.");
     return explanation;
 }
 
 Explanation StepExplainer::recovery(std::size_t index) const {
     const WatermarkStep& step = m_run.steps()[index];
     if (step.cause == StepCause::Checkpoint)
-        return {Tr::tr("A checkpoint was taken at %1").arg(time(step.at)),
-                {Tr::tr("It holds the offsets, windows, timers and rows. It does not hold the sources' watermarks.")}};
+        return {
+            Tr::tr("A checkpoint was taken at %1").arg(time(step.at)),
+            {Tr::tr("It stores the offsets, windows, timers and rows. It does not store the sources' watermarks.")}};
     const Restart& restart = restartOf(m_run, index);
-    return {Tr::tr("The job failed at %1").arg(time(restart.at)),
-            {restart.checkpoint
-                 ? Tr::tr("At %1 it went on from the checkpoint of %2, and read again all that had come since.")
-                       .arg(time(restart.upAt()), time(*restart.checkpoint))
-                 : Tr::tr("At %1 it started with no state, and read everything again.").arg(time(restart.upAt())),
-             Tr::tr("Every partition starts with no watermark, so the job has none until each has sent one.")}};
+    return {
+        Tr::tr("The job failed at %1").arg(time(restart.at)),
+        {restart.checkpoint
+             ? Tr::tr("At %1 it restored the checkpoint of %2, and read all later records again.")
+                   .arg(time(restart.upAt()), time(*restart.checkpoint))
+             : Tr::tr("At %1 it started with no state, and read everything again.").arg(time(restart.upAt())),
+         Tr::tr(
+             "Every partition starts with no watermark, so the job has none until each partition has emitted one.")}};
 }
 
 } // namespace
@@ -206,12 +214,13 @@ Explanation StepExplainer::recovery(std::size_t index) const {
 Explanation explainStep(const Run& run, std::size_t step) {
     Explanation explanation = StepExplainer(run.atStage(0)).step(step);
     if (run.stageIndex() > 0)
-        explanation.sentences << Tr::tr("Each stage passes a watermark on after the results that it caused.");
+        explanation.sentences << Tr::tr(
+            "Each operator first emits the results that a watermark causes, and then the watermark.");
     return explanation;
 }
 
-QString watermarkMover(const Run& run, std::size_t step) {
-    return StepExplainer(run).mover(step);
+QString watermarkCauseText(const Run& run, std::size_t step) {
+    return StepExplainer(run).causeOf(step);
 }
 
 } // namespace wmlab

@@ -30,7 +30,7 @@ void rewindSessions(const Run& run, std::vector<std::pair<std::uint32_t, TimeWin
     }
 }
 
-Waiting describe(const Run& run, Item item, TimeWindow bounds, Millis at) {
+Waiting makeWaiting(const Run& run, Item item, TimeWindow bounds, Millis at) {
     // A timer set behind the watermark waits for its next rise.
     const Millis own = std::max(bounds.end - 1, std::min(run.watermarkAt(at), kMaxWatermark - 1 - run.heldBack()) + 1);
     const Millis needs = own + run.heldBack();
@@ -68,11 +68,13 @@ QStringList holdSentences(const Run& run, const Waiting& waiting) {
     const bool one = lowest.size() == 1;
     QStringList sentences;
     if (least == kMinWatermark) {
-        sentences
-            << (one ? Tr::tr("%1 has sent no watermark yet.") : Tr::tr("%1 have sent no watermark yet.")).arg(names);
+        sentences << (one ? Tr::tr("%1 has emitted no watermark yet.") : Tr::tr("%1 have emitted no watermark yet."))
+                         .arg(names);
     } else if (least < watermark) {
-        sentences << Tr::tr("The watermark stays at %1 until %2, back from idleness at %3, catches up.")
-                         .arg(text.time(watermark), inputText(run.scenario(), lowest.front()), text.time(least));
+        sentences
+            << Tr::tr(
+                   "The watermark stays at %1 until %2 catches up. That input was idle, and its own watermark is %3.")
+                   .arg(text.time(watermark), inputText(run.scenario(), lowest.front()), text.time(least));
     } else {
         sentences << (one ? Tr::tr("%1 holds the watermark at %2.") : Tr::tr("%1 hold the watermark at %2."))
                          .arg(names, text.time(least));
@@ -81,7 +83,8 @@ QStringList holdSentences(const Run& run, const Waiting& waiting) {
         sentences << Tr::tr("Records that wait to be read on %1: %2.")
                          .arg(inputText(run.scenario(), lowest.front()), countText(records));
     if (!others.empty()) {
-        sentences << (others.size() == 1 ? Tr::tr("%1 is short of it too.") : Tr::tr("%1 are short of it too."))
+        sentences << (others.size() == 1 ? Tr::tr("%1 has not reached it either.")
+                                         : Tr::tr("%1 have not reached it either."))
                          .arg(inputsText(run.scenario(), others));
     }
     for (QString& sentence : sentences)
@@ -106,15 +109,15 @@ Explanation explainWaitingRow(const Run& run, const Waiting& waiting) {
     const QString needs = TimeText(run.scenario()).time(waiting.needs);
     const std::size_t row = waiting.item.index;
     if (!mayGiveResultAt(run, row, waiting.at))
-        return {capitalized(Tr::tr("%1 is held").arg(name)),
-                {Tr::tr("It stays in state until watermark %1, in case a partner comes.").arg(needs)}};
-    const QString why =
-        run.stage().kind == StageKind::TemporalJoin
-            ? Tr::tr(
-                  "It comes out at watermark %1. Until both tables have reached that, a newer version could still come.")
-        : run.stage().kind == StageKind::WindowJoin
-            ? Tr::tr("Its window's pairs come out at watermark %1, which both streams must reach.")
-            : Tr::tr("With no partner, it comes out with NULL at watermark %1, which both streams must reach.");
+        return {capitalized(Tr::tr("%1 is in state").arg(name)),
+                {Tr::tr("It stays in state until watermark %1, because a matching row may still come.").arg(needs)}};
+    QString why =
+        Tr::tr("If it finds no match, it is emitted with NULL at watermark %1. Both streams must reach that.");
+    if (run.stage().kind == StageKind::TemporalJoin)
+        why = Tr::tr(
+            "It is emitted at watermark %1. Until both tables have reached that, a newer version could still come.");
+    else if (run.stage().kind == StageKind::WindowJoin)
+        why = Tr::tr("The matches of its window are emitted at watermark %1. Both streams must reach that.");
     return {capitalized(Tr::tr("%1 is waiting").arg(name)), {why.arg(needs)}};
 }
 
@@ -143,6 +146,16 @@ std::optional<Millis> sourceShortBy(const Run& run, const Waiting& waiting) {
     return saturatedDifference(waiting.needsOfSources, holder.watermark);
 }
 
+QString sourceShortByText(Millis distance) {
+    return Tr::
+        tr("The source emits its own watermarks, and its last one is %1 too low. Only a higher one fires the window.")
+            .arg(durationText(distance));
+}
+
+Millis lastMomentBeforeTheEnd(const Scenario& scenario) {
+    return scenario.settings.finish ? std::max(scenario.settings.start, scenario.until() - 1) : scenario.until();
+}
+
 std::optional<Waiting> firstWaiting(const Run& run, Millis at) {
     if (!waitsForWatermarks(run))
         return std::nullopt;
@@ -166,21 +179,21 @@ std::optional<Waiting> firstWaiting(const Run& run, Millis at) {
         return std::nullopt;
     rewindSessions(run, candidates, at);
     const auto first = std::ranges::min_element(candidates, {}, [](const auto& each) { return each.second.end; });
-    return describe(run, {Item::Kind::Window, first->first}, first->second, at);
+    return makeWaiting(run, {Item::Kind::Window, first->first}, first->second, at);
 }
 
 std::optional<Waiting> waitingOf(const Run& run, Item item, Millis at) {
     if (item.kind == Item::Kind::Record && isJoin(run.stage()) && run.timeOf(item) <= at &&
         run.rowGoneAt(item.index) > at) {
         const std::optional<Millis> until = heldUntil(run, item.index);
-        return until ? std::optional(describe(run, item, {*until, *until + 1}, at)) : std::nullopt;
+        return until ? std::optional(makeWaiting(run, item, {*until, *until + 1}, at)) : std::nullopt;
     }
     const auto window = static_cast<std::uint32_t>(item.index);
     if (item.kind != Item::Kind::Window || !waitsForWatermarks(run) || !isUnfired(run, window, at))
         return std::nullopt;
     std::vector candidates{std::pair(window, run.history().windows[window].bounds())};
     rewindSessions(run, candidates, at);
-    return describe(run, item, candidates.front().second, at);
+    return makeWaiting(run, item, candidates.front().second, at);
 }
 
 Explanation explainWaiting(const Run& run, const Waiting& waiting) {
@@ -193,7 +206,8 @@ Explanation explainWaiting(const Run& run, const Waiting& waiting) {
     const QString name = waitingText(run, waiting.item, waiting.bounds);
     Explanation explanation{capitalized(Tr::tr("%1 is waiting").arg(name))};
     if (waiting.needs > waiting.bounds.end - 1)
-        explanation.sentences << Tr::tr("It was set behind the watermark, and runs when the watermark next rises.");
+        explanation.sentences << Tr::tr(
+            "It was registered behind the watermark, so it fires when the watermark next advances.");
     else
         explanation.sentences << Tr::tr("It fires at watermark %1.").arg(text.time(waiting.needs));
     if (run.heldBack() > 0)
@@ -201,10 +215,10 @@ Explanation explainWaiting(const Run& run, const Waiting& waiting) {
             << Tr::tr("The interval join before it holds the watermark back by %1, so the sources must reach %2.")
                    .arg(durationText(run.heldBack()), text.time(waiting.needsOfSources));
     if (run.stageIndex() > 0 && mergesWindows(run.stage()))
-        explanation.sentences << Tr::tr("A result that the stage before still holds may extend it first.");
+        explanation.sentences << Tr::tr("A result that the previous operator has not emitted yet may extend it first.");
     if (triggerOf(run.stage()).purge && triggerOf(run.stage()).kind != TriggerKind::EventTime)
         explanation.sentences << Tr::tr(
-            "Each firing empties it, so it gives a result only if an event has come since.");
+            "It is cleared each time it fires, so it emits a result only if a new event has come.");
     explanation.sentences << holdSentences(run, waiting);
     return explanation;
 }
@@ -234,11 +248,11 @@ Explanation explainWindow(const Run& run, std::uint32_t index, Millis at) {
         return {capitalized(Tr::tr("%1 is open").arg(name)),
                 {Tr::tr("Its trigger fires it each time that the count of new events reaches %1.")
                      .arg(countText(trigger.count)),
-                 Tr::tr("Its end only closes it, with no result.")}};
+                 Tr::tr("At its end it closes and emits no result.")}};
     }
     return {
         capitalized(Tr::tr("%1 is waiting").arg(name)),
-        {Tr::tr("It fires when processing time passes %1. Watermarks play no part.").arg(text.time(window.end - 1))}};
+        {Tr::tr("It fires when processing time passes %1. Watermarks are not used.").arg(text.time(window.end - 1))}};
 }
 
 } // namespace wmlab

@@ -12,7 +12,7 @@ struct Waiting {
     Millis at = 0;
     /// As they stood then: a session may grow later.
     TimeWindow bounds;
-    /// The watermark that it needs in its own stage, and the watermark of the sources that leads to that.
+    /// The watermark that it needs in its own operator, and the watermark of the sources that leads to that.
     Millis needs = 0;
     Millis needsOfSources = 0;
     /// Lowest first. If every input is idle, the idle ones.
@@ -30,6 +30,10 @@ bool waitsForWatermarks(const Run& run);
 bool resultsWaitForWatermarks(const Run& run);
 /// How far the lowest watermark is from firing it, if the source itself sent that and no strategy adds to it.
 std::optional<Millis> sourceShortBy(const Run& run, const Waiting& waiting);
+
+QString sourceShortByText(Millis distance);
+/// The end of the input fires everything, so the moment to look at is just before it.
+Millis lastMomentBeforeTheEnd(const Scenario& scenario);
 
 /// Of the windows unfired at `at`, the one that ends first; or the row that a join will let go first.
 std::optional<Waiting> firstWaiting(const Run& run, Millis at);

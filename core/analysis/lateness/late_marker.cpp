@@ -11,7 +11,7 @@ namespace {
 /// Some 16 MB of text, which is read in a fraction of a second.
 constexpr std::size_t kMostBlocks = 64;
 
-struct Holders {
+struct EventsWithValue {
     std::size_t late = 0;
     std::size_t kept = 0;
 };
@@ -20,25 +20,29 @@ double shareOf(std::size_t part, std::size_t whole) {
     return static_cast<double>(part) / static_cast<double>(std::max<std::size_t>(whole, 1));
 }
 
-/// Whether the value marks the late events: nine in ten of them have it, it is three times rarer among the rest, and
-/// chance would do that once in 10,000 times.
+// A value marks the late events if nearly all of them have it, it is much rarer among the rest, and chance does not
+// explain that.
+constexpr double kNearlyAllLate = 0.9;
+constexpr double kTimesRarerAmongRest = 3;
+constexpr double kChance = 1e-4;
+
 bool setsApart(const LateMarker& marker) {
     const double amongLate = shareOf(marker.lateWithIt, marker.late);
     const double amongAll = shareOf(marker.lateWithIt + marker.keptWithIt, marker.late + marker.kept);
-    return amongLate >= 0.9 && 3 * shareOf(marker.keptWithIt, marker.kept) <= amongLate && marker.lateWithIt > 2 &&
-           std::pow(amongAll, static_cast<double>(marker.lateWithIt - 1)) < 1e-4;
+    return amongLate >= kNearlyAllLate && kTimesRarerAmongRest * shareOf(marker.keptWithIt, marker.kept) <= amongLate &&
+           marker.lateWithIt > 2 && std::pow(amongAll, static_cast<double>(marker.lateWithIt - 1)) < kChance;
 }
 
 /// The value that most late events have.
-LateMarker likeliest(const QString& field, const KeyTable& values, const std::vector<Holders>& holders) {
+LateMarker likeliest(const QString& field, const KeyTable& values, const std::vector<EventsWithValue>& byValue) {
     LateMarker marker{field};
-    for (KeyId value = 0; value < holders.size(); ++value) {
-        marker.late += holders[value].late;
-        marker.kept += holders[value].kept;
-        if (holders[value].late > marker.lateWithIt) {
+    for (KeyId value = 0; value < byValue.size(); ++value) {
+        marker.late += byValue[value].late;
+        marker.kept += byValue[value].kept;
+        if (byValue[value].late > marker.lateWithIt) {
             marker.value = keyText(values.name(value));
-            marker.lateWithIt = holders[value].late;
-            marker.keptWithIt = holders[value].kept;
+            marker.lateWithIt = byValue[value].late;
+            marker.keptWithIt = byValue[value].kept;
         }
     }
     return marker;
@@ -46,37 +50,39 @@ LateMarker likeliest(const QString& field, const KeyTable& values, const std::ve
 
 LateMarker likeliestKey(const Run& run, std::span<const std::size_t> late) {
     const EventLog& input = run.input();
-    std::vector<Holders> holders(input.keys().size());
+    std::vector<EventsWithValue> byValue(input.keys().size());
     for (std::size_t row = 0; row < input.size(); ++row) {
         if (input.route()[row].kind == RecordKind::Event)
-            ++holders[input.key()[row]].kept;
+            ++byValue[input.key()[row]].kept;
     }
     for (const std::size_t row : late) {
-        --holders[input.key()[row]].kept;
-        ++holders[input.key()[row]].late;
+        --byValue[input.key()[row]].kept;
+        ++byValue[input.key()[row]].late;
     }
-    return likeliest("key", input.keys(), holders);
+    return likeliest("key", input.keys(), byValue);
 }
 
 std::vector<LateMarker> likeliestOfFields(const Recording& recording, std::span<const std::size_t> late,
                                           const std::stop_token& stop) {
     constexpr qsizetype kMostFields = 64;
     const QStringList fields = recording.spareFields().mid(0, kMostFields);
-    std::vector<std::pair<KeyTable, std::vector<Holders>>> counts(static_cast<std::size_t>(fields.size()));
+    std::vector<std::pair<KeyTable, std::vector<EventsWithValue>>> counts(static_cast<std::size_t>(fields.size()));
     const auto count = [&](std::size_t row, std::span<const std::string> cells) {
         const bool isLate = std::ranges::binary_search(late, row);
-        for (std::size_t index = 0; auto& [values, holders] : counts) {
-            const KeyId value = values.intern(cells[index++]);
-            holders.resize(values.size());
-            ++(isLate ? holders[value].late : holders[value].kept);
+        for (std::size_t index = 0; index < counts.size(); ++index) {
+            auto& [values, byValue] = counts[index];
+            const KeyId value = values.intern(cells[index]);
+            byValue.resize(values.size());
+            byValue[value].late += isLate ? 1 : 0;
+            byValue[value].kept += isLate ? 0 : 1;
         }
     };
     if (!fields.isEmpty())
         recording.visitAround(late, kMostBlocks, fields, count, stop);
     std::vector<LateMarker> markers;
     markers.reserve(counts.size());
-    for (const auto& [values, holders] : counts)
-        markers.push_back(likeliest(fields[std::ssize(markers)], values, holders));
+    for (const auto& [values, byValue] : counts)
+        markers.push_back(likeliest(fields[std::ssize(markers)], values, byValue));
     return markers;
 }
 

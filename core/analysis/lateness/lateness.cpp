@@ -1,6 +1,5 @@
 #include "core/analysis/lateness/lateness.h"
 
-#include "core/analysis/diagnosis/diagnosis.h"
 #include "core/base/parallel.h"
 #include "core/import/recording.h"
 #include "core/query/naming.h"
@@ -59,12 +58,15 @@ std::vector<LateGroup> groupsByHour(const Run& run, const std::stop_token& stop)
     return groups;
 }
 
-std::vector<LateGroup> groupsByKey(const Run& run, const std::stop_token& stop) {
-    std::vector<LateGroup> groups(run.input().keys().size());
-    countInto(
-        run, [&](std::size_t row) -> LateGroup& { return groups[run.input().key()[row]]; }, stop);
-    for (KeyId key = 0; key < groups.size(); ++key)
-        groups[key].name = keyText(run.input().keys().name(key));
+/// One group for each of `values`. `valueOf` gives a row's.
+template <typename ValueOf>
+std::vector<LateGroup> groupsByValue(const Run& run, const KeyTable& values, ValueOf valueOf,
+                                     const std::stop_token& stop) {
+    std::vector<LateGroup> groups(values.size());
+    const auto groupOf = [&](std::size_t row) -> LateGroup& { return groups[valueOf(row)]; };
+    countInto(run, groupOf, stop);
+    for (KeyId value = 0; value < groups.size(); ++value)
+        groups[value].name = keyText(values.name(value));
     return groups;
 }
 
@@ -83,12 +85,8 @@ std::vector<LateGroup> groupsByField(const Run& run, const QString& field, const
                 {}, Tr::tr("“%1” has more than a million values. Choose a field that events share.").arg(field));
     };
     recording->visit({field}, note, stop);
-    std::vector<LateGroup> groups(values.size());
-    countInto(
-        run, [&](std::size_t row) -> LateGroup& { return groups[ofRow[run.inputRowOf(row)]]; }, stop);
-    for (KeyId value = 0; value < groups.size(); ++value)
-        groups[value].name = keyText(values.name(value));
-    return groups;
+    const auto valueOf = [&](std::size_t row) { return ofRow[run.inputRowOf(row)]; };
+    return groupsByValue(run, values, valueOf, stop);
 }
 
 constexpr std::array kPercents{50.0, 90.0, 99.0, 99.9, 100.0};
@@ -102,7 +100,8 @@ void fillPercentiles(std::vector<Millis> values, std::vector<Percentile>& all,
             return;
         const auto rank = (std::llround(10 * each.percent) * std::ssize(values) + 999) / 1000;
         const auto place = values.begin() + rank - 1;
-        std::nth_element(std::exchange(from, place), place, values.end());
+        std::nth_element(from, place, values.end());
+        from = place;
         each.*field = *place;
     }
 }
@@ -149,10 +148,13 @@ std::vector<LateGroup> latenessBy(const Run& anyStage, const QString& field, con
             if (each.counts.events > 0)
                 groups.push_back(each.namedCounts(run));
         }
+    } else if (field == "hour") {
+        groups = groupsByHour(run, stop);
+    } else if (field == "key") {
+        const auto keyOf = [&](std::size_t row) { return run.input().key()[row]; };
+        groups = groupsByValue(run, run.input().keys(), keyOf, stop);
     } else {
-        groups = field == "hour"  ? groupsByHour(run, stop)
-                 : field == "key" ? groupsByKey(run, stop)
-                                  : groupsByField(run, field, stop);
+        groups = groupsByField(run, field, stop);
     }
     std::erase_if(groups, [](const LateGroup& group) { return group.events == 0; });
     if (field != "hour")
@@ -185,13 +187,11 @@ std::vector<Percentile> latenessPercentiles(const Run& anyStage, const std::stop
     return all;
 }
 
-std::vector<std::pair<std::size_t, Millis>> latestEvents(const Run& run, std::size_t most) {
-    std::vector<Drop> drops = dropsOf(run.atStage(0));
-    std::vector<std::pair<std::size_t, Millis>> worst(std::min(most, drops.size()));
-    const auto end = drops.begin() + std::ssize(worst);
-    std::ranges::partial_sort(drops, end, {}, [](const Drop& drop) { return std::pair(-drop.behind, drop.row); });
-    std::transform(drops.begin(), end, worst.begin(),
-                   [](const Drop& drop) { return std::pair(drop.row, drop.behind); });
+Drops worstDrops(const Run& run, std::size_t most) {
+    const Drops drops = dropsOf(run.atStage(0));
+    Drops worst(std::min(most, drops.size()));
+    const auto rank = [](const Drop& drop) { return std::pair(-drop.behind, drop.row); };
+    std::ranges::partial_sort_copy(drops, worst, {}, rank, rank);
     return worst;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engine/run.h"
+#include "core/analysis/diagnosis/drops.h"
 #include "core/query/lanes.h"
 
 #include <QString>
@@ -9,7 +9,8 @@
 
 namespace wmlab {
 
-// Who is late. These look at the job's first stage, whichever stage the run shows. They throw Cancelled.
+// Which events were dropped. These look at the job's first operator, whichever operator the run shows. They throw
+// Cancelled.
 
 /// Events that have something in common.
 struct LateGroup {
@@ -51,8 +52,8 @@ struct PartitionFigures {
 /// Every partition of every stream, in order.
 std::vector<PartitionFigures> partitionFigures(const Run& anyStage, const std::stop_token& stop = {});
 
-/// The rows of the late events that were furthest behind the watermark, with that distance. The worst is first.
-std::vector<std::pair<std::size_t, Millis>> latestEvents(const Run& run, std::size_t most);
+/// The dropped events that were furthest behind the watermark, worst first.
+Drops worstDrops(const Run& run, std::size_t most);
 
 /// A value that nearly all the late events have, and few of the others.
 struct LateMarker {

@@ -1,12 +1,13 @@
 #include "core/analysis/lateness/lateness_text.h"
 
-#include "core/analysis/advice/advice.h"
+#include "core/analysis/explain/explanations.h"
 #include "core/query/stragglers.h"
 #include "core/sql/left_out.h"
 #include "core/text/time_text.h"
 #include "core/text/tr.h"
 
 #include <QFileInfo>
+#include <QMap>
 
 namespace wmlab {
 namespace {
@@ -25,11 +26,9 @@ Table::Cell durationCell(std::optional<Millis> duration) {
 } // namespace
 
 Table groupsTable(const QString& field, std::span<const LateGroup> groups) {
-    const QString heading = field == "key"         ? Tr::tr("key")
-                            : field == "partition" ? Tr::tr("partition")
-                            : field == "hour"      ? Tr::tr("hour")
-                                                   : field;
-    Table table{{heading, Tr::tr("late"), Tr::tr("share"), Tr::tr("worst"), Tr::tr("events")}};
+    const QMap<QString, QString> headings{
+        {"key", Tr::tr("key")}, {"partition", Tr::tr("partition")}, {"hour", Tr::tr("hour")}};
+    Table table{{headings.value(field, field), Tr::tr("dropped"), Tr::tr("share"), Tr::tr("worst"), Tr::tr("events")}};
     for (const LateGroup& group : groups)
         table.rows.push_back({{{group.name},
                                countCell(group.late),
@@ -41,7 +40,7 @@ Table groupsTable(const QString& field, std::span<const LateGroup> groups) {
 }
 
 Table percentilesTable(std::span<const Percentile> percentiles) {
-    Table table{{Tr::tr("percentile"), Tr::tr("lag of all"), Tr::tr("the late, behind by")}};
+    Table table{{Tr::tr("percentile"), Tr::tr("lag of all events"), Tr::tr("dropped: behind the watermark by")}};
     for (const Percentile& each : percentiles)
         table.rows.push_back({{{QString::number(each.percent) + u'%', each.percent},
                                durationCell(each.lag),
@@ -56,7 +55,7 @@ Table partitionsTable(const Run& run, std::span<const PartitionFigures> partitio
         return std::tuple(each.state.watermark, each.stream, each.partition);
     };
     std::ranges::partial_sort_copy(partitions, first, {}, place, place);
-    Table table{{Tr::tr("partition"), Tr::tr("behind"), Tr::tr("silent for"), Tr::tr("events"), Tr::tr("late")}};
+    Table table{{Tr::tr("partition"), Tr::tr("behind"), Tr::tr("silent for"), Tr::tr("events"), Tr::tr("dropped")}};
     for (const PartitionFigures& each : first) {
         const QString behind = watermarkLagText(lead, each.state.watermark);
         table.rows.push_back({{{each.namedCounts(run).name, each.stream * 0x1p16 + each.partition},
@@ -72,9 +71,9 @@ Table partitionsTable(const Run& run, std::span<const PartitionFigures> partitio
 QString markerText(const Run& run, const LateMarker& marker) {
     const QString others = shareText(marker.keptWithIt, marker.kept);
     if (marker.lateWithIt == run.atStage(0).history().late.size())
-        return Tr::tr("All the late events have %1 = %2, against %3 of the others.")
+        return Tr::tr("All dropped events have %1 = %2. Only %3 of the other events do.")
             .arg(marker.field, marker.value, others);
-    return Tr::tr("Of %1 late events that were looked at, %2 have %3 = %4, against %5 of the others.")
+    return Tr::tr("In a sample of %1 dropped events, %2 have %3 = %4. Only %5 of the other events do.")
         .arg(countText(marker.late), countText(marker.lateWithIt), marker.field, marker.value, others);
 }
 

@@ -11,7 +11,7 @@ Table percentilesTable(std::span<const Percentile> percentiles);
 /// The `most` that are furthest behind, in that order.
 Table partitionsTable(const Run& run, std::span<const PartitionFigures> partitions, std::size_t most = SIZE_MAX);
 
-/// `All the late events have platform = ios, against 1% of the others.`
+/// `All dropped events have platform = ios. Only 1% of the other events do.`
 QString markerText(const Run& run, const LateMarker& marker);
 /// `Line 12 of orders.jsonl, offset 7:`
 QString placeText(const OriginalRow& original);

@@ -1,215 +1,74 @@
-#include "core/analysis/advice/advice.h"
-#include "core/analysis/diagnosis/diagnosis.h"
-#include "core/analysis/explain/waiting.h"
+#include "core/analysis/diagnosis/result_gap.h"
+#include "core/analysis/problems/detectors.h"
 #include "core/model/backlog.h"
-#include "core/query/joins.h"
 
 namespace wmlab {
 namespace {
 
-/// A job has failed if events came in this many windows since its last result. A healthy job needs two or three.
-constexpr std::size_t kManyWindows = 10;
-/// With sparse partitions or rare matches, results come at long intervals. Chance seldom makes the last interval this
-/// many times the longest before it.
-constexpr std::size_t kTimesTheLongestGap = 3;
-/// A watermark delay up to this, or up to one window, is ordinary. An input that ends within it is only short.
-constexpr Millis kOrdinaryDelay = kMinute;
+/// Events keep coming, and results have stopped or never began.
+struct NoResults : Problem {
+    enum class Reason { LongDelay, TimestampsStopped, SidesApart, NoMatch, CountTrigger, Dropped, Unknown };
 
-/// Counts something, such as windows or events, in each gap between two results.
-struct GapCounter {
-    std::size_t sinceLastResult = 0;
-    std::size_t longestEarlierGap = 0;
-    std::size_t total = 0;
+    Reason reason = Reason::Unknown;
+    ResultGap gap{};
+    Millis distanceBetweenSides = 0;
 
-    void count() {
-        ++sinceLastResult;
-        ++total;
+    QString cause() const override { return "no-results"; }
+    bool isAtTheSources() const override { return false; }
+
+    bool isSymptomOf(const Problem& other) const override {
+        if (reason == Reason::Dropped && other.explainsDrops())
+            return true;
+        const bool mayHaveDeeperCause =
+            reason == Reason::Unknown || reason == Reason::Dropped || reason == Reason::SidesApart;
+        return mayHaveDeeperCause &&
+               (other.overdue > 0 || other.isOneOf({"future-timestamp", "zone-shift", "seconds-as-millis"}));
     }
-    void onResult() { longestEarlierGap = std::max(longestEarlierGap, std::exchange(sinceLastResult, 0)); }
-    bool isLastGapUnusual() const {
-        return sinceLastResult >= kTimesTheLongestGap * longestEarlierGap || 2 * sinceLastResult >= total;
-    }
-};
 
-/// Counts the windows of some clock in which an event came. A quiet night therefore counts for nothing.
-class BusyWindows {
-public:
-    explicit BusyWindows(Millis length) : m_length(length) {}
-
-    void ignoreUntil(Millis time) { m_nextWindow = std::max(m_nextWindow, time); }
-    void onEvent(Millis time) {
-        if (time < m_nextWindow)
-            return;
-        m_nextWindow = time - floorMod(time, m_length) + m_length;
-        gaps.count();
-    }
-    bool areManyWithoutResult() const { return gaps.sinceLastResult >= kManyWindows && gaps.isLastGapUnusual(); }
-
-    GapCounter gaps;
-
-private:
-    Millis m_length;
-    Millis m_nextWindow = kMinWatermark;
-};
-
-bool hasNoWindows(const Stage& stage) {
-    return !hasWindows(stage) && stage.kind != StageKind::WindowJoin;
-}
-
-/// The time between two results of a healthy job, up to the run's operator. Under a second it would be the periodic
-/// emit that is measured. Timers and most joins have no windows, so theirs is held between 10 s and a minute.
-Millis resultPeriod(const Run& run) {
-    Millis period = kSecond;
-    for (std::size_t index = 0; index <= run.stageIndex(); ++index) {
-        const Stage& stage = run.settings().stages[index];
-        if (const std::optional<WindowGrid> grid = gridOf(stage))
-            period = std::max(period, grid->slice());
-        else if (hasNoWindows(stage))
-            period = std::max(period, std::clamp(lengthOf(stage), 10 * kSecond, kMinute));
-        else
-            period = std::max(period, lengthOf(stage));
-    }
-    return period;
-}
-
-/// What the operator did before its input ended. The end fires every window, which an endless source never does.
-struct Output {
-    std::size_t rowsTaken = 0;
-    /// For each result, how many rows the operator had taken. Equal counts are listed once.
-    std::vector<std::size_t> rowsBeforeResults;
-    Millis lastMoment = 0;
-};
-
-Output outputBeforeTheEnd(const Run& run, Millis period) {
-    const std::optional<std::size_t> finalStep = run.firstStepReaching(kMaxWatermark);
-    Output output{run.input().size(), {}, run.scenario().until()};
-    if (finalStep) {
-        output.rowsTaken = run.steps()[*finalStep].records;
-        output.lastMoment = run.steps()[*finalStep].at - 1;
-    }
-    // A run lasts one watermark interval longer than its input, which must not excuse an interval of many windows.
-    if (run.settings().interval / period >= Millis{kManyWindows})
-        output.lastMoment = std::min(output.lastMoment, run.scenario().lastArrival());
-
-    const auto add = [&](std::size_t rows, std::size_t steps, Millis at) {
-        const bool counts = steps <= finalStep.value_or(steps) && at <= output.lastMoment + 1;
-        if (counts && (output.rowsBeforeResults.empty() || output.rowsBeforeResults.back() != rows))
-            output.rowsBeforeResults.push_back(rows);
-    };
-    const StageHistory& history = run.history();
-    for (std::size_t index = 0; index < history.results.size(); ++index) {
-        if (const Result& result = history.results[index]; result.fires)
-            add(result.records, result.steps, result.at);
-    }
-    for (std::size_t index = 0; index < history.join.matches.size(); ++index) {
-        const Match& match = history.join.matches[index];
-        add(match.records, match.steps, run.timeOf({Item::Kind::Match, index}));
-    }
-    return output;
-}
-
-/// How long the job itself asks each result to wait.
-Millis intendedWait(const Run& run, const Output& output) {
-    const Millis delay = currentDelay(run.settings()).value_or(0);
-    const bool hasGivenResults = !output.rowsBeforeResults.empty();
-    const bool isDelayAccepted = hasGivenResults || delay <= std::max(kOrdinaryDelay, lengthOf(run.stage()));
-    const bool waitsForItsLength = hasNoWindows(run.stage()) && resultsWaitForWatermarks(run);
-    return (isDelayAccepted ? delay : 0) + (waitsForItsLength ? lengthOf(run.stage()) : 0) + run.heldBack();
-}
-
-/// The row since which the next result has been waiting. A session waits only from its last event on.
-std::size_t firstRowOfWait(const Run& run, const std::optional<Waiting>& waiting) {
-    if (!waiting)
-        return 0;
-    if (waiting->isRow())
-        return waiting->item.index;
-    if (mergesWindows(run.stage()))
-        return run.firstReaching(waiting->bounds.end - run.stage().gap).value_or(0);
-    return run.history().windows[waiting->item.index].firstRecord;
-}
-
-/// What came since the operator's last result.
-struct LastGap {
-    /// Made-up arrival times are no clock, and a fast replay outruns its own, so event time is counted too.
-    BusyWindows processingTime;
-    BusyWindows eventTime;
-    GapCounter events;
-    std::size_t firstRow = 0;
-    /// How far the greatest timestamp has moved in it.
-    Millis eventTimeGained = 0;
-    /// Events before the greatest timestamp entered its last window, and before it rose for the last time.
-    std::size_t eventsBeforeLastWindow = 0;
-    std::size_t eventsBeforeLastRise = 0;
-};
-
-LastGap measureLastGap(const Run& run, const Output& output, Millis period, std::size_t rowOfWait) {
-    const EventLog& log = run.input();
-    const Millis wait = intendedWait(run, output);
-    // The versions of a temporal join's table give no results of their own.
-    const bool onlyLeftSideCounts = run.stage().kind == StageKind::TemporalJoin;
-    LastGap gap{BusyWindows(period), BusyWindows(period)};
-    auto nextResult = output.rowsBeforeResults.begin();
-    Millis maxTimestamp = kMinWatermark;
-    Millis maxTimestampAtResult = kMinWatermark;
-    const auto restart = [&](std::size_t row) {
-        gap.processingTime.gaps.onResult();
-        gap.eventTime.gaps.onResult();
-        gap.events.onResult();
-        gap.firstRow = row;
-        maxTimestampAtResult = maxTimestamp;
-    };
-    for (std::size_t row = 0; row < output.rowsTaken; ++row) {
-        const Route route = log.route()[row];
-        if (route.kind == RecordKind::Event && (!onlyLeftSideCounts || route.stream == kLeft)) {
-            const Millis arrival = log.at()[row];
-            if (run.timestampOf(row) > maxTimestamp) {
-                maxTimestamp = run.timestampOf(row);
-                gap.eventsBeforeLastRise = gap.events.total;
-            }
-            if (gap.events.total == 0 || (row == rowOfWait && mergesWindows(run.stage())))
-                restart(row);
-            if (gap.events.total == 0 || row == rowOfWait) {
-                gap.processingTime.ignoreUntil(arrival + wait);
-                gap.eventTime.ignoreUntil(maxTimestamp + wait);
-            }
-            gap.processingTime.onEvent(arrival);
-            // An event that no periodic emit has followed could not yet have caused a result.
-            const std::size_t windowsBefore = gap.eventTime.gaps.total;
-            if (arrival + run.settings().interval <= output.lastMoment + 1)
-                gap.eventTime.onEvent(maxTimestamp);
-            if (gap.eventTime.gaps.total > windowsBefore)
-                gap.eventsBeforeLastWindow = gap.events.total;
-            gap.events.count();
+    ProblemText describe(Wording& words) const override {
+        const QString seen = gap.isWholeInput
+                                 ? Tr::tr("%1 events came, but no result was emitted.").arg(countText(gap.events))
+                                 : Tr::tr("%1 events have come since the last result.").arg(countText(gap.events));
+        switch (reason) {
+        case Reason::LongDelay:
+            return {Tr::tr("The watermark delay is so long that no result comes"),
+                    {seen, Tr::tr("Event time advanced by %1, but the watermark stays %2 behind it.")
+                               .arg(words.rounded(gap.eventTimeGained),
+                                    durationText(currentDelay(words.settings).value_or(0)))}};
+        case Reason::TimestampsStopped:
+            return {Tr::tr("The timestamps have stopped advancing"),
+                    {seen,
+                     Tr::tr("In that time the largest timestamp rose by only %1, so the watermark has stopped too.")
+                         .arg(words.rounded(gap.eventTimeGained)),
+                     Tr::tr("Check the producer's clock, and that the job takes event time from the right field.")}};
+        case Reason::SidesApart:
+            return {Tr::tr("The two sides of the join are too far apart to match"),
+                    {seen,
+                     Tr::tr("The newest timestamps of the two streams are %1 apart.")
+                         .arg(words.rounded(distanceBetweenSides)),
+                     Tr::tr("Check the clock, unit and time zone of each stream, and where each starts to read.")}};
+        case Reason::NoMatch:
+            return {Tr::tr("The join finds no match"),
+                    {seen, Tr::tr("Check that both streams have the same keys, at times that the join accepts.")}};
+        case Reason::CountTrigger:
+            return {Tr::tr("The count trigger does not fire"),
+                    {seen, Tr::tr("It fires only when one key has %1 events in one window.")
+                               .arg(triggerOf(words.run.stage()).count)}};
+        case Reason::Dropped:
+            return {Tr::tr("The job gives no results"), {seen, Tr::tr("Most of those events were dropped.")}};
+        case Reason::Unknown: break;
         }
-        for (; nextResult != output.rowsBeforeResults.end() && *nextResult <= row + 1; ++nextResult)
-            restart(row + 1);
+        return {Tr::tr("The job gives no results"),
+                {seen, Tr::tr("A healthy job would have given many results in that time.")}};
     }
-    gap.eventTimeGained = saturatedDifference(maxTimestamp, maxTimestampAtResult);
-    return gap;
-}
 
-/// With assumed arrival times and timestamps that have stopped, no clock moves. Events are then the measure of time.
-bool haveManyEventsComeInOneWindow(const LastGap& gap) {
-    // The first and the last window may be incomplete, so fewer say nothing of the usual number of events.
-    constexpr std::size_t kWindowsToLearnFrom = 3;
-    const std::size_t windows = gap.eventTime.gaps.total;
-    if (windows < kWindowsToLearnFrom) {
-        const bool roseOnlyAtFirst = kManyWindows * gap.eventsBeforeLastRise < gap.events.total;
-        return roseOnlyAtFirst && gap.processingTime.areManyWithoutResult();
+    Proposals proposeFixes(const Examination& examination, const Settings& from) const override {
+        if (reason != Reason::LongDelay)
+            return {};
+        const auto [narrow, ample] = likelyDelays(examination);
+        return {withDelay(from, narrow), withDelay(from, ample)};
     }
-    const std::size_t inLastWindow =
-        std::min(gap.events.total - gap.eventsBeforeLastWindow, gap.events.sinceLastResult);
-    return inLastWindow * (windows - 1) >= kManyWindows * gap.eventsBeforeLastWindow && gap.events.isLastGapUnusual();
-}
-
-bool isTooLong(const LastGap& gap, const Run& run) {
-    const Arrivals arrivals = run.scenario().origin.arrivals;
-    if (gap.eventTime.areManyWithoutResult())
-        return true;
-    if (arrivals != Arrivals::Paced && gap.processingTime.areManyWithoutResult())
-        return true;
-    return arrivals != Arrivals::Given && run.stageIndex() == 0 && haveManyEventsComeInOneWindow(gap);
-}
+};
 
 /// How far apart the newest timestamps of a join's two sides are, if that alone keeps their rows from matching.
 std::optional<Millis> distanceBetweenSides(const Run& run, const TrafficSurvey& survey) {
@@ -224,100 +83,57 @@ std::optional<Millis> distanceBetweenSides(const Run& run, const TrafficSurvey& 
     return isFar ? std::optional(distance) : std::nullopt;
 }
 
-using Reason = facts::NoResults::Reason;
-
-Reason reasonFor(const Run& run, const TrafficSurvey& survey, const LastGap& gap, Millis period,
-                 const std::optional<Waiting>& waiting) {
+NoResults::Reason reasonFor(const ResultGap& gap, const Run& run, const TrafficSurvey& survey) {
+    using enum NoResults::Reason;
     const Column<std::uint32_t>& late = run.history().late;
     const std::size_t dropped =
         late.size() - late.partitionPoint([&](std::uint32_t row) { return row < gap.firstRow; });
     if (distanceBetweenSides(run, survey))
-        return Reason::SidesApart;
-    if (2 * dropped > gap.events.sinceLastResult)
-        return Reason::Dropped;
+        return SidesApart;
+    if (2 * dropped > gap.events)
+        return Dropped;
     if (triggerOf(run.stage()).kind == TriggerKind::Count)
-        return Reason::Trigger;
+        return CountTrigger;
     if (!resultsWaitForWatermarks(run))
-        return Reason::NoMatch;
-    if (!waiting)
-        return Reason::Unknown;
+        return NoMatch;
     const Millis delay = currentDelay(run.settings()).value_or(0);
-    if (saturatedDifference(survey.all.maxTs, waiting->needsOfSources) > delay + period)
-        return Reason::Unknown;
-    if (gap.eventTimeGained / period < Millis{kManyWindows} / 2)
-        return Reason::TimestampsStopped;
-    if (run.watermarkAt(waiting->at) < run.timestampOf(gap.firstRow))
-        return Reason::LongDelay;
-    return isJoin(run.stage()) ? Reason::NoMatch : Reason::Unknown;
-}
-
-std::optional<facts::NoResults> noResultsAt(const Run& run, const TrafficSurvey& survey) {
-    const Millis period = resultPeriod(run);
-    const Output output = outputBeforeTheEnd(run, period);
-    const std::optional<Waiting> waiting = firstWaiting(run, output.lastMoment);
-    const LastGap gap = measureLastGap(run, output, period, firstRowOfWait(run, waiting));
-    const bool never = output.rowsBeforeResults.empty();
-    const std::optional<Millis> distance = distanceBetweenSides(run, survey);
-    if (!isTooLong(gap, run) && !(never && distance))
-        return std::nullopt;
-    return facts::NoResults{reasonFor(run, survey, gap, period, waiting), gap.events.sinceLastResult, never,
-                            distance.value_or(gap.eventTimeGained)};
+    const bool isOverdue =
+        gap.waiting && saturatedDifference(survey.all.maxTs, gap.waiting->needsOfSources) > delay + gap.period;
+    if (!gap.waiting || isOverdue)
+        return Unknown;
+    if (gap.eventTimeGained / gap.period < Millis{kManyWindows} / 2)
+        return TimestampsStopped;
+    if (run.watermarkAt(gap.waiting->at) < run.timestampOf(gap.firstRow))
+        return LongDelay;
+    return isJoin(run.stage()) ? NoMatch : Unknown;
 }
 
 } // namespace
 
-std::optional<Finding> findNoResults(const Diagnosis& diagnosis) {
-    if (diagnosis.settings.time == TimeCharacteristic::Processing)
-        return std::nullopt;
+void findNoResults(Examination& examination) {
+    if (examination.settings.time == TimeCharacteristic::Processing ||
+        std::ranges::any_of(examination.problems, &Problem::stalls))
+        return;
     // How long a backlog takes to read says nothing of the job, so it is judged as if it were read live.
-    const Scenario& scenario = diagnosis.run.scenario();
-    const Run run = scenario.hasBacklog() ? diagnosis.tryRun(asLive(scenario)).value_or(diagnosis.run) : diagnosis.run;
-    for (std::size_t stage = 0; stage < run.stageCount(); ++stage) {
-        const std::optional<facts::NoResults> found = noResultsAt(run.atStage(stage), diagnosis.survey);
-        if (!found)
+    const Scenario& scenario = examination.run.scenario();
+    const Run job =
+        scenario.hasBacklog() ? examination.tryRun(asLive(scenario)).value_or(examination.run) : examination.run;
+    for (std::size_t stage = 0; stage < job.stageCount(); ++stage) {
+        const Run run = job.atStage(stage);
+        const ResultGap gap = gapAfterLastResult(run);
+        const std::optional<Millis> distance = distanceBetweenSides(run, examination.survey);
+        if (!gap.isTooLong && !(gap.isWholeInput && distance))
             continue;
-        const bool isOnlySymptom = found->reason == Reason::Unknown || found->reason == Reason::Dropped;
-        return Finding{.cause = Cause::NoResults,
-                       .facts = *found,
-                       .harm = isOnlySymptom ? 0 : 2 * static_cast<double>(diagnosis.before.events),
-                       .at = std::max(scenario.settings.start, scenario.until() - (scenario.settings.finish ? 1 : 0)),
-                       .stage = stage,
-                       .stalls = true};
+        NoResults problem;
+        problem.reason = reasonFor(gap, run, examination.survey);
+        problem.gap = gap;
+        problem.distanceBetweenSides = distance.value_or(0);
+        if (problem.reason != NoResults::Reason::Unknown && problem.reason != NoResults::Reason::Dropped)
+            problem.harm = kWeightOfRootCause * static_cast<double>(examination.summary.events);
+        problem.showAt(lastMomentBeforeTheEnd(scenario), {}, stage);
+        problem.stalls = true;
+        return examination.add(problem);
     }
-    return std::nullopt;
-}
-
-void findUnreadEvents(Diagnosis& diagnosis) {
-    // While a run ends, the newest events may still be on their way. More than this part of the input is not that.
-    constexpr std::size_t kInputPerEventInFlight = 10;
-    const Run& run = diagnosis.run;
-    const EventLog& input = run.scenario().input;
-    if (diagnosis.before.unread == 0)
-        return;
-    std::vector<bool> wasRead(input.size());
-    for (std::size_t row = 0; row < run.input().size(); ++row)
-        wasRead[run.inputRowOf(row)] = true;
-    facts::UnreadEvents found{0, kMaxWatermark};
-    for (std::size_t row = 0; row < input.size(); ++row) {
-        if (!wasRead[row] && input[row].isEvent()) {
-            ++found.count;
-            found.oldestArrival = std::min(found.oldestArrival, input.at()[row]);
-        }
-    }
-    if (found.count == 0)
-        return;
-    const Millis end = run.scenario().until();
-    const std::optional<Alignment>& alignment = diagnosis.settings.alignment;
-    const Millis ordinaryWait =
-        diagnosis.maxWait + diagnosis.settings.interval + (alignment ? 2 * alignment->every : 0);
-    const bool areInFlight = saturatedDifference(end, found.oldestArrival) <= ordinaryWait &&
-                             found.count * kInputPerEventInFlight <= input.eventCount();
-    if (!areInFlight)
-        diagnosis.findings.push_back({.cause = Cause::UnreadEvents,
-                                      .facts = found,
-                                      .harm = static_cast<double>(found.count),
-                                      .at = end,
-                                      .breaksJob = true});
 }
 
 } // namespace wmlab

@@ -29,40 +29,44 @@ void findWaiting(Report& report, const std::stop_token& stop) {
 void findLatest(Report& report, const std::stop_token& stop) {
     constexpr std::size_t kShown = 3;
     std::vector<std::size_t> rows;
-    for (const auto& [row, behind] : latestEvents(report.run, kShown)) {
-        report.latest.push_back({row, behind});
-        rows.push_back(report.run.reading().inputRowOf(row));
+    for (const Drop& drop : worstDrops(report.run, kShown)) {
+        report.latest.push_back({drop.row, drop.behind});
+        rows.push_back(report.run.reading().inputRowOf(drop.row));
     }
+    const Recording* recording = Recording::of(report.run.scenario());
+    if (recording == nullptr)
+        return;
     try {
-        const Recording* recording = Recording::of(report.run.scenario());
-        for (std::size_t index = 0; const OriginalRow& original : recording != nullptr
-                                                                      ? recording->originalsOf(rows, stop)
-                                                                      : std::vector<OriginalRow>())
-            report.latest[index++].original = original;
+        const std::vector<OriginalRow> originals = recording->originalsOf(rows, stop);
+        for (std::size_t index = 0; index < originals.size(); ++index)
+            report.latest[index].original = originals[index];
     } catch (const InputError&) {
         // The events are still worth naming.
         return;
     }
 }
 
-QString trialWithFlag(const Trial& trial, const Summary& before) {
-    return paragraph({trialText(trial, before), Tr::tr("To see it, give %1.").arg(trial.flag())});
+QStringList doubtsWithFlags(const Diagnosis& diagnosis) {
+    QStringList texts;
+    for (const Doubt& doubt : diagnosis.doubts)
+        texts << paragraph({doubt.text, Tr::tr("To see it, give %1.").arg(doubt.flag)});
+    return texts;
 }
 
-Table choicesTable(const FindingText& text) {
+Table fixesTable(const FixTableText& text) {
     Table table{{text.headings.label, text.headings.results, text.headings.dropped, text.headings.wait}};
-    const auto add = [&](const ChoiceText& choice, bool harmful) {
-        table.rows.push_back({{{harmful ? Tr::tr("%1 (does harm)").arg(choice.label) : choice.label},
-                               {choice.results},
-                               {choice.dropped},
-                               {choice.wait}},
+    const auto add = [&](const FixText& fix, bool harmful) {
+        table.rows.push_back({{{harmful ? Tr::tr("%1 (does harm)").arg(fix.label) : fix.label},
+                               {fix.results},
+                               {fix.dropped},
+                               {fix.wait}},
                               harmful});
     };
-    add(text.asItIs, false);
-    for (const ChoiceText& choice : text.choices)
-        add(choice, false);
-    for (const ChoiceText& choice : text.rejected)
-        add(choice, true);
+    add(text.unchanged, false);
+    for (const FixText& fix : text.fixes)
+        add(fix, false);
+    for (const FixText& fix : text.harmfulFixes)
+        add(fix, true);
     return table;
 }
 
@@ -79,7 +83,7 @@ Table firstRows(Table table, std::size_t most, std::size_t all = 0) {
 
 Section lateSection(const Report& report) {
     const Run first = report.run.atStage(0);
-    Section section{Tr::tr("Who is late"), {}, {percentilesTable(report.percentiles)}};
+    Section section{Tr::tr("Which events were dropped"), {}, {percentilesTable(report.percentiles)}};
     if (report.partitions.size() > 1) {
         std::vector<LateGroup> groups;
         for (const PartitionFigures& each : report.partitions) {
@@ -105,20 +109,18 @@ Section lateSection(const Report& report) {
 } // namespace
 
 QStringList Report::assumptions() const {
-    QStringList all = verdict.assumptions;
+    QStringList all = diagnosis.assumptions;
     if (unmultiplied)
         all.insert(2, unmultiplied->text);
-    for (const Trial& trial : verdict.trials)
-        all << trialWithFlag(trial, verdict.summary);
-    return all;
+    return all + doubtsWithFlags(diagnosis);
 }
 
 Report reportOn(const Run& run, const QStringList& chosen, const QStringList& fields, const std::stop_token& stop) {
     Report report{run};
     if (!isComplete(run.scenario())) {
-        report.verdict = verdictOn(run, chosen, stop);
+        report.diagnosis = diagnose(run, chosen, stop);
         report.partitions = partitionFigures(run, stop);
-        if (!report.verdict.findings.empty())
+        if (!report.diagnosis.problems.empty())
             findWaiting(report, stop);
         return report;
     }
@@ -128,7 +130,7 @@ Report reportOn(const Run& run, const QStringList& chosen, const QStringList& fi
         report.groups.emplace_back(field, latenessBy(run, field, stop));
     parallelFor(2, [&](std::size_t half) {
         if (half == 0) {
-            report.verdict = verdictOn(run, chosen, stop);
+            report.diagnosis = diagnose(run, chosen, stop);
             return;
         }
         report.unmultiplied = withoutMultiplying(run, stop);
@@ -140,39 +142,37 @@ Report reportOn(const Run& run, const QStringList& chosen, const QStringList& fi
     return report;
 }
 
-QString fixText(const FindingText& text) {
-    return paragraph({Tr::tr("Fix: %1.").arg(text.choices[0].label), text.choices[0].gain});
+QString fixText(const ProblemText& text) {
+    return paragraph({Tr::tr("Fix: %1.").arg(text.table.fixes[0].label), text.table.fixes[0].gain});
 }
 
-std::vector<Section> verdictSections(const Report& report) {
-    const Verdict& verdict = report.verdict;
+std::vector<Section> diagnosisSections(const Report& report) {
+    const Diagnosis& diagnosis = report.diagnosis;
     std::vector<Section> sections;
-    const bool hasFigures = verdict.leftOut.isComplete();
+    const bool hasFigures = diagnosis.leftOut.isComplete();
     if (!hasFigures)
         sections.push_back({.title = LeftOut::headline(),
-                            .sentences = verdict.leftOut.importantTexts() << LeftOut::consequence(),
+                            .sentences = diagnosis.leftOut.importantTexts() << LeftOut::consequence(),
                             .harmful = true});
-    for (std::size_t index = 0; index < verdict.texts.size(); ++index) {
-        const FindingText& text = verdict.texts[index];
-        const QString cause = causeName(verdict.findings[index].cause);
+    for (std::size_t index = 0; index < diagnosis.texts.size(); ++index) {
+        const ProblemText& text = diagnosis.texts[index];
+        const QString cause = diagnosis.problems[index]->cause();
         Section section{.title = QString("%1. %2 [%3]").arg(QString::number(index + 1), text.title, cause),
                         .sentences = text.sentences,
                         .code = text.code,
                         .harmful = true};
-        if (hasFigures && (!text.choices.empty() || !text.rejected.empty()))
-            section.tables.push_back(choicesTable(text));
-        if (!text.choices.empty())
+        if (hasFigures && (!text.table.fixes.empty() || !text.table.harmfulFixes.empty()))
+            section.tables.push_back(fixesTable(text.table));
+        if (!text.table.fixes.empty())
             section.after << fixText(text);
-        if (hasFigures && !text.choices.empty())
-            section.after << Tr::tr("Cost: %1").arg(text.choices[0].cost);
+        if (hasFigures && !text.table.fixes.empty())
+            section.after << Tr::tr("Cost: %1").arg(text.table.fixes[0].cost);
         sections.push_back(section);
     }
     if (sections.empty())
-        sections.push_back({Tr::tr("No findings."), verdict.allClear});
-    if (!verdict.trials.empty())
-        sections.push_back({Tr::tr("The verdict rests on a guess")});
-    for (const Trial& trial : verdict.trials)
-        sections.back().sentences << trialWithFlag(trial, verdict.summary);
+        sections.push_back({Tr::tr("No problems found."), diagnosis.allClear});
+    if (!diagnosis.doubts.empty())
+        sections.push_back({Tr::tr("The diagnosis depends on an assumption"), doubtsWithFlags(diagnosis)});
     return sections;
 }
 
@@ -180,20 +180,21 @@ std::vector<Section> detailSections(const Report& report) {
     std::vector<Section> sections;
     if (!report.latest.empty() || report.groups.size() > 1)
         sections.push_back(lateSection(report));
-    if (report.partitions.size() > 1 && !report.verdict.findings.empty())
+    if (report.partitions.size() > 1 && !report.diagnosis.problems.empty())
         sections.push_back(
             {Tr::tr("Partitions at the end, furthest behind first"),
              {},
              {firstRows(partitionsTable(report.run, report.partitions, 6), 5, report.partitions.size())}});
     if (report.waiting)
         sections.push_back({report.explanation.title, report.explanation.sentences});
-    else if (report.verdict.leftOut.isComplete())
+    else if (report.diagnosis.leftOut.isComplete())
         sections.push_back({Tr::tr("Nothing is waiting for a watermark.")});
-    if (!report.verdict.notes.isEmpty())
-        sections.push_back({Tr::tr("Worth knowing"), report.verdict.notes});
-    // Leave out the trials, which verdictSections() shows.
+    if (!report.diagnosis.notes.isEmpty())
+        sections.push_back({Tr::tr("Notes"), report.diagnosis.notes});
+    // Leave out the doubts, which diagnosisSections() shows.
     const QStringList assumptions = report.assumptions();
-    sections.push_back({Tr::tr("Assumed"), assumptions.first(assumptions.size() - std::ssize(report.verdict.trials))});
+    sections.push_back(
+        {Tr::tr("Assumptions"), assumptions.first(assumptions.size() - std::ssize(report.diagnosis.doubts))});
     return sections;
 }
 
@@ -202,8 +203,8 @@ std::vector<Section> inputSections(const Report& report, const QString& name) {
     const TimeText text(scenario);
     QStringList lines{Tr::tr("%1, from %2 to %3.")
                           .arg(name, text.fullTime(scenario.settings.start), text.fullTime(scenario.until()))};
-    if (report.verdict.leftOut.isComplete())
-        lines << summaryText(report.run, report.verdict.summary).split(u'\n', Qt::SkipEmptyParts);
+    if (report.diagnosis.leftOut.isComplete())
+        lines << summaryText(report.run, report.diagnosis.summary).split(u'\n', Qt::SkipEmptyParts);
     return {{Tr::tr("Input"), lines},
             {.title = Tr::tr("Settings"),
              .code = QString::fromUtf8(

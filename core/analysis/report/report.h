@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysis/diagnosis/assumptions.h"
-#include "core/analysis/diagnosis/verdict.h"
+#include "core/analysis/diagnosis/diagnosis.h"
 #include "core/analysis/explain/firing_events.h"
 #include "core/analysis/lateness/lateness_text.h"
 
@@ -13,11 +13,11 @@ struct LateEvent {
     std::optional<OriginalRow> original;
 };
 
-/// The verdict, and all that someone who has no window at hand needs beside it.
+/// The diagnosis, and all that someone who has no window at hand needs beside it.
 struct Report {
     Run run;
-    Verdict verdict;
-    /// The window that ends first of those that wait at the end, and the run at its stage.
+    Diagnosis diagnosis;
+    /// The window that ends first of those that wait at the end, and the run at its operator.
     std::optional<Waiting> waiting;
     Run waitingRun = run;
     FiringSearchResult firing;
@@ -29,7 +29,7 @@ struct Report {
     std::vector<std::pair<QString, std::vector<LateGroup>>> groups;
     std::vector<LateEvent> latest;
 
-    /// The verdict's assumptions, with what each trial showed and the flag that repeats it.
+    /// The diagnosis's assumptions, with what each doubt showed and the flag that repeats it.
     QStringList assumptions() const;
 };
 
@@ -47,14 +47,14 @@ struct Section {
     bool harmful = false;
 };
 
-/// The findings, worst first, and what could change them.
-std::vector<Section> verdictSections(const Report& report);
-/// Who is late, who is behind, what waits, and what was assumed.
+/// The problems, worst first, and what could change them.
+std::vector<Section> diagnosisSections(const Report& report);
+/// Which events were dropped, who is behind, what waits, and what was assumed.
 std::vector<Section> detailSections(const Report& report);
 /// What was read, and the settings as a scenario file has them.
 std::vector<Section> inputSections(const Report& report, const QString& name);
 
 /// `Fix: Idleness 5 s.`, and what it gains.
-QString fixText(const FindingText& text);
+QString fixText(const ProblemText& text);
 
 } // namespace wmlab

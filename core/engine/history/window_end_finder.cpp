@@ -1,5 +1,9 @@
 #include "core/engine/history/window_end_finder.h"
 
+#include "core/model/wrong_clock.h"
+
+#include <array>
+
 namespace wmlab {
 
 std::optional<std::size_t> WindowEndFinder::first(Millis end) {
@@ -32,13 +36,16 @@ std::optional<std::size_t> WindowEndFinder::firstTrusted(Millis end) {
 bool WindowEndFinder::isOutlier(std::size_t row) const {
     constexpr std::size_t kFollowingRows = 9;
     const EventLog& log = m_run.input();
-    const Millis plausible = m_run.timestampOf(row) - kMinute;
-    int majority = 0;
-    for (std::size_t next = row + 1; next < std::min(log.size(), row + 1 + kFollowingRows); ++next) {
-        if (log.route()[next].kind == RecordKind::Event)
-            majority += m_run.timestampOf(next) < plausible ? 1 : -1;
+    // The event is its own first witness, so that a tie leaves it trusted.
+    std::array<Millis, 1 + kFollowingRows> timestamps{};
+    std::size_t count = 0;
+    for (std::size_t next = row; next < std::min(log.size(), row + timestamps.size()); ++next) {
+        if (log.route()[next].kind == RecordKind::Event) {
+            timestamps[count] = m_run.timestampOf(next);
+            ++count;
+        }
     }
-    return majority > 0;
+    return isFromTheFuture(m_run.timestampOf(row), std::span(timestamps).first(count));
 }
 
 } // namespace wmlab

@@ -1,19 +1,18 @@
 #include "core/import/decode/arrivals.h"
 
 #include "core/base/parallel.h"
+#include "core/model/wrong_clock.h"
 
 #include <numeric>
 
 namespace wmlab {
 namespace {
 
-/// Producers' clocks differ by less than this without being wrong.
-constexpr Millis kUsualSkew = kMinute;
 /// How many later records classify a jump. Their median is right even if five of them are outliers too.
 constexpr std::size_t kLaterRecords = 11;
 
 bool jumpsAhead(Millis from, Millis to) {
-    return saturatedDifference(to, from) > kUsualSkew;
+    return saturatedDifference(to, from) > kUsualClockSkew;
 }
 
 } // namespace
@@ -49,7 +48,7 @@ bool DumpArrivals::isOutlier(const Partition& partition, bool atEnd) const {
     const Millis median = later[(count - 1) / 2];
     const Millis spread = saturatedDifference(median, later[(count - 1) / 4]);
     // Later records that are far older than the partition's time before the jump are late uploads, and prove nothing.
-    return !jumpsAhead(median, partition.greatest) && jumpsAhead(median, jump) &&
+    return !jumpsAhead(median, partition.greatest) && isFromTheFuture(jump, later) &&
            saturatedDifference(jump, median) / 6 > spread;
 }
 

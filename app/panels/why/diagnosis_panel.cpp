@@ -1,0 +1,157 @@
+#include "app/panels/why/diagnosis_panel.h"
+
+#include "app/document/background/failure_alarm.h"
+#include "app/document/background/tasks.h"
+#include "app/document/document.h"
+#include "app/widgets/user_text.h"
+#include "core/analysis/diagnosis/assumptions.h"
+#include "core/analysis/diagnosis/diagnosis.h"
+#include "core/export/fix_code.h"
+
+namespace wmlab {
+namespace {
+
+/// A live stream never pauses, so it is diagnosed once in this many milliseconds.
+constexpr int kLiveInterval = 1000;
+// A diagnosis takes several runs. With more records than this, they would slow a slider, so they wait until it rests.
+constexpr std::size_t kLongInput = 20'000;
+constexpr int kSliderRest = 400;
+
+} // namespace
+
+DiagnosisPanel::DiagnosisPanel(Document& document, Tasks& tasks)
+    : m_document(document), m_tasks(tasks), m_work(document, [this] { return diagnosisJob(); }) {
+    setObjectName("diagnosis");
+    setAccessibleName(tr("Diagnosis"));
+
+    connect(&document, &Document::runChanged, this, &DiagnosisPanel::runChanged);
+    connect(&m_work.worker(), &Worker::failed, this,
+            [this](const std::exception_ptr& failure) { present({{{failureText(failure)}}}); });
+    runChanged();
+}
+
+void DiagnosisPanel::showEvent(QShowEvent* /*event*/) {
+    if (m_document.run()->scenario().origin.unit == TimeUnit::Seconds)
+        m_work.startAfter(0);
+}
+
+void DiagnosisPanel::runChanged() {
+    if (m_document.isLive()) {
+        if (!isBusy())
+            m_work.startAfter(kLiveInterval);
+        return;
+    }
+
+    const bool isLong = m_document.run()->scenario().input.size() > kLongInput;
+    m_work.startAfter(isLong ? kSliderRest : 0);
+    if (isLong) {
+        present({{{tr("Looking for causes…")}}});
+        emit diagnosisChanged({}, {});
+        emit counted(0);
+    }
+}
+
+Worker::Job DiagnosisPanel::diagnosisJob() {
+    return [this, run = m_document.run(), shown = isVisible()](const std::stop_token& stop) -> Worker::Then {
+        const Diagnosis diagnosis = diagnose(*run, {}, stop);
+        std::vector<CardContent> contents;
+        contents.reserve(diagnosis.problems.size());
+        for (const auto& problem : diagnosis.problems)
+            contents.push_back(cardFor(run, *problem, diagnosis.texts[contents.size()]));
+        const int count = static_cast<int>(contents.size());
+        CardContent worst = count > 0 ? contents.front() : CardContent();
+        worst.buttons.push_back(reportButton());
+        if (!diagnosis.leftOut.isComplete())
+            contents.insert(
+                contents.begin(),
+                CardContent{{LeftOut::headline(), diagnosis.leftOut.importantTexts() << LeftOut::consequence(), true}});
+        else if (contents.empty())
+            contents.push_back({{tr("No problems found"), diagnosis.allClear}});
+        contents.front().buttons.push_back(reportButton());
+        const CardContent doubts = doubtsCard(run, diagnosis);
+        if (!diagnosis.doubts.empty())
+            contents.push_back(doubts);
+        if (const std::optional<UnmultipliedRun> unmultiplied = shown ? withoutMultiplying(*run, stop) : std::nullopt)
+            contents.push_back(secondsCard(unmultiplied->text));
+        if (!diagnosis.notes.isEmpty())
+            contents.push_back({{tr("Notes"), diagnosis.notes}});
+        contents.push_back({.explanation = {tr("Assumptions")}, .notes = diagnosis.assumptions});
+        return [this, run, contents, count, worst, doubts] {
+            present(contents);
+            emit counted(count);
+            emit diagnosisChanged(worst, doubts);
+            if (run != m_document.run())
+                runChanged();
+        };
+    };
+}
+
+CardButton DiagnosisPanel::reportButton() {
+    return {"report", tr("Report…"), [this](Document& /*document*/) { emit reportRequested(); }};
+}
+
+CardContent DiagnosisPanel::doubtsCard(const std::shared_ptr<const Run>& run, const Diagnosis& diagnosis) {
+    CardContent content;
+    for (const Doubt& doubt : diagnosis.doubts) {
+        content.explanation.title = diagnosis.problems.empty()
+                                        ? tr("No problems found, but that depends on an assumption")
+                                        : tr("The diagnosis depends on an assumption");
+        content.explanation.sentences << doubt.text;
+        const QString label = plainLabel(doubt.buttonLabel);
+        content.buttons.push_back(
+            {"tryAlternative", label, [label, run, scenario = doubt.scenario](Document& document) {
+                 if (document.run() == run && !document.isStale())
+                     document.editScenario(label, scenario);
+             }});
+    }
+    return content;
+}
+
+CardContent DiagnosisPanel::cardFor(const std::shared_ptr<const Run>& run, const Problem& problem,
+                                    const ProblemText& text) {
+    CardContent content{
+        .explanation = {text.title, text.sentences, true, text.exact}, .code = text.code, .table = text.table};
+    for (std::size_t index = 0; index < problem.fixes.size(); ++index) {
+        content.applyButtons.push_back(
+            settingsButton("fix", text.table.fixes[index].label, run->settings(), problem.fixes[index].settings));
+        content.applyButtons.back().label = tr("Apply");
+    }
+    const auto show = [this, run, at = problem.at, item = problem.item, stage = problem.stage](Document& document) {
+        if (document.run() != run && !isContinuationOf(document.run()->scenario(), run->scenario()))
+            return;
+        emit plotRequested();
+        if (stage != document.focus().stage)
+            document.setFocus({stage});
+        document.setPlayhead(at);
+        if (item)
+            document.reveal(item);
+    };
+    content.buttons.push_back({"showProblem", tr("Show where"), show});
+    return content;
+}
+
+CardContent DiagnosisPanel::secondsCard(const QString& text) {
+    // Made again on demand, since a second copy of a long input is too big to keep for a button.
+    const auto show = [this](Document& document) {
+        const QString title = tr("Read seconds as milliseconds");
+        m_tasks.write(title, [&document, title, run = document.run()](const Progress& progress) -> Worker::Then {
+            return [&document, title, run, unmultiplied = withoutMultiplying(*run, progress.stop)] {
+                if (unmultiplied && document.run() == run)
+                    document.editScenario(title, unmultiplied->scenario);
+            };
+        });
+    };
+    return {.explanation = {tr("Times were read as seconds"), {text}},
+            .buttons = {{"showUnmultiplied", tr("Show the job without multiplying"), show}},
+            .code = secondsToMillisCode(Api::DataStream)};
+}
+
+void DiagnosisPanel::present(std::vector<CardContent> contents) {
+    while (m_cards.size() < contents.size())
+        add(m_cards.emplace_back(new Card(m_document, "diagnosisCard")));
+    contents.resize(m_cards.size());
+    for (std::size_t index = 0; index < m_cards.size(); ++index)
+        m_cards[index]->present(std::move(contents[index]));
+}
+
+} // namespace wmlab

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "app/document/background/slow_work.h"
+#include "app/panels/why/card.h"
+#include "app/panels/why/card_column.h"
+
+namespace wmlab {
+
+class Tasks;
+struct Problem;
+struct ProblemText;
+struct Diagnosis;
+
+/// A card for each problem, and then for what was assumed. All of it is worked out on a background thread.
+class DiagnosisPanel : public CardColumn {
+    Q_OBJECT
+
+public:
+    DiagnosisPanel(Document& document, Tasks& tasks);
+
+    bool isBusy() const { return m_work.isBusy(); }
+
+signals:
+    void counted(int problems);
+    /// The card of the worst problem, and that of the doubts which could change it. Either may have no title.
+    void diagnosisChanged(const wmlab::CardContent& worst, const wmlab::CardContent& doubts);
+    void reportRequested();
+    /// The user asked to see a problem's place.
+    void plotRequested();
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    void runChanged();
+    Worker::Job diagnosisJob();
+    void present(std::vector<CardContent> contents);
+    // These only build values, and run on the background thread.
+    CardContent cardFor(const std::shared_ptr<const Run>& run, const Problem& problem, const ProblemText& text);
+    static CardContent doubtsCard(const std::shared_ptr<const Run>& run, const Diagnosis& diagnosis);
+    CardButton reportButton();
+    CardContent secondsCard(const QString& text);
+
+    Document& m_document;
+    Tasks& m_tasks;
+    std::vector<Card*> m_cards;
+    SlowWork m_work;
+};
+
+} // namespace wmlab

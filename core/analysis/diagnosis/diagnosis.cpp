@@ -1,0 +1,93 @@
+#include "core/analysis/diagnosis/diagnosis.h"
+
+#include "core/analysis/diagnosis/assumptions.h"
+#include "core/analysis/diagnosis/find_problems.h"
+#include "core/analysis/lateness/lateness_text.h"
+#include "core/sql/job.h"
+#include "core/sql/script_edit.h"
+
+namespace wmlab {
+namespace {
+
+std::size_t resultsFiredByTheEnd(const Run& run) {
+    const Column<Result>& results = run.history().results;
+    const std::size_t steps =
+        run.steps().partitionPoint([](const WatermarkStep& step) { return step.cause != StepCause::Finish; });
+    const std::size_t earlier = results.partitionPoint([steps](const Result& result) { return result.steps <= steps; });
+    if (earlier == results.size())
+        return 0;
+    return results.back().firings - (earlier == 0 ? 0 : results[earlier - 1].firings);
+}
+
+QStringList notesOn(const Run& run, const Summary& summary) {
+    const Settings& settings = run.settings();
+    QStringList notes;
+    if (summary.behind > summary.late && settings.time != TimeCharacteristic::Processing &&
+        !isJoin(settings.stages.front())) {
+        const QString note =
+            std::ranges::all_of(settings.stages, setsTimers)
+                ? Tr::tr("Events behind the watermark: %1. A process function receives them all.")
+                : Tr::tr("Events that were behind the watermark but counted, because their window was still open: %1.");
+        notes << note.arg(countText(summary.behind - summary.late));
+    }
+    if (summary.unread > 0)
+        notes << Tr::tr("Records that are still unread when the run stops: %1.").arg(countText(summary.unread));
+    if (const std::size_t results = resultsFiredByTheEnd(run.atStage(run.stageCount() - 1)); results > 0)
+        notes
+            << Tr::tr(
+                   "Results that came only because the input ended: %1. With an endless source, such as Kafka, they would still be waiting.")
+                   .arg(countText(results));
+    return notes;
+}
+
+/// For a job that was not run completely: the part that was left out could change every figure.
+void keepProblemsAtTheSources(Diagnosis& diagnosis, const Run& run) {
+    const auto clearFigures = [](FixText& row) {
+        row = {.label = row.label, .results = "–", .dropped = "–", .wait = "–", .code = row.code};
+    };
+    std::erase_if(diagnosis.problems, std::not_fn(&Problem::isAtTheSources));
+    for (const auto& problem : diagnosis.problems) {
+        problem->overdue = 0;
+        problem->harmfulFixes.clear();
+        ProblemText& text = diagnosis.texts.emplace_back(describe(run, *problem));
+        clearFigures(text.table.unchanged);
+        std::ranges::for_each(text.table.fixes, clearFigures);
+    }
+}
+
+void addLateMarker(Diagnosis& diagnosis, const QString& sentence) {
+    const auto text = std::ranges::find_if(diagnosis.texts, &ProblemText::wantsLateMarker);
+    if (text != diagnosis.texts.end())
+        text->sentences.insert(1, sentence);
+    else
+        diagnosis.notes.prepend(sentence);
+}
+
+} // namespace
+
+Diagnosis diagnose(const Run& run, const QStringList& chosen, const std::stop_token& stop) {
+    Diagnosis diagnosis{leftOutOf(run.scenario()), summarize(run), findProblemsAndFixes(run, stop)};
+    diagnosis.assumptions = assumptionsOf(run.scenario(), chosen);
+    if (editedScript(run.settings()))
+        diagnosis.notes = sqlJobOf(run.settings())->notes;
+    diagnosis.notes << diagnosis.leftOut.otherTexts();
+    if (!diagnosis.leftOut.isComplete()) {
+        keepProblemsAtTheSources(diagnosis, run);
+        return diagnosis;
+    }
+    diagnosis.notes = notesOn(run, diagnosis.summary) + diagnosis.notes;
+    for (const auto& problem : diagnosis.problems)
+        diagnosis.texts.push_back(describe(run, *problem));
+    diagnosis.marker = findLateMarker(run, stop);
+    if (diagnosis.marker)
+        addLateMarker(diagnosis, markerText(run, *diagnosis.marker));
+    diagnosis.doubts = testAssumptions(run, diagnosis.problems, chosen, stop);
+    diagnosis.allClear << (diagnosis.summary.events == 0
+                               ? Tr::tr("There are no events to test the job with. Give it a recording or a topic too.")
+                               : Tr::tr("None of the usual causes of missing results or dropped events was found."));
+    if (run.scenario().origin.arrivals != Arrivals::Given)
+        diagnosis.allClear << Tr::tr("This holds only if the assumed arrival times and the settings match your job.");
+    return diagnosis;
+}
+
+} // namespace wmlab

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/analysis/diagnosis/problem.h"
+
+#include <stop_token>
+
+namespace wmlab {
+
+/// An assumption about a recording that, if it is wrong, hides a problem.
+struct Doubt {
+    /// What was assumed, and what would be different.
+    QString text;
+    /// For a button that tries the alternative.
+    QString buttonLabel;
+    /// The flag that tries it: `--partitions 9`.
+    QString flag;
+    /// The alternative, the problem that it has, and its figures.
+    Scenario scenario;
+    QString cause;
+    Summary after;
+};
+
+/// Runs the alternative to each assumption, and returns those that have a problem which `known` lacks. `chosen` is as
+/// for assumptionsOf. Throws Cancelled.
+std::vector<Doubt> testAssumptions(const Run& run, const Problems& known, const QStringList& chosen,
+                                   const std::stop_token& stop = {});
+
+} // namespace wmlab

@@ -1,0 +1,63 @@
+#include "core/analysis/diagnosis/drops.h"
+
+#include "core/analysis/diagnosis/clocks.h"
+#include "core/analysis/setting_edits.h"
+#include "core/base/limits.h"
+
+namespace wmlab {
+
+Drops dropsOf(const Run& run) {
+    Drops drops;
+    for (std::size_t index = 0, steps = 0; index < run.history().late.size(); ++index) {
+        const std::size_t row = run.history().late[index];
+        while (steps < run.steps().size() && run.steps()[steps].records <= row)
+            ++steps;
+        const Millis watermark = run.steps()[steps - 1].watermark;
+        const Millis timestamp = run.timestampOf(row);
+        const Millis need = saturatedDifference(watermark, droppingWatermark(run.stage(), timestamp) - 1);
+        drops.push_back({row, saturatedDifference(watermark, timestamp), std::min(need, limits::kDuration)});
+    }
+    return drops;
+}
+
+Millis needOf(const Drops& drops, double share) {
+    std::vector<Millis> needs(drops.size());
+    std::ranges::transform(drops, needs.begin(), &Drop::need);
+    return quantile(std::move(needs), share);
+}
+
+Drops DropsToExplain::takeIf(const std::function<bool(const Drop&)>& test) {
+    const auto taken = std::ranges::stable_partition(unexplained, std::not_fn(test));
+    Drops result(taken.begin(), taken.end());
+    unexplained.erase(taken.begin(), taken.end());
+    return result;
+}
+
+void DropProblem::explainByFirst(const Run& run, const Drops& drops) {
+    dropped = drops.size();
+    harm = static_cast<double>(dropped);
+    showAt(run, drops.front().row);
+}
+
+void DropProblem::explainByWorst(const Run& run, const Drops& drops) {
+    explainByFirst(run, drops);
+    const Drop& worst = *std::ranges::max_element(drops, {}, &Drop::behind);
+    worstBehind = worst.behind;
+    showAt(run, worst.row);
+}
+
+Settings DropProblem::withLatenessForWorst(const Settings& from) const {
+    return withMoreLateness(from, stage, std::min(worstBehind, limits::kDuration) + 1);
+}
+
+QString DropProblem::droppedShareSentence(std::size_t count) const {
+    return Tr::tr("Dropped as late: %1 of %2 events (%3).")
+        .arg(countText(count), countText(before.events), shareText(count, before.events));
+}
+
+QString DropProblem::worstSentence(Wording& words) const {
+    return Tr::tr("The worst, %1, arrived %2 behind the watermark.")
+        .arg(eventName(words.run, row()), words.rounded(worstBehind));
+}
+
+} // namespace wmlab

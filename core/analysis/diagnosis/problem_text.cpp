@@ -1,0 +1,102 @@
+#include "core/analysis/diagnosis/problem_text.h"
+
+#include "core/analysis/compare/setting_changes.h"
+#include "core/analysis/diagnosis/problem.h"
+#include "core/analysis/explain/waiting.h"
+#include "core/export/fix_code.h"
+#include "core/text/run_text.h"
+
+#include <cmath>
+
+namespace wmlab {
+namespace {
+
+FixText describeFix(const Scenario& scenario, const Problem& problem, const Fix& fix) {
+    const SettingChanges changes = describeChanges(scenario.settings, fix.settings);
+    FixEffects effects{scenario.settings, problem.before, fix.after};
+    problem.describeEffects(effects);
+    FixText text = problem.figuresOf(fix.after);
+    text.label = changes.label;
+    text.gain = paragraph(effects.gains);
+    text.cost = paragraph(effects.costs + changes.risks);
+    text.code = changedCode(scenario, fix.settings);
+    return text;
+}
+
+void addFixTable(ProblemText& text, const Scenario& scenario, const Problem& problem) {
+    text.table = {problem.headings(), problem.figuresOf(problem.before)};
+    text.table.unchanged.label = Tr::tr("No change");
+    for (const Fix& fix : problem.fixes) {
+        FixText& row = text.table.fixes.emplace_back(describeFix(scenario, problem, fix));
+        row.code = (row.code + u'\n' + text.code).trimmed();
+    }
+    for (const Fix& fix : problem.harmfulFixes)
+        text.table.harmfulFixes.push_back(describeFix(scenario, problem, fix));
+    if (!problem.fixes.empty())
+        text.code = text.table.fixes.front().code;
+}
+
+QStringList overdueSentences(const Run& run, std::size_t overdue) {
+    QStringList sentences;
+    if (run.stageIndex() > 0)
+        sentences << Tr::tr("The operators pass this watermark on, so operator %1 (%2) waits too.")
+                         .arg(QString::number(run.stageIndex()), stageText(run.stage()));
+    QString count = Tr::tr("Results that were due but never came: %1.");
+    if (!resultsWaitForWatermarks(run))
+        count = Tr::tr("The join still emits matches, but its state grows. Rows that should have been removed: %1.");
+    else if (run.settings().finish)
+        count = Tr::tr("Results that were due but came only when the input ended: %1.");
+    return sentences << count.arg(countText(overdue));
+}
+
+} // namespace
+
+ProblemText describe(const Run& run, const Problem& problem) {
+    Wording words{run.atStage(problem.stage)};
+    ProblemText text = problem.describe(words);
+    text.exact = words.exact;
+    if (problem.overdue > 0)
+        text.sentences << overdueSentences(words.run, problem.overdue);
+    addFixTable(text, run.scenario(), problem);
+
+    const bool fixChangesIdleness =
+        !problem.fixes.empty() && describeChanges(run.settings(), problem.fixes.front().settings).changesIdleness;
+    if ((text.dependsOnArrivals || fixChangesIdleness) && run.scenario().origin.arrivals != Arrivals::Given)
+        text.sentences << Tr::tr(
+            "This advice is uncertain: idleness depends on arrival times, and those were assumed.");
+    for (QString& sentence : text.sentences)
+        sentence = capitalized(sentence);
+    text.title = capitalized(text.title);
+    return text;
+}
+
+void FixEffects::addCounts() {
+    const auto add = [this](const QString& sentence, std::size_t from, std::size_t to, bool isGain) {
+        if (from != to)
+            (isGain ? gains : costs) << sentence.arg(countText(from), countText(to));
+    };
+    add(Tr::tr("Unread records go from %1 to %2."), before.unread, after.unread, after.unread < before.unread);
+    add(Tr::tr("Dropped events go from %1 to %2."), before.late, after.late, after.late < before.late);
+    // With allowed lateness, fewer results may only mean that fewer windows fire twice.
+    const bool onlyRepeatsAreLost = after.open <= before.open && !gains.isEmpty();
+    add(Tr::tr("Results go from %1 to %2."), before.fired, after.fired,
+        after.fired > before.fired || onlyRepeatsAreLost);
+    if (isJoin(settings.stages.front()) && settings.stages.size() == 1)
+        add(Tr::tr("Rows still in state go from %1 to %2."), before.open, after.open, after.open < before.open);
+}
+
+void FixEffects::addWait() {
+    if (!before.robustWait || !after.robustWait || meanWaitText(before) == meanWaitText(after))
+        return;
+    QStringList& list = *after.robustWait < *before.robustWait ? gains : costs;
+    list << Tr::tr("The mean wait for a result goes from %1 to %2.").arg(meanWaitText(before), meanWaitText(after));
+}
+
+QString meanWaitText(const Summary& summary) {
+    constexpr double kLongestRoundable = 0x1p62;
+    if (!summary.robustWait)
+        return waitText(std::nullopt);
+    return roughDurationText(std::llround(std::min(*summary.robustWait, kLongestRoundable) / 100) * 100);
+}
+
+} // namespace wmlab

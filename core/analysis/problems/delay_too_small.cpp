@@ -1,0 +1,83 @@
+#include "core/analysis/advice/delay_model.h"
+#include "core/analysis/problems/detectors.h"
+#include "core/engine/run_error.h"
+#include "core/engine/simulator.h"
+
+namespace wmlab {
+namespace {
+
+/// To keep one event in this many, or fewer, it is seldom worth making every result wait.
+constexpr std::size_t kEventsPerNegligibleDrop = 100;
+
+/// The dropped events that no other problem explains.
+struct DelayTooSmall : DropProblem {
+    std::size_t explainedByOthers = 0;
+    /// The smallest delays that keep all of them, and nine in ten. Empty if no delay is enough.
+    std::vector<Millis> delays;
+
+    QString cause() const override { return "delay-too-small"; }
+
+    ProblemText describe(Wording& words) const override {
+        const std::size_t all = dropped + explainedByOthers;
+        ProblemText text{.title = Tr::tr("Events are further out of order than the watermark delay allows"),
+                         .sentences = {droppedShareSentence(all), worstSentence(words)},
+                         .wantsLateMarker = true};
+        if (explainedByOthers > 0)
+            text.sentences << Tr::tr("Other problems explain %1 of them.").arg(countText(explainedByOthers));
+        if (delays.empty()) {
+            text.title = Tr::tr("The watermark is ahead of the events");
+            text.sentences << Tr::tr("No delay is enough, because some watermarks do not use the delay.");
+        } else if (all * kEventsPerNegligibleDrop <= before.events && !words.isSql()) {
+            text.sentences << Tr::tr(
+                "So few events may not be worth a longer wait. A side output for late data keeps them with no wait.");
+        }
+        return text;
+    }
+
+    Proposals proposeFixes(const Examination& /*examination*/, const Settings& from) const override {
+        Proposals proposals;
+        for (const Millis delay : delays)
+            proposals.push_back(withDelay(withBoundedStrategies(from), roundedUp(delay)));
+        if (delays.empty()) {
+            Settings& withoutScripts = proposals.emplace_back(from);
+            for (Stream& stream : withoutScripts.streams) {
+                if (stream.strategy.kind == StrategyKind::Script)
+                    stream.strategy = {.delay = stream.strategy.delay, .idleness = stream.strategy.idleness};
+            }
+        }
+        proposals.push_back(withLatenessForWorst(from));
+        return proposals;
+    }
+};
+
+std::vector<Millis> delaysThatKeep(const Drops& drops, const Run& run, const std::stop_token& stop) {
+    const Settings bounded = withBoundedStrategies(run.settings());
+    const std::optional<Millis> current = currentDelay(bounded);
+    if (!current)
+        return {};
+    try {
+        const std::size_t otherDrops = summarize(run).late - drops.size();
+        const std::optional<Millis> delay = DelayModel(rerun(run, bounded, stop), stop).smallestFor(otherDrops);
+        if (!delay)
+            return {};
+        return {*delay, std::min(*delay, *current + needOf(drops, 0.9))};
+    } catch (const RunError&) {
+        return {};
+    }
+}
+
+} // namespace
+
+void findDelayTooSmall(Examination& examination) {
+    const DropsToExplain& drops = examination.drops();
+    if (drops.unexplained.empty())
+        return;
+    DelayTooSmall problem;
+    problem.explainByWorst(drops.run, drops.unexplained);
+    const std::size_t all = examination.run.history().late.size();
+    problem.explainedByOthers = all - std::min(all, problem.dropped);
+    problem.delays = delaysThatKeep(drops.unexplained, drops.run, examination.stop);
+    examination.add(problem);
+}
+
+} // namespace wmlab

@@ -1,0 +1,114 @@
+#include "core/analysis/problems/detectors.h"
+
+namespace wmlab {
+namespace {
+
+/// Results that the job would not give without its restarts.
+struct RestartRepeats : Problem {
+    std::size_t repeated = 0;
+    std::size_t changed = 0;
+    std::size_t countedAfterBeingDropped = 0;
+
+    QString cause() const override { return "restart-repeats"; }
+
+    ProblemText describe(Wording& words) const override {
+        QStringList sentences;
+        const auto addCount = [&](const QString& sentence, std::size_t count) {
+            if (count > 0)
+                sentences << sentence.arg(countText(count));
+        };
+        addCount(Tr::tr("Records read again: %1."), before.readAgain);
+        addCount(Tr::tr("Results that came twice: %1."), repeated);
+        addCount(Tr::tr("Results that a run with no restart does not give: %1."), changed);
+        addCount(Tr::tr("Events that were dropped before the restart, and counted after it: %1."),
+                 countedAfterBeingDropped);
+        if (changed > 0 && !words.isSql())
+            sentences << Tr::tr(
+                "A checkpoint does not store the watermark. So nothing is late until a new watermark comes, and a closed window can open again.");
+        if (repeated > 0)
+            sentences << Tr::tr(
+                "More frequent checkpoints repeat less. A sink that commits with each checkpoint, or that overwrites by key and window, hides the repeats.");
+        return {changed > 0 ? Tr::tr("A restart changed results") : Tr::tr("A restart repeated results"), sentences};
+    }
+};
+
+/// A result of the last operator.
+struct SinkRecord {
+    /// What a sink could tell it by: a window's key, bounds and count, or a match's two rows.
+    std::tuple<KeyId, Millis, Millis, std::size_t, std::size_t> content;
+    std::size_t indexInHistory;
+
+    auto operator<=>(const SinkRecord&) const = default;
+};
+
+std::vector<SinkRecord> sortedSinkRecords(const Run& run) {
+    const StageHistory& history = run.history();
+    std::vector<SinkRecord> records;
+    for (std::size_t index = 0; index < history.results.size(); ++index) {
+        const Result& result = history.results[index];
+        const Window& window = history.windows[result.window];
+        if (result.fires)
+            records.push_back(
+                {{window.key, window.start, window.end, setsTimers(run.stage()) ? 0 : result.count, 0}, index});
+    }
+    for (std::size_t index = 0; index < history.join.matches.size(); ++index) {
+        const Match& match = history.join.matches[index];
+        const std::size_t right = match.right == kNone ? kNone : run.inputRowOf(match.right);
+        records.push_back({{0, 0, 0, run.inputRowOf(match.left), right}, index});
+    }
+    std::ranges::sort(records);
+    return records;
+}
+
+std::size_t eventsCountedAfterBeingDropped(const Run& run) {
+    std::vector<bool> isDropped(run.input().size());
+    for (const Drop& drop : dropsOf(run))
+        isDropped[drop.row] = true;
+    std::vector<bool> wasDropped(run.scenario().input.size());
+    std::size_t count = 0;
+    for (std::size_t row = 0; row < run.input().size(); ++row) {
+        if (wasDropped[run.inputRowOf(row)] && !isDropped[row])
+            ++count;
+        wasDropped[run.inputRowOf(row)] = isDropped[row];
+    }
+    return count;
+}
+
+} // namespace
+
+void findRestartRepeats(Examination& examination) {
+    if (examination.settings.restarts.empty())
+        return;
+    Settings withoutRestarts = examination.settings;
+    withoutRestarts.restarts.clear();
+    const std::optional<Run> steady = examination.tryRun(withoutRestarts);
+    if (!steady)
+        return;
+    const Run last = examination.run.atStage(examination.run.stageCount() - 1);
+    const std::vector<SinkRecord> due = sortedSinkRecords(steady->atStage(last.stageIndex()));
+    const std::vector<SinkRecord> given = sortedSinkRecords(last);
+    RestartRepeats problem;
+    Item first{isJoin(last.stage()) ? Item::Kind::Match : Item::Kind::Result, SIZE_MAX};
+    auto nextDue = due.begin();
+    for (std::size_t index = 0; index < given.size(); ++index) {
+        while (nextDue != due.end() && nextDue->content < given[index].content)
+            ++nextDue;
+        if (nextDue != due.end() && nextDue->content == given[index].content) {
+            ++nextDue;
+            continue;
+        }
+        if (index > 0 && given[index - 1].content == given[index].content)
+            ++problem.repeated;
+        else
+            ++problem.changed;
+        first.index = std::min(first.index, given[index].indexInHistory);
+    }
+    if (problem.repeated + problem.changed == 0)
+        return;
+    problem.countedAfterBeingDropped = eventsCountedAfterBeingDropped(examination.run);
+    problem.harm = static_cast<double>(problem.repeated + problem.changed);
+    problem.showAt(last.timeOf(first), first, last.stageIndex());
+    examination.add(problem);
+}
+
+} // namespace wmlab

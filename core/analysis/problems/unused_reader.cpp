@@ -1,0 +1,54 @@
+#include "core/analysis/problems/detectors.h"
+
+namespace wmlab {
+namespace {
+
+struct UnusedSubtasks : Problem {
+    int stream = 0;
+
+    QString cause() const override { return "unused-reader"; }
+    bool isAtTheSources() const override { return true; }
+
+    ProblemText describe(Wording& words) const override {
+        const Stream& source = words.settings.streams[stream];
+        std::vector<Lane> unused;
+        for (int subtask = source.partitions; subtask < source.readerCount(); ++subtask)
+            unused.push_back({stream, subtask});
+        QStringList sentences{
+            Tr::tr("Source parallelism: %1. Partitions: %2. There is nothing to read for %3.")
+                .arg(countText(source.readerCount()), countText(source.partitions), words.names(unused)),
+            Tr::tr("A source subtask with no partition emits no watermark, and the operator waits for every subtask.")};
+        if (words.run.scenario().origin.arrivals != Arrivals::Given)
+            sentences << Tr::tr(
+                "A recording cannot show an empty partition. If the source has one, only idleness helps.");
+        return {Tr::tr("There are more source subtasks than partitions"), sentences};
+    }
+
+    Proposals proposeFixes(const Examination& examination, const Settings& from) const override {
+        Settings fewer = from;
+        fewer.streams[stream].readers = fewer.streams[stream].partitions;
+        const Settings idle = withUsualIdleness(examination, from, stream);
+        // A recording cannot show an empty partition, and only idleness works with one too.
+        if (examination.run.scenario().origin.arrivals != Arrivals::Given)
+            return {idle, fewer};
+        return {fewer, idle};
+    }
+};
+
+} // namespace
+
+StreamIs findUnusedSubtasks(Holds& holds, int stream) {
+    const Stream& source = holds.settings.streams[stream];
+    // With idleness they hold the watermark only until the timeout.
+    const bool mayHold = !source.strategy.idleness || holds.overdue.windows > 0;
+    if (holds.waiting && source.readerCount() > source.partitions && mayHold &&
+        !stateAt(statesOf(holds.run.source(), {stream, source.partitions}), holds.until).idle) {
+        const auto problem = std::make_shared<UnusedSubtasks>();
+        problem->stream = stream;
+        problem->harm = static_cast<double>(holds.survey.all.events);
+        holds.addAtEnd(problem, true);
+    }
+    return StreamIs::StillSuspect;
+}
+
+} // namespace wmlab
