@@ -9,6 +9,7 @@
 #include "core/query/naming.h"
 #include "core/text/time_text.h"
 #include "core/text/tr.h"
+#include "app/render/incomplete_mark.h"
 
 namespace wmlab {
 namespace {
@@ -42,10 +43,11 @@ ViewKind viewKind(const QString& id) {
 }
 
 Picture ViewKind::picture(const Run& run, const ViewState& state, const ViewMoment& moment) const {
-    return {state.size, [paintView = paint, run, state, moment](QPainter& painter) {
-                HitMap unused;
-                paintView(painter, run, state, moment, unused);
-            }};
+    const auto paintView = [paintKind = paint, run, state, moment](QPainter& painter) {
+        HitMap unused;
+        paintKind(painter, run, state, moment, unused);
+    };
+    return markedIfIncomplete({state.size, paintView}, run.scenario(), state.theme);
 }
 
 QString pictureDescription(const Run& run, Millis playhead) {

@@ -175,6 +175,8 @@ private slots:
         const QTemporaryDir folder;
         callOn("explain", kOneLate, kFiltered, {"-o", folder.filePath("report.md")});
         QVERIFY(contentsOf(folder.filePath("report.md")).split('\n').value(2).startsWith("## Incomplete"));
+        callOn("render", kOneLate, kFiltered, {"-o", folder.filePath("plot.svg")});
+        QVERIFY(contentsOf(folder.filePath("plot.svg")).contains("Incomplete"));
     }
 
     void checkJudgesTheSimplerJobOnlyIfAllowed() {

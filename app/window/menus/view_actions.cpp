@@ -13,6 +13,7 @@
 #include "app/window/main_window.h"
 #include "core/text/places.h"
 #include "core/text/tr.h"
+#include "app/render/incomplete_mark.h"
 
 #include <QActionGroup>
 #include <QApplication>
@@ -37,7 +38,7 @@ Picture currentPicture(MainWindow& window) {
     // On a live stream there is always more to work out.
     if (!document.isLive() && (!view.isReady() || document.baseline().isBusy()))
         throw InputError({}, Tr::tr("The picture is still being computed. Try again when it is finished."));
-    return view.picture();
+    return markedIfIncomplete(view.picture(), window.workspace().document.scenario(), Theme::of(view));
 }
 
 void savePictureOfView(MainWindow& window) {
