@@ -1,6 +1,5 @@
 #include "core/formats/json_fields.h"
 
-#include "core/base/limits.h"
 #include "core/text/limit_messages.h"
 #include "core/text/tr.h"
 

@@ -28,7 +28,8 @@ public:
         if (m_log.size() == limits::kRecords)
             throw InputError(path(), tooManyRecords());
         m_record = {};
-        m_hasAt = m_hasKey = false;
+        m_key = {};
+        m_hasAt = false;
         m_kinds = 0;
         for (auto field : value.get_object()) {
             const std::string_view name = field.unescaped_key();
@@ -80,7 +81,6 @@ private:
             if (value.type() != json::json_type::string)
                 throw InputError(path(name), Tr::tr("This must be text, in double quotes."));
             m_key = value.get_string();
-            m_hasKey = true;
         } else if (name == "value") {
             if (value.get_double().get(m_record.value) != simdjson::SUCCESS)
                 throw InputError(path(name), Tr::tr("This must be a number, without quotes."));
@@ -97,14 +97,9 @@ private:
             // With any other type they are unknown fields, which a version 1 file may have.
             if (value.get_bool())
                 setKind(name == "begin" ? RecordKind::Begin : RecordKind::End);
-        } else {
-            noteUnknown(name);
-        }
-    }
-
-    void noteUnknown(std::string_view name) {
-        if (m_unknown.size() < 5)
+        } else if (m_unknown.size() < 5) {
             m_unknown << path(name).text();
+        }
     }
 
     void setKind(RecordKind kind) {
@@ -128,7 +123,7 @@ private:
                     .arg(m_record.at)
                     .arg(m_log.at().back()));
         if (m_record.isEvent()) {
-            m_record.key = m_log.intern(m_hasKey ? m_key : std::string_view());
+            m_record.key = m_log.intern(m_key);
         } else {
             m_record.value = 0;
             m_record.route.partition = m_record.route.partition == kRebalanced ? 0 : m_record.route.partition;
@@ -141,7 +136,6 @@ private:
     Record m_record;
     std::string_view m_key;
     bool m_hasAt = false;
-    bool m_hasKey = false;
     int m_kinds = 0;
 };
 

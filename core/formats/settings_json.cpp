@@ -4,6 +4,7 @@
 #include "core/formats/sql/secrets.h"
 #include "core/formats/stage_json.h"
 #include "core/formats/validation.h"
+#include "core/text/places.h"
 #include "core/text/tr.h"
 
 namespace wmlab {
@@ -99,15 +100,6 @@ void readStages(JsonFields& fields, Settings& settings, QStringList& unknown) {
         settings.stages.push_back(stageFromJson({stage, JsonPath("stages") / settings.stages.size()}, unknown));
 }
 
-/// Files of earlier releases have scripts with their comments and most of their passwords.
-std::string savedScriptWithoutSecrets(const QString& script) {
-    try {
-        return sqlWithoutSecrets(script).toStdString();
-    } catch (const InputError& error) {
-        throw error.within(JsonPath("sql") / "script");
-    }
-}
-
 QJsonObject difference(const QJsonObject& from, const QJsonObject& to) {
     QJsonObject patch;
     for (const QString& name : from.keys() + to.keys()) {
@@ -177,8 +169,10 @@ Settings settingsFromJson(JsonFields& fields, QStringList& unknown) {
     }
     readSchedule(fields, settings, unknown);
     JsonFields sql = fields.object("sql");
-    settings.sql = {savedScriptWithoutSecrets(sql.text("script").value_or(QString())),
-                    sql.count("query").value_or(1) - 1};
+    // Files of earlier releases have scripts with their comments and most of their passwords.
+    const QString script = sql.text("script").value_or(QString());
+    settings.sql.text = under(sql.pathOf("script"), [&] { return sqlWithoutSecrets(script); }).toStdString();
+    settings.sql.query = sql.count("query").value_or(1) - 1;
     unknown << sql.unread();
     readStages(fields, settings, unknown);
     validate(settings, version);

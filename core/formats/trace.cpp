@@ -71,9 +71,9 @@ private:
             return begin(step.at, type) << "\"stream\":" << track.stream << ",\"" << track.type
                                         << "\":" << track.number;
         };
+        const std::string watermark = step.watermark == kMinWatermark ? "null" : std::to_string(step.watermark);
         if (step.watermark != last.watermark || step.idle != last.idle)
-            beginLane(track.type) << ",\"watermark\":" << JsonWatermark{step.watermark} << ",\"idle\":" << step.idle
-                                  << "}\n";
+            beginLane(track.type) << ",\"watermark\":" << watermark << ",\"idle\":" << step.idle << "}\n";
         if (step.paused != last.paused)
             beginLane("pause") << ",\"paused\":" << step.paused << "}\n";
     }

@@ -136,10 +136,6 @@ void checkRestarts(const Settings& settings) {
     checkInAttempt(JsonPath("checkpoint"), settings.checkpoint.value_or(start));
 }
 
-JsonPath recordPath(std::size_t row, const char* field) {
-    return JsonPath("input") / row / field;
-}
-
 void checkRoutes(const Scenario& scenario) {
     const std::vector<Stream>& streams = scenario.settings.streams;
     bool fits = scenario.input.streamsNeeded() <= std::ssize(streams);
@@ -149,14 +145,14 @@ void checkRoutes(const Scenario& scenario) {
         const Route route = scenario.input.route()[row];
         if (route.stream >= streams.size())
             throw InputError(
-                recordPath(row, "stream"),
+                JsonPath("input") / row / "stream",
                 Tr::tr(
                     "There is no stream %1: they count from 0, and the last is %2. Add a stream, or change the record.")
                     .arg(route.stream)
                     .arg(streams.size() - 1));
         if (route.partition != kRebalanced && route.partition >= streams[route.stream].partitions)
             throw InputError(
-                recordPath(row, "partition"),
+                JsonPath("input") / row / "partition",
                 Tr::tr(
                     "There is no partition %1: they count from 0, and the last is %2. Use at least %3 partitions, or change the record.")
                     .arg(route.partition)
@@ -245,9 +241,10 @@ void validate(const Scenario& scenario) {
                              .arg(settings.restarts.back().upAt())
                              .arg(scenario.until()));
     if (const std::size_t row = input.rowsUpTo(scenario.until()); row < input.size())
-        throw InputError(recordPath(row, "at"), Tr::tr("It arrives at %1, after the run stops at %2. Make until later.")
-                                                    .arg(input.at()[row])
-                                                    .arg(scenario.until()));
+        throw InputError(JsonPath("input") / row / "at",
+                         Tr::tr("It arrives at %1, after the run stops at %2. Make until later.")
+                             .arg(input.at()[row])
+                             .arg(scenario.until()));
 }
 
 } // namespace wmlab

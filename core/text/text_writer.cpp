@@ -72,10 +72,6 @@ TextWriter& TextWriter::operator<<(CsvText value) {
     return *this << "\"";
 }
 
-TextWriter& TextWriter::operator<<(JsonWatermark value) {
-    return value.watermark == kMinWatermark ? *this << "null" : *this << value.watermark;
-}
-
 void TextWriter::flush() {
     if (m_device.write(m_buffer.data(), std::ssize(m_buffer)) != std::ssize(m_buffer))
         throw InputError(

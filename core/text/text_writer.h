@@ -1,7 +1,5 @@
 #pragma once
 
-#include "core/base/time.h"
-
 #include <QString>
 
 #include <charconv>
@@ -34,11 +32,6 @@ struct CsvText {
 /// Without this at the start of a CSV file, a spreadsheet garbles Chinese.
 inline constexpr const char* kSpreadsheetMark = "\xEF\xBB\xBF";
 
-/// A watermark, or `null` for none yet.
-struct JsonWatermark {
-    Millis watermark;
-};
-
 /// Writes millions of lines without making a document of them first. Throws InputError if the device fails.
 class TextWriter {
 public:
@@ -51,7 +44,6 @@ public:
     TextWriter& operator<<(double value);
     TextWriter& operator<<(JsonText value);
     TextWriter& operator<<(CsvText value);
-    TextWriter& operator<<(JsonWatermark value);
 
     template <std::integral Integer>
     TextWriter& operator<<(Integer value) {

@@ -51,10 +51,8 @@ private:
 };
 
 InputError notSaved(const QString& path, const QIODevice& device) {
-    return InputError(
-               {},
-               Tr::tr("It cannot be saved: %1. Free some space, or choose another place.").arg(device.errorString()))
-        .within(path);
+    return {path,
+            Tr::tr("It cannot be saved: %1. Free some space, or choose another place.").arg(device.errorString())};
 }
 
 void writeChecked(QFileDevice& file, const QString& path, const std::function<void(QIODevice&)>& write) {

@@ -27,9 +27,8 @@ void requireNotAnInput(const QString& output, const QStringList& inputs) {
         // An error only means that one of the two is no file.
         std::error_code ignored;
         if (std::filesystem::equivalent(source.filesystemFilePath(), QFileInfo(output).filesystemFilePath(), ignored))
-            throw InputError({},
-                             Tr::tr("This file is also an input, and writing would replace it. Choose another name."))
-                .within(output);
+            throw InputError(output,
+                             Tr::tr("This file is also an input, and writing would replace it. Choose another name."));
     }
 }
 
