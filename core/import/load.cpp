@@ -44,8 +44,7 @@ LoadedInput loadScenario(Head head, TextSource& source, const Progress& progress
         json.reserve(source.plainSize().value_or(kGiB) + 2 * kPiece);
     while (!head.isWhole && source.append(json, kPiece)) {
         refuseAbove(json.size());
-        if (progress.stop.stop_requested())
-            throw Cancelled();
+        throwIfStopped(progress.stop);
     }
     if (!text::isUtf8(json)) {
         std::string_view rest = json;

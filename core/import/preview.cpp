@@ -3,8 +3,8 @@
 #include "core/import/bytes/text_source.h"
 #include "core/import/columns/head.h"
 #include "core/import/decode/collector.h"
+#include "core/import/load.h"
 
-#include <QBuffer>
 #include <QFile>
 
 namespace wmlab {
@@ -53,10 +53,10 @@ void addTimes(Preview& preview, const Plan& plan, std::string_view body, DateOrd
             break;
         if (outcome == RowDecoder::Outcome::Bad) {
             row->problem = decoder.problem();
-        } else if (!decoded.tsText.empty()) {
-            row->ts = decoded.ts.time;
+        } else if (!decoded.timeText.empty()) {
+            row->ts = decoded.time.time;
             row->arrival = plan.arrivals == Arrivals::Given ? std::optional(decoded.record.at) : std::nullopt;
-            preview.unit = preview.unit ? preview.unit : decoded.ts.unit();
+            preview.unit = preview.unit ? preview.unit : decoded.time.unit();
         }
         ++row;
     }
@@ -126,10 +126,7 @@ Preview previewFile(const QString& path, const ReadOptions& options) {
 }
 
 Preview previewBytes(const QByteArray& bytes, const ReadOptions& options) {
-    QBuffer buffer;
-    buffer.setData(bytes);
-    buffer.open(QIODevice::ReadOnly);
-    return previewOf(buffer, options);
+    return previewOf(*textInMemory(bytes, {}).open(), options);
 }
 
 } // namespace wmlab

@@ -2,6 +2,7 @@
 #include "tests/bench/bench.h"
 
 #include <QCoreApplication>
+#include <QElapsedTimer>
 #include <QTcpSocket>
 
 namespace wmlab::bench {

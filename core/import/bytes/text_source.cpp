@@ -11,7 +11,6 @@
 #include <zlib.h>
 
 #include <algorithm>
-#include <cstring>
 
 namespace wmlab {
 namespace {

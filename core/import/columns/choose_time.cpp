@@ -43,13 +43,6 @@ bool ColumnChooser::readsAsTime(const Column& column) {
     return mostly(column.values, [this](const std::string& value) { return m_times.parse(value).looksLikeTime(); });
 }
 
-bool ColumnChooser::holds(const Column& column, ParsedTime::Form form) {
-    return mostly(column.values, [this, form](const std::string& value) {
-        const ParsedTime time = m_times.parse(value);
-        return time.looksLikeTime() && time.form == form;
-    });
-}
-
 bool ColumnChooser::holdsTimes(const Column& column) {
     return spanOfTime(column).size() > 1 || mostly(column.values, [this](const std::string& value) {
                const ParsedTime time = m_times.parse(value);
@@ -243,8 +236,12 @@ void ColumnChooser::assignTime() {
                 "No column clearly holds times. Choose one of %1 with %2, or join several as in 1+2. Give an unusual form with %3, and an unusual separator with %4.")
                 .arg(allNames(), optionName(Option::EventTime), optionName(Option::TimeFormat),
                      optionName(Option::Separator)));
-    const bool isSmall = !m_options.unit && found[0] != m_recordTime && !holdsTimes(*found[0]) &&
-                         holds(*found[0], ParsedTime::Form::Number);
+    const auto isNumber = [this](const std::string& value) {
+        const ParsedTime time = m_times.parse(value);
+        return time.looksLikeTime() && time.form == ParsedTime::Form::Number;
+    };
+    const bool isSmall =
+        !m_options.unit && found[0] != m_recordTime && !holdsTimes(*found[0]) && mostly(found[0]->values, isNumber);
     const Column* date = isSmall ? dateInPlaceOf(*found[0]) : nullptr;
     assign(Role::Ts, partsOfTime(Role::Ts, date != nullptr ? *date : *found[0]));
 }
@@ -258,19 +255,18 @@ void ColumnChooser::refuseZoneColumn() {
     static const QRegularExpression zoneName("time.?zone|^tz$|时区", QRegularExpression::CaseInsensitiveOption);
     const Survey::Values& times = m_plan.valuesOf(Role::Ts);
     const Columns zones = unusedColumns([&](const Column& column) {
-        std::size_t moved = 0;
         if (!mostly(column.values, [](const std::string& value) { return shape.match(toQString(value)).hasMatch(); }))
             return false;
         const bool isNamedSo = column.lastName().contains(zoneName);
         for (std::size_t row = 0; row < times.size(); ++row) {
             const ParsedTime alone = m_times.parse(times[row]);
             const ParsedTime zoned = m_times.parse(times[row] + ' ' + column.values[row]);
-            moved += alone.form == ParsedTime::Form::LocalDate && zoned.isDate() &&
-                             (zoned.fault == ParsedTime::Fault::UnknownZone ? isNamedSo : zoned.time != alone.time)
-                         ? 1
-                         : 0;
+            const bool changesTime =
+                zoned.fault == ParsedTime::Fault::UnknownZone ? isNamedSo : zoned.time != alone.time;
+            if (alone.form == ParsedTime::Form::LocalDate && zoned.isDate() && changesTime)
+                return true;
         }
-        return moved > 0;
+        return false;
     });
     if (!zones.empty())
         throw InputError(

@@ -49,7 +49,6 @@ private:
     JoinRule joinRuleOf(const Columns& parts) const;
     Survey::Values joined(const Columns& parts) const;
     bool readsAsTime(const Column& column);
-    bool holds(const Column& column, ParsedTime::Form form);
     bool holdsTimes(const Column& column);
     bool holdsDays(const Column& column);
     bool holdsTimesOfDay(const Column& column);

@@ -29,7 +29,7 @@ void askForList(Head& head, const ReadOptions& options) {
         return;
     const QString remedy = Tr::tr("If the events are in a list, choose it with %2: %1.")
                                .arg(text::quotedList(plan.lists), optionName(Option::Records));
-    if (plan.rowsSeen <= 1 && plan.survey.badLine == 0 && (plan.problem || options.columns.ts.isEmpty()))
+    if (plan.rowsSeen <= 1 && !plan.survey.badRow && (plan.problem || options.columns.ts.isEmpty()))
         plan.problem = InputError({}, Tr::tr("This is one JSON object. %1 If it is one event, choose its time with %2.")
                                           .arg(remedy, optionName(Option::EventTime)));
     else if (plan.problem && !plan.field(Role::Ts))
@@ -61,13 +61,14 @@ void refuseTitle(Head& head, const ReadOptions& options) {
          outcome = decoder.next(row)) {
         if (outcome != RowDecoder::Outcome::Good)
             continue;
-        if (row.tsText.empty() || (!shapes.empty() && row.key == titleKey && !titleKey.empty()))
+        if (row.timeText.empty() || (!shapes.empty() && row.key == titleKey && !titleKey.empty()))
             return;
         if (shapes.empty())
             std::tie(title, titleKey, line) =
                 std::tuple(decoder.rows().text(), row.key, decoder.rows().linesBefore() + 1);
-        shapes.push_back({countsSeparators ? std::ranges::count(decoder.rows().text(), separator) : 0, row.ts.isDate(),
-                          row.ts.form == ParsedTime::Form::Epoch || row.tsText.find(':') != std::string_view::npos});
+        shapes.push_back(
+            {countsSeparators ? std::ranges::count(decoder.rows().text(), separator) : 0, row.time.isDate(),
+             row.time.form == ParsedTime::Form::Epoch || row.timeText.find(':') != std::string_view::npos});
     }
     if (shapes.size() < 3 || !std::equal(shapes.begin() + 2, shapes.end(), shapes.begin() + 1))
         return;
@@ -107,8 +108,8 @@ void removeLastRowOfTotals(Head& head) {
     for (auto outcome = decoder.next(row); outcome != RowDecoder::Outcome::Done; outcome = decoder.next(row)) {
         if (outcome != RowDecoder::Outcome::Good)
             continue;
-        const std::optional<double> number = text::parseNumber(row.tsText);
-        const bool isSmall = row.ts.form == ParsedTime::Form::Number;
+        const std::optional<double> number = text::parseNumber(row.timeText);
+        const bool isSmall = row.time.form == ParsedTime::Form::Number;
         const bool isLast = text::trimmed(decoder.rows().text()).data() >= lastLine.data();
         if (!isLast && startsWithTotal(decoder.rows().text()))
             return;
@@ -141,7 +142,7 @@ Head readHead(TextSource& source, const ReadOptions& options) {
         if (head.isWhole || plan.rowsSeen >= kEnoughRows || isScenario || size > limits::kLineBytes)
             break;
     }
-    if (!head.isWhole && plan.problem && plan.survey.lines.empty() && plan.survey.badLine == 0)
+    if (!head.isWhole && plan.problem && plan.survey.lines.empty() && !plan.survey.badRow)
         plan.problem = InputError(LineNumber{plan.format.linesBeforeBody + 1}, lineTooLong());
     askForList(head, options);
     if (!plan.problem && plan.format.headerLine == 0 &&

@@ -226,8 +226,8 @@ void planRecording(Plan& plan, const ReadOptions& options) {
         ColumnChooser(plan, options).choose();
     } catch (const InputError&) {
         // Columns cannot be found in rows that cannot be read, so those are the cause.
-        if (survey.badLine > 0 && (survey.lines.empty() || !options.skipBad))
-            throw InputError(LineNumber{survey.badLine}, survey.problem);
+        if (survey.badRow && (survey.lines.empty() || !options.skipBad))
+            throw InputError(*survey.badRow);
         if (survey.lines.empty())
             throw InputError({}, Tr::tr("There are no records in it. Check that it is the right file."));
         throw;

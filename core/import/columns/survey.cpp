@@ -103,10 +103,8 @@ Survey surveyOf(const Format& format, std::string_view body, bool isWhole, const
     while (survey.lines.size() < kSurveyRows && rows.next()) {
         const std::size_t line = format.linesBeforeBody + rows.linesBefore() + 1;
         if (rows.fault() != RowScanner::Fault::None) {
-            if (survey.badLine == 0) {
-                survey.badLine = line;
-                survey.problem = rows.problem();
-            }
+            if (!survey.badRow)
+                survey.badRow = InputError(LineNumber{line}, rows.problem());
             continue;
         }
         survey.lines.push_back(line);

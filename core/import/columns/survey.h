@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/import/layouts/row_scanner.h"
+#include "core/text/input_error.h"
 
 namespace wmlab {
 
@@ -33,9 +34,8 @@ struct Survey {
     std::vector<std::size_t> lines;
     /// The commonest number of cells.
     std::size_t width = 0;
-    /// The first row that could not be split; 0 if there is none.
-    std::size_t badLine = 0;
-    QString problem;
+    /// The error of the first row that could not be split.
+    std::optional<InputError> badRow;
 
     /// By a name, a name in another case, a number from 1, or the path alone into the JSON of the last cell.
     const Column* find(const QString& name) const;

@@ -62,8 +62,8 @@ void Batch::decode(std::string_view text, RowDecoder& decoder, const Plan& plan,
         if (outcome == RowDecoder::Outcome::Done)
             break;
         const std::size_t line = decoder.rows().linesBefore() + 1;
-        if (row.ts.isDate() || row.arrival.isDate()) {
-            noteOrder(row.ts, row.tsText, line);
+        if (row.time.isDate() || row.arrival.isDate()) {
+            noteOrder(row.time, row.timeText, line);
             noteOrder(row.arrival, row.arrivalText, line);
         }
         if (outcome == RowDecoder::Outcome::Good) {
@@ -124,7 +124,7 @@ inline void Batch::add(const DecodedRow& row, std::size_t line, const Plan& plan
     if (row.record.isEvent())
         record.key = keys.add(row.key);
     if (record.hasTime())
-        tsFacts.add(row.ts);
+        tsFacts.add(row.time);
     if (plan.arrivals == Arrivals::Paced)
         record.at = std::exchange(lastWait, 0);
     else if (plan.arrivals == Arrivals::Given)

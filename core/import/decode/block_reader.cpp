@@ -146,8 +146,7 @@ private:
 
     void handOver(Block& block) {
         auto& batches = block.batches;
-        if (m_progress.stop.stop_requested())
-            throw Cancelled();
+        throwIfStopped(m_progress.stop);
         if (block.error)
             std::rethrow_exception(block.error);
         if (block.tooLong)

@@ -88,16 +88,16 @@ void Collector::checkLimits(const Batch& batch) {
 }
 
 void Collector::numberKeys(Batch& batch) {
-    m_ids.resize(batch.keys.size());
+    std::vector<KeyId> ids(batch.keys.size());
     const std::size_t known = m_keys.size();
-    for (std::size_t index = 0; index < m_ids.size(); ++index) {
-        m_ids[index] = m_keys.intern(batch.keys[index]);
-        m_keyBytes += m_ids[index] >= known ? batch.keys[index].size() : 0;
+    for (std::size_t index = 0; index < ids.size(); ++index) {
+        ids[index] = m_keys.intern(batch.keys[index]);
+        m_keyBytes += ids[index] >= known ? batch.keys[index].size() : 0;
     }
     if (m_keys.size() > limits::kKeys || m_keyBytes > limits::kKeyBytes)
         throw errorAt(batch.lines, tooManyKeys());
     for (Record& record : batch.records)
-        record.key = record.isEvent() ? m_ids[record.key] : 0;
+        record.key = record.isEvent() ? ids[record.key] : 0;
 }
 
 void Collector::numberRoutes(Batch& batch) {

@@ -45,7 +45,6 @@ private:
     std::map<std::string, int> m_partitionCounts;
     std::set<std::string, std::less<>> m_ignoredTopics;
     PayloadFacts m_payloads;
-    std::vector<KeyId> m_ids;
     DumpArrivals m_dumpArrivals;
     std::vector<Recording::Block> m_blocks;
     /// With paced arrivals, the time of the next record; otherwise the last arrival.

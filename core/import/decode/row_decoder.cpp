@@ -46,7 +46,8 @@ RowDecoder::Outcome RowDecoder::next(DecodedRow& row) {
     const bool isTyped = m_plan.format.layout == Layout::TypedLines;
     while (m_rows.next()) {
         // Clearing the whole row would take a tenth of the time; the rest is set whenever the plan uses it.
-        row.ts = row.arrival = {};
+        row.kind = TypedLine::Kind::Record;
+        row.time = row.arrival = {};
         row.record.route = Record().route;
         m_fault = m_rows.fault() == RowScanner::Fault::None ? Fault::None : Fault::Scanner;
         if (m_fault == Fault::None) {
@@ -54,7 +55,7 @@ RowDecoder::Outcome RowDecoder::next(DecodedRow& row) {
                 continue;
             if (m_plan.checksPayloads)
                 notePayload();
-            const bool isGood = isTyped ? decodeTyped(row) : decode(row);
+            const bool isGood = decode(row);
             if (isGood && row.kind == TypedLine::Kind::Blank)
                 continue;
             if (isGood)
@@ -64,7 +65,7 @@ RowDecoder::Outcome RowDecoder::next(DecodedRow& row) {
             return Outcome::Bad;
         if (m_fault == Fault::NoPayload || isRowOfTotals(row))
             ++m_nonEvents;
-        else if (isTyped || row.ts.form != ParsedTime::Form::Number || !isDecoration())
+        else if (isTyped || row.time.form != ParsedTime::Form::Number || !isDecoration())
             return Outcome::Bad;
     }
     return Outcome::Done;
@@ -92,7 +93,7 @@ void RowDecoder::notePayload() {
 
 /// For a bad row. One that has a time is an event with a mistake, whatever its key.
 bool RowDecoder::isRowOfTotals(const DecodedRow& row) const {
-    const bool hasTime = row.ts.isDate() || row.ts.form == ParsedTime::Form::Epoch || m_fault == Fault::Value;
+    const bool hasTime = row.time.isDate() || row.time.form == ParsedTime::Form::Epoch || m_fault == Fault::Value;
     return !hasTime && startsWithTotal(m_rows.text());
 }
 
@@ -131,34 +132,25 @@ bool RowDecoder::failAtTime(const ParsedTime& time, Role role, std::string_view 
     return fail(Fault::Time, role, text);
 }
 
-bool RowDecoder::decodeTyped(DecodedRow& row) {
-    TypedView& view = m_view;
-    const bool good = m_typed.parse(m_rows.text(), view);
-    row.kind = view.kind;
-    row.record = view.record;
-    row.key = view.key;
-    row.ts = view.time;
-    row.tsText = view.timeText;
-    return good || fail(Fault::Typed, Role::Ts, {});
-}
-
 bool RowDecoder::decode(DecodedRow& row) {
+    if (m_plan.format.layout == Layout::TypedLines)
+        return m_typed.parse(m_rows.text(), row) || fail(Fault::Typed, Role::Ts, {});
     if (const auto cells = m_rows.cells(); cells.size() > m_plan.mostCells) {
         if (std::ranges::any_of(cells.subspan(m_plan.mostCells), [](std::string_view extra) { return !extra.empty(); }))
             return fail(Fault::TooManyCells, Role::Ts, {});
     }
-    row.tsText = trimmed(cell(Role::Ts));
-    if (row.tsText.empty() && !checkPayload(Role::Ts))
+    row.timeText = trimmed(cell(Role::Ts));
+    if (row.timeText.empty() && !checkPayload(Role::Ts))
         return false;
     // Kafka writes -1 for a record with no timestamp.
-    if (m_plan.recordTime && row.tsText == "-1")
-        row.tsText = {};
-    m_times.parse(row.tsText, row.ts);
-    if (!row.ts.ok())
-        return failAtTime(row.ts, Role::Ts, row.tsText);
-    if (m_plan.datesOnly && row.ts.form == ParsedTime::Form::Number)
-        return fail(Fault::SmallNumber, Role::Ts, row.tsText);
-    row.record.ts = row.ts.time;
+    if (m_plan.recordTime && row.timeText == "-1")
+        row.timeText = {};
+    m_times.parse(row.timeText, row.time);
+    if (!row.time.ok())
+        return failAtTime(row.time, Role::Ts, row.timeText);
+    if (m_plan.datesOnly && row.time.form == ParsedTime::Form::Number)
+        return fail(Fault::SmallNumber, Role::Ts, row.timeText);
+    row.record.ts = row.time.time;
 
     if (m_plan.arrivals == Arrivals::Given) {
         row.arrivalText = trimmed(cell(Role::Arrival));
@@ -203,14 +195,14 @@ void RowDecoder::decodeRecordTime(DecodedRow& row) {
     }
 }
 
-inline std::optional<int> RowDecoder::indexOf(Role role, std::string_view cell, int limit, Fault pastLimit) {
+inline std::optional<int> RowDecoder::indexOf(Role role, std::string_view cell, int limit) {
     if (std::uint64_t index = 0;
         !cell.empty() && cell.size() < 8 && readDigits(cell, index) && std::cmp_less(index, limit))
         return static_cast<int>(index);
     const double number = parseNumber(cell).value_or(-1);
     if (number >= 0 && number < limit && number == std::floor(number))
         return static_cast<int>(number);
-    fail(number >= limit ? pastLimit : Fault::Index, role, cell);
+    fail(number >= limit ? Fault::IndexPastLimit : Fault::Index, role, cell);
     return std::nullopt;
 }
 
@@ -219,7 +211,7 @@ inline bool RowDecoder::decodeRoute(DecodedRow& row) {
         const std::string_view written = trimmed(cell(Role::Partition));
         if (m_plan.partitionsAreNames)
             row.partitionName = written;
-        else if (const auto index = indexOf(Role::Partition, written, limits::kPartitions, Fault::PartitionLimit))
+        else if (const auto index = indexOf(Role::Partition, written, limits::kPartitions))
             row.record.route.partition = static_cast<std::uint16_t>(*index);
         else if (!meansMissing(written))
             return false;
@@ -228,7 +220,7 @@ inline bool RowDecoder::decodeRoute(DecodedRow& row) {
         const std::string_view written = trimmed(cell(Role::Stream));
         if (m_plan.streamsAreNames)
             row.streamName = written;
-        else if (const auto index = indexOf(Role::Stream, written, limits::kStreams, Fault::StreamLimit))
+        else if (const auto index = indexOf(Role::Stream, written, limits::kStreams))
             row.record.route.stream = static_cast<std::uint8_t>(*index);
         else if (!meansMissing(written))
             return false;
@@ -243,8 +235,8 @@ QString RowDecoder::problem() const {
     case Fault::None:
     case Fault::Scanner: return m_rows.problem();
     case Fault::Typed: return m_typed.problem();
-    case Fault::PartitionLimit: return tooManyPartitions(m_faultText);
-    case Fault::StreamLimit: return tooManyStreams(m_faultText);
+    case Fault::IndexPastLimit:
+        return m_faultRole == Role::Stream ? tooManyStreams(m_faultText) : tooManyPartitions(m_faultText);
     case Fault::TooManyCells:
         return Tr::tr("The row has %1 fields where %2 are expected. Put a field that holds “%3” in double quotes.")
             .arg(QString::number(m_rows.cells().size()), QString::number(m_plan.mostCells),

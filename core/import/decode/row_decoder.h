@@ -8,22 +8,18 @@
 
 namespace wmlab {
 
-/// What a row says. Its text holds until the decoder's next row.
-struct DecodedRow {
-    TypedLine::Kind kind = TypedLine::Kind::Record;
-    /// Without the key's id. `at` is the arrival column or the record timestamp, which may be kMinWatermark for none.
-    /// For `/wait` and `/restart`, `ts` is the duration.
-    Record record;
-    std::string_view key;
+/// What a row of any layout says. Its text holds until the decoder's next row.
+///
+/// The record lacks the key's id. Its `at` is the arrival column or the record timestamp, which may be kMinWatermark
+/// for none.
+struct DecodedRow : TypedView {
     /// Set in place of the route's numbers where the plan says that they are names.
     std::string_view partitionName;
     std::string_view streamName;
     /// A hash of the row's Kafka topic and partition, by which arrivals are assumed.
     std::uint64_t partitionId = 0;
-    /// How the event time and the arrival were written. They are set in a bad row too, as far as it was read.
-    ParsedTime ts;
+    /// How the arrival was written. Like `time`, it is set in a bad row too, as far as that was read.
     ParsedTime arrival;
-    std::string_view tsText;
     std::string_view arrivalText;
 };
 
@@ -53,9 +49,7 @@ public:
 
     /// For a bad row, until the next: the error message, and whether it cannot be skipped.
     QString problem() const;
-    bool isFatal() const {
-        return m_rows.isFatal() || m_fault == Fault::PartitionLimit || m_fault == Fault::StreamLimit;
-    }
+    bool isFatal() const { return m_rows.isFatal() || m_fault == Fault::IndexPastLimit; }
     /// The rows since start() that were not bad and yet no events: totals, or records with no JSON payload.
     std::size_t nonEvents() const { return m_nonEvents; }
     /// The topics whose rows were skipped since start().
@@ -78,8 +72,7 @@ private:
         SmallNumber,
         Value,
         Index,
-        PartitionLimit,
-        StreamLimit,
+        IndexPastLimit,
         TooManyCells,
         NoPayload,
         BrokenPayload,
@@ -90,10 +83,9 @@ private:
     void notePayload();
     bool isRowOfTotals(const DecodedRow& row) const;
     bool decode(DecodedRow& row);
-    bool decodeTyped(DecodedRow& row);
     bool decodeRoute(DecodedRow& row);
     void decodeRecordTime(DecodedRow& row);
-    std::optional<int> indexOf(Role role, std::string_view cell, int limit, Fault pastLimit);
+    std::optional<int> indexOf(Role role, std::string_view cell, int limit);
     bool checkPayload(Role role);
     bool isDecoration() const;
     std::string_view cell(Role role) {
@@ -106,7 +98,6 @@ private:
     std::vector<std::string> m_topics;
     RowScanner m_rows;
     TypedSyntax m_typed;
-    TypedView m_view;
     TimeParser m_times;
     TimeParser m_arrivals;
     TimeParser m_recordTimes;

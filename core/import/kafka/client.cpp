@@ -1,14 +1,15 @@
 #include "core/import/kafka/client.h"
 
 #include "core/base/parallel.h"
-#include "core/import/bytes/text.h"
 #include "core/text/option.h"
 #include "core/text/tr.h"
 
+#include <QElapsedTimer>
 #include <QRegularExpression>
 #include <QScopeGuard>
 
 #include <librdkafka/rdkafka.h>
+#include <memory>
 #include <span>
 
 namespace wmlab {
@@ -222,8 +223,7 @@ bool KafkaClient::poll(int waitMillis, const Take& take) {
     return hasProgress;
 }
 
-void KafkaClient::read(const std::vector<KafkaPlace>& from, const Offsets& ends, const Take& take) {
-    std::vector<KafkaPlace> places = from;
+void KafkaClient::read(std::vector<KafkaPlace> places, const Offsets& ends, const Take& take) {
     for (std::size_t index = 0; index < places.size(); ++index)
         places[index].offset = places[index].offset < ends[index] ? places[index].offset : -1;
     follow(std::move(places));

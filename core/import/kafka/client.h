@@ -4,11 +4,8 @@
 #include "core/import/kafka/properties.h"
 #include "core/text/input_error.h"
 
-#include <QElapsedTimer>
-
 #include <functional>
 #include <map>
-#include <memory>
 #include <optional>
 #include <stop_token>
 
@@ -60,7 +57,7 @@ public:
     /// A test answers this itself, since librdkafka's mock broker cannot search by time.
     virtual Offsets offsetsAt(const std::vector<KafkaPlace>& places, Millis time);
     /// Gives each record from the places up to the ends once, and those of a partition in order.
-    void read(const std::vector<KafkaPlace>& from, const Offsets& ends, const Take& take);
+    void read(std::vector<KafkaPlace> places, const Offsets& ends, const Take& take);
 
     /// Starts reading with no end. Each poll() then delivers the new records, and returns whether there were any.
     void follow(std::vector<KafkaPlace> from);

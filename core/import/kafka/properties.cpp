@@ -1,6 +1,5 @@
 #include "core/import/kafka/properties.h"
 
-#include "core/import/bytes/text.h"
 #include "core/import/bytes/text_source.h"
 #include "core/text/input_error.h"
 #include "core/text/tr.h"

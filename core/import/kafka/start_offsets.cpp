@@ -11,12 +11,6 @@ namespace {
 
 using Offsets = KafkaClient::Offsets;
 
-Offsets offsetsOf(const std::vector<KafkaPlace>& places) {
-    Offsets offsets(places.size());
-    std::ranges::transform(places, offsets.begin(), &KafkaPlace::offset);
-    return offsets;
-}
-
 /// From a time to the offsets at which the partitions reach it.
 ///
 /// The broker answers with the first record at or after the time. One dated in the future is the answer for every
@@ -88,7 +82,8 @@ Offsets startOffsets(KafkaClient& client, const std::vector<KafkaPlace>& places,
     const Millis now = QDateTime::currentMSecsSinceEpoch();
     if (options.since)
         return TimeSearch(client, places, ends, now, limits::kRecords).at(std::max<Millis>(now - *options.since, 0));
-    Offsets tooMany = offsetsOf(places);
+    Offsets tooMany(places.size());
+    std::ranges::transform(places, tooMany.begin(), &KafkaPlace::offset);
     if (recordsBetween(tooMany, ends) <= options.mostRecords)
         return tooMany;
     const TimeSearch search(client, places, ends, now, options.mostRecords);

@@ -22,12 +22,9 @@ std::size_t lineFeedsIn(std::string_view text) {
 RowScanner::RowScanner(const Format& format) : m_format(format), m_splitter(format.delimiter), m_printed(format) {}
 
 std::size_t RowScanner::wholeRows(std::string_view text) const {
-    switch (m_format.layout) {
-    case Layout::Delimited: return m_splitter.wholeRows(text);
-    case Layout::JsonObjects:
-    case Layout::JsonArray: return wholeJsonValues(text);
-    default: return text.rfind('\n') + 1;
-    }
+    if (m_format.layout == Layout::Delimited)
+        return m_splitter.wholeRows(text);
+    return m_format.hasJsonOverLines() ? wholeJsonValues(text) : text.rfind('\n') + 1;
 }
 
 void RowScanner::start(std::string_view rows) {
@@ -77,13 +74,9 @@ bool RowScanner::next() {
 }
 
 inline bool RowScanner::takeRow() {
-    switch (m_format.layout) {
-    case Layout::Delimited:
-    case Layout::AccessLog: return takeDelimited();
-    case Layout::JsonObjects:
-    case Layout::JsonArray: return takeJsonValue();
-    default: return takeLine();
-    }
+    if (m_format.layout == Layout::Delimited || m_format.layout == Layout::AccessLog)
+        return takeDelimited();
+    return m_format.hasJsonOverLines() ? takeJsonValue() : takeLine();
 }
 
 inline bool RowScanner::takeDelimited() {

@@ -23,7 +23,6 @@ struct PlannedDecoder {
 
     Plan plan;
     RowDecoder decoder;
-    bool orderIsKnown = plan.tsRules.order != DateOrder::Unknown;
     std::size_t goodLines = 0;
 };
 
@@ -159,22 +158,21 @@ private:
         if (plan.format.delimiter == " " && plan.survey.width <= 4 && plan.field(Role::Ts)->place.cell == 1 &&
             m_options.columns.key.isEmpty())
             return false;
-        return (row.ts.form != ParsedTime::Form::Number || !m_options.columns.key.isEmpty()) &&
+        return (row.time.form != ParsedTime::Form::Number || !m_options.columns.key.isEmpty()) &&
                (!m_reading || m_reading->plan.format.layout == Layout::Delimited);
     }
 
     void deliver(std::string_view line) {
         PlannedDecoder& reading = *m_reading;
-        if (!reading.orderIsKnown && m_row.ts.provenOrder != DateOrder::Unknown) {
-            reading.decoder.setOrder(m_row.ts.provenOrder);
-            reading.orderIsKnown = true;
-        }
+        if (reading.decoder.times(Role::Ts).rules().order == DateOrder::Unknown &&
+            m_row.time.provenOrder != DateOrder::Unknown)
+            reading.decoder.setOrder(m_row.time.provenOrder);
         const bool isWait = m_row.kind == TypedLine::Kind::Wait;
         m_line.kind = m_row.kind;
         m_line.record = isWait ? Record() : m_row.record;
         m_line.wait = isWait ? m_row.record.ts : 0;
         m_line.key = m_row.key;
-        m_line.unit = m_row.tsText.empty() ? std::nullopt : m_row.ts.unit();
+        m_line.unit = m_row.timeText.empty() ? std::nullopt : m_row.time.unit();
         try {
             if (!m_row.partitionName.empty())
                 m_line.record.route.partition = m_routes.partition(m_row.partitionName);

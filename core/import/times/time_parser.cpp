@@ -78,51 +78,6 @@ std::optional<Millis> scaled(std::string_view whole, std::string_view fraction, 
     return value > limits::kTime ? std::nullopt : std::optional(negative ? -value : value);
 }
 
-/// `pattern` is empty if none was given.
-QString faultText(std::string_view text, Fault fault, const QString& pattern) {
-    const QString shown = excerpt(text);
-    switch (fault) {
-    case Fault::NoSuchDate:
-        return Tr::tr("“%1” is not a date that exists in the calendar. Correct it, or give its pattern with %2.")
-            .arg(shown, optionName(Option::TimeFormat));
-    case Fault::OutOfRange:
-        return Tr::tr("The time “%1” is past the limit of ±2^62 ms. Correct it, or set %2.")
-            .arg(shown, optionName(Option::Unit));
-    case Fault::Rounded:
-        return Tr::
-            tr("A spreadsheet has rounded the time “%1”. Format the column as a number with no decimals and export it again.")
-                .arg(shown);
-    case Fault::DayOrMonth:
-        return Tr::tr("It is not clear whether “%1” has the day or the month first. Set %4 to \"%2\" or \"%3\".")
-            .arg(shown, patternFor(text, {"dd", "MM", "y"}), patternFor(text, {"MM", "dd", "y"}),
-                 optionName(Option::TimeFormat));
-    case Fault::OtherOrder:
-        return Tr::tr(
-                   "“%1” has the day and the month in another order than the dates before it. Correct it, or give %2.")
-            .arg(shown, optionName(Option::TimeFormat));
-    case Fault::ShortMillis:
-        return Tr::
-            tr("It is not clear whether “%1” ends in milliseconds or hundredths of a second. Set %2 to a pattern that ends in :SSS or :SS.")
-                .arg(shown, optionName(Option::TimeFormat));
-    case Fault::UnknownZone:
-        return Tr::tr("The zone in “%1” is not known or has several meanings. Name it with %2.")
-            .arg(shown, optionName(Option::Zone));
-    default: break;
-    }
-    if (text.empty())
-        return Tr::tr("The time is missing. Fill it in.");
-    static const QRegularExpression timeOfDay(QStringLiteral(R"(^\d\d?:\d\d)"));
-    if (pattern.isEmpty() && timeOfDay.match(shown).hasMatch())
-        return Tr::
-            tr("“%1” has no date. Set %2 to the columns that make up the time, as in Month+Day+Time, and give their pattern with %3.")
-                .arg(shown, optionName(Option::EventTime), optionName(Option::TimeFormat));
-    if (!pattern.isEmpty())
-        return Tr::tr("“%1” does not fit the pattern %2. Correct it or %3.")
-            .arg(shown, pattern, optionName(Option::TimeFormat));
-    return Tr::tr("“%1” is not a time. Write one like 15, 1500ms or 2024-05-01T10:00:00Z, or give its pattern with %2.")
-        .arg(shown, optionName(Option::TimeFormat));
-}
-
 } // namespace
 
 QString patternFor(std::string_view date, const QStringList& order) {
@@ -268,7 +223,47 @@ ParsedTime TimeParser::fromDate(DateFields date) {
 }
 
 QString TimeParser::explain(std::string_view text, Fault fault) const {
-    return faultText(text, fault, m_rules.pattern);
+    const QString shown = excerpt(text);
+    switch (fault) {
+    case Fault::NoSuchDate:
+        return Tr::tr("“%1” is not a date that exists in the calendar. Correct it, or give its pattern with %2.")
+            .arg(shown, optionName(Option::TimeFormat));
+    case Fault::OutOfRange:
+        return Tr::tr("The time “%1” is past the limit of ±2^62 ms. Correct it, or set %2.")
+            .arg(shown, optionName(Option::Unit));
+    case Fault::Rounded:
+        return Tr::
+            tr("A spreadsheet has rounded the time “%1”. Format the column as a number with no decimals and export it again.")
+                .arg(shown);
+    case Fault::DayOrMonth:
+        return Tr::tr("It is not clear whether “%1” has the day or the month first. Set %4 to \"%2\" or \"%3\".")
+            .arg(shown, patternFor(text, {"dd", "MM", "y"}), patternFor(text, {"MM", "dd", "y"}),
+                 optionName(Option::TimeFormat));
+    case Fault::OtherOrder:
+        return Tr::tr(
+                   "“%1” has the day and the month in another order than the dates before it. Correct it, or give %2.")
+            .arg(shown, optionName(Option::TimeFormat));
+    case Fault::ShortMillis:
+        return Tr::
+            tr("It is not clear whether “%1” ends in milliseconds or hundredths of a second. Set %2 to a pattern that ends in :SSS or :SS.")
+                .arg(shown, optionName(Option::TimeFormat));
+    case Fault::UnknownZone:
+        return Tr::tr("The zone in “%1” is not known or has several meanings. Name it with %2.")
+            .arg(shown, optionName(Option::Zone));
+    default: break;
+    }
+    if (text.empty())
+        return Tr::tr("The time is missing. Fill it in.");
+    static const QRegularExpression timeOfDay(QStringLiteral(R"(^\d\d?:\d\d)"));
+    if (m_rules.pattern.isEmpty() && timeOfDay.match(shown).hasMatch())
+        return Tr::
+            tr("“%1” has no date. Set %2 to the columns that make up the time, as in Month+Day+Time, and give their pattern with %3.")
+                .arg(shown, optionName(Option::EventTime), optionName(Option::TimeFormat));
+    if (!m_rules.pattern.isEmpty())
+        return Tr::tr("“%1” does not fit the pattern %2. Correct it or %3.")
+            .arg(shown, m_rules.pattern, optionName(Option::TimeFormat));
+    return Tr::tr("“%1” is not a time. Write one like 15, 1500ms or 2024-05-01T10:00:00Z, or give its pattern with %2.")
+        .arg(shown, optionName(Option::TimeFormat));
 }
 
 } // namespace wmlab

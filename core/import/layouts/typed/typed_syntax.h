@@ -8,7 +8,7 @@ namespace wmlab {
 /// A typed line whose text still lies in the line, or in the parser that read it.
 struct TypedView {
     TypedLine::Kind kind = TypedLine::Kind::Blank;
-    /// For `/wait`, `ts` is the duration.
+    /// For `/wait` and `/restart`, `ts` is the duration.
     Record record;
     std::string_view key;
     std::string_view timeText;
