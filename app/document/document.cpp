@@ -219,14 +219,6 @@ void Document::setPlayhead(Millis at) {
     emit playheadChanged();
 }
 
-void Document::select(Item selection) {
-    setSelection(selection, false);
-}
-
-void Document::pointAt(Item selection) {
-    setSelection(selection, true);
-}
-
 void Document::setSelection(Item selection, bool pointedAt) {
     m_editedRow.reset();
     if (m_selection == selection && m_pointedAt == pointedAt)

@@ -118,9 +118,9 @@ public:
     bool isAtEnd() const { return m_playhead == kMaxWatermark; }
 
     Item selection() const { return m_selection; }
-    void select(Item selection);
+    void select(Item selection) { setSelection(selection, false); }
     /// As select(), but for a lesson, whose own text explains it.
-    void pointAt(Item selection);
+    void pointAt(Item selection) { setSelection(selection, true); }
     bool isPointedAt() const { return m_pointedAt; }
     /// The row in scenario() of the selected record, even while the run has not caught up with an edit of it.
     std::optional<std::size_t> selectedRow() const;
@@ -162,8 +162,8 @@ private:
     class ContentsEdit;
     class RecordsEdit;
 
-    void pushRecords(const QString& title, RecordEdit edit, const KeyTable& keys, Settings settings, bool isMove);
-    Settings settingsUntil(Millis until) const;
+    void pushRecords(const QString& title, RecordEdit edit, const KeyTable& keys, Settings settings, Millis until,
+                     bool isMove);
     void setSelection(Item selection, bool pointedAt);
     void changed();
     void showRun(const Run& job, bool isNew);

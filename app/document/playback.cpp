@@ -29,7 +29,6 @@ std::pair<Millis, Millis> timesAround(const Run& run, Millis at) {
 } // namespace
 
 Playback::Playback(Document& document) : m_document(document) {
-    m_timer.setInterval(kFrameMillis);
     connect(&m_timer, &QTimer::timeout, this, &Playback::advance);
     connect(&document, &Document::opened, this, &Playback::stop);
     connect(&document, &Document::liveChanged, this, [this](bool live) {
@@ -50,7 +49,7 @@ void Playback::setPlaying(bool playing) {
     if (m_document.isAtEnd() && !m_document.isLive())
         m_document.setPlayhead(m_document.run()->settings().start);
     m_sinceLastFrame.start();
-    m_timer.start();
+    m_timer.start(kFrameMillis);
     emit playingChanged(true);
 }
 

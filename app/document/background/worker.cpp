@@ -7,8 +7,6 @@
 
 namespace wmlab {
 
-Worker::Worker(QObject* parent) : QObject(parent) {}
-
 Worker::~Worker() {
     std::unique_lock lock(m_mutex);
     m_waiting = nullptr;
@@ -37,10 +35,6 @@ void Worker::follow(Job job) {
         ++m_newest;
     }
     setBusy(busy);
-}
-
-void Worker::cancel() {
-    replace(nullptr);
 }
 
 Worker::Outcome Worker::attempt(const Job& job, const std::stop_token& stop) {

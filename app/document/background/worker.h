@@ -20,7 +20,7 @@ public:
     /// Runs on another thread, so it must hold copies of what it reads. It may throw anything.
     using Job = std::function<Then(const std::stop_token&)>;
 
-    explicit Worker(QObject* parent = nullptr);
+    Worker() = default;
     /// Cancels, and waits for the job to notice.
     ~Worker() override;
 
@@ -28,7 +28,7 @@ public:
     void replace(Job job);
     /// Lets the running job finish and deliver, and then runs this one in place of any that waits.
     void follow(Job job);
-    void cancel();
+    void cancel() { replace(nullptr); }
     bool isBusy() const { return m_busy; }
 
 signals:

@@ -139,11 +139,11 @@ void Document::editRecords(const QString& title, RecordEdit edit, std::optional<
         if (key)
             record.key = record.isEvent() ? keyed.intern(*key) : 0;
     }
-    pushRecords(title, std::move(edit), keyed.keys(), settingsUntil(scenario().until()), false);
+    pushRecords(title, std::move(edit), keyed.keys(), settings(), scenario().until(), false);
 }
 
 void Document::moveRecords(const QString& title, RecordEdit edit, Millis until) {
-    pushRecords(title, std::move(edit), scenario().input.keys(), settingsUntil(until), true);
+    pushRecords(title, std::move(edit), scenario().input.keys(), settings(), until, true);
 }
 
 void Document::withdrawMoves() {
@@ -163,19 +163,14 @@ void Document::insertRecords(const QString& title, const Scenario& added) {
     RecordEdit edit;
     for (std::size_t row = 0; row < added.input.size(); ++row)
         edit.inserted.emplace_back(scenario().input.rowsUpTo(added.input.at()[row]) + row, added.input[row]);
-    Settings after = settingsUntil(std::max(scenario().until(), added.until()));
+    Settings after = settings();
     after.restarts = added.settings.restarts;
     after.checkpoint = added.settings.checkpoint;
-    pushRecords(title, std::move(edit), added.input.keys(), std::move(after), false);
+    pushRecords(title, std::move(edit), added.input.keys(), std::move(after),
+                std::max(scenario().until(), added.until()), false);
 }
 
-Settings Document::settingsUntil(Millis until) const {
-    Settings after = settings();
-    after.until = until;
-    return after;
-}
-
-void Document::pushRecords(const QString& title, RecordEdit edit, const KeyTable& keys, Settings settings,
+void Document::pushRecords(const QString& title, RecordEdit edit, const KeyTable& keys, Settings settings, Millis until,
                            bool isMove) {
     requireNotLive();
     // The settings may need more partitions or time. The new records are enough to tell.
@@ -183,7 +178,7 @@ void Document::pushRecords(const QString& title, RecordEdit edit, const KeyTable
     added.input.setKeys(keys);
     for (const auto& [row, record] : edit.inserted)
         added.input.append(record);
-    added.settings.until = std::max(added.until(), added.lastArrival());
+    added.settings.until = std::max(until, added.lastArrival());
     added.widenToInput();
     // Whether a record may follow a partition's begin or end depends on the other records too.
     if (scenario().input.hasBeginsOrEnds() || added.input.hasBeginsOrEnds()) {

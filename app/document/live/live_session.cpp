@@ -37,7 +37,6 @@ QString whyRefused(const LiveBatch::Line& line, const Settings& settings) {
 } // namespace
 
 LiveSession::LiveSession(Document& document) : m_document(document) {
-    m_timer.setInterval(kPollIntervalMillis);
     connect(&m_timer, &QTimer::timeout, this, &LiveSession::poll);
     // The document says so before it changes its input, so what was read still goes where it belongs.
     connect(&document, &Document::liveChanged, this, [this](bool live) {
@@ -136,7 +135,7 @@ void LiveSession::begin() {
         retry();
     }
     m_status = m_inbox->status();
-    m_timer.start();
+    m_timer.start(kPollIntervalMillis);
     m_document.setLive(true);
     emit stateChanged();
 }

@@ -58,11 +58,10 @@ Recovery::Recovery(Document& document, LessonDraft* draft)
       m_lock(journalFolder().filePath(QUuid::createUuid().toString(QUuid::Id128) + ".journal")),
       m_journal(m_lock.path()), m_writer(std::in_place) {
     m_writeTimer.setSingleShot(true);
-    m_writeTimer.setInterval(kWriteMillis);
     connect(&m_writeTimer, &QTimer::timeout, this, &Recovery::write);
     const auto writeSoon = [this] {
         if (!m_writeTimer.isActive())
-            m_writeTimer.start();
+            m_writeTimer.start(kWriteMillis);
     };
     connect(&document, &Document::fileChanged, this, writeSoon);
     if (draft != nullptr)

@@ -46,14 +46,12 @@ void Feed::deliver() {
             m_partitions.push_back(static_cast<std::uint16_t>(number));
         }
     });
-    if (!m_partitions.empty()) {
-        for (LiveBatch::Line& line : m_batch.lines) {
-            if (std::uint16_t& partition = line.record.route.partition; partition < m_partitions.size())
-                partition = m_partitions[partition];
-        }
+    for (LiveBatch::Line& line : m_batch.lines) {
+        Route& route = line.record.route;
+        if (route.partition < m_partitions.size())
+            route.partition = m_partitions[route.partition];
+        route.stream = m_stream.value_or(route.stream);
     }
-    for (LiveBatch::Line& line : m_batch.lines)
-        line.record.route.stream = m_stream.value_or(line.record.route.stream);
     m_inbox.put(m_batch);
     m_inbox.waitForRoom();
 }

@@ -17,7 +17,6 @@ public:
         m_mustBeWhole = input.open(stdin, QIODevice::ReadOnly) && !input.isSequential();
         inbox.report(State::Open, Tr::tr("Reading standard input."));
         m_pause.setSingleShot(true);
-        m_pause.setInterval(kPauseMillis);
         connect(&m_pause, &QTimer::timeout, this, &StandardInputSource::streamIfLines);
     }
 
@@ -55,7 +54,7 @@ private:
             end(State::Failed, failureText(std::current_exception()));
             return;
         }
-        m_pause.start();
+        m_pause.start(kPauseMillis);
         if (m_sinceFirst.elapsed() > kPauseMillis + m_gathered.size() / kFileBytesPerMilli ||
             m_gathered.size() > kMostGathered / 2)
             streamIfLines();
