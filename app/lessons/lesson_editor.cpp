@@ -2,7 +2,7 @@
 
 #include "app/lessons/lesson_fields.h"
 #include "app/lessons/step_form.h"
-#include "app/render/theme.h"
+#include "app/widgets/building.h"
 #include "app/widgets/icon_button.h"
 #include "app/widgets/text_label.h"
 #include "core/lessons/prepare.h"
@@ -17,7 +17,6 @@
 #include <QPushButton>
 #include <QScrollArea>
 #include <QTabBar>
-#include <QToolButton>
 
 namespace wmlab {
 namespace {
@@ -37,17 +36,14 @@ LessonEditor::LessonEditor(LessonDraft& draft, Document& document)
       m_languages(new QTabBar), m_stepForm(new StepForm(draft, document, *m_fields)) {
     m_name->setWordWrap(false);
     m_name->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    m_steps->setObjectName("draftSteps");
-    m_steps->setAccessibleName(tr("Steps"));
+    setNames(m_steps, "draftSteps", tr("Steps"));
     m_steps->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_steps->setMinimumHeight(4 * fontMetrics().height() + 8);
     m_steps->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    m_languages->setObjectName("draftLanguages");
-    m_languages->setAccessibleName(tr("Language of the texts"));
+    setNames(m_languages, "draftLanguages", tr("Language of the texts"));
 
     auto* forms = new QWidget;
-    auto* formRows = new QVBoxLayout(forms);
-    formRows->setContentsMargins(0, 0, 0, 0);
+    auto* formRows = layoutWithoutMargins<QVBoxLayout>(forms);
     formRows->addWidget(makeHeadingForm());
     formRows->addWidget(m_stepForm);
     auto* scroll = new QScrollArea;
@@ -113,8 +109,7 @@ QLayout* LessonEditor::makeTools() {
 }
 
 QLayout* LessonEditor::makeListButtons() {
-    auto* add = new QPushButton(tr("Add the current view as a step"));
-    add->setObjectName("draftAdd");
+    auto* add = named("draftAdd", new QPushButton(tr("Add the current view as a step")));
     connect(add, &QPushButton::clicked, this, &LessonEditor::addRequested);
     auto* row = new QHBoxLayout;
     row->addWidget(add, 1);
@@ -131,8 +126,7 @@ QLayout* LessonEditor::makeListButtons() {
 
 QWidget* LessonEditor::makeHeadingForm() {
     auto* form = new QWidget;
-    auto* layout = new QVBoxLayout(form);
-    layout->setContentsMargins(0, 0, 0, 0);
+    auto* layout = layoutWithoutMargins<QVBoxLayout>(form);
     layout->addWidget(m_fields->line("draftTitle", tr("Title"), [](Lesson& lesson) { return &lesson.title; }));
     layout->addWidget(
         m_fields->line("draftSubject", tr("Subject (optional)"), [](Lesson& lesson) { return &lesson.subject; }));

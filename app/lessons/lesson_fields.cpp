@@ -2,6 +2,7 @@
 
 #include "app/document/lessons/lesson_draft.h"
 #include "app/lessons/lesson_panel.h"
+#include "app/widgets/building.h"
 
 #include <QLineEdit>
 #include <QPlainTextEdit>
@@ -18,8 +19,7 @@ QString placeholderFor(const LessonText* text, const QString& title) {
 
 QPlainTextEdit* makeTextBox(const QString& name, const QString& title, int rows) {
     auto* box = new QPlainTextEdit;
-    box->setObjectName(name);
-    box->setAccessibleName(title);
+    setNames(box, name, title);
     box->setPlaceholderText(title);
     box->setTabChangesFocus(true);
     box->setUndoRedoEnabled(false);
@@ -35,8 +35,7 @@ LessonFields::LessonFields(LessonDraft& draft, QObject* parent)
 
 QLineEdit* LessonFields::line(const QString& name, const QString& title, const Finder& find) {
     auto* field = new QLineEdit;
-    field->setObjectName(name);
-    field->setAccessibleName(title);
+    setNames(field, name, title);
     connect(field, &QLineEdit::textEdited, this, [=, this](const QString& text) { edit(name, find, text); });
     m_refreshers.emplace_back([=, this](Lesson& lesson) {
         const LessonText* text = find(lesson);

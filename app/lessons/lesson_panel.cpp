@@ -4,6 +4,7 @@
 #include "app/panels/results/count_bar.h"
 #include "app/panels/why/explanation_cards.h"
 #include "app/render/theme.h"
+#include "app/widgets/building.h"
 #include "app/widgets/icon_button.h"
 #include "app/widgets/text_label.h"
 #include "core/lessons/prepare.h"
@@ -15,7 +16,6 @@
 #include <QRegularExpression>
 #include <QScrollArea>
 #include <QScrollBar>
-#include <QToolButton>
 
 namespace wmlab {
 namespace {
@@ -61,15 +61,6 @@ private:
     TextLabel* m_label;
 };
 
-template <typename Widget>
-Widget* named(const char* name, Widget* widget) {
-    widget->setObjectName(name);
-    // A click must leave the cursor in the console.
-    if (widget->inherits("QAbstractButton"))
-        widget->setFocusPolicy(Qt::TabFocus);
-    return widget;
-}
-
 void setTextColour(QWidget& label, const QColor& ink) {
     QPalette palette;
     palette.setColor(QPalette::WindowText, ink);
@@ -92,7 +83,7 @@ LessonPanel::LessonPanel(LessonPlayer& player, Document& document)
       m_saveAnswers(named("lessonSaveAnswers", new QPushButton(tr("Save my answers…")))),
       m_restore(named("lessonRestore", new QPushButton(tr("Back to the lesson")))),
       m_back(named("lessonBack", new QPushButton(tr("Back")))), m_next(named("lessonNext", new QPushButton)) {
-    auto* close = named("lessonClose", iconButton({}, "×", tr("Close the lesson")));
+    auto* close = iconButton("lessonClose", "×", tr("Close the lesson"));
     m_back->setToolTip(QKeySequence(Qt::Key_PageUp).toString(QKeySequence::NativeText));
     m_next->setToolTip(QKeySequence(Qt::Key_PageDown).toString(QKeySequence::NativeText));
     m_stepNumber->setWordWrap(false);
@@ -100,6 +91,10 @@ LessonPanel::LessonPanel(LessonPlayer& player, Document& document)
     m_scroll->setWidgetResizable(true);
     m_scroll->setFrameShape(QFrame::NoFrame);
     m_scroll->setFocusPolicy(Qt::NoFocus);
+    // A click must leave the cursor in the console.
+    close->setFocusPolicy(Qt::TabFocus);
+    for (QPushButton* button : m_choices + QList{m_resume, m_saveAnswers, m_restore, m_back, m_next})
+        button->setFocusPolicy(Qt::TabFocus);
 
     auto* top = new QHBoxLayout;
     top->addWidget(m_title, 1);
@@ -114,10 +109,7 @@ LessonPanel::LessonPanel(LessonPlayer& player, Document& document)
     layout->addWidget(m_scroll, 1);
     auto* cards = new ExplanationCards(document, true);
     layout->addWidget(cards, 1);
-    layout->addWidget(m_feedback);
-    for (QPushButton* button : {m_resume, m_saveAnswers, m_restore})
-        layout->addWidget(button);
-    layout->addWidget(new CountBar(document));
+    addWidgets(layout, {m_feedback, m_resume, m_saveAnswers, m_restore, new CountBar(document)});
     layout->addLayout(buttons);
 
     cards->hide();
@@ -144,8 +136,7 @@ QWidget* LessonPanel::makeBody() {
     auto* layout = new QVBoxLayout(body);
     layout->setContentsMargins(0, 2, 0, 0);
     layout->setSpacing(10);
-    for (TextLabel* label : {m_heading, m_text, m_code})
-        layout->addWidget(label);
+    addWidgets(layout, {m_heading, m_text, m_code});
     layout->addLayout(m_choiceRows);
     layout->addStretch(1);
     m_code->setMargin(6);
@@ -153,7 +144,7 @@ QWidget* LessonPanel::makeBody() {
     m_code->setBackgroundRole(QPalette::Base);
     m_choiceRows->setSpacing(5);
     for (int index = 0; index < kMostChoices; ++index) {
-        m_choices << named(qPrintable(QString("lessonChoice%1").arg(index)), new ChoiceButton);
+        m_choices << named(QString("lessonChoice%1").arg(index), new ChoiceButton);
         m_choiceRows->addWidget(m_choices.back());
         connect(m_choices.back(), &QPushButton::clicked, this,
                 [this, index] { m_player.choose(static_cast<std::size_t>(index)); });

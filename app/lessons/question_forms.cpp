@@ -2,6 +2,7 @@
 
 #include "app/document/lessons/lesson_draft.h"
 #include "app/lessons/lesson_fields.h"
+#include "app/widgets/building.h"
 #include "app/widgets/text_label.h"
 #include "core/lessons/answers.h"
 #include "core/lessons/durations.h"
@@ -73,25 +74,20 @@ QString changeText(const LessonStep& step) {
 } // namespace
 
 PredictionForm::PredictionForm(LessonDraft& draft, LessonFields& fields) : m_draft(draft), m_answer(new QLineEdit) {
-    auto* grid = new QGridLayout(this);
-    grid->setContentsMargins(0, 0, 0, 0);
-    grid->setSpacing(3);
+    auto* grid = layoutWithoutMargins<QGridLayout>(this, 3);
     grid->setColumnStretch(1, 1);
     m_rows.reserve(kMostChoices);
     for (std::size_t index = 0; index < kMostChoices; ++index) {
         const QString number = QString::number(index);
         auto* remove = new QToolButton;
-        const Row row{new QRadioButton(choiceLetter(index)),
-                      fields.line("choice" + number, tr("Choice %1").arg(choiceLetter(index)),
-                                  [&fields, index](Lesson& lesson) -> LessonText* {
-                                      LessonStep* step = fields.stepIn(lesson);
-                                      return step != nullptr && step->prediction &&
-                                                     index < step->prediction->choices.size()
-                                                 ? &step->prediction->choices[index].text
-                                                 : nullptr;
-                                  }),
-                      new QLineEdit, remove};
-        row.right->setObjectName("right" + number);
+        const auto textOf = [&fields, index](Lesson& lesson) -> LessonText* {
+            LessonStep* step = fields.stepIn(lesson);
+            const bool exists = step != nullptr && step->prediction && index < step->prediction->choices.size();
+            return exists ? &step->prediction->choices[index].text : nullptr;
+        };
+        const Row row{named("right" + number, new QRadioButton(choiceLetter(index))),
+                      fields.line("choice" + number, tr("Choice %1").arg(choiceLetter(index)), textOf), new QLineEdit,
+                      remove};
         row.right->setAutoExclusive(false);
         row.right->setToolTip(tr("This is the correct choice"));
         row.is->setPlaceholderText(tr("its value"));
@@ -115,8 +111,7 @@ PredictionForm::PredictionForm(LessonDraft& draft, LessonFields& fields) : m_dra
         });
         m_rows.push_back(row);
     }
-    auto* add = new QPushButton(tr("Add a choice"));
-    add->setObjectName("addChoice");
+    auto* add = named("addChoice", new QPushButton(tr("Add a choice")));
     m_add = add;
     m_answer->setObjectName("answerFigure");
     m_answer->setPlaceholderText(tr("Select the correct choice, or insert a value that decides it"));
@@ -192,11 +187,8 @@ TaskForm::TaskForm(LessonDraft& draft)
     m_best->addItems(
         {tr("Any value that meets the goal"), tr("Only the smallest value"), tr("Only the largest value")});
     m_best->setAccessibleName(tr("What counts as solved"));
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(0, 0, 0, 0);
-    layout->setSpacing(3);
-    for (QWidget* widget : std::initializer_list<QWidget*>{m_change, m_goal, m_best})
-        layout->addWidget(widget);
+    auto* layout = layoutWithoutMargins<QVBoxLayout>(this, 3);
+    addWidgets(layout, {m_change, m_goal, m_best});
     connect(m_goal, &QPlainTextEdit::textChanged, this, [this] {
         m_draft.editStep([&](LessonStep& step) { step.task->goal = parseGoal(m_goal->toPlainText()); }, "goal");
     });

@@ -4,6 +4,7 @@
 #include "app/document/lessons/lesson_draft.h"
 #include "app/lessons/lesson_fields.h"
 #include "app/lessons/question_forms.h"
+#include "app/widgets/building.h"
 #include "app/widgets/text_label.h"
 #include "core/lessons/prepare.h"
 #include "core/lessons/run_values.h"
@@ -55,19 +56,15 @@ StepForm::StepForm(LessonDraft& draft, Document& document, LessonFields& fields)
             return step == nullptr ? nullptr : &((m_draft.place().onReveal ? *step->reveal : step->page).*field);
         };
     };
-    m_kind->setObjectName("stepKind");
-    m_kind->setAccessibleName(tr("Kind of step"));
+    setNames(m_kind, "stepKind", tr("Kind of step"));
     m_kind->addItems({tr("Text"), tr("Prediction"), tr("Task")});
-    m_pages->setObjectName("stepPages");
-    m_pages->setAccessibleName(tr("Pages of the step"));
+    setNames(m_pages, "stepPages", tr("Pages of the step"));
     m_pages->setDrawBase(false);
     m_pages->addTab(tr("Question"));
     m_pages->addTab({});
-    auto* take = new QPushButton(tr("Use the current view"));
-    take->setObjectName("takePage");
+    auto* take = named("takePage", new QPushButton(tr("Use the current view")));
     take->setToolTip(tr("Store the current scenario, playhead, view and selection in this page"));
-    m_values->setObjectName("figures");
-    m_values->setAccessibleName(tr("Insert a value"));
+    setNames(m_values, "figures", tr("Insert a value"));
     m_values->setToolTip(tr("Click an event or a window in the view to list its values"));
     m_values->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_values->setMaxVisibleItems(20);
@@ -83,16 +80,12 @@ StepForm::StepForm(LessonDraft& draft, Document& document, LessonFields& fields)
     auto* top = new QHBoxLayout;
     top->addWidget(m_kind, 1);
     top->addWidget(take);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(0, 0, 0, 0);
-    layout->setSpacing(4);
+    auto* layout = layoutWithoutMargins<QVBoxLayout>(this, 4);
     layout->addLayout(top);
     layout->addWidget(m_pages);
     layout->addWidget(m_target, 3);
     layout->addWidget(fields.lines("stepCode", tr("Code (optional)"), 1, textOf(&Page::code)), 1);
-    for (QWidget* widget :
-         std::initializer_list<QWidget*>{m_values, m_prediction, new TaskForm(draft), m_problem, m_preview})
-        layout->addWidget(widget);
+    addWidgets(layout, {m_values, m_prediction, new TaskForm(draft), m_problem, m_preview});
 
     connect(m_kind, &QComboBox::activated, this, &StepForm::setKind);
     connect(m_pages, &QTabBar::currentChanged, this, [this](int index) {
@@ -187,7 +180,7 @@ void StepForm::preview() {
                 return RunValues(simulate(page.scenario, stop).atStage(page.stage), page.playhead)
                     .fill(page.text.in(language));
             });
-            right = prepareStep(step, {}, stop).prediction.value_or(Prediction()).right;
+            right = prepareStep(step, {}, false, stop).prediction.value_or(Prediction()).right;
         } catch (const InputError& error) {
             problem = problemText(error, step);
         }

@@ -31,10 +31,6 @@ void MessageBar::showNotice(const QString& text) {
     m_expiry.start();
 }
 
-void MessageBar::showError(const QString& text) {
-    present(text, TextLabel::Tone::Error);
-}
-
 void MessageBar::dismissNotice() {
     if (m_expiry.isActive())
         dismiss();

@@ -15,7 +15,7 @@ public:
     explicit MessageBar(QWidget* parent = nullptr);
 
     void showNotice(const QString& text);
-    void showError(const QString& text);
+    void showError(const QString& text) { present(text, TextLabel::Tone::Error); }
     void dismiss() { present({}, TextLabel::Tone::Plain); }
     /// Dismisses a notice, but not an error.
     void dismissNotice();

@@ -14,7 +14,6 @@ StaleOverlay::StaleOverlay(const Document& document, QWidget& covered) : QWidget
     setAttribute(Qt::WA_TransparentForMouseEvents);
     hide();
     m_delay.setSingleShot(true);
-    m_delay.setInterval(200);
     connect(&m_delay, &QTimer::timeout, this, &StaleOverlay::cover);
     connect(&document, &Document::staleChanged, this, &StaleOverlay::refresh);
     connect(&document, &Document::runErrorChanged, this, &StaleOverlay::refresh);
@@ -32,7 +31,7 @@ void StaleOverlay::refresh() {
     if (m_document.hasFailed())
         cover();
     else
-        m_delay.start();
+        m_delay.start(200);
 }
 
 void StaleOverlay::cover() {

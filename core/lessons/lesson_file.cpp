@@ -117,9 +117,7 @@ Task readTask(JsonFields fields, const Scenario& start) {
                              Tr::tr("The input has no record %1 at this step. Records are counted from 0.").arg(event));
     }
     require(fields, "goal");
-    const QJsonValue value = fields.take("goal");
-    const JsonFields mustBeAnObject(value, fields.pathOf("goal"));
-    const QJsonObject goals = value.toObject();
+    const QJsonObject goals = takeObject(fields, "goal");
     for (auto goal = goals.begin(); goal != goals.end(); ++goal)
         task.goal[goal.key()] = expectedText(*goal, fields.pathOf("goal") / goal.key().left(60));
     refuseUnknown(fields);

@@ -9,18 +9,18 @@
 namespace wmlab {
 namespace {
 
-QJsonObject textToJson(const LessonText& text) {
+QJsonObject textsToJson(const QMap<QString, QString>& texts) {
     QJsonObject json;
-    for (auto version = text.versions.begin(); version != text.versions.end(); ++version)
-        json[version.key()] = version.value();
+    for (auto text = texts.begin(); text != texts.end(); ++text)
+        json[text.key()] = text.value();
     return json;
 }
 
 QJsonObject pageToJson(const Page& page, const Page& before) {
     QJsonObject json = changeBetween(before.scenario, page.scenario);
-    json["text"] = textToJson(page.text);
+    json["text"] = textsToJson(page.text.versions);
     if (!page.code.isEmpty())
-        json["code"] = textToJson(page.code);
+        json["code"] = textsToJson(page.code.versions);
     if (page.playhead != page.scenario.until())
         json["at"] = static_cast<qint64>(page.playhead);
     if (page.view != before.view)
@@ -42,22 +42,19 @@ QJsonObject pageToJson(const Page& page, const Page& before) {
 QJsonObject predictionToJson(const Prediction& prediction, bool isHomework) {
     QJsonArray choices;
     for (const Prediction::Option& choice : prediction.choices) {
-        QJsonObject json = textToJson(choice.text);
+        QJsonObject json = textsToJson(choice.text.versions);
         if (!choice.is.isEmpty())
             json["is"] = choice.is;
         choices << json;
     }
     QJsonObject json{{"choices", choices}};
     if (!isHomework)
-        json["answer"] = textToJson(prediction.answer);
+        json["answer"] = textsToJson(prediction.answer.versions);
     return json;
 }
 
 QJsonObject taskToJson(const Task& task) {
-    QJsonObject goals;
-    for (auto goal = task.goal.begin(); goal != task.goal.end(); ++goal)
-        goals[goal.key()] = goal.value();
-    QJsonObject json{{"change", task.change}, {"goal", goals}};
+    QJsonObject json{{"change", task.change}, {"goal", textsToJson(task.goal)}};
     if (task.best != Task::Best::Any)
         json["best"] = task.best == Task::Best::Least ? "least" : "greatest";
     if (isDragged(task))
@@ -89,10 +86,10 @@ QByteArray lessonJson(const Lesson& lesson) {
         steps << json;
         before = step.reveal.value_or(step.page);
     }
-    QJsonObject json{{"title", textToJson(lesson.title)}, {"steps", steps}};
+    QJsonObject json{{"title", textsToJson(lesson.title.versions)}, {"steps", steps}};
     for (const auto& [name, text] : {std::pair{"subject", lesson.subject}, {"recap", lesson.recap}}) {
         if (!text.isEmpty())
-            json[name] = textToJson(text);
+            json[name] = textsToJson(text.versions);
     }
     if (lesson.isHomework)
         json["homework"] = true;

@@ -85,7 +85,9 @@ QString controlFor(const Task& task) {
     return task.change == "script" || durationNames().contains(task.change) ? task.change : QString();
 }
 
-LessonStep checkAndFillStep(LessonStep step, const JsonPath& path, bool isHomework, const std::stop_token& stop) {
+} // namespace
+
+LessonStep prepareStep(LessonStep step, const JsonPath& path, bool isHomework, const std::stop_token& stop) {
     preparePage(step.page, path, !isHomework, stop);
     if (step.task && !supportsBest(*step.task, step.task->best))
         throw InputError(
@@ -107,12 +109,6 @@ LessonStep checkAndFillStep(LessonStep step, const JsonPath& path, bool isHomewo
     return step;
 }
 
-} // namespace
-
-LessonStep prepareStep(LessonStep step, const JsonPath& path, const std::stop_token& stop) {
-    return checkAndFillStep(std::move(step), path, false, stop);
-}
-
 Lesson prepareLesson(Lesson lesson, const std::stop_token& stop) {
     fillText(lesson.title, JsonPath("lesson") / "title", nullptr);
     if (!lesson.recap.isEmpty())
@@ -120,7 +116,7 @@ Lesson prepareLesson(Lesson lesson, const std::stop_token& stop) {
     if (lesson.steps.empty())
         throw InputError(JsonPath("lesson") / "steps", Tr::tr("Give from 1 to %1 steps.").arg(kMostLessonSteps));
     for (int index = 0; LessonStep & step : lesson.steps) {
-        step = checkAndFillStep(step, JsonPath("lesson") / "steps" / index++, lesson.isHomework, stop);
+        step = prepareStep(step, JsonPath("lesson") / "steps" / index++, lesson.isHomework, stop);
         step.number = lesson.isHomework ? step.number : index;
     }
     return lesson;

@@ -14,7 +14,7 @@ inline constexpr int kMostChoices = 8;
 /// that each solution solves its task. Throws InputError with a path such as `lesson.steps[2].text`, or Cancelled.
 Lesson prepareLesson(Lesson lesson, const std::stop_token& stop = {});
 /// The same for one step, whose errors have paths that begin with `path`.
-LessonStep prepareStep(LessonStep step, const JsonPath& path, const std::stop_token& stop = {});
+LessonStep prepareStep(LessonStep step, const JsonPath& path, bool isHomework, const std::stop_token& stop);
 
 /// The codes of the languages that its steps are written in.
 QStringList languagesOf(const Lesson& lesson);

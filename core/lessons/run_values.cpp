@@ -34,10 +34,8 @@ std::size_t countIndices(std::size_t end, Predicate matches) {
 }
 
 std::size_t matchesUpTo(const Run& run, std::size_t row, Millis at) {
-    const std::vector<std::size_t> matches = matchesOf(run, row);
-    return countIndices(matches.size(), [&](std::size_t each) {
-        return run.timeOf({Item::Kind::Match, matches[each]}) <= at;
-    });
+    const auto isEmitted = [&](std::size_t match) { return run.timeOf({Item::Kind::Match, match}) <= at; };
+    return static_cast<std::size_t>(std::ranges::count_if(matchesOf(run, row), isEmitted));
 }
 
 /// The counts that a key's window has emitted, in every attempt of the job.
@@ -79,6 +77,14 @@ QString RunValues::value(const QString& placeholder) const {
                 "“%1” is not the name of a value. Examples are late, ts 3 and count 10000; the manual's page “Lesson files” lists them all. To write a normal brace, put a space after it.")
                 .arg(placeholder.left(60)));
     return *text;
+}
+
+std::optional<QString> RunValues::valueIfAny(const QString& placeholder) const {
+    try {
+        return value(placeholder);
+    } catch (const InputError&) {
+        return std::nullopt;
+    }
 }
 
 QString RunValues::fill(const QString& text) const {

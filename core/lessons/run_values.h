@@ -16,13 +16,14 @@ struct PlaceholderParts {
 };
 
 /// The values of a run at one processing time, by the names that lessons use: `late`, `ts 3`, `count 10000`.
-/// They are not translated. All functions throw InputError, with no place, if the run has no such value.
+/// They are not translated. All but valueIfAny() throw InputError, with no place, if the run has no such value.
 class RunValues {
 public:
     /// Keeps a reference to `run`.
     RunValues(const Run& run, Millis at) : m_run(run), m_at(at), m_text(run.scenario()) {}
 
     QString value(const QString& placeholder) const;
+    std::optional<QString> valueIfAny(const QString& placeholder) const;
     /// The text with each `{placeholder}` replaced by its value.
     QString fill(const QString& text) const;
 

@@ -11,24 +11,21 @@
 #include <QJsonDocument>
 
 namespace wmlab {
-namespace {
 
-QJsonObject takePatch(JsonFields& fields, const QString& name) {
+QJsonObject takeObject(JsonFields& fields, const QString& name) {
     const QJsonValue value = fields.take(name);
     const JsonFields mustBeAnObject(value, fields.pathOf(name));
     return value.toObject();
 }
 
-} // namespace
-
 Scenario applyChange(Scenario scenario, JsonFields& fields, const JsonPath& path) {
     const bool replacesInput = fields.has("input");
     if (replacesInput)
         scenario.settings.until.reset();
-    const QJsonObject patch = takePatch(fields, "settings");
+    const QJsonObject patch = takeObject(fields, "settings");
     scenario.settings = under(fields.pathOf("settings"), [&] { return patched(scenario.settings, patch); });
 
-    const QJsonObject streamPatch = takePatch(fields, "stream");
+    const QJsonObject streamPatch = takeObject(fields, "stream");
     QJsonArray streams;
     for (const auto& stream : settingsToJson(scenario.settings).value("streams").toArray())
         streams << mergePatch(stream.toObject(), streamPatch);

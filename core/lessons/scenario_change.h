@@ -14,6 +14,8 @@ QJsonObject changeBetween(const Scenario& from, const Scenario& to);
 
 /// The scenario with one of the console's lines typed into it. Throws InputError, with no place.
 Scenario withLineTyped(Scenario scenario, const QString& line);
+/// Throws InputError if the field is not an object.
+QJsonObject takeObject(JsonFields& fields, const QString& name);
 /// A string, a whole number, or a list of lines. Throws InputError.
 QString plainText(const QJsonValue& value, const JsonPath& path);
 /// The scenario as its file would hold it.

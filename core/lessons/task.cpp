@@ -72,12 +72,8 @@ Judgement judgeGoal(const LessonStep& step, const Scenario& scenario, const std:
         validate(scenario);
         const Run run = simulate(scenario, stop).atStage(step.page.stage);
         for (auto goal = step.task->goal.begin(); goal != step.task->goal.end(); ++goal) {
-            UnmetGoal unmet{goal.key(), valueSubject(goal.key(), run, scenario.until()), goal.value()};
-            try {
-                unmet.found = RunValues(run, scenario.until()).value(goal.key());
-            } catch (const InputError&) {
-                unmet.found.reset();
-            }
+            const UnmetGoal unmet{goal.key(), valueSubject(goal.key(), run, scenario.until()), goal.value(),
+                                  RunValues(run, scenario.until()).valueIfAny(goal.key())};
             if (!unmet.found || !meets(*unmet.found, unmet.wanted))
                 judgement.unmetGoals.push_back(unmet);
         }

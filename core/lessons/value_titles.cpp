@@ -3,7 +3,6 @@
 #include "core/lessons/durations.h"
 #include "core/lessons/pointer.h"
 #include "core/lessons/run_values.h"
-#include "core/text/input_error.h"
 #include "core/text/tr.h"
 
 namespace wmlab {
@@ -53,14 +52,6 @@ const ValueTitle* findTitle(const QString& name) {
     return found != std::end(kTitles) ? found : nullptr;
 }
 
-std::optional<QString> valueIfAny(const RunValues& values, const QString& placeholder) {
-    try {
-        return values.value(placeholder);
-    } catch (const InputError&) {
-        return std::nullopt;
-    }
-}
-
 QString argumentsOf(Millis number, const std::optional<QString>& key) {
     return u' ' + QString::number(number) + (key ? u' ' + *key : QString());
 }
@@ -76,14 +67,12 @@ QStringList placeholdersAbout(Item item, const Run& run, Millis at) {
             names << each.name + (isOfRun ? QString() : argumentsOf(pointer.number, pointer.key));
     }
     if (isOfRun) {
-        names << "delay"
-              << "idleness"
-              << "interval";
+        names << QStringList{"delay", "idleness", "interval"};
         for (const StageField& field : typeOf(run.stage().kind).fields())
             names << field.name;
     }
     names.removeIf([&](const QString& name) {
-        return name.startsWith(isJoin(run.stage()) ? "joined" : "pairs") || !valueIfAny({run, at}, name);
+        return name.startsWith(isJoin(run.stage()) ? "joined" : "pairs") || !RunValues(run, at).valueIfAny(name);
     });
     return names;
 }
@@ -94,7 +83,7 @@ QString valueSubject(const QString& placeholder, const Run& run, Millis at) {
     if (known == nullptr || !parts.number)
         return {};
     const QString naming = known->about == kOfEvent ? "event" : "window";
-    return valueIfAny({run, at}, naming + argumentsOf(*parts.number, parts.key)).value_or(QString());
+    return RunValues(run, at).valueIfAny(naming + argumentsOf(*parts.number, parts.key)).value_or(QString());
 }
 
 QString valueTitle(const QString& placeholder, const QString& subject) {

@@ -2,6 +2,7 @@
 
 #include "app/document/live/live_session.h"
 #include "app/panels/console/transcript.h"
+#include "app/widgets/building.h"
 #include "app/widgets/duration_edit.h"
 #include "app/widgets/stale_overlay.h"
 #include "app/widgets/text_label.h"
@@ -53,31 +54,25 @@ QString undoTitle(const QStringList& lines) {
 Console::Console(Document& document, LiveSession& live)
     : m_document(document), m_live(live), m_input(new QLineEdit), m_hint(new TextLabel), m_options(new QWidget),
       m_unit(new QComboBox), m_timeBetweenInputs(new DurationEdit) {
-    m_input->setObjectName("console");
-    m_input->setAccessibleName(tr("Console"));
+    setNames(m_input, "console", tr("Console"));
     m_input->setPlaceholderText(tr("Type a key and a time, such as  a 15.  Type / for commands"));
     m_input->setMaxLength(std::numeric_limits<int>::max());
     m_input->installEventFilter(this);
     // What is dropped is for the window to open.
     m_input->setAcceptDrops(false);
     m_hint->setObjectName("consoleHint");
-    m_unit->setObjectName("unit");
-    m_unit->setAccessibleName(tr("Unit"));
+    setNames(m_unit, "unit", tr("Unit"));
     m_unit->addItems({tr("auto"), "s", "ms", "µs", "ns"});
     m_unit->setToolTip(tr(
         "The unit of a time that is typed without one. With auto it is seconds, but 13 digits are ms, 16 are µs and 19 are ns."));
-    m_timeBetweenInputs->setObjectName("pace");
-    m_timeBetweenInputs->setAccessibleName(tr("Time between inputs"));
+    setNames(m_timeBetweenInputs, "pace", tr("Time between inputs"));
     m_timeBetweenInputs->setValue(kSecond);
     m_timeBetweenInputs->setMaximumWidth(5 * fontMetrics().height());
     m_timeBetweenInputs->setToolTip(tr("The processing time that passes between two typed records."));
     setFocusProxy(m_input);
 
-    auto* options = new QHBoxLayout(m_options);
-    options->setContentsMargins(0, 0, 0, 0);
-    for (QWidget* widget :
-         QList<QWidget*>{new QLabel(tr("Unit")), m_unit, new QLabel(tr("Time between inputs")), m_timeBetweenInputs})
-        options->addWidget(widget);
+    auto* options = layoutWithoutMargins<QHBoxLayout>(m_options);
+    addWidgets(options, {new QLabel(tr("Unit")), m_unit, new QLabel(tr("Time between inputs")), m_timeBetweenInputs});
     auto* line = new QHBoxLayout;
     line->addWidget(m_input, 1);
     line->addWidget(m_options);

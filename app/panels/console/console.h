@@ -13,7 +13,6 @@ namespace wmlab {
 class DurationEdit;
 class LiveSession;
 class TextLabel;
-class Transcript;
 struct TypedLine;
 
 /// Takes typed lines, and shows what they caused above them.

@@ -5,7 +5,6 @@
 #include "app/widgets/task_bar.h"
 #include "app/widgets/user_text.h"
 #include "core/formats/validation.h"
-#include "core/text/input_error.h"
 
 #include <QDialogButtonBox>
 #include <QPushButton>

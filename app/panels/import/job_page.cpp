@@ -1,5 +1,6 @@
 #include "app/panels/import/job_page.h"
 
+#include "app/widgets/building.h"
 #include "app/widgets/duration_edit.h"
 #include "app/widgets/text_label.h"
 #include "core/base/limits.h"
@@ -17,11 +18,9 @@ JobPage::JobPage(const Settings& first)
     : m_first(first), m_form(new QFormLayout), m_problem(new TextLabel(TextLabel::Tone::Error)),
       m_delay(duration("jobDelay", first.streams[0].strategy.delay)),
       m_idleness(duration("jobIdleness", first.streams[0].strategy.idleness.value_or(kMinute))), m_kind(new QComboBox),
-
       m_parallelism(new QSpinBox), m_runOn(duration("jobRunOn", first.until.value_or(kMinute))),
       m_finish(new QCheckBox(tr("Then the input ends, and every open window fires"))) {
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(0, 0, 0, 0);
+    auto* layout = layoutWithoutMargins<QVBoxLayout>(this);
     auto* introduction = new TextLabel(TextLabel::Tone::Muted);
     layout->addWidget(introduction);
     layout->addLayout(m_form);
@@ -64,8 +63,7 @@ JobPage::JobPage(const Settings& first)
 }
 
 DurationEdit* JobPage::duration(const QString& name, Millis value) {
-    auto* field = new DurationEdit;
-    field->setObjectName(name);
+    auto* field = named(name, new DurationEdit);
     field->setValue(value);
     connect(field, &DurationEdit::edited, this, [this] { showProblem({}); });
     connect(field, &DurationEdit::refused, this, [this, field](const QString& problem) {
@@ -76,8 +74,7 @@ DurationEdit* JobPage::duration(const QString& name, Millis value) {
 }
 
 QCheckBox* JobPage::addOptional(const QString& title, DurationEdit* field, bool on) {
-    auto* box = new QCheckBox(title);
-    box->setObjectName(field->objectName() + "Check");
+    auto* box = named(field->objectName() + "Check", new QCheckBox(title));
     box->setChecked(on);
     field->setAccessibleName(title);
     connect(field, &DurationEdit::edited, box, [box] { box->setChecked(true); });

@@ -2,6 +2,7 @@
 
 #include "app/panels/import/reading_controls.h"
 #include "app/render/theme.h"
+#include "app/widgets/building.h"
 #include "app/widgets/text_label.h"
 #include "app/widgets/user_text.h"
 #include "core/import/times/zones.h"
@@ -17,11 +18,6 @@ namespace {
 /// A table of thousands of columns would take long to fill. All can still be given a role.
 constexpr qsizetype kShownColumns = 200;
 
-InputSource suggestingKey(InputSource source) {
-    source.options.suggestsKey = true;
-    return source;
-}
-
 QString roleTitles(const ColumnChoice& chosen, const QString& column) {
     QStringList titles;
     for (const Role role : kRoles) {
@@ -35,11 +31,11 @@ QString roleTitles(const ColumnChoice& chosen, const QString& column) {
 } // namespace
 
 ReadingPage::ReadingPage(InputSource source)
-    : m_source(suggestingKey(std::move(source))), m_controls(new ReadingControls(m_source.options, false)),
-      m_table(new QTableWidget), m_notices(new TextLabel(TextLabel::Tone::Muted)),
+    : m_source(std::move(source)), m_table(new QTableWidget), m_notices(new TextLabel(TextLabel::Tone::Muted)),
       m_problem(new TextLabel(TextLabel::Tone::Error)) {
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(0, 0, 0, 0);
+    m_source.options.suggestsKey = true;
+    m_controls = new ReadingControls(m_source.options, false);
+    auto* layout = layoutWithoutMargins<QVBoxLayout>(this);
     layout->addWidget(m_controls);
     connect(m_controls, &ReadingControls::changed, this, [this] {
         m_source.options = m_controls->options();
@@ -47,8 +43,7 @@ ReadingPage::ReadingPage(InputSource source)
         refresh();
     });
 
-    m_table->setObjectName("importPreview");
-    m_table->setAccessibleName(tr("Preview"));
+    setNames(m_table, "importPreview", tr("Preview"));
     m_table->setEditTriggers(QAbstractItemView::NoEditTriggers);
     m_table->setSelectionMode(QAbstractItemView::NoSelection);
     m_table->setTabKeyNavigation(false);

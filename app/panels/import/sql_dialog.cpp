@@ -1,5 +1,6 @@
 #include "app/panels/import/sql_dialog.h"
 
+#include "app/widgets/building.h"
 #include "app/widgets/code_edit.h"
 #include "app/widgets/text_label.h"
 #include "core/text/input_error.h"
@@ -20,16 +21,13 @@ SqlDialog::SqlDialog(const QString& script, std::optional<int> query, QWidget& p
     setObjectName("sqlDialog");
     setWindowTitle(tr("Paste SQL"));
     setAttribute(Qt::WA_DeleteOnClose);
-    m_script->setObjectName("sqlScript");
-    m_script->setAccessibleName(tr("Flink SQL script"));
+    setNames(m_script, "sqlScript", tr("Flink SQL script"));
     m_script->setPlaceholderText(tr("Paste the CREATE TABLE statements and the query."));
     m_script->setPlainText(script);
-    m_query->setObjectName("sqlQuery");
-    m_query->setAccessibleName(tr("Query"));
+    setNames(m_query, "sqlQuery", tr("Query"));
     m_query->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_summary->setObjectName("sqlVerdict");
-    m_notes->setObjectName("sqlNotes");
-    m_notes->setAccessibleName(tr("Parts of the script that are not run"));
+    setNames(m_notes, "sqlNotes", tr("Parts of the script that are not run"));
     m_notes->setReadOnly(true);
     m_notes->setMaximumHeight(5 * fontMetrics().height());
     m_use->setObjectName("useSql");
@@ -37,8 +35,7 @@ SqlDialog::SqlDialog(const QString& script, std::optional<int> query, QWidget& p
     buttons->addButton(m_use, QDialogButtonBox::AcceptRole);
     auto* layout = new QVBoxLayout(this);
     layout->addWidget(m_script, 1);
-    for (QWidget* widget : QList<QWidget*>{m_query, m_summary, m_notes, buttons})
-        layout->addWidget(widget);
+    addWidgets(layout, {m_query, m_summary, m_notes, buttons});
     resize(QSize(860, 680).boundedTo(screen()->availableSize() * 0.88));
 
     m_pause.setSingleShot(true);

@@ -1,5 +1,6 @@
 #include "app/panels/live/generator_controls.h"
 
+#include "app/widgets/building.h"
 #include "app/widgets/duration_slider.h"
 #include "core/text/time_text.h"
 
@@ -19,8 +20,7 @@ constexpr std::array kRates{1, 2, 3, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5
 QLabel* addSlider(QHBoxLayout& row, const QString& name, const QString& title, const QString& tip, QSlider* slider) {
     auto* value = new QLabel;
     value->setMinimumWidth(value->fontMetrics().horizontalAdvance("888,888 /s") + 12);
-    slider->setObjectName(name);
-    slider->setAccessibleName(title);
+    setNames(slider, name, title);
     slider->setToolTip(tip);
     row.addWidget(new QLabel(title));
     row.addWidget(slider, 1);
@@ -40,8 +40,7 @@ void addDuration(QHBoxLayout& row, const QString& name, const QString& title, co
 }
 
 void addSwitch(QHBoxLayout& row, const QString& name, const QString& title, const QString& tip, bool& on) {
-    auto* button = new QToolButton;
-    button->setObjectName(name);
+    auto* button = named(name, new QToolButton);
     button->setText(title);
     button->setToolTip(tip);
     button->setAccessibleName(tip);
@@ -54,9 +53,7 @@ void addSwitch(QHBoxLayout& row, const QString& name, const QString& title, cons
 } // namespace
 
 GeneratorControls::GeneratorControls(EventGenerator::Controls& controls, std::uint32_t seed) {
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(0, 0, 0, 0);
-    layout->setSpacing(2);
+    auto* layout = layoutWithoutMargins<QVBoxLayout>(this, 2);
     auto* sliders = new QHBoxLayout;
     auto* partitions = new QHBoxLayout;
     layout->addLayout(sliders);
@@ -81,18 +78,15 @@ GeneratorControls::GeneratorControls(EventGenerator::Controls& controls, std::ui
                 controls.skew);
 
     auto* seedBox = new QSpinBox;
-    seedBox->setObjectName("generatorSeed");
-    seedBox->setAccessibleName(tr("Seed"));
+    setNames(seedBox, "generatorSeed", tr("Seed"));
     seedBox->setRange(0, std::numeric_limits<int>::max());
     seedBox->setValue(static_cast<int>(seed));
-    auto* restart = new QToolButton;
-    restart->setObjectName("generatorRestart");
+    auto* restart = named("generatorRestart", new QToolButton);
     restart->setText(tr("Restart"));
     restart->setToolTip(tr("The same seed gives the same events."));
     connect(restart, &QToolButton::clicked, this,
             [this, seedBox] { emit restartRequested(static_cast<std::uint32_t>(seedBox->value())); });
-    for (QWidget* widget : QList<QWidget*>{new QLabel(tr("Seed")), seedBox, restart})
-        sliders->addWidget(widget);
+    addWidgets(sliders, {new QLabel(tr("Seed")), seedBox, restart});
 
     partitions->setSpacing(2);
     const bool isCrowded = controls.partitions.size() > 4;

@@ -1,5 +1,6 @@
 #include "app/panels/live/kafka_dialog.h"
 
+#include "app/widgets/building.h"
 #include "app/widgets/dialogs.h"
 #include "app/widgets/duration_edit.h"
 #include "app/widgets/task_bar.h"
@@ -20,28 +21,19 @@ namespace wmlab {
 
 KafkaDialog::KafkaDialog(QStringList suggested, QWidget& parent)
     : QDialog(&parent), m_suggested(std::move(suggested)),
-      m_brokers(new QLineEdit(QSettings().value("kafkaBrokers", "localhost:9092").toString())),
-      m_config(new QLineEdit(QSettings().value("kafkaConfig").toString())), m_filter(new QLineEdit),
-      m_topics(new QTreeWidget), m_hasSince(new QCheckBox(tr("Only the last"))), m_since(new DurationEdit),
-      m_live(new QCheckBox(tr("Then keep reading li&ve"))), m_problem(new TextLabel(TextLabel::Tone::Error)) {
+      m_brokers(named("kafkaBrokers", new QLineEdit(QSettings().value("kafkaBrokers", "localhost:9092").toString()))),
+      m_config(named("kafkaConfig", new QLineEdit(QSettings().value("kafkaConfig").toString()))),
+      m_filter(named("kafkaFilter", new QLineEdit)), m_topics(named("kafkaTopics", new QTreeWidget)),
+      m_hasSince(new QCheckBox(tr("Only the last"))), m_since(named("kafkaSince", new DurationEdit)),
+      m_live(named("kafkaLive", new QCheckBox(tr("Then keep reading li&ve")))),
+      m_problem(named("kafkaProblem", new TextLabel(TextLabel::Tone::Error))) {
     setObjectName("kafkaDialog");
     setWindowTitle(tr("Read from Kafka"));
     setAttribute(Qt::WA_DeleteOnClose);
-    auto* list = new QPushButton(tr("&List topics"));
+    auto* list = named("kafkaList", new QPushButton(tr("&List topics")));
     auto* browse = new QPushButton(tr("&Choose…"));
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    QPushButton* read = buttons->addButton(tr("&Read"), QDialogButtonBox::AcceptRole);
-    for (const auto& [widget, name] :
-         std::initializer_list<std::pair<QWidget*, const char*>>{{m_brokers, "kafkaBrokers"},
-                                                                 {m_config, "kafkaConfig"},
-                                                                 {m_filter, "kafkaFilter"},
-                                                                 {m_topics, "kafkaTopics"},
-                                                                 {m_since, "kafkaSince"},
-                                                                 {m_live, "kafkaLive"},
-                                                                 {m_problem, "kafkaProblem"},
-                                                                 {list, "kafkaList"},
-                                                                 {read, "kafkaRead"}})
-        widget->setObjectName(name);
+    QPushButton* read = named("kafkaRead", buttons->addButton(tr("&Read"), QDialogButtonBox::AcceptRole));
     m_config->setPlaceholderText(tr("librdkafka properties, for SASL and TLS"));
     m_filter->setPlaceholderText(tr("Find a topic"));
     m_topics->setHeaderLabels({tr("Topic"), tr("Partitions")});

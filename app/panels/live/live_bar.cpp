@@ -3,7 +3,7 @@
 #include "app/document/document.h"
 #include "app/document/live/live_session.h"
 #include "app/panels/live/generator_controls.h"
-#include "app/render/theme.h"
+#include "app/widgets/building.h"
 #include "app/widgets/text_label.h"
 #include "app/widgets/user_text.h"
 #include "core/text/time_text.h"
@@ -43,8 +43,7 @@ LiveBar::LiveBar(LiveSession& session, Document& document, const QList<QAction*>
     layout->addLayout(row);
     layout->addWidget(m_lastBad);
     for (QAction* command : commands) {
-        auto* button = new QToolButton;
-        button->setObjectName(command->objectName() + "Button");
+        auto* button = named(command->objectName() + "Button", new QToolButton);
         button->setDefaultAction(command);
         row->addWidget(button);
         button->setVisible(command->isEnabled());
@@ -116,8 +115,7 @@ void LiveBar::listBadLines() {
     auto* dialog = new QDialog(this);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle(tr("The latest bad lines"));
-    auto* text = new QPlainTextEdit(lines.join(u'\n'));
-    text->setObjectName("badLineList");
+    auto* text = named("badLineList", new QPlainTextEdit(lines.join(u'\n')));
     text->setReadOnly(true);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
     connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);

@@ -2,6 +2,7 @@
 
 #include "app/document/live/watch_session.h"
 #include "app/views/watch_views.h"
+#include "app/widgets/building.h"
 #include "app/widgets/dialogs.h"
 #include "app/widgets/text_label.h"
 #include "core/text/input_error.h"
@@ -20,25 +21,18 @@ namespace wmlab {
 
 WatchWindow::WatchWindow(WatchSession& session, QWidget& parent)
     : QDialog(&parent), m_session(session),
-      m_address(new QLineEdit(QSettings().value("flinkAddress", "http://localhost:8081").toString())),
-      m_jobs(new QComboBox), m_toggle(new QPushButton), m_save(new QPushButton(tr("Sa&ve…"))),
-      m_simulate(new QPushButton(tr("Simulate &this job…"))), m_problem(new TextLabel(TextLabel::Tone::Error)),
-      m_title(new TextLabel), m_diagnosis(new TextLabel), m_note(new TextLabel(TextLabel::Tone::Muted)),
-      m_graph(new JobGraphView), m_graphArea(new QScrollArea), m_chartChoice(new QComboBox), m_chart(new LagChart) {
+      m_address(
+          named("watchAddress", new QLineEdit(QSettings().value("flinkAddress", "http://localhost:8081").toString()))),
+      m_jobs(named("watchJob", new QComboBox)), m_toggle(named("watchToggle", new QPushButton)),
+      m_save(named("watchSave", new QPushButton(tr("Sa&ve…")))),
+      m_simulate(named("watchToLab", new QPushButton(tr("Simulate &this job…")))),
+      m_problem(named("watchProblem", new TextLabel(TextLabel::Tone::Error))),
+      m_title(named("watchTitle", new TextLabel)), m_diagnosis(named("watchVerdict", new TextLabel)),
+      m_note(new TextLabel(TextLabel::Tone::Muted)), m_graph(new JobGraphView), m_graphArea(new QScrollArea),
+      m_chartChoice(named("watchShown", new QComboBox)), m_chart(new LagChart) {
     setObjectName("watch");
     setWindowTitle(tr("Watch a running Flink job"));
     setWindowFlag(Qt::WindowMaximizeButtonHint);
-    for (const auto& [widget, name] :
-         std::initializer_list<std::pair<QWidget*, const char*>>{{m_address, "watchAddress"},
-                                                                 {m_jobs, "watchJob"},
-                                                                 {m_toggle, "watchToggle"},
-                                                                 {m_save, "watchSave"},
-                                                                 {m_simulate, "watchToLab"},
-                                                                 {m_problem, "watchProblem"},
-                                                                 {m_title, "watchTitle"},
-                                                                 {m_diagnosis, "watchVerdict"},
-                                                                 {m_chartChoice, "watchShown"}})
-        widget->setObjectName(name);
     QFont bold = font();
     bold.setBold(true);
     m_title->setFont(bold);
@@ -54,8 +48,7 @@ WatchWindow::WatchWindow(WatchSession& session, QWidget& parent)
 
     auto* words = new QWidget;
     auto* column = new QVBoxLayout(words);
-    for (QWidget* widget : QList<QWidget*>{m_title, m_diagnosis, m_simulate, m_note})
-        column->addWidget(widget);
+    addWidgets(column, {m_title, m_diagnosis, m_simulate, m_note});
     column->addStretch();
     auto* side = new QScrollArea;
     side->setWidget(words);
@@ -95,8 +88,7 @@ QLayout* WatchWindow::makeControls() {
         row->addWidget(label);
         row->addWidget(field, 1);
     }
-    for (QPushButton* button : {m_toggle, m_save, open})
-        row->addWidget(button);
+    addWidgets(row, {m_toggle, m_save, open});
     for (QPushButton* button : {m_toggle, m_save, open, m_simulate})
         button->setAutoDefault(false);
     connect(m_address, &QLineEdit::returnPressed, this, [this] { start(m_jobs->currentText()); });

@@ -5,7 +5,6 @@
 namespace wmlab {
 
 class Document;
-class TextLabel;
 
 /// Stands above the views for as long as they show a simpler job than the user's, and cannot be dismissed.
 class IncompleteBar : public QFrame {
@@ -13,12 +12,6 @@ class IncompleteBar : public QFrame {
 
 public:
     explicit IncompleteBar(Document& document);
-
-private:
-    void refresh();
-
-    Document& m_document;
-    TextLabel* m_label;
 };
 
 } // namespace wmlab

@@ -1,6 +1,7 @@
 #include "app/panels/plot/playback_bar.h"
 
 #include "app/render/ticks.h"
+#include "app/widgets/building.h"
 #include "app/widgets/duration_slider.h"
 #include "app/widgets/icon.h"
 #include "core/text/time_text.h"
@@ -38,8 +39,7 @@ PlaybackBar::PlaybackBar(Workspace& workspace)
     showPlaying(m_playback.isPlaying());
     addSpeeds();
 
-    m_scrubber->setObjectName("scrubber");
-    m_scrubber->setAccessibleName(tr("Playhead"));
+    setNames(m_scrubber, "scrubber", tr("Playhead"));
     m_scrubber->setRange(0, kScrubberSteps);
     m_scrubber->setSingleStep(kScrubberSteps / 200);
     m_scrubber->setPageStep(kScrubberSteps / 10);
@@ -70,8 +70,7 @@ QAction* PlaybackBar::addCommand(const QString& name, const QString& text, Qt::K
 }
 
 void PlaybackBar::addSpeeds() {
-    auto* speeds = new QComboBox;
-    speeds->setObjectName("speed");
+    auto* speeds = named("speed", new QComboBox);
     speeds->setToolTip(tr("Speed"));
     speeds->setAccessibleName(speeds->toolTip());
     speeds->setFocusPolicy(Qt::TabFocus);

@@ -1,5 +1,3 @@
-#include "app/panels/plot/plot_menu.h"
-
 #include "app/document/edits/event_edits.h"
 #include "app/document/workspace.h"
 #include "app/panels/plot/record_editing.h"
@@ -100,14 +98,12 @@ struct PlotMenu {
 
     void addRestartEdit(QMenu& menu, const QString& text, const QString& title,
                         const std::function<void(Settings&)>& edit) const {
-        menu.addAction(text, &plot, [*this, title, edit] {
-            attempt([&] {
-                if (document.settings() != run->settings())
-                    throw InputError({}, Tr::tr("The input has just changed, so this edit was not made. Try again."));
-                Settings settings = document.settings();
-                edit(settings);
-                document.editSettings(title, settings);
-            });
+        add(menu, text, [*this, title, edit] {
+            if (document.settings() != run->settings())
+                throw InputError({}, Tr::tr("The input has just changed, so this edit was not made. Try again."));
+            Settings settings = document.settings();
+            edit(settings);
+            document.editSettings(title, settings);
         });
     }
 

@@ -3,6 +3,7 @@
 #include "app/document/background/tasks.h"
 #include "app/document/document.h"
 #include "app/document/edits/event_edits.h"
+#include "app/widgets/building.h"
 #include "app/widgets/duration_edit.h"
 #include "app/widgets/text_label.h"
 #include "core/import/layouts/typed/typed_lines.h"
@@ -28,11 +29,9 @@ void editSelectedRecord(Document& document, Tasks& tasks, QWidget& parent) {
     auto* dialog = new QDialog(parent.window());
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle(Tr::tr("Edit record"));
-    auto* line = new QLineEdit(typedLineFor(scenario.input, row));
-    line->setObjectName("recordLine");
+    auto* line = named("recordLine", new QLineEdit(typedLineFor(scenario.input, row)));
     line->setMinimumWidth(22 * line->fontMetrics().height());
-    auto* arrival = new DurationEdit;
-    arrival->setObjectName("recordArrival");
+    auto* arrival = named("recordArrival", new DurationEdit);
     const Millis arrivedAfter = saturatedDifference(scenario.input.at()[row], scenario.settings.start);
     if (scenario.hasBacklog())
         arrival->allowNegative();

@@ -2,11 +2,11 @@
 
 #include "app/document/workspace.h"
 #include "app/panels/plot/incomplete_bar.h"
-#include "app/panels/plot/plot_menu.h"
+#include "app/panels/plot/record_editing.h"
 #include "app/render/colouring.h"
-#include "app/render/theme.h"
 #include "app/render/time_plot/fit.h"
 #include "app/views/time_plot/time_plot.h"
+#include "app/widgets/building.h"
 #include "app/widgets/icon_button.h"
 #include "app/widgets/message_bar.h"
 #include "app/widgets/stale_overlay.h"
@@ -22,7 +22,6 @@
 #include <QSplitter>
 #include <QStringListModel>
 #include <QTabBar>
-#include <QToolButton>
 
 namespace wmlab {
 namespace {
@@ -31,8 +30,7 @@ constexpr std::size_t kMostKeysOffered = 200;
 
 QLineEdit* makeKeyFilter(Document& document, QWidget* parent) {
     auto* filter = new QLineEdit(parent);
-    filter->setObjectName("keyFilter");
-    filter->setAccessibleName(Tr::tr("Key to show"));
+    setNames(filter, "keyFilter", Tr::tr("Key to show"));
     filter->setPlaceholderText(Tr::tr("all keys"));
     filter->setToolTip(Tr::tr("Show only the events and windows of one key"));
     filter->setClearButtonEnabled(true);
@@ -60,8 +58,7 @@ QLineEdit* makeKeyFilter(Document& document, QWidget* parent) {
 
 QComboBox* makeColourChooser(Document& document, QWidget* parent) {
     auto* chooser = new QComboBox(parent);
-    chooser->setObjectName("colourBy");
-    chooser->setAccessibleName(Tr::tr("Colour of the events"));
+    setNames(chooser, "colourBy", Tr::tr("Colour of the events"));
     chooser->addItems({Tr::tr("colour: partition"), Tr::tr("colour: key")});
     QObject::connect(chooser, &QComboBox::activated, &document,
                      [&document](int index) { document.setColourBy(static_cast<ColourBy>(index)); });
@@ -89,8 +86,7 @@ ViewArea::ViewArea(Workspace& workspace, MessageBar& messages)
     m_failure->setObjectName("runFailure");
     m_failure->setContentsMargins(10, 6, 10, 6);
     m_failure->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    m_tabs->setObjectName("views");
-    m_tabs->setAccessibleName(tr("Views"));
+    setNames(m_tabs, "views", tr("Views"));
     m_tabs->setDocumentMode(true);
     m_tabs->setDrawBase(false);
     m_tabs->setExpanding(false);
@@ -111,13 +107,8 @@ ViewArea::ViewArea(Workspace& workspace, MessageBar& messages)
     auto* top = new QHBoxLayout;
     top->addWidget(m_tabs, 1);
     top->addWidget(m_tools);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(0, 0, 0, 0);
-    layout->setSpacing(0);
-    layout->addWidget(new IncompleteBar(m_document));
-    layout->addWidget(m_failure);
-    layout->addWidget(&messages);
-    layout->addWidget(new TaskBar(workspace.tasks));
+    auto* layout = layoutWithoutMargins<QVBoxLayout>(this, 0);
+    addWidgets(layout, {new IncompleteBar(m_document), m_failure, &messages, new TaskBar(workspace.tasks)});
     layout->addLayout(top);
     layout->addWidget(m_splitter, 1);
 
@@ -190,8 +181,7 @@ View& ViewArea::viewAt(int index) {
     if (view == nullptr) {
         const ViewKind& kind = m_kinds[static_cast<std::size_t>(index)];
         view = makeView(kind.id, m_document);
-        view->setObjectName(kind.id);
-        view->setAccessibleName(kind.title);
+        setNames(view, kind.id, kind.title);
         m_splitter->addWidget(view);
         if (auto* plot = qobject_cast<TimePlot*>(view))
             addPlotMenu(*plot, m_workspace);

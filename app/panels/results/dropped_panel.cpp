@@ -2,6 +2,7 @@
 
 #include "app/panels/results/events_table.h"
 #include "app/panels/results/statistics_table.h"
+#include "app/widgets/building.h"
 #include "core/analysis/lateness/lateness_text.h"
 #include "core/sql/left_out.h"
 
@@ -12,8 +13,7 @@ namespace wmlab {
 
 DroppedPanel::DroppedPanel(Document& document, Tasks& tasks) {
     auto* chooser = new QComboBox;
-    chooser->setObjectName("lateBy");
-    chooser->setAccessibleName(tr("How to list the dropped events"));
+    setNames(chooser, "lateBy", tr("How to list the dropped events"));
     chooser->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     chooser->addItem(tr("each dropped event"));
     chooser->addItem(tr("by percentile"));
@@ -26,8 +26,7 @@ DroppedPanel::DroppedPanel(Document& document, Tasks& tasks) {
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 2, 0, 0);
     layout->setSpacing(2);
-    for (QWidget* part : QList<QWidget*>{chooser, events, figures})
-        layout->addWidget(part);
+    addWidgets(layout, {chooser, events, figures});
     figures->hide();
 
     connect(chooser, &QComboBox::currentIndexChanged, this, [=](int index) {

@@ -1,5 +1,6 @@
 #include "app/panels/results/paged_table.h"
 
+#include "app/widgets/building.h"
 #include "app/widgets/icon_button.h"
 #include "app/widgets/user_text.h"
 
@@ -58,12 +59,10 @@ private:
 PagedTable::PagedTable(Document& document, const QString& name, const QString& title)
     : m_document(document), m_model(new Model(*this)), m_view(new PlainTable), m_pager(new QWidget),
       m_range(new QLabel) {
-    m_view->setObjectName(name);
-    m_view->setAccessibleName(title);
+    setNames(m_view, name, title);
     m_view->setModel(m_model);
 
-    auto* pager = new QHBoxLayout(m_pager);
-    pager->setContentsMargins(0, 0, 0, 0);
+    auto* pager = layoutWithoutMargins<QHBoxLayout>(m_pager);
     const auto addButton = [&](const QString& iconName, const QString& tip, const std::function<std::size_t()>& first) {
         QToolButton* button = iconButton({}, iconName, tip);
         pager->addWidget(button);
@@ -75,9 +74,7 @@ PagedTable::PagedTable(Document& document, const QString& name, const QString& t
     addButton("step-forward", tr("Later rows"), [this] { return m_first + kPageRows; });
     m_range->setAlignment(Qt::AlignCenter);
     m_range->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(0, 0, 0, 0);
-    layout->setSpacing(0);
+    auto* layout = layoutWithoutMargins<QVBoxLayout>(this, 0);
     layout->addWidget(m_view);
     layout->addWidget(m_pager);
 

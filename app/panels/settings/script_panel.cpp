@@ -1,6 +1,7 @@
 #include "app/panels/settings/script_panel.h"
 
 #include "app/render/theme.h"
+#include "app/widgets/building.h"
 #include "app/widgets/code_edit.h"
 #include "app/widgets/text_label.h"
 #include "core/text/run_text.h"
@@ -17,16 +18,13 @@ namespace wmlab {
 ScriptPanel::ScriptPanel(Document& document)
     : m_document(document), m_streams(new QComboBox), m_code(new CodeEdit(CodeLanguage::Lua)), m_status(new TextLabel) {
     setObjectName("scriptPanel");
-    m_streams->setObjectName("scriptStream");
-    m_streams->setAccessibleName(tr("Stream to edit"));
+    setNames(m_streams, "scriptStream", tr("Stream to edit"));
     m_streams->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-    m_code->setObjectName("script");
-    m_code->setAccessibleName(tr("Lua generator"));
+    setNames(m_code, "script", tr("Lua generator"));
     m_code->installEventFilter(this);
     m_status->setObjectName("scriptStatus");
     m_status->setMargin(4);
-    auto* templates = new QPushButton(tr("Templates"));
-    templates->setObjectName("scriptTemplates");
+    auto* templates = named("scriptTemplates", new QPushButton(tr("Templates")));
     templates->setMenu(makeTemplates());
 
     auto* top = new QHBoxLayout;
@@ -35,9 +33,7 @@ ScriptPanel::ScriptPanel(Document& document)
     top->addWidget(new QLabel(tr("Lua generator")), 1);
     top->addWidget(m_streams);
     top->addWidget(templates);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(0, 0, 0, 0);
-    layout->setSpacing(0);
+    auto* layout = layoutWithoutMargins<QVBoxLayout>(this, 0);
     layout->addLayout(top);
     layout->addWidget(m_code, 1);
     layout->addWidget(m_status);

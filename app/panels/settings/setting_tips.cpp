@@ -1,5 +1,4 @@
-#include "app/panels/settings/setting_tips.h"
-
+#include "app/panels/settings/settings_form.h"
 #include "app/widgets/user_text.h"
 #include "core/text/tr.h"
 

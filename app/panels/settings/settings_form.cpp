@@ -1,6 +1,6 @@
 #include "app/panels/settings/settings_form.h"
 
-#include "app/panels/settings/setting_tips.h"
+#include "app/widgets/building.h"
 #include "app/widgets/duration_edit.h"
 #include "app/widgets/duration_slider.h"
 #include "app/widgets/text_label.h"
@@ -32,10 +32,9 @@ protected:
 };
 
 template <typename Control>
-Control* named(const QString& name, const QString& label) {
+Control* makeControl(const QString& name, const QString& label) {
     auto* control = new Control;
-    control->setObjectName(name);
-    control->setAccessibleName(label);
+    setNames(control, name, label);
     control->setFocusPolicy(Qt::StrongFocus);
     return control;
 }
@@ -107,21 +106,22 @@ void SettingsForm::addSlider(const QString& name, const QString& label, bool may
     addSliderRow(name, new QLabel(label), mayBeZero, binding, shown);
 }
 
+DurationEdit* SettingsForm::makeDurationField(const QString& name, const QString& label,
+                                              const Binding<Millis>& binding) {
+    auto* field = makeControl<DurationEdit>(name, label);
+    connect(field, &DurationEdit::edited, this, [=, this](Millis value) { edit(field, binding, value); });
+    connect(field, &DurationEdit::refused, this, [=, this](const QString& problem) { showProblem(field, problem); });
+    return field;
+}
+
 void SettingsForm::addSliderRow(const QString& name, QWidget* label, bool mayBeZero, const Binding<Millis>& binding,
                                 const Condition& shown) {
     const QString text = label->property("text").toString();
-    auto* field = named<DurationEdit>(name, text);
+    DurationEdit* field = makeDurationField(name, text, binding);
     field->setFrame(!m_wide);
     auto* slider = new DurationSlider(mayBeZero);
-    slider->setObjectName(name + "Slider");
-    slider->setAccessibleName(text);
-    connect(field, &DurationEdit::edited, this,
-            [=, this](Millis value) { edit(field, [&](Settings& s) { binding.set(s, value); }); });
-    connect(field, &DurationEdit::refused, this, [=, this](const QString& problem) { showProblem(field, problem); });
-    connect(slider, &DurationSlider::moved, this, [=, this](Millis value) {
-        edit(
-            field, [&](Settings& s) { binding.set(s, value); }, name);
-    });
+    setNames(slider, name + "Slider", text);
+    connect(slider, &DurationSlider::moved, this, [=, this](Millis value) { edit(field, binding, value, name); });
     connect(slider, &QSlider::sliderReleased, &m_document, &Document::endGesture);
     addRow(
         label, field, slider,
@@ -134,7 +134,7 @@ void SettingsForm::addSliderRow(const QString& name, QWidget* label, bool mayBeZ
 
 void SettingsForm::addOptionalSlider(const QString& name, const QString& label, Millis first,
                                      const Binding<std::optional<Millis>>& binding, const Condition& shown) {
-    auto* box = named<QCheckBox>(name + "Check", label);
+    auto* box = makeControl<QCheckBox>(name + "Check", label);
     box->setText(label);
     const auto last = std::make_shared<Millis>(first);
     const auto get = [=](const Settings& settings) {
@@ -142,19 +142,15 @@ void SettingsForm::addOptionalSlider(const QString& name, const QString& label, 
         return *last = binding.get(settings).value_or(*last);
     };
     addSliderRow(name, box, false, {get, binding.set}, shown);
-    connect(box, &QCheckBox::clicked, this, [=, this](bool on) {
-        edit(box, [&](Settings& s) { binding.set(s, on ? std::optional(*last) : std::nullopt); });
-    });
+    connect(box, &QCheckBox::clicked, this,
+            [=, this](bool on) { edit(box, binding, on ? std::optional(*last) : std::nullopt); });
 }
 
 void SettingsForm::addDuration(const QString& name, const QString& label, bool mayBeNegative,
                                const Binding<Millis>& binding, const Condition& shown) {
-    auto* field = named<DurationEdit>(name, label);
+    DurationEdit* field = makeDurationField(name, label, binding);
     if (mayBeNegative)
         field->allowNegative();
-    connect(field, &DurationEdit::edited, this,
-            [=, this](Millis value) { edit(field, [&](Settings& s) { binding.set(s, value); }); });
-    connect(field, &DurationEdit::refused, this, [=, this](const QString& problem) { showProblem(field, problem); });
     addRow(
         new QLabel(label), field, nullptr, [=](const Settings& settings) { field->setValue(binding.get(settings)); },
         shown);
@@ -162,13 +158,12 @@ void SettingsForm::addDuration(const QString& name, const QString& label, bool m
 
 void SettingsForm::addCount(const QString& name, const QString& label, int most, const Binding<int>& binding,
                             const Condition& shown, const QString& none) {
-    QSpinBox* box = named<NoWheel<QSpinBox>>(name, label);
+    QSpinBox* box = makeControl<NoWheel<QSpinBox>>(name, label);
     box->setRange(none.isEmpty() ? 1 : 0, most);
     box->setSpecialValueText(none);
     box->setSizePolicy(none.isEmpty() ? QSizePolicy::Minimum : QSizePolicy::Ignored, QSizePolicy::Fixed);
     box->setKeyboardTracking(false);
-    connect(box, &QSpinBox::valueChanged, this,
-            [=, this](int value) { edit(box, [&](Settings& s) { binding.set(s, value); }); });
+    connect(box, &QSpinBox::valueChanged, this, [=, this](int value) { edit(box, binding, value); });
     addRow(
         new QLabel(label), box, nullptr,
         [=](const Settings& settings) {
@@ -181,10 +176,9 @@ void SettingsForm::addCount(const QString& name, const QString& label, int most,
 
 void SettingsForm::addChoice(const QString& name, const QString& label, const QStringList& choices,
                              const Binding<int>& binding, const Condition& shown) {
-    QComboBox* box = named<NoWheel<QComboBox>>(name, label);
+    QComboBox* box = makeControl<NoWheel<QComboBox>>(name, label);
     box->addItems(choices);
-    connect(box, &QComboBox::activated, this,
-            [=, this](int index) { edit(box, [&](Settings& s) { binding.set(s, index); }); });
+    connect(box, &QComboBox::activated, this, [=, this](int index) { edit(box, binding, index); });
     addRow(
         new QLabel(label), box, nullptr, [=](const Settings& settings) { box->setCurrentIndex(binding.get(settings)); },
         shown);
@@ -192,14 +186,14 @@ void SettingsForm::addChoice(const QString& name, const QString& label, const QS
 
 void SettingsForm::addText(const QString& name, const QString& label, const QString& placeholder,
                            const Binding<QString>& binding, const Condition& shown) {
-    auto* field = named<QLineEdit>(name, label);
+    auto* field = makeControl<QLineEdit>(name, label);
     field->setPlaceholderText(placeholder);
     field->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     connect(field, &QLineEdit::editingFinished, this, [=, this] {
         if (!field->isModified())
             return;
         field->setModified(false);
-        edit(field, [&](Settings& s) { binding.set(s, field->text()); });
+        edit(field, binding, field->text());
     });
     addRow(
         new QLabel(label), field, nullptr,
@@ -212,10 +206,9 @@ void SettingsForm::addText(const QString& name, const QString& label, const QStr
 
 void SettingsForm::addCheck(const QString& name, const QString& label, const Binding<bool>& binding,
                             const Condition& shown) {
-    auto* box = named<QCheckBox>(name, label);
+    auto* box = makeControl<QCheckBox>(name, label);
     box->setText(label);
-    connect(box, &QCheckBox::clicked, this,
-            [=, this](bool on) { edit(box, [&](Settings& s) { binding.set(s, on); }); });
+    connect(box, &QCheckBox::clicked, this, [=, this](bool on) { edit(box, binding, on); });
     addWidget(
         box, [=](const Settings& settings) { box->setChecked(binding.get(settings)); }, shown);
 }
@@ -232,10 +225,11 @@ void SettingsForm::refresh() {
     }
 }
 
-void SettingsForm::edit(QWidget* control, const std::function<void(Settings&)>& change, const QString& gesture) {
+template <typename Value>
+void SettingsForm::edit(QWidget* control, const Binding<Value>& binding, const Value& value, const QString& gesture) {
     Settings settings = m_document.settings();
     try {
-        change(settings);
+        binding.set(settings, value);
         m_document.editSettings(tr("Change %1").arg(control->accessibleName()), settings, gesture);
         m_problem->say({});
     } catch (const InputError& error) {

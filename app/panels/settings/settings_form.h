@@ -9,7 +9,12 @@ class QGridLayout;
 
 namespace wmlab {
 
+class DurationEdit;
 class TextLabel;
+
+/// The tooltip of the row of this name: what the setting does, and the Flink call or option that it stands for. Empty
+/// for a row that is no setting.
+QString settingTip(const QString& name);
 
 /// Rows of controls that are bound to a document's settings: each shows the present value and sends undoable edits.
 /// A row's `name` is the object name of its control; a slider's is `name` + "Slider".
@@ -66,7 +71,9 @@ private:
                 const Condition& shown);
     void addSliderRow(const QString& name, QWidget* label, bool mayBeZero, const Binding<Millis>& binding,
                       const Condition& shown);
-    void edit(QWidget* control, const std::function<void(Settings&)>& change, const QString& gesture = {});
+    DurationEdit* makeDurationField(const QString& name, const QString& label, const Binding<Millis>& binding);
+    template <typename Value>
+    void edit(QWidget* control, const Binding<Value>& binding, const Value& value, const QString& gesture = {});
     void showProblem(QWidget* control, const QString& problem);
 
     Document& m_document;

@@ -1,6 +1,7 @@
 #include "app/panels/settings/settings_panel.h"
 
 #include "app/panels/settings/stage_rows.h"
+#include "app/widgets/building.h"
 #include "core/base/limits.h"
 #include "core/formats/api_rules.h"
 #include "core/formats/validation.h"
@@ -66,8 +67,7 @@ SettingsPanel::SettingsPanel(Document& document, bool slidersOnly) : m_document(
         form->beginSection({});
         addStageKind(*form, document);
         addStageSliders(*form, document);
-        auto* toggle = new QToolButton;
-        toggle->setObjectName("more");
+        auto* toggle = named("more", new QToolButton);
         toggle->setText(tr("More settings"));
         toggle->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
         toggle->setArrowType(Qt::RightArrow);
@@ -147,8 +147,7 @@ SettingsForm::Binding<Value> SettingsPanel::withTimeToCatchUp(const Binding<Valu
 
 void SettingsPanel::addStreamChooser(SettingsForm& form) {
     auto* chooser = new QComboBox;
-    chooser->setObjectName("stream");
-    chooser->setAccessibleName(tr("Stream to edit"));
+    setNames(chooser, "stream", tr("Stream to edit"));
     connect(chooser, &QComboBox::activated, this, [this](int index) {
         m_document.setFocus({0, index > 0 ? std::optional<std::size_t>(index - 1) : std::nullopt});
     });
@@ -179,8 +178,7 @@ void SettingsPanel::addStrategy(SettingsForm& form) {
                           }),
         [this](const Settings& s) { return shownStream(s).strategy.isPunctuated() && s.api == Api::DataStream; });
     addWatermarkSliders(form);
-    auto* chip = new QLabel;
-    chip->setObjectName("formula");
+    auto* chip = named("formula", new QLabel);
     chip->setAlignment(Qt::AlignCenter);
     chip->setMargin(3);
     chip->setWordWrap(true);
