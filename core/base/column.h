@@ -35,13 +35,6 @@ public:
     const T& operator[](std::size_t row) const { return m_chunks[row / kChunkRows].values[row % kChunkRows]; }
     const T& back() const { return (*this)[m_size - 1]; }
 
-    /// Starts to fetch a row that will be read soon, if there is such a row. GCC drops any call of a function that only
-    /// prefetches, so this one is inlined, and must not be wrapped in another.
-    [[gnu::always_inline]] void prefetch(std::size_t row) const {
-        if (row < m_size)
-            __builtin_prefetch(&(*this)[row]);
-    }
-
     /// The values from row `from` to the end of its chunk, or to row `to` if that comes first. For fast loops.
     std::span<const T> span(std::size_t from, std::size_t to) const {
         return {&(*this)[from], std::min(to - from, kChunkRows - from % kChunkRows)};

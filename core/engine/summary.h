@@ -35,8 +35,7 @@ struct Summary {
     std::size_t open = 0;
     std::optional<double> meanWait;
     /// The mean wait that users see. Unlike `meanWait`, it ignores events with a wrong clock. A timer's wait starts
-    /// when
-    /// it is set, and a match's when the later of its two rows arrives.
+    /// when it is set, and a match's when the later of its two rows arrives.
     std::optional<double> robustWait;
     Millis watermark = kMinWatermark;
     /// The most windows, timers and rows held at once. For several stages it is the sum of each one's.

@@ -42,7 +42,7 @@ struct ProblemText {
     QStringList sentences;
     /// Code that fixes what no setting can. describe() puts the code of the first fix before it.
     QString code;
-    /// The problem depends on arrival times, so the source subtask is warned if those were assumed.
+    /// The problem depends on arrival times, so the user is warned if those were assumed.
     bool dependsOnArrivals = false;
     /// What the dropped events have in common is best said after its first sentence.
     bool wantsLateMarker = false;

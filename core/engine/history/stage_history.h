@@ -62,8 +62,7 @@ struct Result {
     /// The number of steps before it. If a watermark caused the result, it was the last of those steps.
     std::uint32_t steps;
     /// Totals up to and including this result: firings, windows that have fired or closed, and windows that have
-    /// closed.
-    /// `settled` does not count early firings.
+    /// closed. `settled` does not count early firings.
     std::uint32_t firings;
     std::uint32_t settled;
     std::uint32_t closings;

@@ -30,6 +30,7 @@ public:
 
     /// With very many keys, each key's state is a cache miss. Prefetching makes such a run almost twice as fast.
     /// The caller is at `index`, and `keyAt` gives the key that it will need at any index below `end`.
+    /// It must be inlined, because GCC drops any call of a function that only prefetches.
     template <typename KeyAt>
     [[gnu::always_inline]] void prefetchAhead(std::size_t index, std::size_t end, KeyAt keyAt) {
         constexpr std::size_t kAhead = 8;

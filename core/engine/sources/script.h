@@ -4,6 +4,7 @@
 
 #include <chrono>
 #include <memory>
+
 namespace wmlab {
 
 /// What the scripts of one run may still use. Each event refills it a little, so that a long input does not exhaust it.
