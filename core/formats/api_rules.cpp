@@ -17,7 +17,7 @@ void checkJoin(const Settings& settings, std::size_t index) {
     const Stage& stage = settings.stages[index];
     const JsonPath path = stagePath(settings, index);
     if (index > 0)
-        throw InputError(path / "kind", Tr::tr("Only the first operator can be a join. Choose another kind."));
+        throw InputError(path / "kind", Tr::tr("Only the first operator can be a join. Choose another type."));
     if (settings.streams.size() != 2)
         throw InputError(JsonPath("streams"),
                          Tr::tr("A join takes exactly two streams, not %1. Open a file for each, or set two streams.")
@@ -46,7 +46,7 @@ void checkSqlStage(const Stage& stage, const JsonPath& path) {
         throw InputError(
             path / "size",
             Tr::tr(
-                "In SQL a window's size must be a multiple of its slide or step, and %1 ms is no multiple of %2 ms. Change one of them.")
+                "In SQL a window's size must be a multiple of its slide or step, and %1 ms is not a multiple of %2 ms. Change one of them.")
                 .arg(grid->size)
                 .arg(grid->slice()));
 }
@@ -78,7 +78,7 @@ void checkSqlStreams(const Settings& settings) {
         throw InputError(
             JsonPath("streams"),
             Tr::tr(
-                "The UNION ALL is past the limit of 1,000,000 channels. Use a lower source parallelism, or the same for all streams."));
+                "The UNION ALL exceeds the limit of 1,000,000 channels. Use a lower source parallelism, or the same for all streams."));
 }
 
 } // namespace
@@ -91,8 +91,8 @@ void checkApiRules(const Settings& settings) {
             throw InputError(
                 path / "kind",
                 (settings.api == Api::Sql
-                     ? Tr::tr("SQL has no operator of the kind “%1”. Choose another, or the DataStream API.")
-                     : Tr::tr("Only SQL has an operator of the kind “%1”. Choose SQL, or another kind."))
+                     ? Tr::tr("SQL has no operator of the type “%1”. Choose another, or the DataStream API.")
+                     : Tr::tr("Only SQL has an operator of the type “%1”. Choose SQL, or another type."))
                     .arg(Tr::tr(typeOf(stage.kind).title())));
         if (isJoin(stage))
             checkJoin(settings, index);
@@ -138,7 +138,7 @@ Settings withIdlenessShared(Settings settings, std::size_t stream) {
 }
 
 QString sqlTooLong() {
-    return Tr::tr("The script is past the limit of 1 MiB. Keep only the query, and the tables and views that it uses.");
+    return Tr::tr("The script exceeds the limit of 1 MiB. Keep only the query, and the tables and views that it uses.");
 }
 
 } // namespace wmlab

@@ -236,7 +236,7 @@ Scenario readScenario(std::string json, const Progress& progress, QStringList* n
         throw InputError(
             JsonPath("input") / 0 / "at",
             Tr::tr(
-                "It arrives at %1, before the job starts at %2. Make start earlier or, for a backlog, write version 2.")
+                "It arrives at %1, before the job starts at %2. Set “start” to an earlier time or, for a backlog, write version 2.")
                 .arg(scenario.input.at()[0])
                 .arg(scenario.settings.start));
     validate(scenario);

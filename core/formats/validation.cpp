@@ -20,14 +20,14 @@ void checkDuration(const JsonPath& path, Millis value, bool mayBeZero) {
     if (value <= 0 && !mayBeZero)
         throw InputError(path, Tr::tr("It must be above 0, and is %1. Use 1 ms or more.").arg(value));
     if (value > limits::kDuration)
-        throw InputError(path, Tr::tr("%1 is past the limit on durations, 2^60 ms. Use a shorter one.").arg(value));
+        throw InputError(path, Tr::tr("%1 exceeds the limit on durations, 2^60 ms. Use a shorter one.").arg(value));
 }
 
 void checkCount(const JsonPath& path, qint64 count, int most) {
     if (count < 1)
         throw InputError(path, Tr::tr("There must be at least 1."));
     if (count > most)
-        throw InputError(path, Tr::tr("%1 is past the limit of %2. Use fewer.").arg(count).arg(most));
+        throw InputError(path, Tr::tr("%1 exceeds the limit of %2. Use fewer.").arg(count).arg(most));
 }
 
 void check(const Stream& stream, const JsonPath& path) {
@@ -78,7 +78,7 @@ void check(const Stage& stage, const Settings& settings, const JsonPath& path) {
         throw InputError(
             path / (grid->cumulateStep > 0 ? "step" : "slide"),
             Tr::tr(
-                "Each event would be in %1 windows, past the limit of %2 windows an event. Use a longer slide or a smaller size.")
+                "Each event would be in %1 windows, which exceeds the limit of %2 windows per event. Use a longer slide or a smaller size.")
                 .arg(grid->depth())
                 .arg(limits::kWindowsPerEvent));
 }
@@ -93,7 +93,7 @@ void checkStages(const Settings& settings, int version) {
         if (length > limits::kDuration)
             throw InputError(
                 stagePath(settings, index, version),
-                Tr::tr("Together, the operators' windows are past the limit on durations, 2^60 ms. Use shorter ones."));
+                Tr::tr("Together, the operators' windows exceed the limit on durations, 2^60 ms. Use shorter ones."));
     }
 }
 
@@ -187,7 +187,7 @@ void checkBeginsAndEnds(const Scenario& scenario) {
 
 void validateTime(const JsonPath& path, Millis time) {
     if (time < -limits::kTime || time > limits::kTime)
-        throw InputError(path, Tr::tr("%1 is past the limit on times, ±2^62 ms. Check its unit.").arg(time));
+        throw InputError(path, Tr::tr("%1 exceeds the limit on times, ±2^62 ms. Check its unit.").arg(time));
 }
 
 void validate(const Settings& settings, int version) {
@@ -237,12 +237,12 @@ void validate(const Scenario& scenario) {
         checkBeginsAndEnds(scenario);
     if (!settings.restarts.empty() && settings.restarts.back().upAt() > scenario.until())
         throw InputError(JsonPath("restarts") / (settings.restarts.size() - 1) / "at",
-                         Tr::tr("The job restarts at %1, after the run stops at %2. Make until later.")
+                         Tr::tr("The job restarts at %1, after the run stops at %2. Set “until” to a later time.")
                              .arg(settings.restarts.back().upAt())
                              .arg(scenario.until()));
     if (const std::size_t row = input.rowsUpTo(scenario.until()); row < input.size())
         throw InputError(JsonPath("input") / row / "at",
-                         Tr::tr("It arrives at %1, after the run stops at %2. Make until later.")
+                         Tr::tr("It arrives at %1, after the run stops at %2. Set “until” to a later time.")
                              .arg(input.at()[row])
                              .arg(scenario.until()));
 }

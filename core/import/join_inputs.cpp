@@ -136,7 +136,7 @@ LoadedInput loadAsStreams(const std::vector<NamedInput>& inputs, const Progress&
                 input.name,
                 Tr::tr("A scenario has streams of its own, and cannot be one of several files. Open it alone."));
         if (streams.size() + settings.streams.size() > limits::kStreams)
-            throw InputError(input.name, Tr::tr("The files are past the limit of 64 streams. Open fewer."));
+            throw InputError(input.name, Tr::tr("The files exceed the limit of 64 streams. Open fewer."));
         if (records > limits::kRecords)
             throw InputError(input.name, tooManyRecords());
         const auto firstStream = static_cast<int>(streams.size());

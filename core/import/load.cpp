@@ -36,7 +36,7 @@ LoadedInput loadScenario(Head head, TextSource& source, const Progress& progress
             throw InputError(
                 {},
                 Tr::tr(
-                    "The scenario is past the limit of 4 GiB in a plain file, or 1 GiB gzipped or on standard input. Use fewer records."));
+                    "The scenario exceeds the limit of 4 GiB in a plain file, or 1 GiB gzipped or on standard input. Use fewer records."));
     };
     refuseAbove(source.plainSize().value_or(0));
     std::string json = std::move(head.text);

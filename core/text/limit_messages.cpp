@@ -7,11 +7,11 @@
 namespace wmlab {
 
 QString tooManyRecords() {
-    return Tr::tr("The input is past the limit of %1 records. Use a shorter part of it.").arg(limits::kRecords);
+    return Tr::tr("The input exceeds the limit of %1 records. Use a shorter part of it.").arg(limits::kRecords);
 }
 
 QString tooManyKeys() {
-    return Tr::tr("The keys are past the limit of 10,000,000, or 256 MiB in all. Choose another column with %1.")
+    return Tr::tr("The keys exceed the limit of 10,000,000, or 256 MiB in all. Choose another column with %1.")
         .arg(optionName(Option::Key));
 }
 
@@ -20,12 +20,12 @@ QString clockPastLimit() {
 }
 
 QString jsonTooDeep() {
-    return Tr::tr("The JSON is nested past the limit of 1,024 deep. Flatten it.");
+    return Tr::tr("The JSON is nested deeper than the limit of 1,024 levels. Flatten it.");
 }
 
 QString lineTooLong() {
     return Tr::tr(
-        "The line or record is past the limit of 16 MiB. Check that lines end, and that quotes and brackets close.");
+        "The line or record exceeds the limit of 16 MiB. Check that lines end, and that quotes and brackets close.");
 }
 
 } // namespace wmlab

@@ -29,16 +29,16 @@ QString problemOf(const RunError& error) {
                 .arg(countText(ScriptBudget::kWatermarks));
     case RunError::Kind::TooManyMatches:
         return Tr::
-            tr("The join is past the limit of %1 matches. Join on a key with more distinct values, use a shorter join interval, or use less input.")
+            tr("The join exceeds the limit of %1 matches. Join on a key with more distinct values, use a shorter join interval, or use less input.")
                 .arg(countText(limits::kWindows));
     case RunError::Kind::TooManyReads:
         return Tr::
-            tr("With the records that it reads again after restarts, the job is past the limit of %1 records. Use fewer restarts, later checkpoints or less input.")
+            tr("With the records that it reads again after restarts, the job exceeds the limit of %1 records. Use fewer restarts, later checkpoints or less input.")
                 .arg(countText(limits::kRecords));
     case RunError::Kind::TooManyWindows: break;
     }
     return Tr::
-        tr("The run is past the limit of %1 windows, timers or results. Use longer windows, fewer keys or less input.")
+        tr("The run exceeds the limit of %1 windows, timers or results. Use longer windows, fewer keys or less input.")
             .arg(countText(limits::kWindows));
 }
 

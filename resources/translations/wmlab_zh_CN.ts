@@ -181,7 +181,7 @@
     </message>
     <message>
         <source>sent by the source</source>
-        <translation>由数据源发出</translation>
+        <translation>由 Source 发出</translation>
     </message>
     <message>
         <source>allowed lateness</source>
@@ -338,10 +338,6 @@ It is free software under the GNU General Public License, version 3 or later. It
     <message>
         <source>A stream with a monotonous strategy sets the watermark alone while the others are idle.</source>
         <translation>其他流空闲时，采用单调递增策略的流独自决定水位线。</translation>
-    </message>
-    <message>
-        <source>“%1” is not a target. Give a share up to 100%, such as 1%, or a count, such as 0.</source>
-        <translation>“%1”不是目标。请给出不超过 100% 的比例（如 1%）或条数（如 0）。</translation>
     </message>
     <message>
         <source>A delay of %1 drops no event.</source>
@@ -651,10 +647,6 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>每个窗口在结束后还要在状态中保留 %1 的事件时间。</translation>
     </message>
     <message>
-        <source>A silent input now holds every result for up to %1.</source>
-        <translation>某个输入没有数据时，所有结果最多要等待 %1。</translation>
-    </message>
-    <message>
         <source>Windows stay in state longer, and fire again for each late event.</source>
         <translation>窗口在状态中保留更久，并且每来一条迟到数据就再触发一次。</translation>
     </message>
@@ -671,14 +663,6 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>算子取所有流中最小的水位线。</translation>
     </message>
     <message>
-        <source>Rows go to the generators in turn, and the operator takes the lowest of their watermarks.</source>
-        <translation>各行轮流进入各个生成器，而算子取其中最小的水位线。</translation>
-    </message>
-    <message>
-        <source>%1 is silent and holds the watermark</source>
-        <translation>%1 没有数据，拖住了水位线</translation>
-    </message>
-    <message>
         <source>Every input has stopped</source>
         <translation>所有输入都停了</translation>
     </message>
@@ -692,11 +676,11 @@ It is free software under the GNU General Public License, version 3 or later. It
     </message>
     <message>
         <source>%1 holds the watermark at %2.</source>
-        <translation>%1 把水位线拖在 %2。</translation>
+        <translation>%1 把水位线卡在 %2。</translation>
     </message>
     <message>
         <source>%1 hold the watermark at %2.</source>
-        <translation>%1 把水位线拖在 %2。</translation>
+        <translation>%1 把水位线卡在 %2。</translation>
     </message>
     <message>
         <source>%1 is waiting</source>
@@ -779,10 +763,6 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>这里必须是列表，写在 [ ] 中。</translation>
     </message>
     <message>
-        <source>The scenario is past the limit of 4 GiB in a plain file, or 1 GiB gzipped or on standard input. Use fewer records.</source>
-        <translation>场景超过了上限：普通文件 4 GiB，gzip 压缩或标准输入 1 GiB。请减少记录。</translation>
-    </message>
-    <message>
         <source>standard input</source>
         <translation>标准输入</translation>
     </message>
@@ -847,10 +827,6 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>纳秒</translation>
     </message>
     <message>
-        <source>The text runs past the limit of 16 MiB without a record. Check that it is the right file.</source>
-        <translation>文本超过 16 MiB 的上限仍没有一条记录。请确认文件是否正确。</translation>
-    </message>
-    <message>
         <source>Dates are read with the day first, as some of them require.</source>
         <translation>日期按“日在前”读取，因为其中一些只能这样理解。</translation>
     </message>
@@ -883,10 +859,6 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>其中没有记录。请确认文件是否正确。</translation>
     </message>
     <message>
-        <source>%1 Use Java&apos;s letters, as in yyyy-MM-dd&apos;T&apos;HH:mm:ss.SSSXXX, and put other letters in single quotes.</source>
-        <translation>%1 请使用 Java 的格式字母，如 yyyy-MM-dd&apos;T&apos;HH:mm:ss.SSSXXX，其他字母放在单引号中。</translation>
-    </message>
-    <message>
         <source>The pattern closes a bracket that it did not open.</source>
         <translation>格式中有一个右括号没有对应的左括号。</translation>
     </message>
@@ -901,10 +873,6 @@ It is free software under the GNU General Public License, version 3 or later. It
     <message>
         <source>This is a workbook or a zip archive, not text. Save it as CSV, or unpack it.</source>
         <translation>这是工作簿或 zip 压缩包，不是文本。请另存为 CSV，或先解压。</translation>
-    </message>
-    <message>
-        <source>This line is not a record. Send one record a line, such as “a 15” or a JSON object with a time.</source>
-        <translation>这一行不是记录。请每行发送一条记录，如“a 15”或带时间的 JSON 对象。</translation>
     </message>
     <message>
         <source>Read as %1, with the header on line %2.</source>
@@ -999,14 +967,6 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>从这里开始的 JSON 值不完整。请补上结尾，或重新复制文件。</translation>
     </message>
     <message>
-        <source>The JSON is nested past the limit of 1,024 deep. Flatten it.</source>
-        <translation>JSON 的嵌套超过了 1,024 层的上限。请减少嵌套。</translation>
-    </message>
-    <message>
-        <source>The line or record is past the limit of 16 MiB. Check that lines end, and that quotes and brackets close.</source>
-        <translation>该行或记录超过了 16 MiB 的上限。请检查是否有换行，引号和括号是否闭合。</translation>
-    </message>
-    <message>
         <source>“%1” is not a known encoding. Use a name such as GB18030, windows-1252 or UTF-16LE.</source>
         <translation>无法识别编码“%1”。请使用 GB18030、windows-1252 或 UTF-16LE 这样的名称。</translation>
     </message>
@@ -1051,22 +1011,6 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>/wait 需要 0 到 2^60 毫秒之间的时长。请写成“/wait 30s”这样。</translation>
     </message>
     <message>
-        <source>The value “%1” is not a number. Write a key, a time and perhaps a value, as in “a 15 2.5”.</source>
-        <translation>值“%1”不是数字。请写出键、时间和可选的值，如“a 15 2.5”。</translation>
-    </message>
-    <message>
-        <source>“%1” names no partition: the limit is %2 partitions, numbered from 0. Write it as in “p=1”.</source>
-        <translation>“%1”不是分区：最多 %2 个分区，从 0 开始编号。请写成“p=1”这样。</translation>
-    </message>
-    <message>
-        <source>“%1” names no stream: the limit is %2 streams, numbered from 0. Write it as in “s=1”.</source>
-        <translation>“%1”不是流：最多 %2 个流，从 0 开始编号。请写成“s=1”这样。</translation>
-    </message>
-    <message>
-        <source>The input is past the limit of %1 records. Use a shorter part of it.</source>
-        <translation>输入超过了 %1 条记录的上限。请只用其中一部分。</translation>
-    </message>
-    <message>
         <source>The script failed: %1. Correct the script.</source>
         <translation>脚本出错：%1。请修正脚本。</translation>
     </message>
@@ -1084,7 +1028,7 @@ It is free software under the GNU General Public License, version 3 or later. It
     </message>
     <message>
         <source>Bad rows skipped: %1</source>
-        <translation>跳过的有误行：%1</translation>
+        <translation>跳过的错误行：%1</translation>
     </message>
     <message>
         <source>Out of order: %1, by at most %2 ms</source>
@@ -1096,7 +1040,7 @@ It is free software under the GNU General Public License, version 3 or later. It
     </message>
     <message>
         <source>Timers still set: %1</source>
-        <translation>尚未执行的定时器：%1</translation>
+        <translation>尚未触发的定时器：%1</translation>
     </message>
     <message>
         <source>Windows still open: %1</source>
@@ -1151,20 +1095,12 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>输入结束</translation>
     </message>
     <message>
-        <source>The line is past the limit of 16 MiB. Write one record a line.</source>
-        <translation>该行超过了 16 MiB 的上限。请每行写一条记录。</translation>
-    </message>
-    <message>
         <source>Connect takes exactly two streams. Use s=0 or s=1, or change to union.</source>
         <translation>connect 恰好需要两个流。请使用 s=0 或 s=1，或改用 union。</translation>
     </message>
     <message>
         <source>“%1” is not a duration. Write 0, or a number with ms, s, m, h or d, such as 5s.</source>
         <translation>“%1”不是时长。请写 0，或数字加 ms、s、m、h、d，如 5s。</translation>
-    </message>
-    <message>
-        <source>“%1” is past the limit of 2^60 ms. Use a shorter duration.</source>
-        <translation>“%1”超过了 2^60 毫秒的上限。请缩短时长。</translation>
     </message>
     <message>
         <source>“%1” is negative. Use a duration of 0 or more.</source>
@@ -1179,20 +1115,8 @@ It is free software under the GNU General Public License, version 3 or later. It
         <translation>必须大于 0，现在是 %1。请使用 1 毫秒或更大的值。</translation>
     </message>
     <message>
-        <source>%1 is past the limit on durations, 2^60 ms. Use a shorter one.</source>
-        <translation>%1 超过了时长上限 2^60 毫秒。请缩短。</translation>
-    </message>
-    <message>
         <source>There must be at least 1.</source>
         <translation>至少要有 1 个。</translation>
-    </message>
-    <message>
-        <source>%1 is past the limit of %2. Use fewer.</source>
-        <translation>%1 超过了上限 %2。请减少。</translation>
-    </message>
-    <message>
-        <source>Each event would be in %1 windows, past the limit of %2 windows an event. Use a longer slide or a smaller size.</source>
-        <translation>每个事件将属于 %1 个窗口，超过了每个事件 %2 个窗口的上限。请加大滑动步长或减小窗口。</translation>
     </message>
     <message>
         <source>There is no stream %1: they count from 0, and the last is %2. Add a stream, or change the record.</source>
@@ -1201,10 +1125,6 @@ It is free software under the GNU General Public License, version 3 or later. It
     <message>
         <source>There is no partition %1: they count from 0, and the last is %2. Use at least %3 partitions, or change the record.</source>
         <translation>没有分区 %1：分区从 0 开始编号，最后一个是 %2。请使用至少 %3 个分区，或修改该记录。</translation>
-    </message>
-    <message>
-        <source>%1 is past the limit on times, ±2^62 ms. Check its unit.</source>
-        <translation>%1 超过了时间上限 ±2^62 毫秒。请检查单位。</translation>
     </message>
     <message>
         <source>“%1” is not a time zone. Use an IANA name such as Asia/Shanghai.</source>
@@ -1217,10 +1137,6 @@ It is free software under the GNU General Public License, version 3 or later. It
     <message>
         <source>connect takes exactly two streams, not %1. Use union, or two streams.</source>
         <translation>connect 恰好需要两个流，而不是 %1 个。请使用 union，或两个流。</translation>
-    </message>
-    <message>
-        <source>It arrives at %1, after the run stops at %2. Make until later.</source>
-        <translation>它在 %1 到达，晚于运行的停止时间 %2。请把 until 推后。</translation>
     </message>
     <message>
         <source>sets a timer for %1</source>
@@ -1365,10 +1281,6 @@ since %2</source>
         <translation>标准输入已结束。</translation>
     </message>
     <message>
-        <source>Standard input is past the limit of 1 GiB. Open it as a file.</source>
-        <translation>标准输入超过了 1 GiB 的上限。请把它存为文件再打开。</translation>
-    </message>
-    <message>
         <source>The unsaved work is damaged and cannot be recovered. Discard it.</source>
         <translation>未保存的工作已损坏，无法恢复。请丢弃它。</translation>
     </message>
@@ -1505,16 +1417,8 @@ since %2</source>
         <translation>场景自带流，不能与其他文件一起打开。请单独打开它。</translation>
     </message>
     <message>
-        <source>The files are past the limit of 64 streams. Open fewer.</source>
-        <translation>这些文件超出了 64 个流的上限。请少打开几个。</translation>
-    </message>
-    <message>
         <source>%1: %2</source>
         <translation>%1：%2</translation>
-    </message>
-    <message>
-        <source>A live stream has one record a line. To read a list, open it as a file.</source>
-        <translation>实时流每行一条记录。要读取列表，请将其作为文件打开。</translation>
     </message>
     <message>
         <source>keys before JSON values</source>
@@ -1598,7 +1502,7 @@ since %2</source>
     </message>
     <message>
         <source>Timer after</source>
-        <translation>定时器延后</translation>
+        <translation>定时时长</translation>
     </message>
     <message>
         <source>Tumbling window</source>
@@ -1725,7 +1629,7 @@ yet</source>
     </message>
     <message>
         <source>%1 is open</source>
-        <translation>%1 已打开</translation>
+        <translation>%1 尚未关闭</translation>
     </message>
     <message>
         <source>Its trigger fires it each time that the count of new events reaches %1.</source>
@@ -1738,10 +1642,6 @@ yet</source>
     <message>
         <source>Wait</source>
         <translation>等待</translation>
-    </message>
-    <message>
-        <source>%1 (does harm)</source>
-        <translation>%1（弊大于利）</translation>
     </message>
     <message>
         <source>Add an event</source>
@@ -1757,10 +1657,6 @@ yet</source>
     </message>
     <message>
         <source>fired early</source>
-        <translation>提前触发</translation>
-    </message>
-    <message>
-        <source>early firing</source>
         <translation>提前触发</translation>
     </message>
     <message>
@@ -1820,10 +1716,6 @@ yet</source>
         <translation>右击，或 Shift+F10</translation>
     </message>
     <message>
-        <source>A recording cannot show an empty partition. If the source has one, only idleness helps.</source>
-        <translation>数据文件显示不出空分区。如果数据源有空分区，只有空闲超时才管用。</translation>
-    </message>
-    <message>
         <source>The watermark of %1 is %2 ahead of its events.</source>
         <translation>%1 的水位线比它的事件超前 %2。</translation>
     </message>
@@ -1862,10 +1754,6 @@ yet</source>
     <message>
         <source>Results dropped there: %1.</source>
         <translation>在那里被丢弃的结果有 %1 个。</translation>
-    </message>
-    <message>
-        <source>%1 holds the watermark</source>
-        <translation>%1 拖住了水位线</translation>
     </message>
     <message>
         <source>%1 of %2</source>
@@ -2060,7 +1948,7 @@ yet</source>
     </message>
     <message>
         <source>Left join</source>
-        <translation>左连接</translation>
+        <translation>左联结</translation>
     </message>
     <message>
         <source>Now open the tables&apos; recordings, or type rows such as  a 15  and  a 16 s=1.</source>
@@ -2164,11 +2052,11 @@ yet</source>
     </message>
     <message>
         <source>Step</source>
-        <translation>步长</translation>
+        <translation>累积步长</translation>
     </message>
     <message>
         <source>Interval join</source>
-        <translation>区间连接</translation>
+        <translation>Interval Join（间隔联结）</translation>
     </message>
     <message>
         <source>Lower bound</source>
@@ -2180,11 +2068,11 @@ yet</source>
     </message>
     <message>
         <source>Temporal join</source>
-        <translation>时态连接</translation>
+        <translation>时态表联结</translation>
     </message>
     <message>
         <source>Window join</source>
-        <translation>窗口连接</translation>
+        <translation>窗口联结</translation>
     </message>
     <message>
         <source>SQL has no triggers. For early results use CUMULATE, or the DataStream API.</source>
@@ -2201,14 +2089,6 @@ yet</source>
     <message>
         <source>The lower bound, %1 ms, is above the upper, %2 ms. Change one of them.</source>
         <translation>下界 %1 ms 大于上界 %2 ms。请修改其中一个。</translation>
-    </message>
-    <message>
-        <source>In SQL a window&apos;s size must be a multiple of its slide or step, and %1 ms is no multiple of %2 ms. Change one of them.</source>
-        <translation>在 SQL 中，窗口大小必须是滑动步长或累积步长的整数倍，而 %1 ms 不是 %2 ms 的整数倍。请修改其中一个。</translation>
-    </message>
-    <message>
-        <source>The script is past the limit of 1 MiB. Keep only the query, and the tables and views that it uses.</source>
-        <translation>脚本超过了 1 MiB 的上限。请只保留查询及其用到的表和视图。</translation>
     </message>
     <message>
         <source>No temporary copy of it can be made. Save it as a file, and open that.</source>
@@ -2228,11 +2108,11 @@ yet</source>
     </message>
     <message>
         <source>The query has no window aggregation and no join on time.</source>
-        <translation>该查询既没有窗口聚合，也没有基于时间的连接。</translation>
+        <translation>该查询既没有窗口聚合，也没有基于时间的联结。</translation>
     </message>
     <message>
         <source>The lab runs TUMBLE, HOP, CUMULATE and SESSION with GROUP BY, and interval, window and temporal joins.</source>
-        <translation>可以运行的是带 GROUP BY 的 TUMBLE、HOP、CUMULATE 和 SESSION，以及区间连接、窗口连接和时态连接。</translation>
+        <translation>可以运行的是带 GROUP BY 的 TUMBLE、HOP、CUMULATE 和 SESSION，以及 Interval Join、窗口联结和时态表联结。</translation>
     </message>
     <message>
         <source>The table %1 has no WATERMARK clause.</source>
@@ -2244,23 +2124,23 @@ yet</source>
     </message>
     <message>
         <source>a lookup join</source>
-        <translation>维表连接</translation>
+        <translation>维表联结（Lookup Join）</translation>
     </message>
     <message>
         <source>a join that ignores time</source>
-        <translation>不考虑时间的连接</translation>
+        <translation>不考虑时间的联结</translation>
     </message>
     <message>
         <source>a join of more than two tables</source>
-        <translation>两个以上的表的连接</translation>
+        <translation>两个以上的表的联结</translation>
     </message>
     <message>
         <source>a join on processing time</source>
-        <translation>基于处理时间的连接</translation>
+        <translation>基于处理时间的联结</translation>
     </message>
     <message>
         <source>a temporal join with a table that has no event time</source>
-        <translation>与没有事件时间的表的时态连接</translation>
+        <translation>与没有事件时间的表的时态表联结</translation>
     </message>
     <message>
         <source>The RIGHT JOIN is run as a LEFT JOIN, with its tables swapped.</source>
@@ -2288,7 +2168,7 @@ yet</source>
     </message>
     <message>
         <source>a join by IN or EXISTS</source>
-        <translation>通过 IN 或 EXISTS 的连接</translation>
+        <translation>通过 IN 或 EXISTS 的联结</translation>
     </message>
     <message>
         <source>a table function</source>
@@ -2296,7 +2176,7 @@ yet</source>
     </message>
     <message>
         <source>a further join</source>
-        <translation>后续的连接</translation>
+        <translation>后续的联结</translation>
     </message>
     <message>
         <source>the table function %1</source>
@@ -2487,10 +2367,6 @@ yet</source>
         <translation>从 %1 起没有读取任何记录。已暂停的分区数：%2。其中等待的记录数：%3。</translation>
     </message>
     <message>
-        <source>Idleness lost the backlog of %1</source>
-        <translation>空闲超时使 %1 的积压被丢弃</translation>
-    </message>
-    <message>
         <source>Records read again: %1.</source>
         <translation>重新读取的记录数：%1。</translation>
     </message>
@@ -2504,7 +2380,7 @@ yet</source>
     </message>
     <message>
         <source>More frequent checkpoints repeat less. A sink that commits with each checkpoint, or that overwrites by key and window, hides the repeats.</source>
-        <translation>检查点越频繁，重复越少。随检查点提交的 sink，或按键和窗口覆盖写入的 sink，可以消除重复。</translation>
+        <translation>检查点越频繁，重复越少。随检查点提交的 Sink，或按键和窗口覆盖写入的 Sink，可以消除重复。</translation>
     </message>
     <message>
         <source>A restart changed results</source>
@@ -2531,10 +2407,6 @@ yet</source>
         <translation>导出的作业无法重放重启，也无法重放分区的开始或结束。请先移除它们。</translation>
     </message>
     <message>
-        <source>The restarts are past the limit of %1. Use fewer.</source>
-        <translation>重启次数超过了 %1 次的上限。请减少一些。</translation>
-    </message>
-    <message>
         <source>“%1” is not a command. Use /watermark, /idle, /wait, /begin, /end, /checkpoint or /restart, or put a key that starts with / in double quotes.</source>
         <translation>“%1”不是命令。请使用 /watermark、/idle、/wait、/begin、/end、/checkpoint 或 /restart；以 / 开头的键请放在双引号中。</translation>
     </message>
@@ -2557,10 +2429,6 @@ yet</source>
     <message>
         <source>A record needs exactly one of &quot;ts&quot;, &quot;watermark&quot;, &quot;idle&quot;: true, &quot;begin&quot;: true and &quot;end&quot;: true.</source>
         <translation>一条记录必须恰好有 &quot;ts&quot;、&quot;watermark&quot;、&quot;idle&quot;: true、&quot;begin&quot;: true 和 &quot;end&quot;: true 中的一个。</translation>
-    </message>
-    <message>
-        <source>It arrives at %1, before the job starts at %2. Make start earlier or, for a backlog, write version 2.</source>
-        <translation>它在 %1 到达，早于作业启动的 %2。请把 start 提前；如果是积压，请把 version 写为 2。</translation>
     </message>
     <message>
         <source>It is missing. Give it in milliseconds.</source>
@@ -2615,10 +2483,6 @@ yet</source>
         <translation>这不是 Kafka 地址。请写成 kafka://localhost:9092/orders,payments 的形式。</translation>
     </message>
     <message>
-        <source>The topics are past the limit of 64 streams. Name fewer.</source>
-        <translation>主题数超过了 64 个流的上限。请减少一些。</translation>
-    </message>
-    <message>
         <source>librdkafka does not take “%1”, or not with that value. Its names are not Java&apos;s: a login is security.protocol, sasl.mechanism, sasl.username and sasl.password.</source>
         <translation>librdkafka 不接受“%1”，或不接受它的值。它的属性名与 Java 的不同：登录要用 security.protocol、sasl.mechanism、sasl.username 和 sasl.password。</translation>
     </message>
@@ -2639,20 +2503,12 @@ yet</source>
         <translation>没有名为“%1”的主题，或此账号无权查看它。</translation>
     </message>
     <message>
-        <source>The topic “%1” is past the limit of 10,000 partitions.</source>
-        <translation>主题“%1”超过了 10,000 个分区的上限。</translation>
-    </message>
-    <message>
         <source>all %1 records that Kafka has</source>
         <translation>Kafka 中的全部 %1 条记录</translation>
     </message>
     <message>
         <source>the newest %1 records in Kafka, of about %2</source>
         <translation>Kafka 中最新的 %1 条记录（共约 %2 条）</translation>
-    </message>
-    <message>
-        <source>It is past the limit of 1 MiB. Give a file of librdkafka&apos;s properties.</source>
-        <translation>它超过了 1 MiB 的上限。请给出 librdkafka 的属性文件。</translation>
     </message>
     <message>
         <source>This is not a property. Write NAME=VALUE.</source>
@@ -2769,10 +2625,6 @@ yet</source>
     <message>
         <source>This task can be answered only in Watermark Lab.</source>
         <translation>这个任务只能在 Watermark Lab 里作答。</translation>
-    </message>
-    <message>
-        <source>Recap</source>
-        <translation>小结</translation>
     </message>
     <message>
         <source>Answered</source>
@@ -3012,7 +2864,7 @@ yet</source>
     </message>
     <message>
         <source>An input that sends nothing for this long no longer holds back the watermark.</source>
-        <translation>一个输入在这段时间内没有数据，就不再拖住水位线。</translation>
+        <translation>一个输入在这段时间内没有数据，就不再卡住水位线。</translation>
     </message>
     <message>
         <source>A partition is paused when its watermark is this far ahead of the slowest one.</source>
@@ -3523,7 +3375,7 @@ yet</source>
     </message>
     <message>
         <source>Exit with 1 if too many events are dropped, results stop or rows are lost.</source>
-        <translation>如果丢弃的事件过多、不再输出结果或有数据丢失，则以状态码 1 退出。</translation>
+        <translation>如果丢弃的事件过多、不再输出结果或有数据丢失，则以退出码 1 退出。</translation>
     </message>
     <message>
         <source>Check the job even if a part of it was not run. Otherwise the exit status is 2.</source>
@@ -3763,7 +3615,7 @@ yet</source>
     </message>
     <message>
         <source>The topics of one table have more than the limit of 10,000 partitions. Use fewer topics.</source>
-        <translation>一张表的各个 topic 合计超过了 10,000 个分区的上限。请减少 topic。</translation>
+        <translation>一张表的各个主题合计超过了 10,000 个分区的上限。请减少主题。</translation>
     </message>
     <message>
         <source>The file has changed or been removed since it was read. Open it again.</source>
@@ -3775,7 +3627,7 @@ yet</source>
     </message>
     <message>
         <source>No table of the query reads the topic %1. The lab uses it for the table %2, whose topic is %3.</source>
-        <translation>查询中没有表读取 topic %1。本程序把它用作表 %2 的数据，而该表的 topic 是 %3。</translation>
+        <translation>查询中没有表读取主题 %1。本程序把它用作表 %2 的数据，而该表的主题是 %3。</translation>
     </message>
     <message>
         <source>The input has %1 streams, but the query reads only %2. Use an input with fewer streams.</source>
@@ -3783,7 +3635,7 @@ yet</source>
     </message>
     <message>
         <source>Ignored topics, which no table of the query reads: %1</source>
-        <translation>已忽略的 topic（查询中没有表读取）：%1</translation>
+        <translation>已忽略的主题（查询中没有表读取）：%1</translation>
     </message>
     <message>
         <source>The input has no rows for the table %1.</source>
@@ -3931,7 +3783,7 @@ yet</source>
     </message>
     <message>
         <source>A scenario, typed lines, a recording or kafka://HOST:PORT/TOPIC. A - is standard input. Each file is one stream.</source>
-        <translation>场景、手输的行、数据文件或 kafka://HOST:PORT/TOPIC。- 表示标准输入。每个文件是一条流。</translation>
+        <translation>场景、输入行、数据文件或 kafka://HOST:PORT/TOPIC。- 表示标准输入。每个文件是一条流。</translation>
     </message>
     <message>
         <source>Explain what is waiting, what was dropped, and which setting fixes it.</source>
@@ -4035,7 +3887,7 @@ yet</source>
     </message>
     <message>
         <source>The processing time to show, written as in a typed line. The default is the end.</source>
-        <translation>要显示的处理时间，写法同手输的行。默认为末尾。</translation>
+        <translation>要显示的处理时间，写法同输入行。默认为末尾。</translation>
     </message>
     <message>
         <source>The operator to draw, counted from 0.</source>
@@ -4147,7 +3999,7 @@ yet</source>
     </message>
     <message>
         <source>Start the job from the earliest offset, after the whole input has arrived. The default rate is 1000, and the default batch 500.</source>
-        <translation>等全部输入到齐后，作业从最早的 offset 开始读取。速率默认为 1000，批量默认为 500。</translation>
+        <translation>等全部输入到齐后，作业从最早的偏移量开始读取。速率默认为 1000，批量默认为 500。</translation>
     </message>
     <message>
         <source>How long the job keeps running after the last record.</source>
@@ -4159,7 +4011,7 @@ yet</source>
     </message>
     <message>
         <source>To try a fix in the lab, run this. Add your broker, and the settings that the job&apos;s plan does not show:</source>
-        <translation>要在本程序中尝试修复，请运行下面的命令，并补上你的 broker 和执行计划中没有的设置：</translation>
+        <translation>要在本程序中尝试修复，请运行下面的命令，并补上你的 Broker 和执行计划中没有的设置：</translation>
     </message>
     <message>
         <source>Give the address of Flink&apos;s web UI, such as http://localhost:8081, or a file of samples.</source>
@@ -4183,7 +4035,7 @@ yet</source>
     </message>
     <message>
         <source>Live: lines typed in the console, or new records of Kafka topics, arrive in real time.</source>
-        <translation>实时：控制台中输入的行，或 Kafka topic 的新记录，按真实时间到达。</translation>
+        <translation>实时：控制台中输入的行，或 Kafka 主题的新记录，按真实时间到达。</translation>
     </message>
     <message>
         <source>Live: generate example events: clicks or sensors.</source>
@@ -4578,16 +4430,12 @@ yet</source>
         <translation>要查看 SQL 本身的结果，请与 DataStream API 对比，或加上 %1。</translation>
     </message>
     <message>
-        <source>Only the first operator can be a join. Choose another kind.</source>
-        <translation>只有第一个算子可以是联结。请选择其他类型。</translation>
-    </message>
-    <message>
         <source>The lab cannot run a join in processing time. Choose event time.</source>
         <translation>无法模拟处理时间下的联结。请选择事件时间。</translation>
     </message>
     <message>
         <source>A join matches rows by their key. Make the operator keyed.</source>
-        <translation>联结按键匹配各行。请让该算子按键分组。</translation>
+        <translation>联结按键匹配各行。请让该算子按键分区。</translation>
     </message>
     <message>
         <source>SQL has no allowed lateness. Use a longer watermark delay, or the DataStream API.</source>
@@ -4595,23 +4443,11 @@ yet</source>
     </message>
     <message>
         <source>SQL supports two strategies: bounded out-of-orderness, and, if watermarks are generated in the source, punctuated for every key. Choose one of them, or the DataStream API.</source>
-        <translation>SQL 只支持两种策略：有界乱序；以及水位线在 Source 内生成时，对所有键逐事件发送。请选择其中之一，或改用 DataStream API。</translation>
+        <translation>SQL 只支持两种策略：有界乱序；以及水位线在 Source 内生成时，对所有键生效的断点式。请选择其中之一，或改用 DataStream API。</translation>
     </message>
     <message>
         <source>If a table&apos;s watermarks are generated after the source, it uses the job&apos;s table.exec.source.idle-timeout. Give all streams the same idleness timeout.</source>
         <translation>水位线在 Source 之后生成的表使用整个作业的 table.exec.source.idle-timeout。请给所有流设置相同的空闲超时。</translation>
-    </message>
-    <message>
-        <source>The UNION ALL is past the limit of 1,000,000 channels. Use a lower source parallelism, or the same for all streams.</source>
-        <translation>UNION ALL 超过了 1,000,000 个通道的上限。请降低 Source 并行度，或让所有流的 Source 并行度相同。</translation>
-    </message>
-    <message>
-        <source>SQL has no operator of the kind “%1”. Choose another, or the DataStream API.</source>
-        <translation>SQL 没有“%1”这类算子。请选择其他类型，或改用 DataStream API。</translation>
-    </message>
-    <message>
-        <source>Only SQL has an operator of the kind “%1”. Choose SQL, or another kind.</source>
-        <translation>只有 SQL 有“%1”这类算子。请选择 SQL，或其他类型。</translation>
     </message>
     <message>
         <source>These fields are not known and were ignored: %1.</source>
@@ -4624,10 +4460,6 @@ yet</source>
     <message>
         <source>Windows end every %1 ms, so the absolute value of the offset must be smaller than that. It is %2 ms.</source>
         <translation>窗口每隔 %1 ms 结束一次，所以偏移量的绝对值必须小于它。现在是 %2 ms。</translation>
-    </message>
-    <message>
-        <source>Together, the operators&apos; windows are past the limit on durations, 2^60 ms. Use shorter ones.</source>
-        <translation>各算子的窗口加起来超过了时长上限 2^60 ms。请使用更短的窗口。</translation>
     </message>
     <message>
         <source>Watermark alignment needs watermarks that are generated in the source. Set that for every stream, or turn alignment off.</source>
@@ -4644,10 +4476,6 @@ yet</source>
     <message>
         <source>An SQL table has only rows. Its source cannot send its own watermarks or mark itself idle. Remove the record, or use the DataStream API.</source>
         <translation>SQL 的表只有行，它的 Source 不能自己发送水位线或标记空闲。请删除该记录，或改用 DataStream API。</translation>
-    </message>
-    <message>
-        <source>The job restarts at %1, after the run stops at %2. Make until later.</source>
-        <translation>作业在 %1 重启，晚于运行的停止时间 %2。请把 until 推后。</translation>
     </message>
     <message>
         <source>The text is not in the expected encoding. Name its encoding with %1, such as GB18030 or windows-1252.</source>
@@ -4730,10 +4558,6 @@ yet</source>
         <translation>%1 要跳过有误的行，请使用 %2。</translation>
     </message>
     <message>
-        <source>The dump is past the limit on topics and partitions. Give %1 to keep the file&apos;s order.</source>
-        <translation>导出数据中的主题和分区数超过了上限。请用 %1 保持文件中的顺序。</translation>
-    </message>
-    <message>
         <source>Event times are read as %1. To use another unit, set %2.</source>
         <translation>事件时间按%1读取；可用 %2 改用其他单位。</translation>
     </message>
@@ -4762,10 +4586,6 @@ yet</source>
         <translation>到达时间是假定的：按行的顺序，间隔 %1；可用 %2 或 %3 更改。</translation>
     </message>
     <message>
-        <source>Arrivals are assumed: each row arrives at the greatest record timestamp so far in its partition. To change that, set %1 or %2.</source>
-        <translation>到达时间是假定的：每行取所在分区迄今最大的记录时间戳；可用 %1 或 %2 更改。</translation>
-    </message>
-    <message>
         <source>Record timestamps that are far ahead of the records after them, and so are not used for arrivals: %1.</source>
         <translation>有 %1 个记录时间戳远超其后的记录，没有用于推算到达时间。</translation>
     </message>
@@ -4779,15 +4599,7 @@ yet</source>
     </message>
     <message>
         <source>Bad rows skipped: %1. The first is on line %2. %3</source>
-        <translation>跳过的有误行：%1 行。第一处在第 %2 行。%3</translation>
-    </message>
-    <message>
-        <source>The stream “%1” is past the limit of 64 streams. Set %2 to another column, or to “-” for none.</source>
-        <translation>流“%1”超过了 64 个流的上限。请将 %2 设为其他列，或设为“-”表示不使用。</translation>
-    </message>
-    <message>
-        <source>The partition “%1” is past the limit of 10,000 partitions. Set %2 to another column, or to “-” for none.</source>
-        <translation>分区“%1”超过了 10,000 个分区的上限。请将 %2 设为其他列，或设为“-”表示不使用。</translation>
+        <translation>跳过的错误行：%1 行。第一处在第 %2 行。%3</translation>
     </message>
     <message>
         <source>“%1” is not a date, but the other rows have dates here. Correct it.</source>
@@ -4807,23 +4619,19 @@ yet</source>
     </message>
     <message>
         <source>The broker refused the login. Check the properties in %2. It said: %1</source>
-        <translation>broker 拒绝了登录。请检查 %2 中的属性。它的答复是：%1</translation>
+        <translation>Broker 拒绝了登录。请检查 %2 中的属性。它的答复是：%1</translation>
     </message>
     <message>
         <source>The broker does not let this login read the topic. Give one that may, with %1.</source>
-        <translation>broker 不允许此账号读取该主题。请通过 %1 给出有权限的账号。</translation>
+        <translation>Broker 不允许此账号读取该主题。请通过 %1 给出有权限的账号。</translation>
     </message>
     <message>
         <source>No answer came from the broker. Check its address, and for SASL or TLS give %1.</source>
-        <translation>broker 没有应答。请检查地址；如需 SASL 或 TLS，请给出 %1。</translation>
+        <translation>Broker 没有应答。请检查地址；如需 SASL 或 TLS，请给出 %1。</translation>
     </message>
     <message>
         <source>Some topics that exist: %1.</source>
         <translation>现有的部分主题：%1。</translation>
-    </message>
-    <message>
-        <source>That time range is past the limit of %1 records. Give a shorter %2.</source>
-        <translation>这段时间内的记录超过了 %1 条的上限。请缩短 %2。</translation>
     </message>
     <message>
         <source>The records do not fit in a temporary file: %1. Free some space, or give %2.</source>
@@ -4870,10 +4678,6 @@ yet</source>
         <translation>日历中没有“%1”。请修正，或用 %2 给出格式。</translation>
     </message>
     <message>
-        <source>The time “%1” is past the limit of ±2^62 ms. Correct it, or set %2.</source>
-        <translation>时间“%1”超过了 ±2^62 毫秒的上限。请修正，或设置 %2。</translation>
-    </message>
-    <message>
         <source>It is not clear whether “%1” has the day or the month first. Set %4 to &quot;%2&quot; or &quot;%3&quot;.</source>
         <translation>无法确定“%1”是日在前还是月在前。请将 %4 设为 &quot;%2&quot; 或 &quot;%3&quot;。</translation>
     </message>
@@ -4908,10 +4712,6 @@ yet</source>
     <message>
         <source>The script has %2 queries. The lab runs query %1, on line %3. To choose another, use %4.</source>
         <translation>脚本共有 %2 个查询。本程序运行第 %3 行的第 %1 个查询。要选择其他查询，请使用 %4。</translation>
-    </message>
-    <message>
-        <source>The keys are past the limit of 10,000,000, or 256 MiB in all. Choose another column with %1.</source>
-        <translation>键超过了上限：10,000,000 个或总共 256 MiB。请用 %1 另选一列。</translation>
     </message>
     <message>
         <source>The clock would pass the limit of 2^62 ms. Use a shorter wait, or a shorter time between inputs.</source>
@@ -4978,10 +4778,6 @@ yet</source>
         <translation>跳过错误行</translation>
     </message>
     <message>
-        <source>Only the last</source>
-        <translation>只读最近</translation>
-    </message>
-    <message>
         <source>Properties file</source>
         <translation>属性文件</translation>
     </message>
@@ -5012,18 +4808,6 @@ yet</source>
     <message>
         <source>The script emitted too many watermarks. The limit is one for each call, and %1 more in total. Look for an endless loop.</source>
         <translation>脚本发送的水位线太多。上限是每次调用一个，另外总共再多 %1 个。请检查是否有死循环。</translation>
-    </message>
-    <message>
-        <source>The join is past the limit of %1 matches. Join on a key with more distinct values, use a shorter join interval, or use less input.</source>
-        <translation>联结超过了 %1 个匹配的上限。请改用取值更多的键、缩短关联区间，或减少输入。</translation>
-    </message>
-    <message>
-        <source>With the records that it reads again after restarts, the job is past the limit of %1 records. Use fewer restarts, later checkpoints or less input.</source>
-        <translation>加上重启后重新读取的记录，作业超过了 %1 条记录的上限。请减少重启次数、推后检查点或减少输入。</translation>
-    </message>
-    <message>
-        <source>The run is past the limit of %1 windows, timers or results. Use longer windows, fewer keys or less input.</source>
-        <translation>本次运行超过了 %1 个窗口、定时器或输出结果的上限。请加大窗口、减少键或减少输入。</translation>
     </message>
     <message>
         <source>Matches: %1</source>
@@ -5254,10 +5038,6 @@ yet</source>
         <translation>被丢弃的事件</translation>
     </message>
     <message>
-        <source>average wait for a result</source>
-        <translation>输出结果的平均等待时间</translation>
-    </message>
-    <message>
         <source>watermark delay</source>
         <translation>水位线延迟</translation>
     </message>
@@ -5419,7 +5199,7 @@ vertical: %2</source>
     </message>
     <message>
         <source>holds back the watermark</source>
-        <translation>拖住水位线</translation>
+        <translation>卡住水位线</translation>
     </message>
     <message>
         <source>collapse</source>
@@ -5479,7 +5259,7 @@ vertical: %2</source>
     </message>
     <message>
         <source>Watermark: %1, held back by %2.</source>
-        <translation>水位线：%1，被%2 拖住。</translation>
+        <translation>水位线：%1，被%2 卡住。</translation>
     </message>
     <message>
         <source>Watermark: %1.</source>
@@ -5598,10 +5378,6 @@ vertical: %2</source>
         <translation>水位线延迟 %1</translation>
     </message>
     <message>
-        <source>A silent input now holds every result until it sends again.</source>
-        <translation>某个输入没有数据时，所有结果都要等到它再次发送数据。</translation>
-    </message>
-    <message>
         <source>If an input pauses for more than %1, its next events may be late.</source>
         <translation>如果某个输入停顿超过 %1，它之后的事件可能迟到。</translation>
     </message>
@@ -5676,10 +5452,6 @@ vertical: %2</source>
     <message>
         <source>Arrival times come from the input.</source>
         <translation>到达时间来自输入数据。</translation>
-    </message>
-    <message>
-        <source>The input is read as a backlog: each source subtask reads %1 records a second, %2 at a time from one partition.</source>
-        <translation>输入按积压数据读取：每个 Source 子任务每秒读 %1 条记录，每次从一个分区连续读 %2 条。</translation>
     </message>
     <message>
         <source>a watermark delay of %1</source>
@@ -5800,10 +5572,6 @@ vertical: %2</source>
     <message>
         <source>Until then no source subtask read it, and the watermark did not wait for it.</source>
         <translation>在此之前没有 Source 子任务读取它，水位线也不等待它。</translation>
-    </message>
-    <message>
-        <source>It no longer holds the watermark. When all partitions of a source subtask have ended, the subtask emits the largest possible watermark.</source>
-        <translation>它不再拖住水位线。一个 Source 子任务的所有分区都结束后，该子任务会发出最大的水位线。</translation>
     </message>
     <message>
         <source>It was dropped at %1. After the restart it was read again, and the watermark was then lower.</source>
@@ -6062,14 +5830,6 @@ vertical: %2</source>
         <translation>时间戳 − 延迟：%1。这种旧版分配器不再减 1 ms。</translation>
     </message>
     <message>
-        <source>Timestamp − delay − 1 ms: %1. The 1 ms keeps an event that is late by exactly the delay.</source>
-        <translation>时间戳 − 延迟 − 1 ms：%1。减去 1 ms，是为了让恰好晚到一个延迟的事件仍被计入。</translation>
-    </message>
-    <message>
-        <source>Timestamp − 1 ms: %1. The 1 ms keeps another event with the same timestamp.</source>
-        <translation>时间戳 − 1 ms：%1。减去 1 ms，是为了让时间戳相同的其他事件仍被计入。</translation>
-    </message>
-    <message>
         <source>The input became idle</source>
         <translation>输入变为空闲</translation>
     </message>
@@ -6238,10 +5998,6 @@ vertical: %2</source>
         <translation>等待不会丢数据，但在这个分区追上之前，窗口会一直留在状态中。</translation>
     </message>
     <message>
-        <source>%1 has a backlog that holds the watermark</source>
-        <translation>%1 的积压拖住了水位线</translation>
-    </message>
-    <message>
         <source>On a TIMESTAMP column, a day starts at 00:00 as written. On a TIMESTAMP_LTZ column, it follows table.local-time-zone.</source>
         <translation>对于 TIMESTAMP 列，一天从字面上的 00:00 开始；对于 TIMESTAMP_LTZ 列，则取决于 table.local-time-zone。</translation>
     </message>
@@ -6347,7 +6103,7 @@ vertical: %2</source>
     </message>
     <message>
         <source>Inputs whose watermark is now far ahead: %1. Nothing is dropped yet, but later events will be once no other input holds the watermark back.</source>
-        <translation>有 %1 个输入的水位线已经远远超前。目前还没有事件被丢弃，但一旦没有其他输入拖住水位线，之后的事件就会被丢弃。</translation>
+        <translation>有 %1 个输入的水位线已经远远超前。目前还没有事件被丢弃，但一旦没有其他输入卡住水位线，之后的事件就会被丢弃。</translation>
     </message>
     <message>
         <source>No setting fixes this. Limit the time in its computed column. A WHERE does not help, because the watermark is generated before it.</source>
@@ -6356,10 +6112,6 @@ vertical: %2</source>
     <message>
         <source>No setting fixes this. Limit the time in the timestamp assigner. A filter does not help, because the watermark is generated before it.</source>
         <translation>调整设置解决不了这个问题。请在时间戳分配器中限制时间的上限。filter 没有用，因为水位线在它之前就生成了。</translation>
-    </message>
-    <message>
-        <source>Timestamps from the future hide this. Once they are fixed, it will hold the watermark.</source>
-        <translation>来自未来的时间戳掩盖了这一点。修正那些时间戳之后，它就会拖住水位线。</translation>
     </message>
     <message>
         <source>%1 was marked idle at %2, although %3 records were waiting in it. Its source subtask was only busy with other partitions.</source>
@@ -6609,6 +6361,254 @@ vertical: %2</source>
         <source>Assumptions</source>
         <translation>所用的假设</translation>
     </message>
+    <message>
+        <source>Standard input exceeds the limit of 1 GiB. Open it as a file.</source>
+        <translation>标准输入超过了 1 GiB 的上限。请把它存为文件再打开。</translation>
+    </message>
+    <message>
+        <source>mean wait for a result</source>
+        <translation>输出结果的平均等待时间</translation>
+    </message>
+    <message>
+        <source>Summary</source>
+        <translation>小结</translation>
+    </message>
+    <message>
+        <source>early result</source>
+        <translation>提前输出的结果</translation>
+    </message>
+    <message>
+        <source>“%1” is not a target. Give a percentage up to 100%, such as 1%, or a count, such as 0.</source>
+        <translation>“%1”不是目标。请给出不超过 100% 的比例（如 1%）或条数（如 0）。</translation>
+    </message>
+    <message>
+        <source>If an input sends nothing, every result now waits until it sends again.</source>
+        <translation>某个输入没有数据时，所有结果都要等到它再次发送数据。</translation>
+    </message>
+    <message>
+        <source>If an input sends nothing, every result now waits for up to %1.</source>
+        <translation>某个输入没有数据时，所有结果最多要等待 %1。</translation>
+    </message>
+    <message>
+        <source>The input is read as a backlog: each source subtask reads %1 records per second, %2 at a time from one partition.</source>
+        <translation>输入按积压数据读取：每个 Source 子任务每秒读 %1 条记录，每次从一个分区连续读 %2 条。</translation>
+    </message>
+    <message>
+        <source>It no longer holds back the watermark. When all partitions of a source subtask have ended, the subtask emits the largest possible watermark.</source>
+        <translation>它不再卡住水位线。一个 Source 子任务的所有分区都结束后，该子任务会发出最大的水位线。</translation>
+    </message>
+    <message>
+        <source>Timestamp − delay − 1 ms: %1. With the 1 ms, an event that is out of order by exactly the delay is still on time.</source>
+        <translation>时间戳 − 延迟 − 1 ms：%1。减去 1 ms，是为了让乱序程度恰好等于延迟的事件仍然准时。</translation>
+    </message>
+    <message>
+        <source>Timestamp − 1 ms: %1. With the 1 ms, another event with the same timestamp is still on time.</source>
+        <translation>时间戳 − 1 ms：%1。减去 1 ms，是为了让时间戳相同的其他事件仍然准时。</translation>
+    </message>
+    <message>
+        <source>%1 has a backlog that holds back the watermark</source>
+        <translation>%1 的积压卡住了水位线</translation>
+    </message>
+    <message>
+        <source>Rows are rebalanced across the generators, and the operator takes the lowest of their watermarks.</source>
+        <translation>各行被轮询分发到各个生成器，而算子取其中最小的水位线。</translation>
+    </message>
+    <message>
+        <source>Timestamps from the future hide this. Once they are fixed, it will hold back the watermark.</source>
+        <translation>来自未来的时间戳掩盖了这一点。修正那些时间戳之后，它就会卡住水位线。</translation>
+    </message>
+    <message>
+        <source>The idleness timeout dropped the backlog of %1</source>
+        <translation>空闲超时使 %1 的积压被丢弃</translation>
+    </message>
+    <message>
+        <source>%1 holds back the watermark</source>
+        <translation>%1 卡住了水位线</translation>
+    </message>
+    <message>
+        <source>%1 is silent and holds back the watermark</source>
+        <translation>%1 没有数据，卡住了水位线</translation>
+    </message>
+    <message>
+        <source>A recording cannot show an empty partition. If the source has one, only an idleness timeout helps.</source>
+        <translation>数据文件显示不出空分区。如果 Source 有空分区，只能靠空闲超时解决。</translation>
+    </message>
+    <message>
+        <source>%1 (not recommended)</source>
+        <translation>%1（不推荐）</translation>
+    </message>
+    <message>
+        <source>Only the first operator can be a join. Choose another type.</source>
+        <translation>只有第一个算子可以是联结。请选择其他类型。</translation>
+    </message>
+    <message>
+        <source>In SQL a window&apos;s size must be a multiple of its slide or step, and %1 ms is not a multiple of %2 ms. Change one of them.</source>
+        <translation>在 SQL 中，窗口大小必须是滑动步长或累积步长的整数倍，而 %1 ms 不是 %2 ms 的整数倍。请修改其中一个。</translation>
+    </message>
+    <message>
+        <source>The UNION ALL exceeds the limit of 1,000,000 channels. Use a lower source parallelism, or the same for all streams.</source>
+        <translation>UNION ALL 超过了 1,000,000 个通道的上限。请降低 Source 并行度，或让所有流的 Source 并行度相同。</translation>
+    </message>
+    <message>
+        <source>SQL has no operator of the type “%1”. Choose another, or the DataStream API.</source>
+        <translation>SQL 没有“%1”这类算子。请选择其他类型，或改用 DataStream API。</translation>
+    </message>
+    <message>
+        <source>Only SQL has an operator of the type “%1”. Choose SQL, or another type.</source>
+        <translation>只有 SQL 有“%1”这类算子。请选择 SQL，或其他类型。</translation>
+    </message>
+    <message>
+        <source>The script exceeds the limit of 1 MiB. Keep only the query, and the tables and views that it uses.</source>
+        <translation>脚本超过了 1 MiB 的上限。请只保留查询及其用到的表和视图。</translation>
+    </message>
+    <message>
+        <source>It arrives at %1, before the job starts at %2. Set “start” to an earlier time or, for a backlog, write version 2.</source>
+        <translation>它在 %1 到达，早于作业启动的 %2。请把 start 提前；如果是积压，请把 version 写为 2。</translation>
+    </message>
+    <message>
+        <source>%1 exceeds the limit on durations, 2^60 ms. Use a shorter one.</source>
+        <translation>%1 超过了时长上限 2^60 毫秒。请缩短。</translation>
+    </message>
+    <message>
+        <source>%1 exceeds the limit of %2. Use fewer.</source>
+        <translation>%1 超过了上限 %2。请减少。</translation>
+    </message>
+    <message>
+        <source>Together, the operators&apos; windows exceed the limit on durations, 2^60 ms. Use shorter ones.</source>
+        <translation>各算子的窗口加起来超过了时长上限 2^60 ms。请使用更短的窗口。</translation>
+    </message>
+    <message>
+        <source>%1 exceeds the limit on times, ±2^62 ms. Check its unit.</source>
+        <translation>%1 超过了时间上限 ±2^62 毫秒。请检查单位。</translation>
+    </message>
+    <message>
+        <source>The job restarts at %1, after the run stops at %2. Set “until” to a later time.</source>
+        <translation>作业在 %1 重启，晚于运行的停止时间 %2。请把 until 推后。</translation>
+    </message>
+    <message>
+        <source>It arrives at %1, after the run stops at %2. Set “until” to a later time.</source>
+        <translation>它在 %1 到达，晚于运行的停止时间 %2。请把 until 推后。</translation>
+    </message>
+    <message>
+        <source>The restarts exceed the limit of %1. Use fewer.</source>
+        <translation>重启次数超过了 %1 次的上限。请减少一些。</translation>
+    </message>
+    <message>
+        <source>The dump exceeds the limit on topics and partitions. Give %1 to keep the file&apos;s order.</source>
+        <translation>导出数据中的主题和分区数超过了上限。请用 %1 保持文件中的顺序。</translation>
+    </message>
+    <message>
+        <source>Arrivals are assumed: each row arrives at the largest record timestamp so far in its partition. To change that, set %1 or %2.</source>
+        <translation>到达时间是假定的：每行取所在分区迄今最大的记录时间戳；可用 %1 或 %2 更改。</translation>
+    </message>
+    <message>
+        <source>The stream “%1” exceeds the limit of 64 streams. Set %2 to another column, or to “-” for none.</source>
+        <translation>流“%1”超过了 64 个流的上限。请将 %2 设为其他列，或设为“-”表示不使用。</translation>
+    </message>
+    <message>
+        <source>The partition “%1” exceeds the limit of 10,000 partitions. Set %2 to another column, or to “-” for none.</source>
+        <translation>分区“%1”超过了 10,000 个分区的上限。请将 %2 设为其他列，或设为“-”表示不使用。</translation>
+    </message>
+    <message>
+        <source>The files exceed the limit of 64 streams. Open fewer.</source>
+        <translation>这些文件超出了 64 个流的上限。请少打开几个。</translation>
+    </message>
+    <message>
+        <source>The topics exceed the limit of 64 streams. Name fewer.</source>
+        <translation>主题数超过了 64 个流的上限。请减少一些。</translation>
+    </message>
+    <message>
+        <source>The topic “%1” exceeds the limit of 10,000 partitions.</source>
+        <translation>主题“%1”超过了 10,000 个分区的上限。</translation>
+    </message>
+    <message>
+        <source>That time range exceeds the limit of %1 records. Give a shorter %2.</source>
+        <translation>这段时间内的记录超过了 %1 条的上限。请缩短 %2。</translation>
+    </message>
+    <message>
+        <source>It exceeds the limit of 1 MiB. Give a file of librdkafka&apos;s properties.</source>
+        <translation>它超过了 1 MiB 的上限。请给出 librdkafka 的属性文件。</translation>
+    </message>
+    <message>
+        <source>The line exceeds the limit of 16 MiB. Write one record per line.</source>
+        <translation>该行超过了 16 MiB 的上限。请每行写一条记录。</translation>
+    </message>
+    <message>
+        <source>“%1” exceeds the limit of 2^60 ms. Use a shorter duration.</source>
+        <translation>“%1”超过了 2^60 毫秒的上限。请缩短时长。</translation>
+    </message>
+    <message>
+        <source>The value “%1” is not a number. Write a key, a time and an optional value, as in “a 15 2.5”.</source>
+        <translation>值“%1”不是数字。请写出键、时间和可选的值，如“a 15 2.5”。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a valid partition: the limit is %2 partitions, numbered from 0. Write it as in “p=1”.</source>
+        <translation>“%1”不是分区：最多 %2 个分区，从 0 开始编号。请写成“p=1”这样。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a valid stream: the limit is %2 streams, numbered from 0. Write it as in “s=1”.</source>
+        <translation>“%1”不是流：最多 %2 个流，从 0 开始编号。请写成“s=1”这样。</translation>
+    </message>
+    <message>
+        <source>This line is not a record. Send one record per line, such as “a 15” or a JSON object with a time.</source>
+        <translation>这一行不是记录。请每行发送一条记录，如“a 15”或带时间的 JSON 对象。</translation>
+    </message>
+    <message>
+        <source>A live stream has one record per line. To read a list, open it as a file.</source>
+        <translation>实时流每行一条记录。要读取列表，请将其作为文件打开。</translation>
+    </message>
+    <message>
+        <source>The scenario exceeds the limit of 4 GiB in a plain file, or 1 GiB gzipped or on standard input. Use fewer records.</source>
+        <translation>场景超过了上限：普通文件 4 GiB，gzip 压缩或标准输入 1 GiB。请减少记录。</translation>
+    </message>
+    <message>
+        <source>%1 Use a Java date pattern, such as yyyy-MM-dd&apos;T&apos;HH:mm:ss.SSSXXX, and put other letters in single quotes.</source>
+        <translation>%1 请使用 Java 的格式字母，如 yyyy-MM-dd&apos;T&apos;HH:mm:ss.SSSXXX，其他字母放在单引号中。</translation>
+    </message>
+    <message>
+        <source>The time “%1” exceeds the limit of ±2^62 ms. Correct it, or set %2.</source>
+        <translation>时间“%1”超过了 ±2^62 毫秒的上限。请修正，或设置 %2。</translation>
+    </message>
+    <message>
+        <source>The input exceeds the limit of %1 records. Use a shorter part of it.</source>
+        <translation>输入超过了 %1 条记录的上限。请只用其中一部分。</translation>
+    </message>
+    <message>
+        <source>The keys exceed the limit of 10,000,000, or 256 MiB in all. Choose another column with %1.</source>
+        <translation>键超过了上限：10,000,000 个或总共 256 MiB。请用 %1 另选一列。</translation>
+    </message>
+    <message>
+        <source>The line or record exceeds the limit of 16 MiB. Check that lines end, and that quotes and brackets close.</source>
+        <translation>该行或记录超过了 16 MiB 的上限。请检查是否有换行，引号和括号是否闭合。</translation>
+    </message>
+    <message>
+        <source>Time range</source>
+        <translation>时间范围</translation>
+    </message>
+    <message>
+        <source>The join exceeds the limit of %1 matches. Join on a key with more distinct values, use a shorter join interval, or use less input.</source>
+        <translation>联结超过了 %1 个匹配的上限。请改用取值更多的键、缩短关联区间，或减少输入。</translation>
+    </message>
+    <message>
+        <source>With the records that it reads again after restarts, the job exceeds the limit of %1 records. Use fewer restarts, later checkpoints or less input.</source>
+        <translation>加上重启后重新读取的记录，作业超过了 %1 条记录的上限。请减少重启次数、推后检查点或减少输入。</translation>
+    </message>
+    <message>
+        <source>The run exceeds the limit of %1 windows, timers or results. Use longer windows, fewer keys or less input.</source>
+        <translation>本次运行超过了 %1 个窗口、定时器或输出结果的上限。请加大窗口、减少键或减少输入。</translation>
+    </message>
+    <message>
+        <source>Each event would be in %1 windows, which exceeds the limit of %2 windows per event. Use a longer slide or a smaller size.</source>
+        <translation>每个事件将属于 %1 个窗口，超过了每个事件 %2 个窗口的上限。请加大滑动步长或减小窗口。</translation>
+    </message>
+    <message>
+        <source>The text has no record within the limit of 16 MiB. Check that it is the right file.</source>
+        <translation>文本超过 16 MiB 的上限仍没有一条记录。请确认文件是否正确。</translation>
+    </message>
+    <message>
+        <source>The JSON is nested deeper than the limit of 1,024 levels. Flatten it.</source>
+        <translation>JSON 的嵌套超过了 1,024 层的上限。请减少嵌套。</translation>
+    </message>
 </context>
 <context>
     <name>wmlab::AdviceView</name>
@@ -6739,7 +6739,7 @@ vertical: %2</source>
     </message>
     <message>
         <source>Every event and window has the same outcome.</source>
-        <translation>所有事件和窗口的结果都相同。</translation>
+        <translation>所有事件和窗口的结果都没有变化。</translation>
     </message>
     <message>
         <source>Dropped: %1. Results: %2. Mean wait: %3. Events with a different outcome: %4.</source>
@@ -6863,10 +6863,6 @@ vertical: %2</source>
         <translation>应用</translation>
     </message>
     <message>
-        <source>Show where</source>
-        <translation>查看位置</translation>
-    </message>
-    <message>
         <source>Read seconds as milliseconds</source>
         <translation>把秒当作毫秒读取</translation>
     </message>
@@ -6877,6 +6873,10 @@ vertical: %2</source>
     <message>
         <source>Show the job without multiplying</source>
         <translation>查看不乘以 1,000 的效果</translation>
+    </message>
+    <message>
+        <source>Show in the plot</source>
+        <translation>在图中查看</translation>
     </message>
 </context>
 <context>
@@ -6986,14 +6986,6 @@ vertical: %2</source>
         <translation>触发等待中的窗口</translation>
     </message>
     <message>
-        <source>This would have kept it:</source>
-        <translation>这样就能留住它：</translation>
-    </message>
-    <message>
-        <source>Any of these would have kept it:</source>
-        <translation>以下任一项都能留住它：</translation>
-    </message>
-    <message>
         <source>Click an event, a window or a step of the watermark to see why.</source>
         <translation>单击事件、窗口或水位线的台阶，查看原因。</translation>
     </message>
@@ -7032,6 +7024,14 @@ vertical: %2</source>
     <message>
         <source>Processing time does not wait for watermarks.</source>
         <translation>处理时间不等待水位线。</translation>
+    </message>
+    <message>
+        <source>With this change it would be counted:</source>
+        <translation>这样修改后，它就会被计入：</translation>
+    </message>
+    <message>
+        <source>With any of these changes it would be counted:</source>
+        <translation>做以下任一修改，它就会被计入：</translation>
     </message>
 </context>
 <context>
@@ -7387,10 +7387,6 @@ vertical: %2</source>
 <context>
     <name>wmlab::KafkaDialog</name>
     <message>
-        <source>Only the last</source>
-        <translation>只读最近</translation>
-    </message>
-    <message>
         <source>Read from Kafka</source>
         <translation>从 Kafka 读取</translation>
     </message>
@@ -7449,6 +7445,10 @@ vertical: %2</source>
     <message>
         <source>List the topics, and select one or more.</source>
         <translation>请先列出主题，再勾选一个或多个。</translation>
+    </message>
+    <message>
+        <source>Time range</source>
+        <translation>时间范围</translation>
     </message>
 </context>
 <context>
@@ -7725,10 +7725,6 @@ vertical: %2</source>
 <context>
     <name>wmlab::LiveBar</name>
     <message>
-        <source>Records: %1 (%2 a second)</source>
-        <translation>记录：%1（每秒 %2）</translation>
-    </message>
-    <message>
         <source>Records: %1</source>
         <translation>记录：%1</translation>
     </message>
@@ -7739,6 +7735,10 @@ vertical: %2</source>
     <message>
         <source>The latest bad lines</source>
         <translation>最近的错误行</translation>
+    </message>
+    <message>
+        <source>Records: %1 (%2 per second)</source>
+        <translation>记录：%1（每秒 %2）</translation>
     </message>
 </context>
 <context>
@@ -7777,19 +7777,11 @@ vertical: %2</source>
     </message>
     <message>
         <source>A join takes exactly two streams. Use s=0 or s=1.</source>
-        <translation>Join 只能有两个流。请使用 s=0 或 s=1。</translation>
+        <translation>联结只能有两个流。请使用 s=0 或 s=1。</translation>
     </message>
     <message>
         <source>A live stream cannot take a restart, or the begin or end of a partition. Stop the stream, and then type it.</source>
         <translation>实时流不能接收重启，也不能接收分区的开始或结束。请先停止实时流，再输入。</translation>
-    </message>
-    <message>
-        <source>A SQL table takes only events, and no watermarks or idle marks. Send an event.</source>
-        <translation>SQL 表只接收事件，不接收水位线或空闲标记。请发送事件。</translation>
-    </message>
-    <message>
-        <source>Its partition is past the limit of 10,000 partitions. Use fewer partitions.</source>
-        <translation>它的分区超出了 10,000 个分区的上限。请减少分区。</translation>
     </message>
     <message>
         <source>Type in real time</source>
@@ -7802,6 +7794,14 @@ vertical: %2</source>
     <message>
         <source>Typed lines arrive in real time.</source>
         <translation>输入的行按真实时间到达。</translation>
+    </message>
+    <message>
+        <source>An SQL table takes only events, and no watermarks or idle marks. Send an event.</source>
+        <translation>SQL 表只接收事件，不接收水位线或空闲标记。请发送事件。</translation>
+    </message>
+    <message>
+        <source>Its partition exceeds the limit of 10,000 partitions. Use fewer partitions.</source>
+        <translation>它的分区超出了 10,000 个分区的上限。请减少分区。</translation>
     </message>
 </context>
 <context>
@@ -8827,7 +8827,7 @@ as parsed</source>
     </message>
     <message>
         <source>It holds back the operator&apos;s watermark.</source>
-        <translation>它拖住了算子的水位线。</translation>
+        <translation>它卡住了算子的水位线。</translation>
     </message>
 </context>
 <context>

@@ -74,7 +74,7 @@ private slots:
             settings.stages[0].trigger = {.kind = TriggerKind::Count, .count = 3};
         }));
         const Written timeline = writtenBy("timeline", run);
-        QVERIFY2(timeline.has("early firing") && timeline.hits.placeOf({Item::Kind::Result, 0}), timeline.all());
+        QVERIFY2(timeline.has("early result") && timeline.hits.placeOf({Item::Kind::Result, 0}), timeline.all());
         for (const char* view : {"timeline", "number-line"}) {
             const Written whole = writtenBy(view, run);
             QVERIFY2(whole.has("fired early") && whole.has("count 3"), whole.all());

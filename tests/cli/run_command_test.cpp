@@ -162,7 +162,7 @@ private slots:
         file("", "{'at': 0, 'ts': 1, 'watermark': 1}", "input[0]: ");
         file("", "{'at': 0, 'ts': 1, 'partition': 1}", "input[0].partition: ");
         file("", "{'at': 0, 'ts': 1, 'stream': 1}", "input[0].stream: ");
-        file("", "{'at': 0, 'ts': 4611686018427387905}", "input[0].ts: 4611686018427387905 is past the limit");
+        file("", "{'at': 0, 'ts': 4611686018427387905}", "input[0].ts: 4611686018427387905 exceeds the limit");
         file("", "{'at': 0, 'watermark': -4611686018427387905}", "input[0].watermark: ");
         file("", "\n{'at': 0, 'ts': 1},\n", "line 3: ");
         file("'until': 3,", "{'at': 4, 'ts': 1}", "input[0].at: ");
@@ -173,7 +173,7 @@ private slots:
         file("'interval': -1,", "", "interval: ");
         file("'combine': 'connect',", "", "combine: ");
         file("'streams': [],", "", "streams: ");
-        file("'streams': [{'partitions': 10001}],", "", "streams[0].partitions: 10001 is past the limit");
+        file("'streams': [{'partitions': 10001}],", "", "streams[0].partitions: 10001 exceeds the limit");
         file("'streams': [{'strategy': {'idleness': 0}}],", "", "streams[0].strategy.idleness: ");
         file("'streams': [{'strategy': {'kind': 'script', 'script': '\\nio.open()'}}],", "",
              "streams[0].strategy.script: line 2: ");

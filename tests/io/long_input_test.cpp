@@ -181,7 +181,7 @@ private slots:
         QVERIFY(refusalOf("", "[").contains("1,024 deep"));
         QVERIFY(refusalOf("{\"ts\":1}\n", "{\"a\":").contains("16 MiB"));
         QVERIFY(outcomeOf("key,ts,partition\n" + rowsOf("a,1,nT\n"))
-                    .contains("line 10002: The partition “n10000” is past the limit"));
+                    .contains("line 10002: The partition “n10000” exceeds the limit"));
     }
 
     void inputAtALimitIsRead() {
@@ -193,7 +193,7 @@ private slots:
         const QByteArray longest = "a,1," + QByteArray(limits::kLineBytes - 4, 'x');
         QCOMPARE(outcomeOf("key,ts,note\n" + longest + "\nb,2\n"), "a 1; b 2");
         QVERIFY(
-            outcomeOf("key,ts,note\n" + longest + "x\nb,2\n").contains("line 2: The line or record is past the limit"));
+            outcomeOf("key,ts,note\n" + longest + "x\nb,2\n").contains("line 2: The line or record exceeds the limit"));
     }
 
     void progressIsReportedAndCanStop() {

@@ -26,11 +26,11 @@ QString whyRefused(const LiveBatch::Line& line, const Settings& settings) {
     if (isJoin(settings.stages.front()) && route.stream > 1)
         return LiveSession::tr("A join takes exactly two streams. Use s=0 or s=1.");
     if (settings.api == Api::Sql && !line.record.isEvent())
-        return LiveSession::tr("A SQL table takes only events, and no watermarks or idle marks. Send an event.");
+        return LiveSession::tr("An SQL table takes only events, and no watermarks or idle marks. Send an event.");
     if (settings.combine == Combine::Connect && route.stream > 1)
         return LiveSession::tr("Connect takes exactly two streams. Use s=0 or s=1, or change to union.");
     if (route.partition != kRebalanced && route.partition >= limits::kPartitions)
-        return LiveSession::tr("Its partition is past the limit of 10,000 partitions. Use fewer partitions.");
+        return LiveSession::tr("Its partition exceeds the limit of 10,000 partitions. Use fewer partitions.");
     return {};
 }
 

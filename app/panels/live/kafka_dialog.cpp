@@ -24,7 +24,7 @@ KafkaDialog::KafkaDialog(QStringList suggested, QWidget& parent)
       m_brokers(named("kafkaBrokers", new QLineEdit(QSettings().value("kafkaBrokers", "localhost:9092").toString()))),
       m_config(named("kafkaConfig", new QLineEdit(QSettings().value("kafkaConfig").toString()))),
       m_filter(named("kafkaFilter", new QLineEdit)), m_topics(named("kafkaTopics", new QTreeWidget)),
-      m_hasSince(new QCheckBox(tr("Only the last"))), m_since(named("kafkaSince", new DurationEdit)),
+      m_hasSince(new QCheckBox(tr("Time range"))), m_since(named("kafkaSince", new DurationEdit)),
       m_live(named("kafkaLive", new QCheckBox(tr("Then keep reading li&ve")))),
       m_problem(named("kafkaProblem", new TextLabel(TextLabel::Tone::Error))) {
     setObjectName("kafkaDialog");

@@ -100,7 +100,7 @@ void LiveBar::refresh() {
     if (!m_session.isActive())
         m_counts->clear();
     else if (m_rate > 1)
-        m_counts->setText(tr("Records: %1 (%2 a second)").arg(countText(records), countText(m_rate)));
+        m_counts->setText(tr("Records: %1 (%2 per second)").arg(countText(records), countText(m_rate)));
     else
         m_counts->setText(tr("Records: %1").arg(countText(records)));
     m_badCount->setText(tr("Bad lines: %1").arg(countText(m_session.badLineCount())));

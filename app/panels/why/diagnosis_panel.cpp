@@ -126,7 +126,7 @@ CardContent DiagnosisPanel::cardFor(const std::shared_ptr<const Run>& run, const
         if (item)
             document.reveal(item);
     };
-    content.buttons.push_back({"showProblem", tr("Show where"), show});
+    content.buttons.push_back({"showProblem", tr("Show in the plot"), show});
     return content;
 }
 

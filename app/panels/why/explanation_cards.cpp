@@ -101,8 +101,8 @@ CardContent recordCard(const Run& run, std::size_t row, bool withRuns, const std
         return content;
     if (const std::vector<EventFix> fixes = fixesForDroppedEvent(run, row, stop); !fixes.empty())
         offerFixes(content, run, fixes,
-                   fixes.size() == 1 ? ExplanationCards::tr("This would have kept it:")
-                                     : ExplanationCards::tr("Any of these would have kept it:"));
+                   fixes.size() == 1 ? ExplanationCards::tr("With this change it would be counted:")
+                                     : ExplanationCards::tr("With any of these changes it would be counted:"));
     return content;
 }
 

@@ -76,8 +76,8 @@ void AdvicePainter::layOut(const ViewState& state, int top, const Advice& advice
     const int height = std::max(20, state.size.height() - top - Chart::heightOfX(theme));
     m_layout = {.y = verticalCountAxis(mostDropped, Tr::tr("dropped events"), height, theme)};
     if (longestWait > 0)
-        m_layout.rightY = verticalDurationAxis(0, 1.1 * std::max(longestWait, 1.0), Tr::tr("average wait for a result"),
-                                               height, theme);
+        m_layout.rightY =
+            verticalDurationAxis(0, 1.1 * std::max(longestWait, 1.0), Tr::tr("mean wait for a result"), height, theme);
     const int left = Chart::widthOfY(m_layout.y, theme);
     const int right = longestWait > 0 ? Chart::widthOfY(m_layout.rightY, theme) : 3 * QFontMetrics(theme.font).height();
     m_layout.area = QRect(left, top, std::max(20, state.size.width() - left - right), height);

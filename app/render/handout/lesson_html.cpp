@@ -222,7 +222,7 @@ private:
         }
         if (!m_handout.indexLink.isEmpty())
             controls += element("a", {{"href", m_handout.indexLink}}, words([] { return Tr::tr("All lessons"); }));
-        const Markup text = textOf({.text = m_lesson.recap}, words([] { return Tr::tr("Recap"); }));
+        const Markup text = textOf({.text = m_lesson.recap}, words([] { return Tr::tr("Summary"); }));
         return withClass("section", "recap",
                          withClass("div", "page question", text + withClass("div", "controls", controls)));
     }

@@ -69,7 +69,7 @@ void Legend::addEntries(const Run& run, const Colouring& colouring) {
     if (run.lateness() > 0)
         add(Symbol::Lateness, Tr::tr("allowed lateness"));
     if (triggerOf(run.stage()).kind != TriggerKind::EventTime)
-        add(Symbol::EarlyFiring, Tr::tr("early firing"));
+        add(Symbol::EarlyFiring, Tr::tr("early result"));
     if (hasHolder(run))
         add(Symbol::Holder, Tr::tr("holds back the watermark"));
     if (run.stageIndex() == 0 && (run.reading().caughtUpAt() || run.reading().unreadCount() > 0))

@@ -130,7 +130,8 @@ LateTarget LateTarget::parse(const QString& text) {
     const std::uint64_t share = (match.captured(2) + match.captured(3).leftJustified(7, u'0')).toULongLong();
     if (!match.hasMatch() || share > kBillion)
         throw InputError(
-            {}, Tr::tr("“%1” is not a target. Give a share up to 100%, such as 1%, or a count, such as 0.").arg(text));
+            {},
+            Tr::tr("“%1” is not a target. Give a percentage up to 100%, such as 1%, or a count, such as 0.").arg(text));
     return {share, true};
 }
 

@@ -25,9 +25,10 @@ Change delayChange(const Strategy& from, const Strategy& to, bool feedsJoin) {
 
 Change idlenessChange(std::optional<Millis> from, std::optional<Millis> to) {
     if (!to)
-        return {Tr::tr("no idleness"), Tr::tr("A silent input now holds every result until it sends again.")};
+        return {Tr::tr("no idleness"),
+                Tr::tr("If an input sends nothing, every result now waits until it sends again.")};
     const QString risk = from && *from < *to
-                             ? Tr::tr("A silent input now holds every result for up to %1.")
+                             ? Tr::tr("If an input sends nothing, every result now waits for up to %1.")
                              : Tr::tr("If an input pauses for more than %1, its next events may be late.");
     return {Tr::tr("idleness timeout %1").arg(durationText(*to)), risk.arg(durationText(*to))};
 }

@@ -38,7 +38,7 @@ QStringList assumptionsOf(const Scenario& scenario, const QStringList& chosen) {
     if (const Stream& stream = scenario.settings.streams.front(); scenario.hasBacklog() && stream.rate && stream.batch)
         sentences
             << Tr::tr(
-                   "The input is read as a backlog: each source subtask reads %1 records a second, %2 at a time from one partition.")
+                   "The input is read as a backlog: each source subtask reads %1 records per second, %2 at a time from one partition.")
                    .arg(countText(*stream.rate), countText(*stream.batch));
     sentences << unitSentence(scenario.origin.unit);
 

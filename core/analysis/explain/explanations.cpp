@@ -50,7 +50,7 @@ Explanation Explainer::partitionRecord(std::size_t row) const {
     return {
         capitalized(Tr::tr("%1 ended at %2").arg(partition, arrival(row))),
         {Tr::tr(
-            "It no longer holds the watermark. When all partitions of a source subtask have ended, the subtask emits the largest possible watermark.")}};
+            "It no longer holds back the watermark. When all partitions of a source subtask have ended, the subtask emits the largest possible watermark.")}};
 }
 
 /// What there is to say of a record that was not read just once, as it arrived.

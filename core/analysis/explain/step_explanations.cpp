@@ -148,8 +148,10 @@ QString StepExplainer::arithmetic(const Strategy& strategy, Millis timestamp) co
     if (!lastMillisecond)
         return Tr::tr("Timestamp − delay: %1. This older assigner does not subtract 1 ms.").arg(sum);
     return (strategy.usesDelay()
-                ? Tr::tr("Timestamp − delay − 1 ms: %1. The 1 ms keeps an event that is late by exactly the delay.")
-                : Tr::tr("Timestamp − 1 ms: %1. The 1 ms keeps another event with the same timestamp."))
+                ? Tr::tr(
+                      "Timestamp − delay − 1 ms: %1. With the 1 ms, an event that is out of order by exactly the delay is still on time.")
+                : Tr::tr(
+                      "Timestamp − 1 ms: %1. With the 1 ms, another event with the same timestamp is still on time."))
         .arg(sum);
 }
 

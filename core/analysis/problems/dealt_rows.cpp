@@ -19,10 +19,12 @@ struct RebalancedRows : Problem {
     bool isAtTheSources() const override { return true; }
 
     ProblemText describe(Wording& words) const override {
-        return {Tr::tr("One input is rebalanced across %1 watermark generators").arg(generators),
-                {Tr::tr("Rows go to the generators in turn, and the operator takes the lowest of their watermarks."),
-                 Tr::tr("%1 needs a row at %2 or later on every generator. Only %3 of them have had one.")
-                     .arg(waitingText(words.run, item, window), words.time(neededTimestamp), countText(passed))}};
+        return {
+            Tr::tr("One input is rebalanced across %1 watermark generators").arg(generators),
+            {Tr::tr(
+                 "Rows are rebalanced across the generators, and the operator takes the lowest of their watermarks."),
+             Tr::tr("%1 needs a row at %2 or later on every generator. Only %3 of them have had one.")
+                 .arg(waitingText(words.run, item, window), words.time(neededTimestamp), countText(passed))}};
     }
 
     Proposals proposeFixes(const Examination& /*examination*/, const Settings& from) const override {

@@ -13,8 +13,8 @@ struct HiddenSilence : Problem {
     ProblemText describe(Wording& words) const override {
         return {.title = Tr::tr("%1 is silent").arg(hidden->silentInput(words)),
                 .sentences =
-                    hidden->describeSilence(words)
-                    << Tr::tr("Timestamps from the future hide this. Once they are fixed, it will hold the watermark."),
+                    hidden->describeSilence(words) << Tr::tr(
+                        "Timestamps from the future hide this. Once they are fixed, it will hold back the watermark."),
                 .dependsOnArrivals = true};
     }
 };

@@ -18,7 +18,7 @@ struct IdleTooSoon : DropProblem {
         const QString name = words.name(input);
         if (backlog > 0)
             return {
-                Tr::tr("Idleness lost the backlog of %1").arg(name),
+                Tr::tr("The idleness timeout dropped the backlog of %1").arg(name),
                 {Tr::tr(
                      "%1 was marked idle at %2, although %3 records were waiting in it. Its source subtask was only busy with other partitions.")
                      .arg(name, words.time(idleAt), countText(backlog)),

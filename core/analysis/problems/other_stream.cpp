@@ -44,7 +44,7 @@ struct StreamBehind : Problem {
 } // namespace
 
 ProblemText otherStreamText(const Wording& words, int stream, const QString& observation) {
-    return {Tr::tr("%1 holds the watermark").arg(words.name(stream)),
+    return {Tr::tr("%1 holds back the watermark").arg(words.name(stream)),
             {observation, isJoin(words.settings.stages.front())
                               ? Tr::tr("The join takes the lower watermark of its two streams.")
                               : Tr::tr("The operator takes the lowest watermark of all its streams.")}};

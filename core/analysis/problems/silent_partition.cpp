@@ -18,7 +18,7 @@ struct SilentPartitions : SilenceProblem {
     }
 
     ProblemText describe(Wording& words) const override {
-        ProblemText text{.title = Tr::tr("%1 is silent and holds the watermark").arg(silentInput(words)),
+        ProblemText text{.title = Tr::tr("%1 is silent and holds back the watermark").arg(silentInput(words)),
                          .sentences = describeSilence(words),
                          .dependsOnArrivals = true};
         if (const std::optional<Millis> timeout = words.settings.streams[inputs.front().stream].strategy.idleness)

@@ -20,7 +20,7 @@ struct UnusedSubtasks : Problem {
             Tr::tr("A source subtask with no partition emits no watermark, and the operator waits for every subtask.")};
         if (words.run.scenario().origin.arrivals != Arrivals::Given)
             sentences << Tr::tr(
-                "A recording cannot show an empty partition. If the source has one, only idleness helps.");
+                "A recording cannot show an empty partition. If the source has one, only an idleness timeout helps.");
         return {Tr::tr("There are more source subtasks than partitions"), sentences};
     }
 

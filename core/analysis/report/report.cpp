@@ -56,7 +56,7 @@ QStringList doubtsWithFlags(const Diagnosis& diagnosis) {
 Table fixesTable(const FixTableText& text) {
     Table table{{text.headings.label, text.headings.results, text.headings.dropped, text.headings.wait}};
     const auto add = [&](const FixText& fix, bool harmful) {
-        table.rows.push_back({{{harmful ? Tr::tr("%1 (does harm)").arg(fix.label) : fix.label},
+        table.rows.push_back({{{harmful ? Tr::tr("%1 (not recommended)").arg(fix.label) : fix.label},
                                {fix.results},
                                {fix.dropped},
                                {fix.wait}},

@@ -82,9 +82,8 @@ void Collector::checkLimits(const Batch& batch) {
         throw errorAt(batch.recordLines[limits::kRecords - m_log.size()], tooManyRecords());
     m_bytesWithoutRecords = batch.records.empty() ? m_bytesWithoutRecords + batch.bytes : 0;
     if (m_bytesWithoutRecords > limits::kLineBytes && !batch.error && m_plan.topics.isEmpty())
-        throw errorAt(
-            batch.lines,
-            Tr::tr("The text runs past the limit of 16 MiB without a record. Check that it is the right file."));
+        throw errorAt(batch.lines,
+                      Tr::tr("The text has no record within the limit of 16 MiB. Check that it is the right file."));
 }
 
 void Collector::numberKeys(Batch& batch) {
@@ -150,8 +149,7 @@ void Collector::advanceClock(Millis duration, std::size_t line) {
 void Collector::addRecovery(const Batch::Recovery& recovery) {
     advanceClock(recovery.wait, recovery.line);
     if (recovery.down && m_typed.restarts.size() == limits::kRestarts)
-        throw errorAt(recovery.line,
-                      Tr::tr("The restarts are past the limit of %1. Use fewer.").arg(limits::kRestarts));
+        throw errorAt(recovery.line, Tr::tr("The restarts exceed the limit of %1. Use fewer.").arg(limits::kRestarts));
     if (recovery.down)
         addRestart(m_typed, m_clock, *recovery.down);
     else
@@ -184,7 +182,7 @@ void Collector::setArrivals(Batch& batch) {
         if (m_dumpArrivals.partitionCount() > std::size_t{limits::kPartitions} * limits::kStreams)
             throw errorAt(
                 batch.recordLines[row],
-                Tr::tr("The dump is past the limit on topics and partitions. Give %1 to keep the file's order.")
+                Tr::tr("The dump exceeds the limit on topics and partitions. Give %1 to keep the file's order.")
                     .arg(optionName(Option::Pace)));
     }
     if (!records.empty() && m_inOrder) {
@@ -233,7 +231,7 @@ QStringList Collector::notices() const {
     } else if (m_plan.arrivals == Arrivals::RecordTimestamps) {
         notices
             << Tr::tr(
-                   "Arrivals are assumed: each row arrives at the greatest record timestamp so far in its partition. To change that, set %1 or %2.")
+                   "Arrivals are assumed: each row arrives at the largest record timestamp so far in its partition. To change that, set %1 or %2.")
                    .arg(optionName(Option::Arrival), optionName(Option::Pace));
         if (m_dumpArrivals.outlierCount() > 0)
             notices

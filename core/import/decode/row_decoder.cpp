@@ -13,7 +13,7 @@ namespace {
 using namespace text;
 
 QString tooManyStreams(std::string_view name) {
-    return Tr::tr("The stream “%1” is past the limit of 64 streams. Set %2 to another column, or to “-” for none.")
+    return Tr::tr("The stream “%1” exceeds the limit of 64 streams. Set %2 to another column, or to “-” for none.")
         .arg(excerpt(name), optionName(Option::Stream));
 }
 
@@ -21,7 +21,7 @@ QString tooManyStreams(std::string_view name) {
 
 QString tooManyPartitions(std::string_view name) {
     return Tr::
-        tr("The partition “%1” is past the limit of 10,000 partitions. Set %2 to another column, or to “-” for none.")
+        tr("The partition “%1” exceeds the limit of 10,000 partitions. Set %2 to another column, or to “-” for none.")
             .arg(excerpt(name), optionName(Option::Partition));
 }
 

@@ -30,7 +30,7 @@ KafkaAddress KafkaAddress::parse(const QString& text, bool needsTopic) {
         throw InputError({},
                          Tr::tr("This is not a Kafka address. Write it as in kafka://localhost:9092/orders,payments."));
     if (std::cmp_greater(address.topics.size(), limits::kStreams))
-        throw InputError({}, Tr::tr("The topics are past the limit of 64 streams. Name fewer."));
+        throw InputError({}, Tr::tr("The topics exceed the limit of 64 streams. Name fewer."));
     return address;
 }
 

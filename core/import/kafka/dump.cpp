@@ -28,7 +28,7 @@ std::vector<KafkaPlace> partitionsOf(KafkaClient& client, const QStringList& wan
                                            Tr::tr("Some topics that exist: %1.").arg(names.mid(0, 10).join(", ")));
         }
         if (topics.at(topic) > limits::kPartitions)
-            throw InputError({}, Tr::tr("The topic “%1” is past the limit of 10,000 partitions.").arg(topic));
+            throw InputError({}, Tr::tr("The topic “%1” exceeds the limit of 10,000 partitions.").arg(topic));
         for (int partition = 0; partition < topics.at(topic); ++partition)
             places.push_back({topic.toStdString(), partition});
     }
@@ -111,7 +111,7 @@ void KafkaDump::fill(const KafkaOptions& options, const Progress& progress) {
     const KafkaClient::Offsets starts = startOffsets(client, places, ends, options);
     const std::int64_t wanted = recordsBetween(starts, ends);
     if (std::cmp_greater(wanted, limits::kRecords))
-        throw InputError({}, Tr::tr("That time range is past the limit of %1 records. Give a shorter %2.")
+        throw InputError({}, Tr::tr("That time range exceeds the limit of %1 records. Give a shorter %2.")
                                  .arg(countText(limits::kRecords), optionName(Option::Since)));
     m_older = recordsBetween(firsts, starts);
     for (std::size_t index = 0; index < places.size(); ++index)

@@ -18,7 +18,7 @@ KafkaProperties KafkaProperties::read(const QString& path) {
         throw InputError(path, whyNotOpened(file));
     QTextStream lines(file.read(qint64{1} << 20));
     if (!file.atEnd())
-        throw InputError(path, Tr::tr("It is past the limit of 1 MiB. Give a file of librdkafka's properties."));
+        throw InputError(path, Tr::tr("It exceeds the limit of 1 MiB. Give a file of librdkafka's properties."));
     KafkaProperties properties;
     for (std::size_t number = 1; !lines.atEnd(); ++number) {
         const QString line = lines.readLine().trimmed();

@@ -125,7 +125,7 @@ private:
                 throw InputError(
                     {},
                     Tr::tr(
-                        "This line is not a record. Send one record a line, such as “a 15” or a JSON object with a time."));
+                        "This line is not a record. Send one record per line, such as “a 15” or a JSON object with a time."));
             if (plan.problem)
                 throw InputError(*plan.problem);
             if (isUnderHeader)
@@ -212,7 +212,7 @@ LineDecoder::LineDecoder(ReadOptions options, Handlers handlers) : m_encoding(op
     separatorOf(options);
     if (!options.records.isEmpty())
         throw InputError(Option::Records,
-                         Tr::tr("A live stream has one record a line. To read a list, open it as a file."));
+                         Tr::tr("A live stream has one record per line. To read a list, open it as a file."));
     m_lines = std::make_unique<Lines>(std::move(options), std::move(handlers));
 }
 

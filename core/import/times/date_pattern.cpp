@@ -60,7 +60,8 @@ DatePattern::DatePattern(const QString& pattern) {
     const auto refuse = [](const QString& cause) {
         return InputError(
             Option::TimeFormat,
-            Tr::tr("%1 Use Java's letters, as in yyyy-MM-dd'T'HH:mm:ss.SSSXXX, and put other letters in single quotes.")
+            Tr::tr(
+                "%1 Use a Java date pattern, such as yyyy-MM-dd'T'HH:mm:ss.SSSXXX, and put other letters in single quotes.")
                 .arg(cause));
     };
     const std::string bytes = pattern.trimmed().toStdString();

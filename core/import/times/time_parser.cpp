@@ -229,7 +229,7 @@ QString TimeParser::explain(std::string_view text, Fault fault) const {
         return Tr::tr("“%1” is not a date that exists in the calendar. Correct it, or give its pattern with %2.")
             .arg(shown, optionName(Option::TimeFormat));
     case Fault::OutOfRange:
-        return Tr::tr("The time “%1” is past the limit of ±2^62 ms. Correct it, or set %2.")
+        return Tr::tr("The time “%1” exceeds the limit of ±2^62 ms. Correct it, or set %2.")
             .arg(shown, optionName(Option::Unit));
     case Fault::Rounded:
         return Tr::

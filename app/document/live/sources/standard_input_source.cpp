@@ -59,7 +59,7 @@ private:
             m_gathered.size() > kMostGathered / 2)
             streamIfLines();
         if (m_gathered.size() > kMostGathered - 2 * Feed::kPieceBytes)
-            end(State::Failed, Tr::tr("Standard input is past the limit of 1 GiB. Open it as a file."));
+            end(State::Failed, Tr::tr("Standard input exceeds the limit of 1 GiB. Open it as a file."));
     }
 
     void streamIfLines() {

@@ -34,7 +34,7 @@ QString timeText(Millis time) {
 
 TypedLine parseTypedLine(std::string_view line, const ReadOptions& options, std::optional<Millis> near) {
     if (line.size() > limits::kLineBytes)
-        throw InputError({}, Tr::tr("The line is past the limit of 16 MiB. Write one record a line."));
+        throw InputError({}, Tr::tr("The line exceeds the limit of 16 MiB. Write one record per line."));
     if (!text::isUtf8(line))
         throw InputError({}, undecodableText());
     TypedSyntax syntax(timeRulesOf(options), near);
@@ -112,7 +112,7 @@ Millis parseDuration(const QString& text, bool allowNegative) {
         throw InputError(
             {}, Tr::tr("“%1” is not a duration. Write 0, or a number with ms, s, m, h or d, such as 5s.").arg(shown));
     if (parsed.fault == ParsedTime::Fault::OutOfRange || std::abs(parsed.time) > limits::kDuration)
-        throw InputError({}, Tr::tr("“%1” is past the limit of 2^60 ms. Use a shorter duration.").arg(shown));
+        throw InputError({}, Tr::tr("“%1” exceeds the limit of 2^60 ms. Use a shorter duration.").arg(shown));
     if (isLostInRounding(bytes, parsed.time))
         throw InputError({}, belowMillisecond(bytes));
     if (parsed.time < 0 && !allowNegative)

@@ -266,13 +266,14 @@ QString TypedSyntax::problem() const {
         return Tr::tr("/restart takes nothing, or how long the job is down. Write it as in “/restart 5s”.");
     case Fault::ShortWait: return belowMillisecond(m_word);
     case Fault::Value:
-        return Tr::tr("The value “%1” is not a number. Write a key, a time and perhaps a value, as in “a 15 2.5”.")
+        return Tr::tr("The value “%1” is not a number. Write a key, a time and an optional value, as in “a 15 2.5”.")
             .arg(word);
     case Fault::Partition:
-        return Tr::tr("“%1” names no partition: the limit is %2 partitions, numbered from 0. Write it as in “p=1”.")
+        return Tr::tr(
+                   "“%1” is not a valid partition: the limit is %2 partitions, numbered from 0. Write it as in “p=1”.")
             .arg(word, QString::number(limits::kPartitions));
     case Fault::Stream:
-        return Tr::tr("“%1” names no stream: the limit is %2 streams, numbered from 0. Write it as in “s=1”.")
+        return Tr::tr("“%1” is not a valid stream: the limit is %2 streams, numbered from 0. Write it as in “s=1”.")
             .arg(word, QString::number(limits::kStreams));
     case Fault::Extra: break;
     }
