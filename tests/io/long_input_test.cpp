@@ -178,7 +178,7 @@ private slots:
         QVERIFY(refusalOf("", "\n").contains("16 MiB"));
         QVERIFY(refusalOf("key,ts\na,1\n\"", "b\n").contains("16 MiB"));
         QVERIFY(refusalOf("key,ts\na,1\n", "a row with no time\n").contains("16 MiB"));
-        QVERIFY(refusalOf("", "[").contains("1,024 deep"));
+        QVERIFY(refusalOf("", "[").contains("1,024 levels"));
         QVERIFY(refusalOf("{\"ts\":1}\n", "{\"a\":").contains("16 MiB"));
         QVERIFY(outcomeOf("key,ts,partition\n" + rowsOf("a,1,nT\n"))
                     .contains("line 10002: The partition “n10000” exceeds the limit"));
@@ -189,7 +189,7 @@ private slots:
             return "{\"ts\":1,\"a\":" + QByteArray(depth - 1, '[') + '1' + QByteArray(depth - 1, ']') + "}\n";
         };
         QCOMPARE(outcomeOf(nested(1024) + nested(1)), "\"\" 1; \"\" 1");
-        QVERIFY(outcomeOf(nested(1025) + nested(1)).contains("1,024 deep"));
+        QVERIFY(outcomeOf(nested(1025) + nested(1)).contains("1,024 levels"));
         const QByteArray longest = "a,1," + QByteArray(limits::kLineBytes - 4, 'x');
         QCOMPARE(outcomeOf("key,ts,note\n" + longest + "\nb,2\n"), "a 1; b 2");
         QVERIFY(
