@@ -114,7 +114,7 @@ PredictionForm::PredictionForm(LessonDraft& draft, LessonFields& fields) : m_dra
     auto* add = named("addChoice", new QPushButton(tr("Add a choice")));
     m_add = add;
     m_answer->setObjectName("answerFigure");
-    m_answer->setPlaceholderText(tr("Select the correct choice, or insert a value that decides it"));
+    m_answer->setPlaceholderText(tr("Select the correct choice, or insert a value of the run that is the answer"));
     m_answer->setAccessibleName(m_answer->placeholderText());
     auto* last = new QHBoxLayout;
     last->addWidget(m_answer, 1);

@@ -132,9 +132,8 @@ LoadedInput loadAsStreams(const std::vector<NamedInput>& inputs, const Progress&
         const Settings& settings = loaded.scenario.settings;
         records += loaded.scenario.input.size();
         if (loaded.isScenario)
-            throw InputError(
-                input.name,
-                Tr::tr("A scenario has streams of its own, and cannot be one of several files. Open it alone."));
+            throw InputError(input.name,
+                             Tr::tr("A scenario cannot be opened together with other files. Open it alone."));
         if (streams.size() + settings.streams.size() > limits::kStreams)
             throw InputError(input.name, Tr::tr("The files exceed the limit of 64 streams. Open fewer."));
         if (records > limits::kRecords)

@@ -16,14 +16,6 @@
         <translation>无法识别“%1”。请使用以下之一：%2。</translation>
     </message>
     <message>
-        <source>The gzip stream is cut off. Copy or download the file again.</source>
-        <translation>gzip 数据不完整。请重新复制或下载该文件。</translation>
-    </message>
-    <message>
-        <source>The gzip stream is damaged. Copy or download the file again.</source>
-        <translation>gzip 数据已损坏。请重新复制或下载该文件。</translation>
-    </message>
-    <message>
         <source>Delay</source>
         <translation>延迟</translation>
     </message>
@@ -1411,10 +1403,6 @@ since %2</source>
     <message>
         <source>Files with no arrivals start at the first arrival of the others.</source>
         <translation>没有到达时间的文件从其他文件的首次到达开始。</translation>
-    </message>
-    <message>
-        <source>A scenario has streams of its own, and cannot be one of several files. Open it alone.</source>
-        <translation>场景自带流，不能与其他文件一起打开。请单独打开它。</translation>
     </message>
     <message>
         <source>%1: %2</source>
@@ -4586,10 +4574,6 @@ yet</source>
         <translation>到达时间是假定的：按行的顺序，间隔 %1；可用 %2 或 %3 更改。</translation>
     </message>
     <message>
-        <source>Record timestamps that are far ahead of the records after them, and so are not used for arrivals: %1.</source>
-        <translation>有 %1 个记录时间戳远超其后的记录，没有用于推算到达时间。</translation>
-    </message>
-    <message>
         <source>Records skipped because their payload is a tombstone or is not JSON: %1.</source>
         <translation>因消息体是墓碑或不是 JSON 而跳过的记录：%1 条。</translation>
     </message>
@@ -5342,10 +5326,6 @@ vertical: %2</source>
         <translation>时间戳之间的差距超过了可设置的最长延迟。</translation>
     </message>
     <message>
-        <source>No delay is enough. The best one still drops %1 events.</source>
-        <translation>任何延迟都达不到目标。最好的情况下仍会丢弃 %1 个事件。</translation>
-    </message>
-    <message>
         <source>The job has stalled, so no delay can be advised. While no window fires, no event is dropped at any delay.</source>
         <translation>作业已停滞，无法给出延迟建议。窗口不触发时，无论延迟多大都不会丢弃事件。</translation>
     </message>
@@ -6030,10 +6010,6 @@ vertical: %2</source>
         <translation>水位线超前于事件</translation>
     </message>
     <message>
-        <source>No delay is enough, because some watermarks do not use the delay.</source>
-        <translation>任何延迟都不够，因为有些水位线不受延迟影响。</translation>
-    </message>
-    <message>
         <source>So few events may not be worth a longer wait. A side output for late data keeps them with no wait.</source>
         <translation>为这么少的事件延长等待也许不值得。把迟到数据写入侧输出流即可保留它们，而且不用等待。</translation>
     </message>
@@ -6608,6 +6584,30 @@ vertical: %2</source>
     <message>
         <source>The JSON is nested deeper than the limit of 1,024 levels. Flatten it.</source>
         <translation>JSON 的嵌套超过了 1,024 层的上限。请减少嵌套。</translation>
+    </message>
+    <message>
+        <source>Every delay drops too many events. The best one drops %1.</source>
+        <translation>任何水位线延迟都会丢弃过多事件。最好的情况下仍会丢弃 %1 个。</translation>
+    </message>
+    <message>
+        <source>A longer delay cannot keep these events, because some watermarks do not use the delay.</source>
+        <translation>加大水位线延迟无法保住这些事件，因为有些水位线不使用这个延迟。</translation>
+    </message>
+    <message>
+        <source>The gzip file is cut off. Copy or download the file again.</source>
+        <translation>gzip 文件不完整。请重新复制或下载。</translation>
+    </message>
+    <message>
+        <source>The gzip file is damaged. Copy or download the file again.</source>
+        <translation>gzip 文件已损坏。请重新复制或下载。</translation>
+    </message>
+    <message>
+        <source>Some records have a much later timestamp than the records after them, so it is not used as their arrival time. Such records: %1.</source>
+        <translation>有 %1 条记录的时间戳远晚于其后的记录，因此没有用作到达时间。</translation>
+    </message>
+    <message>
+        <source>A scenario cannot be opened together with other files. Open it alone.</source>
+        <translation>场景不能与其他文件一起打开。请单独打开它。</translation>
     </message>
 </context>
 <context>
@@ -8024,8 +8024,8 @@ vertical: %2</source>
         <translation>答案等于这个值时，此选项为正确选项。如果选项的文字就是这个值，可以不填。</translation>
     </message>
     <message>
-        <source>Select the correct choice, or insert a value that decides it</source>
-        <translation>勾选正确选项，或插入一个数值来决定</translation>
+        <source>Select the correct choice, or insert a value of the run that is the answer</source>
+        <translation>选择正确的选项，或插入一个作为答案的运行数值</translation>
     </message>
 </context>
 <context>

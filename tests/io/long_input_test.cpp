@@ -163,7 +163,7 @@ private slots:
         const QByteArray text = "key,ts\n" + rows + "a,x\n" + rows + "b,y\n";
         QVERIFY(outcomeOf(text).startsWith(QString("file: line %1:").arg(2 * kRows + 2)));
         QCOMPARE(loadBytes(text, "--skip-bad").skipped, 2U);
-        QVERIFY(outcomeOf(gzipped("key,ts\n" + rows).chopped(3), "--skip-bad").contains("gzip stream is cut off"));
+        QVERIFY(outcomeOf(gzipped("key,ts\n" + rows).chopped(3), "--skip-bad").contains("gzip file is cut off"));
     }
 
     void theLastRowMaySettleDayAgainstMonth() {

@@ -53,7 +53,8 @@ QString reasonNoneIsEnough(const Run& run, std::size_t fewest) {
     if (causes.isEmpty())
         causes << Tr::tr("The timestamps are further apart than the longest possible delay.");
     return paragraph(
-        QStringList{Tr::tr("No delay is enough. The best one still drops %1 events.").arg(countText(fewest))} + causes);
+        QStringList{Tr::tr("Every delay drops too many events. The best one drops %1.").arg(countText(fewest))} +
+        causes);
 }
 
 /// Gives the reason for a stall, and the idleness that ends it.

@@ -9,7 +9,7 @@
 namespace wmlab {
 namespace {
 
-std::size_t resultsFiredByTheEnd(const Run& run) {
+std::size_t resultsFiredByEndOfInput(const Run& run) {
     const Column<Result>& results = run.history().results;
     const std::size_t steps =
         run.steps().partitionPoint([](const WatermarkStep& step) { return step.cause != StepCause::Finish; });
@@ -32,7 +32,7 @@ QStringList notesOn(const Run& run, const Summary& summary) {
     }
     if (summary.unread > 0)
         notes << Tr::tr("Records that are still unread when the run stops: %1.").arg(countText(summary.unread));
-    if (const std::size_t results = resultsFiredByTheEnd(run.atStage(run.stageCount() - 1)); results > 0)
+    if (const std::size_t results = resultsFiredByEndOfInput(run.atStage(run.stageCount() - 1)); results > 0)
         notes
             << Tr::tr(
                    "Results that came only because the input ended: %1. With an endless source, such as Kafka, they would still be waiting.")

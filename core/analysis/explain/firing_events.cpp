@@ -161,15 +161,17 @@ Millis FiringSearch::plainTimestamp(std::size_t generator) const {
     return extendsSession(eventOn(generator, timestamp).key, timestamp) ? m_waiting.bounds.end + 1 : timestamp;
 }
 
-/// The events for the needed generators and `extra`. An unknown timestamp is set surely high enough, and lower() then
-/// finds the right one.
+/// The events for the needed generators and `extra`. For `extra` and for scripts, the timestamp that is enough is not
+/// known. They start too high, and lower() then finds the least that works.
 FiringEvents FiringSearch::eventsFor(const GeneratorSet& extra) const {
+    // No script is expected to keep its watermark more than a year behind.
+    constexpr Millis kLongestDelayOfAScript = 366 * kDay;
     FiringEvents events;
-    const auto add = [&](std::size_t generator, bool known) {
+    const auto add = [&](std::size_t generator, bool isNeeded) {
         Millis timestamp = plainTimestamp(generator);
         if (strategyOf(generator).kind == StrategyKind::Script)
-            timestamp += std::max(366 * kDay, strategyOf(generator).delay);
-        else if (!known)
+            timestamp += std::max(kLongestDelayOfAScript, strategyOf(generator).delay);
+        else if (!isNeeded)
             timestamp = std::max(timestamp, std::min(m_highest, limits::kTime) + 1 +
                                                 strategyOf(generator).effectiveDelay(m_run.settings().api));
         events.push_back(eventOn(generator, timestamp));

@@ -10,7 +10,7 @@
 namespace wmlab {
 namespace {
 
-std::optional<std::size_t> nearestMiss(const Counterparts& others) {
+std::optional<std::size_t> unmatchedRowToExplain(const Counterparts& others) {
     return others.anyInInterval ? others.missed : others.nearest;
 }
 
@@ -29,7 +29,7 @@ public:
                     ? Tr::tr("It arrived at %1, before any watermark.").arg(arrival(row))
                     : Tr::tr("It arrived at %1, when the watermark was %2.").arg(arrival(row), m_text.time(watermark)))
             << intervalSentence(row) << matchesSentence(row);
-        const std::optional<std::size_t> other = nearestMiss(others);
+        const std::optional<std::size_t> other = unmatchedRowToExplain(others);
         if (other && !isVersion(row))
             sentences
                 << (others.missed ? Tr::tr("It did not match %1.") : Tr::tr("The nearest is %1.")).arg(name(*other))
@@ -196,7 +196,7 @@ Explanation explainMatch(const Run& run, std::size_t pair) {
 }
 
 std::optional<std::size_t> nearestMissedRow(const Run& run, std::size_t row) {
-    return nearestMiss(counterpartsOf(run, row));
+    return unmatchedRowToExplain(counterpartsOf(run, row));
 }
 
 } // namespace wmlab

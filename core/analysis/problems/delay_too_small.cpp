@@ -26,7 +26,8 @@ struct DelayTooSmall : DropProblem {
             text.sentences << Tr::tr("Other problems explain %1 of them.").arg(countText(explainedByOthers));
         if (delays.empty()) {
             text.title = Tr::tr("The watermark is ahead of the events");
-            text.sentences << Tr::tr("No delay is enough, because some watermarks do not use the delay.");
+            text.sentences << Tr::tr(
+                "A longer delay cannot keep these events, because some watermarks do not use the delay.");
         } else if (all * kEventsPerNegligibleDrop <= before.events && !words.isSql()) {
             text.sentences << Tr::tr(
                 "So few events may not be worth a longer wait. A side output for late data keeps them with no wait.");

@@ -94,9 +94,9 @@ public:
             if (m_betweenMembers)
                 inflateReset(&m_stream);
             else if (result == Z_BUF_ERROR)
-                throw InputError({}, Tr::tr("The gzip stream is cut off. Copy or download the file again."));
+                throw InputError({}, Tr::tr("The gzip file is cut off. Copy or download the file again."));
             else if (result != Z_OK)
-                throw InputError({}, Tr::tr("The gzip stream is damaged. Copy or download the file again."));
+                throw InputError({}, Tr::tr("The gzip file is damaged. Copy or download the file again."));
         }
         return size - m_stream.avail_out;
     }

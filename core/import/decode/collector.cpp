@@ -236,7 +236,7 @@ QStringList Collector::notices() const {
         if (m_dumpArrivals.outlierCount() > 0)
             notices
                 << Tr::tr(
-                       "Record timestamps that are far ahead of the records after them, and so are not used for arrivals: %1.")
+                       "Some records have a much later timestamp than the records after them, so it is not used as their arrival time. Such records: %1.")
                        .arg(m_dumpArrivals.outlierCount());
     } else if (!m_inOrder) {
         notices << Tr::tr("The rows are sorted by arrival.");

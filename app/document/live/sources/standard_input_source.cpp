@@ -67,7 +67,9 @@ private:
             return;
         const QByteArray head = m_gathered.left(Feed::kPieceBytes);
         const Layout layout = previewBytes(head.left(head.lastIndexOf('\n') + 1), request().options).layout;
-        m_mustBeWhole = head.startsWith("\x1F\x8B") || layout == Layout::Scenario || layout > Layout::JsonLines;
+        const bool spansLines =
+            layout == Layout::Scenario || layout == Layout::JsonObjects || layout == Layout::JsonArray;
+        m_mustBeWhole = head.startsWith("\x1F\x8B") || spansLines;
         if (m_mustBeWhole)
             return;
         m_feed = std::make_unique<Feed>(inbox(), request().options);
