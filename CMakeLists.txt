@@ -8,7 +8,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 option(BUILD_TESTING "Build the tests, which need Qt Test, RapidCheck and libcsv" OFF)
 option(CMAKE_UNITY_BUILD "Join a target's files, so that Qt's headers are read once and not for each" ON)
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 24 CACHE STRING "How many files of a test program are joined")
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 24 CACHE STRING "How many files are joined")
 if(NOT MSVC)
     add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers -fvisibility=hidden)
 endif()
@@ -47,19 +47,12 @@ else()
 endif()
 
 # The current folder with all below it, as one static library. What it may include is what it USES.
-# The files of each folder are compiled as one.
 function(wmlab_library name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES")
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
     add_library(${name} STATIC ${sources})
     target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
     target_link_libraries(${name} PUBLIC ${arg_USES})
-    set_target_properties(${name} PROPERTIES UNITY_BUILD_MODE GROUP)
-    foreach(source IN LISTS sources)
-        cmake_path(GET source PARENT_PATH folder)
-        string(MAKE_C_IDENTIFIER "${name}/${folder}" group)
-        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
-    endforeach()
 endfunction()
 
 # Carries the named files of resources/FOLDER in the program, as :/FOLDER/NAME.
