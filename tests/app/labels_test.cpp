@@ -184,7 +184,7 @@ private slots:
         lab.settle();
         lab.document.select({Item::Kind::Result, 0});
         Card& card = lab.find<Card>("selectedCard");
-        QTRY_VERIFY2(card.text().contains("It waited 8 h after event a 10 first"), qPrintable(card.text()));
+        QTRY_VERIFY2(card.text().contains("It waited 8 h after event a 10, the first"), qPrintable(card.text()));
         QVERIFY(std::ranges::any_of(card.findChildren<QLabel*>(), [](const QLabel* label) {
             return label->toolTip().contains("8 h is exactly 8 h 1.2 s");
         }));
