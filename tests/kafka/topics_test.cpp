@@ -155,10 +155,10 @@ private slots:
 
         for (KafkaClient* client : {static_cast<KafkaClient*>(&searching), &counting}) {
             // The last 101 minutes hold 101, 10, 0 and 50. The wild record lies far before them.
-            QCOMPARE(startsOfStretch(*client, places, ends, {.mostRecords = 161}),
+            QCOMPARE(startOffsets(*client, places, ends, {.mostRecords = 161}),
                      (KafkaClient::Offsets{899, 90, 100, 450}));
             // By time alone, it counts as one of the last 100 minutes.
-            QCOMPARE(startsOfStretch(*client, places, ends, {.since = 100 * kMinute + 50 * kSecond}),
+            QCOMPARE(startOffsets(*client, places, ends, {.since = 100 * kMinute + 50 * kSecond}),
                      (KafkaClient::Offsets{900, 90, 100, 449}));
         }
         const Outcome outcome = callWith("run", {cluster.address("t"), "--since", "6050s"});
