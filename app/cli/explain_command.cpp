@@ -129,7 +129,8 @@ QJsonObject toJson(const Report& report, std::size_t skipped) {
     const Diagnosis& diagnosis = report.diagnosis;
     const auto figures = [&](Summary summary) {
         summary.skipped = skipped;
-        return diagnosis.leftOut.isComplete() ? summaryToJson(summary) : withoutResults(summaryToJson(summary));
+        const QJsonObject json = summaryToJson(summary);
+        return diagnosis.leftOut.addedTo(diagnosis.leftOut.isComplete() ? json : withoutResults(json));
     };
     QJsonArray findings;
     for (const auto& problem : diagnosis.problems) {

@@ -222,7 +222,7 @@ private slots:
         lab.find<QAction>("writeHandout").trigger();
         lab.chooseFile(m_folder.filePath("menu.html"));
         QVERIFY(ParsedPage(m_folder.filePath("menu.html")).text.contains("Next: 22."));
-        QVERIFY(lab.window.messages().text().contains("menu.html is written."));
+        QVERIFY(lab.window.messages().text().contains("menu.html was saved."));
     }
 };
 

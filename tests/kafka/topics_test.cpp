@@ -84,7 +84,7 @@ private slots:
 
         const Outcome unknown = callWith("run", {cluster.address("order")});
         QVERIFY2(unknown.status == 2 && unknown.err.contains("no topic “order”") &&
-                     unknown.err.contains("are: orders."),
+                     unknown.err.contains("exist: orders."),
                  qPrintable(unknown.err));
         QCOMPARE(KafkaClient(cluster.brokers(), {}).topics().size(), 1U);
     }

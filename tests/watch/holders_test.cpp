@@ -118,7 +118,7 @@ private slots:
         QStringList problems;
         const Observation observation = waitFor(observe(flink.address(), "silent source", 2, &problems));
         QVERIFY(problems.size() == 2 && problems[0].contains("RESTARTING") && problems[1].contains("404"));
-        QVERIFY(samplesText(observation).contains("Restarts meanwhile: 1"));
+        QVERIFY(samplesText(observation).contains("Restarts during that time: 1"));
         QCOMPARE(findHolders(observation).heldBy.at(0).gauges.split, "orders-3");
     }
 
@@ -155,7 +155,7 @@ private slots:
         QVERIFY(watch({"ftp://127.0.0.1"}).err.contains("not the address"));
         const Outcome brief = watch({flink.address().replace("//", "//me:hunter2@") + "/#/overview", "--job",
                                      "unused subtask", "--for", "0", "-o", m_folder.filePath("brief.json")});
-        QVERIFY2(brief.out.contains("stuck behind subtask 2 of “Source: orders”") &&
+        QVERIFY2(brief.out.contains("stuck because of subtask 2 of “Source: orders”") &&
                      brief.out.contains("kafka://HOST:9092/orders --flink 2.2"),
                  brief.out + brief.err.toUtf8());
         QCOMPARE(readObservation(m_folder.filePath("brief.json")).address, flink.address());
