@@ -15,7 +15,8 @@ Picture markedIfIncomplete(const Picture& picture, const Scenario& scenario, con
         painter.fillRect(whole, theme.background);
         painter.setFont(theme.bold);
         painter.setPen(theme.dropped);
-        const double height = painter.boundingRect(whole, kAlignment, LeftOut::headline()).height() + theme.lineHeight() / 2;
+        const double height =
+            painter.boundingRect(whole, kAlignment, LeftOut::headline()).height() + theme.lineHeight() / 2;
         painter.drawText(QRectF(0, 0, whole.width(), height), kAlignment, LeftOut::headline());
         const double scale = 1 - height / whole.height();
         painter.translate(whole.width() * (1 - scale) / 2, height);

@@ -3,13 +3,13 @@
 #include "app/render/charts/advice_painter.h"
 #include "app/render/charts/state_painter.h"
 #include "app/render/dataflow/dataflow.h"
+#include "app/render/incomplete_mark.h"
 #include "app/render/number_line/number_line.h"
 #include "app/render/time_plot/time_plot_painter.h"
 #include "core/engine/summary.h"
 #include "core/query/naming.h"
 #include "core/text/time_text.h"
 #include "core/text/tr.h"
-#include "app/render/incomplete_mark.h"
 
 namespace wmlab {
 namespace {

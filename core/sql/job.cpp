@@ -39,8 +39,8 @@ private:
         const std::optional<MissingOperator>& missing = m_query.end ? m_query.end : m_query.skipped;
         QStringList sentences{missing ? Tr::tr("The lab cannot run %1.").arg(missing->name)
                                       : Tr::tr("The query has no window aggregation and no join on time.")};
-        if (missing && !missing->why.isEmpty())
-            sentences << missing->why;
+        if (m_query.end && !m_query.end->why.isEmpty())
+            sentences << m_query.end->why;
         else
             sentences << Tr::tr(
                 "The lab runs TUMBLE, HOP, CUMULATE and SESSION with GROUP BY, and interval, window and temporal joins.");
@@ -201,8 +201,9 @@ private:
         // Flink takes any offset, and one that is larger by whole slides gives the same windows.
         if (const std::optional<WindowGrid> grid = gridOf(stage); grid && grid->slide > 0)
             stage.offset %= grid->slide;
-        if (planned.isGroupWindow && stage.kind == StageKind::Sliding && stage.slide > 0 &&
-            stage.size % stage.slide != 0)
+        const bool hasUnevenSlide =
+            stage.kind == StageKind::Sliding && stage.slide > 0 && stage.size % stage.slide != 0;
+        if (planned.isGroupWindow && (hasUnevenSlide || stage.offset != 0))
             useDataStreamApi(planned.line);
         stage.parallelism = m_job.parallelism.value_or(1);
         for (const auto& [field, anchor] : planned.anchors)
@@ -210,12 +211,13 @@ private:
         m_job.stages.push_back(stage);
     }
 
-    /// The older HOP operator has no slices, and works as the DataStream API's does. The API is a setting of the whole
-    /// job, so that is exact only if the job has no other part that differs between the two.
+    /// The operator of the older GROUP BY windows has no slices, and works as the DataStream API's does. That shows
+    /// with an uneven slide or an offset. The API is a setting of the whole job, so the run is exact only if the job
+    /// has no other part that differs between the two.
     void useDataStreamApi(int line) {
         m_job.api = Api::DataStream;
         const QString what = Tr::tr(
-            "The size of this HOP is not a multiple of its slide, so the lab runs the job by the rules of the DataStream API.");
+            "This older form of window works as in the DataStream API, so the lab runs the job by the rules of that API.");
         if (m_query.stages.size() == 1 && m_job.inputs.size() == 1 && m_job.inputs[0].placement == Placement::Source)
             m_query.notes.emplace_back(line, what);
         else

@@ -3530,10 +3530,6 @@ yet</source>
         <translation>TIMESTAMP_LTZ 上的窗口按时区 %1 对齐。本程序用 %2 的窗口偏移量来实现。</translation>
     </message>
     <message>
-        <source>The size of this HOP is not a multiple of its slide, so the lab runs the job by the rules of the DataStream API.</source>
-        <translation>这个 HOP 的窗口大小不是滑动步长的整数倍，因此本程序按 DataStream API 的规则运行作业。</translation>
-    </message>
-    <message>
         <source>Line %1: %2</source>
         <translation>第 %1 行：%2</translation>
     </message>
@@ -6608,6 +6604,10 @@ vertical: %2</source>
     <message>
         <source>A scenario cannot be opened together with other files. Open it alone.</source>
         <translation>场景不能与其他文件一起打开。请单独打开它。</translation>
+    </message>
+    <message>
+        <source>This older form of window works as in the DataStream API, so the lab runs the job by the rules of that API.</source>
+        <translation>这种旧式窗口的行为与 DataStream API 相同，因此本程序按该 API 的规则运行作业。</translation>
     </message>
 </context>
 <context>

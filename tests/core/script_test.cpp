@@ -72,8 +72,8 @@ private slots:
         QTest::newRow("catches its own error")
             << "while true do pcall(function() while true do end end) end" << Kind::ScriptTooSlow;
         QTest::newRow("loop in a handler") << "xpcall(error, function() while true do end end)" << Kind::ScriptTooSlow;
-        QTest::newRow("slow string pattern") << "string.rep('a', 5000):find(string.rep('a*', 20) .. 'b')"
-                                        << Kind::ScriptTooSlow;
+        QTest::newRow("slow string pattern")
+            << "string.rep('a', 5000):find(string.rep('a*', 20) .. 'b')" << Kind::ScriptTooSlow;
         QTest::newRow("costly pattern after a bracket")
             << "('[' .. string.rep('a', 5000)):find('%[' .. string.rep('a*', 20) .. ']')" << Kind::ScriptTooSlow;
         QTest::newRow("long library call") << "table.move({}, 1, 1 << 50, 2)" << Kind::ScriptTooSlow;

@@ -42,6 +42,22 @@ private slots:
                     .out.contains(",0,10000,2,"));
     }
 
+    void anOlderDailyWindowInShanghaiCountsAsOnFlink() {
+        const QByteArray csv = test::callWith("run", {scriptPath("days.jsonl"), "--sql",
+                                                      scriptPath("shanghai-group-window.sql"), "--format", "windows"})
+                                   .out;
+        QStringList fired;
+        for (const QByteArray& line : csv.trimmed().split('\n').mid(1))
+            fired << line.split(',').value(0) + ' ' + line.split(',').value(4);
+        QStringList onFlink;
+        for (const QByteArray& line :
+             test::contentsOf(scriptPath("shanghai-group-window.rows.jsonl")).trimmed().split('\n')) {
+            const QJsonDocument row = QJsonDocument::fromJson(line);
+            onFlink << QString("%1 %2").arg(row["at"].toInteger()).arg(row["fields"]["n"].toInt());
+        }
+        QCOMPARE(fired, onFlink);
+    }
+
     void aScriptAloneIsNotCalledHealthy() {
         const test::Outcome outcome = test::callWith("explain", {"--sql", scriptPath("file.sql")});
         QCOMPARE(outcome.status, 0);

@@ -4,6 +4,7 @@
 #include "app/panels/plot/view_area.h"
 #include "app/render/files/animation.h"
 #include "app/render/files/picture.h"
+#include "app/render/incomplete_mark.h"
 #include "app/render/theme.h"
 #include "app/widgets/icon.h"
 #include "app/widgets/message_bar.h"
@@ -13,7 +14,6 @@
 #include "app/window/main_window.h"
 #include "core/text/places.h"
 #include "core/text/tr.h"
-#include "app/render/incomplete_mark.h"
 
 #include <QActionGroup>
 #include <QApplication>
