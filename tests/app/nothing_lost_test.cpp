@@ -308,7 +308,7 @@ private slots:
             {[] { throw std::length_error("too long"); }, "too long"},
             {[] { throw 1; }, "internal error"}};
         for (const auto& [failure, expected] : failures) {
-            const auto failsAtOnce = [fail = failure](const auto& /*stop*/) -> Worker::Then {
+            auto failsAtOnce = [fail = failure](const auto& /*stop*/) -> Worker::Then {
                 fail();
                 return {};
             };

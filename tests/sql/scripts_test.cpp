@@ -142,7 +142,8 @@ private slots:
                                   "('connector' = 'pigeon');\n"
                                   "SELECT k FROM o\nWHERE k <> ''\nGROUP BY k, TUMBLE(t, INTERVAL '1' DAY)");
         const QString said = (job.leftOut.importantTexts() + job.notes).join(u'\n');
-        QVERIFY2(said.contains(QRegularExpression("^Line 2.*pigeon.*\nLine 4.*WHERE.*\nLine 5.*Asia/Shanghai.*8 h")),
+        QVERIFY2(said.contains(QRegularExpression(
+                     "^Line 2.*pigeon.*\nLine 4.*WHERE.*\nLine 5.*DataStream.*\nLine 5.*Asia/Shanghai.*8 h")),
                  qPrintable(said));
     }
 

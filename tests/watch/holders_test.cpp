@@ -160,7 +160,7 @@ private slots:
                  brief.out + brief.err.toUtf8());
         QCOMPARE(readObservation(m_folder.filePath("brief.json")).address, flink.address());
         flink.alter = [](const QString&, int, QByteArray& body) { body = "<html>"; };
-        QVERIFY(watch({flink.address()}).err.contains("is not Flink's"));
+        QVERIFY(watch({flink.address()}).err.contains("does not come from Flink"));
         flink.alter = [](const QString&, int, QByteArray& body) { body.fill(' ', qsizetype{40} << 20); };
         QVERIFY(watch({flink.address()}).err.contains("32 MiB"));
         QVERIFY(call("watch", "{\"observed_job\": 1, \"samples\": [{\"gauges\": [{\"vertex\": 3}]}]}")

@@ -60,7 +60,8 @@ bool mayFailToEmit(const Holds& holds, const Stream& stream) {
     if (stream.strategy.kind == StrategyKind::Script)
         return !settings.hasSqlAssigner(stream) &&
                saturatedDifference(holds.until, settings.start) >= settings.interval;
-    return !settings.hasSqlAssigner(stream) && !(stream.strategy.isPeriodic() && settings.interval > 0);
+    const bool emitsPeriodically = stream.strategy.isPeriodic() && settings.interval > 0;
+    return !settings.hasSqlAssigner(stream) && !emitsPeriodically;
 }
 
 bool failsToEmit(const Holds& holds, const Strategy& strategy, const Traffic& traffic, const SourceState& state) {

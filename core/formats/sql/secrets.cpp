@@ -218,7 +218,7 @@ private:
     /// Blanks between two pieces stay as they are. A gap that has anything else keeps only its lines and indentation.
     QString gapBetween(qsizetype begin, qsizetype end) const {
         static const QRegularExpression indentation(R"(\A[ \t]*)");
-        const QString gap = m_script.sliced(begin, end - begin);
+        QString gap = m_script.sliced(begin, end - begin);
         if (gap.trimmed().isEmpty())
             return gap;
         const qsizetype lines = gap.count(u'\n');

@@ -48,7 +48,8 @@ private:
     void skipBlanks() {
         while (m_at < m_text.size()) {
             const bool startsLine = m_at == 0 || m_text[m_at - 1] == u'\n';
-            if (m_text[m_at].isSpace() || m_text[m_at].category() == QChar::Other_Format) {
+            const bool continuesPrompt = m_hasPrompts && startsLine && sees(u">");
+            if (m_text[m_at].isSpace() || m_text[m_at].category() == QChar::Other_Format || continuesPrompt) {
                 moveTo(m_at + 1);
             } else if (sees(u"--") || sees(u"//") || sees(u"#") || (startsLine && sees(u"```")) ||
                        (startsLine && sees(u"[INFO]"))) {
@@ -61,8 +62,6 @@ private:
             } else if (sees(u"Flink SQL>")) {
                 m_hasPrompts = true;
                 moveTo(m_text.indexOf(u'>', m_at) + 1);
-            } else if (m_hasPrompts && startsLine && sees(u">")) {
-                moveTo(m_at + 1);
             } else {
                 return;
             }
