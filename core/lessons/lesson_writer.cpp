@@ -4,6 +4,7 @@
 #include "core/text/files/atomic_file.h"
 #include "core/text/tr.h"
 
+#include <QIODevice>
 #include <QJsonDocument>
 
 namespace wmlab {

@@ -4,6 +4,7 @@
 #include "app/render/view_kinds.h"
 #include "core/analysis/report/report_formats.h"
 #include "core/text/files/atomic_file.h"
+#include "core/text/input_error.h"
 #include "core/text/tr.h"
 
 #include <QApplication>
