@@ -97,7 +97,7 @@ QJsonObject latenessToJson(const Report& report) {
         percentiles << QJsonObject{{"percent", each.percent},
                                    {"lag", number(each.lag.value_or(kMinWatermark))},
                                    {"behind", number(each.behind.value_or(kMinWatermark))}};
-    QJsonObject by;
+    QJsonObject by{{"hour", QJsonArray()}};
     for (const auto& [field, groups] : report.groups) {
         QJsonArray list;
         std::ranges::transform(groups, std::back_inserter(list), groupToJson);

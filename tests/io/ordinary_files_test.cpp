@@ -417,7 +417,7 @@ void OrdinaryFilesTest::payloadsWithoutFieldsAreReported() {
     QVERIFY(isUnread(avro));
     QVERIFY(isUnread(kcatLine("null", R"("2024-05-15 10:00:00,view")")));
     QVERIFY(isUnread("CreateTime:1000\ta\t\x01\xFF\n"));
-    QVERIFY(isUnread(json.repeated(4000) + kcatLine("null", R"("x")", "other") + json.repeated(1000)));
+    QVERIFY(isUnread(json.repeated(4000) + kcatLine("null", R"("7,view")", "other") + json.repeated(1000)));
     QVERIFY(!isUnread(avro, "--ts ts"));
     QVERIFY(!isUnread(avro + json));
     QVERIFY(!isUnread(kcatLine("null", "null")));

@@ -205,6 +205,8 @@ private slots:
         QVERIFY(call("advise", dump).out.startsWith("Incomplete"));
         QCOMPARE(call("check", call("run", dump, {"--format", "scenario"}).out).status, 2);
         QCOMPARE(call("check", dump, {"--ts", "ts"}).status, 0);
+        QCOMPARE(call("check", dumpOf("t", "2024-05-01 10:00:00,view")).status, 2);
+        QCOMPARE(call("check", dumpOf("t", "hello")).status, 0);
     }
 
     void aDeleteInAVersionedTableLeavesTheRunIncomplete() {

@@ -87,7 +87,9 @@ void RowDecoder::notePayload() {
     const std::string_view payload = trimmed(m_rows.value(*m_plan.payload, m_scratch.back()));
     // A payload that is one plain number is read whole, as the value.
     const bool isTheValue = m_plan.isFrom(Role::Value, m_plan.payload);
-    if (!payload.empty())
+    // An empty payload, or plain words with no digit, cannot hide a time.
+    const auto isPlainNonDigit = [](char c) { return c >= ' ' && c <= '~' && c != '{' && (c < '0' || c > '9'); };
+    if (!std::ranges::all_of(payload, isPlainNonDigit))
         m_payloads.haveFields[std::string(stream)] = isTheValue || m_payload.open(payload);
 }
 
