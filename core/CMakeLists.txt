@@ -10,3 +10,10 @@ add_subdirectory(export)
 add_subdirectory(analysis)
 add_subdirectory(lessons)
 add_subdirectory(watch)
+
+# The tests spend most of their time in these, which under the sanitizers is too slow without the optimiser.
+if(WMLAB_OPTIMISE_ENGINE)
+    foreach(library wmlab_base wmlab_model wmlab_engine wmlab_analysis)
+        target_compile_options(${library} PRIVATE -O1)
+    endforeach()
+endif()

@@ -8,18 +8,18 @@ namespace {
 /// forBoundedOutOfOrderness, forMonotonousTimestamps and their legacy forms. They differ only in the effective delay.
 class BoundedOutOfOrdernessWatermarks final : public WatermarkGenerator {
 public:
-    explicit BoundedOutOfOrdernessWatermarks(Millis delay) : m_delay(delay), m_maxTimestamp(kMinWatermark + delay) {}
+    explicit BoundedOutOfOrdernessWatermarks(Millis delay) : m_delay(delay) {}
 
     void onEvent(const SourceRecord& event, WatermarkOutput& /*output*/) override {
         m_maxTimestamp = std::max(m_maxTimestamp, event.timestamp);
     }
     void onPeriodicEmit(Millis /*now*/, WatermarkOutput& output) override {
-        output.emitWatermark(m_maxTimestamp - m_delay);
+        output.emitWatermark(m_maxTimestamp == kMinWatermark ? kMinWatermark : m_maxTimestamp - m_delay);
     }
 
 private:
     Millis m_delay;
-    Millis m_maxTimestamp;
+    Millis m_maxTimestamp = kMinWatermark;
 };
 
 /// Emits after each event or, if there is a `key`, after each event with that key.
