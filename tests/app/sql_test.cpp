@@ -1,4 +1,5 @@
 #include "app/document/baseline.h"
+#include "app/document/recovery/journal.h"
 #include "app/panels/plot/view_area.h"
 #include "app/panels/why/card.h"
 #include "app/panels/why/diagnosis_panel.h"
@@ -117,5 +118,4 @@ WMLAB_TEST(SqlTest)
 
 } // namespace wmlab::test
 
-#include "app/document/recovery/journal.h"
 #include "sql_test.moc"
